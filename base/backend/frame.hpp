@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cairn/block.hpp>
+
+#include <array>
+
+namespace cairn::backend {
+
+inline constexpr std::size_t frame_header = 5;
+inline constexpr std::size_t frame_trailer = 4;
+inline constexpr std::string_view later_frame_start = "CAIRN";
+
+/// A borrowed stream with its header and its checksum.
+class Frame {
+public:
+    explicit Frame(Bytes stream);
+
+    [[nodiscard]] std::array<Bytes, 3> parts() const { return {header_, stream_, trailer_}; }
+
+private:
+    std::array<std::byte, frame_header> header_{};
+    Bytes stream_;
+    std::array<std::byte, frame_trailer> trailer_{};
+};
+
+/// The size that the frame which begins with `start` claims, header and checksum included.
+Result<std::uint64_t> frame_size(Bytes start, const Limits& limits);
+
+/// Checks that `frame` is exactly one sound frame, and takes its stream.
+Result<Block> open_frame(detail::Buffer frame, const LoadOptions& options);
+
+} // namespace cairn::backend

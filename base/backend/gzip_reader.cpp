@@ -1,0 +1,117 @@
+#include "backend/gzip.hpp"
+
+#include <cairn/endian.hpp>
+
+#include "backend/deflate.hpp"
+#include "backend/zlib_stream.hpp"
+#include "core/byte_stream.hpp"
+#include "core/scope_exit.hpp"
+#include "platform/parallel.hpp"
+#include "stream/types.hpp"
+
+#include <atomic>
+
+namespace cairn::backend {
+namespace {
+
+/// Enough of the content for a `SizeCheck`.
+constexpr std::size_t opening_bytes = 64;
+
+struct Member {
+    Bytes compressed;
+    std::size_t offset;
+    std::size_t size;
+};
+
+/// The members, if all of them carry our hint and it is plausible.
+std::pmr::vector<Member> hinted_members(Bytes file, std::uint64_t largest, std::pmr::memory_resource* memory) {
+    constexpr std::uint64_t best_deflate_ratio = 1032;
+    std::pmr::vector<Member> members(memory);
+    std::uint64_t total = 0;
+    while (file.size() >= member_header + member_trailer && text_of(file).starts_with(member_start)) {
+        const std::size_t whole = load_little<std::uint32_t>(&file[member_start.size()]);
+        if (whole < member_header + member_trailer || whole > std::min(file.size(), 2 * member_content)) break;
+        const std::size_t size = load_little<std::uint32_t>(&file[whole - 4]);
+        const bool is_last = whole == file.size();
+        if (size == 0 || size > member_content || (size < member_content && !is_last)) break;
+        if (size > whole * best_deflate_ratio || total + size > largest) break;
+        members.push_back({file.first(whole), static_cast<std::size_t>(total), size});
+        total += size;
+        file = file.subspan(whole);
+    }
+    if (!file.empty()) members.clear();
+    return members;
+}
+
+bool inflate_in_parallel(std::span<const Member> members, unsigned threads, detail::Buffer& content) {
+    const std::size_t total = members.back().offset + members.back().size;
+    content.reserve(total);
+    std::byte* start = content.extend(total);
+    std::atomic<bool> is_sound = true;
+    platform::run_in_parallel(platform::worker_count(threads, members.size()), members.size(), [&](std::size_t job) {
+        const Member& member = members[job];
+        if (is_sound && !inflate_member(member.compressed, {start + member.offset, member.size})) is_sound = false;
+    });
+    return is_sound;
+}
+
+/// Inflates any gzip data in order, until it ends or `content` holds `size` bytes.
+Status inflate_in_order(Bytes file, std::uint64_t size, detail::Buffer& content) {
+    z_stream stream{};
+    if (inflateInit2(&stream, gzip_window) != Z_OK) return Error(ErrorCode::io, "out of memory while inflating");
+    const core::ScopeExit end([&] { inflateEnd(&stream); });
+    const std::size_t file_size = file.size();
+    const auto damaged = [&](const std::string& cause) {
+        return Error(ErrorCode::damaged,
+                     cause + ", at byte " + std::to_string(file_size - file.size()) + " of the file");
+    };
+
+    while (content.size() < size) {
+        const auto wanted = static_cast<std::size_t>(
+            std::min<std::uint64_t>(size - content.size(), std::max<std::size_t>(content.size(), 4096)));
+        if (content.room() == 0) content.reserve(content.size() + wanted);
+        const std::size_t offered = std::min(wanted, content.room());
+        std::span<std::byte> room(content.extend(offered), offered);
+        const int result = run_zlib(inflate, stream, Z_NO_FLUSH, file, room);
+        content.truncate(content.size() - room.size());
+
+        if (result == Z_STREAM_END) {
+            if (file.empty()) break;
+            if (!is_gzip(file)) return damaged("trailing bytes follow the gzip data");
+            inflateReset(&stream);
+        } else if (result == Z_BUF_ERROR) {
+            return damaged("the gzip data is cut short");
+        } else if (result != Z_OK) {
+            return damaged(std::string("the gzip data is damaged (") +
+                           (stream.msg != nullptr ? stream.msg : zError(result)) + ')');
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+Result<detail::Buffer> read_gzip(ByteSource& source, const LoadOptions& options, const SizeCheck& check) {
+    // Data that doesn't compress grows a little.
+    const std::uint64_t largest_file = stream::largest_stream(options.limits) / 8 * 9 + member_content;
+    detail::Buffer file(options.memory);
+    if (const Status read = core::read_up_to(source, file, largest_file + 1); !read) return read.error();
+    if (file.size() > largest_file) return stream::too_large(options.limits);
+    if (!is_gzip(file.bytes())) return Error(ErrorCode::damaged, "wanted gzip data, which starts with 1F 8B");
+
+    detail::Buffer content(options.memory);
+    if (const Status opened = inflate_in_order(file.bytes(), opening_bytes, content); !opened) return opened.error();
+    const Result<std::uint64_t> largest = check(content.bytes());
+    if (!largest) return largest.error();
+
+    // The hint is only a hint: whatever it can't explain is left to zlib, which also says what is wrong.
+    content.truncate(0);
+    const auto members = hinted_members(file.bytes(), *largest, content.memory());
+    if (!members.empty() && inflate_in_parallel(members, options.threads, content)) return content;
+    content.truncate(0);
+    if (const Status inflated = inflate_in_order(file.bytes(), *largest + 1, content); !inflated)
+        return inflated.error();
+    return content;
+}
+
+} // namespace cairn::backend

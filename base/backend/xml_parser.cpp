@@ -1,0 +1,298 @@
+#include "backend/xml_parser.hpp"
+
+#include "backend/xml_input.hpp"
+#include "core/text.hpp"
+
+#include <deque>
+#include <exception>
+#include <libxml/parser.h>
+#include <libxml/xmlerror.h>
+
+namespace cairn::backend {
+namespace {
+
+#if LIBXML_VERSION >= 21200
+using ParserError = const xmlError*;
+#else
+using ParserError = xmlError*;
+#endif
+
+#if LIBXML_VERSION >= 21300
+struct QuietThread {};
+#else
+/// Old versions send encoding errors past the parser's handler to the thread's, which by default prints them.
+/// This mutes it for one call, and then gives the game's own back.
+class QuietThread {
+public:
+    QuietThread() {
+        xmlSetGenericErrorFunc(nullptr, ignore);
+        xmlSetStructuredErrorFunc(nullptr, nullptr);
+    }
+    QuietThread(const QuietThread&) = delete;
+    QuietThread& operator=(const QuietThread&) = delete;
+    ~QuietThread() {
+        xmlSetGenericErrorFunc(generic_context_, generic_);
+        xmlSetStructuredErrorFunc(structured_context_, structured_);
+    }
+
+private:
+    static void ignore(void* /*context*/, const char* /*format*/, ...) {}
+
+    xmlGenericErrorFunc generic_ = xmlGenericError;
+    void* generic_context_ = xmlGenericErrorContext;
+    xmlStructuredErrorFunc structured_ = xmlStructuredError;
+    void* structured_context_ = xmlStructuredErrorContext;
+};
+#endif
+
+std::string_view view_of(const xmlChar* text) { return text != nullptr ? reinterpret_cast<const char*>(text) : ""; }
+
+std::string_view view_of(const xmlChar* begin, const xmlChar* end) {
+    return {reinterpret_cast<const char*>(begin), static_cast<std::size_t>(end - begin)};
+}
+
+struct FreeContext {
+    void operator()(xmlParserCtxt* context) const {
+        xmlFreeDoc(context->myDoc); // A DOCTYPE can make one even for a SAX parser.
+        xmlFreeParserCtxt(context);
+    }
+};
+
+class Parser {
+public:
+    Parser(XmlInput& input, XmlHandler& handler) : input_(input), handler_(handler) {}
+
+    Status run() {
+        Result<std::string_view> piece = input_.next();
+        if (!piece) return piece.error();
+        if (piece->empty()) return Error(ErrorCode::damaged, "is empty");
+        if (!piece->starts_with('<')) {
+            return Error(ErrorCode::damaged, "is neither XML nor a binary Cairn file; it starts with " +
+                                                 core::quoted(piece->substr(0, 16)));
+        }
+        if (Status started = start(*piece); !started) return started;
+        for (; piece && !piece->empty(); piece = input_.next()) {
+            piece_ = *piece;
+            feed_piece(*piece);
+            if (error_) return *error_;
+        }
+        if (!piece) return piece.error();
+        is_at_end_ = true;
+        piece_ = {};
+        feed({});
+        if (error_) return *error_;
+        return {};
+    }
+
+private:
+    Status start(std::string_view first_piece) {
+        [[maybe_unused]] static const bool is_initialised = (xmlInitParser(), true);
+        xmlSAXHandler sax{};
+        sax.initialized = XML_SAX2_MAGIC;
+        sax.startElementNs = on_start;
+        sax.endElementNs = on_end;
+        sax.characters = sax.ignorableWhitespace = sax.cdataBlock = on_text;
+        sax.comment = on_comment;
+        sax.processingInstruction = on_instruction;
+        sax.entityDecl = on_entity_declaration;
+        sax.unparsedEntityDecl = on_unparsed_entity_declaration;
+        sax.getEntity = sax.getParameterEntity = on_entity_reference;
+        sax.serror = on_error;
+        context_.reset(xmlCreatePushParserCtxt(&sax, this, nullptr, 0, nullptr));
+        if (!context_) return Error(ErrorCode::io, "out of memory while starting the XML parser");
+
+        // Entities never get as far as being replaced, so NOENT only makes `&amp;` in attributes arrive as `&`.
+        legacy_encoding_ = legacy_encoding(first_piece, input_.encoding());
+        xmlCtxtUseOptions(context_.get(), XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOENT |
+                                              (legacy_encoding_.empty() ? XML_PARSE_IGNORE_ENC : 0));
+        return {};
+    }
+
+    /// libxml2 converts a whole piece before it parses any, so only short pieces tell the line of a bad byte.
+    void feed_piece(std::string_view piece) {
+        while (!piece.empty() && !error_) {
+            const std::size_t line_end = legacy_encoding_.empty() ? std::string_view::npos : piece.find('\n');
+            const std::string_view part = line_end == std::string_view::npos ? piece : piece.substr(0, line_end + 1);
+            feed(part);
+            ++legacy_line_;
+            piece.remove_prefix(part.size());
+        }
+    }
+
+    void feed(std::string_view text) {
+        int result = 0;
+        {
+            [[maybe_unused]] const QuietThread quiet;
+            result = xmlParseChunk(context_.get(), text.data(), static_cast<int>(text.size()), is_at_end_ ? 1 : 0);
+        }
+        if (exception_) std::rethrow_exception(exception_);
+        if (!error_ && (result != 0 || (is_at_end_ && !has_closed_root_))) {
+            error_ = syntax_error(legacy_encoding_.empty() ? result : XML_ERR_INVALID_ENCODING, "the parser stopped",
+                                  line());
+        }
+    }
+
+    [[nodiscard]] std::size_t line() const {
+        const int in_parser = context_->input != nullptr ? context_->input->line : 1;
+        return static_cast<std::size_t>(std::max(in_parser, 1)) + input_.skipped_lines();
+    }
+
+    [[nodiscard]] Error syntax_error(int code, std::string_view detail, std::size_t at) const {
+        detail = core::trim(detail.substr(0, detail.find('\n')));
+        std::string cause = "is not well-formed XML: " + std::string(detail);
+        if (code == XML_ERR_INVALID_ENCODING && !legacy_encoding_.empty()) {
+            cause = "holds bytes that aren't in its encoding, " + legacy_encoding_;
+            at = legacy_line_ + input_.skipped_lines();
+        } else if (code == XML_ERR_INVALID_ENCODING || code == XML_ERR_INVALID_CHAR) {
+            cause = "holds a control character, or bytes that aren't in its encoding; save it as UTF-8, or declare the "
+                    "encoding (" +
+                    std::string(detail) + ')';
+        } else if (code == XML_ERR_UNSUPPORTED_ENCODING) {
+            cause = "its encoding, " + legacy_encoding_ + ", is not supported; save it as UTF-8";
+        } else if (piece_.find("<<<<<<<") != std::string_view::npos) {
+            cause = "holds conflict markers from a merge; keep one side, and delete the marker lines";
+        } else if (is_at_end_ && !has_closed_root_) {
+            // Some converters just stop at a bad byte, and the parser sees that as the end.
+            cause = legacy_encoding_.empty()
+                        ? "is cut short: it ends before its root element does"
+                        : "is cut short, or holds bytes that aren't in its encoding, " + legacy_encoding_;
+        }
+        return Error(ErrorCode::damaged, cause).with_line(at);
+    }
+
+    /// Runs one of the handler's steps. An exception must not pass through libxml2, so it waits for `feed`.
+    template <class Step>
+    static void deliver(void* parser, Step step) {
+        Parser& self = *static_cast<Parser*>(parser);
+        if (self.error_ || self.exception_) return;
+#ifdef __cpp_exceptions
+        try {
+            self.keep_failure(step(self));
+        } catch (...) {
+            self.exception_ = std::current_exception();
+        }
+#else
+        self.keep_failure(step(self));
+#endif
+    }
+
+    void keep_failure(const Status& status) {
+        if (!status) error_ = status.error().line() != 0 ? status.error() : status.error().with_line(line());
+    }
+
+    std::string_view qualified(const xmlChar* prefix, std::string_view name) {
+        if (prefix == nullptr) return name;
+        return qualified_names_.emplace_back(std::string(view_of(prefix)) + ':' + std::string(name));
+    }
+
+    void gather_attributes(std::span<const xmlChar*> namespaces, std::span<const xmlChar*> fields) {
+        attributes_.clear();
+        schema_attributes_.clear();
+        for (; !namespaces.empty(); namespaces = namespaces.subspan(2)) {
+            const std::string_view name =
+                namespaces[0] == nullptr ? "xmlns" : qualified(BAD_CAST "xmlns", view_of(namespaces[0]));
+            schema_attributes_.push_back({name, view_of(namespaces[1])});
+        }
+        for (; !fields.empty(); fields = fields.subspan(5)) {
+            const bool is_schema =
+                fields[1] != nullptr &&
+                (view_of(fields[1]) == "xml" || view_of(fields[2]) == "http://www.w3.org/2001/XMLSchema-instance");
+            (is_schema ? schema_attributes_ : attributes_)
+                .push_back({qualified(fields[1], view_of(fields[0])), view_of(fields[3], fields[4])});
+        }
+    }
+
+    static void on_start(void* parser, const xmlChar* name, const xmlChar* prefix, const xmlChar* /*uri*/,
+                         int namespace_count, const xmlChar** namespaces, int attribute_count, int defaulted_count,
+                         const xmlChar** attributes) {
+        deliver(parser, [&](Parser& self) {
+            if (!self.qualified_names_.empty()) self.qualified_names_.clear();
+            self.gather_attributes({namespaces, static_cast<std::size_t>(namespace_count) * 2},
+                                   {attributes, static_cast<std::size_t>(attribute_count - defaulted_count) * 5});
+            ++self.depth_;
+            return self.handler_.start_element(
+                {self.qualified(prefix, view_of(name)), self.attributes_, self.schema_attributes_, self.line()});
+        });
+    }
+
+    static void on_end(void* parser, const xmlChar* /*name*/, const xmlChar* /*prefix*/, const xmlChar* /*uri*/) {
+        deliver(parser, [](Parser& self) {
+            self.has_closed_root_ = --self.depth_ == 0;
+            return self.handler_.end_element();
+        });
+    }
+
+    static void on_text(void* parser, const xmlChar* text, int size) {
+        deliver(parser, [&](Parser& self) { return self.handler_.text(view_of(text, text + size)); });
+    }
+
+    static void on_comment(void* parser, const xmlChar* text) {
+        deliver(parser, [&](Parser& self) {
+            self.handler_.comment(view_of(text), Comment::Kind::comment);
+            return Status();
+        });
+    }
+
+    static void on_instruction(void* parser, const xmlChar* target, const xmlChar* data) {
+        deliver(parser, [&](Parser& self) {
+            const std::string rest = view_of(data).empty() ? "" : ' ' + std::string(view_of(data));
+            self.handler_.comment(std::string(view_of(target)) + rest, Comment::Kind::instruction);
+            return Status();
+        });
+    }
+
+    static void refuse_entity(void* parser, const xmlChar* name) {
+        deliver(parser, [&](Parser& /*self*/) {
+            return Error(ErrorCode::damaged, "the entity " + core::quoted(view_of(name)) +
+                                                 " is refused; write the text itself, and &amp; for &");
+        });
+    }
+
+    static void on_entity_declaration(void* parser, const xmlChar* name, int /*type*/, const xmlChar* /*public_id*/,
+                                      const xmlChar* /*system_id*/, xmlChar* /*content*/) {
+        refuse_entity(parser, name);
+        // At once, so that libxml2 never gets to expand or fetch it.
+        xmlStopParser(static_cast<Parser*>(parser)->context_.get());
+    }
+
+    static void on_unparsed_entity_declaration(void* parser, const xmlChar* name, const xmlChar* /*public_id*/,
+                                               const xmlChar* /*system_id*/, const xmlChar* /*notation*/) {
+        refuse_entity(parser, name);
+    }
+
+    static xmlEntity* on_entity_reference(void* parser, const xmlChar* name) {
+        refuse_entity(parser, name);
+        return nullptr;
+    }
+
+    static void on_error(void* parser, ParserError error) {
+        if (error->level < XML_ERR_ERROR) return;
+        deliver(parser, [&](Parser& self) {
+            return self.syntax_error(error->code, error->message != nullptr ? error->message : "", self.line());
+        });
+    }
+
+    XmlInput& input_;
+    XmlHandler& handler_;
+    std::unique_ptr<xmlParserCtxt, FreeContext> context_;
+    std::vector<XmlAttribute> attributes_;
+    std::vector<XmlAttribute> schema_attributes_;
+    std::deque<std::string> qualified_names_;
+    std::optional<Error> error_;
+    std::exception_ptr exception_;
+    std::string_view piece_;
+    std::string legacy_encoding_;
+    std::size_t legacy_line_ = 1;
+    std::size_t depth_ = 0;
+    bool has_closed_root_ = false;
+    bool is_at_end_ = false;
+};
+
+} // namespace
+
+Status parse_xml(ByteSource& source, XmlHandler& handler, const Limits& limits, std::pmr::memory_resource* memory) {
+    XmlInput input(source, limits, memory);
+    return Parser(input, handler).run();
+}
+
+} // namespace cairn::backend

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cairn/byte_stream.hpp>
+#include <cairn/limits.hpp>
+#include <cairn/xml_notes.hpp>
+
+#include <memory_resource>
+
+namespace cairn::backend {
+
+struct XmlAttribute {
+    std::string_view name;
+    std::string_view value;
+};
+
+struct XmlElement {
+    std::string_view name;
+    std::span<const XmlAttribute> attributes;
+    /// Namespace declarations, and attributes of XML itself and of XML Schema, which say nothing about the data.
+    std::span<const XmlAttribute> schema_attributes;
+    std::size_t line;
+};
+
+/// Receives a file's content in order, as UTF-8 that lasts for the call. An error stops the parsing, and gets the
+/// current line unless it has one. The parser sets no limit on depth, so the handler must.
+class XmlHandler {
+public:
+    virtual ~XmlHandler() = default;
+
+    virtual Status start_element(const XmlElement& element) = 0;
+    virtual Status end_element() = 0;
+    /// One text may come in several pieces.
+    virtual Status text(std::string_view /*piece*/) { return {}; }
+    virtual void comment(std::string_view /*text*/, Comment::Kind /*kind*/) {}
+};
+
+/// Streams `source` through libxml2. Nothing else is ever opened, and entities are refused.
+Status parse_xml(ByteSource& source, XmlHandler& handler, const Limits& limits,
+                 std::pmr::memory_resource* memory = nullptr);
+
+} // namespace cairn::backend

@@ -1,0 +1,216 @@
+#include <cairn/backend.hpp>
+#include <cairn/detail/access.hpp>
+
+#include "backend/xml_comments.hpp"
+#include "backend/xml_tag.hpp"
+#include "core/hex.hpp"
+#include "core/text.hpp"
+#include "stream/scalar.hpp"
+
+#include <charconv>
+
+namespace cairn {
+namespace backend {
+namespace {
+
+Error damaged(const std::string& cause) { return {ErrorCode::damaged, cause}; }
+
+class DataReader final : public XmlHandler {
+public:
+    explicit DataReader(const LoadOptions& options)
+        : writer_(options.limits, options.memory), output_(detail::Access::output(writer_)), notes_(options.notes),
+          text_(detail::or_heap(options.memory)) {
+        if (notes_ != nullptr) comments_.emplace(*notes_);
+    }
+
+    /// Gives an error the path of the record that was being read.
+    Result<Block> finish(const Status& parsed) {
+        if (!parsed && state_ == State::in_value) output_.fail(tag_.id, parsed.error());
+        if (!parsed) output_.fail(parsed.error());
+        if (comments_) comments_->finish();
+        return writer_.finish().transform_error(
+            [&](const Error& error) { return parsed ? error : error.with_line(parsed.error().line()); });
+    }
+
+    [[nodiscard]] const std::optional<std::string>& stored_checksum() const { return stored_checksum_; }
+    [[nodiscard]] std::size_t root_line() const { return root_line_; }
+
+    Status start_element(const XmlElement& element) override {
+        if (state_ == State::in_value || state_ == State::in_listed_array) {
+            return damaged("wanted a value, found the element " + core::quoted(element.name) + " inside it");
+        }
+        if (comments_) comments_->start_record();
+        if (state_ == State::outside) return start_root(element);
+
+        state_ = State::in_value;
+        value_line_ = element.line;
+        text_.clear();
+        if (Status read = tag_.read(element); !read || !stream::is_container(tag_.type)) return read;
+        state_ = tag_.listed_type ? State::in_listed_array : State::in_container;
+        output_.open(tag_.id, tag_.type);
+        return written();
+    }
+
+    Status end_element() override {
+        const bool is_container = state_ != State::in_value;
+        if (!is_container) {
+            if (const Status put = put_value(); !put) return put.error().with_line(value_line_);
+        } else if (output_.depth() != 0) {
+            if (Status put = put_listed_value(); !put) return put;
+            output_.close();
+        }
+        text_.clear();
+        if (comments_) comments_->end_record(is_container);
+        state_ = State::in_container;
+        return written();
+    }
+
+    Status text(std::string_view piece) override {
+        if (state_ == State::in_listed_array) return read_listed_values(piece);
+        if (state_ == State::in_value && tag_.type != Type::null) {
+            if (tag_.is_hex) {
+                if (Status decoded = hex_.decode(piece, text_); !decoded) return decoded;
+            } else {
+                text_ += piece;
+            }
+            return check_text_size();
+        }
+        if (comments_ && piece.find('\n') != std::string_view::npos) comments_->line_ends();
+        if (piece = core::trim(piece); piece.empty()) return {};
+        return damaged("stray text " + core::quoted(piece) + "; a value goes inside an element such as <string>");
+    }
+
+    void comment(std::string_view text, Comment::Kind kind) override {
+        if (comments_) comments_->comment(text, kind);
+    }
+
+private:
+    enum class State : std::uint8_t { outside, in_container, in_value, in_listed_array };
+
+    Status start_root(const XmlElement& element) {
+        if (core::equal_ignoring_case(element.name, "Configuration")) {
+            return damaged("is a configuration, not a data file; use cairn::Config or `cairn config`");
+        }
+        if (!core::equal_ignoring_case(element.name, "Data")) {
+            return damaged("wanted the root element <Data>, found " + core::quoted(element.name));
+        }
+        for (const auto& [name, value] : element.attributes) {
+            if (core::equal_ignoring_case(name, "version")) {
+                return Error(ErrorCode::too_new,
+                             "was written by a later version of Cairn, in format " + core::quoted(value));
+            }
+        }
+        for (const auto& [name, value] : element.attributes) {
+            if (!core::equal_ignoring_case(name, "cs"))
+                return damaged("unknown attribute " + core::quoted(name) + " on <Data>");
+            stored_checksum_ = core::trim(value);
+        }
+        for (const auto& [name, value] : element.schema_attributes) {
+            if (notes_ != nullptr) notes_->schema_attributes.push_back({std::string(name), std::string(value)});
+        }
+        root_line_ = element.line;
+        state_ = State::in_container;
+        return {};
+    }
+
+    Status put_value() {
+        if (Status whole = hex_.finish(); !whole) return whole;
+        if (stream::is_listable(tag_.type)) return put_number(tag_.id, tag_.type);
+        if (tag_.type == Type::character) {
+            if (text_.size() > 1) return damaged("wanted a char of one byte, found " + core::quoted(text_));
+            text_.resize(1);
+        }
+        output_.copy(tag_.id, {tag_.type, bytes_of(text_)});
+        return {};
+    }
+
+    Status put_number(std::string_view id, Type type) {
+        stream::ScalarBytes value{};
+        if (Status parsed = stream::parse_scalar(type, text_, value); !parsed) return parsed;
+        const std::size_t width = detail::scalar_width(type);
+        if (std::byte* to = output_.record(id, type, width)) std::copy_n(value.begin(), width, to);
+        return {};
+    }
+
+    /// A value may be split between pieces, so it is put only once white space or the end tag follows it.
+    Status read_listed_values(std::string_view piece) {
+        for (const char c : piece) {
+            if (!core::is_space(c)) {
+                text_ += c;
+                continue;
+            }
+            if (Status put = put_listed_value(); !put) return put;
+            if (c == '\n' && comments_) comments_->line_ends();
+        }
+        return check_text_size().and_then([&] { return written(); });
+    }
+
+    Status put_listed_value() {
+        if (state_ != State::in_listed_array || text_.empty()) return {};
+        if (const Status put = put_number({}, tag_.listed_type.value_or(Type::null)); !put) {
+            output_.fail({}, put.error());
+            return put;
+        }
+        text_.clear();
+        if (comments_) {
+            comments_->start_record();
+            comments_->end_record(false);
+        }
+        return {};
+    }
+
+    [[nodiscard]] Status check_text_size() const {
+        // Room for a number's text, however low the limit.
+        if (text_.size() > stream::largest_stream(output_.limits()) + 4096) return stream::too_large(output_.limits());
+        return {};
+    }
+
+    [[nodiscard]] Status written() const { return output_.has_failed() ? output_.stream().error() : Status(); }
+
+    Writer writer_;
+    detail::Output& output_;
+    XmlNotes* notes_;
+    std::optional<CommentCollector> comments_;
+    State state_ = State::outside;
+    XmlTag tag_;
+    std::pmr::string text_;
+    core::HexDecoder hex_;
+    std::size_t value_line_ = 0;
+    std::size_t root_line_ = 0;
+    std::optional<std::string> stored_checksum_;
+};
+
+Checksum compare(const std::optional<std::string>& stored, View view) {
+    if (!stored) return Checksum::absent;
+    std::uint32_t number = 0;
+    const char* text_end = stored->data() + stored->size();
+    const auto [end, problem] = std::from_chars(stored->data(), text_end, number, 16);
+    return problem == std::errc() && end == text_end && number == view.checksum() ? Checksum::matches
+                                                                                  : Checksum::differs;
+}
+
+} // namespace
+} // namespace backend
+
+bool XmlBackend::recognises(Bytes start) const { return !BinaryBackend().recognises(start); }
+
+Result<Block> XmlBackend::read(ByteSource& source, const LoadOptions& options) const {
+    if (options.notes != nullptr) *options.notes = {};
+    backend::DataReader reader(options);
+    Result<Block> block = reader.finish(backend::parse_xml(source, reader, options.limits, options.memory));
+    if (!block) return block;
+
+    const Checksum checksum = backend::compare(reader.stored_checksum(), block->view());
+    if (options.report != nullptr) {
+        options.report->form = Form::xml;
+        options.report->checksum = checksum;
+    }
+    if (checksum != Checksum::differs) return block;
+    const std::string cause = "the checksum is stale: cs is " + core::quoted(reader.stored_checksum().value_or("")) +
+                              ", but the data gives " + core::to_hex(block->view().checksum());
+    if (options.strict) return Error(ErrorCode::checksum, cause).with_line(reader.root_line());
+    if (options.notices) options.notices({NoticeCode::stale_checksum, cause, source.name(), reader.root_line()});
+    return block;
+}
+
+} // namespace cairn

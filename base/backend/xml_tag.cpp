@@ -1,0 +1,85 @@
+#include "backend/xml_tag.hpp"
+
+#include "core/hex.hpp"
+#include "core/number_text.hpp"
+#include "core/text.hpp"
+#include "stream/types.hpp"
+
+namespace cairn::backend {
+namespace {
+
+using core::equal_ignoring_case;
+
+Error damaged(const std::string& cause) { return {ErrorCode::damaged, cause}; }
+
+bool is_id(const XmlAttribute& attribute) {
+    return equal_ignoring_case(attribute.name, "id") || equal_ignoring_case(attribute.name, "hexid");
+}
+
+Status read_id(const XmlElement& element, std::string& id) {
+    id.clear();
+    bool has_id = false;
+    for (const XmlAttribute& attribute : element.attributes) {
+        if (!is_id(attribute)) continue;
+        if (std::exchange(has_id, true)) return damaged("has two ids");
+        id = attribute.value;
+        if (attribute.name.size() == 2) continue;
+        Result<std::string> bytes = core::from_hex(attribute.value);
+        if (!bytes) return bytes.error();
+        id = std::move(*bytes);
+    }
+    if (detail::is_valid_id(id)) return {};
+    return damaged("the id " + core::quoted(std::exchange(id, {})) + " is longer than 4096 bytes, or holds a NUL");
+}
+
+Status read_detail(const XmlAttribute& attribute, bool is_later, XmlTag& tag) {
+    const std::string_view value = core::trim(attribute.value);
+    if (is_later && equal_ignoring_case(attribute.name, "type")) {
+        std::uint64_t number = 0;
+        if (core::parse_number(value, number) != core::Parsed::ok || number > 255 ||
+            !stream::is_later(static_cast<Type>(number))) {
+            return damaged("wanted a type from 19 to 254, found " + core::quoted(value));
+        }
+        tag.type = static_cast<Type>(number);
+    } else if (tag.type == Type::array && equal_ignoring_case(attribute.name, "of")) {
+        tag.listed_type = type_named(value);
+        if (!stream::is_listable(tag.listed_type.value_or(Type::null))) {
+            return damaged("wanted of= to name bool or a type of number, found " + core::quoted(value));
+        }
+    } else if ((tag.type == Type::string || tag.type == Type::character) &&
+               equal_ignoring_case(attribute.name, "enc")) {
+        if (!equal_ignoring_case(value, "hex")) return damaged("wanted enc=\"hex\", found " + core::quoted(value));
+        tag.is_hex = true;
+    } else {
+        return damaged("unknown attribute " + core::quoted(attribute.name) + "; a record is named by id=\"...\"");
+    }
+    return {};
+}
+
+} // namespace
+
+Status XmlTag::read(const XmlElement& element) {
+    if (Status named = read_id(element, id); !named) return named;
+    const std::optional<Type> known = type_named(element.name);
+    const bool is_later = !known && equal_ignoring_case(element.name, "record");
+    if (!known && !is_later) {
+        return damaged("unknown element " + core::quoted(element.name) +
+                       "; wanted bool, char, u_int8 to u_int64, "
+                       "s_int8 to s_int64, float, double, string, blob, null, list or array");
+    }
+    type = known.value_or(Type::null);
+    listed_type.reset();
+    is_hex = is_later || type == Type::blob;
+
+    bool has_detail = false;
+    for (const XmlAttribute& attribute : element.attributes) {
+        if (is_id(attribute)) continue;
+        if (Status read = read_detail(attribute, is_later, *this); !read) return read;
+        if (std::exchange(has_detail, true))
+            return damaged("has the attribute " + core::quoted(attribute.name) + " twice");
+    }
+    if (is_later && !has_detail) return damaged("a <record> needs type=\"...\", from 19 to 254");
+    return {};
+}
+
+} // namespace cairn::backend

@@ -1,0 +1,281 @@
+#include <cairn/backend.hpp>
+#include <cairn/detail/access.hpp>
+
+#include "backend/text_output.hpp"
+#include "backend/xml_comments.hpp"
+#include "backend/xml_text.hpp"
+#include "stream/classic.hpp"
+
+namespace cairn {
+namespace backend {
+namespace {
+
+using detail::Column;
+using detail::Value;
+using Match = CommentTree::Match;
+using Place = Comment::Place;
+
+bool is_plain_id(std::string_view id) {
+    return std::ranges::all_of(id, [](char c) { return c >= '#' && c <= '~' && c != '&' && c != '<' && c != '>'; });
+}
+
+bool needs_hex(const Value& value) {
+    const std::string_view text = text_of(value.bytes);
+    if (value.type == Type::character) return text[0] < ' ' || text[0] > '~';
+    return value.type == Type::string && !is_xml_text(text);
+}
+
+bool is_instruction(std::string_view text) {
+    const std::string_view target = text.substr(0, text.find(' '));
+    return is_xml_name(target) && !core::equal_ignoring_case(target, "xml") && is_xml_text(text) &&
+           text.find("?>") == std::string_view::npos;
+}
+
+bool is_schema_attribute(const XmlNotes::Attribute& attribute) {
+    const std::string_view name = attribute.name;
+    const std::size_t colon = name.find(':');
+    const bool is_qualified =
+        colon != std::string_view::npos && is_xml_name(name.substr(0, colon)) && is_xml_name(name.substr(colon + 1));
+    return (is_qualified || name == "xmlns") && is_xml_text(attribute.value);
+}
+
+class DataWriter {
+public:
+    DataWriter(ByteSink& sink, const SaveOptions& options) : out_(sink, options), options_(options) {}
+
+    /// `as_loaded` is the stream that a load of the file will give.
+    Status write(View view, View as_loaded) {
+        const XmlNotes no_notes;
+        const XmlNotes& notes = options_.notes != nullptr ? *options_.notes : no_notes;
+        CommentTree comments(notes.comments);
+        Match match = comments.root();
+
+        out_.put("<?xml version=\"1.0\"?>\n");
+        write_comments(match, Place::before, 0);
+        out_.put("<Data");
+        if (options_.checksum) out_.put(" cs=\"" + core::to_hex(as_loaded.checksum()) + '"');
+        for (const XmlNotes::Attribute& attribute : notes.schema_attributes) {
+            if (!is_schema_attribute(attribute)) {
+                return Error(ErrorCode::invalid, core::quoted(attribute.name) + " is no namespace or schema attribute");
+            }
+            out_.put(' ' + attribute.name + "=\"" + xml_escaped(attribute.value, XmlPlace::attribute) + '"');
+        }
+        write_list("Data", view.bytes().subspan(1), match, 0);
+        end_line(match, 0);
+        return out_.finish().and_then([&] { return comments.check_all_matched(); });
+    }
+
+private:
+    void write_record(std::string_view id, const Value& value, Match& match, std::size_t level) {
+        const std::string_view name = type_name(value.type);
+        if (!match.empty()) write_comments(match, Place::before, level);
+        if (!match.empty() && !stream::is_container(value.type)) write_comments(match, Place::inside, level);
+        if (options_.classic && value.type == Type::null) {
+            write_comments(match, Place::beside, level);
+            write_comments(match, Place::after, level);
+            return;
+        }
+        out_.put_spaces(level * 2);
+        out_.put("<");
+        out_.put(name);
+        if (!id.empty()) write_id(id);
+
+        if (value.type == Type::list) {
+            write_list(name, value.bytes.subspan(1), match, level);
+        } else if (value.type == Type::array) {
+            write_array(detail::column_of_array(value.bytes), match, level);
+        } else if (value.type == Type::null) {
+            out_.put("/>");
+        } else {
+            write_leaf(value);
+            write_end_tag(name);
+        }
+        end_line(match, level);
+    }
+
+    void write_id(std::string_view id) {
+        if (is_plain_id(id)) {
+            out_.put(" id=\"");
+            out_.put(id);
+        } else if (is_xml_text(id)) {
+            out_.put(" id=\"" + xml_escaped(id, XmlPlace::attribute));
+        } else {
+            out_.put(" hexid=\"" + core::to_hex(id));
+        }
+        out_.put("\"");
+    }
+
+    void write_leaf(const Value& value) {
+        const std::string_view text = text_of(value.bytes);
+        if (stream::is_later(value.type)) out_.put(" type=\"" + std::to_string(static_cast<int>(value.type)) + '"');
+        const bool is_encoded = needs_hex(value);
+        if (is_encoded) out_.put(" enc=\"hex\"");
+        out_.put(">");
+        if (options_.classic && stream::is_real(value.type)) {
+            out_.put(stream::classic_text(value));
+        } else if (stream::is_listable(value.type)) {
+            out_.put_scalar(value.type, value.bytes.data());
+        } else if (is_encoded || value.type == Type::blob || stream::is_later(value.type)) {
+            out_.put_hex(text);
+        } else {
+            write_text(text);
+        }
+    }
+
+    void write_text(std::string_view text) {
+        std::size_t written = 0;
+        for (std::size_t i = 0; i < text.size(); ++i) {
+            const std::string_view escape = xml_escape(text[i], XmlPlace::content);
+            if (escape.empty()) continue;
+            out_.put(text.substr(written, i - written));
+            out_.put(escape);
+            written = i + 1;
+        }
+        out_.put(text.substr(written));
+    }
+
+    void write_list(std::string_view name, Bytes records, Match& match, std::size_t level) {
+        if (!start_children(records.empty(), match)) return;
+        while (!records.empty() && !out_.has_failed()) {
+            const detail::Entry record = detail::take_entry(records);
+            Match child = match.next_child(record.id);
+            write_record(record.id, record.value(), child, level + 1);
+        }
+        end_children(name, match, level);
+    }
+
+    void write_array(const Column& column, Match& match, std::size_t level) {
+        if (stream::is_listable(column.kind)) {
+            write_listed_array(column, match, level);
+            return;
+        }
+        if (!start_children(column.count == 0, match)) return;
+        detail::ColumnCursor cursor(column);
+        for (std::size_t left = column.count; left > 0 && !out_.has_failed(); --left) {
+            Match child = match.next_child({});
+            write_record({}, cursor.next(), child, level + 1);
+        }
+        end_children("array", match, level);
+    }
+
+    void write_listed_array(const Column& column, Match& match, std::size_t level) {
+        constexpr std::size_t values_a_line = 16;
+        const bool is_one_line = column.count <= values_a_line && !match.has_any_within();
+        out_.put(" of=\"");
+        out_.put(type_name(column.kind));
+        out_.put(is_one_line ? "\">" : "\">\n");
+
+        std::size_t on_line = 0;
+        for (std::size_t i = 0; i < column.count && !out_.has_failed(); ++i) {
+            const Match value = match.next_child({});
+            if (!value.empty()) {
+                const bool has_lead = !value.at(Place::before).empty() || !value.at(Place::inside).empty();
+                if (has_lead && std::exchange(on_line, 0) != 0) out_.put("\n");
+                write_comments(value, Place::before, level + 1);
+                write_comments(value, Place::inside, level + 1);
+            }
+            out_.put_spaces(on_line++ != 0 ? 1 : is_one_line ? 0 : (level + 1) * 2);
+            out_.put_scalar(column.kind, &column.bytes[i * detail::scalar_width(column.kind)]);
+            const bool has_tail =
+                !value.empty() && (!value.at(Place::beside).empty() || !value.at(Place::after).empty());
+            if (!is_one_line && (has_tail || on_line == values_a_line || i + 1 == column.count)) {
+                end_line(value, level + 1);
+                on_line = 0;
+            }
+        }
+        if (is_one_line) {
+            write_end_tag("array");
+        } else {
+            end_children("array", match, level);
+        }
+    }
+
+    /// Ends a start tag, and says whether an end tag must follow.
+    bool start_children(bool has_none, const Match& match) {
+        const bool is_empty = has_none && !match.has_any_within();
+        out_.put(is_empty ? "/>" : ">\n");
+        return !is_empty;
+    }
+
+    void end_children(std::string_view name, const Match& match, std::size_t level) {
+        if (!match.empty()) write_comments(match, Place::inside, level + 1);
+        out_.put_spaces(level * 2);
+        write_end_tag(name);
+    }
+
+    void write_end_tag(std::string_view name) {
+        out_.put("</");
+        out_.put(name);
+        out_.put(">");
+    }
+
+    void end_line(const Match& match, std::size_t level) {
+        if (match.empty()) {
+            out_.put("\n");
+            return;
+        }
+        for (const Comment* comment : match.at(Place::beside)) out_.put(' ' + markup(*comment));
+        out_.put("\n");
+        write_comments(match, Place::after, level);
+    }
+
+    void write_comments(const Match& match, Place place, std::size_t level) {
+        for (const Comment* comment : match.at(place)) {
+            if (comment->kind == Comment::Kind::conflict_marker) {
+                out_.put(printable(comment->text) + '\n');
+            } else {
+                out_.put_spaces(level * 2);
+                out_.put(markup(*comment) + '\n');
+            }
+        }
+    }
+
+    static std::string markup(const Comment& comment) {
+        const bool as_instruction = comment.kind == Comment::Kind::instruction && is_instruction(comment.text);
+        return as_instruction ? "<?" + comment.text + "?>" : xml_comment(comment.text);
+    }
+
+    TextOutput out_;
+    const SaveOptions& options_;
+};
+
+template <class Records>
+Status check_classic_text(const Records& records) {
+    for (const Record record : records) {
+        if (record.type() == Type::null) continue;
+        if (!is_xml_text(record.id()) || needs_hex(detail::value_of(record))) {
+            return record.blame(Error(ErrorCode::invalid, "classic XML can't hold an id or a value that needs hex"));
+        }
+        Status inner;
+        if (record.type() == Type::list) inner = check_classic_text(*record.as<View>());
+        if (record.type() == Type::array) inner = check_classic_text(*record.as<Array>());
+        if (!inner) return inner;
+    }
+    return {};
+}
+
+Status write_classic(View view, ByteSink& sink, const SaveOptions& options) {
+    const Result<detail::Buffer> classic = stream::to_classic(view, stream::ClassicTarget::xml, options);
+    if (!classic) return classic.error();
+    if (Status checked = check_classic_text(view); !checked) return checked;
+    const auto write = [&](const detail::Buffer& written) {
+        return DataWriter(sink, options)
+            .write(detail::Access::view(written.bytes()), detail::Access::view(classic->bytes()));
+    };
+    if (options.notes == nullptr || options.notes->comments.empty()) return write(*classic);
+    return stream::to_classic(view, stream::ClassicTarget::xml_with_nulls, options).and_then(write);
+}
+
+} // namespace
+} // namespace backend
+
+Status XmlBackend::write(View view, ByteSink& sink, const SaveOptions& options) const {
+    const Result<stream::Extent> extent = stream::check_limits(view, options.limits);
+    if (!extent) return extent.error();
+    if (extent->xml_bytes() > options.limits.expanded_bytes) return stream::too_expanded(options.limits);
+    if (!options.classic) return backend::DataWriter(sink, options).write(view, view);
+
+    return backend::write_classic(view, sink, options);
+}
+
+} // namespace cairn

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cairn/text.hpp>
+
+#include <algorithm>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+namespace cairn::backend {
+
+inline constexpr int gzip_window = MAX_WBITS + 16;
+
+/// Runs `deflate` or `inflate` once, and takes what it used off the front of both buffers.
+inline int run_zlib(int (*step)(z_streamp, int), z_stream& stream, int flush, Bytes& input,
+                    std::span<std::byte>& output) {
+    constexpr std::size_t largest = std::size_t{1} << 30; // zlib's lengths have 32 bits.
+    const auto offered = static_cast<uInt>(std::min(input.size(), largest));
+    const auto room = static_cast<uInt>(std::min(output.size(), largest));
+    stream.next_in = reinterpret_cast<const Bytef*>(input.data());
+    stream.avail_in = offered;
+    stream.next_out = reinterpret_cast<Bytef*>(output.data());
+    stream.avail_out = room;
+    const int result = step(&stream, flush);
+    input = input.subspan(offered - stream.avail_in);
+    output = output.subspan(room - stream.avail_out);
+    return result;
+}
+
+} // namespace cairn::backend

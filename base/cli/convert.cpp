@@ -1,0 +1,125 @@
+#include <cairn/file_system.hpp>
+#include <cairn/xml_notes.hpp>
+
+#include "cli/commands.hpp"
+#include "platform/console.hpp"
+
+#include <algorithm>
+
+namespace cairn::cli {
+namespace {
+
+/// A line on a terminal that is redrawn in place, and that makes way for messages.
+class Progress {
+public:
+    void show(std::size_t done, std::size_t total, const std::string& name) const {
+        constexpr std::size_t longest = 50;
+        draw('[' + std::to_string(done) + '/' + std::to_string(total) + "] " + printable(name.substr(0, longest)));
+    }
+    void erase() const { draw({}); }
+
+private:
+    void draw(const std::string& line) const {
+        if (is_visible_) static_cast<void>(std::fprintf(stderr, "\r\x1B[K%s", line.c_str()));
+    }
+
+    bool is_visible_ = platform::is_terminal(stderr);
+};
+
+Status convert_file(const Convert& command, const std::string& input, const std::string& output,
+                    const NoticeSink& notices) {
+    XmlNotes notes;
+    const Result<Block> block = load_input(input, {.notes = &notes, .notices = notices});
+    if (!block) return block.error();
+    const Form form = command.form.empty()    ? form_for(command.output)
+                      : command.form == "xml" ? Form::xml
+                                              : Form::binary;
+    return save_output(output, block->view(),
+                       {.form = form,
+                        .classic = command.classic,
+                        .checksum = command.checksum,
+                        .level = command.level,
+                        .notes = &notes,
+                        .notices = notices});
+}
+
+/// The files below a folder by their relative names, found before anything is written, as the output may lie inside.
+class Tree {
+public:
+    explicit Tree(FileName root) : root_(std::move(root)) { add_folder({}); }
+
+    std::vector<FileName> files;
+    std::size_t failures = 0;
+
+private:
+    void add_folder(const FileName& folder) {
+        Result<std::vector<std::string>> names = native_file_system().list(root_ / folder);
+        if (!names) {
+            fail(names.error());
+            return;
+        }
+        std::ranges::sort(*names);
+        for (const std::string& name : *names) {
+            if (!name.starts_with('.')) add(folder / name);
+        }
+    }
+
+    void add(const FileName& name) {
+        const FileName whole = root_ / name;
+        const Result<FileInfo> info = native_file_system().info(whole);
+        if (!info) {
+            fail(info.error());
+        } else if (info->kind == FileInfo::Kind::device) {
+            fail(Error(ErrorCode::io, "wanted a file, found a device or a pipe").with_file(whole.text()));
+        } else if (info->kind != FileInfo::Kind::folder) {
+            files.push_back(name);
+        } else if (native_file_system().link_target(whole).value_or(std::nullopt)) {
+            fail(Error(ErrorCode::io, "is a link to a folder, which is not followed").with_file(whole.text()));
+        } else {
+            add_folder(name);
+        }
+    }
+
+    void fail(const Error& error) {
+        say(error.message());
+        ++failures;
+    }
+
+    FileName root_;
+};
+
+Exit convert_tree(const Convert& command) {
+    if (const Status made = make_folders(command.output); !made) return report(made);
+    const Tree tree(command.input);
+    const Progress progress;
+    const NoticeSink notices = [&](const Notice& notice) {
+        progress.erase();
+        tell(notice);
+    };
+    std::size_t tried = 0;
+    std::size_t converted = 0;
+    for (const FileName& name : tree.files) {
+        progress.show(++tried, tree.files.size(), name.text());
+        const FileName output = FileName(command.output) / name;
+        const Status status = make_folders(output.parent()).and_then([&] {
+            return convert_file(command, (FileName(command.input) / name).text(), output.text(), notices);
+        });
+        progress.erase();
+        if (report(status) == Exit::success) ++converted;
+    }
+    const std::size_t failed = tree.failures + tried - converted;
+    say(std::to_string(converted) + " converted, " + std::to_string(failed) + " failed");
+    return failed == 0 ? Exit::success : Exit::failure;
+}
+
+} // namespace
+
+Exit run(const Convert& command) {
+    const bool is_tree = command.input != standard_stream &&
+                         native_file_system().info(command.input).value_or({}).kind == FileInfo::Kind::folder;
+    if (!is_tree) return report(convert_file(command, command.input, command.output, tell));
+    if (command.output == standard_stream) return wrong_usage(command.input + " is a folder, so OUT must be one too");
+    return convert_tree(command);
+}
+
+} // namespace cairn::cli

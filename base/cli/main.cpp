@@ -1,0 +1,92 @@
+#include "cli/commands.hpp"
+#include "platform/console.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace cairn::cli {
+namespace {
+
+/// Declares the commands, and runs the one that is asked for.
+class Program {
+public:
+    Program() {
+        app_.allow_windows_style_options(false);
+        app_.set_version_flag("--version", "cairn " + std::string(version()));
+        app_.require_subcommand(0, 1);
+        app_.footer("Examples:\n"
+                    "  cairn show quick.data\n"
+                    "  cairn convert quick.data quick.xml\n"
+                    "  cairn verify saves/*.data\n"
+                    "  cairn COMMAND --help\n\n"
+                    "A file named - is standard input or output.\n"
+                    "Exit status: 0 on success, 1 for bad data or a failed write, 2 for wrong usage.");
+        add_file_commands();
+    }
+
+    Exit run(std::vector<std::string> arguments) {
+        std::ranges::reverse(arguments); // CLI11 takes them from the back.
+        try {
+            app_.parse(arguments);
+        } catch (const CLI::Success& request) {
+            app_.exit(request);
+            return Exit::success;
+        } catch (const CLI::ParseError& error) {
+            return wrong_usage(std::string(error.what()) + "; see cairn --help");
+        }
+        return chosen_ ? chosen_() : wrong_usage("wanted a command; see cairn --help");
+    }
+
+private:
+    template <class Command>
+    std::pair<CLI::App&, Command&> add(CLI::App& parent, const char* name, const char* summary,
+                                       const std::string& examples) {
+        auto command = std::make_shared<Command>();
+        CLI::App& app = *parent.add_subcommand(name, summary);
+        app.footer("Examples:\n" + examples);
+        app.callback([this, command] { chosen_ = [command] { return cli::run(*command); }; });
+        return {app, *command};
+    }
+
+    void add_file_commands() {
+        auto [convert, converting] =
+            add<Convert>(app_, "convert", "Convert a file, or a tree of files, to XML or binary",
+                         "  cairn convert quick.data quick.xml\n"
+                         "  cairn convert data/ shipped/ --to binary --level 9\n"
+                         "  cairn convert - - --to xml < quick.data\n\n"
+                         "Files in a tree keep their names, and names that start with a dot are passed over.");
+        convert.add_option("IN", converting.input, "A file in either form, or a folder")->required();
+        convert.add_option("OUT", converting.output, "XML if it ends in .xml, else binary")->required();
+        convert.add_option("--to", converting.form, "The form, whatever OUT's ending")
+            ->check(CLI::IsMember({"xml", "binary"}));
+        convert.add_flag("--classic", converting.classic, "Write only what the Adonthell engine reads");
+        convert.add_flag("--checksum", converting.checksum, "Add cs to XML; binary always has a checksum");
+        convert.add_option("--level", converting.level, "Compression; 1 is the default")->check(CLI::Range(0, 9));
+
+        auto [show, showing] = add<Show>(app_, "show", "Print a file as XML", "  cairn show quick.data");
+        show.add_option("FILE", showing.file)->required();
+
+        auto [verify, verifying] = add<Verify>(app_, "verify", "Check the structure and the checksum of files",
+                                               "  cairn verify --strict data/*.xml");
+        verify.add_option("FILE", verifying.files)->required();
+        verify.add_flag("--strict", verifying.strict, "Fail where an XML file's cs is stale");
+    }
+
+    CLI::App app_{"Convert, inspect and edit game data and settings.", "cairn"};
+    std::function<Exit()> chosen_;
+};
+
+} // namespace
+} // namespace cairn::cli
+
+int main(int count, char** arguments) {
+    using namespace cairn::cli;
+    try {
+        const Exit exit = Program().run(cairn::platform::start_console(count, arguments));
+        return static_cast<int>(std::max(exit, report(flush_output())));
+    } catch (const std::bad_alloc&) {
+        say("out of memory");
+    } catch (const std::exception& error) {
+        say(error.what());
+    }
+    return static_cast<int>(Exit::failure);
+}

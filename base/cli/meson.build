@@ -1,0 +1,22 @@
+cli11 = dependency(
+  'CLI11',
+  required: is_top_level ? not get_option('command').disabled() : get_option('command'),
+  allow_fallback: is_top_level or get_option('command').enabled(),
+  include_type: 'system',
+)
+if get_option('command').disabled() or not cli11.found()
+  subdir_done()
+endif
+
+cairn_command = executable(
+  'cairn',
+  files('convert.cpp', 'inspect.cpp', 'main.cpp', 'streams.cpp'),
+  console_source,
+  include_directories: private_headers,
+  dependencies: [cairn_dep, cli11],
+  # CLI11 tells of wrong usage by exceptions.
+  override_options: language + ['cpp_eh=default', 'cpp_rtti=true'],
+  install: is_top_level,
+)
+programs += cairn_command
+meson.override_find_program('cairn', cairn_command)

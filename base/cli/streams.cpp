@@ -1,0 +1,121 @@
+#include "cli/streams.hpp"
+
+#include <cairn/file_system.hpp>
+
+#include "platform/console.hpp"
+
+#include <cerrno>
+#include <system_error>
+
+namespace cairn::cli {
+namespace {
+
+Error stream_error(const char* name, const char* action) {
+    return Error(ErrorCode::io, std::string("can't ") + action + ": " + std::generic_category().message(errno))
+        .with_file(name);
+}
+
+class StandardInput final : public ByteSource {
+public:
+    Result<std::size_t> read(std::span<std::byte> into) override {
+        const std::size_t count = std::fread(into.data(), 1, into.size(), stdin);
+        if (std::ferror(stdin) != 0) return stream_error("standard input", "read");
+        return count;
+    }
+    [[nodiscard]] std::string name() const override { return "standard input"; }
+};
+
+class StandardOutput final : public ByteSink {
+public:
+    Status write(Bytes bytes) override {
+        print(text_of(bytes));
+        return std::ferror(stdout) == 0 ? Status() : flush_output();
+    }
+};
+
+/// Takes valid UTF-8, and replaces U+0080 to U+009F, which some terminals obey.
+class TerminalOutput final : public ByteSink {
+public:
+    explicit TerminalOutput(std::string (*escape)(char32_t)) : escape_(escape) {}
+
+    Status write(Bytes bytes) override {
+        constexpr char lead = '\xC2';
+        std::string text;
+        for (const char c : text_of(bytes)) {
+            const auto byte = static_cast<unsigned char>(c);
+            if (std::exchange(follows_lead_, c == lead)) {
+                text += byte < 0xA0 ? escape_(byte) : std::string{lead, c};
+            } else if (c != lead) {
+                text += c;
+            }
+        }
+        return StandardOutput().write(bytes_of(text));
+    }
+
+private:
+    std::string (*escape_)(char32_t);
+    bool follows_lead_ = false;
+};
+
+} // namespace
+
+void say(const std::string& message) {
+    static_cast<void>(std::fflush(stdout));
+    static_cast<void>(std::fprintf(stderr, "cairn: %s\n", printable(message).c_str()));
+}
+
+void tell(const Notice& notice) { say("note: " + notice.message()); }
+
+Exit report(const Status& status) {
+    if (status) return Exit::success;
+    say(status.error().message());
+    return Exit::failure;
+}
+
+Exit wrong_usage(const std::string& message) {
+    say(message);
+    return Exit::usage;
+}
+
+void print(std::string_view text) {
+    if (!text.empty()) static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
+}
+
+Status flush_output() {
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return {};
+    const Error error = stream_error("standard output", "write");
+    std::clearerr(stdout);
+    return error;
+}
+
+bool output_is_terminal() { return platform::is_terminal(stdout); }
+
+Status with_input(const std::string& file, const std::function<Status(ByteSource&)>& read) {
+    StandardInput input;
+    if (file == standard_stream) return read(input);
+    return native_file_system().open(file).and_then(
+        [&](const std::unique_ptr<ByteSource>& source) { return read(*source); });
+}
+
+Status with_output(const std::function<Status(ByteSink&)>& write, std::string (*escape)(char32_t)) {
+    StandardOutput plain;
+    TerminalOutput terminal(escape);
+    return write(output_is_terminal() ? static_cast<ByteSink&>(terminal) : plain).and_then(flush_output);
+}
+
+std::string escape_for_xml(char32_t character) { return "&#" + std::to_string(character) + ';'; }
+
+Result<Block> load_input(const std::string& file, const LoadOptions& options) {
+    StandardInput input;
+    return file == standard_stream ? load(input, options) : load(file, options);
+}
+
+Status save_output(const std::string& file, View view, const SaveOptions& options) {
+    if (file != standard_stream) return save(file, view, options);
+    if (options.form == Form::binary && output_is_terminal()) {
+        return Error(ErrorCode::invalid, "binary data is not written to a terminal; redirect it, or use --to xml");
+    }
+    return with_output([&](ByteSink& sink) { return save(sink, view, options); }, escape_for_xml);
+}
+
+} // namespace cairn::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cairn/io.hpp>
+
+#include <functional>
+#include <string>
+
+// The command's input and output, where "-" is a standard stream.
+namespace cairn::cli {
+
+enum class Exit : std::uint8_t { success = 0, failure = 1, usage = 2 };
+
+inline constexpr std::string_view standard_stream = "-";
+
+/// One line on standard error.
+void say(const std::string& message);
+void tell(const Notice& notice);
+/// Says the error, if there is one.
+Exit report(const Status& status);
+Exit wrong_usage(const std::string& message);
+
+/// Writes to standard output. A failure shows in `flush_output`.
+void print(std::string_view text);
+Status flush_output();
+bool output_is_terminal();
+
+/// Lets `read` read a file, or standard input.
+Status with_input(const std::string& file, const std::function<Status(ByteSource&)>& read);
+/// Lets `write` write text to standard output. On a terminal, `escape` replaces the control characters that XML and
+/// JSON allow.
+Status with_output(const std::function<Status(ByteSink&)>& write, std::string (*escape)(char32_t));
+std::string escape_for_xml(char32_t character);
+
+Result<Block> load_input(const std::string& file, const LoadOptions& options);
+/// `options.form` must be set.
+Status save_output(const std::string& file, View view, const SaveOptions& options);
+
+} // namespace cairn::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cairn/byte_stream.hpp>
+#include <cairn/detail/buffer.hpp>
+
+namespace cairn::core {
+
+/// Reads until `into` is full or the source ends, and says how much came.
+Result<std::size_t> read_fully(ByteSource& source, std::span<std::byte> into);
+
+/// Appends to `into` until it holds `size` bytes or the source ends. Memory follows the bytes that really come.
+Status read_up_to(ByteSource& source, detail::Buffer& into, std::uint64_t size);
+
+} // namespace cairn::core

@@ -1,0 +1,73 @@
+#include <cairn/notice.hpp>
+#include <cairn/result.hpp>
+#include <cairn/text.hpp>
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace cairn {
+namespace {
+
+std::string compose(const std::string& file, std::size_t line, std::optional<std::uint64_t> offset,
+                    const RecordPath& path, const std::string& text) {
+    std::string message = file;
+    if (line != 0) message += (file.empty() ? "line " : ":") + std::to_string(line);
+    if (!message.empty()) message += ": ";
+    if (offset) message += "byte " + std::to_string(*offset) + ": ";
+    if (!path.steps.empty()) message += path.text() + ": ";
+    return printable(message + text);
+}
+
+} // namespace
+
+struct Error::Details {
+    ErrorCode code{};
+    std::string cause{};
+    std::string file{};
+    std::size_t line = 0;
+    std::optional<std::uint64_t> offset{};
+    RecordPath path{};
+
+    template <class Member>
+    [[nodiscard]] Error with(Member Details::* member, Member value) const {
+        Details changed = *this;
+        changed.*member = std::move(value);
+        return Error(std::move(changed));
+    }
+};
+
+Error::Error(ErrorCode code, std::string cause) : Error(Details{.code = code, .cause = std::move(cause)}) {}
+Error::Error(Details details) : details_(std::make_shared<const Details>(std::move(details))) {}
+Error::Error(const Error& other) noexcept = default;
+Error& Error::operator=(const Error& other) noexcept = default;
+Error::~Error() = default;
+
+ErrorCode Error::code() const { return details_->code; }
+const std::string& Error::cause() const { return details_->cause; }
+const std::string& Error::file() const { return details_->file; }
+std::size_t Error::line() const { return details_->line; }
+std::optional<std::uint64_t> Error::offset() const { return details_->offset; }
+const RecordPath& Error::path() const { return details_->path; }
+std::string Error::message() const { return compose(file(), line(), offset(), path(), cause()); }
+
+Error Error::with_cause(std::string cause) const { return details_->with(&Details::cause, std::move(cause)); }
+Error Error::with_file(std::string file) const { return details_->with(&Details::file, std::move(file)); }
+Error Error::with_line(std::size_t line) const { return details_->with(&Details::line, line); }
+Error Error::with_offset(std::uint64_t offset) const { return details_->with(&Details::offset, std::optional(offset)); }
+Error Error::with_path(RecordPath path) const { return details_->with(&Details::path, std::move(path)); }
+
+Error Error::under(RecordPath parent) const {
+    parent.steps.insert(parent.steps.end(), path().steps.begin(), path().steps.end());
+    return with_path(std::move(parent));
+}
+
+std::string Notice::message() const { return compose(file, line, std::nullopt, path, text); }
+
+void detail::abort_on_misuse(const std::optional<Error>& error) {
+    const std::string reason = error ? "the value of a failed result was read: " + error->message()
+                                     : std::string("the error of a successful result was read");
+    static_cast<void>(std::fprintf(stderr, "cairn: %s\n", reason.c_str()));
+    std::abort();
+}
+
+} // namespace cairn

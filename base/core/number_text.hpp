@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+// Numbers as text, the same in every locale.
+namespace cairn::core {
+
+enum class Parsed : std::uint8_t { ok, not_a_number, out_of_range };
+
+/// These take white space around the number and a leading `+`.
+Parsed parse_number(std::string_view text, std::int64_t& number);
+Parsed parse_number(std::string_view text, std::uint64_t& number);
+/// Rounded once. Overflow, and underflow to zero, are out of range.
+Parsed parse_number(std::string_view text, float& number);
+Parsed parse_number(std::string_view text, double& number);
+
+constexpr std::size_t longest_number = 32;
+
+/// These write at most `longest_number` characters, and return the end.
+char* write_number(char* to, std::int64_t number);
+char* write_number(char* to, std::uint64_t number);
+/// The shortest text that reads back to the same bits.
+char* write_number(char* to, float number);
+char* write_number(char* to, double number);
+
+} // namespace cairn::core

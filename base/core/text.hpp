@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cairn/error.hpp>
+#include <cairn/text.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Text helpers that, unlike those of <cctype>, ignore the locale.
+namespace cairn::core {
+
+constexpr bool is_space(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c; }
+constexpr bool is_letter(char c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
+
+constexpr std::string_view trim(std::string_view text) {
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
+    if (a.size() != b.size()) return false;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        if (lower(a[i]) != lower(b[i])) return false;
+    }
+    return true;
+}
+
+std::string lower(std::string_view text);
+
+/// A user's text for a message: in quotes, and cut short if it is long.
+std::string quoted(std::string_view text);
+
+/// The value of a hex digit, or -1.
+constexpr int hex_value(char c) {
+    if (is_digit(c)) return c - '0';
+    return lower(c) >= 'a' && lower(c) <= 'f' ? lower(c) - 'a' + 10 : -1;
+}
+
+/// Two upper-case digits a byte.
+std::string to_hex(std::string_view bytes);
+/// Lower-case digits, padded with zeros to `width`.
+std::string to_hex(std::uint64_t number, std::size_t width = 0);
+
+/// The error for input past a limit. `limit` is the name of its member in `Limits`.
+Error past_limit(std::string_view what, std::string_view limit, std::uint64_t value);
+
+} // namespace cairn::core

@@ -1,0 +1,70 @@
+#include <cairn/backend.hpp>
+#include <cairn/detail/access.hpp>
+#include <cairn/io.hpp>
+#include <cairn/xml_notes.hpp>
+
+#include "backend/peeking_source.hpp"
+#include "core/text.hpp"
+#include "platform/files.hpp"
+#include "stream/extent.hpp"
+
+namespace cairn {
+namespace {
+
+Status write(View view, ByteSink& sink, Form by_default, const FileName& file, const SaveOptions& options) {
+    if (options.backend != nullptr) {
+        return stream::check_limits(view, options.limits).and_then([&](const stream::Extent& /*extent*/) {
+            return options.backend->write(view, sink, options);
+        });
+    }
+    if (options.form.value_or(by_default) == Form::xml) return XmlBackend().write(view, sink, options);
+
+    Status written = BinaryBackend().write(view, sink, options);
+    const std::size_t comments = options.notes != nullptr ? options.notes->comments.size() : 0;
+    if (written && comments != 0 && options.notices) {
+        const std::string subject = comments == 1 ? "1 comment is" : std::to_string(comments) + " comments are";
+        options.notices(
+            {NoticeCode::comments_dropped, subject + " left behind, as only XML holds comments", file.text()});
+    }
+    return written;
+}
+
+Result<Block> read(ByteSource& source, const LoadOptions& options) {
+    if (options.report != nullptr) *options.report = {};
+    if (options.notes != nullptr) *options.notes = {};
+    backend::PeekingSource peeking(source);
+    const Result<Bytes> start = peeking.peek();
+    if (!start) return start.error();
+    if (options.backend != nullptr && options.backend->recognises(*start))
+        return options.backend->read(peeking, options);
+    if (BinaryBackend().recognises(*start)) return BinaryBackend().read(peeking, options);
+    return XmlBackend().read(peeking, options);
+}
+
+} // namespace
+
+Form form_for(const FileName& file) { return core::lower(file.text()).ends_with(".xml") ? Form::xml : Form::binary; }
+
+Status save(const FileName& file, View view, const SaveOptions& options) {
+    return replace_file(
+        file, [&](ByteSink& sink) { return write(view, sink, form_for(file), file, options); }, options.file_system);
+}
+
+Status save(ByteSink& sink, View view, const SaveOptions& options) {
+    return write(view, sink, Form::binary, {}, options);
+}
+
+Result<Block> load(const FileName& file, const LoadOptions& options) {
+    return platform::or_native(options.file_system).open(file).and_then([&](const std::unique_ptr<ByteSource>& source) {
+        return load(*source, options);
+    });
+}
+
+Result<Block> load(ByteSource& source, const LoadOptions& options) {
+    Result<Block> block = read(source, options);
+    if (!block) return source.name().empty() ? block.error() : block.error().with_file(source.name());
+    detail::Access::name_file(*block, source.name());
+    return block;
+}
+
+} // namespace cairn

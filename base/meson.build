@@ -1,0 +1,101 @@
+sources = files(
+  'core/buffer.cpp',
+  'core/byte_stream.cpp',
+  'core/endian.cpp',
+  'core/error.cpp',
+  'core/hex.cpp',
+  'core/number_text.cpp',
+  'core/record_path.cpp',
+  'core/text.cpp',
+  'core/unicode.cpp',
+  'platform/file_name.cpp',
+  'platform/files.cpp',
+  'platform/parallel.cpp',
+  'platform/replace_file.cpp',
+  'stream/block.cpp',
+  'stream/classic_export.cpp',
+  'stream/classic_import.cpp',
+  'stream/column_cursor.cpp',
+  'stream/extent.cpp',
+  'stream/kind.cpp',
+  'stream/output.cpp',
+  'stream/pack.cpp',
+  'stream/reader.cpp',
+  'stream/scalar.cpp',
+  'stream/types.cpp',
+  'stream/unpack.cpp',
+  'stream/validate.cpp',
+  'stream/view.cpp',
+  'stream/writer.cpp',
+  'backend/binary_backend.cpp',
+  'backend/frame.cpp',
+  'backend/gzip_reader.cpp',
+  'backend/gzip_writer.cpp',
+  'backend/raw_stream.cpp',
+  'backend/xml_comments.cpp',
+  'backend/xml_encoding.cpp',
+  'backend/xml_input.cpp',
+  'backend/xml_lines.cpp',
+  'backend/xml_parser.cpp',
+  'backend/xml_reader.cpp',
+  'backend/xml_tag.cpp',
+  'backend/xml_text.cpp',
+  'backend/xml_writer.cpp',
+  'io/io.cpp',
+)
+private_arguments = ['-DCAIRN_BUILDING', '-DCAIRN_VERSION="@0@"'.format(meson.project_version())]
+public_arguments = get_option('default_library') == 'shared' ? ['-DCAIRN_SHARED'] : []
+
+zlib = dependency('zlib', include_type: 'system', default_options: ['default_library=static'])
+libxml2 = dependency('libxml-2.0', include_type: 'system', default_options: ['default_library=static', 'python=disabled'])
+threads = dependency('threads')
+libdeflate = dependency('libdeflate', required: get_option('libdeflate'), include_type: 'system')
+linked = [zlib, libxml2, threads, libdeflate]
+
+header_only = []
+if not cpp.has_header('boost/endian/conversion.hpp')
+  header_only += dependency('boost-endian', include_type: 'system')
+endif
+
+if not cpp.links(
+  '#include <charconv>\nint main() { double d; const char* t = "1"; std::from_chars(t, t + 1, d); }',
+  args: cpp.get_argument_syntax() == 'gcc' ? '-std=c++20' : '/std:c++20',
+  name: 'std::from_chars for floating point',
+)
+  cpp.has_header('fast_float/fast_float.h', required: true)
+  private_arguments += '-DCAIRN_USE_FAST_FLOAT'
+endif
+
+if libdeflate.found()
+  sources += files('backend/deflate_libdeflate.cpp', 'stream/checksum_libdeflate.cpp')
+else
+  sources += files('backend/deflate_zlib.cpp', 'stream/checksum_zlib.cpp')
+endif
+
+sources += files('platform/posix/file_system.cpp', 'platform/posix/system.cpp', 'platform/posix/xdg.cpp')
+console_source = files('platform/posix/console.cpp')
+private_arguments += '-D_FILE_OFFSET_BITS=64'
+
+public_headers = include_directories('../include')
+private_headers = include_directories('.')
+
+cairn_library = library(
+  'cairn',
+  sources,
+  include_directories: [public_headers, private_headers],
+  cpp_args: private_arguments + public_arguments,
+  dependencies: linked + header_only,
+  gnu_symbol_visibility: 'inlineshidden',
+  override_options: language,
+  version: meson.project_version(),
+  install: is_top_level,
+)
+cairn_dep = declare_dependency(
+  link_with: cairn_library,
+  include_directories: public_headers,
+  compile_args: public_arguments,
+  dependencies: threads,
+)
+meson.override_dependency('cairn', cairn_dep)
+
+subdir('cli')

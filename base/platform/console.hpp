@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdio>
+#include <string>
+#include <vector>
+
+// What a command-line program needs from the system. It is linked into programs, and is no part of the library.
+namespace cairn::platform {
+
+/// Makes the standard streams binary and UTF-8, and returns the arguments as UTF-8, without the program's name.
+std::vector<std::string> start_console(int count, const char* const* arguments);
+
+bool is_terminal(std::FILE* stream);
+
+} // namespace cairn::platform

@@ -1,0 +1,225 @@
+#include <cairn/file_system.hpp>
+
+#include "platform/posix/flavour.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <system_error>
+#include <unistd.h>
+
+namespace cairn {
+namespace {
+
+/// macOS refuses to move 2 GiB in one call.
+constexpr std::size_t largest_transfer = std::size_t{1} << 30;
+
+Error failure(const char* action, const FileName& name) {
+    const int number = errno;
+    ErrorCode code = ErrorCode::io;
+    if (number == ENOENT || number == ENOTDIR) code = ErrorCode::not_found;
+    if (number == EEXIST || number == ENOTEMPTY) code = ErrorCode::already_exists;
+    if (number == EBUSY || number == EWOULDBLOCK) code = ErrorCode::busy;
+    return Error(code, std::string("can't ") + action + ": " + std::generic_category().message(number))
+        .with_file(name.text());
+}
+
+template <class Call>
+auto uninterrupted(Call call) {
+    auto result = call();
+    while (result < 0 && errno == EINTR) result = call();
+    return result;
+}
+
+/// A name with a NUL in it would silently become a shorter one, so it becomes one that no file has.
+const char* c_name(const FileName& name) {
+    return name.text().find('\0') == std::string::npos ? name.text().c_str() : "";
+}
+
+class Descriptor {
+public:
+    Descriptor(const FileName& name, int flags, mode_t mode = 0)
+        : number_(uninterrupted([&] { return ::open(c_name(name), flags | O_CLOEXEC | O_NOCTTY, mode); })) {}
+    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+    Descriptor& operator=(Descriptor&&) = delete;
+    ~Descriptor() { static_cast<void>(close()); }
+
+    explicit operator bool() const { return number_ >= 0; }
+    [[nodiscard]] int get() const { return number_; }
+
+    /// An interrupted close has still freed the descriptor, so it is never tried again.
+    [[nodiscard]] bool close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0 || errno == EINTR; }
+
+    /// Some file systems can't sync at all, and then there is nothing more to be done.
+    [[nodiscard]] bool sync() const {
+        return uninterrupted([&] { return platform::sync_to_medium(number_); }) == 0 || errno == EINVAL ||
+               errno == ENOTSUP;
+    }
+
+private:
+    int number_;
+};
+
+class PosixInput final : public ByteSource {
+public:
+    PosixInput(Descriptor file, FileName name) : file_(std::move(file)), name_(std::move(name)) {}
+
+    Result<std::size_t> read(std::span<std::byte> into) override {
+        const ssize_t count =
+            uninterrupted([&] { return ::read(file_.get(), into.data(), std::min(into.size(), largest_transfer)); });
+        if (count < 0) return failure("read", name_);
+        return static_cast<std::size_t>(count);
+    }
+    bool rewind() override { return lseek(file_.get(), 0, SEEK_SET) == 0; }
+    [[nodiscard]] std::string name() const override { return name_.text(); }
+
+private:
+    Descriptor file_;
+    FileName name_;
+};
+
+class PosixOutput final : public OutputFile {
+public:
+    PosixOutput(Descriptor file, FileName name) : file_(std::move(file)), name_(std::move(name)) {}
+
+    Status write(Bytes bytes) override {
+        while (!bytes.empty()) {
+            const ssize_t count = uninterrupted(
+                [&] { return ::write(file_.get(), bytes.data(), std::min(bytes.size(), largest_transfer)); });
+            if (count == 0) errno = ENOSPC;
+            if (count <= 0) return failure("write", name_);
+            bytes = bytes.subspan(static_cast<std::size_t>(count));
+        }
+        return {};
+    }
+    Status sync() override { return file_.sync() ? Status() : failure("sync", name_); }
+    Status close() override { return file_.close() ? Status() : failure("close", name_); }
+
+private:
+    Descriptor file_;
+    FileName name_;
+};
+
+class PosixLock final : public FolderLock {
+public:
+    explicit PosixLock(Descriptor folder) : folder_(std::move(folder)) {}
+    PosixLock(const PosixLock&) = delete;
+    PosixLock& operator=(const PosixLock&) = delete;
+    /// Closing alone would leave the lock with any child that was forked meanwhile.
+    ~PosixLock() override { flock(folder_.get(), LOCK_UN); }
+
+private:
+    Descriptor folder_;
+};
+
+/// Best effort: only root may give a file away, and some file systems have no owners or modes.
+void copy_access(const struct stat& from, const Descriptor& to) {
+    [[maybe_unused]] const bool has_group =
+        fchown(to.get(), from.st_uid, from.st_gid) == 0 || fchown(to.get(), static_cast<uid_t>(-1), from.st_gid) == 0;
+    fchmod(to.get(), from.st_mode & 07777);
+}
+
+class PosixFileSystem final : public FileSystem {
+public:
+    Result<FileInfo> info(const FileName& name) override {
+        struct stat status{};
+        if (uninterrupted([&] { return stat(c_name(name), &status); }) != 0) {
+            if (errno == ENOENT || errno == ENOTDIR) return FileInfo{};
+            return failure("look it up", name);
+        }
+        FileInfo result{.kind = FileInfo::Kind::device, .size = static_cast<std::uint64_t>(status.st_size)};
+        if (S_ISREG(status.st_mode)) result.kind = FileInfo::Kind::file;
+        if (S_ISDIR(status.st_mode)) result.kind = FileInfo::Kind::folder;
+        const timespec time = platform::modified_time(status);
+        result.stamp = static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 +
+                       static_cast<std::uint64_t>(time.tv_nsec) + (std::uint64_t{status.st_ino} << 32);
+        return result;
+    }
+
+    Result<std::unique_ptr<ByteSource>> open(const FileName& file) override {
+        Descriptor descriptor(file, O_RDONLY);
+        if (!descriptor) return failure("open", file);
+        return std::make_unique<PosixInput>(std::move(descriptor), file);
+    }
+
+    Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) override {
+        struct stat model{};
+        const bool has_model = stat(c_name(like), &model) == 0;
+        Descriptor descriptor(file, O_WRONLY | O_CREAT | O_EXCL, has_model ? 0600 : 0666);
+        if (!descriptor) return failure("create", file);
+        if (has_model) copy_access(model, descriptor);
+        return std::make_unique<PosixOutput>(std::move(descriptor), file);
+    }
+
+    Status rename(const FileName& from, const FileName& to) override {
+        return ::rename(c_name(from), c_name(to)) == 0 ? Status() : failure("replace", to);
+    }
+
+    Status remove(const FileName& name) override {
+        return std::remove(c_name(name)) == 0 ? Status() : failure("remove", name);
+    }
+
+    Result<std::vector<std::string>> list(const FileName& folder) override {
+        const auto close = [](DIR* stream) { closedir(stream); };
+        const std::unique_ptr<DIR, decltype(close)> entries(opendir(c_name(folder)));
+        if (!entries) return failure("list", folder);
+        std::vector<std::string> names;
+        while (true) {
+            errno = 0;
+            const dirent* entry = readdir(entries.get());
+            if (entry == nullptr) break;
+            const std::string_view name = entry->d_name;
+            if (name != "." && name != "..") names.emplace_back(name);
+        }
+        if (errno != 0) return failure("list", folder);
+        return names;
+    }
+
+    Status make_folder(const FileName& folder) override {
+        return mkdir(c_name(folder), 0777) == 0 || errno == EEXIST ? Status() : failure("make the folder", folder);
+    }
+
+    Status sync_folder(const FileName& folder) override {
+        const Descriptor descriptor(folder, O_RDONLY | O_DIRECTORY);
+        return descriptor && descriptor.sync() ? Status() : failure("sync the folder", folder);
+    }
+
+    Result<std::optional<FileName>> link_target(const FileName& name) override {
+        for (std::string target(256, '\0');; target.resize(target.size() * 2)) {
+            const ssize_t length = readlink(c_name(name), target.data(), target.size());
+            if (length < 0 && (errno == EINVAL || errno == ENOENT || errno == ENOTDIR)) return std::nullopt;
+            if (length < 0) return failure("read the link", name);
+            const auto size = static_cast<std::size_t>(length);
+            if (size < target.size()) return FileName(target.substr(0, size));
+        }
+    }
+
+    Result<std::unique_ptr<OutputFile>> open_device(const FileName& device) override {
+        Descriptor descriptor(device, O_WRONLY);
+        if (!descriptor) return failure("open", device);
+        return std::make_unique<PosixOutput>(std::move(descriptor), device);
+    }
+
+    Result<std::unique_ptr<FolderLock>> try_lock(const FileName& folder) override {
+        Descriptor descriptor(folder, O_RDONLY | O_DIRECTORY);
+        if (!descriptor) return failure("lock the folder", folder);
+        if (uninterrupted([&] { return flock(descriptor.get(), LOCK_EX | LOCK_NB); }) == 0) {
+            return std::make_unique<PosixLock>(std::move(descriptor));
+        }
+        if (errno == EWOULDBLOCK) return failure("lock the folder", folder);
+        return nullptr; // Some network file systems have no locks, and saving must still work there.
+    }
+};
+
+} // namespace
+
+FileSystem& native_file_system() {
+    // Never destroyed, so that a static object may still save in its destructor.
+    static FileSystem& system = *new PosixFileSystem;
+    return system;
+}
+
+} // namespace cairn

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cairn/file_name.hpp>
+#include <cairn/result.hpp>
+
+#include <sys/stat.h>
+
+// Where macOS differs from other POSIX systems. The build picks macos.cpp or xdg.cpp.
+namespace cairn::platform {
+
+/// Like `fsync`, but through the drive's own cache on every system.
+int sync_to_medium(int descriptor);
+
+timespec modified_time(const struct stat& status);
+
+} // namespace cairn::platform

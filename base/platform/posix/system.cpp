@@ -1,0 +1,54 @@
+#include "platform/system.hpp"
+
+#include <ctime>
+#include <pthread.h>
+#include <unistd.h>
+
+namespace cairn::platform {
+namespace {
+
+class PosixThread final : public Thread {
+public:
+    explicit PosixThread(std::function<void()> work) : work_(std::move(work)) {}
+    PosixThread(const PosixThread&) = delete;
+    PosixThread& operator=(const PosixThread&) = delete;
+    ~PosixThread() override {
+        if (is_running_) pthread_join(handle_, nullptr);
+    }
+
+    bool start() {
+        const auto run = [](void* self) -> void* {
+            static_cast<PosixThread*>(self)->work_();
+            return nullptr;
+        };
+        is_running_ = pthread_create(&handle_, nullptr, run, this) == 0;
+        return is_running_;
+    }
+
+private:
+    std::function<void()> work_;
+    pthread_t handle_{};
+    bool is_running_ = false;
+};
+
+} // namespace
+
+std::string_view separators() { return "/"; }
+std::size_t root_length(std::string_view name) { return name.starts_with('/') ? 1 : 0; }
+std::uint64_t process_id() { return static_cast<std::uint64_t>(getpid()); }
+
+void sleep_for(std::chrono::nanoseconds duration) {
+    const auto seconds = std::chrono::floor<std::chrono::seconds>(duration);
+    timespec time{};
+    time.tv_sec = static_cast<std::time_t>(seconds.count());
+    time.tv_nsec = static_cast<long>((duration - seconds).count());
+    nanosleep(&time, nullptr);
+}
+
+std::unique_ptr<Thread> start_thread(std::function<void()> work) {
+    auto thread = std::make_unique<PosixThread>(std::move(work));
+    if (!thread->start()) return nullptr;
+    return thread;
+}
+
+} // namespace cairn::platform

@@ -1,0 +1,51 @@
+#include "core/scope_exit.hpp"
+#include "platform/files.hpp"
+
+namespace cairn {
+namespace {
+
+using Write = std::function<Status(ByteSink&)>;
+
+Status write_to_device(FileSystem& disk, const FileName& device, const Write& write) {
+    const Result<std::unique_ptr<OutputFile>> output = disk.open_device(device);
+    if (!output) return output.error();
+    return write(**output).and_then([&] { return (*output)->close(); });
+}
+
+Status write_and_swap_in(FileSystem& disk, const FileName& target, const Write& write) {
+    const FileName folder = target.parent();
+    const FileName temporary = folder / platform::temporary_name();
+    if (const Status written = platform::write_new_file(disk, temporary, target, write); !written) {
+        const Error& error = written.error();
+        if (error.code() != ErrorCode::not_found || error.file() != temporary.text()) return error;
+        return error.with_cause("can't be written, as the folder " + folder.text() + " doesn't exist");
+    }
+    core::ScopeExit discard([&] { static_cast<void>(disk.remove(temporary)); });
+    if (Status renamed = platform::rename_patiently(disk, temporary, target); !renamed) return renamed;
+    discard.release();
+
+    return disk.sync_folder(folder).transform_error([](const Error& error) {
+        return Error(ErrorCode::not_durable, "saved, but may not be durable: " + error.cause());
+    });
+}
+
+Status replace(FileSystem& disk, const FileName& file, const Write& write) {
+    if (file.empty()) return Error(ErrorCode::invalid, "wanted a file name, found empty text");
+    const Result<FileInfo> info = disk.info(file);
+    if (!info) return info.error();
+    if (info->kind == FileInfo::Kind::folder) return Error(ErrorCode::io, "wanted a file, found a folder");
+    if (info->kind == FileInfo::Kind::device) return write_to_device(disk, file, write);
+    return platform::follow_links(disk, file).and_then([&](const FileName& target) {
+        return write_and_swap_in(disk, target, write);
+    });
+}
+
+} // namespace
+
+Status replace_file(const FileName& file, const Write& write, FileSystem* file_system) {
+    return replace(platform::or_native(file_system), file, write).transform_error([&](const Error& error) {
+        return error.with_file(file.text());
+    });
+}
+
+} // namespace cairn

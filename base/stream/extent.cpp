@@ -1,0 +1,98 @@
+#include "stream/extent.hpp"
+
+#include "core/text.hpp"
+
+namespace cairn::stream {
+namespace {
+
+class Surveyor {
+public:
+    Extent extent;
+
+    void value(const Value& value, std::size_t level) {
+        count_records(1, value.type, level);
+        if (value.type == Type::list) {
+            records(value.bytes.subspan(1), level + 1);
+        } else if (value.type == Type::array) {
+            elements(detail::column_of_array(value.bytes), level + 1);
+        } else {
+            extent.value_bytes += value.bytes.size();
+        }
+    }
+
+    void column(const Column& column, std::size_t level) {
+        if (column.kind == mixed_kind) {
+            records(column.bytes, level);
+            return;
+        }
+        count_records(column.count, column.kind, level);
+        if (column.kind == Type::list) {
+            for (Bytes fields = column.bytes; !fields.empty();) {
+                const Entry field = take_entry(fields);
+                extent.id_bytes += std::uint64_t{field.id.size()} * column.count;
+                this->column({field.type, column.count, field.bytes}, level + 1);
+            }
+        } else if (column.kind == Type::array) {
+            elements(detail::elements_of_arrays(column), level + 1);
+        } else {
+            extent.value_bytes += column.bytes.size() - (is_sized(column.kind) ? column.count * count_bytes : 0);
+        }
+    }
+
+private:
+    void count_records(std::uint64_t count, Type type, std::size_t level) {
+        extent.records += count;
+        extent.indentation += count * level;
+        if (is_container(type)) extent.levels = std::max(extent.levels, level + 1);
+    }
+
+    void records(Bytes rest, std::size_t level) {
+        while (!rest.empty()) {
+            const Entry record = take_entry(rest);
+            extent.id_bytes += record.id.size();
+            value(record.value(), level);
+        }
+    }
+
+    void elements(const Column& all, std::size_t level) {
+        const bool are_listed = is_listable(all.kind);
+        if (are_listed) extent.listed_numbers += all.count;
+        column(all, are_listed ? 0 : level);
+    }
+};
+
+} // namespace
+
+std::uint64_t Extent::xml_bytes() const {
+    constexpr std::uint64_t shortest_element = std::string_view("<null/>\n").size();
+    return (records - listed_numbers) * shortest_element + listed_numbers * 2 + indentation * 2 + id_bytes;
+}
+
+Extent extent_of(const Value& value) {
+    Surveyor surveyor;
+    surveyor.value(value, 0);
+    return surveyor.extent;
+}
+
+Extent extent_of(const Column& column) {
+    Surveyor surveyor;
+    surveyor.column(column, 0);
+    return surveyor.extent;
+}
+
+Result<Extent> check_limits(View view, const Limits& limits) {
+    if (view.bytes().size() > largest_stream(limits)) return too_large(limits);
+    const Extent extent = extent_of(Value{Type::list, view.bytes()});
+    if (extent.levels - 1 > limits.depth) return too_deep(limits);
+    return extent;
+}
+
+Error too_expanded(const Limits& limits) {
+    return core::past_limit("the size with arrays expanded", "expanded_bytes", limits.expanded_bytes);
+}
+
+Error too_much_memory(const Limits& limits) {
+    return core::past_limit("the memory needed", "memory_bytes", limits.memory_bytes);
+}
+
+} // namespace cairn::stream

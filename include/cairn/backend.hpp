@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cairn/block.hpp>
+#include <cairn/byte_stream.hpp>
+
+namespace cairn {
+
+/// One way to store a stream. Implement it for a form of your own, and name it in the options of `save` and `load`,
+/// which add the file's name to errors and check the limits before `write`.
+class CAIRN_API Backend {
+public:
+    virtual ~Backend();
+
+    /// Whether data that begins with `start` is in this form. It gets 64 bytes, unless the data is shorter.
+    [[nodiscard]] virtual bool recognises(Bytes start) const = 0;
+    virtual Status write(View view, ByteSink& sink, const SaveOptions& options) const = 0;
+    /// Reads `source` to its end.
+    virtual Result<Block> read(ByteSource& source, const LoadOptions& options) const = 0;
+};
+
+/// A frame in gzip. It also reads a bare frame.
+class CAIRN_API BinaryBackend final : public Backend {
+public:
+    [[nodiscard]] bool recognises(Bytes start) const override;
+    Status write(View view, ByteSink& sink, const SaveOptions& options) const override;
+    Result<Block> read(ByteSource& source, const LoadOptions& options) const override;
+};
+
+/// One record a line, streamed in both directions.
+class CAIRN_API XmlBackend final : public Backend {
+public:
+    /// Whatever isn't binary is taken for XML.
+    [[nodiscard]] bool recognises(Bytes start) const override;
+    Status write(View view, ByteSink& sink, const SaveOptions& options) const override;
+    Result<Block> read(ByteSource& source, const LoadOptions& options) const override;
+
+    /// The line of the record at `path`, or else of its nearest parent. 0 if the data isn't XML.
+    static std::size_t line_of(ByteSource& source, const RecordPath& path, const Limits& limits = {});
+};
+
+} // namespace cairn

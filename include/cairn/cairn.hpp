@@ -1,0 +1,12 @@
+#pragma once
+
+// All of Cairn. Each of these headers also works alone.
+#include <cairn/backend.hpp>
+#include <cairn/endian.hpp>
+#include <cairn/file_system.hpp>
+#include <cairn/frame.hpp>
+#include <cairn/io.hpp>
+#include <cairn/raw_stream.hpp>
+#include <cairn/reader.hpp>
+#include <cairn/writer.hpp>
+#include <cairn/xml_notes.hpp>

@@ -1,0 +1,24 @@
+#pragma once
+
+// CAIRN_API marks what the library exports. The build defines CAIRN_SHARED for a shared library and its users.
+#if defined(_WIN32) && defined(CAIRN_SHARED) && defined(CAIRN_BUILDING)
+#define CAIRN_API __declspec(dllexport)
+#elif defined(_WIN32) && defined(CAIRN_SHARED)
+#define CAIRN_API __declspec(dllimport)
+#elif defined(_WIN32)
+#define CAIRN_API
+#else
+#define CAIRN_API __attribute__((visibility("default")))
+#endif
+
+// Forced inlining turns a record's id and type into constants in the caller's code.
+#if defined(_MSC_VER)
+#define CAIRN_INLINE __forceinline
+#define CAIRN_NOINLINE __declspec(noinline)
+#elif defined(__OPTIMIZE__)
+#define CAIRN_INLINE inline __attribute__((always_inline))
+#define CAIRN_NOINLINE __attribute__((noinline))
+#else
+#define CAIRN_INLINE inline
+#define CAIRN_NOINLINE
+#endif

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cairn/endian.hpp>
+#include <cairn/text.hpp>
+#include <cairn/type.hpp>
+
+// How records and columns lie in a valid, canonical stream. See docs/format.md.
+namespace cairn::detail {
+
+inline constexpr std::byte little_order{'L'};
+inline constexpr std::size_t longest_id = 4096;
+/// The NUL, the type and the size that follow an id.
+inline constexpr std::size_t header_bytes = 6;
+/// A count or a length.
+inline constexpr std::size_t count_bytes = 4;
+/// The kind of a column that holds whole records.
+inline constexpr Type mixed_kind{255};
+
+/// The size of a bool, a char or a number; 0 for other types.
+constexpr std::size_t scalar_width(Type type) {
+    constexpr std::array<std::uint8_t, 17> widths{1, 1, 1, 1, 2, 2, 4, 4, 0, 0, 0, 0, 0, 8, 8, 4, 8};
+    const auto number = static_cast<std::size_t>(type);
+    return number < widths.size() ? widths[number] : 0;
+}
+
+constexpr bool is_valid_id(std::string_view id) {
+    return id.size() <= longest_id && id.find('\0') == std::string_view::npos;
+}
+
+/// A record's content. A string's bytes leave out its NUL.
+struct Value {
+    Type type = Type::null;
+    Bytes bytes{};
+};
+
+/// A record as it is stored. In a column of lists, a field: then the type is its column's kind.
+struct Entry {
+    std::string_view id{};
+    Type type = Type::null;
+    Bytes bytes{};
+
+    [[nodiscard]] const std::byte* start() const { return bytes_of(id).data(); }
+    [[nodiscard]] const std::byte* end() const { return bytes.data() + bytes.size(); }
+    [[nodiscard]] Value value() const { return {type, type == Type::string ? bytes.first(bytes.size() - 1) : bytes}; }
+};
+
+CAIRN_INLINE std::uint32_t load_count(const std::byte* from) { return load_little<std::uint32_t>(from); }
+
+CAIRN_INLINE void store_count(std::byte* to, std::uint64_t count) {
+    store_little(to, static_cast<std::uint32_t>(count));
+}
+
+CAIRN_INLINE Entry entry_at(const std::byte* start, std::size_t id_size) {
+    const std::byte* header = start + id_size;
+    return {text_of({start, id_size}), static_cast<Type>(header[1]), {header + header_bytes, load_count(header + 2)}};
+}
+
+inline Entry entry_at(const std::byte* start) {
+    return entry_at(start, *start == std::byte{0} ? 0 : std::strlen(reinterpret_cast<const char*>(start)));
+}
+
+/// Takes the first entry off `entries`.
+inline Entry take_entry(Bytes& entries) {
+    const Entry entry = entry_at(entries.data());
+    entries = {entry.end(), entries.data() + entries.size()};
+    return entry;
+}
+
+/// Writes a header, and returns where the value goes.
+CAIRN_INLINE std::byte* store_header(std::byte* to, std::string_view id, Type type, std::uint64_t size) {
+    if (!id.empty()) std::memcpy(to, id.data(), id.size());
+    to += id.size();
+    to[0] = std::byte{0};
+    to[1] = static_cast<std::byte>(type);
+    store_count(to + 2, size);
+    return to + header_bytes;
+}
+
+/// The values of `count` elements, packed.
+struct Column {
+    Type kind = mixed_kind;
+    std::size_t count = 0;
+    Bytes bytes{};
+};
+
+inline Column column_of_array(Bytes array) {
+    if (array.size() == count_bytes) return {};
+    return {static_cast<Type>(array[count_bytes]), load_count(array.data()), array.subspan(count_bytes + 1)};
+}
+
+/// The elements of all the arrays in a column of arrays.
+CAIRN_API Column elements_of_arrays(const Column& arrays);
+
+} // namespace cairn::detail

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cairn/byte_stream.hpp>
+#include <cairn/file_name.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace cairn {
+
+struct FileInfo {
+    enum class Kind : std::uint8_t { missing, file, folder, device };
+
+    Kind kind = Kind::missing; ///< Pipes and sockets count as devices.
+    std::uint64_t size = 0;
+    std::uint64_t stamp = 0; ///< Changes whenever the file is written or replaced.
+
+    friend bool operator==(const FileInfo&, const FileInfo&) = default;
+};
+
+/// A file being written. Destroying it closes it, with no word of errors.
+class CAIRN_API OutputFile : public ByteSink {
+public:
+    /// Returns once what was written would survive a power cut.
+    virtual Status sync() = 0;
+    virtual Status close() = 0;
+};
+
+/// Held until it is destroyed, or its process ends.
+class CAIRN_API FolderLock {
+public:
+    virtual ~FolderLock();
+};
+
+/// All of Cairn's disk access. Implement it for a console's storage, or to fake a disk in tests.
+/// Errors carry the file's name, and the codes `not_found`, `already_exists` and `busy` where those apply.
+class CAIRN_API FileSystem {
+public:
+    virtual ~FileSystem();
+
+    /// Follows links. A name that leads to nothing is `missing`, and no error.
+    virtual Result<FileInfo> info(const FileName& name) = 0;
+    virtual Result<std::unique_ptr<ByteSource>> open(const FileName& file) = 0;
+    /// Makes a file that doesn't exist yet. It gets the permissions of `like`, if that exists.
+    virtual Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) = 0;
+    /// In one step. A file replaces a file; a folder needs a free name.
+    virtual Status rename(const FileName& from, const FileName& to) = 0;
+    /// A file, a link or an empty folder.
+    virtual Status remove(const FileName& name) = 0;
+    /// The names in a folder, in any order.
+    virtual Result<std::vector<std::string>> list(const FileName& folder) = 0;
+    /// Succeeds if the folder is already there.
+    virtual Status make_folder(const FileName& folder) = 0;
+    /// Returns once the names in the folder would survive a power cut.
+    virtual Status sync_folder(const FileName& folder) = 0;
+
+    /// What a symbolic link holds, or nothing for any other name. By default there are no links.
+    virtual Result<std::optional<FileName>> link_target(const FileName& name);
+    /// Opens a device or a pipe for writing. By default there are none.
+    virtual Result<std::unique_ptr<OutputFile>> open_device(const FileName& device);
+    /// Keeps other processes and threads from locking the folder, or fails as `busy` without waiting.
+    /// By default nothing is locked, and the pointer is null.
+    virtual Result<std::unique_ptr<FolderLock>> try_lock(const FileName& folder);
+};
+
+/// The operating system's. It has no state, and any thread may use it.
+CAIRN_API FileSystem& native_file_system();
+
+/// Gives `file` the bytes that `write` produces, atomically and durably: after any failure or power cut it is wholly
+/// old or wholly new. A link's target is replaced, permissions are kept, and a device or a pipe is simply written to.
+CAIRN_API Status replace_file(const FileName& file, const std::function<Status(ByteSink&)>& write,
+                              FileSystem* file_system = nullptr);
+
+/// Makes a folder and any missing parents, durably.
+CAIRN_API Status make_folders(const FileName& folder, FileSystem* file_system = nullptr);
+
+} // namespace cairn

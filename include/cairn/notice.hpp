@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cairn/record_path.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace cairn {
+
+/// Later releases may add codes.
+enum class NoticeCode : std::uint8_t {
+    stale_checksum,   ///< An XML file's `cs` doesn't match its data.
+    comments_dropped, ///< The form being written has no place for comments.
+    skipped,          ///< A value that names an unknown type or enumerator was left out, or replaced.
+    bad_option,       ///< An option's text is no legal value, so another stands in.
+    repeated_option,  ///< An option occurs twice, and the last wins.
+    broken_file,      ///< A configuration can't be used, or was copied aside.
+    backup_used,      ///< A slot is damaged, and an earlier version was loaded.
+    not_saved,        ///< A write failed where no caller could be told.
+    not_tidied,       ///< A save succeeded, but its earlier versions could not be put away.
+};
+
+/// Something worth knowing that is no failure.
+struct Notice {
+    NoticeCode code{};
+    std::string text{};
+    std::string file{};
+    std::size_t line = 0; ///< From 1; 0 where there is none.
+    RecordPath path{};
+
+    /// All of it on one line that is safe to print.
+    [[nodiscard]] CAIRN_API std::string message() const;
+};
+
+/// Called on the thread that made the call. An empty sink drops notices.
+using NoticeSink = std::function<void(const Notice&)>;
+
+} // namespace cairn

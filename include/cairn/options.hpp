@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cairn/context.hpp>
+#include <cairn/limits.hpp>
+#include <cairn/notice.hpp>
+
+#include <memory_resource>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cairn {
+
+class Backend;
+class FileSystem;
+struct XmlNotes;
+
+enum class Form : std::uint8_t { binary, xml };
+
+/// How a file's stored checksum compares with its data. Only XML loads with one that doesn't match.
+enum class Checksum : std::uint8_t { matches, absent, differs };
+
+/// What to do with a stored type name or enumerator that this build doesn't know.
+enum class UnknownNames : std::uint8_t { fail, skip };
+
+/// What a load found out on the way.
+struct LoadReport {
+    Form form = Form::binary;
+    Checksum checksum = Checksum::absent;
+    /// Fields that kept their default, and records that no field took. Each is listed once, with `[]` for any
+    /// element: `party[].mana`.
+    std::vector<std::string> missing{};
+    std::vector<std::string> unknown{};
+};
+
+/// Options for everything that writes. Pointers are borrowed, and null means the default.
+struct SaveOptions {
+    std::optional<Form> form{};       ///< By default XML for a name that ends in `.xml`, and binary otherwise.
+    const Backend* backend = nullptr; ///< A backend of your own, in place of `form`.
+    bool classic = false;             ///< Write only what the Adonthell engine reads.
+    bool checksum = false;            ///< Add `cs` to XML. Binary always has a checksum.
+    int level = 1;                    ///< Compression, from 0 (none) to 9.
+    unsigned threads = 0;             ///< For compression. 0 is one a core, up to 8; with 1 none is started.
+    Context context{};
+    const XmlNotes* notes = nullptr; ///< Comments to write into XML.
+    NoticeSink notices{};
+    Limits limits{};
+    std::pmr::memory_resource* memory = nullptr; ///< For buffers. It must outlive a `Block` made from it.
+    FileSystem* file_system = nullptr;
+};
+
+/// Options for everything that reads. Pointers are borrowed, and null means the default.
+struct LoadOptions {
+    const Backend* backend = nullptr; ///< A backend of your own, which is asked before the built-in ones.
+    bool strict = false;              ///< Fail on a `cs` that differs.
+    UnknownNames unknown_names = UnknownNames::fail;
+    unsigned threads = 0; ///< For inflating. 0 is one a core, up to 8; with 1 none is started.
+    Context context{};
+    XmlNotes* notes = nullptr; ///< Receives an XML file's comments.
+    LoadReport* report = nullptr;
+    NoticeSink notices{};
+    Limits limits{};
+    std::pmr::memory_resource* memory = nullptr; ///< For buffers. It must outlive a `Block` made from it.
+    FileSystem* file_system = nullptr;
+};
+
+} // namespace cairn

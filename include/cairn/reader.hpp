@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cairn/view.hpp>
+
+namespace cairn {
+
+/// Look-ups that resume after the last hit, so that fields read in stored order cost linear time in all.
+class CAIRN_API Reader {
+public:
+    explicit Reader(View view) : view_(view), position_(view.begin()) {}
+
+    /// The next record with this id, never an earlier one. For ids that repeat.
+    std::optional<Record> next(std::string_view id);
+    /// The next record with this id, or else the first, so any order works. Asking for one id again and again
+    /// gives each of its records once.
+    std::optional<Record> find(std::string_view id);
+    /// The same, where a miss is an error.
+    Result<Record> at(std::string_view id);
+
+    template <class T>
+    Result<T> get(std::string_view id) {
+        return at(id).and_then([](const Record& record) { return record.as<T>(); });
+    }
+    template <class T>
+    Result<T> get(std::string_view id, const LoadOptions& options) {
+        return at(id).and_then([&](const Record& record) { return record.as<T>(options); });
+    }
+    /// `fallback` only where the record is absent. One that doesn't fit is still an error.
+    template <class T>
+    Result<T> get_or(std::string_view id, T fallback) {
+        const std::optional<Record> record = find(id);
+        return record ? record->as<T>() : Result<T>(std::move(fallback));
+    }
+    Result<std::string_view> get_or(std::string_view id, const char* fallback) {
+        return get_or<std::string_view>(id, fallback);
+    }
+
+private:
+    std::optional<Record> search(std::string_view id, View::Iterator from, View::Iterator to);
+
+    View view_;
+    View::Iterator position_;
+    std::optional<std::string_view> last_id_;
+};
+
+} // namespace cairn

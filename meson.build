@@ -1,0 +1,26 @@
+project(
+  'cairn',
+  'cpp',
+  version: '1.0.0',
+  license: 'Zlib',
+  meson_version: '>=1.0.0',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3', 'default_library=static'],
+)
+
+cpp = meson.get_compiler('cpp')
+is_top_level = not meson.is_subproject()
+is_windows = host_machine.system() == 'windows'
+# A subproject gets its parent's language level, unless each target names its own.
+language = ['cpp_std=c++20']
+
+if cpp.get_argument_syntax() == 'gcc'
+  add_project_arguments('-Wconversion', '-Wshadow', language: 'cpp')
+endif
+
+programs = []
+subdir('base')
+if get_option('tests').disable_auto_if(not is_top_level).allowed()
+  subdir('examples')
+  subdir('tests')
+endif
+alias_target('programs', cairn_library, programs)
