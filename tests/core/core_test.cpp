@@ -1,0 +1,54 @@
+#include "support/check.hpp"
+
+#include <cairn/endian.hpp>
+
+namespace test {
+namespace {
+
+template <class T>
+concept Lends = requires(T&& result) { std::forward<T>(result).operator->(); };
+template <class T>
+concept HasView = requires(T&& block) { std::forward<T>(block).view(); };
+
+static_assert(Lends<Result<Block>&> && !Lends<Result<Block>> && !Lends<const Result<Block>>);
+static_assert(HasView<Block&> && !HasView<Block> && !HasView<Writer>);
+
+TEST_CASE("a result chains like std::expected") {
+    const Result<int> four = 4;
+    const Result<int> failed = Error(ErrorCode::io, "no disk");
+    CHECK(four.transform([](int n) { return n * 2; }).value() == 8);
+    CHECK(outcome(four.and_then([&](int) { return Result<int>(failed); })) == "no disk");
+    CHECK(failed.value_or(7) == 7);
+    CHECK(failed.or_else([](const Error&) { return 1; }).value() == 1);
+    CHECK(outcome(failed.transform_error([](const Error& error) { return error.with_file("f"); })) == "f: no disk");
+}
+
+TEST_CASE("a message gives file, place, path and cause on one safe line") {
+    const Error error = Error(ErrorCode::damaged, "bad\n\x1B[2J\xFF").with_path({{{"party"}, {"", 1}, {"name"}}});
+    CHECK(error.with_file("a.xml").with_line(3).message() == R"(a.xml:3: party[1].name: bad\x0A\x1B[2J\xFF)");
+    CHECK(error.with_file("a.data").with_offset(9).message() == Mentions{"a.data: byte 9: party[1].name"});
+    CHECK(printable("Žofie \xC2\x9B") == R"(Žofie \xC2\x9B)");
+}
+
+TEST_CASE("paths read back as they are printed") {
+    const RecordPath path{{{"gfx/a.png", 2}, {"", 0}, {"plain"}, {"q\"\\\x1C"}, {"日本"}}};
+    CHECK(path.text() == R"("gfx/a.png"#2[0].plain."q\"\\\x1C".日本)");
+    CHECK(RecordPath::parse(path.text()).value() == path);
+    CHECK(RecordPath::parse("gfx/a").value() == RecordPath{{{"gfx/a"}}});
+    CHECK(RecordPath::parse(".").value().steps.empty());
+    for (const char* bad : {"a..b", "a[", "a[x]", "a[1", "a[1]b", "a#", "\"open", "\"\"", "a.", R"("\q")", "[-1]"}) {
+        CHECK(outcome(RecordPath::parse(bad)) == Mentions{"is not a record path: wanted"});
+    }
+}
+
+TEST_CASE("little-endian values have the same bytes on every host") {
+    std::array<std::byte, 9> bytes{};
+    store_little(&bytes[1], std::uint64_t{0x0807060504030201});
+    CHECK(text_of(bytes) == "\0\1\2\3\4\5\6\7\10"sv);
+    CHECK(load_little<std::uint16_t>(&bytes[1]) == 0x0201);
+    store_little(bytes.data(), 1.0F);
+    CHECK(text_of(bytes).substr(0, 4) == "\0\0\x80\x3F"sv);
+}
+
+} // namespace
+} // namespace test

@@ -1,0 +1,57 @@
+python = find_program('python3')
+doctest = cpp.has_header('doctest/doctest.h') ? declare_dependency() : dependency('doctest', include_type: 'system')
+
+test_arguments = [
+  '-DTESTS_FOLDER="@0@"'.format(meson.current_source_dir().replace('\\', '/')),
+  '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
+  # Sanitizers make stack frames several times larger.
+  '-DSMALL_STACK_KIB=@0@'.format(get_option('b_sanitize') == 'none' ? 512 : 4096),
+]
+if get_option('cpp_eh') == 'none'
+  test_arguments += '-DDOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS'
+endif
+
+test_sources = files(
+  'support/check.cpp',
+  'support/fake_disk.cpp',
+  'support/files.cpp',
+  'support/main.cpp',
+  'support/random_document.cpp',
+  'core/core_test.cpp',
+  'stream/validate_test.cpp',
+  'stream/view_test.cpp',
+  'stream/writer_test.cpp',
+  'backend/binary_test.cpp',
+  'backend/corpus_test.cpp',
+  'backend/limits_test.cpp',
+  'backend/round_trip_test.cpp',
+  'backend/xml_test.cpp',
+  'io/save_test.cpp',
+)
+if not is_windows
+  test_sources += files('platform/posix_test.cpp')
+endif
+
+# One program, since each costs seconds to start under Wine. It is not optimised, so that it builds quickly.
+library_tests = executable(
+  'library_tests',
+  test_sources,
+  cpp_args: test_arguments,
+  dependencies: [cairn_dep, doctest],
+  override_options: language + ['optimization=0'],
+)
+test('library', library_tests, timeout: 900, priority: 1)
+
+python_tests = ['-B', '-m', 'unittest', 'discover', '-s']
+test('project', python, args: python_tests + [meson.current_source_dir() / 'project'], timeout: 300)
+
+if is_variable('cairn_command')
+  test(
+    'command',
+    python,
+    args: python_tests + [meson.current_source_dir() / 'cli'],
+    env: {'CAIRN_COMMAND': cairn_command.full_path()},
+    depends: cairn_command,
+    timeout: 900,
+  )
+endif

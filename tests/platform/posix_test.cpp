@@ -1,0 +1,85 @@
+#include "support/check.hpp"
+#include "support/child_process.hpp"
+#include "support/files.hpp"
+
+#include <fcntl.h>
+#include <set>
+#include <sys/stat.h>
+
+namespace test {
+namespace {
+
+namespace fs = std::filesystem;
+
+Block filled(char letter) {
+    return build([&](Writer& out) { out.put("text", std::string(100'000, letter)); });
+}
+
+TEST_CASE("a link stays a link, and its target keeps its mode") {
+    const TemporaryFolder folder;
+    write_file(folder / "real/a.data", "old");
+    fs::permissions(path_of(folder / "real/a.data"), fs::perms(0640));
+    fs::create_symlink("real/a.data", path_of(folder / "link"));
+    save(folder / "link", filled('a')).value();
+    CHECK(fs::is_symlink(path_of(folder / "link")));
+    CHECK(load(folder / "real/a.data").value() == filled('a'));
+    CHECK(fs::status(path_of(folder / "real/a.data")).permissions() == fs::perms(0640));
+
+    fs::create_symlink("real/new.data", path_of(folder / "dangling"));
+    save(folder / "dangling", filled('b')).value();
+    CHECK(load(folder / "real/new.data").value() == filled('b'));
+
+    fs::create_symlink("loop", path_of(folder / "loop"));
+    CHECK(outcome(save(folder / "loop", filled('a'))) == Mentions{"symbolic links"});
+}
+
+TEST_CASE("a pipe is written to, never replaced") {
+    const TemporaryFolder folder;
+    const std::string pipe = (folder / "pipe").text();
+    CHECK(mkfifo(pipe.c_str(), 0600) == 0);
+    const int reader = open(pipe.c_str(), O_RDONLY | O_NONBLOCK);
+    save(pipe, View(), {.form = Form::xml}).value();
+    std::array<char, 100> received{};
+    CHECK(read(reader, received.data(), received.size() - 1) > 0);
+    CHECK(std::string(received.data()) == to_xml(Block()));
+    CHECK(fs::is_fifo(pipe));
+    close(reader);
+}
+
+TEST_CASE("while two processes save one file, every read sees a whole version") {
+    const TemporaryFolder folder;
+    const FileName file = folder / "shared.xml";
+    save(file, filled('x')).value();
+    std::set<char> seen;
+    {
+        const ChildProcess first([&] { save(file, filled('a')).value(); });
+        const ChildProcess second([&] { save(file, filled('b')).value(); });
+        for (int reads = 0; reads < 100'000 && (reads < 200 || !seen.contains('a') || !seen.contains('b')); ++reads) {
+            const Block block = load(file).value();
+            const char letter = block.view().get<std::string_view>("text").value().front();
+            CHECK(block == filled(letter));
+            seen.insert(letter);
+        }
+    }
+    CHECK((seen.contains('a') && seen.contains('b')));
+    CHECK(outcome(save(file, filled('c'))) == "ok");
+}
+
+Result<Block> nested(int depth, bool with_arrays) {
+    Writer out;
+    for (int level = 0; level < depth; ++level) with_arrays&& level % 2 == 0 ? out.open_array() : out.open_block();
+    for (int level = 0; level < depth; ++level) out.close();
+    return out.finish();
+}
+
+TEST_CASE("nesting at the limit loads on a 512 KiB stack, and one more fails when written") {
+    on_small_stack([] {
+        for (const bool with_arrays : {false, true}) {
+            CHECK(survives(nested(128, with_arrays).value()));
+            CHECK(outcome(nested(129, with_arrays)) == Mentions{"limit of 128"});
+        }
+    });
+}
+
+} // namespace
+} // namespace test

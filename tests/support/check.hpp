@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cairn/io.hpp>
+#include <cairn/writer.hpp>
+
+#include <doctest/doctest.h>
+#include <ostream>
+
+namespace test {
+
+using namespace cairn;
+using namespace std::literals;
+
+/// The error's message, or "ok".
+template <class T>
+std::string outcome(const Result<T>& result) {
+    return result ? "ok" : result.error().message();
+}
+
+/// Equal to any text that contains it.
+struct Mentions {
+    std::string part;
+
+    friend bool operator==(const std::string& text, const Mentions& self) {
+        return text.find(self.part) != std::string::npos;
+    }
+    friend std::ostream& operator<<(std::ostream& out, const Mentions& self) {
+        return out << "... " << self.part << " ...";
+    }
+};
+
+/// Collects notices as their messages.
+struct Notices {
+    std::vector<std::string> messages;
+
+    NoticeSink sink() {
+        return [this](const Notice& notice) { messages.push_back(notice.message()); };
+    }
+    [[nodiscard]] std::string all() const;
+};
+
+template <class Body>
+Block build(Body body) {
+    Writer out;
+    body(out);
+    return out.finish().value();
+}
+
+Result<Block> load_bytes(std::string_view bytes, const LoadOptions& options = {});
+/// Loads records that are given without the `<Data>` around them.
+Block from_xml(const std::string& records);
+Result<std::string> save_bytes(const Block& block, const SaveOptions& options = {});
+std::string to_xml(const Block& block);
+/// The XML of the records alone, on one line.
+std::string brief(const Block& block);
+/// Whether the block comes back from both backends with the same bytes.
+bool survives(const Block& block);
+
+/// Parts of a stream, made without the library.
+std::string u32(std::uint64_t number);
+std::string record(std::string_view id, int type, std::string_view value);
+std::string frame_of(std::string_view stream);
+std::string repeat(std::string_view text, std::size_t times);
+
+} // namespace test

@@ -1,0 +1,166 @@
+#include "support/fake_disk.hpp"
+
+namespace test {
+
+using namespace cairn;
+
+class FakeDisk::Input final : public ByteSource {
+public:
+    Input(FakeDisk& disk, std::string content, const FileName& name)
+        : disk_(disk), content_(std::move(content)), source_(bytes_of(content_), name.text()) {}
+
+    Result<std::size_t> read(std::span<std::byte> into) override {
+        if (const Status allowed = disk_.step("read", name()); !allowed) return allowed.error();
+        const std::size_t count = source_.read(into).value();
+        disk_.bytes_read += count;
+        return count;
+    }
+    bool rewind() override { return source_.rewind(); }
+    [[nodiscard]] std::string name() const override { return source_.name(); }
+
+private:
+    FakeDisk& disk_;
+    std::string content_;
+    MemorySource source_;
+};
+
+class FakeDisk::Output final : public OutputFile {
+public:
+    Output(FakeDisk& disk, std::shared_ptr<Entry> file, FileName name)
+        : disk_(disk), file_(std::move(file)), name_(std::move(name)) {}
+
+    Status write(Bytes bytes) override {
+        Status allowed = disk_.step("write", name_);
+        file_->content += text_of(bytes.first(allowed ? bytes.size() : bytes.size() / 2));
+        file_->stamp = ++disk_.clock_;
+        return allowed;
+    }
+    Status sync() override {
+        Status allowed = disk_.step("sync", name_);
+        if (allowed) file_->synced_content = file_->content;
+        return allowed;
+    }
+    Status close() override { return disk_.step("close", name_); }
+
+private:
+    FakeDisk& disk_;
+    std::shared_ptr<Entry> file_;
+    FileName name_;
+};
+
+void FakeDisk::fail_at(std::size_t step, bool for_good) {
+    has_failed_ = false;
+    before = [this, step, for_good, count = std::size_t{0}](std::string_view operation, const FileName&) mutable {
+        if (operation == "info" || operation == "open" || operation == "read" || operation == "list") return Status();
+        if (count++ != step && !(has_failed_ && for_good)) return Status();
+        has_failed_ = true;
+        return Status(Error(ErrorCode::io, "the disk is full"));
+    };
+}
+
+void FakeDisk::cut_power(Survives survives) {
+    before = nullptr;
+    restart(*root_, survives);
+}
+
+void FakeDisk::restart(Entry& entry, Survives survives) {
+    if (survives == Survives::nothing) entry.children = entry.synced_children;
+    if (survives != Survives::everything) entry.content = entry.synced_content;
+    entry.synced_children = entry.children;
+    entry.synced_content = entry.content;
+    for (const auto& [name, child] : entry.children) restart(*child, survives);
+}
+
+std::map<std::string, std::string> FakeDisk::files() {
+    std::map<std::string, std::string> found;
+    const auto gather = [&](const auto& self, const Entry& entry, const FileName& name) -> void {
+        if (!entry.is_folder) found[name.text()] = entry.content;
+        for (const auto& [leaf, child] : entry.children) self(self, *child, name / leaf);
+    };
+    gather(gather, *root_, {});
+    return found;
+}
+
+Status FakeDisk::step(std::string_view operation, const FileName& name) {
+    log.emplace_back(operation);
+    if (!before) return {};
+    return before(operation, name).transform_error([&](const Error& error) { return error.with_file(name.text()); });
+}
+
+std::shared_ptr<FakeDisk::Entry> FakeDisk::find(const FileName& name) {
+    if (name.parent() == name) return root_;
+    const std::shared_ptr<Entry> folder = find(name.parent());
+    return folder && folder->children.contains(name.leaf()) ? folder->children[name.leaf()] : nullptr;
+}
+
+Result<std::shared_ptr<FakeDisk::Entry>> FakeDisk::reach(std::string_view operation, const FileName& name,
+                                                         const FileName& needed) {
+    if (const Status allowed = step(operation, name); !allowed) return allowed.error();
+    if (std::shared_ptr<Entry> entry = find(needed)) return entry;
+    return Error(ErrorCode::not_found, "no such file").with_file(name.text());
+}
+
+Result<FileInfo> FakeDisk::info(const FileName& name) {
+    if (const Status allowed = step("info", name); !allowed) return allowed.error();
+    const std::shared_ptr<Entry> entry = find(name);
+    if (!entry) return FileInfo{};
+    return FileInfo{entry->is_folder ? FileInfo::Kind::folder : FileInfo::Kind::file, entry->content.size(),
+                    entry->stamp};
+}
+
+Result<std::unique_ptr<ByteSource>> FakeDisk::open(const FileName& file) {
+    const auto entry = reach("open", file, file);
+    if (!entry) return entry.error();
+    return std::make_unique<Input>(*this, (*entry)->content, file);
+}
+
+Result<std::unique_ptr<OutputFile>> FakeDisk::create(const FileName& file, const FileName& /*like*/) {
+    const auto folder = reach("create", file, file.parent());
+    if (!folder) return folder.error();
+    if (find(file)) return Error(ErrorCode::already_exists, "exists").with_file(file.text());
+    const auto entry = (*folder)->children[file.leaf()] = std::make_shared<Entry>(Entry{.stamp = ++clock_});
+    return std::make_unique<Output>(*this, entry, file);
+}
+
+Status FakeDisk::rename(const FileName& from, const FileName& to) {
+    const auto entry = reach("rename", from, from);
+    if (!entry) return entry.error();
+    if (!find(to.parent())) return Error(ErrorCode::not_found, "no such folder").with_file(to.text());
+    if (find(to) && (*entry)->is_folder) return Error(ErrorCode::already_exists, "exists").with_file(to.text());
+    find(from.parent())->children.erase(from.leaf());
+    find(to.parent())->children[to.leaf()] = *entry;
+    return {};
+}
+
+Status FakeDisk::remove(const FileName& name) {
+    const auto entry = reach("remove", name, name);
+    if (!entry) return entry.error();
+    if (!(*entry)->children.empty()) return Error(ErrorCode::already_exists, "not empty").with_file(name.text());
+    find(name.parent())->children.erase(name.leaf());
+    return {};
+}
+
+Result<std::vector<std::string>> FakeDisk::list(const FileName& folder) {
+    const auto entry = reach("list", folder, folder);
+    if (!entry) return entry.error();
+    if (!(*entry)->is_folder) return Error(ErrorCode::not_found, "not a folder").with_file(folder.text());
+    std::vector<std::string> names;
+    for (const auto& [name, child] : (*entry)->children) names.insert(names.begin(), name);
+    return names;
+}
+
+Status FakeDisk::make_folder(const FileName& folder) {
+    const auto parent = reach("make_folder", folder, folder.parent());
+    if (!parent) return parent.error();
+    (*parent)->children.try_emplace(folder.leaf(), std::make_shared<Entry>(Entry{.is_folder = true}));
+    return {};
+}
+
+Status FakeDisk::sync_folder(const FileName& folder) {
+    const auto entry = reach("sync_folder", folder, folder);
+    if (!entry) return entry.error();
+    (*entry)->synced_children = (*entry)->children;
+    return {};
+}
+
+} // namespace test

@@ -1,0 +1,154 @@
+#include "support/random_document.hpp"
+
+#include <algorithm>
+
+namespace test {
+namespace {
+
+constexpr int string_type = 8;
+constexpr int blob_type = 11;
+constexpr int list_type = 12;
+constexpr int null_type = 17;
+constexpr int array_type = 18;
+constexpr int mixed = 255;
+constexpr std::array<std::size_t, 17> widths{1, 1, 1, 1, 2, 2, 4, 4, 0, 0, 0, 0, 0, 8, 8, 4, 8};
+
+std::size_t width_of(int type) { return type < 17 ? widths[static_cast<std::size_t>(type)] : 0; }
+
+Model random_record(Dice& dice, int depth);
+
+/// The same shape with other values, now and then with a difference that makes a column mixed.
+Model relative_of(const Model& model, Dice& dice, int depth) {
+    Model copy = dice.one_in(25) ? random_record(dice, depth) : model;
+    copy.id = model.id;
+    if (width_of(copy.type) != 0)
+        copy.value = copy.type == 0 ? std::string(1, dice.one_in(2) ? '\1' : '\0') : dice.bytes(width_of(copy.type));
+    if (copy.type == string_type) copy.value = dice.one_in(8) ? dice.bytes(3) : dice.text();
+    if (copy.type == blob_type || copy.type > array_type) copy.value = dice.bytes(dice.below(5));
+    if (copy.type == array_type) copy.children.resize(dice.below(copy.children.size() + 1));
+    for (Model& child : copy.children) child = relative_of(child, dice, depth + 1);
+    return copy;
+}
+
+Model random_record(Dice& dice, int depth) {
+    constexpr std::array leaves{0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 11, 13, 14, 15, 16, 17, 19, 254};
+    Model model;
+    model.type =
+        depth < 4 && dice.one_in(2) ? (dice.one_in(2) ? list_type : array_type) : leaves[dice.below(leaves.size())];
+    model.value = model.type == 0 ? "\1" : dice.bytes(width_of(model.type));
+    if (model.type == list_type) {
+        model.children.resize(dice.below(5));
+        for (Model& child : model.children) {
+            child = relative_of(random_record(dice, depth + 1), dice, depth + 1);
+            child.id = dice.text();
+        }
+    } else if (model.type == array_type) {
+        const Model pattern = random_record(dice, depth + 1);
+        model.children.resize(dice.below(pattern.children.empty() ? 20 : 5));
+        for (Model& child : model.children) child = relative_of(pattern, dice, depth + 1);
+    }
+    return model;
+}
+
+using Elements = std::vector<const Model*>;
+
+std::string value_of(const Model& model, std::set<int>& kinds);
+
+int kind_of(const Elements& elements) {
+    const Model& first = *elements.front();
+    const auto is_alike = [&](const Model* other) {
+        return other->type == first.type &&
+               (first.type != list_type ||
+                std::ranges::equal(first.children, other->children, {}, &Model::id, &Model::id));
+    };
+    const bool can_pack =
+        first.type == list_type ? !first.children.empty() : first.type != null_type && first.type <= array_type;
+    return can_pack && std::ranges::all_of(elements, is_alike) ? first.type : mixed;
+}
+
+std::string column_of(const Elements& elements, std::set<int>& kinds) {
+    const int kind = kind_of(elements);
+    kinds.insert(kind);
+    std::string head;
+    std::string tail;
+    for (std::size_t k = 0; kind == list_type && k < elements.front()->children.size(); ++k) {
+        Elements field;
+        for (const Model* element : elements) field.push_back(&element->children[k]);
+        head += record(field.front()->id, kind_of(field), column_of(field, kinds));
+    }
+    Elements inner;
+    for (const Model* element : elements) {
+        if (kind == mixed) {
+            head += record("", element->type, value_of(*element, kinds));
+        } else if (kind == array_type) {
+            head += u32(element->children.size());
+            for (const Model& child : element->children) inner.push_back(&child);
+        } else if (kind != list_type) {
+            if (width_of(kind) == 0) head += u32(element->value.size());
+            tail += element->value;
+        }
+    }
+    if (!inner.empty()) tail = static_cast<char>(kind_of(inner)) + column_of(inner, kinds);
+    return head + tail;
+}
+
+std::string value_of(const Model& model, std::set<int>& kinds) {
+    if (model.type == list_type) return model.stream(kinds);
+    if (model.type != array_type) return model.type == string_type ? model.value + '\0' : model.value;
+    Elements elements;
+    for (const Model& child : model.children) elements.push_back(&child);
+    return elements.empty() ? u32(0)
+                            : u32(elements.size()) + static_cast<char>(kind_of(elements)) + column_of(elements, kinds);
+}
+
+void write_children(const Model& parent, Writer& out) {
+    for (const Model& model : parent.children) {
+        if (model.type == list_type) {
+            out.block(model.id, [&] { write_children(model, out); });
+        } else if (model.type == array_type) {
+            out.array(model.id, [&] { write_children(model, out); });
+        } else {
+            std::set<int> none;
+            const std::string stream = 'L' + record("", model.type, value_of(model, none));
+            out.put(model.id, *View::from_bytes(bytes_of(stream)).value().begin());
+        }
+    }
+}
+
+} // namespace
+
+std::string Dice::bytes(std::size_t count) {
+    std::string result(count, '\0');
+    for (char& c : result) c = static_cast<char>(one_in(4) ? 255 : one_in(4) ? 0 : below(256));
+    return result;
+}
+
+std::string Dice::text() {
+    constexpr std::array pieces{"a",  "b",   "id",   " ",    "\t", "\n", "\r", "<", "&",
+                                "\"", "]]>", "\x1C", "\xFF", "é",  "日", ".",  "#"};
+    std::string result;
+    for (std::size_t count = below(4); count > 0; --count) result += pieces[below(one_in(2) ? 3 : pieces.size())];
+    return result;
+}
+
+Model Model::random(Dice& dice) {
+    Model root;
+    root.children.resize(dice.below(6));
+    for (Model& child : root.children) {
+        child = random_record(dice, 0);
+        child.id = dice.text();
+    }
+    return root;
+}
+
+std::string Model::stream(std::set<int>& kinds) const {
+    std::string bytes = "L";
+    for (const Model& child : children) bytes += record(child.id, child.type, value_of(child, kinds));
+    return bytes;
+}
+
+Block Model::written() const {
+    return build([&](Writer& out) { write_children(*this, out); });
+}
+
+} // namespace test

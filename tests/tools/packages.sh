@@ -1,0 +1,41 @@
+# What ./dev needs from the system, by Debian's package names.
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# need PACKAGE...: on Debian and Ubuntu, installs those that are missing. Elsewhere, names them.
+need() {
+    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+        echo "This needs your system's equivalents of: $*" >&2
+        return
+    fi
+    local package missing=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    [ ${#missing[@]} != 0 ] || return 0
+    echo "Installing the missing packages: ${missing[*]}" >&2
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_to_build() {
+    need g++ meson ninja-build pkg-config python3 zlib1g-dev libxml2-dev libboost-dev libdeflate-dev libcli11-dev doctest-dev
+}
+
+need_to_test() {
+    need_to_build
+    need libxml2-utils gzip git jq locales
+    # A locale with a decimal comma, made here so that the system's own stay as they are.
+    if command -v localedef >/dev/null; then
+        export LOCPATH=$PWD/build/locales:/usr/lib/locale
+        mkdir -p build/locales
+        [ -d build/locales/de_DE.UTF-8 ] || localedef -i de_DE -f UTF-8 build/locales/de_DE.UTF-8
+    fi
+}
+
+need_to_lint() {
+    need_to_build
+    need clang-format-19 clang-tidy-19
+}
