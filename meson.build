@@ -17,6 +17,11 @@ if cpp.get_argument_syntax() == 'gcc'
   add_project_arguments('-Wconversion', '-Wshadow', language: 'cpp')
 endif
 
+if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
+  # It warns falsely about `"text" + std::string` at -O3.
+  add_project_arguments('-Wno-restrict', language: 'cpp')
+endif
+
 programs = []
 subdir('base')
 if get_option('tests').disable_auto_if(not is_top_level).allowed()

@@ -27,6 +27,11 @@ sources = files(
   'stream/validate.cpp',
   'stream/view.cpp',
   'stream/writer.cpp',
+  'reflect/decoder.cpp',
+  'reflect/encoder.cpp',
+  'reflect/match.cpp',
+  'reflect/shared.cpp',
+  'reflect/standard_adapters.cpp',
   'backend/binary_backend.cpp',
   'backend/frame.cpp',
   'backend/gzip_reader.cpp',
@@ -42,6 +47,7 @@ sources = files(
   'backend/xml_text.cpp',
   'backend/xml_writer.cpp',
   'io/io.cpp',
+  'io/save.cpp',
 )
 private_arguments = ['-DCAIRN_BUILDING', '-DCAIRN_VERSION="@0@"'.format(meson.project_version())]
 public_arguments = get_option('default_library') == 'shared' ? ['-DCAIRN_SHARED'] : []

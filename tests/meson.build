@@ -21,6 +21,11 @@ test_sources = files(
   'stream/validate_test.cpp',
   'stream/view_test.cpp',
   'stream/writer_test.cpp',
+  'reflect/columns_test.cpp',
+  'reflect/engine_test.cpp',
+  'reflect/evolution_test.cpp',
+  'reflect/pointers_test.cpp',
+  'reflect/types_test.cpp',
   'backend/binary_test.cpp',
   'backend/corpus_test.cpp',
   'backend/limits_test.cpp',
@@ -32,18 +37,36 @@ if not is_windows
   test_sources += files('platform/posix_test.cpp')
 endif
 
+add_on = shared_library(
+  'add_on',
+  'reflect/add_on.cpp',
+  cpp_args: '-DADD_ON_BUILDING',
+  dependencies: cairn_dep,
+  gnu_symbol_visibility: 'hidden',
+  override_options: language + ['optimization=0'],
+)
+
 # One program, since each costs seconds to start under Wine. It is not optimised, so that it builds quickly.
 library_tests = executable(
   'library_tests',
   test_sources,
   cpp_args: test_arguments,
   dependencies: [cairn_dep, doctest],
+  link_with: add_on,
   override_options: language + ['optimization=0'],
 )
 test('library', library_tests, timeout: 900, priority: 1)
 
 python_tests = ['-B', '-m', 'unittest', 'discover', '-s']
-test('project', python, args: python_tests + [meson.current_source_dir() / 'project'], timeout: 300)
+if not meson.is_cross_build()
+  test(
+    'project',
+    python,
+    args: python_tests + [meson.current_source_dir() / 'project'],
+    env: {'CAIRN_COMPILER': cpp.cmd_array()[-1]},
+    timeout: 900,
+  )
+endif
 
 if is_variable('cairn_command')
   test(

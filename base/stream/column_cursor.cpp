@@ -22,7 +22,7 @@ ColumnCursor::~ColumnCursor() = default;
 
 Value ColumnCursor::next() {
     if (kind_ == mixed_kind) {
-        const Entry row = entry_at(next_, 0);
+        const Entry row = entry_at(next_);
         next_ = row.end();
         return row.value();
     }

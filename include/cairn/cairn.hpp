@@ -8,5 +8,6 @@
 #include <cairn/io.hpp>
 #include <cairn/raw_stream.hpp>
 #include <cairn/reader.hpp>
+#include <cairn/save.hpp>
 #include <cairn/writer.hpp>
 #include <cairn/xml_notes.hpp>

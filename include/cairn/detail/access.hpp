@@ -15,6 +15,15 @@ struct Access {
         return {{}, value, {value.bytes.data(), scope}};
     }
 
+    /// A list as a record, for its place in errors.
+    static Record as_record(View view) {
+        return {text_of(view.bytes_.first(0)), {Type::list, view.bytes_}, view.origin_};
+    }
+
+    /// The parts of an `UnknownRecords`.
+    static auto& records(auto& unknown) { return unknown.records_; }
+    static auto& may_hold_pointers(auto& unknown) { return unknown.may_hold_pointers_; }
+
     static Block block(Buffer storage, Bytes stream) {
         Block block;
         block.storage_ = std::move(storage);

@@ -14,11 +14,14 @@
 // Forced inlining turns a record's id and type into constants in the caller's code.
 #if defined(_MSC_VER)
 #define CAIRN_INLINE __forceinline
+#define CAIRN_INLINE_LAMBDA
 #define CAIRN_NOINLINE __declspec(noinline)
 #elif defined(__OPTIMIZE__)
 #define CAIRN_INLINE inline __attribute__((always_inline))
+#define CAIRN_INLINE_LAMBDA __attribute__((always_inline))
 #define CAIRN_NOINLINE __attribute__((noinline))
 #else
 #define CAIRN_INLINE inline
+#define CAIRN_INLINE_LAMBDA
 #define CAIRN_NOINLINE
 #endif

@@ -59,6 +59,9 @@ inline Entry entry_at(const std::byte* start) {
     return entry_at(start, *start == std::byte{0} ? 0 : std::strlen(reinterpret_cast<const char*>(start)));
 }
 
+/// The entry that `id` lies in.
+CAIRN_INLINE Entry entry_with_id(std::string_view id) { return entry_at(bytes_of(id).data(), id.size()); }
+
 /// Takes the first entry off `entries`.
 inline Entry take_entry(Bytes& entries) {
     const Entry entry = entry_at(entries.data());
@@ -66,9 +69,13 @@ inline Entry take_entry(Bytes& entries) {
     return entry;
 }
 
+CAIRN_INLINE void copy_bytes(std::byte* to, Bytes from) {
+    if (!from.empty()) std::memcpy(to, from.data(), from.size());
+}
+
 /// Writes a header, and returns where the value goes.
 CAIRN_INLINE std::byte* store_header(std::byte* to, std::string_view id, Type type, std::uint64_t size) {
-    if (!id.empty()) std::memcpy(to, id.data(), id.size());
+    copy_bytes(to, bytes_of(id));
     to += id.size();
     to[0] = std::byte{0};
     to[1] = static_cast<std::byte>(type);

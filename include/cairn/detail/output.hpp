@@ -36,7 +36,7 @@ public:
 
     CAIRN_INLINE void string(std::string_view id, std::string_view text) {
         if (std::byte* to = record(id, Type::string, std::uint64_t{text.size()} + 1)) {
-            if (!text.empty()) std::memcpy(to, text.data(), text.size());
+            copy_bytes(to, bytes_of(text));
             to[text.size()] = std::byte{0};
         }
     }

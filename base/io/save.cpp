@@ -1,0 +1,32 @@
+#include <cairn/backend.hpp>
+#include <cairn/save.hpp>
+
+#include "platform/files.hpp"
+
+namespace cairn::detail {
+
+Status load_and(const FileName& file, const LoadOptions& options, const std::function<Status(View)>& use) {
+    return platform::or_native(options.file_system).open(file).and_then([&](const std::unique_ptr<ByteSource>& source) {
+        return load_and(*source, options, use);
+    });
+}
+
+Status load_and(ByteSource& source, const LoadOptions& options, const std::function<Status(View)>& use) {
+    const Result<Block> block = load(source, options);
+    if (!block) return block.error();
+    return use(block->view()).transform_error([&](const Error& error) {
+        return error.line() == 0 && source.rewind()
+                   ? error.with_line(XmlBackend::line_of(source, error.path(), options.limits))
+                   : error;
+    });
+}
+
+Status save_encoded(const FileName& file, const Result<Block>& block, const SaveOptions& options) {
+    return block ? save(file, block->view(), options) : block.error().with_file(file.text());
+}
+
+Status save_encoded(ByteSink& sink, const Result<Block>& block, const SaveOptions& options) {
+    return block ? save(sink, block->view(), options) : block.error();
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,149 @@
+#include <cairn/detail/access.hpp>
+#include <cairn/detail/reflect/decoder.hpp>
+#include <cairn/detail/reflect/encoder.hpp>
+
+#include "stream/types.hpp"
+
+// Pairs a list's records with a struct's fields, and deals with those that are left over on either side.
+namespace cairn::detail {
+namespace {
+
+bool is_absent(std::string_view id) { return id.data() == nullptr; }
+
+bool starts_with_id(Bytes records, std::string_view id) {
+    return records.size() > id.size() && records[id.size()] == std::byte{0} && text_of(records).starts_with(id);
+}
+
+/// Returns whether every record was taken, and every field was given one.
+bool assign(const StructInfo& info, Bytes records, std::span<std::string_view> found) {
+    if (starts_with_id(records, type_id)) take_entry(records);
+    // Nearly always the records are the fields, in order.
+    std::size_t next = 0;
+    for (; next < found.size() && !info.fields[next].holds_unknown; ++next) {
+        const std::string_view id = info.fields[next].ids.current;
+        if (!starts_with_id(records, id)) break;
+        const Entry record = entry_at(records.data(), id.size());
+        found[next] = record.id;
+        records = {record.end(), records.data() + records.size()};
+    }
+    if (records.empty() && next == found.size()) return true;
+
+    while (!records.empty() && !info.is_positional) {
+        const std::string_view id = take_entry(records).id;
+        for (std::size_t field = next; field < found.size(); ++field) {
+            const Names& ids = info.fields[field].ids;
+            // The first record of an id counts, and the current id beats a former one.
+            const bool is_better = id == ids.current ? found[field] != id : is_absent(found[field]) && ids.was(id);
+            if (is_better && !info.fields[field].holds_unknown) found[field] = id;
+        }
+    }
+    return false;
+}
+
+std::optional<std::size_t> first_missing_requirement(const StructInfo& info, std::span<const std::string_view> found) {
+    for (std::size_t field = 0; field < found.size(); ++field) {
+        if (info.fields[field].is_required && is_absent(found[field])) return field;
+    }
+    return std::nullopt;
+}
+
+bool is_reserved(std::string_view id) { return id == type_id || id == version_id || id == shared_id; }
+
+bool may_hold_index(const Column& column, std::size_t shared_count);
+
+bool may_hold_index(const Value& value, std::size_t shared_count) {
+    if (value.type == Type::list) return may_hold_index(Column{mixed_kind, 0, value.bytes.subspan(1)}, shared_count);
+    if (value.type == Type::array) return may_hold_index(column_of_array(value.bytes), shared_count);
+    return value.type == Type::u_int32 && load_count(value.bytes.data()) < shared_count;
+}
+
+bool may_hold_index(const Column& column, std::size_t shared_count) {
+    if (column.kind == Type::array) return may_hold_index(elements_of_arrays(column), shared_count);
+    for (Bytes rest = column.bytes; !rest.empty();) {
+        if (column.kind == Type::u_int32) {
+            if (load_count(rest.data()) < shared_count) return true;
+            rest = rest.subspan(count_bytes);
+        } else if (column.kind == Type::list) {
+            const Entry field = take_entry(rest);
+            if (may_hold_index(Column{field.type, column.count, field.bytes}, shared_count)) return true;
+        } else if (column.kind != mixed_kind) {
+            break;
+        } else if (may_hold_index(take_entry(rest).value(), shared_count)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+bool Decoder::match(const StructInfo& info, Bytes records, std::span<std::string_view> found, const Trail& trail,
+                    UnknownRecords* unknown) {
+    if (assign(info, records, found)) return true;
+    if (info.is_positional) {
+        std::size_t count = 0;
+        for (Bytes rest = records; !rest.empty();) {
+            const Entry record = take_entry(rest);
+            if (record.id == shared_id) continue;
+            if (count < found.size()) found[count] = record.id;
+            ++count;
+        }
+        if (count == found.size()) return true;
+        fail(trail, Error(ErrorCode::wrong_type, "wanted a list of " + std::to_string(found.size()) +
+                                                     " records, found " + std::to_string(count)));
+        return false;
+    }
+    if (const std::optional<std::size_t> field = first_missing_requirement(info, found)) {
+        fail({&trail, info.fields[*field].ids.current}, Error(ErrorCode::not_found, "is required, but missing"));
+        return false;
+    }
+    return keep_unknown(info, records, found, trail, unknown);
+}
+
+bool Decoder::match_columns(const StructInfo& info, const Column& lists, std::span<std::string_view> found,
+                            const Trail& trail) {
+    if (lists.kind != Type::list) return false;
+    if (assign(info, lists.bytes, found)) return true;
+    // A row's error names its element, so whatever would fail is left to be read row by row.
+    if (info.is_positional || first_missing_requirement(info, found)) return false;
+    keep_unknown(info, lists.bytes, found, trail, nullptr);
+    return true;
+}
+
+/// Reports the fields and the records that found no partner, and copies those records to `unknown`.
+bool Decoder::keep_unknown(const StructInfo& info, Bytes records, std::span<const std::string_view> found,
+                           const Trail& trail, UnknownRecords* unknown) {
+    if (options_.report == nullptr && unknown == nullptr) return true;
+    for (std::size_t field = 0; field < found.size(); ++field) {
+        if (is_absent(found[field]) && !info.fields[field].holds_unknown)
+            note_missing({&trail, info.fields[field].ids.current});
+    }
+    std::vector<std::byte> kept;
+    for (std::size_t index = 0; !records.empty(); ++index) {
+        const Entry record = take_entry(records);
+        const auto is_this = [&](std::string_view id) { return id.data() == record.id.data(); };
+        if (is_reserved(record.id) || std::ranges::any_of(found, is_this)) continue;
+        if (options_.report != nullptr) note(options_.report->unknown, {&trail, record.id, index});
+        if (unknown == nullptr) continue;
+        if (kept.empty()) kept.push_back(little_order);
+        kept.insert(kept.end(), record.start(), record.end());
+    }
+    if (unknown != nullptr && charge(trail, kept.size(), 1)) {
+        const bool has_shared = shared_array_ && shared_array_->type == Type::array && !kept.empty();
+        Access::records(*unknown) = kept.empty() ? Block() : Block(Access::view(kept));
+        Access::may_hold_pointers(*unknown) =
+            has_shared && may_hold_index(Value{Type::list, kept}, load_count(shared_array_->bytes.data()));
+    }
+    return !error_;
+}
+
+void write_unknown(Output& out, const UnknownRecords& unknown) {
+    if (Access::may_hold_pointers(unknown)) {
+        out.fail(Error(ErrorCode::invalid,
+                       "its unknown records may point to shared objects, whose numbers a new save changes; "
+                       "empty the UnknownRecords to save without them"));
+    }
+    for (const Record record : unknown.view()) out.copy(record.id(), value_of(record));
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,213 @@
+#pragma once
+
+#include <cairn/detail/reflect/leaves.hpp>
+#include <cairn/detail/reflect/packing.hpp>
+
+namespace cairn::detail {
+
+/// Reads any column value by value. It is also the other readers' way out where a column is absent, or isn't of the
+/// kind that they expect.
+class CAIRN_API AnyColumn {
+public:
+    AnyColumn();
+    AnyColumn(const AnyColumn&) = delete;
+    AnyColumn& operator=(const AnyColumn&) = delete;
+    ~AnyColumn();
+
+    /// Where the column's values are. For a sequence's elements, `index` follows the one being read.
+    Trail trail;
+
+    bool open(Decoder& decoder, const Column& column);
+
+    template <class T>
+    CAIRN_NOINLINE Outcome read_next(Decoder& decoder, T& value) {
+        return cursor_ ? Codec<T>::read(decoder, cursor_->next(), value, trail) : Outcome::done;
+    }
+    Value next() { return cursor_->next(); }
+
+private:
+    std::optional<ColumnCursor> cursor_;
+};
+
+/// Reads a column into values of one type:
+///
+///     bool bind(decoder, column)          not called where the column is absent; then `read` leaves values alone
+///     Outcome read(decoder, value, row)   for each row in turn
+template <class T, Packing = packing_for_reading<T>()>
+class ColumnReader : public AnyColumn {
+public:
+    bool bind(Decoder& decoder, const Column& column) { return open(decoder, column); }
+    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t /*row*/) { return read_next(decoder, value); }
+};
+
+template <class T>
+class ColumnReader<T, Packing::scalar> : public AnyColumn {
+public:
+    bool bind(Decoder& decoder, const Column& column) {
+        if (column.kind != type_of_scalar<T>()) return open(decoder, column);
+        values_ = column.bytes.data();
+        return true;
+    }
+    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
+        if (values_ == nullptr) [[unlikely]]
+            return read_next(decoder, value);
+        value = load_little<T>(values_ + row * sizeof(T));
+        return Outcome::done;
+    }
+    /// The stored values from `row` on, or null if they need converting.
+    [[nodiscard]] const std::byte* exact_values(std::size_t row) const {
+        return values_ != nullptr ? values_ + row * sizeof(T) : nullptr;
+    }
+
+private:
+    const std::byte* values_ = nullptr;
+};
+
+template <class T>
+class ColumnReader<T, Packing::sized> : public AnyColumn {
+public:
+    bool bind(Decoder& decoder, const Column& column) {
+        if (column.kind != Type::string || column.bytes.size() > capacity_of(T())) return open(decoder, column);
+        lengths_ = column.bytes.data();
+        next_ = lengths_ + column.count * count_bytes;
+        return decoder.charge(trail, column.bytes.size(), 1);
+    }
+    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
+        if (lengths_ == nullptr) [[unlikely]]
+            return read_next(decoder, value);
+        const std::size_t length = load_count(lengths_ + row * count_bytes);
+        assign_text(value, {std::exchange(next_, next_ + length), length});
+        return Outcome::done;
+    }
+
+private:
+    const std::byte* lengths_ = nullptr;
+    const std::byte* next_ = nullptr;
+};
+
+template <class T>
+class ColumnReader<T, Packing::adapted> : public ColumnReader<ReadAs<T>> {
+public:
+    using Stored = ColumnReader<ReadAs<T>>;
+
+    bool bind(Decoder& decoder, const Column& column) { return is_present_ = Stored::bind(decoder, column); }
+    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
+        if (!is_present_) return Outcome::done;
+        auto stored = ReadAs<T>();
+        const Outcome outcome = Stored::read(decoder, stored, row);
+        return outcome == Outcome::done ? Codec<T>::restore(decoder, std::move(stored), value, this->trail) : outcome;
+    }
+
+private:
+    bool is_present_ = false;
+};
+
+template <class Reader>
+CAIRN_NOINLINE bool bind_field(Decoder& decoder, Reader& reader, const Trail& place, std::size_t count) {
+    if (place.id.data() == nullptr) return true;
+    const Entry field = entry_with_id(place.id);
+    reader.trail = place;
+    return reader.bind(decoder, {field.type, count, field.bytes});
+}
+
+template <class T, class Indices = typename Members<T>::Indices, class Types = typename Members<T>::Types>
+class StructReader;
+
+template <class T, std::size_t... Index, class... Member>
+class StructReader<T, std::index_sequence<Index...>, TypeList<Member...>> : public AnyColumn {
+public:
+    using Parts = Members<T>;
+
+    bool bind(Decoder& decoder, const Column& column) {
+        std::array<std::string_view, sizeof...(Member)> found;
+        is_by_field_ = decoder.match_columns(Parts::info, column, found, trail);
+        if (!is_by_field_) return open(decoder, column);
+        return (bind_field(decoder, static_cast<Slot<Index, ColumnReader<Member>>&>(fields_).item,
+                           {&trail, found[Index], Index}, column.count) &&
+                ...);
+    }
+
+    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
+        if (!is_by_field_) [[unlikely]]
+            return read_next(decoder, value);
+        Outcome whole = Outcome::done;
+        Parts::apply(value, [&](Member&... member) CAIRN_INLINE_LAMBDA {
+            return (go_on(whole,
+                          static_cast<Slot<Index, ColumnReader<Member>>&>(fields_).item.read(decoder, member, row),
+                          Parts::fields[Index].is_required) &&
+                    ...);
+        });
+        return whole == Outcome::done ? run_hook(decoder, Parts::hook, value, trail) : whole;
+    }
+
+private:
+    bool is_by_field_ = false;
+    Slots<std::index_sequence<Index...>, ColumnReader<Member>...> fields_;
+};
+
+template <class T>
+class ColumnReader<T, Packing::structure> : public StructReader<T> {};
+
+/// The reader for a sequence's elements. Those without a default come from their adapter, one by one.
+template <class Element>
+using ElementReader = std::conditional_t<std::is_default_constructible_v<Element> || std::is_array_v<Element>,
+                                         ColumnReader<Element>, ColumnReader<Element, Packing::ragged>>;
+
+/// Reads `count` rows into new elements, and passes each one that isn't skipped to `take`.
+template <class Element, class Reader, class Take>
+CAIRN_INLINE Outcome read_elements(Decoder& decoder, Reader& reader, std::size_t first_row, std::size_t count,
+                                   Take&& take) {
+    for (std::size_t index = 0; index < count; ++index) {
+        reader.trail.index = index;
+        Outcome outcome = Outcome::done;
+        if constexpr (std::is_default_constructible_v<Element>) {
+            Element element = Element();
+            outcome = reader.read(decoder, element, first_row + index);
+            if (outcome == Outcome::done) outcome = take(std::move(element));
+        } else {
+            outcome = read_new<Element>(decoder, reader.next(), reader.trail, take);
+        }
+        if (outcome == Outcome::failed) return outcome;
+    }
+    return Outcome::done;
+}
+
+/// Defined in sequences.hpp.
+template <class Sequence, class Reader>
+Outcome fill(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row, std::size_t count);
+
+template <class T>
+class ColumnReader<T, Packing::sequence> : public AnyColumn {
+public:
+    bool bind(Decoder& decoder, const Column& column) {
+        if (column.kind != Type::array) return open(decoder, column);
+        counts_ = column.bytes.data();
+        elements_.trail = {&trail};
+        const Column all = elements_of_arrays(column);
+        return all.count == 0 || elements_.bind(decoder, all);
+    }
+    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
+        if (counts_ == nullptr) [[unlikely]]
+            return read_next(decoder, value);
+        const std::size_t count = load_count(counts_ + row * count_bytes);
+        return fill(decoder, value, elements_, std::exchange(next_row_, next_row_ + count), count);
+    }
+
+private:
+    const std::byte* counts_ = nullptr;
+    std::size_t next_row_ = 0;
+    ElementReader<ElementOf<T>> elements_;
+};
+
+/// Binds a reader to the elements of an array or the records of a list, and calls `use(reader, count)`.
+template <class Element, class Use>
+Outcome with_elements(Decoder& decoder, const Value& from, const Trail& trail, Use&& use) {
+    Column column;
+    if (!decoder.elements_of(from, column, trail)) return Outcome::failed;
+    ElementReader<Element> reader;
+    reader.trail = {&trail};
+    if (column.count != 0 && !reader.bind(decoder, column)) return Outcome::failed;
+    return use(reader, column.count);
+}
+
+} // namespace cairn::detail

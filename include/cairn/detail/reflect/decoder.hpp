@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cairn/fields.hpp>
+
+namespace cairn::detail {
+
+/// `skipped` is a value whose type or name is unknown, where the caller allows that. Its holder leaves it out.
+enum class Outcome : std::uint8_t { done, skipped, failed };
+
+/// The way from the root to the value being read, linked through the stack.
+struct Trail {
+    const Trail* parent = nullptr;
+    std::string_view id{};
+    std::size_t index = 0; ///< Where there is no id.
+};
+
+class Decoder;
+
+/// How to make and fill an object behind a `shared_ptr`, with its type erased so that one table can hold them all.
+struct SharedType {
+    std::string_view key;
+    Outcome (*make)(Decoder& decoder, const Value& from, std::shared_ptr<void>& made, const Trail& trail);
+    Outcome (*fill)(Decoder& decoder, const Value& from, const std::shared_ptr<void>& made, const Trail& trail);
+};
+
+/// The state of one call to `decode`, and all of its work that needs no template.
+class CAIRN_API Decoder {
+public:
+    /// `source` is what the root trail stands for.
+    Decoder(const Record& source, const LoadOptions& options);
+    Decoder(View root, const LoadOptions& options);
+    Decoder(const Decoder&) = delete;
+    Decoder& operator=(const Decoder&) = delete;
+    ~Decoder();
+
+    [[nodiscard]] const Context& context() const { return options_.context; }
+
+    /// The root's one anonymous record, if that is all it has and it is no list.
+    [[nodiscard]] std::optional<Value> sole_value() const;
+    /// Fills the shared objects that are still waiting, and gives the result of the whole call.
+    Status finish(Outcome outcome);
+
+    Outcome fail(const Trail& trail, const Error& error);
+    Outcome mismatch(const Trail& trail, const Value& found, Type wanted);
+    Outcome check(const Trail& trail, const Status& status) {
+        return status ? Outcome::done : fail(trail, status.error());
+    }
+    Outcome too_many(const Trail& trail, std::size_t found, std::size_t room);
+    Outcome repeated(const Trail& trail);
+    /// Fails or skips, as the caller chose. `what` is "type" or "enumerator".
+    Outcome unknown_name(const Trail& trail, std::string_view what, const Value& name);
+    void note_fallback(const Trail& trail, const Value& name, std::string_view fallback);
+    void note_missing(const Trail& trail);
+
+    /// Counts objects against the memory limit before they are made.
+    bool charge(const Trail& trail, std::uint64_t count, std::size_t size) {
+        if (count * size > memory_left_) return fail_for_memory(trail);
+        memory_left_ -= count * size;
+        return true;
+    }
+    /// Checks once that unpacking arrays element by element can't take for ever.
+    bool may_unpack(const Trail& trail);
+
+    /// Sets `found[k]` to the id, inside `records`, of field k's record, and leaves it null where there is none.
+    bool match(const StructInfo& info, Bytes records, std::span<std::string_view> found, const Trail& trail,
+               UnknownRecords* unknown);
+    /// The same for a column of lists. Where that can't be read field by field, returns false without failing.
+    bool match_columns(const StructInfo& info, const Column& lists, std::span<std::string_view> found,
+                       const Trail& trail);
+
+    /// The elements of an array, or the records of a list.
+    bool elements_of(const Value& from, Column& elements, const Trail& trail);
+    /// The record `id` of a list that starts with `$type`, such as the type's name itself.
+    bool find_tagged(const Value& from, std::string_view id, Value& found, const Trail& trail);
+
+    Outcome shared(const Value& index, const SharedType& type, std::shared_ptr<void>& object, const Trail& trail);
+
+    /// A value as a record for the game's own code, and its errors back again.
+    [[nodiscard]] static Record lend(const Value& value);
+
+private:
+    struct Shared;
+    struct Reported;
+    struct Free {
+        void operator()(Shared* shared) const;
+        void operator()(Reported* reported) const;
+    };
+
+    bool fail_for_memory(const Trail& trail);
+    void notify(const Trail& trail, const std::string& text) const;
+    void note(std::vector<std::string>& list, const Trail& trail);
+    bool keep_unknown(const StructInfo& info, Bytes records, std::span<const std::string_view> found,
+                      const Trail& trail, UnknownRecords* unknown);
+    bool open_shared(const Trail& trail);
+    Outcome fill_shared(std::size_t index);
+    Outcome fill_waiting();
+
+    Record source_;
+    bool is_document_ = false;
+    bool may_unpack_ = false;
+    const LoadOptions& options_;
+    std::uint64_t memory_left_;
+    std::optional<Error> error_;
+    std::optional<Value> shared_array_;
+    std::unique_ptr<Shared, Free> shared_;
+    std::unique_ptr<Reported, Free> reported_;
+};
+
+/// Adds one field's outcome to its struct's, and says whether to go on. Without a required field the struct is
+/// skipped too.
+CAIRN_INLINE bool go_on(Outcome& whole, Outcome field, bool is_required) {
+    if (field == Outcome::done) return true;
+    if (field == Outcome::failed || is_required) whole = field;
+    return field != Outcome::failed;
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+// CAIRN_DETAIL_EACH(f, type, a, b) becomes `f(a), f(b)`, for up to 64 names.
+// The extra expansions are for the old MSVC preprocessor, which passes __VA_ARGS__ on as one argument.
+// clang-format off
+#define CAIRN_DETAIL_EXPAND(x) x
+#define CAIRN_DETAIL_TEXT(x, ...) #x
+#define CAIRN_DETAIL_FIRST(x, ...) x
+#define CAIRN_DETAIL_0(f, t)
+#define CAIRN_DETAIL_1(f, t, x) f(x)
+#define CAIRN_DETAIL_2(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_1(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_3(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_2(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_4(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_3(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_5(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_4(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_6(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_5(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_7(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_6(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_8(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_7(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_9(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_8(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_10(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_9(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_11(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_10(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_12(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_11(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_13(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_12(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_14(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_13(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_15(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_14(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_16(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_15(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_17(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_16(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_18(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_17(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_19(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_18(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_20(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_19(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_21(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_20(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_22(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_21(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_23(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_22(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_24(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_23(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_25(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_24(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_26(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_25(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_27(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_26(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_28(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_27(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_29(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_28(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_30(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_29(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_31(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_30(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_32(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_31(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_33(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_32(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_34(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_33(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_35(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_34(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_36(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_35(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_37(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_36(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_38(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_37(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_39(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_38(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_40(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_39(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_41(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_40(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_42(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_41(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_43(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_42(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_44(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_43(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_45(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_44(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_46(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_45(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_47(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_46(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_48(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_47(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_49(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_48(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_50(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_49(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_51(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_50(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_52(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_51(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_53(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_52(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_54(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_53(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_55(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_54(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_56(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_55(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_57(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_56(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_58(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_57(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_59(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_58(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_60(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_59(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_61(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_60(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_62(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_61(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_63(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_62(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_64(f, t, x, ...) f(x), CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_63(f, t, __VA_ARGS__))
+#define CAIRN_DETAIL_PICK(t, x1, x2, x3, x4, x5, x6, x7, x8, x9, x10, x11, x12, x13, x14, x15, x16, x17, x18, \
+    x19, x20, x21, x22, x23, x24, x25, x26, x27, x28, x29, x30, x31, x32, x33, x34, x35, x36, x37, x38, x39, x40, \
+    x41, x42, x43, x44, x45, x46, x47, x48, x49, x50, x51, x52, x53, x54, x55, x56, x57, x58, x59, x60, x61, x62, \
+    x63, x64, chosen, ...) chosen
+#define CAIRN_DETAIL_CHOOSE(...) CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_PICK(__VA_ARGS__, CAIRN_DETAIL_64, \
+    CAIRN_DETAIL_63, CAIRN_DETAIL_62, CAIRN_DETAIL_61, CAIRN_DETAIL_60, CAIRN_DETAIL_59, CAIRN_DETAIL_58, \
+    CAIRN_DETAIL_57, CAIRN_DETAIL_56, CAIRN_DETAIL_55, CAIRN_DETAIL_54, CAIRN_DETAIL_53, CAIRN_DETAIL_52, \
+    CAIRN_DETAIL_51, CAIRN_DETAIL_50, CAIRN_DETAIL_49, CAIRN_DETAIL_48, CAIRN_DETAIL_47, CAIRN_DETAIL_46, \
+    CAIRN_DETAIL_45, CAIRN_DETAIL_44, CAIRN_DETAIL_43, CAIRN_DETAIL_42, CAIRN_DETAIL_41, CAIRN_DETAIL_40, \
+    CAIRN_DETAIL_39, CAIRN_DETAIL_38, CAIRN_DETAIL_37, CAIRN_DETAIL_36, CAIRN_DETAIL_35, CAIRN_DETAIL_34, \
+    CAIRN_DETAIL_33, CAIRN_DETAIL_32, CAIRN_DETAIL_31, CAIRN_DETAIL_30, CAIRN_DETAIL_29, CAIRN_DETAIL_28, \
+    CAIRN_DETAIL_27, CAIRN_DETAIL_26, CAIRN_DETAIL_25, CAIRN_DETAIL_24, CAIRN_DETAIL_23, CAIRN_DETAIL_22, \
+    CAIRN_DETAIL_21, CAIRN_DETAIL_20, CAIRN_DETAIL_19, CAIRN_DETAIL_18, CAIRN_DETAIL_17, CAIRN_DETAIL_16, \
+    CAIRN_DETAIL_15, CAIRN_DETAIL_14, CAIRN_DETAIL_13, CAIRN_DETAIL_12, CAIRN_DETAIL_11, CAIRN_DETAIL_10, \
+    CAIRN_DETAIL_9, CAIRN_DETAIL_8, CAIRN_DETAIL_7, CAIRN_DETAIL_6, CAIRN_DETAIL_5, CAIRN_DETAIL_4, CAIRN_DETAIL_3, \
+    CAIRN_DETAIL_2, CAIRN_DETAIL_1, CAIRN_DETAIL_0, ~))
+#define CAIRN_DETAIL_EACH(f, ...) CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_CHOOSE(__VA_ARGS__)(f, __VA_ARGS__))
+// clang-format on

@@ -1,0 +1,182 @@
+#pragma once
+
+#include <cairn/detail/reflect/shapes.hpp>
+
+#include <algorithm>
+
+// Values with no parts: numbers, text, blobs, named enums, and records that are passed through.
+namespace cairn::detail {
+
+template <class T>
+struct Codec<T, Shape::scalar> {
+    CAIRN_INLINE static void write(Encoder& encoder, std::string_view id, T value) { encoder.out.scalar(id, value); }
+
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+        return read_scalar(from, value) ? Outcome::done : decoder.mismatch(trail, from, type_of_scalar<T>());
+    }
+};
+
+template <Text T>
+CAIRN_INLINE std::string_view as_text(const T& text) {
+    if constexpr (std::is_pointer_v<T>) {
+        return text != nullptr ? text : "";
+    } else {
+        return {reinterpret_cast<const char*>(text.data()), static_cast<std::size_t>(text.size())};
+    }
+}
+
+template <Text T>
+CAIRN_INLINE void assign_text(T& text, Bytes bytes) {
+    static_assert(!std::is_pointer_v<T> && !std::is_same_v<T, std::string_view>,
+                  "A string_view or a const char* would dangle once loaded. Use std::string.");
+    using Character = std::remove_cvref_t<decltype(*text.c_str())>;
+    text.assign(reinterpret_cast<const Character*>(bytes.data()), bytes.size());
+}
+
+/// For containers of fixed capacity.
+template <class T>
+std::size_t capacity_of(const T& container) {
+    if constexpr (FixedArray<T>) {
+        return std::size(container);
+    } else if constexpr (requires { container.max_size(); }) {
+        return static_cast<std::size_t>(container.max_size());
+    } else {
+        return ~std::size_t{0};
+    }
+}
+
+template <class T>
+struct Codec<T, Shape::text> {
+    CAIRN_INLINE static void write(Encoder& encoder, std::string_view id, const T& value) {
+        encoder.out.string(id, as_text(value));
+    }
+
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+        if (from.type != Type::string) return decoder.mismatch(trail, from, Type::string);
+        if (from.bytes.size() > capacity_of(value))
+            return decoder.too_many(trail, from.bytes.size(), capacity_of(value));
+        if (!decoder.charge(trail, from.bytes.size(), 1)) return Outcome::failed;
+        assign_text(value, from.bytes);
+        return Outcome::done;
+    }
+};
+
+template <class T>
+CAIRN_INLINE std::size_t size_of(T& range) {
+    if constexpr (requires { std::size(range); }) {
+        return static_cast<std::size_t>(std::size(range));
+    } else {
+        std::size_t count = 0;
+        for (auto each = std::begin(range); each != std::end(range); ++each) ++count;
+        return count;
+    }
+}
+
+template <class T>
+struct Codec<T, Shape::blob> {
+    static void write(Encoder& encoder, std::string_view id, const T& value) {
+        if (std::byte* to = encoder.out.record(id, Type::blob, size_of(value)))
+            std::copy(std::begin(value), std::end(value), to);
+    }
+
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+        if (from.type != Type::blob) return decoder.mismatch(trail, from, Type::blob);
+        if (from.bytes.size() > capacity_of(value))
+            return decoder.too_many(trail, from.bytes.size(), capacity_of(value));
+        if constexpr (FixedArray<T>) {
+            std::copy(from.bytes.begin(), from.bytes.end(), std::begin(value));
+            if (from.bytes.size() < std::size(value)) decoder.note_missing({&trail});
+        } else {
+            if (!decoder.charge(trail, from.bytes.size(), 1)) return Outcome::failed;
+            value.assign(from.bytes.begin(), from.bytes.end());
+        }
+        return Outcome::done;
+    }
+};
+
+template <class T>
+struct Codec<T, Shape::null> {
+    static void write(Encoder& encoder, std::string_view id, const T& /*value*/) {
+        encoder.out.record(id, Type::null, 0);
+    }
+
+    static Outcome read(Decoder& decoder, const Value& from, T& /*value*/, const Trail& trail) {
+        return from.type == Type::null ? Outcome::done : decoder.mismatch(trail, from, Type::null);
+    }
+};
+
+CAIRN_API Block copy_list(Bytes list);
+
+template <class T>
+struct Codec<T, Shape::block> {
+    static void write(Encoder& encoder, std::string_view id, View value) {
+        encoder.out.copy(id, {Type::list, value.bytes()});
+    }
+    static void write(Encoder& encoder, std::string_view id, const Block& value) { write(encoder, id, value.view()); }
+
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+        static_assert(std::is_same_v<T, Block>, "A View would dangle once loaded. Use cairn::Block.");
+        if (from.type != Type::list) return decoder.mismatch(trail, from, Type::list);
+        if (!decoder.charge(trail, from.bytes.size(), 1)) return Outcome::failed;
+        value = copy_list(from.bytes);
+        return Outcome::done;
+    }
+};
+
+template <class T>
+struct Codec<T, Shape::record> {
+    static void write(Encoder& encoder, std::string_view id, const Record& value) {
+        encoder.out.copy(id, {value.type(), value.bytes()});
+    }
+
+    static Outcome read(Decoder& /*decoder*/, const Value& /*from*/, T& /*value*/, const Trail& /*trail*/) {
+        static_assert(never<T>, "A Record would dangle once loaded. Only an Adapter's from_stored may take one.");
+        return Outcome::failed;
+    }
+};
+
+CAIRN_API Error nameless_enumerator(std::int64_t number);
+
+template <class T>
+struct Codec<T, Shape::named_enum> {
+    static constexpr bool has_distinct_names() {
+        const auto each = enumerators_of<T>();
+        for (std::size_t i = 0; i < each.size(); ++i) {
+            for (std::size_t k = 0; k < i; ++k) {
+                if (each[i].names.overlaps(each[k].names)) return false;
+            }
+        }
+        return true;
+    }
+    static_assert(has_distinct_names(), "Two enumerators have the same name, or former name.");
+
+    static Result<std::string_view> name_of(T value) {
+        if (const std::optional<std::string_view> name = enum_name(value)) return *name;
+        return nameless_enumerator(static_cast<std::int64_t>(value));
+    }
+
+    static void write(Encoder& encoder, std::string_view id, T value) {
+        const Result<std::string_view> name = name_of(value);
+        name ? encoder.out.string(id, *name) : encoder.out.fail(id, name.error());
+    }
+
+    /// A number is what the enum was stored as before it had names.
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+        std::int64_t number = 0;
+        const bool is_name = from.type == Type::string;
+        if (!is_name && !read_scalar(from, number)) return decoder.mismatch(trail, from, Type::string);
+        for (const Enumerator<T>& each : enumerators_of<T>()) {
+            if (is_name ? each.names.answers_to(text_of(from.bytes))
+                        : static_cast<std::int64_t>(each.value) == number) {
+                value = each.value;
+                return Outcome::done;
+            }
+        }
+        if (!description<T>.stand_in) return decoder.unknown_name(trail, "enumerator", from);
+        value = *description<T>.stand_in;
+        decoder.note_fallback(trail, from, enum_name(value).value_or("its fallback"));
+        return Outcome::done;
+    }
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cairn/detail/reflect/sequences.hpp>
+
+namespace cairn::detail {
+
+template <class T>
+struct Codec<T, Shape::map> {
+    using Key = typename T::key_type;
+    using Mapped = typename T::mapped_type;
+    static constexpr bool has_text_keys = shape_of<Key> == Shape::text;
+
+    static void write(Encoder& encoder, std::string_view id, const T& map) {
+        if (encoder.out.has_failed() || !encoder.out.can_nest(id, 1)) return;
+        using Pair = KeyValue<const Key&, const Mapped&>;
+        const auto entries = [&] {
+            return each_in_fixed_order(encoder, map, [](const auto& entry) { return Pair{entry.first, entry.second}; });
+        };
+        if constexpr (has_text_keys) {
+            if (std::all_of(map.begin(), map.end(),
+                            [](const auto& entry) { return can_be_id(as_text(entry.first)); })) {
+                if constexpr (Unordered<T>) {
+                    write_list(encoder, id, entries());
+                } else {
+                    write_list(encoder, id, map);
+                }
+                return;
+            }
+        }
+        const auto all = entries();
+        write_array<Pair>(encoder, id, all);
+    }
+
+    static Outcome read(Decoder& decoder, const Value& from, T& map, const Trail& trail) {
+        map.clear();
+        if constexpr (has_text_keys) {
+            const bool has_ids = from.type == Type::list && (from.bytes.size() == 1 || from.bytes[1] != std::byte{0});
+            if (has_ids) return read_list(decoder, from.bytes.subspan(1), map, trail);
+        }
+        if constexpr (std::is_default_constructible_v<Key> && std::is_default_constructible_v<Mapped>) {
+            using Pair = KeyValue<Key, Mapped>;
+            return with_elements<Pair>(decoder, from, trail, [&](auto& reader, std::size_t count) {
+                if (!decoder.charge(trail, count, entry_size)) return Outcome::failed;
+                return read_elements<Pair>(decoder, reader, 0, count, [&](Pair&& entry) {
+                    return add(decoder, map, std::move(entry.key), std::move(entry.value), reader.trail);
+                });
+            });
+        } else {
+            return read_without_defaults(decoder, from, map, trail);
+        }
+    }
+
+private:
+    static constexpr std::size_t entry_size = sizeof(Key) + sizeof(Mapped) + node_overhead;
+
+    static bool can_be_id(std::string_view key) { return !key.empty() && key != shared_id && is_valid_id(key); }
+
+    template <class Entries>
+    static void write_list(Encoder& encoder, std::string_view id, const Entries& entries) {
+        if (!encoder.out.open(id, Type::list)) return;
+        for (const auto& [key, value] : entries) Codec<Mapped>::write(encoder, as_text(key), value);
+        encoder.out.close();
+    }
+
+    static Outcome add(Decoder& decoder, T& map, Key&& key, Mapped&& value, const Trail& trail) {
+        const std::size_t before = size_of(map);
+        if (before == capacity_of(map)) return decoder.too_many(*trail.parent, before + 1, before);
+        map.emplace_hint(map.end(), std::move(key), std::move(value));
+        return size_of(map) != before ? Outcome::done : decoder.repeated(trail);
+    }
+
+    static Outcome read_list(Decoder& decoder, Bytes records, T& map, const Trail& trail) {
+        for (std::size_t index = 0; !records.empty(); ++index) {
+            const Entry record = take_entry(records);
+            if (record.id == shared_id) continue;
+            const Trail place{&trail, record.id, index};
+            Key key = Key();
+            Outcome outcome = Codec<Key>::read(decoder, {Type::string, bytes_of(record.id)}, key, place);
+            if (outcome == Outcome::failed || !decoder.charge(place, 1, entry_size)) return Outcome::failed;
+            outcome = read_new<Mapped>(decoder, record.value(), place, [&](Mapped&& value) {
+                return add(decoder, map, std::move(key), std::move(value), place);
+            });
+            if (outcome == Outcome::failed) return outcome;
+        }
+        return Outcome::done;
+    }
+
+    /// For keys or values that only their adapter can make.
+    static Outcome read_without_defaults(Decoder& decoder, const Value& from, T& map, const Trail& trail) {
+        Column column;
+        AnyColumn entries;
+        entries.trail = {&trail};
+        if (!decoder.elements_of(from, column, trail) || !decoder.charge(trail, column.count, entry_size) ||
+            !entries.open(decoder, column)) {
+            return Outcome::failed;
+        }
+        for (Trail& place = entries.trail; place.index < column.count; ++place.index) {
+            const Value entry = entries.next();
+            if (entry.type != Type::list) return decoder.mismatch(place, entry, Type::list);
+            std::array<std::string_view, 2> ids;
+            if (!decoder.match(Members<KeyValue<Key, Mapped>>::info, entry.bytes.subspan(1), ids, place, nullptr))
+                return Outcome::failed;
+            const Outcome outcome =
+                read_new<Key>(decoder, entry_with_id(ids[0]).value(), {&place, ids[0]}, [&](Key&& key) {
+                    return read_new<Mapped>(
+                        decoder, entry_with_id(ids[1]).value(), {&place, ids[1]},
+                        [&](Mapped&& value) { return add(decoder, map, std::move(key), std::move(value), place); });
+                });
+            if (outcome == Outcome::failed) return outcome;
+        }
+        return Outcome::done;
+    }
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cairn/detail/layout.hpp>
+
+#include <span>
+#include <utility>
+
+namespace cairn::detail {
+
+inline constexpr std::string_view type_id = "$type";
+inline constexpr std::string_view value_id = "$value";
+inline constexpr std::string_view version_id = "$version";
+inline constexpr std::string_view shared_id = "$shared";
+
+/// A stored name, and those that old files may use for it.
+struct Names {
+    std::string_view current{};
+    std::array<const char*, 4> former{};
+
+    [[nodiscard]] constexpr bool was(std::string_view name) const {
+        for (const char* old : former) {
+            if (old != nullptr && name == old) return true;
+        }
+        return false;
+    }
+    [[nodiscard]] constexpr bool answers_to(std::string_view name) const { return name == current || was(name); }
+
+    [[nodiscard]] constexpr bool overlaps(const Names& other) const {
+        for (const char* old : former) {
+            if (old != nullptr && other.answers_to(old)) return true;
+        }
+        return other.answers_to(current);
+    }
+};
+
+/// "Hero" for "game::Hero".
+constexpr std::string_view unqualified(std::string_view name) {
+    const std::size_t colons = name.substr(0, name.find('<')).rfind("::");
+    return colons == std::string_view::npos ? name : name.substr(colons + 2);
+}
+
+struct FieldInfo {
+    Names ids{};
+    bool is_required = false;
+    bool holds_unknown = false;
+};
+
+/// What the compiled half of the library needs to know about a struct.
+struct StructInfo {
+    std::span<const FieldInfo> fields{};
+    bool is_positional = false;
+};
+
+/// One element of a flat tuple, which compiles much faster than `std::tuple`.
+template <std::size_t Index, class T>
+struct Slot {
+    T item;
+};
+
+template <class Indices, class... Ts>
+struct Slots;
+
+template <std::size_t... Index, class... Ts>
+struct Slots<std::index_sequence<Index...>, Ts...> : Slot<Index, Ts>... {};
+
+template <class... Ts>
+struct TypeList {};
+
+template <class>
+inline constexpr bool never = false;
+
+} // namespace cairn::detail

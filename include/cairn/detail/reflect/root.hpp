@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cairn/detail/access.hpp>
+#include <cairn/detail/reflect/maps.hpp>
+#include <cairn/detail/reflect/pointers.hpp>
+#include <cairn/detail/reflect/standard_adapters.hpp>
+
+// The ways in: a value as a whole document, and as one record among hand-written ones.
+namespace cairn::detail {
+
+template <class T>
+void write_document(Output& out, const T& value, const SaveOptions& options) {
+    AbandonOnThrow guard(out);
+    Encoding encoding(options, Encoding::Target::document);
+    Encoder encoder{out, encoding};
+    if constexpr (shape_of<T> == Shape::structure) {
+        StructCodec<T>::write_fields(encoder, value);
+    } else {
+        Codec<T>::write(encoder, {}, value);
+        out.unwrap_list();
+    }
+    encoding.finish(out);
+    guard.dismiss();
+}
+
+/// Whether a root with one anonymous record is `T`'s own list, as for a tuple of one, and doesn't merely hold a `T`.
+template <class T>
+constexpr bool is_own_list(Type sole) {
+    if constexpr (shape_of<T> == Shape::optional) {
+        return sole != Type::null && is_own_list<typename T::value_type>(sole);
+    } else if constexpr (shape_of<T> == Shape::unique_pointer) {
+        return sole != Type::null && is_own_list<std::remove_const_t<typename T::element_type>>(sole);
+    } else if constexpr (shape_of<T> == Shape::adapted) {
+        return is_own_list<ReadAs<T>>(sole);
+    } else {
+        return (shape_of<T> == Shape::structure && !Described<T>) || shape_of<T> == Shape::block;
+    }
+}
+
+/// Calls `read(value, trail)` with the part of the document that holds a `T`.
+template <class T, class Read>
+auto read_document(Decoder& decoder, View root, Read&& read) {
+    const Trail top;
+    const std::optional<Value> sole = decoder.sole_value();
+    if (sole && !is_own_list<T>(sole->type)) return read(*sole, Trail{&top});
+    return read(Value{Type::list, root.bytes()}, top);
+}
+
+/// The decoder outlives the value, so that after a failure a long chain of shared objects is freed link by link.
+template <class T>
+Result<T> read_value(Decoder& decoder, const Value& from, const Trail& trail) {
+    std::optional<Result<T>> result;
+    const Outcome outcome = read_new<T>(decoder, from, trail, [&](T&& value) {
+        result.emplace(std::move(value));
+        return Outcome::done;
+    });
+    if (const Status finished = decoder.finish(outcome); !finished) return finished.error();
+    return std::move(*result);
+}
+
+template <class T>
+struct Reflected<T> {
+    static void write(Output& out, std::string_view id, const T& value, const SaveOptions& options) {
+        in_record(out, options, [&](Encoder& encoder) { Codec<T>::write(encoder, id, value); });
+    }
+
+    template <class Elements>
+    static void write_each(Output& out, std::string_view id, Elements& elements, const SaveOptions& options) {
+        in_record(out, options, [&](Encoder& encoder) {
+            if constexpr (Unordered<T> && shape_of<T> == Shape::sequence) {
+                Codec<T>::write(encoder, id, elements);
+            } else {
+                write_array<ElementOf<T>>(encoder, id, elements);
+            }
+        });
+    }
+
+    static Result<T> read(const Record& record, const LoadOptions& options) {
+        Decoder decoder(record, options);
+        return read_value<T>(decoder, value_of(record), {});
+    }
+
+    template <class Visit>
+    static Status read_each(const Record& record, Visit& visit, const LoadOptions& options) {
+        Decoder decoder(record, options);
+        const Trail top;
+        return decoder.finish(with_elements<T>(decoder, value_of(record), top, [&](auto& reader, std::size_t count) {
+            if (!decoder.charge(top, count, sizeof(T))) return Outcome::failed;
+            return read_elements<T>(decoder, reader, 0, count, [&](T&& element) {
+                if constexpr (std::is_invocable_v<Visit&, T&&>) {
+                    return decoder.check(reader.trail, call_for_result(visit, std::move(element)));
+                } else {
+                    return decoder.check(reader.trail, call_for_result(visit, element));
+                }
+            });
+        }));
+    }
+
+private:
+    template <class Write>
+    static void in_record(Output& out, const SaveOptions& options, Write write) {
+        AbandonOnThrow guard(out);
+        Encoding encoding(options, Encoding::Target::record);
+        Encoder encoder{out, encoding};
+        write(encoder);
+        guard.dismiss();
+    }
+};
+
+} // namespace cairn::detail

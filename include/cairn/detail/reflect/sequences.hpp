@@ -1,0 +1,124 @@
+#pragma once
+
+#include <cairn/detail/reflect/column_readers.hpp>
+#include <cairn/detail/reflect/column_writers.hpp>
+#include <cairn/detail/reflect/fixed_order.hpp>
+
+// Sequences and sets, as arrays.
+namespace cairn::detail {
+
+/// What a set, a map or a linked list spends on each element, beside the element.
+inline constexpr std::size_t node_overhead = 4 * sizeof(void*);
+
+/// Elements that the data lacks keep their values.
+template <class Sequence, class Reader>
+CAIRN_INLINE Outcome fill_in_place(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
+                                   std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) {
+        reader.trail.index = index;
+        if (reader.read(decoder, sequence[index], first_row + index) == Outcome::failed) return Outcome::failed;
+    }
+    if (count < std::size(sequence)) decoder.note_missing(reader.trail);
+    return Outcome::done;
+}
+
+template <class Sequence>
+void fill_with_scalars(Sequence& sequence, const std::byte* from, std::size_t count) {
+    using Element = ElementOf<Sequence>;
+    // Growing zeroes the new elements, so it goes in steps that are still in the cache when they are overwritten.
+    constexpr std::size_t step = 16384 / sizeof(Element);
+    if constexpr (requires { sequence.reserve(count); }) sequence.reserve(count);
+    std::size_t done = 0;
+    do {
+        const std::size_t end = std::min(count, std::max(done + step, size_of(sequence)));
+        sequence.resize(end);
+        load_little(from + done * sizeof(Element), std::span<Element>(std::data(sequence) + done, end - done));
+        done = end;
+    } while (done < count);
+}
+
+template <class Sequence, class Reader>
+CAIRN_INLINE Outcome fill_at_back(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
+                                  std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) {
+        reader.trail.index = index;
+        const Outcome outcome = reader.read(decoder, sequence.emplace_back(), first_row + index);
+        if (outcome == Outcome::done) continue;
+        if (outcome == Outcome::failed) return outcome;
+        sequence.pop_back();
+    }
+    return Outcome::done;
+}
+
+template <class Sequence, class Reader>
+Outcome fill_by_inserting(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
+                          std::size_t count) {
+    using Element = ElementOf<Sequence>;
+    constexpr bool grows_at_back = requires(Element&& element) { sequence.push_back(std::move(element)); };
+    const Outcome outcome = read_elements<Element>(decoder, reader, first_row, count, [&](Element&& element) {
+        if constexpr (Keyed<Sequence>) {
+            const std::size_t before = size_of(sequence);
+            sequence.insert(sequence.end(), std::move(element));
+            if (size_of(sequence) == before) return decoder.repeated(reader.trail);
+        } else if constexpr (grows_at_back) {
+            sequence.push_back(std::move(element));
+        } else {
+            sequence.push_front(std::move(element));
+        }
+        return Outcome::done;
+    });
+    if constexpr (!Keyed<Sequence> && !grows_at_back) sequence.reverse();
+    return outcome;
+}
+
+template <class Sequence, class Reader>
+Outcome fill(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row, std::size_t count) {
+    using Element = ElementOf<Sequence>;
+    const Trail& trail = *reader.trail.parent;
+    if (count > capacity_of(sequence)) return decoder.too_many(trail, count, capacity_of(sequence));
+    if constexpr (FixedArray<Sequence>) {
+        return fill_in_place(decoder, sequence, reader, first_row, count);
+    } else {
+        constexpr std::size_t overhead = requires { sequence[0]; } ? 0 : node_overhead;
+        if (!decoder.charge(trail, count, sizeof(Element) + overhead)) return Outcome::failed;
+        if constexpr (CopiedWhole<Element, Sequence> && !Keyed<Sequence>) {
+            if (const std::byte* values = reader.exact_values(first_row)) {
+                fill_with_scalars(sequence, values, count);
+                return Outcome::done;
+            }
+        }
+        sequence.clear();
+        if constexpr (requires { sequence.reserve(count); }) sequence.reserve(count);
+        if constexpr (std::is_default_constructible_v<Element> && requires {
+                          { sequence.emplace_back() } -> std::same_as<Element&>;
+                      }) {
+            return fill_at_back(decoder, sequence, reader, first_row, count);
+        } else {
+            return fill_by_inserting(decoder, sequence, reader, first_row, count);
+        }
+    }
+}
+
+template <class T>
+struct Codec<T, Shape::sequence> {
+    using Element = ElementOf<T>;
+
+    static void write(Encoder& encoder, std::string_view id, const T& value) {
+        if constexpr (Unordered<T>) {
+            if (encoder.out.has_failed() || !encoder.out.can_nest(id, 1)) return;
+            const auto sorted =
+                each_in_fixed_order(encoder, value, [](const Element& element) -> const Element& { return element; });
+            write_array<Element>(encoder, id, sorted);
+        } else {
+            write_array<Element>(encoder, id, value);
+        }
+    }
+
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+        return with_elements<Element>(decoder, from, trail, [&](auto& reader, std::size_t count) {
+            return fill(decoder, value, reader, 0, count);
+        });
+    }
+};
+
+} // namespace cairn::detail

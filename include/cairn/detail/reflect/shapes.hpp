@@ -1,0 +1,168 @@
+#pragma once
+
+#include <cairn/detail/reflect/decoder.hpp>
+#include <cairn/detail/reflect/encoder.hpp>
+#include <cairn/enums.hpp>
+
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <variant>
+
+// Sorts C++ types by how they are stored. Containers are known by what they can do, so look-alikes work too.
+namespace cairn::detail {
+
+/// `Adapter`s for standard types. They add `is_repeatable`: converting twice is cheap, and gives the same.
+template <class T>
+struct StandardAdapter {};
+
+template <class T>
+concept UserAdapted = requires { &Adapter<T>::to_stored; } || requires { &Adapter<T>::from_stored; };
+
+template <class T>
+using AdapterOf = std::conditional_t<UserAdapted<T>, Adapter<T>, StandardAdapter<T>>;
+
+template <class T>
+concept Range = requires(T& range) { std::begin(range) != std::end(range); };
+
+template <class T>
+struct ElementType {
+    using Type = std::remove_cvref_t<decltype(*std::begin(std::declval<T&>()))>;
+};
+template <class T>
+    requires requires { typename T::value_type; }
+struct ElementType<T> {
+    using Type = typename T::value_type;
+};
+template <class T>
+using ElementOf = typename ElementType<std::remove_cv_t<T>>::Type;
+
+template <class T>
+concept Text = std::is_same_v<T, std::string_view> || std::is_same_v<T, const char*> || requires(const T& text) {
+    requires sizeof(*text.c_str()) == 1;
+    text.size();
+};
+
+template <class T>
+concept Keyed = requires { typename T::key_type; };
+template <class T>
+concept Unordered = Keyed<T> && !requires { typename T::key_compare; };
+template <class T>
+concept FixedArray = std::is_bounded_array_v<T> || (Range<T> && requires { std::tuple_size<T>::value; });
+template <class T>
+concept Contiguous = requires(T& range) {
+    { std::data(range) } -> std::convertible_to<const ElementOf<T>*>;
+    std::size(range);
+};
+
+template <class T, template <class...> class Template>
+inline constexpr bool is_a = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool is_a<Template<Arguments...>, Template> = true;
+
+/// One entry of a map whose keys can't be ids.
+template <class Key, class Mapped>
+struct KeyValue {
+    Key key;
+    Mapped value;
+};
+
+enum class Shape : std::uint8_t {
+    scalar,
+    text,
+    blob,
+    null,
+    block,
+    record,
+    unknown_records,
+    named_enum,
+    adapted,
+    structure,
+    sequence,
+    map,
+    optional,
+    unique_pointer,
+    shared_pointer,
+    variant,
+    unsupported,
+};
+
+template <class T>
+constexpr Shape find_shape() {
+    if constexpr (UserAdapted<T>)
+        return Shape::adapted;
+    else if constexpr (Scalar<T>)
+        return Shape::scalar;
+    else if constexpr (NamedEnum<T>)
+        return Shape::named_enum;
+    else if constexpr (Described<T> || is_a<T, KeyValue>)
+        return Shape::structure;
+    else if constexpr (requires { StandardAdapter<T>::is_repeatable; })
+        return Shape::adapted;
+    else if constexpr (Text<T>)
+        return Shape::text;
+    else if constexpr (std::is_same_v<T, std::monostate> || std::is_null_pointer_v<T>)
+        return Shape::null;
+    else if constexpr (std::is_same_v<T, Block> || std::is_same_v<T, View>)
+        return Shape::block;
+    else if constexpr (std::is_same_v<T, Record>)
+        return Shape::record;
+    else if constexpr (std::is_same_v<T, UnknownRecords>)
+        return Shape::unknown_records;
+    else if constexpr (is_a<T, std::optional>)
+        return Shape::optional;
+    else if constexpr (is_a<T, std::unique_ptr>)
+        return Shape::unique_pointer;
+    else if constexpr (is_a<T, std::shared_ptr> || is_a<T, std::weak_ptr>)
+        return Shape::shared_pointer;
+    else if constexpr (is_a<T, std::variant>)
+        return Shape::variant;
+    else if constexpr (Range<T> && requires { typename T::mapped_type; })
+        return Shape::map;
+    else if constexpr (Range<T>)
+        return std::is_same_v<ElementOf<T>, std::byte> && !Keyed<T> ? Shape::blob : Shape::sequence;
+    else if constexpr (requires { std::tuple_size<T>::value; })
+        return Shape::structure;
+    else
+        return Shape::unsupported;
+}
+
+template <class T>
+inline constexpr Shape shape_of = find_shape<T>();
+
+/// Stores one value as one record. Each specialisation has:
+///
+///     static void write(Encoder&, std::string_view id, const T&);
+///     static Outcome read(Decoder&, const Value&, T&, const Trail&);
+template <class T, Shape = shape_of<T>>
+struct Codec {
+    static_assert(never<T>, "Cairn can't store this type. Describe a struct with CAIRN_FIELDS(Type, member, ...), or "
+                            "specialise cairn::Adapter<Type>. Raw pointers, wchar_t and long double are never stored.");
+
+    // These keep further errors from burying that one.
+    static void write(Encoder& /*encoder*/, std::string_view /*id*/, const T& /*value*/) {}
+    static Outcome read(Decoder& /*decoder*/, const Value& /*from*/, T& /*value*/, const Trail& /*trail*/) {
+        return Outcome::failed;
+    }
+};
+
+template <class T>
+concept Nullable = shape_of<T> == Shape::optional || shape_of<T> == Shape::unique_pointer ||
+                   shape_of<T> == Shape::shared_pointer || shape_of<T> == Shape::null;
+
+/// Reads into a new `T`, and passes it to `take` unless it was skipped. An adapter can make a `T` that has no default.
+template <class T, class Take>
+Outcome read_new(Decoder& decoder, const Value& from, const Trail& trail, Take&& take) {
+    if constexpr (std::is_default_constructible_v<T>) {
+        T value = T();
+        const Outcome outcome = Codec<T>::read(decoder, from, value, trail);
+        return outcome == Outcome::done ? take(std::move(value)) : outcome;
+    } else {
+        static_assert(shape_of<T> == Shape::adapted,
+                      "This type has no default constructor, so Cairn can't make one. Give it "
+                      "one or a cairn::Adapter, or read into an existing object with decode_into or load_into.");
+        return Codec<T>::read_new(decoder, from, trail, take);
+    }
+}
+
+} // namespace cairn::detail

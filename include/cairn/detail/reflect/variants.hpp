@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cairn/detail/reflect/adapted.hpp>
+#include <cairn/detail/reflect/structs.hpp>
+
+// Values that carry their type's name: a variant's alternatives, and objects behind a pointer to their base.
+namespace cairn::detail {
+
+template <class T>
+concept FieldsFollowTag = Described<T> && shape_of<T> == Shape::structure;
+
+template <class T>
+void write_tagged(Encoder& encoder, std::string_view id, std::string_view name, const T& value) {
+    if (!encoder.out.open(id, Type::list)) return;
+    encoder.out.string(type_id, name);
+    if constexpr (FieldsFollowTag<T>) {
+        StructCodec<T>::write_fields(encoder, value);
+    } else {
+        Codec<T>::write(encoder, value_id, value);
+    }
+    encoder.out.close();
+}
+
+/// `from` is a list that has a `$type`.
+template <class T>
+Outcome read_tagged(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+    if constexpr (FieldsFollowTag<T>) {
+        return StructCodec<T>::read_fields(decoder, from.bytes.subspan(1), value, trail);
+    } else {
+        Value content;
+        if (!decoder.find_tagged(from, value_id, content, trail)) return Outcome::failed;
+        return Codec<T>::read(decoder, content, value, {&trail, value_id});
+    }
+}
+
+/// What a variant stores for an alternative: its declared name, or else that of what it is stored as.
+template <class T>
+constexpr Names stored_names() {
+    constexpr Shape shape = shape_of<T>;
+    if constexpr (requires { Adapter<T>::name; }) {
+        return {Adapter<T>::name};
+    } else if constexpr (shape == Shape::adapted) {
+        return stored_names<WrittenAs<T>>();
+    } else if constexpr (Described<T> || NamedEnum<T>) {
+        return description<T>.names;
+    } else if constexpr (shape == Shape::scalar) {
+        return {type_name(stored_type<T>)};
+    } else if constexpr (shape == Shape::unique_pointer || shape == Shape::shared_pointer) {
+        if constexpr (Described<std::remove_const_t<typename T::element_type>>) {
+            return description<std::remove_const_t<typename T::element_type>>.names;
+        } else {
+            return {"pointer"};
+        }
+    } else {
+        switch (shape) {
+        case Shape::text: return {"string"};
+        case Shape::blob: return {"blob"};
+        case Shape::null: return {"null"};
+        case Shape::sequence: return {"array"};
+        case Shape::map: return {"map"};
+        case Shape::optional: return {"optional"};
+        case Shape::variant: return {"variant"};
+        default: return {"list"};
+        }
+    }
+}
+
+/// The alternative that `name` means. A number whose own type is gone goes to the only one of its family, if any.
+CAIRN_API std::optional<std::size_t> find_alternative(std::span<const Names> alternatives, std::string_view name);
+
+template <class... Alternative>
+struct Codec<std::variant<Alternative...>, Shape::variant> {
+    using Variant = std::variant<Alternative...>;
+    static constexpr std::array<Names, sizeof...(Alternative)> names{stored_names<Alternative>()...};
+
+    static constexpr bool has_distinct_names() {
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            for (std::size_t k = 0; k < i; ++k) {
+                if (names[i].overlaps(names[k])) return false;
+            }
+            if (names[i].current.empty()) return false;
+        }
+        return true;
+    }
+    static_assert(has_distinct_names(),
+                  "Each alternative of a variant needs a name of its own. Add .named(\"...\") to its "
+                  "description, or wrap it in a described struct.");
+
+    static void write(Encoder& encoder, std::string_view id, const Variant& value) {
+        if (value.valueless_by_exception()) {
+            encoder.out.fail(id, Error(ErrorCode::invalid, "the variant lost its value to an exception"));
+            return;
+        }
+        std::visit([&](const auto& held) { write_tagged(encoder, id, names[value.index()].current, held); }, value);
+    }
+
+    static Outcome read(Decoder& decoder, const Value& from, Variant& value, const Trail& trail) {
+        Value name;
+        if (!decoder.find_tagged(from, type_id, name, trail)) return Outcome::failed;
+        const std::optional<std::size_t> index = find_alternative(names, text_of(name.bytes));
+        if (!index) return decoder.unknown_name(trail, "type", name);
+        static constexpr std::array readers{&read_as<Alternative>...};
+        return readers[*index](decoder, from, value, trail);
+    }
+
+private:
+    template <class T>
+    static Outcome read_as(Decoder& decoder, const Value& from, Variant& value, const Trail& trail) {
+        if constexpr (FieldsFollowTag<T>) {
+            return read_tagged(decoder, from, value.template emplace<T>(), trail);
+        } else {
+            Value content;
+            if (!decoder.find_tagged(from, value_id, content, trail)) return Outcome::failed;
+            return read_new<T>(decoder, content, {&trail, value_id}, [&](T&& held) {
+                value.template emplace<T>(std::move(held));
+                return Outcome::done;
+            });
+        }
+    }
+};
+
+} // namespace cairn::detail

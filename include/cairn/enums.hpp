@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cairn/fields.hpp>
+
+namespace cairn {
+
+template <class Enum>
+struct Enumerator {
+    detail::Names names;
+    Enum value;
+
+    [[nodiscard]] constexpr std::string_view name() const { return names.current; }
+
+    /// Up to four names that earlier versions stored for this value.
+    template <std::same_as<char>... Char>
+    [[nodiscard]] constexpr Enumerator formerly(const Char*... former) const {
+        return {{names.current, {former...}}, value};
+    }
+};
+
+template <class Enum>
+constexpr Enumerator<Enum> enumerator(std::string_view name, Enum value) {
+    return {{name}, value};
+}
+
+/// An enum's description. Each function returns a changed copy.
+template <class Enum, std::size_t Count>
+struct Enumerators {
+    std::array<Enumerator<Enum>, Count> each;
+    std::optional<Enum> stand_in{};
+    detail::Names names{};
+
+    /// What an unknown name is read as, with a notice.
+    [[nodiscard]] constexpr Enumerators fallback(Enum value) const { return {each, value, names}; }
+
+    /// The name that a `variant` stores for this type, and up to four that it had before.
+    template <std::same_as<char>... Char>
+    [[nodiscard]] constexpr Enumerators named(std::string_view name, const Char*... former) const {
+        return {each, stand_in, {name, {former...}}};
+    }
+};
+
+template <class Enum, std::same_as<Enumerator<Enum>>... More>
+constexpr Enumerators<Enum, 1 + sizeof...(More)> enumerators(Enumerator<Enum> first, More... more) {
+    return {{first, more...}};
+}
+
+/// An enum that has a description, and so is stored by name.
+template <class T>
+concept NamedEnum = std::is_enum_v<T> && requires { cairn_describe(Tag<T>{}).each; };
+
+/// In declared order.
+template <NamedEnum Enum>
+constexpr std::span<const Enumerator<Enum>> enumerators_of() {
+    return detail::description<Enum>.each;
+}
+
+template <NamedEnum Enum>
+constexpr std::optional<std::string_view> enum_name(Enum value) {
+    for (const Enumerator<Enum>& each : enumerators_of<Enum>()) {
+        if (each.value == value) return each.name();
+    }
+    return std::nullopt;
+}
+
+/// Former names count too.
+template <NamedEnum Enum>
+constexpr std::optional<Enum> enum_from_name(std::string_view name) {
+    for (const Enumerator<Enum>& each : enumerators_of<Enum>()) {
+        if (each.names.answers_to(name)) return each.value;
+    }
+    return std::nullopt;
+}
+
+} // namespace cairn
+
+#define CAIRN_DETAIL_ENUMERATOR(name) ::cairn::enumerator(#name, CairnType::name)
+
+/// `CAIRN_ENUM(Type, enumerator...)` stores an enum by its names, so that it may be reordered.
+#define CAIRN_ENUM(...)                                                                                                \
+    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::enumerators, CAIRN_DETAIL_ENUMERATOR, __VA_ARGS__)

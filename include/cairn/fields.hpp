@@ -1,0 +1,157 @@
+#pragma once
+
+#include <cairn/block.hpp>
+#include <cairn/detail/reflect/each.hpp>
+#include <cairn/detail/reflect/names.hpp>
+
+/// Makes the global namespace one of those in which `cairn_describe` is looked for.
+struct CairnGlobalNamespace {};
+
+namespace cairn {
+
+/// A type is described by a function `constexpr auto cairn_describe(cairn::Tag<T>)` that returns `cairn::fields(...)`
+/// or `cairn::enumerators(...)`. It stands in the type's namespace, in the global one, or in the class as a friend.
+template <class T>
+struct Tag : CairnGlobalNamespace {};
+
+/// List a member of this type among the fields, and the struct saves again the records that it didn't know.
+class UnknownRecords {
+public:
+    [[nodiscard]] View view() const& { return records_.view(); }
+    void view() const&& = delete;
+
+private:
+    friend struct detail::Access;
+
+    Block records_;
+    bool may_hold_pointers_ = false;
+};
+
+template <class Class, class Member>
+struct Field {
+    using MemberType = Member;
+
+    detail::FieldInfo info;
+    Member Class::* member;
+
+    /// Up to four ids that earlier versions stored this field under.
+    template <std::same_as<char>... Char>
+    [[nodiscard]] constexpr Field formerly(const Char*... ids) const {
+        return {{{info.ids.current, {ids...}}, info.is_required, info.holds_unknown}, member};
+    }
+    /// Makes its absence an error, where otherwise the member keeps its default.
+    [[nodiscard]] constexpr Field required() const { return {{info.ids, true, info.holds_unknown}, member}; }
+};
+
+template <class Class, class Member>
+constexpr Field<Class, Member> field(std::string_view id, Member Class::* member) {
+    return {{{id}, false, std::is_same_v<Member, UnknownRecords>}, member};
+}
+
+namespace detail {
+struct NoHook {};
+
+template <class First, class Second>
+struct TwoHooks {
+    First first;
+    Second second;
+};
+} // namespace detail
+
+/// A struct's description. Each function returns a changed copy.
+template <class Hook, class... Each>
+struct Fields {
+    detail::Slots<std::index_sequence_for<Each...>, Each...> slots;
+    Hook hook{};
+    detail::Names names{};
+
+    /// The name that a `variant` stores for this type, and up to four that it had before.
+    template <std::same_as<char>... Char>
+    [[nodiscard]] constexpr Fields named(std::string_view name, const Char*... former) const {
+        Fields changed = *this;
+        changed.names = {name, {former...}};
+        return changed;
+    }
+
+    /// Puts the fields and the hook of a described base class before these.
+    template <class Base>
+    [[nodiscard]] constexpr auto inherits() const {
+        constexpr auto base = cairn_describe(Tag<Base>{});
+        return after(base, base.slots, slots);
+    }
+
+    /// Called once the fields are read: a member function, or a function that takes the object first. It may take one
+    /// object of the context by reference, and may return a `Status`.
+    template <class Function>
+    [[nodiscard]] constexpr auto after_load(Function function) const {
+        return Fields<detail::TwoHooks<Hook, Function>, Each...>{slots, {hook, function}, names};
+    }
+
+private:
+    template <class Base, std::size_t... Their, class... Theirs, std::size_t... Our>
+    [[nodiscard]] constexpr auto after(const Base& base,
+                                       const detail::Slots<std::index_sequence<Their...>, Theirs...>& theirs,
+                                       const detail::Slots<std::index_sequence<Our...>, Each...>& ours) const {
+        return Fields<detail::TwoHooks<decltype(base.hook), Hook>, Theirs..., Each...>{
+            {{static_cast<const detail::Slot<Their, Theirs>&>(theirs).item}...,
+             {static_cast<const detail::Slot<Our, Each>&>(ours).item}...},
+            {base.hook, hook},
+            names};
+    }
+};
+
+template <class... Each>
+constexpr Fields<detail::NoHook, Each...> fields(Each... each) {
+    return {{{each}...}};
+}
+
+/// A struct or a class that has a description.
+template <class T>
+concept Described = std::is_class_v<T> && requires { cairn_describe(Tag<T>{}).slots; };
+
+namespace detail {
+template <class T>
+inline constexpr auto description = cairn_describe(Tag<T>{});
+
+template <class Object, class Visit, std::size_t... Index, class... Each>
+constexpr void visit_fields(Object& object, Visit& visit, const Slots<std::index_sequence<Index...>, Each...>& slots) {
+    [[maybe_unused]] const auto visit_one = [&]<class Member, class Class>(const Field<Class, Member>& one) {
+        if constexpr (!std::is_same_v<Member, UnknownRecords>) visit(one.info.ids.current, object.*one.member);
+    };
+    (visit_one(static_cast<const Slot<Index, Each>&>(slots).item), ...);
+}
+} // namespace detail
+
+/// Calls `visit(id, member)` for each field, in order.
+template <class T, class Visit>
+    requires Described<std::remove_const_t<T>>
+constexpr void for_each_field(T& object, Visit&& visit) {
+    detail::visit_fields(object, visit, detail::description<std::remove_const_t<T>>.slots);
+}
+
+/// Specialise it to store any other type as one that Cairn knows, with two static functions:
+///
+///     Stored to_stored(const T&);
+///     T from_stored(Stored);            // or, in place: void from_stored(Stored, T&);
+///
+/// Either may return a `Result` or a `Status` to fail, and may take one object of the context by reference, last.
+template <class T>
+struct Adapter {};
+
+} // namespace cairn
+
+#define CAIRN_DETAIL_FIELD(member) ::cairn::field(#member, &CairnType::member)
+#define CAIRN_DETAIL_DESCRIBE(make, part, ...)                                                                         \
+    constexpr auto cairn_describe(::cairn::Tag<CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_FIRST(__VA_ARGS__, ~))>) {             \
+        using CairnType [[maybe_unused]] = CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_FIRST(__VA_ARGS__, ~));                    \
+        return make(CAIRN_DETAIL_EACH(part, __VA_ARGS__))                                                              \
+            .named(::cairn::detail::unqualified(CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_TEXT(__VA_ARGS__, ~))));              \
+    }                                                                                                                  \
+    static_assert(true)
+
+/// `CAIRN_FIELDS(Type, member...)` describes up to 64 members, each stored under its own name.
+#define CAIRN_FIELDS(...) [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::fields, CAIRN_DETAIL_FIELD, __VA_ARGS__)
+
+/// The same inside the class, for private members and templates.
+#define CAIRN_FRIEND_FIELDS(...)                                                                                       \
+    [[maybe_unused]] friend CAIRN_DETAIL_DESCRIBE(::cairn::fields, CAIRN_DETAIL_FIELD, __VA_ARGS__)

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cairn/detail/reflect/variants.hpp>
+
+#include <map>
+
+namespace cairn {
+
+namespace detail {
+template <class T>
+struct Pointee;
+
+CAIRN_API Error type_name_taken(std::string_view name);
+} // namespace detail
+
+/// A base class whose objects tell their stored name, through `virtual std::string_view cairn_type() const`.
+template <class T>
+concept Polymorphic = std::is_polymorphic_v<T> && !std::is_final_v<T> && requires(const T& object) {
+    { object.cairn_type() } -> std::same_as<std::string_view>;
+};
+
+/// The types that a pointer to `Base` may hold. Fill one, and put it in the context of `save` and `load`.
+/// Any number of threads may use it while nobody changes it.
+template <Polymorphic Base>
+class Registry {
+public:
+    /// `name` is what `Derived::cairn_type` returns. Fails if it is taken.
+    template <std::derived_from<Base> Derived>
+    Status add(const std::string& name) {
+        return add<Derived>(name, [] { return std::make_unique<Derived>(); });
+    }
+
+    /// `factory` returns a `std::unique_ptr<Derived>`, or a `Result` of one, and may take one object of the context.
+    template <std::derived_from<Base> Derived, class Factory>
+    Status add(const std::string& name, Factory factory) {
+        static_assert(
+            std::is_same_v<decltype(&Derived::cairn_type), std::string_view (Derived::*)() const> ||
+                std::is_same_v<decltype(&Derived::cairn_type), std::string_view (Derived::*)() const noexcept>,
+            "This class must override cairn_type() itself, or it would be saved as its parent.");
+        const auto make = [factory](const Context& context) {
+            return detail::call_in_context(context, factory).transform([](std::unique_ptr<Derived> made) {
+                return std::unique_ptr<Base>(std::move(made));
+            });
+        };
+        const auto write = [](detail::Encoder& encoder, std::string_view id, std::string_view stored_name,
+                              const Base& object) {
+            detail::write_tagged(encoder, id, stored_name, static_cast<const Derived&>(object));
+        };
+        const auto read = [](detail::Decoder& decoder, const detail::Value& from, Base& object,
+                             const detail::Trail& trail) {
+            return detail::read_tagged(decoder, from, static_cast<Derived&>(object), trail);
+        };
+        if (!types_.try_emplace(name, Entry{sizeof(Derived), make, write, read}).second)
+            return detail::type_name_taken(name);
+        return {};
+    }
+
+    /// Lets files that say `former` load as the type `name`.
+    void formerly(const std::string& name, const std::string& former) { renamed_[former] = name; }
+
+    /// Call it before the code of an add-on's type is unloaded. Returns whether the name was there.
+    bool remove(const std::string& name) { return types_.erase(name) != 0; }
+
+private:
+    template <class>
+    friend struct detail::Pointee;
+
+    struct Entry {
+        std::size_t size;
+        std::function<Result<std::unique_ptr<Base>>(const Context&)> make;
+        void (*write)(detail::Encoder&, std::string_view, std::string_view, const Base&);
+        detail::Outcome (*read)(detail::Decoder&, const detail::Value&, Base&, const detail::Trail&);
+    };
+
+    [[nodiscard]] const Entry* find(std::string_view name) const {
+        const auto found = types_.find(name);
+        return found != types_.end() ? &found->second : nullptr;
+    }
+
+    [[nodiscard]] std::string_view current_name(std::string_view stored) const {
+        if (renamed_.empty() || types_.contains(stored)) return stored;
+        const auto found = renamed_.find(stored);
+        return found != renamed_.end() ? found->second : stored;
+    }
+
+    std::map<std::string, Entry, std::less<>> types_;
+    std::map<std::string, std::string, std::less<>> renamed_;
+};
+
+} // namespace cairn

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cairn/encode.hpp>
+#include <cairn/io.hpp>
+
+// The game's own values to and from files: `encode` and `decode` joined with <cairn/io.hpp>.
+namespace cairn {
+
+namespace detail {
+/// Loads, and lets `use` decode. If that fails and the data is XML, parses it again to find the line.
+CAIRN_API Status load_and(const FileName& file, const LoadOptions& options, const std::function<Status(View)>& use);
+CAIRN_API Status load_and(ByteSource& source, const LoadOptions& options, const std::function<Status(View)>& use);
+
+CAIRN_API Status save_encoded(const FileName& file, const Result<Block>& block, const SaveOptions& options);
+CAIRN_API Status save_encoded(ByteSink& sink, const Result<Block>& block, const SaveOptions& options);
+
+template <class T, class Source>
+Result<T> load_new(Source& source, const LoadOptions& options) {
+    std::optional<Result<T>> value;
+    const Status loaded = load_and(source, options, [&](View view) {
+        value.emplace(decode<T>(view, options));
+        return *value ? Status() : value->error();
+    });
+    if (!loaded) return loaded.error();
+    return std::move(*value);
+}
+} // namespace detail
+
+/// Nothing is written unless all of `value` could be encoded.
+template <class T>
+Status save(const FileName& file, const T& value, const SaveOptions& options = {}) {
+    return detail::save_encoded(file, encode(value, options), options);
+}
+template <class T>
+Status save(ByteSink& sink, const T& value, const SaveOptions& options = {}) {
+    return detail::save_encoded(sink, encode(value, options), options);
+}
+
+template <class T>
+Result<T> load(const FileName& file, const LoadOptions& options = {}) {
+    return detail::load_new<T>(file, options);
+}
+template <class T>
+Result<T> load(ByteSource& source, const LoadOptions& options = {}) {
+    return detail::load_new<T>(source, options);
+}
+
+/// As `decode_into`. A file that is damaged leaves `object` untouched.
+template <class T>
+Status load_into(const FileName& file, T& object, const LoadOptions& options = {}) {
+    return detail::load_and(file, options, [&](View view) { return decode_into(view, object, options); });
+}
+template <class T>
+Status load_into(ByteSource& source, T& object, const LoadOptions& options = {}) {
+    return detail::load_and(source, options, [&](View view) { return decode_into(view, object, options); });
+}
+
+} // namespace cairn

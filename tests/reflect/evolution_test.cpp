@@ -1,0 +1,144 @@
+#include "reflect/values.hpp"
+
+namespace test {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+namespace old {
+enum class Job { thief, mage, bard };
+CAIRN_ENUM(Job, thief, mage, bard);
+
+struct Hero {
+    std::string name;
+    std::uint8_t level = 1;
+    int hp = 10;
+    Job job{};
+    bool is_lucky = false;
+};
+CAIRN_FIELDS(Hero, name, level, hp, job, is_lucky);
+
+struct Game {
+    std::vector<Hero> party;
+};
+CAIRN_FIELDS(Game, party);
+
+struct Careful {
+    UnknownRecords rest;
+    std::string name;
+};
+CAIRN_FIELDS(Careful, rest, name);
+} // namespace old
+
+namespace now {
+enum class Job { wizard, thief };
+constexpr auto cairn_describe(Tag<Job> /*tag*/) {
+    return enumerators(enumerator("wizard", Job::wizard).formerly("mage"), enumerator("thief", Job::thief));
+}
+
+struct Hero {
+    int mana = 50;
+    Job job = Job::thief;
+    double health = 0;
+    std::int64_t level = 1;
+    std::string name;
+};
+constexpr auto cairn_describe(Tag<Hero> /*tag*/) {
+    return fields(field("mana", &Hero::mana), field("job", &Hero::job),
+                  field("health", &Hero::health).formerly("life", "hp"), field("level", &Hero::level),
+                  field("name", &Hero::name).required());
+}
+
+struct Game {
+    std::vector<Hero> party;
+};
+CAIRN_FIELDS(Game, party);
+
+enum class Lenient { thief, other };
+constexpr auto cairn_describe(Tag<Lenient> /*tag*/) {
+    return enumerators(enumerator("thief", Lenient::thief), enumerator("other", Lenient::other))
+        .fallback(Lenient::other);
+}
+} // namespace now
+
+TEST_CASE("fields may be added, removed, reordered, renamed and widened, in arrays too") {
+    const old::Hero hero{"Talan", 200, 7, old::Job::mage, true};
+    LoadReport report;
+    const now::Game game = reread<now::Game>(old::Game{{{}, hero}}, {.report = &report}).value();
+    CHECK(report.missing == Lines{"party[].mana"});
+    CHECK(report.unknown == Lines{"party[].is_lucky"});
+    for (const now::Hero& loaded : {game.party.at(1), reread<now::Hero>(hero, {.report = &report}).value()}) {
+        CHECK(loaded.name == "Talan");
+        CHECK(loaded.level == 200);
+        CHECK(loaded.health == 7);
+        CHECK(loaded.mana == 50);
+        CHECK(loaded.job == now::Job::wizard);
+    }
+    CHECK(report.missing == Lines{"mana"});
+
+    const old::Game back = reread<old::Game>(now::Game{{{.level = 9, .name = "Ada"}}}, {.report = &report}).value();
+    CHECK(back.party.at(0).level == 9);
+    CHECK(back.party.at(0).hp == 10);
+    CHECK(report.unknown == Lines{"party[].mana", "party[].health"});
+}
+
+TEST_CASE("the first record of an id counts, and the current id beats a former one") {
+    CHECK(read<now::Hero>(
+              "<float id='hp'>1</float><float id='health'>2</float><float id='health'>3</float><string id='name'/>")
+              .value()
+              .health == 2);
+}
+
+TEST_CASE("a value that doesn't fit, or a missing required field, is an error with its path") {
+    now::Game game{std::vector<now::Hero>(4)};
+    game.party[3].level = 70000;
+    CHECK(outcome(reread<old::Game>(game)) == "party[3].level: 70000 does not fit u_int8");
+    CHECK(outcome(read<now::Game>("<array id='party'><list><bool id='x'>1</bool></list></array>")) ==
+          "input: party[0].name: is required, but missing");
+    CHECK(outcome(read<now::Game>("<array id='party' of='bool'>1</array>")) ==
+          "input: party[0]: wanted list, found bool 1");
+}
+
+TEST_CASE("an error in an XML file gives its line") {
+    MemorySource source(
+        bytes_of("<Data>\n<array id='party'>\n<list/>\n<list>\n<string id='hp'/>\n</list></array></Data>"), "a.xml");
+    CHECK(outcome(load<old::Game>(source)) == "a.xml:5: party[1].hp: wanted s_int32, found string \"\"");
+}
+
+TEST_CASE("an unknown enumerator is an error, is skipped, or has a fallback") {
+    const std::vector jobs{old::Job::bard, old::Job::thief};
+    Notices notices;
+    const LoadOptions skipping{.unknown_names = UnknownNames::skip, .notices = notices.sink()};
+    CHECK(outcome(reread<std::vector<now::Job>>(jobs)) == "[0][0]: unknown enumerator \"bard\"");
+    CHECK((reread<std::vector<now::Job>>(jobs, skipping).value() == std::vector{now::Job::thief}));
+    CHECK(reread<now::Hero>(old::Hero{.name = "", .job = old::Job::bard}, skipping).value().job == now::Job::thief);
+    CHECK(reread<now::Lenient>(old::Job::bard, {.notices = notices.sink()}).value() == now::Lenient::other);
+    CHECK(notices.messages == Lines{"[0][0]: unknown enumerator \"bard\" was skipped",
+                                    "job: unknown enumerator \"bard\" was skipped",
+                                    "[0]: unknown enumerator \"bard\" was read as other"});
+    CHECK(!reread<now::Job>(old::Job::bard, skipping));
+    CHECK(reread<old::Job>(2).value() == old::Job::bard);
+}
+
+TEST_CASE("a struct that opts in keeps the records that it doesn't know") {
+    auto careful = reread<std::vector<old::Careful>>(std::vector<now::Hero>{{.mana = 7, .name = "Ada"}}).value();
+    careful.at(0).name = "Eve";
+    const now::Hero hero = reread<std::vector<now::Hero>>(careful).value().at(0);
+    CHECK(hero.name == "Eve");
+    CHECK(hero.mana == 7);
+}
+
+struct WithPet {
+    std::shared_ptr<int> pet = std::make_shared<int>(1);
+};
+CAIRN_FIELDS(WithPet, pet);
+
+TEST_CASE("unknown records that may be pointers are not saved under new numbers") {
+    old::Careful careful = reread<old::Careful>(WithPet()).value();
+    CHECK(outcome(encode(careful)) == Mentions{"may point to shared objects"});
+    careful.rest = {};
+    CHECK(outcome(encode(careful)) == "ok");
+}
+
+} // namespace
+} // namespace test
