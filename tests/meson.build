@@ -32,9 +32,14 @@ test_sources = files(
   'backend/round_trip_test.cpp',
   'backend/xml_test.cpp',
   'io/save_test.cpp',
+  'config/file_test.cpp',
+  'config/options_test.cpp',
+  'game/path_test.cpp',
+  'game/slots_test.cpp',
+  'game/timer_test.cpp',
 )
 if not is_windows
-  test_sources += files('platform/posix_test.cpp')
+  test_sources += files('platform/posix_test.cpp', 'game/posix_test.cpp')
 endif
 
 add_on = shared_library(
@@ -73,8 +78,8 @@ if is_variable('cairn_command')
     'command',
     python,
     args: python_tests + [meson.current_source_dir() / 'cli'],
-    env: {'CAIRN_COMMAND': cairn_command.full_path()},
-    depends: cairn_command,
+    env: {'CAIRN_COMMAND': cairn_command.full_path(), 'CAIRN_GAME': cellar.full_path()},
+    depends: [cairn_command, cellar, game_data],
     timeout: 900,
   )
 endif

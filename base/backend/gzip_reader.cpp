@@ -9,6 +9,7 @@
 #include "platform/parallel.hpp"
 #include "stream/types.hpp"
 
+#include <algorithm>
 #include <atomic>
 
 namespace cairn::backend {

@@ -1,10 +1,11 @@
 #include "backend/xml_parser.hpp"
 
 #include "backend/xml_input.hpp"
+#include "core/exceptions.hpp"
 #include "core/text.hpp"
 
+#include <algorithm>
 #include <deque>
-#include <exception>
 #include <libxml/parser.h>
 #include <libxml/xmlerror.h>
 
@@ -165,15 +166,8 @@ private:
     static void deliver(void* parser, Step step) {
         Parser& self = *static_cast<Parser*>(parser);
         if (self.error_ || self.exception_) return;
-#ifdef __cpp_exceptions
-        try {
-            self.keep_failure(step(self));
-        } catch (...) {
-            self.exception_ = std::current_exception();
-        }
-#else
-        self.keep_failure(step(self));
-#endif
+        if (std::exception_ptr thrown = core::catching([&] { self.keep_failure(step(self)); }))
+            self.exception_ = thrown;
     }
 
     void keep_failure(const Status& status) {

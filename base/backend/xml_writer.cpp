@@ -6,6 +6,8 @@
 #include "backend/xml_text.hpp"
 #include "stream/classic.hpp"
 
+#include <algorithm>
+
 namespace cairn {
 namespace backend {
 namespace {

@@ -28,4 +28,36 @@ struct Verify {
 };
 Exit run(const Verify& command);
 
+struct ConfigGet {
+    std::string file;
+    std::string name;
+};
+Exit run(const ConfigGet& command);
+
+struct ConfigSet {
+    std::string file;
+    std::string name;
+    std::string value;
+};
+Exit run(const ConfigSet& command);
+
+struct ConfigList {
+    std::string file;
+};
+Exit run(const ConfigList& command);
+
+struct Which {
+    std::string save;
+    std::string user;
+    std::vector<std::string> addons;
+    std::string game;
+    std::string name;
+};
+Exit run(const Which& command);
+
+struct Slots {
+    std::string folder;
+};
+Exit run(const Slots& command);
+
 } // namespace cairn::cli

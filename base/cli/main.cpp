@@ -3,6 +3,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
+
 namespace cairn::cli {
 namespace {
 
@@ -21,6 +23,7 @@ public:
                     "A file named - is standard input or output.\n"
                     "Exit status: 0 on success, 1 for bad data or a failed write, 2 for wrong usage.");
         add_file_commands();
+        add_game_commands();
     }
 
     Exit run(std::vector<std::string> arguments) {
@@ -69,6 +72,38 @@ private:
                                                "  cairn verify --strict data/*.xml");
         verify.add_option("FILE", verifying.files)->required();
         verify.add_flag("--strict", verifying.strict, "Fail where an XML file's cs is stale");
+    }
+
+    void add_game_commands() {
+        CLI::App& config = *app_.add_subcommand("config", "Read or change a configuration file");
+        config.require_subcommand(1);
+        config.footer("Examples:\n  cairn config list settings.xml");
+        auto [get, getting] =
+            add<ConfigGet>(config, "get", "Print an option's value", "  cairn config get settings.xml Video.Width");
+        get.add_option("FILE", getting.file)->required();
+        get.add_option("NAME", getting.name, "Section.Option")->required();
+
+        auto [set, setting] = add<ConfigSet>(config, "set", "Change or create an option",
+                                             "  cairn config set settings.xml Video.Width 1280");
+        set.add_option("FILE", setting.file)->required();
+        set.add_option("NAME", setting.name, "Section.Option")->required();
+        set.add_option("VALUE", setting.value, "Put -- before a word that starts with a dash")->required();
+
+        auto [list, listing] =
+            add<ConfigList>(config, "list", "Print every option", "  cairn config list settings.xml");
+        list.add_option("FILE", listing.file)->required();
+
+        auto [which, finding] = add<Which>(app_, "which", "Print the file that the search path finds",
+                                           "  cairn which --addon dlc --game data maps/inn.xml");
+        which.add_option("--save", finding.save, "The saved game's directory");
+        which.add_option("--user", finding.user, "The user's data directory");
+        which.add_option("--addon", finding.addons, "An add-on; an earlier one wins")->allow_extra_args(false);
+        which.add_option("--game", finding.game, "The game's directory")->required();
+        which.add_option("NAME", finding.name)->required();
+
+        auto [slots, checking] = add<Slots>(app_, "slots", "List save slots with their time, health, title and folder",
+                                            "  cairn slots ~/.local/share/Quest/saves");
+        slots.add_option("DIR", checking.folder)->required();
     }
 
     CLI::App app_{"Convert, inspect and edit game data and settings.", "cairn"};

@@ -10,7 +10,7 @@ endif
 
 cairn_command = executable(
   'cairn',
-  files('convert.cpp', 'inspect.cpp', 'main.cpp', 'streams.cpp'),
+  files('config.cpp', 'convert.cpp', 'game.cpp', 'inspect.cpp', 'main.cpp', 'streams.cpp'),
   console_source,
   include_directories: private_headers,
   dependencies: [cairn_dep, cli11],

@@ -81,6 +81,8 @@ void print(std::string_view text) {
     if (!text.empty()) static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
 }
 
+void print_value(std::string_view text) { print((output_is_terminal() ? printable(text) : std::string(text)) + '\n'); }
+
 Status flush_output() {
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return {};
     const Error error = stream_error("standard output", "write");

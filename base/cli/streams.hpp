@@ -21,6 +21,8 @@ Exit wrong_usage(const std::string& message);
 
 /// Writes to standard output. A failure shows in `flush_output`.
 void print(std::string_view text);
+/// One value and a line end: exactly into a pipe, and made harmless on a terminal.
+void print_value(std::string_view text);
 Status flush_output();
 bool output_is_terminal();
 

@@ -35,6 +35,15 @@ std::string lower(std::string_view text);
 /// A user's text for a message: in quotes, and cut short if it is long.
 std::string quoted(std::string_view text);
 
+inline constexpr std::uint64_t hash_start = 0xcbf29ce484222325;
+
+/// FNV-1a, which unlike `std::hash` is the same everywhere. `fold` maps each byte first.
+constexpr std::uint64_t hash(std::string_view text, std::uint64_t state = hash_start, char (*fold)(char) = nullptr) {
+    for (const char c : text)
+        state = (state ^ static_cast<unsigned char>(fold != nullptr ? fold(c) : c)) * 0x100000001b3;
+    return state;
+}
+
 /// The value of a hex digit, or -1.
 constexpr int hex_value(char c) {
     if (is_digit(c)) return c - '0';

@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "platform/system.hpp"
 
+#include <algorithm>
 #include <thread>
 
 namespace cairn {
@@ -56,6 +57,25 @@ std::string temporary_name() {
     const auto now = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
     const std::size_t thread = std::hash<std::thread::id>()(std::this_thread::get_id());
     return ".cairn-" + core::to_hex(process_id()) + '-' + core::to_hex(now ^ thread) + ".tmp";
+}
+
+Error not_durable(const Error& error) {
+    return Error(ErrorCode::not_durable, "saved, but may not be durable: " + error.cause()).with_file(error.file());
+}
+
+Status remove_tree(FileSystem& disk, const FileName& name) {
+    const Result<std::optional<FileName>> link = disk.link_target(name);
+    if (!link) return link.error();
+    const Result<FileInfo> info = *link ? FileInfo{FileInfo::Kind::file} : disk.info(name);
+    if (!info) return info.error();
+    if (info->kind == FileInfo::Kind::missing) return {};
+    const Result<std::vector<std::string>> children =
+        info->kind == FileInfo::Kind::folder ? disk.list(name) : std::vector<std::string>();
+    if (!children) return children.error();
+    for (const std::string& child : *children) {
+        if (Status removed = remove_tree(disk, name / child); !removed) return removed;
+    }
+    return disk.remove(name);
 }
 
 Result<FileName> follow_links(FileSystem& disk, const FileName& name) {

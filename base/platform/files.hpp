@@ -11,6 +11,13 @@ inline FileSystem& or_native(FileSystem* file_system) {
 
 /// A name that no other process or thread is likely to pick.
 std::string temporary_name();
+inline bool is_temporary_name(std::string_view name) { return name.starts_with(".cairn-") && name.ends_with(".tmp"); }
+
+/// The error for a failed sync of the folder after a rename that did succeed.
+Error not_durable(const Error& error);
+
+/// Removes `name` and all below it, without following links. It need not exist.
+Status remove_tree(FileSystem& disk, const FileName& name);
 
 /// Where a chain of symbolic links ends, which need not exist.
 Result<FileName> follow_links(FileSystem& disk, const FileName& name);

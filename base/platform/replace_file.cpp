@@ -24,9 +24,7 @@ Status write_and_swap_in(FileSystem& disk, const FileName& target, const Write& 
     if (Status renamed = platform::rename_patiently(disk, temporary, target); !renamed) return renamed;
     discard.release();
 
-    return disk.sync_folder(folder).transform_error([](const Error& error) {
-        return Error(ErrorCode::not_durable, "saved, but may not be durable: " + error.cause());
-    });
+    return disk.sync_folder(folder).transform_error(platform::not_durable);
 }
 
 Status replace(FileSystem& disk, const FileName& file, const Write& write) {

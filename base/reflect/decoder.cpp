@@ -4,6 +4,7 @@
 #include "stream/extent.hpp"
 #include "stream/scalar.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace cairn::detail {

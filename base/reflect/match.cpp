@@ -4,6 +4,8 @@
 
 #include "stream/types.hpp"
 
+#include <algorithm>
+
 // Pairs a list's records with a struct's fields, and deals with those that are left over on either side.
 namespace cairn::detail {
 namespace {

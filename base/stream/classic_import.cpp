@@ -4,6 +4,8 @@
 
 #include "stream/scalar.hpp"
 
+#include <algorithm>
+
 namespace cairn::stream {
 namespace {
 

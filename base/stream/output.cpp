@@ -4,6 +4,7 @@
 #include "stream/kind.hpp"
 #include "stream/packer.hpp"
 
+#include <algorithm>
 #include <limits>
 
 // An array's elements are first written as records. Every so often those are packed into a chunk, so that the row

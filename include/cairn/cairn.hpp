@@ -2,12 +2,16 @@
 
 // All of Cairn. Each of these headers also works alone.
 #include <cairn/backend.hpp>
+#include <cairn/background_saver.hpp>
+#include <cairn/config.hpp>
 #include <cairn/endian.hpp>
 #include <cairn/file_system.hpp>
+#include <cairn/folders.hpp>
 #include <cairn/frame.hpp>
 #include <cairn/io.hpp>
 #include <cairn/raw_stream.hpp>
 #include <cairn/reader.hpp>
 #include <cairn/save.hpp>
+#include <cairn/timer.hpp>
 #include <cairn/writer.hpp>
 #include <cairn/xml_notes.hpp>

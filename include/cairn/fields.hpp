@@ -61,7 +61,7 @@ struct TwoHooks {
 /// A struct's description. Each function returns a changed copy.
 template <class Hook, class... Each>
 struct Fields {
-    detail::Slots<std::index_sequence_for<Each...>, Each...> slots;
+    detail::Cells<std::index_sequence_for<Each...>, Each...> cells;
     Hook hook{};
     detail::Names names{};
 
@@ -77,24 +77,24 @@ struct Fields {
     template <class Base>
     [[nodiscard]] constexpr auto inherits() const {
         constexpr auto base = cairn_describe(Tag<Base>{});
-        return after(base, base.slots, slots);
+        return after(base, base.cells, cells);
     }
 
     /// Called once the fields are read: a member function, or a function that takes the object first. It may take one
     /// object of the context by reference, and may return a `Status`.
     template <class Function>
     [[nodiscard]] constexpr auto after_load(Function function) const {
-        return Fields<detail::TwoHooks<Hook, Function>, Each...>{slots, {hook, function}, names};
+        return Fields<detail::TwoHooks<Hook, Function>, Each...>{cells, {hook, function}, names};
     }
 
 private:
     template <class Base, std::size_t... Their, class... Theirs, std::size_t... Our>
     [[nodiscard]] constexpr auto after(const Base& base,
-                                       const detail::Slots<std::index_sequence<Their...>, Theirs...>& theirs,
-                                       const detail::Slots<std::index_sequence<Our...>, Each...>& ours) const {
+                                       const detail::Cells<std::index_sequence<Their...>, Theirs...>& theirs,
+                                       const detail::Cells<std::index_sequence<Our...>, Each...>& ours) const {
         return Fields<detail::TwoHooks<decltype(base.hook), Hook>, Theirs..., Each...>{
-            {{static_cast<const detail::Slot<Their, Theirs>&>(theirs).item}...,
-             {static_cast<const detail::Slot<Our, Each>&>(ours).item}...},
+            {{static_cast<const detail::Cell<Their, Theirs>&>(theirs).item}...,
+             {static_cast<const detail::Cell<Our, Each>&>(ours).item}...},
             {base.hook, hook},
             names};
     }
@@ -107,18 +107,18 @@ constexpr Fields<detail::NoHook, Each...> fields(Each... each) {
 
 /// A struct or a class that has a description.
 template <class T>
-concept Described = std::is_class_v<T> && requires { cairn_describe(Tag<T>{}).slots; };
+concept Described = std::is_class_v<T> && requires { cairn_describe(Tag<T>{}).cells; };
 
 namespace detail {
 template <class T>
 inline constexpr auto description = cairn_describe(Tag<T>{});
 
 template <class Object, class Visit, std::size_t... Index, class... Each>
-constexpr void visit_fields(Object& object, Visit& visit, const Slots<std::index_sequence<Index...>, Each...>& slots) {
+constexpr void visit_fields(Object& object, Visit& visit, const Cells<std::index_sequence<Index...>, Each...>& cells) {
     [[maybe_unused]] const auto visit_one = [&]<class Member, class Class>(const Field<Class, Member>& one) {
         if constexpr (!std::is_same_v<Member, UnknownRecords>) visit(one.info.ids.current, object.*one.member);
     };
-    (visit_one(static_cast<const Slot<Index, Each>&>(slots).item), ...);
+    (visit_one(static_cast<const Cell<Index, Each>&>(cells).item), ...);
 }
 } // namespace detail
 
@@ -126,7 +126,7 @@ constexpr void visit_fields(Object& object, Visit& visit, const Slots<std::index
 template <class T, class Visit>
     requires Described<std::remove_const_t<T>>
 constexpr void for_each_field(T& object, Visit&& visit) {
-    detail::visit_fields(object, visit, detail::description<std::remove_const_t<T>>.slots);
+    detail::visit_fields(object, visit, detail::description<std::remove_const_t<T>>.cells);
 }
 
 /// Specialise it to store any other type as one that Cairn knows, with two static functions:

@@ -5,6 +5,8 @@
 #include <cairn/frame.hpp>
 #include <cairn/raw_stream.hpp>
 
+#include <algorithm>
+
 namespace test {
 namespace {
 

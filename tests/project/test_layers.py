@@ -15,8 +15,8 @@ LAYERS = {
     "reflect": ("encode enums fields registry", ""),
     "backend": ("backend frame raw_stream", "zlib.h|libdeflate.h|libxml/.*"),
     "io": ("io save", ""),
-    "config": ("", ""),
-    "game": ("cairn", ""),
+    "config": ("config option option_text", ""),
+    "game": ("background_saver cairn folders path slots timer", ""),
     "cli": ("", "CLI/CLI.hpp"),
 }
 ORDER = list(LAYERS)

@@ -1,5 +1,6 @@
 #include "reflect/values.hpp"
 
+#include <algorithm>
 #include <mutex>
 #include <ranges>
 #include <sstream>

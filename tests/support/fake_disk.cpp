@@ -60,6 +60,7 @@ void FakeDisk::fail_at(std::size_t step, bool for_good) {
 
 void FakeDisk::cut_power(Survives survives) {
     before = nullptr;
+    unsynced_renames_.clear();
     restart(*root_, survives);
 }
 
@@ -117,6 +118,7 @@ Result<std::unique_ptr<ByteSource>> FakeDisk::open(const FileName& file) {
 Result<std::unique_ptr<OutputFile>> FakeDisk::create(const FileName& file, const FileName& /*like*/) {
     const auto folder = reach("create", file, file.parent());
     if (!folder) return folder.error();
+    if (!(*folder)->is_folder) return Error(ErrorCode::not_found, "not a folder").with_file(file.text());
     if (find(file)) return Error(ErrorCode::already_exists, "exists").with_file(file.text());
     const auto entry = (*folder)->children[file.leaf()] = std::make_shared<Entry>(Entry{.stamp = ++clock_});
     return std::make_unique<Output>(*this, entry, file);
@@ -125,8 +127,10 @@ Result<std::unique_ptr<OutputFile>> FakeDisk::create(const FileName& file, const
 Status FakeDisk::rename(const FileName& from, const FileName& to) {
     const auto entry = reach("rename", from, from);
     if (!entry) return entry.error();
-    if (!find(to.parent())) return Error(ErrorCode::not_found, "no such folder").with_file(to.text());
+    if (!find(to.parent()) || !find(to.parent())->is_folder)
+        return Error(ErrorCode::not_found, "no such folder").with_file(to.text());
     if (find(to) && (*entry)->is_folder) return Error(ErrorCode::already_exists, "exists").with_file(to.text());
+    unsynced_renames_.push_back({find(from.parent()), from.leaf(), find(to.parent()), to.leaf(), *entry});
     find(from.parent())->children.erase(from.leaf());
     find(to.parent())->children[to.leaf()] = *entry;
     return {};
@@ -159,6 +163,12 @@ Status FakeDisk::make_folder(const FileName& folder) {
 Status FakeDisk::sync_folder(const FileName& folder) {
     const auto entry = reach("sync_folder", folder, folder);
     if (!entry) return entry.error();
+    std::erase_if(unsynced_renames_, [&](const Rename& rename) {
+        if (rename.from_folder != *entry && rename.to_folder != *entry) return false;
+        rename.from_folder->synced_children.erase(rename.from);
+        rename.to_folder->synced_children[rename.to] = rename.entry;
+        return true;
+    });
     (*entry)->synced_children = (*entry)->children;
     return {};
 }

@@ -45,6 +45,14 @@ private:
         std::map<std::string, std::shared_ptr<Entry>> children{};
         std::map<std::string, std::shared_ptr<Entry>> synced_children{};
     };
+    /// A rename reaches the platter whole, with the sync of either folder.
+    struct Rename {
+        std::shared_ptr<Entry> from_folder;
+        std::string from;
+        std::shared_ptr<Entry> to_folder;
+        std::string to;
+        std::shared_ptr<Entry> entry;
+    };
     class Input;
     class Output;
 
@@ -55,6 +63,7 @@ private:
     static void restart(Entry& entry, Survives survives);
 
     std::shared_ptr<Entry> root_ = std::make_shared<Entry>(Entry{.is_folder = true});
+    std::vector<Rename> unsynced_renames_;
     std::uint64_t clock_ = 0;
     bool has_failed_ = false;
 };

@@ -13,4 +13,7 @@ int sync_to_medium(int descriptor);
 
 timespec modified_time(const struct stat& status);
 
+/// This one is the same for both.
+Result<FileName> home_folder();
+
 } // namespace cairn::platform

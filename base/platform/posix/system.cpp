@@ -1,7 +1,11 @@
 #include "platform/system.hpp"
 
+#include "platform/posix/flavour.hpp"
+
+#include <cstdlib>
 #include <ctime>
 #include <pthread.h>
+#include <pwd.h>
 #include <unistd.h>
 
 namespace cairn::platform {
@@ -36,6 +40,16 @@ private:
 std::string_view separators() { return "/"; }
 std::size_t root_length(std::string_view name) { return name.starts_with('/') ? 1 : 0; }
 std::uint64_t process_id() { return static_cast<std::uint64_t>(getpid()); }
+
+Result<FileName> home_folder() {
+    if (const char* home = std::getenv("HOME"); home != nullptr && home[0] == '/') return FileName(home);
+    std::string storage(16384, '\0');
+    passwd entry{};
+    passwd* found = nullptr;
+    getpwuid_r(getuid(), &entry, storage.data(), storage.size(), &found);
+    if (found != nullptr && found->pw_dir[0] == '/') return FileName(found->pw_dir);
+    return Error(ErrorCode::not_found, "the user has no home folder; set HOME");
+}
 
 void sleep_for(std::chrono::nanoseconds duration) {
     const auto seconds = std::chrono::floor<std::chrono::seconds>(duration);

@@ -1,11 +1,51 @@
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 #include "platform/posix/flavour.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <unistd.h>
 
 namespace cairn::platform {
+namespace {
+
+/// The XDG specification has relative values ignored.
+Result<FileName> xdg_folder(const char* variable, const char* below_home) {
+    const char* value = std::getenv(variable);
+    if (value != nullptr && value[0] == '/') return FileName(value);
+    return home_folder().transform([&](const FileName& home) { return home / below_home; });
+}
+
+} // namespace
 
 int sync_to_medium(int descriptor) { return fsync(descriptor); }
 
 timespec modified_time(const struct stat& status) { return status.st_mtim; }
+
+Result<FileName> executable_file() {
+    const FileName link = "/proc/self/exe";
+    const Result<std::optional<FileName>> target = native_file_system().link_target(link);
+    if (!target) return target.error();
+    if (!*target) return Error(ErrorCode::not_found, "is needed to find the executable").with_file(link.text());
+    return **target;
+}
+
+Result<GameFolders> game_folders(const FileName& game, const FileName& executable_folder) {
+    const Result<FileName> config = xdg_folder("XDG_CONFIG_HOME", ".config");
+    if (!config) return config.error();
+    const Result<FileName> data = xdg_folder("XDG_DATA_HOME", ".local/share");
+    if (!data) return data.error();
+
+    GameFolders folders{*config / game, *data / game / "saves", {executable_folder / "data"}};
+    folders.data.push_back(executable_folder.parent() / "share" / game);
+    const char* variable = std::getenv("XDG_DATA_DIRS");
+    std::string_view shared = variable != nullptr && variable[0] != '\0' ? variable : "/usr/local/share:/usr/share";
+    while (!shared.empty()) {
+        const std::string_view folder = shared.substr(0, shared.find(':'));
+        if (folder.starts_with('/')) folders.data.push_back(FileName(folder) / game);
+        shared.remove_prefix(std::min(shared.size(), folder.size() + 1));
+    }
+    return folders;
+}
 
 } // namespace cairn::platform

@@ -122,7 +122,7 @@ public:
         std::array<std::string_view, sizeof...(Member)> found;
         is_by_field_ = decoder.match_columns(Parts::info, column, found, trail);
         if (!is_by_field_) return open(decoder, column);
-        return (bind_field(decoder, static_cast<Slot<Index, ColumnReader<Member>>&>(fields_).item,
+        return (bind_field(decoder, static_cast<Cell<Index, ColumnReader<Member>>&>(fields_).item,
                            {&trail, found[Index], Index}, column.count) &&
                 ...);
     }
@@ -133,7 +133,7 @@ public:
         Outcome whole = Outcome::done;
         Parts::apply(value, [&](Member&... member) CAIRN_INLINE_LAMBDA {
             return (go_on(whole,
-                          static_cast<Slot<Index, ColumnReader<Member>>&>(fields_).item.read(decoder, member, row),
+                          static_cast<Cell<Index, ColumnReader<Member>>&>(fields_).item.read(decoder, member, row),
                           Parts::fields[Index].is_required) &&
                     ...);
         });
@@ -142,7 +142,7 @@ public:
 
 private:
     bool is_by_field_ = false;
-    Slots<std::index_sequence<Index...>, ColumnReader<Member>...> fields_;
+    Cells<std::index_sequence<Index...>, ColumnReader<Member>...> fields_;
 };
 
 template <class T>

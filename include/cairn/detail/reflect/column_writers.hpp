@@ -3,6 +3,8 @@
 #include <cairn/detail/reflect/leaves.hpp>
 #include <cairn/detail/reflect/packing.hpp>
 
+#include <algorithm>
+
 namespace cairn::detail {
 
 struct ColumnPlan {

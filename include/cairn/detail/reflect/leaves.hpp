@@ -27,10 +27,11 @@ CAIRN_INLINE std::string_view as_text(const T& text) {
 
 template <Text T>
 CAIRN_INLINE void assign_text(T& text, Bytes bytes) {
-    static_assert(!std::is_pointer_v<T> && !std::is_same_v<T, std::string_view>,
-                  "A string_view or a const char* would dangle once loaded. Use std::string.");
-    using Character = std::remove_cvref_t<decltype(*text.c_str())>;
-    text.assign(reinterpret_cast<const Character*>(bytes.data()), bytes.size());
+    if constexpr (requires { text.c_str(); }) {
+        text.assign(reinterpret_cast<decltype(text.c_str())>(bytes.data()), bytes.size());
+    } else {
+        static_assert(never<T>, "A string_view or a const char* would dangle once loaded. Use std::string.");
+    }
 }
 
 /// For containers of fixed capacity.

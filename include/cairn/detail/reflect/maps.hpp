@@ -2,6 +2,8 @@
 
 #include <cairn/detail/reflect/sequences.hpp>
 
+#include <algorithm>
+
 namespace cairn::detail {
 
 template <class T>

@@ -39,16 +39,16 @@ Outcome run_hook(Decoder& decoder, const Hook& hook, T& object, const Trail& tra
     }
 }
 
-template <class T, class Slots>
+template <class T, class Cells>
 struct DescribedMembers;
 
 template <class T, std::size_t... Index, class... Each>
-struct DescribedMembers<T, Slots<std::index_sequence<Index...>, Each...>> {
+struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
     using Indices = std::index_sequence<Index...>;
     using Types = TypeList<std::remove_cv_t<typename Each::MemberType>...>;
 
     static constexpr std::array<FieldInfo, sizeof...(Each)> fields{
-        static_cast<const Slot<Index, Each>&>(description<T>.slots).item.info...};
+        static_cast<const Cell<Index, Each>&>(description<T>.cells).item.info...};
     static constexpr StructInfo info{fields};
     static constexpr auto hook = description<T>.hook;
 
@@ -57,7 +57,7 @@ struct DescribedMembers<T, Slots<std::index_sequence<Index...>, Each...>> {
 
     template <class Object, class Function>
     CAIRN_INLINE static auto apply([[maybe_unused]] Object& object, Function&& function) {
-        return function(object.*static_cast<const Slot<Index, Each>&>(description<T>.slots).item.member...);
+        return function(object.*static_cast<const Cell<Index, Each>&>(description<T>.cells).item.member...);
     }
 };
 
@@ -88,7 +88,7 @@ template <class T>
 struct Members : TupleMembers<T, std::make_index_sequence<std::tuple_size_v<T>>> {};
 
 template <Described T>
-struct Members<T> : DescribedMembers<T, decltype(description<T>.slots)> {};
+struct Members<T> : DescribedMembers<T, decltype(description<T>.cells)> {};
 
 template <class Key, class Mapped>
 struct Members<KeyValue<Key, Mapped>> {

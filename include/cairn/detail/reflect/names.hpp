@@ -53,15 +53,15 @@ struct StructInfo {
 
 /// One element of a flat tuple, which compiles much faster than `std::tuple`.
 template <std::size_t Index, class T>
-struct Slot {
+struct Cell {
     T item;
 };
 
 template <class Indices, class... Ts>
-struct Slots;
+struct Cells;
 
 template <std::size_t... Index, class... Ts>
-struct Slots<std::index_sequence<Index...>, Ts...> : Slot<Index, Ts>... {};
+struct Cells<std::index_sequence<Index...>, Ts...> : Cell<Index, Ts>... {};
 
 template <class... Ts>
 struct TypeList {};

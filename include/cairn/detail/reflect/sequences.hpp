@@ -4,6 +4,8 @@
 #include <cairn/detail/reflect/column_writers.hpp>
 #include <cairn/detail/reflect/fixed_order.hpp>
 
+#include <algorithm>
+
 // Sequences and sets, as arrays.
 namespace cairn::detail {
 

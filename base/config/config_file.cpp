@@ -1,0 +1,97 @@
+#include "config/config_file.hpp"
+
+#include "core/byte_stream.hpp"
+#include "platform/files.hpp"
+
+#include <algorithm>
+
+namespace cairn::config {
+namespace {
+
+Error too_large(const Limits& limits) {
+    return core::past_limit("the file's size", "config_bytes", limits.config_bytes);
+}
+
+} // namespace
+
+ConfigFile::ConfigFile(FileName name, const ConfigOptions& options)
+    : name_(std::move(name)), options_(options), disk_(platform::or_native(options.file_system)) {}
+
+bool ConfigFile::has_changed_on_disk() const {
+    const bool was_unreadable = !status_ && !broken_bytes_ && status_.error().code() != ErrorCode::limit;
+    return !name_.empty() && (was_unreadable || disk_.info(name_).value_or({}) != info_);
+}
+
+Result<std::string> ConfigFile::read_bytes(const FileName& file) const {
+    const Result<std::unique_ptr<ByteSource>> source = disk_.open(file);
+    if (!source) return source.error();
+    detail::Buffer bytes;
+    const std::uint64_t limit = options_.limits.config_bytes;
+    if (const Status read = core::read_up_to(**source, bytes, std::max(limit, limit + 1)); !read) return read.error();
+    if (bytes.size() > limit) return too_large(options_.limits);
+    return std::string(text_of(bytes.bytes()));
+}
+
+void ConfigFile::read() {
+    if (name_.empty()) return;
+    // Taken first, so that an edit made during the reading shows at the next poll.
+    info_ = disk_.info(name_).value_or({});
+    broken_bytes_.reset();
+    Result<std::string> bytes = read_bytes(name_);
+    if (!bytes && bytes.error().code() == ErrorCode::not_found) bytes = std::string();
+
+    Result<Document> document =
+        bytes.and_then([&](const std::string& read) { return Document::parse(read, options_.limits); });
+    status_ = document ? Status() : document.error().with_file(name_.text());
+    if (document) document_ = std::move(*document);
+    if (!document && bytes) broken_bytes_ = std::move(*bytes);
+}
+
+Status ConfigFile::write(std::span<const Edit> edits) {
+    if (Status made = make_folders(name_.parent(), &disk_); !made) return made;
+    const auto lock = platform::follow_links(disk_, name_).and_then([&](const FileName& real) {
+        return platform::lock_patiently(disk_, real.parent());
+    });
+    if (!lock) return lock.error();
+    read();
+    if (!status_ && !broken_bytes_)
+        return status_.error().with_cause("is left as it is, since it can't be read: " + status_.error().cause());
+
+    // Defaults alone are no reason to replace a file that its owner may be about to mend.
+    const auto is_default = [](const Edit& edit) { return edit.kind == Edit::Kind::create; };
+    if (broken_bytes_ && std::ranges::all_of(edits, is_default)) return {};
+
+    Result<Document> next = edited(document_, edits, options_.limits);
+    if (!next) return next.error().with_file(name_.text());
+    if (next->bytes.size() > options_.limits.config_bytes) return too_large(options_.limits).with_file(name_.text());
+    if (broken_bytes_) {
+        if (Status copied = copy_aside(*broken_bytes_); !copied) return copied;
+    } else if (next->bytes == document_.bytes || (document_.bytes.empty() && next->options.empty())) {
+        return {};
+    }
+    Status written = replace_file(name_, [&](ByteSink& sink) { return sink.write(bytes_of(next->bytes)); }, &disk_);
+    read();
+    return written;
+}
+
+Status ConfigFile::copy_aside(const std::string& bytes) {
+    for (int number = 1;; ++number) {
+        const FileName copy = name_.text() + ".broken" + (number == 1 ? "" : '-' + std::to_string(number));
+        const Result<FileInfo> info = disk_.info(copy);
+        if (!info) return info.error();
+        if (info->kind != FileInfo::Kind::missing && read_bytes(copy).value_or("") != bytes) continue;
+
+        if (info->kind == FileInfo::Kind::missing) {
+            const auto write = [&](ByteSink& sink) { return sink.write(bytes_of(bytes)); };
+            const Status copied = platform::write_new_file(disk_, copy, name_, write).and_then([&] {
+                return disk_.sync_folder(copy.parent());
+            });
+            if (!copied) return copied;
+        }
+        if (options_.notices)
+            options_.notices({NoticeCode::broken_file, "was broken, and is kept as " + copy.text(), name_.text()});
+        return {};
+    }
+}
+
+} // namespace cairn::config

@@ -1,0 +1,94 @@
+#include "config/document.hpp"
+
+#include "backend/xml_encoding.hpp"
+#include "backend/xml_parser.hpp"
+#include "core/hex.hpp"
+#include "stream/types.hpp"
+
+#include <algorithm>
+
+namespace cairn::config {
+namespace {
+
+class DocumentReader final : public backend::XmlHandler {
+public:
+    DocumentReader(Document& document, const Limits& limits) : document_(document), limits_(limits) {}
+
+    Status start_element(const backend::XmlElement& element) override {
+        const std::size_t number = document_.element_count++;
+        line_ = element.line;
+        if (depth_ > limits_.depth) return stream::too_deep(limits_);
+        switch (depth_++) {
+        case 0: return check_root(element.name);
+        case 1: document_.sections.push_back({std::string(element.name), number}); break;
+        case 2: start_option(element, number); break;
+        default: document_.options.back().fault = "it holds the element " + core::quoted(element.name); break;
+        }
+        return {};
+    }
+
+    Status end_element() override {
+        has_remarked_ = false;
+        if (--depth_ != 2 || !is_hex_) return {};
+        Document::Option& option = document_.options.back();
+        Result<std::string> bytes = core::from_hex(option.value);
+        if (!bytes) option.fault = bytes.error().cause();
+        if (bytes) option.value = std::move(*bytes);
+        return {};
+    }
+
+    Status text(std::string_view piece) override {
+        if (depth_ == 3) document_.options.back().value += piece;
+        if (depth_ < 3 && !core::trim(piece).empty() && !std::exchange(has_remarked_, true)) {
+            document_.remarks.push_back({.code = NoticeCode::bad_option, .line = line_});
+            document_.remarks.back().text = "the text " + core::quoted(core::trim(piece)) +
+                                            " is ignored; a value goes inside an option, which goes inside a section";
+        }
+        return {};
+    }
+
+private:
+    static Status check_root(std::string_view name) {
+        if (core::equal_ignoring_case(name, "Configuration")) return {};
+        return Error(ErrorCode::damaged,
+                     "is no configuration: wanted the root element <Configuration>, found " + core::quoted(name));
+    }
+
+    void start_option(const backend::XmlElement& element, std::size_t number) {
+        document_.options.push_back({document_.sections.size() - 1, std::string(element.name), number, element.line});
+        is_hex_ = false;
+        for (const auto& [name, value] : element.attributes) {
+            if (!core::equal_ignoring_case(name, "enc")) continue;
+            is_hex_ = core::equal_ignoring_case(core::trim(value), "hex");
+            if (!is_hex_) document_.options.back().fault = "wanted enc=\"hex\", found " + core::quoted(value);
+        }
+    }
+
+    Document& document_;
+    const Limits& limits_;
+    std::size_t depth_ = 0;
+    std::size_t line_ = 0;
+    bool is_hex_ = false;
+    bool has_remarked_ = false;
+};
+
+bool is_blank(std::string_view bytes) {
+    const backend::Encoding encoding = backend::detect_encoding(bytes).value_or({});
+    const bool is_wide = encoding.units != backend::Encoding::Units::bytes;
+    return std::ranges::all_of(bytes.substr(encoding.mark_size),
+                               [&](char c) { return core::is_space(c) || (is_wide && c == '\0'); });
+}
+
+} // namespace
+
+Result<Document> Document::parse(std::string bytes, const Limits& limits) {
+    Document document;
+    if (is_blank(bytes)) return document;
+    document.bytes = std::move(bytes);
+    MemorySource source(bytes_of(document.bytes));
+    DocumentReader reader(document, limits);
+    if (const Status parsed = backend::parse_xml(source, reader, limits); !parsed) return parsed.error();
+    return document;
+}
+
+} // namespace cairn::config

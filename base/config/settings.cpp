@@ -1,0 +1,232 @@
+#include "config/settings.hpp"
+
+#include <algorithm>
+
+// Reading and changing options in memory. settings_files.cpp ties them to the disk.
+namespace cairn::detail {
+
+using config::Edit;
+using config::Name;
+using config::Stored;
+
+Declaration::~Declaration() = default;
+
+Status Declaration::set(std::string text) const {
+    const std::shared_ptr<Settings> store = settings.lock();
+    if (!store)
+        return Error(ErrorCode::invalid, "its configuration is closed").with_path({{{info.section}, {info.name}}});
+    return store->apply(std::array{OptionChange{OptionChange::Kind::set, info.section, info.name, std::move(text)}});
+}
+
+void Settings::tell(const Notice& notice) const {
+    if (options_.notices) options_.notices(notice);
+}
+
+config::Setting* Settings::find(Name name) const {
+    const auto found = by_name_.find(name);
+    return found != by_name_.end() ? found->second : nullptr;
+}
+
+config::Setting* Settings::find_full(std::string_view full_name) const {
+    for (std::size_t dot = full_name.find('.'); dot != std::string_view::npos; dot = full_name.find('.', dot + 1)) {
+        Setting* setting = find({full_name.substr(0, dot), full_name.substr(dot + 1)});
+        if (setting != nullptr && setting->is_known()) return setting;
+    }
+    return nullptr;
+}
+
+config::Setting& Settings::obtain(Name name) {
+    if (Setting* setting = find(name)) return *setting;
+    Setting& setting = settings_.emplace_back(Setting{std::string(name.section), std::string(name.option)});
+    by_name_.emplace(setting.name(), &setting);
+    return setting;
+}
+
+config::Setting& Settings::obtain_full(std::string_view full_name) {
+    Setting* known = find_full(full_name);
+    return known != nullptr ? *known : obtain(*Name::parse(full_name));
+}
+
+config::Setting* Settings::obtain_for_reading(Name name) {
+    if (Setting* setting = find(name)) return setting;
+    const Status checked = name.check();
+    if (checked) return &obtain(name);
+    tell({NoticeCode::bad_option, checked.error().cause(), file_name().text()});
+    return nullptr;
+}
+
+void Settings::give_default(Setting& setting, std::string text) {
+    setting.default_text = std::move(text);
+    const bool is_in_a_file = setting.in(Layer::user) != nullptr || setting.in(Layer::shipped) != nullptr;
+    if (is_in_a_file && setting.unsaved == Edit::Kind::create) setting.unsaved.reset();
+    if (!is_in_a_file && !setting.unsaved) setting.unsaved = Edit::Kind::create;
+}
+
+void Settings::read(Name name, const std::function<bool(std::string_view)>& accept,
+                    const std::function<std::string()>& default_text) {
+    Setting* setting = obtain_for_reading(name);
+    if (setting == nullptr) return;
+    if (!setting->default_text) give_default(*setting, default_text());
+    if (setting->declaration && accept(setting->declaration->info.value)) return;
+
+    std::vector<const Stored*> unfit;
+    const Stored* accepted = nullptr;
+    for (const Layer layer : config::stored_layers) {
+        const Stored* stored = setting->in(layer);
+        if (stored == nullptr) continue;
+        if (stored->fault.empty() && accept(stored->text)) {
+            accepted = stored;
+            break;
+        }
+        if (!stored->was_noticed) unfit.push_back(stored);
+    }
+    // What was created holds the first default that was given, and later reads must agree with the file.
+    if (accepted == nullptr && setting->unsaved == Edit::Kind::create) accept(*setting->default_text);
+    for (const Stored* stored : unfit) {
+        config::complain(*setting, *stored, config::legal_values({.default_value = default_text()}),
+                         accepted != nullptr ? accepted->text : default_text(), untold_);
+    }
+    if (!unfit.empty()) publish({});
+}
+
+void Settings::declare(const std::shared_ptr<Declaration>& declaration, const OptionDetails& details) {
+    OptionInfo& info = declaration->info;
+    info.description = details.description;
+    info.value = info.default_value.value_or("");
+    Setting* setting = obtain_for_reading({info.section, info.name});
+    if (setting == nullptr) return;
+
+    for (const std::string& former : details.formerly) {
+        const Result<Name> name =
+            former.find('.') == std::string::npos ? Name{info.section, former} : Name::parse(former);
+        Setting* older = name ? obtain_for_reading(*name) : nullptr;
+        if (older == nullptr || older == setting || std::ranges::count(setting->former, older) != 0) continue;
+        setting->former.push_back(older);
+        older->heirs.push_back(setting);
+    }
+    setting->declaration = declaration;
+    std::erase_if(setting->declarations, [](const auto& earlier) { return earlier.expired(); });
+    setting->declarations.push_back(declaration);
+    give_default(*setting, info.value);
+    publish({setting});
+}
+
+Result<std::string> Settings::legal_text(const OptionChange& change) const {
+    const Name name{change.section, change.name};
+    if (const Status checked = name.check(); !checked) return checked.error();
+    const Setting* setting = find(name);
+    if (change.kind != OptionChange::Kind::set || setting == nullptr || !setting->declaration) return change.text;
+
+    const Verdict verdict = setting->declaration->judge(change.text);
+    if (verdict.legal_text && !verdict.was_clamped) return *verdict.legal_text;
+    return Error(ErrorCode::out_of_range,
+                 "wanted " + config::legal_values(setting->declaration->info) + ", found " + core::quoted(change.text))
+        .with_path({{{setting->section}, {setting->option}}});
+}
+
+Status Settings::apply(std::span<const OptionChange> changes) {
+    std::vector<std::string> texts;
+    for (const OptionChange& change : changes) {
+        Result<std::string> text = legal_text(change);
+        if (!text) return text.error().with_file(file_name().text());
+        texts.push_back(std::move(*text));
+    }
+    std::vector<Setting*> changed;
+    for (const OptionChange& change : changes) {
+        Setting& setting = obtain({change.section, change.name});
+        setting.overridden.reset();
+        for (Setting* older : setting.former) older->overridden.reset();
+        if (change.kind == OptionChange::Kind::set) {
+            set(setting, std::move(texts[changed.size()]));
+        } else {
+            clear(setting, change.kind);
+        }
+        changed.push_back(&setting);
+    }
+    publish(std::move(changed));
+    return {};
+}
+
+void Settings::set(Setting& setting, std::string text) {
+    // Where the user's own spelling means the same, it stays.
+    if (setting.declaration && setting.user && setting.user->fault.empty()) {
+        const Verdict verdict = setting.declaration->judge(setting.user->text);
+        if (verdict.legal_text == text && !verdict.was_clamped) text = setting.user->text;
+    }
+    const bool is_in_file = setting.user && setting.user->fault.empty() && setting.user->text == text;
+    setting.unsaved = is_in_file ? std::nullopt : std::optional(Edit::Kind::set);
+    setting.unsaved_value = {std::move(text)};
+}
+
+void Settings::clear(Setting& setting, OptionChange::Kind kind) {
+    for (Setting* older : setting.former) older->unsaved = Edit::Kind::remove;
+    if (kind == OptionChange::Kind::reset && setting.in(Layer::shipped) == nullptr && setting.default_text) {
+        set(setting, *setting.default_text);
+        return;
+    }
+    setting.unsaved = Edit::Kind::remove;
+    if (!setting.declaration) setting.default_text.reset();
+}
+
+void Settings::override_with(std::span<const config::Assignment> assignments, const std::string& source) {
+    const auto file = std::make_shared<const std::string>(source);
+    std::vector<Setting*> changed;
+    for (const config::Assignment& assignment : assignments) {
+        Setting& setting = obtain_full(assignment.full_name);
+        setting.overridden = Stored{.text = assignment.value, .file = file, .line = assignment.line};
+        changed.push_back(&setting);
+    }
+    publish(std::move(changed));
+}
+
+void Settings::publish(std::vector<Setting*> changed) {
+    for (std::size_t index = changed.size(); index-- > 0;) {
+        const std::vector<Setting*>& heirs = changed[index]->heirs;
+        changed.insert(changed.end(), heirs.begin(), heirs.end());
+    }
+    std::vector<std::weak_ptr<std::function<void()>>> listeners;
+    for (const Setting* setting : changed) {
+        for (const std::weak_ptr<Declaration>& each : setting->declarations) {
+            const std::shared_ptr<Declaration> declaration = each.lock();
+            if (!declaration || !config::resolve(*setting, *declaration, untold_)) continue;
+            listeners.insert(listeners.end(), declaration->listeners.begin(), declaration->listeners.end());
+        }
+    }
+    for (const Notice& notice : std::exchange(untold_, {})) tell(notice);
+    for (const auto& each : listeners) {
+        if (const auto listener = each.lock()) (*listener)();
+    }
+}
+
+void Settings::drop_listeners() {
+    for (const Setting& setting : settings_) {
+        for (const std::weak_ptr<Declaration>& each : setting.declarations) {
+            if (const std::shared_ptr<Declaration> declaration = each.lock()) declaration->listeners.clear();
+        }
+    }
+}
+
+void Settings::publish_all() {
+    std::vector<Setting*> all;
+    all.reserve(settings_.size());
+    for (Setting& setting : settings_) all.push_back(&setting);
+    publish(std::move(all));
+}
+
+std::vector<OptionInfo> Settings::list() const {
+    std::vector<const Setting*> known;
+    for (const Setting& setting : settings_) {
+        if (setting.is_known() && (setting.heirs.empty() || setting.default_text)) known.push_back(&setting);
+    }
+    constexpr std::size_t last = ~std::size_t{0};
+    std::ranges::stable_sort(known, {}, [&](const Setting* setting) {
+        return std::pair(setting->user ? setting->user->position : last,
+                         setting->shipped ? setting->shipped->position : last);
+    });
+    std::vector<OptionInfo> infos;
+    infos.reserve(known.size());
+    for (const Setting* setting : known) infos.push_back(config::describe(*setting));
+    return infos;
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "config/config_file.hpp"
+#include "config/overrides.hpp"
+#include "config/setting.hpp"
+
+#include <deque>
+#include <set>
+#include <unordered_map>
+
+namespace cairn::detail {
+
+/// The store behind a `Config`, which its options can outlive.
+class Settings {
+public:
+    Settings(const FileName& file, ConfigOptions options);
+
+    [[nodiscard]] Status status() const;
+    void tell(const Notice& notice) const;
+
+    void read(config::Name name, const std::function<bool(std::string_view)>& accept,
+              const std::function<std::string()>& default_text);
+    void declare(const std::shared_ptr<Declaration>& declaration, const OptionDetails& details);
+    Status apply(std::span<const OptionChange> changes);
+    void override_with(std::span<const config::Assignment> assignments, const std::string& source);
+
+    [[nodiscard]] std::vector<OptionInfo> list() const;
+    /// A name may hold dots, so every way to split `Section.Option` is tried.
+    [[nodiscard]] config::Setting* find_full(std::string_view full_name) const;
+    [[nodiscard]] const FileName& file_name() const { return user_file_.name(); }
+
+    void drop_listeners();
+    Status save();
+    bool poll();
+
+private:
+    using Setting = config::Setting;
+    enum class OwnChanges : std::uint8_t { win, yield };
+
+    [[nodiscard]] Setting* find(config::Name name) const;
+    Setting& obtain(config::Name name);
+    Setting& obtain_full(std::string_view full_name);
+    Setting* obtain_for_reading(config::Name name);
+    static void give_default(Setting& setting, std::string text);
+
+    Result<std::string> legal_text(const OptionChange& change) const;
+    static void set(Setting& setting, std::string text);
+    static void clear(Setting& setting, OptionChange::Kind kind);
+
+    void take_in(const config::ConfigFile& file, std::optional<config::Stored> Setting::* layer,
+                 OwnChanges own_changes);
+    /// Brings declarations up to date, and only then gives notices and calls listeners.
+    void publish(std::vector<Setting*> changed);
+    void publish_all();
+
+    ConfigOptions options_;
+    config::ConfigFile shipped_file_;
+    config::ConfigFile user_file_;
+    std::deque<Setting> settings_;
+    std::unordered_map<config::Name, Setting*, config::Name::Hash> by_name_;
+    std::vector<Notice> untold_;
+    /// So that each reading of a file doesn't repeat them.
+    std::set<std::string> told_remarks_;
+    std::chrono::steady_clock::time_point last_poll_ = std::chrono::steady_clock::now();
+};
+
+} // namespace cairn::detail

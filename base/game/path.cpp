@@ -1,0 +1,167 @@
+#include <cairn/path.hpp>
+
+#include "core/text.hpp"
+#include "game/data_name.hpp"
+#include "platform/files.hpp"
+
+#include <algorithm>
+
+namespace cairn::path {
+namespace {
+
+using Parts = std::span<const std::string>;
+using Names = std::vector<FileName>;
+
+FileName joined(FileName name, Parts parts) {
+    for (const std::string& part : parts) name = name / part;
+    return name;
+}
+
+bool is_ascii(const std::string& text) {
+    return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+}
+
+class Search {
+public:
+    enum class Goal : std::uint8_t { file, folders };
+
+    Search(const Directories& where, Parts parts, Goal goal)
+        : where_(where), disk_(platform::or_native(where.file_system)), parts_(parts), goal_(goal) {}
+
+    /// Matches in order, until there are `enough`.
+    Result<std::vector<Match>> run(std::size_t enough) {
+        Status status = search_save();
+        Names others{where_.user};
+        others.insert(others.end(), where_.addons.begin(), where_.addons.end());
+        others.push_back(where_.game);
+        for (const FileName& directory : others) {
+            if (status && matches_.size() < enough) status = search(directory);
+        }
+        if (!status) return status.error();
+        if (!matches_.empty()) return matches_;
+        return Error(ErrorCode::not_found,
+                     tried_.empty() ? "not found, as no directory is given" : "not found; tried " + tried_)
+            .with_file(joined({}, parts_).text());
+    }
+
+private:
+    Status search_save() {
+        if (where_.save.moves_to.empty()) return search(where_.save.directory);
+        // A save may move the slot at any moment, so a miss counts only if the directory is still there afterwards.
+        for (const FileName& directory : {where_.save.directory, where_.save.moves_to}) {
+            Status searched = search(directory);
+            if (!matches_.empty() || disk_.info(directory).value_or({}).kind == FileInfo::Kind::folder) return searched;
+        }
+        return Error(ErrorCode::io, "this version of the slot is gone; use the slot that the latest save returned")
+            .with_file(where_.save.directory.text());
+    }
+
+    Status search(const FileName& directory) {
+        if (directory.empty()) return {};
+        const FileName exact = joined(directory, parts_);
+        tried_ += (tried_.empty() ? "" : ", ") + exact.text();
+
+        // Systems fold other letters each in their own way, so only an ASCII name may be left to them.
+        Names found;
+        if (goal_ == Goal::file && std::ranges::all_of(parts_, is_ascii) &&
+            disk_.info(exact).value_or({}).kind == FileInfo::Kind::file) {
+            matches_.push_back({exact, directory});
+            return {};
+        }
+        if (Status walked = walk(directory, parts_, found); !walked) return walked;
+        for (const FileName& name : found) {
+            const Result<FileInfo> info = disk_.info(name);
+            if (!info) return info.error();
+            if (goal_ == Goal::file && info->kind != FileInfo::Kind::file) {
+                return Error(ErrorCode::io, "matches, but is a folder, a device or a broken link")
+                    .with_file(name.text());
+            }
+            if (goal_ == Goal::file || info->kind == FileInfo::Kind::folder) matches_.push_back({name, directory});
+            if (goal_ == Goal::file) break;
+        }
+        return {};
+    }
+
+    /// Finds every spelling of `parts` below `folder`: the exact one first, then in byte order.
+    Status walk(const FileName& folder, Parts parts, Names& found) {
+        if (parts.empty()) {
+            found.push_back(folder);
+            return {};
+        }
+        Result<std::vector<std::string>> names = disk_.list(folder);
+        if (!names) return names.error().code() == ErrorCode::not_found ? Status() : names.error();
+        std::erase_if(*names, [&](const std::string& name) { return !core::equal_ignoring_case(name, parts[0]); });
+        std::ranges::sort(*names, {}, [&](const std::string& name) { return std::pair(name != parts[0], name); });
+        for (const std::string& name : *names) {
+            if (Status walked = walk(folder / name, parts.subspan(1), found); !walked) return walked;
+        }
+        return {};
+    }
+
+    const Directories& where_;
+    FileSystem& disk_;
+    Parts parts_;
+    Goal goal_;
+    std::vector<Match> matches_;
+    std::string tried_;
+};
+
+constexpr std::size_t all = ~std::size_t{0};
+
+Result<std::vector<Match>> find_files(const Directories& where, std::string_view name, std::size_t enough) {
+    const Result<std::vector<std::string>> parts = game::split_data_name(name);
+    if (!parts) return parts.error();
+    if (parts->empty()) return Error(ErrorCode::invalid, "wanted a file's name, found " + core::quoted(name));
+    return Search(where, *parts, Search::Goal::file).run(enough);
+}
+
+} // namespace
+
+Result<Match> find(const Directories& where, std::string_view name) {
+    return find_files(where, name, 1).transform([](const std::vector<Match>& matches) { return matches.front(); });
+}
+
+Result<std::vector<Match>> find_all(const Directories& where, std::string_view name) {
+    return find_files(where, name, all);
+}
+
+Result<std::unique_ptr<ByteSource>> open(const Directories& where, std::string_view name) {
+    FileSystem& disk = platform::or_native(where.file_system);
+    return find(where, name).and_then([&](const Match& match) {
+        return disk.open(match.file).or_else([&](const Error& error) -> Result<std::unique_ptr<ByteSource>> {
+            const bool may_have_moved = error.code() == ErrorCode::not_found && !where.save.moves_to.empty();
+            if (!may_have_moved) return error;
+            return find(where, name).and_then([&](const Match& moved) { return disk.open(moved.file); });
+        });
+    });
+}
+
+Result<Block> load(const Directories& where, std::string_view name, const LoadOptions& options) {
+    return open(where, name).and_then([&](const std::unique_ptr<ByteSource>& source) {
+        return cairn::load(*source, options);
+    });
+}
+
+Result<std::vector<Entry>> list(const Directories& where, std::string_view folder) {
+    FileSystem& disk = platform::or_native(where.file_system);
+    const Result<std::vector<Match>> folders = game::split_data_name(folder).and_then(
+        [&](const std::vector<std::string>& parts) { return Search(where, parts, Search::Goal::folders).run(all); });
+    if (!folders) return folders.error();
+
+    std::map<std::string, Entry> by_folded_name;
+    for (const Match& match : *folders) {
+        Result<std::vector<std::string>> names = disk.list(match.file);
+        if (!names) return names.error();
+        std::ranges::sort(*names);
+        for (const std::string& name : *names) {
+            const bool is_folder = disk.info(match.file / name).value_or({}).kind == FileInfo::Kind::folder;
+            by_folded_name.try_emplace(core::lower(name), Entry{name, is_folder, {match.file / name, match.directory}});
+        }
+    }
+    std::vector<Entry> entries;
+    entries.reserve(by_folded_name.size());
+    for (auto& [folded, entry] : by_folded_name) entries.push_back(std::move(entry));
+    return entries;
+}
+
+} // namespace cairn::path

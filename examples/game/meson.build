@@ -1,0 +1,16 @@
+game_data = custom_target(
+  'game data',
+  output: 'data',
+  depend_files: files('../../data/game/items.xml', '../../data/game/maps/cellar.xml'),
+  command: [cairn_command, 'convert', meson.project_source_root() / 'data/game', '@OUTPUT@', '--to', 'binary'],
+  build_by_default: true,
+)
+configure_file(input: '../../data/defaults.xml', output: 'defaults.xml', copy: true)
+
+cellar = executable(
+  'cellar',
+  files('main.cpp', 'session.cpp', 'world.cpp', is_windows ? 'keyboard_windows.cpp' : 'keyboard_posix.cpp'),
+  dependencies: cairn_dep,
+  override_options: language,
+)
+programs += [cellar, game_data]

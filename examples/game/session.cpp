@@ -1,0 +1,113 @@
+#include "session.hpp"
+
+Session::Session(const cairn::StandardFolders& folders, const cairn::FileName& defaults, cairn::path::Directories where,
+                 const std::vector<std::string>& overrides)
+    : config_(cairn::Config::open(folders.config / "settings.xml", {.defaults = defaults, .notices = notices()})),
+      steps_per_second_(config_.range("Game", "StepsPerSecond", 20, 1, 1000)),
+      autosave_seconds_(config_.range("Game", "AutosaveSeconds", 30, 1, 3600)),
+      player_(config_.option("Player", "Name", "Talan", {.description = "It goes into the titles of saves"})),
+      where_(std::move(where)), slots_(folders.saves, {.notices = notices()}) {
+    for (const std::string& word : config_.override_from_words(overrides)) tell("Unknown argument: " + word);
+}
+
+cairn::NoticeSink Session::notices() {
+    return [this](const cairn::Notice& notice) { tell(notice.message()); };
+}
+
+void Session::tell(const std::string& message) {
+    constexpr std::size_t most = 4;
+    if (!message.empty()) messages_.push_back(cairn::printable(message));
+    if (messages_.size() > most) messages_.erase(messages_.begin());
+}
+
+void Session::check(const cairn::Status& status) {
+    if (!status) tell(status.error().message());
+}
+
+cairn::Status Session::start(const cairn::FileName& state_file) {
+    const cairn::Result<State> state = state_file.empty() ? State() : cairn::load<State>(state_file);
+    return state.and_then([&](const State& loaded) { return World::open(where_, loaded); }).transform([&](World world) {
+        world_ = std::move(world);
+    });
+}
+
+void Session::press(char key) {
+    if (const std::optional<std::vector<cairn::SlotInfo>> menu = std::exchange(menu_, std::nullopt)) {
+        const auto chosen = static_cast<std::size_t>(key - '1');
+        if (chosen < menu->size()) check(load((*menu)[chosen].id));
+        return;
+    }
+    switch (key) {
+    case 'w': tell(world_.move(0, -1)); break;
+    case 'a': tell(world_.move(-1, 0)); break;
+    case 's': tell(world_.move(0, 1)); break;
+    case 'd': tell(world_.move(1, 0)); break;
+    case 'k':
+        saver_.save(slots_, cairn::SlotId::quick(), to_save());
+        tell("Saving.");
+        break;
+    case 'l':
+        check(saver_.finish());
+        check(slots_.list().transform([&](std::vector<cairn::SlotInfo> slots) { menu_ = std::move(slots); }));
+        break;
+    case 'q': is_running_ = false; break;
+    default: break;
+    }
+}
+
+void Session::step() {
+    config_.poll();
+    check(saver_.poll());
+    if (menu_) return;
+    tell(world_.step());
+    if (world_.state().steps % static_cast<std::uint64_t>(*autosave_seconds_ * *steps_per_second_) == 0)
+        saver_.autosave(slots_, to_save());
+}
+
+std::vector<std::string> Session::addon_names() const {
+    std::vector<std::string> names;
+    names.reserve(where_.addons.size());
+    for (const cairn::FileName& folder : where_.addons) names.push_back(folder.leaf());
+    return names;
+}
+
+cairn::SlotContents Session::to_save() const {
+    cairn::SlotContents contents = world_.to_save();
+    contents.metadata.title = *player_ + " with " + std::to_string(world_.state().gold) + " gold";
+    contents.metadata.play_time =
+        std::chrono::round<std::chrono::milliseconds>(cycle() * static_cast<double>(world_.state().steps));
+    contents.metadata.game_version = cairn::version();
+    contents.metadata.addons = addon_names();
+    return contents;
+}
+
+cairn::Status Session::load(const cairn::SlotId& id) {
+    const cairn::Result<cairn::Slot> slot = slots_.load_or_backup(id);
+    if (!slot) return slot.error();
+    cairn::path::Directories with_save = where_;
+    with_save.save = *slot;
+    return slot->load<State>("state.data")
+        .and_then([&](const State& state) { return World::open(with_save, state); })
+        .transform([&](World world) {
+            world_ = std::move(world);
+            tell("Loaded " + slot->info.metadata.title + '.');
+        });
+}
+
+std::string Session::screen() const {
+    std::string text = world_.picture() + "wasd: move   k: quick save   l: load   q: quit\n";
+    if (menu_) {
+        text = menu_->empty() ? "There are no saves. Press any key.\n" : "Load which? Any other key goes back.\n";
+        int number = 0;
+        for (const cairn::SlotInfo& slot : *menu_) {
+            text += std::to_string(++number) + ": " +
+                    (slot.id.kind() == cairn::SlotId::Kind::automatic ? "[auto] " : "") +
+                    cairn::printable(slot.metadata.title) + (slot.health ? "" : " (damaged)");
+            for (const std::string& addon : cairn::compare_addons(slot.metadata, addon_names()).missing)
+                text += " (needs " + cairn::printable(addon) + ')';
+            text += '\n';
+        }
+    }
+    for (const std::string& message : messages_) text += message + '\n';
+    return text;
+}

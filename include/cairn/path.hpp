@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cairn/save.hpp>
+
+// Finds data files across the saved game's, the user's, the add-ons' and the game's directories. It only reads.
+//
+// A name is relative, with `/` or `\` between its parts, and ASCII letter case makes no difference on any system.
+// One that could leave the directories, or that Windows can't store, is refused.
+namespace cairn::path {
+
+/// A plain directory, or a loaded `Slot`.
+struct SaveDirectory {
+    FileName directory{};
+    /// Where a slot's files go when it is saved over. If it is set and neither exists, searching is an error, since
+    /// passing on to the game's own files would silently lose the player's.
+    FileName moves_to{};
+
+    SaveDirectory() = default;
+    template <std::convertible_to<FileName> Name>
+    SaveDirectory(const Name& plain) : directory(plain) {}
+};
+
+/// Searched in this order. Any of them may be empty, or not exist.
+struct Directories {
+    SaveDirectory save{};
+    FileName user{};
+    std::vector<FileName> addons{}; ///< An earlier one wins over a later one.
+    FileName game{};
+    FileSystem* file_system = nullptr;
+};
+
+struct Match {
+    FileName file;      ///< Its whole name, to open it by.
+    FileName directory; ///< The one of the `Directories` that has it.
+};
+
+struct Entry {
+    std::string name;
+    bool is_folder;
+    Match match;
+};
+
+/// The first match. A miss lists every place that was tried, and a match that is no readable file is an error.
+CAIRN_API Result<Match> find(const Directories& where, std::string_view name);
+/// The winner, and then all that it hides.
+CAIRN_API Result<std::vector<Match>> find_all(const Directories& where, std::string_view name);
+CAIRN_API Result<std::unique_ptr<ByteSource>> open(const Directories& where, std::string_view name);
+/// What all directories have in `folder`, each name once with its winner, sorted. "" is the top.
+CAIRN_API Result<std::vector<Entry>> list(const Directories& where, std::string_view folder);
+
+CAIRN_API Result<Block> load(const Directories& where, std::string_view name, const LoadOptions& options = {});
+
+template <class T>
+Result<T> load(const Directories& where, std::string_view name, const LoadOptions& options = {}) {
+    return open(where, name).and_then([&](const std::unique_ptr<ByteSource>& source) {
+        return cairn::load<T>(*source, options);
+    });
+}
+
+} // namespace cairn::path

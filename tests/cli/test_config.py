@@ -1,0 +1,23 @@
+from command import CommandTest
+
+
+class Config(CommandTest):
+    def test_set_get_and_list(self):
+        self.cairn("config", "set", "s.xml", "Video.Width", "-5")
+        self.cairn("config", "set", "s.xml", "Player.Name", " a # <b> ")
+        self.cairn("config", "set", "s.xml", "video.width", "640")
+        self.assertEqual(self.cairn("config", "get", "s.xml", "Player.Name"), " a # <b> \n")
+        self.assertEqual(self.cairn("config", "list", "s.xml"), 'Video.Width = 640\nPlayer.Name = " a # <b> "\n')
+
+    def test_faults_change_nothing(self):
+        self.cairn("config", "list", "absent.xml", status=1)
+        self.write("s.xml", "<Configuration>\n<A></B>")
+        self.cairn("config", "set", "s.xml", "A.B", "1", status=1)
+        self.assertIn("s.xml:2:", self.err)
+        self.assertEqual(self.read("s.xml"), b"<Configuration>\n<A></B>")
+        self.write("s.xml", "<Configuration/>")
+        self.cairn("config", "get", "s.xml", "A.B", status=1)
+        self.cairn("config", "set", "s.xml", "A.b c", "1", status=1)
+        self.cairn("config", "set", "s.xml", "NoDot", "1", status=2)
+        self.cairn("config", status=2)
+        self.assertEqual(self.read("s.xml"), b"<Configuration/>")

@@ -1,0 +1,164 @@
+#include "config/store.hpp"
+
+#include <algorithm>
+#include <thread>
+
+namespace test {
+namespace {
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+        text.replace(at, from.size(), to);
+    return text;
+}
+
+std::string utf16(const std::string& ascii) {
+    std::string bytes = "\xFF\xFE";
+    for (const char c : ascii) bytes += {c, '\0'};
+    return bytes;
+}
+
+TEST_CASE_FIXTURE(Store, "a game starts with no file, and leaves one with its defaults") {
+    {
+        Config config = open();
+        CHECK(outcome(config.status()) == "ok");
+        CHECK(config.get("Video", "Width", 1280) == 1280);
+        CHECK(config.get("Video", "Width", 1) == 1280);
+        config.option("Video", "Fullscreen", true, {.description = "0 or 1 --> <b>"});
+    }
+    CHECK(file() ==
+          "<?xml version=\"1.0\"?>\n<Configuration>\n  <Video>\n    <Width>1280</Width>\n    <!-- 0 or 1 - -> <b> -->\n"
+          "    <Fullscreen>1</Fullscreen>\n  </Video>\n</Configuration>\n");
+}
+
+TEST_CASE_FIXTURE(Store, "only the line that changed changes, in the file's own encoding and line ends") {
+    const std::string typed =
+        "\n<!DOCTYPE configuration [<!-- ' -->]>\n<!-- <Width> -->\n<configuration>\n\t<Video>\n\n"
+        "\t\t<width unit='>'><![CDATA[800]]><!--px--></width> <!-- wide -->\n\t\t<Old>1</Old>\n"
+        "\t\t<Mystery  >é?</Mystery >\n\t</Video>\n\t<Audio/>\n</configuration>\n";
+    std::string wanted = replaced(replaced(typed, "<![CDATA[800]]>", "900"), "\t\t<Old>1</Old>\n", "");
+    wanted = replaced(wanted, "\t</Video>\n\t<Audio/>",
+                      "\t\t<New>a\nb</New>\n\t</Video>\n\t<Audio>\n\t\t<On>1</On>\n\t</Audio>");
+    const std::vector<std::function<std::string(const std::string&)>> forms{
+        [](const std::string& text) { return text; },
+        [](const std::string& text) { return "\xEF\xBB\xBF" + replaced(text, "\n", "\r\n"); },
+        [](const std::string& text) { return replaced(text, "\n", "\r"); },
+        [](const std::string& text) { return utf16(replaced(replaced(text, "é", "\xE9"), "\n", "\r\n")); },
+        [](const std::string& text) {
+            return "<?xml version='1.0' encoding='ISO-8859-1'?>" + replaced(text, "é", "\xE9");
+        }};
+    for (const auto& form : forms) {
+        write(form(typed));
+        Config config = open();
+        CHECK(config.get("Video", "Width", 0) == 800);
+        CHECK(config.get("Video", "Mystery", "") == "é?");
+        config.set("Video", "Width", 900).value();
+        config.set("Video", "New", "a\nb").value();
+        config.set("Audio", "On", true).value();
+        config.remove("Video", "Old").value();
+        CHECK(outcome(config.save()) == "ok");
+        CHECK(printable(file()) == printable(form(wanted)));
+        config.set("Video", "New", "日本").value();
+        config.save().value();
+        CHECK(open().get("Video", "New", "") == "日本");
+    }
+}
+
+TEST_CASE_FIXTURE(Store, "an unchanged store isn't written at all") {
+    write(video("<Width>800</Width><Full>TRUE</Full>"));
+    disk.log.clear();
+    {
+        Config config = open();
+        config.set("Video", "Width", config.get("Video", "Width", 1)).value();
+        config.option("Video", "Full", false).set(true).value();
+    }
+    CHECK(std::ranges::count(disk.log, "create") == 0);
+}
+
+TEST_CASE_FIXTURE(Store, "a broken file gives defaults and its line, and is copied aside before any write") {
+    const std::string broken = video("<Width>800</Widht>");
+    write(broken);
+    {
+        Config config = open();
+        CHECK(config.status().error().line() == 2);
+        CHECK(config.get("Video", "Width", 1280) == 1280);
+    }
+    CHECK(file() == broken);
+    write_file("home/settings.xml.broken", "an earlier one", &disk);
+    open().set("Audio", "Volume", 3).value();
+    CHECK(read_file("home/settings.xml.broken", &disk) == "an earlier one");
+    CHECK(read_file("home/settings.xml.broken-2", &disk) == broken);
+    CHECK(open().get("Audio", "Volume", 0) == 3);
+}
+
+TEST_CASE_FIXTURE(Store, "a file that can't be read is never replaced") {
+    write(video("<Width>800</Width>"));
+    const auto before = disk.files();
+    disk.before = [](std::string_view operation, const FileName&) {
+        return operation == "read" ? Status(Error(ErrorCode::io, "bad sector")) : Status();
+    };
+    open().set("Video", "Width", 1).value();
+    CHECK(notices.messages.back() ==
+          "home/settings.xml: the settings were not saved: is left as it is, since it can't be read: bad sector");
+    disk.before = nullptr;
+    Config large = Config::open("home/settings.xml", {.limits = {.config_bytes = 10}, .file_system = &disk});
+    CHECK(outcome(large.status()) == Mentions{"config_bytes"});
+    large.set("Video", "Width", 1).value();
+    CHECK(!large.save());
+    CHECK(disk.files() == before);
+}
+
+TEST_CASE_FIXTURE(Store, "a failed save keeps the changes for the next") {
+    Config config = open();
+    config.set("Video", "Width", 900).value();
+    disk.fail_at(3, false);
+    CHECK(!config.save());
+    CHECK(outcome(config.save()) == "ok");
+    CHECK(file() == Mentions{"900"});
+}
+
+TEST_CASE_FIXTURE(Store, "an empty file is one without options") {
+    for (const char* empty : {"", "\xEF\xBB\xBF\r\n", "<Configuration/>"}) {
+        write(empty);
+        CHECK(outcome(open().status()) == "ok");
+        open().set("A", "B", 1).value();
+        CHECK(open().get("A", "B", 0) == 1);
+    }
+    write("<Data/>");
+    CHECK(outcome(open().status()) == Mentions{"is no configuration"});
+}
+
+TEST_CASE_FIXTURE(Store, "any value comes back exactly, and a bad name is an error") {
+    for (const std::string& value : {"a & <b>"s, "\1\0\xFF"s, "  spaced\t"s, "\r\n"s, ""s, "]]>"s}) {
+        open().set("A", "B", value).value();
+        CHECK(open().get("A", "B", "absent") == value);
+    }
+    const std::string before = file();
+    for (const char* name : {"", "two words", "1st", "a:b", "a><b", "\xFF"}) {
+        CHECK(outcome(open().set("A", name, 1)) == Mentions{"can't name a section or an option"});
+        CHECK(open().get(name, "B", 7) == 7);
+    }
+    CHECK(notices.messages.size() == 6);
+    CHECK(file() == before);
+}
+
+TEST_CASE("instances that quit at the same time all keep their changes") {
+    const TemporaryFolder folder;
+    std::vector<std::thread> instances;
+    for (const char* name : {"A", "B", "C"}) {
+        instances.emplace_back([&folder, name] {
+            for (int i = 0; i < 10; ++i) {
+                Config config = Config::open(folder / "new/settings.xml");
+                config.get("A", "N0", -1);
+                config.set(name, "N" + std::to_string(i), i).value();
+            }
+        });
+    }
+    for (std::thread& instance : instances) instance.join();
+    Config config = Config::open(folder / "new/settings.xml");
+    CHECK(config.list().size() == 30);
+    CHECK(config.get("A", "N0", -1) == 0);
+}
+
+} // namespace
+} // namespace test

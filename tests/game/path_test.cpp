@@ -1,0 +1,94 @@
+#include "support/check.hpp"
+#include "support/fake_disk.hpp"
+#include "support/files.hpp"
+
+#include <cairn/folders.hpp>
+#include <cairn/path.hpp>
+
+#include <algorithm>
+
+namespace test {
+namespace {
+
+struct Installed {
+    FakeDisk disk;
+    path::Directories where{
+        .save = "save", .user = "user", .addons = {"patch", "addon"}, .game = "game", .file_system = &disk};
+
+    std::string winner(std::string_view name) const {
+        const Result<path::Match> match = path::find(where, name);
+        return match ? match->file.text() : outcome(match);
+    }
+};
+
+TEST_CASE_FIXTURE(Installed, "the first directory that has a file wins, and the search only reads") {
+    CHECK(winner("a") == "a: not found; tried save/a, user/a, patch/a, addon/a, game/a");
+    for (const FileName directory : {"game", "addon", "patch", "user", "save"}) {
+        write_file(directory / "a", "", &disk);
+        disk.fail_at(0, true);
+        CHECK(path::find(where, "a").value().directory == directory);
+        CHECK(!disk.has_failed());
+        disk.before = nullptr;
+    }
+    CHECK(path::find_all(where, "a").value().at(4).file == "game/a");
+}
+
+TEST_CASE("letter case picks the same file on every system") {
+    const TemporaryFolder folder;
+    write_file(folder / "addon/Gfx/Hero.PNG", "add-on");
+    write_file(folder / "addon/É.png", "add-on");
+    write_file(folder / "game/gfx/hero.png", "game");
+    write_file(folder / "game/é.PNG", "game");
+    const path::Directories where{.addons = {folder / "addon"}, .game = folder / "game"};
+    CHECK(read_file(path::find(where, "gfx/hero.png").value().file) == "add-on");
+    CHECK(read_file(path::find(where, "é.png").value().file) == "game");
+}
+
+TEST_CASE_FIXTURE(Installed, "a name can't leave the directories, but may use backslashes") {
+    write_file("game/maps/inn.xml", "", &disk);
+    for (const char* name :
+         {"../../x", "/etc/x", "C:\\x", "maps/../../x", "\\\\server\\x", "maps\\..", "nul.txt", "inn.xml."}) {
+        CHECK(winner(name) == Mentions{"is refused"});
+    }
+    CHECK(winner(".\\maps\\inn.xml") == "game/maps/inn.xml");
+}
+
+TEST_CASE_FIXTURE(Installed, "a match that can't be read is an error, not a fall-through") {
+    write_file("game/a", "", &disk);
+    write_file("game/b", "", &disk);
+    write_file("user/a", "", &disk);
+    write_file("user/b/inside", "", &disk);
+    CHECK(winner("b") == Mentions{"user/b: matches, but is a folder"});
+    for (const std::string_view failing : {"open", ""}) {
+        disk.before = [&](std::string_view operation, const FileName& name) {
+            return name.text().starts_with("user") && operation.starts_with(failing)
+                       ? Status(Error(ErrorCode::io, "denied"))
+                       : Status();
+        };
+        CHECK(outcome(path::open(where, "a")) == Mentions{": denied"});
+    }
+}
+
+TEST_CASE_FIXTURE(Installed, "a listing merges all directories") {
+    for (const char* file :
+         {"game/maps/inn.xml", "game/maps/yard.xml", "addon/Maps/INN.xml", "addon/Maps/caves/deep.xml"})
+        write_file(file, "", &disk);
+    std::string seen;
+    for (const path::Entry& entry : path::list(where, "maps").value())
+        seen += entry.match.file.text() + (entry.is_folder ? "/ " : " ");
+    CHECK(seen == "addon/Maps/caves/ addon/Maps/INN.xml game/maps/yard.xml ");
+    CHECK(path::list(where, "").value().size() == 1);
+    CHECK(outcome(path::list(where, "sounds")) == Mentions{"not found; tried"});
+}
+
+TEST_CASE("folders are found for a game's name, or beside the executable") {
+    const FileName beside = executable_folder().value();
+    CHECK(std::ranges::any_of(names_in(beside),
+                              [](const std::string& name) { return name.starts_with("library_tests"); }));
+    CHECK(portable_folders().value().saves == beside / "saves");
+    CHECK(standard_folders("Quest").value().config.leaf() == "Quest");
+    CHECK(outcome(standard_folders("a/b")) == Mentions{"is refused"});
+}
+
+} // namespace
+} // namespace test
