@@ -19,6 +19,7 @@ Exit run(const Convert& command);
 
 struct Show {
     std::string file;
+    bool json = false;
 };
 Exit run(const Show& command);
 
@@ -27,6 +28,55 @@ struct Verify {
     bool strict = false;
 };
 Exit run(const Verify& command);
+
+struct Stats {
+    std::string file;
+};
+Exit run(const Stats& command);
+
+struct Get {
+    std::string file;
+    std::string path;
+};
+Exit run(const Get& command);
+
+struct Set {
+    std::string file;
+    std::string path;
+    std::string value;
+    std::string type;
+};
+Exit run(const Set& command);
+
+struct Remove {
+    std::string file;
+    std::string path;
+};
+Exit run(const Remove& command);
+
+struct Format {
+    std::vector<std::string> files;
+    bool check = false;
+};
+Exit run(const Format& command);
+
+struct Diff {
+    std::string before;
+    std::string after;
+    std::vector<std::string> keys;
+};
+Exit run(const Diff& command);
+
+struct Merge {
+    std::string base;
+    std::string ours;
+    std::string theirs;
+    std::vector<std::string> keys;
+    std::string name;
+    bool ours_wins = false;
+    bool theirs_wins = false;
+};
+Exit run(const Merge& command);
 
 struct ConfigGet {
     std::string file;

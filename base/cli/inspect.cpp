@@ -1,4 +1,4 @@
-#include <cairn/xml_notes.hpp>
+#include <cairn/json.hpp>
 
 #include "cli/commands.hpp"
 
@@ -16,6 +16,8 @@ std::string describe(const LoadReport& report) {
 Exit run(const Show& command) {
     XmlNotes notes;
     return report(load_input(command.file, {.notes = &notes, .notices = tell}).and_then([&](const Block& block) {
+        if (command.json)
+            return with_output([&](ByteSink& sink) { return write_json(block.view(), sink); }, escape_for_json);
         return save_output(std::string(standard_stream), block.view(), {.form = Form::xml, .notes = &notes});
     }));
 }

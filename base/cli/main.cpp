@@ -23,6 +23,7 @@ public:
                     "A file named - is standard input or output.\n"
                     "Exit status: 0 on success, 1 for bad data or a failed write, 2 for wrong usage.");
         add_file_commands();
+        add_edit_commands();
         add_game_commands();
     }
 
@@ -67,11 +68,62 @@ private:
 
         auto [show, showing] = add<Show>(app_, "show", "Print a file as XML", "  cairn show quick.data");
         show.add_option("FILE", showing.file)->required();
+        show.add_flag("--json", showing.json, "Print JSON instead");
+
+        auto [stats, measuring] =
+            add<Stats>(app_, "stats", "Show which paths take the space", "  cairn stats quick.data");
+        stats.add_option("FILE", measuring.file)->required();
 
         auto [verify, verifying] = add<Verify>(app_, "verify", "Check the structure and the checksum of files",
                                                "  cairn verify --strict data/*.xml");
         verify.add_option("FILE", verifying.files)->required();
         verify.add_flag("--strict", verifying.strict, "Fail where an XML file's cs is stale");
+    }
+
+    void add_edit_commands() {
+        auto [get, getting] =
+            add<Get>(app_, "get", "Print a value, or the XML of a block", "  cairn get quick.data 'party[1].name'");
+        get.add_option("FILE", getting.file)->required();
+        get.add_option("PATH", getting.path, R"(Such as hero.level, party[1], frame#2 or "a.png".size)")->required();
+
+        auto [set, setting] =
+            add<Set>(app_, "set", "Change a value, keeping its type and the file's form",
+                     "  cairn set quick.data hero.level 20\n  cairn set quick.data hero.luck 0.5 --type float");
+        set.add_option("FILE", setting.file)->required();
+        set.add_option("PATH", setting.path)->required();
+        set.add_option("VALUE", setting.value, "Hex for a blob, and '' for a null, a list or an array")->required();
+        set.add_option("--type", setting.type,
+                       "Create the record, or change its type: u_int32, float, string, list...");
+
+        auto [remove, removing] =
+            add<Remove>(app_, "remove", "Remove a record", "  cairn remove quick.data 'party[1]'");
+        remove.add_option("FILE", removing.file)->required();
+        remove.add_option("PATH", removing.path)->required();
+
+        auto [format, formatting] =
+            add<Format>(app_, "format", "Rewrite XML in the standard layout", "  cairn format --check data/*.xml");
+        format.add_option("FILE", formatting.files)->required();
+        format.add_flag("--check", formatting.check, "Write nothing, and fail where a file would change");
+
+        const char* key_help = "SEQUENCE=FIELD: match its elements by that field";
+        auto [diff, diffing] = add<Diff>(
+            app_, "diff", "Compare the data of two files",
+            "  cairn diff old.data new.xml --key entities=id\n\nExit status: 0 same, 1 different, 2 trouble.");
+        diff.add_option("A", diffing.before)->required();
+        diff.add_option("B", diffing.after)->required();
+        diff.add_option("--key", diffing.keys, key_help)->allow_extra_args(false);
+
+        auto [merge, merging] =
+            add<Merge>(app_, "merge", "Merge the data of three files into OURS",
+                       "  git config merge.cairn.driver 'cairn merge --name %P %O %A %B'\n\n"
+                       "On a conflict the exit status is 1; XML gets markers, and a binary file stays as it was.");
+        merge.add_option("BASE", merging.base)->required();
+        merge.add_option("OURS", merging.ours)->required();
+        merge.add_option("THEIRS", merging.theirs)->required();
+        merge.add_option("--key", merging.keys, key_help)->allow_extra_args(false);
+        merge.add_option("--name", merging.name, "What messages call the file");
+        CLI::Option* ours = merge.add_flag("--ours", merging.ours_wins, "Settle conflicts our way");
+        merge.add_flag("--theirs", merging.theirs_wins, "Settle conflicts their way")->excludes(ours);
     }
 
     void add_game_commands() {

@@ -10,7 +10,7 @@ endif
 
 cairn_command = executable(
   'cairn',
-  files('config.cpp', 'convert.cpp', 'game.cpp', 'inspect.cpp', 'main.cpp', 'streams.cpp'),
+  files('compare.cpp', 'config.cpp', 'convert.cpp', 'edit.cpp', 'game.cpp', 'inspect.cpp', 'main.cpp', 'stats.cpp', 'streams.cpp'),
   console_source,
   include_directories: private_headers,
   dependencies: [cairn_dep, cli11],

@@ -57,6 +57,13 @@ private:
     bool follows_lead_ = false;
 };
 
+Status to_standard_output(Form form, const std::function<Status(ByteSink&)>& write) {
+    if (form == Form::binary && output_is_terminal()) {
+        return Error(ErrorCode::invalid, "binary data is not written to a terminal; redirect it, or ask for XML");
+    }
+    return with_output(write, escape_for_xml);
+}
+
 } // namespace
 
 void say(const std::string& message) {
@@ -107,6 +114,22 @@ Status with_output(const std::function<Status(ByteSink&)>& write, std::string (*
 
 std::string escape_for_xml(char32_t character) { return "&#" + std::to_string(character) + ';'; }
 
+std::string escape_for_json(char32_t character) {
+    return std::string("\\u00") + (character < 0x90 ? '8' : '9') + "0123456789ABCDEF"[character % 16];
+}
+
+std::string input_name(const std::string& file) { return file == standard_stream ? StandardInput().name() : file; }
+
+Result<Document> load_input_document(const std::string& file) {
+    StandardInput input;
+    return file == standard_stream ? load_document(input, {.notices = tell}) : load_document(file, {.notices = tell});
+}
+
+Status save_output(const std::string& file, const Document& document) {
+    if (file != standard_stream) return save(file, document, {.notices = tell});
+    return to_standard_output(document.form, [&](ByteSink& sink) { return save(sink, document, {.notices = tell}); });
+}
+
 Result<Block> load_input(const std::string& file, const LoadOptions& options) {
     StandardInput input;
     return file == standard_stream ? load(input, options) : load(file, options);
@@ -114,10 +137,8 @@ Result<Block> load_input(const std::string& file, const LoadOptions& options) {
 
 Status save_output(const std::string& file, View view, const SaveOptions& options) {
     if (file != standard_stream) return save(file, view, options);
-    if (options.form == Form::binary && output_is_terminal()) {
-        return Error(ErrorCode::invalid, "binary data is not written to a terminal; redirect it, or use --to xml");
-    }
-    return with_output([&](ByteSink& sink) { return save(sink, view, options); }, escape_for_xml);
+    return to_standard_output(options.form.value_or(Form::binary),
+                              [&](ByteSink& sink) { return save(sink, view, options); });
 }
 
 } // namespace cairn::cli

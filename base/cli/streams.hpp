@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/io.hpp>
+#include <cairn/document.hpp>
 
 #include <functional>
 #include <string>
@@ -32,9 +32,14 @@ Status with_input(const std::string& file, const std::function<Status(ByteSource
 /// JSON allow.
 Status with_output(const std::function<Status(ByteSink&)>& write, std::string (*escape)(char32_t));
 std::string escape_for_xml(char32_t character);
+std::string escape_for_json(char32_t character);
 
 Result<Block> load_input(const std::string& file, const LoadOptions& options);
-/// `options.form` must be set.
 Status save_output(const std::string& file, View view, const SaveOptions& options);
+
+Result<Document> load_input_document(const std::string& file);
+Status save_output(const std::string& file, const Document& document);
+/// What messages call it.
+std::string input_name(const std::string& file);
 
 } // namespace cairn::cli

@@ -95,6 +95,12 @@ private:
 
 Result<RecordPath> RecordPath::parse(std::string_view text) { return PathParser(text).parse(); }
 
+std::string RecordPath::pattern() const {
+    std::string result;
+    for (const Step& step : steps) result += step.id.empty() ? "[]" : (result.empty() ? "" : ".") + spell(step.id);
+    return result;
+}
+
 std::string RecordPath::text() const {
     std::string result;
     for (const Step& step : steps) {

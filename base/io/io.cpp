@@ -8,16 +8,25 @@
 #include "platform/files.hpp"
 #include "stream/extent.hpp"
 
+#include <algorithm>
+
 namespace cairn {
 namespace {
 
 Status write(View view, ByteSink& sink, Form by_default, const FileName& file, const SaveOptions& options) {
+    const auto is_marker = [](const XmlNotes::PlacedComment& placed) {
+        return placed.comment.kind == Comment::Kind::conflict_marker;
+    };
+    const bool is_xml = options.backend == nullptr && options.form.value_or(by_default) == Form::xml;
+    if (!is_xml && options.notes != nullptr && std::ranges::any_of(options.notes->comments, is_marker)) {
+        return Error(ErrorCode::invalid, "only XML can hold a merge conflict that isn't settled");
+    }
     if (options.backend != nullptr) {
         return stream::check_limits(view, options.limits).and_then([&](const stream::Extent& /*extent*/) {
             return options.backend->write(view, sink, options);
         });
     }
-    if (options.form.value_or(by_default) == Form::xml) return XmlBackend().write(view, sink, options);
+    if (is_xml) return XmlBackend().write(view, sink, options);
 
     Status written = BinaryBackend().write(view, sink, options);
     const std::size_t comments = options.notes != nullptr ? options.notes->comments.size() : 0;

@@ -23,15 +23,6 @@ RecordPath path_of(const Trail& trail) {
     return path;
 }
 
-/// The path with `[]` for every position, so that all elements share one line of a report.
-std::string pattern_of(const Trail& trail) {
-    std::string text;
-    for (const RecordPath::Step& step : path_of(trail).steps) {
-        text += step.id.empty() ? "[]" : (text.empty() ? "" : ".") + RecordPath{{step}}.text();
-    }
-    return text;
-}
-
 } // namespace
 
 struct Decoder::Reported {
@@ -113,7 +104,7 @@ void Decoder::note_fallback(const Trail& trail, const Value& name, std::string_v
 void Decoder::note(std::vector<std::string>& list, const Trail& trail) {
     if (error_) return;
     if (!reported_) reported_.reset(new Reported);
-    const auto [entry, is_new] = reported_->seen.emplace(&list, pattern_of(trail));
+    const auto [entry, is_new] = reported_->seen.emplace(&list, path_of(trail).pattern());
     if (is_new && charge(trail, 2, entry->second.size() + sizeof(std::string))) list.push_back(entry->second);
 }
 

@@ -19,6 +19,7 @@ bool starts_with_id(Bytes records, std::string_view id) {
 /// Returns whether every record was taken, and every field was given one.
 bool assign(const StructInfo& info, Bytes records, std::span<std::string_view> found) {
     if (starts_with_id(records, type_id)) take_entry(records);
+    if (info.schema.version != 0 && starts_with_id(records, version_id)) take_entry(records);
     // Nearly always the records are the fields, in order.
     std::size_t next = 0;
     for (; next < found.size() && !info.fields[next].holds_unknown; ++next) {
@@ -49,7 +50,18 @@ std::optional<std::size_t> first_missing_requirement(const StructInfo& info, std
     return std::nullopt;
 }
 
-bool is_reserved(std::string_view id) { return id == type_id || id == version_id || id == shared_id; }
+bool are_all_current(const StructInfo& info, const Column& lists) {
+    for (Bytes fields = lists.bytes; !fields.empty();) {
+        const Entry field = take_entry(fields);
+        if (field.id != version_id) continue;
+        for (std::size_t row = 0; row < lists.count; ++row) {
+            if (field.type != Type::u_int32 || load_count(&field.bytes[row * count_bytes]) != info.schema.version)
+                return false;
+        }
+        return true;
+    }
+    return info.schema.version == 0;
+}
 
 bool may_hold_index(const Column& column, std::size_t shared_count);
 
@@ -82,6 +94,7 @@ bool may_hold_index(const Column& column, std::size_t shared_count) {
 bool Decoder::match(const StructInfo& info, Bytes records, std::span<std::string_view> found, const Trail& trail,
                     UnknownRecords* unknown) {
     if (assign(info, records, found)) return true;
+    if (std::uint32_t version = 0; !read_version(info, records, version, trail)) return false;
     if (info.is_positional) {
         std::size_t count = 0;
         for (Bytes rest = records; !rest.empty();) {
@@ -104,7 +117,7 @@ bool Decoder::match(const StructInfo& info, Bytes records, std::span<std::string
 
 bool Decoder::match_columns(const StructInfo& info, const Column& lists, std::span<std::string_view> found,
                             const Trail& trail) {
-    if (lists.kind != Type::list) return false;
+    if (lists.kind != Type::list || !are_all_current(info, lists)) return false;
     if (assign(info, lists.bytes, found)) return true;
     // A row's error names its element, so whatever would fail is left to be read row by row.
     if (info.is_positional || first_missing_requirement(info, found)) return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/block.hpp>
+#include <cairn/detail/reflect/callback.hpp>
 #include <cairn/detail/reflect/each.hpp>
 #include <cairn/detail/reflect/names.hpp>
 
@@ -56,6 +57,14 @@ struct TwoHooks {
     First first;
     Second second;
 };
+
+template <auto Step>
+Status run_step(Node& tree, const Context& context) {
+    return call_in_context(context, Step, tree);
+}
+
+template <auto... Steps>
+inline constexpr std::array<MigrationStep, sizeof...(Steps)> migration_steps{&run_step<Steps>...};
 } // namespace detail
 
 /// A struct's description. Each function returns a changed copy.
@@ -64,6 +73,7 @@ struct Fields {
     detail::Cells<std::index_sequence_for<Each...>, Each...> cells;
     Hook hook{};
     detail::Names names{};
+    detail::Schema versions{};
 
     /// The name that a `variant` stores for this type, and up to four that it had before.
     template <std::same_as<char>... Char>
@@ -73,10 +83,23 @@ struct Fields {
         return changed;
     }
 
+    /// Declares the schema version, and the steps that lead up to it, one a version. Each takes the struct's stored
+    /// list as a `Node&`, may take one object of the context, and may return a `Status`.
+    template <std::uint32_t Version, auto... Steps>
+    [[nodiscard]] constexpr Fields schema() const {
+        static_assert(sizeof...(Steps) <= Version, "There are more steps than earlier versions.");
+        Fields changed = *this;
+        changed.versions = {Version, detail::migration_steps<Steps...>};
+        return changed;
+    }
+
     /// Puts the fields and the hook of a described base class before these.
     template <class Base>
     [[nodiscard]] constexpr auto inherits() const {
         constexpr auto base = cairn_describe(Tag<Base>{});
+        static_assert(base.versions.version == 0,
+                      "A base's fields are stored among the derived struct's, which has only one "
+                      "schema version. Declare it there, or make the base a member.");
         return after(base, base.cells, cells);
     }
 
@@ -84,7 +107,7 @@ struct Fields {
     /// object of the context by reference, and may return a `Status`.
     template <class Function>
     [[nodiscard]] constexpr auto after_load(Function function) const {
-        return Fields<detail::TwoHooks<Hook, Function>, Each...>{cells, {hook, function}, names};
+        return Fields<detail::TwoHooks<Hook, Function>, Each...>{cells, {hook, function}, names, versions};
     }
 
 private:
@@ -96,7 +119,8 @@ private:
             {{static_cast<const detail::Cell<Their, Theirs>&>(theirs).item}...,
              {static_cast<const detail::Cell<Our, Each>&>(ours).item}...},
             {base.hook, hook},
-            names};
+            names,
+            versions};
     }
 };
 

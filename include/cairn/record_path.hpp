@@ -31,6 +31,8 @@ struct RecordPath {
     /// Reads what `text()` writes. The root is "" or ".".
     CAIRN_API static Result<RecordPath> parse(std::string_view text);
     [[nodiscard]] CAIRN_API std::string text() const;
+    /// The text without its numbers, which stands for all elements alike: `party[].name`.
+    [[nodiscard]] CAIRN_API std::string pattern() const;
 
     friend bool operator==(const RecordPath&, const RecordPath&) = default;
 };

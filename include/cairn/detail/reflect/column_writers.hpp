@@ -208,11 +208,17 @@ public:
     }
     CAIRN_INLINE ColumnPlan plan(std::size_t count) {
         ColumnPlan whole;
+        if constexpr (version != 0)
+            whole.bytes = version_id.size() + header_bytes + std::uint64_t{count} * sizeof version;
         (static_cast<FieldWriter<Index, Member>&>(fields_).add_to(whole, Parts::fields[Index].ids.current, count), ...);
         return whole;
     }
     CAIRN_INLINE static Type kind() { return Type::list; }
     CAIRN_INLINE std::byte* place(std::byte* to, std::size_t count) {
+        if constexpr (version != 0) {
+            to = store_header(to, version_id, Type::u_int32, count * sizeof version);
+            for (std::size_t row = 0; row < count; ++row) store_little(std::exchange(to, to + sizeof version), version);
+        }
         ((to = static_cast<FieldWriter<Index, Member>&>(fields_).place(to, Parts::fields[Index].ids.current, count)),
          ...);
         return to;
@@ -224,6 +230,8 @@ public:
     }
 
 private:
+    static constexpr std::uint32_t version = Parts::info.schema.version;
+
     struct Fields : FieldWriter<Index, Member>... {
         explicit Fields(const ColumnSite& site) : FieldWriter<Index, Member>(site)... {}
     };

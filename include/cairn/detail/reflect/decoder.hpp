@@ -61,6 +61,8 @@ public:
     /// Checks once that unpacking arrays element by element can't take for ever.
     bool may_unpack(const Trail& trail);
 
+    /// Where a list's schema version is older, runs the steps, and points `records` into `migrated`.
+    bool bring_up_to_date(const StructInfo& info, Bytes& records, std::optional<Block>& migrated, const Trail& trail);
     /// Sets `found[k]` to the id, inside `records`, of field k's record, and leaves it null where there is none.
     bool match(const StructInfo& info, Bytes records, std::span<std::string_view> found, const Trail& trail,
                UnknownRecords* unknown);
@@ -86,6 +88,8 @@ private:
         void operator()(Reported* reported) const;
     };
 
+    /// Fails if it is too new.
+    bool read_version(const StructInfo& info, Bytes records, std::uint32_t& version, const Trail& trail);
     bool fail_for_memory(const Trail& trail);
     void notify(const Trail& trail, const std::string& text) const;
     void note(std::vector<std::string>& list, const Trail& trail);

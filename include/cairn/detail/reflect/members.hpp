@@ -49,7 +49,7 @@ struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
 
     static constexpr std::array<FieldInfo, sizeof...(Each)> fields{
         static_cast<const Cell<Index, Each>&>(description<T>.cells).item.info...};
-    static constexpr StructInfo info{fields};
+    static constexpr StructInfo info{fields, false, description<T>.versions};
     static constexpr auto hook = description<T>.hook;
 
     static_assert(are_legal(fields), "A field's id must not be empty, start with $, hold a NUL, or pass 4096 bytes.");

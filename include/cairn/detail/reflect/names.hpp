@@ -1,9 +1,15 @@
 #pragma once
 
+#include <cairn/context.hpp>
 #include <cairn/detail/layout.hpp>
+#include <cairn/result.hpp>
 
 #include <span>
 #include <utility>
+
+namespace cairn {
+class Node;
+}
 
 namespace cairn::detail {
 
@@ -11,6 +17,8 @@ inline constexpr std::string_view type_id = "$type";
 inline constexpr std::string_view value_id = "$value";
 inline constexpr std::string_view version_id = "$version";
 inline constexpr std::string_view shared_id = "$shared";
+
+constexpr bool is_reserved(std::string_view id) { return id == type_id || id == version_id || id == shared_id; }
 
 /// A stored name, and those that old files may use for it.
 struct Names {
@@ -45,10 +53,19 @@ struct FieldInfo {
     bool holds_unknown = false;
 };
 
+using MigrationStep = Status (*)(Node& tree, const Context& context);
+
+struct Schema {
+    std::uint32_t version = 0;
+    /// The last one leads to `version`.
+    std::span<const MigrationStep> steps{};
+};
+
 /// What the compiled half of the library needs to know about a struct.
 struct StructInfo {
     std::span<const FieldInfo> fields{};
     bool is_positional = false;
+    Schema schema{};
 };
 
 /// One element of a flat tuple, which compiles much faster than `std::tuple`.

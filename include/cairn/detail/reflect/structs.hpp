@@ -37,6 +37,7 @@ struct StructCodec<T, std::index_sequence<Index...>, TypeList<Member...>> {
     static constexpr bool keeps_unknown = (std::is_same_v<Member, UnknownRecords> || ...);
 
     static void write_fields(Encoder& encoder, const T& value) {
+        if constexpr (Parts::info.schema.version != 0) encoder.out.scalar(version_id, Parts::info.schema.version);
         Parts::apply(value, [&](const Member&... member) {
             (Codec<Member>::write(encoder, Parts::fields[Index].ids.current, member), ...);
             if constexpr (keeps_unknown) {
@@ -48,6 +49,16 @@ struct StructCodec<T, std::index_sequence<Index...>, TypeList<Member...>> {
     }
 
     static Outcome read_fields(Decoder& decoder, Bytes records, T& value, const Trail& trail) {
+        if constexpr (Parts::info.schema.version == 0) {
+            return read_current(decoder, records, value, trail);
+        } else {
+            std::optional<Block> migrated;
+            if (!decoder.bring_up_to_date(Parts::info, records, migrated, trail)) return Outcome::failed;
+            return read_current(decoder, records, value, trail);
+        }
+    }
+
+    static Outcome read_current(Decoder& decoder, Bytes records, T& value, const Trail& trail) {
         const Outcome outcome = Parts::apply(value, [&](Member&... member) {
             UnknownRecords* unknown = nullptr;
             if constexpr (keeps_unknown) (find_unknown_records(unknown, member), ...);

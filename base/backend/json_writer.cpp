@@ -1,0 +1,130 @@
+#include <cairn/json.hpp>
+
+#include "backend/text_output.hpp"
+#include "core/unicode.hpp"
+
+#include <unordered_map>
+#include <unordered_set>
+
+namespace cairn {
+namespace {
+
+using detail::Value;
+
+/// Gives each record of a list a key of its own: its id, or where that is taken, its step in a path.
+class Keys {
+public:
+    explicit Keys(Bytes records) {
+        while (!records.empty()) taken_.emplace(detail::take_entry(records).id);
+    }
+
+    std::string next(std::string_view id) {
+        const std::size_t position = position_++;
+        const std::size_t earlier = seen_[id]++;
+        if (!id.empty() && earlier == 0 && core::is_utf8(id)) return std::string(id);
+        std::string key = id.empty() ? '[' + std::to_string(position) + ']'
+                                     : printable(id) + (earlier == 0 ? "" : '#' + std::to_string(earlier));
+        while (!taken_.insert(key).second) key += '#';
+        return key;
+    }
+
+private:
+    std::unordered_set<std::string> taken_;
+    std::unordered_map<std::string_view, std::size_t> seen_;
+    std::size_t position_ = 0;
+};
+
+class JsonWriter {
+public:
+    explicit JsonWriter(backend::TextOutput& out) : out_(out) {}
+
+    void write(const Value& value, std::size_t level) {
+        const std::string_view text = text_of(value.bytes);
+        if (value.type == Type::list) {
+            write_list(value.bytes.subspan(1), level);
+        } else if (value.type == Type::array) {
+            write_elements(detail::column_of_array(value.bytes), level);
+        } else if (value.type == Type::null) {
+            out_.put("null");
+        } else if (value.type == Type::boolean) {
+            out_.put(text[0] != 0 ? "true" : "false");
+        } else if (stream::is_number(value.type)) {
+            const std::string number = stream::scalar_text(value);
+            number.find('n') == std::string::npos ? out_.put(number) : write_string(number); // JSON has no inf or nan.
+        } else if ((value.type == Type::string || value.type == Type::character) && core::is_utf8(text)) {
+            write_string(text);
+        } else {
+            out_.put(R"({"type": ")" + stream::describe(value.type) + R"(", "hex": ")");
+            out_.put_hex(text);
+            out_.put("\"}");
+        }
+    }
+
+private:
+    void write_string(std::string_view text) {
+        out_.put("\"");
+        for (const char& c : text) {
+            if (c == '"' || c == '\\') out_.put("\\");
+            const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7F';
+            is_control ? out_.put("\\u00" + core::to_hex({&c, 1})) : out_.put({&c, 1});
+        }
+        out_.put("\"");
+    }
+
+    void write_list(Bytes records, std::size_t level) {
+        detail::Column all{detail::mixed_kind, 0, records};
+        bool has_ids = records.empty();
+        for (Bytes rest = records; !rest.empty(); ++all.count)
+            has_ids = !detail::take_entry(rest).id.empty() || has_ids;
+        if (!has_ids) {
+            write_elements(all, level);
+            return;
+        }
+        Keys keys(records);
+        out_.put("{");
+        for (std::size_t index = 0; index < all.count && !out_.has_failed(); ++index) {
+            const detail::Entry record = detail::take_entry(records);
+            start_line(index == 0 ? "" : ",", level + 1);
+            write_string(keys.next(record.id));
+            out_.put(": ");
+            write(record.value(), level + 1);
+        }
+        if (all.count != 0) start_line("", level);
+        out_.put("}");
+    }
+
+    void write_elements(const detail::Column& column, std::size_t level) {
+        const bool is_one_line = column.count == 0 || stream::is_listable(column.kind);
+        detail::ColumnCursor cursor(column);
+        out_.put("[");
+        for (std::size_t index = 0; index < column.count && !out_.has_failed(); ++index) {
+            is_one_line ? out_.put(index == 0 ? "" : ", ") : start_line(index == 0 ? "" : ",", level + 1);
+            write(cursor.next(), level + 1);
+        }
+        if (!is_one_line) start_line("", level);
+        out_.put("]");
+    }
+
+    void start_line(std::string_view separator, std::size_t level) {
+        out_.put(separator);
+        out_.put("\n");
+        out_.put_spaces(level * 2);
+    }
+
+    backend::TextOutput& out_;
+};
+
+} // namespace
+
+Status write_json(View view, ByteSink& sink, const Limits& limits) {
+    const Result<stream::Extent> extent = stream::check_limits(view, limits);
+    if (!extent) return extent.error();
+    if (extent->xml_bytes() > limits.expanded_bytes) return stream::too_expanded(limits);
+    const SaveOptions options{.limits = limits};
+    backend::TextOutput out(sink, options);
+    JsonWriter(out).write({Type::list, view.bytes()}, 0);
+    out.put("\n");
+    return out.finish();
+}
+
+} // namespace cairn

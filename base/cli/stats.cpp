@@ -1,0 +1,51 @@
+#include <cairn/usage.hpp>
+
+#include "cli/commands.hpp"
+
+#include <algorithm>
+
+namespace cairn::cli {
+namespace {
+
+std::string padded(const std::string& text, std::size_t width) {
+    return std::string(width - std::min(width, text.size()), ' ') + text;
+}
+
+void print_row(const Usage& usage, std::uint64_t total, const std::string& path) {
+    constexpr std::uint64_t width = 20;
+    const auto filled = static_cast<std::size_t>((usage.bytes * width + total / 2) / total);
+    print(padded(std::to_string(usage.bytes), 11) + padded(std::to_string(usage.bytes * 100 / total) + '%', 6) + "  " +
+          std::string(filled, '#') + std::string(width - filled, '.') + padded(std::to_string(usage.records), 10) +
+          "  " + path + '\n');
+}
+
+void print_children(const Usage& parent, std::uint64_t total, RecordPath& path) {
+    Usage small;
+    for (const Usage& child : parent.children) {
+        if (child.bytes * 200 < total) {
+            small.bytes += child.bytes;
+            small.records += child.records;
+            continue;
+        }
+        path.steps.push_back({child.id});
+        print_row(child, total, path.pattern());
+        print_children(child, total, path);
+        path.steps.pop_back();
+    }
+    if (small.records != 0)
+        print_row(small, total, path.pattern() + (path.steps.empty() ? "" : " ") + "(others, each below 0.5%)");
+}
+
+} // namespace
+
+Exit run(const Stats& command) {
+    return report(load_input(command.file, {.notices = tell}).transform([](const Block& block) {
+        const Usage whole = usage_of(block.view());
+        print("      bytes share                         records  path\n");
+        print_row(whole, whole.bytes, "(the whole stream, uncompressed)");
+        RecordPath path;
+        print_children(whole, whole.bytes, path);
+    }));
+}
+
+} // namespace cairn::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cairn/io.hpp>
+#include <cairn/tree.hpp>
+
+namespace cairn {
+
+/// A file as an editor holds it: its tree, and what is needed to save it as it was.
+struct Document {
+    Node root{};
+    Form form = Form::xml;
+    /// Whether it had `cs`, which saving then refreshes.
+    bool has_checksum = false;
+    std::vector<XmlNotes::Attribute> schema_attributes{};
+};
+
+CAIRN_API Result<Document> load_document(const FileName& file, const LoadOptions& options = {});
+CAIRN_API Result<Document> load_document(ByteSource& source, const LoadOptions& options = {});
+
+/// In the document's own form, whatever the file's name, unless the options give another.
+CAIRN_API Status save(const FileName& file, const Document& document, const SaveOptions& options = {});
+CAIRN_API Status save(ByteSink& sink, const Document& document, const SaveOptions& options = {});
+
+} // namespace cairn

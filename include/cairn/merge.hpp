@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cairn/tree.hpp>
+
+// Comparing and merging data, not text. The results point into the trees that were given.
+namespace cairn {
+
+/// Has the elements of a sequence matched by one of their fields, wherever they stand.
+struct KeyField {
+    /// The sequence's id, or its whole path with `[]` for any position: `entities`, `zones[].entities`.
+    std::string sequence;
+    std::string field;
+};
+
+struct Difference {
+    enum class Kind : std::uint8_t { added, removed, changed, moved };
+
+    Kind kind;
+    RecordPath path;    ///< In the second tree; for `removed`, in the first.
+    const Node* before; ///< Null for `added`.
+    const Node* after;  ///< Null for `removed`.
+};
+
+/// Empty exactly when both hold the same data.
+CAIRN_API std::vector<Difference> diff(const Node& before, const Node& after, const std::vector<KeyField>& keys = {});
+
+struct Conflict {
+    RecordPath path; ///< In our tree, or in theirs where ours lacks the record.
+    std::string reason;
+    /// Each is null where that side lacks the record.
+    const Node* base;
+    const Node* ours;
+    const Node* theirs;
+};
+
+struct MergeOptions {
+    enum class Side : std::uint8_t { neither, ours, theirs };
+
+    std::vector<KeyField> keys{};
+    /// Who wins each conflict.
+    Side winner = Side::neither;
+};
+
+struct Merged {
+    /// Where a conflict has no winner, it holds both sides between conflict markers, and can be saved only as XML.
+    Node tree;
+    /// All of them, those that a winner settled too.
+    std::vector<Conflict> conflicts;
+};
+
+CAIRN_API Merged merge(const Node& base, const Node& ours, const Node& theirs, const MergeOptions& options = {});
+
+} // namespace cairn
