@@ -28,4 +28,10 @@ if get_option('tests').disable_auto_if(not is_top_level).allowed()
   subdir('examples')
   subdir('tests')
 endif
+if get_option('benchmark')
+  subdir('tests/bench')
+endif
+if get_option('fuzzers')
+  subdir('tests/fuzz')
+endif
 alias_target('programs', cairn_library, programs)

@@ -35,6 +35,7 @@ sources = files(
   'edit/subsequence.cpp',
   'edit/tree.cpp',
   'edit/tree_stream.cpp',
+  'edit/whole_conflict.cpp',
   'reflect/decoder.cpp',
   'reflect/encoder.cpp',
   'reflect/match.cpp',
@@ -111,9 +112,19 @@ else
   sources += files('backend/deflate_zlib.cpp', 'stream/checksum_zlib.cpp')
 endif
 
-sources += files('platform/posix/file_system.cpp', 'platform/posix/system.cpp', 'platform/posix/xdg.cpp')
-console_source = files('platform/posix/console.cpp')
-private_arguments += '-D_FILE_OFFSET_BITS=64'
+if is_windows
+  sources += files(
+    'platform/windows/file_system.cpp',
+    'platform/windows/folders.cpp',
+    'platform/windows/system.cpp',
+    'platform/windows/win32.cpp',
+  )
+  console_source = files('platform/windows/console.cpp')
+else
+  sources += files('platform/posix/file_system.cpp', 'platform/posix/system.cpp')
+  sources += files(host_machine.system() == 'darwin' ? 'platform/posix/macos.cpp' : 'platform/posix/xdg.cpp')
+  console_source = files('platform/posix/console.cpp')
+endif
 
 public_headers = include_directories('../include')
 private_headers = include_directories('.')
@@ -124,6 +135,7 @@ cairn_library = library(
   include_directories: [public_headers, private_headers],
   cpp_args: private_arguments + public_arguments,
   dependencies: linked + header_only,
+  cpp_pch: 'core/precompiled.hpp',
   gnu_symbol_visibility: 'inlineshidden',
   override_options: language,
   version: meson.project_version(),
@@ -138,3 +150,34 @@ cairn_dep = declare_dependency(
 meson.override_dependency('cairn', cairn_dep)
 
 subdir('cli')
+
+if not is_top_level
+  subdir_done()
+endif
+
+install_subdir('../include/cairn', install_dir: get_option('includedir'))
+import('pkgconfig').generate(
+  cairn_library,
+  description: 'Saves, game data and settings for games',
+  extra_cflags: public_arguments,
+)
+to_prefix = '../..'
+foreach part : get_option('libdir').split('/')
+  to_prefix += '/..'
+endforeach
+foreach name : ['cairn-config.cmake', 'cairn-config-version.cmake']
+  configure_file(
+    input: name + '.in',
+    output: name,
+    configuration: {
+      'VERSION': meson.project_version(),
+      'TO_PREFIX': to_prefix,
+      'INCLUDEDIR': get_option('includedir'),
+      'IS_STATIC': get_option('default_library') == 'static' ? 'TRUE' : 'FALSE',
+      'HAS_LIBDEFLATE': libdeflate.found() ? 'TRUE' : 'FALSE',
+      'OPTIONS': ';'.join(public_arguments),
+    },
+    format: 'cmake@',
+    install_dir: get_option('libdir') / 'cmake/cairn',
+  )
+endforeach

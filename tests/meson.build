@@ -40,8 +40,11 @@ test_sources = files(
   'game/path_test.cpp',
   'game/slots_test.cpp',
   'game/timer_test.cpp',
+  'released/released_test.cpp',
 )
-if not is_windows
+if is_windows
+  test_sources += files('platform/windows_test.cpp')
+else
   test_sources += files('platform/posix_test.cpp', 'game/posix_test.cpp')
 endif
 
@@ -61,6 +64,7 @@ library_tests = executable(
   cpp_args: test_arguments,
   dependencies: [cairn_dep, doctest],
   link_with: add_on,
+  cpp_pch: 'support/precompiled.hpp',
   override_options: language + ['optimization=0'],
 )
 test('library', library_tests, timeout: 900, priority: 1)
@@ -72,6 +76,7 @@ if not meson.is_cross_build()
     python,
     args: python_tests + [meson.current_source_dir() / 'project'],
     env: {'CAIRN_COMPILER': cpp.cmd_array()[-1]},
+    suite: 'project',
     timeout: 900,
   )
 endif
@@ -81,7 +86,7 @@ if is_variable('cairn_command')
     'command',
     python,
     args: python_tests + [meson.current_source_dir() / 'cli'],
-    env: {'CAIRN_COMMAND': cairn_command.full_path(), 'CAIRN_GAME': cellar.full_path()},
+    env: {'CAIRN_WRAPPER': meson.get_external_property('wrapper', ''), 'CAIRN_COMMAND': cairn_command.full_path(), 'CAIRN_GAME': cellar.full_path()},
     depends: [cairn_command, cellar, game_data],
     timeout: 900,
   )

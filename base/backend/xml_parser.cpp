@@ -52,6 +52,8 @@ std::string_view view_of(const xmlChar* begin, const xmlChar* end) {
     return {reinterpret_cast<const char*>(begin), static_cast<std::size_t>(end - begin)};
 }
 
+constexpr std::string_view last_comment = "the end of the file";
+
 struct FreeContext {
     void operator()(xmlParserCtxt* context) const {
         xmlFreeDoc(context->myDoc); // A DOCTYPE can make one even for a SAX parser.
@@ -80,7 +82,10 @@ public:
         if (!piece) return piece.error();
         is_at_end_ = true;
         piece_ = {};
-        feed({});
+        // Some converters stop at a bad byte without a word. A comment of our own shows whether they got to the end.
+        awaits_last_comment_ = !legacy_encoding_.empty() && has_closed_root_;
+        feed(awaits_last_comment_ ? "<!--" + std::string(last_comment) + "-->" : "");
+        if (!error_ && awaits_last_comment_) error_ = syntax_error(XML_ERR_INVALID_ENCODING, {}, line());
         if (error_) return *error_;
         return {};
     }
@@ -150,7 +155,7 @@ private:
                     std::string(detail) + ')';
         } else if (code == XML_ERR_UNSUPPORTED_ENCODING) {
             cause = "its encoding, " + legacy_encoding_ + ", is not supported; save it as UTF-8";
-        } else if (piece_.find("<<<<<<<") != std::string_view::npos) {
+        } else if (piece_.starts_with("<<<<<<<") || piece_.find("\n<<<<<<<") != std::string_view::npos) {
             cause = "holds conflict markers from a merge; keep one side, and delete the marker lines";
         } else if (is_at_end_ && !has_closed_root_) {
             // Some converters just stop at a bad byte, and the parser sees that as the end.
@@ -217,12 +222,16 @@ private:
     }
 
     static void on_text(void* parser, const xmlChar* text, int size) {
-        deliver(parser, [&](Parser& self) { return self.handler_.text(view_of(text, text + size)); });
+        deliver(parser, [&](Parser& self) { return self.handler_.text(view_of(text, text + size), self.line()); });
     }
 
     static void on_comment(void* parser, const xmlChar* text) {
         deliver(parser, [&](Parser& self) {
-            self.handler_.comment(view_of(text), Comment::Kind::comment);
+            if (self.awaits_last_comment_ && view_of(text) == last_comment) {
+                self.awaits_last_comment_ = false;
+            } else {
+                self.handler_.comment(view_of(text), Comment::Kind::comment);
+            }
             return Status();
         });
     }
@@ -280,6 +289,7 @@ private:
     std::size_t depth_ = 0;
     bool has_closed_root_ = false;
     bool is_at_end_ = false;
+    bool awaits_last_comment_ = false;
 };
 
 } // namespace

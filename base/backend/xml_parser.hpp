@@ -4,6 +4,7 @@
 #include <cairn/limits.hpp>
 #include <cairn/xml_notes.hpp>
 
+#include <algorithm>
 #include <memory_resource>
 
 namespace cairn::backend {
@@ -29,10 +30,15 @@ public:
 
     virtual Status start_element(const XmlElement& element) = 0;
     virtual Status end_element() = 0;
-    /// One text may come in several pieces.
-    virtual Status text(std::string_view /*piece*/) { return {}; }
+    /// One text may come in several pieces. `last_line` is where this one ends.
+    virtual Status text(std::string_view /*piece*/, std::size_t /*last_line*/) { return {}; }
     virtual void comment(std::string_view /*text*/, Comment::Kind /*kind*/) {}
 };
+
+/// The line on which `rest`, the end of a piece of text, starts.
+inline std::size_t line_of_rest(std::string_view rest, std::size_t last_line) {
+    return last_line - std::min(last_line - 1, static_cast<std::size_t>(std::ranges::count(rest, '\n')));
+}
 
 /// Streams `source` through libxml2. Nothing else is ever opened, and entities are refused.
 Status parse_xml(ByteSource& source, XmlHandler& handler, const Limits& limits,

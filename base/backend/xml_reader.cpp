@@ -65,8 +65,8 @@ public:
         return written();
     }
 
-    Status text(std::string_view piece) override {
-        if (state_ == State::in_listed_array) return read_listed_values(piece);
+    Status text(std::string_view piece, std::size_t last_line) override {
+        if (state_ == State::in_listed_array) return read_listed_values(piece, last_line);
         if (state_ == State::in_value && tag_.type != Type::null) {
             if (tag_.is_hex) {
                 if (Status decoded = hex_.decode(piece, text_); !decoded) return decoded;
@@ -76,8 +76,11 @@ public:
             return check_text_size();
         }
         if (comments_ && piece.find('\n') != std::string_view::npos) comments_->line_ends();
-        if (piece = core::trim(piece); piece.empty()) return {};
-        return damaged("stray text " + core::quoted(piece) + "; a value goes inside an element such as <string>");
+        while (!piece.empty() && core::is_space(piece.front())) piece.remove_prefix(1);
+        if (piece.empty()) return {};
+        return damaged("stray text " + core::quoted(core::trim(piece)) +
+                       "; a value goes inside an element such as <string>")
+            .with_line(line_of_rest(piece, last_line));
     }
 
     void comment(std::string_view text, Comment::Kind kind) override {
@@ -133,13 +136,14 @@ private:
     }
 
     /// A value may be split between pieces, so it is put only once white space or the end tag follows it.
-    Status read_listed_values(std::string_view piece) {
-        for (const char c : piece) {
+    Status read_listed_values(std::string_view piece, std::size_t last_line) {
+        for (const char& c : piece) {
             if (!core::is_space(c)) {
                 text_ += c;
                 continue;
             }
-            if (Status put = put_listed_value(); !put) return put;
+            if (const Status put = put_listed_value(); !put)
+                return put.error().with_line(line_of_rest({&c, piece.data() + piece.size()}, last_line));
             if (c == '\n' && comments_) comments_->line_ends();
         }
         return check_text_size().and_then([&] { return written(); });

@@ -72,6 +72,13 @@ std::optional<std::vector<KeyField>> parse_keys(const std::vector<std::string>& 
     return keys;
 }
 
+void mention_unused(const std::vector<KeyField>& keys, const Node& a, const Node& b) {
+    for (const KeyField& key : keys) {
+        if (!key.is_used_in(a) && !key.is_used_in(b))
+            say("note: --key " + key.sequence + '=' + key.field + " matches no element");
+    }
+}
+
 void drop_comments(Node& node) {
     node.comments.clear();
     for (Node& child : node.children) drop_comments(child);
@@ -93,6 +100,7 @@ Exit run(const Diff& command) {
         before.and_then([&](const Document& /*loaded*/) { return load_input_document(command.after); });
     if (!after) return wrong_usage(after.error().message());
 
+    mention_unused(*keys, before->root, after->root);
     const char* no_colour = std::getenv("NO_COLOR");
     const bool has_colour = output_is_terminal() && (no_colour == nullptr || no_colour[0] == '\0');
     const std::vector<Difference> differences = diff(before->root, after->root, *keys);
@@ -113,6 +121,7 @@ Exit run(const Merge& command) {
     // A binary file lacks comments, but didn't remove them.
     if (theirs->form == Form::binary) drop_comments(base->root);
 
+    mention_unused(*keys, ours->root, theirs->root);
     using Side = MergeOptions::Side;
     const Side winner = command.ours_wins ? Side::ours : command.theirs_wins ? Side::theirs : Side::neither;
     Merged merged = merge(base->root, ours->root, theirs->root, {*keys, winner});

@@ -35,7 +35,10 @@ public:
             app_.exit(request);
             return Exit::success;
         } catch (const CLI::ParseError& error) {
-            return wrong_usage(std::string(error.what()) + "; see cairn --help");
+            const bool lacks_value = std::string_view(error.what()).starts_with("VALUE");
+            return wrong_usage(error.what() +
+                               std::string(lacks_value ? "; put -- before one that starts with a dash" : "") +
+                               "; see cairn --help");
         }
         return chosen_ ? chosen_() : wrong_usage("wanted a command; see cairn --help");
     }

@@ -13,10 +13,17 @@ cairn_command = executable(
   files('compare.cpp', 'config.cpp', 'convert.cpp', 'edit.cpp', 'game.cpp', 'inspect.cpp', 'main.cpp', 'stats.cpp', 'streams.cpp'),
   console_source,
   include_directories: private_headers,
+  cpp_pch: '../core/precompiled.hpp',
   dependencies: [cairn_dep, cli11],
   # CLI11 tells of wrong usage by exceptions.
-  override_options: language + ['cpp_eh=default', 'cpp_rtti=true'],
+  override_options: language + ['cpp_eh=default'],
   install: is_top_level,
 )
 programs += cairn_command
 meson.override_find_program('cairn', cairn_command)
+
+if is_top_level
+  install_man('cairn.1')
+  install_data('cairn.bash', rename: 'cairn', install_dir: get_option('datadir') / 'bash-completion/completions')
+  install_data('../../data/cairn.xsd', install_dir: get_option('datadir') / 'cairn')
+endif

@@ -10,13 +10,6 @@ Error no_such_option(std::string_view full_name, const FileName& file) {
         .with_file(file.text());
 }
 
-void save_at_close(detail::Settings& settings) {
-    const Status saved = settings.save();
-    if (!saved)
-        settings.tell(
-            {NoticeCode::not_saved, "the settings were not saved: " + saved.error().cause(), saved.error().file()});
-}
-
 } // namespace
 
 Config::Config(std::shared_ptr<detail::Settings> settings) : settings_(std::move(settings)) {}
@@ -34,17 +27,15 @@ Config& Config::operator=(Config&& other) noexcept {
 }
 
 Config::~Config() {
-    if (!settings_) return;
-    // What listeners refer to may be gone by now.
-    settings_->drop_listeners();
-    core::catching([&] { save_at_close(*settings_); });
+    if (settings_) core::catching([&] { settings_->close(); });
 }
 
 Status Config::status() const { return settings_->status(); }
 
-void Config::read(std::string_view section, std::string_view name, const std::function<bool(std::string_view)>& accept,
+void Config::read(std::string_view section, std::string_view name, detail::TextCheck is_readable,
+                  const std::function<bool(std::string_view)>& accept,
                   const std::function<std::string()>& default_text) {
-    settings_->read({section, name}, accept, default_text);
+    settings_->read({section, name}, is_readable, accept, default_text);
 }
 
 void Config::enrol(const std::shared_ptr<detail::Declaration>& declaration, const OptionDetails& details) {
@@ -65,8 +56,10 @@ Status Config::remove(std::string_view section, std::string_view name) {
 }
 
 Status Config::apply(ConfigChanges& changes) {
-    Status applied = settings_->apply(changes.changes_);
-    if (applied) changes.cancel();
+    // Taken out first, since a callback may add to `changes`.
+    std::vector<detail::OptionChange> taken = std::exchange(changes.changes_, {});
+    Status applied = settings_->apply(taken);
+    if (!applied) changes.changes_ = std::move(taken);
     return applied;
 }
 
@@ -79,7 +72,11 @@ Result<OptionInfo> Config::describe(std::string_view full_name) const {
 }
 
 Status Config::set_text(std::string_view full_name, std::string_view text) {
-    return describe(full_name).and_then([&](const OptionInfo& info) { return set(info.section, info.name, text); });
+    const config::Setting* setting = settings_->find_full(full_name);
+    if (setting == nullptr) return no_such_option(full_name, settings_->file_name());
+    const bool is_readable = setting->declaration || setting->is_readable == nullptr || setting->is_readable(text);
+    return settings_->apply(std::array{detail::OptionChange{detail::OptionChange::Kind::set, setting->section,
+                                                            setting->option, std::string(text), is_readable}});
 }
 
 Status Config::override_from_text(std::string_view text, const std::string& source) {

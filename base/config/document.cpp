@@ -16,7 +16,6 @@ public:
 
     Status start_element(const backend::XmlElement& element) override {
         const std::size_t number = document_.element_count++;
-        line_ = element.line;
         if (depth_ > limits_.depth) return stream::too_deep(limits_);
         switch (depth_++) {
         case 0: return check_root(element.name);
@@ -37,10 +36,12 @@ public:
         return {};
     }
 
-    Status text(std::string_view piece) override {
+    Status text(std::string_view piece, std::size_t last_line) override {
         if (depth_ == 3) document_.options.back().value += piece;
         if (depth_ < 3 && !core::trim(piece).empty() && !std::exchange(has_remarked_, true)) {
-            document_.remarks.push_back({.code = NoticeCode::bad_option, .line = line_});
+            document_.remarks.push_back(
+                {.code = NoticeCode::bad_option,
+                 .line = backend::line_of_rest(piece.substr(piece.find_first_not_of(" \t\r\n")), last_line)});
             document_.remarks.back().text = "the text " + core::quoted(core::trim(piece)) +
                                             " is ignored; a value goes inside an option, which goes inside a section";
         }
@@ -67,7 +68,6 @@ private:
     Document& document_;
     const Limits& limits_;
     std::size_t depth_ = 0;
-    std::size_t line_ = 0;
     bool is_hex_ = false;
     bool has_remarked_ = false;
 };

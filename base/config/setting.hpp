@@ -29,6 +29,8 @@ struct Setting {
     std::optional<Edit::Kind> unsaved{};
     Stored unsaved_value{};
     std::optional<std::string> default_text{};
+    /// From the last `get`, so that a console can't set text that the game can't read.
+    bool (*is_readable)(std::string_view) = nullptr;
 
     std::vector<Setting*> former{};
     /// Those that have this one as a former name.

@@ -62,10 +62,11 @@ void Settings::give_default(Setting& setting, std::string text) {
     if (!is_in_a_file && !setting.unsaved) setting.unsaved = Edit::Kind::create;
 }
 
-void Settings::read(Name name, const std::function<bool(std::string_view)>& accept,
+void Settings::read(Name name, TextCheck is_readable, const std::function<bool(std::string_view)>& accept,
                     const std::function<std::string()>& default_text) {
     Setting* setting = obtain_for_reading(name);
     if (setting == nullptr) return;
+    setting->is_readable = is_readable;
     if (!setting->default_text) give_default(*setting, default_text());
     if (setting->declaration && accept(setting->declaration->info.value)) return;
 
@@ -114,6 +115,10 @@ void Settings::declare(const std::shared_ptr<Declaration>& declaration, const Op
 Result<std::string> Settings::legal_text(const OptionChange& change) const {
     const Name name{change.section, change.name};
     if (const Status checked = name.check(); !checked) return checked.error();
+    if (!change.reads_back) {
+        return Error(ErrorCode::out_of_range, core::quoted(change.text) + " is no value of the option's type")
+            .with_path({{{change.section}, {change.name}}});
+    }
     const Setting* setting = find(name);
     if (change.kind != OptionChange::Kind::set || setting == nullptr || !setting->declaration) return change.text;
 
@@ -131,6 +136,7 @@ Status Settings::apply(std::span<const OptionChange> changes) {
         if (!text) return text.error().with_file(file_name().text());
         texts.push_back(std::move(*text));
     }
+    changed_unseen_ = changed_unseen_ || user_file_.has_changed_on_disk();
     std::vector<Setting*> changed;
     for (const OptionChange& change : changes) {
         Setting& setting = obtain({change.section, change.name});
@@ -158,9 +164,10 @@ void Settings::set(Setting& setting, std::string text) {
     setting.unsaved_value = {std::move(text)};
 }
 
-void Settings::clear(Setting& setting, OptionChange::Kind kind) {
+void Settings::clear(Setting& setting, OptionChange::Kind kind) const {
     for (Setting* older : setting.former) older->unsaved = Edit::Kind::remove;
-    if (kind == OptionChange::Kind::reset && setting.in(Layer::shipped) == nullptr && setting.default_text) {
+    if (kind == OptionChange::Kind::reset && setting.in(Layer::shipped) == nullptr && setting.default_text &&
+        shipped_status()) {
         set(setting, *setting.default_text);
         return;
     }
@@ -198,12 +205,24 @@ void Settings::publish(std::vector<Setting*> changed) {
     }
 }
 
-void Settings::drop_listeners() {
+void Settings::close() {
     for (const Setting& setting : settings_) {
+        if (setting.overridden && !setting.default_text && setting.heirs.empty() && !setting.user && !setting.shipped) {
+            untold_.push_back({NoticeCode::bad_option,
+                               "was overridden, but there is no such option",
+                               *setting.overridden->file,
+                               setting.overridden->line,
+                               {{{setting.section}, {setting.option}}}});
+        }
         for (const std::weak_ptr<Declaration>& each : setting.declarations) {
             if (const std::shared_ptr<Declaration> declaration = each.lock()) declaration->listeners.clear();
         }
     }
+    const Status saved = save();
+    if (!saved)
+        untold_.push_back(
+            {NoticeCode::not_saved, "the settings were not saved: " + saved.error().cause(), saved.error().file()});
+    publish({});
 }
 
 void Settings::publish_all() {

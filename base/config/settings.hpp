@@ -18,7 +18,7 @@ public:
     [[nodiscard]] Status status() const;
     void tell(const Notice& notice) const;
 
-    void read(config::Name name, const std::function<bool(std::string_view)>& accept,
+    void read(config::Name name, TextCheck is_readable, const std::function<bool(std::string_view)>& accept,
               const std::function<std::string()>& default_text);
     void declare(const std::shared_ptr<Declaration>& declaration, const OptionDetails& details);
     Status apply(std::span<const OptionChange> changes);
@@ -29,7 +29,8 @@ public:
     [[nodiscard]] config::Setting* find_full(std::string_view full_name) const;
     [[nodiscard]] const FileName& file_name() const { return user_file_.name(); }
 
-    void drop_listeners();
+    /// Ends the callbacks, whose objects may be gone by now, and saves. What went wrong becomes notices.
+    void close();
     Status save();
     bool poll();
 
@@ -38,6 +39,7 @@ private:
     enum class OwnChanges : std::uint8_t { win, yield };
 
     [[nodiscard]] Setting* find(config::Name name) const;
+    [[nodiscard]] Status shipped_status() const;
     Setting& obtain(config::Name name);
     Setting& obtain_full(std::string_view full_name);
     Setting* obtain_for_reading(config::Name name);
@@ -45,7 +47,7 @@ private:
 
     Result<std::string> legal_text(const OptionChange& change) const;
     static void set(Setting& setting, std::string text);
-    static void clear(Setting& setting, OptionChange::Kind kind);
+    void clear(Setting& setting, OptionChange::Kind kind) const;
 
     void take_in(const config::ConfigFile& file, std::optional<config::Stored> Setting::* layer,
                  OwnChanges own_changes);
@@ -59,6 +61,8 @@ private:
     std::deque<Setting> settings_;
     std::unordered_map<config::Name, Setting*, config::Name::Hash> by_name_;
     std::vector<Notice> untold_;
+    /// Whether an option was changed while the file had an edit that wasn't read yet.
+    bool changed_unseen_ = false;
     /// So that each reading of a file doesn't repeat them.
     std::set<std::string> told_remarks_;
     std::chrono::steady_clock::time_point last_poll_ = std::chrono::steady_clock::now();

@@ -1,5 +1,7 @@
 #include "config/settings.hpp"
 
+#include <algorithm>
+
 namespace cairn::detail {
 namespace {
 
@@ -24,8 +26,9 @@ Settings::Settings(const FileName& file, ConfigOptions options)
     publish({});
 }
 
-Status Settings::status() const {
-    if (!user_file_.status()) return user_file_.status();
+Status Settings::status() const { return user_file_.status() ? shipped_status() : user_file_.status(); }
+
+Status Settings::shipped_status() const {
     if (shipped_file_.status() && !shipped_file_.name().empty() && !shipped_file_.exists()) {
         return Error(ErrorCode::not_found, "the shipped defaults are missing").with_file(shipped_file_.name().text());
     }
@@ -54,8 +57,7 @@ void Settings::take_in(const config::ConfigFile& file, std::optional<Stored> Set
         std::optional<Stored> now = entry != found.end() ? std::optional(std::move(entry->second)) : std::nullopt;
         const bool is_unchanged = is_same(setting.*layer, now);
         if (is_unchanged && now) now->was_noticed = (setting.*layer)->was_noticed;
-        if (!is_unchanged && now && (own_changes == OwnChanges::yield || setting.unsaved == Edit::Kind::create))
-            setting.unsaved.reset();
+        if (!is_unchanged && now && own_changes == OwnChanges::yield) setting.unsaved.reset();
         setting.*layer = std::move(now);
     }
     for (Notice& remark : remarks) {
@@ -68,12 +70,20 @@ void Settings::take_in(const config::ConfigFile& file, std::optional<Stored> Set
 }
 
 Status Settings::save() {
+    if (std::ranges::none_of(settings_, [](const Setting& setting) { return setting.unsaved.has_value(); })) return {};
+    if (user_file_.has_changed_on_disk()) {
+        user_file_.read();
+        take_in(user_file_, &Setting::user, OwnChanges::win);
+        publish_all();
+    }
     std::vector<Edit> edits;
     for (const Setting& setting : settings_) {
         if (!setting.unsaved) continue;
         const bool is_default = setting.unsaved == Edit::Kind::create;
-        // While the shipped file is unusable, a default that was written down would hide it for good.
-        if (is_default && !status() && user_file_.status()) continue;
+        // A default that was written down would hide a former name's value, or the shipped one, for good.
+        if (is_default &&
+            (setting.in(Layer::user) != nullptr || setting.in(Layer::shipped) != nullptr || !shipped_status()))
+            continue;
         edits.push_back({*setting.unsaved, setting.name(),
                          is_default ? *setting.default_text : setting.unsaved_value.text,
                          setting.declaration ? std::string_view(setting.declaration->info.description) : ""});
@@ -100,8 +110,10 @@ bool Settings::poll() {
         const std::string earlier_fault = file->status() ? "" : file->status().error().message();
         file->read();
         if (file->status()) {
-            // An edit that arrives now is newer than any unsaved change to the same option.
-            file == &user_file_ ? take_in(*file, &Setting::user, OwnChanges::yield)
+            // An edit beats an unsaved change to the same option only if it is known to have come after it.
+            const bool is_newer =
+                file == &user_file_ && !std::exchange(changed_unseen_, false) && earlier_fault.empty();
+            file == &user_file_ ? take_in(*file, &Setting::user, is_newer ? OwnChanges::yield : OwnChanges::win)
                                 : take_in(*file, &Setting::shipped, OwnChanges::win);
             has_changed = true;
         } else if (file->status().error().message() != earlier_fault) {

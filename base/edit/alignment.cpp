@@ -115,12 +115,14 @@ private:
         for (const auto& [pair, count] : votes) ranked.emplace_back(count, Pair{pair.first, pair.second});
         std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
 
-        // Among a few records, any value may be unique by chance.
+        // Among a few records, any value may be unique by chance. A first field is usually an id or a name.
         constexpr std::size_t enough_to_trust = 16;
         std::vector<bool> was_weighed(a_.size() + b_.size());
         for (const auto& [count, pair] : ranked) {
             if (was_weighed[pair.first] || was_weighed[a_.size() + pair.second]) continue;
-            const bool is_trusted = std::min(a_.size(), b_.size()) >= enough_to_trust;
+            const bool is_trusted =
+                std::min(a_.size(), b_.size()) >= enough_to_trust ||
+                a_.at(pair.first).children.front().has_same_data(b_.at(pair.second).children.front());
             if (a_.label(pair.first) != b_.label(pair.second) || (!is_trusted && likeness(pair) < 0.5)) continue;
             was_weighed[pair.first] = true;
             was_weighed[a_.size() + pair.second] = true;
@@ -215,6 +217,17 @@ const std::string* key_for(const std::vector<KeyField>& keys, const RecordPath& 
             return &key.field;
     }
     return nullptr;
+}
+
+bool is_used(const KeyField& key, const Node& node, RecordPath& path) {
+    const bool applies = node.is_container() && key_for({key}, path) != nullptr;
+    return std::ranges::any_of(node.children, [&](const Node& child) {
+        if (!child.is_container()) return false;
+        path.steps.push_back({child.id});
+        const bool is_found = (applies && key_of(child, &key.field) != nullptr) || is_used(key, child, path);
+        path.steps.pop_back();
+        return is_found;
+    });
 }
 
 const Node* key_of(const Node& record, const std::string* key) {

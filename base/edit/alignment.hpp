@@ -20,6 +20,8 @@ Alignment align(const Node& before, const Node& after, const std::string* key);
 
 /// The key field that applies to the children of the record at `path`, or null.
 const std::string* key_for(const std::vector<KeyField>& keys, const RecordPath& path);
+/// Whether `key` finds a field at or below `node`, which lies at `path`.
+bool is_used(const KeyField& key, const Node& node, RecordPath& path);
 /// The value of a record's key field, or null.
 const Node* key_of(const Node& record, const std::string* key);
 /// What a record is known by among its siblings: its id and its key. Empty where it has neither.

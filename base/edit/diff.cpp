@@ -69,6 +69,11 @@ private:
 
 } // namespace
 
+bool KeyField::is_used_in(const Node& root) const {
+    RecordPath path;
+    return edit::is_used(*this, root, path);
+}
+
 std::vector<Difference> diff(const Node& before, const Node& after, const std::vector<KeyField>& keys) {
     Differ differ(keys);
     if (!before.has_same_data(after)) differ.compare(before, after);

@@ -1,5 +1,6 @@
 #include "edit/alignment.hpp"
 #include "edit/steps.hpp"
+#include "edit/whole_conflict.hpp"
 
 #include <algorithm>
 #include <map>
@@ -25,13 +26,6 @@ std::vector<Comment> merge_comments(const Node& base, const Node& ours, const No
     std::ranges::copy_if(theirs.comments, std::back_inserter(merged),
                          [&](const Comment& comment) { return !has(base, comment) && !has(ours, comment); });
     return merged;
-}
-
-bool repeats_a_key(const Node& sequence, const std::string* key) {
-    std::unordered_set<std::string> seen;
-    return std::ranges::any_of(sequence.children, [&](const Node& child) {
-        return edit::key_of(child, key) != nullptr && !seen.insert(edit::label_of(child, key)).second;
-    });
 }
 
 /// What is common to one whole merge.
@@ -111,6 +105,20 @@ public:
         return std::move(merged_);
     }
 
+    /// After `run`: whether all neighbours that either side swapped are still that way round.
+    [[nodiscard]] bool keeps_both_orders() const {
+        for (const Edits* side : {&ours_, &theirs_}) {
+            std::size_t previous = unmatched;
+            for (const std::size_t origin : side->alignment.backward) {
+                if (origin == unmatched || merged_at_[origin] == unmatched) continue;
+                if (previous != unmatched && previous > origin && merged_at_[previous] > merged_at_[origin])
+                    return false;
+                previous = origin;
+            }
+        }
+        return true;
+    }
+
 private:
     /// Records that both sides added: under one label that is theirs alone, or alike and at one place.
     void find_twins() {
@@ -149,8 +157,12 @@ private:
         if (are_rivals(gap, our_run, their_run)) {
             const Nodes our_nodes = nodes_at(ours_, our_run);
             const Nodes their_nodes = nodes_at(theirs_, their_run);
-            report(ours_, our_run.front(), "both sides put different records here",
-                   is_removed_by_both(gap) ? &base_.children[gap] : nullptr, our_nodes.front(), their_nodes.front());
+            report(our_run.empty() ? theirs_ : ours_, (our_run.empty() ? their_run : our_run).front(),
+                   our_run.empty() || their_run.empty() ? "one side removed a record that the other replaced"
+                                                        : "both sides put different records here",
+                   is_removed_by_both(gap) ? &base_.children[gap] : nullptr,
+                   our_nodes.empty() ? nullptr : our_nodes.front(),
+                   their_nodes.empty() ? nullptr : their_nodes.front());
             merger_.settle(our_nodes, their_nodes, merged_);
             return;
         }
@@ -163,7 +175,7 @@ private:
                theirs_.version_of(origin) == nullptr;
     }
 
-    /// Different additions at one place both survive, unless they are bare numbers, or replace the same record.
+    /// Different additions at one place both survive, unless they are bare numbers, or stand for a record that is gone.
     [[nodiscard]] bool are_rivals(std::size_t gap, const std::vector<std::size_t>& our_run,
                                   const std::vector<std::size_t>& their_run) const {
         const auto is_nameless_addition = [&](const Edits& side) {
@@ -172,7 +184,7 @@ private:
                        edit::label_of(side.node.children[position], key_).empty();
             };
         };
-        return !our_run.empty() && !their_run.empty() && (is_numeric_ || is_removed_by_both(gap)) &&
+        return (is_removed_by_both(gap) || (is_numeric_ && !our_run.empty() && !their_run.empty())) &&
                std::ranges::all_of(our_run, is_nameless_addition(ours_)) &&
                std::ranges::all_of(their_run, is_nameless_addition(theirs_)) &&
                !std::ranges::equal(nodes_at(ours_, our_run), nodes_at(theirs_, their_run),
@@ -231,6 +243,7 @@ private:
         const Node* ours = ours_.version_of(origin);
         const Node* theirs = theirs_.version_of(origin);
         if (ours != nullptr && theirs != nullptr) {
+            merged_at_[origin] = merged_.size();
             merger_.path.steps.push_back(ours_.steps[ours_.alignment.forward[origin]]);
             merger_.merge_record(base, *ours, *theirs, merged_);
             merger_.path.steps.pop_back();
@@ -260,6 +273,7 @@ private:
     std::unordered_map<std::size_t, std::size_t> twin_of_ours_;
     std::unordered_set<std::size_t> their_twins_;
     std::vector<Node> merged_;
+    std::vector<std::size_t> merged_at_ = std::vector(base_.children.size(), unmatched);
 };
 
 void Merger::merge_record(const Node& base, const Node& ours, const Node& theirs, std::vector<Node>& into) {
@@ -268,18 +282,25 @@ void Merger::merge_record(const Node& base, const Node& ours, const Node& theirs
         return;
     }
     const std::string* key = edit::key_for(options.keys, path);
-    const bool are_containers = base.is_container() && ours.type() == base.type() && theirs.type() == base.type();
-    const bool is_ambiguous = key != nullptr && (repeats_a_key(ours, key) || repeats_a_key(theirs, key));
-    if (are_containers && !is_ambiguous) {
-        Node merged = base.type() == Type::list ? Node() : Node::array();
+    std::optional<std::string> reason = edit::whole_conflict(base, ours, theirs, key);
+    Node merged = base.type() == Type::list ? Node() : Node::array();
+    if (!reason) {
+        const std::size_t earlier = conflicts.size();
+        ChildMerger children(*this, base, ours, theirs, key);
         merged.id = ours.id;
-        merged.children = ChildMerger(*this, base, ours, theirs, key).run();
+        merged.children = children.run();
+        if (conflicts.size() == earlier && !children.keeps_both_orders())
+            reason = "both sides reordered it, in ways that contradict";
+        if (conflicts.size() == earlier && edit::repeats_an_addition(base, ours, theirs, merged.children)) {
+            reason = "both sides added the same value, at different places";
+        }
+    }
+    if (!reason) {
         into.push_back(std::move(merged));
     } else if (ours.has_same_data(base) || theirs.has_same_data(base) || ours.has_same_data(theirs)) {
         into.push_back(ours.has_same_data(base) ? theirs : ours);
     } else {
-        report(is_ambiguous ? "two of its elements have the same " + *key : "both sides changed it", &base, &ours,
-               &theirs);
+        report(*reason, &base, &ours, &theirs);
         settle({&ours}, {&theirs}, into);
         return;
     }

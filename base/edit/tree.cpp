@@ -72,8 +72,9 @@ Result<Node> Node::parse(Type type, std::string_view text) {
         Result<std::string> bytes = core::from_hex(text);
         if (!bytes) return bytes.error();
         node.value_ = std::move(*bytes);
-    } else if (type == Type::string || (type == Type::character && text.size() == 1)) {
+    } else if (type == Type::string || (type == Type::character && text.size() <= 1)) {
         node.value_ = text;
+        if (type == Type::character) node.value_.resize(1);
     } else if (type == Type::character) {
         return Error(ErrorCode::damaged, "wanted a char of one byte, found " + core::quoted(text));
     } else if (!text.empty() || (type != Type::null && !node.is_container())) {

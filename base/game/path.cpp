@@ -47,10 +47,19 @@ public:
 private:
     Status search_save() {
         if (where_.save.moves_to.empty()) return search(where_.save.directory);
+        const std::string wanted = joined({}, parts_).text();
+        const auto is_wanted = [&](const std::string& name) { return core::equal_ignoring_case(name, wanted); };
+        if (goal_ == Goal::file && std::ranges::none_of(where_.save.listed, is_wanted)) {
+            tried_ = joined(where_.save.directory, parts_).text();
+            return {};
+        }
         // A save may move the slot at any moment, so a miss counts only if the directory is still there afterwards.
         for (const FileName& directory : {where_.save.directory, where_.save.moves_to}) {
             Status searched = search(directory);
-            if (!matches_.empty() || disk_.info(directory).value_or({}).kind == FileInfo::Kind::folder) return searched;
+            if (matches_.empty() && disk_.info(directory).value_or({}).kind != FileInfo::Kind::folder) continue;
+            if (!searched || !matches_.empty() || goal_ != Goal::file) return searched;
+            return Error(ErrorCode::damaged, "the slot is damaged: this file is missing")
+                .with_file((directory / wanted).text());
         }
         return Error(ErrorCode::io, "this version of the slot is gone; use the slot that the latest save returned")
             .with_file(where_.save.directory.text());

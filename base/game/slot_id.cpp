@@ -37,7 +37,9 @@ SlotId::Kind SlotId::kind() const {
 }
 
 AddonDifference compare_addons(const SlotMetadata& save, const std::vector<std::string>& installed) {
-    return {only_in(save.addons, installed), only_in(installed, save.addons)};
+    AddonDifference difference{only_in(save.addons, installed), only_in(installed, save.addons)};
+    difference.is_reordered = only_in(save.addons, difference.missing) != only_in(installed, difference.added);
+    return difference;
 }
 
 } // namespace cairn

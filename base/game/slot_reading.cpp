@@ -91,11 +91,17 @@ Result<std::vector<SlotInfo>> SlotStore::list() const {
     std::vector<SlotInfo> slots;
     for (const std::string& name : names.value_or({})) {
         const SlotId id{name};
+        if (!game::check_folder_name(name)) continue;
         const Result<Versions> versions = live_versions(id);
         if (!versions) {
             slots.push_back({.id = id, .metadata = {.title = name}, .health = versions.error()});
         } else if (!versions->empty()) {
             slots.push_back(inspect(id, versions->front()));
+        } else if (const Versions earlier = versions_in(backups(id)).value_or({}); !earlier.empty()) {
+            slots.push_back(inspect(id, earlier.front()));
+            slots.back().health =
+                Error(ErrorCode::damaged, "the slot is damaged: only its backups are left").with_file(live(id).text());
+            slots.back().version.clear();
         }
     }
     std::ranges::sort(slots, std::greater(),
@@ -136,6 +142,7 @@ Slot SlotStore::slot_of(const SlotId& id, const std::string& version, game::Mani
     slot.directory = live(id) / version / game::files_folder;
     slot.moves_to = backups(id) / version / game::files_folder;
     slot.info = info_of(id, version, std::move(manifest));
+    slot.listed = slot.info.files;
     slot.file_system = options_.file_system;
     return slot;
 }
@@ -161,6 +168,12 @@ Result<Slot> SlotStore::load(const SlotId& id, const Progress& progress) const {
         if (!versions) return versions.error();
         if (versions->empty() || std::exchange(tried, versions->front().name) == versions->front().name) break;
         slot = load(SlotInfo{.id = id, .version = tried}, progress);
+        const Version& latest = *std::ranges::max_element(*versions, {}, &Version::milliseconds);
+        if (slot && latest.name != tried && options_.notices) {
+            options_.notices({NoticeCode::rival_version,
+                              "was saved later than the version that was loaded, probably on another machine",
+                              (live(id) / latest.name).text()});
+        }
     }
     return slot;
 }
@@ -172,14 +185,37 @@ Result<Slot> SlotStore::load_or_backup(const SlotId& id, const Progress& progres
         if (!version.is_backup) continue;
         Result<Slot> backup = load(version, progress);
         if (!backup) continue;
-        if (options_.notices) {
-            options_.notices({NoticeCode::backup_used,
-                              current.error().cause() + "; an earlier version was loaded instead",
-                              current.error().file()});
-        }
+        tell_of_fallback(current.error());
         return backup;
     }
     return current;
+}
+
+Result<Slot> SlotStore::load_newest(const Progress& progress) const {
+    const Result<std::vector<SlotInfo>> slots = list();
+    if (!slots) return slots.error();
+    std::vector<SlotInfo> all;
+    for (const SlotInfo& slot : *slots) std::ranges::move(versions(slot.id).value_or({slot}), std::back_inserter(all));
+    std::ranges::stable_sort(all, std::greater(), [](const SlotInfo& version) { return version.metadata.saved_at; });
+
+    std::vector<Error> passed_over;
+    for (const SlotInfo& version : all) {
+        Result<Slot> slot = load(version, progress);
+        if (!slot && slot.error().code() != ErrorCode::too_new) {
+            passed_over.push_back(slot.error());
+            continue;
+        }
+        for (const Error& error : slot ? passed_over : std::vector<Error>()) tell_of_fallback(error);
+        return slot;
+    }
+    return passed_over.empty() ? Error(ErrorCode::not_found, "there are no saves").with_file(folder_.text())
+                               : passed_over.front();
+}
+
+void SlotStore::tell_of_fallback(const Error& error) const {
+    if (options_.notices)
+        options_.notices(
+            {NoticeCode::backup_used, error.cause() + "; an earlier version was loaded instead", error.file()});
 }
 
 } // namespace cairn::detail

@@ -17,6 +17,7 @@ public:
     Result<Slot> load(const SlotId& id, const Progress& progress) const;
     Result<Slot> load(const SlotInfo& version, const Progress& progress) const;
     Result<Slot> load_or_backup(const SlotId& id, const Progress& progress) const;
+    Result<Slot> load_newest(const Progress& progress) const;
 
     /// Without an id, the automatic slot whose turn it is.
     Result<Slot> save(const std::optional<SlotId>& id, const SlotContents& contents, const Progress& progress) const;
@@ -55,6 +56,7 @@ private:
     Status retire(const FileName& from, const SlotId& id, std::size_t kept) const;
     Status prune(const SlotId& id) const;
     Status discard(const SlotId& id) const;
+    void tell_of_fallback(const Error& error) const;
     void tidied(const Status& status) const;
 
     const FileName& folder_;

@@ -181,6 +181,10 @@ Status SlotStore::prune(const SlotId& id) const {
             const Result<game::Manifest> manifest = verify(folder);
             if (manifest) ++good;
             if (manifest || !game::shows_damage(manifest.error()) || damaged++ == 0) continue;
+        } else {
+            // One that sync brought from another machine may be among the latest, though its number is low.
+            const auto is_later = [&](const Version& other) { return other.milliseconds >= version.milliseconds; };
+            if (static_cast<std::size_t>(std::ranges::count_if(*versions, is_later)) <= options_.backups) continue;
         }
         // The rename makes it vanish at once, so that nobody finds it half removed.
         const FileName trash = folder_ / "backups" / platform::temporary_name();
@@ -244,9 +248,10 @@ Result<SlotId> SlotStore::rename(const SlotId& id, std::string_view name) const 
             .and_then([&](std::uint64_t highest) { return commit(renamed, highest + 1, contents, {}); });
     if (!saved) return saved.error();
     if (renamed == id) return renamed;
-    return retire(backups(id), renamed, 0).and_then([&] { return discard(id); }).and_then([&] {
-        return Result<SlotId>(renamed);
-    });
+    return retire(live(id), id, 1)
+        .and_then([&] { return retire(backups(id), renamed, 0); })
+        .and_then([&] { return discard(id); })
+        .and_then([&] { return Result<SlotId>(renamed); });
 }
 
 } // namespace cairn::detail

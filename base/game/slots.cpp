@@ -56,6 +56,10 @@ Result<Slot> SaveSlots::load_or_backup(const SlotId& id, const Progress& progres
     return SlotStore(folder_, options_).load_or_backup(id, progress);
 }
 
+Result<Slot> SaveSlots::load_newest(const Progress& progress) const {
+    return SlotStore(folder_, options_).load_newest(progress);
+}
+
 Result<SlotId> SaveSlots::rename(const SlotId& id, std::string_view name) const {
     return SlotStore(folder_, options_).rename(id, name);
 }

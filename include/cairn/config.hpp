@@ -22,6 +22,13 @@ namespace detail {
 template <class T>
 using OptionType = std::conditional_t<std::is_convertible_v<const T&, std::string_view>, std::string, T>;
 
+using TextCheck = bool (*)(std::string_view);
+
+template <class T>
+bool is_readable_as(std::string_view text) {
+    return OptionText<T>::parse(text).has_value();
+}
+
 struct OptionChange {
     enum class Kind : std::uint8_t { set, reset, remove };
 
@@ -29,6 +36,7 @@ struct OptionChange {
     std::string section;
     std::string name;
     std::string text{};
+    bool reads_back = true;
 };
 } // namespace detail
 
@@ -39,6 +47,7 @@ public:
     void set(std::string_view section, std::string_view name, const T& value) {
         using Value = detail::OptionType<T>;
         add(Kind::set, section, name, OptionText<Value>::format(Value(value)));
+        changes_.back().reads_back = detail::is_readable_as<Value>(changes_.back().text);
     }
     template <class T>
     void set(const Option<T>& option, const std::type_identity_t<T>& value) {
@@ -85,7 +94,7 @@ public:
         using Value = detail::OptionType<T>;
         std::optional<Value> value;
         read(
-            section, name,
+            section, name, detail::is_readable_as<Value>,
             [&value](std::string_view text) { return (value = OptionText<Value>::parse(text)).has_value(); },
             [&fallback] { return OptionText<Value>::format(Value(fallback)); });
         return value ? std::move(*value) : Value(fallback);
@@ -159,8 +168,8 @@ public:
 private:
     explicit Config(std::shared_ptr<detail::Settings> settings);
 
-    void read(std::string_view section, std::string_view name, const std::function<bool(std::string_view)>& accept,
-              const std::function<std::string()>& default_text);
+    void read(std::string_view section, std::string_view name, detail::TextCheck is_readable,
+              const std::function<bool(std::string_view)>& accept, const std::function<std::string()>& default_text);
     void enrol(const std::shared_ptr<detail::Declaration>& declaration, const OptionDetails& details);
 
     template <class T>

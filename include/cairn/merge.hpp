@@ -10,6 +10,9 @@ struct KeyField {
     /// The sequence's id, or its whole path with `[]` for any position: `entities`, `zones[].entities`.
     std::string sequence;
     std::string field;
+
+    /// Whether any element has this key. One that is misspelt has no effect.
+    [[nodiscard]] CAIRN_API bool is_used_in(const Node& root) const;
 };
 
 struct Difference {

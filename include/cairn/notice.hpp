@@ -13,10 +13,11 @@ enum class NoticeCode : std::uint8_t {
     stale_checksum,   ///< An XML file's `cs` doesn't match its data.
     comments_dropped, ///< The form being written has no place for comments.
     skipped,          ///< A value that names an unknown type or enumerator was left out, or replaced.
-    bad_option,       ///< An option's text is no legal value, so another stands in.
+    bad_option,       ///< An option's text or name is no use, so it is ignored or another stands in.
     repeated_option,  ///< An option occurs twice, and the last wins.
     broken_file,      ///< A configuration can't be used, or was copied aside.
     backup_used,      ///< A slot is damaged, and an earlier version was loaded.
+    rival_version,    ///< Sync brought a version of the slot that was saved later, on another machine.
     not_saved,        ///< A write failed where no caller could be told.
     not_tidied,       ///< A save succeeded, but its earlier versions could not be put away.
 };

@@ -14,6 +14,8 @@ struct SaveDirectory {
     /// Where a slot's files go when it is saved over. If it is set and neither exists, searching is an error, since
     /// passing on to the game's own files would silently lose the player's.
     FileName moves_to{};
+    /// For a slot: the files in its manifest. Only those are found in it, and one that is missing is an error.
+    std::vector<std::string> listed{};
 
     SaveDirectory() = default;
     template <std::convertible_to<FileName> Name>

@@ -43,8 +43,9 @@ struct SlotMetadata {
 struct AddonDifference {
     std::vector<std::string> missing{}; ///< The save was made with these, and they aren't installed.
     std::vector<std::string> added{};
+    bool is_reordered = false; ///< Those in both are in another order, so other files may win.
 
-    [[nodiscard]] bool empty() const { return missing.empty() && added.empty(); }
+    [[nodiscard]] bool empty() const { return missing.empty() && added.empty() && !is_reordered; }
 };
 
 CAIRN_API AddonDifference compare_addons(const SlotMetadata& save, const std::vector<std::string>& installed);
@@ -121,6 +122,7 @@ struct SlotOptions {
 using Progress = std::function<void(double)>;
 
 /// The saves in one folder. It holds no state but its options, so threads and processes may use it side by side.
+/// Calls don't wait for a `BackgroundSaver`'s queue; call its `finish` first where the order matters.
 class CAIRN_API SaveSlots {
 public:
     explicit SaveSlots(FileName folder, SlotOptions options = {})
@@ -142,6 +144,10 @@ public:
     Result<Slot> load(const SlotInfo& version, const Progress& progress = {}) const;
     /// If the slot is damaged, gives its newest good backup, with `info.is_backup` and a notice.
     Result<Slot> load_or_backup(const SlotId& id, const Progress& progress = {}) const;
+
+    /// For a Continue button: the good version that was saved last, among all slots and backups.
+    /// Each newer one that is damaged is a notice.
+    Result<Slot> load_newest(const Progress& progress = {}) const;
 
     /// Makes it the slot `SlotId::named(name)`, with that title and its backups. Fails if that exists.
     Result<SlotId> rename(const SlotId& id, std::string_view name) const;

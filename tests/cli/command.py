@@ -9,7 +9,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 VECTORS = ROOT / "tests" / "vectors"
-WRAPPER = shlex.split(os.environ.get("MESON_EXE_WRAPPER", ""))
+WRAPPER = shlex.split(os.environ.get("CAIRN_WRAPPER", ""))
 COMMAND = [*WRAPPER, os.path.abspath(os.environ["CAIRN_COMMAND"])]
 IS_WINDOWS = COMMAND[-1].endswith(".exe")
 

@@ -72,6 +72,13 @@ class Convert(CommandTest):
         self.assertEqual(done.returncode, 1)
         self.assertIn(b"standard output: can't write", done.stderr)
 
+    @unittest.skipIf(IS_WINDOWS, "needs /dev/stdout")
+    def test_dev_stdout_is_the_stream_even_where_that_is_a_file(self):
+        self.write("a.xml", GOLD)
+        self.write("log", "earlier\n")
+        self.run_program(["sh", "-c", '"$@" >>log', "sh", *COMMAND, "convert", "a.xml", "/dev/stdout", "--to", "xml"])
+        self.assertEqual(self.read("log").decode(), "earlier\n" + GOLD)
+
     def test_verify(self):
         self.write("stale.xml", '<Data cs="1"/>')
         self.write("good.xml", GOLD)

@@ -187,5 +187,40 @@ TEST_CASE_FIXTURE(Store, "100,000 options are created, saved and read again") {
     CHECK(config.get("S999", "O99999", 0) == 99'999);
 }
 
+TEST_CASE_FIXTURE(Store, "mending a file loses neither a menu's change nor a former name's value") {
+    write(video("<Old>33</Old><Volume>33</Volum>"));
+    Config config = open();
+    const auto renamed = config.option("Video", "New", 80, {.formerly = {"Old"}});
+    const auto volume = config.option("Video", "Volume", 80);
+    volume.set(10).value();
+    write(video("<Old>33</Old><Volume>33</Volume>"));
+    config.poll();
+    config.save().value();
+    CHECK(*renamed == 33);
+    CHECK(file() == video("<Old>33</Old><Volume>10</Volume>"));
+}
+
+TEST_CASE_FIXTURE(Store, "of an edit and a change to one option, the later wins") {
+    Config config = open();
+    write(video("<V>22</V>"));
+    config.set("Video", "V", 3).value();
+    config.poll();
+    CHECK(config.get("Video", "V", 0) == 3);
+    write(video("<V>44</V>"));
+    config.poll();
+    CHECK(config.get("Video", "V", 0) == 44);
+}
+
+TEST_CASE_FIXTURE(Store, "text that the game couldn't read is not set, and a misspelt override is told of") {
+    {
+        Config config = open();
+        config.get("A", "Count", 5);
+        CHECK(outcome(config.set_text("A.Count", "abc")) == Mentions{"A.Count: \"abc\" is no value"});
+        CHECK(!config.set("A", "Gain", std::numeric_limits<double>::quiet_NaN()));
+        config.override_from_words({"--A.Cuont=1"});
+    }
+    CHECK(notices.all() == "the command line: A.Cuont: was overridden, but there is no such option\n");
+}
+
 } // namespace
 } // namespace test

@@ -178,5 +178,34 @@ TEST_CASE("a million equal ids are compared and merged") {
     CHECK(changes(base, result.tree) == "~n#10 -n#900000 ");
 }
 
+TEST_CASE("a merge that could put an edit on the wrong record conflicts") {
+    using Tiles = std::vector<int>;
+    CHECK(merged(Tiles{0, 0, 0, 0}, Tiles{0, 0, 0, 1}, Tiles{0, 0, 0, 0, 0, 0}).value() == Tiles{0, 0, 0, 1, 0, 0});
+    CHECK(outcome(merged(Tiles{0, 0, 0, 0}, Tiles{0, 0, 0, 1}, Tiles{5, 0, 0, 0, 0, 0})) ==
+          Mentions{"which number is which"});
+    CHECK(outcome(merged(Tiles{0, 0, 0, 0}, Tiles{1, 0, 0, 0, 0, 0}, Tiles(6))) == Mentions{"which number is which"});
+
+    using Words = std::vector<std::string>;
+    CHECK(outcome(merged(Words{"a", "b"}, Words{"a", "b", "x"}, Words{"a", "x"})) == Mentions{"added the same value"});
+    CHECK(!merged(Words{"a", "b", "c"}, Words{"b", "a", "c"}, Words{"a", "c", "b"}));
+    CHECK(outcome(merged(Units{{1}}, Units{{7, 7, 7}, {8, 8, 8}}, Units{})) ==
+          Mentions{"removed a record that the other replaced"});
+
+    using Tagged = std::map<std::string, int>;
+    CHECK(outcome(merged(Tagged{{"$version", 1}}, Tagged{{"$version", 2}}, Tagged{{"$version", 1}, {"a", 1}})) ==
+          Mentions{"$version differs"});
+    const auto with_shared = [](const char* pointer, const Words& objects) {
+        Node root;
+        root.set(pointer, objects.size() - 1).value();
+        root.set("$shared", objects).value();
+        return root;
+    };
+    const std::array roots{with_shared("a", {"x"}), with_shared("b", {"x", "sword"}),
+                           with_shared("c", {"x", "shield"})};
+    CHECK(merge(roots[0], roots[1], roots[2]).conflicts.at(0).reason == Mentions{"renumbered"});
+    CHECK(!KeyField{"all", "ID"}.is_used_in(tree(Units(1))));
+    CHECK(KeyField{"all", "id"}.is_used_in(tree(Units(1))));
+}
+
 } // namespace
 } // namespace test

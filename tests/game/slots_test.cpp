@@ -220,5 +220,44 @@ TEST_CASE("background: a slot can be listed and loaded while it is being saved")
     CHECK(number_in(last.wait_for_slot()) == 20);
 }
 
+TEST_CASE_FIXTURE(Saves, "a later save that sync brings from another machine is told of, and kept") {
+    for (const int number : {1, 2, 3, 4, 5}) put(number);
+    Saves other_machine;
+    other_machine.put(20);
+    for (const auto& [name, content] : other_machine.disk.files()) write_file(name, content, &disk);
+    CHECK(number_in(slots.load(quick)) == 5);
+    CHECK(notices.all() == Mentions{"probably on another machine"});
+    put(6);
+    CHECK(number_in(slots.load_newest()) == 20);
+}
+
+TEST_CASE_FIXTURE(Saves, "continuing takes the newest good save of any slot") {
+    CHECK(outcome(slots.load_newest()) == "saves: there are no saves");
+    for (const int number : {1, 2, 3, 4}) slots.autosave(contents_of(number)).value();
+    damage(slots.autosave(contents_of(5)).value());
+    CHECK(number_in(slots.load_newest()) == 4);
+    CHECK(notices.messages.size() == 1);
+}
+
+TEST_CASE_FIXTURE(Saves, "a slot with only backups left is listed as damaged") {
+    put(1);
+    disk.rename(put(2).directory.parent(), "elsewhere").value();
+    write_file("saves/slots/Icon\r", "", &disk);
+    CHECK(slots.list().value().size() == 1);
+    CHECK(outcome(slots.list().value().at(0).health) == Mentions{"only its backups are left"});
+    CHECK(number_in(slots.load_or_backup(quick)) == 1);
+}
+
+TEST_CASE_FIXTURE(Saves, "the search path goes by a slot's manifest") {
+    const Slot slot = put(1);
+    write_file(slot.directory / "stray", "", &disk);
+    write_file("game/state.data", "", &disk);
+    disk.remove(slot.directory / "state.data").value();
+    const path::Directories where{.save = slot, .game = "game", .file_system = &disk};
+    CHECK(outcome(path::find(where, "stray")) == Mentions{"not found"});
+    CHECK(outcome(path::find(where, "state.data")) == Mentions{"this file is missing"});
+    CHECK(compare_addons({.addons = {"a", "b"}}, {"b", "a"}).is_reordered);
+}
+
 } // namespace
 } // namespace test

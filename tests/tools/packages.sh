@@ -26,7 +26,7 @@ need_to_build() {
 
 need_to_test() {
     need_to_build
-    need libxml2-utils gzip git jq locales
+    need libxml2-utils gzip git jq locales libzstd-dev
     # A locale with a decimal comma, made here so that the system's own stay as they are.
     if command -v localedef >/dev/null; then
         export LOCPATH=$PWD/build/locales:/usr/lib/locale
@@ -35,7 +35,12 @@ need_to_test() {
     fi
 }
 
-need_to_lint() {
+need_to_bench() {
     need_to_build
-    need clang-format-19 clang-tidy-19
+    need libbenchmark-dev libcereal-dev libprotobuf-dev protobuf-compiler libmsgpack-cxx-dev libboost-serialization-dev
+}
+
+need_to_lint() {
+    need_to_bench
+    need clang-format-19 clang-tidy-19 libzstd-dev g++-mingw-w64-x86-64-posix
 }

@@ -39,6 +39,12 @@ const char* c_name(const FileName& name) {
     return name.text().find('\0') == std::string::npos ? name.text().c_str() : "";
 }
 
+/// Such a name means the open stream, even where that is redirected to a file.
+bool names_a_descriptor(std::string_view name) {
+    return name == "/dev/stdout" || name == "/dev/stderr" || name.starts_with("/dev/fd/") ||
+           name.starts_with("/proc/self/fd/");
+}
+
 class Descriptor {
 public:
     Descriptor(const FileName& name, int flags, mode_t mode = 0)
@@ -131,7 +137,7 @@ public:
             return failure("look it up", name);
         }
         FileInfo result{.kind = FileInfo::Kind::device, .size = static_cast<std::uint64_t>(status.st_size)};
-        if (S_ISREG(status.st_mode)) result.kind = FileInfo::Kind::file;
+        if (S_ISREG(status.st_mode) && !names_a_descriptor(name.text())) result.kind = FileInfo::Kind::file;
         if (S_ISDIR(status.st_mode)) result.kind = FileInfo::Kind::folder;
         const timespec time = platform::modified_time(status);
         result.stamp = static_cast<std::uint64_t>(time.tv_sec) * 1'000'000'000 +
@@ -198,7 +204,7 @@ public:
     }
 
     Result<std::unique_ptr<OutputFile>> open_device(const FileName& device) override {
-        Descriptor descriptor(device, O_WRONLY);
+        Descriptor descriptor(device, names_a_descriptor(device.text()) ? O_WRONLY | O_APPEND : O_WRONLY);
         if (!descriptor) return failure("open", device);
         return std::make_unique<PosixOutput>(std::move(descriptor), device);
     }

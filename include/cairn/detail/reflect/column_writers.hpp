@@ -172,7 +172,7 @@ struct FieldWriter {
     CAIRN_INLINE void add_to(ColumnPlan& whole, std::string_view id, std::size_t count) {
         const ColumnPlan own = column.plan(count);
         whole.bytes += id.size() + header_bytes + own.bytes;
-        whole.levels = std::max(whole.levels, own.levels + 1);
+        whole.levels = (std::max)(whole.levels, own.levels + 1);
     }
     CAIRN_INLINE std::byte* place(std::byte* to, std::string_view id, std::size_t count) {
         std::byte* start = to + id.size() + header_bytes;

@@ -32,7 +32,7 @@ void fill_with_scalars(Sequence& sequence, const std::byte* from, std::size_t co
     if constexpr (requires { sequence.reserve(count); }) sequence.reserve(count);
     std::size_t done = 0;
     do {
-        const std::size_t end = std::min(count, std::max(done + step, size_of(sequence)));
+        const std::size_t end = (std::min)(count, (std::max)(done + step, size_of(sequence)));
         sequence.resize(end);
         load_little(from + done * sizeof(Element), std::span<Element>(std::data(sequence) + done, end - done));
         done = end;

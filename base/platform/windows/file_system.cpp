@@ -1,0 +1,241 @@
+#include <cairn/file_system.hpp>
+
+#include "core/text.hpp"
+#include "platform/windows/win32.hpp"
+
+#include <algorithm>
+
+namespace cairn {
+namespace {
+
+using platform::Handle;
+using platform::owned;
+using platform::wide_name;
+
+/// Lengths have 32 bits, and network drives refuse far less.
+constexpr std::size_t largest_transfer = std::size_t{16} << 20;
+
+Error failure(const char* action, const FileName& name) { return platform::failure(GetLastError(), action, name); }
+
+std::uint64_t joined(DWORD high, DWORD low) { return std::uint64_t{high} << 32U | low; }
+
+/// Others may still replace or delete it, as on POSIX.
+Handle open_existing(const std::wstring& name, DWORD access, DWORD flags = FILE_FLAG_BACKUP_SEMANTICS) {
+    return owned(CreateFileW(name.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                             OPEN_EXISTING, flags, nullptr));
+}
+
+struct CloseSearch {
+    void operator()(HANDLE search) const { FindClose(search); }
+};
+
+std::unique_ptr<void, CloseSearch> start_search(const std::wstring& pattern, WIN32_FIND_DATAW& found) {
+    HANDLE search = FindFirstFileW(pattern.c_str(), &found);
+    return std::unique_ptr<void, CloseSearch>(search == INVALID_HANDLE_VALUE ? nullptr : search);
+}
+
+bool is_folder(const std::wstring& name) {
+    const DWORD attributes = GetFileAttributesW(name.c_str());
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
+}
+
+class WindowsInput final : public ByteSource {
+public:
+    WindowsInput(Handle file, FileName name) : file_(std::move(file)), name_(std::move(name)) {}
+
+    Result<std::size_t> read(std::span<std::byte> into) override {
+        DWORD count = 0;
+        const bool has_read =
+            ReadFile(file_.get(), into.data(), static_cast<DWORD>(std::min(into.size(), largest_transfer)), &count,
+                     nullptr) != 0;
+        if (!has_read && GetLastError() != ERROR_BROKEN_PIPE) return failure("read", name_);
+        return std::size_t{count};
+    }
+    bool rewind() override {
+        return GetFileType(file_.get()) == FILE_TYPE_DISK &&
+               SetFilePointerEx(file_.get(), {}, nullptr, FILE_BEGIN) != 0;
+    }
+    [[nodiscard]] std::string name() const override { return name_.text(); }
+
+private:
+    Handle file_;
+    FileName name_;
+};
+
+class WindowsOutput final : public OutputFile {
+public:
+    WindowsOutput(Handle file, FileName name) : file_(std::move(file)), name_(std::move(name)) {}
+
+    Status write(Bytes bytes) override {
+        while (!bytes.empty()) {
+            DWORD count = 0;
+            if (WriteFile(file_.get(), bytes.data(), static_cast<DWORD>(std::min(bytes.size(), largest_transfer)),
+                          &count, nullptr) == 0) {
+                return failure("write", name_);
+            }
+            if (count == 0) return platform::failure(ERROR_DISK_FULL, "write", name_);
+            bytes = bytes.subspan(count);
+        }
+        return {};
+    }
+    Status sync() override { return FlushFileBuffers(file_.get()) != 0 ? Status() : failure("sync", name_); }
+    Status close() override { return CloseHandle(file_.release()) != 0 ? Status() : failure("close", name_); }
+
+private:
+    Handle file_;
+    FileName name_;
+};
+
+class WindowsLock final : public FolderLock {
+public:
+    explicit WindowsLock(Handle mutex) : mutex_(std::move(mutex)) {}
+    WindowsLock(const WindowsLock&) = delete;
+    WindowsLock& operator=(const WindowsLock&) = delete;
+    ~WindowsLock() override { ReleaseMutex(mutex_.get()); }
+
+private:
+    Handle mutex_;
+};
+
+/// The access list of a file, or nothing.
+std::vector<std::byte> access_list_of(const std::wstring& file) {
+    DWORD size = 0;
+    GetFileSecurityW(file.c_str(), DACL_SECURITY_INFORMATION, nullptr, 0, &size);
+    std::vector<std::byte> descriptor(size);
+    if (size == 0 || GetFileSecurityW(file.c_str(), DACL_SECURITY_INFORMATION, descriptor.data(), size, &size) == 0)
+        return {};
+    return descriptor;
+}
+
+class WindowsFileSystem final : public FileSystem {
+public:
+    Result<FileInfo> info(const FileName& name) override {
+        const std::wstring wide = wide_name(name);
+        // Opening a pipe just to look would use up its connection.
+        if (wide.starts_with(L"\\\\.\\")) return FileInfo{FileInfo::Kind::device};
+        const Handle file = open_existing(wide, 0);
+        BY_HANDLE_FILE_INFORMATION status{};
+        if (file && GetFileType(file.get()) != FILE_TYPE_DISK) return FileInfo{FileInfo::Kind::device};
+        if (!file || GetFileInformationByHandle(file.get(), &status) == 0) {
+            const Error error = failure("look it up", name);
+            return error.code() == ErrorCode::not_found ? Result<FileInfo>(FileInfo{}) : error;
+        }
+        return FileInfo{
+            (status.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0 ? FileInfo::Kind::folder : FileInfo::Kind::file,
+            joined(status.nFileSizeHigh, status.nFileSizeLow),
+            joined(status.ftLastWriteTime.dwHighDateTime + status.nFileIndexLow, status.ftLastWriteTime.dwLowDateTime)};
+    }
+
+    Result<std::unique_ptr<ByteSource>> open(const FileName& file) override {
+        const std::wstring wide = wide_name(file);
+        Handle handle = open_existing(wide, GENERIC_READ, FILE_FLAG_SEQUENTIAL_SCAN);
+        if (!handle) return failure("open", file);
+        return std::make_unique<WindowsInput>(std::move(handle), file);
+    }
+
+    Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) override {
+        const std::wstring wide = wide_name(file);
+        std::vector<std::byte> access = access_list_of(wide_name(like));
+        SECURITY_ATTRIBUTES security{sizeof security, access.empty() ? nullptr : access.data(), FALSE};
+        Handle handle = owned(CreateFileW(wide.c_str(), GENERIC_WRITE, FILE_SHARE_READ, &security, CREATE_NEW,
+                                          FILE_ATTRIBUTE_NORMAL, nullptr));
+        if (!handle) return failure("create", file);
+        return std::make_unique<WindowsOutput>(std::move(handle), file);
+    }
+
+    Status rename(const FileName& from, const FileName& to) override {
+        const std::wstring source = wide_name(from);
+        const std::wstring target = wide_name(to);
+        const DWORD flags = MOVEFILE_WRITE_THROUGH | (is_folder(source) ? 0 : MOVEFILE_REPLACE_EXISTING);
+        if (MoveFileExW(source.c_str(), target.c_str(), flags) != 0) return {};
+        const DWORD number = GetLastError();
+        const Error error = platform::failure(number, "replace", to);
+        // This is also what a target that a scanner holds open gives.
+        return number == ERROR_ACCESS_DENIED ? Error(ErrorCode::busy, error.cause()).with_file(to.text()) : error;
+    }
+
+    Status remove(const FileName& name) override {
+        const std::wstring wide = wide_name(name);
+        return (is_folder(wide) ? RemoveDirectoryW(wide.c_str()) : DeleteFileW(wide.c_str())) != 0
+                   ? Status()
+                   : failure("remove", name);
+    }
+
+    Result<std::vector<std::string>> list(const FileName& folder) override {
+        if (folder.empty()) return platform::failure(ERROR_PATH_NOT_FOUND, "list", folder);
+        const std::wstring pattern = wide_name(folder / "*");
+        WIN32_FIND_DATAW found{};
+        const auto search = start_search(pattern, found);
+        if (!search) return failure("list", folder);
+        std::vector<std::string> names;
+        do {
+            const std::wstring_view name = found.cFileName;
+            if (name != L"." && name != L"..") names.push_back(platform::to_utf8(name));
+        } while (FindNextFileW(search.get(), &found) != 0);
+        if (GetLastError() != ERROR_NO_MORE_FILES) return failure("list", folder);
+        return names;
+    }
+
+    Status make_folder(const FileName& folder) override {
+        const std::wstring wide = wide_name(folder);
+        return CreateDirectoryW(wide.c_str(), nullptr) != 0 || GetLastError() == ERROR_ALREADY_EXISTS
+                   ? Status()
+                   : failure("make the folder", folder);
+    }
+
+    /// Windows promises no way to sync a folder. Renames are written through, and this helps where it works.
+    Status sync_folder(const FileName& folder) override {
+        if (const Handle handle = open_existing(wide_name(folder), GENERIC_WRITE)) FlushFileBuffers(handle.get());
+        return {};
+    }
+
+    Result<std::optional<FileName>> link_target(const FileName& name) override {
+        const std::wstring wide = wide_name(name);
+        WIN32_FIND_DATAW found{};
+        // Other reparse points, such as a cloud drive's placeholders, are files in their own right.
+        const bool is_link = start_search(wide, found) &&
+                             (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+                             IsReparseTagNameSurrogate(found.dwReserved0);
+        if (!is_link) return std::nullopt;
+        const Handle target = open_existing(wide, 0);
+        if (!target) return failure("follow the link", name);
+        const std::wstring real = platform::filled_by(
+            [&](wchar_t* to, DWORD room) { return GetFinalPathNameByHandleW(target.get(), to, room, 0); });
+        if (real.empty()) return failure("follow the link", name);
+        return FileName(platform::to_utf8(real));
+    }
+
+    Result<std::unique_ptr<OutputFile>> open_device(const FileName& device) override {
+        const std::wstring wide = wide_name(device);
+        Handle handle = open_existing(wide, GENERIC_WRITE, 0);
+        if (!handle) return failure("open", device);
+        return std::make_unique<WindowsOutput>(std::move(handle), device);
+    }
+
+    /// A mutex that is named after the folder's identity, so that every spelling of its name shares it.
+    Result<std::unique_ptr<FolderLock>> try_lock(const FileName& folder) override {
+        const std::wstring wide = wide_name(folder);
+        const Handle handle = open_existing(wide, 0);
+        BY_HANDLE_FILE_INFORMATION status{};
+        if (!handle || GetFileInformationByHandle(handle.get(), &status) == 0)
+            return failure("lock the folder", folder);
+        const std::string name = "Global\\cairn-" + core::to_hex(status.dwVolumeSerialNumber) + '-' +
+                                 core::to_hex(joined(status.nFileIndexHigh, status.nFileIndexLow));
+        Handle mutex = owned(CreateMutexA(nullptr, FALSE, name.c_str()));
+        if (!mutex) return nullptr; // A sandbox may forbid it, and saving must still work there.
+        const DWORD waited = WaitForSingleObject(mutex.get(), 0);
+        if (waited != WAIT_OBJECT_0 && waited != WAIT_ABANDONED)
+            return platform::failure(ERROR_LOCK_VIOLATION, "lock the folder", folder);
+        return std::make_unique<WindowsLock>(std::move(mutex));
+    }
+};
+
+} // namespace
+
+FileSystem& native_file_system() {
+    // Never destroyed, so that a static object may still save in its destructor.
+    static FileSystem& system = *new WindowsFileSystem;
+    return system;
+}
+
+} // namespace cairn

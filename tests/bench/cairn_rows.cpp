@@ -1,0 +1,144 @@
+#include "harness.hpp"
+#include "pools.hpp"
+
+#include <cairn/save.hpp>
+
+#include <benchmark/benchmark.h>
+#include <filesystem>
+#include <libxml/parser.h>
+#include <unistd.h>
+
+namespace bench {
+namespace {
+
+using cairn::bytes_of;
+using cairn::text_of;
+
+cairn::View validated(std::string_view bytes) { return cairn::View::from_bytes(bytes_of(bytes)).value(); }
+
+template <class... Parts>
+const cairn::Context& registry_of() {
+    static cairn::Registry<Object> registry;
+    static const cairn::Context context =
+        ((registry.add<Placed<Parts>>(std::string(Placed<Parts>::name)).value(), ...), registry);
+    return context;
+}
+
+const cairn::Context& context() { return registry_of<Door, Chest, Guard, Trigger, Sign, Lamp>(); }
+
+/// The peak memory of a save to a file and of a load from it.
+template <class T, class Input>
+void add_memory_row(const std::string& name, Input input, cairn::Form form) {
+    row(name, 1, [=](Run& run) {
+        const std::filesystem::path file =
+            std::filesystem::temp_directory_path() / ("cairn-bench-" + std::to_string(getpid()));
+        const T& value = input();
+        std::optional<T> loaded;
+        run.counters["save"] =
+            peak_memory([&] { cairn::save(file, value, {.form = form, .context = context()}).value(); });
+        run.counters["load"] = peak_memory([&] { loaded = cairn::load<T>(file, {.context = context()}).value(); });
+        require(loaded == value);
+        std::filesystem::remove(file);
+    });
+}
+
+template <class T, class Input>
+void add_struct_rows(const std::string& workload, int runs, Input input) {
+    const auto writer = std::make_shared<cairn::Writer>();
+    const auto encode = [writer](const T& value) {
+        return text_of(cairn::encode(value, *writer, {.context = context()}).value().bytes());
+    };
+    if constexpr (std::is_same_v<T, Tiles>) {
+        // As memcpy does, it writes into memory that is already there.
+        row(workload + "/encode/Cairn", runs, [=](Run& run) {
+            const Tiles& value = input();
+            run.counters["bytes"] = static_cast<double>(run.time([&] { return encode(value); }).size());
+        });
+        row(workload + "/decode/Cairn", runs, [=, into = lazy([=] { return input(); })](Run& run) {
+            const std::string_view bytes = encode(input());
+            Tiles& value = into();
+            value.ground[0] = 999;
+            run.time([&] { cairn::decode_into(validated(bytes), value).value(); });
+            require(value == input());
+        });
+    } else {
+        round_trip(workload + '/', "Cairn", runs, input, encode, [](std::string_view bytes) {
+            return cairn::decode<T>(validated(bytes), {.context = context()}).value();
+        });
+    }
+    add_memory_row<T>(workload + "/memory/Cairn", input, cairn::Form::binary);
+}
+
+[[gnu::noinline]] cairn::View encode_message(const Entity& entity, cairn::Writer& writer) {
+    return cairn::encode(entity, writer).value();
+}
+
+void add_workloads(const std::string& suffix, std::size_t factor, int runs) {
+    const auto entities = lazy([=] { return make_world(scaled(100'000) * factor); });
+    factor == 1 ? add_struct_rows<World>("world", runs, world)
+                : add_struct_rows<World>("world" + suffix, runs, entities);
+    add_struct_rows<Ragged>("ragged" + suffix, runs, lazy([=] { return make_ragged(scaled(100'000) * factor); }));
+    add_struct_rows<Tiles>("tiles" + suffix, runs,
+                           lazy([=] { return make_tiles(scaled(std::size_t{2048} * 2048) * factor); }));
+
+    const auto writer = std::make_shared<cairn::Writer>();
+    const auto write_pools = [writer](const Pools& pools) {
+        writer->clear();
+        pools.write(*writer);
+        return text_of(writer->view().value().bytes());
+    };
+    round_trip("pools" + suffix + '/', "Cairn", runs, lazy([=] { return Pools(entities()); }), write_pools,
+               [](std::string_view bytes) { return Pools::read(validated(bytes)); });
+
+    row("message" + suffix + "/encode/Cairn", 9, [=](Run& run) {
+        const Entity& entity = message();
+        require(cairn::decode<Entity>(encode_message(entity, *writer)).value() == entity);
+        const std::size_t before = allocations_so_far();
+        run.time([&] {
+            for (std::size_t left = scaled(1'000'000) * factor; left > 0; --left)
+                benchmark::DoNotOptimize(encode_message(entity, *writer));
+        });
+        run.counters["allocations"] = static_cast<double>(allocations_so_far() - before);
+    });
+}
+
+void add_file_rows(const std::string& prefix, const std::string& contender, int runs, cairn::Form form,
+                   unsigned threads) {
+    const auto file = std::make_shared<cairn::MemorySink>();
+    const auto writer = std::make_shared<cairn::Writer>();
+    const auto save = [=](const World& value) {
+        file->bytes.clear();
+        cairn::save(*file, cairn::encode(value, *writer).value(), {.form = form, .threads = threads}).value();
+        return text_of(file->bytes);
+    };
+    round_trip(prefix, contender, runs, world, save, [=](std::string_view bytes) {
+        cairn::MemorySource source(bytes_of(bytes));
+        return cairn::load<World>(source, {.threads = threads}).value();
+    });
+    if (form != cairn::Form::xml) return;
+
+    row("world/XML decode/libxml2 with empty callbacks", runs, [=](Run& run) {
+        const std::string_view bytes = save(world());
+        xmlSAXHandler handler{};
+        handler.initialized = XML_SAX2_MAGIC;
+        handler.startElementNs = [](auto...) {};
+        handler.endElementNs = [](auto...) {};
+        handler.characters = handler.ignorableWhitespace = [](auto...) {};
+        require(run.time([&] {
+            return xmlSAXUserParseMemory(&handler, nullptr, bytes.data(), static_cast<int>(bytes.size()));
+        }) == 0);
+    });
+}
+
+} // namespace
+
+void add_cairn_rows() {
+    add_workloads("", 1, 41);
+    add_file_rows("world/compressed ", "Cairn", 15, cairn::Form::binary, 1);
+    add_file_rows("world/compressed ", "Cairn, 2 threads", 15, cairn::Form::binary, 2);
+    add_file_rows("world/XML ", "Cairn", 5, cairn::Form::xml, 1);
+    add_memory_row<World>("world/XML memory/Cairn", world, cairn::Form::xml);
+    add_workloads(" x10", 10, 5);
+}
+
+} // namespace bench

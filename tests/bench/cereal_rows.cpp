@@ -1,0 +1,65 @@
+#include "peers.hpp"
+
+#include <cereal/archives/portable_binary.hpp>
+#include <cereal/archives/xml.hpp>
+#include <cereal/types/map.hpp>
+#include <cereal/types/optional.hpp>
+#include <cereal/types/polymorphic.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/variant.hpp>
+#include <cereal/types/vector.hpp>
+
+namespace bench {
+
+/// It expands to what one would write by hand: each member with its name.
+template <class Archive, cairn::Described T>
+void serialize(Archive& archive, T& value) {
+    cairn::for_each_field(value,
+                          [&](std::string_view id, auto& member) { archive(cereal::make_nvp(id.data(), member)); });
+}
+
+namespace {
+
+template <class OutputArchive>
+auto encoder() {
+    return [buffer = std::make_shared<ReusedBuffer>()](const auto& value) {
+        buffer->clear();
+        std::ostream stream(buffer.get());
+        OutputArchive{stream}(value);
+        return buffer->text();
+    };
+}
+
+template <class InputArchive, class T>
+T decode(std::string_view bytes) {
+    BorrowedBuffer buffer(bytes);
+    std::istream stream(&buffer);
+    T value;
+    InputArchive{stream}(value);
+    return value;
+}
+
+} // namespace
+
+void add_cereal_rows() {
+    using Out = cereal::PortableBinaryOutputArchive;
+    using In = cereal::PortableBinaryInputArchive;
+    add_world_rows("cereal", encoder<Out>(), decode<In, World>);
+    round_trip("world/XML ", "cereal", 3, world, encoder<cereal::XMLOutputArchive>(),
+               decode<cereal::XMLInputArchive, World>);
+    round_trip("ragged/", "cereal", 15, lazy([] { return make_ragged(scaled(100'000)); }), encoder<Out>(),
+               decode<In, Ragged>);
+}
+
+} // namespace bench
+
+#define REGISTER(Part)                                                                                                 \
+    CEREAL_REGISTER_TYPE_WITH_NAME(bench::Placed<bench::Part>, #Part)                                                  \
+    CEREAL_REGISTER_POLYMORPHIC_RELATION(bench::Object, bench::Placed<bench::Part>)
+
+REGISTER(Door)
+REGISTER(Chest)
+REGISTER(Guard)
+REGISTER(Trigger)
+REGISTER(Sign)
+REGISTER(Lamp)

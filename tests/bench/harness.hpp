@@ -1,0 +1,73 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace bench {
+
+/// One run of a row. Only what `time` is given counts, so setting up, checking and freeing don't.
+class Run {
+public:
+    template <class Work>
+    auto time(Work work) {
+        struct Stopwatch {
+            double& seconds;
+            std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+            ~Stopwatch() { seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(); }
+        } stopwatch{seconds};
+        return work();
+    }
+
+    double seconds = 0;
+    std::map<std::string, double> counters;
+};
+
+/// `name` is `workload/task/contender`. The first run only warms up.
+void row(const std::string& name, int runs, const std::function<void(Run&)>& body);
+/// Ends the program where a round trip isn't faithful.
+void require(bool is_faithful);
+
+/// A workload's full size, or a tiny part of it under `--tiny`.
+std::size_t scaled(std::size_t full);
+std::size_t allocations_so_far();
+/// The most resident memory during `work`, in bytes, less the larger of that before and after it.
+double peak_memory(const std::function<void()>& work);
+
+/// Made when it is first used.
+template <class Make>
+auto lazy(Make make) {
+    return [make, made = std::make_shared<std::optional<decltype(make())>>()]() -> auto& {
+        if (!*made) made->emplace(make());
+        return **made;
+    };
+}
+
+/// The two rows of a contender. `encode(value)` returns a `std::string_view` of a buffer that it may reuse.
+template <class Input, class Encode, class Decode>
+void round_trip(const std::string& prefix, const std::string& contender, int runs, Input input, Encode encode,
+                Decode decode) {
+    row(prefix + "encode/" + contender, runs, [=](Run& run) {
+        const auto& value = input();
+        run.counters["bytes"] = static_cast<double>(run.time([&] { return encode(value); }).size());
+    });
+    const auto encoded = lazy([=] { return std::string(encode(input())); });
+    row(prefix + "decode/" + contender, runs, [=](Run& run) {
+        const std::string_view bytes = encoded();
+        require(run.time([&] { return decode(bytes); }) == input());
+    });
+}
+
+/// These add the rows of one file each.
+void add_cairn_rows();
+void add_raw_rows();
+void add_cereal_rows();
+void add_protobuf_rows();
+void add_msgpack_rows();
+void add_boost_rows();
+void add_service_rows();
+
+} // namespace bench

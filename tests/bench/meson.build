@@ -1,0 +1,35 @@
+world_proto = custom_target(
+  input: 'world.proto',
+  output: ['world.pb.cc', 'world.pb.h'],
+  command: [find_program('protoc'), '--proto_path=@CURRENT_SOURCE_DIR@', '--cpp_out=@OUTDIR@', '@INPUT@'],
+)
+protobuf = dependency('protobuf', include_type: 'system')
+generated = static_library('world_proto', world_proto, dependencies: protobuf, cpp_args: '-w')
+
+bench = executable(
+  'bench',
+  files(
+    'boost_rows.cpp',
+    'cairn_rows.cpp',
+    'cereal_rows.cpp',
+    'harness.cpp',
+    'msgpack_rows.cpp',
+    'peers.cpp',
+    'protobuf_rows.cpp',
+    'raw_rows.cpp',
+    'service_rows.cpp',
+    'workloads.cpp',
+  ),
+  world_proto[1],
+  link_with: generated,
+  dependencies: [
+    cairn_dep,
+    libxml2,
+    protobuf,
+    zlib,
+    dependency('benchmark', include_type: 'system'),
+    dependency('boost', modules: 'serialization', include_type: 'system'),
+  ],
+  override_options: language,
+)
+test('bench', bench, args: '--tiny', suite: 'bench', timeout: 300)

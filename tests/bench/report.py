@@ -1,0 +1,135 @@
+"""usage: report.py BUILD_FOLDER BUILD_FOLDER_WITHOUT_LIBDEFLATE
+
+Runs the benchmark, prints the results, and puts them into docs/performance.md, its chart and the README.
+"""
+
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import compile_time
+
+ROOT = Path(__file__).resolve().parents[2]
+PEERS = ["cereal", "Protocol Buffers", "msgpack", "Boost.Serialization"]
+Rows = dict[str, dict[str, float]]
+# What is compared, the measured ratio, "<=" or ">=", and the target.
+Target = tuple[str, float, str, float]
+
+
+def run(build: str, pattern: str = ".") -> Rows:
+    output = Path(build) / "results.json"
+    subprocess.run([f"{build}/tests/bench/bench", f"--benchmark_filter={pattern}", f"--benchmark_out={output}"], check=True, stdout=subprocess.DEVNULL)
+    runs = defaultdict(list)
+    for entry in json.loads(output.read_text())["benchmarks"]:
+        if entry["run_type"] == "iteration":
+            runs[entry["name"].split("/iterations:")[0]].append(entry)
+    fields = ("real_time", "bytes", "save", "load", "allocations", "worst")
+    return {name: {f: statistics.median(e[f] for e in entries) for f in fields if f in entries[0]} for name, entries in runs.items()}
+
+
+def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]:
+    def ratio(task: str, first: str, second: str, field: str = "real_time") -> float:
+        return rows[f"{task}/{first}"][field] / rows[f"{task}/{second}"][field]
+
+    def memory(row: str) -> float:
+        return max(rows[row]["save"], rows[row]["load"])
+
+    def growth(name: str) -> float:
+        small = name.replace(" x10", "")
+        return memory(name) / memory(small) if "/memory/" in name else rows[name]["real_time"] / rows[small]["real_time"]
+
+    saving, loading, zlib = "world/compressed encode", "world/compressed decode", "cereal, zlib 6"
+    stream = rows["world/encode/Cairn"]["bytes"]
+    return [
+        ("world, encode: time against raw", ratio("world/encode", "Cairn", "raw"), "<=", 1.5),
+        ("world, encode: speed against the fastest peer", min(ratio("world/encode", p, "Cairn") for p in PEERS), ">=", 8),
+        ("world, validate and decode: time against raw", ratio("world/decode", "Cairn", "raw"), "<=", 1.25),
+        ("world, validate and decode: speed against the fastest peer", min(ratio("world/decode", p, "Cairn") for p in PEERS), ">=", 2.5),
+        ("world, file size against the smallest peer with zlib 6", max(ratio(saving, "Cairn", f"{p}, zlib 6", "bytes") for p in PEERS), "<=", 0.85),
+        ("world, compressed save: speed against cereal with zlib 6", ratio(saving, zlib, "Cairn"), ">=", 10),
+        ("the same without libdeflate", ratio(saving, zlib, "Cairn, no libdeflate"), ">=", 5),
+        ("the same on two threads", ratio(saving, zlib, "Cairn, 2 threads"), ">=", 15),
+        ("world, compressed load: speed against cereal with zlib, on one thread", ratio(loading, zlib, "Cairn"), ">=", 2.5),
+        ("the same on two threads", ratio(loading, zlib, "Cairn, 2 threads"), ">=", 2.5),
+        ("world, XML write: speed against cereal", ratio("world/XML encode", "cereal", "Cairn"), ">=", 8),
+        ("world, XML read: time against bare libxml2", ratio("world/XML decode", "Cairn", "libxml2 with empty callbacks"), "<=", 1.75),
+        ("world, peak memory of a save or a load, in stream sizes", memory("world/memory/Cairn") / stream, "<=", 2.5),
+        ("the same for a load from XML", rows["world/XML memory/Cairn"]["load"] / stream, "<=", 6),
+        *((f"pools, {t}: time against world", rows[f"pools/{t}/Cairn"]["real_time"] / rows[f"world/{t}/Cairn"]["real_time"], "<=", 1.5) for t in ("encode", "decode")),
+        *((f"ragged, {t}: speed against cereal", ratio(f"ragged/{t}", "cereal", "Cairn"), ">=", 1) for t in ("encode", "decode")),
+        *((f"tiles, {t}: time against memcpy", ratio(f"tiles/{t}", "Cairn", "memcpy"), "<=", 1.2) for t in ("encode", "decode")),
+        ("message, encode: time against raw", ratio("message/encode", "Cairn", "raw"), "<=", 3),
+        ("message, and options by name: allocations", rows["message/encode/Cairn"]["allocations"] + rows["options/read/Cairn, by name"]["allocations"], "<=", 0),
+        ("options, by handle: time against a variable", ratio("options/read", "Cairn, by handle", "a variable, by pointer"), "<=", 1.1),
+        *max(([(f"ten times the size, the worst growth ({n.replace(' x10', '')})", growth(n), "<=", 12)] for n in rows if " x10" in n and "variable" not in n), key=lambda one: one[0][1]),
+        ("50 structs: compile time against cereal", compiling["Cairn"][0] / compiling["cereal"][0], "<=", 1),
+        ("50 structs: code size against cereal", compiling["Cairn"][1] / compiling["cereal"][1], "<=", 1),
+        ("the yardstick: raw's encoding speed against cereal", ratio("world/encode", "cereal", "raw"), ">=", 10),
+    ]
+
+
+def tables(rows: Rows, compiling: dict[str, tuple[float, int]]) -> str:
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    compiler = subprocess.run(["c++", "--version"], capture_output=True, text=True).stdout.splitlines()[0]
+    lines = [f"{processor[1] if processor else 'An unknown processor'}, {os.cpu_count()} cores, {compiler}.", ""]
+    lines += ["| ratio | measured | target | met |", "| --- | --- | --- | --- |"]
+    for name, value, sense, goal in targets(rows, compiling):
+        is_met = value <= goal if sense == "<=" else value >= goal
+        lines.append(f"| {name} | {value:.2f} | {'at most' if sense == '<=' else 'at least'} {goal} | {'yes' if is_met else '**no**'} |")
+
+    lines += ["", "| workload | task | contender | ms | notes |", "| --- | --- | --- | --- | --- |"]
+    for name in sorted(rows, key=lambda name: (name.rsplit("/", 1)[0], rows[name]["real_time"])):
+        row = rows[name]
+        notes = [f"{row[f] / 1e6:.2f} MB{label}" for f, label in (("bytes", ""), ("save", " to save"), ("load", " to load")) if f in row]
+        notes += [f"worst {row['worst'] * 1000:.3f} ms"] if "worst" in row else []
+        time = "" if "memory/" in name else f"{row['real_time']:.{0 if row['real_time'] >= 100 else 2 if row['real_time'] >= 0.1 else 4}f}"
+        lines.append(f"| {' | '.join(name.split('/'))} | {time} | {', '.join(notes)} |")
+    lines += [f"| 50 structs | compile | {name} | {seconds * 1000:.0f} | {size / 1e3:.0f} kB |" for name, (seconds, size) in compiling.items()]
+    return "\n".join(lines)
+
+
+def chart(rows: Rows) -> str:
+    panels = [("encode, ms", "encode", "real_time", 1), ("decode, ms", "decode", "real_time", 1), ("compressed save, ms", "compressed encode", "real_time", 1), ("file size, MB", "compressed encode", "bytes", 1e6)]
+    parts = ['<svg xmlns="http://www.w3.org/2000/svg" width="760" height="320" font-family="sans-serif" font-size="12">', '<rect width="760" height="320" fill="white"/>']
+    for index, (title, task, field, unit) in enumerate(panels):
+        names = ["Cairn", *(f"{p}, zlib 6" for p in PEERS)] if "compressed" in task else ["Cairn", "raw", *PEERS]
+        values = [rows[f"world/{task}/{name}"][field] / unit for name in names]
+        left, top = index % 2 * 380, index // 2 * 165 + 20
+        parts.append(f'<text x="{left + 10}" y="{top}" font-weight="bold">100,000 entities: {title} (less is better)</text>')
+        for line, (name, value) in enumerate(zip(names, values), start=1):
+            width, y = 160 * value / max(values), top + 20 * line
+            parts.append(f'<text x="{left + 165}" y="{y}" text-anchor="end">{name}</text>')
+            parts.append(f'<rect x="{left + 170}" y="{y - 11}" width="{width:.1f}" height="14" fill="{"#c8551b" if name == "Cairn" else "#8a97a5"}"/>')
+            parts.append(f'<text x="{left + 175 + width:.1f}" y="{y}">{value:.3g}</text>')
+    return "\n".join([*parts, "</svg>\n"])
+
+
+def put_between_marks(page: Path, text: str) -> None:
+    marked = re.sub(r"(<!-- measured -->\n).*(<!-- end -->)", lambda found: f"{found[1]}{text}\n{found[2]}", page.read_text(), flags=re.S)
+    page.write_text(marked)
+
+
+def main(build: str, build_without_libdeflate: str) -> None:
+    rows = run(build)
+    rows.update({f"{name}, no libdeflate": row for name, row in run(build_without_libdeflate, "world/compressed.*/Cairn/").items()})
+    compiling = {"Cairn": compile_time.measure(compile_time.cairn_source()), "cereal": compile_time.measure(compile_time.cereal_source())}
+    text = tables(rows, compiling)
+    print(text)
+    put_between_marks(ROOT / "docs/performance.md", text)
+    (ROOT / "docs/performance.svg").write_text(chart(rows))
+    measured = [value for _, value, _, _ in targets(rows, compiling)]
+    put_between_marks(
+        ROOT / "README.md",
+        f"- Encoding takes {measured[0]:.1f} times as long as a raw `memcpy` serializer.\n"
+        f"- A compressed save is {measured[5]:.1f} times as fast as cereal with zlib, on one thread.\n"
+        f"- The file is {1 - measured[4]:.0%} smaller than the smallest of four peers' with zlib.",
+    )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,121 @@
+#include "workloads.hpp"
+
+#include "harness.hpp"
+
+#include <algorithm>
+#include <random>
+
+namespace bench {
+namespace {
+
+constexpr std::array names{"Wolf",
+                           "Goblin",
+                           "Cave spider",
+                           "Village guard",
+                           "Wandering merchant",
+                           "Skeleton archer",
+                           "Ancient guardian of the pit",
+                           "Bandit"};
+
+class Dice {
+public:
+    template <class T = std::uint32_t>
+    T below(std::size_t bound) {
+        return static_cast<T>(engine_() % bound);
+    }
+    bool one_in(std::size_t times) { return below(times) == 0; }
+    float up_to(float bound) { return below<float>(1U << 24U) / 0x1p24F * bound; }
+    const char* name() { return names[below(names.size())]; }
+
+private:
+    std::mt19937 engine_{2024};
+};
+
+template <class Part>
+std::unique_ptr<Object> placed(Part part) {
+    auto object = std::make_unique<Placed<Part>>();
+    static_cast<Part&>(*object) = std::move(part);
+    return object;
+}
+
+std::unique_ptr<Object> make_object(Dice& dice) {
+    const bool has_option = dice.one_in(2);
+    switch (dice.below(6)) {
+    case 0: return placed(Door{has_option ? std::optional(dice.below(100)) : std::nullopt, dice.one_in(2)});
+    case 1: {
+        Chest chest;
+        for (auto left = dice.below(4); left > 0; --left) chest.loot[dice.name()] = dice.below<int>(50);
+        return placed(chest);
+    }
+    case 2:
+        return placed(Guard{dice.below<Mood>(3),
+                            has_option ? std::optional(Vector{dice.up_to(99), 0, dice.up_to(99)}) : std::nullopt});
+    case 3:
+        return placed(has_option       ? Trigger{dice.below<int>(99)}
+                      : dice.one_in(2) ? Trigger{dice.up_to(1)}
+                                       : Trigger{dice.name()});
+    case 4: return placed(Sign{dice.name(), has_option ? std::optional<std::string>(dice.name()) : std::nullopt});
+    default: return placed(Lamp{dice.up_to(9), dice.below<Mood>(3)});
+    }
+}
+
+} // namespace
+
+World make_world(std::size_t entities) {
+    Dice dice;
+    World made{std::vector<Entity>(entities)};
+    std::uint32_t id = 0;
+    for (Entity& entity : made.entities) {
+        entity.id = id++;
+        entity.name = dice.name();
+        entity.position = {dice.up_to(4096), dice.below<float>(64), dice.up_to(4096)};
+        if (dice.one_in(5)) entity.velocity = {dice.up_to(2) - 1, dice.up_to(2) - 1, dice.up_to(2) - 1};
+        entity.heading = dice.below<float>(8) * 45;
+        entity.health = dice.one_in(5) ? dice.below<int>(100) : 100;
+        entity.mana = dice.one_in(5) ? dice.below<int>(50) : 50;
+        entity.level = dice.below<std::uint8_t>(60);
+        entity.hostile = dice.one_in(3);
+        entity.faction = dice.below<std::uint16_t>(12);
+        entity.inventory.resize(dice.below(7));
+        for (Item& item : entity.inventory) {
+            item = {dice.below(400), dice.one_in(5) ? dice.below<std::uint16_t>(99) : std::uint16_t{1},
+                    dice.one_in(2) ? 1 : dice.up_to(1)};
+        }
+    }
+    return made;
+}
+
+const World& world() {
+    static const World shared = make_world(scaled(100'000));
+    return shared;
+}
+
+const Entity& message() {
+    return *std::ranges::find_if(world().entities, [](const Entity& entity) { return entity.inventory.size() == 3; });
+}
+
+Tiles make_tiles(std::size_t count) {
+    Dice dice;
+    Tiles tiles;
+    while (tiles.ground.size() < count) {
+        const std::size_t end = std::min(count, tiles.ground.size() + 1 + dice.below(40));
+        tiles.ground.resize(end, dice.below<std::uint16_t>(300));
+    }
+    for (float height = 0; tiles.heights.size() < count; height += dice.up_to(2) - 1) tiles.heights.push_back(height);
+    return tiles;
+}
+
+Ragged make_ragged(std::size_t objects) {
+    Dice dice;
+    Ragged ragged;
+    for (std::uint32_t id = 0; id < objects; ++id) ragged.objects.emplace_back(make_object(dice))->id = id;
+    return ragged;
+}
+
+bool Ragged::operator==(const Ragged& other) const {
+    return std::ranges::equal(objects, other.objects, [](const auto& a, const auto& b) {
+        return a->cairn_type() == b->cairn_type() && a->equals(*b);
+    });
+}
+
+} // namespace bench

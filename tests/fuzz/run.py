@@ -1,0 +1,63 @@
+"""usage: run.py BUILD_FOLDER SECONDS
+
+Runs each target for that long, as many at once as CAIRN_FUZZ_JOBS or the cores allow. What a run learns is kept in the
+build folder for the next. Once a finding is fixed, copy its input to tests/fuzz/findings/TARGET-NAME.
+"""
+
+import gzip
+import os
+import struct
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def files(*patterns: str) -> list[bytes]:
+    return [path.read_bytes() for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+
+
+def record(id: bytes, type: int, value: bytes) -> bytes:
+    return id + struct.pack("<BBI", 0, type, len(value)) + value
+
+
+def seeds() -> dict[str, list[bytes]]:
+    compressed = files("tests/released/*/*.data")
+    frames = files("tests/vectors/*/*.frame") + [gzip.decompress(file) for file in compressed]
+    streams = [frame[5:-4] for frame in frames]
+    numbers = b"L" + b"".join(record(b"", 2, bytes([n])) for n in (1, 2, 3, 2))
+    keyed = b"L" + record(b"k", 12, b"L" + b"".join(record(b"", 12, b"L" + record(b"id", 2, bytes([n]))) for n in range(4)))
+    return {
+        "stream": streams,
+        "frames": frames + compressed + [gzip.compress(frame) for frame in frames],
+        "xml": files("tests/vectors/*/*.xml", "tests/released/*/*.xml", "data/game/**/*.xml"),
+        "structs": streams,
+        "config": files("data/defaults.xml", "tests/released/*/settings.xml") + [b'A.B = "c" # d'],
+        "paths": [b'a[0].b#1."c\\x41"', b"a[0][2]"],
+        "merge": [b"L" + record(b"", 12, stream) * 3 for stream in [numbers, keyed, *streams] if len(stream) < 1300],
+    }
+
+
+def is_clean(build: Path, target: str, inputs: list[bytes], seconds: str) -> bool:
+    corpus = build / "corpus" / target
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, data in enumerate(inputs):
+        (corpus / f"seed-{number}").write_bytes(data)
+    options = [f"-max_total_time={seconds}", "-max_len=4096", "-timeout=60", f"-artifact_prefix={build}/{target}-"]
+    log = build / f"{target}.log"
+    with log.open("w") as output:
+        done = subprocess.run([build / "tests/fuzz/fuzzer", corpus, *options], env={**os.environ, "CAIRN_FUZZ_TARGET": target}, stderr=output)
+    print(f"{target}: {log.read_text(errors='replace').splitlines()[-1] if done.returncode == 0 else f'FAILED, see {log}'}", flush=True)
+    return done.returncode == 0
+
+
+def main(build: str, seconds: str) -> int:
+    with ThreadPoolExecutor(int(os.environ.get("CAIRN_FUZZ_JOBS", 0)) or os.cpu_count()) as pool:
+        results = list(pool.map(lambda seeded: is_clean(Path(build), seeded[0], seeded[1], seconds), seeds().items()))
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,154 @@
+#include "fuzz/targets.hpp"
+
+#include "support/fake_disk.hpp"
+#include "support/files.hpp"
+
+#include <cairn/cairn.hpp>
+
+#include <cstdio>
+
+namespace fuzz {
+namespace {
+
+using namespace cairn;
+
+constexpr Limits limits{.stream_bytes = 1 << 20, .expanded_bytes = 4 << 20, .memory_bytes = 16 << 20};
+
+Result<Block> load_bytes(Bytes bytes, XmlNotes* notes = nullptr) {
+    MemorySource source(bytes);
+    return load(source, {.threads = 1, .notes = notes, .limits = limits});
+}
+
+/// A save may fail for a limit, or for what the classic form lacks. What is saved must load.
+void check_round_trips(const Block& block, const XmlNotes* notes = nullptr) {
+    for (const Form form : {Form::binary, Form::xml}) {
+        for (const bool classic : {false, true}) {
+            MemorySink file;
+            const Status saved =
+                save(file, block,
+                     {.form = form, .classic = classic, .level = 0, .threads = 1, .notes = notes, .limits = limits});
+            require(saved || classic || saved.error().code() == ErrorCode::limit, "what loaded can be saved");
+            if (!saved) continue;
+            const Result<Block> again = load_bytes(file.bytes);
+            require(again && (classic || *again == block), "what was saved loads the same");
+        }
+    }
+}
+
+void stream(Bytes input) {
+    const Result<Block> block = Block::from_bytes(input, {.limits = limits});
+    if (!block) return;
+    require(View::from_bytes(block->view().bytes()).has_value(), "a block is canonical");
+    require(usage_of(block->view()).bytes == block->view().bytes().size(), "usage covers the stream");
+    MemorySink json;
+    static_cast<void>(write_json(block->view(), json, limits));
+    check_round_trips(*block);
+    if (const Result<Node> tree = Node::from(block->view(), limits))
+        require(tree->to_block().value() == *block, "a tree holds it all");
+}
+
+void frames(Bytes input) {
+    if (BinaryBackend().recognises(input)) {
+        if (const Result<Block> block = load_bytes(input)) check_round_trips(*block);
+    }
+    FrameReader whole(limits);
+    FrameReader pieces(limits);
+    static_cast<void>(whole.feed(input));
+    for (std::size_t start = 0; start < input.size(); start += 3)
+        static_cast<void>(pieces.feed(input.subspan(start, std::min<std::size_t>(3, input.size() - start))));
+    while (const std::optional<Block> block = whole.next())
+        require(pieces.next() == block, "pieces give the same frames");
+    require(whole.finish().has_value() == pieces.finish().has_value(), "pieces end the same");
+
+    MemorySource source(input);
+    static_cast<void>(RawReader::open(source, {.threads = 1, .limits = limits}));
+}
+
+void xml(Bytes input) {
+    XmlNotes notes;
+    const Result<Block> block = load_bytes(input, &notes);
+    if (block) check_round_trips(*block, &notes);
+    MemorySource source(input);
+    XmlBackend::line_of(source, {{{"", 1}, {"a"}}});
+}
+
+void configuration(Bytes input) {
+    test::FakeDisk disk;
+    test::write_file("c.xml", text_of(input), &disk);
+    Config config = Config::open("c.xml", {.file_system = &disk});
+    const std::string value(text_of(input).substr(0, 20));
+    const int width = *config.range("Video", "Width", 8, 4, 64);
+    require(width >= 4 && width <= 64, "an option is legal");
+    const auto list = config.get("Video", "List", std::vector<std::string>());
+    require(OptionText<std::vector<std::string>>::parse(OptionText<std::vector<std::string>>::format(list)) == list,
+            "a list reads back");
+    const std::vector<OptionInfo> options = config.list();
+    static_cast<void>(config.remove(options.front().section, options.front().name));
+    config.set("Audio", "Name", value).value();
+    if (!config.save()) {
+        require(text_of(input).find("encoding") != std::string_view::npos, "only an odd encoding can't be written");
+        require(test::read_file("c.xml", &disk) == text_of(input), "a failed save changes nothing");
+        return;
+    }
+    require(Config::open("c.xml", {.file_system = &disk}).get("Audio", "Name", "") == value, "an option reads back");
+    static_cast<void>(config.override_from_text(text_of(input)));
+}
+
+void paths(Bytes input) {
+    const Result<RecordPath> path = RecordPath::parse(text_of(input));
+    require(path || printable(path.error().message()) == path.error().message(), "a message is safe to print");
+    if (path) require(RecordPath::parse(path->text()).value() == *path, "a path reads back");
+    const RecordPath any{{{std::string(text_of(input)), 1}}};
+    require(RecordPath::parse(any.text()).value() == any, "any id has a spelling");
+
+    Node root;
+    root.set("a", std::vector<std::pair<int, int>>(2)).value();
+    const Node before = root;
+    require(root.move("a[1]", text_of(input)) || root == before, "a failed move changes nothing");
+}
+
+/// The root's first three lists are the base, ours and theirs.
+void merging(Bytes input) {
+    const Result<Node> all = Block::from_bytes(input, {.limits = limits}).and_then([](const Block& block) {
+        return Node::from(block.view(), limits);
+    });
+    if (!all || all->children.size() < 3) return;
+    std::array sides{all->children[0], all->children[1], all->children[2]};
+    for (Node& side : sides) {
+        if (side.type() != Type::list) return;
+        side.id.clear();
+    }
+    auto& [base, ours, theirs] = sides;
+    const std::vector<KeyField> keys{{"k", "id"}};
+    require(diff(base, ours, keys).empty() == base.has_same_data(ours), "a diff is empty only for equal data");
+    for (const MergeOptions::Side winner :
+         {MergeOptions::Side::neither, MergeOptions::Side::ours, MergeOptions::Side::theirs}) {
+        const Merged merged = merge(base, ours, theirs, {keys, winner});
+        const Result<Block> block = merged.tree.to_block();
+        require(block.has_value() == (merged.conflicts.empty() || winner != MergeOptions::Side::neither),
+                "only a settled merge is data");
+        if (block && winner == MergeOptions::Side::neither) check_round_trips(*block);
+    }
+    theirs = base;
+    theirs.comments.push_back({"so that it is looked into"});
+    for (Node& child : theirs.children) child.comments = theirs.comments;
+    const Merged merged = merge(base, ours, theirs, {keys});
+    require(merged.conflicts.empty() && merged.tree.has_same_data(ours), "one side unchanged gives the other");
+}
+
+} // namespace
+
+void require(bool promise, const char* what) {
+    if (promise) return;
+    static_cast<void>(std::fprintf(stderr, "broken: %s\n", what));
+    std::abort();
+}
+
+const std::map<std::string, Target>& targets() {
+    static const std::map<std::string, Target> all{
+        {"stream", stream},        {"frames", frames}, {"xml", xml},      {"structs", decode_structs},
+        {"config", configuration}, {"paths", paths},   {"merge", merging}};
+    return all;
+}
+
+} // namespace fuzz

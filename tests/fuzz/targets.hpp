@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cairn/text.hpp>
+
+#include <map>
+
+namespace fuzz {
+
+/// Each takes any bytes, and aborts where a promise is broken.
+using Target = void (*)(cairn::Bytes);
+
+const std::map<std::string, Target>& targets();
+
+void decode_structs(cairn::Bytes input);
+void require(bool promise, const char* what);
+
+} // namespace fuzz

@@ -1,0 +1,140 @@
+# Sets up other machines' compilers and libraries under build/toolchains, on Debian 12 for x86-64.
+TOOLS=$PWD/build/toolchains
+
+# private_apt ARCHITECTURE ARGUMENT...: apt with a state of its own, so that the system's stays as it is.
+private_apt() {
+    local state=$TOOLS/apt-$1
+    local apt=(apt-get -qq -o "APT::Architecture=$1" -o "APT::Architectures=$1" -o "Dir::State=$state"
+        -o "Dir::State::status=$state/status" -o "Dir::Cache=$state/cache" -o "Dir::Etc::SourceList=$state/sources.list"
+        -o "Dir::Etc::SourceParts=$state/sources" -o APT::Sandbox::User="$(id -un)")
+    if [ ! -f "$state/ready" ]; then
+        mkdir -p "$state"/{lists/partial,cache/archives/partial,sources}
+        touch "$state/status"
+        { cat /etc/apt/sources.list /etc/apt/sources.list.d/*.list 2>/dev/null || true; } |
+            sed -n 's/^deb \(.*debian.*\)/deb \1\ndeb-src \1/p' >"$state/sources.list"
+        { cat /etc/apt/sources.list.d/debian*.sources 2>/dev/null || true; } |
+            sed 's/^Types: deb$/Types: deb deb-src/' >"$state/sources/debian.sources"
+        "${apt[@]}" update
+        touch "$state/ready"
+    fi
+    "${apt[@]}" "${@:2}"
+}
+
+# unpack ARCHITECTURE FOLDER PACKAGE...
+unpack() {
+    mkdir -p "$2/packages"
+    (cd "$2/packages" && private_apt "$1" download "${@:3}")
+    for package in "$2"/packages/*.deb; do dpkg -x "$package" "$2"; done
+}
+
+# The header-only libraries, without the rest of /usr/include, which is for this machine.
+link_headers() {
+    mkdir -p "$1/include" "$1/pkgconfig"
+    ln -sfn /usr/include/{boost,doctest,CLI} "$1/include/"
+    pc_file "$1" CLI11 "" ""
+}
+
+# pc_file ROOT NAME CFLAGS LIBS
+pc_file() {
+    printf 'Name: %s\nDescription: %s\nVersion: 0\nCflags: %s\nLibs: %s\n' "$2" "$2" "$3" "$4" >"$1/pkgconfig/$2.pc"
+}
+
+# cross_file ROOT TRIPLET COMPILER_SUFFIX SYSTEM CPU ENDIAN LINK_ARGUMENT
+cross_file() {
+    chmod +x "$1/run"
+    cat >"$1/cross.ini" <<END
+[binaries]
+cpp = '$2-g++$3'
+ar = '$2-ar'
+strip = '$2-strip'
+pkgconfig = 'pkg-config'
+exe_wrapper = '$1/run'
+[properties]
+wrapper = '$1/run'
+pkg_config_libdir = '$1/pkgconfig'
+[built-in options]
+cpp_args = ['-isystem', '$1/include', '-Wno-psabi']
+cpp_link_args = ['$7']
+[host_machine]
+system = '$4'
+cpu_family = '$5'
+cpu = '$5'
+endian = '$6'
+END
+}
+
+# set_up_qemu ARCHITECTURE TRIPLET CPU ENDIAN
+set_up_qemu() {
+    local root=$TOOLS/$1
+    local libraries=$root/usr/lib/$2
+    need qemu-user "g++-$2"
+    [ ! -f "$root/cross.ini" ] || return 0
+    unpack "$1" "$root" zlib1g zlib1g-dev libxml2 libxml2-dev libicu72 libicu-dev liblzma5 libdeflate0 libdeflate-dev
+    cp -a "$root/lib/$2"/* "$libraries/"
+    ln -sf libz.so.1 "$libraries/libz.so"
+    link_headers "$root"
+    pc_file "$root" zlib "-I$root/usr/include" "-L$libraries -lz"
+    pc_file "$root" libdeflate "-I$root/usr/include" "-L$libraries -ldeflate"
+    pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2" "-L$libraries -lxml2"
+    printf '#!/bin/sh\nunset LOCPATH\nexec qemu-%s -L /usr/%s -E LD_LIBRARY_PATH=/usr/%s/lib:%s "$@"\n' "$3" "$2" "$2" "$libraries" >"$root/run"
+    cross_file "$root" "$2" "" linux "$3" "$4" "-Wl,-rpath-link,$libraries"
+}
+
+set_up_windows() {
+    local root=$TOOLS/windows triplet=x86_64-w64-mingw32
+    need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 cmake xz-utils
+    [ ! -f "$root/cross.ini" ] || return 0
+    mkdir -p "$root/libxml2"
+    (cd "$root" && private_apt amd64 source --download-only libxml2)
+    tar -xf "$root"/libxml2_*.orig.tar.* -C "$root/libxml2" --strip-components=1
+    cmake -S "$root/libxml2" -B "$root/libxml2/build" -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$triplet-gcc-posix \
+        -DCMAKE_C_FLAGS="-O1 -w" -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_PREFIX="$root/usr" \
+        -DLIBXML2_WITH_{ICONV,ICU,LZMA,ZLIB,PYTHON,PROGRAMS,TESTS,HTTP,FTP,HTML,XPATH,XPTR,XINCLUDE,C14N,SCHEMAS,SCHEMATRON,DEBUG}=OFF >/dev/null
+    cmake --build "$root/libxml2/build" --target install >/dev/null
+    link_headers "$root"
+    pc_file "$root" zlib "" -lz
+    pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2 -DLIBXML_STATIC" "$(echo "$root"/usr/lib/libxml2*.a) -lws2_32"
+    cat >"$root/run" <<END
+#!/bin/sh
+export LANG=C.UTF-8 LC_ALL=C.UTF-8 WINEPREFIX="$root/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
+export WINEPATH="$(dirname "$($triplet-g++-posix -print-libgcc-file-name)");/usr/$triplet/lib"
+exec wine "\$@"
+END
+    cross_file "$root" $triplet -posix windows x86_64 little -Wl,--no-insert-timestamp
+}
+
+# Keeps Wine running between programs, each of which would otherwise take seconds to start.
+start_wine() {
+    export WINEPREFIX=$TOOLS/windows/wine
+    mkdir -p "$WINEPREFIX"
+    LC_ALL=C.UTF-8 wineserver --persistent=600 || true
+    "$TOOLS/windows/run" wineboot >/dev/null 2>&1
+    trap 'wineserver --kill' EXIT
+}
+
+# Unpacked, since installing it would remove any other version.
+set_up_libcxx() {
+    local root=$TOOLS/libcxx
+    need clang-19 libfast-float-dev
+    [ ! -f "$root/native.ini" ] || return 0
+    unpack amd64 "$root" libc++-19-dev libc++1-19 libc++abi-19-dev libc++abi1-19 libunwind-19 libunwind-19-dev
+    local llvm=$root/usr/lib/llvm-19
+    cat >"$root/native.ini" <<END
+[binaries]
+cpp = 'clang++-19'
+[built-in options]
+cpp_args = ['-nostdinc++', '-isystem', '$llvm/include/c++/v1']
+cpp_link_args = ['-stdlib=libc++', '-L$llvm/lib', '-Wl,-rpath,$llvm/lib']
+END
+}
+
+# Debian 12 has only 2.9. Set CAIRN_LIBXML2 to the prefix of a newer one, or have micromamba fetch it.
+set_up_libxml2() {
+    LIBXML2=${CAIRN_LIBXML2:-$TOOLS/libxml2}
+    [ ! -d "$LIBXML2/lib/pkgconfig" ] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "This needs micromamba, or CAIRN_LIBXML2 set to where libxml2 2.15 is installed." >&2
+        return 1
+    fi
+    micromamba create -qy -p "$LIBXML2" -c conda-forge libxml2=2.15 libxml2-devel zlib
+}
