@@ -76,7 +76,11 @@ public:
         if (Status started = start(*piece); !started) return started;
         for (; piece && !piece->empty(); piece = input_.next()) {
             piece_ = *piece;
+            unparsed_bytes_ += piece->size();
             feed_piece(*piece);
+            if (!error_ && unparsed_bytes_ != 0) keep_failure(check_stall());
+            if (const std::size_t last = piece->rfind('<'); last != std::string_view::npos)
+                is_in_tag_ = !piece->substr(last).starts_with("<!");
             if (error_) return *error_;
         }
         if (!piece) return piece.error();
@@ -125,6 +129,19 @@ private:
         }
     }
 
+    /// libxml2 takes quadratic time over one comment or tag that goes on for many pieces.
+    [[nodiscard]] Status check_stall() const {
+        constexpr std::size_t longest = std::size_t{16} << 20;
+        constexpr std::ptrdiff_t most_quotes = 2000;
+        if (unparsed_bytes_ > longest)
+            return Error(ErrorCode::limit, "a comment, a tag or a CDATA section is longer than 16 MiB");
+        const bool is_tag = piece_.find('<') == std::string_view::npos && is_in_tag_;
+        if (is_tag && std::ranges::count_if(piece_, [](char c) { return c == '"' || c == '\''; }) > most_quotes) {
+            return Error(ErrorCode::limit, "a tag has thousands of attributes");
+        }
+        return {};
+    }
+
     void feed(std::string_view text) {
         int result = 0;
         {
@@ -171,6 +188,7 @@ private:
     static void deliver(void* parser, Step step) {
         Parser& self = *static_cast<Parser*>(parser);
         if (self.error_ || self.exception_) return;
+        self.unparsed_bytes_ = 0;
         if (std::exception_ptr thrown = core::catching([&] { self.keep_failure(step(self)); }))
             self.exception_ = thrown;
     }
@@ -193,9 +211,16 @@ private:
             schema_attributes_.push_back({name, view_of(namespaces[1])});
         }
         for (; !fields.empty(); fields = fields.subspan(5)) {
+            if (fields[1] == nullptr) {
+                // Nearly every attribute is this one, and its length needs no counting.
+                const bool is_id = fields[0][0] == 'i' && fields[0][1] == 'd' && fields[0][2] == '\0';
+                XmlAttribute& attribute = attributes_.emplace_back();
+                attribute.name = is_id ? "id" : view_of(fields[0]);
+                attribute.value = view_of(fields[3], fields[4]);
+                continue;
+            }
             const bool is_schema =
-                fields[1] != nullptr &&
-                (view_of(fields[1]) == "xml" || view_of(fields[2]) == "http://www.w3.org/2001/XMLSchema-instance");
+                view_of(fields[1]) == "xml" || view_of(fields[2]) == "http://www.w3.org/2001/XMLSchema-instance";
             (is_schema ? schema_attributes_ : attributes_)
                 .push_back({qualified(fields[1], view_of(fields[0])), view_of(fields[3], fields[4])});
         }
@@ -287,8 +312,10 @@ private:
     std::string legacy_encoding_;
     std::size_t legacy_line_ = 1;
     std::size_t depth_ = 0;
+    std::size_t unparsed_bytes_ = 0;
     bool has_closed_root_ = false;
     bool is_at_end_ = false;
+    bool is_in_tag_ = false;
     bool awaits_last_comment_ = false;
 };
 

@@ -76,6 +76,11 @@ public:
             return check_text_size();
         }
         if (comments_ && piece.find('\n') != std::string_view::npos) comments_->line_ends();
+        // Most text is indentation, which goes faster in steps.
+        constexpr std::string_view indent = "    ";
+        if (piece.starts_with('\n')) piece.remove_prefix(1);
+        while (piece.size() >= indent.size() && std::memcmp(piece.data(), indent.data(), indent.size()) == 0)
+            piece.remove_prefix(indent.size());
         while (!piece.empty() && core::is_space(piece.front())) piece.remove_prefix(1);
         if (piece.empty()) return {};
         return damaged("stray text " + core::quoted(core::trim(piece)) +
@@ -117,8 +122,8 @@ private:
     }
 
     Status put_value() {
-        if (Status whole = hex_.finish(); !whole) return whole;
         if (stream::is_listable(tag_.type)) return put_number(tag_.id, tag_.type);
+        if (Status whole = hex_.finish(); !whole) return whole;
         if (tag_.type == Type::character) {
             if (text_.size() > 1) return damaged("wanted a char of one byte, found " + core::quoted(text_));
             text_.resize(1);
@@ -131,7 +136,8 @@ private:
         stream::ScalarBytes value{};
         if (Status parsed = stream::parse_scalar(type, text_, value); !parsed) return parsed;
         const std::size_t width = detail::scalar_width(type);
-        if (std::byte* to = output_.record(id, type, width)) std::copy_n(value.begin(), width, to);
+        if (std::byte* to = output_.record(id, type, width))
+            width == 4 ? std::memcpy(to, value.data(), 4) : std::memcpy(to, value.data(), width);
         return {};
     }
 

@@ -16,22 +16,6 @@ bool is_id(const XmlAttribute& attribute) {
     return equal_ignoring_case(attribute.name, "id") || equal_ignoring_case(attribute.name, "hexid");
 }
 
-Status read_id(const XmlElement& element, std::string& id) {
-    id.clear();
-    bool has_id = false;
-    for (const XmlAttribute& attribute : element.attributes) {
-        if (!is_id(attribute)) continue;
-        if (std::exchange(has_id, true)) return damaged("has two ids");
-        id = attribute.value;
-        if (attribute.name.size() == 2) continue;
-        Result<std::string> bytes = core::from_hex(attribute.value);
-        if (!bytes) return bytes.error();
-        id = std::move(*bytes);
-    }
-    if (detail::is_valid_id(id)) return {};
-    return damaged("the id " + core::quoted(std::exchange(id, {})) + " is longer than 4096 bytes, or holds a NUL");
-}
-
 Status read_detail(const XmlAttribute& attribute, bool is_later, XmlTag& tag) {
     const std::string_view value = core::trim(attribute.value);
     if (is_later && equal_ignoring_case(attribute.name, "type")) {
@@ -58,8 +42,30 @@ Status read_detail(const XmlAttribute& attribute, bool is_later, XmlTag& tag) {
 
 } // namespace
 
+Status XmlTag::read_id(const XmlElement& element) {
+    id = {};
+    bool has_id = false;
+    for (const XmlAttribute& attribute : element.attributes) {
+        if (!is_id(attribute)) continue;
+        if (std::exchange(has_id, true)) return damaged("has two ids");
+        const auto keep = [&](std::string_view text, bool is_valid) -> Status {
+            if (!is_valid)
+                return damaged("the id " + core::quoted(text) + " is longer than 4096 bytes, or holds a NUL");
+            id = {id_storage_.data(), text.copy(id_storage_.data(), text.size())};
+            return {};
+        };
+        Status kept = attribute.name.size() == 2
+                          ? keep(attribute.value, attribute.value.size() <= detail::longest_id)
+                          : core::from_hex(attribute.value).and_then([&](const std::string& bytes) {
+                                return keep(bytes, detail::is_valid_id(bytes));
+                            });
+        if (!kept) return kept;
+    }
+    return {};
+}
+
 Status XmlTag::read(const XmlElement& element) {
-    if (Status named = read_id(element, id); !named) return named;
+    if (Status named = read_id(element); !named) return named;
     const std::optional<Type> known = type_named(element.name);
     const bool is_later = !known && equal_ignoring_case(element.name, "record");
     if (!known && !is_later) {
@@ -70,7 +76,11 @@ Status XmlTag::read(const XmlElement& element) {
     type = known.value_or(Type::null);
     listed_type.reset();
     is_hex = is_later || type == Type::blob;
+    if (!is_later && element.attributes.size() == (id.empty() ? 0 : 1)) return {};
+    return read_details(element, is_later);
+}
 
+Status XmlTag::read_details(const XmlElement& element, bool is_later) {
     bool has_detail = false;
     for (const XmlAttribute& attribute : element.attributes) {
         if (is_id(attribute)) continue;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/type.hpp>
+#include <cairn/detail/layout.hpp>
 
 #include "backend/xml_parser.hpp"
 
@@ -8,7 +8,8 @@ namespace cairn::backend {
 
 /// What a record's start tag says.
 struct XmlTag {
-    std::string id;
+    /// It lasts until the next `read`.
+    std::string_view id;
     Type type = Type::null;
     /// For an array whose values are listed as text.
     std::optional<Type> listed_type;
@@ -16,6 +17,12 @@ struct XmlTag {
 
     /// Reads `element` into this tag, whose memory is reused. `id` is set as far as it is known even on failure.
     Status read(const XmlElement& element);
+
+private:
+    Status read_id(const XmlElement& element);
+    Status read_details(const XmlElement& element, bool is_later);
+
+    std::array<char, detail::longest_id> id_storage_{};
 };
 
 } // namespace cairn::backend

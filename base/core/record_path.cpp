@@ -97,7 +97,10 @@ Result<RecordPath> RecordPath::parse(std::string_view text) { return PathParser(
 
 std::string RecordPath::pattern() const {
     std::string result;
-    for (const Step& step : steps) result += step.id.empty() ? "[]" : (result.empty() ? "" : ".") + spell(step.id);
+    for (const Step& step : steps) {
+        if (!result.empty() && !step.id.empty()) result += '.';
+        result += step.id.empty() ? "[]" : spell(step.id);
+    }
     return result;
 }
 

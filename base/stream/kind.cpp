@@ -5,7 +5,12 @@ namespace {
 
 bool have_same_ids(Bytes a, Bytes b) {
     while (!a.empty() && !b.empty()) {
-        if (take_entry(a).id != take_entry(b).id) return false;
+        // Ids are short, so one loop beats measuring both and then comparing them.
+        std::size_t size = 0;
+        while (a[size] == b[size] && a[size] != std::byte{0}) ++size;
+        if (a[size] != b[size]) return false;
+        a = {detail::entry_at(a.data(), size).end(), a.data() + a.size()};
+        b = {detail::entry_at(b.data(), size).end(), b.data() + b.size()};
     }
     return a.empty() && b.empty();
 }

@@ -35,7 +35,8 @@ struct Output::Chunk {
 };
 
 Output::Output(const Limits& limits, std::pmr::memory_resource* memory)
-    : buffer_(memory), limits_(limits), open_(or_heap(memory)), chunks_(or_heap(memory)) {}
+    : buffer_(memory), limits_(limits), largest_(stream::largest_stream(limits)), open_(or_heap(memory)),
+      chunks_(or_heap(memory)) {}
 
 Output::Output(Output&& other) noexcept = default;
 Output::~Output() = default;
@@ -46,7 +47,7 @@ void Output::update_directness() {
 
 /// Open arrays hold rows that packing will shrink, so they get some slack. `stream()` has the last word.
 std::uint64_t Output::ceiling() const {
-    const std::uint64_t limit = stream::largest_stream(limits_);
+    const std::uint64_t limit = largest_;
     const std::uint64_t slack = open_.empty() ? 0 : limit / 8 + std::uint64_t{open_.size()} * 2 * chunk_bytes;
     return std::min<std::uint64_t>(limit + slack, std::numeric_limits<std::ptrdiff_t>::max());
 }
@@ -65,16 +66,27 @@ bool Output::make_room(std::string_view id, std::uint64_t bytes) {
 std::byte* Output::record_slowly(std::string_view id, Type type, std::uint64_t size) {
     const std::uint64_t total = id.size() + header_bytes + size;
     if (!make_room(id, total)) return nullptr;
-    AbandonOnThrow guard(*this);
-    if (buffer_.size() == 0) *buffer_.extend(1) = little_order;
-    std::byte* to = buffer_.extend(static_cast<std::size_t>(total));
-    guard.dismiss();
+    std::byte* to = extend(total);
     if (!open_.empty()) {
         ++open_.back().count;
         ++open_.back().row_count;
     }
-    update_directness();
     return store_header(to, id, type, size);
+}
+
+std::byte* Output::records_slowly(std::uint64_t size, std::size_t levels) {
+    if (depth_ + levels > limits_.depth) fail(stream::too_deep(limits_));
+    if (buffer_.size() + size > ceiling()) fail(stream::too_large(limits_));
+    return has_failed() ? nullptr : extend(size);
+}
+
+std::byte* Output::extend(std::uint64_t size) {
+    AbandonOnThrow guard(*this);
+    if (buffer_.size() == 0) *buffer_.extend(1) = little_order;
+    std::byte* to = buffer_.extend(static_cast<std::size_t>(size));
+    guard.dismiss();
+    update_directness();
+    return to;
 }
 
 void Output::copy(std::string_view id, const Value& value) {
@@ -221,7 +233,7 @@ Result<Bytes> Output::stream() const {
     if (is_abandoned_) return Error(ErrorCode::invalid, "an exception cut the writing short");
     if (!open_.empty()) return Error(ErrorCode::invalid, "is still open").with_path(path_to(std::nullopt));
     const Bytes bytes = buffer_.size() != 0 ? buffer_.bytes() : Bytes(&little_order, 1);
-    if (bytes.size() > stream::largest_stream(limits_)) return stream::too_large(limits_);
+    if (bytes.size() > largest_) return stream::too_large(limits_);
     return bytes;
 }
 

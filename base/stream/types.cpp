@@ -7,7 +7,11 @@ namespace cairn {
 std::optional<Type> type_named(std::string_view name) {
     for (std::size_t number = 0; number < detail::type_names.size(); ++number) {
         const std::string_view known = detail::type_names[number];
-        if (known != "record" && core::equal_ignoring_case(known, name)) return static_cast<Type>(number);
+        const bool may_be = known.size() == name.size() && known.back() == core::lower(name.back());
+        const auto type = static_cast<Type>(number);
+        if (may_be && core::equal_ignoring_case(known, name) && type != stream::classic_float &&
+            type != stream::classic_double)
+            return type;
     }
     return std::nullopt;
 }

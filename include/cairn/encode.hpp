@@ -7,9 +7,11 @@ namespace cairn {
 
 /// Clears `writer` and reuses its buffer, its limits and its memory. The view lasts until the writer next changes.
 template <class T>
-Result<View> encode(const T& value, Writer& writer, const SaveOptions& options = {}) {
-    writer.clear();
-    detail::write_document(detail::Access::output(writer), value, options);
+Result<View> encode(const T& value, Writer& writer, const SaveOptions& options = detail::default_save_options()) {
+    detail::Output& out = detail::Access::output(writer);
+    out.clear();
+    detail::write_document(out, value, options);
+    if (const Bytes stream = out.plain_stream(); !stream.empty()) return detail::Access::view(stream);
     return writer.view();
 }
 

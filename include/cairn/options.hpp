@@ -64,4 +64,12 @@ struct LoadOptions {
     FileSystem* file_system = nullptr;
 };
 
+namespace detail {
+/// For calls that are so quick that making the options would show.
+inline const SaveOptions& default_save_options() {
+    static const SaveOptions options;
+    return options;
+}
+} // namespace detail
+
 } // namespace cairn

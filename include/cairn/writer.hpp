@@ -35,7 +35,7 @@ public:
         } else if constexpr (std::is_same_v<T, Record>) {
             output_.copy(id, {value.type(), value.bytes()});
         } else {
-            put(id, value, SaveOptions{});
+            put(id, value, detail::default_save_options());
         }
     }
     template <class T>
@@ -68,7 +68,7 @@ public:
         } else if constexpr (requires { output_.scalars(id, as_span(content)); }) {
             if (accepts(id)) output_.scalars(id, as_span(content));
         } else {
-            array(id, content, SaveOptions{});
+            array(id, content, detail::default_save_options());
         }
     }
     template <class Range>

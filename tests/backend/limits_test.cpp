@@ -28,6 +28,14 @@ TEST_CASE("nesting 500,000 deep is refused") {
     CHECK(outcome(load_bytes("<Data>" + repeat("<list>", depth))) == Mentions{"limit of 128"});
 }
 
+TEST_CASE("markup that would take the parser quadratic time is refused") {
+    std::string attributes;
+    for (int i = 0; i < 100'000; ++i) attributes += " a" + std::to_string(i) + "=''";
+    CHECK(outcome(load_bytes("<Data" + attributes + "/>")) == Mentions{"thousands of attributes"});
+    CHECK(outcome(load_bytes("<Data><!--" + attributes + "--><string>" + attributes + "</string></Data>")) == "ok");
+    CHECK(outcome(load_bytes("<Data/>" + std::string(17 << 20, ' '))) == Mentions{"longer than 16 MiB"});
+}
+
 TEST_CASE("a small array that stands for a terabyte is not expanded") {
     constexpr std::size_t count = 2'000'000;
     std::string column = record("b", 0, std::string(count, '\0'));

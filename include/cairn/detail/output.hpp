@@ -27,6 +27,13 @@ public:
         return store_header(buffer_.extend_within_room(static_cast<std::size_t>(total)), id, type, size);
     }
 
+    /// Makes room in the open list for whole records, which are `levels` deep. Null after a failure.
+    CAIRN_INLINE std::byte* records(std::uint64_t size, std::size_t levels) {
+        if (!is_direct_ || size > buffer_.room() || depth_ + levels > limits_.depth)
+            return records_slowly(size, levels);
+        return buffer_.extend_within_room(static_cast<std::size_t>(size));
+    }
+
     template <Scalar T>
     CAIRN_INLINE void scalar(std::string_view id, T value) {
         if (std::byte* to = record(id, stored_type<T>, sizeof(StoredScalar<T>))) {
@@ -89,12 +96,17 @@ public:
     [[nodiscard]] std::size_t depth() const { return depth_; }
     [[nodiscard]] const Limits& limits() const { return limits_; }
 
+    /// The whole stream where it is plainly complete; otherwise empty, and `stream` says why.
+    [[nodiscard]] Bytes plain_stream() const {
+        return is_direct_ && depth_ == 0 && buffer_.size() <= largest_ ? buffer_.bytes() : Bytes();
+    }
     /// The whole stream, or the first failure.
     [[nodiscard]] Result<Bytes> stream() const;
     /// Gives the stream's buffer away, and starts again.
     Buffer release();
     /// Starts again with the same buffers. `depth` is the level of the root.
-    void clear(std::size_t depth = 0);
+    void clear(std::size_t depth);
+    void clear() { is_direct_&& depth_ == 0 ? buffer_.truncate(1) : clear(0); }
     /// If the only record is a list, makes its records the root's.
     void unwrap_list();
 
@@ -107,6 +119,8 @@ private:
     struct Chunk;
 
     std::byte* record_slowly(std::string_view id, Type type, std::uint64_t size);
+    std::byte* records_slowly(std::uint64_t size, std::size_t levels);
+    std::byte* extend(std::uint64_t size);
     bool make_room(std::string_view id, std::uint64_t bytes);
     bool fail_too_deep(std::string_view id);
     void update_directness();
@@ -124,6 +138,7 @@ private:
     bool is_abandoned_ = false;
     std::size_t depth_ = 0;
     Limits limits_;
+    std::uint64_t largest_;
     std::optional<Error> error_;
     std::pmr::vector<OpenRecord> open_;
     std::pmr::vector<Chunk> chunks_;

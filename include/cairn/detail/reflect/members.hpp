@@ -39,6 +39,11 @@ Outcome run_hook(Decoder& decoder, const Hook& hook, T& object, const Trail& tra
     }
 }
 
+template <class Unknown, class Member>
+void find_unknown_records(Unknown*& found, Member& member) {
+    if constexpr (std::is_same_v<std::remove_const_t<Member>, UnknownRecords>) found = &member;
+}
+
 template <class T, class Cells>
 struct DescribedMembers;
 
@@ -51,6 +56,7 @@ struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
         static_cast<const Cell<Index, Each>&>(description<T>.cells).item.info...};
     static constexpr StructInfo info{fields, false, description<T>.versions};
     static constexpr auto hook = description<T>.hook;
+    static constexpr bool keeps_unknown = (std::is_same_v<typename Each::MemberType, UnknownRecords> || ...);
 
     static_assert(are_legal(fields), "A field's id must not be empty, start with $, hold a NUL, or pass 4096 bytes.");
     static_assert(are_distinct(fields), "Two fields of this struct have the same id, or former id.");
@@ -75,6 +81,7 @@ struct TupleMembers<T, std::index_sequence<Index...>> {
     static constexpr std::array<FieldInfo, sizeof...(Index)> fields{required_element<Index>...};
     static constexpr StructInfo info{fields, true};
     static constexpr NoHook hook{};
+    static constexpr bool keeps_unknown = false;
 
     template <class Object, class Function>
     CAIRN_INLINE static auto apply([[maybe_unused]] Object& object, Function&& function) {
@@ -98,6 +105,7 @@ struct Members<KeyValue<Key, Mapped>> {
     static constexpr std::array<FieldInfo, 2> fields{FieldInfo{{"key"}, true}, FieldInfo{{"value"}, true}};
     static constexpr StructInfo info{fields};
     static constexpr NoHook hook{};
+    static constexpr bool keeps_unknown = false;
 
     template <class Object, class Function>
     CAIRN_INLINE static auto apply(Object& entry, Function&& function) {

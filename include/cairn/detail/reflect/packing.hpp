@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cairn/detail/reflect/adapted.hpp>
-#include <cairn/detail/reflect/structs.hpp>
+#include <cairn/detail/reflect/members.hpp>
 
 // Which types have a fixed shape, and so go straight to and from their columns.
 namespace cairn::detail {
@@ -39,7 +39,7 @@ constexpr Packing find_packing() {
     constexpr Shape shape = shape_of<T>;
     constexpr int deepest = 4;
     if constexpr (shape == Shape::structure) {
-        return Members<T>::fields.empty() || StructCodec<T>::keeps_unknown ? Packing::ragged : Packing::structure;
+        return Members<T>::fields.empty() || Members<T>::keeps_unknown ? Packing::ragged : Packing::structure;
     } else if constexpr (shape == Shape::sequence) {
         return !Unordered<T> && nests_within<T, deepest>() ? Packing::sequence : Packing::ragged;
     } else if constexpr (shape == Shape::adapted) {

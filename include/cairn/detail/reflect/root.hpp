@@ -9,12 +9,12 @@
 namespace cairn::detail {
 
 template <class T>
-void write_document(Output& out, const T& value, const SaveOptions& options) {
+CAIRN_INLINE void write_document(Output& out, const T& value, const SaveOptions& options) {
     AbandonOnThrow guard(out);
     Encoding encoding(options, Encoding::Target::document);
     Encoder encoder{out, encoding};
     if constexpr (shape_of<T> == Shape::structure) {
-        StructCodec<T>::write_fields(encoder, value);
+        FieldsWriter<T>::write(encoder, value);
     } else {
         Codec<T>::write(encoder, {}, value);
         out.unwrap_list();

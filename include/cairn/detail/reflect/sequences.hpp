@@ -3,6 +3,7 @@
 #include <cairn/detail/reflect/column_readers.hpp>
 #include <cairn/detail/reflect/column_writers.hpp>
 #include <cairn/detail/reflect/fixed_order.hpp>
+#include <cairn/detail/reflect/structs.hpp>
 
 #include <algorithm>
 

@@ -14,7 +14,7 @@ void write_tagged(Encoder& encoder, std::string_view id, std::string_view name, 
     if (!encoder.out.open(id, Type::list)) return;
     encoder.out.string(type_id, name);
     if constexpr (FieldsFollowTag<T>) {
-        StructCodec<T>::write_fields(encoder, value);
+        FieldsWriter<T>::write(encoder, value);
     } else {
         Codec<T>::write(encoder, value_id, value);
     }
@@ -25,7 +25,7 @@ void write_tagged(Encoder& encoder, std::string_view id, std::string_view name, 
 template <class T>
 Outcome read_tagged(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
     if constexpr (FieldsFollowTag<T>) {
-        return StructCodec<T>::read_fields(decoder, from.bytes.subspan(1), value, trail);
+        return FieldsReader<T>::read(decoder, from.bytes.subspan(1), value, trail);
     } else {
         Value content;
         if (!decoder.find_tagged(from, value_id, content, trail)) return Outcome::failed;
