@@ -40,6 +40,9 @@ test_sources = files(
   'game/path_test.cpp',
   'game/slots_test.cpp',
   'game/timer_test.cpp',
+  'fuzz/replay_test.cpp',
+  'fuzz/structs.cpp',
+  'fuzz/targets.cpp',
   'released/released_test.cpp',
 )
 if is_windows

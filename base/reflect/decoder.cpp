@@ -143,14 +143,12 @@ bool Decoder::find_tagged(const Value& from, std::string_view id, Value& found, 
 
 Record Decoder::lend(const Value& value) { return Access::record(value); }
 
-AnyColumn::AnyColumn() = default;
-AnyColumn::~AnyColumn() = default;
-
-bool AnyColumn::open(Decoder& decoder, const Column& column) {
-    if (stream::is_container(column.kind) && !decoder.may_unpack(trail)) return false;
-    cursor_.emplace(column);
-    return true;
+ColumnCursor* Decoder::open_cursor(const Column& column, const Trail& trail) {
+    if (stream::is_container(column.kind) && !may_unpack(trail)) return nullptr;
+    return cursors_.emplace_back(std::make_unique<ColumnCursor>(column)).get();
 }
+
+void Decoder::close_cursors_from(std::size_t first) { cursors_.resize(first); }
 
 Block copy_list(Bytes list) { return Block(Access::view(list)); }
 

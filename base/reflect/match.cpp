@@ -23,7 +23,7 @@ bool assign(const StructInfo& info, Bytes records, std::span<std::string_view> f
     // Nearly always the records are the fields, in order.
     std::size_t next = 0;
     for (; next < found.size() && !info.fields[next].holds_unknown; ++next) {
-        const std::string_view id = info.fields[next].ids.current;
+        const std::string_view id = info.fields[next].id();
         if (!starts_with_id(records, id)) break;
         const Entry record = entry_at(records.data(), id.size());
         found[next] = record.id;
@@ -34,9 +34,11 @@ bool assign(const StructInfo& info, Bytes records, std::span<std::string_view> f
     while (!records.empty() && !info.is_positional) {
         const std::string_view id = take_entry(records).id;
         for (std::size_t field = next; field < found.size(); ++field) {
-            const Names& ids = info.fields[field].ids;
+            const FieldKey& key = info.fields[field];
             // The first record of an id counts, and the current id beats a former one.
-            const bool is_better = id == ids.current ? found[field] != id : is_absent(found[field]) && ids.was(id);
+            const bool is_better = id == key.id()
+                                       ? found[field] != id
+                                       : is_absent(found[field]) && key.former != nullptr && key.former->was(id);
             if (is_better && !info.fields[field].holds_unknown) found[field] = id;
         }
     }
@@ -109,7 +111,7 @@ bool Decoder::match(const StructInfo& info, Bytes records, std::span<std::string
         return false;
     }
     if (const std::optional<std::size_t> field = first_missing_requirement(info, found)) {
-        fail({&trail, info.fields[*field].ids.current}, Error(ErrorCode::not_found, "is required, but missing"));
+        fail({&trail, info.fields[*field].id()}, Error(ErrorCode::not_found, "is required, but missing"));
         return false;
     }
     return keep_unknown(info, records, found, trail, unknown);
@@ -131,7 +133,7 @@ bool Decoder::keep_unknown(const StructInfo& info, Bytes records, std::span<cons
     if (options_.report == nullptr && unknown == nullptr) return true;
     for (std::size_t field = 0; field < found.size(); ++field) {
         if (is_absent(found[field]) && !info.fields[field].holds_unknown)
-            note_missing({&trail, info.fields[field].ids.current});
+            note_missing({&trail, info.fields[field].id()});
     }
     std::vector<std::byte> kept;
     for (std::size_t index = 0; !records.empty(); ++index) {

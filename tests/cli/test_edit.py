@@ -1,6 +1,9 @@
 import json
+import os
 import re
 import shlex
+import struct
+import zlib
 
 from command import COMMAND, ROOT, VECTORS, CommandTest, data
 
@@ -73,6 +76,22 @@ class Edit(CommandTest):
         self.run_program([*lint, *(VECTORS / "valid").glob("*.xml"), *(ROOT / "data").glob("*/**/*.xml")])
         for name in ("out-of-range", "decimal-comma", "unknown-element", "unknown-attribute", "stray-text"):
             self.run_program([*lint, VECTORS / "invalid" / f"{name}.xml"], status=3)
+
+
+class Limits(CommandTest):
+    def test_every_command_refuses_a_small_array_that_stands_for_a_terabyte(self):
+        def record(id, type, value):
+            return id + struct.pack("<BBI", 0, type, len(value)) + value
+
+        column = record(b"b", 0, bytes(2_000_000))
+        for _ in range(120):
+            column = record(b"x" * 4096, 12, column)
+        stream = b"L" + record(b"a", 18, struct.pack("<IB", 2_000_000, 12) + column)
+        self.write("a", b"L" + struct.pack("<I", len(stream)) + stream + struct.pack("<I", zlib.adler32(stream)))
+        for words in ("show a", "show --json a", "convert a b.xml", "convert a b --classic", "get a a", "set a a 1", "diff a a", "merge a a a"):
+            self.cairn(*words.split(), status=2 if words == "diff a a" else 1)
+            self.assertRegex(self.err, r"past the limit of \d+ \(Limits::(expanded|memory)_bytes\)")
+        self.assertEqual(os.listdir(self.folder), ["a"])
 
 
 class Compare(CommandTest):

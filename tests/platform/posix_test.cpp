@@ -65,6 +65,21 @@ TEST_CASE("while two processes save one file, every read sees a whole version") 
     CHECK(outcome(save(file, filled('c'))) == "ok");
 }
 
+TEST_CASE("reading the value of an error aborts with its message") {
+    const TemporaryFolder folder;
+    const pid_t child = fork();
+    if (child == 0) {
+        static_cast<void>(std::signal(SIGABRT, [](int) { _exit(42); }));
+        dup2(creat((folder / "said").text().c_str(), 0600), STDERR_FILENO);
+        load(folder / "absent").value();
+        _exit(0);
+    }
+    int status = 0;
+    waitpid(child, &status, 0);
+    CHECK(WEXITSTATUS(status) == 42);
+    CHECK(read_file(folder / "said") == Mentions{"absent: can't open"});
+}
+
 Result<Block> nested(int depth, bool with_arrays) {
     Writer out;
     for (int level = 0; level < depth; ++level) with_arrays&& level % 2 == 0 ? out.open_array() : out.open_block();

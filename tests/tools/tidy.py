@@ -24,7 +24,7 @@ def windows_flags() -> list[str]:
 
 
 def is_clean(build: str, file: str) -> bool:
-    flags = windows_flags() if "windows" in file else ["-p", build]
+    flags = windows_flags() if "windows" in file else ["-p", build, "--extra-arg=-I" + os.path.abspath("tests")]
     done = subprocess.run(["clang-tidy-19", "--quiet", file, *flags], capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)

@@ -7,26 +7,24 @@ namespace cairn::detail {
 
 /// Reads any column value by value. It is also the other readers' way out where a column is absent, or isn't of the
 /// kind that they expect.
-class CAIRN_API AnyColumn {
+class AnyColumn {
 public:
-    AnyColumn();
-    AnyColumn(const AnyColumn&) = delete;
-    AnyColumn& operator=(const AnyColumn&) = delete;
-    ~AnyColumn();
-
     /// Where the column's values are. For a sequence's elements, `index` follows the one being read.
     Trail trail;
 
-    bool open(Decoder& decoder, const Column& column);
+    bool open(Decoder& decoder, const Column& column) {
+        cursor_ = decoder.open_cursor(column, trail);
+        return cursor_ != nullptr;
+    }
 
     template <class T>
     CAIRN_NOINLINE Outcome read_next(Decoder& decoder, T& value) {
-        return cursor_ ? Codec<T>::read(decoder, cursor_->next(), value, trail) : Outcome::done;
+        return cursor_ != nullptr ? Codec<T>::read(decoder, cursor_->next(), value, trail) : Outcome::done;
     }
     Value next() { return cursor_->next(); }
 
 private:
-    std::optional<ColumnCursor> cursor_;
+    ColumnCursor* cursor_ = nullptr;
 };
 
 /// Reads a column into values of one type:
@@ -103,11 +101,11 @@ private:
 };
 
 template <class Reader>
-CAIRN_NOINLINE bool bind_field(Decoder& decoder, Reader& reader, const Trail& place, std::size_t count) {
-    if (place.id.data() == nullptr) return true;
-    const Entry field = entry_with_id(place.id);
-    reader.trail = place;
-    return reader.bind(decoder, {field.type, count, field.bytes});
+CAIRN_NOINLINE bool bind_field(FieldWalk& walk, Reader& reader, std::size_t count) {
+    if (!walk.advance()) return true;
+    const Entry field = entry_with_id(walk.place.id);
+    reader.trail = walk.place;
+    return reader.bind(walk.decoder, {field.type, count, field.bytes});
 }
 
 template <class T, class Indices = typename Members<T>::Indices, class Types = typename Members<T>::Types>
@@ -122,9 +120,8 @@ public:
         std::array<std::string_view, sizeof...(Member)> found;
         is_by_field_ = decoder.match_columns(Parts::info, column, found, trail);
         if (!is_by_field_) return open(decoder, column);
-        return (bind_field(decoder, static_cast<Cell<Index, ColumnReader<Member>>&>(fields_).item,
-                           {&trail, found[Index], Index}, column.count) &&
-                ...);
+        FieldWalk walk{decoder, Parts::info, found.data(), {&trail, {}, FieldWalk::before_first}};
+        return (bind_field(walk, static_cast<Cell<Index, ColumnReader<Member>>&>(fields_).item, column.count) && ...);
     }
 
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
@@ -204,10 +201,13 @@ template <class Element, class Use>
 Outcome with_elements(Decoder& decoder, const Value& from, const Trail& trail, Use&& use) {
     Column column;
     if (!decoder.elements_of(from, column, trail)) return Outcome::failed;
+    const std::size_t cursors = decoder.cursor_count();
     ElementReader<Element> reader;
     reader.trail = {&trail};
     if (column.count != 0 && !reader.bind(decoder, column)) return Outcome::failed;
-    return use(reader, column.count);
+    const Outcome outcome = use(reader, column.count);
+    decoder.close_cursors_from(cursors);
+    return outcome;
 }
 
 } // namespace cairn::detail

@@ -58,8 +58,10 @@ public:
         memory_left_ -= count * size;
         return true;
     }
-    /// Checks once that unpacking arrays element by element can't take for ever.
-    bool may_unpack(const Trail& trail);
+    /// Null after a failure. The decoder owns its cursors, so that column readers need no destructor.
+    ColumnCursor* open_cursor(const Column& column, const Trail& trail);
+    [[nodiscard]] std::size_t cursor_count() const { return cursors_.size(); }
+    void close_cursors_from(std::size_t first);
 
     /// Where a list's schema version is older, runs the steps, and points `records` into `migrated`.
     bool bring_up_to_date(const StructInfo& info, Bytes& records, std::optional<Block>& migrated, const Trail& trail);
@@ -90,6 +92,8 @@ private:
 
     /// Fails if it is too new.
     bool read_version(const StructInfo& info, Bytes records, std::uint32_t& version, const Trail& trail);
+    /// Checks once that unpacking arrays element by element can't take for ever.
+    bool may_unpack(const Trail& trail);
     bool fail_for_memory(const Trail& trail);
     void notify(const Trail& trail, const std::string& text) const;
     void note(std::vector<std::string>& list, const Trail& trail);
@@ -106,8 +110,25 @@ private:
     std::uint64_t memory_left_;
     std::optional<Error> error_;
     std::optional<Value> shared_array_;
+    std::vector<std::unique_ptr<ColumnCursor>> cursors_;
     std::unique_ptr<Shared, Free> shared_;
     std::unique_ptr<Reported, Free> reported_;
+};
+
+/// Goes through a struct's fields in turn, once `match` has found their records.
+struct FieldWalk {
+    Decoder& decoder;
+    const StructInfo& info;
+    const std::string_view* found;
+    Trail place;
+    Outcome whole = Outcome::done;
+
+    /// Moves to the next field, and says whether it has a record.
+    bool advance() {
+        place.id = found[++place.index];
+        return place.id.data() != nullptr;
+    }
+    static constexpr std::size_t before_first = ~std::size_t{0};
 };
 
 /// Adds one field's outcome to its struct's, and says whether to go on. Without a required field the struct is

@@ -90,6 +90,7 @@ private:
     /// For keys or values that only their adapter can make.
     static Outcome read_without_defaults(Decoder& decoder, const Value& from, T& map, const Trail& trail) {
         Column column;
+        const std::size_t cursors = decoder.cursor_count();
         AnyColumn entries;
         entries.trail = {&trail};
         if (!decoder.elements_of(from, column, trail) || !decoder.charge(trail, column.count, entry_size) ||
@@ -110,6 +111,7 @@ private:
                 });
             if (outcome == Outcome::failed) return outcome;
         }
+        decoder.close_cursors_from(cursors);
         return Outcome::done;
     }
 };

@@ -54,7 +54,8 @@ struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
 
     static constexpr std::array<FieldInfo, sizeof...(Each)> fields{
         static_cast<const Cell<Index, Each>&>(description<T>.cells).item.info...};
-    static constexpr StructInfo info{fields, false, description<T>.versions};
+    static constexpr std::array<FieldKey, sizeof...(Each)> keys{FieldKey(fields[Index])...};
+    static constexpr StructInfo info{keys, false, description<T>.versions};
     static constexpr auto hook = description<T>.hook;
     static constexpr bool keeps_unknown = (std::is_same_v<typename Each::MemberType, UnknownRecords> || ...);
 
@@ -79,7 +80,8 @@ struct TupleMembers<T, std::index_sequence<Index...>> {
     using Types = TypeList<std::remove_cvref_t<std::tuple_element_t<Index, T>>...>;
 
     static constexpr std::array<FieldInfo, sizeof...(Index)> fields{required_element<Index>...};
-    static constexpr StructInfo info{fields, true};
+    static constexpr std::array<FieldKey, sizeof...(Index)> keys{FieldKey(fields[Index])...};
+    static constexpr StructInfo info{keys, true};
     static constexpr NoHook hook{};
     static constexpr bool keeps_unknown = false;
 
@@ -103,7 +105,8 @@ struct Members<KeyValue<Key, Mapped>> {
     using Types = TypeList<std::remove_cvref_t<Key>, std::remove_cvref_t<Mapped>>;
 
     static constexpr std::array<FieldInfo, 2> fields{FieldInfo{{"key"}, true}, FieldInfo{{"value"}, true}};
-    static constexpr StructInfo info{fields};
+    static constexpr std::array<FieldKey, 2> keys{FieldKey(fields[0]), FieldKey(fields[1])};
+    static constexpr StructInfo info{keys};
     static constexpr NoHook hook{};
     static constexpr bool keeps_unknown = false;
 

@@ -53,6 +53,22 @@ struct FieldInfo {
     bool holds_unknown = false;
 };
 
+/// The part of a `FieldInfo` that is kept in the program.
+struct FieldKey {
+    const char* text;
+    const Names* former; ///< Null where there are none.
+    std::uint16_t size;
+    bool is_required;
+    bool holds_unknown;
+
+    constexpr explicit FieldKey(const FieldInfo& field)
+        : text(field.ids.current.data()), former(field.ids.former[0] != nullptr ? &field.ids : nullptr),
+          size(static_cast<std::uint16_t>(field.ids.current.size())), is_required(field.is_required),
+          holds_unknown(field.holds_unknown) {}
+
+    [[nodiscard]] constexpr std::string_view id() const { return {text, size}; }
+};
+
 using MigrationStep = Status (*)(Node& tree, const Context& context);
 
 struct Schema {
@@ -63,7 +79,7 @@ struct Schema {
 
 /// What the compiled half of the library needs to know about a struct.
 struct StructInfo {
-    std::span<const FieldInfo> fields{};
+    std::span<const FieldKey> fields{};
     bool is_positional = false;
     Schema schema{};
 };

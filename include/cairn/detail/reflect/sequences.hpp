@@ -13,6 +13,23 @@ namespace cairn::detail {
 /// What a set, a map or a linked list spends on each element, beside the element.
 inline constexpr std::size_t node_overhead = 4 * sizeof(void*);
 
+template <class Sequence>
+concept GrowsInPlace = requires(Sequence& sequence) {
+    { sequence.emplace_back() } -> std::same_as<ElementOf<Sequence>&>;
+};
+
+/// Whether reading a `T` never has the outcome `skipped`.
+template <class T>
+constexpr bool is_never_skipped() {
+    constexpr Shape shape = shape_of<T>;
+    if constexpr (shape == Shape::structure) {
+        return std::none_of(Members<T>::fields.begin(), Members<T>::fields.end(),
+                            [](const FieldInfo& field) { return field.is_required; });
+    } else {
+        return shape == Shape::scalar || shape == Shape::text || shape == Shape::sequence || shape == Shape::map;
+    }
+}
+
 /// Elements that the data lacks keep their values.
 template <class Sequence, class Reader>
 CAIRN_INLINE Outcome fill_in_place(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
@@ -21,7 +38,7 @@ CAIRN_INLINE Outcome fill_in_place(Decoder& decoder, Sequence& sequence, Reader&
         reader.trail.index = index;
         if (reader.read(decoder, sequence[index], first_row + index) == Outcome::failed) return Outcome::failed;
     }
-    if (count < std::size(sequence)) decoder.note_missing(reader.trail);
+    if (FixedArray<Sequence> && count < std::size(sequence)) decoder.note_missing(reader.trail);
     return Outcome::done;
 }
 
@@ -90,14 +107,19 @@ Outcome fill(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t f
                 return Outcome::done;
             }
         }
-        sequence.clear();
-        if constexpr (requires { sequence.reserve(count); }) sequence.reserve(count);
-        if constexpr (std::is_default_constructible_v<Element> && requires {
-                          { sequence.emplace_back() } -> std::same_as<Element&>;
-                      }) {
-            return fill_at_back(decoder, sequence, reader, first_row, count);
+        if constexpr (std::is_same_v<Sequence, std::vector<Element>> && std::is_default_constructible_v<Element> &&
+                      is_never_skipped<Element>() && !std::is_same_v<Element, bool>) {
+            // Making it at its full size spares the program the code for growing one, which is large.
+            sequence = Sequence(count);
+            return fill_in_place(decoder, sequence, reader, first_row, count);
         } else {
-            return fill_by_inserting(decoder, sequence, reader, first_row, count);
+            sequence.clear();
+            if constexpr (requires { sequence.reserve(count); }) sequence.reserve(count);
+            if constexpr (std::is_default_constructible_v<Element> && GrowsInPlace<Sequence>) {
+                return fill_at_back(decoder, sequence, reader, first_row, count);
+            } else {
+                return fill_by_inserting(decoder, sequence, reader, first_row, count);
+            }
         }
     }
 }

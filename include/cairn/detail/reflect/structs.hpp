@@ -16,11 +16,10 @@ struct Codec<T, Shape::unknown_records> {
 
 /// Not inlined, so that there is one copy for each type of member, and not one for each field.
 template <class Member>
-CAIRN_NOINLINE bool read_member(Decoder& decoder, const Trail& place, Member& member, Outcome& whole,
-                                bool is_required) {
-    if (place.id.data() == nullptr) return true;
-    const Value from = entry_with_id(place.id).value();
-    return go_on(whole, Codec<Member>::read(decoder, from, member, place), is_required);
+CAIRN_NOINLINE bool read_member(FieldWalk& walk, Member& member) {
+    if (!walk.advance()) return true;
+    const Outcome outcome = Codec<Member>::read(walk.decoder, entry_with_id(walk.place.id).value(), member, walk.place);
+    return go_on(walk.whole, outcome, walk.info.fields[walk.place.index].is_required);
 }
 
 template <class T, class Indices = typename Members<T>::Indices, class Types = typename Members<T>::Types>
@@ -46,11 +45,9 @@ struct FieldsReader<T, std::index_sequence<Index...>, TypeList<Member...>> {
             if constexpr (Parts::keeps_unknown) (find_unknown_records(unknown, member), ...);
             std::array<std::string_view, sizeof...(Member)> found;
             if (!decoder.match(Parts::info, records, found, trail, unknown)) return Outcome::failed;
-            Outcome whole = Outcome::done;
-            static_cast<void>(
-                (read_member(decoder, {&trail, found[Index], Index}, member, whole, Parts::fields[Index].is_required) &&
-                 ...));
-            return whole;
+            FieldWalk walk{decoder, Parts::info, found.data(), {&trail, {}, FieldWalk::before_first}};
+            static_cast<void>((read_member(walk, member) && ...));
+            return walk.whole;
         });
         return outcome == Outcome::done ? run_hook(decoder, Parts::hook, value, trail) : outcome;
     }
