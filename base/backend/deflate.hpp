@@ -16,6 +16,6 @@ std::size_t deflate_piece(Bytes input, std::span<std::byte> output, int level);
 /// Whether `member` is exactly one sound gzip member that exactly fills `output`.
 bool inflate_member(Bytes member, std::span<std::byte> output);
 
-std::uint32_t crc32_of(Bytes bytes, std::uint32_t before = 0);
+std::uint32_t crc32_of(Bytes bytes);
 
 } // namespace cairn::backend

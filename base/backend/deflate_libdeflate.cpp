@@ -30,8 +30,6 @@ bool inflate_member(Bytes member, std::span<std::byte> output) {
            used == member.size();
 }
 
-std::uint32_t crc32_of(Bytes bytes, std::uint32_t before) {
-    return bytes.empty() ? before : libdeflate_crc32(before, bytes.data(), bytes.size());
-}
+std::uint32_t crc32_of(Bytes bytes) { return libdeflate_crc32(0, bytes.data(), bytes.size()); }
 
 } // namespace cairn::backend

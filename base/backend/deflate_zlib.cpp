@@ -23,9 +23,8 @@ bool inflate_member(Bytes member, std::span<std::byte> output) {
     return result == Z_STREAM_END && member.empty() && output.empty();
 }
 
-std::uint32_t crc32_of(Bytes bytes, std::uint32_t before) {
-    if (bytes.empty()) return before;
-    return static_cast<std::uint32_t>(crc32_z(before, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+std::uint32_t crc32_of(Bytes bytes) {
+    return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 } // namespace cairn::backend

@@ -177,7 +177,7 @@ private:
         } else if (is_at_end_ && !has_closed_root_) {
             // Some converters just stop at a bad byte, and the parser sees that as the end.
             cause = legacy_encoding_.empty()
-                        ? "is cut short: it ends before its root element does"
+                        ? "is cut short, or has a bare & (write &amp;) or an unclosed comment or quote here"
                         : "is cut short, or holds bytes that aren't in its encoding, " + legacy_encoding_;
         }
         return Error(ErrorCode::damaged, cause).with_line(at);

@@ -91,6 +91,9 @@ std::vector<std::string> Config::override_from_words(const std::vector<std::stri
     std::vector<std::string> others;
     for (const std::string& word : words) {
         std::optional<config::Assignment> assignment = config::parse_word(word);
+        if (!assignment && word.starts_with("--") && config::Name::parse(std::string_view(word).substr(2))) {
+            settings_->tell({NoticeCode::bad_option, "has no value; write " + word + "=VALUE", "the command line"});
+        }
         assignment ? assignments.push_back(std::move(*assignment)) : others.push_back(word);
     }
     settings_->override_with(assignments, "the command line");

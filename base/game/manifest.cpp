@@ -1,6 +1,5 @@
 #include "game/manifest.hpp"
 
-#include "backend/deflate.hpp"
 #include "game/data_name.hpp"
 
 #include <algorithm>
@@ -13,7 +12,7 @@ namespace game {
 
 constexpr auto cairn_describe(Tag<ListedFile> /*tag*/) {
     return fields(field("name", &ListedFile::name).required(), field("size", &ListedFile::size).required(),
-                  field("crc32", &ListedFile::crc32).required());
+                  field("fnv1a", &ListedFile::fnv1a).required());
 }
 
 constexpr auto cairn_describe(Tag<Manifest> /*tag*/) {
@@ -69,17 +68,17 @@ Status check_contents(FileSystem& disk, const FileName& version, const Manifest&
         const FileName file = version / files_folder / manifest.files[index].name;
         const Result<std::unique_ptr<ByteSource>> source = disk.open(file);
         if (!source) return source.error();
-        std::uint32_t crc = 0;
+        std::uint64_t hash = core::hash_start;
         while (true) {
             const Result<std::size_t> count = (*source)->read(piece);
             if (!count) return count.error();
             if (*count == 0) break;
-            crc = backend::crc32_of(Bytes(piece).first(*count), crc);
+            hash = core::hash(text_of(piece).substr(0, *count), hash);
             done += static_cast<double>(*count);
             if (take) take(index, Bytes(piece).first(*count));
             if (progress) progress(std::min(done / total, 1.0));
         }
-        if (crc != manifest.files[index].crc32) return damaged(file, "differs from its checksum");
+        if (hash != manifest.files[index].fnv1a) return damaged(file, "differs from its checksum");
     }
     if (progress) progress(1);
     return {};

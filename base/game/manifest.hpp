@@ -3,6 +3,8 @@
 #include <cairn/file_system.hpp>
 #include <cairn/slots.hpp>
 
+#include "core/text.hpp"
+
 namespace cairn::game {
 
 inline constexpr const char* manifest_name = "manifest.data";
@@ -11,7 +13,8 @@ inline constexpr const char* files_folder = "files";
 struct ListedFile {
     std::string name{};
     std::uint64_t size = 0;
-    std::uint32_t crc32 = 0;
+    /// Not CRC-32, which the CRC inside a gzip member cancels out.
+    std::uint64_t fnv1a = core::hash_start;
 };
 
 /// What makes a folder of files one version of a slot.

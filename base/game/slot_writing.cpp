@@ -1,4 +1,3 @@
-#include "backend/deflate.hpp"
 #include "backend/gzip.hpp"
 #include "core/scope_exit.hpp"
 #include "core/text.hpp"
@@ -20,7 +19,7 @@ public:
 
     Status write(Bytes bytes) override {
         listed_.size += bytes.size();
-        listed_.crc32 = backend::crc32_of(bytes, listed_.crc32);
+        listed_.fnv1a = core::hash(text_of(bytes), listed_.fnv1a);
         on_write_(bytes.size());
         return sink_.write(bytes);
     }

@@ -138,7 +138,10 @@ bool Decoder::find_tagged(const Value& from, std::string_view id, Value& found, 
         return id != type_id || found.type == Type::string ||
                mismatch({&trail, id}, found, Type::string) == Outcome::done;
     }
-    return fail(trail, stream::no_such_record(id)) == Outcome::done;
+    const Error missing = stream::no_such_record(id);
+    return fail(trail,
+                missing.with_cause("is missing, so this was not saved as a variant or through a base pointer")) ==
+           Outcome::done;
 }
 
 Record Decoder::lend(const Value& value) { return Access::record(value); }

@@ -45,6 +45,17 @@ bool assign(const StructInfo& info, Bytes records, std::span<std::string_view> f
     return false;
 }
 
+/// A struct never writes such a list, so it is some other value, and not one whose fields are all missing.
+bool has_only_anonymous_records(Bytes records) {
+    bool has_any = false;
+    while (!records.empty()) {
+        const std::string_view id = take_entry(records).id;
+        if (!id.empty() && id != shared_id) return false;
+        has_any = has_any || id.empty();
+    }
+    return has_any;
+}
+
 std::optional<std::size_t> first_missing_requirement(const StructInfo& info, std::span<const std::string_view> found) {
     for (std::size_t field = 0; field < found.size(); ++field) {
         if (info.fields[field].is_required && is_absent(found[field])) return field;
@@ -110,6 +121,12 @@ bool Decoder::match(const StructInfo& info, Bytes records, std::span<std::string
                                                      " records, found " + std::to_string(count)));
         return false;
     }
+    if (has_only_anonymous_records(records)) {
+        fail(trail,
+             Error(ErrorCode::wrong_type,
+                   "wanted a struct's fields, found only records without ids, as a tuple or a single value has"));
+        return false;
+    }
     if (const std::optional<std::size_t> field = first_missing_requirement(info, found)) {
         fail({&trail, info.fields[*field].id()}, Error(ErrorCode::not_found, "is required, but missing"));
         return false;
@@ -122,7 +139,8 @@ bool Decoder::match_columns(const StructInfo& info, const Column& lists, std::sp
     if (lists.kind != Type::list || !are_all_current(info, lists)) return false;
     if (assign(info, lists.bytes, found)) return true;
     // A row's error names its element, so whatever would fail is left to be read row by row.
-    if (info.is_positional || first_missing_requirement(info, found)) return false;
+    if (info.is_positional || has_only_anonymous_records(lists.bytes) || first_missing_requirement(info, found))
+        return false;
     keep_unknown(info, lists.bytes, found, trail, nullptr);
     return true;
 }

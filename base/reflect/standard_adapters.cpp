@@ -25,8 +25,15 @@ std::optional<std::int64_t> scale(std::int64_t value, std::int64_t numerator, st
     return (whole * numerator + fraction) * (value < 0 ? -1 : 1);
 }
 
+/// Any other number was not written as a time, so its unit is unknown.
+Error not_a_time(const Record& stored) {
+    return {ErrorCode::wrong_type,
+            "wanted a time, as s_int64 nanoseconds or double seconds, found " + stream::describe(stored.type())};
+}
+
 Result<std::int64_t> read_nanoseconds(const Record& stored) {
-    if (!stream::is_real(stored.type())) return stored.as<std::int64_t>();
+    if (stored.type() == Type::s_int64) return stored.as<std::int64_t>();
+    if (stored.type() != Type::float64) return not_a_time(stored);
     const double nanoseconds = *stored.as<double>() * nanoseconds_a_second;
     if (std::isnan(nanoseconds) || std::abs(nanoseconds) >= 0x1p63) return duration_does_not_fit();
     return std::llround(nanoseconds);
@@ -56,8 +63,8 @@ Result<std::int64_t> read_ticks(const Record& stored, Tick tick) {
 }
 
 Result<double> read_seconds(const Record& stored) {
-    if (stream::is_real(stored.type())) return stored.as<double>();
-    return stored.as<std::int64_t>().transform(
+    if (stored.type() == Type::float64) return stored.as<double>();
+    return read_nanoseconds(stored).transform(
         [](std::int64_t count) { return static_cast<double>(count) / nanoseconds_a_second; });
 }
 

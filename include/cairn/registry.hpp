@@ -10,6 +10,19 @@ namespace detail {
 template <class T>
 struct Pointee;
 
+template <class Derived, class Base>
+constexpr bool stores_its_base() {
+    if constexpr (Described<Base> && FieldsFollowTag<Derived>) {
+        for (const FieldInfo& inherited : Members<Base>::fields) {
+            for (const FieldInfo& own : Members<Derived>::fields) {
+                if (own.ids.overlaps(inherited.ids)) return true;
+            }
+        }
+        return Members<Base>::fields.empty();
+    }
+    return true;
+}
+
 CAIRN_API Error type_name_taken(std::string_view name);
 } // namespace detail
 
@@ -37,6 +50,9 @@ public:
             std::is_same_v<decltype(&Derived::cairn_type), std::string_view (Derived::*)() const> ||
                 std::is_same_v<decltype(&Derived::cairn_type), std::string_view (Derived::*)() const noexcept>,
             "This class must override cairn_type() itself, or it would be saved as its parent.");
+        static_assert(
+            detail::stores_its_base<Derived, Base>(),
+            "The base's fields would not be saved. List them too, or describe this class with .inherits<Base>().");
         const auto make = [factory](const Context& context) {
             return detail::call_in_context(context, factory).transform([](std::unique_ptr<Derived> made) {
                 return std::unique_ptr<Base>(std::move(made));

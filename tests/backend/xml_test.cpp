@@ -164,6 +164,7 @@ TEST_CASE("a path leads to its line, or to its nearest parent's") {
 
 TEST_CASE("an error in long text gives its own line, and nothing after the root is dropped") {
     CHECK(fault("<array of='u_int8'>1\n300\n3\n4</array>") == Mentions{"input:3: "});
+    CHECK(fault("<string>Tom & Jerry</string>") == Mentions{"input:2: "});
     CHECK(fault("oops\n\n\n") == Mentions{"input:2: stray"});
     CHECK(fault("<!-- <<<<<<< -->\n<list></lst>") == Mentions{"not well-formed"});
     CHECK(outcome(load_bytes("<?xml version='1.0' encoding='US-ASCII'?>\n<Data/>\n\xE9<lost/>")) ==

@@ -1,7 +1,7 @@
 """usage: run.py BUILD_FOLDER SECONDS
 
 Runs each target for that long, as many at once as CAIRN_FUZZ_JOBS or the cores allow. What a run learns is kept in the
-build folder for the next. Once a finding is fixed, copy its input to tests/fuzz/findings/TARGET-NAME.
+build folder for the next. Once a finding is fixed, copy its input to tests/fuzz/inputs/.
 """
 
 import gzip

@@ -259,5 +259,14 @@ TEST_CASE_FIXTURE(Saves, "the search path goes by a slot's manifest") {
     CHECK(compare_addons({.addons = {"a", "b"}}, {"b", "a"}).is_reordered);
 }
 
+TEST_CASE("a file from another save is noticed, though it has the same size and its own checksum") {
+    FakeDisk disk;
+    const SaveSlots slots("saves", {.level = 0, .file_system = &disk});
+    const std::string other =
+        read_file(slots.save(SlotId::quick(), contents_of(1)).value().directory / "state.data", &disk);
+    write_file(slots.save(SlotId::quick(), contents_of(3)).value().directory / "state.data", other, &disk);
+    CHECK(outcome(slots.load(SlotId::quick())) == Mentions{"differs from its checksum"});
+}
+
 } // namespace
 } // namespace test

@@ -14,6 +14,11 @@ CASES = {
     "two kinds of null": "using S = std::optional<std::unique_ptr<int>>;",
     "a name of its own": "using S = std::variant<std::vector<int>, std::vector<float>>;",
     "cut down to it": "struct B { virtual ~B(); }; CAIRN_FIELDS(B); using S = std::unique_ptr<B>;",
+    "fields would not be saved": (
+        "struct B { virtual ~B(); virtual std::string_view cairn_type() const; int a; }; CAIRN_FIELDS(B, a);"
+        "struct S final : B { std::string_view cairn_type() const override; int b; }; CAIRN_FIELDS(S, b);"
+        'cairn::Status added = cairn::Registry<B>().add<S>("s");'
+    ),
     "would dangle": "struct S { std::string_view a; }; CAIRN_FIELDS(S, a);",
 }
 USE = "void use(const S& s) { (void)cairn::encode(s); (void)cairn::decode<S>({}); }"
