@@ -22,7 +22,7 @@ struct SharedObjects {
 
 void Encoding::Free::operator()(SharedObjects* objects) const { delete objects; }
 
-Result<std::uint32_t> Encoding::share(SharedObject object, bool is_owner) {
+Result<std::uint32_t> Encoding::share(const SharedObject& object, bool is_owner) {
     if (target_ != Target::document) {
         return Error(ErrorCode::invalid,
                      "a shared_ptr or weak_ptr needs a whole document; use cairn::encode or cairn::save");

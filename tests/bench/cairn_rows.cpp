@@ -28,7 +28,7 @@ const cairn::Context& context() { return registry_of<Door, Chest, Guard, Trigger
 
 /// The peak memory of a save to a file and of a load from it.
 template <class T, class Input>
-void add_memory_row(const std::string& name, Input input, cairn::Form form) {
+void add_memory_row(const std::string& name, const Input& input, cairn::Form form) {
     row(name, 1, [=](Run& run) {
         const std::filesystem::path file =
             std::filesystem::temp_directory_path() / ("cairn-bench-" + std::to_string(getpid()));
@@ -43,7 +43,7 @@ void add_memory_row(const std::string& name, Input input, cairn::Form form) {
 }
 
 template <class T, class Input>
-void add_struct_rows(const std::string& workload, int runs, Input input) {
+void add_struct_rows(const std::string& workload, int runs, const Input& input) {
     const auto writer = std::make_shared<cairn::Writer>();
     const auto encode = [writer](const T& value) {
         return text_of(cairn::encode(value, *writer, {.context = context()}).value().bytes());

@@ -39,8 +39,8 @@ double peak_memory(const std::function<void()>& work);
 
 /// Made when it is first used.
 template <class Make>
-auto lazy(Make make) {
-    return [make, made = std::make_shared<std::optional<decltype(make())>>()]() -> auto& {
+auto lazy(Make maker) {
+    return [make = std::move(maker), made = std::make_shared<std::optional<std::invoke_result_t<Make>>>()]() -> auto& {
         if (!*made) made->emplace(make());
         return **made;
     };
@@ -48,8 +48,9 @@ auto lazy(Make make) {
 
 /// The two rows of a contender. `encode(value)` returns a `std::string_view` of a buffer that it may reuse.
 template <class Input, class Encode, class Decode>
-void round_trip(const std::string& prefix, const std::string& contender, int runs, Input input, Encode encode,
+void round_trip(const std::string& prefix, const std::string& contender, int runs, Input source, Encode encode,
                 Decode decode) {
+    const Input input = std::move(source);
     row(prefix + "encode/" + contender, runs, [=](Run& run) {
         const auto& value = input();
         run.counters["bytes"] = static_cast<double>(run.time([&] { return encode(value); }).size());

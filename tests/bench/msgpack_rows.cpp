@@ -31,7 +31,7 @@ struct msgpack::adaptor::pack<T> {
 template <cairn::Described T>
 const msgpack::object& msgpack::adaptor::convert<T>::operator()(const msgpack::object& from, T& value) const {
     bench::as_map(value).msgpack_unpack(from);
-    return from;
+    return from; // NOLINT(bugprone-return-const-ref-from-parameter): msgpack fixes this signature.
 }
 
 template <cairn::Described T>

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] const SaveOptions& options() const { return options_; }
 
     /// The object's index in `$shared`.
-    Result<std::uint32_t> share(SharedObject object, bool is_owner);
+    Result<std::uint32_t> share(const SharedObject& object, bool is_owner);
     /// Writes `$shared`, if anything was shared.
     void finish(Output& out) {
         if (shared_) write_shared(out);

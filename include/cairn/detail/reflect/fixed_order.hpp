@@ -69,7 +69,7 @@ auto in_fixed_order(Encoder& encoder, const Container& container) {
                 keyed.emplace_back(sort_key<Key>(encoder, element), std::addressof(element));
             }
         }
-        std::stable_sort(keyed.begin(), keyed.end(), [&](const auto& a, const auto& b) {
+        std::sort(keyed.begin(), keyed.end(), [&](const auto& a, const auto& b) {
             if constexpr (is_map) {
                 if (a.first == b.first)
                     return encoded_alone(encoder, a.second->second) < encoded_alone(encoder, b.second->second);
