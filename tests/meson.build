@@ -90,7 +90,7 @@ if is_variable('cairn_command')
     python,
     args: python_tests + [meson.current_source_dir() / 'cli'],
     env: {'CAIRN_WRAPPER': meson.get_external_property('wrapper', ''), 'CAIRN_COMMAND': cairn_command.full_path(), 'CAIRN_GAME': cellar.full_path()},
-    depends: [cairn_command, cellar, game_data],
+    depends: [cairn_command, cellar, game_data, game_defaults],
     timeout: 900,
   )
 endif

@@ -13,7 +13,11 @@ namespace {
 bool is_absent(std::string_view id) { return id.data() == nullptr; }
 
 bool starts_with_id(Bytes records, std::string_view id) {
-    return records.size() > id.size() && records[id.size()] == std::byte{0} && text_of(records).starts_with(id);
+    if (records.size() <= id.size() || records[id.size()] != std::byte{0}) return false;
+    // Ids are too short to repay a call to memcmp.
+    std::size_t same = 0;
+    while (same < id.size() && static_cast<char>(records[same]) == id[same]) ++same;
+    return same == id.size();
 }
 
 /// Returns whether every record was taken, and every field was given one.

@@ -5,7 +5,7 @@ game_data = custom_target(
   command: [cairn_command, 'convert', meson.project_source_root() / 'data/game', '@OUTPUT@', '--to', 'binary'],
   build_by_default: true,
 )
-configure_file(input: '../../data/defaults.xml', output: 'defaults.xml', copy: true)
+game_defaults = import('fs').copyfile('../../data/defaults.xml')
 
 cellar = executable(
   'cellar',
@@ -13,4 +13,4 @@ cellar = executable(
   dependencies: cairn_dep,
   override_options: language,
 )
-programs += [cellar, game_data]
+programs += [cellar, game_data, game_defaults]

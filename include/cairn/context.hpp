@@ -39,7 +39,8 @@ public:
     [[nodiscard]] T* find() const {
         constexpr std::string_view key = detail::type_key<std::remove_const_t<T>>();
         for (const Entry& entry : entries_) {
-            if (entry.key == key && (std::is_const_v<T> || !entry.is_const)) {
+            const bool is_same = entry.key.size() == key.size() && (entry.key.data() == key.data() || entry.key == key);
+            if (is_same && (std::is_const_v<T> || !entry.is_const)) {
                 return const_cast<T*>(static_cast<const T*>(entry.object));
             }
         }

@@ -88,6 +88,14 @@ private:
         detail::Outcome (*read)(detail::Decoder&, const detail::Value&, Base&, const detail::Trail&);
     };
 
+    /// By length first, which tells most names apart without reading them.
+    struct NameOrder {
+        using is_transparent = void;
+        bool operator()(std::string_view a, std::string_view b) const {
+            return a.size() != b.size() ? a.size() < b.size() : a < b;
+        }
+    };
+
     [[nodiscard]] const Entry* find(std::string_view name) const {
         const auto found = types_.find(name);
         return found != types_.end() ? &found->second : nullptr;
@@ -99,7 +107,7 @@ private:
         return found != renamed_.end() ? found->second : stored;
     }
 
-    std::map<std::string, Entry, std::less<>> types_;
+    std::map<std::string, Entry, NameOrder> types_;
     std::map<std::string, std::string, std::less<>> renamed_;
 };
 

@@ -120,6 +120,7 @@ void add_raw_rows() {
         return value;
     };
     round_trip("world/", "raw", 41, world, encode, decode);
+    round_trip("world x10/", "raw", 5, lazy([] { return make_world(scaled(100'000) * 10); }), encode, decode);
     add_tile_rows(buffer);
 
     row("message/encode/raw", 9, [buffer](Run& run) {

@@ -66,7 +66,7 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
         ("message, encode: time against raw", ratio("message/encode", "Cairn", "raw"), "<=", 3),
         ("message, and options by name: allocations", rows["message/encode/Cairn"]["allocations"] + rows["options/read/Cairn, by name"]["allocations"], "<=", 0),
         ("options, by handle: time against a variable", ratio("options/read", "Cairn, by handle", "a variable, by pointer"), "<=", 1.1),
-        *max(([(f"ten times the size, the worst growth ({n.replace(' x10', '')})", growth(n), "<=", 12)] for n in rows if " x10" in n and "variable" not in n), key=lambda one: one[0][1]),
+        *max(([(f"ten times the size, the worst growth ({n.replace(' x10', '')})", growth(n), "<=", 12)] for n in rows if " x10" in n and "Cairn" in n), key=lambda one: one[0][1]),
         ("50 structs: compile time against cereal", compiling["Cairn"][0] / compiling["cereal"][0], "<=", 1),
         ("50 structs: code size against cereal", compiling["Cairn"][1] / compiling["cereal"][1], "<=", 1),
         ("the yardstick: raw's encoding speed against cereal", ratio("world/encode", "cereal", "raw"), ">=", 10),

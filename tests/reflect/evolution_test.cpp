@@ -142,7 +142,7 @@ TEST_CASE("unknown records that may be pointers are not saved under new numbers"
 
 TEST_CASE("a change of shape or unit is an error, never a default or a guess") {
     CHECK(outcome(reread<old::Hero>(std::pair(1, 2))) == Mentions{"only records without ids"});
-    CHECK(outcome(reread<old::Hero>(std::vector{1, 2})) == Mentions{"only records without ids"});
+    CHECK(outcome(reread<old::Hero>(std::vector{1, 2})) == "[0]: wanted list, found array");
     CHECK(outcome(reread<std::vector<old::Hero>>(std::vector{std::pair(1, 2)})) ==
           Mentions{"[0][0]: wanted a struct's fields"});
     CHECK(outcome(reread<std::chrono::duration<float>>(5)) == Mentions{"wanted a time"});

@@ -23,6 +23,11 @@ struct Pointee {
         Codec<T>::write(encoder, id, object);
     }
 
+    static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<T>& made, const Trail& trail) {
+        const Outcome outcome = make(decoder, from, made, trail);
+        return outcome == Outcome::done ? fill(decoder, from, *made, trail) : outcome;
+    }
+
     static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<T>& made, const Trail& trail) {
         if (!decoder.charge(trail, 1, sizeof(T))) return Outcome::failed;
         if constexpr (std::is_default_constructible_v<T>) {
@@ -72,13 +77,26 @@ struct Pointee<Base> {
         }
     }
 
+    /// `make` and `fill` in one, which looks the type up only once.
+    static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Trail& trail) {
+        const typename Types::Entry* type = nullptr;
+        const Outcome outcome = make(decoder, from, made, trail, type);
+        return outcome == Outcome::done ? type->read(decoder, from, *made, trail) : outcome;
+    }
+
     static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Trail& trail) {
+        const typename Types::Entry* type = nullptr;
+        return make(decoder, from, made, trail, type);
+    }
+
+    static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Trail& trail,
+                        const typename Types::Entry*& type) {
         Types* types = decoder.context().find<Types>();
         if (types == nullptr) return decoder.fail(trail, missing_from_context(type_key<Registry<Base>>()));
         Value stored_name;
         if (!decoder.find_tagged(from, type_id, stored_name, trail)) return Outcome::failed;
         const std::string_view name = types->current_name(text_of(stored_name.bytes));
-        const auto* type = types->find(name);
+        type = types->find(name);
         if (type == nullptr) return decoder.unknown_name(trail, "type", stored_name);
         if (!decoder.charge(trail, 1, type->size)) return Outcome::failed;
 
@@ -139,8 +157,7 @@ struct Codec<std::unique_ptr<Held>, Shape::unique_pointer> {
     static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<Held>& value, const Trail& trail) {
         std::unique_ptr<T> object(const_cast<T*>(value.release()));
         if (from.type == Type::null) return Outcome::done;
-        Outcome outcome = Pointee<T>::make(decoder, from, object, trail);
-        if (outcome == Outcome::done) outcome = Pointee<T>::fill(decoder, from, *object, trail);
+        const Outcome outcome = Pointee<T>::read(decoder, from, object, trail);
         if (outcome != Outcome::skipped) value = std::move(object);
         return outcome;
     }
