@@ -20,5 +20,5 @@ step "Turn the saved state into XML" cairn convert saves/slots/quick/*/files/sta
 cat state.xml
 step "Edit a value" cairn set state.xml gold 9000
 step "Turn it back into binary" cairn convert state.xml state.data
-step "Resume from it" cellar --home . --resume state.data --keys aaq
+step "Resume from it, on the saved map" cellar --home . --user saves/slots/quick/*/files --addon gilded --resume state.data --keys aaq
 printf '\nThe files are in %s. To play by hand: %s --portable\n' "$PWD" "$build/examples/game/cellar"

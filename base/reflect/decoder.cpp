@@ -92,7 +92,10 @@ void Decoder::notify(const Trail& trail, const std::string& text) const {
 
 Outcome Decoder::unknown_name(const Trail& trail, std::string_view what, const Value& name) {
     const std::string cause = "unknown " + std::string(what) + ' ' + name_text(name);
-    if (options_.unknown_names == UnknownNames::fail) return fail(trail, Error(ErrorCode::unknown_name, cause));
+    if (options_.unknown_names == UnknownNames::fail) {
+        return fail(trail,
+                    Error(ErrorCode::unknown_name, cause + "; check its spelling, or whether an add-on is missing"));
+    }
     notify(trail, cause + " was skipped");
     return Outcome::skipped;
 }

@@ -109,7 +109,7 @@ TEST_CASE("an unknown enumerator is an error, is skipped, or has a fallback") {
     const std::vector jobs{old::Job::bard, old::Job::thief};
     Notices notices;
     const LoadOptions skipping{.unknown_names = UnknownNames::skip, .notices = notices.sink()};
-    CHECK(outcome(reread<std::vector<now::Job>>(jobs)) == "[0][0]: unknown enumerator \"bard\"");
+    CHECK(outcome(reread<std::vector<now::Job>>(jobs)) == Mentions{"[0][0]: unknown enumerator \"bard\"; check"});
     CHECK((reread<std::vector<now::Job>>(jobs, skipping).value() == std::vector{now::Job::thief}));
     CHECK(reread<now::Hero>(old::Hero{.name = "", .job = old::Job::bard}, skipping).value().job == now::Job::thief);
     CHECK(reread<now::Lenient>(old::Job::bard, {.notices = notices.sink()}).value() == now::Lenient::other);

@@ -37,7 +37,8 @@ TEST_CASE("a base pointer's type may live in another library, or be gone") {
 
     CHECK(registry.remove("dragon"));
     CHECK(stored(cave, context) == "monsters[0]: the type \"dragon\" is not in the registry");
-    CHECK(outcome(read<Cave>(records, {.context = context})) == "input: monsters[0]: unknown type \"dragon\"");
+    CHECK(outcome(read<Cave>(records, {.context = context})) ==
+          Mentions{"input: monsters[0]: unknown type \"dragon\"; check"});
     Notices notices;
     CHECK(read<Cave>(records, {.unknown_names = UnknownNames::skip, .context = context, .notices = notices.sink()})
               .value()

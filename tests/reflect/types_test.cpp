@@ -104,7 +104,7 @@ TEST_CASE("optionals, tuples and variants") {
     CHECK(stored(Choice()) == "<string id='$type'>null</string><null id='$value'/>");
     CHECK(stored(Choice(vendor::Point{1})) == "<string id='$type'>Point</string><s_int32 id='x'>1</s_int32>");
     CHECK(std::get<0>(reread<std::variant<std::int64_t, float>>(Choice(7)).value()) == 7);
-    CHECK(outcome(reread<std::variant<std::string, float>>(Choice(7))) == "unknown type \"s_int32\"");
+    CHECK(outcome(reread<std::variant<std::string, float>>(Choice(7))) == Mentions{"unknown type \"s_int32\"; check"});
 }
 
 TEST_CASE("every sequence and set is the same array") {
