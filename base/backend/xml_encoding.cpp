@@ -3,6 +3,8 @@
 #include "core/text.hpp"
 #include "core/unicode.hpp"
 
+#include <algorithm>
+
 namespace cairn::backend {
 
 using namespace std::string_view_literals;
@@ -29,7 +31,7 @@ std::string legacy_encoding(std::string_view text, Encoding encoding) {
     const std::size_t quote = declaration.find_first_of("\"'", declaration.find("encoding"));
     if (quote == std::string_view::npos) return {};
     const std::string_view rest = declaration.substr(quote + 1);
-    const std::string name(rest.substr(0, rest.find(declaration[quote])));
+    const std::string name(rest.begin(), std::ranges::find(rest, declaration[quote]));
     const std::string lower = core::lower(name);
     const bool is_unicode = lower == "utf-8" || lower == "utf8" || lower.starts_with("utf-16") || lower == "utf16";
     return is_unicode ? "" : name;

@@ -86,7 +86,8 @@ OptionInfo describe(const Setting& setting) {
         return info;
     }
     OptionInfo info{setting.section, setting.option, setting.default_text.value_or("")};
-    info.default_value = shipped != nullptr ? shipped->text : setting.default_text;
+    if (shipped != nullptr || setting.default_text)
+        info.default_value.emplace(shipped != nullptr ? shipped->text : info.value);
     for (const Layer layer : stored_layers) {
         const Stored* stored = setting.in(layer);
         if (stored == nullptr) continue;

@@ -64,7 +64,8 @@ class Convert(CommandTest):
     def test_a_failed_write_is_status_1(self):
         self.write("a.xml", GOLD)
         self.write("out", "precious")
-        limited = ["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", *COMMAND]
+        # Without a temporary folder, ThreadSanitizer writes no file of its own.
+        limited = ["sh", "-c", 'ulimit -f 0; TMPDIR=absent exec "$@"', "sh", *COMMAND]
         self.run_program([*limited, "convert", "a.xml", "out"], status=1)
         self.assertEqual((self.read("out"), sorted(os.listdir(self.folder))), (b"precious", ["a.xml", "out"]))
         with open(self.folder / "shown", "wb") as shown:
