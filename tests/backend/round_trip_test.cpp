@@ -101,7 +101,10 @@ TEST_CASE("a locale with a decimal comma changes no bytes" * doctest::skip(!has_
         from_xml("<float id='f'>1234.5</float><array of='double'>0.25</array><s_int32>1234567</s_int32>");
     const auto all_forms = [&] { return to_xml(block) + save_bytes(block, {.classic = true}).value(); };
     const std::string under_c = all_forms();
-    const std::locale before = std::locale::global(std::locale(std::locale::classic(), new Comma));
+    const std::locale before;
+#ifdef __cpp_rtti // The standard library needs it of a facet.
+    std::locale::global(std::locale(std::locale::classic(), new Comma));
+#endif
     CHECK((std::setlocale(LC_ALL, "de_DE.UTF-8") != nullptr || std::setlocale(LC_ALL, "German") != nullptr));
     CHECK(all_forms() == under_c);
     CHECK(survives(block));
