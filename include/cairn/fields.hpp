@@ -21,6 +21,8 @@ public:
     [[nodiscard]] View view() const& { return records_.view(); }
     void view() const&& = delete;
 
+    bool operator==(const UnknownRecords&) const = default;
+
 private:
     friend struct detail::Access;
 
