@@ -127,7 +127,8 @@ TEST_CASE("encoding into a warm writer allocates nothing") {
 
 struct Large {
     bool flag = false;
-    std::array<double, 1000> unsaved{};
+    /// A million of them pass the default limit, but not a vector's own on a 32-bit host.
+    std::array<double, sizeof(std::size_t) == 4 ? 200 : 1000> unsaved{};
 };
 CAIRN_FIELDS(Large, flag);
 
