@@ -72,6 +72,14 @@ library_tests = executable(
 )
 test('library', library_tests, timeout: 900, priority: 1)
 
+released_program = executable(
+  'program_1_0_0',
+  'released/program_1_0_0.cpp',
+  dependencies: cairn_dep,
+  override_options: language + ['optimization=0', 'werror=true'],
+)
+test('program of 1.0.0', released_program, timeout: 300)
+
 python_tests = ['-B', '-m', 'unittest', 'discover', '-s']
 if not meson.is_cross_build()
   test(

@@ -1,4 +1,4 @@
-#include "released/everything.hpp"
+#include "released/arrays.hpp"
 #include "support/check.hpp"
 #include "support/files.hpp"
 
@@ -39,6 +39,38 @@ TEST_CASE("every platform writes the bytes that release 1.0.0 wrote") {
     CHECK(block == load(source_file("released/1.0.0/everything.data")).value());
     CHECK(save_bytes(block, {.form = Form::xml, .checksum = true}).value() ==
           read_file(source_file("released/1.0.0/everything.xml")));
+}
+
+bool holds_arrays(const Block& block, std::uint16_t length) {
+    const Registry<released::Shape> shapes = released::both_shapes();
+    const auto loaded = decode<released::Arrays>(block.view(), {.context = shapes}).value();
+    return loaded.rows.size() == length && loaded.shared[1] == loaded.shared[0] &&
+           encode(loaded, {.context = shapes}).value() == encode(released::arrays(length), {.context = shapes}).value();
+}
+
+TEST_CASE("release 1.0.0's arrays of optionals, variants, enums and pointers open whole") {
+    const FileName folder = source_file("released/1.0.0-arrays");
+    CHECK(holds_arrays(load(folder / "long.data").value(), released::long_length));
+
+    LoadReport report;
+    CHECK(holds_arrays(load(folder / "short.xml", {.report = &report}).value(), released::short_length));
+    CHECK(report.checksum == Checksum::matches);
+
+    FrameReader socket;
+    socket.feed(bytes_of(read_file(folder / "short.frame"))).value();
+    CHECK(holds_arrays(socket.next().value(), released::short_length));
+}
+
+TEST_CASE("release 1.0.0's raw stream opens whole") {
+    const std::string file = read_file(source_file("released/1.0.0-arrays/values.raw"));
+    MemorySource source(bytes_of(file));
+    RawReader raw = RawReader::open(source).value();
+    CHECK(raw.get<bool>().value());
+    CHECK(raw.get<char>().value() == 'x');
+    CHECK(raw.get<std::int16_t>().value() == -2);
+    CHECK(raw.get<std::uint64_t>().value() == ~std::uint64_t{0});
+    CHECK(raw.get<double>().value() == 0.1);
+    CHECK(text_of(raw.get_bytes(raw.remaining()).value()) == "end");
 }
 
 } // namespace
