@@ -1,17 +1,21 @@
 sources = files(
   'core/buffer.cpp',
   'core/byte_stream.cpp',
+  'core/decomposition.cpp',
   'core/endian.cpp',
   'core/error.cpp',
   'core/hex.cpp',
+  'core/ignored_options.cpp',
   'core/number_text.cpp',
   'core/record_path.cpp',
   'core/text.cpp',
+  'core/type_key.cpp',
   'core/unicode.cpp',
   'platform/file_name.cpp',
   'platform/files.cpp',
   'platform/parallel.cpp',
   'platform/replace_file.cpp',
+  'platform/temporary.cpp',
   'stream/block.cpp',
   'stream/classic_export.cpp',
   'stream/classic_import.cpp',
@@ -37,10 +41,12 @@ sources = files(
   'edit/tree_stream.cpp',
   'edit/whole_conflict.cpp',
   'reflect/decoder.cpp',
+  'reflect/elements.cpp',
   'reflect/encoder.cpp',
   'reflect/match.cpp',
   'reflect/migrate.cpp',
-  'reflect/shared.cpp',
+  'reflect/shared_reading.cpp',
+  'reflect/shared_writing.cpp',
   'reflect/standard_adapters.cpp',
   'backend/binary_backend.cpp',
   'backend/frame.cpp',
@@ -51,9 +57,12 @@ sources = files(
   'backend/xml_comments.cpp',
   'backend/xml_encoding.cpp',
   'backend/xml_input.cpp',
+  'backend/xml_library.cpp',
   'backend/xml_lines.cpp',
+  'backend/xml_nesting.cpp',
   'backend/xml_parser.cpp',
   'backend/xml_reader.cpp',
+  'backend/xml_slips.cpp',
   'backend/xml_tag.cpp',
   'backend/xml_text.cpp',
   'backend/xml_writer.cpp',
@@ -122,7 +131,11 @@ if is_windows
   console_source = files('platform/windows/console.cpp')
 else
   sources += files('platform/posix/file_system.cpp', 'platform/posix/system.cpp')
-  sources += files(host_machine.system() == 'darwin' ? 'platform/posix/macos.cpp' : 'platform/posix/xdg.cpp')
+  if host_machine.system() == 'darwin'
+    sources += files('platform/posix/macos.cpp')
+  else
+    sources += files('platform/posix/xattr.cpp', 'platform/posix/xdg.cpp')
+  endif
   console_source = files('platform/posix/console.cpp')
 endif
 

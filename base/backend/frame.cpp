@@ -56,6 +56,12 @@ Result<Block> open_frame(detail::Buffer frame, const LoadOptions& options) {
 
 } // namespace backend
 
+namespace {
+
+Error interrupted() { return {ErrorCode::invalid, "an exception cut an earlier piece short, so frames were lost"}; }
+
+} // namespace
+
 Status write_frame(View view, ByteSink& sink, const Limits& limits) {
     if (const Result<stream::Extent> extent = stream::check_limits(view, limits); !extent) return extent.error();
     const backend::Frame frame(view.bytes());
@@ -69,7 +75,10 @@ FrameReader::FrameReader(const Limits& limits, std::pmr::memory_resource* memory
     : options_{.limits = limits, .memory = memory}, partial_(memory) {}
 
 Status FrameReader::feed(Bytes piece) {
+    if (is_feeding_) status_ = interrupted();
+    is_feeding_ = true;
     while (status_ && !piece.empty()) status_ = take(piece);
+    is_feeding_ = false;
     return status_;
 }
 
@@ -97,6 +106,7 @@ std::optional<Block> FrameReader::next() {
 }
 
 Status FrameReader::finish() const {
+    if (is_feeding_) return interrupted();
     if (!status_ || partial_.size() == 0) return status_;
     return Error(ErrorCode::damaged, "the last frame is cut short after " + std::to_string(partial_.size()) + " bytes");
 }

@@ -6,6 +6,7 @@
 #include "backend/zlib_stream.hpp"
 #include "core/byte_stream.hpp"
 #include "core/scope_exit.hpp"
+#include "core/text.hpp"
 #include "platform/parallel.hpp"
 #include "stream/types.hpp"
 
@@ -59,7 +60,7 @@ bool inflate_in_parallel(std::span<const Member> members, unsigned threads, deta
 /// Inflates any gzip data in order, until it ends or `content` holds `size` bytes.
 Status inflate_in_order(Bytes file, std::uint64_t size, detail::Buffer& content) {
     z_stream stream{};
-    if (inflateInit2(&stream, gzip_window) != Z_OK) return Error(ErrorCode::io, "out of memory while inflating");
+    if (inflateInit2(&stream, gzip_window) != Z_OK) return core::out_of_memory("inflating");
     const core::ScopeExit end([&] { inflateEnd(&stream); });
     const std::size_t file_size = file.size();
     const auto damaged = [&](const std::string& cause) {
@@ -80,6 +81,8 @@ Status inflate_in_order(Bytes file, std::uint64_t size, detail::Buffer& content)
             if (file.empty()) break;
             if (!is_gzip(file)) return damaged("trailing bytes follow the gzip data");
             inflateReset(&stream);
+        } else if (result == Z_MEM_ERROR) {
+            return core::out_of_memory("inflating");
         } else if (result == Z_BUF_ERROR) {
             return damaged("the gzip data is cut short");
         } else if (result != Z_OK) {

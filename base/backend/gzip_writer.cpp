@@ -3,6 +3,7 @@
 #include <cairn/endian.hpp>
 
 #include "backend/deflate.hpp"
+#include "core/text.hpp"
 #include "platform/parallel.hpp"
 
 #include <algorithm>
@@ -80,7 +81,7 @@ Status write_gzip(std::span<const Bytes> parts, ByteSink& sink, const SaveOption
         platform::run_in_parallel(workers, members.size(),
                                   [&](std::size_t job) { compress(members[job], options.level); });
         for (const Member& member : members) {
-            if (member.compressed.size() == 0) return Error(ErrorCode::io, "out of memory while compressing");
+            if (member.compressed.size() == 0) return core::out_of_memory("compressing");
             if (Status written = sink.write(member.compressed.bytes()); !written) return written;
         }
     }

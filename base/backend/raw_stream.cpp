@@ -1,16 +1,28 @@
 #include <cairn/raw_stream.hpp>
 
 #include "backend/gzip.hpp"
+#include "core/ignored_options.hpp"
 #include "stream/types.hpp"
 
 namespace cairn {
+namespace {
+
+constexpr std::string_view only_gzip = "a raw stream is always bare values in gzip";
+
+} // namespace
 
 Status RawWriter::write(ByteSink& sink, const SaveOptions& options) const {
+    core::note_backend_options(options, only_gzip);
+    core::note_file_system(options);
     if (bytes_.size() > stream::largest_stream(options.limits)) return stream::too_large(options.limits);
     return backend::write_gzip(std::array{bytes_.bytes()}, sink, options);
 }
 
 Result<RawReader> RawReader::open(ByteSource& source, const LoadOptions& options) {
+    core::note_backend_options(options, only_gzip);
+    core::note_struct_options(options);
+    core::note_file_system(options);
+    if (options.report != nullptr) core::note_ignored(options.notices, "report", only_gzip);
     const std::uint64_t largest = stream::largest_stream(options.limits);
     Result<detail::Buffer> bytes = backend::read_gzip(source, options, [&](Bytes /*start*/) { return largest; });
     if (!bytes) return bytes.error().with_file(source.name());
@@ -25,8 +37,9 @@ Result<Bytes> RawReader::get_bytes(std::size_t count) {
             .with_file(name_)
             .with_offset(position_);
     }
+    const Bytes taken = bytes_.bytes().last(remaining()).first(count);
     position_ += count;
-    return bytes_.bytes().subspan(position_ - count, count);
+    return taken;
 }
 
 } // namespace cairn

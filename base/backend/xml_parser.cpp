@@ -1,69 +1,36 @@
 #include "backend/xml_parser.hpp"
 
 #include "backend/xml_input.hpp"
+#include "backend/xml_library.hpp"
+#include "backend/xml_nesting.hpp"
+#include "backend/xml_slips.hpp"
 #include "core/exceptions.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <deque>
-#include <libxml/parser.h>
-#include <libxml/xmlerror.h>
 
 namespace cairn::backend {
 namespace {
 
-#if LIBXML_VERSION >= 21200
-using ParserError = const xmlError*;
-#else
-using ParserError = xmlError*;
-#endif
-
-#if LIBXML_VERSION >= 21300
-struct QuietThread {};
-#else
-/// Old versions send encoding errors past the parser's handler to the thread's, which by default prints them.
-/// This mutes it for one call, and then gives the game's own back.
-class QuietThread {
-public:
-    QuietThread() {
-        xmlSetGenericErrorFunc(nullptr, ignore);
-        xmlSetStructuredErrorFunc(nullptr, nullptr);
-    }
-    QuietThread(const QuietThread&) = delete;
-    QuietThread& operator=(const QuietThread&) = delete;
-    ~QuietThread() {
-        xmlSetGenericErrorFunc(generic_context_, generic_);
-        xmlSetStructuredErrorFunc(structured_context_, structured_);
-    }
-
-private:
-    static void ignore(void* /*context*/, const char* /*format*/, ...) {}
-
-    xmlGenericErrorFunc generic_ = xmlGenericError;
-    void* generic_context_ = xmlGenericErrorContext;
-    xmlStructuredErrorFunc structured_ = xmlStructuredError;
-    void* structured_context_ = xmlStructuredErrorContext;
-};
-#endif
-
-std::string_view view_of(const xmlChar* text) { return text != nullptr ? reinterpret_cast<const char*>(text) : ""; }
-
-std::string_view view_of(const xmlChar* begin, const xmlChar* end) {
-    return {reinterpret_cast<const char*>(begin), static_cast<std::size_t>(end - begin)};
-}
+// Each of these bounds something on which libxml2 takes more than linear time.
+constexpr std::size_t longest_token = std::size_t{16} << 20;
+constexpr std::size_t longest_doctype = std::size_t{16} << 10;
+constexpr std::size_t most_default_attributes = 16;
+constexpr std::size_t most_attributes = 256;
+constexpr std::size_t most_namespaces = 256;
 
 constexpr std::string_view last_comment = "the end of the file";
 
-struct FreeContext {
-    void operator()(xmlParserCtxt* context) const {
-        xmlFreeDoc(context->myDoc); // A DOCTYPE can make one even for a SAX parser.
-        xmlFreeParserCtxt(context);
-    }
-};
+Error out_of_memory() { return core::out_of_memory("parsing XML"); }
+
+Error too_many_attributes() { return {ErrorCode::limit, "a tag has more than 256 attributes"}; }
 
 class Parser {
 public:
-    Parser(XmlInput& input, XmlHandler& handler) : input_(input), handler_(handler) {}
+    Parser(XmlInput& input, XmlHandler& handler, const Limits& limits)
+        : input_(input), handler_(handler), limits_(limits) {}
 
     Status run() {
         Result<std::string_view> piece = input_.next();
@@ -96,7 +63,6 @@ public:
 
 private:
     Status start(std::string_view first_piece) {
-        [[maybe_unused]] static const bool is_initialised = (xmlInitParser(), true);
         xmlSAXHandler sax{};
         sax.initialized = XML_SAX2_MAGIC;
         sax.startElementNs = on_start;
@@ -108,8 +74,11 @@ private:
         sax.unparsedEntityDecl = on_unparsed_entity_declaration;
         sax.getEntity = sax.getParameterEntity = on_entity_reference;
         sax.serror = on_error;
-        context_.reset(xmlCreatePushParserCtxt(&sax, this, nullptr, 0, nullptr));
-        if (!context_) return Error(ErrorCode::io, "out of memory while starting the XML parser");
+        sax.internalSubset = on_doctype_start;
+        sax.externalSubset = on_doctype_end;
+        sax.attributeDecl = on_attribute_declaration;
+        context_ = make_push_parser(sax, this);
+        if (!context_) return out_of_memory();
 
         // Entities never get as far as being replaced, so NOENT only makes `&amp;` in attributes arrive as `&`.
         legacy_encoding_ = legacy_encoding(first_piece, input_.encoding());
@@ -118,37 +87,61 @@ private:
         return {};
     }
 
-    /// libxml2 converts a whole piece before it parses any, so only short pieces tell the line of a bad byte.
+    [[nodiscard]] std::string_view next_part(std::string_view piece) const {
+        // libxml2 takes a DOCTYPE in one go, so only short parts let its size be checked first.
+        constexpr std::size_t prolog_part = 4096;
+        if (may_meet_doctype_) piece = piece.substr(0, prolog_part);
+        // It converts a whole part before it parses any, so only single lines tell the line of a bad byte.
+        const std::size_t line_end = legacy_encoding_.empty() ? std::string_view::npos : piece.find('\n');
+        return line_end == std::string_view::npos ? piece : piece.substr(0, line_end + 1);
+    }
+
     void feed_piece(std::string_view piece) {
         while (!piece.empty() && !error_) {
-            const std::size_t line_end = legacy_encoding_.empty() ? std::string_view::npos : piece.find('\n');
-            const std::string_view part = line_end == std::string_view::npos ? piece : piece.substr(0, line_end + 1);
+            const std::string_view part = next_part(piece);
+            if (doctype_bytes_) *doctype_bytes_ += part.size();
             feed(part);
-            ++legacy_line_;
+            if (!error_) keep_failure(check_sizes());
+            if (part.ends_with('\n')) ++legacy_line_;
             piece.remove_prefix(part.size());
         }
     }
 
-    /// libxml2 takes quadratic time over one comment or tag that goes on for many pieces.
+    [[nodiscard]] Status check_sizes() const {
+        if (doctype_bytes_.value_or(0) > longest_doctype) {
+            return Error(ErrorCode::limit, "its DOCTYPE is longer than 16 KiB; Cairn doesn't use it, so take it out");
+        }
+        if (static_cast<std::size_t>(xmlDictSize(context_->dict)) > limits_.xml_names) {
+            return core::past_limit("the number of different names", "xml_names", limits_.xml_names);
+        }
+        return {};
+    }
+
+    /// For one comment or tag that goes on for many pieces.
     [[nodiscard]] Status check_stall() const {
-        constexpr std::size_t longest = std::size_t{16} << 20;
         constexpr std::ptrdiff_t most_quotes = 2000;
-        if (unparsed_bytes_ > longest)
-            return Error(ErrorCode::limit, "a comment, a tag or a CDATA section is longer than 16 MiB");
+        if (unparsed_bytes_ > longest_token) {
+            return find_slip(stopping_place())
+                .value_or(Error(ErrorCode::limit, "a comment, a tag or a CDATA section is longer than 16 MiB"));
+        }
         const bool is_tag = piece_.find('<') == std::string_view::npos && is_in_tag_;
         if (is_tag && std::ranges::count_if(piece_, [](char c) { return c == '"' || c == '\''; }) > most_quotes) {
-            return Error(ErrorCode::limit, "a tag has thousands of attributes");
+            return find_slip(stopping_place()).value_or(too_many_attributes());
         }
         return {};
     }
 
     void feed(std::string_view text) {
         int result = 0;
+        bool has_run_out_of_memory = false;
         {
-            [[maybe_unused]] const QuietThread quiet;
+            const ErrorTrap trap;
+            errno = 0;
             result = xmlParseChunk(context_.get(), text.data(), static_cast<int>(text.size()), is_at_end_ ? 1 : 0);
+            has_run_out_of_memory = trap.has_run_out_of_memory() || result == XML_ERR_NO_MEMORY;
         }
         if (exception_) std::rethrow_exception(exception_);
+        if (has_run_out_of_memory) error_ = out_of_memory();
         if (!error_ && (result != 0 || (is_at_end_ && !has_closed_root_))) {
             error_ = syntax_error(legacy_encoding_.empty() ? result : XML_ERR_INVALID_ENCODING, "the parser stopped",
                                   line());
@@ -160,7 +153,18 @@ private:
         return static_cast<std::size_t>(std::max(in_parser, 1)) + input_.skipped_lines();
     }
 
+    [[nodiscard]] StoppingPlace stopping_place() const {
+        constexpr std::ptrdiff_t reach = 512;
+        const xmlParserInput* input = context_->input;
+        if (input == nullptr || input->cur == nullptr || input->cur < input->base || input->cur > input->end)
+            return {{}, {}, line()};
+        return {view_of(input->cur - std::min(reach, input->cur - input->base), input->cur),
+                view_of(input->cur, input->cur + std::min(reach, input->end - input->cur)), line()};
+    }
+
     [[nodiscard]] Error syntax_error(int code, std::string_view detail, std::size_t at) const {
+        // libxml2 reports some failed allocations, such as iconv's, as faults of the file.
+        if (code == XML_ERR_NO_MEMORY || errno == ENOMEM) return out_of_memory();
         detail = core::trim(detail.substr(0, detail.find('\n')));
         std::string cause = "is not well-formed XML: " + std::string(detail);
         if (code == XML_ERR_INVALID_ENCODING && !legacy_encoding_.empty()) {
@@ -174,11 +178,15 @@ private:
             cause = "its encoding, " + legacy_encoding_ + ", is not supported; save it as UTF-8";
         } else if (piece_.starts_with("<<<<<<<") || piece_.find("\n<<<<<<<") != std::string_view::npos) {
             cause = "holds conflict markers from a merge; keep one side, and delete the marker lines";
-        } else if (is_at_end_ && !has_closed_root_) {
+        } else if (const std::optional<Error> slip = find_slip(stopping_place())) {
+            return *slip;
+        } else if (is_at_end_ && !has_closed_root_ && !legacy_encoding_.empty()) {
             // Some converters just stop at a bad byte, and the parser sees that as the end.
-            cause = legacy_encoding_.empty()
-                        ? "is cut short, or has a bare & (write &amp;) or an unclosed comment or quote here"
-                        : "is cut short, or holds bytes that aren't in its encoding, " + legacy_encoding_;
+            cause = "is cut short, or holds bytes that aren't in its encoding, " + legacy_encoding_;
+        } else if (is_at_end_ && !open_.empty()) {
+            return open_.cut_short(at);
+        } else if (is_at_end_ && !has_closed_root_) {
+            cause = "is cut short before its root element";
         }
         return Error(ErrorCode::damaged, cause).with_line(at);
     }
@@ -230,24 +238,36 @@ private:
                          int namespace_count, const xmlChar** namespaces, int attribute_count, int defaulted_count,
                          const xmlChar** attributes) {
         deliver(parser, [&](Parser& self) {
+            const auto declared = static_cast<std::size_t>(namespace_count);
+            if (static_cast<std::size_t>(attribute_count) > most_attributes) return Status(too_many_attributes());
+            if (declared != 0 && self.open_.namespaces() + declared > most_namespaces) {
+                return Status(Error(ErrorCode::limit, "more than 256 namespaces are declared"));
+            }
+            self.may_meet_doctype_ = false;
             if (!self.qualified_names_.empty()) self.qualified_names_.clear();
-            self.gather_attributes({namespaces, static_cast<std::size_t>(namespace_count) * 2},
+            self.gather_attributes({namespaces, declared * 2},
                                    {attributes, static_cast<std::size_t>(attribute_count - defaulted_count) * 5});
-            ++self.depth_;
+            const std::size_t line = self.line();
+            self.open_.open(reinterpret_cast<const char*>(name), line, declared);
             return self.handler_.start_element(
-                {self.qualified(prefix, view_of(name)), self.attributes_, self.schema_attributes_, self.line()});
+                {self.qualified(prefix, view_of(name)), self.attributes_, self.schema_attributes_, line});
         });
     }
 
     static void on_end(void* parser, const xmlChar* /*name*/, const xmlChar* /*prefix*/, const xmlChar* /*uri*/) {
         deliver(parser, [](Parser& self) {
-            self.has_closed_root_ = --self.depth_ == 0;
+            self.open_.close();
+            self.has_closed_root_ = self.open_.empty();
             return self.handler_.end_element();
         });
     }
 
     static void on_text(void* parser, const xmlChar* text, int size) {
-        deliver(parser, [&](Parser& self) { return self.handler_.text(view_of(text, text + size), self.line()); });
+        deliver(parser, [&](Parser& self) {
+            const std::string_view piece = view_of(text, text + size);
+            self.open_.text(piece);
+            return self.handler_.text(piece, self.line());
+        });
     }
 
     static void on_comment(void* parser, const xmlChar* text) {
@@ -266,6 +286,29 @@ private:
             const std::string rest = view_of(data).empty() ? "" : ' ' + std::string(view_of(data));
             self.handler_.comment(std::string(view_of(target)) + rest, Comment::Kind::instruction);
             return Status();
+        });
+    }
+
+    static void on_doctype_start(void* parser, const xmlChar* /*name*/, const xmlChar* /*public_id*/,
+                                 const xmlChar* /*system_id*/) {
+        static_cast<Parser*>(parser)->doctype_bytes_ = 0;
+    }
+
+    static void on_doctype_end(void* parser, const xmlChar* /*name*/, const xmlChar* /*public_id*/,
+                               const xmlChar* /*system_id*/) {
+        static_cast<Parser*>(parser)->doctype_bytes_.reset();
+        static_cast<Parser*>(parser)->may_meet_doctype_ = false;
+    }
+
+    static void on_attribute_declaration(void* parser, const xmlChar* /*element*/, const xmlChar* /*name*/,
+                                         int /*type*/, int /*presence*/, const xmlChar* default_value,
+                                         xmlEnumeration* values) {
+        xmlFreeEnumeration(values);
+        deliver(parser, [&](Parser& self) -> Status {
+            if (default_value == nullptr || ++self.default_attributes_ <= most_default_attributes) return {};
+            return Error(
+                ErrorCode::limit,
+                "its DOCTYPE has defaults for more than 16 attributes; Cairn doesn't use them, so take them out");
         });
     }
 
@@ -296,13 +339,19 @@ private:
     static void on_error(void* parser, ParserError error) {
         if (error->level < XML_ERR_ERROR) return;
         deliver(parser, [&](Parser& self) {
+            if (error->code == XML_ERR_TAG_NAME_MISMATCH && error->str2 != nullptr && !self.open_.empty() &&
+                errno != ENOMEM) {
+                return self.open_.wrong_end_tag(error->str2, self.line());
+            }
             return self.syntax_error(error->code, error->message != nullptr ? error->message : "", self.line());
         });
     }
 
     XmlInput& input_;
     XmlHandler& handler_;
-    std::unique_ptr<xmlParserCtxt, FreeContext> context_;
+    const Limits& limits_;
+    ParserContext context_;
+    OpenElements open_;
     std::vector<XmlAttribute> attributes_;
     std::vector<XmlAttribute> schema_attributes_;
     std::deque<std::string> qualified_names_;
@@ -311,8 +360,11 @@ private:
     std::string_view piece_;
     std::string legacy_encoding_;
     std::size_t legacy_line_ = 1;
-    std::size_t depth_ = 0;
+    /// Set while a DOCTYPE is being read.
+    std::optional<std::size_t> doctype_bytes_;
+    std::size_t default_attributes_ = 0;
     std::size_t unparsed_bytes_ = 0;
+    bool may_meet_doctype_ = true;
     bool has_closed_root_ = false;
     bool is_at_end_ = false;
     bool is_in_tag_ = false;
@@ -323,7 +375,7 @@ private:
 
 Status parse_xml(ByteSource& source, XmlHandler& handler, const Limits& limits, std::pmr::memory_resource* memory) {
     XmlInput input(source, limits, memory);
-    return Parser(input, handler).run();
+    return Parser(input, handler, limits).run();
 }
 
 } // namespace cairn::backend

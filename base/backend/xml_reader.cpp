@@ -37,7 +37,9 @@ public:
 
     Status start_element(const XmlElement& element) override {
         if (state_ == State::in_value || state_ == State::in_listed_array) {
-            return damaged("wanted a value, found the element " + core::quoted(element.name) + " inside it");
+            return damaged("wanted a value, found the element " + core::quoted(element.name) + " inside it; " +
+                           "write &lt; for a bare <, or add the end tag of the value on line " +
+                           std::to_string(value_line_));
         }
         if (comments_) comments_->start_record();
         if (state_ == State::outside) return start_root(element);
@@ -209,6 +211,7 @@ Result<Block> XmlBackend::read(ByteSource& source, const LoadOptions& options) c
     backend::DataReader reader(options);
     Result<Block> block = reader.finish(backend::parse_xml(source, reader, options.limits, options.memory));
     if (!block) return block;
+    detail::Access::scope(*block).is_xml = true;
 
     const Checksum checksum = backend::compare(reader.stored_checksum(), block->view());
     if (options.report != nullptr) {

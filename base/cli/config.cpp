@@ -2,6 +2,7 @@
 #include <cairn/file_system.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/interruption.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -46,7 +47,7 @@ Exit run(const ConfigSet& command) {
         const Status set = config.describe(command.name)
                                ? config.set_text(command.name, command.value)
                                : config.set(command.name.substr(0, dot), command.name.substr(dot + 1), command.value);
-        return set.and_then([&] { return config.save(); });
+        return set.and_then([&] { return with_interruption_deferred([&] { return config.save(); }); });
     }));
 }
 

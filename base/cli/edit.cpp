@@ -1,5 +1,3 @@
-#include <cairn/file_system.hpp>
-
 #include "cli/commands.hpp"
 
 #include <algorithm>
@@ -103,7 +101,7 @@ Exit run(const Format& command) {
                                   return format_file(file, source, command.check, formatted);
                               }).and_then([&] {
             if (formatted.bytes.empty()) return Status();
-            return file == standard_stream ? with_output(write, escape_for_xml) : replace_file(file, write);
+            return file == standard_stream ? with_output(write, escape_for_xml) : replace_output(file, write);
         });
         exit = std::max(exit, report(blame(file, status)));
     }

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "cli/words.hpp"
 #include "platform/console.hpp"
 
 #include <CLI/CLI.hpp>
@@ -25,9 +26,11 @@ public:
         add_file_commands();
         add_edit_commands();
         add_game_commands();
+        unmark_values(app_);
     }
 
     Exit run(std::vector<std::string> arguments) {
+        for (std::string& word : arguments) word = marked(word);
         std::ranges::reverse(arguments); // CLI11 takes them from the back.
         try {
             app_.parse(arguments);
@@ -36,7 +39,7 @@ public:
             return Exit::success;
         } catch (const CLI::ParseError& error) {
             const bool lacks_value = std::string_view(error.what()).starts_with("VALUE");
-            return wrong_usage(error.what() +
+            return wrong_usage(without_marks(error.what()) +
                                std::string(lacks_value ? "; put -- before one that starts with a dash" : "") +
                                "; see cairn --help");
         }
@@ -44,6 +47,13 @@ public:
     }
 
 private:
+    static void unmark_values(CLI::App& app) {
+        for (CLI::Option* option : app.get_options()) {
+            if (option->get_expected_max() != 0) option->transform(unmarked);
+        }
+        for (CLI::App* command : app.get_subcommands({})) unmark_values(*command);
+    }
+
     template <class Command>
     std::pair<CLI::App&, Command&> add(CLI::App& parent, const char* name, const char* summary,
                                        const std::string& examples) {

@@ -10,7 +10,19 @@ endif
 
 cairn_command = executable(
   'cairn',
-  files('compare.cpp', 'config.cpp', 'convert.cpp', 'edit.cpp', 'game.cpp', 'inspect.cpp', 'main.cpp', 'stats.cpp', 'streams.cpp'),
+  files(
+    'compare.cpp',
+    'config.cpp',
+    'convert.cpp',
+    'edit.cpp',
+    'game.cpp',
+    'inspect.cpp',
+    'interruption.cpp',
+    'main.cpp',
+    'stats.cpp',
+    'streams.cpp',
+    'words.cpp',
+  ),
   console_source,
   include_directories: private_headers,
   cpp_pch: '../core/precompiled.hpp',

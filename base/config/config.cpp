@@ -1,5 +1,6 @@
 #include "config/settings.hpp"
 #include "core/exceptions.hpp"
+#include "core/scope_exit.hpp"
 
 namespace cairn {
 namespace {
@@ -8,6 +9,12 @@ Error no_such_option(std::string_view full_name, const FileName& file) {
     const Result<config::Name> name = config::Name::parse(full_name);
     return (name ? Error(ErrorCode::not_found, "there is no option " + core::quoted(full_name)) : name.error())
         .with_file(file.text());
+}
+
+Error closed() { return {ErrorCode::invalid, "the configuration was moved from, so it is closed"}; }
+
+bool takes(const detail::Settings& settings, Overrides taken, std::string_view full_name) {
+    return taken == Overrides::any || settings.knows(full_name);
 }
 
 } // namespace
@@ -30,17 +37,17 @@ Config::~Config() {
     if (settings_) core::catching([&] { settings_->close(); });
 }
 
-Status Config::status() const { return settings_->status(); }
+Status Config::status() const { return settings_ ? settings_->status() : closed(); }
 
 void Config::read(std::string_view section, std::string_view name, detail::TextCheck is_readable,
                   const std::function<bool(std::string_view)>& accept,
                   const std::function<std::string()>& default_text) {
-    settings_->read({section, name}, is_readable, accept, default_text);
+    if (settings_) settings_->read({section, name}, is_readable, accept, default_text);
 }
 
 void Config::enrol(const std::shared_ptr<detail::Declaration>& declaration, const OptionDetails& details) {
     declaration->settings = settings_;
-    settings_->declare(declaration, details);
+    if (settings_) settings_->declare(declaration, details);
 }
 
 Status Config::reset(std::string_view section, std::string_view name) {
@@ -56,22 +63,26 @@ Status Config::remove(std::string_view section, std::string_view name) {
 }
 
 Status Config::apply(ConfigChanges& changes) {
+    if (!settings_) return closed();
     // Taken out first, since a callback may add to `changes`.
     std::vector<detail::OptionChange> taken = std::exchange(changes.changes_, {});
+    core::ScopeExit give_back([&] { changes.changes_ = std::move(taken); });
     Status applied = settings_->apply(taken);
-    if (!applied) changes.changes_ = std::move(taken);
+    if (applied) give_back.release();
     return applied;
 }
 
-std::vector<OptionInfo> Config::list() const { return settings_->list(); }
+std::vector<OptionInfo> Config::list() const { return settings_ ? settings_->list() : std::vector<OptionInfo>(); }
 
 Result<OptionInfo> Config::describe(std::string_view full_name) const {
+    if (!settings_) return closed();
     const config::Setting* setting = settings_->find_full(full_name);
     if (setting == nullptr) return no_such_option(full_name, settings_->file_name());
     return config::describe(*setting);
 }
 
 Status Config::set_text(std::string_view full_name, std::string_view text) {
+    if (!settings_) return closed();
     const config::Setting* setting = settings_->find_full(full_name);
     if (setting == nullptr) return no_such_option(full_name, settings_->file_name());
     const bool is_readable = setting->declaration || setting->is_readable == nullptr || setting->is_readable(text);
@@ -79,28 +90,37 @@ Status Config::set_text(std::string_view full_name, std::string_view text) {
                                                             setting->option, std::string(text), is_readable}});
 }
 
-Status Config::override_from_text(std::string_view text, const std::string& source) {
-    const Result<std::vector<config::Assignment>> assignments = config::parse_assignments(text);
+Status Config::override_from_text(std::string_view text, const std::string& source, Overrides taken) {
+    if (!settings_) return closed();
+    Result<std::vector<config::Assignment>> assignments = config::parse_assignments(text);
     if (!assignments) return assignments.error().with_file(source);
+    std::erase_if(*assignments,
+                  [&](const config::Assignment& each) { return !takes(*settings_, taken, each.full_name); });
     settings_->override_with(*assignments, source);
     return {};
 }
 
-std::vector<std::string> Config::override_from_words(const std::vector<std::string>& words) {
+std::vector<std::string> Config::override_from_words(const std::vector<std::string>& words, Overrides taken) {
+    if (!settings_) return words;
     std::vector<config::Assignment> assignments;
     std::vector<std::string> others;
     for (const std::string& word : words) {
         std::optional<config::Assignment> assignment = config::parse_word(word);
-        if (!assignment && word.starts_with("--") && config::Name::parse(std::string_view(word).substr(2))) {
+        if (assignment && takes(*settings_, taken, assignment->full_name)) {
+            assignments.push_back(std::move(*assignment));
+            continue;
+        }
+        others.push_back(word);
+        const std::string_view name = word.starts_with("--") ? std::string_view(word).substr(2) : "";
+        if (config::Name::parse(name) && takes(*settings_, taken, name)) {
             settings_->tell({NoticeCode::bad_option, "has no value; write " + word + "=VALUE", "the command line"});
         }
-        assignment ? assignments.push_back(std::move(*assignment)) : others.push_back(word);
     }
     settings_->override_with(assignments, "the command line");
     return others;
 }
 
-Status Config::save() { return settings_->save(); }
-bool Config::poll() { return settings_->poll(); }
+Status Config::save() { return settings_ ? settings_->save() : closed(); }
+bool Config::poll() { return settings_ && settings_->poll(); }
 
 } // namespace cairn

@@ -15,11 +15,12 @@ Error too_large(const Limits& limits) {
 } // namespace
 
 ConfigFile::ConfigFile(FileName name, const ConfigOptions& options)
-    : name_(std::move(name)), options_(options), disk_(platform::or_native(options.file_system)) {}
+    : name_(std::move(name)), options_(options), disk_(platform::or_native(options.file_system)),
+      location_(disk_.absolute_name(name_)) {}
 
 bool ConfigFile::has_changed_on_disk() const {
     const bool was_unreadable = !status_ && !broken_bytes_ && status_.error().code() != ErrorCode::limit;
-    return !name_.empty() && (was_unreadable || disk_.info(name_).value_or({}) != info_);
+    return !name_.empty() && (was_unreadable || disk_.info(location_).value_or({}) != info_);
 }
 
 Result<std::string> ConfigFile::read_bytes(const FileName& file) const {
@@ -35,21 +36,31 @@ Result<std::string> ConfigFile::read_bytes(const FileName& file) const {
 void ConfigFile::read() {
     if (name_.empty()) return;
     // Taken first, so that an edit made during the reading shows at the next poll.
-    info_ = disk_.info(name_).value_or({});
-    broken_bytes_.reset();
-    Result<std::string> bytes = read_bytes(name_);
+    const FileInfo info = disk_.info(location_).value_or({});
+    Result<std::string> bytes = read_bytes(location_);
     if (!bytes && bytes.error().code() == ErrorCode::not_found) bytes = std::string();
-
     Result<Document> document =
         bytes.and_then([&](const std::string& read) { return Document::parse(read, options_.limits); });
+
     status_ = document ? Status() : document.error().with_file(name_.text());
-    if (document) document_ = std::move(*document);
-    if (!document && bytes) broken_bytes_ = std::move(*bytes);
+    info_ = info;
+    broken_bytes_.reset();
+    if (document) {
+        document_ = std::move(*document);
+    } else if (bytes && document.error().code() == ErrorCode::damaged) {
+        broken_bytes_ = std::move(*bytes);
+    }
 }
 
 Status ConfigFile::write(std::span<const Edit> edits) {
-    if (Status made = make_folders(name_.parent(), &disk_); !made) return made;
-    const auto lock = platform::follow_links(disk_, name_).and_then([&](const FileName& real) {
+    return write_at_location(edits).transform_error([&](const Error& error) {
+        return error.file().empty() || error.file() == location_.text() ? error.with_file(name_.text()) : error;
+    });
+}
+
+Status ConfigFile::write_at_location(std::span<const Edit> edits) {
+    if (Status made = make_folders(location_.parent(), &disk_); !made) return made;
+    const auto lock = platform::follow_links(disk_, location_).and_then([&](const FileName& real) {
         return platform::lock_patiently(disk_, real.parent());
     });
     if (!lock) return lock.error();
@@ -57,39 +68,45 @@ Status ConfigFile::write(std::span<const Edit> edits) {
     if (!status_ && !broken_bytes_)
         return status_.error().with_cause("is left as it is, since it can't be read: " + status_.error().cause());
 
-    // Defaults alone are no reason to replace a file that its owner may be about to mend.
+    // Defaults alone are no reason to replace a file that its owner may be about to mend, or to complain of one that
+    // its owner has locked.
+    const Status writable = exists() ? platform::check_writable(disk_, location_) : Status();
+    const bool is_read_only = !writable && writable.error().code() == ErrorCode::read_only;
     const auto is_default = [](const Edit& edit) { return edit.kind == Edit::Kind::create; };
-    if (broken_bytes_ && std::ranges::all_of(edits, is_default)) return {};
+    if ((broken_bytes_ || is_read_only) && std::ranges::all_of(edits, is_default)) return {};
 
     Result<Document> next = edited(document_, edits, options_.limits);
-    if (!next) return next.error().with_file(name_.text());
-    if (next->bytes.size() > options_.limits.config_bytes) return too_large(options_.limits).with_file(name_.text());
+    if (!next) return next.error();
+    if (next->bytes.size() > options_.limits.config_bytes) return too_large(options_.limits);
+    const bool is_unchanged = next->bytes == document_.bytes || (document_.bytes.empty() && next->options.empty());
+    if (is_unchanged && !broken_bytes_) return {};
+    if (!writable) return writable;
     if (broken_bytes_) {
         if (Status copied = copy_aside(*broken_bytes_); !copied) return copied;
-    } else if (next->bytes == document_.bytes || (document_.bytes.empty() && next->options.empty())) {
-        return {};
     }
-    Status written = replace_file(name_, [&](ByteSink& sink) { return sink.write(bytes_of(next->bytes)); }, &disk_);
+    Status written = replace_file(location_, [&](ByteSink& sink) { return sink.write(bytes_of(next->bytes)); }, &disk_);
     read();
     return written;
 }
 
 Status ConfigFile::copy_aside(const std::string& bytes) {
     for (int number = 1;; ++number) {
-        const FileName copy = name_.text() + ".broken" + (number == 1 ? "" : '-' + std::to_string(number));
+        const std::string ending = ".broken" + (number == 1 ? "" : '-' + std::to_string(number));
+        const FileName copy = location_.text() + ending;
         const Result<FileInfo> info = disk_.info(copy);
         if (!info) return info.error();
         if (info->kind != FileInfo::Kind::missing && read_bytes(copy).value_or("") != bytes) continue;
 
         if (info->kind == FileInfo::Kind::missing) {
             const auto write = [&](ByteSink& sink) { return sink.write(bytes_of(bytes)); };
-            const Status copied = platform::write_new_file(disk_, copy, name_, write).and_then([&] {
+            const Status copied = platform::write_new_file(disk_, copy, location_, write).and_then([&] {
                 return disk_.sync_folder(copy.parent());
             });
             if (!copied) return copied;
         }
         if (options_.notices)
-            options_.notices({NoticeCode::broken_file, "was broken, and is kept as " + copy.text(), name_.text()});
+            options_.notices(
+                {NoticeCode::broken_file, "was broken, and is kept as " + name_.text() + ending, name_.text()});
         return {};
     }
 }

@@ -20,16 +20,20 @@ public:
 
     [[nodiscard]] bool has_changed_on_disk() const;
     void read();
-    /// Applies `edits` to the file as it is now. A broken file is copied aside, and an unreadable one is left alone.
+    /// Applies `edits` to the file as it is now. A broken file is copied aside, and one that is unreadable or
+    /// read-only is left alone.
     Status write(std::span<const Edit> edits);
 
 private:
     Result<std::string> read_bytes(const FileName& file) const;
+    Status write_at_location(std::span<const Edit> edits);
     Status copy_aside(const std::string& bytes);
 
     FileName name_;
     const ConfigOptions& options_;
     FileSystem& disk_;
+    /// The name that the disk is given, which a change of the working directory doesn't affect.
+    FileName location_;
     FileInfo info_;
     Document document_;
     Status status_;

@@ -17,6 +17,7 @@ public:
     Status start_element(const backend::XmlElement& element) override {
         const std::size_t number = document_.element_count++;
         if (depth_ > limits_.depth) return stream::too_deep(limits_);
+        if (depth_ <= 2) remark_on_attributes(element);
         switch (depth_++) {
         case 0: return check_root(element.name);
         case 1: document_.sections.push_back({std::string(element.name), number}); break;
@@ -53,6 +54,18 @@ private:
         if (core::equal_ignoring_case(name, "Configuration")) return {};
         return Error(ErrorCode::damaged,
                      "is no configuration: wanted the root element <Configuration>, found " + core::quoted(name));
+    }
+
+    void remark_on_attributes(const backend::XmlElement& element) {
+        const bool is_option = depth_ == 2;
+        for (const auto& [name, value] : element.attributes) {
+            if (is_option && core::equal_ignoring_case(name, "enc")) continue;
+            std::string text = "the attribute " + core::quoted(name) + " of " + core::quoted(element.name);
+            if (is_option) text += " in " + core::quoted(document_.sections.back().name);
+            text += " is ignored; a value goes between an option's tags, as in <Width>640</Width>";
+            document_.remarks.push_back(
+                {.code = NoticeCode::bad_option, .text = std::move(text), .line = element.line});
+        }
     }
 
     void start_option(const backend::XmlElement& element, std::size_t number) {

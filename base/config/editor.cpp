@@ -231,6 +231,7 @@ Result<Document> edited(const Document& document, std::span<const Edit> edits, c
     if (editor.understands_file()) {
         Result<Document> result = Document::parse(editor.apply(edits), limits);
         if (result && is_faithful(document, edits, *result)) return result;
+        if (!result && result.error().code() != ErrorCode::damaged) return result;
     }
     return Error(ErrorCode::invalid, "this change can't be written in the file's encoding; save the file as UTF-8");
 }

@@ -1,5 +1,7 @@
 #include "config/settings.hpp"
 
+#include "core/exceptions.hpp"
+
 #include <algorithm>
 
 // Reading and changing options in memory. settings_files.cpp ties them to the disk.
@@ -33,6 +35,13 @@ config::Setting* Settings::find_full(std::string_view full_name) const {
         if (setting != nullptr && setting->is_known()) return setting;
     }
     return nullptr;
+}
+
+bool Settings::knows(std::string_view full_name) const {
+    if (find_full(full_name) != nullptr) return true;
+    const Result<Name> name = Name::parse(full_name);
+    const Setting* setting = name ? find(*name) : nullptr;
+    return setting != nullptr && !setting->heirs.empty();
 }
 
 config::Setting& Settings::obtain(Name name) {
@@ -100,10 +109,18 @@ void Settings::declare(const std::shared_ptr<Declaration>& declaration, const Op
     for (const std::string& former : details.formerly) {
         const Result<Name> name =
             former.find('.') == std::string::npos ? Name{info.section, former} : Name::parse(former);
+        if (!name) tell({NoticeCode::bad_option, name.error().cause(), file_name().text()});
         Setting* older = name ? obtain_for_reading(*name) : nullptr;
         if (older == nullptr || older == setting || std::ranges::count(setting->former, older) != 0) continue;
         setting->former.push_back(older);
         older->heirs.push_back(setting);
+    }
+    if (!declaration->judge(info.value).legal_text) {
+        tell({NoticeCode::bad_option,
+              "its default is not " + config::legal_values(info),
+              file_name().text(),
+              0,
+              {{{info.section}, {info.name}}}});
     }
     setting->declaration = declaration;
     std::erase_if(setting->declarations, [](const auto& earlier) { return earlier.expired(); });
@@ -218,7 +235,9 @@ void Settings::close() {
             if (const std::shared_ptr<Declaration> declaration = each.lock()) declaration->listeners.clear();
         }
     }
-    const Status saved = save();
+    Status saved;
+    if (core::runs_out_of_memory([&] { saved = save(); }))
+        saved = core::out_of_memory("saving").with_file(file_name().text());
     if (!saved)
         untold_.push_back(
             {NoticeCode::not_saved, "the settings were not saved: " + saved.error().cause(), saved.error().file()});

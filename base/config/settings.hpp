@@ -27,6 +27,8 @@ public:
     [[nodiscard]] std::vector<OptionInfo> list() const;
     /// A name may hold dots, so every way to split `Section.Option` is tried.
     [[nodiscard]] config::Setting* find_full(std::string_view full_name) const;
+    /// Whether a file or the code has this option, under its current name or a former one.
+    [[nodiscard]] bool knows(std::string_view full_name) const;
     [[nodiscard]] const FileName& file_name() const { return user_file_.name(); }
 
     /// Ends the callbacks, whose objects may be gone by now, and saves. What went wrong becomes notices.

@@ -68,5 +68,9 @@ Error past_limit(std::string_view what, std::string_view limit, std::uint64_t va
                                   " (Limits::" + std::string(limit) + ")"};
 }
 
+Error out_of_memory(std::string_view activity) {
+    return {ErrorCode::out_of_memory, "out of memory while " + std::string(activity)};
+}
+
 } // namespace core
 } // namespace cairn

@@ -1,6 +1,7 @@
 #include <cairn/tree.hpp>
 
 #include "core/hex.hpp"
+#include "core/scope_exit.hpp"
 #include "core/text.hpp"
 #include "edit/steps.hpp"
 #include "stream/scalar.hpp"
@@ -54,6 +55,19 @@ Status add(const Place<Node>& place, Node& node) {
 }
 
 } // namespace
+
+Node::Node(Node&& other) noexcept
+    : id(std::exchange(other.id, {})), children(std::move(other.children)), comments(std::move(other.comments)),
+      value_(std::exchange(other.value_, {})), type_(std::exchange(other.type_, Type::list)) {}
+
+Node& Node::operator=(Node other) noexcept {
+    id.swap(other.id);
+    children.swap(other.children);
+    comments.swap(other.comments);
+    value_.swap(other.value_);
+    type_ = other.type_;
+    return *this;
+}
 
 Node Node::array() {
     Node node;
@@ -128,6 +142,7 @@ Status Node::move(std::string_view from, std::string_view to) {
     const Result<Place<Node>> source = place_of(*this, from);
     Result<Node> node = remove(from);
     if (!node) return node.error();
+    core::ScopeExit put_back([&] { source->parent->children.insert(source->iterator(), std::move(*node)); });
     Status moved = place_of(*this, to).and_then([&](Place<Node> target) {
         // A record that is only renamed keeps its place.
         const bool is_renamed = target.parent == source->parent && !target.is_taken() &&
@@ -135,7 +150,7 @@ Status Node::move(std::string_view from, std::string_view to) {
         if (is_renamed) target.position = source->position;
         return add(target, *node);
     });
-    if (!moved) source->parent->children.insert(source->iterator(), std::move(*node));
+    if (moved) put_back.release();
     return moved;
 }
 

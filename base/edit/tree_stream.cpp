@@ -118,9 +118,10 @@ Result<Block> Node::to_block(const Limits& limits, XmlNotes* notes) const {
     return writer.finish();
 }
 
-Result<Record> Node::written_alone(Writer& writer) const {
+Result<detail::Value> Node::as_value(Writer& writer) const {
+    if (!is_container()) return detail::Value{type_, bytes()};
     TreeWriter(writer, nullptr).write({}, *this);
-    return writer.view().transform([](View view) { return detail::Access::record(detail::value_of(*view.begin())); });
+    return writer.view().transform([](View view) { return detail::value_of(*view.begin()); });
 }
 
 } // namespace cairn

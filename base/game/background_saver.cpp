@@ -1,6 +1,9 @@
 #include <cairn/background_saver.hpp>
 
 #include "core/exceptions.hpp"
+#include "core/scope_exit.hpp"
+#include "core/text.hpp"
+#include "platform/files.hpp"
 #include "platform/system.hpp"
 
 #include <atomic>
@@ -11,10 +14,16 @@
 namespace cairn {
 
 struct detail::SaveJob {
+    explicit SaveJob(const FileName& target)
+        : out_of_memory(core::out_of_memory("saving").with_file(target.text())),
+          status(Error(ErrorCode::invalid, "an exception cut the save short").with_file(target.text())) {}
+
     /// Owns the data, which is freed as soon as it is written.
     std::function<Status(SaveJob&)> work;
     NoticeSink sink;
     std::atomic<double> progress = 0;
+    /// The errors for an exception are made beforehand, as there may be no memory for them afterwards.
+    Error out_of_memory;
 
     // The worker's until `is_done`.
     Status status;
@@ -32,8 +41,9 @@ struct detail::SaveJob {
     }
 
     void run() {
-        exception = core::catching([this] { status = work(*this); });
-        if (exception) status = Error(ErrorCode::invalid, "an exception cut the save short");
+        exception = core::catching([this] {
+            if (core::runs_out_of_memory([this] { status = work(*this); })) status = out_of_memory;
+        });
         work = nullptr;
         progress = 1;
         const std::lock_guard lock(mutex);
@@ -79,8 +89,12 @@ public:
     Worker() : thread_(platform::start_thread([this] { serve(); })) {}
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
-    /// A null job ends the thread, after all that came before it.
-    ~Worker() { enqueue(nullptr); }
+    /// The thread ends once the queue is empty.
+    ~Worker() {
+        const std::lock_guard lock(mutex_);
+        is_closing_ = true;
+        has_jobs_.notify_one();
+    }
 
     /// Where no thread could be started, saving at once is better than not saving.
     void submit(const std::shared_ptr<SaveJob>& job) { thread_ ? enqueue(job) : job->run(); }
@@ -94,7 +108,8 @@ private:
 
     std::shared_ptr<SaveJob> dequeue() {
         std::unique_lock lock(mutex_);
-        has_jobs_.wait(lock, [this] { return !queue_.empty(); });
+        has_jobs_.wait(lock, [this] { return !queue_.empty() || is_closing_; });
+        if (queue_.empty()) return nullptr;
         std::shared_ptr<SaveJob> job = std::move(queue_.front());
         queue_.pop_front();
         return job;
@@ -107,6 +122,7 @@ private:
     std::mutex mutex_;
     std::condition_variable has_jobs_;
     std::deque<std::shared_ptr<SaveJob>> queue_;
+    bool is_closing_ = false;
     std::unique_ptr<platform::Thread> thread_; ///< Last, so that it is joined first.
 };
 
@@ -138,7 +154,7 @@ PendingSave BackgroundSaver::save_slot(const SaveSlots& slots, std::optional<Slo
     // The time is that of the game's state, not of whenever the worker gets to it.
     auto& saved_at = contents.metadata.saved_at;
     if (saved_at == std::chrono::system_clock::time_point()) saved_at = std::chrono::system_clock::now();
-    auto job = std::make_shared<SaveJob>();
+    auto job = std::make_shared<SaveJob>(slots.folder_);
     SaveSlots target = slots;
     job->sink = std::exchange(target.options_.notices, job->collector());
     job->work = [target = std::move(target), which = std::move(id), data = std::move(contents)](SaveJob& self) {
@@ -150,7 +166,8 @@ PendingSave BackgroundSaver::save_slot(const SaveSlots& slots, std::optional<Slo
 }
 
 PendingSave BackgroundSaver::save(FileName file, Result<Block> block, SaveOptions options) {
-    auto job = std::make_shared<SaveJob>();
+    file = platform::or_native(options.file_system).absolute_name(file);
+    auto job = std::make_shared<SaveJob>(file);
     job->sink = std::exchange(options.notices, job->collector());
     job->work = [name = std::move(file), data = std::move(block), how = std::move(options)](SaveJob& /*self*/) {
         return detail::save_encoded(name, data, how);
@@ -165,7 +182,10 @@ PendingSave BackgroundSaver::submit(std::shared_ptr<SaveJob> job) {
         return done.is_done && (done.was_seen || (done.status && done.notices.empty()));
     });
     unseen_.push_back(PendingSave(std::move(job)));
+    // A job that never reached the queue must not be waited for.
+    core::ScopeExit withdraw([this] { unseen_.pop_back(); });
     worker_->submit(unseen_.back().job_);
+    withdraw.release();
     return unseen_.back();
 }
 

@@ -1,5 +1,6 @@
 #include "game/data_name.hpp"
 
+#include "core/decomposition.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
 
@@ -52,6 +53,26 @@ Status check_folder_name(std::string_view name) {
     return split_data_name(name).and_then([&](const std::vector<std::string>& parts) {
         return parts.size() == 1 && parts[0] == name ? Status() : refused(name, "wanted the name of one folder");
     });
+}
+
+bool is_ascii(std::string_view name) {
+    return std::ranges::all_of(name, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+}
+
+std::string folded(std::string_view name) {
+    if (is_ascii(name)) return core::lower(name);
+    std::string text = core::decomposed(name);
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        // An accent from U+0300 to U+036F makes it another letter than an ASCII one, so its case counts.
+        const std::string_view next = std::string_view(text).substr(index + 1, 2);
+        const bool has_accent = next >= "\xCC\x80" && next <= "\xCD\xAF";
+        if (!has_accent) text[index] = core::lower(text[index]);
+    }
+    return text;
+}
+
+bool is_same_name(std::string_view a, std::string_view b) {
+    return core::equal_ignoring_case(a, b) || (!(is_ascii(a) && is_ascii(b)) && folded(a) == folded(b));
 }
 
 } // namespace cairn::game

@@ -85,8 +85,12 @@ Status check_contents(FileSystem& disk, const FileName& version, const Manifest&
 }
 
 bool shows_damage(const Error& error) {
+    return allows_fallback(error) && error.code() != ErrorCode::io && error.code() != ErrorCode::limit;
+}
+
+bool allows_fallback(const Error& error) {
     const ErrorCode code = error.code();
-    return code != ErrorCode::io && code != ErrorCode::busy && code != ErrorCode::too_new && code != ErrorCode::limit;
+    return code != ErrorCode::too_new && code != ErrorCode::out_of_memory && code != ErrorCode::busy;
 }
 
 } // namespace game

@@ -34,5 +34,7 @@ Status check_contents(FileSystem& disk, const FileName& version, const Manifest&
 
 /// Whether an error shows that the data is bad, as opposed to out of this build's reach, or unreadable just now.
 bool shows_damage(const Error& error);
+/// Whether an earlier version may be loaded in place of one that gave this error.
+bool allows_fallback(const Error& error);
 
 } // namespace cairn::game

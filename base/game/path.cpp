@@ -5,6 +5,7 @@
 #include "platform/files.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace cairn::path {
 namespace {
@@ -17,8 +18,8 @@ FileName joined(FileName name, Parts parts) {
     return name;
 }
 
-bool is_ascii(const std::string& text) {
-    return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+Error missing_from_slot(const FileName& file) {
+    return Error(ErrorCode::damaged, "the slot is damaged: this file is missing").with_file(file.text());
 }
 
 class Search {
@@ -48,7 +49,7 @@ private:
     Status search_save() {
         if (where_.save.moves_to.empty()) return search(where_.save.directory);
         const std::string wanted = joined({}, parts_).text();
-        const auto is_wanted = [&](const std::string& name) { return core::equal_ignoring_case(name, wanted); };
+        const auto is_wanted = [&](const std::string& name) { return game::is_same_name(name, wanted); };
         if (goal_ == Goal::file && std::ranges::none_of(where_.save.listed, is_wanted)) {
             tried_ = joined(where_.save.directory, parts_).text();
             return {};
@@ -56,10 +57,13 @@ private:
         // A save may move the slot at any moment, so a miss counts only if the directory is still there afterwards.
         for (const FileName& directory : {where_.save.directory, where_.save.moves_to}) {
             Status searched = search(directory);
-            if (matches_.empty() && disk_.info(directory).value_or({}).kind != FileInfo::Kind::folder) continue;
+            if (matches_.empty()) {
+                const Result<FileInfo> info = disk_.info(directory);
+                if (!info) return info.error();
+                if (info->kind != FileInfo::Kind::folder) continue;
+            }
             if (!searched || !matches_.empty() || goal_ != Goal::file) return searched;
-            return Error(ErrorCode::damaged, "the slot is damaged: this file is missing")
-                .with_file((directory / wanted).text());
+            return missing_from_slot(directory / wanted);
         }
         return Error(ErrorCode::io, "this version of the slot is gone; use the slot that the latest save returned")
             .with_file(where_.save.directory.text());
@@ -72,7 +76,7 @@ private:
 
         // Systems fold other letters each in their own way, so only an ASCII name may be left to them.
         Names found;
-        if (goal_ == Goal::file && std::ranges::all_of(parts_, is_ascii) &&
+        if (goal_ == Goal::file && std::ranges::all_of(parts_, game::is_ascii) &&
             disk_.info(exact).value_or({}).kind == FileInfo::Kind::file) {
             matches_.push_back({exact, directory});
             return {};
@@ -99,7 +103,7 @@ private:
         }
         Result<std::vector<std::string>> names = disk_.list(folder);
         if (!names) return names.error().code() == ErrorCode::not_found ? Status() : names.error();
-        std::erase_if(*names, [&](const std::string& name) { return !core::equal_ignoring_case(name, parts[0]); });
+        std::erase_if(*names, [&](const std::string& name) { return !game::is_same_name(name, parts[0]); });
         std::ranges::sort(*names, {}, [&](const std::string& name) { return std::pair(name != parts[0], name); });
         for (const std::string& name : *names) {
             if (Status walked = walk(folder / name, parts.subspan(1), found); !walked) return walked;
@@ -122,6 +126,50 @@ Result<std::vector<Match>> find_files(const Directories& where, std::string_view
     if (!parts) return parts.error();
     if (parts->empty()) return Error(ErrorCode::invalid, "wanted a file's name, found " + core::quoted(name));
     return Search(where, *parts, Search::Goal::file).run(enough);
+}
+
+/// Whether a name that the disk lists can be asked for, and isn't hidden.
+bool is_listable(const std::string& name) { return !name.starts_with('.') && game::check_folder_name(name); }
+
+/// What a slot's manifest has in one folder: the folded name of each file and each folder.
+std::set<std::string> listed_in(const SaveDirectory& slot, Parts folder) {
+    std::set<std::string> names;
+    for (const std::string& file : slot.listed) {
+        const std::vector<std::string> parts = game::split_data_name(file).value_or({});
+        if (parts.size() > folder.size() &&
+            std::ranges::equal(Parts(parts).first(folder.size()), folder, game::is_same_name) &&
+            is_listable(parts[folder.size()])) {
+            names.insert(game::folded(parts[folder.size()]));
+        }
+    }
+    return names;
+}
+
+bool is_in_slot(const Directories& where, const Match& match) {
+    return !where.save.moves_to.empty() &&
+           (match.directory == where.save.directory || match.directory == where.save.moves_to);
+}
+
+/// By folded name. A name is empty where its winner is no file or folder, which `find` refuses.
+using Listing = std::map<std::string, std::optional<Entry>>;
+
+/// Adds the names in `folder` that aren't taken. `only`, if given, has the names that count.
+Status add_entries(FileSystem& disk, const Match& folder, const std::set<std::string>* only, Listing& listing) {
+    Result<std::vector<std::string>> names = disk.list(folder.file);
+    if (!names) return names.error();
+    std::ranges::sort(*names);
+    for (const std::string& name : *names) {
+        const std::string key = game::folded(name);
+        if (!is_listable(name) || (only != nullptr && !only->contains(key)) || listing.contains(key)) continue;
+        const Result<FileInfo> info = disk.info(folder.file / name);
+        if (!info && info.error().code() == ErrorCode::out_of_memory) return info.error();
+        const FileInfo::Kind kind = info.value_or({}).kind;
+        std::optional<Entry>& entry = listing[key];
+        if (kind == FileInfo::Kind::file || kind == FileInfo::Kind::folder) {
+            entry = Entry{name, kind == FileInfo::Kind::folder, {folder.file / name, folder.directory}};
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -153,23 +201,27 @@ Result<Block> load(const Directories& where, std::string_view name, const LoadOp
 
 Result<std::vector<Entry>> list(const Directories& where, std::string_view folder) {
     FileSystem& disk = platform::or_native(where.file_system);
-    const Result<std::vector<Match>> folders = game::split_data_name(folder).and_then(
-        [&](const std::vector<std::string>& parts) { return Search(where, parts, Search::Goal::folders).run(all); });
+    const Result<std::vector<std::string>> parts = game::split_data_name(folder);
+    if (!parts) return parts.error();
+    const Result<std::vector<Match>> folders = Search(where, *parts, Search::Goal::folders).run(all);
     if (!folders) return folders.error();
 
-    std::map<std::string, Entry> by_folded_name;
+    const std::set<std::string> in_manifest =
+        where.save.moves_to.empty() ? std::set<std::string>() : listed_in(where.save, *parts);
+    Listing listing;
     for (const Match& match : *folders) {
-        Result<std::vector<std::string>> names = disk.list(match.file);
-        if (!names) return names.error();
-        std::ranges::sort(*names);
-        for (const std::string& name : *names) {
-            const bool is_folder = disk.info(match.file / name).value_or({}).kind == FileInfo::Kind::folder;
-            by_folded_name.try_emplace(core::lower(name), Entry{name, is_folder, {match.file / name, match.directory}});
-        }
+        const Status added = add_entries(disk, match, is_in_slot(where, match) ? &in_manifest : nullptr, listing);
+        if (!added) return added.error();
+    }
+    for (const std::string& name : in_manifest) {
+        const std::optional<Entry>& entry = listing[name];
+        if (!entry || !is_in_slot(where, entry->match))
+            return missing_from_slot(joined(where.save.directory, *parts) / name);
     }
     std::vector<Entry> entries;
-    entries.reserve(by_folded_name.size());
-    for (auto& [folded, entry] : by_folded_name) entries.push_back(std::move(entry));
+    for (auto& [name, entry] : listing) {
+        if (entry) entries.push_back(std::move(*entry));
+    }
     return entries;
 }
 

@@ -180,10 +180,11 @@ Result<Slot> SlotStore::load(const SlotId& id, const Progress& progress) const {
 
 Result<Slot> SlotStore::load_or_backup(const SlotId& id, const Progress& progress) const {
     Result<Slot> current = load(id, progress);
-    if (current || current.error().code() == ErrorCode::too_new) return current;
+    if (current || !game::allows_fallback(current.error())) return current;
     for (const SlotInfo& version : versions(id).value_or({})) {
         if (!version.is_backup) continue;
         Result<Slot> backup = load(version, progress);
+        if (!backup && backup.error().code() == ErrorCode::out_of_memory) return backup;
         if (!backup) continue;
         tell_of_fallback(current.error());
         return backup;
@@ -201,7 +202,7 @@ Result<Slot> SlotStore::load_newest(const Progress& progress) const {
     std::vector<Error> passed_over;
     for (const SlotInfo& version : all) {
         Result<Slot> slot = load(version, progress);
-        if (!slot && slot.error().code() != ErrorCode::too_new) {
+        if (!slot && game::allows_fallback(slot.error())) {
             passed_over.push_back(slot.error());
             continue;
         }

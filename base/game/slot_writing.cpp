@@ -4,6 +4,7 @@
 #include "game/data_name.hpp"
 #include "game/slot_store.hpp"
 #include "platform/files.hpp"
+#include "platform/temporary.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 #include "game/data_name.hpp"
 #include "game/slot_store.hpp"
+#include "platform/files.hpp"
 
 namespace cairn {
 namespace {
@@ -29,6 +30,10 @@ void SlotContents::add_bytes(std::string_view name, std::vector<std::byte> bytes
 }
 
 using detail::SlotStore;
+
+SaveSlots::SaveSlots(FileName folder, SlotOptions options) : folder_(std::move(folder)), options_(std::move(options)) {
+    folder_ = platform::or_native(options_.file_system).absolute_name(folder_);
+}
 
 Result<Slot> SaveSlots::save(const SlotId& id, const SlotContents& contents, const Progress& progress) const {
     return SlotStore(folder_, options_).save(id, contents, progress);

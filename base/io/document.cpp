@@ -1,6 +1,6 @@
 #include <cairn/document.hpp>
 
-#include "platform/files.hpp"
+#include "core/ignored_options.hpp"
 
 namespace cairn {
 namespace {
@@ -8,23 +8,17 @@ namespace {
 template <class Target>
 Status save_to(Target& target, const Document& document, SaveOptions options) {
     XmlNotes notes{.schema_attributes = document.schema_attributes};
+    if (options.notes != nullptr) core::note_ignored(options.notices, "notes", "a document has its own comments");
     options.notes = &notes;
-    options.form = options.form.value_or(document.form);
+    if (options.backend == nullptr && !options.form) options.form = document.form;
     options.checksum = options.checksum || document.has_checksum;
     return document.root.to_block(options.limits, &notes).and_then([&](const Block& block) {
         return save(target, block, options);
     });
 }
 
-} // namespace
-
-Result<Document> load_document(const FileName& file, const LoadOptions& options) {
-    return platform::or_native(options.file_system).open(file).and_then([&](const std::unique_ptr<ByteSource>& source) {
-        return load_document(*source, options);
-    });
-}
-
-Result<Document> load_document(ByteSource& source, const LoadOptions& options) {
+template <class Source>
+Result<Document> load_from(Source& source, const LoadOptions& options) {
     XmlNotes notes;
     LoadReport report;
     LoadOptions own = options;
@@ -37,6 +31,11 @@ Result<Document> load_document(ByteSource& source, const LoadOptions& options) {
             return Document{std::move(root), own.report->form, has_checksum, own.notes->schema_attributes};
         });
 }
+
+} // namespace
+
+Result<Document> load_document(const FileName& file, const LoadOptions& options) { return load_from(file, options); }
+Result<Document> load_document(ByteSource& source, const LoadOptions& options) { return load_from(source, options); }
 
 Status save(const FileName& file, const Document& document, const SaveOptions& options) {
     return save_to(file, document, options).transform_error([&](const Error& error) {

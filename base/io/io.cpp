@@ -4,8 +4,9 @@
 #include <cairn/xml_notes.hpp>
 
 #include "backend/peeking_source.hpp"
+#include "core/ignored_options.hpp"
 #include "core/text.hpp"
-#include "platform/files.hpp"
+#include "io/read.hpp"
 #include "stream/extent.hpp"
 
 #include <algorithm>
@@ -22,11 +23,15 @@ Status write(View view, ByteSink& sink, Form by_default, const FileName& file, c
         return Error(ErrorCode::invalid, "only XML can hold a merge conflict that isn't settled");
     }
     if (options.backend != nullptr) {
+        if (options.form) core::note_ignored(options.notices, "form", "`backend` takes its place");
         return stream::check_limits(view, options.limits).and_then([&](const stream::Extent& /*extent*/) {
             return options.backend->write(view, sink, options);
         });
     }
-    if (is_xml) return XmlBackend().write(view, sink, options);
+    if (is_xml) {
+        if (options.level != SaveOptions().level) core::note_ignored(options.notices, "level", "XML isn't compressed");
+        return XmlBackend().write(view, sink, options);
+    }
 
     Status written = BinaryBackend().write(view, sink, options);
     const std::size_t comments = options.notes != nullptr ? options.notes->comments.size() : 0;
@@ -38,7 +43,10 @@ Status write(View view, ByteSink& sink, Form by_default, const FileName& file, c
     return written;
 }
 
-Result<Block> read(ByteSource& source, const LoadOptions& options) {
+Result<Block> read_with_backend(ByteSource& source, const LoadOptions& options) {
+    if (options.backend_only && options.backend == nullptr) {
+        return Error(ErrorCode::invalid, "the option `backend_only` needs a `backend`");
+    }
     if (options.report != nullptr) *options.report = {};
     if (options.notes != nullptr) *options.notes = {};
     backend::PeekingSource peeking(source);
@@ -46,6 +54,10 @@ Result<Block> read(ByteSource& source, const LoadOptions& options) {
     if (!start) return start.error();
     if (options.backend != nullptr && options.backend->recognises(*start))
         return options.backend->read(peeking, options);
+    if (options.backend_only) {
+        return Error(ErrorCode::wrong_type, "wanted the form of the game's own backend, found data that starts with " +
+                                                core::quoted(text_of(*start).substr(0, 16)));
+    }
     if (BinaryBackend().recognises(*start)) return BinaryBackend().read(peeking, options);
     return XmlBackend().read(peeking, options);
 }
@@ -60,19 +72,25 @@ Status save(const FileName& file, View view, const SaveOptions& options) {
 }
 
 Status save(ByteSink& sink, View view, const SaveOptions& options) {
+    core::note_file_system(options);
     return write(view, sink, Form::binary, {}, options);
 }
 
 Result<Block> load(const FileName& file, const LoadOptions& options) {
-    return platform::or_native(options.file_system).open(file).and_then([&](const std::unique_ptr<ByteSource>& source) {
-        return load(*source, options);
-    });
+    core::note_struct_options(options);
+    return io::with_source(file, options, [&](ByteSource& source) { return io::read(source, options); });
 }
 
 Result<Block> load(ByteSource& source, const LoadOptions& options) {
-    Result<Block> block = read(source, options);
+    core::note_struct_options(options);
+    core::note_file_system(options);
+    return io::read(source, options);
+}
+
+Result<Block> io::read(ByteSource& source, const LoadOptions& options) {
+    Result<Block> block = read_with_backend(source, options);
     if (!block) return source.name().empty() ? block.error() : block.error().with_file(source.name());
-    detail::Access::name_file(*block, source.name());
+    if (!source.name().empty()) detail::Access::scope(*block).file = source.name();
     return block;
 }
 

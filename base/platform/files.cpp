@@ -1,11 +1,9 @@
 #include "platform/files.hpp"
 
 #include "core/scope_exit.hpp"
-#include "core/text.hpp"
 #include "platform/system.hpp"
 
 #include <algorithm>
-#include <thread>
 
 namespace cairn {
 
@@ -14,6 +12,9 @@ FileSystem::~FileSystem() = default;
 
 Result<std::optional<FileName>> FileSystem::link_target(const FileName& /*name*/) { return std::nullopt; }
 Result<std::unique_ptr<FolderLock>> FileSystem::try_lock(const FileName& /*folder*/) { return nullptr; }
+Result<std::unique_ptr<FolderLock>> FileSystem::try_lock_file(const FileName& /*file*/) { return nullptr; }
+Result<bool> FileSystem::is_read_only(const FileName& /*file*/) { return false; }
+FileName FileSystem::absolute_name(const FileName& name) { return name; }
 
 Result<std::unique_ptr<OutputFile>> FileSystem::open_device(const FileName& device) {
     return Error(ErrorCode::io, "this file system can't write to devices").with_file(device.text());
@@ -53,10 +54,12 @@ auto retry_while_busy(std::chrono::milliseconds patience, Attempt attempt) {
 
 } // namespace
 
-std::string temporary_name() {
-    const auto now = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
-    const std::size_t thread = std::hash<std::thread::id>()(std::this_thread::get_id());
-    return ".cairn-" + core::to_hex(process_id()) + '-' + core::to_hex(now ^ thread) + ".tmp";
+Status check_writable(FileSystem& disk, const FileName& file) {
+    const Result<bool> is_read_only = disk.is_read_only(file);
+    if (!is_read_only) return is_read_only.error();
+    if (!*is_read_only) return {};
+    return Error(ErrorCode::read_only, "is read-only, so it is left as it is; make it writable, or check it out")
+        .with_file(file.text());
 }
 
 Error not_durable(const Error& error) {

@@ -9,9 +9,8 @@ inline FileSystem& or_native(FileSystem* file_system) {
     return file_system != nullptr ? *file_system : native_file_system();
 }
 
-/// A name that no other process or thread is likely to pick.
-std::string temporary_name();
-inline bool is_temporary_name(std::string_view name) { return name.starts_with(".cairn-") && name.ends_with(".tmp"); }
+/// Fails for a file that is read-only.
+Status check_writable(FileSystem& disk, const FileName& file);
 
 /// The error for a failed sync of the folder after a rename that did succeed.
 Error not_durable(const Error& error);

@@ -1,5 +1,6 @@
 #include "core/scope_exit.hpp"
 #include "platform/files.hpp"
+#include "platform/temporary.hpp"
 
 namespace cairn {
 namespace {
@@ -14,7 +15,8 @@ Status write_to_device(FileSystem& disk, const FileName& device, const Write& wr
 
 Status write_and_swap_in(FileSystem& disk, const FileName& target, const Write& write) {
     const FileName folder = target.parent();
-    const FileName temporary = folder / platform::temporary_name();
+    const platform::TemporaryFile reserved = platform::reserve_temporary(disk, folder);
+    const FileName& temporary = reserved.name;
     if (const Status written = platform::write_new_file(disk, temporary, target, write); !written) {
         const Error& error = written.error();
         if (error.code() != ErrorCode::not_found || error.file() != temporary.text()) return error;
@@ -33,7 +35,11 @@ Status replace(FileSystem& disk, const FileName& file, const Write& write) {
     if (!info) return info.error();
     if (info->kind == FileInfo::Kind::folder) return Error(ErrorCode::io, "wanted a file, found a folder");
     if (info->kind == FileInfo::Kind::device) return write_to_device(disk, file, write);
-    return platform::follow_links(disk, file).and_then([&](const FileName& target) {
+    if (info->kind == FileInfo::Kind::file) {
+        if (Status writable = platform::check_writable(disk, file); !writable) return writable;
+    }
+    // Another thread may change the working directory while this one writes.
+    return platform::follow_links(disk, disk.absolute_name(file)).and_then([&](const FileName& target) {
         return write_and_swap_in(disk, target, write);
     });
 }

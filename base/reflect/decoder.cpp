@@ -26,7 +26,8 @@ RecordPath path_of(const Trail& trail) {
 } // namespace
 
 struct Decoder::Reported {
-    std::set<std::pair<const std::vector<std::string>*, std::string>> seen;
+    /// A topic, and the pattern of a path.
+    std::set<std::pair<std::string, std::string>> seen;
 };
 
 void Decoder::Free::operator()(Reported* reported) const { delete reported; }
@@ -54,7 +55,6 @@ std::optional<Value> Decoder::sole_value() const {
 }
 
 Status Decoder::finish(Outcome outcome) {
-    if (outcome == Outcome::done && shared_) outcome = fill_waiting();
     if (error_) return source_.blame(*error_);
     if (outcome == Outcome::done) return {};
     return source_.blame(
@@ -75,8 +75,12 @@ Outcome Decoder::too_many(const Trail& trail, std::size_t found, std::size_t roo
                              std::to_string(found) + " elements do not fit in " + std::to_string(room)));
 }
 
-Outcome Decoder::repeated(const Trail& trail) {
-    return fail(trail, Error(ErrorCode::damaged, "this key occurs twice"));
+Outcome Decoder::repeated(const Trail& trail, const KeyDoubts& start) {
+    if (key_doubts_.replaced_names == start.replaced_names) {
+        return fail(trail, Error(ErrorCode::damaged, "this key occurs twice"));
+    }
+    notify(NoticeCode::skipped, trail, "was left out, as its key is now the same as an earlier one's");
+    return Outcome::done;
 }
 
 bool Decoder::fail_for_memory(const Trail& trail) {
@@ -84,10 +88,21 @@ bool Decoder::fail_for_memory(const Trail& trail) {
     return false;
 }
 
-void Decoder::notify(const Trail& trail, const std::string& text) const {
+void Decoder::notify(NoticeCode code, const Trail& trail, const std::string& text) const {
     if (!options_.notices) return;
     const Error placed = source_.blame(Error(ErrorCode::unknown_name, text).with_path(path_of(trail)));
-    options_.notices({NoticeCode::skipped, text, placed.file(), 0, placed.path()});
+    options_.notices({code, text, placed.file(), 0, placed.path()});
+}
+
+void Decoder::notify_once(NoticeCode code, const Trail& trail, const std::string& text) {
+    if (options_.notices && is_first_report(trail, text)) notify(code, trail, text);
+}
+
+bool Decoder::is_first_report(const Trail& trail, const std::string& topic) {
+    if (error_) return false;
+    if (!reported_) reported_.reset(new Reported);
+    const auto [entry, is_new] = reported_->seen.emplace(topic, path_of(trail).pattern());
+    return is_new && charge(trail, 2, topic.size() + entry->second.size() + sizeof(std::string));
 }
 
 Outcome Decoder::unknown_name(const Trail& trail, std::string_view what, const Value& name) {
@@ -96,19 +111,20 @@ Outcome Decoder::unknown_name(const Trail& trail, std::string_view what, const V
         return fail(trail,
                     Error(ErrorCode::unknown_name, cause + "; check its spelling, or whether an add-on is missing"));
     }
-    notify(trail, cause + " was skipped");
+    ++key_doubts_.replaced_names;
+    notify(NoticeCode::skipped, trail, cause + " was skipped");
     return Outcome::skipped;
 }
 
 void Decoder::note_fallback(const Trail& trail, const Value& name, std::string_view fallback) {
-    notify(trail, "unknown enumerator " + name_text(name) + " was read as " + std::string(fallback));
+    ++key_doubts_.replaced_names;
+    notify(NoticeCode::skipped, trail,
+           "unknown enumerator " + name_text(name) + " was read as " + std::string(fallback));
 }
 
 void Decoder::note(std::vector<std::string>& list, const Trail& trail) {
-    if (error_) return;
-    if (!reported_) reported_.reset(new Reported);
-    const auto [entry, is_new] = reported_->seen.emplace(&list, path_of(trail).pattern());
-    if (is_new && charge(trail, 2, entry->second.size() + sizeof(std::string))) list.push_back(entry->second);
+    const char* topic = &list == &options_.report->missing ? "missing" : "unknown";
+    if (is_first_report(trail, topic)) list.push_back(path_of(trail).pattern());
 }
 
 void Decoder::note_missing(const Trail& trail) {
@@ -119,17 +135,6 @@ bool Decoder::may_unpack(const Trail& trail) {
     may_unpack_ = may_unpack_ || stream::extent_of(value_of(source_)).row_bytes() <= options_.limits.expanded_bytes;
     if (!may_unpack_) fail(*trail.parent, stream::too_expanded(options_.limits));
     return may_unpack_;
-}
-
-bool Decoder::elements_of(const Value& from, Column& elements, const Trail& trail) {
-    if (from.type == Type::array) {
-        elements = column_of_array(from.bytes);
-        return true;
-    }
-    if (from.type != Type::list) return mismatch(trail, from, Type::array) == Outcome::done;
-    elements = {mixed_kind, 0, from.bytes.subspan(1)};
-    for (Bytes rest = elements.bytes; !rest.empty(); take_entry(rest)) ++elements.count;
-    return true;
 }
 
 bool Decoder::find_tagged(const Value& from, std::string_view id, Value& found, const Trail& trail) {

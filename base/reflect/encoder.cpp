@@ -1,65 +1,20 @@
 #include <cairn/detail/reflect/root.hpp>
 
+#include "core/ignored_options.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
-#include <deque>
-#include <unordered_map>
+#include <cstdlib>
 
 namespace cairn::detail {
 
-struct SharedObjects {
-    struct Entry {
-        SharedObject object;
-        bool has_owner = false;
-    };
-
-    /// Writing one entry may add others, so they must not move.
-    std::deque<Entry> entries;
-    std::unordered_map<const void*, std::uint32_t> by_address;
-    std::map<std::weak_ptr<const void>, std::uint32_t, std::owner_less<>> by_owner;
-};
-
-void Encoding::Free::operator()(SharedObjects* objects) const { delete objects; }
-
-Result<std::uint32_t> Encoding::share(const SharedObject& object, bool is_owner) {
-    if (target_ != Target::document) {
-        return Error(ErrorCode::invalid,
-                     "a shared_ptr or weak_ptr needs a whole document; use cairn::encode or cairn::save");
-    }
-    if (!shared_) shared_.reset(new SharedObjects);
-    const auto next = static_cast<std::uint32_t>(shared_->entries.size());
-    const std::uint32_t index = shared_->by_address.try_emplace(object.pointer.get(), next).first->second;
-    const std::uint32_t owner =
-        object.pointer.use_count() == 0 ? index : shared_->by_owner.try_emplace(object.pointer, index).first->second;
-    if (owner != index) {
-        return Error(ErrorCode::invalid,
-                     "points into an object that another shared_ptr holds by another address or base, "
-                     "so it would load as a copy");
-    }
-    if (index == next) shared_->entries.push_back({object});
-    SharedObjects::Entry& entry = shared_->entries[index];
-    if (entry.object.type != object.type) {
-        return Error(ErrorCode::invalid, "one object is shared both as " + std::string(entry.object.type) + " and as " +
-                                             std::string(object.type) + "; use one pointer type for it");
-    }
-    entry.has_owner = entry.has_owner || is_owner;
-    return index;
-}
-
-void Encoding::write_shared(Output& out) {
-    Encoder encoder{out, *this};
-    if (!out.open(shared_id, Type::array)) return;
-    for (std::size_t index = 0; index < shared_->entries.size() && !out.has_failed(); ++index) {
-        const SharedObject& object = shared_->entries[index].object;
-        object.write(encoder, object);
-    }
-    for (const SharedObjects::Entry& entry : shared_->entries) {
-        if (entry.has_owner || out.has_failed()) continue;
-        out.fail(Error(ErrorCode::invalid, "a weak_ptr leads to a " + std::string(entry.object.type) +
-                                               " that no saved shared_ptr owns, so it would load as expired"));
-    }
-    out.close();
+void note_writer_options(const SaveOptions& options, const Output& out) {
+    note_file_options(options);
+    constexpr std::string_view reason = "the Writer has its own; give it to the Writer's constructor";
+    if (options.limits != Limits() && options.limits != out.limits())
+        core::note_ignored(options.notices, "limits", reason);
+    if (options.memory != nullptr && options.memory != out.memory())
+        core::note_ignored(options.notices, "memory", reason);
 }
 
 bool Encoding::fail_column(const Error& error) {
@@ -111,6 +66,8 @@ std::byte* RaggedColumn::place(std::byte* to, std::size_t /*count*/) const {
 Error missing_from_context(std::string_view type) {
     return {ErrorCode::invalid, "needs a " + std::string(type) + " in the options' context"};
 }
+
+void more_than_eight_former_names() { std::abort(); }
 
 Error nameless_enumerator(std::int64_t number) {
     return {ErrorCode::invalid, "the enum's value " + std::to_string(number) + " has no declared name"};

@@ -2,6 +2,7 @@
 #include <cairn/detail/reflect/decoder.hpp>
 #include <cairn/detail/reflect/encoder.hpp>
 
+#include "core/text.hpp"
 #include "stream/types.hpp"
 
 #include <algorithm>
@@ -22,7 +23,7 @@ bool starts_with_id(Bytes records, std::string_view id) {
 
 /// Returns whether every record was taken, and every field was given one.
 bool assign(const StructInfo& info, Bytes records, std::span<std::string_view> found) {
-    if (starts_with_id(records, type_id)) take_entry(records);
+    if (!info.is_positional && starts_with_id(records, type_id)) take_entry(records);
     if (info.schema.version != 0 && starts_with_id(records, version_id)) take_entry(records);
     // Nearly always the records are the fields, in order.
     std::size_t next = 0;
@@ -54,8 +55,9 @@ bool has_only_anonymous_records(Bytes records) {
     bool has_any = false;
     while (!records.empty()) {
         const std::string_view id = take_entry(records).id;
-        if (!id.empty() && id != shared_id) return false;
-        has_any = has_any || id.empty();
+        const bool is_anonymous = id.empty() || id == value_id;
+        if (!is_anonymous && !is_reserved(id)) return false;
+        has_any = has_any || is_anonymous;
     }
     return has_any;
 }
@@ -110,21 +112,15 @@ bool may_hold_index(const Column& column, std::size_t shared_count) {
 
 bool Decoder::match(const StructInfo& info, Bytes records, std::span<std::string_view> found, const Trail& trail,
                     UnknownRecords* unknown) {
-    if (assign(info, records, found)) return true;
-    if (std::uint32_t version = 0; !read_version(info, records, version, trail)) return false;
-    if (info.is_positional) {
-        std::size_t count = 0;
-        for (Bytes rest = records; !rest.empty();) {
-            const Entry record = take_entry(rest);
-            if (record.id == shared_id) continue;
-            if (count < found.size()) found[count] = record.id;
-            ++count;
-        }
-        if (count == found.size()) return true;
-        fail(trail, Error(ErrorCode::wrong_type, "wanted a list of " + std::to_string(found.size()) +
-                                                     " records, found " + std::to_string(count)));
-        return false;
-    }
+    if (!assign(info, records, found) && !match_out_of_order(info, records, found, trail, unknown)) return false;
+    if (shared_) keep_postponed_fields(found, trail);
+    return true;
+}
+
+bool Decoder::match_out_of_order(const StructInfo& info, Bytes records, std::span<std::string_view> found,
+                                 const Trail& trail, UnknownRecords* unknown) {
+    if (info.is_positional) return match_by_position(records, found, trail);
+    if (std::optional<std::uint32_t> version; !read_version(info, records, version, trail)) return false;
     if (has_only_anonymous_records(records)) {
         fail(trail,
              Error(ErrorCode::wrong_type,
@@ -135,6 +131,7 @@ bool Decoder::match(const StructInfo& info, Bytes records, std::span<std::string
         fail({&trail, info.fields[*field].id()}, Error(ErrorCode::not_found, "is required, but missing"));
         return false;
     }
+    note_former_ids(info, records, found, trail);
     return keep_unknown(info, records, found, trail, unknown);
 }
 
@@ -145,8 +142,26 @@ bool Decoder::match_columns(const StructInfo& info, const Column& lists, std::sp
     // A row's error names its element, so whatever would fail is left to be read row by row.
     if (info.is_positional || has_only_anonymous_records(lists.bytes) || first_missing_requirement(info, found))
         return false;
+    note_former_ids(info, lists.bytes, found, trail);
     keep_unknown(info, lists.bytes, found, trail, nullptr);
     return true;
+}
+
+/// An old build that keeps unknown records writes a renamed field twice, and only its own id has the latest value.
+void Decoder::note_former_ids(const StructInfo& info, Bytes records, std::span<const std::string_view> found,
+                              const Trail& trail) {
+    if (!options_.notices) return;
+    for (std::size_t field = 0; field < found.size(); ++field) {
+        const Names* names = info.fields[field].former;
+        if (names == nullptr) continue;
+        for (Bytes rest = records; !rest.empty();) {
+            const std::string_view id = take_entry(rest).id;
+            if (id == found[field] || !names->was(id)) continue;
+            notify_once(NoticeCode::former_id, {&trail, found[field]},
+                        "is also stored under its former id " + core::quoted(id) +
+                            ", which was not read; if an older build saved this file, that one is the newer value");
+        }
+    }
 }
 
 /// Reports the fields and the records that found no partner, and copies those records to `unknown`.

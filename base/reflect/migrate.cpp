@@ -4,36 +4,50 @@
 #include "stream/types.hpp"
 
 namespace cairn::detail {
+namespace {
 
-bool Decoder::read_version(const StructInfo& info, Bytes records, std::uint32_t& version, const Trail& trail) {
-    version = 0;
+std::string advice_on_version(const StructInfo& info) {
+    return "if it was typed for this build, add <u_int32 id=\"$version\">" + std::to_string(info.schema.version) +
+           "</u_int32>, or load with MissingVersion::current";
+}
+
+} // namespace
+
+bool Decoder::read_version(const StructInfo& info, Bytes records, std::optional<std::uint32_t>& version,
+                           const Trail& trail) {
     while (!records.empty()) {
         const Entry record = take_entry(records);
         if (record.id != version_id) continue;
-        if (read_scalar(record.value(), version)) break;
+        if (read_scalar(record.value(), version.emplace())) break;
         mismatch({&trail, version_id}, record.value(), Type::u_int32);
         return false;
     }
-    if (version <= info.schema.version) return true;
+    if (!version || *version <= info.schema.version) return true;
     fail(trail, Error(ErrorCode::too_new, "was saved by a newer version of the game: its schema version is " +
-                                              std::to_string(version) + ", and this build reads up to " +
+                                              std::to_string(*version) + ", and this build reads up to " +
                                               std::to_string(info.schema.version)));
     return false;
 }
 
 bool Decoder::bring_up_to_date(const StructInfo& info, Bytes& records, std::optional<Block>& migrated,
                                const Trail& trail) {
-    std::uint32_t version = 0;
-    if (!read_version(info, records, version, trail)) return false;
+    std::optional<std::uint32_t> stored;
+    if (!read_version(info, records, stored, trail)) return false;
+    if (!stored && options_.missing_version == MissingVersion::current) return true;
+    std::uint32_t version = stored.value_or(0);
     if (version == info.schema.version) return true;
 
     const std::span<const MigrationStep> steps = info.schema.steps;
     const std::size_t oldest = info.schema.version - steps.size();
     if (version < oldest) {
-        fail(trail,
-             Error(ErrorCode::invalid, "its schema version is " + std::to_string(version) +
-                                           ", and this build reads only from " + std::to_string(oldest) + " on"));
+        fail(trail, Error(ErrorCode::invalid, "its schema version is " + std::to_string(version) +
+                                                  ", and this build reads only from " + std::to_string(oldest) + " on" +
+                                                  (stored ? "" : "; " + advice_on_version(info))));
         return false;
+    }
+    if (!stored && options_.notices && Access::is_from_xml(source_)) {
+        notify_once(NoticeCode::guessed, trail,
+                    "has no $version, so it was migrated from version 0; " + advice_on_version(info));
     }
     // A list's order byte lies just before its records.
     Result<Node> tree = Node::from(Access::view({records.data() - 1, records.size() + 1}), options_.limits);

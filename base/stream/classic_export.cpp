@@ -87,8 +87,7 @@ std::string classic_text(const Value& value) {
 Result<detail::Buffer> to_classic(View view, ClassicTarget target, const SaveOptions& options) {
     const Extent extent = extent_of(Value{Type::list, view.bytes()});
     if (extent.row_bytes() > options.limits.expanded_bytes) return too_expanded(options.limits);
-    // Arrays only grow as lists, so a stream that is sure to be too large is refused before it is built.
-    if (extent.listed_numbers * header_bytes > largest_stream(options.limits)) return too_large(options.limits);
+    if (extent.least_classic_bytes() > largest_stream(options.limits)) return too_large(options.limits);
 
     detail::Output output(options.limits, options.memory);
     if (const Status exported = Exporter(target, output).export_all(view); !exported) return exported.error();

@@ -18,13 +18,14 @@ public:
         } else if (value.type == Type::array) {
             elements(detail::column_of_array(value.bytes), level + 1);
         } else {
-            extent.value_bytes += value.bytes.size();
+            count_values(value.type, value.bytes.size());
         }
     }
 
-    void column(const Column& column, std::size_t level) {
+    /// `id_size` is that of the field that the column holds, if any.
+    void column(const Column& column, std::size_t level, std::size_t id_size = 0) {
         if (column.kind == mixed_kind) {
-            records(column.bytes, level);
+            records(column.bytes, level, id_size);
             return;
         }
         count_records(column.count, column.kind, level);
@@ -32,12 +33,12 @@ public:
             for (Bytes fields = column.bytes; !fields.empty();) {
                 const Entry field = take_entry(fields);
                 extent.id_bytes += std::uint64_t{field.id.size()} * column.count;
-                this->column({field.type, column.count, field.bytes}, level + 1);
+                this->column({field.type, column.count, field.bytes}, level + 1, field.id.size());
             }
         } else if (column.kind == Type::array) {
             elements(detail::elements_of_arrays(column), level + 1);
         } else {
-            extent.value_bytes += column.bytes.size() - (is_sized(column.kind) ? column.count * count_bytes : 0);
+            count_values(column.kind, column.bytes.size() - (is_sized(column.kind) ? column.count * count_bytes : 0));
         }
     }
 
@@ -48,10 +49,16 @@ private:
         if (is_container(type)) extent.levels = std::max(extent.levels, level + 1);
     }
 
-    void records(Bytes rest, std::size_t level) {
+    void count_values(Type type, std::size_t bytes) {
+        extent.value_bytes += bytes;
+        if (!is_sized(type)) extent.number_bytes += bytes;
+    }
+
+    void records(Bytes rest, std::size_t level, std::size_t field_id_size = 0) {
         while (!rest.empty()) {
             const Entry record = take_entry(rest);
             extent.id_bytes += record.id.size();
+            if (record.type == Type::null) extent.null_bytes += header_bytes + record.id.size() + field_id_size;
             value(record.value(), level);
         }
     }

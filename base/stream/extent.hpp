@@ -13,6 +13,10 @@ struct Extent {
     std::uint64_t listed_numbers = 0;
     std::uint64_t id_bytes = 0;
     std::uint64_t value_bytes = 0;
+    /// Those of the value bytes that are numbers.
+    std::uint64_t number_bytes = 0;
+    /// What the nulls add to `row_bytes`.
+    std::uint64_t null_bytes = 0;
     /// The sum of the levels of all other records.
     std::uint64_t indentation = 0;
     /// Levels of lists and arrays, counting the value itself.
@@ -20,6 +24,10 @@ struct Extent {
 
     /// The size of the same data with lists in place of arrays.
     [[nodiscard]] std::uint64_t row_bytes() const { return records * header_bytes + id_bytes + value_bytes; }
+    /// No more than the size of the classic form, which drops nulls, and may write a double in two bytes.
+    [[nodiscard]] std::uint64_t least_classic_bytes() const {
+        return row_bytes() - header_bytes - null_bytes - (number_bytes - number_bytes / 4);
+    }
     /// A little less than the size of the same data as XML.
     [[nodiscard]] std::uint64_t xml_bytes() const;
 };

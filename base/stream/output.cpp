@@ -38,7 +38,22 @@ Output::Output(const Limits& limits, std::pmr::memory_resource* memory)
     : buffer_(memory), limits_(limits), largest_(stream::largest_stream(limits)), open_(or_heap(memory)),
       chunks_(or_heap(memory)) {}
 
-Output::Output(Output&& other) noexcept = default;
+Output::Output(Output&& other) noexcept
+    : buffer_(std::move(other.buffer_)), is_direct_(other.is_direct_), is_abandoned_(other.is_abandoned_),
+      depth_(other.depth_), limits_(other.limits_), largest_(other.largest_), error_(std::move(other.error_)),
+      open_(std::move(other.open_)), chunks_(std::move(other.chunks_)), packer_(std::move(other.packer_)),
+      spares_(std::move(other.spares_)), next_spare_(std::move(other.next_spare_)) {
+    other.clear(0);
+}
+
+Output& Output::operator=(Output&& other) noexcept {
+    // Assigning a pmr vector would keep the old memory resource, and might allocate.
+    Output taken(std::move(other));
+    std::destroy_at(this);
+    std::construct_at(this, std::move(taken));
+    return *this;
+}
+
 Output::~Output() = default;
 
 void Output::update_directness() {
@@ -208,15 +223,14 @@ RecordPath Output::path_to(std::optional<std::string_view> next_id) const {
     return path;
 }
 
-void Output::fail(const Error& error) {
-    if (!has_failed()) error_ = error.under(path_to(std::nullopt));
-    is_direct_ = false;
+void Output::fail_at(std::optional<std::string_view> next_id, const Error& error) {
+    if (has_failed()) return;
+    abandon(); // In case there is no memory for the error.
+    error_ = error.under(path_to(next_id));
 }
 
-void Output::fail(std::string_view id, const Error& error) {
-    if (!has_failed()) error_ = error.under(path_to(id));
-    is_direct_ = false;
-}
+void Output::fail(const Error& error) { fail_at(std::nullopt, error); }
+void Output::fail(std::string_view id, const Error& error) { fail_at(id, error); }
 
 bool Output::fail_too_deep(std::string_view id) {
     if (!has_failed()) fail(id, stream::too_deep(limits_));
@@ -239,7 +253,7 @@ Result<Bytes> Output::stream() const {
 
 Buffer Output::release() {
     Buffer whole = std::move(buffer_);
-    clear();
+    clear(0);
     return whole;
 }
 

@@ -25,7 +25,7 @@ Error blame_at(const detail::Origin& origin, const std::byte* address, const Err
     const Error below_root = error.under(std::move(path));
     const detail::Scope* scope = origin.scope;
     if (scope == nullptr) return below_root;
-    if (!scope->array) return below_root.with_file(scope->file);
+    if (!scope->array) return below_root.under(*RecordPath::parse(scope->path)).with_file(scope->file);
     return scope->array->blame(below_root.under({{{{}, scope->index}}}));
 }
 
@@ -59,7 +59,7 @@ Result<Record> View::at(std::string_view id) const {
 }
 
 Result<std::string_view> View::get_or(std::string_view id, const char* fallback) const {
-    return get_or<std::string_view>(id, fallback);
+    return get_or(id, detail::c_string_text(fallback));
 }
 
 std::uint32_t View::checksum() const { return stream::checksum(bytes_); }

@@ -11,10 +11,16 @@ struct SaveJob;
 /// A save that was handed to a `BackgroundSaver`. It may be dropped, and may outlive the saver.
 class CAIRN_API PendingSave {
 public:
+    /// Moving copies too, so a handle is never empty.
+    PendingSave(const PendingSave&) = default;
+    PendingSave& operator=(const PendingSave&) = default;
+    ~PendingSave() = default;
+
     [[nodiscard]] bool is_done() const;
     /// From 0 to 1.
     [[nodiscard]] double progress() const;
     /// Blocks until it is done. The save's notices, and any exception from a backend of yours, come out here.
+    /// Lack of memory on the worker is the error `out_of_memory`.
     Status wait() const;
     /// The same for a slot, whose result is the search path's new saved-game directory.
     Result<Slot> wait_for_slot() const;

@@ -3,6 +3,8 @@
 #include <cairn/result.hpp>
 #include <cairn/text.hpp>
 
+#include <concepts>
+#include <memory>
 #include <vector>
 
 namespace cairn {
@@ -38,13 +40,20 @@ public:
 /// Reads bytes that the caller keeps alive.
 class CAIRN_API MemorySource final : public ByteSource {
 public:
-    explicit MemorySource(Bytes bytes, std::string name = {}) : bytes_(bytes), name_(std::move(name)) {}
+    explicit MemorySource(Bytes bytes CAIRN_LIFETIMEBOUND, std::string name = {})
+        : bytes_(bytes), name_(std::move(name)) {}
+    /// A temporary vector is kept alive by the source itself.
+    template <std::same_as<std::vector<std::byte>> Vector>
+    explicit MemorySource(Vector&& bytes, std::string name = {})
+        : owned_(std::make_shared<const Vector>(std::forward<Vector>(bytes))), bytes_(*owned_), name_(std::move(name)) {
+    }
 
     Result<std::size_t> read(std::span<std::byte> into) override;
     bool rewind() override;
     [[nodiscard]] std::string name() const override { return name_; }
 
 private:
+    std::shared_ptr<const std::vector<std::byte>> owned_;
     Bytes bytes_;
     std::size_t position_ = 0;
     std::string name_;

@@ -17,6 +17,12 @@ struct ConfigOptions {
     FileSystem* file_system = nullptr;
 };
 
+/// Which options a store takes overrides for.
+enum class Overrides : std::uint8_t {
+    any,   ///< Any `Section.Option`, so they may come before the game asks for its options.
+    known, ///< Only those that are in one of its files, or were asked for already. Others are left for another store.
+};
+
 namespace detail {
 /// Text of any kind is held as a `std::string`.
 template <class T>
@@ -77,9 +83,11 @@ private:
 /// Names ignore letter case. A store and its options belong to one thread at a time.
 class CAIRN_API Config {
 public:
-    /// Always usable: a file that is missing, broken or unreadable gives defaults.
+    /// Always usable: a file that is missing, broken or unreadable gives defaults. Relative names are taken from the
+    /// working directory as it is now.
     static Config open(const FileName& file, ConfigOptions options = {});
 
+    /// A store that was moved from is closed: it gives defaults, and changing or saving it fails.
     Config(Config&& other) noexcept;
     Config& operator=(Config&& other) noexcept;
     /// Saves. A failure is a notice.
@@ -156,9 +164,10 @@ public:
     Status set_text(std::string_view full_name, std::string_view text);
 
     /// Takes overrides from lines of `Section.Option = value  # comment`, all or none. `source` names them in errors.
-    Status override_from_text(std::string_view text, const std::string& source = {});
+    Status override_from_text(std::string_view text, const std::string& source = {}, Overrides taken = Overrides::any);
     /// Takes overrides from words such as `--Video.Width=1280`, with or without the dashes, and returns the others.
-    std::vector<std::string> override_from_words(const std::vector<std::string>& words);
+    std::vector<std::string> override_from_words(const std::vector<std::string>& words,
+                                                 Overrides taken = Overrides::any);
 
     /// Merges this store's changes into the file as it is now, atomically. Without changes, nothing is written.
     Status save();

@@ -1,26 +1,13 @@
 #pragma once
 
+#include <cairn/detail/type_key.hpp>
+
 #include <memory>
 #include <string_view>
 #include <type_traits>
 #include <vector>
 
 namespace cairn {
-
-namespace detail {
-/// Tells types apart without RTTI, and across shared libraries, where the address of a static would differ.
-template <class T>
-constexpr std::string_view type_key() {
-#if defined(_MSC_VER) && !defined(__clang__)
-    return __FUNCSIG__;
-#else
-    const std::string_view signature = __PRETTY_FUNCTION__;
-    const std::size_t start = signature.find("T = ") + 4;
-    const std::size_t end = signature.find(';', start);
-    return signature.substr(start, (end != std::string_view::npos ? end : signature.size() - 1) - start);
-#endif
-}
-} // namespace detail
 
 /// The game's objects that saving and loading need, found by their type: registries, an asset manager, an id table.
 /// It borrows them.
@@ -37,10 +24,9 @@ public:
     /// The first object of exactly this type, or null. A const object is found only as const.
     template <class T>
     [[nodiscard]] T* find() const {
-        constexpr std::string_view key = detail::type_key<std::remove_const_t<T>>();
+        constexpr detail::TypeKey key = detail::type_key<std::remove_const_t<T>>();
         for (const Entry& entry : entries_) {
-            const bool is_same = entry.key.size() == key.size() && (entry.key.data() == key.data() || entry.key == key);
-            if (is_same && (std::is_const_v<T> || !entry.is_const)) {
+            if (entry.key == key && (std::is_const_v<T> || !entry.is_const)) {
                 return const_cast<T*>(static_cast<const T*>(entry.object));
             }
         }
@@ -49,7 +35,7 @@ public:
 
 private:
     struct Entry {
-        std::string_view key;
+        detail::TypeKey key;
         const void* object;
         bool is_const;
     };

@@ -5,10 +5,35 @@
 // The game's own values to and from a stream in memory. A struct's fields are the root's records.
 namespace cairn {
 
+namespace detail {
+template <class T>
+Result<Block> encode_block(const T& value, const SaveOptions& options) {
+    Writer writer(options.limits, options.memory);
+    write_document(Access::output(writer), value, options);
+    return writer.finish();
+}
+
+template <class T>
+Status decode_new(View view, std::optional<T>& value, const LoadOptions& options) {
+    Decoder decoder(view, options);
+    return read_document<T>(
+        decoder, view, [&](const Value& from, const Trail& trail) { return read_root(decoder, from, value, trail); });
+}
+
+template <class T>
+Status decode_existing(View view, T& object, const LoadOptions& options) {
+    Decoder decoder(view, options);
+    return read_document<T>(decoder, view, [&](const Value& from, const Trail& trail) {
+        return decoder.finish(Codec<T>::read(decoder, from, object, trail));
+    });
+}
+} // namespace detail
+
 /// Clears `writer` and reuses its buffer, its limits and its memory. The view lasts until the writer next changes.
 template <class T>
 Result<View> encode(const T& value, Writer& writer, const SaveOptions& options = detail::default_save_options()) {
     detail::Output& out = detail::Access::output(writer);
+    if (options.notices) detail::note_writer_options(options, out);
     out.clear();
     detail::write_document(out, value, options);
     if (const Bytes stream = out.plain_stream(); !stream.empty()) return detail::Access::view(stream);
@@ -17,29 +42,26 @@ Result<View> encode(const T& value, Writer& writer, const SaveOptions& options =
 
 template <class T>
 Result<Block> encode(const T& value, const SaveOptions& options = {}) {
-    Writer writer(options.limits, options.memory);
-    detail::write_document(detail::Access::output(writer), value, options);
-    return writer.finish();
+    detail::note_file_options(options);
+    return detail::encode_block(value, options);
 }
 
 /// A field that the data lacks keeps its default, and records that no field takes are passed over.
-/// After a failure nothing half-read is returned.
+/// After a failure nothing half-read is returned. The value is read where it lies in the result, so pointers that an
+/// `after_load` hook sets stay valid until the result or its value is moved.
 template <class T>
 Result<T> decode(View view, const LoadOptions& options = {}) {
-    detail::Decoder decoder(view, options);
-    return detail::read_document<T>(decoder, view, [&](const detail::Value& from, const detail::Trail& trail) {
-        return detail::read_value<T>(decoder, from, trail);
-    });
+    detail::note_file_options(options);
+    return detail::Access::in_place<T>(
+        [&](std::optional<T>& value) { return detail::decode_new(view, value, options); });
 }
 
 /// Reads in place, for objects that can't be moved or have no default. Members that aren't described, and fields
 /// that the data lacks, are left as they are. After a failure the object is valid, but may be partly overwritten.
 template <class T>
 Status decode_into(View view, T& object, const LoadOptions& options = {}) {
-    detail::Decoder decoder(view, options);
-    return detail::read_document<T>(decoder, view, [&](const detail::Value& from, const detail::Trail& trail) {
-        return decoder.finish(detail::Codec<T>::read(decoder, from, object, trail));
-    });
+    detail::note_file_options(options);
+    return detail::decode_existing(view, object, options);
 }
 
 } // namespace cairn

@@ -11,10 +11,10 @@ struct Enumerator {
 
     [[nodiscard]] constexpr std::string_view name() const { return names.current; }
 
-    /// Up to four names that earlier versions stored for this value.
+    /// Names that earlier versions stored for this value. Each call adds to them, up to eight in all.
     template <std::same_as<char>... Char>
     [[nodiscard]] constexpr Enumerator formerly(const Char*... former) const {
-        return {{names.current, {former...}}, value};
+        return {names.formerly({former...}), value};
     }
 };
 
@@ -33,10 +33,10 @@ struct Enumerators {
     /// What an unknown name is read as, with a notice.
     [[nodiscard]] constexpr Enumerators fallback(Enum value) const { return {each, value, names}; }
 
-    /// The name that a `variant` stores for this type, and up to four that it had before.
+    /// The name that a `variant` stores for this type, and those that it had before, as in `Enumerator::formerly`.
     template <std::same_as<char>... Char>
     [[nodiscard]] constexpr Enumerators named(std::string_view name, const Char*... former) const {
-        return {each, stand_in, {name, {former...}}};
+        return {each, stand_in, {name, names.formerly({former...}).former}};
     }
 };
 
@@ -72,10 +72,28 @@ constexpr std::optional<Enum> enum_from_name(std::string_view name) {
     return std::nullopt;
 }
 
+namespace detail {
+/// The first overload is chosen where the description can be found.
+template <class Enum>
+constexpr auto check_namespace(Tag<Enum> tag, int /*preferred*/) -> decltype(cairn_describe(tag), true) {
+    return true;
+}
+
+template <class Enum>
+[[deprecated("This CAIRN_ENUM has no effect, so the enum is stored by number. Move it to the enum's own namespace, or "
+             "to the global one.")]]
+constexpr bool check_namespace(Tag<Enum> /*tag*/, long /*fallback*/) {
+    return true;
+}
+} // namespace detail
+
 } // namespace cairn
 
 #define CAIRN_DETAIL_ENUMERATOR(name) ::cairn::enumerator(#name, CairnType::name)
 
-/// `CAIRN_ENUM(Type, enumerator...)` stores an enum by its names, so that it may be reordered.
+/// `CAIRN_ENUM(Type, enumerator...)` stores an enum by its names, so that it may be reordered. It stands in the
+/// enum's namespace, or in the global one.
 #define CAIRN_ENUM(...)                                                                                                \
-    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::enumerators, CAIRN_DETAIL_ENUMERATOR, __VA_ARGS__)
+    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::enumerators, CAIRN_DETAIL_ENUMERATOR, __VA_ARGS__);                \
+    static_assert(                                                                                                     \
+        ::cairn::detail::check_namespace(::cairn::Tag<CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_FIRST(__VA_ARGS__, ~))>(), 0))

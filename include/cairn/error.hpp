@@ -24,6 +24,8 @@ enum class ErrorCode : std::uint8_t {
     out_of_range,   ///< A value doesn't fit.
     unknown_name,   ///< A stored type or enumerator that this build lacks.
     invalid,        ///< The call asks for something that can't be done.
+    out_of_memory,  ///< The system had no memory left. It says nothing about the data.
+    read_only,      ///< The file is marked read-only, and was left as it is.
 };
 
 /// What went wrong and where. Immutable, and cheap to copy.
@@ -36,11 +38,16 @@ public:
     ~Error();
 
     [[nodiscard]] ErrorCode code() const;
-    [[nodiscard]] const std::string& cause() const;
-    [[nodiscard]] const std::string& file() const;             ///< Empty where there is none.
+    [[nodiscard]] const std::string& cause() const&;
+    [[nodiscard]] const std::string& file() const&;            ///< Empty where there is none.
     [[nodiscard]] std::size_t line() const;                    ///< From 1; 0 where there is none.
     [[nodiscard]] std::optional<std::uint64_t> offset() const; ///< In the uncompressed stream.
-    [[nodiscard]] const RecordPath& path() const;
+    [[nodiscard]] const RecordPath& path() const&;
+
+    /// A temporary gives copies, so that nothing dangles.
+    [[nodiscard]] std::string cause() const&& { return cause(); }
+    [[nodiscard]] std::string file() const&& { return file(); }
+    [[nodiscard]] RecordPath path() const&& { return path(); }
 
     /// All of it on one line that is safe to print: `hero.xml:4: level: 70000 does not fit u_int16`.
     [[nodiscard]] std::string message() const;

@@ -37,10 +37,10 @@ struct Field {
     detail::FieldInfo info;
     Member Class::* member;
 
-    /// Up to four ids that earlier versions stored this field under.
+    /// Ids that earlier versions stored this field under. Each call adds to them, up to eight in all.
     template <std::same_as<char>... Char>
     [[nodiscard]] constexpr Field formerly(const Char*... ids) const {
-        return {{{info.ids.current, {ids...}}, info.is_required, info.holds_unknown}, member};
+        return {{info.ids.formerly({ids...}), info.is_required, info.holds_unknown}, member};
     }
     /// Makes its absence an error, where otherwise the member keeps its default.
     [[nodiscard]] constexpr Field required() const { return {{info.ids, true, info.holds_unknown}, member}; }
@@ -77,11 +77,12 @@ struct Fields {
     detail::Names names{};
     detail::Schema versions{};
 
-    /// The name that a `variant` stores for this type, and up to four that it had before.
+    /// The name that a `variant` stores for this type, and those that it had before, as in `Field::formerly`.
     template <std::same_as<char>... Char>
     [[nodiscard]] constexpr Fields named(std::string_view name, const Char*... former) const {
         Fields changed = *this;
-        changed.names = {name, {former...}};
+        changed.names = names.formerly({former...});
+        changed.names.current = name;
         return changed;
     }
 
@@ -106,7 +107,8 @@ struct Fields {
     }
 
     /// Called once the fields are read: a member function, or a function that takes the object first. It may take one
-    /// object of the context by reference, and may return a `Status`.
+    /// object of the context by reference, and may return a `Status`. The object is where it will stay, except in a
+    /// set, in a map's key, and behind an adapter.
     template <class Function>
     [[nodiscard]] constexpr auto after_load(Function function) const {
         return Fields<detail::TwoHooks<Hook, Function>, Each...>{cells, {hook, function}, names, versions};

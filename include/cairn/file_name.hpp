@@ -12,7 +12,8 @@ namespace cairn {
 class CAIRN_API FileName {
 public:
     FileName() = default;
-    FileName(const char* text) : text_(text) {}
+    /// Null, as `getenv` may give, is the empty name.
+    FileName(const char* text) : text_(text != nullptr ? text : "") {}
     FileName(std::string text) : text_(std::move(text)) {}
     FileName(std::string_view text) : text_(text) {}
     FileName(const char8_t* text) : FileName(std::u8string_view(text)) {}
@@ -26,7 +27,8 @@ public:
         }
     FileName(const Path& path) : FileName(path.u8string()) {}
 
-    [[nodiscard]] const std::string& text() const { return text_; }
+    [[nodiscard]] const std::string& text() const& { return text_; }
+    [[nodiscard]] std::string text() const&& { return text_; }
     [[nodiscard]] bool empty() const { return text_.empty(); }
 
     /// The folder that holds it: "." for a bare name.

@@ -35,7 +35,8 @@ public:
 };
 
 /// All of Cairn's disk access. Implement it for a console's storage, or to fake a disk in tests.
-/// Errors carry the file's name, and the codes `not_found`, `already_exists` and `busy` where those apply.
+/// Errors carry the file's name, and the codes `not_found`, `already_exists`, `busy` and `out_of_memory` where those
+/// apply.
 class CAIRN_API FileSystem {
 public:
     virtual ~FileSystem();
@@ -43,7 +44,7 @@ public:
     /// Follows links. A name that leads to nothing is `missing`, and no error.
     virtual Result<FileInfo> info(const FileName& name) = 0;
     virtual Result<std::unique_ptr<ByteSource>> open(const FileName& file) = 0;
-    /// Makes a file that doesn't exist yet. It gets the permissions of `like`, if that exists.
+    /// Makes a file that doesn't exist yet. It gets the permissions and the attributes of `like`, if that exists.
     virtual Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) = 0;
     /// In one step. A file replaces a file; a folder needs a free name.
     virtual Status rename(const FileName& from, const FileName& to) = 0;
@@ -63,6 +64,13 @@ public:
     /// Keeps other processes and threads from locking the folder, or fails as `busy` without waiting.
     /// By default nothing is locked, and the pointer is null.
     virtual Result<std::unique_ptr<FolderLock>> try_lock(const FileName& folder);
+    /// The same for an empty file, which is made if need be, and removed when the lock is destroyed. So a file that is
+    /// there but can be locked was left by a process that was killed. By default the pointer is null.
+    virtual Result<std::unique_ptr<FolderLock>> try_lock_file(const FileName& file);
+    /// Whether an existing file must not be changed. By default none is.
+    virtual Result<bool> is_read_only(const FileName& file);
+    /// A name for the same file that doesn't depend on the working directory. By default it is `name` itself.
+    virtual FileName absolute_name(const FileName& name);
 };
 
 /// The operating system's. It has no state, and any thread may use it.
@@ -70,6 +78,7 @@ CAIRN_API FileSystem& native_file_system();
 
 /// Gives `file` the bytes that `write` produces, atomically and durably: after any failure or power cut it is wholly
 /// old or wholly new. A link's target is replaced, permissions are kept, and a device or a pipe is simply written to.
+/// A file that is read-only is refused.
 CAIRN_API Status replace_file(const FileName& file, const std::function<Status(ByteSink&)>& write,
                               FileSystem* file_system = nullptr);
 

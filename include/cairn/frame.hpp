@@ -16,8 +16,8 @@ class CAIRN_API FrameReader {
 public:
     explicit FrameReader(const Limits& limits = {}, std::pmr::memory_resource* memory = nullptr);
 
-    /// After an error the next frame can't be found, so every later call fails too. Frames that were complete
-    /// before it can still be taken.
+    /// After an error or an exception the next frame can't be found, so every later call fails too. Frames that were
+    /// complete before it can still be taken.
     Status feed(Bytes piece);
     /// The oldest complete frame that wasn't taken yet.
     std::optional<Block> next();
@@ -31,6 +31,7 @@ private:
     detail::Buffer partial_;
     std::deque<Block> complete_;
     Status status_;
+    bool is_feeding_ = false; ///< It stays set if an exception leaves `feed`.
 };
 
 } // namespace cairn

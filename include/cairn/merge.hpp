@@ -53,4 +53,24 @@ struct Merged {
 
 CAIRN_API Merged merge(const Node& base, const Node& ours, const Node& theirs, const MergeOptions& options = {});
 
+namespace detail {
+template <class... Trees>
+concept AnyTemporaryTree =
+    (std::is_same_v<std::remove_cvref_t<Trees>, Node> && ...) && (!std::is_reference_v<Trees> || ...);
+}
+
+template <class Before, class After>
+    requires detail::AnyTemporaryTree<Before, After>
+[[deprecated("The differences point into the trees, and one of these is a temporary. Keep it in a variable.")]]
+std::vector<Difference> diff(Before&& before, After&& after, const std::vector<KeyField>& keys = {}) {
+    return cairn::diff(before, after, keys);
+}
+
+template <class Base, class Ours, class Theirs>
+    requires detail::AnyTemporaryTree<Base, Ours, Theirs>
+[[deprecated("The conflicts point into the trees, and one of these is a temporary. Keep it in a variable.")]]
+Merged merge(Base&& base, Ours&& ours, Theirs&& theirs, const MergeOptions& options = {}) {
+    return cairn::merge(base, ours, theirs, options);
+}
+
 } // namespace cairn

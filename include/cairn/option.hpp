@@ -168,6 +168,11 @@ private:
 template <class T>
 class Option {
 public:
+    /// Moving copies too, so a handle is never empty.
+    Option(const Option&) = default;
+    Option& operator=(const Option&) = default;
+    ~Option() = default;
+
     const T& operator*() const { return declaration_->value; }
     const T* operator->() const { return &declaration_->value; }
 

@@ -23,6 +23,12 @@ enum class Checksum : std::uint8_t { matches, absent, differs };
 /// What to do with a stored type name or enumerator that this build doesn't know.
 enum class UnknownNames : std::uint8_t { fail, skip };
 
+/// How to read a struct that has a schema version from data that has no `$version`.
+enum class MissingVersion : std::uint8_t {
+    oldest,  ///< As version 0, so that every migration runs. In XML that is a notice.
+    current, ///< As the struct's own version, for data that people type.
+};
+
 /// What a load found out on the way.
 struct LoadReport {
     Form form = Form::binary;
@@ -33,7 +39,8 @@ struct LoadReport {
     std::vector<std::string> unknown{};
 };
 
-/// Options for everything that writes. Pointers are borrowed, and null means the default.
+/// Options for everything that writes. Pointers are borrowed, and null means the default. An option that has no effect
+/// in a call is a notice.
 struct SaveOptions {
     std::optional<Form> form{};       ///< By default XML for a name that ends in `.xml`, and binary otherwise.
     const Backend* backend = nullptr; ///< A backend of your own, in place of `form`.
@@ -49,7 +56,8 @@ struct SaveOptions {
     FileSystem* file_system = nullptr;
 };
 
-/// Options for everything that reads. Pointers are borrowed, and null means the default.
+/// Options for everything that reads. Pointers are borrowed, and null means the default. An option that has no effect
+/// in a call is a notice.
 struct LoadOptions {
     const Backend* backend = nullptr; ///< A backend of your own, which is asked before the built-in ones.
     bool strict = false;              ///< Fail on a `cs` that differs.
@@ -62,9 +70,15 @@ struct LoadOptions {
     Limits limits{};
     std::pmr::memory_resource* memory = nullptr; ///< For buffers. It must outlive a `Block` made from it.
     FileSystem* file_system = nullptr;
+    bool backend_only = false; ///< Refuse data that `backend` doesn't recognise.
+    MissingVersion missing_version = MissingVersion::oldest;
 };
 
 namespace detail {
+/// For calls that stay in memory: gives a notice for each option that concerns a file.
+CAIRN_API void note_file_options(const SaveOptions& options);
+CAIRN_API void note_file_options(const LoadOptions& options);
+
 /// For calls that are so quick that making the options would show.
 inline const SaveOptions& default_save_options() {
     static const SaveOptions options;

@@ -4,8 +4,9 @@
 
 // Finds data files across the saved game's, the user's, the add-ons' and the game's directories. It only reads.
 //
-// A name is relative, with `/` or `\` between its parts, and ASCII letter case makes no difference on any system.
-// One that could leave the directories, or that Windows can't store, is refused.
+// A name is relative, with `/` or `\` between its parts. On every system it makes no difference whether ASCII letters
+// are capitals, or whether accents are composed. One that could leave the directories, or that Windows can't store, is
+// refused.
 namespace cairn::path {
 
 /// A plain directory, or a loaded `Slot`.
@@ -48,6 +49,7 @@ CAIRN_API Result<Match> find(const Directories& where, std::string_view name);
 CAIRN_API Result<std::vector<Match>> find_all(const Directories& where, std::string_view name);
 CAIRN_API Result<std::unique_ptr<ByteSource>> open(const Directories& where, std::string_view name);
 /// What all directories have in `folder`, each name once with its winner, sorted. "" is the top.
+/// It leaves out names that start with a dot, and whatever `find` would refuse.
 CAIRN_API Result<std::vector<Entry>> list(const Directories& where, std::string_view folder);
 
 CAIRN_API Result<Block> load(const Directories& where, std::string_view name, const LoadOptions& options = {});

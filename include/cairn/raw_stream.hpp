@@ -44,9 +44,10 @@ public:
         return value;
     }
     /// The bytes last as long as the reader.
-    Result<Bytes> get_bytes(std::size_t count);
+    Result<Bytes> get_bytes(std::size_t count) CAIRN_LIFETIMEBOUND;
 
-    [[nodiscard]] std::size_t remaining() const { return bytes_.size() - position_; }
+    /// A reader that was moved from has nothing left.
+    [[nodiscard]] std::size_t remaining() const { return bytes_.size() > position_ ? bytes_.size() - position_ : 0; }
 
 private:
     RawReader(detail::Buffer bytes, std::string name) : bytes_(std::move(bytes)), name_(std::move(name)) {}

@@ -26,13 +26,15 @@ public:
         return at(id).and_then([&](const Record& record) { return record.as<T>(options); });
     }
     /// `fallback` only where the record is absent. One that doesn't fit is still an error.
+    /// Once all records of this id were given, it gives the first again.
     template <class T>
     Result<T> get_or(std::string_view id, T fallback) {
-        const std::optional<Record> record = find(id);
+        std::optional<Record> record = find(id);
+        if (!record && last_id_ == id) record = view_.find(id);
         return record ? record->as<T>() : Result<T>(std::move(fallback));
     }
     Result<std::string_view> get_or(std::string_view id, const char* fallback) {
-        return get_or<std::string_view>(id, fallback);
+        return get_or(id, detail::c_string_text(fallback));
     }
 
 private:

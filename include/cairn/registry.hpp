@@ -66,12 +66,12 @@ public:
                              const detail::Trail& trail) {
             return detail::read_tagged(decoder, from, static_cast<Derived&>(object), trail);
         };
-        if (!types_.try_emplace(name, Entry{sizeof(Derived), make, write, read}).second)
+        if (!types_.try_emplace(name, Entry{sizeof(Derived), make, write, read, detail::probe_tagged<Derived>}).second)
             return detail::type_name_taken(name);
         return {};
     }
 
-    /// Lets files that say `former` load as the type `name`.
+    /// Lets files that say `former` load as the type `name`, which may have been renamed in its turn.
     void formerly(const std::string& name, const std::string& former) { renamed_[former] = name; }
 
     /// Call it before the code of an add-on's type is unloaded. Returns whether the name was there.
@@ -86,6 +86,7 @@ private:
         std::function<Result<std::unique_ptr<Base>>(const Context&)> make;
         void (*write)(detail::Encoder&, std::string_view, std::string_view, const Base&);
         detail::Outcome (*read)(detail::Decoder&, const detail::Value&, Base&, const detail::Trail&);
+        detail::Outcome (*probe)(detail::Decoder&, const detail::Value&, const detail::Trail&);
     };
 
     /// By length first, which tells most names apart without reading them.
@@ -102,9 +103,14 @@ private:
     }
 
     [[nodiscard]] std::string_view current_name(std::string_view stored) const {
-        if (renamed_.empty() || types_.contains(stored)) return stored;
-        const auto found = renamed_.find(stored);
-        return found != renamed_.end() ? found->second : stored;
+        std::string_view name = stored;
+        // The count ends a cycle of renames.
+        for (std::size_t step = 0; step < renamed_.size() && !types_.contains(name); ++step) {
+            const auto found = renamed_.find(name);
+            if (found == renamed_.end()) break;
+            name = found->second;
+        }
+        return name;
     }
 
     std::map<std::string, Entry, NameOrder> types_;

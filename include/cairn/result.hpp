@@ -11,6 +11,8 @@ namespace cairn {
 namespace detail {
 /// Prints why a `Result` was read from the wrong side, and aborts.
 [[noreturn]] CAIRN_API void abort_on_misuse(const std::optional<Error>& error);
+
+struct Access;
 } // namespace detail
 
 /// Success, or an error.
@@ -30,15 +32,28 @@ public:
     void value() const {
         if (error_) detail::abort_on_misuse(error_);
     }
-    [[nodiscard]] const Error& error() const {
+    [[nodiscard]] const Error& error() const& {
         if (!error_) detail::abort_on_misuse(error_);
         return *error_;
     }
+    [[nodiscard]] Error error() const&& { return error(); }
 
     template <class Next>
     std::invoke_result_t<Next> and_then(Next&& next) const {
         if (error_) return *error_;
         return std::forward<Next>(next)();
+    }
+    template <class Change>
+    auto transform(Change&& change) const {
+        using To = std::remove_cvref_t<std::invoke_result_t<Change>>;
+        return and_then([&] {
+            if constexpr (std::is_void_v<To>) {
+                std::forward<Change>(change)();
+                return Result();
+            } else {
+                return Result<To>(std::forward<Change>(change)());
+            }
+        });
     }
     template <class Recover>
     Result or_else(Recover&& recover) const {
@@ -71,7 +86,8 @@ public:
 
     [[nodiscard]] bool has_value() const { return status_.has_value(); }
     explicit operator bool() const { return has_value(); }
-    [[nodiscard]] const Error& error() const { return status_.error(); }
+    [[nodiscard]] const Error& error() const& { return status_.error(); }
+    [[nodiscard]] Error error() const&& { return status_.error(); }
 
     T& value() & {
         status_.value();
@@ -110,11 +126,11 @@ public:
     }
     template <class Change>
     auto transform(Change&& change) const& {
-        return and_then([&](const T& from) { return wrap(std::forward<Change>(change), from); });
+        return status_.transform([&]() -> decltype(auto) { return std::forward<Change>(change)(value()); });
     }
     template <class Change>
     auto transform(Change&& change) && {
-        return std::move(*this).and_then([&](T&& from) { return wrap(std::forward<Change>(change), std::move(from)); });
+        return status_.transform([&]() -> decltype(auto) { return std::forward<Change>(change)(std::move(value())); });
     }
     template <class Recover>
     Result or_else(Recover&& recover) const& {
@@ -134,16 +150,11 @@ public:
     }
 
 private:
-    template <class Change, class From>
-    static auto wrap(Change&& change, From&& from) {
-        using To = std::remove_cvref_t<std::invoke_result_t<Change, From>>;
-        if constexpr (std::is_void_v<To>) {
-            std::forward<Change>(change)(std::forward<From>(from));
-            return Status();
-        } else {
-            return Result<To>(std::forward<Change>(change)(std::forward<From>(from)));
-        }
-    }
+    friend struct detail::Access;
+
+    /// `fill` makes the value where it will stay, and returns a `Status`.
+    template <class Fill>
+    Result(std::in_place_t /*tag*/, Fill&& fill) : status_(std::forward<Fill>(fill)(value_)) {}
 
     std::optional<T> value_;
     Status status_;

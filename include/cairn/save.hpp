@@ -16,26 +16,23 @@ CAIRN_API Status save_encoded(ByteSink& sink, const Result<Block>& block, const 
 
 template <class T, class Source>
 Result<T> load_new(Source& source, const LoadOptions& options) {
-    std::optional<Result<T>> value;
-    const Status loaded = load_and(source, options, [&](View view) {
-        value.emplace(decode<T>(view, options));
-        return *value ? Status() : value->error();
+    return Access::in_place<T>([&](std::optional<T>& value) {
+        return load_and(source, options, [&](View view) { return decode_new(view, value, options); });
     });
-    if (!loaded) return loaded.error();
-    return std::move(*value);
 }
 } // namespace detail
 
 /// Nothing is written unless all of `value` could be encoded.
 template <class T>
 Status save(const FileName& file, const T& value, const SaveOptions& options = {}) {
-    return detail::save_encoded(file, encode(value, options), options);
+    return detail::save_encoded(file, detail::encode_block(value, options), options);
 }
 template <class T>
 Status save(ByteSink& sink, const T& value, const SaveOptions& options = {}) {
-    return detail::save_encoded(sink, encode(value, options), options);
+    return detail::save_encoded(sink, detail::encode_block(value, options), options);
 }
 
+/// The value is read where it lies in the result, as with `decode`.
 template <class T>
 Result<T> load(const FileName& file, const LoadOptions& options = {}) {
     return detail::load_new<T>(file, options);
@@ -48,11 +45,11 @@ Result<T> load(ByteSource& source, const LoadOptions& options = {}) {
 /// As `decode_into`. A file that is damaged leaves `object` untouched.
 template <class T>
 Status load_into(const FileName& file, T& object, const LoadOptions& options = {}) {
-    return detail::load_and(file, options, [&](View view) { return decode_into(view, object, options); });
+    return detail::load_and(file, options, [&](View view) { return detail::decode_existing(view, object, options); });
 }
 template <class T>
 Status load_into(ByteSource& source, T& object, const LoadOptions& options = {}) {
-    return detail::load_and(source, options, [&](View view) { return decode_into(view, object, options); });
+    return detail::load_and(source, options, [&](View view) { return detail::decode_existing(view, object, options); });
 }
 
 } // namespace cairn

@@ -125,8 +125,8 @@ using Progress = std::function<void(double)>;
 /// Calls don't wait for a `BackgroundSaver`'s queue; call its `finish` first where the order matters.
 class CAIRN_API SaveSlots {
 public:
-    explicit SaveSlots(FileName folder, SlotOptions options = {})
-        : folder_(std::move(folder)), options_(std::move(options)) {}
+    /// A relative `folder` is taken from the working directory as it is now.
+    explicit SaveSlots(FileName folder, SlotOptions options = {});
 
     /// Commits all of the files as one: after any failure or power cut the slot is wholly old or wholly new.
     Result<Slot> save(const SlotId& id, const SlotContents& contents, const Progress& progress = {}) const;

@@ -22,6 +22,13 @@ public:
     Node() = default;
     static Node array();
 
+    Node(const Node&) = default;
+    /// Leaves `other` an empty list.
+    Node(Node&& other) noexcept;
+    /// `other` may be one of this node's own descendants.
+    Node& operator=(Node other) noexcept;
+    ~Node() = default;
+
     /// From anything that `Writer::put` takes.
     template <class T>
     static Result<Node> of(const T& value) {
@@ -43,30 +50,23 @@ public:
     /// A value as people type it: a string as it is, a blob in hex. Empty for a null, a list or an array.
     [[nodiscard]] std::string text() const;
     /// As `Record::bytes`. Empty for a list or an array.
-    [[nodiscard]] Bytes bytes() const { return bytes_of(value_); }
+    [[nodiscard]] Bytes bytes() const CAIRN_LIFETIMEBOUND { return bytes_of(value_); }
 
     /// As `Record::as`, except that a list or an array can only be read into a type that owns its data.
     template <class T>
     Result<T> as() const {
-        static_assert(!std::is_same_v<T, View> && !std::is_same_v<T, Array>,
-                      "Use the node's children, or cairn::Block.");
-        if (!is_container()) return detail::Access::record({type_, bytes()}).as<T>();
-        Writer writer;
-        return written_alone(writer).and_then([](const Record& record) { return record.as<T>(); });
+        return read<T>({});
     }
 
     /// Null where there is none.
-    [[nodiscard]] Node* find(std::string_view path);
-    [[nodiscard]] const Node* find(std::string_view path) const;
+    [[nodiscard]] Node* find(std::string_view path) CAIRN_LIFETIMEBOUND;
+    [[nodiscard]] const Node* find(std::string_view path) const CAIRN_LIFETIMEBOUND;
     /// The same, where a miss is an error.
-    Result<const Node*> at(std::string_view path) const;
+    Result<const Node*> at(std::string_view path) const CAIRN_LIFETIMEBOUND;
 
     template <class T>
     Result<T> get(std::string_view path) const {
-        return at(path).and_then([&](const Node* node) {
-            return node->as<T>().transform_error(
-                [&](const Error& error) { return error.under(*RecordPath::parse(path)); });
-        });
+        return at(path).and_then([&](const Node* node) { return node->read<T>(path); });
     }
 
     /// Gives a record the type and the value of `value`, and keeps its id and its comments.
@@ -91,7 +91,19 @@ public:
 private:
     class Builder;
 
-    Result<Record> written_alone(Writer& writer) const;
+    /// Errors lie under `path`.
+    template <class T>
+    Result<T> read(std::string_view path) const {
+        static_assert(!std::is_same_v<T, View> && !std::is_same_v<T, Array>,
+                      "Use the node's children, or cairn::Block.");
+        Writer writer;
+        const detail::Scope scope{.path = path};
+        return as_value(writer).and_then(
+            [&](const detail::Value& value) { return detail::Access::record(value, &scope).as<T>(); });
+    }
+
+    /// A list or an array is written to `writer` first.
+    Result<detail::Value> as_value(Writer& writer) const;
 
     std::string value_;
     Type type_ = Type::list;

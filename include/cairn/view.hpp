@@ -21,6 +21,11 @@ struct Origin {
     const std::byte* root = nullptr;
     const Scope* scope = nullptr;
 };
+
+/// What a record lends, with no decoding.
+template <class T>
+concept Borrowed = std::is_same_v<T, std::string_view> || std::is_same_v<T, Bytes> || std::is_same_v<T, View> ||
+                   std::is_same_v<T, Array>;
 } // namespace detail
 
 /// One id and its value. It borrows from a `Block`; an array's element lasts only until the next one.
@@ -38,7 +43,11 @@ public:
     Result<T> as() const;
     template <class T>
     Result<T> as(const LoadOptions& options) const {
-        return detail::Reflected<T>::read(*this, options);
+        if constexpr (detail::Borrowed<T>) {
+            return as<T>();
+        } else {
+            return detail::Reflected<T>::read(*this, options);
+        }
     }
 
     /// Reads each element of a sequence into a new `T`, and passes it to `visit`, which may return a `Status`.
@@ -108,7 +117,7 @@ public:
     View() = default;
 
     /// Validates a canonical stream where it lies. For the classic forms, use `Block::from_bytes`.
-    static Result<View> from_bytes(Bytes stream, const Limits& limits = {});
+    static Result<View> from_bytes(Bytes stream CAIRN_LIFETIMEBOUND, const Limits& limits = {});
 
     [[nodiscard]] Iterator begin() const { return {bytes_.data() + 1, origin_}; }
     [[nodiscard]] Iterator end() const { return {bytes_.data() + bytes_.size(), origin_}; }
@@ -162,9 +171,11 @@ private:
 };
 
 namespace detail {
-/// What lies above a root: a file, or the array that it is an element of.
+/// What lies above a root: a file, a path in a tree, or the array that it is an element of.
 struct Scope {
     std::string file{};
+    bool is_xml = false;
+    std::string_view path{};
     std::optional<Record> array{};
     std::size_t index = 0;
 };
@@ -182,7 +193,12 @@ public:
 
         explicit Iterator(const Record& array);
 
-        Record operator*() const { return element_; }
+        Record operator*() const& { return element_; }
+        [[deprecated("An array's element lives in its iterator, which is a temporary here. Keep the iterator in a "
+                     "variable: auto first = array.begin();")]] Record
+        operator*() const&& {
+            return element_;
+        }
         Iterator& operator++();
         void operator++(int) { ++*this; }
         bool operator==(std::default_sentinel_t /*end*/) const { return scope_->index == count_; }

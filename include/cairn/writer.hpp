@@ -2,6 +2,7 @@
 
 #include <cairn/block.hpp>
 #include <cairn/detail/output.hpp>
+#include <cairn/detail/warnings.hpp>
 
 #include <concepts>
 #include <iterator>
@@ -10,6 +11,7 @@ namespace cairn {
 
 /// Builds a stream. Calls can't fail one by one: the first error is kept, and `finish` or `view` returns it.
 /// A call without an id adds an anonymous record, which is what an array's elements are.
+/// A writer that was finished or moved from is empty, and can be used again.
 class CAIRN_API Writer {
 public:
     Writer() : Writer(Limits{}) {}
@@ -26,9 +28,13 @@ public:
             output_.scalar(id, value);
         } else if constexpr (std::is_null_pointer_v<T>) {
             output_.record(id, Type::null, 0);
+        } else if constexpr (detail::CString<T>) {
+            output_.string(id, detail::c_string_text(value));
         } else if constexpr (std::is_convertible_v<const T&, std::string_view>) {
+            detail::warn_if_members_are_lost<T>();
             output_.string(id, value);
         } else if constexpr (std::is_convertible_v<const T&, Bytes>) {
+            detail::warn_if_members_are_lost<T>();
             output_.copy(id, {Type::blob, value});
         } else if constexpr (std::is_same_v<T, View>) {
             output_.copy(id, {Type::list, value.bytes()});
@@ -40,7 +46,11 @@ public:
     }
     template <class T>
     void put(std::string_view id, const T& value, const SaveOptions& options) {
-        if (accepts(id)) detail::Reflected<T>::write(output_, id, value, options);
+        if constexpr (detail::CString<T>) {
+            put(id, value);
+        } else if (accepts(id)) {
+            detail::Reflected<T>::write(output_, id, value, options);
+        }
     }
     template <class T>
     void put(const T& value) {

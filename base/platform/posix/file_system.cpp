@@ -1,9 +1,11 @@
 #include <cairn/file_system.hpp>
 
+#include "core/scope_exit.hpp"
 #include "platform/posix/flavour.hpp"
 
 #include <algorithm>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
 #include <dirent.h>
 #include <fcntl.h>
@@ -23,6 +25,7 @@ Error failure(const char* action, const FileName& name) {
     if (number == ENOENT || number == ENOTDIR) code = ErrorCode::not_found;
     if (number == EEXIST || number == ENOTEMPTY) code = ErrorCode::already_exists;
     if (number == EBUSY || number == EWOULDBLOCK) code = ErrorCode::busy;
+    if (number == ENOMEM) code = ErrorCode::out_of_memory;
     return Error(code, std::string("can't ") + action + ": " + std::generic_category().message(number))
         .with_file(name.text());
 }
@@ -121,11 +124,37 @@ private:
     Descriptor folder_;
 };
 
-/// Best effort: only root may give a file away, and some file systems have no owners or modes.
-void copy_access(const struct stat& from, const Descriptor& to) {
-    [[maybe_unused]] const bool has_group =
-        fchown(to.get(), from.st_uid, from.st_gid) == 0 || fchown(to.get(), static_cast<uid_t>(-1), from.st_gid) == 0;
-    fchmod(to.get(), from.st_mode & 07777);
+/// The file goes before its lock does, so that nobody can lock it and then lose it.
+class PosixFileLock final : public FolderLock {
+public:
+    PosixFileLock(Descriptor file, FileName name) : file_(std::move(file)), name_(std::move(name)) {}
+    PosixFileLock(const PosixFileLock&) = delete;
+    PosixFileLock& operator=(const PosixFileLock&) = delete;
+    ~PosixFileLock() override { unlink(c_name(name_)); }
+
+private:
+    Descriptor file_;
+    FileName name_;
+};
+
+bool is_still_named(const Descriptor& file, const FileName& name) {
+    struct stat opened{};
+    struct stat named{};
+    return fstat(file.get(), &opened) == 0 && lstat(c_name(name), &named) == 0 && opened.st_dev == named.st_dev &&
+           opened.st_ino == named.st_ino;
+}
+
+/// False if `to` might be open to more users than `from` is. The rest is best effort: only root may give a file away,
+/// and some file systems have no owners or modes.
+bool copy_access(const FileName& from, const struct stat& status, const Descriptor& to) {
+    const bool has_group = fchown(to.get(), status.st_uid, status.st_gid) == 0 ||
+                           fchown(to.get(), static_cast<uid_t>(-1), status.st_gid) == 0;
+    if (!platform::copy_attributes(c_name(from), to.get())) return false;
+    mode_t mode = status.st_mode & 07777;
+    // Another group gets no more than everyone has.
+    if (!has_group) mode &= ~mode_t{S_IRWXG} | (mode & S_IRWXO) << 3U;
+    fchmod(to.get(), mode);
+    return true;
 }
 
 class PosixFileSystem final : public FileSystem {
@@ -156,8 +185,11 @@ public:
         const bool has_model = stat(c_name(like), &model) == 0;
         Descriptor descriptor(file, O_WRONLY | O_CREAT | O_EXCL, has_model ? 0600 : 0666);
         if (!descriptor) return failure("create", file);
-        if (has_model) copy_access(model, descriptor);
-        return std::make_unique<PosixOutput>(std::move(descriptor), file);
+        core::ScopeExit discard([&] { unlink(c_name(file)); });
+        if (has_model && !copy_access(like, model, descriptor)) return failure("keep its access list", like);
+        auto output = std::make_unique<PosixOutput>(std::move(descriptor), file);
+        discard.release();
+        return output;
     }
 
     Status rename(const FileName& from, const FileName& to) override {
@@ -217,6 +249,41 @@ public:
         }
         if (errno == EWOULDBLOCK) return failure("lock the folder", folder);
         return nullptr; // Some network file systems have no locks, and saving must still work there.
+    }
+
+    Result<std::unique_ptr<FolderLock>> try_lock_file(const FileName& file) override {
+        Descriptor descriptor(file, O_RDWR | O_CREAT | O_NOFOLLOW | O_NONBLOCK, 0666);
+        if (!descriptor) return failure("lock", file);
+        if (uninterrupted([&] { return flock(descriptor.get(), LOCK_EX | LOCK_NB); }) != 0) {
+            if (errno == EWOULDBLOCK) return failure("lock", file);
+            unlink(c_name(file));
+            return nullptr;
+        }
+        if (!is_still_named(descriptor, file)) {
+            return Error(ErrorCode::busy, "can't lock: its last holder has just removed it").with_file(file.text());
+        }
+        core::ScopeExit discard([&] { unlink(c_name(file)); });
+        auto lock = std::make_unique<PosixFileLock>(std::move(descriptor), file);
+        discard.release();
+        return lock;
+    }
+
+    /// Root may write to any file, but one without write permission was marked so on purpose.
+    Result<bool> is_read_only(const FileName& file) override {
+        struct stat status{};
+        if (stat(c_name(file), &status) != 0)
+            return errno == ENOENT ? Result<bool>(false) : failure("look it up", file);
+        if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0) return true;
+        return faccessat(AT_FDCWD, c_name(file), W_OK, AT_EACCESS) != 0 && errno == EACCES;
+    }
+
+    /// A working directory that can't be reached from the root, or is very deep, is left to the relative name.
+    FileName absolute_name(const FileName& name) override {
+        if (name.empty() || name.text().starts_with('/')) return name;
+        std::string folder(PATH_MAX, '\0');
+        if (getcwd(folder.data(), folder.size()) == nullptr || access(folder.c_str(), X_OK) != 0) return name;
+        const FileName whole = FileName(folder.c_str()) / name;
+        return whole.text().size() < PATH_MAX / 2 ? whole : name;
     }
 };
 

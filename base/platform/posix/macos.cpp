@@ -2,6 +2,7 @@
 #include "platform/posix/flavour.hpp"
 
 #include <cerrno>
+#include <copyfile.h>
 #include <cstdlib>
 #include <fcntl.h>
 #include <mach-o/dyld.h>
@@ -16,6 +17,17 @@ int sync_to_medium(int descriptor) {
 }
 
 timespec modified_time(const struct stat& status) { return status.st_mtimespec; }
+
+bool copy_attributes(const char* from, int to) {
+    const int source = open(from, O_RDONLY | O_CLOEXEC);
+    if (source < 0) return errno == ENOENT;
+    fcopyfile(source, to, nullptr, COPYFILE_XATTR);
+    const bool has_access_list = fcopyfile(source, to, nullptr, COPYFILE_ACL) == 0 || errno == ENOTSUP;
+    const int cause = errno;
+    close(source);
+    errno = cause;
+    return has_access_list;
+}
 
 Result<FileName> executable_file() {
     std::uint32_t size = 0;

@@ -1,6 +1,7 @@
 #include <cairn/file_system.hpp>
 
 #include "core/text.hpp"
+#include "platform/system.hpp"
 #include "platform/windows/win32.hpp"
 
 #include <algorithm>
@@ -97,6 +98,31 @@ private:
     Handle mutex_;
 };
 
+/// Holds a file that nobody else may open.
+class WindowsFileLock final : public FolderLock {
+public:
+    explicit WindowsFileLock(Handle file) : file_(std::move(file)) {}
+    WindowsFileLock(const WindowsFileLock&) = delete;
+    WindowsFileLock& operator=(const WindowsFileLock&) = delete;
+    /// FILE_FLAG_DELETE_ON_CLOSE would remove it for a killed process too.
+    ~WindowsFileLock() override {
+        FILE_DISPOSITION_INFO disposition{TRUE};
+        SetFileInformationByHandle(file_.get(), FileDispositionInfo, &disposition, sizeof disposition);
+    }
+
+private:
+    Handle file_;
+};
+
+/// Those attributes of a file that its replacement should have too.
+DWORD lasting_attributes_of(const std::wstring& file) {
+    constexpr DWORD lasting =
+        FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM | FILE_ATTRIBUTE_ENCRYPTED | FILE_ATTRIBUTE_NOT_CONTENT_INDEXED;
+    const DWORD attributes = GetFileAttributesW(file.c_str());
+    return attributes == INVALID_FILE_ATTRIBUTES || (attributes & lasting) == 0 ? FILE_ATTRIBUTE_NORMAL
+                                                                                : attributes & lasting;
+}
+
 /// The access list of a file, or nothing.
 std::vector<std::byte> access_list_of(const std::wstring& file) {
     DWORD size = 0;
@@ -135,10 +161,11 @@ public:
 
     Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) override {
         const std::wstring wide = wide_name(file);
-        std::vector<std::byte> access = access_list_of(wide_name(like));
+        const std::wstring model = wide_name(like);
+        std::vector<std::byte> access = access_list_of(model);
         SECURITY_ATTRIBUTES security{sizeof security, access.empty() ? nullptr : access.data(), FALSE};
         Handle handle = owned(CreateFileW(wide.c_str(), GENERIC_WRITE, FILE_SHARE_READ, &security, CREATE_NEW,
-                                          FILE_ATTRIBUTE_NORMAL, nullptr));
+                                          lasting_attributes_of(model), nullptr));
         if (!handle) return failure("create", file);
         return std::make_unique<WindowsOutput>(std::move(handle), file);
     }
@@ -227,6 +254,28 @@ public:
         if (waited != WAIT_OBJECT_0 && waited != WAIT_ABANDONED)
             return platform::failure(ERROR_LOCK_VIOLATION, "lock the folder", folder);
         return std::make_unique<WindowsLock>(std::move(mutex));
+    }
+
+    Result<std::unique_ptr<FolderLock>> try_lock_file(const FileName& file) override {
+        const std::wstring wide = wide_name(file);
+        Handle handle = owned(
+            CreateFileW(wide.c_str(), GENERIC_WRITE | DELETE, 0, nullptr, OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
+        if (!handle) return failure("lock", file);
+        return std::make_unique<WindowsFileLock>(std::move(handle));
+    }
+
+    Result<bool> is_read_only(const FileName& file) override {
+        const DWORD attributes = GetFileAttributesW(wide_name(file).c_str());
+        return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
+    }
+
+    FileName absolute_name(const FileName& name) override {
+        if (platform::root_length(name.text()) > 2) return name;
+        const std::wstring wide = wide_name(name);
+        // The prefix of a long name would turn off `/` and `..` in whatever is joined to it.
+        if (wide.starts_with(L"\\\\?\\UNC\\")) return '\\' + platform::to_utf8(wide.substr(7));
+        if (wide.starts_with(L"\\\\?\\") && wide.find(L':') == 5) return platform::to_utf8(wide.substr(4));
+        return wide.empty() ? name : platform::to_utf8(wide);
     }
 };
 

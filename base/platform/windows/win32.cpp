@@ -34,6 +34,8 @@ Error failure(DWORD number, const char* action, const FileName& name) {
     case ERROR_DIR_NOT_EMPTY: code = ErrorCode::already_exists; break;
     case ERROR_SHARING_VIOLATION:
     case ERROR_LOCK_VIOLATION: code = ErrorCode::busy; break;
+    case ERROR_NOT_ENOUGH_MEMORY:
+    case ERROR_OUTOFMEMORY: code = ErrorCode::out_of_memory; break;
     default: break;
     }
     std::array<wchar_t, 512> message{};

@@ -20,6 +20,12 @@ struct Access {
         return {text_of(view.bytes_.first(0)), {Type::list, view.bytes_}, view.origin_};
     }
 
+    /// A result whose value is never moved: `fill` gets the `std::optional<T>` that holds it, and returns a `Status`.
+    template <class T, class Fill>
+    static Result<T> in_place(Fill&& fill) {
+        return Result<T>(std::in_place, std::forward<Fill>(fill));
+    }
+
     /// The parts of an `UnknownRecords`.
     static auto& records(auto& unknown) { return unknown.records_; }
     static auto& may_hold_pointers(auto& unknown) { return unknown.may_hold_pointers_; }
@@ -31,8 +37,15 @@ struct Access {
         return block;
     }
 
-    static void name_file(Block& block, const std::string& file) {
-        if (!file.empty()) block.scope_ = std::make_unique<Scope>(Scope{.file = file});
+    /// What the block's records know of where they came from.
+    static Scope& scope(Block& block) {
+        if (!block.scope_) block.scope_ = std::make_unique<Scope>();
+        return *block.scope_;
+    }
+
+    static bool is_from_xml(const Record& record) {
+        const Scope* scope = record.origin_.scope;
+        return scope != nullptr && (scope->array ? is_from_xml(*scope->array) : scope->is_xml);
     }
 };
 

@@ -11,6 +11,22 @@
 #define CAIRN_API __attribute__((visibility("default")))
 #endif
 
+// CAIRN_LOCAL gives each program and each shared library its own copy of a variable, as Windows does by itself.
+#if defined(_WIN32)
+#define CAIRN_LOCAL
+#else
+#define CAIRN_LOCAL __attribute__((visibility("hidden")))
+#endif
+
+// CAIRN_LIFETIMEBOUND marks an argument that the result points into, so that compilers warn where it is a temporary.
+#if __has_cpp_attribute(clang::lifetimebound)
+#define CAIRN_LIFETIMEBOUND [[clang::lifetimebound]]
+#elif __has_cpp_attribute(msvc::lifetimebound)
+#define CAIRN_LIFETIMEBOUND [[msvc::lifetimebound]]
+#else
+#define CAIRN_LIFETIMEBOUND
+#endif
+
 // Forced inlining turns a record's id and type into constants in the caller's code.
 #if defined(_MSC_VER)
 #define CAIRN_INLINE __forceinline

@@ -16,8 +16,9 @@ class Packer;
 class CAIRN_API Output {
 public:
     Output(const Limits& limits, std::pmr::memory_resource* memory);
+    /// These leave `other` empty, with its limits and its memory.
     Output(Output&& other) noexcept;
-    Output& operator=(Output&&) = delete;
+    Output& operator=(Output&& other) noexcept;
     ~Output();
 
     /// Adds a record, and returns where its `size` bytes go. Null after a failure.
@@ -95,6 +96,7 @@ public:
     [[nodiscard]] bool has_failed() const { return error_ || is_abandoned_; }
     [[nodiscard]] std::size_t depth() const { return depth_; }
     [[nodiscard]] const Limits& limits() const { return limits_; }
+    [[nodiscard]] std::pmr::memory_resource* memory() const { return buffer_.memory(); }
 
     /// The whole stream where it is plainly complete; otherwise empty, and `stream` says why.
     [[nodiscard]] Bytes plain_stream() const {
@@ -106,7 +108,13 @@ public:
     Buffer release();
     /// Starts again with the same buffers. `depth` is the level of the root.
     void clear(std::size_t depth);
-    void clear() { is_direct_&& depth_ == 0 ? buffer_.truncate(1) : clear(0); }
+    void clear() {
+        if (is_direct_ && depth_ == 0) {
+            buffer_.truncate(1);
+        } else {
+            clear(0);
+        }
+    }
     /// If the only record is a list, makes its records the root's.
     void unwrap_list();
 
@@ -122,6 +130,7 @@ private:
     std::byte* records_slowly(std::uint64_t size, std::size_t levels);
     std::byte* extend(std::uint64_t size);
     bool make_room(std::string_view id, std::uint64_t bytes);
+    void fail_at(std::optional<std::string_view> next_id, const Error& error);
     bool fail_too_deep(std::string_view id);
     void update_directness();
     [[nodiscard]] RecordPath path_to(std::optional<std::string_view> next_id) const;
@@ -133,7 +142,7 @@ private:
     bool replace_with_packed(std::size_t start);
 
     Buffer buffer_;
-    /// Whether a record needs nothing but room: there is no failure, and it is no array's element.
+    /// Whether a record needs nothing but room: the stream has begun, hasn't failed, and isn't in an array.
     bool is_direct_ = false;
     bool is_abandoned_ = false;
     std::size_t depth_ = 0;

@@ -50,6 +50,22 @@ bool read_scalar(const Value& from, T& result) {
     return true;
 }
 
+template <class T>
+concept CString = std::is_same_v<std::decay_t<T>, char*> || std::is_same_v<std::decay_t<T>, const char*>;
+
+/// The text up to the first NUL, or to the end of an array that has none. A null pointer has no text.
+template <CString T>
+constexpr std::string_view c_string_text(const T& text) {
+    if constexpr (std::is_bounded_array_v<T>) {
+        const std::string_view whole(text, sizeof text);
+        return whole.substr(0, whole.find('\0'));
+    } else if constexpr (std::is_pointer_v<T>) {
+        return text != nullptr ? text : "";
+    } else {
+        return text;
+    }
+}
+
 /// Specialised by <cairn/encode.hpp> for structs, containers and whatever else the stream has no type for.
 template <class T, class = void>
 struct Reflected;

@@ -72,7 +72,7 @@ auto call_in_context(const Context& context, const Function& function, Given&&..
             return call_for_result(function, std::forward<Given>(given)..., context);
         } else {
             Wanted* object = context.find<Wanted>();
-            if (object == nullptr) return missing_from_context(type_key<Wanted>());
+            if (object == nullptr) return missing_from_context(name_of_type<Wanted>());
             return call_for_result(function, std::forward<Given>(given)..., *object);
         }
     }

@@ -117,24 +117,24 @@ public:
     using Parts = Members<T>;
 
     bool bind(Decoder& decoder, const Column& column) {
+        // Only a whole row can be probed.
+        if (may_be_skipped<T>() && decoder.skips_unknown()) return open(decoder, column);
         std::array<std::string_view, sizeof...(Member)> found;
         is_by_field_ = decoder.match_columns(Parts::info, column, found, trail);
         if (!is_by_field_) return open(decoder, column);
-        FieldWalk walk{decoder, Parts::info, found.data(), {&trail, {}, FieldWalk::before_first}};
+        FieldWalk walk{decoder, found.data(), {&trail, {}, FieldWalk::before_first}};
         return (bind_field(walk, static_cast<Cell<Index, ColumnReader<Member>>&>(fields_).item, column.count) && ...);
     }
 
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
         if (!is_by_field_) [[unlikely]]
             return read_next(decoder, value);
-        Outcome whole = Outcome::done;
-        Parts::apply(value, [&](Member&... member) CAIRN_INLINE_LAMBDA {
-            return (go_on(whole,
-                          static_cast<Cell<Index, ColumnReader<Member>>&>(fields_).item.read(decoder, member, row),
-                          Parts::fields[Index].is_required) &&
+        const bool is_read = Parts::apply(value, [&](Member&... member) CAIRN_INLINE_LAMBDA {
+            return ((static_cast<Cell<Index, ColumnReader<Member>>&>(fields_).item.read(decoder, member, row) !=
+                     Outcome::failed) &&
                     ...);
         });
-        return whole == Outcome::done ? run_hook(decoder, Parts::hook, value, trail) : whole;
+        return is_read ? run_hook(decoder, Parts::hook, value, trail) : Outcome::failed;
     }
 
 private:
@@ -198,9 +198,10 @@ private:
 
 /// Binds a reader to the elements of an array or the records of a list, and calls `use(reader, count)`.
 template <class Element, class Use>
-Outcome with_elements(Decoder& decoder, const Value& from, const Trail& trail, Use&& use) {
+Outcome with_elements(Decoder& decoder, const Value& from, const Trail& trail, Use&& use,
+                      MixedIds mixed_ids = MixedIds::refuse) {
     Column column;
-    if (!decoder.elements_of(from, column, trail)) return Outcome::failed;
+    if (!decoder.elements_of(from, column, trail, mixed_ids)) return Outcome::failed;
     const std::size_t cursors = decoder.cursor_count();
     ElementReader<Element> reader;
     reader.trail = {&trail};

@@ -18,10 +18,23 @@ class Decoder;
 
 /// How to make and fill an object behind a `shared_ptr`, with its type erased so that one table can hold them all.
 struct SharedType {
-    std::string_view key;
+    TypeKey key;
     Outcome (*make)(Decoder& decoder, const Value& from, std::shared_ptr<void>& made, const Trail& trail);
     Outcome (*fill)(Decoder& decoder, const Value& from, const std::shared_ptr<void>& made, const Trail& trail);
+    /// Whether `fill` reads fields in place, and leaves the others alone.
+    bool fills_by_field;
 };
+
+/// Counts of what makes the keys of a set or a map doubtful. A container compares them with those at its start.
+struct KeyDoubts {
+    /// Names that were read as another, or skipped, so that keys which differed may now be equal.
+    std::size_t replaced_names = 0;
+    /// Pointers that led to a shared object which isn't filled yet, so that keys can't be compared.
+    std::size_t unfilled_objects = 0;
+};
+
+/// Whether a list whose records have different ids, as a struct's do, may be read as a sequence.
+enum class MixedIds : std::uint8_t { refuse, allow };
 
 /// The state of one call to `decode`, and all of its work that needs no template.
 class CAIRN_API Decoder {
@@ -34,10 +47,11 @@ public:
     ~Decoder();
 
     [[nodiscard]] const Context& context() const { return options_.context; }
+    [[nodiscard]] bool skips_unknown() const { return options_.unknown_names == UnknownNames::skip; }
 
     /// The root's one anonymous record, if that is all it has and it is no list.
     [[nodiscard]] std::optional<Value> sole_value() const;
-    /// Fills the shared objects that are still waiting, and gives the result of the whole call.
+    /// The result of the whole call.
     Status finish(Outcome outcome);
 
     Outcome fail(const Trail& trail, const Error& error);
@@ -46,11 +60,14 @@ public:
         return status ? Outcome::done : fail(trail, status.error());
     }
     Outcome too_many(const Trail& trail, std::size_t found, std::size_t room);
-    Outcome repeated(const Trail& trail);
+    /// For a key that its container has already. It fails, unless a replaced name may be the cause.
+    Outcome repeated(const Trail& trail, const KeyDoubts& start);
     /// Fails or skips, as the caller chose. `what` is "type" or "enumerator".
     Outcome unknown_name(const Trail& trail, std::string_view what, const Value& name);
     void note_fallback(const Trail& trail, const Value& name, std::string_view fallback);
+    void note_former_name() { ++key_doubts_.replaced_names; }
     void note_missing(const Trail& trail);
+    [[nodiscard]] KeyDoubts key_doubts() const { return key_doubts_; }
 
     /// Counts objects against the memory limit before they are made.
     bool charge(const Trail& trail, std::uint64_t count, std::size_t size) {
@@ -73,11 +90,18 @@ public:
                        const Trail& trail);
 
     /// The elements of an array, or the records of a list.
-    bool elements_of(const Value& from, Column& elements, const Trail& trail);
+    bool elements_of(const Value& from, Column& elements, const Trail& trail, MixedIds mixed_ids = MixedIds::refuse);
     /// The record `id` of a list that starts with `$type`, such as the type's name itself.
     bool find_tagged(const Value& from, std::string_view id, Value& found, const Trail& trail);
 
     Outcome shared(const Value& index, const SharedType& type, std::shared_ptr<void>& object, const Trail& trail);
+    /// Whether the key at `trail` must be left out for now, as it can't be compared yet. If so, the field of the shared
+    /// object that it lies in is read again once all objects are filled.
+    bool postpone(const Trail& trail, const KeyDoubts& start) {
+        return key_doubts_.unfilled_objects != start.unfilled_objects && postpone_field(trail);
+    }
+    /// Whether the struct at `trail` will be read again, so that its hook must wait.
+    [[nodiscard]] bool is_postponed(const Trail& trail) const { return shared_ && is_in_postponed_field(trail); }
 
     /// A value as a record for the game's own code, and its errors back again.
     [[nodiscard]] static Record lend(const Value& value);
@@ -90,24 +114,38 @@ private:
         void operator()(Reported* reported) const;
     };
 
-    /// Fails if it is too new.
-    bool read_version(const StructInfo& info, Bytes records, std::uint32_t& version, const Trail& trail);
+    /// Fails if it is too new. `version` stays empty where none is stored.
+    bool read_version(const StructInfo& info, Bytes records, std::optional<std::uint32_t>& version, const Trail& trail);
     /// Checks once that unpacking arrays element by element can't take for ever.
     bool may_unpack(const Trail& trail);
     bool fail_for_memory(const Trail& trail);
-    void notify(const Trail& trail, const std::string& text) const;
+    void notify(NoticeCode code, const Trail& trail, const std::string& text) const;
+    /// The same, once for all the elements of an array.
+    void notify_once(NoticeCode code, const Trail& trail, const std::string& text);
+    bool is_first_report(const Trail& trail, const std::string& topic);
     void note(std::vector<std::string>& list, const Trail& trail);
+    bool check_element_ids(Bytes records, const Trail& trail, MixedIds mixed_ids);
+    bool match_out_of_order(const StructInfo& info, Bytes records, std::span<std::string_view> found,
+                            const Trail& trail, UnknownRecords* unknown);
+    bool match_by_position(Bytes records, std::span<std::string_view> found, const Trail& trail);
+    void note_former_ids(const StructInfo& info, Bytes records, std::span<const std::string_view> found,
+                         const Trail& trail);
     bool keep_unknown(const StructInfo& info, Bytes records, std::span<const std::string_view> found,
                       const Trail& trail, UnknownRecords* unknown);
     bool open_shared(const Trail& trail);
     Outcome fill_shared(std::size_t index);
-    Outcome fill_waiting();
+    Outcome fill_now_or_later(std::size_t index, const Trail& trail);
+    Outcome fill_all_from(std::size_t first);
+    bool postpone_field(const Trail& trail);
+    [[nodiscard]] bool is_in_postponed_field(const Trail& trail) const;
+    void keep_postponed_fields(std::span<std::string_view> found, const Trail& trail) const;
 
     Record source_;
     bool is_document_ = false;
     bool may_unpack_ = false;
     const LoadOptions& options_;
     std::uint64_t memory_left_;
+    KeyDoubts key_doubts_;
     std::optional<Error> error_;
     std::optional<Value> shared_array_;
     std::vector<std::unique_ptr<ColumnCursor>> cursors_;
@@ -118,10 +156,8 @@ private:
 /// Goes through a struct's fields in turn, once `match` has found their records.
 struct FieldWalk {
     Decoder& decoder;
-    const StructInfo& info;
     const std::string_view* found;
     Trail place;
-    Outcome whole = Outcome::done;
 
     /// Moves to the next field, and says whether it has a record.
     bool advance() {
@@ -130,13 +166,5 @@ struct FieldWalk {
     }
     static constexpr std::size_t before_first = ~std::size_t{0};
 };
-
-/// Adds one field's outcome to its struct's, and says whether to go on. Without a required field the struct is
-/// skipped too.
-CAIRN_INLINE bool go_on(Outcome& whole, Outcome field, bool is_required) {
-    if (field == Outcome::done) return true;
-    if (field == Outcome::failed || is_required) whole = field;
-    return field != Outcome::failed;
-}
 
 } // namespace cairn::detail

@@ -11,7 +11,7 @@ struct SharedObjects;
 /// An object behind a `shared_ptr`, with its type erased so that one table can hold them all.
 struct SharedObject {
     std::shared_ptr<const void> pointer;
-    std::string_view type;
+    TypeKey type;
     void (*write)(Encoder& encoder, const SharedObject& self);
 };
 
@@ -25,8 +25,11 @@ public:
 
     [[nodiscard]] const SaveOptions& options() const { return options_; }
 
-    /// The object's index in `$shared`.
-    Result<std::uint32_t> share(const SharedObject& object, bool is_owner);
+    /// Writes the object's index in `$shared`.
+    void write_pointer(Output& out, std::string_view id, const SharedObject& object, bool is_owner);
+    /// What `write` produces, for sorting. Shared objects count by their content, and are given no index. A failure is
+    /// ignored here, since the real write will meet it too.
+    std::string sort_bytes(Output& out, const std::function<void(Encoder&)>& write);
     /// Writes `$shared`, if anything was shared.
     void finish(Output& out) {
         if (shared_) write_shared(out);
@@ -44,18 +47,29 @@ private:
         CAIRN_API void operator()(SharedObjects* objects) const;
     };
 
+    SharedObjects& shared_objects();
+    Result<std::uint32_t> share(const SharedObject& object, bool is_owner);
     void write_shared(Output& out);
+    std::string write_aside(Output& out, std::size_t depth, std::size_t hops,
+                            const std::function<void(Encoder&)>& write);
+    std::uint64_t content_hash(Output& out, const SharedObject& object);
 
     const SaveOptions& options_;
     Target target_;
     std::unique_ptr<SharedObjects, Free> shared_;
     std::optional<Error> column_error_;
+    /// Inside `sort_bytes`: the encoding that it sorts for, and how many pointers were followed to get here.
+    Encoding* sorts_for_ = nullptr;
+    std::size_t hops_ = 0;
 };
 
 struct Encoder {
     Output& out;
     Encoding& encoding;
 };
+
+/// Gives a notice for each option that writing to an existing writer can't follow.
+CAIRN_API void note_writer_options(const SaveOptions& options, const Output& out);
 
 CAIRN_API void write_unknown(Output& out, const UnknownRecords& unknown);
 

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-// Puts the elements of an unordered container in an order that depends on their values alone.
+// Puts the elements of a container that is unordered, or ordered by address, in an order that depends on their values
+// alone.
 namespace cairn::detail {
 
 /// A range of `Element`s, each made from one that a pointer leads to.
@@ -27,17 +28,9 @@ struct MadeFrom {
     [[nodiscard]] std::size_t size() const { return pointers.size(); }
 };
 
-/// A failure is ignored here, since the real write will meet it too.
 template <class T>
 std::string encoded_alone(Encoder& encoder, const T& value) {
-    Owned<Output> side = encoder.out.borrow();
-    side->clear(encoder.out.depth() + 1);
-    Encoding encoding(encoder.encoding.options(), Encoding::Target::document);
-    Encoder alone{*side, encoding};
-    Codec<T>::write(alone, {}, value);
-    std::string bytes(text_of(side->stream().value_or(Bytes())));
-    encoder.out.give_back(std::move(side));
-    return bytes;
+    return encoder.encoding.sort_bytes(encoder.out, [&](Encoder& alone) { Codec<T>::write(alone, {}, value); });
 }
 
 template <class Key>
@@ -58,7 +51,7 @@ auto in_fixed_order(Encoder& encoder, const Container& container) {
     constexpr bool is_map = shape_of<Container> == Shape::map;
     std::vector<Pointer> pointers;
     pointers.reserve(size_of(container));
-    if constexpr (Unordered<Container>) {
+    if constexpr (NeedsFixedOrder<Container>) {
         using Key = typename Container::key_type;
         std::vector<std::pair<decltype(sort_key(encoder, std::declval<const Key&>())), Pointer>> keyed;
         keyed.reserve(size_of(container));

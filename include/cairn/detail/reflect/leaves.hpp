@@ -19,7 +19,7 @@ struct Codec<T, Shape::scalar> {
 template <Text T>
 CAIRN_INLINE std::string_view as_text(const T& text) {
     if constexpr (std::is_pointer_v<T>) {
-        return text != nullptr ? text : "";
+        return c_string_text(text);
     } else {
         return {reinterpret_cast<const char*>(text.data()), static_cast<std::size_t>(text.size())};
     }
@@ -169,6 +169,7 @@ struct Codec<T, Shape::named_enum> {
         for (const Enumerator<T>& each : enumerators_of<T>()) {
             if (is_name ? each.names.answers_to(text_of(from.bytes))
                         : static_cast<std::int64_t>(each.value) == number) {
+                if (each.names.former[0] != nullptr && text_of(from.bytes) != each.name()) decoder.note_former_name();
                 value = each.value;
                 return Outcome::done;
             }
@@ -177,6 +178,11 @@ struct Codec<T, Shape::named_enum> {
         value = *description<T>.stand_in;
         decoder.note_fallback(trail, from, enum_name(value).value_or("its fallback"));
         return Outcome::done;
+    }
+
+    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+        T unused{};
+        return description<T>.stand_in ? Outcome::done : read(decoder, from, unused, trail);
     }
 };
 

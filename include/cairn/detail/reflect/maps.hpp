@@ -39,16 +39,18 @@ struct Codec<T, Shape::map> {
             const bool has_ids = from.type == Type::list && (from.bytes.size() == 1 || from.bytes[1] != std::byte{0});
             if (has_ids) return read_list(decoder, from.bytes.subspan(1), map, trail);
         }
-        if constexpr (std::is_default_constructible_v<Key> && std::is_default_constructible_v<Mapped>) {
+        if constexpr (std::is_default_constructible_v<Key> && std::is_default_constructible_v<Mapped> &&
+                      !reads_in_place()) {
             using Pair = KeyValue<Key, Mapped>;
+            const KeyDoubts start = decoder.key_doubts();
             return with_elements<Pair>(decoder, from, trail, [&](auto& reader, std::size_t count) {
                 if (!decoder.charge(trail, count, entry_size)) return Outcome::failed;
                 return read_elements<Pair>(decoder, reader, 0, count, [&](Pair&& entry) {
-                    return add(decoder, map, std::move(entry.key), std::move(entry.value), reader.trail);
+                    return add({decoder, map, reader.trail, start}, std::move(entry.key), std::move(entry.value));
                 });
             });
         } else {
-            return read_without_defaults(decoder, from, map, trail);
+            return read_one_by_one(decoder, from, map, trail);
         }
     }
 
@@ -64,11 +66,40 @@ private:
         encoder.out.close();
     }
 
-    static Outcome add(Decoder& decoder, T& map, Key&& key, Mapped&& value, const Trail& trail) {
+    /// One entry on its way into the map.
+    struct Insertion {
+        Decoder& decoder;
+        T& map;
+        const Trail& trail;
+        KeyDoubts start;
+    };
+
+    /// A value that has a hook is read inside the map, so that it never moves afterwards.
+    static constexpr bool reads_in_place() { return has_hook<Mapped>() && std::is_default_constructible_v<Mapped>; }
+
+    /// Sets `added`, unless the entry is left out.
+    static Outcome add(const Insertion& insertion, Key&& key, Mapped&& value, Mapped** added = nullptr) {
+        const auto& [decoder, map, trail, start] = insertion;
+        if (may_compare_shared<T> && decoder.postpone(trail, start)) return Outcome::done;
         const std::size_t before = size_of(map);
         if (before == capacity_of(map)) return decoder.too_many(*trail.parent, before + 1, before);
-        map.emplace_hint(map.end(), std::move(key), std::move(value));
-        return size_of(map) != before ? Outcome::done : decoder.repeated(trail);
+        [[maybe_unused]] const auto entry = map.emplace_hint(map.end(), std::move(key), std::move(value));
+        if (size_of(map) == before) return decoder.repeated(trail, start);
+        if constexpr (reads_in_place()) *added = std::addressof(entry->second);
+        return Outcome::done;
+    }
+
+    static Outcome read_and_add(const Insertion& insertion, Key&& key, const Value& from, const Trail& trail) {
+        Decoder& decoder = insertion.decoder;
+        if constexpr (reads_in_place()) {
+            Outcome outcome = decoder.skips_unknown() ? probe<Mapped>(decoder, from, trail) : Outcome::done;
+            Mapped* added = nullptr;
+            if (outcome == Outcome::done) outcome = add(insertion, std::move(key), Mapped(), &added);
+            return added != nullptr ? Codec<Mapped>::read(decoder, from, *added, trail) : outcome;
+        } else {
+            return read_new<Mapped>(decoder, from, trail,
+                                    [&](Mapped&& value) { return add(insertion, std::move(key), std::move(value)); });
+        }
     }
 
     static Outcome read_list(Decoder& decoder, Bytes records, T& map, const Trail& trail) {
@@ -79,16 +110,15 @@ private:
             Key key = Key();
             Outcome outcome = Codec<Key>::read(decoder, {Type::string, bytes_of(record.id)}, key, place);
             if (outcome == Outcome::failed || !decoder.charge(place, 1, entry_size)) return Outcome::failed;
-            outcome = read_new<Mapped>(decoder, record.value(), place, [&](Mapped&& value) {
-                return add(decoder, map, std::move(key), std::move(value), place);
-            });
+            outcome = read_and_add({decoder, map, place, decoder.key_doubts()}, std::move(key), record.value(), place);
             if (outcome == Outcome::failed) return outcome;
         }
         return Outcome::done;
     }
 
-    /// For keys or values that only their adapter can make.
-    static Outcome read_without_defaults(Decoder& decoder, const Value& from, T& map, const Trail& trail) {
+    /// For values that are read in place, and for keys or values that only their adapter can make.
+    static Outcome read_one_by_one(Decoder& decoder, const Value& from, T& map, const Trail& trail) {
+        const KeyDoubts start = decoder.key_doubts();
         Column column;
         const std::size_t cursors = decoder.cursor_count();
         AnyColumn entries;
@@ -105,9 +135,8 @@ private:
                 return Outcome::failed;
             const Outcome outcome =
                 read_new<Key>(decoder, entry_with_id(ids[0]).value(), {&place, ids[0]}, [&](Key&& key) {
-                    return read_new<Mapped>(
-                        decoder, entry_with_id(ids[1]).value(), {&place, ids[1]},
-                        [&](Mapped&& value) { return add(decoder, map, std::move(key), std::move(value), place); });
+                    return read_and_add({decoder, map, place, start}, std::move(key), entry_with_id(ids[1]).value(),
+                                        {&place, ids[1]});
                 });
             if (outcome == Outcome::failed) return outcome;
         }

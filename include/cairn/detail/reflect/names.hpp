@@ -4,6 +4,7 @@
 #include <cairn/detail/layout.hpp>
 #include <cairn/result.hpp>
 
+#include <initializer_list>
 #include <span>
 #include <utility>
 
@@ -20,14 +21,29 @@ inline constexpr std::string_view shared_id = "$shared";
 
 constexpr bool is_reserved(std::string_view id) { return id == type_id || id == version_id || id == shared_id; }
 
+/// It isn't constexpr, so a description that reaches it doesn't compile.
+[[noreturn]] CAIRN_API void more_than_eight_former_names();
+
 /// A stored name, and those that old files may use for it.
 struct Names {
     std::string_view current{};
-    std::array<const char*, 4> former{};
+    /// The first null ends them.
+    std::array<const char*, 8> former{};
+
+    /// A copy with more former names.
+    [[nodiscard]] constexpr Names formerly(std::initializer_list<const char*> more) const {
+        Names all = *this;
+        std::size_t count = 0;
+        while (count < former.size() && former[count] != nullptr) ++count;
+        if (count + more.size() > former.size()) more_than_eight_former_names();
+        for (const char* name : more) all.former[count++] = name;
+        return all;
+    }
 
     [[nodiscard]] constexpr bool was(std::string_view name) const {
         for (const char* old : former) {
-            if (old != nullptr && name == old) return true;
+            if (old == nullptr) break;
+            if (name == old) return true;
         }
         return false;
     }

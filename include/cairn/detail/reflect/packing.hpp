@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cairn/detail/reflect/adapted.hpp>
-#include <cairn/detail/reflect/members.hpp>
+#include <cairn/detail/reflect/contents.hpp>
 
 // Which types have a fixed shape, and so go straight to and from their columns.
 namespace cairn::detail {
@@ -41,7 +40,7 @@ constexpr Packing find_packing() {
     if constexpr (shape == Shape::structure) {
         return Members<T>::fields.empty() || Members<T>::keeps_unknown ? Packing::ragged : Packing::structure;
     } else if constexpr (shape == Shape::sequence) {
-        return !Unordered<T> && nests_within<T, deepest>() ? Packing::sequence : Packing::ragged;
+        return !NeedsFixedOrder<T> && nests_within<T, deepest>() ? Packing::sequence : Packing::ragged;
     } else if constexpr (shape == Shape::adapted) {
         return nests_within<T, deepest>() ? Packing::adapted : Packing::ragged;
     } else if constexpr (shape == Shape::blob) {

@@ -55,6 +55,10 @@ struct Pointee {
             return Codec<T>::read(decoder, from, object, trail);
         }
     }
+
+    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+        return detail::probe<T>(decoder, from, trail);
+    }
 };
 
 CAIRN_API Error unregistered_type(std::string_view name);
@@ -69,7 +73,7 @@ struct Pointee<Base> {
         Types* types = encoder.encoding.options().context.find<Types>();
         const std::string_view name = object.cairn_type();
         if (types == nullptr) {
-            encoder.out.fail(id, missing_from_context(type_key<Registry<Base>>()));
+            encoder.out.fail(id, missing_from_context(name_of_type<Registry<Base>>()));
         } else if (const auto* type = types->find(name)) {
             type->write(encoder, id, name, object);
         } else {
@@ -91,13 +95,8 @@ struct Pointee<Base> {
 
     static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Trail& trail,
                         const typename Types::Entry*& type) {
-        Types* types = decoder.context().find<Types>();
-        if (types == nullptr) return decoder.fail(trail, missing_from_context(type_key<Registry<Base>>()));
-        Value stored_name;
-        if (!decoder.find_tagged(from, type_id, stored_name, trail)) return Outcome::failed;
-        const std::string_view name = types->current_name(text_of(stored_name.bytes));
-        type = types->find(name);
-        if (type == nullptr) return decoder.unknown_name(trail, "type", stored_name);
+        std::string_view name;
+        if (const Outcome found = find_type(decoder, from, trail, name, type); found != Outcome::done) return found;
         if (!decoder.charge(trail, 1, type->size)) return Outcome::failed;
 
         Result<std::unique_ptr<Base>> object = type->make(decoder.context());
@@ -111,6 +110,25 @@ struct Pointee<Base> {
 
     static Outcome fill(Decoder& decoder, const Value& from, Base& object, const Trail& trail) {
         return decoder.context().find<Types>()->find(object.cairn_type())->read(decoder, from, object, trail);
+    }
+
+    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+        std::string_view name;
+        const typename Types::Entry* type = nullptr;
+        const Outcome found = find_type(decoder, from, trail, name, type);
+        return found == Outcome::done ? type->probe(decoder, from, trail) : found;
+    }
+
+private:
+    CAIRN_INLINE static Outcome find_type(Decoder& decoder, const Value& from, const Trail& trail,
+                                          std::string_view& name, const typename Types::Entry*& type) {
+        Types* types = decoder.context().find<Types>();
+        if (types == nullptr) return decoder.fail(trail, missing_from_context(name_of_type<Registry<Base>>()));
+        Value stored_name;
+        if (!decoder.find_tagged(from, type_id, stored_name, trail)) return Outcome::failed;
+        name = types->current_name(text_of(stored_name.bytes));
+        type = types->find(name);
+        return type != nullptr ? Outcome::done : decoder.unknown_name(trail, "type", stored_name);
     }
 };
 
@@ -140,6 +158,10 @@ struct Codec<std::optional<T>, Shape::optional> {
             });
         }
     }
+
+    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+        return from.type == Type::null ? Outcome::done : detail::probe<T>(decoder, from, trail);
+    }
 };
 
 template <class Held>
@@ -161,6 +183,10 @@ struct Codec<std::unique_ptr<Held>, Shape::unique_pointer> {
         if (outcome != Outcome::skipped) value = std::move(object);
         return outcome;
     }
+
+    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+        return from.type == Type::null ? Outcome::done : Pointee<T>::probe(decoder, from, trail);
+    }
 };
 
 template <class Pointer>
@@ -179,17 +205,22 @@ struct Codec<Pointer, Shape::shared_pointer> {
             encoder.out.record(id, Type::null, 0);
             return;
         }
-        const Result<std::uint32_t> index =
-            encoder.encoding.share({std::move(object), type_key<T>(), write_object}, is_owner);
-        index ? encoder.out.scalar(id, *index) : encoder.out.fail(id, index.error());
+        encoder.encoding.write_pointer(encoder.out, id, {std::move(object), type_key<T>(), write_object}, is_owner);
     }
 
     static Outcome read(Decoder& decoder, const Value& from, Pointer& value, const Trail& trail) {
-        static constexpr SharedType type{type_key<T>(), make_object, fill_object};
+        static constexpr SharedType type{type_key<T>(), make_object, fill_object,
+                                         Polymorphic<T> || shape_of<T> == Shape::structure};
         std::shared_ptr<void> object;
         const Outcome outcome = from.type == Type::null ? Outcome::done : decoder.shared(from, type, object, trail);
         value = std::static_pointer_cast<T>(object);
         return outcome;
+    }
+
+    /// An object is made only once, so reading the pointer twice does no harm.
+    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+        Pointer unused;
+        return read(decoder, from, unused, trail);
     }
 
 private:

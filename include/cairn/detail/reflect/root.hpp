@@ -8,6 +8,19 @@
 // The ways in: a value as a whole document, and as one record among hand-written ones.
 namespace cairn::detail {
 
+/// A string literal is a string. Any other array of char stays an array, as it may hold more than text.
+template <class T>
+bool write_if_literal(Output& out, const T& value) {
+    if constexpr (std::is_bounded_array_v<T> && CString<T>) {
+        const std::string_view text = c_string_text(value);
+        if (text.size() + 1 != sizeof value) return false;
+        out.string({}, text);
+        return true;
+    } else {
+        return false;
+    }
+}
+
 template <class T>
 CAIRN_INLINE void write_document(Output& out, const T& value, const SaveOptions& options) {
     AbandonOnThrow guard(out);
@@ -15,7 +28,7 @@ CAIRN_INLINE void write_document(Output& out, const T& value, const SaveOptions&
     Encoder encoder{out, encoding};
     if constexpr (shape_of<T> == Shape::structure) {
         FieldsWriter<T>::write(encoder, value);
-    } else {
+    } else if (!write_if_literal(out, value)) {
         Codec<T>::write(encoder, {}, value);
         out.unwrap_list();
     }
@@ -46,16 +59,24 @@ auto read_document(Decoder& decoder, View root, Read&& read) {
     return read(Value{Type::list, root.bytes()}, top);
 }
 
-/// The decoder outlives the value, so that after a failure a long chain of shared objects is freed link by link.
+/// Makes `value`, and reads it where it lies. After a failure it is freed while the decoder still holds the shared
+/// objects, so that a long chain of them is freed link by link.
 template <class T>
-Result<T> read_value(Decoder& decoder, const Value& from, const Trail& trail) {
-    std::optional<Result<T>> result;
-    const Outcome outcome = read_new<T>(decoder, from, trail, [&](T&& value) {
-        result.emplace(std::move(value));
-        return Outcome::done;
-    });
-    if (const Status finished = decoder.finish(outcome); !finished) return finished.error();
-    return std::move(*result);
+Status read_root(Decoder& decoder, const Value& from, std::optional<T>& value, const Trail& trail) {
+    const auto reset = [](std::optional<T>* unfinished) { unfinished->reset(); };
+    std::unique_ptr<std::optional<T>, decltype(reset)> reset_on_failure(&value, reset);
+    Outcome outcome = Outcome::done;
+    if constexpr (std::is_default_constructible_v<T>) {
+        outcome = Codec<T>::read(decoder, from, value.emplace(), trail);
+    } else {
+        outcome = read_new<T>(decoder, from, trail, [&](T&& made) {
+            value.emplace(std::move(made));
+            return Outcome::done;
+        });
+    }
+    Status finished = decoder.finish(outcome);
+    if (finished) static_cast<void>(reset_on_failure.release());
+    return finished;
 }
 
 template <class T>
@@ -67,7 +88,7 @@ struct Reflected<T> {
     template <class Elements>
     static void write_each(Output& out, std::string_view id, Elements& elements, const SaveOptions& options) {
         in_record(out, options, [&](Encoder& encoder) {
-            if constexpr (Unordered<T> && shape_of<T> == Shape::sequence) {
+            if constexpr (NeedsFixedOrder<T> && shape_of<T> == Shape::sequence) {
                 Codec<T>::write(encoder, id, elements);
             } else {
                 write_array<ElementOf<T>>(encoder, id, elements);
@@ -76,15 +97,18 @@ struct Reflected<T> {
     }
 
     static Result<T> read(const Record& record, const LoadOptions& options) {
+        if (options.notices) note_file_options(options);
         Decoder decoder(record, options);
-        return read_value<T>(decoder, value_of(record), {});
+        return Access::in_place<T>(
+            [&](std::optional<T>& value) { return read_root(decoder, value_of(record), value, {}); });
     }
 
     template <class Visit>
     static Status read_each(const Record& record, Visit& visit, const LoadOptions& options) {
+        if (options.notices) note_file_options(options);
         Decoder decoder(record, options);
         const Trail top;
-        return decoder.finish(with_elements<T>(decoder, value_of(record), top, [&](auto& reader, std::size_t count) {
+        const auto visit_all = [&](auto& reader, std::size_t count) {
             if (!decoder.charge(top, count, sizeof(T))) return Outcome::failed;
             return read_elements<T>(decoder, reader, 0, count, [&](T&& element) {
                 if constexpr (std::is_invocable_v<Visit&, T&&>) {
@@ -93,13 +117,15 @@ struct Reflected<T> {
                     return decoder.check(reader.trail, call_for_result(visit, element));
                 }
             });
-        }));
+        };
+        return decoder.finish(with_elements<T>(decoder, value_of(record), top, visit_all, MixedIds::allow));
     }
 
 private:
     template <class Write>
     static void in_record(Output& out, const SaveOptions& options, Write write) {
         AbandonOnThrow guard(out);
+        if (options.notices) note_writer_options(options, out);
         Encoding encoding(options, Encoding::Target::record);
         Encoder encoder{out, encoding};
         write(encoder);

@@ -18,18 +18,6 @@ concept GrowsInPlace = requires(Sequence& sequence) {
     { sequence.emplace_back() } -> std::same_as<ElementOf<Sequence>&>;
 };
 
-/// Whether reading a `T` never has the outcome `skipped`.
-template <class T>
-constexpr bool is_never_skipped() {
-    constexpr Shape shape = shape_of<T>;
-    if constexpr (shape == Shape::structure) {
-        return std::none_of(Members<T>::fields.begin(), Members<T>::fields.end(),
-                            [](const FieldInfo& field) { return field.is_required; });
-    } else {
-        return shape == Shape::scalar || shape == Shape::text || shape == Shape::sequence || shape == Shape::map;
-    }
-}
-
 /// Elements that the data lacks keep their values.
 template <class Sequence, class Reader>
 CAIRN_INLINE Outcome fill_in_place(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
@@ -75,11 +63,13 @@ Outcome fill_by_inserting(Decoder& decoder, Sequence& sequence, Reader& reader, 
                           std::size_t count) {
     using Element = ElementOf<Sequence>;
     constexpr bool grows_at_back = requires(Element&& element) { sequence.push_back(std::move(element)); };
+    [[maybe_unused]] const KeyDoubts start = decoder.key_doubts();
     const Outcome outcome = read_elements<Element>(decoder, reader, first_row, count, [&](Element&& element) {
         if constexpr (Keyed<Sequence>) {
+            if (may_compare_shared<Sequence> && decoder.postpone(reader.trail, start)) return Outcome::done;
             const std::size_t before = size_of(sequence);
             sequence.insert(sequence.end(), std::move(element));
-            if (size_of(sequence) == before) return decoder.repeated(reader.trail);
+            if (size_of(sequence) == before) return decoder.repeated(reader.trail, start);
         } else if constexpr (grows_at_back) {
             sequence.push_back(std::move(element));
         } else {
@@ -108,7 +98,7 @@ Outcome fill(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t f
             }
         }
         if constexpr (std::is_same_v<Sequence, std::vector<Element>> && std::is_default_constructible_v<Element> &&
-                      is_never_skipped<Element>() && !std::is_same_v<Element, bool>) {
+                      !may_be_skipped<Element>() && !std::is_same_v<Element, bool>) {
             // Making it at its full size spares the program the code for growing one, which is large.
             sequence = Sequence(count);
             return fill_in_place(decoder, sequence, reader, first_row, count);
@@ -129,7 +119,7 @@ struct Codec<T, Shape::sequence> {
     using Element = ElementOf<T>;
 
     static void write(Encoder& encoder, std::string_view id, const T& value) {
-        if constexpr (Unordered<T>) {
+        if constexpr (NeedsFixedOrder<T>) {
             if (encoder.out.has_failed() || !encoder.out.can_nest(id, 1)) return;
             const auto sorted = each_in_fixed_order(encoder, value, std::identity());
             write_array<Element>(encoder, id, sorted);
@@ -139,9 +129,21 @@ struct Codec<T, Shape::sequence> {
     }
 
     static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+        if constexpr (FixedArray<T> && std::is_same_v<Element, char>) {
+            if (from.type == Type::string) return read_text(decoder, from.bytes, value, trail);
+        }
         return with_elements<Element>(decoder, from, trail, [&](auto& reader, std::size_t count) {
             return fill(decoder, value, reader, 0, count);
         });
+    }
+
+private:
+    /// An array of char takes a string too, if there is room for its NUL.
+    static Outcome read_text(Decoder& decoder, Bytes text, T& value, const Trail& trail) {
+        if (text.size() >= std::size(value)) return decoder.too_many(trail, text.size() + 1, std::size(value));
+        std::fill(std::begin(value), std::end(value), '\0');
+        text_of(text).copy(std::data(value), text.size());
+        return Outcome::done;
     }
 };
 

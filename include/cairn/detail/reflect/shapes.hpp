@@ -2,6 +2,7 @@
 
 #include <cairn/detail/reflect/decoder.hpp>
 #include <cairn/detail/reflect/encoder.hpp>
+#include <cairn/detail/warnings.hpp>
 #include <cairn/enums.hpp>
 
 #include <iterator>
@@ -59,6 +60,22 @@ template <class T, template <class...> class Template>
 inline constexpr bool is_a = false;
 template <template <class...> class Template, class... Arguments>
 inline constexpr bool is_a<Template<Arguments...>, Template> = true;
+
+template <class T>
+concept SmartPointer = is_a<T, std::unique_ptr> || is_a<T, std::shared_ptr> || is_a<T, std::weak_ptr>;
+
+/// A set or a map that compares its pointers' addresses, as it does by default, and never looks at their objects.
+template <class T>
+concept KeyedByAddress = SmartPointer<typename T::key_type> &&
+                         (is_a<typename T::key_compare, std::less> || is_a<typename T::key_compare, std::greater> ||
+                          is_a<typename T::key_compare, std::owner_less> || is_a<typename T::hasher, std::hash>);
+
+/// A container whose own order differs from run to run. A multimap's order among equal keys is data, so it is kept.
+template <class T>
+concept NeedsFixedOrder = Unordered<T> || (KeyedByAddress<T> && !requires(T& map, typename T::value_type entry) {
+                              typename T::mapped_type;
+                              { map.insert(std::move(entry)) } -> std::same_as<typename T::iterator>;
+                          });
 
 /// One entry of a map whose keys can't be ids.
 template <class Key, class Mapped>
@@ -128,16 +145,26 @@ constexpr Shape find_shape() {
 }
 
 template <class T>
-inline constexpr Shape shape_of = find_shape<T>();
+constexpr Shape checked_shape() {
+    if constexpr (Described<T> && !UserAdapted<T>) warn_if_elements_are_lost<T>();
+    if constexpr (!Described<T> && !UserAdapted<T>) warn_if_members_are_lost<T>();
+    return find_shape<T>();
+}
+
+template <class T>
+inline constexpr Shape shape_of = checked_shape<T>();
 
 /// Stores one value as one record. Each specialisation has:
 ///
 ///     static void write(Encoder&, std::string_view id, const T&);
 ///     static Outcome read(Decoder&, const Value&, T&, const Trail&);
+///     static Outcome probe(Decoder&, const Value&, const Trail&);       only if it may be skipped; see `probe`
 template <class T, Shape = shape_of<T>>
 struct Codec {
-    static_assert(never<T>, "Cairn can't store this type. Describe a struct with CAIRN_FIELDS(Type, member, ...), or "
-                            "specialise cairn::Adapter<Type>. Raw pointers, wchar_t and long double are never stored.");
+    static_assert(
+        never<T>,
+        "Cairn can't store this type. Describe a struct with CAIRN_FIELDS(Type, member, ...) in its own namespace, or "
+        "specialise cairn::Adapter<Type>. Raw pointers, wchar_t and long double are never stored.");
 
     // These keep further errors from burying that one.
     static void write(Encoder& /*encoder*/, std::string_view /*id*/, const T& /*value*/) {}

@@ -14,12 +14,12 @@ struct Codec<T, Shape::unknown_records> {
     }
 };
 
-/// Not inlined, so that there is one copy for each type of member, and not one for each field.
+/// False after a failure. Not inlined, so that there is one copy for each type of member, and not one for each field.
 template <class Member>
 CAIRN_NOINLINE bool read_member(FieldWalk& walk, Member& member) {
     if (!walk.advance()) return true;
-    const Outcome outcome = Codec<Member>::read(walk.decoder, entry_with_id(walk.place.id).value(), member, walk.place);
-    return go_on(walk.whole, outcome, walk.info.fields[walk.place.index].is_required);
+    return Codec<Member>::read(walk.decoder, entry_with_id(walk.place.id).value(), member, walk.place) !=
+           Outcome::failed;
 }
 
 template <class T, class Indices = typename Members<T>::Indices, class Types = typename Members<T>::Types>
@@ -28,6 +28,8 @@ struct FieldsReader;
 template <class T, std::size_t... Index, class... Member>
 struct FieldsReader<T, std::index_sequence<Index...>, TypeList<Member...>> {
     using Parts = Members<T>;
+
+    using Found = std::array<std::string_view, sizeof...(Member)>;
 
     static Outcome read(Decoder& decoder, Bytes records, T& value, const Trail& trail) {
         if constexpr (Parts::info.schema.version == 0) {
@@ -39,15 +41,41 @@ struct FieldsReader<T, std::index_sequence<Index...>, TypeList<Member...>> {
         }
     }
 
+    static Outcome probe(Decoder& decoder, Bytes records, const Trail& trail) {
+        std::optional<Block> migrated;
+        if (!decoder.bring_up_to_date(Parts::info, records, migrated, trail)) return Outcome::failed;
+        return probe_current(decoder, records, trail);
+    }
+
+private:
+    static Outcome probe_current(Decoder& decoder, Bytes records, const Trail& trail) {
+        Found found;
+        if (!decoder.match(Parts::info, records, found, trail, nullptr)) return Outcome::failed;
+        Outcome outcome = Outcome::done;
+        (probe_field<Index, Member>(decoder, found[Index], trail, outcome), ...);
+        return outcome;
+    }
+
+    template <std::size_t Field, class FieldType>
+    static void probe_field(Decoder& decoder, std::string_view id, const Trail& trail, Outcome& outcome) {
+        if constexpr (may_skip_its_struct<T, Field, FieldType>()) {
+            if (outcome != Outcome::done || id.data() == nullptr) return;
+            outcome = detail::probe<FieldType>(decoder, entry_with_id(id).value(), {&trail, id, Field});
+        }
+    }
+
     static Outcome read_current(Decoder& decoder, Bytes records, T& value, const Trail& trail) {
+        if constexpr (may_be_skipped<T>()) {
+            const Outcome probed = decoder.skips_unknown() ? probe_current(decoder, records, trail) : Outcome::done;
+            if (probed != Outcome::done) return probed;
+        }
         const Outcome outcome = Parts::apply(value, [&](Member&... member) {
             UnknownRecords* unknown = nullptr;
             if constexpr (Parts::keeps_unknown) (find_unknown_records(unknown, member), ...);
-            std::array<std::string_view, sizeof...(Member)> found;
+            Found found;
             if (!decoder.match(Parts::info, records, found, trail, unknown)) return Outcome::failed;
-            FieldWalk walk{decoder, Parts::info, found.data(), {&trail, {}, FieldWalk::before_first}};
-            static_cast<void>((read_member(walk, member) && ...));
-            return walk.whole;
+            FieldWalk walk{decoder, found.data(), {&trail, {}, FieldWalk::before_first}};
+            return (read_member(walk, member) && ...) ? Outcome::done : Outcome::failed;
         });
         return outcome == Outcome::done ? run_hook(decoder, Parts::hook, value, trail) : outcome;
     }
@@ -64,6 +92,11 @@ struct Codec<T, Shape::structure> {
     static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
         if (from.type != Type::list) return decoder.mismatch(trail, from, Type::list);
         return FieldsReader<T>::read(decoder, from.bytes.subspan(1), value, trail);
+    }
+
+    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+        if (from.type != Type::list) return decoder.mismatch(trail, from, Type::list);
+        return FieldsReader<T>::probe(decoder, from.bytes.subspan(1), trail);
     }
 };
 

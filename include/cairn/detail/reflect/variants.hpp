@@ -33,6 +33,17 @@ Outcome read_tagged(Decoder& decoder, const Value& from, T& value, const Trail& 
     }
 }
 
+template <class T>
+Outcome probe_tagged(Decoder& decoder, const Value& from, const Trail& trail) {
+    if constexpr (FieldsFollowTag<T> || !may_be_skipped<T>()) {
+        return probe<T>(decoder, from, trail);
+    } else {
+        Value content;
+        if (!decoder.find_tagged(from, value_id, content, trail)) return Outcome::failed;
+        return probe<T>(decoder, content, {&trail, value_id});
+    }
+}
+
 /// What a variant stores for an alternative: its declared name, or else that of what it is stored as.
 template <class T>
 constexpr Names stored_names() {
@@ -95,18 +106,32 @@ struct Codec<std::variant<Alternative...>, Shape::variant> {
     }
 
     static Outcome read(Decoder& decoder, const Value& from, Variant& value, const Trail& trail) {
-        Value name;
-        if (!decoder.find_tagged(from, type_id, name, trail)) return Outcome::failed;
-        const std::optional<std::size_t> index = find_alternative(names, text_of(name.bytes));
-        if (!index) return decoder.unknown_name(trail, "type", name);
+        std::size_t index = 0;
+        if (const Outcome chosen = choose(decoder, from, index, trail); chosen != Outcome::done) return chosen;
         static constexpr std::array readers{&read_as<Alternative>...};
-        return readers[*index](decoder, from, value, trail);
+        return readers[index](decoder, from, value, trail);
+    }
+
+    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+        std::size_t index = 0;
+        return choose(decoder, from, index, trail);
     }
 
 private:
+    /// Finds the stored alternative, unless it or its value is skipped.
+    static Outcome choose(Decoder& decoder, const Value& from, std::size_t& index, const Trail& trail) {
+        Value name;
+        if (!decoder.find_tagged(from, type_id, name, trail)) return Outcome::failed;
+        const std::optional<std::size_t> found = find_alternative(names, text_of(name.bytes));
+        if (!found) return decoder.unknown_name(trail, "type", name);
+        index = *found;
+        static constexpr std::array probes{&probe_tagged<Alternative>...};
+        return decoder.skips_unknown() ? probes[index](decoder, from, trail) : Outcome::done;
+    }
+
     template <class T>
     static Outcome read_as(Decoder& decoder, const Value& from, Variant& value, const Trail& trail) {
-        if constexpr (FieldsFollowTag<T>) {
+        if constexpr (FieldsFollowTag<T> || has_hook<T>()) {
             return read_tagged(decoder, from, value.template emplace<T>(), trail);
         } else {
             Value content;

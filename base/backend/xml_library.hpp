@@ -1,0 +1,53 @@
+#pragma once
+
+#include <libxml/parser.h>
+#include <libxml/xmlerror.h>
+#include <memory>
+#include <string_view>
+
+// What differs between libxml2's versions, and how to call it so that it never prints.
+namespace cairn::backend {
+
+#if LIBXML_VERSION >= 21200
+using ParserError = const xmlError*;
+#else
+using ParserError = xmlError*;
+#endif
+
+inline std::string_view view_of(const xmlChar* text) {
+    return text != nullptr ? reinterpret_cast<const char*>(text) : "";
+}
+
+inline std::string_view view_of(const xmlChar* begin, const xmlChar* end) {
+    return {reinterpret_cast<const char*>(begin), static_cast<std::size_t>(end - begin)};
+}
+
+/// Wraps each call into libxml2. Old versions send some errors past the parser's handler to the thread's, which by
+/// default prints them. This takes that handler's place, and then gives the game's own back.
+class ErrorTrap {
+public:
+    ErrorTrap();
+    ErrorTrap(const ErrorTrap&) = delete;
+    ErrorTrap& operator=(const ErrorTrap&) = delete;
+    ~ErrorTrap();
+
+    /// libxml2 may go on after that, with data missing.
+    [[nodiscard]] bool has_run_out_of_memory() const { return has_run_out_of_memory_; }
+
+private:
+    xmlGenericErrorFunc generic_ = nullptr;
+    void* generic_context_ = nullptr;
+    xmlStructuredErrorFunc structured_ = nullptr;
+    void* structured_context_ = nullptr;
+    bool has_run_out_of_memory_ = false;
+};
+
+struct FreeContext {
+    void operator()(xmlParserCtxt* context) const;
+};
+using ParserContext = std::unique_ptr<xmlParserCtxt, FreeContext>;
+
+/// Null for lack of memory.
+ParserContext make_push_parser(xmlSAXHandler& callbacks, void* user_data);
+
+} // namespace cairn::backend

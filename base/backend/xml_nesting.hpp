@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cairn/error.hpp>
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+namespace cairn::backend {
+
+/// The elements that are open while a file is parsed. It can tell which of them lacks its end tag.
+class OpenElements {
+public:
+    /// `name` must last as long as the element is open.
+    void open(const char* name, std::size_t line, std::size_t namespaces) {
+        elements_.push_back({name, line, indent_, namespaces + this->namespaces()});
+        indent_ = unknown;
+    }
+    void close() {
+        const Element closed = elements_.back();
+        elements_.pop_back();
+        // Such an end tag was probably meant for the parent, and so on outward until a name doesn't match.
+        const bool is_outdented = indent_ < closed.indent && closed.indent != unknown;
+        if (is_outdented && !elements_.empty() && elements_.back().suspect_line == 0) {
+            elements_.back().suspect_line = closed.suspect_line != 0 ? closed.suspect_line : closed.line;
+        }
+        indent_ = unknown;
+    }
+    /// Takes the text between two tags, for the indentation of the second.
+    void text(std::string_view piece) {
+        const std::size_t line_start = std::min(piece.find_first_not_of('\n'), piece.size());
+        indent_ = line_start != 0 ? piece.size() - line_start : unknown;
+    }
+
+    [[nodiscard]] bool empty() const { return elements_.empty(); }
+    /// How many namespace declarations are in force.
+    [[nodiscard]] std::size_t namespaces() const { return empty() ? 0 : elements_.back().namespaces; }
+
+    /// The errors for an end tag that doesn't match, and for the end of the file. An element must be open.
+    [[nodiscard]] Error wrong_end_tag(std::string_view name, std::size_t line) const;
+    [[nodiscard]] Error cut_short(std::size_t line) const;
+
+private:
+    static constexpr std::size_t unknown = ~std::size_t{0};
+
+    struct Element {
+        const char* name;
+        std::size_t line;
+        std::size_t indent;
+        std::size_t namespaces;
+        /// Of an element inside this one that seems to have taken an end tag that wasn't its own.
+        std::size_t suspect_line = 0;
+    };
+
+    std::vector<Element> elements_;
+    std::size_t indent_ = unknown;
+};
+
+} // namespace cairn::backend

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cairn/file_system.hpp>
+#include <cairn/io.hpp>
+
+#include "platform/files.hpp"
+
+// What the ways of loading have in common.
+namespace cairn::io {
+
+/// `load`, without its notices for options that a later step may use.
+Result<Block> read(ByteSource& source, const LoadOptions& options);
+
+/// Opens `file`, and returns what `use(source)` does.
+template <class Use>
+auto with_source(const FileName& file, const LoadOptions& options, Use use) {
+    return platform::or_native(options.file_system).open(file).and_then([&](const std::unique_ptr<ByteSource>& source) {
+        return use(*source);
+    });
+}
+
+} // namespace cairn::io

@@ -1,0 +1,60 @@
+#include "platform/temporary.hpp"
+
+#include "core/text.hpp"
+#include "platform/system.hpp"
+
+#include <thread>
+
+namespace cairn::platform {
+namespace {
+
+/// Saves that ran side by side may leave gaps among the markers, so this many are looked for in any case.
+constexpr unsigned markers_always_checked = 8;
+constexpr unsigned most_markers = 256;
+
+std::string unique_text() {
+    const auto now = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
+    const std::size_t thread = std::hash<std::thread::id>()(std::this_thread::get_id());
+    return core::to_hex(process_id()) + '-' + core::to_hex(now ^ thread);
+}
+
+std::string prefix_for(unsigned marker) { return ".cairn-save" + std::to_string(marker) + '-'; }
+FileName marker_file(const FileName& folder, unsigned marker) {
+    return folder / (".cairn-save" + std::to_string(marker) + ".tmp");
+}
+
+bool exists(FileSystem& disk, const FileName& name) {
+    return disk.info(name).value_or({}).kind != FileInfo::Kind::missing;
+}
+
+void remove_abandoned(FileSystem& disk, const FileName& folder, unsigned marker) {
+    const std::string prefix = prefix_for(marker);
+    for (const std::string& name : disk.list(folder).value_or({})) {
+        if (name.starts_with(prefix) && is_temporary_name(name)) static_cast<void>(disk.remove(folder / name));
+    }
+}
+
+} // namespace
+
+std::string temporary_name() { return ".cairn-" + unique_text() + ".tmp"; }
+
+TemporaryFile reserve_temporary(FileSystem& disk, const FileName& folder) {
+    TemporaryFile temporary{folder / temporary_name(), nullptr};
+    for (unsigned marker = 0; marker < most_markers; ++marker) {
+        const FileName file = marker_file(folder, marker);
+        const bool was_there = exists(disk, file);
+        if (!was_there && temporary.marker) {
+            if (marker + 1 >= markers_always_checked) return temporary;
+            continue;
+        }
+        Result<std::unique_ptr<FolderLock>> lock = disk.try_lock_file(file);
+        if (!lock && (was_there || lock.error().code() == ErrorCode::busy)) continue;
+        if (!lock || !*lock) return temporary;
+
+        if (was_there) remove_abandoned(disk, folder, marker);
+        if (!temporary.marker) temporary = {folder / (prefix_for(marker) + unique_text() + ".tmp"), std::move(*lock)};
+    }
+    return temporary;
+}
+
+} // namespace cairn::platform
