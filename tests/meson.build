@@ -11,29 +11,39 @@ if get_option('cpp_eh') == 'none'
   test_arguments += '-DDOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS'
 endif
 
+support = static_library(
+  'support',
+  files('support/check.cpp', 'support/fake_disk.cpp', 'support/files.cpp', 'support/main.cpp', 'support/random_document.cpp'),
+  cpp_args: test_arguments,
+  dependencies: [cairn_dep, doctest],
+  override_options: language + ['optimization=0'],
+)
+
 test_sources = files(
-  'support/check.cpp',
-  'support/fake_disk.cpp',
-  'support/files.cpp',
-  'support/main.cpp',
-  'support/random_document.cpp',
   'core/core_test.cpp',
   'stream/validate_test.cpp',
+  'stream/calls_test.cpp',
   'stream/view_test.cpp',
   'stream/writer_test.cpp',
+  'edit/calls_test.cpp',
   'edit/merge_test.cpp',
   'edit/tree_test.cpp',
   'reflect/columns_test.cpp',
   'reflect/engine_test.cpp',
   'reflect/evolution_test.cpp',
+  'reflect/hooks_test.cpp',
   'reflect/migration_test.cpp',
+  'reflect/order_test.cpp',
   'reflect/pointers_test.cpp',
+  'reflect/skipping_test.cpp',
   'reflect/types_test.cpp',
   'backend/binary_test.cpp',
   'backend/corpus_test.cpp',
   'backend/limits_test.cpp',
   'backend/round_trip_test.cpp',
   'backend/xml_test.cpp',
+  'io/options_test.cpp',
+  'io/real_disk_test.cpp',
   'io/save_test.cpp',
   'config/file_test.cpp',
   'config/options_test.cpp',
@@ -66,11 +76,24 @@ library_tests = executable(
   test_sources,
   cpp_args: test_arguments,
   dependencies: [cairn_dep, doctest],
-  link_with: add_on,
+  link_with: [add_on, support],
   cpp_pch: 'support/precompiled.hpp',
   override_options: language + ['optimization=0'],
 )
 test('library', library_tests, timeout: 900, priority: 1)
+
+# A program of its own, as it replaces the heap. On Windows that would not reach into the C++ library's DLL.
+if get_option('cpp_eh') != 'none' and not is_windows
+  allocation_tests = executable(
+    'allocation_tests',
+    files('memory/allocation_test.cpp', 'memory/failing_heap.cpp'),
+    cpp_args: test_arguments + (get_option('b_sanitize') == 'none' ? [] : ['-DHAS_SANITIZER']),
+    dependencies: [cairn_dep, doctest],
+    link_with: support,
+    override_options: language + ['optimization=0'],
+  )
+  test('allocation', allocation_tests, timeout: 900)
+endif
 
 released_program = executable(
   'program_1_0_0',

@@ -1,6 +1,7 @@
 #include "backend/xml_library.hpp"
 
 #include <cstdlib>
+#include <utility>
 
 namespace cairn::backend {
 namespace {
@@ -57,5 +58,28 @@ ParserContext make_push_parser(xmlSAXHandler& callbacks, void* user_data) {
     if (trap.has_run_out_of_memory()) return nullptr;
     return context;
 }
+
+#if LIBXML_VERSION >= 21200
+bool NameTables::renew_if_full(xmlParserCtxt& /*context*/) { return true; }
+#else
+bool NameTables::renew_if_full(xmlParserCtxt& context) {
+    constexpr int most_names = 16384;
+    // The library that was loaded may be newer than its headers. Versions have five digits.
+    if (xmlDictSize(context.dict) < most_names || std::string_view(xmlParserVersion) >= "21200") return true;
+    full_.emplace_back(xmlDictCreate());
+    if (!full_.back()) return false;
+    full_.back().reset(std::exchange(context.dict, full_.back().release()));
+
+    // The parser knows these by their addresses, so they must be the new table's.
+    std::vector<const xmlChar**> names{&context.str_xml, &context.str_xmlns, &context.str_xml_ns};
+    for (int index = 0; index < context.nsNr; ++index) names.push_back(&context.nsTab[index]);
+    for (const xmlChar** name : names) {
+        if (*name == nullptr) continue;
+        *name = xmlDictLookup(context.dict, *name, -1);
+        if (*name == nullptr) return false;
+    }
+    return true;
+}
+#endif
 
 } // namespace cairn::backend

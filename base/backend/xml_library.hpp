@@ -4,6 +4,7 @@
 #include <libxml/xmlerror.h>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 // What differs between libxml2's versions, and how to call it so that it never prints.
 namespace cairn::backend {
@@ -49,5 +50,21 @@ using ParserContext = std::unique_ptr<xmlParserCtxt, FreeContext>;
 
 /// Null for lack of memory.
 ParserContext make_push_parser(xmlSAXHandler& callbacks, void* user_data);
+
+/// libxml2 keeps each name of an element or an attribute in a hash table. Before 2.12 that stops growing, so that many
+/// different names take quadratic time, and a configuration has one for each option. This starts a new table in time.
+class NameTables {
+public:
+    /// Call it between two pieces of input. False for lack of memory.
+    bool renew_if_full(xmlParserCtxt& context);
+
+private:
+    struct Free {
+        void operator()(xmlDict* table) const { xmlDictFree(table); }
+    };
+
+    /// Kept, as the names of open elements lie in them.
+    std::vector<std::unique_ptr<xmlDict, Free>> full_;
+};
 
 } // namespace cairn::backend

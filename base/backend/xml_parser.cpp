@@ -16,7 +16,7 @@ namespace {
 
 // Each of these bounds something on which libxml2 takes more than linear time.
 constexpr std::size_t longest_token = std::size_t{16} << 20;
-constexpr std::size_t longest_doctype = std::size_t{16} << 10;
+constexpr std::ptrdiff_t longest_doctype = 16 << 10;
 constexpr std::size_t most_default_attributes = 16;
 constexpr std::size_t most_attributes = 256;
 constexpr std::size_t most_namespaces = 256;
@@ -25,12 +25,9 @@ constexpr std::string_view last_comment = "the end of the file";
 
 Error out_of_memory() { return core::out_of_memory("parsing XML"); }
 
-Error too_many_attributes() { return {ErrorCode::limit, "a tag has more than 256 attributes"}; }
-
 class Parser {
 public:
-    Parser(XmlInput& input, XmlHandler& handler, const Limits& limits)
-        : input_(input), handler_(handler), limits_(limits) {}
+    Parser(XmlInput& input, XmlHandler& handler) : input_(input), handler_(handler) {}
 
     Status run() {
         Result<std::string_view> piece = input_.next();
@@ -87,10 +84,16 @@ private:
         return {};
     }
 
+    /// Those that libxml2 holds until it has the whole of their token.
+    [[nodiscard]] std::ptrdiff_t waiting_bytes() const {
+        return context_->input != nullptr ? context_->input->end - context_->input->cur : 0;
+    }
+
     [[nodiscard]] std::string_view next_part(std::string_view piece) const {
-        // libxml2 takes a DOCTYPE in one go, so only short parts let its size be checked first.
+        // libxml2 takes a DOCTYPE in one go, so only short parts let its size be checked first. They would slow a long
+        // comment down.
         constexpr std::size_t prolog_part = 4096;
-        if (may_meet_doctype_) piece = piece.substr(0, prolog_part);
+        if (may_meet_doctype_ && waiting_bytes() <= longest_doctype) piece = piece.substr(0, prolog_part);
         // It converts a whole part before it parses any, so only single lines tell the line of a bad byte.
         const std::size_t line_end = legacy_encoding_.empty() ? std::string_view::npos : piece.find('\n');
         return line_end == std::string_view::npos ? piece : piece.substr(0, line_end + 1);
@@ -99,22 +102,18 @@ private:
     void feed_piece(std::string_view piece) {
         while (!piece.empty() && !error_) {
             const std::string_view part = next_part(piece);
-            if (doctype_bytes_) *doctype_bytes_ += part.size();
             feed(part);
-            if (!error_) keep_failure(check_sizes());
+            if (!error_ && may_meet_doctype_) keep_failure(check_doctype_size());
+            if (!error_ && !name_tables_.renew_if_full(*context_)) error_ = out_of_memory();
             if (part.ends_with('\n')) ++legacy_line_;
             piece.remove_prefix(part.size());
         }
     }
 
-    [[nodiscard]] Status check_sizes() const {
-        if (doctype_bytes_.value_or(0) > longest_doctype) {
-            return Error(ErrorCode::limit, "its DOCTYPE is longer than 16 KiB; Cairn doesn't use it, so take it out");
-        }
-        if (static_cast<std::size_t>(xmlDictSize(context_->dict)) > limits_.xml_names) {
-            return core::past_limit("the number of different names", "xml_names", limits_.xml_names);
-        }
-        return {};
+    [[nodiscard]] Status check_doctype_size() const {
+        const bool waits_for_doctype = is_in_doctype_ || stopping_place().after.starts_with("<!DOCTYPE");
+        if (!waits_for_doctype || waiting_bytes() <= longest_doctype) return {};
+        return Error(ErrorCode::limit, "its DOCTYPE is longer than 16 KiB; Cairn doesn't use it, so take it out");
     }
 
     /// For one comment or tag that goes on for many pieces.
@@ -126,7 +125,7 @@ private:
         }
         const bool is_tag = piece_.find('<') == std::string_view::npos && is_in_tag_;
         if (is_tag && std::ranges::count_if(piece_, [](char c) { return c == '"' || c == '\''; }) > most_quotes) {
-            return find_slip(stopping_place()).value_or(too_many_attributes());
+            return find_slip(stopping_place()).value_or(Error(ErrorCode::limit, "a tag has thousands of attributes"));
         }
         return {};
     }
@@ -239,7 +238,8 @@ private:
                          const xmlChar** attributes) {
         deliver(parser, [&](Parser& self) {
             const auto declared = static_cast<std::size_t>(namespace_count);
-            if (static_cast<std::size_t>(attribute_count) > most_attributes) return Status(too_many_attributes());
+            if (static_cast<std::size_t>(attribute_count) > most_attributes)
+                return Status(Error(ErrorCode::limit, "a tag has more than 256 attributes"));
             if (declared != 0 && self.open_.namespaces() + declared > most_namespaces) {
                 return Status(Error(ErrorCode::limit, "more than 256 namespaces are declared"));
             }
@@ -291,12 +291,11 @@ private:
 
     static void on_doctype_start(void* parser, const xmlChar* /*name*/, const xmlChar* /*public_id*/,
                                  const xmlChar* /*system_id*/) {
-        static_cast<Parser*>(parser)->doctype_bytes_ = 0;
+        static_cast<Parser*>(parser)->is_in_doctype_ = true;
     }
 
     static void on_doctype_end(void* parser, const xmlChar* /*name*/, const xmlChar* /*public_id*/,
                                const xmlChar* /*system_id*/) {
-        static_cast<Parser*>(parser)->doctype_bytes_.reset();
         static_cast<Parser*>(parser)->may_meet_doctype_ = false;
     }
 
@@ -337,7 +336,8 @@ private:
     }
 
     static void on_error(void* parser, ParserError error) {
-        if (error->level < XML_ERR_ERROR) return;
+        // While the parser is being made, the only error is lack of memory, and `start` reports it.
+        if (error->level < XML_ERR_ERROR || !static_cast<Parser*>(parser)->context_) return;
         deliver(parser, [&](Parser& self) {
             if (error->code == XML_ERR_TAG_NAME_MISMATCH && error->str2 != nullptr && !self.open_.empty() &&
                 errno != ENOMEM) {
@@ -349,7 +349,7 @@ private:
 
     XmlInput& input_;
     XmlHandler& handler_;
-    const Limits& limits_;
+    NameTables name_tables_;
     ParserContext context_;
     OpenElements open_;
     std::vector<XmlAttribute> attributes_;
@@ -360,11 +360,10 @@ private:
     std::string_view piece_;
     std::string legacy_encoding_;
     std::size_t legacy_line_ = 1;
-    /// Set while a DOCTYPE is being read.
-    std::optional<std::size_t> doctype_bytes_;
     std::size_t default_attributes_ = 0;
     std::size_t unparsed_bytes_ = 0;
     bool may_meet_doctype_ = true;
+    bool is_in_doctype_ = false;
     bool has_closed_root_ = false;
     bool is_at_end_ = false;
     bool is_in_tag_ = false;
@@ -375,7 +374,7 @@ private:
 
 Status parse_xml(ByteSource& source, XmlHandler& handler, const Limits& limits, std::pmr::memory_resource* memory) {
     XmlInput input(source, limits, memory);
-    return Parser(input, handler, limits).run();
+    return Parser(input, handler).run();
 }
 
 } // namespace cairn::backend

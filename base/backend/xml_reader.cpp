@@ -37,9 +37,11 @@ public:
 
     Status start_element(const XmlElement& element) override {
         if (state_ == State::in_value || state_ == State::in_listed_array) {
-            return damaged("wanted a value, found the element " + core::quoted(element.name) + " inside it; " +
-                           "write &lt; for a bare <, or add the end tag of the value on line " +
-                           std::to_string(value_line_));
+            std::string cause = "wanted a value, found the element " + core::quoted(element.name) + " inside it";
+            if (!text_.empty() || state_ == State::in_listed_array) {
+                cause += "; write &lt; for a bare <, or end the value on line " + std::to_string(value_line_);
+            }
+            return damaged(cause);
         }
         if (comments_) comments_->start_record();
         if (state_ == State::outside) return start_root(element);

@@ -12,7 +12,7 @@ FileSystem::~FileSystem() = default;
 
 Result<std::optional<FileName>> FileSystem::link_target(const FileName& /*name*/) { return std::nullopt; }
 Result<std::unique_ptr<FolderLock>> FileSystem::try_lock(const FileName& /*folder*/) { return nullptr; }
-Result<std::unique_ptr<FolderLock>> FileSystem::try_lock_file(const FileName& /*file*/) { return nullptr; }
+Result<FileLock> FileSystem::try_lock_file(const FileName& /*file*/) { return FileLock(); }
 Result<bool> FileSystem::is_read_only(const FileName& /*file*/) { return false; }
 FileName FileSystem::absolute_name(const FileName& name) { return name; }
 

@@ -42,17 +42,18 @@ TemporaryFile reserve_temporary(FileSystem& disk, const FileName& folder) {
     TemporaryFile temporary{folder / temporary_name(), nullptr};
     for (unsigned marker = 0; marker < most_markers; ++marker) {
         const FileName file = marker_file(folder, marker);
-        const bool was_there = exists(disk, file);
-        if (!was_there && temporary.marker) {
-            if (marker + 1 >= markers_always_checked) return temporary;
+        if (temporary.marker && !exists(disk, file)) {
+            if (marker + 1 >= markers_always_checked) break;
             continue;
         }
-        Result<std::unique_ptr<FolderLock>> lock = disk.try_lock_file(file);
-        if (!lock && (was_there || lock.error().code() == ErrorCode::busy)) continue;
-        if (!lock || !*lock) return temporary;
+        Result<FileLock> lock = disk.try_lock_file(file);
+        const bool is_taken = !lock && (lock.error().code() == ErrorCode::busy || exists(disk, file));
+        if (is_taken) continue;
+        if (!lock || !lock->held) break;
 
-        if (was_there) remove_abandoned(disk, folder, marker);
-        if (!temporary.marker) temporary = {folder / (prefix_for(marker) + unique_text() + ".tmp"), std::move(*lock)};
+        if (lock->was_abandoned) remove_abandoned(disk, folder, marker);
+        if (!temporary.marker)
+            temporary = {folder / (prefix_for(marker) + unique_text() + ".tmp"), std::move(lock->held)};
     }
     return temporary;
 }

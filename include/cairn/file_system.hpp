@@ -34,6 +34,14 @@ public:
     virtual ~FolderLock();
 };
 
+/// What `FileSystem::try_lock_file` gives.
+struct FileLock {
+    /// Null where the file system has no locks.
+    std::unique_ptr<FolderLock> held{};
+    /// Whether the file was there already, which shows that its last holder was killed.
+    bool was_abandoned = false;
+};
+
 /// All of Cairn's disk access. Implement it for a console's storage, or to fake a disk in tests.
 /// Errors carry the file's name, and the codes `not_found`, `already_exists`, `busy` and `out_of_memory` where those
 /// apply.
@@ -64,9 +72,9 @@ public:
     /// Keeps other processes and threads from locking the folder, or fails as `busy` without waiting.
     /// By default nothing is locked, and the pointer is null.
     virtual Result<std::unique_ptr<FolderLock>> try_lock(const FileName& folder);
-    /// The same for an empty file, which is made if need be, and removed when the lock is destroyed. So a file that is
-    /// there but can be locked was left by a process that was killed. By default the pointer is null.
-    virtual Result<std::unique_ptr<FolderLock>> try_lock_file(const FileName& file);
+    /// The same for an empty file, which is made if need be, and removed when the lock is destroyed. It lets a save
+    /// clear away what a killed one left. By default nothing is made or locked.
+    virtual Result<FileLock> try_lock_file(const FileName& file);
     /// Whether an existing file must not be changed. By default none is.
     virtual Result<bool> is_read_only(const FileName& file);
     /// A name for the same file that doesn't depend on the working directory. By default it is `name` itself.

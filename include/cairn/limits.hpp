@@ -17,9 +17,6 @@ struct Limits {
     std::uint64_t memory_bytes = std::uint64_t{sizeof(std::size_t) > 4 ? 4 : 1} << 30;
     /// The size of a configuration file.
     std::uint64_t config_bytes = std::uint64_t{16} << 20;
-    /// Different names of elements, attributes and namespaces in one XML file. A data file needs a few dozen, and a
-    /// configuration one for each option. libxml2 slows down with the square of their number.
-    std::size_t xml_names = 100'000;
 
     friend bool operator==(const Limits&, const Limits&) = default;
 };

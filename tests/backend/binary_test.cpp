@@ -140,5 +140,18 @@ TEST_CASE("a raw stream holds bare little-endian values") {
     CHECK(outcome(RawReader::open(cut)) == Mentions{"cut short"});
 }
 
+TEST_CASE("a raw reader that was moved from has nothing left") {
+    RawWriter raw;
+    raw.put(1.0);
+    MemorySink sink;
+    raw.write(sink).value();
+    MemorySource source(sink.bytes);
+    Result<RawReader> reader = RawReader::open(source);
+    reader->get<float>().value();
+    const RawReader taken = std::move(*reader);
+    CHECK((taken.remaining() == 4 && reader->remaining() == 0));
+    CHECK(code_of(reader->get<float>()) == ErrorCode::damaged);
+}
+
 } // namespace
 } // namespace test

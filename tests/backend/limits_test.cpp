@@ -1,4 +1,5 @@
 #include "support/check.hpp"
+#include "support/counting_memory.hpp"
 
 namespace test {
 namespace {
@@ -44,6 +45,42 @@ TEST_CASE("a small array that stands for a terabyte is not expanded") {
     CHECK(outcome(save_bytes(block)) == "ok");
     CHECK(outcome(save_bytes(block, {.form = Form::xml})) == Mentions{"expanded_bytes"});
     CHECK(outcome(save_bytes(block, {.classic = true})) == Mentions{"expanded_bytes"});
+}
+
+TEST_CASE("a DOCTYPE's declarations, attributes and namespaces are bounded, and any number of names is read") {
+    const auto numbered = [](const std::string& before, const std::string& after, int count) {
+        std::string text;
+        for (int number = 0; number < count; ++number) text.append(before).append(std::to_string(number)).append(after);
+        return text;
+    };
+    const auto with_doctype = [](const std::string& declarations) {
+        return code_of(load_bytes("<!DOCTYPE Data [" + declarations + "]><Data><null/></Data>"));
+    };
+    CHECK(!with_doctype(numbered("<!ATTLIST null a", " CDATA 'x'>", 16) + numbered("<!ELEMENT e", " ANY>", 500)));
+    CHECK(with_doctype(numbered("<!ATTLIST null a", " CDATA 'x'>", 17)) == ErrorCode::limit);
+    CHECK(with_doctype("<!ATTLIST null a (" + numbered("v", "|", 5000) + "v) #IMPLIED>") == ErrorCode::limit);
+
+    const std::string names = "<Data xmlns:x='http://www.w3.org/2001/XMLSchema-instance'><list id='a'>" +
+                              numbered("<?a", "?>", 60'000) +
+                              "<null x:nil='1' xml:lang='en' xmlns:y='urn:y'/></list></Data>";
+    CHECK(brief(load_bytes(names).value()) == "<list id='a'><null/></list>");
+    CHECK(code_of(load_bytes("<Data" + numbered(" xml:a", "=''", 257) + "/>")) == ErrorCode::limit);
+    const std::string declaring = "<list" + numbered(" xmlns:a", "='urn:x'", 200);
+    CHECK(load_bytes("<Data>" + declaring + "/>" + declaring + "/></Data>"));
+    CHECK(code_of(load_bytes("<Data>" + declaring + '>' + declaring + "/></list></Data>")) == ErrorCode::limit);
+}
+
+TEST_CASE("a classic form that is too large is refused before it is built, and one that fits is not") {
+    constexpr std::size_t count = 1000;
+    const auto rows = [](int kind, const std::string& column) {
+        return load_bytes(
+            frame_of('L' + record("a", 18, u32(count) + '\14' + record(std::string(4096, 'x'), kind, column))));
+    };
+    CountingMemory memory;
+    const SaveOptions options{.classic = true, .limits = {.stream_bytes = 1 << 20}, .memory = &memory};
+    CHECK(code_of(save_bytes(rows(2, std::string(count, '\0')).value(), options)) == ErrorCode::limit);
+    CHECK(memory.peak == 0);
+    CHECK(save_bytes(rows(255, repeat(record("", 17, ""), count)).value(), options));
 }
 
 } // namespace

@@ -171,5 +171,47 @@ TEST_CASE("an error in long text gives its own line, and nothing after the root 
           Mentions{"aren't in its encoding"});
 }
 
+TEST_CASE("a designer's slip is named, with its line") {
+    for (const auto& example :
+         std::vector<std::pair<std::string, std::string>>{{"<string>Tom & Jerry</string>", "bare &"},
+                                                          {"<string>R&D</string>", "bare &"},
+                                                          {"<string id='a & b'/>", "bare &"},
+                                                          {"<string>1 < 2</string>", "bare <"},
+                                                          {"<string>I <3 you</string>", "bare <"},
+                                                          {"<string>if a<b then</string>", "bare <"},
+                                                          {"<string id='a<b'/>", "bare <"},
+                                                          {"<string id=“name”>x</string>", "curly quote"},
+                                                          {"<string id=\"name”>x</string>", "curly quote"},
+                                                          {"<string id=‘name’>x</string>", "curly quote"},
+                                                          {"<string id=\"name>x</string>", "never closed"},
+                                                          {"<string id=name>x</string>", "without quotes"},
+                                                          {"<list id='a'>\n<null/>", "<list> is left open"}}) {
+        // A semicolon further on changes where libxml2 stops.
+        for (const char* rest : {"", "\n<string id=\"b\">“a”; b</string>"}) {
+            CAPTURE(example.first);
+            const Error error = load_bytes("<Data>\n<null/>\n" + example.first + rest + "\n<null/>\n</Data>\n").error();
+            CHECK((error.code() == ErrorCode::damaged && error.line() == 3));
+            CHECK(error.cause() == Mentions{example.second});
+        }
+    }
+}
+
+TEST_CASE("indentation shows which of several lists is left open") {
+    const Error error = load_bytes(R"(<Data>
+  <list id="world">
+    <list id="inn">
+      <list id="closed">
+      </list>
+      <list id="open">
+        <null/>
+    </list>
+    <list id="yard">
+    </list>
+  </list>
+</Data>)")
+                            .error();
+    CHECK(error.line() == 6);
+}
+
 } // namespace
 } // namespace test

@@ -160,5 +160,14 @@ TEST_CASE("instances that quit at the same time all keep their changes") {
     CHECK(config.get("A", "N0", -1) == 0);
 }
 
+TEST_CASE_FIXTURE(Store, "a file that is only past a limit is not taken for broken") {
+    const std::string original = video("<A><B><C/></B></A>");
+    write(original);
+    Config config = Config::open("home/settings.xml", {.limits = {.depth = 3}, .file_system = &disk});
+    config.set("Video", "A", 1).value();
+    CHECK(code_of(config.save()) == ErrorCode::limit);
+    CHECK(disk.files() == std::map<std::string, std::string>{{"home/settings.xml", original}});
+}
+
 } // namespace
 } // namespace test

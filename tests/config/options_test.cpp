@@ -223,5 +223,46 @@ TEST_CASE_FIXTURE(Store, "text that the game couldn't read is not set, and a mis
                            "the command line: A.Cuont: was overridden, but there is no such option\n");
 }
 
+TEST_CASE_FIXTURE(Store, "two stores can each take their own overrides") {
+    write(video("<Width>800</Width>"));
+    Config machine = open();
+    Config cloud = Config::open("cloud.xml", {.notices = notices.sink(), .file_system = &disk});
+    const auto subtitles = cloud.option("Video", "Subtitles", false, {.formerly = {"Captions"}});
+    const std::vector<std::string> words{"--Video.Width=640", "--Video.Captions=1", "--Video.Typo=1"};
+    const std::vector<std::string> rest = machine.override_from_words(words, Overrides::known);
+    CHECK(cloud.override_from_words(rest, Overrides::known) == std::vector<std::string>{"--Video.Typo=1"});
+    CHECK((machine.get("Video", "Width", 0) == 640 && *subtitles));
+
+    machine.override_from_text("Video.Width = 320\nVideo.Subtitles = 0", {}, Overrides::known).value();
+    CHECK((machine.get("Video", "Width", 0) == 320 && machine.list().size() == 1));
+}
+
+TEST_CASE_FIXTURE(Store, "a value that is typed as an attribute is a notice") {
+    write("<Configuration>\n<Video Width='640'>\n<Height value='480'/>\n<Name "
+          "enc='hex'>41</Name></Video></Configuration>");
+    const Config config = open();
+    CHECK(notices.paths(NoticeCode::bad_option) == ". . ");
+    CHECK(notices.messages.at(0) == Mentions{"settings.xml:2: the attribute \"Width\""});
+    CHECK(notices.messages.at(1) == Mentions{"settings.xml:3: the attribute \"value\" of \"Height\""});
+}
+
+TEST_CASE_FIXTURE(Store, "a part of a declaration that has no effect is a notice") {
+    Config config = open();
+    config.choice("Video", "Detail", 3, {{"low", 1}, {"high", 2}});
+    config.option("Video", "Width", 1, {.formerly = {"Old Video.Width"}});
+    CHECK(notices.paths(NoticeCode::bad_option) == "Video.Detail . ");
+}
+
+TEST_CASE_FIXTURE(Store, "a store that was moved from is closed, and a handle still works") {
+    std::optional<Config> config = open();
+    std::optional<Option<int>> width = config->option("Video", "Width", 1);
+    const Config taken = std::move(*config);
+    const std::vector<Option<int>> handles{std::make_move_iterator(&*width), std::make_move_iterator(&*width + 1)};
+    CHECK((width->set(2) && *handles.front() == 2));
+    CHECK((config->get("Video", "Width", 5) == 5 && *config->option("Video", "Width", 6) == 6 && !config->poll()));
+    CHECK(code_of(config->set("Video", "Width", 3)) == ErrorCode::invalid);
+    CHECK(code_of(config->save()) == ErrorCode::invalid);
+}
+
 } // namespace
 } // namespace test

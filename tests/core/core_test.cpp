@@ -13,6 +13,22 @@ concept HasView = requires(T&& block) { std::forward<T>(block).view(); };
 static_assert(Lends<Result<Block>&> && !Lends<Result<Block>> && !Lends<const Result<Block>>);
 static_assert(HasView<Block&> && !HasView<Block> && !HasView<Writer>);
 
+static_assert(std::is_same_v<decltype(load("").error()), Error> && std::is_same_v<decltype(Status().error()), Error>);
+static_assert(std::is_same_v<decltype(Status().error().path()), RecordPath>);
+static_assert(std::is_same_v<decltype(FileName().text()), std::string>);
+
+TEST_CASE("a status transforms as a result does") {
+    CHECK(Status().transform([] { return 4; }).value() == 4);
+    CHECK(Status().transform([] {}));
+    CHECK(code_of(Status(Error(ErrorCode::io, "no disk")).transform([] { return 4; })) == ErrorCode::io);
+}
+
+TEST_CASE("a source keeps a temporary vector alive") {
+    MemorySource source(std::vector<std::byte>(100, std::byte{7}));
+    std::array<std::byte, 100> read{};
+    CHECK((source.read(read).value() == 100 && read.back() == std::byte{7}));
+}
+
 TEST_CASE("a result chains like std::expected") {
     const Result<int> four = 4;
     const Result<int> failed = Error(ErrorCode::io, "no disk");

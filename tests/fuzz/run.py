@@ -1,11 +1,14 @@
-"""usage: run.py BUILD_FOLDER SECONDS
+"""usage: run.py BUILD_FOLDER SECONDS|--brief
 
 Runs each target for that long, as many at once as CAIRN_FUZZ_JOBS or the cores allow. What a run learns is kept in the
 build folder for the next. Once a finding is fixed, copy its input to tests/fuzz/inputs/.
+
+With --brief, each target starts afresh from a fixed seed, and tries a fixed number of inputs.
 """
 
 import gzip
 import os
+import shutil
 import struct
 import subprocess
 import sys
@@ -13,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+BRIEF = ["-seed=1", "-runs=20000", "-reload=0"]
 
 
 def files(*patterns: str) -> list[bytes]:
@@ -24,7 +28,7 @@ def record(id: bytes, type: int, value: bytes) -> bytes:
 
 
 def seeds() -> dict[str, list[bytes]]:
-    compressed = files("tests/released/*/*.data")
+    compressed = files("tests/released/1.0.0/*.data")
     frames = files("tests/vectors/*/*.frame") + [gzip.decompress(file) for file in compressed]
     streams = [frame[5:-4] for frame in frames]
     numbers = b"L" + b"".join(record(b"", 2, bytes([n])) for n in (1, 2, 3, 2))
@@ -41,11 +45,15 @@ def seeds() -> dict[str, list[bytes]]:
 
 
 def is_clean(build: Path, target: str, inputs: list[bytes], seconds: str) -> bool:
-    corpus = build / "corpus" / target
+    is_brief = seconds == "--brief"
+    corpus = build / ("brief" if is_brief else "corpus") / target
+    if is_brief:
+        shutil.rmtree(corpus, ignore_errors=True)
     corpus.mkdir(parents=True, exist_ok=True)
     for number, data in enumerate(inputs):
         (corpus / f"seed-{number}").write_bytes(data)
-    options = [f"-max_total_time={seconds}", "-max_len=4096", "-timeout=60", f"-artifact_prefix={build}/{target}-"]
+    length = BRIEF if is_brief else [f"-max_total_time={seconds}"]
+    options = [*length, "-max_len=4096", "-timeout=60", f"-artifact_prefix={build}/{target}-"]
     log = build / f"{target}.log"
     with log.open("w") as output:
         done = subprocess.run([build / "tests/fuzz/fuzzer", corpus, *options], env={**os.environ, "CAIRN_FUZZ_TARGET": target}, stderr=output)

@@ -85,8 +85,9 @@ void configuration(Bytes input) {
     const std::vector<OptionInfo> options = config.list();
     static_cast<void>(config.remove(options.front().section, options.front().name));
     config.set("Audio", "Name", value).value();
-    if (!config.save()) {
-        require(text_of(input).find("encoding") != std::string_view::npos, "only an odd encoding can't be written");
+    if (const Status saved = config.save(); !saved) {
+        require(saved.error().code() == ErrorCode::limit || text_of(input).find("encoding") != std::string_view::npos,
+                "only a file past a limit, or in an odd encoding, can't be written");
         require(test::read_file("c.xml", &disk) == text_of(input), "a failed save changes nothing");
         return;
     }

@@ -3,7 +3,7 @@
 #include "support/files.hpp"
 
 #include <cairn/folders.hpp>
-#include <cairn/path.hpp>
+#include <cairn/slots.hpp>
 
 #include <algorithm>
 
@@ -79,6 +79,46 @@ TEST_CASE_FIXTURE(Installed, "a listing merges all directories") {
     CHECK(seen == "addon/Maps/caves/ addon/Maps/INN.xml game/maps/yard.xml ");
     CHECK(path::list(where, "").value().size() == 1);
     CHECK(outcome(path::list(where, "sounds")) == Mentions{"not found; tried"});
+}
+
+TEST_CASE_FIXTURE(Installed, "a listing has only what can be found, and no hidden files") {
+    SlotContents contents;
+    contents.add("maps/inn.data", 1);
+    const Slot slot = SaveSlots("saves", {.file_system = &disk}).autosave(contents).value();
+    where.save = slot;
+    for (const FileName& file : std::vector<FileName>{
+             slot.directory / "Thumbs.db", slot.directory / "stray/a", slot.directory / "maps/yard.xml",
+             "game/maps/yard.xml", "game/.DS_Store", "game/.git/HEAD", "game/aux.xml", "game/a\\b", "game/end."}) {
+        write_file(file, "", &disk);
+    }
+    std::string seen;
+    for (const char* folder : {"", "maps"}) {
+        for (const path::Entry& entry : path::list(where, folder).value())
+            seen += entry.name + (entry.match.directory == slot.directory ? " (slot) " : " ");
+    }
+    CHECK(seen == "maps (slot) inn.data (slot) yard.xml ");
+
+    disk.remove(slot.directory / "maps/inn.data").value();
+    CHECK(code_of(path::list(where, "maps")) == ErrorCode::damaged);
+}
+
+TEST_CASE_FIXTURE(Installed, "a name is found whether its accents are composed or not") {
+    const std::vector<std::pair<std::string, std::string>> spellings{
+        {"caf\u00E9", "cafe\u0301"},                         // Latin
+        {"vi\u1EC7t", "vie\u0302\u0323t"},                   // two accents, out of order
+        {"\u03AC", "\u03B1\u0301"},                          // Greek
+        {"\u0439", "\u0438\u0306"},                          // Cyrillic
+        {"\u30D1", "\u30CF\u309A"},                          // kana
+        {"\uD55C\uAC00", "\u1112\u1161\u11AB\u1100\u1161"}}; // Hangul
+    for (const auto& [composed, decomposed] : spellings) {
+        write_file("addon/" + decomposed + "/A" + decomposed, "", &disk);
+        write_file("game/" + composed + "/a" + composed, "", &disk);
+        CHECK(path::find_all(where, composed + "/a" + composed).value().size() == 2);
+        CHECK(path::find_all(where, decomposed + "/a" + decomposed).value().size() == 2);
+        CHECK(path::list(where, composed).value().at(0).match.directory == "addon");
+    }
+    CHECK(path::list(where, "").value().size() == spellings.size());
+    CHECK(code_of(path::list(where, "cafe")) == ErrorCode::not_found);
 }
 
 TEST_CASE("folders are found for a game's name, or beside the executable") {

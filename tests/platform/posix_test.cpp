@@ -6,6 +6,10 @@
 #include <set>
 #include <sys/stat.h>
 
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
+
 namespace test {
 namespace {
 
@@ -64,6 +68,57 @@ TEST_CASE("while two processes save one file, every read sees a whole version") 
     CHECK((seen.contains('a') && seen.contains('b')));
     CHECK(outcome(save(file, filled('c'))) == "ok");
 }
+
+TEST_CASE("killed saves leave no more than one temporary, and the next save clears it") {
+    const TemporaryFolder folder;
+    for (int run = 0; run < 4; ++run) {
+        const pid_t child = fork();
+        if (child == 0) {
+            static_cast<void>(
+                replace_file(folder / std::to_string(run), [](ByteSink& /*sink*/) -> Status { _exit(0); }));
+        }
+        waitpid(child, nullptr, 0);
+        CHECK(names_in(folder.name()).size() == 2); // The temporary and its marker.
+    }
+    save(folder / "a.data", filled('a')).value();
+    CHECK(names_in(folder.name()) == std::vector<std::string>{"a.data"});
+}
+
+#ifdef __linux__
+std::string attribute(const FileName& file, const char* name) {
+    std::array<char, 200> value{};
+    const ssize_t size = getxattr(file.text().c_str(), name, value.data(), value.size());
+    return size < 0 ? "none" : std::string(value.data(), static_cast<std::size_t>(size));
+}
+
+bool set_attribute(const FileName& file, const char* name, std::string_view value) {
+    return setxattr(file.text().c_str(), name, value.data(), value.size(), 0) == 0;
+}
+
+TEST_CASE("a replaced file keeps its access list and its attributes, and inherits no other list") {
+    // The owner and user 1234 may write, and the group may do nothing, though the mode's group bits show rw.
+    const auto entry = [](std::uint32_t tag, std::uint32_t rights, std::uint32_t id) {
+        return u32(tag | rights << 16U) + u32(id);
+    };
+    const std::string list =
+        u32(2) + entry(1, 6, ~0U) + entry(2, 6, 1234) + entry(4, 0, ~0U) + entry(16, 6, ~0U) + entry(32, 0, ~0U);
+    const TemporaryFolder folder;
+    write_file(folder / "listed", "");
+    write_file(folder / "plain", "");
+    if (!set_attribute(folder / "listed", "system.posix_acl_access", list) ||
+        !set_attribute(folder / "listed", "user.tag", "red")) {
+        MESSAGE("not tested, as the temporary folder has no access lists or attributes");
+        return;
+    }
+    save(folder / "listed", filled('a')).value();
+    CHECK((attribute(folder / "listed", "system.posix_acl_access") == list));
+    CHECK(attribute(folder / "listed", "user.tag") == "red");
+
+    CHECK(set_attribute(folder.name(), "system.posix_acl_default", list));
+    save(folder / "plain", filled('a')).value();
+    CHECK(attribute(folder / "plain", "system.posix_acl_access") == "none");
+}
+#endif
 
 TEST_CASE("reading the value of an error aborts with its message") {
     const TemporaryFolder folder;

@@ -1,8 +1,9 @@
-"""What must not compile gives one static_assert that says how to fix it."""
+"""What must not compile gives one error, and what compiles but is a mistake gives one warning. Both say how to fix it."""
 
 import os
 import subprocess
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -21,14 +22,45 @@ CASES = {
     ),
     "would dangle": "struct S { std::string_view a; }; CAIRN_FIELDS(S, a);",
 }
+WARNINGS = {
+    "struct S : std::vector<int> { int gold = 0; };": "members are lost",
+    "struct S : std::string { S(); int colour; };": "members are lost",
+    "struct S : std::vector<int> { int gold = 0; }; CAIRN_FIELDS(S, gold);": "elements are lost",
+    "namespace game { enum class E { a }; } namespace other { CAIRN_ENUM(game::E, a); } using S = game::E;": "own namespace",
+    "using S = int; auto first(cairn::Array array) { return *array.begin(); }": "Keep the iterator",
+    "using S = int; auto changes(const cairn::Node& a) { return cairn::diff(a, cairn::Node()); }": "is a temporary",
+    "using S = int; auto merged(cairn::Node& a) { return cairn::merge(cairn::Node(), a, a); }": "is a temporary",
+}
+HARMLESS = """
+namespace game { enum class E { a }; CAIRN_ENUM(E, a); enum class F { a }; } CAIRN_ENUM(game::F, a);
+struct Alias : std::vector<game::E> { int total() const; };
+struct Adapted : std::vector<int> { int cache = 0; };
+template <> struct cairn::Adapter<Adapted> { static int to_stored(const Adapted&); static Adapted from_stored(int); };
+using S = std::pair<Alias, Adapted>;
+"""
 USE = "void use(const S& s) { (void)cairn::encode(s); (void)cairn::decode<S>({}); }"
 
 
+def diagnostics(code):
+    compiler = [os.environ.get("CAIRN_COMPILER", "c++"), "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include", "-xc++", "-"]
+    source = f"#include <cairn/encode.hpp>\n#include <cairn/merge.hpp>\n{code}\n{USE}"
+    done = subprocess.run(compiler, input=source, capture_output=True, text=True)
+    return [line for line in done.stderr.splitlines() if " error: " in line or " warning: " in line]
+
+
 class Diagnostics(unittest.TestCase):
+    def assert_each_gives_one(self, kind, codes, advices):
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            for found, advice in zip(pool.map(diagnostics, codes), advices):
+                self.assertEqual(len(found), 1, found)
+                self.assertIn(f" {kind}: ", found[0])
+                self.assertIn(advice, found[0])
+
     def test_each_mistake_is_one_error(self):
-        compiler = [os.environ.get("CAIRN_COMPILER", "c++"), "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include", "-xc++", "-"]
-        for advice, code in CASES.items():
-            done = subprocess.run(compiler, input=f"#include <cairn/encode.hpp>\n{code}\n{USE}", capture_output=True, text=True)
-            errors = [line for line in done.stderr.splitlines() if " error: " in line]
-            self.assertEqual(len(errors), 1, done.stderr)
-            self.assertIn(advice, errors[0])
+        self.assert_each_gives_one("error", CASES.values(), CASES.keys())
+
+    def test_each_loss_that_compiles_is_one_warning(self):
+        self.assert_each_gives_one("warning", WARNINGS.keys(), WARNINGS.values())
+
+    def test_their_harmless_neighbours_give_none(self):
+        self.assertEqual(diagnostics(HARMLESS), [])

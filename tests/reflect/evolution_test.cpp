@@ -45,8 +45,8 @@ struct Hero {
 };
 constexpr auto cairn_describe(Tag<Hero> /*tag*/) {
     return fields(field("mana", &Hero::mana), field("job", &Hero::job),
-                  field("health", &Hero::health).formerly("life", "hp"), field("level", &Hero::level),
-                  field("name", &Hero::name).required());
+                  field("health", &Hero::health).formerly("hp").formerly("life", "vigour"),
+                  field("level", &Hero::level), field("name", &Hero::name).required());
 }
 
 struct Game {
@@ -150,5 +150,51 @@ TEST_CASE("a change of shape or unit is an error, never a default or a guess") {
     CHECK(outcome(reread<std::variant<old::Hero, int>>(old::Hero())) == Mentions{"not saved as a variant"});
 }
 
+struct Place {
+    int x = 5;
+};
+constexpr auto cairn_describe(Tag<Place> /*tag*/) { return fields(field("x", &Place::x)).schema<2>(); }
+
+TEST_CASE("a struct is no sequence, but records with one id are") {
+    CHECK(code_of(reread<std::vector<int>>(Place())) == ErrorCode::wrong_type);
+    CHECK(code_of(reread<std::pair<int, int>>(Place())) == ErrorCode::wrong_type);
+    CHECK(code_of(reread<old::Hero>(std::variant<int, bool>())) == ErrorCode::wrong_type);
+    const Block block = from_xml("<list id='p'><u_int8 id='x'>1</u_int8><u_int8 id='y'>2</u_int8></list>"
+                                 "<list id='same'><u_int8 id='n'>1</u_int8><u_int8 id='n'>2</u_int8></list>"
+                                 "<list id='numbered'><u_int8 id='n0'>1</u_int8><u_int8 id='n1'>2</u_int8></list>");
+    const Error error = block.view().get<std::array<int, 2>>("p").error();
+    CHECK((error.code() == ErrorCode::wrong_type && error.path().text() == "p"));
+
+    Notices notices;
+    const LoadOptions options{.notices = notices.sink()};
+    CHECK(block.view().get<std::vector<int>>("same", options).value() == std::vector{1, 2});
+    CHECK(block.view().get<std::vector<int>>("numbered", options).value() == std::vector{1, 2});
+    int sum = 0;
+    block.view().for_each<int>("p", [&](int number) { sum += number; }, options).value();
+    CHECK(sum == 3);
+    CHECK(notices.paths(NoticeCode::guessed) == "numbered p ");
+}
+
+TEST_CASE("a field that is stored under two of its ids is a notice, once for a whole array") {
+    const std::string hero = "<list><string id='name'/><u_int8 id='hp'>1</u_int8><u_int8 id='health'>2</u_int8></list>";
+    for (const char* last : {"", "<list><string id='name'/></list>"}) {
+        Notices notices;
+        read<now::Game>("<array id='party'>" + repeat(hero, 3) + last + "</array>", {.notices = notices.sink()})
+            .value();
+        CHECK(notices.paths(NoticeCode::former_id) == "party[0].health ");
+    }
+    Notices notices;
+    reread<now::Hero>(old::Hero(), {.notices = notices.sink()}).value();
+    CHECK(notices.seen.empty());
+}
+
+struct Twin {};
+
 } // namespace
+
+Context context_with_other_twin() {
+    static Twin twin;
+    return {twin};
+}
+
 } // namespace test

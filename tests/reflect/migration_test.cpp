@@ -68,5 +68,21 @@ TEST_CASE_FIXTURE(Saves, "a slot's file is migrated in memory only") {
     CHECK(disk.files() == before);
 }
 
+TEST_CASE("migrating XML that has no version is a notice, and an option takes it as current") {
+    Calls calls;
+    Notices notices;
+    const std::string purses = "<array>" + repeat("<list><u_int8 id='gold'>3</u_int8></list>", 2) + "</array>";
+    CHECK(read<std::vector<Purse>>(purses, {.context = calls, .notices = notices.sink()}).value().at(1).copper == 300);
+    CHECK(notices.paths(NoticeCode::guessed) == "[0][0] ");
+    CHECK(notices.seen.at(0).file == "input");
+
+    notices = {};
+    const LoadOptions typed{.context = calls, .notices = notices.sink(), .missing_version = MissingVersion::current};
+    CHECK(read<Purse>("<u_int8 id='copper'>3</u_int8>", typed).value().copper == 3);
+    CHECK(read<Purse>("<u_int8 id='$version'>0</u_int8><u_int8 id='gold'>3</u_int8>", typed).value().copper == 300);
+    CHECK(reread<Purse>(Ancient{3}, {.context = calls, .notices = notices.sink()}).value().copper == 300);
+    CHECK(notices.seen.empty());
+}
+
 } // namespace
 } // namespace test

@@ -120,5 +120,29 @@ TEST_CASE("what would lose its identity is refused") {
     CHECK(outcome(encode(first)) == Mentions{"limit of 128"});
 }
 
+struct Lair {
+    int depth = 1;
+    std::unique_ptr<Monster> boss;
+};
+constexpr auto cairn_describe(Tag<Lair> /*tag*/) {
+    return fields(field("depth", &Lair::depth), field("boss", &Lair::boss).required());
+}
+
+TEST_CASE("a type may be renamed twice, and an unknown one leaves its struct untouched") {
+    Registry<Monster> registry;
+    registry.add<Rat>("rat").value();
+    registry.formerly("mouse", "vole");
+    registry.formerly("rat", "mouse");
+    const auto lair = [](const std::string& type) {
+        return "<list><u_int8 id='depth'>9</u_int8><list id='boss'><string id='$type'>" + type +
+               "</string></list></list>";
+    };
+    const auto lairs = read<std::array<Lair, 2>>("<array>" + lair("vole") + lair("imp") + "</array>",
+                                                 {.unknown_names = UnknownNames::skip, .context = registry})
+                           .value();
+    CHECK((lairs[0].depth == 9 && lairs[0].boss->cairn_type() == "rat"));
+    CHECK((lairs[1].depth == 1 && lairs[1].boss == nullptr));
+}
+
 } // namespace
 } // namespace test

@@ -175,5 +175,20 @@ TEST_CASE("fields and enumerators can be inspected") {
     static_assert(enumerators_of<Named>().size() == 2 && !enum_from_name<Named>("blue"));
 }
 
+TEST_CASE("a string literal is a string, with options too, and an array of char takes one") {
+    const char unterminated[2] = {'h', 'i'};
+    const Block block = build([&](Writer& out) {
+        out.put("a", "hi", SaveOptions());
+        out.put("b", unterminated);
+        out.put("c", static_cast<const char*>(nullptr));
+    });
+    CHECK(brief(block) == "<string id='a'>hi</string><string id='b'>hi</string><string id='c'></string>");
+    CHECK(block.view().get<std::string_view>("a", LoadOptions()).value() == "hi");
+    CHECK(reread<std::string>("hi").value() == "hi");
+    CHECK(reread<std::array<char, 3>>("hi").value() == std::array{'h', 'i', '\0'});
+    CHECK(reread<std::array<char, 4>>("h\0i").value() == std::array{'h', '\0', 'i', '\0'});
+    CHECK(code_of(reread<std::array<char, 2>>("hi")) == ErrorCode::out_of_range);
+}
+
 } // namespace
 } // namespace test

@@ -8,6 +8,14 @@ std::string Notices::all() const {
     return text;
 }
 
+std::string Notices::paths(NoticeCode code) const {
+    std::string text;
+    for (const Notice& notice : seen) {
+        if (notice.code == code) text += (notice.path.steps.empty() ? "." : notice.path.text()) + ' ';
+    }
+    return text;
+}
+
 Result<Block> load_bytes(std::string_view bytes, const LoadOptions& options) {
     MemorySource source(bytes_of(bytes), "input");
     return load(source, options);

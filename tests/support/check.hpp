@@ -29,13 +29,25 @@ struct Mentions {
     }
 };
 
-/// Collects notices as their messages.
+/// The error's code, or nothing for a success.
+template <class T>
+std::optional<ErrorCode> code_of(const Result<T>& result) {
+    return result ? std::nullopt : std::optional(result.error().code());
+}
+
+/// Collects notices, and their messages.
 struct Notices {
+    std::vector<Notice> seen;
     std::vector<std::string> messages;
 
     NoticeSink sink() {
-        return [this](const Notice& notice) { messages.push_back(notice.message()); };
+        return [this](const Notice& notice) {
+            seen.push_back(notice);
+            messages.push_back(notice.message());
+        };
     }
+    /// The paths of those that have this code, each followed by a space.
+    [[nodiscard]] std::string paths(NoticeCode code) const;
     [[nodiscard]] std::string all() const;
 };
 

@@ -42,5 +42,5 @@ need_to_bench() {
 
 need_to_lint() {
     need_to_bench
-    need clang-format-19 clang-tidy-19 libzstd-dev g++-mingw-w64-x86-64-posix
+    need clang-format-19 clang-tidy-19 flake8 mypy libzstd-dev g++-mingw-w64-x86-64-posix
 }

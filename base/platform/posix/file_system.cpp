@@ -251,13 +251,14 @@ public:
         return nullptr; // Some network file systems have no locks, and saving must still work there.
     }
 
-    Result<std::unique_ptr<FolderLock>> try_lock_file(const FileName& file) override {
+    Result<FileLock> try_lock_file(const FileName& file) override {
+        const bool was_there = access(c_name(file), F_OK) == 0;
         Descriptor descriptor(file, O_RDWR | O_CREAT | O_NOFOLLOW | O_NONBLOCK, 0666);
         if (!descriptor) return failure("lock", file);
         if (uninterrupted([&] { return flock(descriptor.get(), LOCK_EX | LOCK_NB); }) != 0) {
             if (errno == EWOULDBLOCK) return failure("lock", file);
             unlink(c_name(file));
-            return nullptr;
+            return FileLock();
         }
         if (!is_still_named(descriptor, file)) {
             return Error(ErrorCode::busy, "can't lock: its last holder has just removed it").with_file(file.text());
@@ -265,7 +266,7 @@ public:
         core::ScopeExit discard([&] { unlink(c_name(file)); });
         auto lock = std::make_unique<PosixFileLock>(std::move(descriptor), file);
         discard.release();
-        return lock;
+        return FileLock{std::move(lock), was_there};
     }
 
     /// Root may write to any file, but one without write permission was marked so on purpose.

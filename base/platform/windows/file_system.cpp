@@ -256,12 +256,13 @@ public:
         return std::make_unique<WindowsLock>(std::move(mutex));
     }
 
-    Result<std::unique_ptr<FolderLock>> try_lock_file(const FileName& file) override {
+    Result<FileLock> try_lock_file(const FileName& file) override {
         const std::wstring wide = wide_name(file);
         Handle handle = owned(
             CreateFileW(wide.c_str(), GENERIC_WRITE | DELETE, 0, nullptr, OPEN_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
         if (!handle) return failure("lock", file);
-        return std::make_unique<WindowsFileLock>(std::move(handle));
+        const bool was_there = GetLastError() == ERROR_ALREADY_EXISTS;
+        return FileLock{std::make_unique<WindowsFileLock>(std::move(handle)), was_there};
     }
 
     Result<bool> is_read_only(const FileName& file) override {

@@ -74,7 +74,7 @@ private:
             if constexpr (Parts::keeps_unknown) (find_unknown_records(unknown, member), ...);
             Found found;
             if (!decoder.match(Parts::info, records, found, trail, unknown)) return Outcome::failed;
-            FieldWalk walk{decoder, found.data(), {&trail, {}, FieldWalk::before_first}};
+            [[maybe_unused]] FieldWalk walk{decoder, found.data(), {&trail, {}, FieldWalk::before_first}};
             return (read_member(walk, member) && ...) ? Outcome::done : Outcome::failed;
         });
         return outcome == Outcome::done ? run_hook(decoder, Parts::hook, value, trail) : outcome;

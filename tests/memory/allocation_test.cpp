@@ -1,0 +1,144 @@
+#include "memory/failing_heap.hpp"
+#include "released/everything.hpp"
+#include "support/check.hpp"
+#include "support/files.hpp"
+
+// Fails each allocation of a call in turn. The call must succeed, throw `std::bad_alloc` or give `out_of_memory`, and
+// what is on the disk must be wholly old or wholly new.
+namespace test {
+namespace {
+
+/// `call` returns a `Status`. `check` runs after each attempt, and is told whether that succeeded.
+void fail_each_allocation(const std::function<Status()>& call, const std::function<void(bool)>& check) {
+    for (const Shortage shortage : {Shortage::once, Shortage::lasting}) {
+        std::size_t failures = 0;
+        for (std::size_t index = 0; index == 0 || FailingHeap::has_failed(); ++index) {
+            CAPTURE(index);
+            std::optional<Status> status;
+            try {
+                const FailingHeap heap(index, shortage);
+                status = call();
+            } catch (const std::bad_alloc&) {
+                CHECK(FailingHeap::has_failed());
+            }
+            const bool has_succeeded = status && *status;
+            if (status && !*status) CHECK_MESSAGE(code_of(*status) == ErrorCode::out_of_memory, outcome(*status));
+            if (!has_succeeded) ++failures;
+            check(has_succeeded);
+        }
+        CHECK(failures > 5);
+    }
+}
+
+struct Game {
+    TemporaryFolder folder;
+    Registry<released::Shape> shapes = released::shapes();
+    released::Everything state = released::everything();
+    Block encoded = encode(state, {.context = shapes}).value();
+};
+
+// It comes first, so that libxml2's own start fails too.
+TEST_CASE_FIXTURE(Game, "a load gives the data, or says that memory ran out") {
+    const std::string xml = to_xml(encoded);
+    write_file(folder / "a.xml", xml);
+    write_file(folder / "a.data", save_bytes(encoded).value());
+    std::string latin = "<?xml version='1.0' encoding='ISO-8859-15'?>" + xml.substr(xml.find("<Data"));
+    write_file(folder / "latin.xml", latin.replace(latin.find("épée"), "épée"sv.size(), "\xE9p\351e"));
+    for (const std::string name : {"a.xml", "a.data", "latin.xml"}) {
+        CAPTURE(name);
+        std::optional<released::Everything> loaded;
+        fail_each_allocation(
+            [&] {
+                return load<released::Everything>(folder / name, {.context = shapes})
+                    .transform([&](released::Everything value) { loaded = std::move(value); });
+            },
+            [&](bool has_succeeded) {
+                if (has_succeeded) CHECK(encode(*loaded, {.context = shapes}).value() == encoded);
+            });
+    }
+}
+
+TEST_CASE_FIXTURE(Game, "a save leaves the old file or the new one") {
+    for (const FileName& file : {folder / "a.data", folder / "a.xml"}) {
+        save(file, Block()).value();
+        fail_each_allocation([&] { return save(file, state, {.context = shapes}); },
+                             [&](bool has_succeeded) {
+                                 const Block now = load(file).value();
+                                 CHECK((now == encoded || (!has_succeeded && now == Block())));
+                                 if (now == encoded) save(file, Block()).value();
+                             });
+    }
+    CHECK(names_in(folder.name()) == std::vector<std::string>{"a.data", "a.xml"});
+}
+
+TEST_CASE_FIXTURE(Game, "a writer that ran out of memory fails, and works again once it is cleared") {
+    Writer writer;
+    fail_each_allocation([&] { return encode(state, writer, {.context = shapes}).transform([](View /*view*/) {}); },
+                         [&](bool has_succeeded) {
+                             const Result<View> left = writer.view();
+                             CHECK((left ? left->empty() || *left == encoded.view() : !has_succeeded));
+                             CHECK(encode(state, writer, {.context = shapes}).value() == encoded.view());
+                             writer = Writer();
+                         });
+}
+
+TEST_CASE_FIXTURE(Game, "a configuration is never taken for broken") {
+    const FileName file = folder / "settings.xml";
+    const auto content = [](const std::string& width) {
+        return "<Configuration><!-- mine --><Video><Width>" + width + "</Width><Keep>7</Keep></Video></Configuration>";
+    };
+    write_file(file, content("640"));
+    fail_each_allocation(
+        [&] {
+            Config config = Config::open(file);
+            return config.range("Video", "Width", 1, 1, 9000).set(800).and_then([&] { return config.save(); });
+        },
+        [&](bool has_succeeded) {
+            const std::string now = read_file(file);
+            CHECK((now == content("800") || (!has_succeeded && now == content("640"))));
+            if (now == content("800")) write_file(file, content("640"));
+        });
+    CHECK(names_in(folder.name()) == std::vector<std::string>{"settings.xml"});
+}
+
+TEST_CASE_FIXTURE(Game, "the background saver reports it, and a slot never falls back for it") {
+    const SaveSlots slots(folder / "saves", {.backups = 1});
+    const auto holding = [](int number) {
+        SlotContents contents;
+        contents.add("n.data", number);
+        return contents;
+    };
+    const auto start_afresh = [&] {
+        std::filesystem::remove_all(path_of(folder / "saves"));
+        std::filesystem::remove(path_of(folder / "plain.data"));
+        slots.save(SlotId::quick(), holding(0)).value();
+    };
+    start_afresh();
+    fail_each_allocation(
+        [&] {
+            BackgroundSaver saver;
+            saver.save(slots, SlotId::quick(), holding(1));
+            saver.save(folder / "plain.data", encode(1));
+            return saver.finish();
+        },
+        [&](bool has_succeeded) {
+            const int now = slots.load(SlotId::quick()).value().load<int>("n.data").value();
+            CHECK((now == 1 || (!has_succeeded && now == 0)));
+            if (has_succeeded) CHECK(load<int>(folder / "plain.data").value() == 1);
+            if (now == 1) start_afresh();
+        });
+
+    slots.save(SlotId::quick(), holding(1)).value();
+    for (const bool is_newest : {false, true}) {
+        fail_each_allocation(
+            [&] {
+                const Result<Slot> slot = is_newest ? slots.load_newest() : slots.load_or_backup(SlotId::quick());
+                if (slot && slot->info.is_backup) return Status(Error(ErrorCode::invalid, "a backup was loaded"));
+                return slot.transform([](const Slot& /*loaded*/) {});
+            },
+            [](bool /*has_succeeded*/) {});
+    }
+}
+
+} // namespace
+} // namespace test
