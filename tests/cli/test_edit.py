@@ -58,7 +58,8 @@ class Edit(CommandTest):
         self.assertIn("checksum matches", self.cairn("verify", "a.xml"))
 
     def test_json(self):
-        self.write("a.xml", data('<string id="q&quot;">a"\\&#10;</string><float id="f">inf</float><bool id="f">1</bool>', '<null id="f#1"/><blob>AB</blob><array id="a" of="s_int8">-1 2</array>'))
+        awkward = '<string id="q&quot;">a"\\&#10;</string><float id="f">inf</float><bool id="f">1</bool>'
+        self.write("a.xml", data(awkward, '<null id="f#1"/><blob>AB</blob><array id="a" of="s_int8">-1 2</array>'))
         self.assertEqual(
             json.loads(self.cairn("show", "--json", "a.xml")),
             {'q"': 'a"\\\n', "f": "inf", "f#1#": True, "f#1": None, "[4]": {"type": "blob", "hex": "AB"}, "a": [-1, 2]},
