@@ -1,5 +1,7 @@
 #include "backend/xml_nesting.hpp"
 
+#include <algorithm>
+
 namespace cairn::backend {
 
 Error OpenElements::wrong_end_tag(std::string_view name, std::size_t line) const {
@@ -11,16 +13,21 @@ Error OpenElements::wrong_end_tag(std::string_view name, std::size_t line) const
                                              std::to_string(innermost.line) + ", found " + found)
             .with_line(line);
     }
-    return Error(ErrorCode::damaged, "this <" + open_name + "> is left open: wanted </" + open_name + "> before the " +
-                                         found + " on line " + std::to_string(line))
+    std::string cause = "this <" + open_name + "> is left open";
+    if (innermost.line == line) {
+        cause += ", or its < should be written &lt;";
+    } else if (innermost.suspect_line == 0 && (innermost.indent == unknown || innermost.indent == 0)) {
+        cause += ", or one inside it is";
+    }
+    cause += ": wanted </" + open_name + "> before the " + found + " on line " + std::to_string(line);
+    return Error(ErrorCode::damaged, cause)
         .with_line(innermost.suspect_line != 0 ? innermost.suspect_line : innermost.line);
 }
 
-Error OpenElements::cut_short(std::size_t line) const {
+std::string OpenElements::why_unfinished() const {
     const Element& innermost = elements_.back();
-    return Error(ErrorCode::damaged, "is cut short, or the <" + std::string(innermost.name) + "> on line " +
-                                         std::to_string(innermost.line) + " is left open, or a comment or a quote is")
-        .with_line(line);
+    return "is cut short, or the <" + std::string(innermost.name) + "> on line " + std::to_string(innermost.line) +
+           " is left open, or a comment or a quote is";
 }
 
 } // namespace cairn::backend

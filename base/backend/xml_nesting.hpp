@@ -2,7 +2,6 @@
 
 #include <cairn/error.hpp>
 
-#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -28,17 +27,18 @@ public:
     }
     /// Takes the text between two tags, for the indentation of the second.
     void text(std::string_view piece) {
-        const std::size_t line_start = std::min(piece.find_first_not_of('\n'), piece.size());
-        indent_ = line_start != 0 ? piece.size() - line_start : unknown;
+        std::size_t line_start = piece.size();
+        while (line_start != 0 && (piece[line_start - 1] == ' ' || piece[line_start - 1] == '\t')) --line_start;
+        indent_ = line_start != 0 && piece[line_start - 1] == '\n' ? piece.size() - line_start : unknown;
     }
 
     [[nodiscard]] bool empty() const { return elements_.empty(); }
     /// How many namespace declarations are in force.
     [[nodiscard]] std::size_t namespaces() const { return empty() ? 0 : elements_.back().namespaces; }
 
-    /// The errors for an end tag that doesn't match, and for the end of the file. An element must be open.
+    /// What is wrong with an end tag that doesn't match, and with a file that ends here. An element must be open.
     [[nodiscard]] Error wrong_end_tag(std::string_view name, std::size_t line) const;
-    [[nodiscard]] Error cut_short(std::size_t line) const;
+    [[nodiscard]] std::string why_unfinished() const;
 
 private:
     static constexpr std::size_t unknown = ~std::size_t{0};

@@ -10,13 +10,14 @@
 #include <algorithm>
 #include <cerrno>
 #include <deque>
+#include <map>
 
 namespace cairn::backend {
 namespace {
 
 // Each of these bounds something on which libxml2 takes more than linear time.
 constexpr std::size_t longest_token = std::size_t{16} << 20;
-constexpr std::ptrdiff_t longest_doctype = 16 << 10;
+constexpr std::ptrdiff_t longest_doctype = 64 << 10;
 constexpr std::size_t most_default_attributes = 16;
 constexpr std::size_t most_attributes = 256;
 constexpr std::size_t most_namespaces = 256;
@@ -113,18 +114,21 @@ private:
     [[nodiscard]] Status check_doctype_size() const {
         const bool waits_for_doctype = is_in_doctype_ || stopping_place().after.starts_with("<!DOCTYPE");
         if (!waits_for_doctype || waiting_bytes() <= longest_doctype) return {};
-        return Error(ErrorCode::limit, "its DOCTYPE is longer than 16 KiB; Cairn doesn't use it, so take it out");
+        return Error(ErrorCode::limit, "its DOCTYPE is longer than 64 KiB; Cairn doesn't use it, so take it out");
     }
 
     /// For one comment or tag that goes on for many pieces.
-    [[nodiscard]] Status check_stall() const {
+    Status check_stall() {
         constexpr std::ptrdiff_t most_quotes = 2000;
         if (unparsed_bytes_ > longest_token) {
             return find_slip(stopping_place())
                 .value_or(Error(ErrorCode::limit, "a comment, a tag or a CDATA section is longer than 16 MiB"));
         }
-        const bool is_tag = piece_.find('<') == std::string_view::npos && is_in_tag_;
-        if (is_tag && std::ranges::count_if(piece_, [](char c) { return c == '"' || c == '\''; }) > most_quotes) {
+        if (unparsed_bytes_ == piece_.size()) quotes_in_tag_ = 0;
+        if (is_in_tag_ && piece_.find('<') == std::string_view::npos) {
+            quotes_in_tag_ += std::ranges::count_if(piece_, [](char c) { return c == '"' || c == '\''; });
+        }
+        if (quotes_in_tag_ > most_quotes) {
             return find_slip(stopping_place()).value_or(Error(ErrorCode::limit, "a tag has thousands of attributes"));
         }
         return {};
@@ -179,13 +183,11 @@ private:
             cause = "holds conflict markers from a merge; keep one side, and delete the marker lines";
         } else if (const std::optional<Error> slip = find_slip(stopping_place())) {
             return *slip;
-        } else if (is_at_end_ && !has_closed_root_ && !legacy_encoding_.empty()) {
-            // Some converters just stop at a bad byte, and the parser sees that as the end.
-            cause = "is cut short, or holds bytes that aren't in its encoding, " + legacy_encoding_;
-        } else if (is_at_end_ && !open_.empty()) {
-            return open_.cut_short(at);
         } else if (is_at_end_ && !has_closed_root_) {
-            cause = "is cut short before its root element";
+            cause = open_.empty() ? "is cut short before its root element" : open_.why_unfinished();
+            // Some converters just stop at a bad byte, and the parser sees that as the end.
+            if (!legacy_encoding_.empty())
+                cause += ", or it holds bytes that aren't in its encoding, " + legacy_encoding_;
         }
         return Error(ErrorCode::damaged, cause).with_line(at);
     }
@@ -299,16 +301,19 @@ private:
         static_cast<Parser*>(parser)->may_meet_doctype_ = false;
     }
 
-    static void on_attribute_declaration(void* parser, const xmlChar* /*element*/, const xmlChar* /*name*/,
-                                         int /*type*/, int /*presence*/, const xmlChar* default_value,
-                                         xmlEnumeration* values) {
+    static void on_attribute_declaration(void* parser, const xmlChar* element, const xmlChar* /*name*/, int /*type*/,
+                                         int /*presence*/, const xmlChar* default_value, xmlEnumeration* values) {
         xmlFreeEnumeration(values);
+        if (default_value == nullptr) return;
         deliver(parser, [&](Parser& self) -> Status {
-            if (default_value == nullptr || ++self.default_attributes_ <= most_default_attributes) return {};
-            return Error(
-                ErrorCode::limit,
-                "its DOCTYPE has defaults for more than 16 attributes; Cairn doesn't use them, so take them out");
+            if (++self.default_attributes_[std::string(view_of(element))] <= most_default_attributes) return {};
+            return Error(ErrorCode::limit,
+                         "its DOCTYPE gives " + core::quoted(view_of(element)) +
+                             " more than 16 default attributes; Cairn doesn't use them, so take them out");
         });
+        // At once, so that libxml2 never gets to apply them.
+        const Parser& self = *static_cast<Parser*>(parser);
+        if (self.error_ || self.exception_) xmlStopParser(self.context_.get());
     }
 
     static void refuse_entity(void* parser, const xmlChar* name) {
@@ -360,7 +365,9 @@ private:
     std::string_view piece_;
     std::string legacy_encoding_;
     std::size_t legacy_line_ = 1;
-    std::size_t default_attributes_ = 0;
+    std::map<std::string, std::size_t> default_attributes_;
+    /// In the pieces that lie wholly inside the tag that libxml2 is waiting for.
+    std::ptrdiff_t quotes_in_tag_ = 0;
     std::size_t unparsed_bytes_ = 0;
     bool may_meet_doctype_ = true;
     bool is_in_doctype_ = false;

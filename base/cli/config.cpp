@@ -17,7 +17,7 @@ Result<Config> open_config(const std::string& file, bool must_exist) {
     const auto tell_of_options = [](const Notice& notice) {
         if (notice.code != NoticeCode::broken_file && notice.code != NoticeCode::not_saved) tell(notice);
     };
-    Config config = Config::open(file, {.notices = tell_of_options});
+    Config config = Config::open(file, {.notices = tell_of_options, .file_system = &interruptible_disk()});
     if (const Status status = config.status(); !status) return status.error();
     return config;
 }
@@ -47,7 +47,7 @@ Exit run(const ConfigSet& command) {
         const Status set = config.describe(command.name)
                                ? config.set_text(command.name, command.value)
                                : config.set(command.name.substr(0, dot), command.name.substr(dot + 1), command.value);
-        return set.and_then([&] { return with_interruption_deferred([&] { return config.save(); }); });
+        return set.and_then([&] { return config.save(); });
     }));
 }
 

@@ -1,4 +1,7 @@
+#include <cairn/file_system.hpp>
+
 #include "cli/commands.hpp"
+#include "cli/interruption.hpp"
 
 #include <algorithm>
 
@@ -101,7 +104,8 @@ Exit run(const Format& command) {
                                   return format_file(file, source, command.check, formatted);
                               }).and_then([&] {
             if (formatted.bytes.empty()) return Status();
-            return file == standard_stream ? with_output(write, escape_for_xml) : replace_output(file, write);
+            return file == standard_stream ? with_output(write, escape_for_xml)
+                                           : replace_file(file, write, &interruptible_disk());
         });
         exit = std::max(exit, report(blame(file, status)));
     }

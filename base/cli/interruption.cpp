@@ -20,6 +20,7 @@ extern "C" void hold_back(int number) {
     held_back = number;
 }
 
+/// Holds back interruptions while it lives, and then obeys the one that came.
 class Deferral {
 public:
     Deferral() {
@@ -41,16 +42,65 @@ private:
     std::array<void (*)(int), interruptions.size()> earlier_{};
 };
 
+Status check_not_interrupted() { return held_back == 0 ? Status() : Error(ErrorCode::io, "was interrupted"); }
+
+/// A save holds its marker file for longer than its temporary exists.
+struct DeferringLock final : FolderLock {
+    Deferral deferral;
+    std::unique_ptr<FolderLock> marker;
+};
+
+class InterruptibleFile final : public OutputFile {
+public:
+    explicit InterruptibleFile(std::unique_ptr<OutputFile> file) : file_(std::move(file)) {}
+
+    Status write(Bytes bytes) override {
+        return check_not_interrupted().and_then([&] { return file_->write(bytes); });
+    }
+    Status sync() override { return file_->sync(); }
+    Status close() override { return file_->close().and_then(check_not_interrupted); }
+
+private:
+    std::unique_ptr<OutputFile> file_;
+};
+
+class InterruptibleDisk final : public FileSystem {
+public:
+    Result<FileLock> try_lock_file(const FileName& file) override {
+        auto lock = std::make_unique<DeferringLock>();
+        return disk_.try_lock_file(file).transform([&](FileLock marker) {
+            lock->marker = std::move(marker.held);
+            return FileLock{std::move(lock), marker.was_abandoned};
+        });
+    }
+    Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) override {
+        return disk_.create(file, like)
+            .transform([](std::unique_ptr<OutputFile> output) -> std::unique_ptr<OutputFile> {
+                return std::make_unique<InterruptibleFile>(std::move(output));
+            });
+    }
+
+    Result<FileInfo> info(const FileName& name) override { return disk_.info(name); }
+    Result<std::unique_ptr<ByteSource>> open(const FileName& file) override { return disk_.open(file); }
+    Status rename(const FileName& from, const FileName& to) override { return disk_.rename(from, to); }
+    Status remove(const FileName& name) override { return disk_.remove(name); }
+    Result<std::vector<std::string>> list(const FileName& folder) override { return disk_.list(folder); }
+    Status make_folder(const FileName& folder) override { return disk_.make_folder(folder); }
+    Status sync_folder(const FileName& folder) override { return disk_.sync_folder(folder); }
+    Result<std::optional<FileName>> link_target(const FileName& name) override { return disk_.link_target(name); }
+    Result<std::unique_ptr<OutputFile>> open_device(const FileName& name) override { return disk_.open_device(name); }
+    Result<std::unique_ptr<FolderLock>> try_lock(const FileName& folder) override { return disk_.try_lock(folder); }
+    Result<bool> is_read_only(const FileName& file) override { return disk_.is_read_only(file); }
+
+private:
+    FileSystem& disk_ = native_file_system();
+};
+
 } // namespace
 
-Status with_interruption_deferred(const std::function<Status()>& work) {
-    const Deferral deferral;
-    return work();
-}
-
-Status InterruptibleSink::write(Bytes bytes) {
-    if (held_back != 0) return Error(ErrorCode::io, "was interrupted");
-    return sink_.write(bytes);
+FileSystem& interruptible_disk() {
+    static InterruptibleDisk disk;
+    return disk;
 }
 
 } // namespace cairn::cli

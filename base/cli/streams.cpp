@@ -65,18 +65,6 @@ Status to_standard_output(Form form, const std::function<Status(ByteSink&)>& wri
     return with_output(write, escape_for_xml);
 }
 
-/// `options.form` must be set.
-template <class Data>
-Status save_data(const std::string& file, const Data& data, const SaveOptions& options) {
-    SaveOptions naming_file = options;
-    naming_file.notices = [&](Notice notice) {
-        if (notice.file.empty() && file != standard_stream) notice.file = file;
-        if (options.notices) options.notices(notice);
-    };
-    const auto write = [&](ByteSink& sink) { return save(sink, data, naming_file); };
-    return file == standard_stream ? to_standard_output(*options.form, write) : replace_output(file, write);
-}
-
 } // namespace
 
 void say(const std::string& message) {
@@ -125,17 +113,6 @@ Status with_output(const std::function<Status(ByteSink&)>& write, std::string (*
     return write(output_is_terminal() ? static_cast<ByteSink&>(terminal) : plain).and_then(flush_output);
 }
 
-Status replace_output(const std::string& file, const std::function<Status(ByteSink&)>& write) {
-    // A pipe may block for ever, and has no temporary.
-    if (native_file_system().info(file).value_or({}).kind == FileInfo::Kind::device) return replace_file(file, write);
-    return with_interruption_deferred([&] {
-        return replace_file(file, [&](ByteSink& sink) {
-            InterruptibleSink interruptible(sink);
-            return write(interruptible);
-        });
-    });
-}
-
 std::string escape_for_xml(char32_t character) { return "&#" + std::to_string(character) + ';'; }
 
 std::string escape_for_json(char32_t character) {
@@ -150,7 +127,8 @@ Result<Document> load_input_document(const std::string& file) {
 }
 
 Status save_output(const std::string& file, const Document& document) {
-    return save_data(file, document, {.form = document.form, .notices = tell});
+    if (file != standard_stream) return save(file, document, {.notices = tell, .file_system = &interruptible_disk()});
+    return to_standard_output(document.form, [&](ByteSink& sink) { return save(sink, document, {.notices = tell}); });
 }
 
 Result<Block> load_input(const std::string& file, const LoadOptions& options) {
@@ -158,8 +136,13 @@ Result<Block> load_input(const std::string& file, const LoadOptions& options) {
     return file == standard_stream ? load(input, options) : load(file, options);
 }
 
-Status save_output(const std::string& file, View view, const SaveOptions& options) {
-    return save_data(file, view, options);
+Status save_output(const std::string& file, View view, SaveOptions options) {
+    if (file != standard_stream) {
+        options.file_system = &interruptible_disk();
+        return save(file, view, options);
+    }
+    return to_standard_output(options.form.value_or(Form::binary),
+                              [&](ByteSink& sink) { return save(sink, view, options); });
 }
 
 } // namespace cairn::cli

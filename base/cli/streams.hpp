@@ -31,14 +31,11 @@ Status with_input(const std::string& file, const std::function<Status(ByteSource
 /// Lets `write` write text to standard output. On a terminal, `escape` replaces the control characters that XML and
 /// JSON allow.
 Status with_output(const std::function<Status(ByteSink&)>& write, std::string (*escape)(char32_t));
-/// `replace_file`, which leaves nothing behind on Ctrl-C.
-Status replace_output(const std::string& file, const std::function<Status(ByteSink&)>& write);
 std::string escape_for_xml(char32_t character);
 std::string escape_for_json(char32_t character);
 
 Result<Block> load_input(const std::string& file, const LoadOptions& options);
-/// `options.form` must be set.
-Status save_output(const std::string& file, View view, const SaveOptions& options);
+Status save_output(const std::string& file, View view, SaveOptions options);
 
 Result<Document> load_input_document(const std::string& file);
 Status save_output(const std::string& file, const Document& document);

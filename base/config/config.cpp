@@ -90,12 +90,10 @@ Status Config::set_text(std::string_view full_name, std::string_view text) {
                                                             setting->option, std::string(text), is_readable}});
 }
 
-Status Config::override_from_text(std::string_view text, const std::string& source, Overrides taken) {
+Status Config::override_from_text(std::string_view text, const std::string& source) {
     if (!settings_) return closed();
-    Result<std::vector<config::Assignment>> assignments = config::parse_assignments(text);
+    const Result<std::vector<config::Assignment>> assignments = config::parse_assignments(text);
     if (!assignments) return assignments.error().with_file(source);
-    std::erase_if(*assignments,
-                  [&](const config::Assignment& each) { return !takes(*settings_, taken, each.full_name); });
     settings_->override_with(*assignments, source);
     return {};
 }

@@ -43,11 +43,11 @@ Error& Error::operator=(const Error& other) noexcept = default;
 Error::~Error() = default;
 
 ErrorCode Error::code() const { return details_->code; }
-const std::string& Error::cause() const& { return details_->cause; }
-const std::string& Error::file() const& { return details_->file; }
+const std::string& Error::cause() const { return details_->cause; }
+const std::string& Error::file() const { return details_->file; }
 std::size_t Error::line() const { return details_->line; }
 std::optional<std::uint64_t> Error::offset() const { return details_->offset; }
-const RecordPath& Error::path() const& { return details_->path; }
+const RecordPath& Error::path() const { return details_->path; }
 std::string Error::message() const { return compose(file(), line(), offset(), path(), cause()); }
 
 Error Error::with_cause(std::string cause) const { return details_->with(&Details::cause, std::move(cause)); }

@@ -166,11 +166,14 @@ PendingSave BackgroundSaver::save_slot(const SaveSlots& slots, std::optional<Slo
 }
 
 PendingSave BackgroundSaver::save(FileName file, Result<Block> block, SaveOptions options) {
-    file = platform::or_native(options.file_system).absolute_name(file);
+    FileName location = platform::or_native(options.file_system).absolute_name(file);
     auto job = std::make_shared<SaveJob>(file);
     job->sink = std::exchange(options.notices, job->collector());
-    job->work = [name = std::move(file), data = std::move(block), how = std::move(options)](SaveJob& /*self*/) {
-        return detail::save_encoded(name, data, how);
+    job->work = [name = std::move(file), location = std::move(location), data = std::move(block),
+                 how = std::move(options)](SaveJob& /*self*/) {
+        return detail::save_encoded(location, data, how).transform_error([&](const Error& error) {
+            return error.with_file(name.text());
+        });
     };
     return submit(std::move(job));
 }

@@ -13,14 +13,16 @@ Status write_to_device(FileSystem& disk, const FileName& device, const Write& wr
     return write(**output).and_then([&] { return (*output)->close(); });
 }
 
-Status write_and_swap_in(FileSystem& disk, const FileName& target, const Write& write) {
+Status write_and_swap_in(FileSystem& disk, const FileName& name, const Write& write) {
+    // Another thread may change the working directory while this one writes.
+    const FileName target = disk.absolute_name(name);
     const FileName folder = target.parent();
     const platform::TemporaryFile reserved = platform::reserve_temporary(disk, folder);
     const FileName& temporary = reserved.name;
     if (const Status written = platform::write_new_file(disk, temporary, target, write); !written) {
         const Error& error = written.error();
         if (error.code() != ErrorCode::not_found || error.file() != temporary.text()) return error;
-        return error.with_cause("can't be written, as the folder " + folder.text() + " doesn't exist");
+        return error.with_cause("can't be written, as the folder " + name.parent().text() + " doesn't exist");
     }
     core::ScopeExit discard([&] { static_cast<void>(disk.remove(temporary)); });
     if (Status renamed = platform::rename_patiently(disk, temporary, target); !renamed) return renamed;
@@ -38,8 +40,7 @@ Status replace(FileSystem& disk, const FileName& file, const Write& write) {
     if (info->kind == FileInfo::Kind::file) {
         if (Status writable = platform::check_writable(disk, file); !writable) return writable;
     }
-    // Another thread may change the working directory while this one writes.
-    return platform::follow_links(disk, disk.absolute_name(file)).and_then([&](const FileName& target) {
+    return platform::follow_links(disk, file).and_then([&](const FileName& target) {
         return write_and_swap_in(disk, target, write);
     });
 }

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-// Reads a list's records by position, for a sequence or a tuple, unless the list is a struct.
+// Reads a list's records as the elements of a sequence, a tuple or a map, unless the list is a struct.
 namespace cairn::detail {
 namespace {
 
@@ -68,6 +68,13 @@ bool Decoder::elements_of(const Value& from, Column& elements, const Trail& trai
     const Bytes records = without_shared(from.bytes.subspan(1));
     elements = {mixed_kind, count_of(records), records};
     return check_element_ids(records, trail, mixed_ids);
+}
+
+void Decoder::note_if_struct(Bytes records, const Trail& trail) {
+    const std::string_view id = entry_at(records.data()).id;
+    if (id != type_id && id != version_id) return;
+    notify_once(NoticeCode::guessed, trail,
+                "starts with " + std::string(id) + " as a struct does, but was read as a map with that key");
 }
 
 bool Decoder::match_by_position(Bytes records, std::span<std::string_view> found, const Trail& trail) {

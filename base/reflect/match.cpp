@@ -112,9 +112,7 @@ bool may_hold_index(const Column& column, std::size_t shared_count) {
 
 bool Decoder::match(const StructInfo& info, Bytes records, std::span<std::string_view> found, const Trail& trail,
                     UnknownRecords* unknown) {
-    if (!assign(info, records, found) && !match_out_of_order(info, records, found, trail, unknown)) return false;
-    if (shared_) keep_postponed_fields(found, trail);
-    return true;
+    return assign(info, records, found) || match_out_of_order(info, records, found, trail, unknown);
 }
 
 bool Decoder::match_out_of_order(const StructInfo& info, Bytes records, std::span<std::string_view> found,

@@ -2,15 +2,14 @@
 
 #include "stream/extent.hpp"
 
+#include <algorithm>
 #include <deque>
-#include <map>
-#include <set>
 
 // Reading `$shared`. Each object is made when it is first pointed to.
 //
 // In a cycle or a long chain, a pointer may lead to an object that isn't filled yet. A set that is ordered by its
-// objects can't take such a pointer, so the field that holds the set is postponed: it is read again when all objects
-// are filled. Outside shared objects, every pointer leads to filled ones only.
+// objects can't take such a pointer, so the key is postponed until all objects are filled, and so are later hooks.
+// Outside shared objects nothing waits, and every pointer leads to filled objects only.
 namespace cairn::detail {
 namespace {
 
@@ -18,6 +17,36 @@ namespace {
 constexpr std::size_t deepest_immediate_fill = 48;
 
 std::size_t depth_of(const Trail& trail) { return trail.parent == nullptr ? 0 : 1 + depth_of(*trail.parent); }
+
+/// A task, with a copy of the trail that led to it.
+class PostponedTask {
+public:
+    PostponedTask(const Trail& trail, Decoder::Task task) : task_(std::move(task)) {
+        for (const Trail* step = &trail; step->parent != nullptr; step = step->parent) {
+            steps_.push_back({std::string(step->id), step->index});
+        }
+    }
+
+    [[nodiscard]] std::size_t bytes() const { return sizeof *this + steps_.size() * sizeof(RecordPath::Step); }
+
+    Outcome run() const {
+        std::deque<Trail> trail(1);
+        for (auto step = steps_.rbegin(); step != steps_.rend(); ++step)
+            trail.push_back({&trail.back(), step->id, step->index});
+        return task_(trail.back());
+    }
+
+private:
+    Decoder::Task task_;
+    std::vector<RecordPath::Step> steps_; ///< From the innermost out.
+};
+
+template <class T>
+T take_first(std::deque<T>& queue) {
+    T first = std::move(queue.front());
+    queue.pop_front();
+    return first;
+}
 
 } // namespace
 
@@ -30,38 +59,23 @@ struct Decoder::Shared {
         /// Whether it is filled, and so are all objects that it leads to.
         bool is_complete = false;
     };
-    /// An object's index, and the id of one of its fields. The id is absent for the object itself.
-    struct Place {
-        std::size_t object;
-        std::optional<std::string_view> field;
-    };
-    using Ids = std::set<std::string, std::less<>>;
 
     Shared() = default;
     Shared(const Shared&) = delete;
     Shared& operator=(const Shared&) = delete;
     /// Owners go before what they own, so that a chain is never freed by recursion.
     ~Shared() {
+        keys.clear();
         for (const std::size_t index : made) entries[index].object.reset();
-    }
-
-    [[nodiscard]] std::optional<Place> place_of(const Trail& trail) const {
-        std::optional<std::string_view> field;
-        for (const Trail* step = &trail; step != nullptr; step = step->parent) {
-            if (step->parent == &array) return Place{step->index, field};
-            field = step->id;
-        }
-        return std::nullopt;
     }
 
     std::vector<Entry> entries;
     std::vector<std::size_t> made;
     std::deque<std::size_t> waiting;
-    /// The postponed fields of each object, and those of the one that is being read again.
-    std::map<std::size_t, Ids> postponed;
-    std::map<std::size_t, Ids>::node_type read_again;
-    /// Of all the objects that are being filled, one inside another. 0 outside them.
-    std::size_t depth = 0;
+    /// How many of those that were made are known to be complete.
+    std::size_t completed = 0;
+    std::deque<PostponedTask> keys;
+    std::deque<PostponedTask> hooks;
     Trail root;
     Trail array{&root, shared_id};
 };
@@ -119,17 +133,19 @@ Outcome Decoder::shared(const Value& index, const SharedType& type, std::shared_
 }
 
 Outcome Decoder::fill_now_or_later(std::size_t index, const Trail& trail) {
-    const std::size_t outer_depth = shared_->depth;
-    shared_->depth += std::max<std::size_t>(depth_of(trail), 1);
+    const std::size_t outer_depth = shared_depth_;
+    const std::size_t outer_temporaries = std::exchange(temporaries_, 0);
+    shared_depth_ += std::max<std::size_t>(depth_of(trail), 1);
     Outcome outcome = Outcome::done;
     if (outer_depth == 0) {
         outcome = fill_all_from(index);
-    } else if (shared_->depth > deepest_immediate_fill) {
+    } else if (shared_depth_ > deepest_immediate_fill) {
         shared_->waiting.push_back(index);
     } else {
         outcome = fill_shared(index);
     }
-    shared_->depth = outer_depth;
+    shared_depth_ = outer_depth;
+    temporaries_ = outer_temporaries;
     return outcome;
 }
 
@@ -143,56 +159,53 @@ Outcome Decoder::fill_shared(std::size_t index) {
     return fail(place, Error(ErrorCode::unknown_name, "can't be skipped, as it may already be pointed to"));
 }
 
-/// Fills the object that was just made, and all that it leads to.
+/// Afterwards every object that was made is complete.
+Outcome Decoder::fill_waiting() {
+    while (!shared_->waiting.empty()) {
+        if (fill_shared(take_first(shared_->waiting)) == Outcome::failed) return Outcome::failed;
+    }
+    for (; shared_->completed < shared_->made.size(); ++shared_->completed) {
+        shared_->entries[shared_->made[shared_->completed]].is_complete = true;
+    }
+    return Outcome::done;
+}
+
+/// Fills an object and all that it leads to, and then does what was postponed.
 Outcome Decoder::fill_all_from(std::size_t first) {
     const std::size_t unfilled_before = key_doubts_.unfilled_objects;
-    std::size_t completed = shared_->made.size() - 1;
     shared_->waiting.push_back(first);
-    while (true) {
-        for (; !shared_->waiting.empty(); shared_->waiting.pop_front()) {
-            if (fill_shared(shared_->waiting.front()) == Outcome::failed) return Outcome::failed;
-        }
-        for (; completed < shared_->made.size(); ++completed)
-            shared_->entries[shared_->made[completed]].is_complete = true;
-        if (shared_->postponed.empty()) break;
+    if (fill_waiting() == Outcome::failed) return Outcome::failed;
 
-        // Later objects go first, as they would if they had been filled inside the earlier ones.
-        shared_->read_again = shared_->postponed.extract(std::prev(shared_->postponed.end()));
-        const std::size_t index = shared_->read_again.key();
-        if (fill_shared(index) == Outcome::failed) return Outcome::failed;
-        shared_->entries[index].is_complete = true;
-        shared_->read_again = {};
+    // A map's value is read with its postponed key, and its hooks go before those of the structs around it.
+    const auto outer_hooks = static_cast<std::ptrdiff_t>(shared_->hooks.size());
+    while (!shared_->keys.empty()) {
+        if (take_first(shared_->keys).run() == Outcome::failed || fill_waiting() == Outcome::failed)
+            return Outcome::failed;
     }
+    std::rotate(shared_->hooks.begin(), shared_->hooks.begin() + outer_hooks, shared_->hooks.end());
+    while (!shared_->hooks.empty()) {
+        if (take_first(shared_->hooks).run() == Outcome::failed) return Outcome::failed;
+    }
+    has_postponed_ = false;
     key_doubts_.unfilled_objects = unfilled_before;
     return Outcome::done;
 }
 
-bool Decoder::postpone_field(const Trail& trail) {
-    const std::optional<Shared::Place> place = shared_->place_of(trail);
-    if (!place || !shared_->entries[place->object].object) {
-        // Its adapter makes the object, and it can't be read again.
-        notify_once(NoticeCode::guessed, trail, "was put in order before the object that it points to was filled");
-        return false;
-    }
-    shared_->postponed[place->object].emplace(place->field.value_or(""));
-    return true;
+bool Decoder::can_postpone_key(const Trail& trail) {
+    if (temporaries_ == 0) return true;
+    notify_once(NoticeCode::guessed, trail, "was put in order before the object that it points to was filled");
+    return false;
 }
 
-bool Decoder::is_in_postponed_field(const Trail& trail) const {
-    const std::optional<Shared::Place> place = shared_->postponed.empty() ? std::nullopt : shared_->place_of(trail);
-    if (!place) return false;
-    const auto found = shared_->postponed.find(place->object);
-    return found != shared_->postponed.end() && (!place->field || found->second.contains(*place->field));
+Outcome Decoder::postpone_key(const Trail& trail, Task insert) {
+    has_postponed_ = true;
+    return charge(trail, 1, shared_->keys.emplace_back(trail, std::move(insert)).bytes()) ? Outcome::done
+                                                                                          : Outcome::failed;
 }
 
-/// Where an object is read again, takes the fields that were read already out of `found`.
-void Decoder::keep_postponed_fields(std::span<std::string_view> found, const Trail& trail) const {
-    const auto& again = shared_->read_again;
-    if (again.empty() || trail.parent != &shared_->array || trail.index != again.key()) return;
-    if (!shared_->entries[again.key()].made_as->fills_by_field) return;
-    for (std::string_view& id : found) {
-        if (!again.mapped().contains(id)) id = {};
-    }
+Outcome Decoder::postpone_hook(const Trail& trail, Task run) {
+    return charge(trail, 1, shared_->hooks.emplace_back(trail, std::move(run)).bytes()) ? Outcome::done
+                                                                                        : Outcome::failed;
 }
 
 } // namespace cairn::detail

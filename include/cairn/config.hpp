@@ -17,7 +17,7 @@ struct ConfigOptions {
     FileSystem* file_system = nullptr;
 };
 
-/// Which options a store takes overrides for.
+/// Which options a store takes from a command line.
 enum class Overrides : std::uint8_t {
     any,   ///< Any `Section.Option`, so they may come before the game asks for its options.
     known, ///< Only those that are in one of its files, or were asked for already. Others are left for another store.
@@ -164,7 +164,7 @@ public:
     Status set_text(std::string_view full_name, std::string_view text);
 
     /// Takes overrides from lines of `Section.Option = value  # comment`, all or none. `source` names them in errors.
-    Status override_from_text(std::string_view text, const std::string& source = {}, Overrides taken = Overrides::any);
+    Status override_from_text(std::string_view text, const std::string& source = {});
     /// Takes overrides from words such as `--Video.Width=1280`, with or without the dashes, and returns the others.
     std::vector<std::string> override_from_words(const std::vector<std::string>& words,
                                                  Overrides taken = Overrides::any);

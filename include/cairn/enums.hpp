@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/detail/warnings.hpp>
 #include <cairn/fields.hpp>
 
 namespace cairn {
@@ -72,21 +73,6 @@ constexpr std::optional<Enum> enum_from_name(std::string_view name) {
     return std::nullopt;
 }
 
-namespace detail {
-/// The first overload is chosen where the description can be found.
-template <class Enum>
-constexpr auto check_namespace(Tag<Enum> tag, int /*preferred*/) -> decltype(cairn_describe(tag), true) {
-    return true;
-}
-
-template <class Enum>
-[[deprecated("This CAIRN_ENUM has no effect, so the enum is stored by number. Move it to the enum's own namespace, or "
-             "to the global one.")]]
-constexpr bool check_namespace(Tag<Enum> /*tag*/, long /*fallback*/) {
-    return true;
-}
-} // namespace detail
-
 } // namespace cairn
 
 #define CAIRN_DETAIL_ENUMERATOR(name) ::cairn::enumerator(#name, CairnType::name)
@@ -95,5 +81,4 @@ constexpr bool check_namespace(Tag<Enum> /*tag*/, long /*fallback*/) {
 /// enum's namespace, or in the global one.
 #define CAIRN_ENUM(...)                                                                                                \
     [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::enumerators, CAIRN_DETAIL_ENUMERATOR, __VA_ARGS__);                \
-    static_assert(                                                                                                     \
-        ::cairn::detail::check_namespace(::cairn::Tag<CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_FIRST(__VA_ARGS__, ~))>(), 0))
+    CAIRN_DETAIL_CHECK_NAMESPACE(CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_FIRST(__VA_ARGS__, ~)))

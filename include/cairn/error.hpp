@@ -38,16 +38,12 @@ public:
     ~Error();
 
     [[nodiscard]] ErrorCode code() const;
-    [[nodiscard]] const std::string& cause() const&;
-    [[nodiscard]] const std::string& file() const&;            ///< Empty where there is none.
+    [[nodiscard]] const std::string& cause() const CAIRN_LIFETIMEBOUND;
+    /// Empty where there is none.
+    [[nodiscard]] const std::string& file() const CAIRN_LIFETIMEBOUND;
     [[nodiscard]] std::size_t line() const;                    ///< From 1; 0 where there is none.
     [[nodiscard]] std::optional<std::uint64_t> offset() const; ///< In the uncompressed stream.
-    [[nodiscard]] const RecordPath& path() const&;
-
-    /// A temporary gives copies, so that nothing dangles.
-    [[nodiscard]] std::string cause() const&& { return cause(); }
-    [[nodiscard]] std::string file() const&& { return file(); }
-    [[nodiscard]] RecordPath path() const&& { return path(); }
+    [[nodiscard]] const RecordPath& path() const CAIRN_LIFETIMEBOUND;
 
     /// All of it on one line that is safe to print: `hero.xml:4: level: 70000 does not fit u_int16`.
     [[nodiscard]] std::string message() const;

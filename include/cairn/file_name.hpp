@@ -27,8 +27,7 @@ public:
         }
     FileName(const Path& path) : FileName(path.u8string()) {}
 
-    [[nodiscard]] const std::string& text() const& { return text_; }
-    [[nodiscard]] std::string text() const&& { return text_; }
+    [[nodiscard]] const std::string& text() const CAIRN_LIFETIMEBOUND { return text_; }
     [[nodiscard]] bool empty() const { return text_.empty(); }
 
     /// The folder that holds it: "." for a bare name.

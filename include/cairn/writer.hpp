@@ -46,11 +46,7 @@ public:
     }
     template <class T>
     void put(std::string_view id, const T& value, const SaveOptions& options) {
-        if constexpr (detail::CString<T>) {
-            put(id, value);
-        } else if (accepts(id)) {
-            detail::Reflected<T>::write(output_, id, value, options);
-        }
+        if (accepts(id)) detail::Reflected<T>::write(output_, id, value, options);
     }
     template <class T>
     void put(const T& value) {

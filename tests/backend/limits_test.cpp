@@ -56,15 +56,18 @@ TEST_CASE("a DOCTYPE's declarations, attributes and namespaces are bounded, and 
     const auto with_doctype = [](const std::string& declarations) {
         return code_of(load_bytes("<!DOCTYPE Data [" + declarations + "]><Data><null/></Data>"));
     };
-    CHECK(!with_doctype(numbered("<!ATTLIST null a", " CDATA 'x'>", 16) + numbered("<!ELEMENT e", " ANY>", 500)));
+    CHECK(!with_doctype(numbered("<!ATTLIST null a", " CDATA 'x'>", 16) +
+                        numbered("<!ATTLIST e", " id CDATA ''>", 1000)));
     CHECK(with_doctype(numbered("<!ATTLIST null a", " CDATA 'x'>", 17)) == ErrorCode::limit);
-    CHECK(with_doctype("<!ATTLIST null a (" + numbered("v", "|", 5000) + "v) #IMPLIED>") == ErrorCode::limit);
+    CHECK(with_doctype("<!ATTLIST null a (" + numbered("v", "|", 15000) + "v) #IMPLIED>") == ErrorCode::limit);
 
     const std::string names = "<Data xmlns:x='http://www.w3.org/2001/XMLSchema-instance'><list id='a'>" +
                               numbered("<?a", "?>", 60'000) +
                               "<null x:nil='1' xml:lang='en' xmlns:y='urn:y'/></list></Data>";
     CHECK(brief(load_bytes(names).value()) == "<list id='a'><null/></list>");
     CHECK(code_of(load_bytes("<Data" + numbered(" xml:a", "=''", 257) + "/>")) == ErrorCode::limit);
+    const std::string long_tag = "<Data" + numbered(" a", "='" + std::string(100, 'x') + "'", 5000);
+    CHECK(code_of(load_bytes(long_tag)) == ErrorCode::limit); // Before its end is even seen.
     const std::string declaring = "<list" + numbered(" xmlns:a", "='urn:x'", 200);
     CHECK(load_bytes("<Data>" + declaring + "/>" + declaring + "/></Data>"));
     CHECK(code_of(load_bytes("<Data>" + declaring + '>' + declaring + "/></list></Data>")) == ErrorCode::limit);

@@ -184,6 +184,10 @@ TEST_CASE("a designer's slip is named, with its line") {
                                                           {"<string id=\"name”>x</string>", "curly quote"},
                                                           {"<string id=‘name’>x</string>", "curly quote"},
                                                           {"<string id=\"name>x</string>", "never closed"},
+                                                          {"<string id='name>x</string>", "never closed"},
+                                                          {"<string>x</string", "without its >"},
+                                                          {"<string id=\"Bob’s\" id='b'/>", "not well-formed"},
+                                                          {"<3D/>", "start with a letter"},
                                                           {"<string id=name>x</string>", "without quotes"},
                                                           {"<list id='a'>\n<null/>", "<list> is left open"}}) {
         // A semicolon further on changes where libxml2 stops.
@@ -203,14 +207,14 @@ TEST_CASE("indentation shows which of several lists is left open") {
       <list id="closed">
       </list>
       <list id="open">
-        <null/>
-    </list>
+        <null/>)" + " \n \n"s + R"(    </list>
     <list id="yard">
     </list>
   </list>
 </Data>)")
                             .error();
     CHECK(error.line() == 6);
+    CHECK(outcome(load_bytes("<?xml version=“1.0”?>\n<Data/>")) == Mentions{"input:1: has a curly quote"});
 }
 
 } // namespace

@@ -30,7 +30,7 @@ class Arguments(CommandTest):
     def test_a_flag_that_has_no_effect_is_a_note(self):
         self.write("a.xml", data())
         self.cairn("convert", "a.xml", "b.xml", "--level", "9")
-        self.assertIn("note: b.xml: the option `level`", self.err)
+        self.assertIn("note: the option `level`", self.err)
 
 
 class Interruption(CommandTest):

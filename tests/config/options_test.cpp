@@ -232,9 +232,6 @@ TEST_CASE_FIXTURE(Store, "two stores can each take their own overrides") {
     const std::vector<std::string> rest = machine.override_from_words(words, Overrides::known);
     CHECK(cloud.override_from_words(rest, Overrides::known) == std::vector<std::string>{"--Video.Typo=1"});
     CHECK((machine.get("Video", "Width", 0) == 640 && *subtitles));
-
-    machine.override_from_text("Video.Width = 320\nVideo.Subtitles = 0", {}, Overrides::known).value();
-    CHECK((machine.get("Video", "Width", 0) == 320 && machine.list().size() == 1));
 }
 
 TEST_CASE_FIXTURE(Store, "a value that is typed as an attribute is a notice") {

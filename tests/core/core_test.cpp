@@ -13,9 +13,8 @@ concept HasView = requires(T&& block) { std::forward<T>(block).view(); };
 static_assert(Lends<Result<Block>&> && !Lends<Result<Block>> && !Lends<const Result<Block>>);
 static_assert(HasView<Block&> && !HasView<Block> && !HasView<Writer>);
 
-static_assert(std::is_same_v<decltype(load("").error()), Error> && std::is_same_v<decltype(Status().error()), Error>);
-static_assert(std::is_same_v<decltype(Status().error().path()), RecordPath>);
-static_assert(std::is_same_v<decltype(FileName().text()), std::string>);
+static_assert(!std::is_reference_v<decltype(load("").error())>);
+static_assert(!std::is_reference_v<decltype(Status().error())>);
 
 TEST_CASE("a status transforms as a result does") {
     CHECK(Status().transform([] { return 4; }).value() == 4);

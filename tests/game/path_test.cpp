@@ -111,10 +111,12 @@ TEST_CASE_FIXTURE(Installed, "a name is found whether its accents are composed o
         {"\u30D1", "\u30CF\u309A"},                          // kana
         {"\uD55C\uAC00", "\u1112\u1161\u11AB\u1100\u1161"}}; // Hangul
     for (const auto& [composed, decomposed] : spellings) {
-        write_file("addon/" + decomposed + "/A" + decomposed, "", &disk);
-        write_file("game/" + composed + "/a" + composed, "", &disk);
-        CHECK(path::find_all(where, composed + "/a" + composed).value().size() == 2);
-        CHECK(path::find_all(where, decomposed + "/a" + decomposed).value().size() == 2);
+        const FileName composed_name = FileName(composed) / ('a' + composed);
+        const FileName decomposed_name = FileName(decomposed) / ('A' + decomposed);
+        write_file(FileName("addon") / decomposed_name, "", &disk);
+        write_file(FileName("game") / composed_name, "", &disk);
+        CHECK(path::find_all(where, composed_name.text()).value().size() == 2);
+        CHECK(path::find_all(where, decomposed_name.text()).value().size() == 2);
         CHECK(path::list(where, composed).value().at(0).match.directory == "addon");
     }
     CHECK(path::list(where, "").value().size() == spellings.size());

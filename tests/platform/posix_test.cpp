@@ -117,6 +117,15 @@ TEST_CASE("a replaced file keeps its access list and its attributes, and inherit
     CHECK(set_attribute(folder.name(), "system.posix_acl_default", list));
     save(folder / "plain", filled('a')).value();
     CHECK(attribute(folder / "plain", "system.posix_acl_access") == "none");
+
+    // Only root can play a user who isn't in the file's group. The list's other users must keep their rights.
+    if (geteuid() != 0) return;
+    fs::permissions(path_of(folder.name()), fs::perms::all);
+    CHECK(chown((folder / "listed").text().c_str(), 0, 4321) == 0);
+    CHECK(seteuid(1234) == 0);
+    CHECK(outcome(save(folder / "listed", filled('b'))) == "ok");
+    CHECK(seteuid(0) == 0);
+    CHECK((attribute(folder / "listed", "system.posix_acl_access") == list));
 }
 #endif
 

@@ -24,6 +24,7 @@ CASES = {
 }
 WARNINGS = {
     "struct S : std::vector<int> { int gold = 0; };": "members are lost",
+    "struct S : std::vector<int> { int gold = 0; bool empty() const; };": "members are lost",
     "struct S : std::string { S(); int colour; };": "members are lost",
     "struct S : std::vector<int> { int gold = 0; }; CAIRN_FIELDS(S, gold);": "elements are lost",
     "namespace game { enum class E { a }; } namespace other { CAIRN_ENUM(game::E, a); } using S = game::E;": "own namespace",
@@ -42,7 +43,8 @@ USE = "void use(const S& s) { (void)cairn::encode(s); (void)cairn::decode<S>({})
 
 
 def diagnostics(code):
-    compiler = [os.environ.get("CAIRN_COMPILER", "c++"), "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include", "-xc++", "-"]
+    """With Cairn as a system header, as CMake includes it."""
+    compiler = [os.environ.get("CAIRN_COMPILER", "c++"), "-std=c++20", "-fsyntax-only", f"-isystem{ROOT}/include", "-xc++", "-"]
     source = f"#include <cairn/encode.hpp>\n#include <cairn/merge.hpp>\n{code}\n{USE}"
     done = subprocess.run(compiler, input=source, capture_output=True, text=True)
     return [line for line in done.stderr.splitlines() if " error: " in line or " warning: " in line]

@@ -172,7 +172,8 @@ TEST_CASE("a struct is no sequence, but records with one id are") {
     int sum = 0;
     block.view().for_each<int>("p", [&](int number) { sum += number; }, options).value();
     CHECK(sum == 3);
-    CHECK(notices.paths(NoticeCode::guessed) == "numbered p ");
+    CHECK(reread<std::map<std::string, int>>(Place(), options).value().contains("$version"));
+    CHECK(notices.paths(NoticeCode::guessed) == "numbered p . ");
 }
 
 TEST_CASE("a field that is stored under two of its ids is a notice, once for a whole array") {

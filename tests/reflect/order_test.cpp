@@ -82,6 +82,64 @@ TEST_CASE("a set that is ordered by its shared objects loads in order, in chains
     }
 }
 
+struct Guild;
+
+struct Member {
+    std::weak_ptr<Guild> guild;
+    int rank = 0;
+};
+CAIRN_FIELDS(Member, guild, rank);
+
+struct ByRank {
+    bool operator()(const std::shared_ptr<Member>& a, const std::shared_ptr<Member>& b) const {
+        return a->rank < b->rank;
+    }
+};
+
+struct Door;
+using Doors = std::vector<const Door*>;
+
+struct Door {
+    int width = 0;
+    void enrol(Doors& doors) const { doors.push_back(this); }
+};
+constexpr auto cairn_describe(Tag<Door> /*tag*/) {
+    return fields(field("width", &Door::width)).after_load(&Door::enrol);
+}
+
+struct Hall {
+    Door door;
+    std::map<std::shared_ptr<Member>, Door, ByRank> lodgers;
+};
+CAIRN_FIELDS(Hall, door, lodgers);
+
+struct Guild {
+    std::vector<Hall> halls;
+};
+CAIRN_FIELDS(Guild, halls);
+
+struct Realm {
+    std::shared_ptr<Guild> guild;
+    std::size_t doors_at_hook = 0;
+
+    void count(Doors& doors) { doors_at_hook = doors.size(); }
+};
+constexpr auto cairn_describe(Tag<Realm> /*tag*/) {
+    return fields(field("guild", &Realm::guild)).after_load(&Realm::count);
+}
+
+TEST_CASE("around keys that have to wait, each hook runs once, in place, and inner ones first") {
+    const auto realm = std::make_shared<Realm>(Realm{std::make_shared<Guild>(Guild{std::vector<Hall>(2)})});
+    for (const int rank : {2, 1})
+        realm->guild->halls[1].lodgers[std::make_shared<Member>(Member{realm->guild, rank})] = {rank};
+    Doors doors;
+    const auto loaded = reread<std::shared_ptr<Realm>>(realm, {.context = doors}).value();
+    const std::vector<Hall>& halls = loaded->guild->halls;
+    CHECK(doors ==
+          Doors{&halls[0].door, &halls[1].door, &halls[1].lodgers.begin()->second, &halls[1].lodgers.rbegin()->second});
+    CHECK((loaded->doors_at_hook == 4 && doors[2]->width == 1));
+}
+
 struct Friend {
     int age = 0;
     std::shared_ptr<int> pet;

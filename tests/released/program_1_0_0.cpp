@@ -181,6 +181,7 @@ void use_results() {
     const Error placed = error.with_path(RecordPath::parse("b[1]").value()).under({{{"a"}}}).with_cause("never");
     expect(placed.message() == "f:2: byte 3: a.b[1]: never" && placed.path().pattern() == "a.b[]");
     expect(placed.file() == "f" && placed.line() == 2 && placed.offset() == 3U && placed.cause() == "never");
+    expect(std::invoke(&Error::file, placed) == std::invoke(&FileName::text, FileName("f")));
     const Result<int> failed = error;
     const Error& borrowed = failed.error();
     expect(borrowed.code() == ErrorCode::invalid && failed.value_or(4) == 4);

@@ -144,17 +144,12 @@ bool is_still_named(const Descriptor& file, const FileName& name) {
            opened.st_ino == named.st_ino;
 }
 
-/// False if `to` might be open to more users than `from` is. The rest is best effort: only root may give a file away,
-/// and some file systems have no owners or modes.
+/// False if the access list can't be kept. The owner often can't: only root may give a file away.
 bool copy_access(const FileName& from, const struct stat& status, const Descriptor& to) {
     const bool has_group = fchown(to.get(), status.st_uid, status.st_gid) == 0 ||
                            fchown(to.get(), static_cast<uid_t>(-1), status.st_gid) == 0;
-    if (!platform::copy_attributes(c_name(from), to.get())) return false;
-    mode_t mode = status.st_mode & 07777;
-    // Another group gets no more than everyone has.
-    if (!has_group) mode &= ~mode_t{S_IRWXG} | (mode & S_IRWXO) << 3U;
-    fchmod(to.get(), mode);
-    return true;
+    return platform::copy_permissions(c_name(from), status.st_mode & 07777,
+                                      has_group ? platform::Group::same : platform::Group::other, to.get());
 }
 
 class PosixFileSystem final : public FileSystem {
@@ -186,7 +181,8 @@ public:
         Descriptor descriptor(file, O_WRONLY | O_CREAT | O_EXCL, has_model ? 0600 : 0666);
         if (!descriptor) return failure("create", file);
         core::ScopeExit discard([&] { unlink(c_name(file)); });
-        if (has_model && !copy_access(like, model, descriptor)) return failure("keep its access list", like);
+        if (has_model && !copy_access(like, model, descriptor))
+            return failure("give its access list to a new file, so it is left as it is", like);
         auto output = std::make_unique<PosixOutput>(std::move(descriptor), file);
         discard.release();
         return output;
@@ -275,7 +271,8 @@ public:
         if (stat(c_name(file), &status) != 0)
             return errno == ENOENT ? Result<bool>(false) : failure("look it up", file);
         if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0) return true;
-        return faccessat(AT_FDCWD, c_name(file), W_OK, AT_EACCESS) != 0 && errno == EACCES;
+        return faccessat(AT_FDCWD, c_name(file), W_OK, AT_EACCESS) != 0 &&
+               (errno == EACCES || errno == EPERM || errno == EROFS);
     }
 
     /// A working directory that can't be reached from the root, or is very deep, is left to the relative name.

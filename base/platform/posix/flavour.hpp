@@ -13,9 +13,16 @@ int sync_to_medium(int descriptor);
 
 timespec modified_time(const struct stat& status);
 
-/// Gives the open file `to` the access list and the extended attributes of `from`, in place of an inherited list.
-/// False, with `errno` set, if the access list can't be kept.
-bool copy_attributes(const char* from, int to);
+/// Whether a new file has the group of the one that it replaces. Another group gets no more rights than everyone has.
+enum class Group : std::uint8_t { same, other };
+
+inline mode_t mode_for(Group group, mode_t mode) {
+    return group == Group::same ? mode : mode & (~mode_t{S_IRWXG} | (mode & S_IRWXO) << 3U);
+}
+
+/// Gives the open file `to` this mode, and the access list and the extended attributes of `from`, in place of an
+/// inherited list. False, with `errno` set, if the access list can't be kept. Some file systems have no modes.
+bool copy_permissions(const char* from, mode_t mode, Group group, int to);
 
 /// This one is the same for both.
 Result<FileName> home_folder();

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <fcntl.h>
 #include <mach-o/dyld.h>
+#include <sys/acl.h>
 #include <unistd.h>
 
 namespace cairn::platform {
@@ -18,15 +19,22 @@ int sync_to_medium(int descriptor) {
 
 timespec modified_time(const struct stat& status) { return status.st_mtimespec; }
 
-bool copy_attributes(const char* from, int to) {
-    const int source = open(from, O_RDONLY | O_CLOEXEC);
-    if (source < 0) return errno == ENOENT;
-    fcopyfile(source, to, nullptr, COPYFILE_XATTR);
-    const bool has_access_list = fcopyfile(source, to, nullptr, COPYFILE_ACL) == 0 || errno == ENOTSUP;
+/// COPYFILE_ACL would keep the entries that `to` inherited, and hide a failure.
+bool copy_permissions(const char* from, mode_t mode, Group group, int to) {
+    if (const int source = open(from, O_RDONLY | O_CLOEXEC); source >= 0) {
+        fcopyfile(source, to, nullptr, COPYFILE_XATTR);
+        close(source);
+    }
+    fchmod(to, mode_for(group, mode));
+
+    acl_t list = acl_get_file(from, ACL_TYPE_EXTENDED);
+    const bool has_list = list != nullptr;
+    if (!has_list) list = acl_init(0);
+    const bool is_set = acl_set_fd_np(to, list, ACL_TYPE_EXTENDED) == 0;
     const int cause = errno;
-    close(source);
+    acl_free(list);
     errno = cause;
-    return has_access_list;
+    return is_set || !has_list;
 }
 
 Result<FileName> executable_file() {

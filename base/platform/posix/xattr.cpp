@@ -30,26 +30,40 @@ bool is_tied_to_content(std::string_view name) {
     return name == "security.capability" || name == "security.ima" || name == "security.evm";
 }
 
-bool copy_attribute(const char* from, const char* name, int to) {
-    const std::optional<std::string> value =
-        read_sized([&](char* buffer, std::size_t size) { return getxattr(from, name, buffer, size); });
-    return value && fsetxattr(to, name, value->data(), value->size(), 0) == 0;
+/// Linux stores a version of four bytes, and then for each entry a tag and rights of two bytes each, and an id of four.
+void limit_owning_group(std::string& list, mode_t rights) {
+    constexpr char owning_group = 4;
+    for (std::size_t entry = 4; entry + 8 <= list.size(); entry += 8) {
+        if (list[entry] == owning_group)
+            list[entry + 2] = static_cast<char>(list[entry + 2] & static_cast<char>(rights));
+    }
 }
 
 } // namespace
 
-bool copy_attributes(const char* from, int to) {
-    const std::optional<std::string> names =
+bool copy_permissions(const char* from, mode_t mode, Group group, int to) {
+    const std::optional<std::string> listed =
         read_sized([&](char* buffer, std::size_t size) { return listxattr(from, buffer, size); });
-    if (!names) return errno == ENOTSUP || errno == ENOSYS || errno == ENOENT;
-
+    if (!listed && errno != ENOTSUP && errno != ENOSYS && errno != ENOENT) return false;
     const bool has_inherited_list = fgetxattr(to, posix_access_list, nullptr, 0) > 0;
     if (has_inherited_list && fremovexattr(to, posix_access_list) != 0) return false;
-    for (std::size_t start = 0; start < names->size(); start = names->find('\0', start) + 1) {
-        const char* name = &(*names)[start];
+
+    const std::string names = listed.value_or("");
+    mode_t new_mode = mode_for(group, mode);
+    for (std::size_t start = 0; start < names.size(); start = names.find('\0', start) + 1) {
+        const char* name = &names[start];
         if (is_tied_to_content(name)) continue;
-        if (!copy_attribute(from, name, to) && is_access_list(name)) return false;
+        std::optional<std::string> value =
+            read_sized([&](char* buffer, std::size_t size) { return getxattr(from, name, buffer, size); });
+        if (value && std::string_view(name) == posix_access_list) {
+            // With a list, the mode's group bits are the mask for all its entries.
+            new_mode = mode;
+            if (group == Group::other) limit_owning_group(*value, mode & S_IRWXO);
+        }
+        const bool is_copied = value && fsetxattr(to, name, value->data(), value->size(), 0) == 0;
+        if (!is_copied && is_access_list(name)) return false;
     }
+    fchmod(to, new_mode);
     return true;
 }
 
@@ -57,6 +71,9 @@ bool copy_attributes(const char* from, int to) {
 
 #else
 
-bool cairn::platform::copy_attributes(const char* /*from*/, int /*to*/) { return true; }
+bool cairn::platform::copy_permissions(const char* /*from*/, mode_t mode, Group group, int to) {
+    fchmod(to, mode_for(group, mode));
+    return true;
+}
 
 #endif

@@ -83,6 +83,16 @@ private:
     const std::byte* next_ = nullptr;
 };
 
+/// Reads into a value that is moved afterwards.
+template <class Reader, class T>
+CAIRN_INLINE Outcome read_temporary(Decoder& decoder, Reader& reader, T& value, std::size_t row) {
+    if constexpr (std::is_trivially_copyable_v<T> && !has_hook<T>()) {
+        return reader.read(decoder, value, row);
+    } else {
+        return decoder.in_temporary([&]() CAIRN_INLINE_LAMBDA { return reader.read(decoder, value, row); });
+    }
+}
+
 template <class T>
 class ColumnReader<T, Packing::adapted> : public ColumnReader<ReadAs<T>> {
 public:
@@ -92,7 +102,7 @@ public:
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
         if (!is_present_) return Outcome::done;
         auto stored = ReadAs<T>();
-        const Outcome outcome = Stored::read(decoder, stored, row);
+        const Outcome outcome = read_temporary(decoder, static_cast<Stored&>(*this), stored, row);
         return outcome == Outcome::done ? Codec<T>::restore(decoder, std::move(stored), value, this->trail) : outcome;
     }
 
@@ -159,7 +169,7 @@ CAIRN_INLINE Outcome read_elements(Decoder& decoder, Reader& reader, std::size_t
         Outcome outcome = Outcome::done;
         if constexpr (std::is_default_constructible_v<Element>) {
             Element element = Element();
-            outcome = reader.read(decoder, element, first_row + index);
+            outcome = read_temporary(decoder, reader, element, first_row + index);
             if (outcome == Outcome::done) outcome = take(std::move(element));
         } else {
             outcome = read_new<Element>(decoder, reader.next(), reader.trail, take);

@@ -32,14 +32,29 @@ constexpr bool has_hook() {
     return []<class... Part>(TypeList<Part...>) { return (has_hook<Part>() || ...); }(inline_parts<T>());
 }
 
-/// False only where a `T` is sure to hold no `shared_ptr` or `weak_ptr`.
+/// The types that a `T` holds, inside it or on the heap.
 template <class T>
-constexpr bool may_hold_shared() {
-    constexpr Shape shape = shape_of<T>;
-    if constexpr (shape == Shape::structure || shape == Shape::variant || shape == Shape::optional) {
-        return []<class... Part>(TypeList<Part...>) { return (may_hold_shared<Part>() || ...); }(inline_parts<T>());
+constexpr auto all_parts() {
+    if constexpr (shape_of<T> == Shape::sequence) {
+        return TypeList<std::remove_cv_t<ElementOf<T>>>{};
+    } else if constexpr (shape_of<T> == Shape::map) {
+        return TypeList<typename T::key_type, typename T::mapped_type>{};
+    } else if constexpr (shape_of<T> == Shape::adapted) {
+        return TypeList<ReadAs<T>>{};
     } else {
-        return shape != Shape::scalar && shape != Shape::text && !std::is_enum_v<T>;
+        return inline_parts<T>();
+    }
+}
+
+/// False only where a `T` is sure to hold no `shared_ptr` or `weak_ptr`. `Levels` ends the search in a recursive type.
+template <class T, int Levels = 5>
+constexpr bool may_hold_shared() {
+    if constexpr (SmartPointer<T> || Levels == 0) {
+        return true;
+    } else {
+        return []<class... Part>(TypeList<Part...>) {
+            return (may_hold_shared<Part, Levels - 1>() || ...);
+        }(all_parts<T>());
     }
 }
 

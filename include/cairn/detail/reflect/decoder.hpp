@@ -21,8 +21,6 @@ struct SharedType {
     TypeKey key;
     Outcome (*make)(Decoder& decoder, const Value& from, std::shared_ptr<void>& made, const Trail& trail);
     Outcome (*fill)(Decoder& decoder, const Value& from, const std::shared_ptr<void>& made, const Trail& trail);
-    /// Whether `fill` reads fields in place, and leaves the others alone.
-    bool fills_by_field;
 };
 
 /// Counts of what makes the keys of a set or a map doubtful. A container compares them with those at its start.
@@ -91,17 +89,30 @@ public:
 
     /// The elements of an array, or the records of a list.
     bool elements_of(const Value& from, Column& elements, const Trail& trail, MixedIds mixed_ids = MixedIds::refuse);
+    /// For a list that is read as a map: gives a notice if it starts as a struct or a variant does.
+    void note_if_struct(Bytes records, const Trail& trail);
     /// The record `id` of a list that starts with `$type`, such as the type's name itself.
     bool find_tagged(const Value& from, std::string_view id, Value& found, const Trail& trail);
 
     Outcome shared(const Value& index, const SharedType& type, std::shared_ptr<void>& object, const Trail& trail);
-    /// Whether the key at `trail` must be left out for now, as it can't be compared yet. If so, the field of the shared
-    /// object that it lies in is read again once all objects are filled.
-    bool postpone(const Trail& trail, const KeyDoubts& start) {
-        return key_doubts_.unfilled_objects != start.unfilled_objects && postpone_field(trail);
+    [[nodiscard]] bool is_in_shared_object() const { return shared_depth_ != 0; }
+
+    /// Work that waits until the shared objects are filled. It is given a copy of its trail.
+    using Task = std::function<Outcome(const Trail&)>;
+    /// False, with a notice, where the container may have moved by then.
+    bool can_postpone_key(const Trail& trail);
+    Outcome postpone_key(const Trail& trail, Task insert);
+    /// Once a key waits, so do the hooks that follow it, since they may look into its container.
+    [[nodiscard]] bool must_postpone_hook() const { return has_postponed_ && temporaries_ == 0; }
+    Outcome postpone_hook(const Trail& trail, Task run);
+    /// Calls `read`, which fills an object that is moved afterwards, so that nothing in it can be postponed.
+    template <class Read>
+    CAIRN_INLINE Outcome in_temporary(Read&& read) {
+        ++temporaries_;
+        const Outcome outcome = read();
+        --temporaries_;
+        return outcome;
     }
-    /// Whether the struct at `trail` will be read again, so that its hook must wait.
-    [[nodiscard]] bool is_postponed(const Trail& trail) const { return shared_ && is_in_postponed_field(trail); }
 
     /// A value as a record for the game's own code, and its errors back again.
     [[nodiscard]] static Record lend(const Value& value);
@@ -136,9 +147,7 @@ private:
     Outcome fill_shared(std::size_t index);
     Outcome fill_now_or_later(std::size_t index, const Trail& trail);
     Outcome fill_all_from(std::size_t first);
-    bool postpone_field(const Trail& trail);
-    [[nodiscard]] bool is_in_postponed_field(const Trail& trail) const;
-    void keep_postponed_fields(std::span<std::string_view> found, const Trail& trail) const;
+    Outcome fill_waiting();
 
     Record source_;
     bool is_document_ = false;
@@ -146,6 +155,10 @@ private:
     const LoadOptions& options_;
     std::uint64_t memory_left_;
     KeyDoubts key_doubts_;
+    /// The levels of all the shared objects that are being filled, one inside another.
+    std::size_t shared_depth_ = 0;
+    std::size_t temporaries_ = 0;
+    bool has_postponed_ = false;
     std::optional<Error> error_;
     std::optional<Value> shared_array_;
     std::vector<std::unique_ptr<ColumnCursor>> cursors_;

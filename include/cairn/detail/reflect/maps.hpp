@@ -40,15 +40,11 @@ struct Codec<T, Shape::map> {
             if (has_ids) return read_list(decoder, from.bytes.subspan(1), map, trail);
         }
         if constexpr (std::is_default_constructible_v<Key> && std::is_default_constructible_v<Mapped> &&
-                      !reads_in_place()) {
-            using Pair = KeyValue<Key, Mapped>;
-            const KeyDoubts start = decoder.key_doubts();
-            return with_elements<Pair>(decoder, from, trail, [&](auto& reader, std::size_t count) {
-                if (!decoder.charge(trail, count, entry_size)) return Outcome::failed;
-                return read_elements<Pair>(decoder, reader, 0, count, [&](Pair&& entry) {
-                    return add({decoder, map, reader.trail, start}, std::move(entry.key), std::move(entry.value));
-                });
-            });
+                      !has_hook<Mapped>() && !may_compare_shared<T>) {
+            if constexpr (reads_in_place()) {
+                if (decoder.is_in_shared_object()) return read_one_by_one(decoder, from, map, trail);
+            }
+            return read_columns(decoder, from, map, trail);
         } else {
             return read_one_by_one(decoder, from, map, trail);
         }
@@ -74,18 +70,23 @@ private:
         KeyDoubts start;
     };
 
-    /// A value that has a hook is read inside the map, so that it never moves afterwards.
-    static constexpr bool reads_in_place() { return has_hook<Mapped>() && std::is_default_constructible_v<Mapped>; }
+    /// Such a value is read inside the map, as a hook or a postponed key may keep its address.
+    static constexpr bool reads_in_place() {
+        return std::is_default_constructible_v<Mapped> &&
+               (has_hook<Mapped>() || (may_hold_shared<Mapped>() && shape_of<Mapped> != Shape::shared_pointer)) &&
+               requires { typename T::node_type; };
+    }
 
     /// Sets `added`, unless the entry is left out.
     static Outcome add(const Insertion& insertion, Key&& key, Mapped&& value, Mapped** added = nullptr) {
         const auto& [decoder, map, trail, start] = insertion;
-        if (may_compare_shared<T> && decoder.postpone(trail, start)) return Outcome::done;
         const std::size_t before = size_of(map);
         if (before == capacity_of(map)) return decoder.too_many(*trail.parent, before + 1, before);
         [[maybe_unused]] const auto entry = map.emplace_hint(map.end(), std::move(key), std::move(value));
         if (size_of(map) == before) return decoder.repeated(trail, start);
-        if constexpr (reads_in_place()) *added = std::addressof(entry->second);
+        if constexpr (reads_in_place()) {
+            if (added != nullptr) *added = std::addressof(entry->second);
+        }
         return Outcome::done;
     }
 
@@ -102,7 +103,31 @@ private:
         }
     }
 
+    /// The value waits as bytes, so that it too is read where it will stay.
+    static Outcome postpone(const Insertion& insertion, Key&& key, const Value& from) {
+        const auto waiting = std::make_shared<KeyValue<Key, std::string>>(
+            KeyValue<Key, std::string>{std::move(key), std::string(text_of(from.bytes))});
+        return insertion.decoder.postpone_key(insertion.trail, [&decoder = insertion.decoder, &map = insertion.map,
+                                                                start = insertion.start, waiting,
+                                                                type = from.type](const Trail& place) {
+            return read_and_add({decoder, map, place, start}, std::move(waiting->key), {type, bytes_of(waiting->value)},
+                                {&place, "value"});
+        });
+    }
+
+    static Outcome read_columns(Decoder& decoder, const Value& from, T& map, const Trail& trail) {
+        using Pair = KeyValue<Key, Mapped>;
+        const KeyDoubts start = decoder.key_doubts();
+        return with_elements<Pair>(decoder, from, trail, [&](auto& reader, std::size_t count) {
+            if (!decoder.charge(trail, count, entry_size)) return Outcome::failed;
+            return read_elements<Pair>(decoder, reader, 0, count, [&](Pair&& entry) {
+                return add({decoder, map, reader.trail, start}, std::move(entry.key), std::move(entry.value));
+            });
+        });
+    }
+
     static Outcome read_list(Decoder& decoder, Bytes records, T& map, const Trail& trail) {
+        if (!records.empty() && records.front() == std::byte{'$'}) decoder.note_if_struct(records, trail);
         for (std::size_t index = 0; !records.empty(); ++index) {
             const Entry record = take_entry(records);
             if (record.id == shared_id) continue;
@@ -116,7 +141,7 @@ private:
         return Outcome::done;
     }
 
-    /// For values that are read in place, and for keys or values that only their adapter can make.
+    /// For values that are read in place, keys that may be postponed, and whatever only its adapter can make.
     static Outcome read_one_by_one(Decoder& decoder, const Value& from, T& map, const Trail& trail) {
         const KeyDoubts start = decoder.key_doubts();
         Column column;
@@ -127,17 +152,26 @@ private:
             !entries.open(decoder, column)) {
             return Outcome::failed;
         }
+        // Once a key is postponed, all later ones are too, so that equal ones keep their order.
+        [[maybe_unused]] bool has_postponed = false;
         for (Trail& place = entries.trail; place.index < column.count; ++place.index) {
             const Value entry = entries.next();
             if (entry.type != Type::list) return decoder.mismatch(place, entry, Type::list);
             std::array<std::string_view, 2> ids;
             if (!decoder.match(Members<KeyValue<Key, Mapped>>::info, entry.bytes.subspan(1), ids, place, nullptr))
                 return Outcome::failed;
-            const Outcome outcome =
-                read_new<Key>(decoder, entry_with_id(ids[0]).value(), {&place, ids[0]}, [&](Key&& key) {
-                    return read_and_add({decoder, map, place, start}, std::move(key), entry_with_id(ids[1]).value(),
-                                        {&place, ids[1]});
-                });
+            [[maybe_unused]] const std::size_t unfilled_before = decoder.key_doubts().unfilled_objects;
+            const auto take_key = [&](Key&& key) {
+                const Insertion insertion{decoder, map, place, start};
+                const Value value = entry_with_id(ids[1]).value();
+                if constexpr (may_compare_shared<T>) {
+                    const bool is_unfilled = decoder.key_doubts().unfilled_objects != unfilled_before;
+                    has_postponed = has_postponed || (is_unfilled && decoder.can_postpone_key(place));
+                    if (has_postponed) return postpone(insertion, std::move(key), value);
+                }
+                return read_and_add(insertion, std::move(key), value, {&place, ids[1]});
+            };
+            const Outcome outcome = read_new<Key>(decoder, entry_with_id(ids[0]).value(), {&place, ids[0]}, take_key);
             if (outcome == Outcome::failed) return outcome;
         }
         decoder.close_cursors_from(cursors);

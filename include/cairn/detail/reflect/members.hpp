@@ -35,8 +35,10 @@ Outcome run_hook(Decoder& decoder, const Hook& hook, T& object, const Trail& tra
         const Outcome first = run_hook(decoder, hook.first, object, trail);
         return first == Outcome::done ? run_hook(decoder, hook.second, object, trail) : first;
     } else {
-        if (decoder.is_postponed(trail)) return Outcome::done;
-        return decoder.check(trail, call_in_context(decoder.context(), hook, object));
+        const auto run = [&decoder, hook, &object](const Trail& place) {
+            return decoder.check(place, call_in_context(decoder.context(), hook, object));
+        };
+        return decoder.must_postpone_hook() ? decoder.postpone_hook(trail, run) : run(trail);
     }
 }
 

@@ -209,8 +209,7 @@ struct Codec<Pointer, Shape::shared_pointer> {
     }
 
     static Outcome read(Decoder& decoder, const Value& from, Pointer& value, const Trail& trail) {
-        static constexpr SharedType type{type_key<T>(), make_object, fill_object,
-                                         Polymorphic<T> || shape_of<T> == Shape::structure};
+        static constexpr SharedType type{type_key<T>(), make_object, fill_object};
         std::shared_ptr<void> object;
         const Outcome outcome = from.type == Type::null ? Outcome::done : decoder.shared(from, type, object, trail);
         value = std::static_pointer_cast<T>(object);

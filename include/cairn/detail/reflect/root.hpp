@@ -8,17 +8,18 @@
 // The ways in: a value as a whole document, and as one record among hand-written ones.
 namespace cairn::detail {
 
-/// A string literal is a string. Any other array of char stays an array, as it may hold more than text.
+/// Writes a value that the caller passed. A string literal is a string. Any other array of char stays an array, as it
+/// may hold more than text.
 template <class T>
-bool write_if_literal(Output& out, const T& value) {
+CAIRN_INLINE void write_argument(Encoder& encoder, std::string_view id, const T& value) {
     if constexpr (std::is_bounded_array_v<T> && CString<T>) {
         const std::string_view text = c_string_text(value);
-        if (text.size() + 1 != sizeof value) return false;
-        out.string({}, text);
-        return true;
-    } else {
-        return false;
+        if (text.size() + 1 == sizeof value) {
+            encoder.out.string(id, text);
+            return;
+        }
     }
+    Codec<T>::write(encoder, id, value);
 }
 
 template <class T>
@@ -28,8 +29,8 @@ CAIRN_INLINE void write_document(Output& out, const T& value, const SaveOptions&
     Encoder encoder{out, encoding};
     if constexpr (shape_of<T> == Shape::structure) {
         FieldsWriter<T>::write(encoder, value);
-    } else if (!write_if_literal(out, value)) {
-        Codec<T>::write(encoder, {}, value);
+    } else {
+        write_argument(encoder, {}, value);
         out.unwrap_list();
     }
     encoding.finish(out);
@@ -82,7 +83,7 @@ Status read_root(Decoder& decoder, const Value& from, std::optional<T>& value, c
 template <class T>
 struct Reflected<T> {
     static void write(Output& out, std::string_view id, const T& value, const SaveOptions& options) {
-        in_record(out, options, [&](Encoder& encoder) { Codec<T>::write(encoder, id, value); });
+        in_record(out, options, [&](Encoder& encoder) { write_argument(encoder, id, value); });
     }
 
     template <class Elements>

@@ -58,6 +58,23 @@ CAIRN_INLINE Outcome fill_at_back(Decoder& decoder, Sequence& sequence, Reader& 
     return Outcome::done;
 }
 
+template <class Set>
+Outcome add_to_set(Decoder& decoder, Set& set, ElementOf<Set>&& element, const Trail& trail, const KeyDoubts& start) {
+    const auto insert = [&decoder, &set, start](ElementOf<Set>&& key, const Trail& place) {
+        const std::size_t before = size_of(set);
+        set.insert(set.end(), std::move(key));
+        return size_of(set) != before ? Outcome::done : decoder.repeated(place, start);
+    };
+    if constexpr (may_compare_shared<Set>) {
+        if (decoder.key_doubts().unfilled_objects != start.unfilled_objects && decoder.can_postpone_key(trail)) {
+            const auto key = std::make_shared<ElementOf<Set>>(std::move(element));
+            return decoder.postpone_key(trail,
+                                        [insert, key](const Trail& place) { return insert(std::move(*key), place); });
+        }
+    }
+    return insert(std::move(element), trail);
+}
+
 template <class Sequence, class Reader>
 Outcome fill_by_inserting(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
                           std::size_t count) {
@@ -66,16 +83,14 @@ Outcome fill_by_inserting(Decoder& decoder, Sequence& sequence, Reader& reader, 
     [[maybe_unused]] const KeyDoubts start = decoder.key_doubts();
     const Outcome outcome = read_elements<Element>(decoder, reader, first_row, count, [&](Element&& element) {
         if constexpr (Keyed<Sequence>) {
-            if (may_compare_shared<Sequence> && decoder.postpone(reader.trail, start)) return Outcome::done;
-            const std::size_t before = size_of(sequence);
-            sequence.insert(sequence.end(), std::move(element));
-            if (size_of(sequence) == before) return decoder.repeated(reader.trail, start);
+            return add_to_set(decoder, sequence, std::move(element), reader.trail, start);
         } else if constexpr (grows_at_back) {
             sequence.push_back(std::move(element));
+            return Outcome::done;
         } else {
             sequence.push_front(std::move(element));
+            return Outcome::done;
         }
-        return Outcome::done;
     });
     if constexpr (!Keyed<Sequence> && !grows_at_back) sequence.reverse();
     return outcome;

@@ -182,7 +182,7 @@ template <class T, class Take>
 Outcome read_new(Decoder& decoder, const Value& from, const Trail& trail, Take&& take) {
     if constexpr (std::is_default_constructible_v<T>) {
         T value = T();
-        const Outcome outcome = Codec<T>::read(decoder, from, value, trail);
+        const Outcome outcome = decoder.in_temporary([&] { return Codec<T>::read(decoder, from, value, trail); });
         return outcome == Outcome::done ? take(std::move(value)) : outcome;
     } else {
         static_assert(shape_of<T> == Shape::adapted,

@@ -131,7 +131,7 @@ private:
 
     template <class T>
     static Outcome read_as(Decoder& decoder, const Value& from, Variant& value, const Trail& trail) {
-        if constexpr (FieldsFollowTag<T> || has_hook<T>()) {
+        if constexpr (FieldsFollowTag<T> || std::is_default_constructible_v<T>) {
             return read_tagged(decoder, from, value.template emplace<T>(), trail);
         } else {
             Value content;
