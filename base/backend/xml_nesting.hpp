@@ -12,20 +12,27 @@ class OpenElements {
 public:
     /// `name` must last as long as the element is open.
     void open(const char* name, std::size_t line, std::size_t namespaces) {
-        elements_.push_back({name, line, indent_, namespaces + this->namespaces()});
+        const std::size_t outer_namespaces = this->namespaces();
+        Element& element = elements_.emplace_back(); // Filled in place, which is measurably faster.
+        element.name = name;
+        element.line = line;
+        element.indent = indent_;
+        element.namespaces = outer_namespaces + namespaces;
         indent_ = unknown;
     }
     void close() {
-        const Element closed = elements_.back();
-        elements_.pop_back();
+        const Element& closed = elements_.back();
         // Such an end tag was probably meant for the parent, and so on outward until a name doesn't match.
         const bool is_outdented = indent_ < closed.indent && closed.indent != unknown;
-        if (is_outdented && !elements_.empty() && elements_.back().suspect_line == 0) {
-            elements_.back().suspect_line = closed.suspect_line != 0 ? closed.suspect_line : closed.line;
+        if (is_outdented && elements_.size() > 1) {
+            std::size_t& suspect_line = elements_[elements_.size() - 2].suspect_line;
+            if (suspect_line == 0) suspect_line = closed.suspect_line != 0 ? closed.suspect_line : closed.line;
         }
+        elements_.pop_back();
         indent_ = unknown;
     }
-    /// Takes the text between two tags, for the indentation of the second.
+    /// These take the text between two tags, for the indentation of the second.
+    void indent(std::size_t spaces) { indent_ = spaces; }
     void text(std::string_view piece) {
         std::size_t line_start = piece.size();
         while (line_start != 0 && (piece[line_start - 1] == ' ' || piece[line_start - 1] == '\t')) --line_start;

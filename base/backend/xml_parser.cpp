@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstring>
 #include <deque>
 #include <map>
 
@@ -25,6 +26,15 @@ constexpr std::size_t most_namespaces = 256;
 constexpr std::string_view last_comment = "the end of the file";
 
 Error out_of_memory() { return core::out_of_memory("parsing XML"); }
+
+/// Whether `text` is one line end and then an even number of spaces, as most text between tags is.
+bool is_plain_indentation(std::string_view text) {
+    if (text.size() % 2 == 0 || text.front() != '\n') return false;
+    for (std::size_t index = 1; index < text.size(); index += 2) {
+        if (std::memcmp(&text[index], "  ", 2) != 0) return false;
+    }
+    return true;
+}
 
 class Parser {
 public:
@@ -267,6 +277,10 @@ private:
     static void on_text(void* parser, const xmlChar* text, int size) {
         deliver(parser, [&](Parser& self) {
             const std::string_view piece = view_of(text, text + size);
+            if (is_plain_indentation(piece)) {
+                self.open_.indent(piece.size() - 1);
+                return self.handler_.indentation(piece, self.line());
+            }
             self.open_.text(piece);
             return self.handler_.text(piece, self.line());
         });

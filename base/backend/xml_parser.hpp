@@ -32,6 +32,8 @@ public:
     virtual Status end_element() = 0;
     /// One text may come in several pieces. `last_line` is where this one ends.
     virtual Status text(std::string_view /*piece*/, std::size_t /*last_line*/) { return {}; }
+    /// The same for a piece that is known to be one line end and some spaces.
+    virtual Status indentation(std::string_view piece, std::size_t last_line) { return text(piece, last_line); }
     virtual void comment(std::string_view /*text*/, Comment::Kind /*kind*/) {}
 };
 

@@ -80,16 +80,15 @@ public:
             return check_text_size();
         }
         if (comments_ && piece.find('\n') != std::string_view::npos) comments_->line_ends();
-        // Most text is indentation, which goes faster in steps.
-        constexpr std::string_view indent = "    ";
-        if (piece.starts_with('\n')) piece.remove_prefix(1);
-        while (piece.size() >= indent.size() && std::memcmp(piece.data(), indent.data(), indent.size()) == 0)
-            piece.remove_prefix(indent.size());
         while (!piece.empty() && core::is_space(piece.front())) piece.remove_prefix(1);
         if (piece.empty()) return {};
         return damaged("stray text " + core::quoted(core::trim(piece)) +
                        "; a value goes inside an element such as <string>")
             .with_line(line_of_rest(piece, last_line));
+    }
+
+    Status indentation(std::string_view piece, std::size_t last_line) override {
+        return state_ == State::in_container && !comments_ ? Status() : text(piece, last_line);
     }
 
     void comment(std::string_view text, Comment::Kind kind) override {

@@ -3,17 +3,35 @@
 #include "core/text.hpp"
 
 namespace cairn {
+namespace {
+
+constexpr std::size_t slot_count = 64;
+
+/// A perfect hash of the types' names, as XML has one to look up for each record.
+constexpr std::size_t slot_of(std::string_view name) {
+    const auto letter = [](char c) { return std::size_t{static_cast<unsigned char>(core::lower(c))}; };
+    return (letter(name.front()) * 5 + letter(name.back())) % slot_count;
+}
+
+constexpr std::array<Type, slot_count> types_by_slot = [] {
+    std::array<Type, slot_count> types{};
+    for (std::size_t number = 0; number < detail::type_names.size(); ++number) {
+        if (detail::type_names[number] != "record")
+            types[slot_of(detail::type_names[number])] = static_cast<Type>(number);
+    }
+    return types;
+}();
+
+static_assert(std::ranges::all_of(detail::type_names, [](std::string_view name) {
+    return name == "record" || type_name(types_by_slot[slot_of(name)]) == name;
+}));
+
+} // namespace
 
 std::optional<Type> type_named(std::string_view name) {
-    for (std::size_t number = 0; number < detail::type_names.size(); ++number) {
-        const std::string_view known = detail::type_names[number];
-        const bool may_be = known.size() == name.size() && known.back() == core::lower(name.back());
-        const auto type = static_cast<Type>(number);
-        if (may_be && core::equal_ignoring_case(known, name) && type != stream::classic_float &&
-            type != stream::classic_double)
-            return type;
-    }
-    return std::nullopt;
+    if (name.empty()) return std::nullopt;
+    const Type type = types_by_slot[slot_of(name)];
+    return core::equal_ignoring_case(type_name(type), name) ? std::optional(type) : std::nullopt;
 }
 
 detail::Column detail::elements_of_arrays(const Column& arrays) {
