@@ -25,20 +25,20 @@ public:
         for (const Trail* step = &trail; step->parent != nullptr; step = step->parent) {
             steps_.push_back({std::string(step->id), step->index});
         }
+        std::ranges::reverse(steps_);
     }
 
     [[nodiscard]] std::size_t bytes() const { return sizeof *this + steps_.size() * sizeof(RecordPath::Step); }
 
     Outcome run() const {
         std::deque<Trail> trail(1);
-        for (auto step = steps_.rbegin(); step != steps_.rend(); ++step)
-            trail.push_back({&trail.back(), step->id, step->index});
+        for (const RecordPath::Step& step : steps_) trail.push_back({&trail.back(), step.id, step.index});
         return task_(trail.back());
     }
 
 private:
     Decoder::Task task_;
-    std::vector<RecordPath::Step> steps_; ///< From the innermost out.
+    std::vector<RecordPath::Step> steps_;
 };
 
 template <class T>

@@ -33,8 +33,9 @@ using ContainerPart = std::remove_pointer_t<decltype(find_container_part<T>(0))>
 template <class T>
 concept DerivesFromContainer =
     requires(const T& object) {
-        typename ContainerPart<T>::value_type;
+        typename T::value_type; // First, as a view of <ranges> has none, and naming its `empty` may not compile.
         object.begin();
+        typename ContainerPart<T>::value_type;
     } && !std::is_same_v<ContainerPart<T>, T> &&
     (std::is_aggregate_v<T> || name_of_type<ContainerPart<T>>().starts_with("std::"));
 

@@ -3,8 +3,13 @@
 #include <cairn/detail/reflect/sequences.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace cairn::detail {
+
+/// A map whose values stay where they are while it grows. Only a hash map with nodes has buckets to iterate over.
+template <class T>
+concept KeepsAddresses = is_a<T, std::map> || is_a<T, std::multimap> || requires { typename T::local_iterator; };
 
 template <class T>
 struct Codec<T, Shape::map> {
@@ -74,7 +79,7 @@ private:
     static constexpr bool reads_in_place() {
         return std::is_default_constructible_v<Mapped> &&
                (has_hook<Mapped>() || (may_hold_shared<Mapped>() && shape_of<Mapped> != Shape::shared_pointer)) &&
-               requires { typename T::node_type; };
+               KeepsAddresses<T>;
     }
 
     /// Sets `added`, unless the entry is left out.
