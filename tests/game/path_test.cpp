@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Installed, "a listing has only what can be found, and no hidde
     where.save = slot;
     for (const FileName& file : std::vector<FileName>{
              slot.directory / "Thumbs.db", slot.directory / "stray/a", slot.directory / "maps/yard.xml",
-             "game/maps/yard.xml", "game/.DS_Store", "game/.git/HEAD", "game/aux.xml", "game/a\\b", "game/end."}) {
+             "game/maps/yard.xml", "game/.DS_Store", "game/.git/HEAD", "game/aux.xml", "game/a?b", "game/end."}) {
         write_file(file, "", &disk);
     }
     std::string seen;
