@@ -34,7 +34,7 @@ struct Setting {
 
     std::vector<Setting*> former{};
     /// Those that have this one as a former name.
-    std::vector<Setting*> heirs{};
+    std::vector<Setting*> successors{};
     /// The latest is kept for `list`; earlier ones live only as long as their handles.
     std::shared_ptr<detail::Declaration> declaration{};
     std::vector<std::weak_ptr<detail::Declaration>> declarations{};

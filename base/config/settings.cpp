@@ -41,7 +41,7 @@ bool Settings::knows(std::string_view full_name) const {
     if (find_full(full_name) != nullptr) return true;
     const Result<Name> name = Name::parse(full_name);
     const Setting* setting = name ? find(*name) : nullptr;
-    return setting != nullptr && !setting->heirs.empty();
+    return setting != nullptr && !setting->successors.empty();
 }
 
 config::Setting& Settings::obtain(Name name) {
@@ -113,7 +113,7 @@ void Settings::declare(const std::shared_ptr<Declaration>& declaration, const Op
         Setting* older = name ? obtain_for_reading(*name) : nullptr;
         if (older == nullptr || older == setting || std::ranges::count(setting->former, older) != 0) continue;
         setting->former.push_back(older);
-        older->heirs.push_back(setting);
+        older->successors.push_back(setting);
     }
     if (!declaration->judge(info.value).legal_text) {
         tell({NoticeCode::bad_option,
@@ -205,8 +205,8 @@ void Settings::override_with(std::span<const config::Assignment> assignments, co
 
 void Settings::publish(std::vector<Setting*> changed) {
     for (std::size_t index = changed.size(); index-- > 0;) {
-        const std::vector<Setting*>& heirs = changed[index]->heirs;
-        changed.insert(changed.end(), heirs.begin(), heirs.end());
+        const std::vector<Setting*>& successors = changed[index]->successors;
+        changed.insert(changed.end(), successors.begin(), successors.end());
     }
     std::vector<std::weak_ptr<std::function<void()>>> listeners;
     for (const Setting* setting : changed) {
@@ -224,7 +224,8 @@ void Settings::publish(std::vector<Setting*> changed) {
 
 void Settings::close() {
     for (const Setting& setting : settings_) {
-        if (setting.overridden && !setting.default_text && setting.heirs.empty() && !setting.user && !setting.shipped) {
+        if (setting.overridden && !setting.default_text && setting.successors.empty() && !setting.user &&
+            !setting.shipped) {
             untold_.push_back({NoticeCode::bad_option,
                                "was overridden, but there is no such option",
                                *setting.overridden->file,
@@ -254,7 +255,7 @@ void Settings::publish_all() {
 std::vector<OptionInfo> Settings::list() const {
     std::vector<const Setting*> known;
     for (const Setting& setting : settings_) {
-        if (setting.is_known() && (setting.heirs.empty() || setting.default_text)) known.push_back(&setting);
+        if (setting.is_known() && (setting.successors.empty() || setting.default_text)) known.push_back(&setting);
     }
     constexpr std::size_t last = ~std::size_t{0};
     std::ranges::stable_sort(known, {}, [&](const Setting* setting) {

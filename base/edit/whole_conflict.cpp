@@ -1,5 +1,7 @@
 #include "edit/whole_conflict.hpp"
 
+#include <cairn/detail/reserved_ids.hpp>
+
 #include "edit/alignment.hpp"
 
 #include <algorithm>
@@ -9,7 +11,7 @@
 namespace cairn::edit {
 namespace {
 
-const Node* child_named(const Node& parent, const std::string& id) { return key_of(parent, &id); }
+const Node* child_named(const Node& parent, std::string_view id) { return key_of(parent, &id); }
 
 bool are_same(const Node* a, const Node* b) { return a == nullptr || b == nullptr ? a == b : a->has_same_data(*b); }
 
@@ -22,8 +24,8 @@ bool repeats_a_key(const Node& sequence, const std::string* key) {
 
 /// Pointers are positions in `$shared`, so they mean the same only while its objects stay where they are.
 bool renumbers_shared(const Node& base, const Node& side) {
-    const Node* before = child_named(base, "$shared");
-    const Node* after = child_named(side, "$shared");
+    const Node* before = child_named(base, detail::shared_id);
+    const Node* after = child_named(side, detail::shared_id);
     if (before == nullptr || after == nullptr) return before != after;
     const Alignment alignment = align(*before, *after, nullptr);
     std::size_t position = 0;
@@ -67,9 +69,9 @@ std::optional<std::string> whole_conflict(const Node& base, const Node& ours, co
         return "both sides changed it";
     if (key != nullptr && (repeats_a_key(ours, key) || repeats_a_key(theirs, key)))
         return "two of its elements have the same " + *key;
-    for (const std::string tag : {"$type", "$version"}) {
+    for (const std::string_view tag : {detail::type_id, detail::version_id}) {
         if (!are_same(child_named(ours, tag), child_named(theirs, tag)))
-            return "both sides changed it, and its " + tag + " differs between them";
+            return "both sides changed it, and its " + std::string(tag) + " differs between them";
     }
     if (renumbers_shared(base, ours) || renumbers_shared(base, theirs))
         return "both sides changed it, and its shared objects were renumbered";

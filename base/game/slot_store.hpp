@@ -57,7 +57,7 @@ private:
     Status prune(const SlotId& id) const;
     Status discard(const SlotId& id) const;
     void tell_of_fallback(const Error& error) const;
-    void tidied(const Status& status) const;
+    void report_cleanup_failure(const Status& status) const;
 
     const FileName& folder_;
     const SlotOptions& options_;

@@ -37,7 +37,7 @@ Result<std::unique_ptr<FolderLock>> SlotStore::lock() const {
     return make_folders(folder_ / "backups", &disk_).and_then([&] { return platform::lock_patiently(disk_, folder_); });
 }
 
-void SlotStore::tidied(const Status& status) const {
+void SlotStore::report_cleanup_failure(const Status& status) const {
     if (!status && options_.notices)
         options_.notices({NoticeCode::not_tidied, status.error().cause(), status.error().file()});
 }
@@ -76,7 +76,8 @@ Result<Slot> SlotStore::commit(const SlotId& id, std::uint64_t number, const Slo
                                const Progress& progress) const {
     // What a killed process left behind.
     for (const std::string& name : disk_.list(folder_ / "backups").value_or({})) {
-        if (platform::is_temporary_name(name)) tidied(platform::remove_tree(disk_, folder_ / "backups" / name));
+        if (platform::is_temporary_name(name))
+            report_cleanup_failure(platform::remove_tree(disk_, folder_ / "backups" / name));
     }
     const FileName staging = folder_ / "backups" / platform::temporary_name();
     core::ScopeExit discard_staging([&] { static_cast<void>(platform::remove_tree(disk_, staging)); });
@@ -93,7 +94,7 @@ Result<Slot> SlotStore::commit(const SlotId& id, std::uint64_t number, const Slo
     discard_staging.release();
     if (const Status synced = disk_.sync_folder(live(id)); !synced) return platform::not_durable(synced.error());
 
-    tidied(retire(live(id), id, 1).and_then([&] { return prune(id); }));
+    report_cleanup_failure(retire(live(id), id, 1).and_then([&] { return prune(id); }));
     if (progress) progress(1);
     return slot_of(id, version, std::move(*manifest));
 }
@@ -204,7 +205,7 @@ Status SlotStore::discard(const SlotId& id) const {
         const Status moved = platform::rename_patiently(disk_, folder, trash);
         if (!moved && moved.error().code() == ErrorCode::not_found) continue;
         if (Status gone = moved.and_then([&] { return disk_.sync_folder(folder.parent()); }); !gone) return gone;
-        tidied(platform::remove_tree(disk_, trash));
+        report_cleanup_failure(platform::remove_tree(disk_, trash));
     }
     return {};
 }

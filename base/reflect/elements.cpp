@@ -1,4 +1,4 @@
-#include <cairn/detail/reflect/decoder.hpp>
+#include <cairn/detail/reflect/matching.hpp>
 
 #include "core/text.hpp"
 
@@ -29,10 +29,8 @@ Error found_a_struct(const std::string& evidence) {
                                        "; read it as one, or add a migration"};
 }
 
-} // namespace
-
 /// Elements have no ids, or all the same one. Ids that are numbered, and a single id, may be a struct's too.
-bool Decoder::check_element_ids(Bytes records, const Trail& trail, MixedIds mixed_ids) {
+bool check_element_ids(Decoder& decoder, Bytes records, const Location& location, MixedIds mixed_ids) {
     std::string_view first_id;
     std::size_t named = 0;
     bool are_all_same = true;
@@ -41,50 +39,55 @@ bool Decoder::check_element_ids(Bytes records, const Trail& trail, MixedIds mixe
         if (id.empty()) continue;
         if (named++ == 0) first_id = id;
         if (is_reserved(id)) {
-            fail(trail, found_a_struct(std::string(id)));
+            decoder.report.fail(location, found_a_struct(std::string(id)));
             return false;
         }
         if (mixed_ids == MixedIds::refuse && without_number(id) != without_number(first_id)) {
-            fail(trail, found_a_struct("the ids " + core::quoted(first_id) + " and " + core::quoted(id)));
+            decoder.report.fail(location,
+                                found_a_struct("the ids " + core::quoted(first_id) + " and " + core::quoted(id)));
             return false;
         }
         are_all_same = are_all_same && id == first_id;
     }
     if (named == 1 || !are_all_same) {
-        notify_once(NoticeCode::guessed, trail, "has ids as a struct does, but its records were read by position");
+        decoder.report.notify_once(NoticeCode::guessed, location,
+                                   "has ids as a struct does, but its records were read by position");
     }
     return true;
 }
 
-bool Decoder::elements_of(const Value& from, Column& elements, const Trail& trail, MixedIds mixed_ids) {
+} // namespace
+
+bool elements_of(Decoder& decoder, const Value& from, Column& elements, const Location& location, MixedIds mixed_ids) {
     if (from.type == Type::array) {
         elements = column_of_array(from.bytes);
         return true;
     }
     if (from.type != Type::list) {
-        mismatch(trail, from, Type::array);
+        decoder.report.mismatch(location, from, Type::array);
         return false;
     }
     const Bytes records = without_shared(from.bytes.subspan(1));
     elements = {mixed_kind, count_of(records), records};
-    return check_element_ids(records, trail, mixed_ids);
+    return check_element_ids(decoder, records, location, mixed_ids);
 }
 
-void Decoder::note_if_struct(Bytes records, const Trail& trail) {
+void note_if_struct(Decoder& decoder, Bytes records, const Location& location) {
     const std::string_view id = entry_at(records.data()).id;
     if (id != type_id && id != version_id) return;
-    notify_once(NoticeCode::guessed, trail,
-                "starts with " + std::string(id) + " as a struct does, but was read as a map with that key");
+    decoder.report.notify_once(NoticeCode::guessed, location,
+                               "starts with " + std::string(id) +
+                                   " as a struct does, but was read as a map with that key");
 }
 
-bool Decoder::match_by_position(Bytes records, std::span<std::string_view> found, const Trail& trail) {
+bool match_by_position(Decoder& decoder, Bytes records, std::span<std::string_view> found, const Location& location) {
     records = without_shared(records);
     if (const std::size_t count = count_of(records); count != found.size()) {
-        fail(trail, Error(ErrorCode::wrong_type, "wanted a list of " + std::to_string(found.size()) +
-                                                     " records, found " + std::to_string(count)));
+        decoder.report.fail(location, Error(ErrorCode::wrong_type, "wanted a list of " + std::to_string(found.size()) +
+                                                                       " records, found " + std::to_string(count)));
         return false;
     }
-    if (!check_element_ids(records, trail, MixedIds::allow)) return false;
+    if (!check_element_ids(decoder, records, location, MixedIds::allow)) return false;
     for (std::string_view& id : found) id = take_entry(records).id;
     return true;
 }

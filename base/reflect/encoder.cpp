@@ -73,12 +73,4 @@ Error nameless_enumerator(std::int64_t number) {
     return {ErrorCode::invalid, "the enum's value " + std::to_string(number) + " has no declared name"};
 }
 
-Error type_name_taken(std::string_view name) {
-    return {ErrorCode::already_exists, "the registry already has a type named " + core::quoted(name)};
-}
-
-Error unregistered_type(std::string_view name) {
-    return {ErrorCode::unknown_name, "the type " + core::quoted(name) + " is not in the registry"};
-}
-
 } // namespace cairn::detail

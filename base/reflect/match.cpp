@@ -1,6 +1,6 @@
 #include <cairn/detail/access.hpp>
-#include <cairn/detail/reflect/decoder.hpp>
 #include <cairn/detail/reflect/encoder.hpp>
+#include <cairn/detail/reflect/matching.hpp>
 
 #include "core/text.hpp"
 #include "stream/types.hpp"
@@ -108,85 +108,88 @@ bool may_hold_index(const Column& column, std::size_t shared_count) {
     return false;
 }
 
-} // namespace
-
-bool Decoder::match(const StructInfo& info, Bytes records, std::span<std::string_view> found, const Trail& trail,
-                    UnknownRecords* unknown) {
-    return assign(info, records, found) || match_out_of_order(info, records, found, trail, unknown);
-}
-
-bool Decoder::match_out_of_order(const StructInfo& info, Bytes records, std::span<std::string_view> found,
-                                 const Trail& trail, UnknownRecords* unknown) {
-    if (info.is_positional) return match_by_position(records, found, trail);
-    if (std::optional<std::uint32_t> version; !read_version(info, records, version, trail)) return false;
-    if (has_only_anonymous_records(records)) {
-        fail(trail,
-             Error(ErrorCode::wrong_type,
-                   "wanted a struct's fields, found only records without ids, as a tuple or a single value has"));
-        return false;
-    }
-    if (const std::optional<std::size_t> field = first_missing_requirement(info, found)) {
-        fail({&trail, info.fields[*field].id()}, Error(ErrorCode::not_found, "is required, but missing"));
-        return false;
-    }
-    note_former_ids(info, records, found, trail);
-    return keep_unknown(info, records, found, trail, unknown);
-}
-
-bool Decoder::match_columns(const StructInfo& info, const Column& lists, std::span<std::string_view> found,
-                            const Trail& trail) {
-    if (lists.kind != Type::list || !are_all_current(info, lists)) return false;
-    if (assign(info, lists.bytes, found)) return true;
-    // A row's error names its element, so whatever would fail is left to be read row by row.
-    if (info.is_positional || has_only_anonymous_records(lists.bytes) || first_missing_requirement(info, found))
-        return false;
-    note_former_ids(info, lists.bytes, found, trail);
-    keep_unknown(info, lists.bytes, found, trail, nullptr);
-    return true;
-}
-
 /// An old build that keeps unknown records writes a renamed field twice, and only its own id has the latest value.
-void Decoder::note_former_ids(const StructInfo& info, Bytes records, std::span<const std::string_view> found,
-                              const Trail& trail) {
-    if (!options_.notices) return;
+void note_former_ids(Decoder& decoder, const StructInfo& info, Bytes records, std::span<const std::string_view> found,
+                     const Location& location) {
+    if (!decoder.options.notices) return;
     for (std::size_t field = 0; field < found.size(); ++field) {
         const Names* names = info.fields[field].former;
         if (names == nullptr) continue;
         for (Bytes rest = records; !rest.empty();) {
             const std::string_view id = take_entry(rest).id;
             if (id == found[field] || !names->was(id)) continue;
-            notify_once(NoticeCode::former_id, {&trail, found[field]},
-                        "is also stored under its former id " + core::quoted(id) +
-                            ", which was not read; if an older build saved this file, that one is the newer value");
+            decoder.report.notify_once(
+                NoticeCode::former_id, {&location, found[field]},
+                "is also stored under its former id " + core::quoted(id) +
+                    ", which was not read; if an older build saved this file, that one is the newer value");
         }
     }
 }
 
 /// Reports the fields and the records that found no partner, and copies those records to `unknown`.
-bool Decoder::keep_unknown(const StructInfo& info, Bytes records, std::span<const std::string_view> found,
-                           const Trail& trail, UnknownRecords* unknown) {
-    if (options_.report == nullptr && unknown == nullptr) return true;
+bool keep_unknown(Decoder& decoder, const StructInfo& info, Bytes records, std::span<const std::string_view> found,
+                  const Location& location, UnknownRecords* unknown) {
+    if (decoder.options.report == nullptr && unknown == nullptr) return true;
     for (std::size_t field = 0; field < found.size(); ++field) {
         if (is_absent(found[field]) && !info.fields[field].holds_unknown)
-            note_missing({&trail, info.fields[field].id()});
+            decoder.report.note_missing({&location, info.fields[field].id()});
     }
     std::vector<std::byte> kept;
     for (std::size_t index = 0; !records.empty(); ++index) {
         const Entry record = take_entry(records);
         const auto is_this = [&](std::string_view id) { return id.data() == record.id.data(); };
         if (is_reserved(record.id) || std::ranges::any_of(found, is_this)) continue;
-        if (options_.report != nullptr) note(options_.report->unknown, {&trail, record.id, index});
+        decoder.report.note_unknown({&location, record.id, index});
         if (unknown == nullptr) continue;
         if (kept.empty()) kept.push_back(little_order);
         kept.insert(kept.end(), record.start(), record.end());
     }
-    if (unknown != nullptr && charge(trail, kept.size(), 1)) {
-        const bool has_shared = shared_array_ && shared_array_->type == Type::array && !kept.empty();
+    if (unknown != nullptr && decoder.reserve_memory(location, kept.size(), 1)) {
+        const bool has_shared = decoder.shared.object_count() != 0 && !kept.empty();
         Access::records(*unknown) = kept.empty() ? Block() : Block(Access::view(kept));
         Access::may_hold_pointers(*unknown) =
-            has_shared && may_hold_index(Value{Type::list, kept}, load_count(shared_array_->bytes.data()));
+            has_shared && may_hold_index(Value{Type::list, kept}, decoder.shared.object_count());
     }
-    return !error_;
+    return !decoder.report.has_failed();
+}
+
+bool match_out_of_order(Decoder& decoder, const StructInfo& info, Bytes records, std::span<std::string_view> found,
+                        const Location& location, UnknownRecords* unknown) {
+    if (info.is_positional) return match_by_position(decoder, records, found, location);
+    if (std::optional<std::uint32_t> version; !read_version(decoder, info, records, version, location)) return false;
+    if (has_only_anonymous_records(records)) {
+        decoder.report.fail(
+            location,
+            Error(ErrorCode::wrong_type,
+                  "wanted a struct's fields, found only records without ids, as a tuple or a single value has"));
+        return false;
+    }
+    if (const std::optional<std::size_t> field = first_missing_requirement(info, found)) {
+        decoder.report.fail({&location, info.fields[*field].id()},
+                            Error(ErrorCode::not_found, "is required, but missing"));
+        return false;
+    }
+    note_former_ids(decoder, info, records, found, location);
+    return keep_unknown(decoder, info, records, found, location, unknown);
+}
+
+} // namespace
+
+bool match_fields(Decoder& decoder, const StructInfo& info, Bytes records, std::span<std::string_view> found,
+                  const Location& location, UnknownRecords* unknown) {
+    return assign(info, records, found) || match_out_of_order(decoder, info, records, found, location, unknown);
+}
+
+bool match_columns(Decoder& decoder, const StructInfo& info, const Column& lists, std::span<std::string_view> found,
+                   const Location& location) {
+    if (lists.kind != Type::list || !are_all_current(info, lists)) return false;
+    if (assign(info, lists.bytes, found)) return true;
+    // A row's error names its element, so whatever would fail is left to be read row by row.
+    if (info.is_positional || has_only_anonymous_records(lists.bytes) || first_missing_requirement(info, found))
+        return false;
+    note_former_ids(decoder, info, lists.bytes, found, location);
+    keep_unknown(decoder, info, lists.bytes, found, location, nullptr);
+    return true;
 }
 
 void write_unknown(Output& out, const UnknownRecords& unknown) {

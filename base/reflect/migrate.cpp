@@ -1,4 +1,5 @@
-#include <cairn/detail/reflect/decoder.hpp>
+#include <cairn/detail/access.hpp>
+#include <cairn/detail/reflect/matching.hpp>
 #include <cairn/tree.hpp>
 
 #include "stream/types.hpp"
@@ -13,56 +14,64 @@ std::string advice_on_version(const StructInfo& info) {
 
 } // namespace
 
-bool Decoder::read_version(const StructInfo& info, Bytes records, std::optional<std::uint32_t>& version,
-                           const Trail& trail) {
+bool read_version(Decoder& decoder, const StructInfo& info, Bytes records, std::optional<std::uint32_t>& version,
+                  const Location& location) {
     while (!records.empty()) {
         const Entry record = take_entry(records);
         if (record.id != version_id) continue;
         if (read_scalar(record.value(), version.emplace())) break;
-        mismatch({&trail, version_id}, record.value(), Type::u_int32);
+        decoder.report.mismatch({&location, version_id}, record.value(), Type::u_int32);
         return false;
     }
     if (!version || *version <= info.schema.version) return true;
-    fail(trail, Error(ErrorCode::too_new, "was saved by a newer version of the game: its schema version is " +
-                                              std::to_string(*version) + ", and this build reads up to " +
-                                              std::to_string(info.schema.version)));
+    decoder.report.fail(location,
+                        Error(ErrorCode::too_new, "was saved by a newer version of the game: its schema version is " +
+                                                      std::to_string(*version) + ", and this build reads up to " +
+                                                      std::to_string(info.schema.version)));
     return false;
 }
 
-bool Decoder::bring_up_to_date(const StructInfo& info, Bytes& records, std::optional<Block>& migrated,
-                               const Trail& trail) {
+bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records, std::optional<Block>& migrated,
+                      const Location& location) {
     std::optional<std::uint32_t> stored;
-    if (!read_version(info, records, stored, trail)) return false;
-    if (!stored && options_.missing_version == MissingVersion::current) return true;
+    if (!read_version(decoder, info, records, stored, location)) return false;
+    if (!stored && decoder.options.missing_version == MissingVersion::current) return true;
     std::uint32_t version = stored.value_or(0);
     if (version == info.schema.version) return true;
 
     const std::span<const MigrationStep> steps = info.schema.steps;
     const std::size_t oldest = info.schema.version - steps.size();
     if (version < oldest) {
-        fail(trail, Error(ErrorCode::invalid, "its schema version is " + std::to_string(version) +
-                                                  ", and this build reads only from " + std::to_string(oldest) + " on" +
-                                                  (stored ? "" : "; " + advice_on_version(info))));
+        decoder.report.fail(location,
+                            Error(ErrorCode::invalid, "its schema version is " + std::to_string(version) +
+                                                          ", and this build reads only from " + std::to_string(oldest) +
+                                                          " on" + (stored ? "" : "; " + advice_on_version(info))));
         return false;
     }
-    if (!stored && options_.notices && Access::is_from_xml(source_)) {
-        notify_once(NoticeCode::guessed, trail,
-                    "has no $version, so it was migrated from version 0; " + advice_on_version(info));
+    if (!stored && decoder.options.notices && Access::is_from_xml(decoder.source)) {
+        decoder.report.notify_once(NoticeCode::guessed, location,
+                                   "has no $version, so it was migrated from version 0; " + advice_on_version(info));
     }
     // A list's order byte lies just before its records.
-    Result<Node> tree = Node::from(Access::view({records.data() - 1, records.size() + 1}), options_.limits);
-    if (!tree) return fail(trail, tree.error()) == Outcome::done;
+    Result<Node> tree = Node::from(Access::view({records.data() - 1, records.size() + 1}), decoder.options.limits);
+    if (!tree) {
+        decoder.report.fail(location, tree.error());
+        return false;
+    }
     std::erase_if(tree->children, [](const Node& child) { return is_reserved(child.id); });
 
     for (; version < info.schema.version; ++version) {
-        const Status done = steps[version - oldest](*tree, context());
+        const Status done = steps[version - oldest](*tree, decoder.context());
         if (done) continue;
-        fail(trail, done.error().with_cause("migrating from schema version " + std::to_string(version) + ": " +
-                                            done.error().cause()));
+        decoder.report.fail(location, done.error().with_cause("migrating from schema version " +
+                                                              std::to_string(version) + ": " + done.error().cause()));
         return false;
     }
-    Result<Block> block = tree->to_block(options_.limits);
-    if (!block) return fail(trail, block.error()) == Outcome::done;
+    Result<Block> block = tree->to_block(decoder.options.limits);
+    if (!block) {
+        decoder.report.fail(location, block.error());
+        return false;
+    }
     records = migrated.emplace(std::move(*block)).view().bytes().subspan(1);
     return true;
 }

@@ -7,7 +7,7 @@
 namespace cairn::stream {
 namespace {
 
-class Surveyor {
+class ExtentCounter {
 public:
     Extent extent;
 
@@ -78,15 +78,15 @@ std::uint64_t Extent::xml_bytes() const {
 }
 
 Extent extent_of(const Value& value) {
-    Surveyor surveyor;
-    surveyor.value(value, 0);
-    return surveyor.extent;
+    ExtentCounter counter;
+    counter.value(value, 0);
+    return counter.extent;
 }
 
 Extent extent_of(const Column& column) {
-    Surveyor surveyor;
-    surveyor.column(column, 0);
-    return surveyor.extent;
+    ExtentCounter counter;
+    counter.column(column, 0);
+    return counter.extent;
 }
 
 Result<Extent> check_limits(View view, const Limits& limits) {

@@ -16,15 +16,16 @@ Result<Block> encode_block(const T& value, const SaveOptions& options) {
 template <class T>
 Status decode_new(View view, std::optional<T>& value, const LoadOptions& options) {
     Decoder decoder(view, options);
-    return read_document<T>(
-        decoder, view, [&](const Value& from, const Trail& trail) { return read_root(decoder, from, value, trail); });
+    return read_document<T>(decoder, view, [&](const Value& from, const Location& location) {
+        return read_root(decoder, from, value, location);
+    });
 }
 
 template <class T>
 Status decode_existing(View view, T& object, const LoadOptions& options) {
     Decoder decoder(view, options);
-    return read_document<T>(decoder, view, [&](const Value& from, const Trail& trail) {
-        return decoder.finish(Codec<T>::read(decoder, from, object, trail));
+    return read_document<T>(decoder, view, [&](const Value& from, const Location& location) {
+        return decoder.finish(Codec<T>::read(decoder, from, object, location));
     });
 }
 } // namespace detail

@@ -63,8 +63,8 @@ public:
             detail::write_tagged(encoder, id, stored_name, static_cast<const Derived&>(object));
         };
         const auto read = [](detail::Decoder& decoder, const detail::Value& from, Base& object,
-                             const detail::Trail& trail) {
-            return detail::read_tagged(decoder, from, static_cast<Derived&>(object), trail);
+                             const detail::Location& location) {
+            return detail::read_tagged(decoder, from, static_cast<Derived&>(object), location);
         };
         if (!types_.try_emplace(name, Entry{sizeof(Derived), make, write, read, detail::probe_tagged<Derived>}).second)
             return detail::type_name_taken(name);
@@ -85,8 +85,8 @@ private:
         std::size_t size;
         std::function<Result<std::unique_ptr<Base>>(const Context&)> make;
         void (*write)(detail::Encoder&, std::string_view, std::string_view, const Base&);
-        detail::Outcome (*read)(detail::Decoder&, const detail::Value&, Base&, const detail::Trail&);
-        detail::Outcome (*probe)(detail::Decoder&, const detail::Value&, const detail::Trail&);
+        detail::Outcome (*read)(detail::Decoder&, const detail::Value&, Base&, const detail::Location&);
+        detail::Outcome (*probe)(detail::Decoder&, const detail::Value&, const detail::Location&);
     };
 
     /// By length first, which tells most names apart without reading them.

@@ -13,7 +13,7 @@ LAYERS = {
         "boost/endian/.*|fast_float/.*",
     ),
     "platform": ("file_name file_system", r".*\.h"),
-    "stream": ("access block column_cursor layout output reader scalar type usage view writer", "zlib.h|libdeflate.h"),
+    "stream": ("access block column_cursor layout output reader reserved_ids scalar type usage view writer", "zlib.h|libdeflate.h"),
     "edit": ("merge tree", ""),
     "reflect": ("encode enums fields registry", ""),
     "backend": ("backend frame json raw_stream", "zlib.h|libdeflate.h|libxml/.*"),

@@ -10,16 +10,16 @@ namespace cairn::detail {
 class AnyColumn {
 public:
     /// Where the column's values are. For a sequence's elements, `index` follows the one being read.
-    Trail trail;
+    Location location;
 
     bool open(Decoder& decoder, const Column& column) {
-        cursor_ = decoder.open_cursor(column, trail);
+        cursor_ = decoder.open_cursor(column, location);
         return cursor_ != nullptr;
     }
 
     template <class T>
     CAIRN_NOINLINE Outcome read_next(Decoder& decoder, T& value) {
-        return cursor_ != nullptr ? Codec<T>::read(decoder, cursor_->next(), value, trail) : Outcome::done;
+        return cursor_ != nullptr ? Codec<T>::read(decoder, cursor_->next(), value, location) : Outcome::done;
     }
     Value next() { return cursor_->next(); }
 
@@ -68,7 +68,7 @@ public:
         if (column.kind != Type::string || column.bytes.size() > capacity_of(T())) return open(decoder, column);
         lengths_ = column.bytes.data();
         next_ = lengths_ + column.count * count_bytes;
-        return decoder.charge(trail, column.bytes.size(), 1);
+        return decoder.reserve_memory(location, column.bytes.size(), 1);
     }
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
         if (lengths_ == nullptr) [[unlikely]]
@@ -89,7 +89,7 @@ CAIRN_INLINE Outcome read_temporary(Decoder& decoder, Reader& reader, T& value, 
     if constexpr (std::is_trivially_copyable_v<T> && !has_hook<T>()) {
         return reader.read(decoder, value, row);
     } else {
-        return decoder.in_temporary([&]() CAIRN_INLINE_LAMBDA { return reader.read(decoder, value, row); });
+        return decoder.shared.in_temporary([&]() CAIRN_INLINE_LAMBDA { return reader.read(decoder, value, row); });
     }
 }
 
@@ -103,7 +103,8 @@ public:
         if (!is_present_) return Outcome::done;
         auto stored = ReadAs<T>();
         const Outcome outcome = read_temporary(decoder, static_cast<Stored&>(*this), stored, row);
-        return outcome == Outcome::done ? Codec<T>::restore(decoder, std::move(stored), value, this->trail) : outcome;
+        return outcome == Outcome::done ? Codec<T>::restore(decoder, std::move(stored), value, this->location)
+                                        : outcome;
     }
 
 private:
@@ -114,7 +115,7 @@ template <class Reader>
 CAIRN_NOINLINE bool bind_field(FieldWalk& walk, Reader& reader, std::size_t count) {
     if (!walk.advance()) return true;
     const Entry field = entry_with_id(walk.place.id);
-    reader.trail = walk.place;
+    reader.location = walk.place;
     return reader.bind(walk.decoder, {field.type, count, field.bytes});
 }
 
@@ -130,9 +131,9 @@ public:
         // Only a whole row can be probed.
         if (may_be_skipped<T>() && decoder.skips_unknown()) return open(decoder, column);
         std::array<std::string_view, sizeof...(Member)> found;
-        is_by_field_ = decoder.match_columns(Parts::info, column, found, trail);
+        is_by_field_ = match_columns(decoder, Parts::info, column, found, location);
         if (!is_by_field_) return open(decoder, column);
-        FieldWalk walk{decoder, found.data(), {&trail, {}, FieldWalk::before_first}};
+        FieldWalk walk{decoder, found.data(), {&location, {}, FieldWalk::before_first}};
         return (bind_field(walk, static_cast<Cell<Index, ColumnReader<Member>>&>(fields_).item, column.count) && ...);
     }
 
@@ -144,7 +145,7 @@ public:
                      Outcome::failed) &&
                     ...);
         });
-        return is_read ? run_hook(decoder, Parts::hook, value, trail) : Outcome::failed;
+        return is_read ? run_hook(decoder, Parts::hook, value, location) : Outcome::failed;
     }
 
 private:
@@ -165,14 +166,14 @@ template <class Element, class Reader, class Take>
 CAIRN_INLINE Outcome read_elements(Decoder& decoder, Reader& reader, std::size_t first_row, std::size_t count,
                                    Take&& take) {
     for (std::size_t index = 0; index < count; ++index) {
-        reader.trail.index = index;
+        reader.location.index = index;
         Outcome outcome = Outcome::done;
         if constexpr (std::is_default_constructible_v<Element>) {
             Element element = Element();
             outcome = read_temporary(decoder, reader, element, first_row + index);
             if (outcome == Outcome::done) outcome = take(std::move(element));
         } else {
-            outcome = read_new<Element>(decoder, reader.next(), reader.trail, take);
+            outcome = read_new<Element>(decoder, reader.next(), reader.location, take);
         }
         if (outcome == Outcome::failed) return outcome;
     }
@@ -189,7 +190,7 @@ public:
     bool bind(Decoder& decoder, const Column& column) {
         if (column.kind != Type::array) return open(decoder, column);
         counts_ = column.bytes.data();
-        elements_.trail = {&trail};
+        elements_.location = {&location};
         const Column all = elements_of_arrays(column);
         return all.count == 0 || elements_.bind(decoder, all);
     }
@@ -208,16 +209,16 @@ private:
 
 /// Binds a reader to the elements of an array or the records of a list, and calls `use(reader, count)`.
 template <class Element, class Use>
-Outcome with_elements(Decoder& decoder, const Value& from, const Trail& trail, Use&& use,
+Outcome with_elements(Decoder& decoder, const Value& from, const Location& location, Use&& use,
                       MixedIds mixed_ids = MixedIds::refuse) {
     Column column;
-    if (!decoder.elements_of(from, column, trail, mixed_ids)) return Outcome::failed;
-    const std::size_t cursors = decoder.cursor_count();
+    if (!elements_of(decoder, from, column, location, mixed_ids)) return Outcome::failed;
+    const std::size_t cursors = decoder.column_state.size();
     ElementReader<Element> reader;
-    reader.trail = {&trail};
+    reader.location = {&location};
     if (column.count != 0 && !reader.bind(decoder, column)) return Outcome::failed;
     const Outcome outcome = use(reader, column.count);
-    decoder.close_cursors_from(cursors);
+    decoder.column_state.truncate(cursors);
     return outcome;
 }
 

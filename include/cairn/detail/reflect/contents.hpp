@@ -96,13 +96,13 @@ constexpr bool may_be_skipped() {
 
 /// Finds out whether reading would skip a value, before any object is changed. If so, it gives the notice.
 template <class T>
-Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
     if constexpr (!may_be_skipped<T>()) {
         return Outcome::done;
     } else if constexpr (shape_of<T> == Shape::adapted) {
-        return probe<ReadAs<T>>(decoder, from, trail);
+        return probe<ReadAs<T>>(decoder, from, location);
     } else {
-        return Codec<T>::probe(decoder, from, trail);
+        return Codec<T>::probe(decoder, from, location);
     }
 }
 

@@ -11,8 +11,8 @@ template <class T>
 struct Codec<T, Shape::scalar> {
     CAIRN_INLINE static void write(Encoder& encoder, std::string_view id, T value) { encoder.out.scalar(id, value); }
 
-    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
-        return read_scalar(from, value) ? Outcome::done : decoder.mismatch(trail, from, type_of_scalar<T>());
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
+        return read_scalar(from, value) ? Outcome::done : decoder.report.mismatch(location, from, type_of_scalar<T>());
     }
 };
 
@@ -52,11 +52,11 @@ struct Codec<T, Shape::text> {
         encoder.out.string(id, as_text(value));
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
-        if (from.type != Type::string) return decoder.mismatch(trail, from, Type::string);
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
+        if (from.type != Type::string) return decoder.report.mismatch(location, from, Type::string);
         if (from.bytes.size() > capacity_of(value))
-            return decoder.too_many(trail, from.bytes.size(), capacity_of(value));
-        if (!decoder.charge(trail, from.bytes.size(), 1)) return Outcome::failed;
+            return decoder.report.too_many(location, from.bytes.size(), capacity_of(value));
+        if (!decoder.reserve_memory(location, from.bytes.size(), 1)) return Outcome::failed;
         assign_text(value, from.bytes);
         return Outcome::done;
     }
@@ -80,15 +80,15 @@ struct Codec<T, Shape::blob> {
             std::copy(std::begin(value), std::end(value), to);
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
-        if (from.type != Type::blob) return decoder.mismatch(trail, from, Type::blob);
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
+        if (from.type != Type::blob) return decoder.report.mismatch(location, from, Type::blob);
         if (from.bytes.size() > capacity_of(value))
-            return decoder.too_many(trail, from.bytes.size(), capacity_of(value));
+            return decoder.report.too_many(location, from.bytes.size(), capacity_of(value));
         if constexpr (FixedArray<T>) {
             std::copy(from.bytes.begin(), from.bytes.end(), std::begin(value));
-            if (from.bytes.size() < std::size(value)) decoder.note_missing({&trail});
+            if (from.bytes.size() < std::size(value)) decoder.report.note_missing({&location});
         } else {
-            if (!decoder.charge(trail, from.bytes.size(), 1)) return Outcome::failed;
+            if (!decoder.reserve_memory(location, from.bytes.size(), 1)) return Outcome::failed;
             value.assign(from.bytes.begin(), from.bytes.end());
         }
         return Outcome::done;
@@ -101,8 +101,8 @@ struct Codec<T, Shape::null> {
         encoder.out.record(id, Type::null, 0);
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, T& /*value*/, const Trail& trail) {
-        return from.type == Type::null ? Outcome::done : decoder.mismatch(trail, from, Type::null);
+    static Outcome read(Decoder& decoder, const Value& from, T& /*value*/, const Location& location) {
+        return from.type == Type::null ? Outcome::done : decoder.report.mismatch(location, from, Type::null);
     }
 };
 
@@ -115,10 +115,10 @@ struct Codec<T, Shape::block> {
     }
     static void write(Encoder& encoder, std::string_view id, const Block& value) { write(encoder, id, value.view()); }
 
-    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
         static_assert(std::is_same_v<T, Block>, "A View would dangle once loaded. Use cairn::Block.");
-        if (from.type != Type::list) return decoder.mismatch(trail, from, Type::list);
-        if (!decoder.charge(trail, from.bytes.size(), 1)) return Outcome::failed;
+        if (from.type != Type::list) return decoder.report.mismatch(location, from, Type::list);
+        if (!decoder.reserve_memory(location, from.bytes.size(), 1)) return Outcome::failed;
         value = copy_list(from.bytes);
         return Outcome::done;
     }
@@ -130,7 +130,7 @@ struct Codec<T, Shape::record> {
         encoder.out.copy(id, {value.type(), value.bytes()});
     }
 
-    static Outcome read(Decoder& /*decoder*/, const Value& /*from*/, T& /*value*/, const Trail& /*trail*/) {
+    static Outcome read(Decoder& /*decoder*/, const Value& /*from*/, T& /*value*/, const Location& /*location*/) {
         static_assert(never<T>, "A Record would dangle once loaded. Only an Adapter's from_stored may take one.");
         return Outcome::failed;
     }
@@ -158,31 +158,36 @@ struct Codec<T, Shape::named_enum> {
 
     static void write(Encoder& encoder, std::string_view id, T value) {
         const Result<std::string_view> name = name_of(value);
-        name ? encoder.out.string(id, *name) : encoder.out.fail(id, name.error());
+        if (name) {
+            encoder.out.string(id, *name);
+        } else {
+            encoder.out.fail(id, name.error());
+        }
     }
 
     /// A number is what the enum was stored as before it had names.
-    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
         std::int64_t number = 0;
         const bool is_name = from.type == Type::string;
-        if (!is_name && !read_scalar(from, number)) return decoder.mismatch(trail, from, Type::string);
+        if (!is_name && !read_scalar(from, number)) return decoder.report.mismatch(location, from, Type::string);
         for (const Enumerator<T>& each : enumerators_of<T>()) {
             if (is_name ? each.names.answers_to(text_of(from.bytes))
                         : static_cast<std::int64_t>(each.value) == number) {
-                if (each.names.former[0] != nullptr && text_of(from.bytes) != each.name()) decoder.note_former_name();
+                if (each.names.former[0] != nullptr && text_of(from.bytes) != each.name())
+                    decoder.report.note_former_name();
                 value = each.value;
                 return Outcome::done;
             }
         }
-        if (!description<T>.stand_in) return decoder.unknown_name(trail, "enumerator", from);
+        if (!description<T>.stand_in) return decoder.report.unknown_name(location, "enumerator", from);
         value = *description<T>.stand_in;
-        decoder.note_fallback(trail, from, enum_name(value).value_or("its fallback"));
+        decoder.report.note_fallback(location, from, enum_name(value).value_or("its fallback"));
         return Outcome::done;
     }
 
-    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+    static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
         T unused{};
-        return description<T>.stand_in ? Outcome::done : read(decoder, from, unused, trail);
+        return description<T>.stand_in ? Outcome::done : read(decoder, from, unused, location);
     }
 };
 

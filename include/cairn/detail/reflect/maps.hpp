@@ -38,20 +38,20 @@ struct Codec<T, Shape::map> {
         write_array<Pair>(encoder, id, all);
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, T& map, const Trail& trail) {
+    static Outcome read(Decoder& decoder, const Value& from, T& map, const Location& location) {
         map.clear();
         if constexpr (has_text_keys) {
             const bool has_ids = from.type == Type::list && (from.bytes.size() == 1 || from.bytes[1] != std::byte{0});
-            if (has_ids) return read_list(decoder, from.bytes.subspan(1), map, trail);
+            if (has_ids) return read_list(decoder, from.bytes.subspan(1), map, location);
         }
         if constexpr (std::is_default_constructible_v<Key> && std::is_default_constructible_v<Mapped> &&
                       !has_hook<Mapped>() && !may_compare_shared<T>) {
             if constexpr (reads_in_place()) {
-                if (decoder.is_in_shared_object()) return read_one_by_one(decoder, from, map, trail);
+                if (decoder.shared.is_inside_object()) return read_one_by_one(decoder, from, map, location);
             }
-            return read_columns(decoder, from, map, trail);
+            return read_columns(decoder, from, map, location);
         } else {
-            return read_one_by_one(decoder, from, map, trail);
+            return read_one_by_one(decoder, from, map, location);
         }
     }
 
@@ -71,7 +71,7 @@ private:
     struct Insertion {
         Decoder& decoder;
         T& map;
-        const Trail& trail;
+        const Location& location;
         KeyDoubts start;
     };
 
@@ -84,26 +84,26 @@ private:
 
     /// Sets `added`, unless the entry is left out.
     static Outcome add(const Insertion& insertion, Key&& key, Mapped&& value, Mapped** added = nullptr) {
-        const auto& [decoder, map, trail, start] = insertion;
+        const auto& [decoder, map, location, start] = insertion;
         const std::size_t before = size_of(map);
-        if (before == capacity_of(map)) return decoder.too_many(*trail.parent, before + 1, before);
+        if (before == capacity_of(map)) return decoder.report.too_many(*location.parent, before + 1, before);
         [[maybe_unused]] const auto entry = map.emplace_hint(map.end(), std::move(key), std::move(value));
-        if (size_of(map) == before) return decoder.repeated(trail, start);
+        if (size_of(map) == before) return decoder.report.repeated(location, start.replaced_names);
         if constexpr (reads_in_place()) {
             if (added != nullptr) *added = std::addressof(entry->second);
         }
         return Outcome::done;
     }
 
-    static Outcome read_and_add(const Insertion& insertion, Key&& key, const Value& from, const Trail& trail) {
+    static Outcome read_and_add(const Insertion& insertion, Key&& key, const Value& from, const Location& location) {
         Decoder& decoder = insertion.decoder;
         if constexpr (reads_in_place()) {
-            Outcome outcome = decoder.skips_unknown() ? probe<Mapped>(decoder, from, trail) : Outcome::done;
+            Outcome outcome = decoder.skips_unknown() ? probe<Mapped>(decoder, from, location) : Outcome::done;
             Mapped* added = nullptr;
             if (outcome == Outcome::done) outcome = add(insertion, std::move(key), Mapped(), &added);
-            return added != nullptr ? Codec<Mapped>::read(decoder, from, *added, trail) : outcome;
+            return added != nullptr ? Codec<Mapped>::read(decoder, from, *added, location) : outcome;
         } else {
-            return read_new<Mapped>(decoder, from, trail,
+            return read_new<Mapped>(decoder, from, location,
                                     [&](Mapped&& value) { return add(insertion, std::move(key), std::move(value)); });
         }
     }
@@ -112,34 +112,34 @@ private:
     static Outcome postpone(const Insertion& insertion, Key&& key, const Value& from) {
         const auto waiting = std::make_shared<KeyValue<Key, std::string>>(
             KeyValue<Key, std::string>{std::move(key), std::string(text_of(from.bytes))});
-        return insertion.decoder.postpone_key(insertion.trail, [&decoder = insertion.decoder, &map = insertion.map,
-                                                                start = insertion.start, waiting,
-                                                                type = from.type](const Trail& place) {
-            return read_and_add({decoder, map, place, start}, std::move(waiting->key), {type, bytes_of(waiting->value)},
-                                {&place, "value"});
-        });
+        return insertion.decoder.shared.postpone_key(
+            insertion.location, [&decoder = insertion.decoder, &map = insertion.map, start = insertion.start, waiting,
+                                 type = from.type](const Location& place) {
+                return read_and_add({decoder, map, place, start}, std::move(waiting->key),
+                                    {type, bytes_of(waiting->value)}, {&place, "value"});
+            });
     }
 
-    static Outcome read_columns(Decoder& decoder, const Value& from, T& map, const Trail& trail) {
+    static Outcome read_columns(Decoder& decoder, const Value& from, T& map, const Location& location) {
         using Pair = KeyValue<Key, Mapped>;
         const KeyDoubts start = decoder.key_doubts();
-        return with_elements<Pair>(decoder, from, trail, [&](auto& reader, std::size_t count) {
-            if (!decoder.charge(trail, count, entry_size)) return Outcome::failed;
+        return with_elements<Pair>(decoder, from, location, [&](auto& reader, std::size_t count) {
+            if (!decoder.reserve_memory(location, count, entry_size)) return Outcome::failed;
             return read_elements<Pair>(decoder, reader, 0, count, [&](Pair&& entry) {
-                return add({decoder, map, reader.trail, start}, std::move(entry.key), std::move(entry.value));
+                return add({decoder, map, reader.location, start}, std::move(entry.key), std::move(entry.value));
             });
         });
     }
 
-    static Outcome read_list(Decoder& decoder, Bytes records, T& map, const Trail& trail) {
-        if (!records.empty() && records.front() == std::byte{'$'}) decoder.note_if_struct(records, trail);
+    static Outcome read_list(Decoder& decoder, Bytes records, T& map, const Location& location) {
+        if (!records.empty() && records.front() == std::byte{'$'}) note_if_struct(decoder, records, location);
         for (std::size_t index = 0; !records.empty(); ++index) {
             const Entry record = take_entry(records);
             if (record.id == shared_id) continue;
-            const Trail place{&trail, record.id, index};
+            const Location place{&location, record.id, index};
             Key key = Key();
             Outcome outcome = Codec<Key>::read(decoder, {Type::string, bytes_of(record.id)}, key, place);
-            if (outcome == Outcome::failed || !decoder.charge(place, 1, entry_size)) return Outcome::failed;
+            if (outcome == Outcome::failed || !decoder.reserve_memory(place, 1, entry_size)) return Outcome::failed;
             outcome = read_and_add({decoder, map, place, decoder.key_doubts()}, std::move(key), record.value(), place);
             if (outcome == Outcome::failed) return outcome;
         }
@@ -147,23 +147,24 @@ private:
     }
 
     /// For values that are read in place, keys that may be postponed, and whatever only its adapter can make.
-    static Outcome read_one_by_one(Decoder& decoder, const Value& from, T& map, const Trail& trail) {
+    static Outcome read_one_by_one(Decoder& decoder, const Value& from, T& map, const Location& location) {
         const KeyDoubts start = decoder.key_doubts();
         Column column;
-        const std::size_t cursors = decoder.cursor_count();
+        const std::size_t cursors = decoder.column_state.size();
         AnyColumn entries;
-        entries.trail = {&trail};
-        if (!decoder.elements_of(from, column, trail) || !decoder.charge(trail, column.count, entry_size) ||
-            !entries.open(decoder, column)) {
+        entries.location = {&location};
+        if (!elements_of(decoder, from, column, location) ||
+            !decoder.reserve_memory(location, column.count, entry_size) || !entries.open(decoder, column)) {
             return Outcome::failed;
         }
         // Once a key is postponed, all later ones are too, so that equal ones keep their order.
         [[maybe_unused]] bool has_postponed = false;
-        for (Trail& place = entries.trail; place.index < column.count; ++place.index) {
+        for (Location& place = entries.location; place.index < column.count; ++place.index) {
             const Value entry = entries.next();
-            if (entry.type != Type::list) return decoder.mismatch(place, entry, Type::list);
+            if (entry.type != Type::list) return decoder.report.mismatch(place, entry, Type::list);
             std::array<std::string_view, 2> ids;
-            if (!decoder.match(Members<KeyValue<Key, Mapped>>::info, entry.bytes.subspan(1), ids, place, nullptr))
+            if (!match_fields(decoder, Members<KeyValue<Key, Mapped>>::info, entry.bytes.subspan(1), ids, place,
+                              nullptr))
                 return Outcome::failed;
             [[maybe_unused]] const std::size_t unfilled_before = decoder.key_doubts().unfilled_objects;
             const auto take_key = [&](Key&& key) {
@@ -171,7 +172,7 @@ private:
                 const Value value = entry_with_id(ids[1]).value();
                 if constexpr (may_compare_shared<T>) {
                     const bool is_unfilled = decoder.key_doubts().unfilled_objects != unfilled_before;
-                    has_postponed = has_postponed || (is_unfilled && decoder.can_postpone_key(place));
+                    has_postponed = has_postponed || (is_unfilled && decoder.shared.can_postpone_key(place));
                     if (has_postponed) return postpone(insertion, std::move(key), value);
                 }
                 return read_and_add(insertion, std::move(key), value, {&place, ids[1]});
@@ -179,7 +180,7 @@ private:
             const Outcome outcome = read_new<Key>(decoder, entry_with_id(ids[0]).value(), {&place, ids[0]}, take_key);
             if (outcome == Outcome::failed) return outcome;
         }
-        decoder.close_cursors_from(cursors);
+        decoder.column_state.truncate(cursors);
         return Outcome::done;
     }
 };

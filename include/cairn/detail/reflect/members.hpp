@@ -25,20 +25,20 @@ constexpr bool are_distinct(std::span<const FieldInfo> fields) {
 }
 
 template <class T>
-Outcome run_hook(Decoder& /*decoder*/, NoHook /*hook*/, T& /*object*/, const Trail& /*trail*/) {
+Outcome run_hook(Decoder& /*decoder*/, NoHook /*hook*/, T& /*object*/, const Location& /*location*/) {
     return Outcome::done;
 }
 
 template <class Hook, class T>
-Outcome run_hook(Decoder& decoder, const Hook& hook, T& object, const Trail& trail) {
+Outcome run_hook(Decoder& decoder, const Hook& hook, T& object, const Location& location) {
     if constexpr (is_a<Hook, TwoHooks>) {
-        const Outcome first = run_hook(decoder, hook.first, object, trail);
-        return first == Outcome::done ? run_hook(decoder, hook.second, object, trail) : first;
+        const Outcome first = run_hook(decoder, hook.first, object, location);
+        return first == Outcome::done ? run_hook(decoder, hook.second, object, location) : first;
     } else {
-        const auto run = [&decoder, hook, &object](const Trail& place) {
-            return decoder.check(place, call_in_context(decoder.context(), hook, object));
+        const auto run = [&decoder, hook, &object](const Location& place) {
+            return decoder.report.check(place, call_in_context(decoder.context(), hook, object));
         };
-        return decoder.must_postpone_hook() ? decoder.postpone_hook(trail, run) : run(trail);
+        return decoder.shared.must_postpone_hook() ? decoder.shared.postpone_hook(location, run) : run(location);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cairn/context.hpp>
 #include <cairn/detail/layout.hpp>
+#include <cairn/detail/reserved_ids.hpp>
 #include <cairn/result.hpp>
 
 #include <initializer_list>
@@ -13,13 +14,6 @@ class Node;
 }
 
 namespace cairn::detail {
-
-inline constexpr std::string_view type_id = "$type";
-inline constexpr std::string_view value_id = "$value";
-inline constexpr std::string_view version_id = "$version";
-inline constexpr std::string_view shared_id = "$shared";
-
-constexpr bool is_reserved(std::string_view id) { return id == type_id || id == version_id || id == shared_id; }
 
 /// It isn't constexpr, so a description that reaches it doesn't compile.
 [[noreturn]] CAIRN_API void more_than_eight_former_names();

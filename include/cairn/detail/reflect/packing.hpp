@@ -90,7 +90,7 @@ constexpr Packing packing_for_writing() {
 template <class T>
 constexpr Packing packing_for_reading() {
     if constexpr (packing_of<T> == Packing::adapted) {
-        const bool is_direct = !Lent<ReadAs<T>> && std::is_default_constructible_v<ReadAs<T>>;
+        const bool is_direct = !BorrowedByAdapter<ReadAs<T>> && std::is_default_constructible_v<ReadAs<T>>;
         return is_direct ? Packing::adapted : Packing::ragged;
     } else {
         // A cursor gives these as they lie, with no detour.

@@ -23,41 +23,42 @@ struct Pointee {
         Codec<T>::write(encoder, id, object);
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<T>& made, const Trail& trail) {
-        const Outcome outcome = make(decoder, from, made, trail);
-        return outcome == Outcome::done ? fill(decoder, from, *made, trail) : outcome;
+    static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<T>& made, const Location& location) {
+        const Outcome outcome = make(decoder, from, made, location);
+        return outcome == Outcome::done ? fill(decoder, from, *made, location) : outcome;
     }
 
-    static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<T>& made, const Trail& trail) {
-        if (!decoder.charge(trail, 1, sizeof(T))) return Outcome::failed;
+    static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<T>& made, const Location& location) {
+        if (!decoder.reserve_memory(location, 1, sizeof(T))) return Outcome::failed;
         if constexpr (std::is_default_constructible_v<T>) {
             made = std::make_unique<T>();
             return Outcome::done;
         } else if constexpr (shape_of<T> == Shape::adapted) {
-            return read_new<T>(decoder, from, trail, [&](T&& object) {
+            return read_new<T>(decoder, from, location, [&](T&& object) {
                 made = std::make_unique<T>(std::move(object));
                 return Outcome::done;
             });
         } else {
             // The object that is already there is read in place.
             return made ? Outcome::done
-                        : decoder.fail(
-                              trail, Error(ErrorCode::invalid,
-                                           "its type has no default constructor, so it must exist before it is read"));
+                        : decoder.report.fail(
+                              location,
+                              Error(ErrorCode::invalid,
+                                    "its type has no default constructor, so it must exist before it is read"));
         }
     }
 
-    static Outcome fill(Decoder& decoder, const Value& from, T& object, const Trail& trail) {
+    static Outcome fill(Decoder& decoder, const Value& from, T& object, const Location& location) {
         refuse_nested_null<T>();
         if constexpr (shape_of<T> == Shape::adapted && !std::is_default_constructible_v<T>) {
             return Outcome::done;
         } else {
-            return Codec<T>::read(decoder, from, object, trail);
+            return Codec<T>::read(decoder, from, object, location);
         }
     }
 
-    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
-        return detail::probe<T>(decoder, from, trail);
+    static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
+        return detail::probe<T>(decoder, from, location);
     }
 };
 
@@ -82,53 +83,54 @@ struct Pointee<Base> {
     }
 
     /// `make` and `fill` in one, which looks the type up only once.
-    static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Trail& trail) {
+    static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Location& location) {
         const typename Types::Entry* type = nullptr;
-        const Outcome outcome = make(decoder, from, made, trail, type);
-        return outcome == Outcome::done ? type->read(decoder, from, *made, trail) : outcome;
+        const Outcome outcome = make(decoder, from, made, location, type);
+        return outcome == Outcome::done ? type->read(decoder, from, *made, location) : outcome;
     }
 
-    static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Trail& trail) {
+    static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Location& location) {
         const typename Types::Entry* type = nullptr;
-        return make(decoder, from, made, trail, type);
+        return make(decoder, from, made, location, type);
     }
 
-    static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Trail& trail,
+    static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Location& location,
                         const typename Types::Entry*& type) {
         std::string_view name;
-        if (const Outcome found = find_type(decoder, from, trail, name, type); found != Outcome::done) return found;
-        if (!decoder.charge(trail, 1, type->size)) return Outcome::failed;
+        if (const Outcome found = find_type(decoder, from, location, name, type); found != Outcome::done) return found;
+        if (!decoder.reserve_memory(location, 1, type->size)) return Outcome::failed;
 
         Result<std::unique_ptr<Base>> object = type->make(decoder.context());
-        if (!object) return decoder.fail(trail, object.error());
-        if (!*object) return decoder.fail(trail, factory_disagrees(name, std::nullopt));
+        if (!object) return decoder.report.fail(location, object.error());
+        if (!*object) return decoder.report.fail(location, factory_disagrees(name, std::nullopt));
         if ((*object)->cairn_type() != name)
-            return decoder.fail(trail, factory_disagrees(name, (*object)->cairn_type()));
+            return decoder.report.fail(location, factory_disagrees(name, (*object)->cairn_type()));
         made = std::move(*object);
         return Outcome::done;
     }
 
-    static Outcome fill(Decoder& decoder, const Value& from, Base& object, const Trail& trail) {
-        return decoder.context().find<Types>()->find(object.cairn_type())->read(decoder, from, object, trail);
+    static Outcome fill(Decoder& decoder, const Value& from, Base& object, const Location& location) {
+        return decoder.context().find<Types>()->find(object.cairn_type())->read(decoder, from, object, location);
     }
 
-    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+    static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
         std::string_view name;
         const typename Types::Entry* type = nullptr;
-        const Outcome found = find_type(decoder, from, trail, name, type);
-        return found == Outcome::done ? type->probe(decoder, from, trail) : found;
+        const Outcome found = find_type(decoder, from, location, name, type);
+        return found == Outcome::done ? type->probe(decoder, from, location) : found;
     }
 
 private:
-    CAIRN_INLINE static Outcome find_type(Decoder& decoder, const Value& from, const Trail& trail,
+    CAIRN_INLINE static Outcome find_type(Decoder& decoder, const Value& from, const Location& location,
                                           std::string_view& name, const typename Types::Entry*& type) {
         Types* types = decoder.context().find<Types>();
-        if (types == nullptr) return decoder.fail(trail, missing_from_context(name_of_type<Registry<Base>>()));
+        if (types == nullptr)
+            return decoder.report.fail(location, missing_from_context(name_of_type<Registry<Base>>()));
         Value stored_name;
-        if (!decoder.find_tagged(from, type_id, stored_name, trail)) return Outcome::failed;
+        if (!find_tagged(decoder, from, type_id, stored_name, location)) return Outcome::failed;
         name = types->current_name(text_of(stored_name.bytes));
         type = types->find(name);
-        return type != nullptr ? Outcome::done : decoder.unknown_name(trail, "type", stored_name);
+        return type != nullptr ? Outcome::done : decoder.report.unknown_name(location, "type", stored_name);
     }
 };
 
@@ -143,24 +145,24 @@ struct Codec<std::optional<T>, Shape::optional> {
         }
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, std::optional<T>& value, const Trail& trail) {
+    static Outcome read(Decoder& decoder, const Value& from, std::optional<T>& value, const Location& location) {
         refuse_nested_null<T>();
         value.reset();
         if (from.type == Type::null) return Outcome::done;
         if constexpr (std::is_default_constructible_v<T>) {
-            const Outcome outcome = Codec<T>::read(decoder, from, value.emplace(), trail);
+            const Outcome outcome = Codec<T>::read(decoder, from, value.emplace(), location);
             if (outcome != Outcome::done) value.reset();
             return outcome;
         } else {
-            return read_new<T>(decoder, from, trail, [&](T&& held) {
+            return read_new<T>(decoder, from, location, [&](T&& held) {
                 value.emplace(std::move(held));
                 return Outcome::done;
             });
         }
     }
 
-    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
-        return from.type == Type::null ? Outcome::done : detail::probe<T>(decoder, from, trail);
+    static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
+        return from.type == Type::null ? Outcome::done : detail::probe<T>(decoder, from, location);
     }
 };
 
@@ -176,16 +178,16 @@ struct Codec<std::unique_ptr<Held>, Shape::unique_pointer> {
         }
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<Held>& value, const Trail& trail) {
+    static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<Held>& value, const Location& location) {
         std::unique_ptr<T> object(const_cast<T*>(value.release()));
         if (from.type == Type::null) return Outcome::done;
-        const Outcome outcome = Pointee<T>::read(decoder, from, object, trail);
+        const Outcome outcome = Pointee<T>::read(decoder, from, object, location);
         if (outcome != Outcome::skipped) value = std::move(object);
         return outcome;
     }
 
-    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
-        return from.type == Type::null ? Outcome::done : Pointee<T>::probe(decoder, from, trail);
+    static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
+        return from.type == Type::null ? Outcome::done : Pointee<T>::probe(decoder, from, location);
     }
 };
 
@@ -208,18 +210,19 @@ struct Codec<Pointer, Shape::shared_pointer> {
         encoder.encoding.write_pointer(encoder.out, id, {std::move(object), type_key<T>(), write_object}, is_owner);
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, Pointer& value, const Trail& trail) {
+    static Outcome read(Decoder& decoder, const Value& from, Pointer& value, const Location& location) {
         static constexpr SharedType type{type_key<T>(), make_object, fill_object};
         std::shared_ptr<void> object;
-        const Outcome outcome = from.type == Type::null ? Outcome::done : decoder.shared(from, type, object, trail);
+        const Outcome outcome =
+            from.type == Type::null ? Outcome::done : decoder.shared.read_pointer(from, type, object, location);
         value = std::static_pointer_cast<T>(object);
         return outcome;
     }
 
     /// An object is made only once, so reading the pointer twice does no harm.
-    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+    static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
         Pointer unused;
-        return read(decoder, from, unused, trail);
+        return read(decoder, from, unused, location);
     }
 
 private:
@@ -227,16 +230,17 @@ private:
         Pointee<T>::write(encoder, {}, *static_cast<const T*>(object.pointer.get()));
     }
 
-    static Outcome make_object(Decoder& decoder, const Value& from, std::shared_ptr<void>& made, const Trail& trail) {
+    static Outcome make_object(Decoder& decoder, const Value& from, std::shared_ptr<void>& made,
+                               const Location& location) {
         std::unique_ptr<T> object;
-        const Outcome outcome = Pointee<T>::make(decoder, from, object, trail);
+        const Outcome outcome = Pointee<T>::make(decoder, from, object, location);
         made = std::shared_ptr<T>(std::move(object));
         return outcome;
     }
 
     static Outcome fill_object(Decoder& decoder, const Value& from, const std::shared_ptr<void>& made,
-                               const Trail& trail) {
-        return Pointee<T>::fill(decoder, from, *static_cast<T*>(made.get()), trail);
+                               const Location& location) {
+        return Pointee<T>::fill(decoder, from, *static_cast<T*>(made.get()), location);
     }
 };
 

@@ -51,26 +51,26 @@ constexpr bool is_own_list(Type sole) {
     }
 }
 
-/// Calls `read(value, trail)` with the part of the document that holds a `T`.
+/// Calls `read(value, location)` with the part of the document that holds a `T`.
 template <class T, class Read>
 auto read_document(Decoder& decoder, View root, Read&& read) {
-    const Trail top;
+    const Location top;
     const std::optional<Value> sole = decoder.sole_value();
-    if (sole && !is_own_list<T>(sole->type)) return read(*sole, Trail{&top});
+    if (sole && !is_own_list<T>(sole->type)) return read(*sole, Location{&top});
     return read(Value{Type::list, root.bytes()}, top);
 }
 
 /// Makes `value`, and reads it where it lies. After a failure it is freed while the decoder still holds the shared
 /// objects, so that a long chain of them is freed link by link.
 template <class T>
-Status read_root(Decoder& decoder, const Value& from, std::optional<T>& value, const Trail& trail) {
+Status read_root(Decoder& decoder, const Value& from, std::optional<T>& value, const Location& location) {
     const auto reset = [](std::optional<T>* unfinished) { unfinished->reset(); };
     std::unique_ptr<std::optional<T>, decltype(reset)> reset_on_failure(&value, reset);
     Outcome outcome = Outcome::done;
     if constexpr (std::is_default_constructible_v<T>) {
-        outcome = Codec<T>::read(decoder, from, value.emplace(), trail);
+        outcome = Codec<T>::read(decoder, from, value.emplace(), location);
     } else {
-        outcome = read_new<T>(decoder, from, trail, [&](T&& made) {
+        outcome = read_new<T>(decoder, from, location, [&](T&& made) {
             value.emplace(std::move(made));
             return Outcome::done;
         });
@@ -108,14 +108,14 @@ struct Reflected<T> {
     static Status read_each(const Record& record, Visit& visit, const LoadOptions& options) {
         if (options.notices) note_file_options(options);
         Decoder decoder(record, options);
-        const Trail top;
+        const Location top;
         const auto visit_all = [&](auto& reader, std::size_t count) {
-            if (!decoder.charge(top, count, sizeof(T))) return Outcome::failed;
+            if (!decoder.reserve_memory(top, count, sizeof(T))) return Outcome::failed;
             return read_elements<T>(decoder, reader, 0, count, [&](T&& element) {
                 if constexpr (std::is_invocable_v<Visit&, T&&>) {
-                    return decoder.check(reader.trail, call_for_result(visit, std::move(element)));
+                    return decoder.report.check(reader.location, call_for_result(visit, std::move(element)));
                 } else {
-                    return decoder.check(reader.trail, call_for_result(visit, element));
+                    return decoder.report.check(reader.location, call_for_result(visit, element));
                 }
             });
         };

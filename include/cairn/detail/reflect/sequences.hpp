@@ -23,10 +23,10 @@ template <class Sequence, class Reader>
 CAIRN_INLINE Outcome fill_in_place(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
                                    std::size_t count) {
     for (std::size_t index = 0; index < count; ++index) {
-        reader.trail.index = index;
+        reader.location.index = index;
         if (reader.read(decoder, sequence[index], first_row + index) == Outcome::failed) return Outcome::failed;
     }
-    if (FixedArray<Sequence> && count < std::size(sequence)) decoder.note_missing(reader.trail);
+    if (FixedArray<Sequence> && count < std::size(sequence)) decoder.report.note_missing(reader.location);
     return Outcome::done;
 }
 
@@ -49,7 +49,7 @@ template <class Sequence, class Reader>
 CAIRN_INLINE Outcome fill_at_back(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
                                   std::size_t count) {
     for (std::size_t index = 0; index < count; ++index) {
-        reader.trail.index = index;
+        reader.location.index = index;
         const Outcome outcome = reader.read(decoder, sequence.emplace_back(), first_row + index);
         if (outcome == Outcome::done) continue;
         if (outcome == Outcome::failed) return outcome;
@@ -59,20 +59,22 @@ CAIRN_INLINE Outcome fill_at_back(Decoder& decoder, Sequence& sequence, Reader& 
 }
 
 template <class Set>
-Outcome add_to_set(Decoder& decoder, Set& set, ElementOf<Set>&& element, const Trail& trail, const KeyDoubts& start) {
-    const auto insert = [&decoder, &set, start](ElementOf<Set>&& key, const Trail& place) {
+Outcome add_to_set(Decoder& decoder, Set& set, ElementOf<Set>&& element, const Location& location,
+                   const KeyDoubts& start) {
+    const auto insert = [&decoder, &set, start](ElementOf<Set>&& key, const Location& place) {
         const std::size_t before = size_of(set);
         set.insert(set.end(), std::move(key));
-        return size_of(set) != before ? Outcome::done : decoder.repeated(place, start);
+        return size_of(set) != before ? Outcome::done : decoder.report.repeated(place, start.replaced_names);
     };
     if constexpr (may_compare_shared<Set>) {
-        if (decoder.key_doubts().unfilled_objects != start.unfilled_objects && decoder.can_postpone_key(trail)) {
+        if (decoder.key_doubts().unfilled_objects != start.unfilled_objects &&
+            decoder.shared.can_postpone_key(location)) {
             const auto key = std::make_shared<ElementOf<Set>>(std::move(element));
-            return decoder.postpone_key(trail,
-                                        [insert, key](const Trail& place) { return insert(std::move(*key), place); });
+            return decoder.shared.postpone_key(
+                location, [insert, key](const Location& place) { return insert(std::move(*key), place); });
         }
     }
-    return insert(std::move(element), trail);
+    return insert(std::move(element), location);
 }
 
 template <class Sequence, class Reader>
@@ -83,7 +85,7 @@ Outcome fill_by_inserting(Decoder& decoder, Sequence& sequence, Reader& reader, 
     [[maybe_unused]] const KeyDoubts start = decoder.key_doubts();
     const Outcome outcome = read_elements<Element>(decoder, reader, first_row, count, [&](Element&& element) {
         if constexpr (Keyed<Sequence>) {
-            return add_to_set(decoder, sequence, std::move(element), reader.trail, start);
+            return add_to_set(decoder, sequence, std::move(element), reader.location, start);
         } else if constexpr (grows_at_back) {
             sequence.push_back(std::move(element));
             return Outcome::done;
@@ -99,13 +101,13 @@ Outcome fill_by_inserting(Decoder& decoder, Sequence& sequence, Reader& reader, 
 template <class Sequence, class Reader>
 Outcome fill(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row, std::size_t count) {
     using Element = ElementOf<Sequence>;
-    const Trail& trail = *reader.trail.parent;
-    if (count > capacity_of(sequence)) return decoder.too_many(trail, count, capacity_of(sequence));
+    const Location& location = *reader.location.parent;
+    if (count > capacity_of(sequence)) return decoder.report.too_many(location, count, capacity_of(sequence));
     if constexpr (FixedArray<Sequence>) {
         return fill_in_place(decoder, sequence, reader, first_row, count);
     } else {
         constexpr std::size_t overhead = requires { sequence[0]; } ? 0 : node_overhead;
-        if (!decoder.charge(trail, count, sizeof(Element) + overhead)) return Outcome::failed;
+        if (!decoder.reserve_memory(location, count, sizeof(Element) + overhead)) return Outcome::failed;
         if constexpr (CopiedWhole<Element, Sequence> && !Keyed<Sequence>) {
             if (const std::byte* values = reader.exact_values(first_row)) {
                 fill_with_scalars(sequence, values, count);
@@ -143,19 +145,20 @@ struct Codec<T, Shape::sequence> {
         }
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
         if constexpr (FixedArray<T> && std::is_same_v<Element, char>) {
-            if (from.type == Type::string) return read_text(decoder, from.bytes, value, trail);
+            if (from.type == Type::string) return read_text(decoder, from.bytes, value, location);
         }
-        return with_elements<Element>(decoder, from, trail, [&](auto& reader, std::size_t count) {
+        return with_elements<Element>(decoder, from, location, [&](auto& reader, std::size_t count) {
             return fill(decoder, value, reader, 0, count);
         });
     }
 
 private:
     /// An array of char takes a string too, if there is room for its NUL.
-    static Outcome read_text(Decoder& decoder, Bytes text, T& value, const Trail& trail) {
-        if (text.size() >= std::size(value)) return decoder.too_many(trail, text.size() + 1, std::size(value));
+    static Outcome read_text(Decoder& decoder, Bytes text, T& value, const Location& location) {
+        if (text.size() >= std::size(value))
+            return decoder.report.too_many(location, text.size() + 1, std::size(value));
         std::fill(std::begin(value), std::end(value), '\0');
         text_of(text).copy(std::data(value), text.size());
         return Outcome::done;

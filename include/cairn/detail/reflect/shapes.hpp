@@ -2,6 +2,7 @@
 
 #include <cairn/detail/reflect/decoder.hpp>
 #include <cairn/detail/reflect/encoder.hpp>
+#include <cairn/detail/reflect/matching.hpp>
 #include <cairn/detail/warnings.hpp>
 #include <cairn/enums.hpp>
 
@@ -157,8 +158,8 @@ inline constexpr Shape shape_of = checked_shape<T>();
 /// Stores one value as one record. Each specialisation has:
 ///
 ///     static void write(Encoder&, std::string_view id, const T&);
-///     static Outcome read(Decoder&, const Value&, T&, const Trail&);
-///     static Outcome probe(Decoder&, const Value&, const Trail&);       only if it may be skipped; see `probe`
+///     static Outcome read(Decoder&, const Value&, T&, const Location&);
+///     static Outcome probe(Decoder&, const Value&, const Location&);       only if it may be skipped; see `probe`
 template <class T, Shape = shape_of<T>>
 struct Codec {
     static_assert(
@@ -168,7 +169,7 @@ struct Codec {
 
     // These keep further errors from burying that one.
     static void write(Encoder& /*encoder*/, std::string_view /*id*/, const T& /*value*/) {}
-    static Outcome read(Decoder& /*decoder*/, const Value& /*from*/, T& /*value*/, const Trail& /*trail*/) {
+    static Outcome read(Decoder& /*decoder*/, const Value& /*from*/, T& /*value*/, const Location& /*location*/) {
         return Outcome::failed;
     }
 };
@@ -179,16 +180,17 @@ concept Nullable = shape_of<T> == Shape::optional || shape_of<T> == Shape::uniqu
 
 /// Reads into a new `T`, and passes it to `take` unless it was skipped. An adapter can make a `T` that has no default.
 template <class T, class Take>
-Outcome read_new(Decoder& decoder, const Value& from, const Trail& trail, Take&& take) {
+Outcome read_new(Decoder& decoder, const Value& from, const Location& location, Take&& take) {
     if constexpr (std::is_default_constructible_v<T>) {
         T value = T();
-        const Outcome outcome = decoder.in_temporary([&] { return Codec<T>::read(decoder, from, value, trail); });
+        const Outcome outcome =
+            decoder.shared.in_temporary([&] { return Codec<T>::read(decoder, from, value, location); });
         return outcome == Outcome::done ? take(std::move(value)) : outcome;
     } else {
         static_assert(shape_of<T> == Shape::adapted,
                       "This type has no default constructor, so Cairn can't make one. Give it "
                       "one or a cairn::Adapter, or read into an existing object with decode_into or load_into.");
-        return Codec<T>::read_new(decoder, from, trail, take);
+        return Codec<T>::read_new(decoder, from, location, take);
     }
 }
 

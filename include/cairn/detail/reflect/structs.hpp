@@ -9,7 +9,7 @@ namespace cairn::detail {
 template <class T>
 struct Codec<T, Shape::unknown_records> {
     static void write(Encoder& /*encoder*/, std::string_view /*id*/, const T& /*value*/) {}
-    static Outcome read(Decoder& /*decoder*/, const Value& /*from*/, T& /*value*/, const Trail& /*trail*/) {
+    static Outcome read(Decoder& /*decoder*/, const Value& /*from*/, T& /*value*/, const Location& /*location*/) {
         return Outcome::done;
     }
 };
@@ -31,53 +31,53 @@ struct FieldsReader<T, std::index_sequence<Index...>, TypeList<Member...>> {
 
     using Found = std::array<std::string_view, sizeof...(Member)>;
 
-    static Outcome read(Decoder& decoder, Bytes records, T& value, const Trail& trail) {
+    static Outcome read(Decoder& decoder, Bytes records, T& value, const Location& location) {
         if constexpr (Parts::info.schema.version == 0) {
-            return read_current(decoder, records, value, trail);
+            return read_current(decoder, records, value, location);
         } else {
             std::optional<Block> migrated;
-            if (!decoder.bring_up_to_date(Parts::info, records, migrated, trail)) return Outcome::failed;
-            return read_current(decoder, records, value, trail);
+            if (!bring_up_to_date(decoder, Parts::info, records, migrated, location)) return Outcome::failed;
+            return read_current(decoder, records, value, location);
         }
     }
 
-    static Outcome probe(Decoder& decoder, Bytes records, const Trail& trail) {
+    static Outcome probe(Decoder& decoder, Bytes records, const Location& location) {
         std::optional<Block> migrated;
-        if (!decoder.bring_up_to_date(Parts::info, records, migrated, trail)) return Outcome::failed;
-        return probe_current(decoder, records, trail);
+        if (!bring_up_to_date(decoder, Parts::info, records, migrated, location)) return Outcome::failed;
+        return probe_current(decoder, records, location);
     }
 
 private:
-    static Outcome probe_current(Decoder& decoder, Bytes records, const Trail& trail) {
+    static Outcome probe_current(Decoder& decoder, Bytes records, const Location& location) {
         Found found;
-        if (!decoder.match(Parts::info, records, found, trail, nullptr)) return Outcome::failed;
+        if (!match_fields(decoder, Parts::info, records, found, location, nullptr)) return Outcome::failed;
         Outcome outcome = Outcome::done;
-        (probe_field<Index, Member>(decoder, found[Index], trail, outcome), ...);
+        (probe_field<Index, Member>(decoder, found[Index], location, outcome), ...);
         return outcome;
     }
 
     template <std::size_t Field, class FieldType>
-    static void probe_field(Decoder& decoder, std::string_view id, const Trail& trail, Outcome& outcome) {
+    static void probe_field(Decoder& decoder, std::string_view id, const Location& location, Outcome& outcome) {
         if constexpr (may_skip_its_struct<T, Field, FieldType>()) {
             if (outcome != Outcome::done || id.data() == nullptr) return;
-            outcome = detail::probe<FieldType>(decoder, entry_with_id(id).value(), {&trail, id, Field});
+            outcome = detail::probe<FieldType>(decoder, entry_with_id(id).value(), {&location, id, Field});
         }
     }
 
-    static Outcome read_current(Decoder& decoder, Bytes records, T& value, const Trail& trail) {
+    static Outcome read_current(Decoder& decoder, Bytes records, T& value, const Location& location) {
         if constexpr (may_be_skipped<T>()) {
-            const Outcome probed = decoder.skips_unknown() ? probe_current(decoder, records, trail) : Outcome::done;
+            const Outcome probed = decoder.skips_unknown() ? probe_current(decoder, records, location) : Outcome::done;
             if (probed != Outcome::done) return probed;
         }
         const Outcome outcome = Parts::apply(value, [&](Member&... member) {
             UnknownRecords* unknown = nullptr;
             if constexpr (Parts::keeps_unknown) (find_unknown_records(unknown, member), ...);
             Found found;
-            if (!decoder.match(Parts::info, records, found, trail, unknown)) return Outcome::failed;
-            [[maybe_unused]] FieldWalk walk{decoder, found.data(), {&trail, {}, FieldWalk::before_first}};
+            if (!match_fields(decoder, Parts::info, records, found, location, unknown)) return Outcome::failed;
+            [[maybe_unused]] FieldWalk walk{decoder, found.data(), {&location, {}, FieldWalk::before_first}};
             return (read_member(walk, member) && ...) ? Outcome::done : Outcome::failed;
         });
-        return outcome == Outcome::done ? run_hook(decoder, Parts::hook, value, trail) : outcome;
+        return outcome == Outcome::done ? run_hook(decoder, Parts::hook, value, location) : outcome;
     }
 };
 
@@ -89,14 +89,14 @@ struct Codec<T, Shape::structure> {
         encoder.out.close();
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
-        if (from.type != Type::list) return decoder.mismatch(trail, from, Type::list);
-        return FieldsReader<T>::read(decoder, from.bytes.subspan(1), value, trail);
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
+        if (from.type != Type::list) return decoder.report.mismatch(location, from, Type::list);
+        return FieldsReader<T>::read(decoder, from.bytes.subspan(1), value, location);
     }
 
-    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
-        if (from.type != Type::list) return decoder.mismatch(trail, from, Type::list);
-        return FieldsReader<T>::probe(decoder, from.bytes.subspan(1), trail);
+    static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
+        if (from.type != Type::list) return decoder.report.mismatch(location, from, Type::list);
+        return FieldsReader<T>::probe(decoder, from.bytes.subspan(1), location);
     }
 };
 

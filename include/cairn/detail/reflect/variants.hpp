@@ -23,24 +23,24 @@ void write_tagged(Encoder& encoder, std::string_view id, std::string_view name, 
 
 /// `from` is a list that has a `$type`.
 template <class T>
-Outcome read_tagged(Decoder& decoder, const Value& from, T& value, const Trail& trail) {
+Outcome read_tagged(Decoder& decoder, const Value& from, T& value, const Location& location) {
     if constexpr (FieldsFollowTag<T>) {
-        return FieldsReader<T>::read(decoder, from.bytes.subspan(1), value, trail);
+        return FieldsReader<T>::read(decoder, from.bytes.subspan(1), value, location);
     } else {
         Value content;
-        if (!decoder.find_tagged(from, value_id, content, trail)) return Outcome::failed;
-        return Codec<T>::read(decoder, content, value, {&trail, value_id});
+        if (!find_tagged(decoder, from, value_id, content, location)) return Outcome::failed;
+        return Codec<T>::read(decoder, content, value, {&location, value_id});
     }
 }
 
 template <class T>
-Outcome probe_tagged(Decoder& decoder, const Value& from, const Trail& trail) {
+Outcome probe_tagged(Decoder& decoder, const Value& from, const Location& location) {
     if constexpr (FieldsFollowTag<T> || !may_be_skipped<T>()) {
-        return probe<T>(decoder, from, trail);
+        return probe<T>(decoder, from, location);
     } else {
         Value content;
-        if (!decoder.find_tagged(from, value_id, content, trail)) return Outcome::failed;
-        return probe<T>(decoder, content, {&trail, value_id});
+        if (!find_tagged(decoder, from, value_id, content, location)) return Outcome::failed;
+        return probe<T>(decoder, content, {&location, value_id});
     }
 }
 
@@ -105,38 +105,38 @@ struct Codec<std::variant<Alternative...>, Shape::variant> {
         std::visit([&](const auto& held) { write_tagged(encoder, id, names[value.index()].current, held); }, value);
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, Variant& value, const Trail& trail) {
+    static Outcome read(Decoder& decoder, const Value& from, Variant& value, const Location& location) {
         std::size_t index = 0;
-        if (const Outcome chosen = choose(decoder, from, index, trail); chosen != Outcome::done) return chosen;
+        if (const Outcome chosen = choose(decoder, from, index, location); chosen != Outcome::done) return chosen;
         static constexpr std::array readers{&read_as<Alternative>...};
-        return readers[index](decoder, from, value, trail);
+        return readers[index](decoder, from, value, location);
     }
 
-    static Outcome probe(Decoder& decoder, const Value& from, const Trail& trail) {
+    static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
         std::size_t index = 0;
-        return choose(decoder, from, index, trail);
+        return choose(decoder, from, index, location);
     }
 
 private:
     /// Finds the stored alternative, unless it or its value is skipped.
-    static Outcome choose(Decoder& decoder, const Value& from, std::size_t& index, const Trail& trail) {
+    static Outcome choose(Decoder& decoder, const Value& from, std::size_t& index, const Location& location) {
         Value name;
-        if (!decoder.find_tagged(from, type_id, name, trail)) return Outcome::failed;
+        if (!find_tagged(decoder, from, type_id, name, location)) return Outcome::failed;
         const std::optional<std::size_t> found = find_alternative(names, text_of(name.bytes));
-        if (!found) return decoder.unknown_name(trail, "type", name);
+        if (!found) return decoder.report.unknown_name(location, "type", name);
         index = *found;
         static constexpr std::array probes{&probe_tagged<Alternative>...};
-        return decoder.skips_unknown() ? probes[index](decoder, from, trail) : Outcome::done;
+        return decoder.skips_unknown() ? probes[index](decoder, from, location) : Outcome::done;
     }
 
     template <class T>
-    static Outcome read_as(Decoder& decoder, const Value& from, Variant& value, const Trail& trail) {
+    static Outcome read_as(Decoder& decoder, const Value& from, Variant& value, const Location& location) {
         if constexpr (FieldsFollowTag<T> || std::is_default_constructible_v<T>) {
-            return read_tagged(decoder, from, value.template emplace<T>(), trail);
+            return read_tagged(decoder, from, value.template emplace<T>(), location);
         } else {
             Value content;
-            if (!decoder.find_tagged(from, value_id, content, trail)) return Outcome::failed;
-            return read_new<T>(decoder, content, {&trail, value_id}, [&](T&& held) {
+            if (!find_tagged(decoder, from, value_id, content, location)) return Outcome::failed;
+            return read_new<T>(decoder, content, {&location, value_id}, [&](T&& held) {
                 value.template emplace<T>(std::move(held));
                 return Outcome::done;
             });

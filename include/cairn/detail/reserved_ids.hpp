@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+// The ids that Cairn gives a meaning to. A struct's own fields never start with `$`.
+namespace cairn::detail {
+
+/// Leads the list of a variant or of an object behind a base pointer, and names its type.
+inline constexpr std::string_view type_id = "$type";
+/// Follows `$type` where the value is no struct.
+inline constexpr std::string_view value_id = "$value";
+/// A struct's schema version.
+inline constexpr std::string_view version_id = "$version";
+/// The root's array of shared objects.
+inline constexpr std::string_view shared_id = "$shared";
+/// The only record of a shared pointer's list: an index into `$shared`.
+inline constexpr std::string_view reference_id = "$ref";
+
+/// Whether the record describes its list, and so is no field or element of it.
+constexpr bool is_reserved(std::string_view id) {
+    return id == type_id || id == version_id || id == shared_id || id == reference_id;
+}
+
+} // namespace cairn::detail
