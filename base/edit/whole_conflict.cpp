@@ -11,7 +11,10 @@
 namespace cairn::edit {
 namespace {
 
-const Node* child_named(const Node& parent, std::string_view id) { return key_of(parent, &id); }
+const Node* child_named(const Node& parent, std::string_view id) {
+    const std::string key(id);
+    return key_of(parent, &key);
+}
 
 bool are_same(const Node* a, const Node* b) { return a == nullptr || b == nullptr ? a == b : a->has_same_data(*b); }
 
