@@ -6,6 +6,7 @@
 #include "core/byte_stream.hpp"
 #include "stream/classic.hpp"
 #include "stream/extent.hpp"
+#include "stream/format.hpp"
 
 namespace cairn {
 namespace {
@@ -34,14 +35,19 @@ bool BinaryBackend::recognises(Bytes start) const {
 }
 
 Status BinaryBackend::write(View view, ByteSink& sink, const SaveOptions& options) const {
-    if (const Result<stream::Extent> extent = stream::check_limits(view, options.limits); !extent)
-        return extent.error();
-    const auto write_stream = [&](Bytes stream) {
-        return backend::write_gzip(backend::Frame(stream).parts(), sink, options);
+    const auto write_frame = [&](const backend::Frame& frame) {
+        return backend::write_gzip(frame.parts(), sink, options);
     };
-    if (!options.classic) return write_stream(view.bytes());
-    return stream::to_classic(view, stream::ClassicTarget::binary, options)
-        .and_then([&](const detail::Buffer& classic) { return write_stream(classic.bytes()); });
+    if (options.classic) {
+        if (const Result<stream::Extent> extent = stream::check_limits(view, options.limits); !extent)
+            return extent.error();
+        return stream::to_classic(view, stream::ClassicTarget::binary, options)
+            .and_then([&](const detail::Buffer& classic) { return write_frame(backend::Frame(classic.bytes())); });
+    }
+    detail::Buffer storage(options.memory);
+    return stream::prepare_for_file(view, options, storage).and_then([&](View prepared) {
+        return write_frame(backend::Frame(prepared.bytes()));
+    });
 }
 
 Result<Block> BinaryBackend::read(ByteSource& source, const LoadOptions& options) const {

@@ -2,21 +2,38 @@
 
 #include <cairn/frame.hpp>
 
+#include "core/ignored_options.hpp"
 #include "core/text.hpp"
 #include "stream/checksum.hpp"
-#include "stream/extent.hpp"
+#include "stream/format.hpp"
 #include "stream/validate.hpp"
 
 namespace cairn {
 namespace backend {
+namespace {
+
+/// The size of the prefix, if `start` is how a frame of format 2 begins, as far as it goes. Otherwise 0.
+std::size_t prefix_size(Bytes start) {
+    const std::string_view text = text_of(start);
+    if (!text.starts_with(later_frame_start) || !format_2_prefix.starts_with(text.substr(0, format_2_prefix.size())))
+        return 0;
+    const bool is_plain_frame =
+        start.size() <= format_2_prefix.size() || start[format_2_prefix.size()] == detail::little_order;
+    return is_plain_frame ? format_2_prefix.size() : 0;
+}
+
+} // namespace
 
 Frame::Frame(Bytes stream) : stream_(stream) {
+    if (stream::needs_format_2(stream)) prefix_ = bytes_of(format_2_prefix);
     header_[0] = stream[0];
     detail::store_count(&header_[1], stream.size());
     store_little(trailer_.data(), stream::checksum(stream));
 }
 
 Result<std::uint64_t> frame_size(Bytes start, const Limits& limits) {
+    const std::size_t prefix = prefix_size(start);
+    start = start.subspan(std::min(prefix, start.size()));
     if (text_of(start).starts_with(later_frame_start)) {
         return Error(ErrorCode::too_new, "was written by a later version of Cairn");
     }
@@ -28,7 +45,7 @@ Result<std::uint64_t> frame_size(Bytes start, const Limits& limits) {
     if (start.size() < frame_header) return Error(ErrorCode::damaged, "the frame's header is cut short");
     const std::uint64_t length = detail::load_count(&start[1]);
     if (length > stream::largest_stream(limits)) return stream::too_large(limits);
-    return frame_header + length + frame_trailer;
+    return prefix + frame_header + length + frame_trailer;
 }
 
 Result<Block> open_frame(detail::Buffer frame, const LoadOptions& options) {
@@ -42,13 +59,14 @@ Result<Block> open_frame(detail::Buffer frame, const LoadOptions& options) {
     if (bytes.size() > *size) {
         return Error(ErrorCode::damaged, "trailing bytes follow the frame of " + std::to_string(*size) + " bytes");
     }
-    const Bytes stream = bytes.subspan(frame_header, bytes.size() - frame_header - frame_trailer);
+    const std::size_t prefix = prefix_size(bytes);
+    const Bytes stream = bytes.first(bytes.size() - frame_trailer).subspan(prefix + frame_header);
     const auto stored = load_little<std::uint32_t>(bytes.last(frame_trailer).data());
     if (const std::uint32_t actual = stream::checksum(stream); actual != stored) {
         return Error(ErrorCode::checksum, "wrong checksum: " + core::to_hex(stored) +
                                               " is stored, but the data gives " + core::to_hex(actual));
     }
-    if (!stream.empty() && stream[0] != bytes[0]) {
+    if (!stream.empty() && stream[0] != bytes[prefix]) {
         return Error(ErrorCode::damaged, "the frame's byte order differs from its stream's");
     }
     return stream::adopt(std::move(frame), stream, options);
@@ -63,9 +81,20 @@ Error interrupted() { return {ErrorCode::invalid, "an exception cut an earlier p
 } // namespace
 
 Status write_frame(View view, ByteSink& sink, const Limits& limits) {
-    if (const Result<stream::Extent> extent = stream::check_limits(view, limits); !extent) return extent.error();
-    const backend::Frame frame(view.bytes());
+    return detail::write_frame(view, sink, {.limits = limits});
+}
+
+Status detail::write_frame(View view, ByteSink& sink, const SaveOptions& options) {
+    constexpr std::string_view reason = "a frame is always the bare stream";
+    core::note_backend_options(options, reason);
+    if (options.level != default_save_options().level) core::note_ignored(options.notices, "level", reason);
+    core::note_file_system(options);
+    Buffer storage(options.memory);
+    const Result<View> prepared = stream::prepare_for_file(view, options, storage);
+    if (!prepared) return prepared.error();
+    const backend::Frame frame(prepared->bytes());
     for (const Bytes part : frame.parts()) {
+        if (part.empty()) continue;
         if (Status written = sink.write(part); !written) return written;
     }
     return {};
@@ -90,7 +119,10 @@ Status FrameReader::take(Bytes& piece) {
         piece = piece.subspan(taken.size());
         return partial_.size() >= size;
     };
-    if (!fill_to(backend::frame_header)) return {};
+    const auto header_size = [&] { return backend::prefix_size(partial_.bytes()) + backend::frame_header; };
+    while (partial_.size() < header_size()) {
+        if (!fill_to(partial_.size() + 1)) return {};
+    }
     const Result<std::uint64_t> size = backend::frame_size(partial_.bytes(), options_.limits);
     if (!size) return size.error();
     if (!fill_to(*size)) return {};

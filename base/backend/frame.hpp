@@ -9,15 +9,19 @@ namespace cairn::backend {
 inline constexpr std::size_t frame_header = 5;
 inline constexpr std::size_t frame_trailer = 4;
 inline constexpr std::string_view later_frame_start = "CAIRN";
+/// What goes before the usual header in format 2.
+inline constexpr std::string_view format_2_prefix = "CAIRN\2";
+inline constexpr std::size_t longest_frame_header = format_2_prefix.size() + frame_header;
 
-/// A borrowed stream with its header and its checksum.
+/// A borrowed stream with its header and its checksum. It is in format 1 unless its columns need format 2.
 class Frame {
 public:
     explicit Frame(Bytes stream);
 
-    [[nodiscard]] std::array<Bytes, 3> parts() const { return {header_, stream_, trailer_}; }
+    [[nodiscard]] std::array<Bytes, 4> parts() const { return {prefix_, header_, stream_, trailer_}; }
 
 private:
+    Bytes prefix_;
     std::array<std::byte, frame_header> header_{};
     Bytes stream_;
     std::array<std::byte, frame_trailer> trailer_{};

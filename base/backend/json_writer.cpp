@@ -50,7 +50,11 @@ public:
             out_.put(text[0] != 0 ? "true" : "false");
         } else if (stream::is_number(value.type)) {
             const std::string number = stream::scalar_text(value);
-            number.find('n') == std::string::npos ? out_.put(number) : write_string(number); // JSON has no inf or nan.
+            if (number.find('n') == std::string::npos) {
+                out_.put(number);
+            } else {
+                write_string(number); // JSON has no inf or nan.
+            }
         } else if ((value.type == Type::string || value.type == Type::character) && core::is_utf8(text)) {
             write_string(text);
         } else {
@@ -66,13 +70,17 @@ private:
         for (const char& c : text) {
             if (c == '"' || c == '\\') out_.put("\\");
             const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7F';
-            is_control ? out_.put("\\u00" + core::to_hex({&c, 1})) : out_.put({&c, 1});
+            if (is_control) {
+                out_.put("\\u00" + core::to_hex({&c, 1}));
+            } else {
+                out_.put({&c, 1});
+            }
         }
         out_.put("\"");
     }
 
     void write_list(Bytes records, std::size_t level) {
-        detail::Column all{detail::mixed_kind, 0, records};
+        detail::Column all{detail::ColumnKind::records, 0, records};
         bool has_ids = records.empty();
         for (Bytes rest = records; !rest.empty(); ++all.count)
             has_ids = !detail::take_entry(rest).id.empty() || has_ids;
@@ -94,11 +102,15 @@ private:
     }
 
     void write_elements(const detail::Column& column, std::size_t level) {
-        const bool is_one_line = column.count == 0 || stream::is_listable(column.kind);
+        const bool is_one_line = column.count == 0 || stream::listed_type(column);
         detail::ColumnCursor cursor(column);
         out_.put("[");
         for (std::size_t index = 0; index < column.count && !out_.has_failed(); ++index) {
-            is_one_line ? out_.put(index == 0 ? "" : ", ") : start_line(index == 0 ? "" : ",", level + 1);
+            if (is_one_line) {
+                out_.put(index == 0 ? "" : ", ");
+            } else {
+                start_line(index == 0 ? "" : ",", level + 1);
+            }
             write(cursor.next(), level + 1);
         }
         if (!is_one_line) start_line("", level);

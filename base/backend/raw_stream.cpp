@@ -14,6 +14,8 @@ constexpr std::string_view only_gzip = "a raw stream is always bare values in gz
 Status RawWriter::write(ByteSink& sink, const SaveOptions& options) const {
     core::note_backend_options(options, only_gzip);
     core::note_file_system(options);
+    if (options.format_version != SaveOptions().format_version)
+        core::note_ignored(options.notices, "format_version", only_gzip);
     if (bytes_.size() > stream::largest_stream(options.limits)) return stream::too_large(options.limits);
     return backend::write_gzip(std::array{bytes_.bytes()}, sink, options);
 }

@@ -5,6 +5,7 @@
 #include "backend/xml_comments.hpp"
 #include "backend/xml_text.hpp"
 #include "stream/classic.hpp"
+#include "stream/format.hpp"
 
 #include <algorithm>
 
@@ -147,8 +148,8 @@ private:
     }
 
     void write_array(const Column& column, Match& match, std::size_t level) {
-        if (stream::is_listable(column.kind)) {
-            write_listed_array(column, match, level);
+        if (const std::optional<Type> type = stream::listed_type(column)) {
+            write_listed_array(column, *type, match, level);
             return;
         }
         if (!start_children(column.count == 0, match)) return;
@@ -160,11 +161,11 @@ private:
         end_children("array", match, level);
     }
 
-    void write_listed_array(const Column& column, Match& match, std::size_t level) {
+    void write_listed_array(const Column& column, Type type, Match& match, std::size_t level) {
         constexpr std::size_t values_a_line = 16;
         const bool is_one_line = column.count <= values_a_line && !match.has_any_within();
         out_.put(" of=\"");
-        out_.put(type_name(column.kind));
+        out_.put(type_name(type));
         out_.put(is_one_line ? "\">" : "\">\n");
 
         std::size_t on_line = 0;
@@ -177,7 +178,7 @@ private:
                 write_comments(value, Place::inside, level + 1);
             }
             out_.put_spaces(on_line++ != 0 ? 1 : is_one_line ? 0 : (level + 1) * 2);
-            out_.put_scalar(column.kind, &column.bytes[i * detail::scalar_width(column.kind)]);
+            out_.put_scalar(type, detail::fixed_value(column, i));
             const bool has_tail =
                 !value.empty() && (!value.at(Place::beside).empty() || !value.at(Place::after).empty());
             if (!is_one_line && (has_tail || on_line == values_a_line || i + 1 == column.count)) {
@@ -275,9 +276,10 @@ Status XmlBackend::write(View view, ByteSink& sink, const SaveOptions& options) 
     const Result<stream::Extent> extent = stream::check_limits(view, options.limits);
     if (!extent) return extent.error();
     if (extent->xml_bytes() > options.limits.expanded_bytes) return stream::too_expanded(options.limits);
-    if (!options.classic) return backend::DataWriter(sink, options).write(view, view);
-
-    return backend::write_classic(view, sink, options);
+    if (Status known = stream::check_format_version(options.format_version); !known) return known;
+    if (options.classic) return backend::write_classic(view, sink, options);
+    stream::note_references(view, options);
+    return backend::DataWriter(sink, options).write(view, view);
 }
 
 } // namespace cairn

@@ -14,6 +14,7 @@ struct Convert {
     bool classic = false;
     bool checksum = false;
     int level = SaveOptions().level;
+    int format_version = SaveOptions().format_version;
 };
 Exit run(const Convert& command);
 

@@ -40,7 +40,8 @@ Status convert_file(const Convert& command, const std::string& input, const std:
                         .checksum = command.checksum,
                         .level = command.level,
                         .notes = &notes,
-                        .notices = notices});
+                        .notices = notices,
+                        .format_version = command.format_version});
 }
 
 /// The files below a folder by their relative names, found before anything is written, as the output may lie inside.

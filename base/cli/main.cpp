@@ -78,6 +78,10 @@ private:
         convert.add_flag("--classic", converting.classic, "Write only what the Adonthell engine reads");
         convert.add_flag("--checksum", converting.checksum, "Add cs to XML; binary always has a checksum");
         convert.add_option("--level", converting.level, "Compression; 1 is the default")->check(CLI::Range(0, 9));
+        convert
+            .add_option("--format-version", converting.format_version,
+                        "1 writes what Cairn 1.0.0 reads; 2 is the default")
+            ->check(CLI::Range(1, 2));
 
         auto [show, showing] = add<Show>(app_, "show", "Print a file as XML", "  cairn show quick.data");
         show.add_option("FILE", showing.file)->required();

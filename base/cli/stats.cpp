@@ -11,12 +11,18 @@ std::string padded(const std::string& text, std::size_t width) {
     return std::string(width - std::min(width, text.size()), ' ') + text;
 }
 
+std::string kinds_of(const Usage& usage) {
+    std::string kinds;
+    for (const std::string& kind : usage.kinds) kinds.append(kinds.empty() ? "" : "+").append(kind);
+    return kinds;
+}
+
 void print_row(const Usage& usage, std::uint64_t total, const std::string& path) {
     constexpr std::uint64_t width = 20;
     const auto filled = static_cast<std::size_t>((usage.bytes * width + total / 2) / total);
     print(padded(std::to_string(usage.bytes), 11) + padded(std::to_string(usage.bytes * 100 / total) + '%', 6) + "  " +
           std::string(filled, '#') + std::string(width - filled, '.') + padded(std::to_string(usage.records), 10) +
-          "  " + path + '\n');
+          "  " + padded(kinds_of(usage), 10) + "  " + path + '\n');
 }
 
 void print_children(const Usage& parent, std::uint64_t total, RecordPath& path) {
@@ -41,7 +47,7 @@ void print_children(const Usage& parent, std::uint64_t total, RecordPath& path) 
 Exit run(const Stats& command) {
     return report(load_input(command.file, {.notices = tell}).transform([](const Block& block) {
         const Usage whole = usage_of(block.view());
-        print("      bytes share                         records  path\n");
+        print("      bytes share                         records      column  path\n");
         print_row(whole, whole.bytes, "(the whole stream, uncompressed)");
         RecordPath path;
         print_children(whole, whole.bytes, path);

@@ -30,6 +30,14 @@ void note_struct_options(const LoadOptions& options) {
     if (options.missing_version != MissingVersion::oldest) note_ignored(options.notices, "missing_version", reason);
 }
 
+NoticeSink naming_file(const NoticeSink& sink, std::string file) {
+    if (!sink) return {};
+    return [&sink, name = std::move(file)](Notice notice) {
+        if (notice.file.empty()) notice.file = name;
+        sink(notice);
+    };
+}
+
 } // namespace core
 
 void detail::note_file_options(const SaveOptions& options) {

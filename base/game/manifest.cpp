@@ -27,8 +27,8 @@ Error damaged(const FileName& file, const std::string& how) {
 
 } // namespace
 
-Status write_manifest(const Manifest& manifest, ByteSink& sink, const Limits& limits) {
-    return save(sink, manifest, {.threads = 1, .limits = limits});
+Status write_manifest(const Manifest& manifest, ByteSink& sink, const SlotOptions& options) {
+    return save(sink, manifest, {.threads = 1, .limits = options.limits, .format_version = options.format_version});
 }
 
 Result<Manifest> read_manifest(FileSystem& disk, const FileName& version, const Limits& limits) {

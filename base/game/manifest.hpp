@@ -23,7 +23,7 @@ struct Manifest {
     std::vector<ListedFile> files{};
 };
 
-Status write_manifest(const Manifest& manifest, ByteSink& sink, const Limits& limits);
+Status write_manifest(const Manifest& manifest, ByteSink& sink, const SlotOptions& options);
 Result<Manifest> read_manifest(FileSystem& disk, const FileName& version, const Limits& limits);
 
 /// Whether each file is there and has its size. It reads none of them.

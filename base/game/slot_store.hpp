@@ -57,6 +57,7 @@ private:
     Status prune(const SlotId& id) const;
     Status discard(const SlotId& id) const;
     void tell_of_fallback(const Error& error) const;
+    Status write_block(ByteSink& sink, const SlotContents::File& file, const std::string& shown_name) const;
     void report_cleanup_failure(const Status& status) const;
 
     const FileName& folder_;

@@ -1,10 +1,13 @@
 #include "backend/gzip.hpp"
+#include "core/ignored_options.hpp"
 #include "core/scope_exit.hpp"
 #include "core/text.hpp"
 #include "game/data_name.hpp"
 #include "game/slot_store.hpp"
 #include "platform/files.hpp"
 #include "platform/temporary.hpp"
+#include "stream/format.hpp"
+#include "stream/references.hpp"
 
 #include <algorithm>
 #include <set>
@@ -35,6 +38,24 @@ private:
 
 Result<std::unique_ptr<FolderLock>> SlotStore::lock() const {
     return make_folders(folder_ / "backups", &disk_).and_then([&] { return platform::lock_patiently(disk_, folder_); });
+}
+
+Status SlotStore::write_block(ByteSink& sink, const SlotContents::File& file, const std::string& shown_name) const {
+    if (Status known = stream::check_format_version(options_.format_version); !known) return known;
+    SaveOptions options{.form = form_for(file.name),
+                        .threads = options_.threads,
+                        .limits = options_.limits,
+                        .format_version = std::min(options_.format_version, file.format_version)};
+    if (options.form == Form::binary) options.level = options_.level;
+    options.notices = core::naming_file(options_.notices, shown_name);
+    const View view = file.block->view();
+    // The structs were encoded before the slot's format was known.
+    if (options.format_version == 1 && file.is_from_structs && stream::has_references({Type::list, view.bytes()})) {
+        return stream::with_bare_indices(view, options_.limits).and_then([&](const Block& bare) {
+            return cairn::save(sink, bare, options);
+        });
+    }
+    return cairn::save(sink, view, options);
 }
 
 void SlotStore::report_cleanup_failure(const Status& status) const {
@@ -129,11 +150,7 @@ Result<game::Manifest> SlotStore::stage(const FileName& folder, const SlotId& id
         const auto write = [&](ByteSink& output) {
             ListingSink sink(output, manifest.files.emplace_back(game::ListedFile{file.name}), on_write);
             if (!file.block) return sink.write(file.bytes);
-            return cairn::save(sink, *file.block,
-                               {.form = form_for(name),
-                                .level = options_.level,
-                                .threads = options_.threads,
-                                .limits = options_.limits});
+            return write_block(sink, file, (live(id) / file.name).text());
         };
         const Status written = make_folders(name.parent(), &disk_).and_then([&] {
             return platform::write_new_file(disk_, name, {}, write);
@@ -142,7 +159,7 @@ Result<game::Manifest> SlotStore::stage(const FileName& folder, const SlotId& id
         folders.insert(name.parent().text());
     }
     Status written = platform::write_new_file(disk_, folder / game::manifest_name, {}, [&](ByteSink& sink) {
-        return game::write_manifest(manifest, sink, options_.limits);
+        return game::write_manifest(manifest, sink, options_);
     });
     for (const std::string& each : folders) written = written.and_then([&] { return disk_.sync_folder(each); });
     if (!written) return written.error().with_file(live(id).text());

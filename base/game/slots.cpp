@@ -23,6 +23,13 @@ void SlotContents::add(std::string_view name, Result<Block> block) {
     if (status_) files_.back().block = std::move(*block);
 }
 
+void SlotContents::add_encoded(std::string_view name, Result<Block> block, int format_version, bool is_from_structs) {
+    add(name, std::move(block));
+    if (!status_) return;
+    files_.back().format_version = format_version;
+    files_.back().is_from_structs = is_from_structs;
+}
+
 void SlotContents::add_bytes(std::string_view name, std::vector<std::byte> bytes) {
     if (!status_) return;
     status_ = with_forward_slashes(name).transform(

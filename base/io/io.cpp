@@ -7,7 +7,7 @@
 #include "core/ignored_options.hpp"
 #include "core/text.hpp"
 #include "io/read.hpp"
-#include "stream/extent.hpp"
+#include "stream/format.hpp"
 
 #include <algorithm>
 
@@ -24,8 +24,9 @@ Status write(View view, ByteSink& sink, Form by_default, const FileName& file, c
     }
     if (options.backend != nullptr) {
         if (options.form) core::note_ignored(options.notices, "form", "`backend` takes its place");
-        return stream::check_limits(view, options.limits).and_then([&](const stream::Extent& /*extent*/) {
-            return options.backend->write(view, sink, options);
+        detail::Buffer storage(options.memory);
+        return stream::prepare_for_file(view, options, storage).and_then([&](View prepared) {
+            return options.backend->write(prepared, sink, options);
         });
     }
     if (is_xml) {
@@ -67,8 +68,10 @@ Result<Block> read_with_backend(ByteSource& source, const LoadOptions& options) 
 Form form_for(const FileName& file) { return core::lower(file.text()).ends_with(".xml") ? Form::xml : Form::binary; }
 
 Status save(const FileName& file, View view, const SaveOptions& options) {
+    SaveOptions own = options;
+    own.notices = core::naming_file(options.notices, file.text());
     return replace_file(
-        file, [&](ByteSink& sink) { return write(view, sink, form_for(file), file, options); }, options.file_system);
+        file, [&](ByteSink& sink) { return write(view, sink, form_for(file), file, own); }, options.file_system);
 }
 
 Status save(ByteSink& sink, View view, const SaveOptions& options) {

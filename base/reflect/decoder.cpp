@@ -3,6 +3,7 @@
 #include <cairn/detail/access.hpp>
 
 #include "stream/extent.hpp"
+#include "stream/references.hpp"
 
 namespace cairn::detail {
 
@@ -33,10 +34,14 @@ std::optional<Value> Decoder::sole_value() const {
     if (rest.empty() || rest[0] != std::byte{0}) return std::nullopt;
     const Entry first = take_entry(rest);
     if (!rest.empty() && take_entry(rest).id != shared_id) return std::nullopt;
-    return rest.empty() && first.type != Type::list ? std::optional(first.value()) : std::nullopt;
+    const bool is_own_root = first.type == Type::list && !stream::as_reference(first.value());
+    return rest.empty() && !is_own_root ? std::optional(first.value()) : std::nullopt;
 }
 
-Status Decoder::finish(Outcome outcome) { return report.status(outcome); }
+Status Decoder::finish(Outcome outcome) {
+    if (outcome == Outcome::done) shared.finish();
+    return report.status(outcome);
+}
 
 bool Decoder::may_unpack(const Location& elements) {
     if (budget.allows_unpacking(source)) return true;
@@ -45,8 +50,11 @@ bool Decoder::may_unpack(const Location& elements) {
 }
 
 ColumnCursor* Decoder::open_cursor(const Column& column, const Location& location) {
-    if (stream::is_container(column.kind) && !may_unpack(location)) return nullptr;
-    return &column_state.add<std::optional<ColumnCursor>>().emplace(column);
+    // The values of other kinds are no larger than their column.
+    const bool expands = column.kind == ColumnKind::lists || column.kind == ColumnKind::arrays ||
+                         column.kind == ColumnKind::union_of_shapes || column.kind == ColumnKind::dictionary;
+    if (expands && !may_unpack(location)) return nullptr;
+    return &column_state.add<ColumnCursor>(column);
 }
 
 Block copy_list(Bytes list) { return Block(Access::view(list)); }

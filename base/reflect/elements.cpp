@@ -1,6 +1,7 @@
 #include <cairn/detail/reflect/matching.hpp>
 
 #include "core/text.hpp"
+#include "stream/references.hpp"
 
 // Reads a list's records as the elements of a sequence, a tuple or a map, unless the list is a struct.
 namespace cairn::detail {
@@ -58,6 +59,17 @@ bool check_element_ids(Decoder& decoder, Bytes records, const Location& location
 
 } // namespace
 
+Error found_a_pointer(std::string_view wanted) {
+    return {ErrorCode::wrong_type,
+            "wanted " + std::string(wanted) + ", found a shared pointer; read it as a shared_ptr or a weak_ptr"};
+}
+
+bool check_no_reference(Decoder& decoder, Bytes records, std::string_view wanted, const Location& location) {
+    if (!stream::reference_in(records)) return true;
+    decoder.report.fail(location, found_a_pointer(wanted));
+    return false;
+}
+
 bool elements_of(Decoder& decoder, const Value& from, Column& elements, const Location& location, MixedIds mixed_ids) {
     if (from.type == Type::array) {
         elements = column_of_array(from.bytes);
@@ -67,12 +79,15 @@ bool elements_of(Decoder& decoder, const Value& from, Column& elements, const Lo
         decoder.report.mismatch(location, from, Type::array);
         return false;
     }
+    if (!check_no_reference(decoder, from.bytes.subspan(1), "a sequence", location)) return false;
     const Bytes records = without_shared(from.bytes.subspan(1));
-    elements = {mixed_kind, count_of(records), records};
+    elements = {ColumnKind::records, count_of(records), records};
     return check_element_ids(decoder, records, location, mixed_ids);
 }
 
 void note_if_struct(Decoder& decoder, Bytes records, const Location& location) {
+    if (const std::optional<std::uint32_t> index = stream::reference_in(records))
+        decoder.shared.doubt_map(*index, location);
     const std::string_view id = entry_at(records.data()).id;
     if (id != type_id && id != version_id) return;
     decoder.report.notify_once(NoticeCode::guessed, location,

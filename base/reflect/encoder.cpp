@@ -2,6 +2,7 @@
 
 #include "core/ignored_options.hpp"
 #include "core/text.hpp"
+#include "stream/format.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -15,6 +16,12 @@ void note_writer_options(const SaveOptions& options, const Output& out) {
         core::note_ignored(options.notices, "limits", reason);
     if (options.memory != nullptr && options.memory != out.memory())
         core::note_ignored(options.notices, "memory", reason);
+}
+
+void note_record_options(const SaveOptions& options, const Output& out) {
+    note_writer_options(options, out);
+    if (options.format_version == default_save_options().format_version) return;
+    core::note_ignored(options.notices, "format_version", "it concerns a whole stream; give it to encode or save");
 }
 
 bool Encoding::fail_column(const Error& error) {
@@ -32,35 +39,10 @@ void Encoding::report_column_error(Output& out, std::string_view id) {
     column_error_.reset();
 }
 
-RaggedColumn::RaggedColumn(const ColumnSite& site)
-    : lender_(site.encoder.out), rows_(lender_.borrow()), side_{*rows_, site.encoder.encoding} {
-    // The array that gathers the values stands in for whatever really holds them.
-    rows_->clear(site.depth - 1);
-    rows_->open({}, Type::array);
-}
-
-RaggedColumn::~RaggedColumn() { lender_.give_back(std::move(rows_)); }
-
-bool RaggedColumn::fail() {
-    const Error error = rows_->stream().error();
-    RecordPath path = error.path();
-    const std::size_t own_steps = std::min<std::size_t>(path.steps.size(), 2);
-    path.steps.erase(path.steps.begin(), path.steps.begin() + static_cast<std::ptrdiff_t>(own_steps));
-    return side_.encoding.fail_column(error.with_path(std::move(path)));
-}
-
-ColumnPlan RaggedColumn::plan(std::size_t /*count*/) {
-    rows_->close();
-    if (const Result<Bytes> stream = rows_->stream()) {
-        packed_ = column_of_array(entry_at(&(*stream)[1]).bytes);
-    } else {
-        fail();
-    }
-    return {packed_.bytes.size()};
-}
-
-std::byte* RaggedColumn::place(std::byte* to, std::size_t /*count*/) const {
-    return std::copy(packed_.bytes.begin(), packed_.bytes.end(), to);
+void Encoding::finish_slowly(Output& out) {
+    if (shared_) write_shared(out);
+    if (const Status known = stream::check_format_version(options_.format_version); !known) out.fail(known.error());
+    if (options_.format_version == 1) out.convert_to_format_1();
 }
 
 Error missing_from_context(std::string_view type) {

@@ -1,9 +1,10 @@
 #include <cairn/detail/access.hpp>
+#include <cairn/detail/columns/lists.hpp>
 #include <cairn/detail/reflect/encoder.hpp>
 #include <cairn/detail/reflect/matching.hpp>
 
 #include "core/text.hpp"
-#include "stream/types.hpp"
+#include "stream/references.hpp"
 
 #include <algorithm>
 
@@ -70,42 +71,14 @@ std::optional<std::size_t> first_missing_requirement(const StructInfo& info, std
 }
 
 bool are_all_current(const StructInfo& info, const Column& lists) {
-    for (Bytes fields = lists.bytes; !fields.empty();) {
-        const Entry field = take_entry(fields);
-        if (field.id != version_id) continue;
-        for (std::size_t row = 0; row < lists.count; ++row) {
-            if (field.type != Type::u_int32 || load_count(&field.bytes[row * count_bytes]) != info.schema.version)
-                return false;
-        }
-        return true;
+    const std::optional<Column> stored = find_field(lists, version_id);
+    if (!stored) return info.schema.version == 0;
+    if (stored->kind != FixedColumn<std::uint32_t>::kind) return false;
+    const FixedColumn<std::uint32_t> versions(*stored);
+    for (std::size_t row = 0; row < lists.count; ++row) {
+        if (versions.at(row) != info.schema.version) return false;
     }
-    return info.schema.version == 0;
-}
-
-bool may_hold_index(const Column& column, std::size_t shared_count);
-
-bool may_hold_index(const Value& value, std::size_t shared_count) {
-    if (value.type == Type::list) return may_hold_index(Column{mixed_kind, 0, value.bytes.subspan(1)}, shared_count);
-    if (value.type == Type::array) return may_hold_index(column_of_array(value.bytes), shared_count);
-    return value.type == Type::u_int32 && load_count(value.bytes.data()) < shared_count;
-}
-
-bool may_hold_index(const Column& column, std::size_t shared_count) {
-    if (column.kind == Type::array) return may_hold_index(elements_of_arrays(column), shared_count);
-    for (Bytes rest = column.bytes; !rest.empty();) {
-        if (column.kind == Type::u_int32) {
-            if (load_count(rest.data()) < shared_count) return true;
-            rest = rest.subspan(count_bytes);
-        } else if (column.kind == Type::list) {
-            const Entry field = take_entry(rest);
-            if (may_hold_index(Column{field.type, column.count, field.bytes}, shared_count)) return true;
-        } else if (column.kind != mixed_kind) {
-            break;
-        } else if (may_hold_index(take_entry(rest).value(), shared_count)) {
-            return true;
-        }
-    }
-    return false;
+    return true;
 }
 
 /// An old build that keeps unknown records writes a renamed field twice, and only its own id has the latest value.
@@ -145,16 +118,15 @@ bool keep_unknown(Decoder& decoder, const StructInfo& info, Bytes records, std::
         kept.insert(kept.end(), record.start(), record.end());
     }
     if (unknown != nullptr && decoder.reserve_memory(location, kept.size(), 1)) {
-        const bool has_shared = decoder.shared.object_count() != 0 && !kept.empty();
         Access::records(*unknown) = kept.empty() ? Block() : Block(Access::view(kept));
-        Access::may_hold_pointers(*unknown) =
-            has_shared && may_hold_index(Value{Type::list, kept}, decoder.shared.object_count());
+        decoder.shared.keep_objects_of(*unknown, location);
     }
     return !decoder.report.has_failed();
 }
 
 bool match_out_of_order(Decoder& decoder, const StructInfo& info, Bytes records, std::span<std::string_view> found,
                         const Location& location, UnknownRecords* unknown) {
+    if (!check_no_reference(decoder, records, "a struct", location)) return false;
     if (info.is_positional) return match_by_position(decoder, records, found, location);
     if (std::optional<std::uint32_t> version; !read_version(decoder, info, records, version, location)) return false;
     if (has_only_anonymous_records(records)) {
@@ -182,7 +154,8 @@ bool match_fields(Decoder& decoder, const StructInfo& info, Bytes records, std::
 
 bool match_columns(Decoder& decoder, const StructInfo& info, const Column& lists, std::span<std::string_view> found,
                    const Location& location) {
-    if (lists.kind != Type::list || !are_all_current(info, lists)) return false;
+    if (lists.kind != ColumnKind::lists || stream::reference_field(lists) || !are_all_current(info, lists))
+        return false;
     if (assign(info, lists.bytes, found)) return true;
     // A row's error names its element, so whatever would fail is left to be read row by row.
     if (info.is_positional || has_only_anonymous_records(lists.bytes) || first_missing_requirement(info, found))
@@ -192,13 +165,16 @@ bool match_columns(Decoder& decoder, const StructInfo& info, const Column& lists
     return true;
 }
 
-void write_unknown(Output& out, const UnknownRecords& unknown) {
-    if (Access::may_hold_pointers(unknown)) {
-        out.fail(Error(ErrorCode::invalid,
-                       "its unknown records may point to shared objects, whose numbers a new save changes; "
-                       "empty the UnknownRecords to save without them"));
+void write_unknown(Encoder& encoder, const UnknownRecords& unknown) {
+    const auto& pointers = Access::pointers(unknown);
+    if (pointers.are_lost) {
+        encoder.out.fail(Error(ErrorCode::invalid,
+                               "its unknown records may point to shared objects, whose numbers a new save changes; "
+                               "empty the UnknownRecords to save without them"));
     }
-    for (const Record record : unknown.view()) out.copy(record.id(), value_of(record));
+    for (const Record record : unknown.view()) {
+        encoder.encoding.write_kept(encoder.out, record.id(), value_of(record), pointers.objects);
+    }
 }
 
 } // namespace cairn::detail

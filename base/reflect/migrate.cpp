@@ -39,6 +39,7 @@ bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records, 
     std::uint32_t version = stored.value_or(0);
     if (version == info.schema.version) return true;
 
+    if (!check_no_reference(decoder, records, "a struct", location)) return false;
     const std::span<const MigrationStep> steps = info.schema.steps;
     const std::size_t oldest = info.schema.version - steps.size();
     if (version < oldest) {

@@ -17,6 +17,7 @@ std::string name_text(const Value& name) {
 RecordPath path_of(const Location& location) {
     RecordPath path;
     for (const Location* step = &location; step->parent != nullptr; step = step->parent) {
+        if (step->index == Location::no_step) continue;
         path.steps.push_back({std::string(step->id), step->id.empty() ? step->index : 0});
     }
     std::ranges::reverse(path.steps);

@@ -1,7 +1,10 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reflect/matching.hpp>
 
+#include "reflect/kept_objects.hpp"
+#include "stream/columns/visitor.hpp"
 #include "stream/extent.hpp"
+#include "stream/references.hpp"
 
 #include <algorithm>
 #include <deque>
@@ -44,6 +47,27 @@ Outcome enqueue(Decoder& decoder, std::deque<PostponedTask>& queue, const Locati
     return decoder.reserve_memory(location, 1, added.bytes()) ? Outcome::done : Outcome::failed;
 }
 
+/// Stops at the first number that may be the bare index of one of so many objects.
+class IndexFinder final : public ColumnVisitor {
+public:
+    explicit IndexFinder(std::size_t object_count) : object_count_(object_count) {}
+
+    bool value(const Value& value) override {
+        return run(RunRole::values, value.type, value.bytes) && ColumnVisitor::value(value);
+    }
+
+private:
+    bool run(RunRole role, Type type, Bytes values) override {
+        if (role != RunRole::values || type != Type::u_int32) return true;
+        for (; !values.empty(); values = values.subspan(count_bytes)) {
+            if (load_count(values.data()) < object_count_) return false;
+        }
+        return true;
+    }
+
+    std::size_t object_count_;
+};
+
 template <class T>
 T take_first(std::deque<T>& queue) {
     T first = std::move(queue.front());
@@ -79,6 +103,11 @@ struct SharedReader::Table {
     std::size_t completed = 0;
     std::deque<PostponedTask> keys;
     std::deque<PostponedTask> hooks;
+    std::optional<PostponedTask> doubted_map;
+    /// The objects that unknown records point to. `kept` and `orphans` are filled from them at the end.
+    std::vector<std::uint32_t> to_keep;
+    std::shared_ptr<KeptObjects> kept;
+    std::shared_ptr<std::vector<std::shared_ptr<void>>> orphans;
     Location root;
     Location array{&root, shared_id};
 };
@@ -120,27 +149,101 @@ bool SharedReader::open_table(const Location& location) {
     return true;
 }
 
-Outcome SharedReader::read_pointer(const Value& index, const SharedType& type, std::shared_ptr<void>& object,
-                                   const Location& location) {
-    std::uint32_t number = 0;
-    if (!read_scalar(index, number)) return decoder_.report.mismatch(location, index, Type::u_int32);
+bool SharedReader::has_references() {
+    if (!has_references_) has_references_ = stream::has_references(value_of(decoder_.source));
+    return *has_references_;
+}
+
+std::optional<std::uint32_t> SharedReader::index_in(const Value& pointer, const Location& location) {
+    if (const std::optional<std::uint32_t> index = stream::as_reference(pointer)) return index;
+    std::uint32_t index = 0;
+    if (!read_scalar(pointer, index)) {
+        decoder_.report.fail(location, Error(ErrorCode::wrong_type,
+                                             "wanted a shared pointer, which is a list of one u_int32 $ref, found " +
+                                                 stream::describe(pointer.type)));
+        return std::nullopt;
+    }
+    has_read_bare_index_ = true;
+    if (decoder_.options.notices && has_references()) {
+        decoder_.report.notify_once(NoticeCode::guessed, location,
+                                    "is a number where other pointers are $ref, but was read as a shared pointer");
+    }
+    return index;
+}
+
+void SharedReader::doubt_map(std::uint32_t index, const Location& location) {
+    if (index >= object_count() || (!table_ && !open_table(location)) || table_->doubted_map) return;
+    table_->doubted_map.emplace(
+        location, [this](const Location& place) { return decoder_.report.fail(place, found_a_pointer("a map")); });
+}
+
+bool SharedReader::keep_objects_of(UnknownRecords& unknown, const Location& location) {
+    auto& pointers = Access::pointers(unknown);
+    pointers = {};
+    const Value records{Type::list, unknown.view().bytes()};
+    if (!stream::has_references(records)) {
+        pointers.are_lost = object_count() != 0 && !has_references() && !IndexFinder(object_count()).value(records);
+        return true;
+    }
+    pointers.are_lost = !is_document_;
+    if (object_count() == 0) return true;
+    if (!table_ && !open_table(location)) return false;
+    if (!table_->kept) {
+        table_->kept = std::make_shared<KeptObjects>();
+        table_->orphans = std::make_shared<std::vector<std::shared_ptr<void>>>();
+    }
+    stream::for_each_reference(records, [&](std::uint32_t index) {
+        table_->to_keep.push_back(index);
+        return true;
+    });
+    pointers.objects = table_->kept;
+    // A shared object that owned the orphans might own itself.
+    if (!is_inside_object()) pointers.owner = table_->orphans;
+    return true;
+}
+
+void SharedReader::keep_objects() {
+    std::vector<std::uint32_t>& to_keep = table_->to_keep;
+    while (!to_keep.empty()) {
+        const std::uint32_t index = to_keep.back();
+        to_keep.pop_back();
+        if (index >= table_->entries.size() || table_->kept->by_old_index.contains(index)) continue;
+        Table::Entry& entry = table_->entries[index];
+        stream::for_each_reference({entry.type, entry.bytes}, [&](std::uint32_t further) {
+            to_keep.push_back(further);
+            return true;
+        });
+        if (entry.object.use_count() == 1) table_->orphans->push_back(entry.object);
+        table_->kept->by_old_index.emplace(index,
+                                           KeptObjects::Object{entry.type, std::move(entry.bytes), entry.object});
+    }
+}
+
+void SharedReader::finish() {
+    if (!table_) return;
+    if (table_->doubted_map && !has_read_bare_index_) table_->doubted_map->run();
+    keep_objects();
+}
+
+Outcome SharedReader::find_object(std::uint32_t index, const SharedType& type, std::shared_ptr<void>& object,
+                                  const Location& location) {
     if (!table_ && !open_table(location)) return Outcome::failed;
-    if (number >= table_->entries.size()) {
+    if (index >= table_->entries.size()) {
         return decoder_.report.fail(
-            location, Error(ErrorCode::damaged, "points to shared object " + std::to_string(number) +
+            location, Error(ErrorCode::damaged, "points to shared object " + std::to_string(index) +
                                                     ", but there are only " + std::to_string(table_->entries.size())));
     }
-    Table::Entry& entry = table_->entries[number];
+    Table::Entry& entry = table_->entries[index];
     if (entry.made_as == nullptr) {
         entry.made_as = &type;
-        const Outcome made = type.make(decoder_, {entry.type, entry.bytes}, entry.object, {&table_->array, {}, number});
+        const Outcome made = type.make(decoder_, {entry.type, entry.bytes}, entry.object, {&table_->array, {}, index});
         if (made != Outcome::done) return made;
-        table_->made.push_back(number);
-        if (fill_now_or_later(number, location) == Outcome::failed) return Outcome::failed;
+        table_->made.push_back(index);
+        if (fill_now_or_later(index, location) == Outcome::failed) return Outcome::failed;
     } else if (entry.made_as->key != type.key) {
         return decoder_.report.fail(
             location, Error(ErrorCode::wrong_type, "wanted a " + std::string(type.key.name) + ", but shared object " +
-                                                       std::to_string(number) + " was read as a " +
+                                                       std::to_string(index) + " was read as a " +
                                                        std::string(entry.made_as->key.name)));
     }
     object = entry.object;

@@ -56,4 +56,12 @@ std::optional<std::size_t> find_alternative(std::span<const Names> alternatives,
     return relative;
 }
 
+std::size_t find_alternative(std::span<const Names> alternatives, const Column& column) {
+    const std::optional<std::string_view> name = common_type_name(column);
+    if (!name) return alternatives.size();
+    return find_alternative(alternatives, *name).value_or(alternatives.size());
+}
+
+Error valueless_variant() { return {ErrorCode::invalid, "the variant lost its value to an exception"}; }
+
 } // namespace cairn::detail

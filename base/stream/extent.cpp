@@ -1,73 +1,82 @@
 #include "stream/extent.hpp"
 
 #include "core/text.hpp"
+#include "stream/columns/layout.hpp"
 
 #include <algorithm>
 
 namespace cairn::stream {
 namespace {
 
-class ExtentCounter {
+class ExtentCounter final : public detail::ColumnVisitor {
 public:
     Extent extent;
 
-    void value(const Value& value, std::size_t level) {
-        count_records(1, value.type, level);
-        if (value.type == Type::list) {
-            records(value.bytes.subspan(1), level + 1);
-        } else if (value.type == Type::array) {
-            elements(detail::column_of_array(value.bytes), level + 1);
-        } else {
+    bool value(const Value& value) override {
+        count_records(1, value.type);
+        if (!is_container(value.type)) {
             count_values(value.type, value.bytes.size());
+            return true;
         }
+        return one_level_down(0, [&] { return ColumnVisitor::value(value); });
     }
 
-    /// `id_size` is that of the field that the column holds, if any.
-    void column(const Column& column, std::size_t level, std::size_t id_size = 0) {
-        if (column.kind == mixed_kind) {
-            records(column.bytes, level, id_size);
-            return;
+    bool column(const Column& values) override {
+        if (const std::optional<Type> type = type_in(values.kind)) {
+            count_records(values.count, *type);
+            count_values(*type, detail::layout_of(values.kind).value_bytes(values));
+            if (type == Type::array) return one_level_down(0, [&] { return ColumnVisitor::column(values); });
         }
-        count_records(column.count, column.kind, level);
-        if (column.kind == Type::list) {
-            for (Bytes fields = column.bytes; !fields.empty();) {
-                const Entry field = take_entry(fields);
-                extent.id_bytes += std::uint64_t{field.id.size()} * column.count;
-                this->column({field.type, column.count, field.bytes}, level + 1, field.id.size());
-            }
-        } else if (column.kind == Type::array) {
-            elements(detail::elements_of_arrays(column), level + 1);
-        } else {
-            count_values(column.kind, column.bytes.size() - (is_sized(column.kind) ? column.count * count_bytes : 0));
-        }
+        return ColumnVisitor::column(values);
     }
 
 private:
-    void count_records(std::uint64_t count, Type type, std::size_t level) {
-        extent.records += count;
-        extent.indentation += count * level;
-        if (is_container(type)) extent.levels = std::max(extent.levels, level + 1);
+    bool record(const Entry& record) override {
+        extent.id_bytes += record.id.size();
+        if (record.type == Type::null) extent.null_bytes += record.id.size();
+        return value(record.value());
     }
 
-    void count_values(Type type, std::size_t bytes) {
+    bool field(std::string_view id, const Column& values) override {
+        extent.id_bytes += std::uint64_t{id.size()} * values.count;
+        return one_level_down(id.size(), [&] { return column(values); });
+    }
+
+    bool elements(const Column& values) override {
+        if (!listed_type(values)) return column(values);
+        // They share lines, so they aren't indented one by one.
+        extent.listed_numbers += values.count;
+        const std::size_t level = std::exchange(level_, 0);
+        column(values);
+        level_ = level;
+        return true;
+    }
+
+    template <class Visit>
+    bool one_level_down(std::size_t field_id_size, Visit visit) {
+        const std::size_t outer_id_size = std::exchange(field_id_size_, field_id_size);
+        ++level_;
+        visit();
+        --level_;
+        field_id_size_ = outer_id_size;
+        return true;
+    }
+
+    void count_records(std::uint64_t count, Type type) {
+        extent.records += count;
+        extent.indentation += count * level_;
+        if (type == Type::null) extent.null_bytes += count * (header_bytes + field_id_size_);
+        if (is_container(type)) extent.levels = std::max(extent.levels, level_ + 1);
+    }
+
+    void count_values(Type type, std::uint64_t bytes) {
         extent.value_bytes += bytes;
         if (!is_sized(type)) extent.number_bytes += bytes;
     }
 
-    void records(Bytes rest, std::size_t level, std::size_t field_id_size = 0) {
-        while (!rest.empty()) {
-            const Entry record = take_entry(rest);
-            extent.id_bytes += record.id.size();
-            if (record.type == Type::null) extent.null_bytes += header_bytes + record.id.size() + field_id_size;
-            value(record.value(), level);
-        }
-    }
-
-    void elements(const Column& all, std::size_t level) {
-        const bool are_listed = is_listable(all.kind);
-        if (are_listed) extent.listed_numbers += all.count;
-        column(all, are_listed ? 0 : level);
-    }
+    std::size_t level_ = 0;
+    /// Of the field whose column is being counted, if any.
+    std::size_t field_id_size_ = 0;
 };
 
 } // namespace
@@ -79,13 +88,13 @@ std::uint64_t Extent::xml_bytes() const {
 
 Extent extent_of(const Value& value) {
     ExtentCounter counter;
-    counter.value(value, 0);
+    counter.value(value);
     return counter.extent;
 }
 
 Extent extent_of(const Column& column) {
     ExtentCounter counter;
-    counter.column(column, 0);
+    counter.column(column);
     return counter.extent;
 }
 

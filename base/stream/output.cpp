@@ -1,49 +1,38 @@
 #include <cairn/detail/output.hpp>
 
+#include "core/scratch_memory.hpp"
+#include "stream/columns/packer.hpp"
 #include "stream/extent.hpp"
-#include "stream/kind.hpp"
-#include "stream/packer.hpp"
+#include "stream/format.hpp"
+#include "stream/open_record.hpp"
+#include "stream/references.hpp"
 
 #include <algorithm>
 #include <limits>
 
-// An array's elements are first written as records. Every so often those are packed into a chunk, so that the row
-// form, which is several times larger, never exists whole. Closing the array joins its chunks.
 namespace cairn::detail {
 namespace {
 
-constexpr std::size_t chunk_bytes = std::size_t{128} << 10;
-constexpr std::size_t fewest_chunk_elements = 16;
+void copy_as_it_lies(Output& out, std::string_view id, const Value& value) {
+    if (std::byte* to = out.record(id, value.type, value.bytes.size())) std::ranges::copy(value.bytes, to);
+}
 
 } // namespace
 
-struct Output::OpenRecord {
-    std::size_t header;
-    std::size_t value;
-    bool is_array;
-    // The rest is for arrays.
-    std::size_t count = 0;
-    std::size_t first_chunk = 0;
-    std::size_t rows = 0;
-    std::size_t row_count = 0;
-};
-
-struct Output::Chunk {
-    Type kind;
-    std::size_t count;
-    std::size_t size;
-};
-
 Output::Output(const Limits& limits, std::pmr::memory_resource* memory)
-    : buffer_(memory), limits_(limits), largest_(stream::largest_stream(limits)), open_(or_heap(memory)),
-      chunks_(or_heap(memory)) {}
+    : buffer_(memory), limits_(limits), largest_(stream::largest_stream(limits)), open_(or_heap(memory)) {}
+
+Output::Output(Output& parent, std::size_t depth) : Output(parent.limits_, parent.scratch()) {
+    scratch_ = parent.scratch();
+    depth_ = depth;
+}
 
 Output::Output(Output&& other) noexcept
     : buffer_(std::move(other.buffer_)), is_direct_(other.is_direct_), is_abandoned_(other.is_abandoned_),
       depth_(other.depth_), limits_(other.limits_), largest_(other.largest_), error_(std::move(other.error_)),
-      open_(std::move(other.open_)), chunks_(std::move(other.chunks_)), packer_(std::move(other.packer_)),
-      spares_(std::move(other.spares_)), next_spare_(std::move(other.next_spare_)) {
-    other.clear(0);
+      own_scratch_(std::move(other.own_scratch_)), scratch_(std::exchange(other.scratch_, nullptr)),
+      open_(std::move(other.open_)) {
+    other.clear_slowly();
 }
 
 Output& Output::operator=(Output&& other) noexcept {
@@ -56,23 +45,34 @@ Output& Output::operator=(Output&& other) noexcept {
 
 Output::~Output() = default;
 
-void Output::update_directness() {
-    is_direct_ = !has_failed() && buffer_.size() != 0 && (open_.empty() || !open_.back().is_array);
+std::pmr::memory_resource* Output::make_scratch() {
+    own_scratch_ = make_owned<core::ScratchMemory>(memory(), memory());
+    scratch_ = own_scratch_.get();
+    return scratch_;
 }
 
-/// Open arrays hold rows that packing will shrink, so they get some slack. `stream()` has the last word.
+void Output::update_directness() {
+    is_direct_ = !has_failed() && buffer_.size() != 0 && (open_.empty() || !open_.back().array);
+}
+
+/// Open arrays hold records that packing will shrink, so they get some slack. `stream()` has the last word.
 std::uint64_t Output::ceiling() const {
     const std::uint64_t limit = largest_;
-    const std::uint64_t slack = open_.empty() ? 0 : limit / 8 + std::uint64_t{open_.size()} * 2 * chunk_bytes;
+    const std::uint64_t slack =
+        open_.empty() ? 0 : limit / 8 + std::uint64_t{open_.size()} * 2 * ArrayBuilder::chunk_bytes;
     return std::min<std::uint64_t>(limit + slack, std::numeric_limits<std::ptrdiff_t>::max());
 }
 
 bool Output::make_room(std::string_view id, std::uint64_t bytes) {
     if (has_failed()) return false;
-    if (!open_.empty() && open_.back().is_array) {
-        OpenRecord& array = open_.back();
+    if (!open_.empty() && open_.back().array) {
+        ArrayBuilder& array = *open_.back().array;
         if (!id.empty()) fail(id, Error(ErrorCode::invalid, "an array's element can't have an id"));
-        if (buffer_.size() - array.rows >= chunk_bytes && array.row_count >= fewest_chunk_elements) pack_rows(array);
+        if (array.has_full_chunk(buffer_)) {
+            AbandonOnThrow guard(*this);
+            if (!array.pack_chunk(buffer_, ceiling())) fail(stream::too_large(limits_));
+            guard.dismiss();
+        }
     }
     if (buffer_.size() + bytes > ceiling()) fail(id, stream::too_large(limits_));
     return !has_failed();
@@ -82,10 +82,7 @@ std::byte* Output::record_slowly(std::string_view id, Type type, std::uint64_t s
     const std::uint64_t total = id.size() + header_bytes + size;
     if (!make_room(id, total)) return nullptr;
     std::byte* to = extend(total);
-    if (!open_.empty()) {
-        ++open_.back().count;
-        ++open_.back().row_count;
-    }
+    if (!open_.empty() && open_.back().array) open_.back().array->count_element();
     return store_header(to, id, type, size);
 }
 
@@ -107,21 +104,38 @@ std::byte* Output::extend(std::uint64_t size) {
 void Output::copy(std::string_view id, const Value& value) {
     if (value.type == Type::string) {
         string(id, text_of(value.bytes));
-    } else if (!stream::is_container(value.type) || can_nest(id, stream::extent_of(value).levels)) {
-        std::byte* to = record(id, value.type, value.bytes.size());
-        if (to != nullptr) std::copy(value.bytes.begin(), value.bytes.end(), to);
+        return;
     }
+    if (!stream::is_container(value.type)) {
+        copy_as_it_lies(*this, id, value);
+        return;
+    }
+    if (has_failed() || !can_nest(id, stream::extent_of(value).levels)) return;
+    AbandonOnThrow guard(*this);
+    Buffer repacked(scratch());
+    copy_as_it_lies(*this, id, stream::in_format_2(value, ceiling(), repacked, scratch()));
+    guard.dismiss();
+}
+
+void Output::repack(std::string_view id, const Column& column) {
+    Buffer packed(scratch());
+    packed.reserve(column.bytes.size());
+    Packer packer(packed, Format::two, ceiling(), scratch());
+    const ColumnKind kind = packer.pack(column);
+    if (packer.has_given_up()) fail(id, stream::too_large(limits_));
+    if (std::byte* to = array(id, column.count, kind, {packed.size()})) copy_bytes(to, packed.bytes());
 }
 
 bool Output::open(std::string_view id, Type type) {
     const bool is_array = type == Type::array;
     if (!can_nest(id, 1)) return false;
-    std::byte* to = record(id, type, is_array ? count_bytes + 1 : 1);
+    std::byte* to = record(id, type, is_array ? ArrayBuilder::head_bytes : 1);
     if (to == nullptr) return false;
     *to = little_order;
     const auto value = static_cast<std::size_t>(to - buffer_.data());
     AbandonOnThrow guard(*this);
-    open_.push_back({value - header_bytes - id.size(), value, is_array, 0, chunks_.size(), buffer_.size()});
+    open_.push_back({value - header_bytes - id.size(), value});
+    if (is_array) open_.back().array.emplace(value, scratch());
     guard.dismiss();
     ++depth_;
     is_direct_ = !is_array;
@@ -132,7 +146,11 @@ void Output::close() {
     if (open_.empty()) fail(Error(ErrorCode::invalid, "close() was called with no block or array open"));
     if (has_failed()) return;
     OpenRecord& record = open_.back();
-    if (record.is_array) finish_array(record);
+    if (record.array) {
+        AbandonOnThrow guard(*this);
+        if (!record.array->finish(buffer_, ceiling())) fail(stream::too_large(limits_));
+        guard.dismiss();
+    }
     const std::uint64_t size = buffer_.size() - record.value;
     if (size > std::numeric_limits<std::uint32_t>::max()) fail(stream::too_large(limits_));
     store_count(buffer_.data() + record.value - count_bytes, size);
@@ -141,92 +159,10 @@ void Output::close() {
     update_directness();
 }
 
-Packer& Output::packer() {
-    if (!packer_) packer_ = make_owned<Packer>(buffer_.memory(), buffer_.memory());
-    return *packer_;
-}
-
-bool Output::replace_with_packed(std::size_t start) {
-    if (packer().has_given_up()) {
-        fail(stream::too_large(limits_));
-        return false;
-    }
-    buffer_.truncate(start);
-    buffer_.append(packer().result().bytes());
-    return true;
-}
-
-void Output::pack_rows(OpenRecord& array) {
-    AbandonOnThrow guard(*this);
-    const Bytes rows = buffer_.bytes().subspan(array.rows);
-    const Type kind = stream::kind_for_rows(rows);
-    if (kind != mixed_kind) {
-        packer().reset(ceiling());
-        packer().pack_rows(rows);
-        replace_with_packed(array.rows);
-    }
-    chunks_.push_back({kind, array.row_count, buffer_.size() - array.rows});
-    array.rows = buffer_.size();
-    array.row_count = 0;
-    guard.dismiss();
-}
-
-void Output::finish_array(OpenRecord& array) {
-    store_count(buffer_.data() + array.value, array.count);
-    if (array.count == 0) {
-        buffer_.truncate(array.value + count_bytes);
-        return;
-    }
-    pack_rows(array);
-    if (has_failed()) return;
-
-    const std::span<const Chunk> chunks = std::span(chunks_).subspan(array.first_chunk);
-    Type kind = chunks.front().kind;
-    const bool are_joined = (kind == mixed_kind || scalar_width(kind) != 0) &&
-                            std::ranges::all_of(chunks, [&](const Chunk& chunk) { return chunk.kind == kind; });
-    if (chunks.size() > 1 && !are_joined) {
-        AbandonOnThrow guard(*this);
-        const std::size_t start = array.value + count_bytes + 1;
-        packer().reset(ceiling());
-        packer().result().reserve(buffer_.size() - start);
-        const std::byte* next = buffer_.data() + start;
-        for (const Chunk& chunk : chunks) {
-            packer().add_column({chunk.kind, chunk.count, {std::exchange(next, next + chunk.size), chunk.size}});
-        }
-        kind = packer().join();
-        replace_with_packed(start);
-        guard.dismiss();
-    }
-    buffer_.data()[array.value + count_bytes] = static_cast<std::byte>(kind);
-    chunks_.resize(array.first_chunk);
-}
-
-RecordPath Output::path_to(std::optional<std::string_view> next_id) const {
-    const std::byte* start = buffer_.bytes().data();
-    RecordPath path;
-    const OpenRecord* parent = nullptr;
-    const auto add_step = [&](std::size_t header, std::string_view id, std::size_t counted) {
-        if (parent != nullptr && parent->is_array) {
-            path.steps.push_back({{}, parent->count - counted});
-        } else if (header == 0) {
-            path.steps.push_back({std::string(id)});
-        } else {
-            const std::size_t records = parent != nullptr ? parent->value + 1 : 1;
-            path.steps.push_back(stream::step_to(start + records, start + header, id));
-        }
-    };
-    for (const OpenRecord& record : open_) {
-        add_step(record.header, entry_at(start + record.header).id, 1);
-        parent = &record;
-    }
-    if (next_id) add_step(buffer_.size(), *next_id, 0);
-    return path;
-}
-
 void Output::fail_at(std::optional<std::string_view> next_id, const Error& error) {
     if (has_failed()) return;
     abandon(); // In case there is no memory for the error.
-    error_ = error.under(path_to(next_id));
+    error_ = error.under(path_to(buffer_.bytes(), open_, next_id));
 }
 
 void Output::fail(const Error& error) { fail_at(std::nullopt, error); }
@@ -245,7 +181,8 @@ void Output::abandon() noexcept {
 Result<Bytes> Output::stream() const {
     if (error_) return *error_;
     if (is_abandoned_) return Error(ErrorCode::invalid, "an exception cut the writing short");
-    if (!open_.empty()) return Error(ErrorCode::invalid, "is still open").with_path(path_to(std::nullopt));
+    if (!open_.empty())
+        return Error(ErrorCode::invalid, "is still open").with_path(path_to(buffer_.bytes(), open_, std::nullopt));
     const Bytes bytes = buffer_.size() != 0 ? buffer_.bytes() : Bytes(&little_order, 1);
     if (bytes.size() > largest_) return stream::too_large(limits_);
     return bytes;
@@ -253,38 +190,37 @@ Result<Bytes> Output::stream() const {
 
 Buffer Output::release() {
     Buffer whole = std::move(buffer_);
-    clear(0);
+    clear_slowly();
     return whole;
 }
 
-void Output::clear(std::size_t depth) {
+void Output::clear_slowly() {
     buffer_.truncate(std::min<std::size_t>(buffer_.size(), 1));
     is_abandoned_ = false;
-    depth_ = depth;
+    depth_ = 0;
     error_.reset();
     open_.clear();
-    chunks_.clear();
     is_direct_ = buffer_.size() != 0;
 }
 
 void Output::unwrap_list() {
     if (has_failed()) return;
     const Entry only = entry_at(buffer_.data() + 1);
-    if (only.type != Type::list) return;
+    if (only.type != Type::list || stream::as_reference(only.value())) return;
     std::memmove(buffer_.data(), only.bytes.data(), only.bytes.size());
     buffer_.truncate(only.bytes.size());
 }
 
-Owned<Output> Output::borrow() {
-    if (!spares_) return make_owned<Output>(buffer_.memory(), limits_, buffer_.memory());
-    Owned<Output> spare = std::move(spares_);
-    spares_ = std::move(spare->next_spare_);
-    return spare;
-}
-
-void Output::give_back(Owned<Output> spare) noexcept {
-    spare->next_spare_ = std::move(spares_);
-    spares_ = std::move(spare);
+void Output::convert_to_format_1() {
+    if (has_failed() || buffer_.size() == 0) return;
+    Buffer converted(scratch());
+    const Result<Bytes> stream = stream::in_format_1(buffer_.bytes(), limits_, converted, scratch());
+    if (!stream) {
+        fail(stream.error());
+    } else if (stream->data() != buffer_.data()) {
+        buffer_.truncate(0);
+        buffer_.append(*stream);
+    }
 }
 
 } // namespace cairn::detail

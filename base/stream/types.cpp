@@ -34,13 +34,6 @@ std::optional<Type> type_named(std::string_view name) {
     return core::equal_ignoring_case(type_name(type), name) ? std::optional(type) : std::nullopt;
 }
 
-detail::Column detail::elements_of_arrays(const Column& arrays) {
-    const Bytes rest = arrays.bytes.subspan(arrays.count * count_bytes);
-    if (rest.empty()) return {};
-    const auto count = static_cast<std::size_t>(stream::sum_of_counts(arrays.bytes.data(), arrays.count));
-    return {static_cast<Type>(rest[0]), count, rest.subspan(1)};
-}
-
 namespace stream {
 
 std::string describe(Type type) {
@@ -57,12 +50,6 @@ Error too_large(const Limits& limits) {
 Error no_such_record(std::string_view id) {
     if (id.empty()) return {ErrorCode::not_found, "has no anonymous record"};
     return Error(ErrorCode::not_found, "no such record").with_path({{{std::string(id)}}});
-}
-
-std::uint64_t sum_of_counts(const std::byte* counts, std::size_t count) {
-    std::uint64_t sum = 0;
-    for (std::size_t i = 0; i < count; ++i) sum += load_count(counts + i * count_bytes);
-    return sum;
 }
 
 RecordPath::Step step_to(const std::byte* records, const std::byte* record, std::string_view id) {

@@ -1,5 +1,6 @@
 #include <cairn/usage.hpp>
 
+#include "stream/columns/layout.hpp"
 #include "stream/types.hpp"
 
 #include <algorithm>
@@ -13,62 +14,68 @@ using stream::Column;
 struct Tally {
     std::uint64_t bytes = 0;
     std::uint64_t records = 0;
-    std::map<std::string_view, std::unique_ptr<Tally>> children;
-
-    Tally& count(std::string_view id, std::uint64_t more_bytes, std::uint64_t more_records) {
-        std::unique_ptr<Tally>& child = children[id];
-        if (!child) child = std::make_unique<Tally>();
-        child->bytes += more_bytes;
-        child->records += more_records;
-        return *child;
-    }
-
-    void add_records(Bytes rest) {
-        while (!rest.empty()) {
-            const stream::Entry record = stream::take_entry(rest);
-            Tally& child = count(record.id, static_cast<std::uint64_t>(record.end() - record.start()), 1);
-            if (record.type == Type::list) child.add_records(record.bytes.subspan(1));
-            if (record.type == Type::array) child.add_elements(detail::column_of_array(record.bytes));
-        }
-    }
-
-    void add_elements(const Column& column) {
-        if (column.kind == stream::mixed_kind) {
-            add_records(column.bytes);
-        } else {
-            count({}, column.bytes.size(), column.count).add_insides(column);
-        }
-    }
-
-    void add_insides(const Column& column) {
-        if (column.kind == Type::array) add_elements(detail::elements_of_arrays(column));
-        if (column.kind != Type::list && column.kind != stream::mixed_kind) return;
-        for (Bytes rest = column.bytes; !rest.empty();) {
-            const stream::Entry entry = stream::take_entry(rest);
-            if (column.kind == Type::list) {
-                count(entry.id, static_cast<std::uint64_t>(entry.end() - entry.start()), column.count)
-                    .add_insides({entry.type, column.count, entry.bytes});
-            } else if (entry.type == Type::list) {
-                add_records(entry.bytes.subspan(1));
-            } else if (entry.type == Type::array) {
-                add_elements(detail::column_of_array(entry.bytes));
-            }
-        }
-    }
+    std::vector<std::string> kinds{};
+    std::map<std::string_view, std::unique_ptr<Tally>> children{};
 
     [[nodiscard]] Usage usage(std::string_view id) const {
-        Usage result{std::string(id), bytes, records};
+        Usage result{std::string(id), bytes, records, {}, kinds};
         for (const auto& [child_id, child] : children) result.children.push_back(child->usage(child_id));
         std::ranges::stable_sort(result.children, std::greater(), &Usage::bytes);
         return result;
     }
 };
 
+class UsageCounter final : public detail::ColumnVisitor {
+public:
+    explicit UsageCounter(Tally& root) : current_(&root) {}
+
+private:
+    bool record(const stream::Entry& record) override {
+        const auto bytes = static_cast<std::uint64_t>(record.end() - record.start());
+        return in_child(record.id, bytes, 1, [&] { return value(record.value()); });
+    }
+
+    bool field(std::string_view id, const Column& values) override {
+        const std::uint64_t bytes = id.size() + stream::header_bytes + values.bytes.size();
+        return in_child(id, bytes, values.count, [&] { return named_column(values); });
+    }
+
+    bool elements(const Column& values) override {
+        return in_child({}, values.bytes.size(), values.count, [&] { return named_column(values); });
+    }
+
+    /// The column has been counted as a whole, so only what is inside its records is left.
+    bool records(const Column& values) override {
+        for (Bytes rest = values.bytes; !rest.empty();) value(stream::take_entry(rest).value());
+        return true;
+    }
+
+    bool named_column(const Column& values) {
+        const std::string_view kind = detail::kind_name(values.kind);
+        if (std::ranges::find(current_->kinds, kind) == current_->kinds.end()) current_->kinds.emplace_back(kind);
+        return column(values);
+    }
+
+    template <class Visit>
+    bool in_child(std::string_view id, std::uint64_t bytes, std::uint64_t records, Visit visit) {
+        std::unique_ptr<Tally>& child = current_->children[id];
+        if (!child) child = std::make_unique<Tally>();
+        child->bytes += bytes;
+        child->records += records;
+        Tally* parent = std::exchange(current_, child.get());
+        visit();
+        current_ = parent;
+        return true;
+    }
+
+    Tally* current_;
+};
+
 } // namespace
 
 Usage usage_of(View view) {
-    Tally root{view.bytes().size(), 1, {}};
-    root.add_records(view.bytes().subspan(1));
+    Tally root{view.bytes().size(), 1};
+    UsageCounter(root).value({Type::list, view.bytes()});
     return root.usage({});
 }
 

@@ -1,7 +1,9 @@
 #include <cairn/detail/access.hpp>
 
+#include "core/scratch_memory.hpp"
 #include "stream/checksum.hpp"
-#include "stream/types.hpp"
+#include "stream/equality.hpp"
+#include "stream/format.hpp"
 #include "stream/validate.hpp"
 
 namespace cairn {
@@ -62,7 +64,16 @@ Result<std::string_view> View::get_or(std::string_view id, const char* fallback)
     return get_or(id, detail::c_string_text(fallback));
 }
 
-std::uint32_t View::checksum() const { return stream::checksum(bytes_); }
+std::uint32_t View::checksum() const {
+    core::ScratchMemory scratch(std::pmr::new_delete_resource());
+    detail::Buffer storage;
+    const Limits widest{.stream_bytes = SIZE_MAX / 8};
+    return stream::checksum(stream::in_format_1(bytes_, widest, storage, &scratch).value_or(bytes_));
+}
+
+bool View::operator==(const View& other) const {
+    return stream::have_same_data({Type::list, bytes_}, {Type::list, other.bytes_});
+}
 
 Array::Iterator::Iterator(const Record& array)
     : scope_(std::make_unique<detail::Scope>(detail::Scope{.array = array})),
@@ -80,16 +91,6 @@ void Array::Iterator::fetch() {
     if (scope_->index < count_) element_ = detail::Access::record(cursor_.next(), scope_.get());
 }
 
-std::optional<Type> Array::element_type() const {
-    const detail::Column column = detail::column_of_array(array_.bytes());
-    if (column.kind != detail::mixed_kind) return column.kind;
-    std::optional<Type> shared;
-    for (Bytes rows = column.bytes; !rows.empty();) {
-        const Type type = detail::take_entry(rows).type;
-        if (shared.value_or(type) != type) return std::nullopt;
-        shared = type;
-    }
-    return shared;
-}
+std::optional<Type> Array::element_type() const { return detail::common_type(detail::column_of_array(array_.bytes())); }
 
 } // namespace cairn

@@ -15,19 +15,31 @@ namespace cairn {
 template <class T>
 struct Tag : CairnGlobalNamespace {};
 
-/// List a member of this type among the fields, and the struct saves again the records that it didn't know.
+namespace detail {
+struct KeptObjects;
+}
+
+/// List a member of this type among the fields, and the struct saves again the records that it didn't know, with the
+/// shared objects that they point to.
 class UnknownRecords {
 public:
     [[nodiscard]] View view() const& { return records_.view(); }
     void view() const&& = delete;
 
-    bool operator==(const UnknownRecords&) const = default;
+    /// Whether the records are the same. The objects that they point to aren't compared.
+    bool operator==(const UnknownRecords& other) const { return records_ == other.records_; }
 
 private:
     friend struct detail::Access;
 
     Block records_;
-    bool may_hold_pointers_ = false;
+    struct Pointers {
+        /// Whether the records may point to objects that could not be kept.
+        bool are_lost = false;
+        std::shared_ptr<const detail::KeptObjects> objects;
+        /// Keeps alive the objects that the game reaches only by `weak_ptr`.
+        std::shared_ptr<const void> owner;
+    } pointers_;
 };
 
 template <class Class, class Member>

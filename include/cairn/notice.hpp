@@ -23,6 +23,7 @@ enum class NoticeCode : std::uint8_t {
     former_id,        ///< A field is stored under two of its ids, and only one was read.
     guessed,          ///< The data can be read in two ways, and the notice says which was taken.
     ignored_option,   ///< An option of the call has no effect there.
+    references_kept,  ///< A stream was converted to format 1, but its shared pointers stay as `$ref`.
 };
 
 /// Something worth knowing that is no failure.

@@ -54,6 +54,8 @@ struct SaveOptions {
     Limits limits{};
     std::pmr::memory_resource* memory = nullptr; ///< For buffers. It must outlive a `Block` made from it.
     FileSystem* file_system = nullptr;
+    /// The latest format that may be used. 1 writes what Cairn 1.0.0 reads, which may be several times as large.
+    int format_version = 2;
 };
 
 /// Options for everything that reads. Pointers are borrowed, and null means the default. An option that has no effect

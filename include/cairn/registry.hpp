@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/detail/reflect/variants.hpp>
+#include <cairn/detail/reflect/object_columns.hpp>
 
 #include <map>
 
@@ -66,8 +66,15 @@ public:
                              const detail::Location& location) {
             return detail::read_tagged(decoder, from, static_cast<Derived&>(object), location);
         };
-        if (!types_.try_emplace(name, Entry{sizeof(Derived), make, write, read, detail::probe_tagged<Derived>}).second)
-            return detail::type_name_taken(name);
+        Entry entry{name,
+                    sizeof(Derived),
+                    make,
+                    write,
+                    read,
+                    detail::probe_tagged<Derived>,
+                    detail::make_object_writer<Base, Derived>,
+                    detail::bind_object_reader<Base, Derived>};
+        if (!types_.try_emplace(name, std::move(entry)).second) return detail::type_name_taken(name);
         return {};
     }
 
@@ -82,11 +89,14 @@ private:
     friend struct detail::Pointee;
 
     struct Entry {
+        std::string name;
         std::size_t size;
         std::function<Result<std::unique_ptr<Base>>(const Context&)> make;
         void (*write)(detail::Encoder&, std::string_view, std::string_view, const Base&);
         detail::Outcome (*read)(detail::Decoder&, const detail::Value&, Base&, const detail::Location&);
         detail::Outcome (*probe)(detail::Decoder&, const detail::Value&, const detail::Location&);
+        std::shared_ptr<detail::ObjectWriter<Base>> (*make_writer)(const detail::ColumnSite&, std::string_view);
+        detail::ObjectReader<Base>* (*bind_reader)(detail::Decoder&, const detail::Column&, const detail::Location&);
     };
 
     /// By length first, which tells most names apart without reading them.

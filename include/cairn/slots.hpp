@@ -88,7 +88,8 @@ public:
     /// Names are as in the search path. One that ends in `.xml` is stored as XML.
     template <class T>
     void add(std::string_view name, const T& value, const SaveOptions& options = {}) {
-        add(name, encode(value, options));
+        const bool is_stream = std::is_same_v<T, Block> || std::is_same_v<T, View>;
+        add_encoded(name, encode(value, options), options.format_version, !is_stream);
     }
     void add(std::string_view name, Block block) { add(name, Result<Block>(std::move(block))); }
     void add(std::string_view name, Result<Block> block);
@@ -102,7 +103,11 @@ private:
         std::string name;
         std::optional<Block> block;
         std::vector<std::byte> bytes;
+        int format_version = SaveOptions().format_version;
+        bool is_from_structs = false;
     };
+
+    void add_encoded(std::string_view name, Result<Block> block, int format_version, bool is_from_structs);
 
     std::vector<File> files_;
     Status status_;
@@ -116,6 +121,7 @@ struct SlotOptions {
     NoticeSink notices{};
     Limits limits{};
     FileSystem* file_system = nullptr;
+    int format_version = 2; ///< The latest format that may be used. 1 writes slots that Cairn 1.0.0 reads.
 };
 
 /// Called with a fraction that grows from 0 to 1.

@@ -11,6 +11,9 @@ struct Usage {
     std::uint64_t bytes = 0; ///< Those of the children included.
     std::uint64_t records = 0;
     std::vector<Usage> children{}; ///< Largest first.
+    /// The kinds of the columns that hold these records, such as "float", "dictionary" or "union". Empty outside
+    /// arrays.
+    std::vector<std::string> kinds{};
 };
 
 CAIRN_API Usage usage_of(View view);

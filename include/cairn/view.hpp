@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/detail/column_cursor.hpp>
+#include <cairn/detail/columns/cursor.hpp>
 #include <cairn/detail/scalar.hpp>
 #include <cairn/options.hpp>
 #include <cairn/result.hpp>
@@ -149,16 +149,18 @@ public:
         return at(id).and_then([&](const Record& record) { return record.for_each<T>(visit, options); });
     }
 
-    /// The canonical stream.
+    /// The stream as it lies. Equal data may have other bytes, if it was read from another format or cut out of an
+    /// array.
     [[nodiscard]] Bytes bytes() const { return bytes_; }
-    /// Its Adler-32, computed on each call.
+    /// The Adler-32 of the stream in format 1, which is the same for equal data. Each call works it out, in memory
+    /// that may be several times the stream's size.
     [[nodiscard]] std::uint32_t checksum() const;
 
     /// `error` with this block's file and path.
     [[nodiscard]] Error blame(const Error& error) const;
 
-    /// Whether the bytes are the same.
-    bool operator==(const View& other) const { return text_of(bytes_) == text_of(other.bytes_); }
+    /// Whether the data is the same, however its arrays are laid out.
+    bool operator==(const View& other) const;
 
 private:
     friend struct detail::Access;

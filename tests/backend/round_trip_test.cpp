@@ -30,7 +30,7 @@ TEST_CASE("valid vectors convert byte for byte in both directions") {
         CHECK((frame_bytes(block) == frame) != name.starts_with("classic"));
         ++pairs;
     }
-    CHECK(pairs == 7);
+    CHECK(pairs == 8);
 }
 
 TEST_CASE("invalid vectors are refused, each with its own cause") {
@@ -46,8 +46,10 @@ TEST_CASE("invalid vectors are refused, each with its own cause") {
         {"decimal-comma.xml", ":2: speed: wanted float, found \"1,5\"; write a point, not a decimal comma"},
         {"depth-129-in-a-column.frame", "depth is past the limit of 128"},
         {"depth-129.frame", "depth is past the limit of 128"},
+        {"dictionary-code-too-large.frame", "don't name its 2 values"},
         {"empty.xml", "is empty"},
         {"entity.xml", "the entity \"e\" is refused"},
+        {"later-kind.frame", "a later version"},
         {"later-version.xml", "a later version"},
         {"length-past-end.frame", "is past the end"},
         {"negative-unsigned.xml", ":2: gold: -1 does not fit u_int32: negative"},
@@ -58,6 +60,8 @@ TEST_CASE("invalid vectors are refused, each with its own cause") {
         {"string-without-nul.frame", "without its closing NUL"},
         {"trailing-bytes.frame", "trailing bytes"},
         {"undeclared-latin-1.xml", "aren't in its encoding"},
+        {"union-count-differs.frame", "doesn't count the 8 codes"},
+        {"union-in-a-union.frame", "is itself a union"},
         {"unknown-attribute.xml", "unknown attribute \"name\""},
         {"unknown-element.xml", ":2: level: unknown element \"uint8\""},
         {"wrong-checksum.frame", "wrong checksum"},
@@ -82,7 +86,30 @@ TEST_CASE("random documents have the prescribed bytes, and keep them through bin
         const Block from_binary = load_bytes(save_bytes(block).value()).value();
         CHECK(save_bytes(load_bytes(to_xml(from_binary)).value()).value() == save_bytes(block).value());
     }
-    CHECK(kinds == std::set{0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 12, 13, 14, 15, 16, 18, 255});
+    CHECK(kinds == std::set{0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 12, 13, 14, 15, 16, 18, 253, 254, 255});
+}
+
+TEST_CASE("random documents go to the bytes of format 1, and back") {
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        Dice dice(seed);
+        const Model model = Model::random(dice);
+        std::set<int> kinds;
+        const std::string old_frame = frame_of(model.stream(kinds, 1));
+        const Block block = model.written();
+        MemorySink converted;
+        write_frame(block.view(), converted, {.format_version = 1}).value();
+        CHECK((text_of(converted.bytes) == old_frame));
+
+        const Block old = load_bytes(old_frame).value();
+        CHECK(old == block);
+        CHECK(old.view().checksum() == block.view().checksum());
+        CHECK((to_xml(old) == to_xml(block)));
+        CHECK((frame_bytes(old) == frame_bytes(block)));
+        CHECK((frame_bytes(block) == old_frame) == (stream_of(block) == stream_of(old)));
+        const auto copied = [](const Block& from) { return build([&](Writer& out) { out.put(from.view()); }); };
+        CHECK((stream_of(copied(old)) == stream_of(copied(block))));
+    }
 }
 
 bool has_comma_locale() {

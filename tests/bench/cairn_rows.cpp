@@ -73,13 +73,13 @@ void add_struct_rows(const std::string& workload, int runs, const Input& input) 
     return cairn::encode(entity, writer).value();
 }
 
-void add_workloads(const std::string& suffix, std::size_t factor, int runs) {
-    const auto entities = lazy([=] { return make_world(scaled(100'000) * factor); });
-    factor == 1 ? add_struct_rows<World>("world", runs, world)
-                : add_struct_rows<World>("world" + suffix, runs, entities);
-    add_struct_rows<Ragged>("ragged" + suffix, runs, lazy([=] { return make_ragged(scaled(100'000) * factor); }));
-    add_struct_rows<Tiles>("tiles" + suffix, runs,
-                           lazy([=] { return make_tiles(scaled(std::size_t{2048} * 2048) * factor); }));
+template <std::size_t Factor>
+void add_workloads(const std::string& suffix, int runs) {
+    add_struct_rows<World>("world" + suffix, runs, &Inputs<Factor>::world);
+    add_struct_rows<Actors>("actors" + suffix, runs, &Inputs<Factor>::actors);
+    add_struct_rows<Cells>("cells" + suffix, runs, &Inputs<Factor>::cells);
+    add_struct_rows<Ragged>("ragged" + suffix, runs, &Inputs<Factor>::ragged);
+    add_struct_rows<Tiles>("tiles" + suffix, runs, &Inputs<Factor>::tiles);
 
     const auto writer = std::make_shared<cairn::Writer>();
     const auto write_pools = [writer](const Pools& pools) {
@@ -87,7 +87,7 @@ void add_workloads(const std::string& suffix, std::size_t factor, int runs) {
         pools.write(*writer);
         return text_of(writer->view().value().bytes());
     };
-    round_trip("pools" + suffix + '/', "Cairn", runs, lazy([=] { return Pools(entities()); }), write_pools,
+    round_trip("pools" + suffix + '/', "Cairn", runs, lazy([] { return Pools(Inputs<Factor>::world()); }), write_pools,
                [](std::string_view bytes) { return Pools::read(validated(bytes)); });
 
     row("message" + suffix + "/encode/Cairn", 9, [=](Run& run) {
@@ -95,7 +95,7 @@ void add_workloads(const std::string& suffix, std::size_t factor, int runs) {
         require(cairn::decode<Entity>(encode_message(entity, *writer)).value() == entity);
         const std::size_t before = allocations_so_far();
         run.time([&] {
-            for (std::size_t left = scaled(1'000'000) * factor; left > 0; --left)
+            for (std::size_t left = scaled(1'000'000) * Factor; left > 0; --left)
                 benchmark::DoNotOptimize(encode_message(entity, *writer));
         });
         run.counters["allocations"] = static_cast<double>(allocations_so_far() - before);
@@ -133,12 +133,12 @@ void add_file_rows(const std::string& prefix, const std::string& contender, int 
 } // namespace
 
 void add_cairn_rows() {
-    add_workloads("", 1, 41);
+    add_workloads<1>("", 41);
     add_file_rows("world/compressed ", "Cairn", 15, cairn::Form::binary, 1);
     add_file_rows("world/compressed ", "Cairn, 2 threads", 15, cairn::Form::binary, 2);
     add_file_rows("world/XML ", "Cairn", 5, cairn::Form::xml, 1);
     add_memory_row<World>("world/XML memory/Cairn", world, cairn::Form::xml);
-    add_workloads(" x10", 10, 5);
+    add_workloads<10>(" x10", 9);
 }
 
 } // namespace bench

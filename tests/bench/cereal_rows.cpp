@@ -6,6 +6,7 @@
 #include <cereal/types/optional.hpp>
 #include <cereal/types/polymorphic.hpp>
 #include <cereal/types/string.hpp>
+#include <cereal/types/unordered_map.hpp>
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 
@@ -47,8 +48,9 @@ void add_cereal_rows() {
     add_world_rows("cereal", encoder<Out>(), decode<In, World>);
     round_trip("world/XML ", "cereal", 3, world, encoder<cereal::XMLOutputArchive>(),
                decode<cereal::XMLInputArchive, World>);
-    round_trip("ragged/", "cereal", 15, lazy([] { return make_ragged(scaled(100'000)); }), encoder<Out>(),
-               decode<In, Ragged>);
+    round_trip("ragged/", "cereal", 15, Inputs<1>::ragged, encoder<Out>(), decode<In, Ragged>);
+    round_trip("actors/", "cereal", 15, Inputs<1>::actors, encoder<Out>(), decode<In, Actors>);
+    round_trip("cells/", "cereal", 15, Inputs<1>::cells, encoder<Out>(), decode<In, Cells>);
 }
 
 } // namespace bench

@@ -7,24 +7,35 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-TYPES = ["int", "float", "bool", "std::string", "std::uint16_t", "double", "std::vector<int>"]
-CEREAL = ["archives/portable_binary", "archives/xml", "types/string", "types/vector"]
+PLAIN = ["int", "float", "bool", "std::string", "std::uint16_t", "double", "std::vector<int>"]
+OPTIONAL = ["int", "float", "std::string"]
+CEREAL = ["archives/portable_binary", "archives/xml", "types/optional", "types/string", "types/variant", "types/vector"]
+NAMES = [f"field_{k}" for k in range(8)]
 
 
-def struct(number: int) -> tuple[str, list[str]]:
-    """Eight fields. Most hold the struct before them, and every other one in a vector."""
-    types = [TYPES[(number + k) % len(TYPES)] for k in range(8)]
-    if number % 5 != 0:
-        types[-1] = f"std::vector<S{number - 1}>" if number % 2 else f"S{number - 1}"
-    names = [f"field_{k}" for k in range(8)]
-    return f"struct S{number} {{ " + " ".join(f"{type} {name}{{}};" for type, name in zip(types, names)), names
+def struct(number: int) -> str:
+    """Eight fields, with an optional, an enum and a variant among them.
+
+    The structs come in families of five, which have an enum and a variant type of their own. Each but the first of a
+    family holds the one before it: in a vector, as a member, in a vector again, and in an optional.
+    """
+    family, place = divmod(number, 5)
+    types = [PLAIN[(number + k) % len(PLAIN)] for k in range(8)]
+    types[4] = f"std::optional<{OPTIONAL[number % len(OPTIONAL)]}>"
+    types[5] = f"E{family}"
+    types[6] = f"std::variant<int, std::string, S{family * 5}>" if place != 0 else "std::variant<int, float>"
+    types[7] = [types[7], "std::vector<{}>", "{}", "std::vector<{}>", "std::optional<{}>"][place].format(f"S{number - 1}")
+    return f"struct S{number} {{ " + " ".join(f"{type} {name}{{}};" for type, name in zip(types, NAMES))
+
+
+def enums() -> str:
+    return "".join(f"enum class E{family} {{ north, east, south, west }};\n" for family in range(10))
 
 
 def cairn_source() -> str:
-    text = "#include <cairn/save.hpp>\n"
-    for n in range(50):
-        opening, names = struct(n)
-        text += f"{opening} }};\nCAIRN_FIELDS(S{n}, {', '.join(names)});\n"
+    text = "#include <cairn/save.hpp>\n" + enums()
+    text += "".join(f"CAIRN_ENUM(E{family}, north, east, south, west);\n" for family in range(10))
+    text += "".join(f"{struct(n)} }};\nCAIRN_FIELDS(S{n}, {', '.join(NAMES)});\n" for n in range(50))
     return text + "".join(
         f"bool save(const char* file, const S{n}& s) {{ return bool(cairn::save(file, s)); }}\n"
         f"bool load(const char* file, S{n}& s) {{ return bool(cairn::load_into(file, s)); }}\n"
@@ -33,10 +44,9 @@ def cairn_source() -> str:
 
 
 def cereal_source() -> str:
-    text = "".join(f"#include <cereal/{name}.hpp>\n" for name in CEREAL)
-    for n in range(50):
-        opening, names = struct(n)
-        text += f"{opening} template <class A> void serialize(A& a) {{ a({', '.join(f'CEREAL_NVP({name})' for name in names)}); }} }};\n"
+    members = ", ".join(f"CEREAL_NVP({name})" for name in NAMES)
+    text = "".join(f"#include <cereal/{name}.hpp>\n" for name in CEREAL) + enums()
+    text += "".join(f"{struct(n)} template <class A> void serialize(A& a) {{ a({members}); }} }};\n" for n in range(50))
     return text + "".join(
         f"void save_{form}(std::ostream& out, const S{n}& s) {{ cereal::{form}OutputArchive{{out}}(s); }}\n"
         f"void load_{form}(std::istream& in, S{n}& s) {{ cereal::{form}InputArchive{{in}}(s); }}\n"

@@ -83,6 +83,9 @@ double peak_memory(const std::function<void()>& work) {
 } // namespace bench
 
 int main(int count, char** words) {
+    // Freed memory stays with the process, so that no contender pays for fresh pages because of what ran before it.
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
     benchmark::Initialize(&count, words);
     is_tiny = count > 1 && std::string_view(words[1]) == "--tiny";
     bench::add_raw_rows();

@@ -18,6 +18,26 @@ template <class Archive, class AnyEntity>
     for (auto& item : e.inventory) archive(item.kind, item.count, item.wear);
 }
 
+template <class Archive, class AnyActor>
+[[gnu::always_inline]] inline void transfer_actor(Archive& archive, AnyActor& actor) {
+    archive(actor.id, actor.mood);
+    if (archive.presence(actor.home)) archive(actor.home->x, actor.home->y, actor.home->z);
+    switch (archive.index(actor.task)) {
+    case 0: archive(archive.template alternative<Idle>(actor.task).seconds); break;
+    case 1: {
+        auto& walk = archive.template alternative<Walk>(actor.task);
+        archive(walk.to.x, walk.to.y, walk.to.z, walk.run);
+        break;
+    }
+    case 2: {
+        auto& attack = archive.template alternative<Attack>(actor.task);
+        archive(attack.victim, attack.weapon);
+        break;
+    }
+    default: std::abort();
+    }
+}
+
 struct RawOut {
     std::string& buffer;
     char* next = buffer.data();
@@ -41,6 +61,18 @@ struct RawOut {
     [[gnu::always_inline]] void text(const std::string& value) {
         count(value);
         bytes(value.data(), value.size());
+    }
+    [[gnu::always_inline]] bool presence(const auto& optional) {
+        (*this)(optional.has_value());
+        return optional.has_value();
+    }
+    [[gnu::always_inline]] std::size_t index(const auto& variant) {
+        (*this)(static_cast<std::uint8_t>(variant.index()));
+        return variant.index();
+    }
+    template <class T>
+    [[gnu::always_inline]] static const T& alternative(const auto& variant) {
+        return std::get<T>(variant);
     }
 };
 
@@ -68,6 +100,16 @@ struct RawIn {
         const std::size_t size = length();
         value.assign(take(size), size);
     }
+    [[gnu::always_inline]] bool presence(auto& optional) {
+        if (*take(1) == 0) return false;
+        optional.emplace();
+        return true;
+    }
+    [[gnu::always_inline]] std::size_t index(const auto& /*variant*/) { return static_cast<std::uint8_t>(*take(1)); }
+    template <class T>
+    [[gnu::always_inline]] static T& alternative(auto& variant) {
+        return variant.template emplace<T>();
+    }
 };
 
 [[gnu::noinline]] std::string_view encode_message(const Entity& entity, std::string& buffer) {
@@ -76,20 +118,76 @@ struct RawIn {
     return {buffer.data(), out.next};
 }
 
-void add_tile_rows(const std::shared_ptr<std::string>& buffer) {
-    const auto encode = [buffer](const Tiles& tiles) {
+void write(RawOut& out, const World& value) {
+    out.count(value.entities);
+    for (const Entity& entity : value.entities) transfer(out, entity);
+}
+void read(RawIn& in, World& value) {
+    in.count(value.entities);
+    for (Entity& entity : value.entities) transfer(in, entity);
+}
+
+void write(RawOut& out, const Actors& value) {
+    out.count(value.actors);
+    for (const Actor& actor : value.actors) transfer_actor(out, actor);
+}
+void read(RawIn& in, Actors& value) {
+    in.count(value.actors);
+    for (Actor& actor : value.actors) transfer_actor(in, actor);
+}
+
+/// In the map's own order, which differs from run to run.
+void write(RawOut& out, const Cells& value) {
+    out.count(value.cells);
+    for (const auto& [key, cell] : value.cells) out(key, cell.block, cell.light);
+}
+void read(RawIn& in, Cells& value) {
+    const std::size_t count = in.length();
+    value.cells.reserve(count);
+    for (std::size_t left = count; left > 0; --left) {
+        std::pair<std::uint64_t, Cell> entry;
+        in(entry.first, entry.second.block, entry.second.light);
+        value.cells.insert(entry);
+    }
+}
+
+/// The archives are locals of flattened functions, so that they stay in registers.
+template <class T>
+[[gnu::flatten]] std::string_view encode_whole(const T& value, std::string& buffer) {
+    RawOut out{buffer};
+    write(out, value);
+    return {buffer.data(), out.next};
+}
+
+template <class T>
+[[gnu::flatten]] T decode_whole(std::string_view bytes) {
+    RawIn in{bytes};
+    T value;
+    read(in, value);
+    return value;
+}
+
+template <class T>
+void add_rows(const std::string& workload, int runs, const T& (*input)()) {
+    const auto encode = [buffer = std::make_shared<std::string>()](const T& value) {
+        return encode_whole(value, *buffer);
+    };
+    round_trip(workload + '/', "raw", runs, input, encode, decode_whole<T>);
+}
+
+void add_tile_rows(const std::string& workload, int runs, const Tiles& (*tiles)()) {
+    const auto encode = [buffer = std::make_shared<std::string>()](const Tiles& value) {
         RawOut out{*buffer};
-        out.count(tiles.ground);
-        out.bytes(tiles.ground.data(), tiles.ground.size() * sizeof(std::uint16_t));
-        out.bytes(tiles.heights.data(), tiles.heights.size() * sizeof(float));
+        out.count(value.ground);
+        out.bytes(value.ground.data(), value.ground.size() * sizeof(std::uint16_t));
+        out.bytes(value.heights.data(), value.heights.size() * sizeof(float));
         return std::string_view(buffer->data(), out.next);
     };
-    const auto tiles = lazy([] { return make_tiles(scaled(std::size_t{2048} * 2048)); });
-    row("tiles/encode/memcpy", 15, [=](Run& run) {
+    row(workload + "/encode/raw", runs, [=](Run& run) {
         const Tiles& value = tiles();
         run.counters["bytes"] = static_cast<double>(run.time([&] { return encode(value); }).size());
     });
-    row("tiles/decode/memcpy", 15, [=, into = lazy([=] { return tiles(); })](Run& run) {
+    row(workload + "/decode/raw", runs, [=, into = lazy([=] { return tiles(); })](Run& run) {
         RawIn in{encode(tiles())};
         Tiles& value = into();
         value.ground[0] = 999;
@@ -102,27 +200,21 @@ void add_tile_rows(const std::shared_ptr<std::string>& buffer) {
     });
 }
 
+template <std::size_t Factor>
+void add_workloads(const std::string& suffix, int runs) {
+    add_rows("world" + suffix, runs, Inputs<Factor>::world);
+    add_rows("actors" + suffix, runs, Inputs<Factor>::actors);
+    add_rows("cells" + suffix, runs, Inputs<Factor>::cells);
+    add_tile_rows("tiles" + suffix, runs, Inputs<Factor>::tiles);
+}
+
 } // namespace
 
 void add_raw_rows() {
-    const auto buffer = std::make_shared<std::string>();
-    const auto encode = [buffer](const World& value) {
-        RawOut out{*buffer};
-        out.count(value.entities);
-        for (const Entity& entity : value.entities) transfer(out, entity);
-        return std::string_view(buffer->data(), out.next);
-    };
-    const auto decode = [](std::string_view bytes) {
-        RawIn in{bytes};
-        World value;
-        in.count(value.entities);
-        for (Entity& entity : value.entities) transfer(in, entity);
-        return value;
-    };
-    round_trip("world/", "raw", 41, world, encode, decode);
-    round_trip("world x10/", "raw", 5, lazy([] { return make_world(scaled(100'000) * 10); }), encode, decode);
-    add_tile_rows(buffer);
+    add_workloads<1>("", 41);
+    add_workloads<10>(" x10", 9);
 
+    const auto buffer = std::make_shared<std::string>();
     row("message/encode/raw", 9, [buffer](Run& run) {
         const Entity& entity = message();
         run.time([&] {

@@ -1,7 +1,5 @@
 #include "workloads.hpp"
 
-#include "harness.hpp"
-
 #include <algorithm>
 #include <random>
 
@@ -85,10 +83,7 @@ World make_world(std::size_t entities) {
     return made;
 }
 
-const World& world() {
-    static const World shared = make_world(scaled(100'000));
-    return shared;
-}
+const World& world() { return Inputs<1>::world(); }
 
 const Entity& message() {
     return *std::ranges::find_if(world().entities, [](const Entity& entity) { return entity.inventory.size() == 3; });
@@ -110,6 +105,34 @@ Ragged make_ragged(std::size_t objects) {
     Ragged ragged;
     for (std::uint32_t id = 0; id < objects; ++id) ragged.objects.emplace_back(make_object(dice))->id = id;
     return ragged;
+}
+
+Actors make_actors(std::size_t count) {
+    Dice dice;
+    Actors made{std::vector<Actor>(count)};
+    std::uint32_t id = 0;
+    for (Actor& actor : made.actors) {
+        actor.id = id++;
+        actor.mood = dice.below<Temper>(4);
+        if (dice.one_in(2)) actor.home = Vector{dice.below<float>(500), 0, dice.below<float>(500)};
+        switch (dice.below(3)) {
+        case 0: actor.task = Idle{dice.below<float>(50) / 10}; break;
+        case 1: actor.task = Walk{{dice.up_to(500), 0, dice.up_to(500)}, dice.one_in(4)}; break;
+        default: actor.task = Attack{dice.below(200'000), dice.below<std::uint8_t>(6)};
+        }
+    }
+    return made;
+}
+
+Cells make_cells(std::size_t fills, std::size_t width) {
+    Dice dice;
+    Cells made;
+    for (std::size_t left = fills; left > 0; --left) {
+        const auto x = dice.below<std::uint64_t>(width);
+        const auto z = dice.below<std::uint64_t>(700);
+        made.cells[x << 32U | z] = {dice.below<std::uint16_t>(40), dice.below<std::uint8_t>(16)};
+    }
+    return made;
 }
 
 bool Ragged::operator==(const Ragged& other) const {

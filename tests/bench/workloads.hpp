@@ -1,8 +1,11 @@
 #pragma once
 
+#include "harness.hpp"
+
 #include <cairn/enums.hpp>
 
 #include <map>
+#include <unordered_map>
 #include <variant>
 
 namespace bench {
@@ -135,5 +138,86 @@ struct Ragged {
 CAIRN_FIELDS(Ragged, objects);
 
 Ragged make_ragged(std::size_t objects);
+
+enum class Temper : std::uint8_t { calm, curious, afraid, furious };
+CAIRN_ENUM(Temper, calm, curious, afraid, furious);
+
+struct Idle {
+    float seconds = 0;
+    bool operator==(const Idle&) const = default;
+};
+CAIRN_FIELDS(Idle, seconds);
+
+struct Walk {
+    Vector to;
+    bool run = false;
+    bool operator==(const Walk&) const = default;
+};
+CAIRN_FIELDS(Walk, to, run);
+
+struct Attack {
+    std::uint32_t victim = 0;
+    std::uint8_t weapon = 0;
+    bool operator==(const Attack&) const = default;
+};
+CAIRN_FIELDS(Attack, victim, weapon);
+
+struct Actor {
+    std::uint32_t id = 0;
+    Temper mood{};
+    std::optional<Vector> home;
+    std::variant<Idle, Walk, Attack> task;
+    bool operator==(const Actor&) const = default;
+};
+CAIRN_FIELDS(Actor, id, mood, home, task);
+
+struct Actors {
+    std::vector<Actor> actors;
+    bool operator==(const Actors&) const = default;
+};
+CAIRN_FIELDS(Actors, actors);
+
+Actors make_actors(std::size_t count);
+
+struct Cell {
+    std::uint16_t block = 0;
+    std::uint8_t light = 0;
+    bool operator==(const Cell&) const = default;
+};
+CAIRN_FIELDS(Cell, block, light);
+
+struct Cells {
+    std::unordered_map<std::uint64_t, Cell> cells;
+    bool operator==(const Cells&) const = default;
+};
+CAIRN_FIELDS(Cells, cells);
+
+/// Some coordinates come up twice, so there are fewer cells than `fills`.
+Cells make_cells(std::size_t fills, std::size_t width);
+
+/// The inputs that all contenders share, at `Factor` times the usual size.
+template <std::size_t Factor>
+struct Inputs {
+    static const World& world() {
+        static const World made = make_world(scaled(100'000) * Factor);
+        return made;
+    }
+    static const Ragged& ragged() {
+        static const Ragged made = make_ragged(scaled(100'000) * Factor);
+        return made;
+    }
+    static const Tiles& tiles() {
+        static const Tiles made = make_tiles(scaled(std::size_t{2048} * 2048) * Factor);
+        return made;
+    }
+    static const Actors& actors() {
+        static const Actors made = make_actors(scaled(200'000) * Factor);
+        return made;
+    }
+    static const Cells& cells() {
+        static const Cells made = make_cells(scaled(200'000) * Factor, 700 * Factor);
+        return made;
+    }
+};
 
 } // namespace bench

@@ -70,7 +70,12 @@ class Edit(CommandTest):
 
     def test_stats(self):
         self.write("a.xml", data('<array id="units">' + f'<list><blob id="art">{"00" * 96}</blob><bool id="on">1</bool></list>' * 10 + "</array>"))
-        self.assertRegex(self.cairn("stats", "a.xml"), r" 1009 +96%  #{19}\. +10  units\[\]\.art\n")
+        self.assertRegex(self.cairn("stats", "a.xml"), r" 1009 +96%  #{19}\. +10 +blob  units\[\]\.art\n")
+
+    def test_stats_names_each_kind_of_column(self):
+        table = self.cairn("stats", VECTORS / "valid" / "format-2.frame")
+        self.assertRegex(table, r" 16 +dictionary  moods\[\]\n")
+        self.assertRegex(table, r" 18 +union  tasks\[\]\n")
 
     def test_our_xml_passes_the_schema(self):
         lint = ["xmllint", "--noout", "--schema", ROOT / "data" / "cairn.xsd"]

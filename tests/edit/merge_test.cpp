@@ -99,7 +99,8 @@ TEST_CASE("edits to different records both survive") {
         std::array<std::vector<Node*>, 3> leaves;
         for (std::size_t side = 0; side < 3; ++side) gather_leaves(trees[side], leaves[side]);
         for (std::size_t leaf = 0; leaf < leaves[0].size(); ++leaf) {
-            if (!dice.one_in(1 + leaves[0].size() / 3)) continue;
+            // A new `$type` makes its whole list another value.
+            if (!dice.one_in(1 + leaves[0].size() / 3) || leaves[0][leaf]->id == "$type") continue;
             leaves[dice.below(2)][leaf]->set("", 1000 + leaf).value();
             leaves[2][leaf]->set("", 1000 + leaf).value();
         }

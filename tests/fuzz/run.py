@@ -30,7 +30,7 @@ def record(id: bytes, type: int, value: bytes) -> bytes:
 def seeds() -> dict[str, list[bytes]]:
     compressed = files("tests/released/1.0.0/*.data")
     frames = files("tests/vectors/*/*.frame") + [gzip.decompress(file) for file in compressed]
-    streams = [frame[5:-4] for frame in frames]
+    streams = [frame.removeprefix(b"CAIRN\2")[5:-4] for frame in frames] + files("tests/fuzz/inputs/*.stream")
     numbers = b"L" + b"".join(record(b"", 2, bytes([n])) for n in (1, 2, 3, 2))
     keyed = b"L" + record(b"k", 12, b"L" + b"".join(record(b"", 12, b"L" + record(b"id", 2, bytes([n]))) for n in range(4)))
     return {

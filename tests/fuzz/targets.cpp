@@ -35,6 +35,31 @@ void check_round_trips(const Block& block, const XmlNotes* notes = nullptr) {
     }
 }
 
+/// Elements that are cut out of their columns are valid streams too.
+void check_elements(View view) {
+    for (const Record record : view) {
+        const Result<Array> array = record.as<Array>();
+        if (!array) continue;
+        for (const Record element : *array) {
+            if (element.type() == Type::list)
+                require(View::from_bytes(element.bytes()).has_value(), "an element is valid");
+        }
+    }
+}
+
+void check_formats(const Block& block, const Block& written_by_hand) {
+    const auto frame_of = [](const Block& data, int format) {
+        MemorySink sink;
+        write_frame(data.view(), sink, {.format_version = format}).value();
+        return sink.bytes;
+    };
+    const std::vector<std::byte> old_frame = frame_of(block, 1);
+    require(old_frame == frame_of(written_by_hand, 1), "equal data has equal bytes in format 1");
+    const Result<Block> old = load_bytes(old_frame);
+    require(old ? *old == block : old.error().code() == ErrorCode::limit, "format 1 holds the same data");
+    if (old) require(frame_of(*old, 2) == frame_of(written_by_hand, 2), "and comes back with the same bytes");
+}
+
 void stream(Bytes input) {
     const Result<Block> block = Block::from_bytes(input, {.limits = limits});
     if (!block) return;
@@ -43,8 +68,12 @@ void stream(Bytes input) {
     MemorySink json;
     static_cast<void>(write_json(block->view(), json, limits));
     check_round_trips(*block);
-    if (const Result<Node> tree = Node::from(block->view(), limits))
-        require(tree->to_block().value() == *block, "a tree holds it all");
+    const Result<Node> tree = Node::from(block->view(), limits);
+    if (!tree) return;
+    const Block written_by_hand = tree->to_block().value();
+    require(written_by_hand == *block, "a tree holds it all");
+    check_elements(block->view());
+    check_formats(*block, written_by_hand);
 }
 
 void frames(Bytes input) {

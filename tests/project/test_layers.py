@@ -26,6 +26,8 @@ ORDER = list(LAYERS)
 
 
 def layer_of(path):
+    if path.parent.name == "columns":
+        return "stream"
     if path.parts[0] == "base":
         return path.parts[1]
     if path.parent.name == "reflect":

@@ -85,7 +85,8 @@ TEST_CASE("structs give the bytes that writing by hand gives, and read back equa
         Dice dice(seed);
         const std::vector<Unit> units = random_units(dice, 1 + seed % 3, 6);
         const Block block = encode(units).value();
-        CHECK(block == build([&](Writer& out) { out.array([&] { write_by_hand(out, units); }); }));
+        CHECK((stream_of(block) ==
+               stream_of(build([&](Writer& out) { out.array([&] { write_by_hand(out, units); }); }))));
         CHECK(outcome(View::from_bytes(block.view().bytes())) == "ok");
         CHECK((decode<std::vector<Unit>>(block.view()).value() == units));
         const Block classic = load_bytes(save_bytes(block, {.classic = true}).value()).value();
@@ -140,7 +141,7 @@ TEST_CASE("a million one-byte elements don't become gigabytes of structs") {
     CHECK(outcome(view.for_each<Large>("", [](const Large&) {})) == Mentions{"memory_bytes"});
     CHECK(outcome(decode<std::vector<std::unique_ptr<Large>>>(view, {.limits = {.memory_bytes = 20'000'000}})) ==
           Mentions{"memory_bytes"});
-    CHECK(outcome(decode<std::vector<std::optional<Item>>>(view, {.limits = {.expanded_bytes = 1'000'000}})) ==
+    CHECK(outcome(decode<std::vector<Block>>(view, {.limits = {.expanded_bytes = 1'000'000}})) ==
           Mentions{"expanded_bytes"});
 }
 

@@ -133,8 +133,9 @@ struct WithPet {
 };
 CAIRN_FIELDS(WithPet, pet);
 
-TEST_CASE("unknown records that may be pointers are not saved under new numbers") {
-    old::Careful careful = reread<old::Careful>(WithPet()).value();
+TEST_CASE("unknown records that may be bare indices are not saved under new numbers") {
+    const Block bare = encode(WithPet(), {.format_version = 1}).value();
+    old::Careful careful = decode<old::Careful>(bare.view()).value();
     CHECK(outcome(encode(careful)) == Mentions{"may point to shared objects"});
     careful.rest = {};
     CHECK(outcome(encode(careful)) == "ok");

@@ -175,5 +175,16 @@ TEST_CASE("containers of pointers give the same bytes whatever the addresses") {
     for (const auto& [person, rank] : loaded.ranks) CHECK((*person->pet == rank && person->friends.size() == count));
 }
 
+TEST_CASE("a long map with number keys is written in their order") {
+    std::unordered_map<std::int64_t, int> hashed;
+    std::uint64_t state = 1;
+    for (int value = 0; value < 3000; ++value) {
+        state = state * 6364136223846793005U + 1442695040888963407U;
+        hashed[static_cast<std::int64_t>(state) >> (value % 64)] = value;
+    }
+    const std::map<std::int64_t, int> sorted(hashed.begin(), hashed.end());
+    CHECK((stream_of(encode(hashed).value()) == stream_of(encode(sorted).value())));
+}
+
 } // namespace
 } // namespace test

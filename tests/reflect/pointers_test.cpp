@@ -91,7 +91,7 @@ TEST_CASE("a chain of 100,000 shared pointers needs no stack, even when it fails
     CHECK(unwind(decode<std::shared_ptr<Link>>(block.view()).value()) == 100'000);
 
     std::string damaged(text_of(block.view().bytes()));
-    damaged.replace(damaged.find(record("", 6, u32(99'999))), 10, record("", 6, u32(100'000)));
+    damaged.replace(damaged.rfind(u32(99'998) + u32(99'999)), 8, u32(99'998) + u32(100'000));
     CHECK(outcome(decode<std::shared_ptr<Link>>(View::from_bytes(bytes_of(damaged)).value())) ==
           "$shared[99998].left: points to shared object 100000, but there are only 100000");
 }

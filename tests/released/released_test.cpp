@@ -33,10 +33,13 @@ TEST_CASE("the files of release 1.0.0 open whole") {
     CHECK(config.get("Player", "Name", "") == "\1 Ada ");
 }
 
-TEST_CASE("every platform writes the bytes that release 1.0.0 wrote") {
-    const Registry<released::Shape> shapes = released::shapes();
-    const Block block = encode(released::everything(), {.context = shapes}).value();
-    CHECK(block == load(source_file("released/1.0.0/everything.data")).value());
+TEST_CASE("in format 1, every platform writes the bytes that release 1.0.0 wrote") {
+    const Registry<released::Shape> shapes = released::both_shapes();
+    const SaveOptions options{.context = shapes, .format_version = 1};
+    CHECK((stream_of(encode(released::arrays(released::long_length), options).value()) ==
+           stream_of(load(source_file("released/1.0.0-arrays/long.data")).value())));
+    const Block block = encode(released::everything(), options).value();
+    CHECK(stream_of(block) == stream_of(load(source_file("released/1.0.0/everything.data")).value()));
     CHECK(save_bytes(block, {.form = Form::xml, .checksum = true}).value() ==
           read_file(source_file("released/1.0.0/everything.xml")));
 }

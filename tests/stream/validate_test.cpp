@@ -1,5 +1,7 @@
 #include "support/check.hpp"
 
+#include <cairn/encode.hpp>
+
 namespace test {
 namespace {
 
@@ -36,6 +38,45 @@ TEST_CASE("an array has one encoding only") {
     CHECK(array_verdict(u32(1) + '\xFF' + record("", 9, "1\0"sv)) == Mentions{"classic float"});
     CHECK(array_verdict(u32(1) + '\14' + record("on", 0, "\7")) ==
           Mentions{"a: a bool is 7, not 0 or 1, in the column \"on\""});
+}
+
+std::string branch(int kind, std::size_t count, const std::string& column) {
+    return static_cast<char>(kind) + u32(count) + u32(column.size()) + column;
+}
+
+std::optional<ErrorCode> code_for(std::size_t count, int kind, const std::string& column) {
+    return code_of(Block::from_bytes(bytes_of('L' + record("a", 18, u32(count) + static_cast<char>(kind) + column))));
+}
+
+TEST_CASE("any well-formed union or dictionary is read, however short") {
+    const std::string twice = "\0\1"s + branch(2, 1, "a") + branch(2, 1, "b");
+    const Block block = Block::from_bytes(bytes_of('L' + record("a", 18, u32(2) + '\xFE' + twice))).value();
+    CHECK(block == from_xml("<array id='a' of='u_int8'>97 98</array>"));
+    CHECK(block.view().get<std::vector<int>>("a").value() == std::vector{97, 98});
+    CHECK(block.view().get<Array>("a").value().element_type() == Type::u_int8);
+    CHECK(code_for(1, 253, "\0"s + u32(1) + u32(1) + "x") == std::nullopt);
+}
+
+TEST_CASE("a union or a dictionary that breaks the format is damaged") {
+    const std::string null = branch(17, 1, "");
+    for (const std::string& column : {"\0"s, "\1" + null, "\0"s + null + null, "\0"s + null + 'x',
+                                      "\0"s + branch(17, 1, "x"), "\0"s + branch(17, 2, ""), "\0"s + branch(0, 1, "\2"),
+                                      "\0"s + branch(4, 1, "x"), "\0\2"s + u32(1) + u32(9) + 'x'}) {
+        CHECK(code_for(1, 254, column) == ErrorCode::damaged);
+    }
+    CHECK(code_for(2, 254, "\1\0"s + null + null) == ErrorCode::damaged);
+    const std::string value = u32(1) + 'x';
+    for (const std::string& column : {"\0"s, "\0"s + u32(0), "\1" + u32(1) + value, "\0"s + u32(2) + u32(0) + value,
+                                      "\0"s + u32(1) + value + 'y', "\0"s + u32(1) + u32(2) + 'x', "\0"s + u32(~0U)}) {
+        CHECK(code_for(1, 253, column) == ErrorCode::damaged);
+    }
+}
+
+TEST_CASE("a kind of column that this release doesn't know is too new, wherever it is") {
+    CHECK(code_for(1, 200, "x") == ErrorCode::too_new);
+    CHECK(code_for(1, 12, record("field", 19, "x")) == ErrorCode::too_new);
+    CHECK(code_for(1, 254, "\0"s + branch(252, 1, "x")) == ErrorCode::too_new);
+    CHECK(code_for(1, 9, "x") == ErrorCode::damaged);
 }
 
 TEST_CASE("classic floats may have a decimal comma, and need a copy") {

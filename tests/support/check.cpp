@@ -43,8 +43,11 @@ std::string brief(const Block& block) {
 }
 
 bool survives(const Block& block) {
-    return load_bytes(save_bytes(block).value()).value() == block && load_bytes(to_xml(block)).value() == block;
+    return stream_of(load_bytes(save_bytes(block).value()).value()) == stream_of(block) &&
+           stream_of(load_bytes(to_xml(block)).value()) == stream_of(block);
 }
+
+std::string stream_of(const Block& block) { return std::string(text_of(block.view().bytes())); }
 
 std::string u32(std::uint64_t number) {
     std::string bytes;

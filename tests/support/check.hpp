@@ -68,6 +68,9 @@ std::string brief(const Block& block);
 /// Whether the block comes back from both backends with the same bytes.
 bool survives(const Block& block);
 
+/// The stream as it lies. `==` on blocks compares only their data.
+std::string stream_of(const Block& block);
+
 /// Parts of a stream, made without the library.
 std::string u32(std::uint64_t number);
 std::string record(std::string_view id, int type, std::string_view value);

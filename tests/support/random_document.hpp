@@ -32,7 +32,7 @@ struct Model {
     static Model random(Dice& dice);
 
     /// The bytes that the format prescribes for this list. Adds the column kinds that it uses to `kinds`.
-    [[nodiscard]] std::string stream(std::set<int>& kinds) const;
+    [[nodiscard]] std::string stream(std::set<int>& kinds, int format = 2) const;
     [[nodiscard]] Block written() const;
 };
 

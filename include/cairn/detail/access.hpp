@@ -28,7 +28,7 @@ struct Access {
 
     /// The parts of an `UnknownRecords`.
     static auto& records(auto& unknown) { return unknown.records_; }
-    static auto& may_hold_pointers(auto& unknown) { return unknown.may_hold_pointers_; }
+    static auto& pointers(auto& unknown) { return unknown.pointers_; }
 
     static Block block(Buffer storage, Bytes stream) {
         Block block;

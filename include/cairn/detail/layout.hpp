@@ -4,7 +4,7 @@
 #include <cairn/text.hpp>
 #include <cairn/type.hpp>
 
-// How records and columns lie in a valid, canonical stream. See docs/format.md.
+// How records lie in a valid, canonical stream. See docs/format.md.
 namespace cairn::detail {
 
 inline constexpr std::byte little_order{'L'};
@@ -13,8 +13,6 @@ inline constexpr std::size_t longest_id = 4096;
 inline constexpr std::size_t header_bytes = 6;
 /// A count or a length.
 inline constexpr std::size_t count_bytes = 4;
-/// The kind of a column that holds whole records.
-inline constexpr Type mixed_kind{255};
 
 /// The size of a bool, a char or a number; 0 for other types.
 constexpr std::size_t scalar_width(Type type) {
@@ -33,7 +31,7 @@ struct Value {
     Bytes bytes{};
 };
 
-/// A record as it is stored. In a column of lists, a field: then the type is its column's kind.
+/// A record as it is stored.
 struct Entry {
     std::string_view id{};
     Type type = Type::null;
@@ -82,20 +80,5 @@ CAIRN_INLINE std::byte* store_header(std::byte* to, std::string_view id, Type ty
     store_count(to + 2, size);
     return to + header_bytes;
 }
-
-/// The values of `count` elements, packed.
-struct Column {
-    Type kind = mixed_kind;
-    std::size_t count = 0;
-    Bytes bytes{};
-};
-
-inline Column column_of_array(Bytes array) {
-    if (array.size() == count_bytes) return {};
-    return {static_cast<Type>(array[count_bytes]), load_count(array.data()), array.subspan(count_bytes + 1)};
-}
-
-/// The elements of all the arrays in a column of arrays.
-CAIRN_API Column elements_of_arrays(const Column& arrays);
 
 } // namespace cairn::detail

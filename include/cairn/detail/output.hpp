@@ -1,21 +1,28 @@
 #pragma once
 
 #include <cairn/detail/buffer.hpp>
-#include <cairn/detail/scalar.hpp>
+#include <cairn/detail/columns/arrays.hpp>
+#include <cairn/detail/columns/fixed.hpp>
 #include <cairn/limits.hpp>
 #include <cairn/result.hpp>
 
 #include <vector>
 
+namespace cairn::core {
+class ScratchMemory;
+}
+
 namespace cairn::detail {
 
-class Packer;
+struct OpenRecord;
 
 /// The engine behind `Writer`, which structs are written to directly. It trusts the ids that it is given.
 /// After the first failure every call does nothing.
 class CAIRN_API Output {
 public:
     Output(const Limits& limits, std::pmr::memory_resource* memory);
+    /// An output for work on the side, in the scratch memory of `parent`. `depth` is the level of its root.
+    Output(Output& parent, std::size_t depth);
     /// These leave `other` empty, with its limits and its memory.
     Output(Output&& other) noexcept;
     Output& operator=(Output&& other) noexcept;
@@ -49,33 +56,29 @@ public:
         }
     }
 
-    /// Adds an array whose column the caller packs, `levels` deep counting the array. Null where there is nothing
-    /// to fill: after a failure, or for no elements.
-    CAIRN_INLINE std::byte* array(std::string_view id, std::size_t count, Type kind, std::uint64_t column_bytes,
-                                  std::size_t levels) {
-        if (!can_nest(id, levels)) return nullptr;
-        std::byte* to = record(id, Type::array, count == 0 ? count_bytes : count_bytes + 1 + column_bytes);
+    /// Adds an array, and returns where its column goes. Null where there is nothing to fill: after a failure, or for
+    /// no elements.
+    CAIRN_INLINE std::byte* array(std::string_view id, std::size_t count, ColumnKind kind, const ColumnPlan& plan) {
+        if (!can_nest(id, 1 + plan.levels)) return nullptr;
+        std::byte* to = record(id, Type::array, array_bytes(count, plan.bytes));
         if (to == nullptr) return nullptr;
-        store_count(to, count);
-        if (count == 0) return nullptr;
-        to[count_bytes] = static_cast<std::byte>(kind);
-        return to + count_bytes + 1;
+        to = store_array_head(to, count, kind);
+        return count != 0 ? to : nullptr;
     }
 
     template <Scalar T>
     void scalars(std::string_view id, std::span<const T> values) {
-        using Stored = StoredScalar<T>;
-        std::byte* to = array(id, values.size(), stored_type<T>, std::uint64_t{values.size()} * sizeof(Stored), 1);
-        if (to == nullptr) return;
-        if constexpr (sizeof(Stored) == sizeof(T)) {
-            store_little(to, values);
-        } else {
-            for (const T value : values) store_little<Stored>(std::exchange(to, to + sizeof(Stored)), value);
+        FixedBuilder<T> column;
+        if (std::byte* to = array(id, values.size(), column.kind(), column.plan(values.size()))) {
+            column.place(to, values.size());
+            column.write_run(values, 0);
         }
     }
 
-    /// Adds a valid value of any type.
+    /// Adds a valid value of any type. Its arrays get the kinds that the format chooses, whatever they have.
     void copy(std::string_view id, const Value& value);
+    /// Adds an array of at least one element from a column of any layout, whose depth the caller has checked.
+    void repack(std::string_view id, const Column& column);
 
     /// Starts a list or an array. False after a failure.
     bool open(std::string_view id, Type type);
@@ -97,6 +100,8 @@ public:
     [[nodiscard]] std::size_t depth() const { return depth_; }
     [[nodiscard]] const Limits& limits() const { return limits_; }
     [[nodiscard]] std::pmr::memory_resource* memory() const { return buffer_.memory(); }
+    /// Memory for work on the side, which stays with the output for the next time.
+    [[nodiscard]] std::pmr::memory_resource* scratch() { return scratch_ != nullptr ? scratch_ : make_scratch(); }
 
     /// The whole stream where it is plainly complete; otherwise empty, and `stream` says why.
     [[nodiscard]] Bytes plain_stream() const {
@@ -106,26 +111,22 @@ public:
     [[nodiscard]] Result<Bytes> stream() const;
     /// Gives the stream's buffer away, and starts again.
     Buffer release();
-    /// Starts again with the same buffers. `depth` is the level of the root.
-    void clear(std::size_t depth);
+    /// Starts again with the same buffers.
     void clear() {
         if (is_direct_ && depth_ == 0) {
             buffer_.truncate(1);
         } else {
-            clear(0);
+            clear_slowly();
         }
     }
-    /// If the only record is a list, makes its records the root's.
+    /// If the only record is a list, and no reference, makes its records the root's.
     void unwrap_list();
-
-    /// A second output for work on the side. Giving it back lets its buffers be used again.
-    Owned<Output> borrow();
-    void give_back(Owned<Output> spare) noexcept;
+    /// Gives the finished stream the columns of format 1.
+    void convert_to_format_1();
 
 private:
-    struct OpenRecord;
-    struct Chunk;
-
+    void clear_slowly();
+    std::pmr::memory_resource* make_scratch();
     std::byte* record_slowly(std::string_view id, Type type, std::uint64_t size);
     std::byte* records_slowly(std::uint64_t size, std::size_t levels);
     std::byte* extend(std::uint64_t size);
@@ -133,13 +134,7 @@ private:
     void fail_at(std::optional<std::string_view> next_id, const Error& error);
     bool fail_too_deep(std::string_view id);
     void update_directness();
-    [[nodiscard]] RecordPath path_to(std::optional<std::string_view> next_id) const;
-
-    Packer& packer();
     [[nodiscard]] std::uint64_t ceiling() const;
-    void pack_rows(OpenRecord& array);
-    void finish_array(OpenRecord& array);
-    bool replace_with_packed(std::size_t start);
 
     Buffer buffer_;
     /// Whether a record needs nothing but room: the stream has begun, hasn't failed, and isn't in an array.
@@ -149,11 +144,9 @@ private:
     Limits limits_;
     std::uint64_t largest_;
     std::optional<Error> error_;
+    Owned<core::ScratchMemory> own_scratch_;
+    std::pmr::memory_resource* scratch_ = nullptr;
     std::pmr::vector<OpenRecord> open_;
-    std::pmr::vector<Chunk> chunks_;
-    Owned<Packer> packer_;
-    Owned<Output> spares_;
-    Owned<Output> next_spare_;
 };
 
 /// Marks an output as failed if an exception leaves its scope, so that half a save can't pass for a whole one.

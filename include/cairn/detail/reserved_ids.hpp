@@ -17,8 +17,6 @@ inline constexpr std::string_view shared_id = "$shared";
 inline constexpr std::string_view reference_id = "$ref";
 
 /// Whether the record describes its list, and so is no field or element of it.
-constexpr bool is_reserved(std::string_view id) {
-    return id == type_id || id == version_id || id == shared_id || id == reference_id;
-}
+constexpr bool is_reserved(std::string_view id) { return id == type_id || id == version_id || id == shared_id; }
 
 } // namespace cairn::detail

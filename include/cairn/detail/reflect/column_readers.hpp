@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cairn/detail/columns/dictionary.hpp>
+#include <cairn/detail/columns/lists.hpp>
 #include <cairn/detail/reflect/leaves.hpp>
 #include <cairn/detail/reflect/packing.hpp>
 
@@ -42,45 +44,84 @@ template <class T>
 class ColumnReader<T, Packing::scalar> : public AnyColumn {
 public:
     bool bind(Decoder& decoder, const Column& column) {
-        if (column.kind != type_of_scalar<T>()) return open(decoder, column);
-        values_ = column.bytes.data();
+        if (column.kind != FixedColumn<T>::kind) return open(decoder, column);
+        values_ = FixedColumn<T>(column);
         return true;
     }
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
-        if (values_ == nullptr) [[unlikely]]
+        if (!values_) [[unlikely]]
             return read_next(decoder, value);
-        value = load_little<T>(values_ + row * sizeof(T));
+        value = values_.at(row);
         return Outcome::done;
     }
-    /// The stored values from `row` on, or null if they need converting.
-    [[nodiscard]] const std::byte* exact_values(std::size_t row) const {
-        return values_ != nullptr ? values_ + row * sizeof(T) : nullptr;
-    }
+    /// False as a bool where the values need converting.
+    [[nodiscard]] FixedColumn<T> exact_values() const { return values_; }
 
 private:
-    const std::byte* values_ = nullptr;
+    FixedColumn<T> values_;
+};
+
+/// Gives the strings of a plain column or of a dictionary.
+class CAIRN_API StringsReader : public AnyColumn {
+protected:
+    /// Strings that may be longer than `capacity` are left to be checked one by one.
+    bool bind_strings(Decoder& decoder, const Column& column, std::size_t capacity);
+
+    Codes codes_;
+    const DictionaryValues* values_ = nullptr;
+    SizedColumn plain_;
 };
 
 template <class T>
-class ColumnReader<T, Packing::sized> : public AnyColumn {
+class ColumnReader<T, Packing::text> : public StringsReader {
 public:
-    bool bind(Decoder& decoder, const Column& column) {
-        if (column.kind != Type::string || column.bytes.size() > capacity_of(T())) return open(decoder, column);
-        lengths_ = column.bytes.data();
-        next_ = lengths_ + column.count * count_bytes;
-        return decoder.reserve_memory(location, column.bytes.size(), 1);
-    }
+    bool bind(Decoder& decoder, const Column& column) { return bind_strings(decoder, column, capacity_of(T())); }
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
-        if (lengths_ == nullptr) [[unlikely]]
+        if (!codes_ && !plain_) [[unlikely]]
             return read_next(decoder, value);
-        const std::size_t length = load_count(lengths_ + row * count_bytes);
-        assign_text(value, {std::exchange(next_, next_ + length), length});
+        assign_text(value, codes_ ? (*values_)[codes_.at(row)] : plain_.next());
         return Outcome::done;
+    }
+};
+
+/// Looks each of a dictionary's names up once.
+class CAIRN_API NamesReader : public AnyColumn {
+protected:
+    struct Table {
+        explicit Table(const Column& dictionary) : names(dictionary) {}
+
+        DictionaryValues names;
+        /// By code.
+        std::array<std::uint16_t, most_codes> indices{};
+    };
+
+    bool bind_names(Decoder& decoder, const Column& column, std::size_t (*index_of_name)(std::string_view));
+
+    Codes codes_;
+    const Table* table_ = nullptr;
+};
+
+template <class T>
+class ColumnReader<T, Packing::named_enum> : public NamesReader {
+public:
+    bool bind(Decoder& decoder, const Column& column) { return bind_names(decoder, column, Codec<T>::index_of_name); }
+    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
+        if (codes_) [[likely]] {
+            const std::size_t index = table_->indices[codes_.at(row)];
+            if (index < enumerators_of<T>().size()) [[likely]] {
+                value = enumerators_of<T>()[index].value;
+                return Outcome::done;
+            }
+        }
+        return read_by_name(decoder, value, row);
     }
 
 private:
-    const std::byte* lengths_ = nullptr;
-    const std::byte* next_ = nullptr;
+    /// A former name or an unknown one has its say for each element.
+    CAIRN_NOINLINE Outcome read_by_name(Decoder& decoder, T& value, std::size_t row) {
+        if (!codes_) return read_next(decoder, value);
+        return Codec<T>::read(decoder, {Type::string, table_->names[codes_.at(row)]}, value, location);
+    }
 };
 
 /// Reads into a value that is moved afterwards.
@@ -114,9 +155,8 @@ private:
 template <class Reader>
 CAIRN_NOINLINE bool bind_field(FieldWalk& walk, Reader& reader, std::size_t count) {
     if (!walk.advance()) return true;
-    const Entry field = entry_with_id(walk.place.id);
     reader.location = walk.place;
-    return reader.bind(walk.decoder, {field.type, count, field.bytes});
+    return reader.bind(walk.decoder, column_of_field(entry_with_id(walk.place.id), count));
 }
 
 template <class T, class Indices = typename Members<T>::Indices, class Types = typename Members<T>::Types>
@@ -133,7 +173,7 @@ public:
         std::array<std::string_view, sizeof...(Member)> found;
         is_by_field_ = match_columns(decoder, Parts::info, column, found, location);
         if (!is_by_field_) return open(decoder, column);
-        FieldWalk walk{decoder, found.data(), {&location, {}, FieldWalk::before_first}};
+        [[maybe_unused]] FieldWalk walk{decoder, found.data(), {&location, {}, FieldWalk::before_first}};
         return (bind_field(walk, static_cast<Cell<Index, ColumnReader<Member>>&>(fields_).item, column.count) && ...);
     }
 
@@ -188,21 +228,21 @@ template <class T>
 class ColumnReader<T, Packing::sequence> : public AnyColumn {
 public:
     bool bind(Decoder& decoder, const Column& column) {
-        if (column.kind != Type::array) return open(decoder, column);
-        counts_ = column.bytes.data();
+        if (column.kind != ColumnKind::arrays) return open(decoder, column);
+        arrays_ = ArraysColumn(column);
         elements_.location = {&location};
         const Column all = elements_of_arrays(column);
         return all.count == 0 || elements_.bind(decoder, all);
     }
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
-        if (counts_ == nullptr) [[unlikely]]
+        if (!arrays_) [[unlikely]]
             return read_next(decoder, value);
-        const std::size_t count = load_count(counts_ + row * count_bytes);
+        const std::size_t count = arrays_.count_at(row);
         return fill(decoder, value, elements_, std::exchange(next_row_, next_row_ + count), count);
     }
 
 private:
-    const std::byte* counts_ = nullptr;
+    ArraysColumn arrays_;
     std::size_t next_row_ = 0;
     ElementReader<ElementOf<T>> elements_;
 };
@@ -213,12 +253,12 @@ Outcome with_elements(Decoder& decoder, const Value& from, const Location& locat
                       MixedIds mixed_ids = MixedIds::refuse) {
     Column column;
     if (!elements_of(decoder, from, column, location, mixed_ids)) return Outcome::failed;
-    const std::size_t cursors = decoder.column_state.size();
+    const std::size_t state_before = decoder.column_state.size();
     ElementReader<Element> reader;
     reader.location = {&location};
     if (column.count != 0 && !reader.bind(decoder, column)) return Outcome::failed;
     const Outcome outcome = use(reader, column.count);
-    decoder.column_state.truncate(cursors);
+    decoder.column_state.truncate(state_before);
     return outcome;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cairn/detail/columns/dictionary.hpp>
+#include <cairn/detail/columns/lists.hpp>
 #include <cairn/detail/reflect/leaves.hpp>
 #include <cairn/detail/reflect/packing.hpp>
 
@@ -7,15 +9,14 @@
 
 namespace cairn::detail {
 
-struct ColumnPlan {
-    std::uint64_t bytes = 0;
-    std::size_t levels = 0; ///< Of lists and arrays, among the values and below them.
-};
-
 /// Where a column's values are: inside a list or an array at level `depth`.
 struct ColumnSite {
     Encoder& encoder;
     std::size_t depth;
+    std::size_t most_rows = SIZE_MAX;
+
+    [[nodiscard]] ColumnSite of_fields() const { return {encoder, depth + 1, most_rows}; }
+    [[nodiscard]] ColumnSite of_elements() const { return {encoder, depth + 1}; }
 };
 
 /// Writes many values of one type as a column, in two passes:
@@ -28,81 +29,69 @@ template <class T, Packing = packing_for_writing<T>()>
 class ColumnWriter;
 
 template <class T>
-class ColumnWriter<T, Packing::scalar> {
+class ColumnWriter<T, Packing::scalar> : public FixedBuilder<T> {
 public:
-    using Stored = StoredScalar<T>;
-
     explicit ColumnWriter(const ColumnSite& /*site*/) {}
 
     CAIRN_INLINE static bool measure(T /*value*/) { return true; }
-    CAIRN_INLINE static ColumnPlan plan(std::size_t count) { return {std::uint64_t{count} * sizeof(Stored)}; }
-    CAIRN_INLINE static Type kind() { return stored_type<T>; }
-    CAIRN_INLINE std::byte* place(std::byte* to, std::size_t count) {
-        values_ = to;
-        return to + count * sizeof(Stored);
-    }
-    CAIRN_INLINE void write(T value, std::size_t row) { store_little<Stored>(values_ + row * sizeof(Stored), value); }
-    CAIRN_INLINE void write_run(std::span<const T> values, std::size_t row) {
-        store_little(values_ + row * sizeof(T), values);
-    }
-
-private:
-    std::byte* values_ = nullptr;
 };
 
 template <class T>
-class ColumnWriter<T, Packing::sized> {
+class ColumnWriter<T, Packing::text> : public StringsBuilder {
+public:
+    explicit ColumnWriter(const ColumnSite& site) : StringsBuilder(site.encoder.out.scratch(), site.most_rows) {}
+
+    CAIRN_INLINE bool measure(const T& value) {
+        StringsBuilder::measure(as_text(value));
+        return true;
+    }
+    CAIRN_INLINE void write(const T& value, std::size_t /*row*/) { StringsBuilder::write(as_text(value)); }
+};
+
+template <class T>
+class ColumnWriter<T, Packing::blob> : public SizedBuilder {
 public:
     explicit ColumnWriter(const ColumnSite& /*site*/) {}
 
     CAIRN_INLINE bool measure(const T& value) {
-        total_ += content(value).size();
+        SizedBuilder::measure(std::size(value));
         return true;
     }
-    [[nodiscard]] CAIRN_INLINE ColumnPlan plan(std::size_t count) const {
-        return {std::uint64_t{count} * count_bytes + total_};
+    CAIRN_INLINE static ColumnKind kind() { return ColumnKind::blobs; }
+    CAIRN_INLINE void write(const T& value, std::size_t /*row*/) {
+        SizedBuilder::write({std::data(value), std::size(value)});
     }
-    CAIRN_INLINE static Type kind() { return Text<T> ? Type::string : Type::blob; }
-    CAIRN_INLINE std::byte* place(std::byte* to, std::size_t count) {
-        lengths_ = to;
-        next_ = to + count * count_bytes;
-        return next_ + total_;
-    }
-    CAIRN_INLINE void write(const T& value, std::size_t row) {
-        const Bytes bytes = content(value);
-        store_count(lengths_ + row * count_bytes, bytes.size());
-        copy_bytes(std::exchange(next_, next_ + bytes.size()), bytes);
-    }
-
-private:
-    CAIRN_INLINE static Bytes content(const T& value) {
-        if constexpr (Text<T>) {
-            return bytes_of(as_text(value));
-        } else {
-            return {std::data(value), std::size(value)};
-        }
-    }
-
-    std::uint64_t total_ = 0;
-    std::byte* lengths_ = nullptr;
-    std::byte* next_ = nullptr;
 };
 
 template <class T>
-class ColumnWriter<T, Packing::named_enum> : public ColumnWriter<std::string_view> {
+class ColumnWriter<T, Packing::named_enum> : public DictionaryBuilder {
 public:
-    using Names = ColumnWriter<std::string_view>;
+    explicit ColumnWriter(const ColumnSite& site)
+        : DictionaryBuilder(site.encoder.out.scratch()), encoding_(site.encoder.encoding) {}
 
-    explicit ColumnWriter(const ColumnSite& site) : Names(site), encoding_(site.encoder.encoding) {}
-
-    bool measure(T value) {
-        const Result<std::string_view> name = Codec<T>::name_of(value);
-        return name ? Names::measure(*name) : encoding_.fail_column(name.error());
+    CAIRN_INLINE bool measure(T value) {
+        const std::size_t index = Codec<T>::index_of(value);
+        if (index >= codes_.size() || codes_[index] == unseen) [[unlikely]]
+            return measure_first(value, index);
+        add_code(codes_[index] - 1U);
+        return true;
     }
-    void write(T value, std::size_t row) { Names::write(enum_name(value).value_or(""), row); }
+    CAIRN_INLINE static void write(T /*value*/, std::size_t /*row*/) {}
 
 private:
+    static constexpr std::uint16_t unseen = 0;
+
+    CAIRN_NOINLINE bool measure_first(T value, std::size_t index) {
+        if (index >= codes_.size()) return encoding_.fail_column(nameless_enumerator(static_cast<std::int64_t>(value)));
+        const std::size_t code = code_for(enumerators_of<T>()[index].name());
+        codes_[index] = static_cast<std::uint16_t>(code + 1);
+        add_code(code);
+        return true;
+    }
+
     Encoding& encoding_;
+    /// For each enumerator, its code plus one.
+    std::array<std::uint16_t, enumerators_of<T>().size()> codes_{};
 };
 
 template <class T>
@@ -137,7 +126,7 @@ public:
     ~RaggedColumn();
 
     ColumnPlan plan(std::size_t count);
-    [[nodiscard]] Type kind() const { return packed_.kind; }
+    [[nodiscard]] ColumnKind kind() const { return packed_.kind; }
     std::byte* place(std::byte* to, std::size_t count) const;
 
 protected:
@@ -147,8 +136,7 @@ protected:
 private:
     bool fail();
 
-    Output& lender_;
-    Owned<Output> rows_;
+    Output records_;
     Encoder side_;
     Column packed_;
 };
@@ -169,20 +157,12 @@ template <std::size_t Index, class Member>
 struct FieldWriter {
     explicit FieldWriter(const ColumnSite& site) : column(site) {}
 
-    CAIRN_INLINE void add_to(ColumnPlan& whole, std::string_view id, std::size_t count) {
-        const ColumnPlan own = column.plan(count);
-        whole.bytes += id.size() + header_bytes + own.bytes;
-        whole.levels = (std::max)(whole.levels, own.levels + 1);
-    }
-    CAIRN_INLINE std::byte* place(std::byte* to, std::string_view id, std::size_t count) {
-        std::byte* start = to + id.size() + header_bytes;
-        std::byte* end = column.place(start, count);
-        store_header(to, id, column.kind(), static_cast<std::size_t>(end - start));
-        return end;
-    }
-
     ColumnWriter<Member> column;
 };
+
+/// The `$version` of every struct in a column.
+CAIRN_API void plan_versions(ColumnPlan& lists, std::size_t count);
+CAIRN_API std::byte* place_versions(std::byte* to, std::uint32_t version, std::size_t count);
 
 template <class T, class Indices = typename Members<T>::Indices, class Types = typename Members<T>::Types>
 class StructWriter;
@@ -192,39 +172,37 @@ class StructWriter<T, std::index_sequence<Index...>, TypeList<Member...>> {
 public:
     using Parts = Members<T>;
 
-    explicit StructWriter(const ColumnSite& site)
-        : encoding_(site.encoder.encoding), fields_(ColumnSite{site.encoder, site.depth + 1}) {}
+    explicit StructWriter(const ColumnSite& site) : encoding_(site.encoder.encoding), fields_(site.of_fields()) {}
 
     CAIRN_INLINE bool measure(const T& value) {
         if constexpr (has_fixed_size<T>()) {
             return true;
         } else {
-            return Parts::apply(value, [this](const Member&... member) CAIRN_INLINE_LAMBDA {
+            return Parts::apply(value, [&](const Member&... member) CAIRN_INLINE_LAMBDA {
                 return ((static_cast<FieldWriter<Index, Member>&>(fields_).column.measure(member) ||
                          encoding_.fail_column_under(Parts::fields[Index].ids.current, Index)) &&
                         ...);
             });
         }
     }
-    CAIRN_INLINE ColumnPlan plan(std::size_t count) {
+    CAIRN_INLINE ColumnPlan plan([[maybe_unused]] std::size_t count) {
         ColumnPlan whole;
-        if constexpr (version != 0)
-            whole.bytes = version_id.size() + header_bytes + std::uint64_t{count} * sizeof version;
-        (static_cast<FieldWriter<Index, Member>&>(fields_).add_to(whole, Parts::fields[Index].ids.current, count), ...);
+        if constexpr (version != 0) plan_versions(whole, count);
+        (plan_field(whole, Parts::fields[Index].ids.current,
+                    static_cast<FieldWriter<Index, Member>&>(fields_).column.plan(count)),
+         ...);
         return whole;
     }
-    CAIRN_INLINE static Type kind() { return Type::list; }
-    CAIRN_INLINE std::byte* place(std::byte* to, std::size_t count) {
-        if constexpr (version != 0) {
-            to = store_header(to, version_id, Type::u_int32, count * sizeof version);
-            for (std::size_t row = 0; row < count; ++row) store_little(std::exchange(to, to + sizeof version), version);
-        }
-        ((to = static_cast<FieldWriter<Index, Member>&>(fields_).place(to, Parts::fields[Index].ids.current, count)),
+    CAIRN_INLINE static ColumnKind kind() { return ColumnKind::lists; }
+    CAIRN_INLINE std::byte* place(std::byte* to, [[maybe_unused]] std::size_t count) {
+        if constexpr (version != 0) to = place_versions(to, version, count);
+        ((to = place_field(to, Parts::fields[Index].ids.current,
+                           static_cast<FieldWriter<Index, Member>&>(fields_).column, count)),
          ...);
         return to;
     }
     CAIRN_INLINE void write(const T& value, std::size_t row) {
-        Parts::apply(value, [this, row](const Member&... member) CAIRN_INLINE_LAMBDA {
+        Parts::apply(value, [&](const Member&... member) CAIRN_INLINE_LAMBDA {
             (static_cast<FieldWriter<Index, Member>&>(fields_).column.write(member, row), ...);
         });
     }
@@ -233,7 +211,7 @@ private:
     static constexpr std::uint32_t version = Parts::info.schema.version;
 
     struct Fields : FieldWriter<Index, Member>... {
-        explicit Fields(const ColumnSite& site) : FieldWriter<Index, Member>(site)... {}
+        explicit Fields([[maybe_unused]] const ColumnSite& site) : FieldWriter<Index, Member>(site)... {}
     };
 
     Encoding& encoding_;
@@ -277,38 +255,44 @@ CAIRN_INLINE std::size_t write_each(ColumnWriter<Element>& column, Elements& ele
 template <class T>
 class ColumnWriter<T, Packing::sequence> {
 public:
-    explicit ColumnWriter(const ColumnSite& site)
-        : encoding_(site.encoder.encoding), elements_(ColumnSite{site.encoder, site.depth + 1}) {}
+    explicit ColumnWriter(const ColumnSite& site) : encoding_(site.encoder.encoding), elements_(site.of_elements()) {}
 
     CAIRN_INLINE bool measure(const T& value) {
-        total_ += size_of(value);
+        arrays_.measure(size_of(value));
         return measure_each(elements_, value, encoding_);
     }
-    CAIRN_INLINE ColumnPlan plan(std::size_t count) {
-        const std::uint64_t counts = std::uint64_t{count} * count_bytes;
-        if (total_ == 0) return {counts, 1};
-        const ColumnPlan inner = elements_.plan(total_);
-        return {counts + 1 + inner.bytes, 1 + inner.levels};
-    }
-    CAIRN_INLINE static Type kind() { return Type::array; }
-    CAIRN_INLINE std::byte* place(std::byte* to, std::size_t count) {
-        counts_ = to;
-        to += count * count_bytes;
-        if (total_ == 0) return to;
-        *to = static_cast<std::byte>(elements_.kind());
-        return elements_.place(to + 1, total_);
-    }
+    CAIRN_INLINE ColumnPlan plan(std::size_t count) { return arrays_.plan(count, elements_); }
+    CAIRN_INLINE static ColumnKind kind() { return ColumnKind::arrays; }
+    CAIRN_INLINE std::byte* place(std::byte* to, std::size_t count) { return arrays_.place(to, count, elements_); }
     CAIRN_INLINE void write(const T& value, std::size_t row) {
-        store_count(counts_ + row * count_bytes, size_of(value));
+        arrays_.write(size_of(value), row);
         next_row_ = write_each(elements_, value, next_row_);
     }
 
 private:
     Encoding& encoding_;
-    std::size_t total_ = 0;
+    ArraysBuilder arrays_;
     std::size_t next_row_ = 0;
-    std::byte* counts_ = nullptr;
     ColumnWriter<ElementOf<T>> elements_;
+};
+
+/// The room for a planned array. That is in the output itself, unless the column has to be packed again, as it does
+/// where a union turns out too short.
+class CAIRN_API ArrayRoom {
+public:
+    ArrayRoom(Encoder& encoder, std::string_view id, std::size_t count, ColumnKind kind, const ColumnPlan& plan);
+
+    /// Where the column goes. Null after a failure.
+    [[nodiscard]] std::byte* data() const { return data_; }
+    /// Call it once the column is written.
+    void finish();
+
+private:
+    Output& out_;
+    std::string_view id_;
+    Column column_;
+    Buffer aside_;
+    std::byte* data_ = nullptr;
 };
 
 /// Writes a range of `Element`, or of what converts to it, as an array.
@@ -322,16 +306,22 @@ void write_array(Encoder& encoder, std::string_view id, Elements& elements) {
         for (auto&& element : elements) Codec<Element>::write(encoder, {}, element);
         out.close();
     } else if (!out.has_failed() && out.can_nest(id, 1)) {
-        ColumnWriter<Element> column(ColumnSite{encoder, out.depth() + 1});
         const std::size_t count = size_of(elements);
-        const bool is_measured = measure_each(column, elements, encoder.encoding);
-        const ColumnPlan plan = is_measured && count != 0 ? column.plan(count) : ColumnPlan{};
-        if (encoder.encoding.has_column_error()) {
-            encoder.encoding.report_column_error(out, id);
-        } else if (std::byte* to = out.array(id, count, column.kind(), plan.bytes, 1 + plan.levels)) {
-            column.place(to, count);
-            write_each(column, elements, 0);
+        if (count == 0) {
+            out.array(id, 0, {}, {});
+            return;
         }
+        ColumnWriter<Element> column(ColumnSite{encoder, out.depth() + 1, count});
+        if (!measure_each(column, elements, encoder.encoding)) {
+            encoder.encoding.report_column_error(out, id);
+            return;
+        }
+        const ColumnPlan plan = column.plan(count);
+        ArrayRoom room(encoder, id, count, column.kind(), plan);
+        if (room.data() == nullptr) return;
+        column.place(room.data(), count);
+        write_each(column, elements, 0);
+        room.finish();
     }
 }
 

@@ -17,12 +17,13 @@ public:
         virtual ~Item() = default;
     };
 
-    template <class T>
-    T& add() {
+    template <class T, class... Arguments>
+    T& add(const Arguments&... arguments) {
         struct Holder final : Item {
+            explicit Holder(const Arguments&... given) : value(given...) {}
             T value;
         };
-        return static_cast<Holder&>(adopt(std::make_unique<Holder>())).value;
+        return static_cast<Holder&>(adopt(std::unique_ptr<Item>(new Holder(arguments...)))).value;
     }
     Item& adopt(std::unique_ptr<Item> item);
 
@@ -47,7 +48,7 @@ public:
     [[nodiscard]] bool skips_unknown() const { return options.unknown_names == UnknownNames::skip; }
     [[nodiscard]] KeyDoubts key_doubts() const { return {report.replaced_names(), shared.unfilled_objects()}; }
 
-    /// The root's one anonymous record, if that is all it has and it is no list.
+    /// The root's one anonymous record, if that is all it has and it is a reference or no list.
     [[nodiscard]] std::optional<Value> sole_value() const;
     /// The result of the whole call.
     Status finish(Outcome outcome);

@@ -15,6 +15,9 @@ struct SharedObject {
     void (*write)(Encoder& encoder, const SharedObject& self);
 };
 
+/// How a shared pointer is written. A sort key is a u_int64 that never reaches a stream.
+enum class PointerForm : std::uint8_t { reference, bare_index, sort_key };
+
 /// What all the outputs of one call to `encode` have in common.
 class CAIRN_API Encoding {
 public:
@@ -25,14 +28,20 @@ public:
 
     [[nodiscard]] const SaveOptions& options() const { return options_; }
 
-    /// Writes the object's index in `$shared`.
+    /// Writes a null, or the object's index in `$shared`.
     void write_pointer(Output& out, std::string_view id, const SharedObject& object, bool is_owner);
+    /// The two halves of that, for a column.
+    Result<std::uint64_t> number_for(Output& out, const SharedObject& object, bool is_owner);
+    [[nodiscard]] PointerForm pointer_form() const;
+    /// Copies a value whose references lead into `objects`, which are then saved too.
+    void write_kept(Output& out, std::string_view id, const Value& value,
+                    const std::shared_ptr<const KeptObjects>& objects);
     /// What `write` produces, for sorting. Shared objects count by their content, and are given no index. A failure is
     /// ignored here, since the real write will meet it too.
     std::string sort_bytes(Output& out, const std::function<void(Encoder&)>& write);
-    /// Writes `$shared`, if anything was shared.
+    /// Writes `$shared`, if anything was shared, and brings the document into the format that was asked for.
     void finish(Output& out) {
-        if (shared_) write_shared(out);
+        if (shared_ || options_.format_version != 2) finish_slowly(out);
     }
 
     /// A column has no open record to blame, so its error waits here while its path is built on the way up.
@@ -49,7 +58,11 @@ private:
 
     SharedObjects& shared_objects();
     Result<std::uint32_t> share(const SharedObject& object, bool is_owner);
+    Result<std::uint32_t> share_kept(const std::shared_ptr<const KeptObjects>& objects, std::uint32_t old_index);
+    void write_number(Output& out, std::string_view id, std::uint64_t number) const;
+    void finish_slowly(Output& out);
     void write_shared(Output& out);
+    void write_object_aside(Output& out, std::size_t index);
     std::string write_aside(Output& out, std::size_t depth, std::size_t hops,
                             const std::function<void(Encoder&)>& write);
     std::uint64_t content_hash(Output& out, const SharedObject& object);
@@ -71,6 +84,11 @@ struct Encoder {
 /// Gives a notice for each option that writing to an existing writer can't follow.
 CAIRN_API void note_writer_options(const SaveOptions& options, const Output& out);
 
-CAIRN_API void write_unknown(Output& out, const UnknownRecords& unknown);
+/// The same for a value that is one record among others.
+CAIRN_API void note_record_options(const SaveOptions& options, const Output& out);
+
+CAIRN_API Error valueless_variant();
+
+CAIRN_API void write_unknown(Encoder& encoder, const UnknownRecords& unknown);
 
 } // namespace cairn::detail

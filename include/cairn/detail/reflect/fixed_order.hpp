@@ -34,10 +34,43 @@ std::string encoded_alone(Encoder& encoder, const T& value) {
 }
 
 template <class Key>
+concept NumberKey = std::is_integral_v<Key> && !std::is_same_v<Key, char> && sizeof(Key) <= sizeof(std::uint64_t);
+
+/// A container with number keys in which equal keys mean equal elements, so that the keys alone decide the order.
+template <class Container>
+concept SortedByNumber = Unordered<Container> && NumberKey<typename Container::key_type> &&
+                         (shape_of<Container> != Shape::map ||
+                          requires(Container& map, typename Container::key_type key) { map.try_emplace(key); });
+
+struct NumberedKey {
+    std::uint64_t key;
+    std::size_t position;
+};
+
+/// A radix sort.
+CAIRN_API void sort_by_key(std::vector<NumberedKey>& keys);
+
+/// An unsigned number with the same order.
+template <NumberKey Key>
+constexpr std::uint64_t order_of(Key key) {
+    constexpr std::uint64_t sign_bit = std::is_signed_v<Key> ? std::uint64_t{1} << 63U : 0;
+    return static_cast<std::uint64_t>(key) ^ sign_bit;
+}
+
+template <class Container, class Element>
+const auto& key_of(const Element& element) {
+    if constexpr (shape_of<Container> == Shape::map) {
+        return element.first;
+    } else {
+        return element;
+    }
+}
+
+template <class Key>
 auto sort_key(Encoder& encoder, const Key& key) {
     if constexpr (Text<Key>) {
         return as_text(key);
-    } else if constexpr (std::is_integral_v<Key> && !std::is_same_v<Key, char>) {
+    } else if constexpr (NumberKey<Key>) {
         return key;
     } else {
         return encoded_alone(encoder, key);
@@ -51,16 +84,24 @@ auto in_fixed_order(Encoder& encoder, const Container& container) {
     constexpr bool is_map = shape_of<Container> == Shape::map;
     std::vector<Pointer> pointers;
     pointers.reserve(size_of(container));
-    if constexpr (NeedsFixedOrder<Container>) {
+    if constexpr (SortedByNumber<Container>) {
+        std::vector<NumberedKey> keys;
+        keys.reserve(size_of(container));
+        for (const auto& element : container) {
+            keys.push_back({order_of(key_of<Container>(element)), pointers.size()});
+            pointers.push_back(std::addressof(element));
+        }
+        sort_by_key(keys);
+        std::vector<Pointer> sorted;
+        sorted.reserve(keys.size());
+        for (const NumberedKey& key : keys) sorted.push_back(pointers[key.position]);
+        pointers.swap(sorted);
+    } else if constexpr (NeedsFixedOrder<Container>) {
         using Key = typename Container::key_type;
         std::vector<std::pair<decltype(sort_key(encoder, std::declval<const Key&>())), Pointer>> keyed;
         keyed.reserve(size_of(container));
         for (const auto& element : container) {
-            if constexpr (is_map) {
-                keyed.emplace_back(sort_key<Key>(encoder, element.first), std::addressof(element));
-            } else {
-                keyed.emplace_back(sort_key<Key>(encoder, element), std::addressof(element));
-            }
+            keyed.emplace_back(sort_key<Key>(encoder, key_of<Container>(element)), std::addressof(element));
         }
         std::sort(keyed.begin(), keyed.end(), [&](const auto& a, const auto& b) {
             if constexpr (is_map) {

@@ -151,17 +151,40 @@ struct Codec<T, Shape::named_enum> {
     }
     static_assert(has_distinct_names(), "Two enumerators have the same name, or former name.");
 
-    static Result<std::string_view> name_of(T value) {
-        if (const std::optional<std::string_view> name = enum_name(value)) return *name;
-        return nameless_enumerator(static_cast<std::int64_t>(value));
+    static constexpr bool counts_from_zero() {
+        std::int64_t next = 0;
+        for (const Enumerator<T>& each : enumerators_of<T>()) {
+            if (static_cast<std::int64_t>(each.value) != next++) return false;
+        }
+        return true;
+    }
+
+    /// The first enumerator with this value. Past the last if there is none.
+    CAIRN_INLINE static std::size_t index_of(T value) {
+        constexpr std::span<const Enumerator<T>> all = enumerators_of<T>();
+        if constexpr (counts_from_zero()) {
+            return static_cast<std::size_t>((std::min<std::uint64_t>)(static_cast<std::uint64_t>(value), all.size()));
+        } else {
+            std::size_t index = 0;
+            while (index < all.size() && all[index].value != value) ++index;
+            return index;
+        }
+    }
+
+    /// The same by its current name.
+    static std::size_t index_of_name(std::string_view name) {
+        constexpr std::span<const Enumerator<T>> all = enumerators_of<T>();
+        std::size_t index = 0;
+        while (index < all.size() && all[index].name() != name) ++index;
+        return index;
     }
 
     static void write(Encoder& encoder, std::string_view id, T value) {
-        const Result<std::string_view> name = name_of(value);
-        if (name) {
-            encoder.out.string(id, *name);
+        const std::size_t index = index_of(value);
+        if (index < enumerators_of<T>().size()) {
+            encoder.out.string(id, enumerators_of<T>()[index].name());
         } else {
-            encoder.out.fail(id, name.error());
+            encoder.out.fail(id, nameless_enumerator(static_cast<std::int64_t>(value)));
         }
     }
 

@@ -58,7 +58,9 @@ struct Codec<T, Shape::map> {
 private:
     static constexpr std::size_t entry_size = sizeof(Key) + sizeof(Mapped) + node_overhead;
 
-    static bool can_be_id(std::string_view key) { return !key.empty() && key != shared_id && is_valid_id(key); }
+    static bool can_be_id(std::string_view key) {
+        return !key.empty() && key != shared_id && key != reference_id && is_valid_id(key);
+    }
 
     template <class Entries>
     static void write_list(Encoder& encoder, std::string_view id, const Entries& entries) {
@@ -125,6 +127,9 @@ private:
         const KeyDoubts start = decoder.key_doubts();
         return with_elements<Pair>(decoder, from, location, [&](auto& reader, std::size_t count) {
             if (!decoder.reserve_memory(location, count, entry_size)) return Outcome::failed;
+            if constexpr (Unordered<T> && requires { map.reserve(count); }) {
+                if (count <= capacity_of(map)) map.reserve(count);
+            }
             return read_elements<Pair>(decoder, reader, 0, count, [&](Pair&& entry) {
                 return add({decoder, map, reader.location, start}, std::move(entry.key), std::move(entry.value));
             });
@@ -150,7 +155,7 @@ private:
     static Outcome read_one_by_one(Decoder& decoder, const Value& from, T& map, const Location& location) {
         const KeyDoubts start = decoder.key_doubts();
         Column column;
-        const std::size_t cursors = decoder.column_state.size();
+        const std::size_t state_before = decoder.column_state.size();
         AnyColumn entries;
         entries.location = {&location};
         if (!elements_of(decoder, from, column, location) ||
@@ -180,7 +185,7 @@ private:
             const Outcome outcome = read_new<Key>(decoder, entry_with_id(ids[0]).value(), {&place, ids[0]}, take_key);
             if (outcome == Outcome::failed) return outcome;
         }
-        decoder.column_state.truncate(cursors);
+        decoder.column_state.truncate(state_before);
         return Outcome::done;
     }
 };

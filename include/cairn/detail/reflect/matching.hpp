@@ -23,13 +23,17 @@ CAIRN_API bool match_columns(Decoder& decoder, const StructInfo& info, const Col
 /// The same for a tuple.
 bool match_by_position(Decoder& decoder, Bytes records, std::span<std::string_view> found, const Location& location);
 
+Error found_a_pointer(std::string_view wanted);
+/// Fails if the records are those of a shared pointer.
+bool check_no_reference(Decoder& decoder, Bytes records, std::string_view wanted, const Location& location);
+
 /// Whether a list whose records have different ids, as a struct's do, may be read as a sequence.
 enum class MixedIds : std::uint8_t { refuse, allow };
 
 /// The elements of an array, or the records of a list.
 CAIRN_API bool elements_of(Decoder& decoder, const Value& from, Column& elements, const Location& location,
                            MixedIds mixed_ids = MixedIds::refuse);
-/// For a list that is read as a map: gives a notice if it starts as a struct or a variant does.
+/// For a list that is read as a map: looks for signs that it is a struct, a variant or a shared pointer.
 CAIRN_API void note_if_struct(Decoder& decoder, Bytes records, const Location& location);
 /// The record `id` of a list that starts with `$type`, such as the type's name itself.
 CAIRN_API bool find_tagged(Decoder& decoder, const Value& from, std::string_view id, Value& found,

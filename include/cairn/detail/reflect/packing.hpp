@@ -2,12 +2,29 @@
 
 #include <cairn/detail/reflect/contents.hpp>
 
-// Which types have a fixed shape, and so go straight to and from their columns.
+// Which types go straight to and from their columns. The others are *ragged*, and go record by record.
 namespace cairn::detail {
 
-enum class Packing : std::uint8_t { scalar, sized, named_enum, adapted, structure, sequence, ragged };
+/// A `choice` is a variant, an optional or a pointer: each value has one of a few shapes, and goes to a union's branch.
+enum class Packing : std::uint8_t { scalar, text, blob, named_enum, adapted, structure, sequence, choice, ragged };
 
-/// Whether sequences nest no deeper than `Levels` inside `T`. In a recursive type they never end.
+/// The type of an optional's or a smart pointer's value.
+template <class T>
+struct HeldType {
+    using Type = std::remove_const_t<typename T::element_type>;
+};
+template <class T>
+struct HeldType<std::optional<T>> {
+    using Type = T;
+};
+template <class T>
+using Held = typename HeldType<T>::Type;
+
+/// A class whose pointers may lead to objects of other classes.
+template <class T>
+concept OpenBase = std::is_polymorphic_v<T> && !std::is_final_v<T>;
+
+/// Whether sequences and pointers nest no deeper than `Levels` inside `T`. In a recursive type they never end.
 template <class T, int Levels>
 constexpr bool nests_within();
 
@@ -18,14 +35,22 @@ constexpr bool all_nest_within(TypeList<Ts...> /*types*/) {
 
 template <class T, int Levels>
 constexpr bool nests_within() {
-    if constexpr (shape_of<T> == Shape::structure) {
-        return all_nest_within<Levels>(typename Members<T>::Types{});
-    } else if constexpr (shape_of<T> != Shape::sequence && shape_of<T> != Shape::adapted) {
+    constexpr Shape shape = shape_of<T>;
+    if constexpr (shape == Shape::structure || shape == Shape::variant || shape == Shape::optional) {
+        return all_nest_within<Levels>(inline_parts<T>());
+    } else if constexpr (shape != Shape::sequence && shape != Shape::adapted && shape != Shape::unique_pointer) {
         return true;
     } else if constexpr (Levels == 0) {
         return false;
-    } else if constexpr (shape_of<T> == Shape::sequence) {
+    } else if constexpr (shape == Shape::sequence) {
         return nests_within<ElementOf<T>, Levels - 1>();
+    } else if constexpr (shape == Shape::unique_pointer) {
+        // The columns of a base's classes are made only when one occurs, so they end with the data.
+        if constexpr (OpenBase<Held<T>>) {
+            return true;
+        } else {
+            return nests_within<Held<T>, Levels - 1>();
+        }
     } else if constexpr (requires { &AdapterOf<T>::to_stored; }) {
         return nests_within<WrittenAs<T>, Levels - 1>();
     } else {
@@ -36,20 +61,23 @@ constexpr bool nests_within() {
 template <class T>
 constexpr Packing find_packing() {
     constexpr Shape shape = shape_of<T>;
-    constexpr int deepest = 4;
+    constexpr int deepest = 5;
     if constexpr (shape == Shape::structure) {
         return Members<T>::fields.empty() || Members<T>::keeps_unknown ? Packing::ragged : Packing::structure;
     } else if constexpr (shape == Shape::sequence) {
         return !NeedsFixedOrder<T> && nests_within<T, deepest>() ? Packing::sequence : Packing::ragged;
     } else if constexpr (shape == Shape::adapted) {
         return nests_within<T, deepest>() ? Packing::adapted : Packing::ragged;
+    } else if constexpr (shape == Shape::optional || shape == Shape::variant || SmartPointer<T>) {
+        return nests_within<T, deepest>() ? Packing::choice : Packing::ragged;
     } else if constexpr (shape == Shape::blob) {
-        return Contiguous<T> ? Packing::sized : Packing::ragged;
+        return Contiguous<T> ? Packing::blob : Packing::ragged;
+    } else if constexpr (shape == Shape::named_enum) {
+        return enumerators_of<T>().size() <= most_codes ? Packing::named_enum : Packing::ragged;
+    } else if constexpr (shape == Shape::text) {
+        return Packing::text;
     } else {
-        return shape == Shape::scalar       ? Packing::scalar
-               : shape == Shape::text       ? Packing::sized
-               : shape == Shape::named_enum ? Packing::named_enum
-                                            : Packing::ragged;
+        return shape == Shape::scalar ? Packing::scalar : Packing::ragged;
     }
 }
 
@@ -76,12 +104,47 @@ constexpr bool has_fixed_size() {
     }
 }
 
+template <class T>
+constexpr Packing packing_for_writing();
+
+/// A struct whose fields follow its `$type`. Any other value is in `$value`.
+template <class T>
+concept FieldsFollowTag = Described<T> && shape_of<T> == Shape::structure;
+
+/// Whether all values of `T` have the same ids after their `$type`.
+template <class T>
+constexpr bool has_one_tagged_shape() {
+    if constexpr (FieldsFollowTag<T>) {
+        return !Members<T>::keeps_unknown;
+    } else {
+        return true;
+    }
+}
+
+/// Whether a choice's shapes follow from its types, and there is a code for each and for null.
+template <class T>
+constexpr bool has_known_shapes() {
+    if constexpr (shape_of<T> == Shape::variant) {
+        return []<class... Part>(TypeList<Part...>) {
+            return sizeof...(Part) < most_codes && (has_one_tagged_shape<Part>() && ...);
+        }(inline_parts<T>());
+    } else if constexpr (shape_of<T> == Shape::shared_pointer) {
+        return true;
+    } else if constexpr (shape_of<T> == Shape::unique_pointer && OpenBase<Held<T>>) {
+        return true;
+    } else {
+        return packing_for_writing<Held<T>>() != Packing::ragged;
+    }
+}
+
 /// A column is written in two passes, but the game's `to_stored` is called only once for each value.
 template <class T>
 constexpr Packing packing_for_writing() {
     if constexpr (packing_of<T> == Packing::adapted) {
-        return has_fixed_size<T>() || requires { requires AdapterOf<T>::is_repeatable; } ? Packing::adapted
-                                                                                         : Packing::ragged;
+        const bool is_repeatable = has_fixed_size<T>() || requires { requires AdapterOf<T>::is_repeatable; };
+        return is_repeatable ? Packing::adapted : Packing::ragged;
+    } else if constexpr (packing_of<T> == Packing::choice) {
+        return has_known_shapes<T>() ? Packing::choice : Packing::ragged;
     } else {
         return packing_of<T>;
     }
@@ -92,9 +155,11 @@ constexpr Packing packing_for_reading() {
     if constexpr (packing_of<T> == Packing::adapted) {
         const bool is_direct = !BorrowedByAdapter<ReadAs<T>> && std::is_default_constructible_v<ReadAs<T>>;
         return is_direct ? Packing::adapted : Packing::ragged;
+    } else if constexpr (shape_of<T> == Shape::structure) {
+        return Members<T>::keeps_unknown ? Packing::ragged : Packing::structure;
     } else {
-        // A cursor gives these as they lie, with no detour.
-        return shape_of<T> == Shape::blob || shape_of<T> == Shape::named_enum ? Packing::ragged : packing_of<T>;
+        // A cursor gives a blob as it lies, with no detour.
+        return packing_of<T> == Packing::blob ? Packing::ragged : packing_of<T>;
     }
 }
 

@@ -5,12 +5,6 @@
 // Values that may be null: optionals and smart pointers.
 namespace cairn::detail {
 
-template <class T>
-constexpr void refuse_nested_null() {
-    static_assert(!Nullable<T>, "An optional or a pointer directly inside another would store two kinds of null alike. "
-                                "Drop one, or put a struct between them.");
-}
-
 /// The object behind a pointer. It is made first and filled afterwards, so that a cycle can point at it meanwhile.
 template <class T>
 struct Pointee {
@@ -69,42 +63,51 @@ template <Polymorphic Base>
 struct Pointee<Base> {
     static_assert(std::has_virtual_destructor_v<Base>, "A base class needs a virtual destructor.");
     using Types = const Registry<Base>;
+    using Class = typename Types::Entry;
+
+    static Result<const Class*> class_to_write(const Encoder& encoder, std::string_view name) {
+        Types* types = encoder.encoding.options().context.find<Types>();
+        if (types == nullptr) return missing_from_context(name_of_type<Registry<Base>>());
+        if (const Class* type = types->find(name)) return type;
+        return unregistered_type(name);
+    }
+
+    /// Null if there is no registry, or it doesn't know the name.
+    static const Class* class_to_read(const Decoder& decoder, std::string_view stored_name) {
+        Types* types = decoder.context().find<Types>();
+        return types != nullptr ? types->find(types->current_name(stored_name)) : nullptr;
+    }
 
     static void write(Encoder& encoder, std::string_view id, const Base& object) {
-        Types* types = encoder.encoding.options().context.find<Types>();
-        const std::string_view name = object.cairn_type();
-        if (types == nullptr) {
-            encoder.out.fail(id, missing_from_context(name_of_type<Registry<Base>>()));
-        } else if (const auto* type = types->find(name)) {
-            type->write(encoder, id, name, object);
+        const Result<const Class*> type = class_to_write(encoder, object.cairn_type());
+        if (type) {
+            (*type)->write(encoder, id, (*type)->name, object);
         } else {
-            encoder.out.fail(id, unregistered_type(name));
+            encoder.out.fail(id, type.error());
         }
     }
 
     /// `make` and `fill` in one, which looks the type up only once.
     static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Location& location) {
-        const typename Types::Entry* type = nullptr;
-        const Outcome outcome = make(decoder, from, made, location, type);
+        const Class* type = nullptr;
+        Outcome outcome = find_class(decoder, from, location, type);
+        if (outcome == Outcome::done) outcome = make(decoder, *type, made, location);
         return outcome == Outcome::done ? type->read(decoder, from, *made, location) : outcome;
     }
 
     static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Location& location) {
-        const typename Types::Entry* type = nullptr;
-        return make(decoder, from, made, location, type);
+        const Class* type = nullptr;
+        const Outcome found = find_class(decoder, from, location, type);
+        return found == Outcome::done ? make(decoder, *type, made, location) : found;
     }
 
-    static Outcome make(Decoder& decoder, const Value& from, std::unique_ptr<Base>& made, const Location& location,
-                        const typename Types::Entry*& type) {
-        std::string_view name;
-        if (const Outcome found = find_type(decoder, from, location, name, type); found != Outcome::done) return found;
-        if (!decoder.reserve_memory(location, 1, type->size)) return Outcome::failed;
-
-        Result<std::unique_ptr<Base>> object = type->make(decoder.context());
+    static Outcome make(Decoder& decoder, const Class& type, std::unique_ptr<Base>& made, const Location& location) {
+        if (!decoder.reserve_memory(location, 1, type.size)) return Outcome::failed;
+        Result<std::unique_ptr<Base>> object = type.make(decoder.context());
         if (!object) return decoder.report.fail(location, object.error());
-        if (!*object) return decoder.report.fail(location, factory_disagrees(name, std::nullopt));
-        if ((*object)->cairn_type() != name)
-            return decoder.report.fail(location, factory_disagrees(name, (*object)->cairn_type()));
+        if (!*object) return decoder.report.fail(location, factory_disagrees(type.name, std::nullopt));
+        if ((*object)->cairn_type() != type.name)
+            return decoder.report.fail(location, factory_disagrees(type.name, (*object)->cairn_type()));
         made = std::move(*object);
         return Outcome::done;
     }
@@ -114,23 +117,19 @@ struct Pointee<Base> {
     }
 
     static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
-        std::string_view name;
-        const typename Types::Entry* type = nullptr;
-        const Outcome found = find_type(decoder, from, location, name, type);
+        const Class* type = nullptr;
+        const Outcome found = find_class(decoder, from, location, type);
         return found == Outcome::done ? type->probe(decoder, from, location) : found;
     }
 
 private:
-    CAIRN_INLINE static Outcome find_type(Decoder& decoder, const Value& from, const Location& location,
-                                          std::string_view& name, const typename Types::Entry*& type) {
-        Types* types = decoder.context().find<Types>();
-        if (types == nullptr)
+    static Outcome find_class(Decoder& decoder, const Value& from, const Location& location, const Class*& type) {
+        if (decoder.context().find<Types>() == nullptr)
             return decoder.report.fail(location, missing_from_context(name_of_type<Registry<Base>>()));
-        Value stored_name;
-        if (!find_tagged(decoder, from, type_id, stored_name, location)) return Outcome::failed;
-        name = types->current_name(text_of(stored_name.bytes));
-        type = types->find(name);
-        return type != nullptr ? Outcome::done : decoder.report.unknown_name(location, "type", stored_name);
+        Value name;
+        if (!find_tagged(decoder, from, type_id, name, location)) return Outcome::failed;
+        type = class_to_read(decoder, text_of(name.bytes));
+        return type != nullptr ? Outcome::done : decoder.report.unknown_name(location, "type", name);
     }
 };
 
@@ -166,11 +165,11 @@ struct Codec<std::optional<T>, Shape::optional> {
     }
 };
 
-template <class Held>
-struct Codec<std::unique_ptr<Held>, Shape::unique_pointer> {
-    using T = std::remove_const_t<Held>;
+template <class Object>
+struct Codec<std::unique_ptr<Object>, Shape::unique_pointer> {
+    using T = std::remove_const_t<Object>;
 
-    static void write(Encoder& encoder, std::string_view id, const std::unique_ptr<Held>& value) {
+    static void write(Encoder& encoder, std::string_view id, const std::unique_ptr<Object>& value) {
         if (value) {
             Pointee<T>::write(encoder, id, *value);
         } else {
@@ -178,7 +177,7 @@ struct Codec<std::unique_ptr<Held>, Shape::unique_pointer> {
         }
     }
 
-    static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<Held>& value, const Location& location) {
+    static Outcome read(Decoder& decoder, const Value& from, std::unique_ptr<Object>& value, const Location& location) {
         std::unique_ptr<T> object(const_cast<T*>(value.release()));
         if (from.type == Type::null) return Outcome::done;
         const Outcome outcome = Pointee<T>::read(decoder, from, object, location);
@@ -196,25 +195,30 @@ struct Codec<Pointer, Shape::shared_pointer> {
     using T = std::remove_const_t<typename Pointer::element_type>;
     static constexpr bool is_owner = is_a<Pointer, std::shared_ptr>;
 
-    static void write(Encoder& encoder, std::string_view id, const Pointer& value) {
-        std::shared_ptr<const T> object;
+    /// Its pointer is null where there is no object.
+    static SharedObject object_of(const Pointer& value) {
         if constexpr (is_owner) {
-            object = value;
+            return {value, type_key<T>(), write_object};
         } else {
-            object = value.lock();
+            return {value.lock(), type_key<T>(), write_object};
         }
-        if (!object) {
-            encoder.out.record(id, Type::null, 0);
-            return;
-        }
-        encoder.encoding.write_pointer(encoder.out, id, {std::move(object), type_key<T>(), write_object}, is_owner);
+    }
+
+    static void write(Encoder& encoder, std::string_view id, const Pointer& value) {
+        encoder.encoding.write_pointer(encoder.out, id, object_of(value), is_owner);
     }
 
     static Outcome read(Decoder& decoder, const Value& from, Pointer& value, const Location& location) {
+        value.reset();
+        if (from.type == Type::null) return Outcome::done;
+        const std::optional<std::uint32_t> index = decoder.shared.index_in(from, location);
+        return index ? read_index(decoder, *index, value, location) : Outcome::failed;
+    }
+
+    static Outcome read_index(Decoder& decoder, std::uint32_t index, Pointer& value, const Location& location) {
         static constexpr SharedType type{type_key<T>(), make_object, fill_object};
         std::shared_ptr<void> object;
-        const Outcome outcome =
-            from.type == Type::null ? Outcome::done : decoder.shared.read_pointer(from, type, object, location);
+        const Outcome outcome = decoder.shared.find_object(index, type, object, location);
         value = std::static_pointer_cast<T>(object);
         return outcome;
     }

@@ -12,6 +12,10 @@ struct Location {
     const Location* parent = nullptr;
     std::string_view id{};
     std::size_t index = 0; ///< Where there is no id.
+
+    /// A link that adds no step, for a reader that works on behalf of another.
+    static constexpr Location same_as(const Location& other) { return {&other, {}, no_step}; }
+    static constexpr std::size_t no_step = SIZE_MAX - 1;
 };
 
 /// All that one call to `decode` tells its caller: the first error, the notices, and the `LoadReport`.

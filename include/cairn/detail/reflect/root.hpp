@@ -2,7 +2,7 @@
 
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reflect/maps.hpp>
-#include <cairn/detail/reflect/pointers.hpp>
+#include <cairn/detail/reflect/pointer_columns.hpp>
 #include <cairn/detail/reflect/standard_adapters.hpp>
 
 // The ways in: a value as a whole document, and as one record among hand-written ones.
@@ -126,7 +126,7 @@ private:
     template <class Write>
     static void in_record(Output& out, const SaveOptions& options, Write write) {
         AbandonOnThrow guard(out);
-        if (options.notices) note_writer_options(options, out);
+        if (options.notices) note_record_options(options, out);
         Encoding encoding(options, Encoding::Target::record);
         Encoder encoder{out, encoding};
         write(encoder);

@@ -31,7 +31,8 @@ CAIRN_INLINE Outcome fill_in_place(Decoder& decoder, Sequence& sequence, Reader&
 }
 
 template <class Sequence>
-void fill_with_scalars(Sequence& sequence, const std::byte* from, std::size_t count) {
+void fill_with_scalars(Sequence& sequence, FixedColumn<ElementOf<Sequence>> from, std::size_t first_row,
+                       std::size_t count) {
     using Element = ElementOf<Sequence>;
     // Growing zeroes the new elements, so it goes in steps that are still in the cache when they are overwritten.
     constexpr std::size_t step = 16384 / sizeof(Element);
@@ -40,7 +41,7 @@ void fill_with_scalars(Sequence& sequence, const std::byte* from, std::size_t co
     do {
         const std::size_t end = (std::min)(count, (std::max)(done + step, size_of(sequence)));
         sequence.resize(end);
-        load_little(from + done * sizeof(Element), std::span<Element>(std::data(sequence) + done, end - done));
+        from.copy(first_row + done, {std::data(sequence) + done, end - done});
         done = end;
     } while (done < count);
 }
@@ -109,8 +110,8 @@ Outcome fill(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t f
         constexpr std::size_t overhead = requires { sequence[0]; } ? 0 : node_overhead;
         if (!decoder.reserve_memory(location, count, sizeof(Element) + overhead)) return Outcome::failed;
         if constexpr (CopiedWhole<Element, Sequence> && !Keyed<Sequence>) {
-            if (const std::byte* values = reader.exact_values(first_row)) {
-                fill_with_scalars(sequence, values, count);
+            if (const FixedColumn<Element> values = reader.exact_values()) {
+                fill_with_scalars(sequence, values, first_row, count);
                 return Outcome::done;
             }
         }

@@ -178,6 +178,12 @@ template <class T>
 concept Nullable = shape_of<T> == Shape::optional || shape_of<T> == Shape::unique_pointer ||
                    shape_of<T> == Shape::shared_pointer || shape_of<T> == Shape::null;
 
+template <class T>
+constexpr void refuse_nested_null() {
+    static_assert(!Nullable<T>, "An optional or a pointer directly inside another would store two kinds of null alike. "
+                                "Drop one, or put a struct between them.");
+}
+
 /// Reads into a new `T`, and passes it to `take` unless it was skipped. An adapter can make a `T` that has no default.
 template <class T, class Take>
 Outcome read_new(Decoder& decoder, const Value& from, const Location& location, Take&& take) {

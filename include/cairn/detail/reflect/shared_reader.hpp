@@ -5,6 +5,10 @@
 
 #include <functional>
 
+namespace cairn {
+class UnknownRecords;
+}
+
 namespace cairn::detail {
 
 class Decoder;
@@ -33,11 +37,19 @@ public:
 
     /// Only a whole document has shared objects.
     void set_document(View root);
-    /// How many objects the document has.
-    [[nodiscard]] std::size_t object_count() const;
+    /// Call it once all is read.
+    void finish();
 
-    Outcome read_pointer(const Value& index, const SharedType& type, std::shared_ptr<void>& object,
-                         const Location& location);
+    /// The index that a reference holds, or a bare number. Nothing after a failure.
+    std::optional<std::uint32_t> index_in(const Value& pointer, const Location& location);
+    Outcome find_object(std::uint32_t index, const SharedType& type, std::shared_ptr<void>& object,
+                        const Location& location);
+    /// Lets `unknown` keep the objects that its records point to. False after a failure.
+    bool keep_objects_of(UnknownRecords& unknown, const Location& location);
+    /// For a reference that is read as a map. That is an error, unless the document turns out to have bare indices,
+    /// as then it was written when a map could have that key.
+    void doubt_map(std::uint32_t index, const Location& location);
+
     [[nodiscard]] bool is_inside_object() const { return depth_ != 0; }
     /// Counts the pointers that led to an object which isn't filled yet, so that keys can't be compared.
     [[nodiscard]] std::size_t unfilled_objects() const { return unfilled_objects_; }
@@ -60,6 +72,9 @@ public:
 private:
     struct Table;
 
+    [[nodiscard]] std::size_t object_count() const;
+    bool has_references();
+    void keep_objects();
     bool open_table(const Location& location);
     Outcome fill(std::size_t index);
     Outcome fill_now_or_later(std::size_t index, const Location& location);
@@ -69,6 +84,8 @@ private:
     Decoder& decoder_;
     bool is_document_ = false;
     bool has_postponed_ = false;
+    bool has_read_bare_index_ = false;
+    std::optional<bool> has_references_;
     /// The levels of all the shared objects that are being filled, one inside another.
     std::size_t depth_ = 0;
     std::size_t temporaries_ = 0;

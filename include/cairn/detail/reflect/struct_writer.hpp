@@ -66,7 +66,7 @@ struct Flat<T, Shape::sequence> {
 
     static std::uint64_t size(Encoder& encoder, const T& value) {
         const std::size_t count = size_of(value);
-        return count_bytes + (count == 0 ? 0 : 1 + Column({encoder, 0}).plan(count).bytes);
+        return array_bytes(count, Column({encoder, 0}).plan(count).bytes);
     }
     static std::size_t levels(Encoder& encoder, const T& value) {
         return 1 + (size_of(value) == 0 ? 0 : Column({encoder, 0}).plan(1).levels);
@@ -81,11 +81,10 @@ struct Flat<T, Shape::sequence> {
 private:
     static std::byte* store_array(Encoder& encoder, std::byte* to, const T& value) {
         const std::size_t count = size_of(value);
-        store_count(to, count);
-        if (count == 0) return to + count_bytes;
         Column column({encoder, 0});
-        to[count_bytes] = static_cast<std::byte>(column.kind());
-        std::byte* end = column.place(to + count_bytes + 1, count);
+        to = store_array_head(to, count, column.kind());
+        if (count == 0) return to;
+        std::byte* end = column.place(to, count);
         write_each(column, value, 0);
         return end;
     }
@@ -110,7 +109,7 @@ struct FieldsWriter<T, std::index_sequence<Index...>, TypeList<Member...>> {
                 if constexpr (Parts::keeps_unknown) {
                     const UnknownRecords* unknown = nullptr;
                     (find_unknown_records(unknown, member), ...);
-                    write_unknown(encoder.out, *unknown);
+                    write_unknown(encoder, *unknown);
                 }
             });
         }

@@ -7,9 +7,6 @@
 namespace cairn::detail {
 
 template <class T>
-concept FieldsFollowTag = Described<T> && shape_of<T> == Shape::structure;
-
-template <class T>
 void write_tagged(Encoder& encoder, std::string_view id, std::string_view name, const T& value) {
     if (!encoder.out.open(id, Type::list)) return;
     encoder.out.string(type_id, name);
@@ -78,6 +75,8 @@ constexpr Names stored_names() {
 
 /// The alternative that `name` means. A number whose own type is gone goes to the only one of its family, if any.
 CAIRN_API std::optional<std::size_t> find_alternative(std::span<const Names> alternatives, std::string_view name);
+/// The same for the `$type` that all of a column's lists have. Past the last alternative if there is none.
+CAIRN_API std::size_t find_alternative(std::span<const Names> alternatives, const Column& column);
 
 template <class... Alternative>
 struct Codec<std::variant<Alternative...>, Shape::variant> {
@@ -99,10 +98,11 @@ struct Codec<std::variant<Alternative...>, Shape::variant> {
 
     static void write(Encoder& encoder, std::string_view id, const Variant& value) {
         if (value.valueless_by_exception()) {
-            encoder.out.fail(id, Error(ErrorCode::invalid, "the variant lost its value to an exception"));
+            encoder.out.fail(id, valueless_variant());
             return;
         }
-        std::visit([&](const auto& held) { write_tagged(encoder, id, names[value.index()].current, held); }, value);
+        static constexpr std::array writers{&write_as<Alternative>...};
+        writers[value.index()](encoder, id, value);
     }
 
     static Outcome read(Decoder& decoder, const Value& from, Variant& value, const Location& location) {
@@ -127,6 +127,11 @@ private:
         index = *found;
         static constexpr std::array probes{&probe_tagged<Alternative>...};
         return decoder.skips_unknown() ? probes[index](decoder, from, location) : Outcome::done;
+    }
+
+    template <class T>
+    static void write_as(Encoder& encoder, std::string_view id, const Variant& value) {
+        write_tagged(encoder, id, names[value.index()].current, *std::get_if<T>(&value));
     }
 
     template <class T>

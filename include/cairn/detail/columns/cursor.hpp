@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/detail/layout.hpp>
+#include <cairn/detail/columns/column.hpp>
 
 #include <memory>
 
@@ -9,7 +9,7 @@ namespace cairn::detail {
 /// Gives a column's elements one by one, as if they had never been packed.
 class CAIRN_API ColumnCursor {
 public:
-    explicit ColumnCursor(const Column& column = {});
+    explicit ColumnCursor(const Column& column);
     ColumnCursor(ColumnCursor&& other) noexcept;
     ColumnCursor& operator=(ColumnCursor&& other) noexcept;
     ~ColumnCursor();
@@ -18,12 +18,9 @@ public:
     Value next();
 
 private:
-    struct Unpacking;
+    struct State;
 
-    Type kind_;
-    const std::byte* next_;
-    const std::byte* text_ = nullptr;
-    std::unique_ptr<Unpacking> unpacking_;
+    std::unique_ptr<State> state_;
 };
 
 } // namespace cairn::detail

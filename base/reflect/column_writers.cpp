@@ -1,0 +1,145 @@
+#include <cairn/detail/reflect/pointer_columns.hpp>
+
+#include "stream/types.hpp"
+
+#include <algorithm>
+
+namespace cairn::detail {
+namespace {
+
+/// A column of numbers that are all known already.
+template <class Number>
+struct KnownNumbers : FixedBuilder<Number> {
+    explicit KnownNumbers(std::span<const std::uint64_t> known) : numbers(known) {}
+
+    std::byte* place(std::byte* to, std::size_t count) {
+        std::byte* end = FixedBuilder<Number>::place(to, count);
+        for (std::size_t row = 0; row < count; ++row) this->write(static_cast<Number>(numbers[row]), row);
+        return end;
+    }
+
+    std::span<const std::uint64_t> numbers;
+};
+
+} // namespace
+
+ArrayRoom::ArrayRoom(Encoder& encoder, std::string_view id, std::size_t count, ColumnKind kind, const ColumnPlan& plan)
+    : out_(encoder.out), id_(id), column_{kind, count} {
+    if (encoder.encoding.has_column_error()) {
+        encoder.encoding.report_column_error(out_, id);
+    } else if (!plan.needs_repacking) {
+        data_ = out_.array(id, count, kind, plan);
+    } else if (out_.can_nest(id, 1 + plan.levels)) {
+        // Packing again may shrink it, but not by this much.
+        const std::uint64_t largest = stream::largest_stream(out_.limits());
+        if (plan.bytes > std::min<std::uint64_t>({2 * largest + (1U << 20U), UINT32_MAX, SIZE_MAX / 2})) {
+            out_.fail(id, stream::too_large(out_.limits()));
+            return;
+        }
+        aside_ = Buffer(out_.scratch());
+        aside_.reserve(static_cast<std::size_t>(plan.bytes));
+        data_ = aside_.extend(static_cast<std::size_t>(plan.bytes));
+    }
+}
+
+void ArrayRoom::finish() {
+    if (aside_.size() != 0) out_.repack(id_, {column_.kind, column_.count, aside_.bytes()});
+}
+
+void plan_versions(ColumnPlan& lists, std::size_t count) {
+    plan_field(lists, version_id, FixedBuilder<std::uint32_t>::plan(count));
+}
+
+std::byte* place_versions(std::byte* to, std::uint32_t version, std::size_t count) {
+    FixedBuilder<std::uint32_t> versions;
+    std::byte* end = place_field(to, version_id, versions, count);
+    for (std::size_t row = 0; row < count; ++row) versions.write(version, row);
+    return end;
+}
+
+// The array that gathers the values stands in for whatever really holds them.
+RaggedColumn::RaggedColumn(const ColumnSite& site)
+    : records_(site.encoder.out, site.depth - 1), side_{records_, site.encoder.encoding} {
+    records_.open({}, Type::array);
+}
+
+RaggedColumn::~RaggedColumn() = default;
+
+bool RaggedColumn::fail() {
+    const Error error = records_.stream().error();
+    RecordPath path = error.path();
+    const std::size_t own_steps = std::min<std::size_t>(path.steps.size(), 2);
+    path.steps.erase(path.steps.begin(), path.steps.begin() + static_cast<std::ptrdiff_t>(own_steps));
+    return side_.encoding.fail_column(error.with_path(std::move(path)));
+}
+
+ColumnPlan RaggedColumn::plan(std::size_t /*count*/) {
+    records_.close();
+    if (const Result<Bytes> stream = records_.stream()) {
+        packed_ = column_of_array(entry_at(&(*stream)[1]).bytes);
+    } else {
+        fail();
+    }
+    return {packed_.bytes.size()};
+}
+
+std::byte* RaggedColumn::place(std::byte* to, std::size_t /*count*/) const {
+    return std::ranges::copy(packed_.bytes, to).out;
+}
+
+ColumnPlan RaggedBranch::plan(std::size_t count) {
+    ColumnPlan packed = RaggedColumn::plan(count);
+    packed.needs_repacking = true;
+    return packed;
+}
+
+ColumnPlan NamedBranch::plan_with_name(std::size_t count, const ColumnPlan& fields) const {
+    ColumnPlan whole = fields;
+    plan_field(whole, type_id, RepeatedStringBuilder(name_, count).plan());
+    return whole;
+}
+
+std::byte* NamedBranch::place_name(std::byte* to, std::size_t count) const {
+    const RepeatedStringBuilder names(name_, count);
+    return place_field(to, type_id, names, count);
+}
+
+bool can_nest(const ColumnSite& site) {
+    const Limits& limits = site.encoder.out.limits();
+    if (site.depth < limits.depth) return true;
+    return site.encoder.encoding.fail_column(stream::too_deep(limits));
+}
+
+ReferenceBranch::ReferenceBranch(const ColumnSite& site) : encoder_(site.encoder), numbers_(encoder_.out.scratch()) {}
+
+bool ReferenceBranch::measure(const SharedObject& object, bool is_owner) {
+    const Result<std::uint64_t> number = encoder_.encoding.number_for(encoder_.out, object, is_owner);
+    if (!number) return encoder_.encoding.fail_column(number.error());
+    numbers_.push_back(*number);
+    return true;
+}
+
+ColumnPlan ReferenceBranch::plan(std::size_t count) {
+    const PointerForm form = encoder_.encoding.pointer_form();
+    if (form == PointerForm::sort_key) return FixedBuilder<std::uint64_t>::plan(count);
+    const ColumnPlan indices = FixedBuilder<std::uint32_t>::plan(count);
+    if (form == PointerForm::bare_index) return indices;
+    ColumnPlan lists;
+    plan_field(lists, reference_id, indices);
+    return lists;
+}
+
+ColumnKind ReferenceBranch::kind() const {
+    const PointerForm form = encoder_.encoding.pointer_form();
+    if (form == PointerForm::reference) return ColumnKind::lists;
+    return kind_for(form == PointerForm::sort_key ? Type::u_int64 : Type::u_int32);
+}
+
+std::byte* ReferenceBranch::place(std::byte* to, std::size_t count) {
+    const PointerForm form = encoder_.encoding.pointer_form();
+    if (form == PointerForm::sort_key) return KnownNumbers<std::uint64_t>(numbers_).place(to, count);
+    KnownNumbers<std::uint32_t> indices(numbers_);
+    return form == PointerForm::bare_index ? indices.place(to, count) : place_field(to, reference_id, indices, count);
+}
+
+} // namespace cairn::detail

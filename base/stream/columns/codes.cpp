@@ -1,0 +1,59 @@
+#include "stream/columns/codes.hpp"
+
+#include <algorithm>
+
+namespace cairn::detail {
+
+/// It counts in blocks whose sum fits a byte, which compilers turn into vector instructions.
+std::size_t count_of(Bytes codes, std::byte wanted) {
+    constexpr std::size_t block = 224;
+    std::size_t total = 0;
+    for (; codes.size() >= block; codes = codes.subspan(block)) {
+        std::uint8_t found = 0;
+        for (const std::byte code : codes.first<block>()) found = static_cast<std::uint8_t>(found + (code == wanted));
+        total += found;
+    }
+    return total + static_cast<std::size_t>(std::ranges::count(codes, wanted));
+}
+
+bool are_codes_in_order(Bytes codes, std::size_t distinct) {
+    std::size_t seen = 0;
+    for (; !codes.empty() && seen < distinct; codes = codes.subspan(1)) {
+        const auto code = static_cast<std::size_t>(codes[0]);
+        if (code > seen) return false;
+        if (code == seen) ++seen;
+    }
+    std::uint8_t highest = 0;
+    for (const std::byte code : codes) highest = std::max(highest, static_cast<std::uint8_t>(code));
+    return seen == distinct && highest < distinct;
+}
+
+std::array<std::size_t, most_codes> count_codes(Bytes codes, std::size_t distinct) {
+    constexpr std::size_t most_passes = 8;
+    std::array<std::size_t, most_codes> counts{};
+    if (distinct > most_passes) {
+        for (const std::byte code : codes) ++counts[static_cast<std::size_t>(code)];
+    } else {
+        for (std::size_t code = 0; code < distinct; ++code)
+            counts[code] = count_of(codes, static_cast<std::byte>(code));
+    }
+    return counts;
+}
+
+Renumbering append_renumbered(Buffer& to, Bytes codes) {
+    Renumbering used;
+    std::array<std::uint8_t, most_codes> new_codes{};
+    std::byte* next = to.extend(codes.size());
+    for (const std::byte each : codes) {
+        const auto code = static_cast<std::uint8_t>(each);
+        const bool is_known = used.size != 0 && used.old_codes[new_codes[code]] == code;
+        if (!is_known) {
+            new_codes[code] = static_cast<std::uint8_t>(used.size);
+            used.old_codes[used.size++] = code;
+        }
+        *next++ = static_cast<std::byte>(new_codes[code]);
+    }
+    return used;
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,115 @@
+#include "stream/references.hpp"
+
+#include <cairn/detail/access.hpp>
+#include <cairn/detail/columns/lists.hpp>
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "stream/columns/piece.hpp"
+#include "stream/columns/visitor.hpp"
+
+namespace cairn::stream {
+namespace {
+
+/// The `$ref` among a list's records or a column's fields, if there is no other.
+std::optional<Entry> sole_reference_entry(Bytes entries) {
+    if (entries.empty()) return std::nullopt;
+    const Entry first = take_entry(entries);
+    return entries.empty() && first.id == detail::reference_id ? std::optional(first) : std::nullopt;
+}
+
+class ReferenceFinder final : public detail::ColumnVisitor {
+public:
+    explicit ReferenceFinder(const std::function<bool(std::uint32_t)>& visit) : visit_(visit) {}
+
+    bool value(const Value& value) override {
+        const std::optional<std::uint32_t> index = as_reference(value);
+        return index ? visit_(*index) : ColumnVisitor::value(value);
+    }
+
+private:
+    bool column(const Column& values) override {
+        const std::optional<Column> field = reference_field(values);
+        if (field && !visit_indices(*field)) return false;
+        return ColumnVisitor::column(values);
+    }
+
+    bool visit_indices(const Column& values) {
+        return for_each_part(detail::Piece::of(values), [&](const detail::Piece& part) {
+            if (part.type() != Type::u_int32) return true;
+            const detail::FixedColumn<std::uint32_t> indices(part.column());
+            for (std::size_t row = 0; row < part.count; ++row) {
+                if (!visit_(indices.at(row))) return false;
+            }
+            return true;
+        });
+    }
+
+    const std::function<bool(std::uint32_t)>& visit_;
+};
+
+} // namespace
+
+std::optional<std::uint32_t> as_reference(const Value& value) {
+    return value.type == Type::list ? reference_in(value.bytes.subspan(1)) : std::nullopt;
+}
+
+std::optional<std::uint32_t> reference_in(Bytes records) {
+    const std::optional<Entry> only = sole_reference_entry(records);
+    if (!only || only->type != Type::u_int32) return std::nullopt;
+    return load_count(only->bytes.data());
+}
+
+void write_reference(detail::Output& out, std::string_view id, std::uint32_t index) {
+    if (!out.open(id, Type::list)) return;
+    out.scalar(detail::reference_id, index);
+    out.close();
+}
+
+std::optional<Column> reference_field(const Column& column) {
+    if (column.kind != ColumnKind::lists) return std::nullopt;
+    const std::optional<Entry> only = sole_reference_entry(column.bytes);
+    return only ? std::optional(detail::column_of_field(*only, column.count)) : std::nullopt;
+}
+
+bool for_each_reference(const Value& value, const std::function<bool(std::uint32_t)>& visit) {
+    return ReferenceFinder(visit).value(value);
+}
+
+bool has_references(const Value& value) {
+    return !for_each_reference(value, [](std::uint32_t /*index*/) { return false; });
+}
+
+void copy_with_references(detail::Output& out, std::string_view id, const Value& value, const WriteReference& write) {
+    if (const std::optional<std::uint32_t> index = as_reference(value)) {
+        write(id, *index);
+        return;
+    }
+    if (!has_references(value)) {
+        out.copy(id, value);
+        return;
+    }
+    if (!out.open(id, value.type)) return;
+    if (value.type == Type::list) {
+        for (Bytes rest = value.bytes.subspan(1); !rest.empty() && !out.has_failed();) {
+            const Entry record = take_entry(rest);
+            copy_with_references(out, record.id, record.value(), write);
+        }
+    } else {
+        const Column elements = detail::column_of_array(value.bytes);
+        detail::ColumnCursor cursor(elements);
+        for (std::size_t left = elements.count; left > 0 && !out.has_failed(); --left) {
+            copy_with_references(out, {}, cursor.next(), write);
+        }
+    }
+    out.close();
+}
+
+Result<Block> with_bare_indices(View view, const Limits& limits) {
+    Writer writer(limits);
+    detail::Output& out = detail::Access::output(writer);
+    const WriteReference write = [&](std::string_view id, std::uint32_t index) { out.scalar(id, index); };
+    for (const Record record : view) copy_with_references(out, record.id(), detail::value_of(record), write);
+    return writer.finish();
+}
+
+} // namespace cairn::stream

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cairn/detail/columns/column.hpp>
+
+// A column of lists with the same ids: for each id an entry, whose type is a kind and whose value is a column.
+namespace cairn::detail {
+
+/// The column that one entry of a column of `count` lists holds.
+CAIRN_INLINE Column column_of_field(const Entry& field, std::size_t count) {
+    return {static_cast<ColumnKind>(field.type), count, field.bytes};
+}
+
+/// The column of the first field with this id.
+CAIRN_API std::optional<Column> find_field(const Column& lists, std::string_view id);
+
+/// The string that every list has in a leading `$type`. Nothing if they differ, or have none, or are no lists.
+CAIRN_API std::optional<std::string_view> common_type_name(const Column& column);
+
+/// Counts one field into the plan of a column of lists.
+CAIRN_INLINE void plan_field(ColumnPlan& lists, std::string_view id, const ColumnPlan& field) {
+    lists.bytes += id.size() + header_bytes;
+    lists.add(field, 1);
+}
+
+/// Gives a field's builder its room, and returns the end of it.
+template <class Builder>
+CAIRN_INLINE std::byte* place_field(std::byte* to, std::string_view id, Builder& field, std::size_t count) {
+    std::byte* start = to + id.size() + header_bytes;
+    std::byte* end = field.place(start, count);
+    store_header(to, id, static_cast<Type>(field.kind()), static_cast<std::size_t>(end - start));
+    return end;
+}
+
+} // namespace cairn::detail

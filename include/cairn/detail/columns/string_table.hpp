@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cairn/detail/buffer.hpp>
+#include <cairn/detail/columns/column.hpp>
+
+#include <vector>
+
+namespace cairn::detail {
+
+/// Numbers up to `most_codes` different strings, in order of first occurrence. It keeps copies of them.
+class CAIRN_API StringTable {
+public:
+    static constexpr std::size_t full = most_codes;
+
+    explicit StringTable(std::pmr::memory_resource* memory);
+    StringTable(const StringTable&) = delete;
+    StringTable& operator=(const StringTable&) = delete;
+    ~StringTable();
+
+    /// The string's number, or `full` if it is new and there is no room.
+    std::size_t add(std::string_view text);
+
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    [[nodiscard]] std::string_view at(std::size_t code) const;
+    [[nodiscard]] std::size_t text_bytes() const { return text_.size(); }
+
+private:
+    struct Key {
+        std::uint64_t head;
+        std::uint64_t tail;
+        std::size_t size;
+    };
+    struct Stored {
+        Key key;
+        std::size_t offset;
+    };
+
+    static Key key_of(std::string_view text);
+    std::size_t insert(std::size_t slot, std::string_view text);
+
+    std::pmr::vector<Stored> entries_;
+    /// A hash table with linear probing. Each slot is a number plus one, or 0.
+    std::pmr::vector<std::uint16_t> slots_;
+    Buffer text_;
+};
+
+} // namespace cairn::detail
