@@ -7,10 +7,10 @@
 namespace cairn::detail {
 namespace {
 
-Status read_and(ByteSource& source, const LoadOptions& options, const std::function<Status(View)>& use) {
+Status read_root_from(ByteSource& source, const RootReader& reader, const LoadOptions& options) {
     const Result<Block> block = io::read(source, options);
     if (!block) return block.error();
-    return use(block->view()).transform_error([&](const Error& error) {
+    return decode_document(block->view(), reader, options).transform_error([&](const Error& error) {
         return error.line() == 0 && source.rewind()
                    ? error.with_line(XmlBackend::line_of(source, error.path(), options.limits))
                    : error;
@@ -19,20 +19,22 @@ Status read_and(ByteSource& source, const LoadOptions& options, const std::funct
 
 } // namespace
 
-Status load_and(const FileName& file, const LoadOptions& options, const std::function<Status(View)>& use) {
-    return io::with_source(file, options, [&](ByteSource& source) { return read_and(source, options, use); });
+Status load_root(const FileName& file, const RootReader& reader, const LoadOptions& options) {
+    return io::with_source(file, options, [&](ByteSource& source) { return read_root_from(source, reader, options); });
 }
 
-Status load_and(ByteSource& source, const LoadOptions& options, const std::function<Status(View)>& use) {
+Status load_root(ByteSource& source, const RootReader& reader, const LoadOptions& options) {
     core::note_file_system(options);
-    return read_and(source, options, use);
+    return read_root_from(source, reader, options);
 }
 
-Status save_encoded(const FileName& file, const Result<Block>& block, const SaveOptions& options) {
+Status save_root(const FileName& file, RootWriter write, const SaveOptions& options) {
+    const Result<Block> block = encode_document(write, options);
     return block ? save(file, block->view(), options) : block.error().with_file(file.text());
 }
 
-Status save_encoded(ByteSink& sink, const Result<Block>& block, const SaveOptions& options) {
+Status save_root(ByteSink& sink, RootWriter write, const SaveOptions& options) {
+    const Result<Block> block = encode_document(write, options);
     return block ? save(sink, block->view(), options) : block.error();
 }
 

@@ -4,6 +4,65 @@
 #include "stream/references.hpp"
 
 namespace cairn::detail {
+namespace {
+
+/// Nothing if a value is no number, or doesn't fit. The result is at most eight times as large as the column.
+std::optional<Column> converted(Decoder& decoder, const Column& column, Type type) {
+    for (const Column& branch : column.kind == ColumnKind::union_of_shapes ? union_branches(column) : std::vector{column}) {
+        const bool may_hold_numbers = branch.kind == ColumnKind::records || scalar_width(*type_in(branch.kind)) != 0;
+        if (!may_hold_numbers) return std::nullopt;
+    }
+    const std::size_t width = scalar_width(type);
+    if (column.count > SIZE_MAX / width) return std::nullopt;
+    auto& values = decoder.column_state.add<std::vector<std::byte>>(column.count * width);
+    ColumnCursor cursor(column);
+    for (std::size_t row = 0; row < column.count; ++row) {
+        const Value value = cursor.next();
+        std::byte* to = &values[row * width];
+        if (value.type == type) {
+            copy_bytes(to, value.bytes);
+        } else if (!convert_number(value, type, to)) {
+            return std::nullopt;
+        }
+    }
+    return Column{kind_for(type), column.count, values};
+}
+
+} // namespace
+
+bool AnyColumn::open(Decoder& decoder, const Column& column) {
+    cursor_ = decoder.open_cursor(column, location);
+    return cursor_ != nullptr;
+}
+
+std::optional<Column> FieldBinder::next(Location& location) {
+    if (!walk.advance()) return std::nullopt;
+    location = walk.place;
+    return column_of_field(entry_with_id(walk.place.id), count);
+}
+
+std::optional<Column> FieldBinder::next_as(Type type) {
+    Location unused;
+    std::optional<Column> column = next(unused);
+    if (!column || column->kind == kind_for(type)) return column;
+    column = converted(walk.decoder, *column, type);
+    must_read_records = !column;
+    return column;
+}
+
+std::optional<FieldBinder> ListsReader::start_binding(Decoder& decoder, const StructInfo& info, const Column& column,
+                                                      std::string_view* found, bool may_be_skipped) {
+    // Only a whole record can be probed.
+    if (may_be_skipped && decoder.skips_unknown()) return std::nullopt;
+    if (!match_columns(decoder, info, column, {found, info.fields.size()}, location)) return std::nullopt;
+    return FieldBinder{{decoder, found, {&location, {}, FieldWalk::before_first}}, column.count};
+}
+
+bool ListsReader::finish_binding(Decoder& decoder, const Column& column, bool are_fields_bound) {
+    is_by_field_ = are_fields_bound;
+    if (decoder.report.has_failed()) return false;
+    return is_by_field_ || open(decoder, column);
+}
 
 bool StringsReader::bind_strings(Decoder& decoder, const Column& column, std::size_t capacity) {
     if (type_in(column.kind) != Type::string || column.bytes.size() > capacity) return open(decoder, column);
@@ -16,11 +75,12 @@ bool StringsReader::bind_strings(Decoder& decoder, const Column& column, std::si
     return decoder.reserve_memory(location, stream::extent_of(column).value_bytes, 1);
 }
 
-bool NamesReader::bind_names(Decoder& decoder, const Column& column, std::size_t (*index_of_name)(std::string_view)) {
+bool NamesReader::bind_names(Decoder& decoder, const Column& column, const EnumInfo& info) {
     if (column.kind != ColumnKind::dictionary) return open(decoder, column);
     auto& table = decoder.column_state.add<Table>(column);
     for (std::size_t code = 0; code < table.names.size(); ++code) {
-        table.indices[code] = static_cast<std::uint16_t>(index_of_name(text_of(table.names[code])));
+        const auto found = std::ranges::find(info.each, text_of(table.names[code]), &EnumeratorKey::name);
+        if (found != info.each.end()) table.enumerators[code] = &*found;
     }
     codes_ = Codes(column);
     table_ = &table;

@@ -46,6 +46,24 @@ void ArrayRoom::finish() {
     if (aside_.size() != 0) out_.repack(id_, {column_.kind, column_.count, aside_.bytes()});
 }
 
+NamesWriter::NamesWriter(const ColumnSite& site)
+    : DictionaryBuilder(site.encoder.out.scratch()), encoding_(site.encoder.encoding) {}
+
+bool NamesWriter::measure_first(const EnumInfo& info, std::size_t index, std::int64_t number, std::uint16_t& code) {
+    if (index == info.each.size()) return encoding_.fail_column(nameless_enumerator(number));
+    const std::size_t new_code = code_for(info.each[index].name);
+    add_code(new_code);
+    code = static_cast<std::uint16_t>(new_code + 1);
+    return true;
+}
+
+void FieldColumns::add_plan(const ColumnPlan& field) { plan_field(plan, (next++)->id(), field); }
+
+void FieldColumns::finish_field(ColumnKind kind, std::byte* end) {
+    store_field_header(to, (next++)->id(), kind, end);
+    to = end;
+}
+
 void plan_versions(ColumnPlan& lists, std::size_t count) {
     plan_field(lists, version_id, FixedBuilder<std::uint32_t>::plan(count));
 }

@@ -3,7 +3,6 @@
 #include <cairn/detail/access.hpp>
 
 #include "stream/extent.hpp"
-#include "stream/references.hpp"
 
 namespace cairn::detail {
 
@@ -29,18 +28,15 @@ Decoder::Decoder(View root, const LoadOptions& load_options) : Decoder(Access::a
 
 Decoder::~Decoder() = default;
 
-std::optional<Value> Decoder::sole_value() const {
-    Bytes rest = source.bytes().subspan(1);
-    if (rest.empty() || rest[0] != std::byte{0}) return std::nullopt;
-    const Entry first = take_entry(rest);
-    if (!rest.empty() && take_entry(rest).id != shared_id) return std::nullopt;
-    const bool is_own_root = first.type == Type::list && !stream::as_reference(first.value());
-    return rest.empty() && !is_own_root ? std::optional(first.value()) : std::nullopt;
-}
-
 Status Decoder::finish(Outcome outcome) {
     if (outcome == Outcome::done) shared.finish();
     return report.status(outcome);
+}
+
+bool Decoder::reserve_memory(const Location& location, std::uint64_t count, std::size_t size) {
+    if (budget.take_memory(count * size)) return true;
+    report.too_much_memory(location);
+    return false;
 }
 
 bool Decoder::may_unpack(const Location& elements) {

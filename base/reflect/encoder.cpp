@@ -34,6 +34,10 @@ bool Encoding::fail_column_under(std::string_view id, std::size_t index) {
     return false;
 }
 
+bool Encoding::fail_column_in_field(const StructInfo& info, std::size_t field) {
+    return fail_column_under(info.fields[field].id(), field);
+}
+
 void Encoding::report_column_error(Output& out, std::string_view id) {
     out.fail(id, *column_error_);
     column_error_.reset();
@@ -50,9 +54,5 @@ Error missing_from_context(std::string_view type) {
 }
 
 void more_than_eight_former_names() { std::abort(); }
-
-Error nameless_enumerator(std::int64_t number) {
-    return {ErrorCode::invalid, "the enum's value " + std::to_string(number) + " has no declared name"};
-}
 
 } // namespace cairn::detail

@@ -147,6 +147,17 @@ bool match_out_of_order(Decoder& decoder, const StructInfo& info, Bytes records,
 
 } // namespace
 
+bool FieldWalk::advance() {
+    place.id = found[++place.index];
+    return !is_absent(place.id);
+}
+
+bool FieldWalk::advance_to_record() {
+    if (!advance()) return false;
+    value = entry_with_id(place.id).value();
+    return true;
+}
+
 bool match_fields(Decoder& decoder, const StructInfo& info, Bytes records, std::span<std::string_view> found,
                   const Location& location, UnknownRecords* unknown) {
     return assign(info, records, found) || match_out_of_order(decoder, info, records, found, location, unknown);

@@ -5,38 +5,13 @@
 // The game's own values to and from a stream in memory. A struct's fields are the root's records.
 namespace cairn {
 
-namespace detail {
-template <class T>
-Result<Block> encode_block(const T& value, const SaveOptions& options) {
-    Writer writer(options.limits, options.memory);
-    write_document(Access::output(writer), value, options);
-    return writer.finish();
-}
-
-template <class T>
-Status decode_new(View view, std::optional<T>& value, const LoadOptions& options) {
-    Decoder decoder(view, options);
-    return read_document<T>(decoder, view, [&](const Value& from, const Location& location) {
-        return read_root(decoder, from, value, location);
-    });
-}
-
-template <class T>
-Status decode_existing(View view, T& object, const LoadOptions& options) {
-    Decoder decoder(view, options);
-    return read_document<T>(decoder, view, [&](const Value& from, const Location& location) {
-        return decoder.finish(Codec<T>::read(decoder, from, object, location));
-    });
-}
-} // namespace detail
-
 /// Clears `writer` and reuses its buffer, its limits and its memory. The view lasts until the writer next changes.
 template <class T>
 Result<View> encode(const T& value, Writer& writer, const SaveOptions& options = detail::default_save_options()) {
     detail::Output& out = detail::Access::output(writer);
     if (options.notices) detail::note_writer_options(options, out);
     out.clear();
-    detail::write_document(out, value, options);
+    detail::write_document(out, detail::root_writer(value), options);
     if (const Bytes stream = out.plain_stream(); !stream.empty()) return detail::Access::view(stream);
     return writer.view();
 }
@@ -44,7 +19,7 @@ Result<View> encode(const T& value, Writer& writer, const SaveOptions& options =
 template <class T>
 Result<Block> encode(const T& value, const SaveOptions& options = {}) {
     detail::note_file_options(options);
-    return detail::encode_block(value, options);
+    return detail::encode_document(detail::root_writer(value), options);
 }
 
 /// A field that the data lacks keeps its default, and records that no field takes are passed over.
@@ -54,7 +29,7 @@ template <class T>
 Result<T> decode(View view, const LoadOptions& options = {}) {
     detail::note_file_options(options);
     return detail::Access::in_place<T>(
-        [&](std::optional<T>& value) { return detail::decode_new(view, value, options); });
+        [&](std::optional<T>& value) { return detail::decode_document(view, {detail::is_own_list<T>, detail::new_root(value)}, options); });
 }
 
 /// Reads in place, for objects that can't be moved or have no default. Members that aren't described, and fields
@@ -62,7 +37,7 @@ Result<T> decode(View view, const LoadOptions& options = {}) {
 template <class T>
 Status decode_into(View view, T& object, const LoadOptions& options = {}) {
     detail::note_file_options(options);
-    return detail::decode_existing(view, object, options);
+    return detail::decode_document(view, {detail::is_own_list<T>, detail::existing_root(object)}, options);
 }
 
 } // namespace cairn

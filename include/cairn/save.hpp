@@ -7,29 +7,28 @@
 namespace cairn {
 
 namespace detail {
-/// Loads, and lets `use` decode. If that fails and the data is XML, parses it again to find the line.
-CAIRN_API Status load_and(const FileName& file, const LoadOptions& options, const std::function<Status(View)>& use);
-CAIRN_API Status load_and(ByteSource& source, const LoadOptions& options, const std::function<Status(View)>& use);
+/// Loads and decodes. If decoding fails and the data is XML, parses it again to find the line.
+CAIRN_API Status load_root(const FileName& file, const RootReader& reader, const LoadOptions& options);
+CAIRN_API Status load_root(ByteSource& source, const RootReader& reader, const LoadOptions& options);
 
-CAIRN_API Status save_encoded(const FileName& file, const Result<Block>& block, const SaveOptions& options);
-CAIRN_API Status save_encoded(ByteSink& sink, const Result<Block>& block, const SaveOptions& options);
+CAIRN_API Status save_root(const FileName& file, RootWriter write, const SaveOptions& options);
+CAIRN_API Status save_root(ByteSink& sink, RootWriter write, const SaveOptions& options);
 
 template <class T, class Source>
 Result<T> load_new(Source& source, const LoadOptions& options) {
-    return Access::in_place<T>([&](std::optional<T>& value) {
-        return load_and(source, options, [&](View view) { return decode_new(view, value, options); });
-    });
+    return Access::in_place<T>(
+        [&](std::optional<T>& value) { return load_root(source, {is_own_list<T>, new_root(value)}, options); });
 }
 } // namespace detail
 
 /// Nothing is written unless all of `value` could be encoded.
 template <class T>
 Status save(const FileName& file, const T& value, const SaveOptions& options = {}) {
-    return detail::save_encoded(file, detail::encode_block(value, options), options);
+    return detail::save_root(file, detail::root_writer(value), options);
 }
 template <class T>
 Status save(ByteSink& sink, const T& value, const SaveOptions& options = {}) {
-    return detail::save_encoded(sink, detail::encode_block(value, options), options);
+    return detail::save_root(sink, detail::root_writer(value), options);
 }
 
 /// The value is read where it lies in the result, as with `decode`.
@@ -45,11 +44,11 @@ Result<T> load(ByteSource& source, const LoadOptions& options = {}) {
 /// As `decode_into`. A file that is damaged leaves `object` untouched.
 template <class T>
 Status load_into(const FileName& file, T& object, const LoadOptions& options = {}) {
-    return detail::load_and(file, options, [&](View view) { return detail::decode_existing(view, object, options); });
+    return detail::load_root(file, {detail::is_own_list<T>, detail::existing_root(object)}, options);
 }
 template <class T>
 Status load_into(ByteSource& source, T& object, const LoadOptions& options = {}) {
-    return detail::load_and(source, options, [&](View view) { return detail::decode_existing(view, object, options); });
+    return detail::load_root(source, {detail::is_own_list<T>, detail::existing_root(object)}, options);
 }
 
 } // namespace cairn

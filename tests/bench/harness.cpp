@@ -63,6 +63,12 @@ void row(const std::string& name, int runs, const std::function<void(Run&)>& bod
         ->DisplayAggregatesOnly();
 }
 
+void settle_heap() {
+    void* large = std::malloc(std::size_t{1} << 20U);
+    benchmark::DoNotOptimize(large);
+    std::free(large);
+}
+
 void require(bool is_faithful) {
     if (is_faithful) return;
     std::cerr << "the next row's round trip differs from its input\n";

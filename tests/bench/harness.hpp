@@ -9,11 +9,15 @@
 
 namespace bench {
 
+/// Makes `malloc` merge the small blocks that were freed before, which it otherwise leaves to the next large request.
+void settle_heap();
+
 /// One run of a row. Only what `time` is given counts, so setting up, checking and freeing don't.
 class Run {
 public:
     template <class Work>
     auto time(Work work) {
+        settle_heap();
         struct Stopwatch {
             double& seconds;
             std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();

@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # In order. For each: its public headers, and the outside headers that it may include.
 LAYERS = {
     "core": (
-        "attributes buffer byte_stream context endian error limits notice options record_path result text type_key warnings xml_notes",
+        "attributes buffer byte_stream context endian error function_ref limits notice options record_path result text type_key warnings xml_notes",
         "boost/endian/.*|fast_float/.*",
     ),
     "platform": ("file_name file_system", r".*\.h"),

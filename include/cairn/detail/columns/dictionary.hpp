@@ -78,18 +78,17 @@ public:
     /// There will be no more than `most_rows` values.
     StringsBuilder(std::pmr::memory_resource* memory, std::size_t most_rows);
 
-    CAIRN_INLINE void measure(std::string_view value) {
-        plain_.measure(value.size());
-        if (is_coded_) is_coded_ = coded_.add(value);
-    }
+    void measure(std::string_view value);
     [[nodiscard]] ColumnPlan plan(std::size_t count) const;
     [[nodiscard]] ColumnKind kind() const;
     std::byte* place(std::byte* to, std::size_t count);
     CAIRN_INLINE void write(std::string_view value) {
-        if (!is_coded_) plain_.write(bytes_of(value));
+        if (!is_coded_) write_plain(value);
     }
 
 private:
+    void write_plain(std::string_view value);
+
     bool is_coded_;
     SizedBuilder plain_;
     DictionaryBuilder coded_;

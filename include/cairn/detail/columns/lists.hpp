@@ -22,12 +22,19 @@ CAIRN_INLINE void plan_field(ColumnPlan& lists, std::string_view id, const Colum
     lists.add(field, 1);
 }
 
+CAIRN_INLINE std::byte* field_column_start(std::byte* field, std::string_view id) {
+    return field + id.size() + header_bytes;
+}
+
+CAIRN_INLINE void store_field_header(std::byte* field, std::string_view id, ColumnKind kind, const std::byte* end) {
+    store_header(field, id, static_cast<Type>(kind), static_cast<std::size_t>(end - field_column_start(field, id)));
+}
+
 /// Gives a field's builder its room, and returns the end of it.
 template <class Builder>
 CAIRN_INLINE std::byte* place_field(std::byte* to, std::string_view id, Builder& field, std::size_t count) {
-    std::byte* start = to + id.size() + header_bytes;
-    std::byte* end = field.place(start, count);
-    store_header(to, id, static_cast<Type>(field.kind()), static_cast<std::size_t>(end - start));
+    std::byte* end = field.place(field_column_start(to, id), count);
+    store_field_header(to, id, field.kind(), end);
     return end;
 }
 

@@ -25,13 +25,11 @@ public:
     [[nodiscard]] std::size_t text_bytes() const { return text_.size(); }
 
 private:
-    struct Key {
-        std::uint64_t head;
-        std::uint64_t tail;
-        std::size_t size;
-    };
+    /// The first bytes of a string, which are all of a short one.
+    using Key = std::array<std::uint64_t, 4>;
     struct Stored {
         Key key;
+        std::size_t size;
         std::size_t offset;
     };
 

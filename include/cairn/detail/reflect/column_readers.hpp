@@ -3,26 +3,26 @@
 #include <cairn/detail/columns/dictionary.hpp>
 #include <cairn/detail/columns/lists.hpp>
 #include <cairn/detail/reflect/leaves.hpp>
+#include <cairn/detail/reflect/named_enums.hpp>
 #include <cairn/detail/reflect/packing.hpp>
 
 namespace cairn::detail {
 
 /// Reads any column value by value. It is also the other readers' way out where a column is absent, or isn't of the
 /// kind that they expect.
-class AnyColumn {
+class CAIRN_API AnyColumn {
 public:
     /// Where the column's values are. For a sequence's elements, `index` follows the one being read.
     Location location;
 
-    bool open(Decoder& decoder, const Column& column) {
-        cursor_ = decoder.open_cursor(column, location);
-        return cursor_ != nullptr;
-    }
+    /// False after a failure.
+    bool open(Decoder& decoder, const Column& column);
 
     template <class T>
     CAIRN_NOINLINE Outcome read_next(Decoder& decoder, T& value) {
         return cursor_ != nullptr ? Codec<T>::read(decoder, cursor_->next(), value, location) : Outcome::done;
     }
+    [[nodiscard]] bool is_open() const { return cursor_ != nullptr; }
     Value next() { return cursor_->next(); }
 
 private:
@@ -76,7 +76,7 @@ template <class T>
 class ColumnReader<T, Packing::text> : public StringsReader {
 public:
     bool bind(Decoder& decoder, const Column& column) { return bind_strings(decoder, column, capacity_of(T())); }
-    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
+    Outcome read(Decoder& decoder, T& value, std::size_t row) {
         if (!codes_ && !plain_) [[unlikely]]
             return read_next(decoder, value);
         assign_text(value, codes_ ? (*values_)[codes_.at(row)] : plain_.next());
@@ -91,11 +91,11 @@ protected:
         explicit Table(const Column& dictionary) : names(dictionary) {}
 
         DictionaryValues names;
-        /// By code.
-        std::array<std::uint16_t, most_codes> indices{};
+        /// By code. Null for a former name or an unknown one, which has its say for each element.
+        std::array<const EnumeratorKey*, most_codes> enumerators{};
     };
 
-    bool bind_names(Decoder& decoder, const Column& column, std::size_t (*index_of_name)(std::string_view));
+    bool bind_names(Decoder& decoder, const Column& column, const EnumInfo& info);
 
     Codes codes_;
     const Table* table_ = nullptr;
@@ -104,23 +104,20 @@ protected:
 template <class T>
 class ColumnReader<T, Packing::named_enum> : public NamesReader {
 public:
-    bool bind(Decoder& decoder, const Column& column) { return bind_names(decoder, column, Codec<T>::index_of_name); }
-    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
-        if (codes_) [[likely]] {
-            const std::size_t index = table_->indices[codes_.at(row)];
-            if (index < enumerators_of<T>().size()) [[likely]] {
-                value = enumerators_of<T>()[index].value;
-                return Outcome::done;
-            }
-        }
-        return read_by_name(decoder, value, row);
+    bool bind(Decoder& decoder, const Column& column) { return bind_names(decoder, column, Codec<T>::info); }
+    Outcome read(Decoder& decoder, T& value, std::size_t row) {
+        const EnumeratorKey* known = codes_ ? table_->enumerators[codes_.at(row)] : nullptr;
+        if (known == nullptr) [[unlikely]]
+            return read_by_name(decoder, value, row);
+        value = static_cast<T>(known->number);
+        return Outcome::done;
     }
 
 private:
-    /// A former name or an unknown one has its say for each element.
     CAIRN_NOINLINE Outcome read_by_name(Decoder& decoder, T& value, std::size_t row) {
-        if (!codes_) return read_next(decoder, value);
-        return Codec<T>::read(decoder, {Type::string, table_->names[codes_.at(row)]}, value, location);
+        if (!codes_ && !is_open()) return Outcome::done;
+        const Value name = codes_ ? Value{Type::string, table_->names[codes_.at(row)]} : next();
+        return Codec<T>::read(decoder, name, value, location);
     }
 };
 
@@ -152,45 +149,95 @@ private:
     bool is_present_ = false;
 };
 
-template <class Reader>
-CAIRN_NOINLINE bool bind_field(FieldWalk& walk, Reader& reader, std::size_t count) {
-    if (!walk.advance()) return true;
-    reader.location = walk.place;
-    return reader.bind(walk.decoder, column_of_field(entry_with_id(walk.place.id), count));
-}
+/// Goes through a struct's fields in turn, to bind their readers.
+struct CAIRN_API FieldBinder {
+    FieldWalk walk;
+    std::size_t count;
+    /// Set where a column holds a value that its member can't take. The error then comes from its element.
+    bool must_read_records = false;
+
+    /// Moves to the next field. If it has a column, gives that, and sets the reader's location.
+    std::optional<Column> next(Location& location);
+    /// The same for a number, whose column is converted to `type` where it has another.
+    std::optional<Column> next_as(Type type);
+};
+
+/// A struct's bool, char or number. Reading it can't fail, as its column was checked when it was bound.
+template <class T>
+class ScalarField {
+public:
+    CAIRN_NOINLINE bool bind_field(FieldBinder& binder) {
+        if (const std::optional<Column> column = binder.next_as(type_of_scalar<T>())) values_ = FixedColumn<T>(*column);
+        return !binder.must_read_records;
+    }
+    CAIRN_INLINE bool read_field(Decoder& /*decoder*/, T& value, std::size_t row) const {
+        if (values_) [[likely]]
+            value = values_.at(row);
+        return true;
+    }
+
+private:
+    FixedColumn<T> values_;
+};
+
+/// Any other member. Both functions are false after a failure.
+template <class T>
+class OtherField {
+public:
+    CAIRN_NOINLINE bool bind_field(FieldBinder& binder) {
+        const std::optional<Column> column = binder.next(reader_.location);
+        return !column || reader_.bind(binder.walk.decoder, *column);
+    }
+    CAIRN_INLINE bool read_field(Decoder& decoder, T& value, std::size_t row) {
+        return reader_.read(decoder, value, row) != Outcome::failed;
+    }
+
+private:
+    ColumnReader<T> reader_;
+};
+
+template <std::size_t Index, class Member>
+struct FieldReader : std::conditional_t<shape_of<Member> == Shape::scalar, ScalarField<Member>, OtherField<Member>> {};
+
+/// The part of a `StructReader` that needs no template.
+class CAIRN_API ListsReader : public AnyColumn {
+protected:
+    /// Nothing where the column must be read record by record. `found` has room for each field.
+    std::optional<FieldBinder> start_binding(Decoder& decoder, const StructInfo& info, const Column& column,
+                                             std::string_view* found, bool may_be_skipped);
+    bool finish_binding(Decoder& decoder, const Column& column, bool are_fields_bound);
+
+    bool is_by_field_ = false;
+};
 
 template <class T, class Indices = typename Members<T>::Indices, class Types = typename Members<T>::Types>
 class StructReader;
 
 template <class T, std::size_t... Index, class... Member>
-class StructReader<T, std::index_sequence<Index...>, TypeList<Member...>> : public AnyColumn {
+class StructReader<T, std::index_sequence<Index...>, TypeList<Member...>> : public ListsReader {
 public:
     using Parts = Members<T>;
 
     bool bind(Decoder& decoder, const Column& column) {
-        // Only a whole row can be probed.
-        if (may_be_skipped<T>() && decoder.skips_unknown()) return open(decoder, column);
         std::array<std::string_view, sizeof...(Member)> found;
-        is_by_field_ = match_columns(decoder, Parts::info, column, found, location);
-        if (!is_by_field_) return open(decoder, column);
-        [[maybe_unused]] FieldWalk walk{decoder, found.data(), {&location, {}, FieldWalk::before_first}};
-        return (bind_field(walk, static_cast<Cell<Index, ColumnReader<Member>>&>(fields_).item, column.count) && ...);
+        std::optional<FieldBinder> binder = start_binding(decoder, Parts::info, column, found.data(), may_be_skipped<T>());
+        const bool are_bound = binder && (static_cast<FieldReader<Index, Member>&>(fields_).bind_field(*binder) && ...);
+        return finish_binding(decoder, column, are_bound);
     }
 
-    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
+    Outcome read(Decoder& decoder, T& value, [[maybe_unused]] std::size_t row) {
         if (!is_by_field_) [[unlikely]]
             return read_next(decoder, value);
         const bool is_read = Parts::apply(value, [&](Member&... member) CAIRN_INLINE_LAMBDA {
-            return ((static_cast<Cell<Index, ColumnReader<Member>>&>(fields_).item.read(decoder, member, row) !=
-                     Outcome::failed) &&
-                    ...);
+            return (static_cast<FieldReader<Index, Member>&>(fields_).read_field(decoder, member, row) && ...);
         });
         return is_read ? run_hook(decoder, Parts::hook, value, location) : Outcome::failed;
     }
 
 private:
-    bool is_by_field_ = false;
-    Cells<std::index_sequence<Index...>, ColumnReader<Member>...> fields_;
+    struct Fields : FieldReader<Index, Member>... {};
+
+    Fields fields_;
 };
 
 template <class T>
@@ -234,7 +281,7 @@ public:
         const Column all = elements_of_arrays(column);
         return all.count == 0 || elements_.bind(decoder, all);
     }
-    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
+    Outcome read(Decoder& decoder, T& value, std::size_t row) {
         if (!arrays_) [[unlikely]]
             return read_next(decoder, value);
         const std::size_t count = arrays_.count_at(row);
@@ -254,7 +301,7 @@ Outcome with_elements(Decoder& decoder, const Value& from, const Location& locat
     Column column;
     if (!elements_of(decoder, from, column, location, mixed_ids)) return Outcome::failed;
     const std::size_t state_before = decoder.column_state.size();
-    ElementReader<Element> reader;
+    ElementReader<Element> reader{};
     reader.location = {&location};
     if (column.count != 0 && !reader.bind(decoder, column)) return Outcome::failed;
     const Outcome outcome = use(reader, column.count);

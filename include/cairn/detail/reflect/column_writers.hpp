@@ -3,6 +3,7 @@
 #include <cairn/detail/columns/dictionary.hpp>
 #include <cairn/detail/columns/lists.hpp>
 #include <cairn/detail/reflect/leaves.hpp>
+#include <cairn/detail/reflect/named_enums.hpp>
 #include <cairn/detail/reflect/packing.hpp>
 
 #include <algorithm>
@@ -41,11 +42,11 @@ class ColumnWriter<T, Packing::text> : public StringsBuilder {
 public:
     explicit ColumnWriter(const ColumnSite& site) : StringsBuilder(site.encoder.out.scratch(), site.most_rows) {}
 
-    CAIRN_INLINE bool measure(const T& value) {
+    bool measure(const T& value) {
         StringsBuilder::measure(as_text(value));
         return true;
     }
-    CAIRN_INLINE void write(const T& value, std::size_t /*row*/) { StringsBuilder::write(as_text(value)); }
+    void write(const T& value, std::size_t /*row*/) { StringsBuilder::write(as_text(value)); }
 };
 
 template <class T>
@@ -63,35 +64,37 @@ public:
     }
 };
 
-template <class T>
-class ColumnWriter<T, Packing::named_enum> : public DictionaryBuilder {
-public:
-    explicit ColumnWriter(const ColumnSite& site)
-        : DictionaryBuilder(site.encoder.out.scratch()), encoding_(site.encoder.encoding) {}
+/// Looks each enumerator's code up once.
+class CAIRN_API NamesWriter : public DictionaryBuilder {
+protected:
+    static constexpr std::uint16_t unseen = 0;
 
-    CAIRN_INLINE bool measure(T value) {
+    explicit NamesWriter(const ColumnSite& site);
+    /// For the first value of an enumerator, or one that has none. It sets `code` to the new code plus one.
+    bool measure_first(const EnumInfo& info, std::size_t index, std::int64_t number, std::uint16_t& code);
+
+private:
+    Encoding& encoding_;
+};
+
+template <class T>
+class ColumnWriter<T, Packing::named_enum> : public NamesWriter {
+public:
+    explicit ColumnWriter(const ColumnSite& site) : NamesWriter(site) {}
+
+    bool measure(T value) {
         const std::size_t index = Codec<T>::index_of(value);
-        if (index >= codes_.size() || codes_[index] == unseen) [[unlikely]]
-            return measure_first(value, index);
-        add_code(codes_[index] - 1U);
+        std::uint16_t& code = codes_[index];
+        if (code == unseen) [[unlikely]]
+            return measure_first(Codec<T>::info, index, static_cast<std::int64_t>(value), code);
+        add_code(code - 1U);
         return true;
     }
     CAIRN_INLINE static void write(T /*value*/, std::size_t /*row*/) {}
 
 private:
-    static constexpr std::uint16_t unseen = 0;
-
-    CAIRN_NOINLINE bool measure_first(T value, std::size_t index) {
-        if (index >= codes_.size()) return encoding_.fail_column(nameless_enumerator(static_cast<std::int64_t>(value)));
-        const std::size_t code = code_for(enumerators_of<T>()[index].name());
-        codes_[index] = static_cast<std::uint16_t>(code + 1);
-        add_code(code);
-        return true;
-    }
-
-    Encoding& encoding_;
-    /// For each enumerator, its code plus one.
-    std::array<std::uint16_t, enumerators_of<T>().size()> codes_{};
+    /// The last is for values without a name, and stays unseen.
+    std::array<std::uint16_t, Codec<T>::count + 1> codes_{};
 };
 
 template <class T>
@@ -153,12 +156,53 @@ public:
     CAIRN_INLINE static void write(const T& /*value*/, std::size_t /*row*/) {}
 };
 
+/// Goes through a struct's fields in turn, to plan or to place their columns.
+struct CAIRN_API FieldColumns {
+    const FieldKey* next;
+    std::size_t count;
+    ColumnPlan plan{};
+    std::byte* to = nullptr;
+
+    void add_plan(const ColumnPlan& field);
+    /// Where the next field's column goes.
+    [[nodiscard]] std::byte* column_start() const { return field_column_start(to, next->id()); }
+    void finish_field(ColumnKind kind, std::byte* end);
+};
+
+// These are done once for each column. They aren't inlined, so that there is one copy for each type of member.
+
+template <class Writer>
+CAIRN_NOINLINE void plan_next(FieldColumns& fields, Writer& column) {
+    fields.add_plan(column.plan(fields.count));
+}
+
+template <class Writer>
+CAIRN_NOINLINE void place_next(FieldColumns& fields, Writer& column) {
+    std::byte* end = column.place(fields.column_start(), fields.count);
+    fields.finish_field(column.kind(), end);
+}
+
+/// A column's writer, whose constructor and destructor aren't inlined either.
+template <class T>
+struct OutOfLineWriter : ColumnWriter<T> {
+    CAIRN_NOINLINE explicit OutOfLineWriter(const ColumnSite& site) : ColumnWriter<T>(site) {}
+    CAIRN_NOINLINE ~OutOfLineWriter() = default;
+};
+
+template <class T>
+using InnerWriter = std::conditional_t<has_fixed_size<T>(), ColumnWriter<T>, OutOfLineWriter<T>>;
+
 template <std::size_t Index, class Member>
 struct FieldWriter {
-    explicit FieldWriter(const ColumnSite& site) : column(site) {}
+    CAIRN_INLINE explicit FieldWriter(const ColumnSite& site) : column(site) {}
 
-    ColumnWriter<Member> column;
+    InnerWriter<Member> column;
 };
+
+template <std::size_t Index, class Member>
+CAIRN_INLINE ColumnWriter<Member>& column_at(FieldWriter<Index, Member>& field) {
+    return field.column;
+}
 
 /// The `$version` of every struct in a column.
 CAIRN_API void plan_versions(ColumnPlan& lists, std::size_t count);
@@ -167,52 +211,73 @@ CAIRN_API std::byte* place_versions(std::byte* to, std::uint32_t version, std::s
 template <class T, class Indices = typename Members<T>::Indices, class Types = typename Members<T>::Types>
 class StructWriter;
 
+/// A struct of fixed size is inlined whole, since an array of them may be as short as a message's.
 template <class T, std::size_t... Index, class... Member>
 class StructWriter<T, std::index_sequence<Index...>, TypeList<Member...>> {
 public:
     using Parts = Members<T>;
 
-    explicit StructWriter(const ColumnSite& site) : encoding_(site.encoder.encoding), fields_(site.of_fields()) {}
+    CAIRN_INLINE explicit StructWriter(const ColumnSite& site)
+        : encoding_(site.encoder.encoding), fields_(site.of_fields()) {}
 
     CAIRN_INLINE bool measure(const T& value) {
         if constexpr (has_fixed_size<T>()) {
             return true;
         } else {
-            return Parts::apply(value, [&](const Member&... member) CAIRN_INLINE_LAMBDA {
-                return ((static_cast<FieldWriter<Index, Member>&>(fields_).column.measure(member) ||
-                         encoding_.fail_column_under(Parts::fields[Index].ids.current, Index)) &&
-                        ...);
-            });
+            return measure_fields(value);
         }
     }
-    CAIRN_INLINE ColumnPlan plan([[maybe_unused]] std::size_t count) {
-        ColumnPlan whole;
-        if constexpr (version != 0) plan_versions(whole, count);
-        (plan_field(whole, Parts::fields[Index].ids.current,
-                    static_cast<FieldWriter<Index, Member>&>(fields_).column.plan(count)),
-         ...);
-        return whole;
+    CAIRN_INLINE ColumnPlan plan(std::size_t count) {
+        FieldColumns all{Parts::keys.data(), count};
+        if constexpr (version != 0) plan_versions(all.plan, count);
+        if constexpr (has_fixed_size<T>()) {
+            (plan_field(all.plan, Parts::keys[Index].id(), column_at<Index>(fields_).plan(count)), ...);
+        } else {
+            (plan_next(all, column_at<Index>(fields_)), ...);
+        }
+        return all.plan;
     }
     CAIRN_INLINE static ColumnKind kind() { return ColumnKind::lists; }
-    CAIRN_INLINE std::byte* place(std::byte* to, [[maybe_unused]] std::size_t count) {
+    CAIRN_INLINE std::byte* place(std::byte* to, std::size_t count) {
         if constexpr (version != 0) to = place_versions(to, version, count);
-        ((to = place_field(to, Parts::fields[Index].ids.current,
-                           static_cast<FieldWriter<Index, Member>&>(fields_).column, count)),
-         ...);
-        return to;
+        if constexpr (has_fixed_size<T>()) {
+            ((to = place_field(to, Parts::keys[Index].id(), column_at<Index>(fields_), count)), ...);
+            return to;
+        } else {
+            FieldColumns all{Parts::keys.data(), count, {}, to};
+            (place_next(all, column_at<Index>(fields_)), ...);
+            return all.to;
+        }
     }
     CAIRN_INLINE void write(const T& value, std::size_t row) {
-        Parts::apply(value, [&](const Member&... member) CAIRN_INLINE_LAMBDA {
-            (static_cast<FieldWriter<Index, Member>&>(fields_).column.write(member, row), ...);
-        });
+        if constexpr (has_fixed_size<T>()) {
+            write_fields(value, row);
+        } else {
+            write_without_forcing(value, row);
+        }
     }
 
 private:
     static constexpr std::uint32_t version = Parts::info.schema.version;
 
     struct Fields : FieldWriter<Index, Member>... {
-        explicit Fields([[maybe_unused]] const ColumnSite& site) : FieldWriter<Index, Member>(site)... {}
+        CAIRN_INLINE explicit Fields([[maybe_unused]] const ColumnSite& site) : FieldWriter<Index, Member>(site)... {}
     };
+
+    bool measure_fields(const T& value) {
+        std::size_t index = 0;
+        const bool is_measured = Parts::apply(value, [&](const Member&... member) CAIRN_INLINE_LAMBDA {
+            return ((index = Index, column_at<Index>(fields_).measure(member)) && ...);
+        });
+        if (is_measured) return true;
+        return encoding_.fail_column_in_field(Parts::info, index);
+    }
+    CAIRN_INLINE void write_fields(const T& value, [[maybe_unused]] std::size_t row) {
+        Parts::apply(value, [&](const Member&... member) CAIRN_INLINE_LAMBDA {
+            (column_at<Index>(fields_).write(member, row), ...);
+        });
+    }
+    void write_without_forcing(const T& value, std::size_t row) { write_fields(value, row); }
 
     Encoding& encoding_;
     Fields fields_;
@@ -259,21 +324,27 @@ public:
 
     CAIRN_INLINE bool measure(const T& value) {
         arrays_.measure(size_of(value));
-        return measure_each(elements_, value, encoding_);
+        if constexpr (has_fixed_size<ElementOf<T>>()) {
+            return true;
+        } else {
+            return measure_elements(value);
+        }
     }
     CAIRN_INLINE ColumnPlan plan(std::size_t count) { return arrays_.plan(count, elements_); }
     CAIRN_INLINE static ColumnKind kind() { return ColumnKind::arrays; }
     CAIRN_INLINE std::byte* place(std::byte* to, std::size_t count) { return arrays_.place(to, count, elements_); }
-    CAIRN_INLINE void write(const T& value, std::size_t row) {
+    CAIRN_NOINLINE void write(const T& value, std::size_t row) {
         arrays_.write(size_of(value), row);
         next_row_ = write_each(elements_, value, next_row_);
     }
 
 private:
+    CAIRN_NOINLINE bool measure_elements(const T& value) { return measure_each(elements_, value, encoding_); }
+
     Encoding& encoding_;
     ArraysBuilder arrays_;
     std::size_t next_row_ = 0;
-    ColumnWriter<ElementOf<T>> elements_;
+    InnerWriter<ElementOf<T>> elements_;
 };
 
 /// The room for a planned array. That is in the output itself, unless the column has to be packed again, as it does
@@ -311,7 +382,7 @@ void write_array(Encoder& encoder, std::string_view id, Elements& elements) {
             out.array(id, 0, {}, {});
             return;
         }
-        ColumnWriter<Element> column(ColumnSite{encoder, out.depth() + 1, count});
+        InnerWriter<Element> column(ColumnSite{encoder, out.depth() + 1, count});
         if (!measure_each(column, elements, encoder.encoding)) {
             encoder.encoding.report_column_error(out, id);
             return;

@@ -48,17 +48,11 @@ public:
     [[nodiscard]] bool skips_unknown() const { return options.unknown_names == UnknownNames::skip; }
     [[nodiscard]] KeyDoubts key_doubts() const { return {report.replaced_names(), shared.unfilled_objects()}; }
 
-    /// The root's one anonymous record, if that is all it has and it is a reference or no list.
-    [[nodiscard]] std::optional<Value> sole_value() const;
     /// The result of the whole call.
     Status finish(Outcome outcome);
 
     /// Counts objects against the memory limit before they are made. False after a failure.
-    bool reserve_memory(const Location& location, std::uint64_t count, std::size_t size) {
-        if (budget.take_memory(count * size)) return true;
-        report.too_much_memory(location);
-        return false;
-    }
+    bool reserve_memory(const Location& location, std::uint64_t count, std::size_t size);
     /// Fails where unpacking arrays element by element could take for ever. `elements` is inside the array.
     bool may_unpack(const Location& elements);
     /// Null after a failure.

@@ -45,9 +45,10 @@ public:
     }
 
     /// A column has no open record to blame, so its error waits here while its path is built on the way up.
-    /// Both return false.
+    /// These return false.
     bool fail_column(const Error& error);
     bool fail_column_under(std::string_view id, std::size_t index);
+    bool fail_column_in_field(const StructInfo& info, std::size_t field);
     void report_column_error(Output& out, std::string_view id);
     [[nodiscard]] bool has_column_error() const { return column_error_.has_value(); }
 

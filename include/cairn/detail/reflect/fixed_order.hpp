@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/detail/reflect/leaves.hpp>
+#include <cairn/detail/reflect/named_enums.hpp>
 
 #include <algorithm>
 

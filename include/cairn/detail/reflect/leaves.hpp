@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-// Values with no parts: numbers, text, blobs, named enums, and records that are passed through.
+// Values with no parts: numbers, text, blobs, and records that are passed through.
 namespace cairn::detail {
 
 template <class T>
@@ -133,84 +133,6 @@ struct Codec<T, Shape::record> {
     static Outcome read(Decoder& /*decoder*/, const Value& /*from*/, T& /*value*/, const Location& /*location*/) {
         static_assert(never<T>, "A Record would dangle once loaded. Only an Adapter's from_stored may take one.");
         return Outcome::failed;
-    }
-};
-
-CAIRN_API Error nameless_enumerator(std::int64_t number);
-
-template <class T>
-struct Codec<T, Shape::named_enum> {
-    static constexpr bool has_distinct_names() {
-        const auto each = enumerators_of<T>();
-        for (std::size_t i = 0; i < each.size(); ++i) {
-            for (std::size_t k = 0; k < i; ++k) {
-                if (each[i].names.overlaps(each[k].names)) return false;
-            }
-        }
-        return true;
-    }
-    static_assert(has_distinct_names(), "Two enumerators have the same name, or former name.");
-
-    static constexpr bool counts_from_zero() {
-        std::int64_t next = 0;
-        for (const Enumerator<T>& each : enumerators_of<T>()) {
-            if (static_cast<std::int64_t>(each.value) != next++) return false;
-        }
-        return true;
-    }
-
-    /// The first enumerator with this value. Past the last if there is none.
-    CAIRN_INLINE static std::size_t index_of(T value) {
-        constexpr std::span<const Enumerator<T>> all = enumerators_of<T>();
-        if constexpr (counts_from_zero()) {
-            return static_cast<std::size_t>((std::min<std::uint64_t>)(static_cast<std::uint64_t>(value), all.size()));
-        } else {
-            std::size_t index = 0;
-            while (index < all.size() && all[index].value != value) ++index;
-            return index;
-        }
-    }
-
-    /// The same by its current name.
-    static std::size_t index_of_name(std::string_view name) {
-        constexpr std::span<const Enumerator<T>> all = enumerators_of<T>();
-        std::size_t index = 0;
-        while (index < all.size() && all[index].name() != name) ++index;
-        return index;
-    }
-
-    static void write(Encoder& encoder, std::string_view id, T value) {
-        const std::size_t index = index_of(value);
-        if (index < enumerators_of<T>().size()) {
-            encoder.out.string(id, enumerators_of<T>()[index].name());
-        } else {
-            encoder.out.fail(id, nameless_enumerator(static_cast<std::int64_t>(value)));
-        }
-    }
-
-    /// A number is what the enum was stored as before it had names.
-    static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
-        std::int64_t number = 0;
-        const bool is_name = from.type == Type::string;
-        if (!is_name && !read_scalar(from, number)) return decoder.report.mismatch(location, from, Type::string);
-        for (const Enumerator<T>& each : enumerators_of<T>()) {
-            if (is_name ? each.names.answers_to(text_of(from.bytes))
-                        : static_cast<std::int64_t>(each.value) == number) {
-                if (each.names.former[0] != nullptr && text_of(from.bytes) != each.name())
-                    decoder.report.note_former_name();
-                value = each.value;
-                return Outcome::done;
-            }
-        }
-        if (!description<T>.stand_in) return decoder.report.unknown_name(location, "enumerator", from);
-        value = *description<T>.stand_in;
-        decoder.report.note_fallback(location, from, enum_name(value).value_or("its fallback"));
-        return Outcome::done;
-    }
-
-    static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
-        T unused{};
-        return description<T>.stand_in ? Outcome::done : read(decoder, from, unused, location);
     }
 };
 

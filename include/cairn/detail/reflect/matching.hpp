@@ -40,16 +40,17 @@ CAIRN_API bool find_tagged(Decoder& decoder, const Value& from, std::string_view
                            const Location& location);
 
 /// Goes through a struct's fields in turn, once their records are found.
-struct FieldWalk {
+struct CAIRN_API FieldWalk {
     Decoder& decoder;
     const std::string_view* found;
     Location place;
 
-    /// Moves to the next field, and says whether it has a record.
-    bool advance() {
-        place.id = found[++place.index];
-        return place.id.data() != nullptr;
-    }
+    Value value{};
+
+    /// Moves to the next field, and says whether it is stored.
+    bool advance();
+    /// The same among records, not columns. It sets `value`.
+    bool advance_to_record();
     static constexpr std::size_t before_first = ~std::size_t{0};
 };
 

@@ -176,12 +176,12 @@ public:
         if (reader == nullptr) return Branch::by_cursor;
         location_ = &location;
         classes_.push_back({type, reader});
-        return classes_.size() - 1;
+        return Branch::first_reader + classes_.size() - 1;
     }
     Outcome read(Decoder& decoder, T& value, std::size_t reader, std::size_t row) {
         value.reset();
         if (reader == Branch::nulls) return Outcome::done;
-        const BoundClass& bound = classes_[reader];
+        const BoundClass& bound = classes_[reader - Branch::first_reader];
         std::unique_ptr<Base> object;
         Outcome outcome = Pointee<Base>::make(decoder, *bound.type, object, *location_);
         if (outcome == Outcome::done) outcome = bound.reader->read(decoder, *object, row);
@@ -210,7 +210,7 @@ public:
         if (indices_) return Branch::by_cursor;
         location_ = &location;
         indices_ = reference_indices(column);
-        return indices_ ? 0 : Branch::by_cursor;
+        return indices_ ? Branch::first_reader : Branch::by_cursor;
     }
     Outcome read(Decoder& decoder, Pointer& value, std::size_t reader, std::size_t row) {
         if (reader != Branch::nulls) return Codec<Pointer>::read_index(decoder, indices_.at(row), value, *location_);

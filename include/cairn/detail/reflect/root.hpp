@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/detail/access.hpp>
+#include <cairn/detail/function_ref.hpp>
 #include <cairn/detail/reflect/maps.hpp>
 #include <cairn/detail/reflect/pointer_columns.hpp>
 #include <cairn/detail/reflect/standard_adapters.hpp>
@@ -22,20 +23,31 @@ CAIRN_INLINE void write_argument(Encoder& encoder, std::string_view id, const T&
     Codec<T>::write(encoder, id, value);
 }
 
+/// What writes `value` as the root's records.
 template <class T>
-CAIRN_INLINE void write_document(Output& out, const T& value, const SaveOptions& options) {
+CAIRN_INLINE auto root_writer(const T& value) {
+    return [&value](Encoder& encoder) CAIRN_INLINE_LAMBDA {
+        if constexpr (shape_of<T> == Shape::structure) {
+            FieldsWriter<T>::write(encoder, value);
+        } else {
+            write_argument(encoder, {}, value);
+            encoder.out.unwrap_list();
+        }
+    };
+}
+using RootWriter = FunctionRef<void(Encoder&)>;
+
+template <class Write>
+CAIRN_INLINE void write_document(Output& out, const Write& write, const SaveOptions& options) {
     AbandonOnThrow guard(out);
     Encoding encoding(options, Encoding::Target::document);
     Encoder encoder{out, encoding};
-    if constexpr (shape_of<T> == Shape::structure) {
-        FieldsWriter<T>::write(encoder, value);
-    } else {
-        write_argument(encoder, {}, value);
-        out.unwrap_list();
-    }
+    write(encoder);
     encoding.finish(out);
     guard.dismiss();
 }
+
+CAIRN_API Result<Block> encode_document(RootWriter write, const SaveOptions& options);
 
 /// Whether a root with one anonymous record is `T`'s own list, as for a tuple of one, and doesn't merely hold a `T`.
 template <class T>
@@ -49,15 +61,6 @@ constexpr bool is_own_list(Type sole) {
     } else {
         return (shape_of<T> == Shape::structure && !Described<T>) || shape_of<T> == Shape::block;
     }
-}
-
-/// Calls `read(value, location)` with the part of the document that holds a `T`.
-template <class T, class Read>
-auto read_document(Decoder& decoder, View root, Read&& read) {
-    const Location top;
-    const std::optional<Value> sole = decoder.sole_value();
-    if (sole && !is_own_list<T>(sole->type)) return read(*sole, Location{&top});
-    return read(Value{Type::list, root.bytes()}, top);
 }
 
 /// Makes `value`, and reads it where it lies. After a failure it is freed while the decoder still holds the shared
@@ -78,6 +81,30 @@ Status read_root(Decoder& decoder, const Value& from, std::optional<T>& value, c
     Status finished = decoder.finish(outcome);
     if (finished) static_cast<void>(reset_on_failure.release());
     return finished;
+}
+
+/// Reads the part of a document that holds the root's value. It gives the result of `Decoder::finish`.
+struct RootReader {
+    bool (*is_own_list)(Type sole);
+    FunctionRef<Status(Decoder&, const Value&, const Location&)> read;
+};
+
+CAIRN_API Status decode_document(View root, const RootReader& reader, const LoadOptions& options);
+
+/// What reads a new value, for a `RootReader`.
+template <class T>
+auto new_root(std::optional<T>& value) {
+    return [&value](Decoder& decoder, const Value& from, const Location& location) {
+        return read_root(decoder, from, value, location);
+    };
+}
+
+/// The same for an object that exists.
+template <class T>
+auto existing_root(T& object) {
+    return [&object](Decoder& decoder, const Value& from, const Location& location) {
+        return decoder.finish(Codec<T>::read(decoder, from, object, location));
+    };
 }
 
 template <class T>

@@ -90,6 +90,17 @@ private:
     }
 };
 
+struct NextField {
+    Encoder& encoder;
+    const FieldKey* key;
+};
+
+/// Not inlined, so that there is one copy for each type of member, and not one for each field.
+template <class Member>
+CAIRN_NOINLINE void write_member(NextField& next, const Member& member) {
+    Codec<Member>::write(next.encoder, (next.key++)->id(), member);
+}
+
 template <class T, class Indices = typename Members<T>::Indices, class Types = typename Members<T>::Types>
 struct FieldsWriter;
 
@@ -105,7 +116,8 @@ struct FieldsWriter<T, std::index_sequence<Index...>, TypeList<Member...>> {
         } else {
             if constexpr (Parts::info.schema.version != 0) encoder.out.scalar(version_id, Parts::info.schema.version);
             Parts::apply(value, [&](const Member&... member) {
-                (Codec<Member>::write(encoder, Parts::fields[Index].ids.current, member), ...);
+                [[maybe_unused]] NextField next{encoder, Parts::keys.data()};
+(write_member<Member>(next, member), ...);
                 if constexpr (Parts::keeps_unknown) {
                     const UnknownRecords* unknown = nullptr;
                     (find_unknown_records(unknown, member), ...);
@@ -141,7 +153,7 @@ struct FieldsWriter<T, std::index_sequence<Index...>, TypeList<Member...>> {
     static std::byte* store_fields(Encoder& encoder, std::byte* to, const T& value) {
         return Parts::apply(value, [&encoder, to](const Member&... member) CAIRN_INLINE_LAMBDA {
             std::byte* next = to;
-            ((next = Flat<Member>::store(encoder, next, Parts::fields[Index].ids.current, member)), ...);
+            ((next = Flat<Member>::store(encoder, next, Parts::keys[Index].id(), member)), ...);
             return next;
         });
     }

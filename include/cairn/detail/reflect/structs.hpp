@@ -17,8 +17,8 @@ struct Codec<T, Shape::unknown_records> {
 /// False after a failure. Not inlined, so that there is one copy for each type of member, and not one for each field.
 template <class Member>
 CAIRN_NOINLINE bool read_member(FieldWalk& walk, Member& member) {
-    if (!walk.advance()) return true;
-    return Codec<Member>::read(walk.decoder, entry_with_id(walk.place.id).value(), member, walk.place) !=
+    if (!walk.advance_to_record()) return true;
+    return Codec<Member>::read(walk.decoder, walk.value, member, walk.place) !=
            Outcome::failed;
 }
 

@@ -9,11 +9,13 @@ namespace cairn::detail {
 
 /// One branch of the union that is being read. Any other column counts as a union of one branch.
 struct Branch {
-    /// Values of `reader`. Lower ones belong to the type's `BranchReaders`.
-    static constexpr std::size_t nulls = SIZE_MAX - 1;
-    static constexpr std::size_t by_cursor = SIZE_MAX;
+    /// Values of `reader`. Further ones belong to the type's `BranchReaders`.
+    static constexpr std::size_t by_cursor = 0;
+    static constexpr std::size_t nulls = 1;
+    static constexpr std::size_t first_reader = 2;
 
-    Column column;
+    // All zeros, so that a whole tree of readers is made by one `memset`.
+    Column column{ColumnKind{}};
     std::size_t reader = by_cursor;
     std::size_t next_row = 0;
     ColumnCursor* cursor = nullptr;
@@ -32,7 +34,7 @@ public:
     std::size_t bind(Decoder& decoder, const Column& column, const Location& location) {
         if (reader_.location.parent != nullptr) return Branch::by_cursor;
         reader_.location = Location::same_as(location);
-        return reader_.bind(decoder, column) ? 0 : Branch::by_cursor;
+        return reader_.bind(decoder, column) ? Branch::first_reader : Branch::by_cursor;
     }
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t /*reader*/, std::size_t row) {
         return reader_.read(decoder, value, row);
@@ -81,7 +83,7 @@ class BranchReaders<T, Shape::optional> : public NoBranchReaders {};
 
 /// Binds a reader to lists that start with a `$type`. False if it can't take them, or after a failure.
 template <class T>
-bool bind_tagged(Decoder& decoder, ColumnReader<T>& reader, const Column& lists, const Location& location) {
+CAIRN_NOINLINE bool bind_tagged(Decoder& decoder, ColumnReader<T>& reader, const Column& lists, const Location& location) {
     if (may_be_skipped<T>() && decoder.skips_unknown()) return false;
     if constexpr (FieldsFollowTag<T>) {
         reader.location = Location::same_as(location);
@@ -121,7 +123,7 @@ public:
         const bool is_bound =
             ((index == Index && AlternativeReader<Index, Alternative>::bind_alternative(decoder, column, location)) ||
              ...);
-        return is_bound ? index : Branch::by_cursor;
+        return is_bound ? Branch::first_reader + index : Branch::by_cursor;
     }
     CAIRN_INLINE Outcome read(Decoder& decoder, Variant& value, std::size_t reader, std::size_t row) {
         Outcome outcome = Outcome::failed;
@@ -132,7 +134,7 @@ public:
 private:
     template <std::size_t Wanted, class T>
     CAIRN_INLINE bool read_if(Decoder& decoder, Variant& value, std::size_t reader, std::size_t row, Outcome& outcome) {
-        if (reader != Wanted) return false;
+        if (reader != Branch::first_reader + Wanted) return false;
         outcome = AlternativeReader<Wanted, T>::read_alternative(decoder, value, row);
         return true;
     }

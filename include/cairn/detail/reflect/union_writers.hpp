@@ -128,7 +128,7 @@ struct TaggedFields<T> {
 template <class T>
 class TaggedBranch final : public NamedBranch {
 public:
-    TaggedBranch(const ColumnSite& site, std::string_view name) : NamedBranch(name), fields_(site) {}
+    CAIRN_NOINLINE TaggedBranch(const ColumnSite& site, std::string_view name) : NamedBranch(name), fields_(site) {}
 
     bool measure(const T& value) { return fields_.measure(value); }
     void write(const T& value) { fields_.write(value, take_row()); }
@@ -207,15 +207,35 @@ class ColumnWriter<T, Packing::choice> : public UnionBuilder {
 public:
     explicit ColumnWriter(const ColumnSite& site) : branches_(site) {}
 
-    bool measure(const T& value) {
+    CAIRN_INLINE bool measure(const T& value) {
+        if constexpr (is_small) {
+            return measure_inline(value);
+        } else {
+            return measure_by_call(value);
+        }
+    }
+    CAIRN_INLINE void write(const T& value, std::size_t row) {
+        if constexpr (is_small) {
+            write_inline(value, row);
+        } else {
+            write_by_call(value, row);
+        }
+    }
+
+private:
+    /// Then a call would cost about as much as the work. Larger code is better kept once.
+    static constexpr bool is_small = !SmartPointer<T> && all_have_fixed_size(inline_parts<T>());
+
+    CAIRN_INLINE bool measure_inline(const T& value) {
         BranchBuilder* branch = branches_.measure(value);
         if (branch == nullptr) return false;
         UnionBuilder::measure(*branch);
         return true;
     }
-    void write(const T& value, std::size_t row) { UnionBuilder::write(branches_.write(value), row); }
+    CAIRN_INLINE void write_inline(const T& value, std::size_t row) { UnionBuilder::write(branches_.write(value), row); }
+    CAIRN_NOINLINE bool measure_by_call(const T& value) { return measure_inline(value); }
+    CAIRN_NOINLINE void write_by_call(const T& value, std::size_t row) { write_inline(value, row); }
 
-private:
     BranchWriters<T> branches_;
 };
 

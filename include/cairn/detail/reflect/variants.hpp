@@ -7,7 +7,7 @@
 namespace cairn::detail {
 
 template <class T>
-void write_tagged(Encoder& encoder, std::string_view id, std::string_view name, const T& value) {
+CAIRN_NOINLINE void write_tagged(Encoder& encoder, std::string_view id, std::string_view name, const T& value) {
     if (!encoder.out.open(id, Type::list)) return;
     encoder.out.string(type_id, name);
     if constexpr (FieldsFollowTag<T>) {
@@ -20,7 +20,7 @@ void write_tagged(Encoder& encoder, std::string_view id, std::string_view name, 
 
 /// `from` is a list that has a `$type`.
 template <class T>
-Outcome read_tagged(Decoder& decoder, const Value& from, T& value, const Location& location) {
+CAIRN_NOINLINE Outcome read_tagged(Decoder& decoder, const Value& from, T& value, const Location& location) {
     if constexpr (FieldsFollowTag<T>) {
         return FieldsReader<T>::read(decoder, from.bytes.subspan(1), value, location);
     } else {
@@ -73,8 +73,10 @@ constexpr Names stored_names() {
     }
 }
 
-/// The alternative that `name` means. A number whose own type is gone goes to the only one of its family, if any.
-CAIRN_API std::optional<std::size_t> find_alternative(std::span<const Names> alternatives, std::string_view name);
+/// Sets `index` to the alternative that the list's `$type` means. A number whose own type is gone goes to the only one
+/// of its family, if any.
+CAIRN_API Outcome read_alternative_name(Decoder& decoder, const Value& from, std::span<const Names> alternatives,
+                                        std::size_t& index, const Location& location);
 /// The same for the `$type` that all of a column's lists have. Past the last alternative if there is none.
 CAIRN_API std::size_t find_alternative(std::span<const Names> alternatives, const Column& column);
 
@@ -101,8 +103,7 @@ struct Codec<std::variant<Alternative...>, Shape::variant> {
             encoder.out.fail(id, valueless_variant());
             return;
         }
-        static constexpr std::array writers{&write_as<Alternative>...};
-        writers[value.index()](encoder, id, value);
+        (write_if<Alternative>(encoder, id, value), ...);
     }
 
     static Outcome read(Decoder& decoder, const Value& from, Variant& value, const Location& location) {
@@ -120,18 +121,19 @@ struct Codec<std::variant<Alternative...>, Shape::variant> {
 private:
     /// Finds the stored alternative, unless it or its value is skipped.
     static Outcome choose(Decoder& decoder, const Value& from, std::size_t& index, const Location& location) {
-        Value name;
-        if (!find_tagged(decoder, from, type_id, name, location)) return Outcome::failed;
-        const std::optional<std::size_t> found = find_alternative(names, text_of(name.bytes));
-        if (!found) return decoder.report.unknown_name(location, "type", name);
-        index = *found;
-        static constexpr std::array probes{&probe_tagged<Alternative>...};
-        return decoder.skips_unknown() ? probes[index](decoder, from, location) : Outcome::done;
+        const Outcome found = read_alternative_name(decoder, from, names, index, location);
+        if (found != Outcome::done) return found;
+        if constexpr ((may_be_skipped<Alternative>() || ...)) {
+            static constexpr std::array probes{&probe_tagged<Alternative>...};
+            if (decoder.skips_unknown()) return probes[index](decoder, from, location);
+        }
+        return Outcome::done;
     }
 
     template <class T>
-    static void write_as(Encoder& encoder, std::string_view id, const Variant& value) {
-        write_tagged(encoder, id, names[value.index()].current, *std::get_if<T>(&value));
+    CAIRN_INLINE static void write_if(Encoder& encoder, std::string_view id, const Variant& value) {
+        constexpr std::string_view name = stored_names<T>().current;
+        if (const T* held = std::get_if<T>(&value)) write_tagged(encoder, id, name, *held);
     }
 
     template <class T>
