@@ -1,6 +1,8 @@
 #include <cairn/document.hpp>
 
 #include "core/ignored_options.hpp"
+#include "stream/format.hpp"
+#include "stream/references.hpp"
 
 namespace cairn {
 namespace {
@@ -11,6 +13,7 @@ Status save_to(Target& target, const Document& document, SaveOptions options) {
     if (options.notes != nullptr) core::note_ignored(options.notices, "notes", "a document has its own comments");
     options.notes = &notes;
     if (options.backend == nullptr && !options.form) options.form = document.form;
+    options.format_version = std::min(options.format_version, document.format_version);
     options.checksum = options.checksum || document.has_checksum;
     return document.root.to_block(options.limits, &notes).and_then([&](const Block& block) {
         return save(target, block, options);
@@ -24,11 +27,15 @@ Result<Document> load_from(Source& source, const LoadOptions& options) {
     LoadOptions own = options;
     if (own.notes == nullptr) own.notes = &notes;
     if (own.report == nullptr) own.report = &report;
-    return load(source, own)
-        .and_then([&](const Block& block) { return Node::from(block.view(), options.limits, own.notes); })
+    const Result<Block> block = load(source, own);
+    if (!block) return block.error();
+    const Bytes bytes = block->view().bytes();
+    const bool is_format_1 = own.report->form == Form::binary && !stream::needs_format_2(bytes) &&
+                             !stream::has_references({Type::list, bytes});
+    return Node::from(block->view(), options.limits, own.notes)
         .transform([&](Node root) {
             const bool has_checksum = own.report->form == Form::xml && own.report->checksum != Checksum::absent;
-            return Document{std::move(root), own.report->form, has_checksum, own.notes->schema_attributes};
+            return Document{std::move(root), own.report->form, has_checksum, own.notes->schema_attributes, is_format_1 ? 1 : 2};
         });
 }
 

@@ -99,7 +99,7 @@ std::span<Branch> UnionReader::open_branches(Decoder& decoder, const Column& col
         return {&only_, 1};
     }
     auto& branches = decoder.column_state.add<std::vector<Branch>>();
-    for (const Column& branch : union_branches(column)) branches.push_back({branch});
+    for (const Column& branch : union_branches(column)) branches.push_back({.column = branch});
     codes_ = Codes(column);
     branches_ = branches.data();
     return branches;

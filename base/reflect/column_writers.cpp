@@ -105,12 +105,6 @@ std::byte* RaggedColumn::place(std::byte* to, std::size_t /*count*/) const {
     return std::ranges::copy(packed_.bytes, to).out;
 }
 
-ColumnPlan RaggedBranch::plan(std::size_t count) {
-    ColumnPlan packed = RaggedColumn::plan(count);
-    packed.needs_repacking = true;
-    return packed;
-}
-
 ColumnPlan NamedBranch::plan_with_name(std::size_t count, const ColumnPlan& fields) const {
     ColumnPlan whole = fields;
     plan_field(whole, type_id, RepeatedStringBuilder(name_, count).plan());

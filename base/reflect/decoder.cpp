@@ -3,6 +3,7 @@
 #include <cairn/detail/access.hpp>
 
 #include "stream/extent.hpp"
+#include "stream/references.hpp"
 
 namespace cairn::detail {
 
@@ -53,6 +54,17 @@ ColumnCursor* Decoder::open_cursor(const Column& column, const Location& locatio
     return &column_state.add<ColumnCursor>(column);
 }
 
-Block copy_list(Bytes list) { return Block(Access::view(list)); }
+Outcome read_block(Decoder& decoder, const Value& from, Block& block, const Location& location) {
+    if (from.type != Type::list) return decoder.report.mismatch(location, from, Type::list);
+    if (!decoder.reserve_memory(location, from.bytes.size(), 1)) return Outcome::failed;
+    block = Block(Access::view(from.bytes));
+    // The root has its objects with it.
+    const bool is_root = from.bytes.data() == decoder.source.bytes().data();
+    if (decoder.options.notices && !is_root && decoder.shared.object_count() != 0 && stream::has_references(from)) {
+        decoder.report.notify_once(NoticeCode::guessed, location,
+                                   "holds shared pointers, but a Block keeps only their numbers, which a new save changes");
+    }
+    return Outcome::done;
+}
 
 } // namespace cairn::detail

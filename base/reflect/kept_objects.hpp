@@ -16,6 +16,7 @@ struct KeptObjects {
         std::vector<std::byte> bytes;
         /// The game's object, if a known pointer led to it too. It may hold unknown records itself, so it isn't owned.
         std::weak_ptr<const void> loaded;
+        bool was_loaded;
     };
 
     std::map<std::uint32_t, Object> by_old_index;

@@ -15,6 +15,14 @@ namespace {
 /// Sorting follows this many shared pointers in a row. The bound ends cycles, and keeps the work linear.
 constexpr std::size_t most_hops = 4;
 
+void note_stale_object(const NoticeSink& notices, std::size_t index) {
+    if (!notices) return;
+    notices({.code = NoticeCode::guessed,
+             .text = "only unknown records still point to this object, so it is saved as it was loaded, without the "
+                     "game's changes",
+             .path = {{{std::string(shared_id)}, {{}, index}}}});
+}
+
 Error needs_document() {
     return {ErrorCode::invalid, "a shared_ptr or weak_ptr needs a whole document; use cairn::encode or cairn::save"};
 }
@@ -180,6 +188,7 @@ void Encoding::write_shared(Output& out) {
     for (; turn < shared_->entries.size() && !out.has_failed(); ++turn) {
         const SharedObjects::Entry& entry = shared_->entries[turn];
         if (entry.written.empty()) {
+            if (entry.kept->was_loaded) note_stale_object(options_.notices, turn);
             write_kept(out, {}, {entry.kept->type, entry.kept->bytes}, entry.kept_in);
         } else {
             out.copy({}, entry_at(&bytes_of(entry.written)[1]).value());

@@ -83,7 +83,8 @@ private:
 
 std::uint64_t Extent::xml_bytes() const {
     constexpr std::uint64_t shortest_element = std::string_view("<null/>\n").size();
-    return (records - listed_numbers) * shortest_element + listed_numbers * 2 + indentation * 2 + id_bytes;
+    return (records - listed_numbers) * shortest_element + listed_numbers * 2 + indentation * 2 + id_bytes +
+(value_bytes - number_bytes);
 }
 
 Extent extent_of(const Value& value) {
@@ -102,6 +103,8 @@ Result<Extent> check_limits(View view, const Limits& limits) {
     if (view.bytes().size() > largest_stream(limits)) return too_large(limits);
     const Extent extent = extent_of(Value{Type::list, view.bytes()});
     if (extent.levels - 1 > limits.depth) return too_deep(limits);
+    // Only a dictionary stands for more than its own size, and loading it into strings takes all of that.
+    if (extent.value_bytes > std::max(limits.memory_bytes, largest_stream(limits))) return too_much_memory(limits);
     return extent;
 }
 

@@ -38,7 +38,9 @@ Value in_format_2(const Value& value, std::uint64_t ceiling, detail::Buffer& sto
                   std::pmr::memory_resource* scratch) {
     if (!detail::needs_repacking(value, scratch)) return value;
     storage.reserve(value.bytes.size());
-    detail::Packer packer(storage, detail::Format::two, ceiling, scratch);
+    // Packing may unpack the elements first. The layout is valid as it is, so that isn't worth any price.
+    const std::uint64_t affordable = value.bytes.size() * std::uint64_t{32} + (1U << 20U);
+    detail::Packer packer(storage, detail::Format::two, std::min(ceiling, affordable), scratch);
     packer.append_repacked(value);
     return packer.has_given_up() ? value : Value{value.type, storage.bytes()};
 }

@@ -12,6 +12,8 @@ struct Document {
     /// Whether it had `cs`, which saving then refreshes.
     bool has_checksum = false;
     std::vector<XmlNotes::Attribute> schema_attributes{};
+    /// 1 for a binary file that Cairn 1.0.0 reads, so that it still does after an edit.
+    int format_version = 2;
 };
 
 CAIRN_API Result<Document> load_document(const FileName& file, const LoadOptions& options = {});

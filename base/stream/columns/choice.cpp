@@ -47,8 +47,11 @@ private:
     [[nodiscard]] CAIRN_NOINLINE bool is_chosen(const Column& values) const {
         const bool is_long = values.count >= fewest_coded_elements;
         switch (values.kind) {
-        case ColumnKind::strings: return !is_long || !has_few_values(values);
-        case ColumnKind::dictionary: return are_few(values_of_dictionary(values).count, values.count);
+        case ColumnKind::strings: return !is_long || !are_few(count_distinct(values), values.count);
+        case ColumnKind::dictionary: {
+const Column distinct = values_of_dictionary(values);
+return are_few(distinct.count, values.count) && count_distinct(distinct) == distinct.count;
+}
         case ColumnKind::lists: return !is_long || has_one_shape(Piece::of(values));
         case ColumnKind::records: return !is_long || !has_few_shapes(values);
         case ColumnKind::union_of_shapes:
@@ -57,13 +60,14 @@ private:
         }
     }
 
-    [[nodiscard]] bool has_few_values(const Column& strings) const {
+    /// It stops counting once there are too many for a dictionary.
+    [[nodiscard]] std::size_t count_distinct(const Column& strings) const {
         StringTable table(memory_);
         SizedColumn values(strings);
         for (std::size_t left = strings.count; left > 0; --left) {
-            if (table.add(text_of(values.next())) == StringTable::full) return false;
+            if (table.add(text_of(values.next())) == StringTable::full) return most_codes + 1;
         }
-        return are_few(table.size(), strings.count);
+        return table.size();
     }
 
     [[nodiscard]] bool has_few_shapes(const Column& values) const {

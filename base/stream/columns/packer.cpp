@@ -30,7 +30,7 @@ ColumnKind Packer::pack(Pieces& pieces) {
     return kind;
 }
 
-ColumnKind Packer::pack_branch(Pieces& pieces) { return pack_as(plain_kind(pieces.all), pieces); }
+ColumnKind Packer::pack_branch(Pieces& pieces) { return pack_as(plain_kind({pieces.all.data(), 1}), pieces); }
 
 ColumnKind Packer::pack_as(ColumnKind kind, Pieces& pieces) {
     if (kind != ColumnKind::records) split_mixed_columns(pieces);

@@ -31,7 +31,12 @@ CAIRN_INLINE StringTable::Key StringTable::key_of(std::string_view text) {
         if (text.empty()) return {};
         return {load<std::uint8_t>(&text.front()), load<std::uint8_t>(&text[text.size() / 2]), load<std::uint8_t>(&text.back())};
     }
-    const auto quarter = [&](std::size_t offset) { return load<std::uint32_t>(&text[std::min(offset, text.size() - 4)]); };
+    const std::size_t last = text.size() - 4;
+    const auto quarter = [&](std::size_t offset) {
+        // The smaller of the two, in a form that compilers don't turn into a jump.
+        const auto excess = static_cast<std::ptrdiff_t>(last - offset);
+        return load<std::uint32_t>(&text[offset + static_cast<std::size_t>(excess & excess >> (sizeof excess * 8 - 1))]);
+    };
     const auto word = [&](std::size_t offset) { return quarter(offset) | quarter(offset + 4) << 32U; };
     return {word(0), word(8), word(16), word(24)};
 }
@@ -39,7 +44,9 @@ CAIRN_INLINE StringTable::Key StringTable::key_of(std::string_view text) {
 std::size_t StringTable::add(std::string_view text) {
     if (slots_.empty()) slots_.resize(slot_count);
     const Key key = key_of(text);
-    std::uint64_t hash = mix(mix(key[0] + text.size(), key[1]) ^ mix(key[2], key[3]) >> 7U, 0);
+    // The products don't wait for one another.
+    std::uint64_t hash = mix(text.size(), key[0]) + key[1] * 0xC2B2AE3D27D4EB4F + key[2] * 0x165667B19E3779F9 +
+                         key[3] * 0xD6E8FEB86659FD93;
     for (std::size_t offset = key_bytes; offset < text.size(); offset += sizeof hash) {
         hash = mix(hash, load<std::uint64_t>(&text[std::min(offset, text.size() - sizeof hash)]));
     }

@@ -27,6 +27,13 @@
 #define CAIRN_LIFETIMEBOUND
 #endif
 
+// CAIRN_PREFETCH asks for memory that will be read soon. The address need not be valid.
+#if defined(__GNUC__)
+#define CAIRN_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define CAIRN_PREFETCH(address) static_cast<void>(address)
+#endif
+
 // Forced inlining turns a record's id and type into constants in the caller's code.
 #if defined(_MSC_VER)
 #define CAIRN_INLINE __forceinline

@@ -4,7 +4,7 @@
 #include <cairn/detail/columns/lists.hpp>
 #include <cairn/detail/reflect/leaves.hpp>
 #include <cairn/detail/reflect/named_enums.hpp>
-#include <cairn/detail/reflect/packing.hpp>
+#include <cairn/detail/reflect/prefetch.hpp>
 
 #include <algorithm>
 
@@ -15,9 +15,11 @@ struct ColumnSite {
     Encoder& encoder;
     std::size_t depth;
     std::size_t most_rows = SIZE_MAX;
+    /// How many base pointers were followed to get here.
+    std::size_t base_pointers = 0;
 
-    [[nodiscard]] ColumnSite of_fields() const { return {encoder, depth + 1, most_rows}; }
-    [[nodiscard]] ColumnSite of_elements() const { return {encoder, depth + 1}; }
+    [[nodiscard]] ColumnSite of_fields() const { return {encoder, depth + 1, most_rows, base_pointers}; }
+    [[nodiscard]] ColumnSite of_elements() const { return {encoder, depth + 1, SIZE_MAX, base_pointers}; }
 };
 
 /// Writes many values of one type as a column, in two passes:
@@ -294,6 +296,7 @@ CAIRN_INLINE bool measure_each(ColumnWriter<Element>& column, Elements& elements
     if constexpr (!has_fixed_size<Element>()) {
         std::size_t index = 0;
         for (auto&& element : elements) {
+            prefetch_ahead<Element, Pass::measure>(elements, index);
             if (!column.measure(element)) return encoding.fail_column_under({}, index);
             ++index;
         }
@@ -307,12 +310,16 @@ concept CopiedWhole = Scalar<Element> && shape_of<Element> == Shape::scalar && C
 
 /// Returns the row after the last one written.
 template <class Element, class Elements>
-CAIRN_INLINE std::size_t write_each(ColumnWriter<Element>& column, Elements& elements, std::size_t row) {
+CAIRN_INLINE std::size_t write_each(ColumnWriter<Element>& column, Elements& elements, std::size_t first_row) {
     if constexpr (CopiedWhole<Element, Elements>) {
-        column.write_run({std::data(elements), size_of(elements)}, row);
-        return row + size_of(elements);
+        column.write_run({std::data(elements), size_of(elements)}, first_row);
+        return first_row + size_of(elements);
     } else {
-        for (auto&& element : elements) column.write(element, row++);
+        std::size_t row = first_row;
+        for (auto&& element : elements) {
+            prefetch_ahead<Element, Pass::write>(elements, row - first_row);
+            column.write(element, row++);
+        }
         return row;
     }
 }
@@ -366,13 +373,24 @@ private:
     std::byte* data_ = nullptr;
 };
 
+template <class Element, class Elements>
+constexpr bool is_written_by_record() {
+    using Iterator = decltype(std::begin(std::declval<Elements&>()));
+    if constexpr (packing_for_writing<Element>() == Packing::ragged) {
+        return true;
+    } else if constexpr (HoldsItsElements<Elements>) {
+        return false;
+    } else {
+        // A range that makes its elements may move them out of their places, which would change their shapes.
+        return (std::input_iterator<Iterator> && !std::forward_iterator<Iterator>) || writes_a_choice<Element>();
+    }
+}
+
 /// Writes a range of `Element`, or of what converts to it, as an array.
 template <class Element, class Elements>
 void write_array(Encoder& encoder, std::string_view id, Elements& elements) {
-    using Iterator = decltype(std::begin(elements));
-    constexpr bool is_single_pass = std::input_iterator<Iterator> && !std::forward_iterator<Iterator>;
     Output& out = encoder.out;
-    if constexpr (is_single_pass || packing_for_writing<Element>() == Packing::ragged) {
+    if constexpr (is_written_by_record<Element, Elements>()) {
         if (!out.open(id, Type::array)) return;
         for (auto&& element : elements) Codec<Element>::write(encoder, {}, element);
         out.close();

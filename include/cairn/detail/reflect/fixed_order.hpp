@@ -21,6 +21,8 @@ struct MadeFrom {
         bool operator!=(const Iterator& other) const { return position != other.position; }
     };
 
+    static constexpr bool holds_its_elements = true;
+
     std::vector<Pointer> pointers;
     Make make;
 

@@ -106,7 +106,8 @@ struct Codec<T, Shape::null> {
     }
 };
 
-CAIRN_API Block copy_list(Bytes list);
+/// For a `Block` member.
+CAIRN_API Outcome read_block(Decoder& decoder, const Value& from, Block& block, const Location& location);
 
 template <class T>
 struct Codec<T, Shape::block> {
@@ -117,10 +118,7 @@ struct Codec<T, Shape::block> {
 
     static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
         static_assert(std::is_same_v<T, Block>, "A View would dangle once loaded. Use cairn::Block.");
-        if (from.type != Type::list) return decoder.report.mismatch(location, from, Type::list);
-        if (!decoder.reserve_memory(location, from.bytes.size(), 1)) return Outcome::failed;
-        value = copy_list(from.bytes);
-        return Outcome::done;
+        return read_block(decoder, from, value, location);
     }
 };
 

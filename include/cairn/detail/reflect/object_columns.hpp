@@ -6,31 +6,41 @@
 // The column of one class behind a base pointer, as a `Registry` hands it out.
 namespace cairn::detail {
 
+/// The branch of one class. It needs no second pass, as `place` writes all its objects in one go.
 template <class Base>
-class ObjectWriter {
+class ObjectWriter : public BranchBuilder {
 public:
     virtual ~ObjectWriter() = default;
 
-    /// As in `BranchWriters`.
-    virtual BranchBuilder* measure(const Base& object) = 0;
-    virtual BranchBuilder& write(const Base& object) = 0;
+    /// False once `Encoding::fail_column` was called. The object must last until `place`.
+    virtual bool measure(const Base& object) = 0;
 };
 
 template <class Base, class Derived>
 class DerivedWriter final : public ObjectWriter<Base> {
 public:
-    DerivedWriter(const ColumnSite& site, std::string_view name) : branch_(site, name) {}
+    DerivedWriter(const ColumnSite& site, std::string_view name)
+        : branch_(site, name), objects_(site.encoder.out.scratch()) {}
 
-    BranchBuilder* measure(const Base& object) override {
-        return branch_.measure(static_cast<const Derived&>(object)) ? &branch_ : nullptr;
+    bool measure(const Base& object) override {
+        objects_.push_back(std::addressof(static_cast<const Derived&>(object)));
+        return branch_.measure(*objects_.back());
     }
-    BranchBuilder& write(const Base& object) override {
-        branch_.write(static_cast<const Derived&>(object));
-        return branch_;
+
+    ColumnPlan plan(std::size_t count) override { return branch_.plan(count); }
+    [[nodiscard]] ColumnKind kind() const override { return branch_.kind(); }
+    std::byte* place(std::byte* to, std::size_t count) override {
+        std::byte* end = branch_.place(to, count);
+        for (std::size_t row = 0; row < count; ++row) {
+            if (row + prefetch_distance < count) CAIRN_PREFETCH(objects_[row + prefetch_distance]);
+            branch_.write(*objects_[row]);
+        }
+        return end;
     }
 
 private:
     TaggedBranch<Derived> branch_;
+    std::pmr::vector<const Derived*> objects_;
 };
 
 /// Null for a class whose objects differ in shape.

@@ -51,10 +51,11 @@ constexpr bool nests_within() {
         } else {
             return nests_within<Held<T>, Levels - 1>();
         }
-    } else if constexpr (requires { &AdapterOf<T>::to_stored; }) {
-        return nests_within<WrittenAs<T>, Levels - 1>();
     } else {
-        return nests_within<ReadAs<T>, Levels - 1>();
+        bool nests = true;
+        if constexpr (requires { &AdapterOf<T>::to_stored; }) nests = nests_within<WrittenAs<T>, Levels - 1>();
+        if constexpr (requires { &AdapterOf<T>::from_stored; }) nests = nests && nests_within<ReadAs<T>, Levels - 1>();
+        return nests;
     }
 }
 
@@ -137,6 +138,21 @@ constexpr bool has_known_shapes() {
     }
 }
 
+/// A range that is sure to give the same objects each time that it is walked.
+template <class Elements, class Iterator = decltype(std::begin(std::declval<Elements&>()))>
+concept HoldsItsElements = requires { Elements::holds_its_elements; } ||
+                           (std::forward_iterator<Iterator> && std::is_lvalue_reference_v<std::iter_reference_t<Iterator>>);
+
+/// Whether a choice lies anywhere in the columns of a `T`.
+template <class T>
+constexpr bool writes_a_choice() {
+    if constexpr (packing_for_writing<T>() == Packing::structure || packing_for_writing<T>() == Packing::sequence) {
+        return []<class... Part>(TypeList<Part...>) { return (writes_a_choice<Part>() || ...); }(all_parts<T>());
+    } else {
+        return packing_for_writing<T>() == Packing::choice;
+    }
+}
+
 /// A column is written in two passes, but the game's `to_stored` is called only once for each value.
 template <class T>
 constexpr Packing packing_for_writing() {
@@ -145,6 +161,12 @@ constexpr Packing packing_for_writing() {
         return is_repeatable ? Packing::adapted : Packing::ragged;
     } else if constexpr (packing_of<T> == Packing::choice) {
         return has_known_shapes<T>() ? Packing::choice : Packing::ragged;
+    } else if constexpr (packing_of<T> == Packing::sequence) {
+        if constexpr (HoldsItsElements<const T>) {
+            return Packing::sequence;
+        } else {
+            return writes_a_choice<ElementOf<T>>() ? Packing::ragged : Packing::sequence;
+        }
     } else {
         return packing_of<T>;
     }
@@ -159,7 +181,8 @@ constexpr Packing packing_for_reading() {
         return Members<T>::keeps_unknown ? Packing::ragged : Packing::structure;
     } else {
         // A cursor gives a blob as it lies, with no detour.
-        return packing_of<T> == Packing::blob ? Packing::ragged : packing_of<T>;
+        if (packing_of<T> == Packing::blob) return Packing::ragged;
+        return packing_of<T> == Packing::text && !std::is_default_constructible_v<T> ? Packing::ragged : packing_of<T>;
     }
 }
 

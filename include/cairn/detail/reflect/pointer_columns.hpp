@@ -6,28 +6,23 @@
 namespace cairn::detail {
 
 /// A branch that is written record by record, and so may hold any shapes.
-class CAIRN_API RaggedBranch : public BranchBuilder, public RaggedColumn {
+template <class Base>
+class AnyObjectWriter final : public ObjectWriter<Base>, RaggedColumn {
 public:
-    using RaggedColumn::RaggedColumn;
+    explicit AnyObjectWriter(const ColumnSite& site) : RaggedColumn(site) {}
 
-    ColumnPlan plan(std::size_t count) override;
+    bool measure(const Base& object) override {
+        Pointee<Base>::write(side(), {}, object);
+        return is_sound();
+    }
+
+    ColumnPlan plan(std::size_t count) override {
+        ColumnPlan packed = RaggedColumn::plan(count);
+        packed.needs_repacking = true;
+        return packed;
+    }
     [[nodiscard]] ColumnKind kind() const override { return RaggedColumn::kind(); }
     std::byte* place(std::byte* to, std::size_t count) override { return RaggedColumn::place(to, count); }
-
-protected:
-    ~RaggedBranch() = default;
-};
-
-template <class Base>
-class AnyObjectWriter final : public ObjectWriter<Base>, RaggedBranch {
-public:
-    explicit AnyObjectWriter(const ColumnSite& site) : RaggedBranch(site) {}
-
-    BranchBuilder* measure(const Base& object) override {
-        Pointee<Base>::write(side(), {}, object);
-        return is_sound() ? this : nullptr;
-    }
-    BranchBuilder& write(const Base& /*object*/) override { return *this; }
 };
 
 /// False, with the column's error, if a list at this site would be too deep.
@@ -45,15 +40,17 @@ public:
         const std::size_t choice = (std::min)(names_.add(name), last_choice);
         if (choice == writers_.size() && !add_writer(name)) return nullptr;
         *choices_.extend(1) = static_cast<std::byte>(choice);
-        return writers_[choice]->measure(object);
+        return writers_[choice]->measure(object) ? writers_[choice].get() : nullptr;
     }
-    BranchBuilder& write(const Base& object) {
-        return writers_[static_cast<std::size_t>(choices_.data()[written_++])]->write(object);
+    CAIRN_INLINE BranchBuilder& write(const Base& /*object*/) {
+        return *writers_[static_cast<std::size_t>(choices_.data()[written_++])];
     }
 
 private:
     /// All further classes share this writer, which leaves a code for null.
     static constexpr std::size_t last_choice = most_codes - 2;
+    /// Each path through a tree of objects has its own writers, so deeper objects go record by record.
+    static constexpr std::size_t most_base_pointers = 3;
 
     [[nodiscard]] std::pmr::memory_resource* scratch() const { return site_.encoder.out.scratch(); }
 
@@ -62,7 +59,10 @@ private:
         if (!type) return site_.encoder.encoding.fail_column(type.error());
         if (!can_nest(site_)) return false;
         std::shared_ptr<ObjectWriter<Base>> writer;
-        if (writers_.size() < last_choice) writer = (*type)->make_writer(site_, (*type)->name);
+        if (writers_.size() < last_choice && site_.base_pointers < most_base_pointers) {
+            const ColumnSite inner{site_.encoder, site_.depth, site_.most_rows, site_.base_pointers + 1};
+            writer = (*type)->make_writer(inner, (*type)->name);
+        }
         if (!writer) writer = std::allocate_shared<AnyObjectWriter<Base>>(writers_.get_allocator(), site_);
         writers_.push_back(std::move(writer));
         return true;
@@ -170,6 +170,8 @@ public:
 
     std::size_t bind(Decoder& decoder, const Column& column, const Location& location) {
         if (column.kind == ColumnKind::nulls) return Branch::nulls;
+        // In a tree of objects, each would otherwise have a reader of its own.
+        if (column.count < fewest_coded_elements) return Branch::by_cursor;
         const std::optional<std::string_view> name = common_type_name(column);
         const auto* type = name ? Pointee<Base>::class_to_read(decoder, *name) : nullptr;
         ObjectReader<Base>* reader = type != nullptr ? type->bind_reader(decoder, column, location) : nullptr;

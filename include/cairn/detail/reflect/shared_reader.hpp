@@ -37,6 +37,7 @@ public:
 
     /// Only a whole document has shared objects.
     void set_document(View root);
+    [[nodiscard]] std::size_t object_count() const;
     /// Call it once all is read.
     void finish();
 
@@ -72,7 +73,6 @@ public:
 private:
     struct Table;
 
-    [[nodiscard]] std::size_t object_count() const;
     bool has_references();
     void keep_objects();
     bool open_table(const Location& location);

@@ -15,10 +15,10 @@ struct Branch {
     static constexpr std::size_t first_reader = 2;
 
     // All zeros, so that a whole tree of readers is made by one `memset`.
-    Column column{ColumnKind{}};
     std::size_t reader = by_cursor;
     std::size_t next_row = 0;
     ColumnCursor* cursor = nullptr;
+    Column column{ColumnKind{}};
 };
 
 /// The readers for the branches that values of `T` may come from.

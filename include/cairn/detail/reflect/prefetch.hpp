@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cairn/detail/reflect/packing.hpp>
+
+// Writing a long vector mostly waits for its elements' parts on the heap, whose addresses no processor can guess.
+namespace cairn::detail {
+
+inline constexpr std::size_t prefetch_distance = 12;
+
+enum class Pass : std::uint8_t { measure, write };
+
+/// Asks for what a pass reads of a member on the heap.
+template <Pass Current, class T>
+CAIRN_INLINE void prefetch_member([[maybe_unused]] const T& member) {
+    if constexpr (shape_of<T> == Shape::unique_pointer) {
+        // The objects behind a base pointer are written class by class, and not in the second pass.
+        if constexpr (Current == Pass::measure || !OpenBase<Held<T>>)
+        CAIRN_PREFETCH(member.get());
+    } else if constexpr (is_a<T, std::basic_string> && Current == Pass::measure) {
+        CAIRN_PREFETCH(member.data());
+    } else if constexpr (is_a<T, std::vector> && Contiguous<const T> && Current == Pass::write) {
+        CAIRN_PREFETCH(member.data());
+    }
+}
+
+/// The same for an element some way after the one at `index`, or for its own members.
+template <class Element, Pass Current, class Elements>
+CAIRN_INLINE void prefetch_ahead([[maybe_unused]] Elements& elements, [[maybe_unused]] std::size_t index) {
+    if constexpr (std::is_same_v<std::remove_const_t<Elements>, std::vector<Element>> && !has_fixed_size<Element>()) {
+        if (index + prefetch_distance >= elements.size()) return;
+        const Element& later = elements[index + prefetch_distance];
+        if constexpr (shape_of<Element> == Shape::structure) {
+            Members<Element>::apply(later, [](const auto&... member) CAIRN_INLINE_LAMBDA { (prefetch_member<Current>(member), ...); });
+        } else {
+            prefetch_member<Current>(later);
+        }
+    }
+}
+
+} // namespace cairn::detail
