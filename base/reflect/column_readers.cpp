@@ -94,21 +94,24 @@ FixedColumn<std::uint32_t> reference_indices(const Column& column) {
 }
 
 std::span<Branch> UnionReader::open_branches(Decoder& decoder, const Column& column) {
-    if (column.kind != ColumnKind::union_of_shapes) {
+    cursors_before_ = decoder.cursors_opened;
+    if (column.kind == ColumnKind::union_of_shapes) {
+        auto& branches = decoder.column_state.add<std::vector<Branch>>();
+        for (const Column& branch : union_branches(column)) branches.push_back({.column = branch});
+        codes_ = Codes(column);
+        branches_ = branches;
+    } else {
         only_.column = column;
-        return {&only_, 1};
+        branches_ = {&only_, 1};
     }
-    auto& branches = decoder.column_state.add<std::vector<Branch>>();
-    for (const Column& branch : union_branches(column)) branches.push_back({.column = branch});
-    codes_ = Codes(column);
-    branches_ = branches.data();
-    return branches;
+    return branches_;
 }
 
-bool UnionReader::open_cursors(Decoder& decoder, std::span<Branch> branches) const {
-    for (Branch& branch : branches) {
+bool UnionReader::open_cursors(Decoder& decoder) {
+    for (Branch& branch : branches_) {
         if (branch.reader == Branch::by_cursor) branch.cursor = decoder.open_cursor(branch.column, location);
     }
+    can_read_ahead_ = codes_ && decoder.cursors_opened == cursors_before_;
     return !decoder.report.has_failed();
 }
 

@@ -51,6 +51,7 @@ ColumnCursor* Decoder::open_cursor(const Column& column, const Location& locatio
     const bool expands = column.kind == ColumnKind::lists || column.kind == ColumnKind::arrays ||
                          column.kind == ColumnKind::union_of_shapes || column.kind == ColumnKind::dictionary;
     if (expands && !may_unpack(location)) return nullptr;
+    ++cursors_opened;
     return &column_state.add<ColumnCursor>(column);
 }
 

@@ -1,5 +1,7 @@
 #include "stream/columns/codes.hpp"
 
+#include <cairn/detail/columns/dictionary.hpp>
+
 #include <algorithm>
 
 namespace cairn::detail {
@@ -14,6 +16,22 @@ std::size_t count_of(Bytes codes, std::byte wanted) {
         total += found;
     }
     return total + static_cast<std::size_t>(std::ranges::count(codes, wanted));
+}
+
+/// It compares eight codes at a time, inside one word.
+std::uint64_t Codes::mask_of(std::size_t code, std::size_t first_row, std::size_t count) const {
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    constexpr std::uint64_t low_bits = ones * 0x7F;
+    constexpr std::uint64_t gather_high_bits = 0x0002040810204081;
+    std::uint64_t mask = 0;
+    std::size_t index = 0;
+    for (; index + 8 <= count; index += 8) {
+        const std::uint64_t difference = load_little<std::uint64_t>(codes_ + first_row + index) ^ (ones * code);
+        const std::uint64_t high_bit_where_equal = ~(((difference & low_bits) + low_bits) | difference | low_bits);
+        mask |= (high_bit_where_equal * gather_high_bits) >> 56U << index;
+    }
+    for (; index < count; ++index) mask |= static_cast<std::uint64_t>(at(first_row + index) == code) << index;
+    return mask;
 }
 
 bool are_codes_in_order(Bytes codes, std::size_t distinct) {

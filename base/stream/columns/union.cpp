@@ -185,6 +185,26 @@ void UnionBuilder::add(BranchBuilder& branch) {
     last_ = &branch;
 }
 
+void UnionBuilder::measure_all(Bytes cases, std::span<BranchBuilder* const> branches) {
+    const std::array<std::size_t, most_codes> counts = count_codes(cases, branches.size());
+    std::size_t measured = 0;
+    for (std::size_t row = 0; measured < cases.size(); ++row) {
+        const auto index = static_cast<std::size_t>(cases[row]);
+        BranchBuilder& branch = *branches[index];
+        if (branch.count_ != 0) continue;
+        branch.count_ = counts[index];
+        measured += counts[index];
+        add(branch);
+    }
+}
+
+void UnionBuilder::write_all(Bytes cases, std::span<BranchBuilder* const> branches) {
+    if (codes_ == nullptr) return;
+    std::array<std::byte, most_codes> code_of{};
+    std::ranges::transform(branches, code_of.begin(), [](const BranchBuilder* branch) { return branch->code_; });
+    std::ranges::transform(cases, codes_, [&](std::byte index) { return code_of[static_cast<std::size_t>(index)]; });
+}
+
 bool UnionBuilder::is_one_branch() const { return branches_ == 1 && first_->kind() != ColumnKind::nulls; }
 
 ColumnPlan UnionBuilder::plan(std::size_t count) {

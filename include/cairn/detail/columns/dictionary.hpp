@@ -7,13 +7,18 @@
 namespace cairn::detail {
 
 /// One byte for each element, which names its value in a dictionary or its branch in a union.
-class Codes {
+class CAIRN_API Codes {
 public:
+    static constexpr std::size_t mask_bits = 64;
+
     Codes() = default;
-    explicit Codes(const Column& column) : codes_(column.bytes.data()) {}
+    explicit Codes(const std::byte* codes) : codes_(codes) {}
+    explicit Codes(const Column& column) : Codes(column.bytes.data()) {}
 
     CAIRN_INLINE explicit operator bool() const { return codes_ != nullptr; }
     [[nodiscard]] CAIRN_INLINE std::size_t at(std::size_t row) const { return static_cast<std::size_t>(codes_[row]); }
+    /// A bit for each of up to `mask_bits` rows, which is set where the row has this code.
+    [[nodiscard]] std::uint64_t mask_of(std::size_t code, std::size_t first_row, std::size_t count) const;
 
 private:
     const std::byte* codes_ = nullptr;

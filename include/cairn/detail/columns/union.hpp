@@ -59,6 +59,10 @@ public:
         if (codes_ != nullptr) codes_[row] = branch.code_;
     }
 
+    /// In place of `measure` and `write`, for all rows at once. Each byte of `cases` is an index into `branches`.
+    void measure_all(Bytes cases, std::span<BranchBuilder* const> branches);
+    void write_all(Bytes cases, std::span<BranchBuilder* const> branches);
+
 private:
     void add(BranchBuilder& branch);
     [[nodiscard]] bool is_one_branch() const;

@@ -2,6 +2,7 @@
 
 #include <cairn/detail/columns/dictionary.hpp>
 #include <cairn/detail/columns/lists.hpp>
+#include <cairn/detail/reflect/batches.hpp>
 #include <cairn/detail/reflect/leaves.hpp>
 #include <cairn/detail/reflect/named_enums.hpp>
 #include <cairn/detail/reflect/packing.hpp>
@@ -33,6 +34,7 @@ private:
 ///
 ///     bool bind(decoder, column)          not called where the column is absent; then `read` leaves values alone
 ///     Outcome read(decoder, value, row)   for each row in turn
+///     void read_ahead(decoder, batch)     only where `has_batched_choice`; if it is used, then before every `read`
 template <class T, Packing = packing_for_reading<T>()>
 class ColumnReader : public AnyColumn {
 public:
@@ -175,6 +177,7 @@ public:
             value = values_.at(row);
         return true;
     }
+    CAIRN_INLINE static void read_field_ahead(Decoder& /*decoder*/, const Batch<T>& /*batch*/) {}
 
 private:
     FixedColumn<T> values_;
@@ -190,6 +193,9 @@ public:
     }
     CAIRN_INLINE bool read_field(Decoder& decoder, T& value, std::size_t row) {
         return reader_.read(decoder, value, row) != Outcome::failed;
+    }
+    CAIRN_INLINE void read_field_ahead([[maybe_unused]] Decoder& decoder, [[maybe_unused]] const Batch<T>& batch) {
+        if constexpr (has_batched_choice<T>()) reader_.read_ahead(decoder, batch);
     }
 
 private:
@@ -232,6 +238,13 @@ public:
             return (static_cast<FieldReader<Index, Member>&>(fields_).read_field(decoder, member, row) && ...);
         });
         return is_read ? run_hook(decoder, Parts::hook, value, location) : Outcome::failed;
+    }
+
+    CAIRN_INLINE void read_ahead(Decoder& decoder, const Batch<T>& batch) {
+        if (!is_by_field_) return;
+        Parts::apply(*batch.first, [&](Member&... member) CAIRN_INLINE_LAMBDA {
+            (static_cast<FieldReader<Index, Member>&>(fields_).read_field_ahead(decoder, batch.of(member)), ...);
+        });
     }
 
 private:

@@ -2,6 +2,7 @@
 
 #include <cairn/detail/columns/dictionary.hpp>
 #include <cairn/detail/columns/lists.hpp>
+#include <cairn/detail/reflect/batches.hpp>
 #include <cairn/detail/reflect/leaves.hpp>
 #include <cairn/detail/reflect/named_enums.hpp>
 #include <cairn/detail/reflect/prefetch.hpp>
@@ -28,6 +29,7 @@ struct ColumnSite {
 ///     ColumnPlan plan(count)       and from then on `kind()`
 ///     std::byte* place(to, count)  takes the room that was planned, and returns its end
 ///     void write(value, row)       for each value again
+///     void write_ahead(batch)      only where `has_batched_choice`; if it is used, then before every `write`
 template <class T, Packing = packing_for_writing<T>()>
 class ColumnWriter;
 
@@ -206,6 +208,11 @@ CAIRN_INLINE ColumnWriter<Member>& column_at(FieldWriter<Index, Member>& field) 
     return field.column;
 }
 
+template <class T>
+CAIRN_INLINE void write_ahead([[maybe_unused]] ColumnWriter<T>& column, [[maybe_unused]] const Batch<const T>& batch) {
+    if constexpr (has_batched_choice<T>()) column.write_ahead(batch);
+}
+
 /// The `$version` of every struct in a column.
 CAIRN_API void plan_versions(ColumnPlan& lists, std::size_t count);
 CAIRN_API std::byte* place_versions(std::byte* to, std::uint32_t version, std::size_t count);
@@ -257,6 +264,11 @@ public:
         } else {
             write_without_forcing(value, row);
         }
+    }
+    CAIRN_INLINE void write_ahead(const Batch<const T>& batch) {
+        Parts::apply(*batch.first, [&](const Member&... member) CAIRN_INLINE_LAMBDA {
+            (detail::write_ahead<Member>(column_at<Index>(fields_), batch.of(member)), ...);
+        });
     }
 
 private:
@@ -321,6 +333,19 @@ CAIRN_INLINE std::size_t write_each(ColumnWriter<Element>& column, Elements& ele
             column.write(element, row++);
         }
         return row;
+    }
+}
+
+template <class Element>
+CAIRN_INLINE void write_in_batches(ColumnWriter<Element>& column, const std::vector<Element>& elements) {
+    const std::size_t count = elements.size();
+    for (std::size_t row = 0; row < count;) {
+        const Batch<const Element> batch{elements.data() + row, sizeof(Element), (std::min)(batch_rows, count - row), row};
+        column.write_ahead(batch);
+        for (const Element& element : std::span(batch.first, batch.count)) {
+            if (row + batch_rows < count) prefetch_object(elements[row + batch_rows]);
+            column.write(element, row++);
+        }
     }
 }
 
@@ -409,7 +434,11 @@ void write_array(Encoder& encoder, std::string_view id, Elements& elements) {
         ArrayRoom room(encoder, id, count, column.kind(), plan);
         if (room.data() == nullptr) return;
         column.place(room.data(), count);
-        write_each(column, elements, 0);
+        if constexpr (Batched<Elements, Element>) {
+            write_in_batches<Element>(column, elements);
+        } else {
+            write_each(column, elements, 0);
+        }
         room.finish();
     }
 }

@@ -63,6 +63,7 @@ public:
     Budget budget;
     Reporter report;
     ColumnState column_state;
+    std::size_t cursors_opened = 0;
     SharedReader shared;
 };
 

@@ -46,17 +46,18 @@ void fill_with_scalars(Sequence& sequence, FixedColumn<ElementOf<Sequence>> from
     } while (done < count);
 }
 
-/// The same for plain structs, with no second trip through memory.
 template <class Element, class Reader>
-CAIRN_INLINE Outcome fill_in_steps(Decoder& decoder, std::vector<Element>& sequence, Reader& reader, std::size_t first_row,
-                                   std::size_t count) {
-    constexpr std::size_t step = 16384 / sizeof(Element) + 1;
+CAIRN_INLINE Outcome fill_in_batches(Decoder& decoder, std::vector<Element>& sequence, Reader& reader,
+                                     std::size_t first_row, std::size_t count) {
     sequence.clear();
     sequence.reserve(count);
     for (std::size_t index = 0; index < count;) {
-        const std::size_t end = (std::min)(count, index + step);
+        const std::size_t end = (std::min)(count, index + batch_rows);
+        // Growing a batch at a time spares a trip through memory.
         sequence.resize(end);
-        for (Element* element = &sequence[index]; index < end; ++index) {
+        Element* element = sequence.data() + index;
+        reader.read_ahead(decoder, Batch<Element>{element, sizeof(Element), end - index, first_row + index});
+        for (; index < end; ++index) {
             reader.location.index = index;
             if (reader.read(decoder, *element++, first_row + index) == Outcome::failed) return Outcome::failed;
         }
@@ -133,11 +134,11 @@ Outcome fill(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t f
                 return Outcome::done;
             }
         }
-        if constexpr (std::is_same_v<Sequence, std::vector<Element>> && std::is_default_constructible_v<Element> &&
-                      !may_be_skipped<Element>() && !std::is_same_v<Element, bool>) {
-            if constexpr (std::is_trivially_copyable_v<Element> && !has_fixed_size<Element>()) {
-                return fill_in_steps(decoder, sequence, reader, first_row, count);
-            }
+        constexpr bool is_plain_vector = std::is_same_v<Sequence, std::vector<Element>> &&
+                                         std::is_default_constructible_v<Element> && !std::is_same_v<Element, bool>;
+        if constexpr (is_plain_vector && !may_be_skipped<Element>() && Batched<Sequence, Element>) {
+            return fill_in_batches(decoder, sequence, reader, first_row, count);
+        } else if constexpr (is_plain_vector && !may_be_skipped<Element>()) {
             // Making it at its full size spares the program the code for growing one, which is large.
             sequence = Sequence(count);
             return fill_in_place(decoder, sequence, reader, first_row, count);

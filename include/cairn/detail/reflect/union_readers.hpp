@@ -159,13 +159,18 @@ public:
 protected:
     std::span<Branch> open_branches(Decoder& decoder, const Column& column);
     /// Opens a cursor for each branch that no reader took. False after any failure.
-    bool open_cursors(Decoder& decoder, std::span<Branch> branches) const;
+    bool open_cursors(Decoder& decoder);
+
 
     [[nodiscard]] CAIRN_INLINE Branch& branch_at(std::size_t row) { return codes_ ? branches_[codes_.at(row)] : only_; }
 
-private:
     Codes codes_;
-    Branch* branches_ = nullptr;
+    std::span<Branch> branches_;
+    /// Whether it is a union in which nothing goes by a cursor, so that numbers can't fail to be read.
+    bool can_read_ahead_ = false;
+
+private:
+    std::size_t cursors_before_ = 0;
     /// Where the column is absent, it has no cursor either.
     Branch only_;
 };
@@ -174,26 +179,39 @@ template <class T>
 class ColumnReader<T, Packing::choice> : public UnionReader {
 public:
     bool bind(Decoder& decoder, const Column& column) {
-        const std::span<Branch> branches = open_branches(decoder, column);
-        for (Branch& branch : branches) {
-            if (branch.column.kind != ColumnKind::records)
-                branch.reader = readers_.bind(decoder, branch.column, location);
+        for (Branch& branch : open_branches(decoder, column)) {
+            if (branch.column.kind != ColumnKind::records) branch.reader = readers_.bind(decoder, branch.column, location);
         }
-        return open_cursors(decoder, branches);
+        return open_cursors(decoder);
     }
 
-    Outcome read(Decoder& decoder, T& value, std::size_t row) {
-        Branch& branch = branch_at(row);
-        if (branch.reader == Branch::by_cursor) [[unlikely]]
-            return read_record(decoder, value, branch.cursor);
-        return readers_.read(decoder, value, branch.reader, branch.next_row++);
+    CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
+        if (has_batched_choice<T>() && is_read_ahead_) return Outcome::done;
+        return read_by_call(decoder, value, row);
+    }
+
+    CAIRN_NOINLINE void read_ahead(Decoder& decoder, Batch<T> batch) {
+        if (!can_read_ahead_) return;
+        is_read_ahead_ = true;
+        for (std::size_t code = 0; code < branches_.size(); ++code) {
+            const std::size_t reader = branches_[code].reader;
+            std::size_t row = branches_[code].next_row;
+            for_each_with_code(batch, codes_, code,
+                               [&](std::size_t index) CAIRN_INLINE_LAMBDA { readers_.read(decoder, batch[index], reader, row++); });
+            branches_[code].next_row = row;
+        }
     }
 
 private:
-    CAIRN_NOINLINE Outcome read_record(Decoder& decoder, T& value, ColumnCursor* cursor) {
-        return cursor != nullptr ? Codec<T>::read(decoder, cursor->next(), value, location) : Outcome::done;
+    CAIRN_NOINLINE Outcome read_by_call(Decoder& decoder, T& value, std::size_t row) {
+        Branch& branch = branch_at(row);
+        if (branch.reader != Branch::by_cursor) [[likely]]
+            return readers_.read(decoder, value, branch.reader, branch.next_row++);
+        if (branch.cursor == nullptr) return Outcome::done;
+        return Codec<T>::read(decoder, branch.cursor->next(), value, location);
     }
 
+    bool is_read_ahead_ = false;
     BranchReaders<T> readers_;
 };
 

@@ -38,35 +38,16 @@ class NullableBranches {
 public:
     explicit NullableBranches(const ColumnSite& site) : held_(site) { refuse_nested_null<Held<T>>(); }
 
-    CAIRN_INLINE BranchBuilder* measure(const T& value) {
-        if constexpr (needs_no_measuring()) {
-            // A table, since a jump that depends on the data costs more than all the rest.
-            return both_[value ? 1 : 0];
-        } else {
-            return value ? held_.measure(*value) : &null_;
-        }
-    }
+    CAIRN_INLINE BranchBuilder* measure(const T& value) { return value ? held_.measure(*value) : &null_; }
     CAIRN_INLINE BranchBuilder& write(const T& value) { return value ? held_.write(*value) : null_; }
 
-private:
-    static constexpr bool needs_no_measuring() {
-        if constexpr (std::is_base_of_v<BranchBuilder, HeldBranches>) {
-            return has_fixed_size<Held<T>>();
-        } else {
-            return false;
-        }
-    }
-    BranchBuilder* sole_held_branch() {
-        if constexpr (needs_no_measuring()) {
-            return &held_;
-        } else {
-            return nullptr;
-        }
-    }
+    /// For a batched choice: its branches, by `case_of`.
+    std::array<BranchBuilder*, 2> all() { return {&null_, &held_}; }
+    CAIRN_INLINE static std::size_t case_of(const T& value) { return value.has_value() ? 1 : 0; }
 
+private:
     NullBranch null_;
     HeldBranches held_;
-    std::array<BranchBuilder*, 2> both_{&null_, sole_held_branch()};
 };
 
 template <class T>
@@ -164,35 +145,40 @@ public:
             encoding_.fail_column(valueless_variant());
             return nullptr;
         }
-        return (measure_if<Index, Alternative>(value) && ...) ? branches_[value.index()] : nullptr;
-    }
-    CAIRN_INLINE BranchBuilder& write(const Variant& value) {
-        BranchBuilder& branch = *branches_[value.index()];
-        static_cast<void>((write_if<Index, Alternative>(value) || ...));
+        BranchBuilder* branch = nullptr;
+        static_cast<void>((measure_if<Index, Alternative>(value, branch) || ...));
         return branch;
     }
+    CAIRN_INLINE BranchBuilder& write(const Variant& value) {
+        BranchBuilder* branch = nullptr;
+        static_cast<void>((write_if<Index, Alternative>(value, branch) || ...));
+        return *branch;
+    }
+
+    /// For a batched choice: its branches, by `case_of`.
+    std::array<BranchBuilder*, sizeof...(Index)> all() { return {&this->AlternativeWriter<Index, Alternative>::branch...}; }
+    CAIRN_INLINE static std::size_t case_of(const Variant& value) { return value.index(); }
 
 private:
-    /// False after a failure.
+    // These say whether that was the value's alternative, and if so set `branch`.
+
     template <std::size_t Wanted, class T>
-    CAIRN_INLINE bool measure_if(const Variant& value) {
-        if constexpr (has_fixed_size<T>()) {
-            return true;
-        } else {
-            return value.index() != Wanted ||
-                   AlternativeWriter<Wanted, T>::branch.measure(*std::get_if<Wanted>(&value));
-        }
-    }
-    /// Whether that was the value's alternative.
-    template <std::size_t Wanted, class T>
-    CAIRN_INLINE bool write_if(const Variant& value) {
+    CAIRN_INLINE bool measure_if(const Variant& value, BranchBuilder*& branch) {
         if (value.index() != Wanted) return false;
-        AlternativeWriter<Wanted, T>::branch.write(*std::get_if<Wanted>(&value));
+        auto& own = AlternativeWriter<Wanted, T>::branch;
+        if (own.measure(*std::get_if<Wanted>(&value))) branch = &own;
+        return true;
+    }
+    template <std::size_t Wanted, class T>
+    CAIRN_INLINE bool write_if(const Variant& value, BranchBuilder*& branch) {
+        if (value.index() != Wanted) return false;
+        auto& own = AlternativeWriter<Wanted, T>::branch;
+        own.write(*std::get_if<Wanted>(&value));
+        branch = &own;
         return true;
     }
 
     Encoding& encoding_;
-    std::array<BranchBuilder*, sizeof...(Index)> branches_{&this->AlternativeWriter<Index, Alternative>::branch...};
 };
 
 template <class... Alternative>
@@ -207,36 +193,60 @@ class ColumnWriter<T, Packing::choice> : public UnionBuilder {
 public:
     explicit ColumnWriter(const ColumnSite& site) : branches_(site) {}
 
-    CAIRN_INLINE bool measure(const T& value) {
-        if constexpr (is_small) {
-            return measure_inline(value);
-        } else {
-            return measure_by_call(value);
-        }
-    }
-    CAIRN_INLINE void write(const T& value, std::size_t row) {
-        if constexpr (is_small) {
-            write_inline(value, row);
-        } else {
-            write_by_call(value, row);
-        }
-    }
-
-private:
-    /// Then a call would cost about as much as the work. Larger code is better kept once.
-    static constexpr bool is_small = !SmartPointer<T> && all_have_fixed_size(inline_parts<T>());
-
-    CAIRN_INLINE bool measure_inline(const T& value) {
+    CAIRN_NOINLINE bool measure(const T& value) {
         BranchBuilder* branch = branches_.measure(value);
         if (branch == nullptr) return false;
         UnionBuilder::measure(*branch);
         return true;
     }
-    CAIRN_INLINE void write_inline(const T& value, std::size_t row) { UnionBuilder::write(branches_.write(value), row); }
-    CAIRN_NOINLINE bool measure_by_call(const T& value) { return measure_inline(value); }
-    CAIRN_NOINLINE void write_by_call(const T& value, std::size_t row) { write_inline(value, row); }
+    CAIRN_NOINLINE void write(const T& value, std::size_t row) { UnionBuilder::write(branches_.write(value), row); }
 
+private:
     BranchWriters<T> branches_;
+};
+
+/// Numbers need no measuring, so the first pass only notes which branch each value has.
+template <class T>
+    requires(has_batched_choice<T>())
+class ColumnWriter<T, Packing::choice> : public UnionBuilder {
+public:
+    explicit ColumnWriter(const ColumnSite& site)
+        : encoding_(site.encoder.encoding), branches_(site), cases_(site.encoder.out.scratch()) {}
+
+    CAIRN_INLINE bool measure(const T& value) {
+        if constexpr (shape_of<T> == Shape::variant) {
+            if (value.valueless_by_exception()) return encoding_.fail_column(valueless_variant());
+        }
+        *cases_.extend(1) = static_cast<std::byte>(BranchWriters<T>::case_of(value));
+        return true;
+    }
+    ColumnPlan plan(std::size_t count) {
+        measure_all(cases_.bytes(), branches_.all());
+        return UnionBuilder::plan(count);
+    }
+    std::byte* place(std::byte* to, std::size_t count) {
+        std::byte* end = UnionBuilder::place(to, count);
+        write_all(cases_.bytes(), branches_.all());
+        return end;
+    }
+    CAIRN_INLINE void write(const T& value, std::size_t /*row*/) {
+        if (!is_written_ahead_) write_one(value);
+    }
+    CAIRN_NOINLINE void write_ahead(Batch<const T> batch) {
+        is_written_ahead_ = true;
+        for (std::size_t each = 0; each < branches_.all().size(); ++each) {
+            for_each_with_code(batch, Codes(cases_.data()), each,
+                               [&](std::size_t index) CAIRN_INLINE_LAMBDA { branches_.write(batch[index]); });
+        }
+    }
+
+private:
+    CAIRN_NOINLINE void write_one(const T& value) { branches_.write(value); }
+
+    Encoding& encoding_;
+    BranchWriters<T> branches_;
+    Buffer cases_;
+    bool is_written_ahead_ = false;
 };
 
 } // namespace cairn::detail
