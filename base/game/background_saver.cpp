@@ -171,9 +171,8 @@ PendingSave BackgroundSaver::save(FileName file, Result<Block> block, SaveOption
     job->sink = std::exchange(options.notices, job->collector());
     job->work = [name = std::move(file), location = std::move(location), data = std::move(block),
                  how = std::move(options)](SaveJob& /*self*/) {
-        return data.and_then([&](const Block& encoded) { return cairn::save(location, encoded, how); }).transform_error([&](const Error& error) {
-            return error.with_file(name.text());
-        });
+        return data.and_then([&](const Block& encoded) { return cairn::save(location, encoded, how); })
+            .transform_error([&](const Error& error) { return error.with_file(name.text()); });
     };
     return submit(std::move(job));
 }

@@ -32,11 +32,11 @@ Result<Document> load_from(Source& source, const LoadOptions& options) {
     const Bytes bytes = block->view().bytes();
     const bool is_format_1 = own.report->form == Form::binary && !stream::needs_format_2(bytes) &&
                              !stream::has_references({Type::list, bytes});
-    return Node::from(block->view(), options.limits, own.notes)
-        .transform([&](Node root) {
-            const bool has_checksum = own.report->form == Form::xml && own.report->checksum != Checksum::absent;
-            return Document{std::move(root), own.report->form, has_checksum, own.notes->schema_attributes, is_format_1 ? 1 : 2};
-        });
+    return Node::from(block->view(), options.limits, own.notes).transform([&](Node root) {
+        const bool has_checksum = own.report->form == Form::xml && own.report->checksum != Checksum::absent;
+        return Document{std::move(root), own.report->form, has_checksum, own.notes->schema_attributes,
+                        is_format_1 ? 1 : 2};
+    });
 }
 
 } // namespace

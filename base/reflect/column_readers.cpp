@@ -8,7 +8,8 @@ namespace {
 
 /// Nothing if a value is no number, or doesn't fit. The result is at most eight times as large as the column.
 std::optional<Column> converted(Decoder& decoder, const Column& column, Type type) {
-    for (const Column& branch : column.kind == ColumnKind::union_of_shapes ? union_branches(column) : std::vector{column}) {
+    for (const Column& branch :
+         column.kind == ColumnKind::union_of_shapes ? union_branches(column) : std::vector{column}) {
         const bool may_hold_numbers = branch.kind == ColumnKind::records || scalar_width(*type_in(branch.kind)) != 0;
         if (!may_hold_numbers) return std::nullopt;
     }

@@ -62,8 +62,9 @@ Outcome read_block(Decoder& decoder, const Value& from, Block& block, const Loca
     // The root has its objects with it.
     const bool is_root = from.bytes.data() == decoder.source.bytes().data();
     if (decoder.options.notices && !is_root && decoder.shared.object_count() != 0 && stream::has_references(from)) {
-        decoder.report.notify_once(NoticeCode::guessed, location,
-                                   "holds shared pointers, but a Block keeps only their numbers, which a new save changes");
+        decoder.report.notify_once(
+            NoticeCode::guessed, location,
+            "holds shared pointers, but a Block keeps only their numbers, which a new save changes");
     }
     return Outcome::done;
 }

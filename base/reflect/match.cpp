@@ -42,9 +42,8 @@ bool assign(const StructInfo& info, Bytes records, std::span<std::string_view> f
         for (std::size_t field = next; field < found.size(); ++field) {
             const FieldKey& key = info.fields[field];
             // The first record of an id counts, and the current id beats a former one.
-            const bool is_better = id == key.id()
-                                       ? found[field] != id
-                                       : is_absent(found[field]) && key.former != nullptr && key.former->was(id);
+            const bool is_better =
+                id == key.id() ? found[field] != id : is_absent(found[field]) && info.was_called(field, id);
             if (is_better && !info.fields[field].holds_unknown) found[field] = id;
         }
     }
@@ -84,13 +83,12 @@ bool are_all_current(const StructInfo& info, const Column& lists) {
 /// An old build that keeps unknown records writes a renamed field twice, and only its own id has the latest value.
 void note_former_ids(Decoder& decoder, const StructInfo& info, Bytes records, std::span<const std::string_view> found,
                      const Location& location) {
-    if (!decoder.options.notices) return;
+    if (!decoder.options.notices || info.with_former_ids == nullptr) return;
     for (std::size_t field = 0; field < found.size(); ++field) {
-        const Names* names = info.fields[field].former;
-        if (names == nullptr) continue;
+        if (info.with_former_ids[field].ids.former[0] == nullptr) continue;
         for (Bytes rest = records; !rest.empty();) {
             const std::string_view id = take_entry(rest).id;
-            if (id == found[field] || !names->was(id)) continue;
+            if (id == found[field] || !info.was_called(field, id)) continue;
             decoder.report.notify_once(
                 NoticeCode::former_id, {&location, found[field]},
                 "is also stored under its former id " + core::quoted(id) +

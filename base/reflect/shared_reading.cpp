@@ -214,8 +214,8 @@ void SharedReader::keep_objects() {
             return true;
         });
         if (entry.object.use_count() == 1) table_->orphans->push_back(entry.object);
-        table_->kept->by_old_index.emplace(index,
-                                           KeptObjects::Object{entry.type, std::move(entry.bytes), entry.object, entry.object != nullptr});
+        table_->kept->by_old_index.emplace(
+            index, KeptObjects::Object{entry.type, std::move(entry.bytes), entry.object, entry.object != nullptr});
     }
 }
 

@@ -84,7 +84,7 @@ private:
 std::uint64_t Extent::xml_bytes() const {
     constexpr std::uint64_t shortest_element = std::string_view("<null/>\n").size();
     return (records - listed_numbers) * shortest_element + listed_numbers * 2 + indentation * 2 + id_bytes +
-(value_bytes - number_bytes);
+           (value_bytes - number_bytes);
 }
 
 Extent extent_of(const Value& value) {

@@ -12,7 +12,8 @@ namespace cairn::stream {
 /// With the columns of format 1, which may be far larger.
 Result<Bytes> in_format_1(Bytes stream, const Limits& limits, detail::Buffer& storage,
                           std::pmr::memory_resource* scratch);
-/// With the columns that format 2 chooses. A value that would then pass `ceiling`, or grow many times over, stays as it is.
+/// With the columns that format 2 chooses. A value that would then pass `ceiling`, or grow many times over, stays as it
+/// is.
 Value in_format_2(const Value& value, std::uint64_t ceiling, detail::Buffer& storage,
                   std::pmr::memory_resource* scratch);
 

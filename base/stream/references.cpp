@@ -108,7 +108,8 @@ Result<Block> with_bare_indices(View view, const Limits& limits) {
     Writer writer(limits);
     detail::Output& out = detail::Access::output(writer);
     const std::optional<Record> shared = view.find(detail::shared_id);
-    const std::size_t objects = shared && shared->type() == Type::array ? detail::column_of_array(shared->bytes()).count : 0;
+    const std::size_t objects =
+        shared && shared->type() == Type::array ? detail::column_of_array(shared->bytes()).count : 0;
     const WriteReference write = [&](std::string_view id, std::uint32_t index) {
         if (index < objects) {
             out.scalar(id, index);

@@ -28,8 +28,9 @@ Result<Block> encode(const T& value, const SaveOptions& options = {}) {
 template <class T>
 Result<T> decode(View view, const LoadOptions& options = {}) {
     detail::note_file_options(options);
-    return detail::Access::in_place<T>(
-        [&](std::optional<T>& value) { return detail::decode_document(view, {detail::is_own_list<T>, detail::new_root(value)}, options); });
+    return detail::Access::in_place<T>([&](std::optional<T>& value) {
+        return detail::decode_document(view, {detail::is_own_list<T>, detail::new_root(value)}, options);
+    });
 }
 
 /// Reads in place, for objects that can't be moved or have no default. Members that aren't described, and fields

@@ -89,13 +89,16 @@ void add_workloads(const std::string& suffix, int runs) {
     };
     round_trip("pools" + suffix + '/', "Cairn", runs, lazy([] { return Pools(Inputs<Factor>::world()); }), write_pools,
                [](std::string_view bytes) { return Pools::read(validated(bytes)); });
+}
 
-    row("message" + suffix + "/encode/Cairn", 9, [=](Run& run) {
+void add_message_row() {
+    const auto writer = std::make_shared<cairn::Writer>();
+    row("message/encode/Cairn", 41, [=](Run& run) {
         const Entity& entity = message();
         require(cairn::decode<Entity>(encode_message(entity, *writer)).value() == entity);
         const std::size_t before = allocations_so_far();
         run.time([&] {
-            for (std::size_t left = scaled(1'000'000) * Factor; left > 0; --left)
+            for (std::size_t left = scaled(1'000'000); left > 0; --left)
                 benchmark::DoNotOptimize(encode_message(entity, *writer));
         });
         run.counters["allocations"] = static_cast<double>(allocations_so_far() - before);
@@ -134,6 +137,7 @@ void add_file_rows(const std::string& prefix, const std::string& contender, int 
 
 void add_cairn_rows() {
     add_workloads<1>("", 41);
+    add_message_row();
     add_file_rows("world/compressed ", "Cairn", 15, cairn::Form::binary, 1);
     add_file_rows("world/compressed ", "Cairn, 2 threads", 15, cairn::Form::binary, 2);
     add_file_rows("world/XML ", "Cairn", 5, cairn::Form::xml, 1);

@@ -48,9 +48,10 @@ void add_cereal_rows() {
     add_world_rows("cereal", encoder<Out>(), decode<In, World>);
     round_trip("world/XML ", "cereal", 3, world, encoder<cereal::XMLOutputArchive>(),
                decode<cereal::XMLInputArchive, World>);
-    round_trip("ragged/", "cereal", 15, Inputs<1>::ragged, encoder<Out>(), decode<In, Ragged>);
-    round_trip("actors/", "cereal", 15, Inputs<1>::actors, encoder<Out>(), decode<In, Actors>);
-    round_trip("cells/", "cereal", 15, Inputs<1>::cells, encoder<Out>(), decode<In, Cells>);
+    round_trip("ragged/", "cereal", 41, Inputs<1>::ragged, encoder<Out>(), decode<In, Ragged>);
+    round_trip("ragged x10/", "cereal", 9, Inputs<10>::ragged, encoder<Out>(), decode<In, Ragged>);
+    round_trip("actors/", "cereal", 41, Inputs<1>::actors, encoder<Out>(), decode<In, Actors>);
+    round_trip("cells/", "cereal", 41, Inputs<1>::cells, encoder<Out>(), decode<In, Cells>);
 }
 
 } // namespace bench

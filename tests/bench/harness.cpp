@@ -26,6 +26,14 @@ double resident_bytes() {
     return status_bytes("VmRSS:");
 }
 
+/// While it is on, no contender pays for fresh pages because of what ran before it.
+void keep_freed_memory(bool is_on) {
+    constexpr int usual_mappings = 65536;
+    constexpr int usual_threshold = 128 * 1024;
+    mallopt(M_MMAP_MAX, is_on ? 0 : usual_mappings);
+    mallopt(M_TRIM_THRESHOLD, is_on ? -1 : usual_threshold);
+}
+
 void* counted(void* memory) {
     if (memory == nullptr) std::abort();
     ++allocations;
@@ -79,19 +87,19 @@ std::size_t scaled(std::size_t full) { return is_tiny ? std::max<std::size_t>(fu
 std::size_t allocations_so_far() { return allocations; }
 
 double peak_memory(const std::function<void()>& work) {
+    keep_freed_memory(false);
     const double before = resident_bytes();
     std::ofstream("/proc/self/clear_refs") << "5"; // Resets the high-water mark.
     work();
     const double peak = status_bytes("VmHWM:");
+    keep_freed_memory(true);
     return peak - std::max(before, resident_bytes());
 }
 
 } // namespace bench
 
 int main(int count, char** words) {
-    // Freed memory stays with the process, so that no contender pays for fresh pages because of what ran before it.
-    mallopt(M_MMAP_MAX, 0);
-    mallopt(M_TRIM_THRESHOLD, -1);
+    keep_freed_memory(true);
     benchmark::Initialize(&count, words);
     is_tiny = count > 1 && std::string_view(words[1]) == "--tiny";
     bench::add_raw_rows();

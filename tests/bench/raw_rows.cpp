@@ -215,7 +215,7 @@ void add_raw_rows() {
     add_workloads<10>(" x10", 9);
 
     const auto buffer = std::make_shared<std::string>();
-    row("message/encode/raw", 9, [buffer](Run& run) {
+    row("message/encode/raw", 41, [buffer](Run& run) {
         const Entity& entity = message();
         run.time([&] {
             for (std::size_t left = scaled(1'000'000); left > 0; --left)

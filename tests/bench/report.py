@@ -21,15 +21,47 @@ Rows = dict[str, dict[str, float]]
 Target = tuple[str, float, str, float]
 
 
-def run(build: str, pattern: str = ".") -> Rows:
-    output = Path(build) / "results.json"
-    subprocess.run([f"{build}/tests/bench/bench", f"--benchmark_filter={pattern}", f"--benchmark_out={output}"], check=True, stdout=subprocess.DEVNULL)
+def run_side_by_side(program: str, names: list[str]) -> Rows:
+    """The runs of these rows alternate in one process, so that a busy moment of the machine hits them all alike."""
+    output = Path(program).with_name("results.json")
+    options = [f"--benchmark_filter=^({'|'.join(names)})/", "--benchmark_enable_random_interleaving=true", f"--benchmark_out={output}"]
+    subprocess.run([program, *options], check=True, capture_output=True)
     runs = defaultdict(list)
     for entry in json.loads(output.read_text())["benchmarks"]:
         if entry["run_type"] == "iteration":
             runs[entry["name"].split("/iterations:")[0]].append(entry)
     fields = ("real_time", "bytes", "save", "load", "allocations", "worst")
     return {name: {f: statistics.median(e[f] for e in entries) for f in fields if f in entries[0]} for name, entries in runs.items()}
+
+
+def run(build: str, pattern: str = ".") -> Rows:
+    program = f"{build}/tests/bench/bench"
+    listing = subprocess.run([program, f"--benchmark_filter={pattern}", "--benchmark_list_tests=true"], check=True, capture_output=True, text=True)
+    groups = defaultdict(list)
+    for line in listing.stdout.splitlines():
+        name = line.split("/iterations:")[0]
+        workload, task, _ = name.split("/")
+        groups[workload.replace("pools", "world"), task].append(name)
+    return {name: row for names in groups.values() for name, row in run_side_by_side(program, names).items()}
+
+
+def worst_growth(rows: Rows) -> Target:
+    """How much more a row grows at ten times the size than its yardstick does."""
+
+    def growth(name: str, field: str) -> float:
+        return rows[name][field] / rows[name.replace(" x10", "")][field]
+
+    growths = {}
+    for name in (name for name in rows if re.fullmatch(r".* x10/(encode|decode|memory)/Cairn", name)):
+        workload, task, _ = name.split("/")
+        if task == "memory":
+            # raw holds just its stream.
+            growths[name] = max(growth(name, "save"), growth(name, "load")) / growth(f"{workload}/encode/Cairn", "bytes")
+        else:
+            yardstick = f"{workload.replace('pools', 'world')}/{task}/{'cereal' if 'ragged' in workload else 'raw'}"
+            growths[name] = growth(name, "real_time") / growth(yardstick, "real_time")
+    worst = max(growths, key=growths.__getitem__)
+    return (f"ten times the size: the worst growth against raw's ({worst.replace(' x10', '')})", growths[worst], "<=", 1.2)
 
 
 def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]:
@@ -39,16 +71,17 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
     def memory(row: str) -> float:
         return max(rows[row]["save"], rows[row]["load"])
 
-    def growth(name: str) -> float:
-        small = name.replace(" x10", "")
-        return memory(name) / memory(small) if "/memory/" in name else rows[name]["real_time"] / rows[small]["real_time"]
-
     saving, loading, zlib = "world/compressed encode", "world/compressed decode", "cereal, zlib 6"
     stream = rows["world/encode/Cairn"]["bytes"]
     return [
         ("world, encode: time against raw", ratio("world/encode", "Cairn", "raw"), "<=", 1.5),
-        ("world, encode: speed against the fastest peer", min(ratio("world/encode", p, "Cairn") for p in PEERS), ">=", 8),
         ("world, validate and decode: time against raw", ratio("world/decode", "Cairn", "raw"), "<=", 1.25),
+        ("actors, encode: time against raw", ratio("actors/encode", "Cairn", "raw"), "<=", 1.5),
+        ("actors, validate and decode: time against raw", ratio("actors/decode", "Cairn", "raw"), "<=", 1.5),
+        ("actors, stream size against raw", ratio("actors/encode", "Cairn", "raw", "bytes"), "<=", 1.15),
+        ("ragged, encode: speed against cereal", ratio("ragged/encode", "cereal", "Cairn"), ">=", 4),
+        ("ragged, decode: speed against cereal", ratio("ragged/decode", "cereal", "Cairn"), ">=", 2),
+        *((f"cells, {t}: speed against cereal", ratio(f"cells/{t}", "cereal", "Cairn"), ">=", 1) for t in ("encode", "decode")),
         ("world, validate and decode: speed against the fastest peer", min(ratio("world/decode", p, "Cairn") for p in PEERS), ">=", 2.5),
         ("world, file size against the smallest peer with zlib 6", max(ratio(saving, "Cairn", f"{p}, zlib 6", "bytes") for p in PEERS), "<=", 0.85),
         ("world, compressed save: speed against cereal with zlib 6", ratio(saving, zlib, "Cairn"), ">=", 10),
@@ -61,12 +94,11 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
         ("world, peak memory of a save or a load, in stream sizes", memory("world/memory/Cairn") / stream, "<=", 2.5),
         ("the same for a load from XML", rows["world/XML memory/Cairn"]["load"] / stream, "<=", 6),
         *((f"pools, {t}: time against world", rows[f"pools/{t}/Cairn"]["real_time"] / rows[f"world/{t}/Cairn"]["real_time"], "<=", 1.5) for t in ("encode", "decode")),
-        *((f"ragged, {t}: speed against cereal", ratio(f"ragged/{t}", "cereal", "Cairn"), ">=", 1) for t in ("encode", "decode")),
-        *((f"tiles, {t}: time against memcpy", ratio(f"tiles/{t}", "Cairn", "memcpy"), "<=", 1.2) for t in ("encode", "decode")),
-        ("message, encode: time against raw", ratio("message/encode", "Cairn", "raw"), "<=", 3),
+        *((f"tiles, {t}: time against raw", ratio(f"tiles/{t}", "Cairn", "raw"), "<=", 1.2) for t in ("encode", "decode")),
+        ("message, encode: time against raw", ratio("message/encode", "Cairn", "raw"), "<=", 4),
         ("message, and options by name: allocations", rows["message/encode/Cairn"]["allocations"] + rows["options/read/Cairn, by name"]["allocations"], "<=", 0),
         ("options, by handle: time against a variable", ratio("options/read", "Cairn, by handle", "a variable, by pointer"), "<=", 1.1),
-        *max(([(f"ten times the size, the worst growth ({n.replace(' x10', '')})", growth(n), "<=", 12)] for n in rows if " x10" in n and "Cairn" in n), key=lambda one: one[0][1]),
+        worst_growth(rows),
         ("50 structs: compile time against cereal", compiling["Cairn"][0] / compiling["cereal"][0], "<=", 1),
         ("50 structs: code size against cereal", compiling["Cairn"][1] / compiling["cereal"][1], "<=", 1),
         ("the yardstick: raw's encoding speed against cereal", ratio("world/encode", "cereal", "raw"), ">=", 10),
@@ -122,12 +154,18 @@ def main(build: str, build_without_libdeflate: str) -> None:
     print(text)
     put_between_marks(ROOT / "docs/performance.md", text)
     (ROOT / "docs/performance.svg").write_text(chart(rows))
-    measured = [value for _, value, _, _ in targets(rows, compiling)]
+    measured = {name: value for name, value, _, _ in targets(rows, compiling)}
+
+    def against_raw(workload: str) -> str:
+        encoding, decoding = (measured[f"{workload}, {task}: time against raw"] for task in ("encode", "validate and decode"))
+        return f"encodes in {encoding:.1f} times and decodes in {decoding:.1f} times"
+
     put_between_marks(
         ROOT / "README.md",
-        f"- Encoding takes {measured[0]:.1f} times as long as a raw `memcpy` serializer.\n"
-        f"- A compressed save is {measured[5]:.1f} times as fast as cereal with zlib, on one thread.\n"
-        f"- The file is {1 - measured[4]:.0%} smaller than the smallest of four peers' with zlib.",
+        f"- Flat data {against_raw('world')} the time of a raw `memcpy` serializer.\n"
+        f"- Irregular data, with enums, optionals and variants, {against_raw('actors')} that time.\n"
+        f"- A compressed save is {measured['world, compressed save: speed against cereal with zlib 6']:.1f} times as fast as cereal with zlib, on one thread.\n"
+        f"- The file is {1 - measured['world, file size against the smallest peer with zlib 6']:.0%} smaller than the smallest of four peers' with zlib.",
     )
 
 

@@ -16,6 +16,11 @@ class Formats(CommandTest):
         self.assertTrue(gzip.decompress(self.read("new.data")).startswith(b"CAIRN\2"))
         self.assertEqual(gzip.decompress(self.read("old.data")), gzip.decompress(LONG.read_bytes()))
 
+    def test_an_edit_keeps_format_1(self):
+        self.write("old.data", LONG.read_bytes())
+        self.cairn("set", "old.data", "enums[0]", "calm")
+        self.assertTrue(gzip.decompress(self.read("old.data")).startswith(b"L"))
+
     def test_references_are_a_notice_in_format_1(self):
         self.cairn("convert", VECTORS / "valid" / "format-2.frame", "old.data", "--format-version", "1")
         self.assertRegex(self.err, r"old\.data: .*\$ref")

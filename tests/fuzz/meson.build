@@ -5,5 +5,6 @@ executable(
   cpp_args: '-DTESTS_FOLDER="@0@"'.format(meson.project_source_root() / 'tests'),
   link_args: '-fsanitize=fuzzer',
   dependencies: cairn_dep,
+  build_by_default: false,
   override_options: language,
 )

@@ -53,7 +53,7 @@ def is_clean(build: Path, target: str, inputs: list[bytes], seconds: str) -> boo
     for number, data in enumerate(inputs):
         (corpus / f"seed-{number}").write_bytes(data)
     length = BRIEF if is_brief else [f"-max_total_time={seconds}"]
-    options = [*length, "-max_len=4096", "-timeout=60", f"-artifact_prefix={build}/{target}-"]
+    options = [*length, "-max_len=8192", "-timeout=60", f"-artifact_prefix={build}/{target}-"]
     log = build / f"{target}.log"
     with log.open("w") as output:
         done = subprocess.run([build / "tests/fuzz/fuzzer", corpus, *options], env={**os.environ, "CAIRN_FUZZ_TARGET": target}, stderr=output)

@@ -91,5 +91,15 @@ TEST_CASE("a slot in format 1 has bare indices, whichever options ask for it") {
     }
 }
 
+TEST_CASE("a slot in format 1 leaves alone what only looks like a pointer") {
+    FakeDisk disk;
+    const std::pair value(1, from_xml("<list id='link'><u_int32 id='$ref'>7</u_int32></list>"));
+    SlotContents contents;
+    contents.add("a.data", value);
+    const Slot slot =
+        SaveSlots("saves", {.file_system = &disk, .format_version = 1}).save(SlotId::quick(), contents).value();
+    CHECK(slot.load("a.data").value() == encode(value).value());
+}
+
 } // namespace
 } // namespace test

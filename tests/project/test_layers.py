@@ -13,7 +13,7 @@ LAYERS = {
         "boost/endian/.*|fast_float/.*",
     ),
     "platform": ("file_name file_system", r".*\.h"),
-    "stream": ("access block column_cursor layout output reader reserved_ids scalar type usage view writer", "zlib.h|libdeflate.h"),
+    "stream": ("access block layout output reader reserved_ids scalar type usage view writer", "zlib.h|libdeflate.h"),
     "edit": ("merge tree", ""),
     "reflect": ("encode enums fields registry", ""),
     "backend": ("backend frame json raw_stream", "zlib.h|libdeflate.h|libxml/.*"),
@@ -23,6 +23,14 @@ LAYERS = {
     "cli": ("", "CLI/CLI.hpp"),
 }
 ORDER = list(LAYERS)
+CLASSES = {
+    "stream": "Block View Writer Output Column",
+    "edit": "Node",
+    "reflect": "Codec Decoder Encoder Registry ColumnWriter ColumnReader",
+    "backend": "BinaryBackend XmlBackend",
+    "config": "Config",
+    "game": "SaveSlots",
+}
 
 
 def layer_of(path):
@@ -49,11 +57,36 @@ def fault(path, bracket, name):
     return "a lower layer" if ORDER.index(used) > ORDER.index(layer) else None
 
 
+def layout_faults(path, text):
+    """Only the `columns` folders take columns apart."""
+    if path.parent.name == "columns":
+        return []
+    return re.findall(r"\b(?:branch_header_bytes|branches_of|take_branch|values_of_dictionary|sum_of_counts|Lane)\b", text)
+
+
+def reserved_ids(path, text):
+    return [] if path.name == "reserved_ids.hpp" else re.findall(r'(?<!\\)"\$[a-z]+"', text)
+
+
+def names_from_lower_layers(path, text):
+    """A template can use a class that it never includes, so the names of the layers' main classes are checked too."""
+    code = re.sub(r'//.*|".*?"|(?:friend )?(?:class|struct) \w+;', "", text)
+    lower = ORDER[ORDER.index(layer_of(path)) + 1:]
+    return [name for layer in lower for name in CLASSES.get(layer, "").split() if re.search(rf"\b{name}(?:::|[<({{]| \w)", code)]
+
+
 class Layers(unittest.TestCase):
+    paths = [path.relative_to(ROOT) for top in ("base", "include") for path in (ROOT / top).rglob("*.?pp")]
+
+    def test_names(self):
+        for path in self.paths:
+            text = (ROOT / path).read_text(encoding="utf-8")
+            for rule in (layout_faults, reserved_ids, names_from_lower_layers):
+                self.assertEqual(rule(path, text), [], f"{path}: {rule.__name__}")
+
     def test_includes(self):
-        paths = [path.relative_to(ROOT) for top in ("base", "include") for path in (ROOT / top).rglob("*.?pp")]
-        self.assertGreater(len(paths), 50)
-        for path in paths:
+        self.assertGreater(sum(path.parts[0] == "include" for path in self.paths), 50)
+        for path in self.paths:
             for bracket, name in re.findall(r'#include ([<"])(.*?)[>"]', (ROOT / path).read_text(encoding="utf-8")):
                 self.assertIsNone(fault(path, bracket, name), f"{path} includes {name}")
 
@@ -61,3 +94,7 @@ class Layers(unittest.TestCase):
         self.assertEqual(fault(Path("base/stream/a.cpp"), "<", "cairn/io.hpp"), "a lower layer")
         self.assertEqual(fault(Path("include/cairn/backend.hpp"), "<", "zlib.h"), "an outside header")
         self.assertEqual(fault(Path("base/cli/a.cpp"), '"', "core/text.hpp"), "a private header")
+        self.assertEqual(fault(Path("include/cairn/detail/columns/a.hpp"), "<", "cairn/detail/reflect/root.hpp"), "a lower layer")
+        self.assertTrue(layout_faults(Path("base/edit/a.cpp"), "take_branch(rest)"))
+        self.assertTrue(reserved_ids(Path("base/edit/a.cpp"), 'id == "$type"'))
+        self.assertTrue(names_from_lower_layers(Path("include/cairn/view.hpp"), "Codec<T>::read()"))

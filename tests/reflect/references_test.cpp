@@ -159,5 +159,21 @@ TEST_CASE("unknown pointers whose objects can't be kept are not saved") {
     CHECK(code_of(encode(part.view().get<OldStable>("stable").value())) == ErrorCode::invalid);
 }
 
+TEST_CASE("an object that the game no longer saves itself is saved as it was loaded, with a notice") {
+    const std::shared_ptr<Pet> ada = pet("Ada");
+    OldStable old = reread<OldStable>(NewStable{ada, {}, {ada}}).value();
+    old.first = nullptr;
+    Notices notices;
+    const Block saved = encode(old, {.notices = notices.sink()}).value();
+    CHECK(decode<NewStable>(saved.view()).value().herd.at(0)->name == "Ada");
+    CHECK(notices.paths(NoticeCode::guessed) == "$shared[0] ");
+}
+
+TEST_CASE("a Block that takes in shared pointers is a notice") {
+    Notices notices;
+    reread<Holder<Block>>(Holder<Pet>{{"Ada", pet("Bo")}}, {.notices = notices.sink()}).value();
+    CHECK(notices.paths(NoticeCode::guessed) == "value ");
+}
+
 } // namespace
 } // namespace test

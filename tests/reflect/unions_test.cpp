@@ -279,5 +279,96 @@ TEST_CASE("a small dictionary doesn't become gigabytes") {
     CHECK(code_of(save_bytes(block, {.classic = true})) == ErrorCode::limit);
 }
 
+TEST_CASE("what takes more memory to load than the limit allows is not saved") {
+    const Block block = encode(std::vector(1000, std::string(1000, 'x'))).value();
+    CHECK(code_of(save_bytes(block, {.limits = {.stream_bytes = 100'000, .memory_bytes = 400'000}})) ==
+          ErrorCode::limit);
+}
+
+TEST_CASE("a range that moves its elements out is walked only once") {
+    std::vector<std::unique_ptr<int>> pointers(20);
+    for (std::unique_ptr<int>& pointer : pointers) pointer = std::make_unique<int>(7);
+    struct Draining {
+        std::unique_ptr<int>* position;
+        std::unique_ptr<int> operator*() const { return std::move(*position); }
+        void operator++() { ++position; }
+        bool operator==(const Draining&) const = default;
+    };
+    struct Drain {
+        std::vector<std::unique_ptr<int>>& from;
+        [[nodiscard]] Draining begin() const { return {from.data()}; }
+        [[nodiscard]] Draining end() const { return {from.data() + from.size()}; }
+    };
+    const Block block = build([&](Writer& out) { out.array("a", Drain{pointers}); });
+    CHECK(block.view().get<std::vector<int>>("a").value() == std::vector(20, 7));
+}
+
+struct Point {
+    float x = 0;
+    std::int16_t y = 0;
+    bool operator==(const Point&) const = default;
+};
+CAIRN_FIELDS(Point, x, y);
+
+struct Nothing {
+    bool operator==(const Nothing&) const = default;
+};
+CAIRN_FIELDS(Nothing);
+
+struct Errand {
+    std::variant<Nothing, Point, std::uint8_t, double, bool> goal;
+    bool operator==(const Errand&) const = default;
+};
+CAIRN_FIELDS(Errand, goal);
+
+struct Walker {
+    std::optional<Point> home;
+    Errand errand;
+    bool operator==(const Walker&) const = default;
+};
+CAIRN_FIELDS(Walker, home, errand);
+
+TEST_CASE("choices of numbers, which go in batches, give the bytes that they give one by one") {
+    Dice dice(4);
+    for (const std::size_t count : {1U, 20U, 63U, 64U, 256U, 257U, 700U}) {
+        for (const std::size_t variety : {1U, 2U, 5U}) {
+            std::vector<Walker> walkers(count);
+            for (Walker& walker : walkers) {
+                const Point point{static_cast<float>(dice.below(99)), static_cast<std::int16_t>(dice.below(99))};
+                if (dice.below(variety) == 1) walker.home = point;
+                const std::array<decltype(Errand::goal), 5> goals{point, Nothing(), std::uint8_t{3}, 0.5, true};
+                walker.errand.goal = goals[dice.below(variety)];
+            }
+            const Block block = encode(walkers).value();
+            CHECK((stream_of(block) == stream_of(build([&](Writer& out) {
+                       out.array([&] {
+                           for (const Walker& walker : walkers) out.put(walker);
+                       });
+                   }))));
+            CHECK((decode<std::vector<Walker>>(block.view()).value() == walkers));
+        }
+    }
+}
+
+/// Text with no default constructor.
+struct Label {
+    explicit Label(const char* start) : text(start) {}
+    [[nodiscard]] const char* c_str() const { return text.c_str(); }
+    [[nodiscard]] const char* data() const { return text.data(); }
+    [[nodiscard]] std::size_t size() const { return text.size(); }
+    void assign(const char* start, std::size_t length) { text.assign(start, length); }
+    std::string text;
+};
+
+struct Labelled {
+    Label label{""};
+};
+CAIRN_FIELDS(Labelled, label);
+
+TEST_CASE("a member with no default constructor is read in place, in a branch too") {
+    const std::vector<std::optional<Labelled>> labels(20, Labelled{Label("tag")});
+    CHECK(reread<std::vector<std::optional<Labelled>>>(labels).value().at(19).value().label.text == "tag");
+}
+
 } // namespace
 } // namespace test

@@ -49,9 +49,9 @@ private:
         switch (values.kind) {
         case ColumnKind::strings: return !is_long || !are_few(count_distinct(values), values.count);
         case ColumnKind::dictionary: {
-const Column distinct = values_of_dictionary(values);
-return are_few(distinct.count, values.count) && count_distinct(distinct) == distinct.count;
-}
+            const Column distinct = values_of_dictionary(values);
+            return are_few(distinct.count, values.count) && count_distinct(distinct) == distinct.count;
+        }
         case ColumnKind::lists: return !is_long || has_one_shape(Piece::of(values));
         case ColumnKind::records: return !is_long || !has_few_shapes(values);
         case ColumnKind::union_of_shapes:

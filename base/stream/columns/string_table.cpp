@@ -17,7 +17,9 @@ std::uint64_t load(const char* from) {
 }
 
 /// Fibonacci hashing, whose high bits are the good ones.
-std::uint64_t mix(std::uint64_t state, std::uint64_t more) { return (std::rotl(state, 23) ^ more) * 0x9E3779B97F4A7C15; }
+std::uint64_t mix(std::uint64_t state, std::uint64_t more) {
+    return (std::rotl(state, 23) ^ more) * 0x9E3779B97F4A7C15;
+}
 
 } // namespace
 
@@ -29,13 +31,15 @@ StringTable::~StringTable() = default;
 CAIRN_INLINE StringTable::Key StringTable::key_of(std::string_view text) {
     if (text.size() < 4) {
         if (text.empty()) return {};
-        return {load<std::uint8_t>(&text.front()), load<std::uint8_t>(&text[text.size() / 2]), load<std::uint8_t>(&text.back())};
+        return {load<std::uint8_t>(&text.front()), load<std::uint8_t>(&text[text.size() / 2]),
+                load<std::uint8_t>(&text.back())};
     }
     const std::size_t last = text.size() - 4;
     const auto quarter = [&](std::size_t offset) {
         // The smaller of the two, in a form that compilers don't turn into a jump.
         const auto excess = static_cast<std::ptrdiff_t>(last - offset);
-        return load<std::uint32_t>(&text[offset + static_cast<std::size_t>(excess & excess >> (sizeof excess * 8 - 1))]);
+        return load<std::uint32_t>(
+            &text[offset + static_cast<std::size_t>(excess & excess >> (sizeof excess * 8 - 1))]);
     };
     const auto word = [&](std::size_t offset) { return quarter(offset) | quarter(offset + 4) << 32U; };
     return {word(0), word(8), word(16), word(24)};

@@ -47,7 +47,8 @@ CAIRN_INLINE void for_each_with_code(const Batch<T>& batch, Codes codes, std::si
 template <class T>
 constexpr bool is_only_numbers() {
     if constexpr (packing_of<T> == Packing::structure && Described<T>) {
-        return !has_hook<T>() && []<class... Part>(TypeList<Part...>) { return (is_only_numbers<Part>() && ...); }(inline_parts<T>());
+        return !has_hook<T>() &&
+               []<class... Part>(TypeList<Part...>) { return (is_only_numbers<Part>() && ...); }(inline_parts<T>());
     } else {
         return shape_of<T> == Shape::scalar;
     }
@@ -66,8 +67,9 @@ constexpr bool is_numbers_or_empty() {
 template <class T>
 constexpr bool has_batched_choice() {
     if constexpr (shape_of<T> == Shape::optional || shape_of<T> == Shape::variant) {
-        return []<class... Part>(TypeList<Part...>) { return (is_numbers_or_empty<Part>() && ...); }(inline_parts<T>()) &&
-               packing_for_writing<T>() == Packing::choice;
+        return
+            []<class... Part>(TypeList<Part...>) { return (is_numbers_or_empty<Part>() && ...); }(inline_parts<T>()) &&
+            packing_for_writing<T>() == Packing::choice;
     } else if constexpr (packing_of<T> == Packing::structure && Described<T>) {
         return []<class... Part>(TypeList<Part...>) { return (has_batched_choice<Part>() || ...); }(inline_parts<T>());
     } else {
@@ -75,7 +77,8 @@ constexpr bool has_batched_choice() {
     }
 }
 
-/// A vector that is read and written in batches. With text or containers in its elements, the gain isn't worth the code.
+/// A vector that is read and written in batches. With text or containers in its elements, the gain isn't worth the
+/// code.
 template <class Sequence, class Element>
 concept Batched = std::is_same_v<std::remove_const_t<Sequence>, std::vector<Element>> &&
                   std::is_trivially_copy_constructible_v<Element> && has_batched_choice<Element>();

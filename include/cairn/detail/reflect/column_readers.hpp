@@ -226,7 +226,8 @@ public:
 
     bool bind(Decoder& decoder, const Column& column) {
         std::array<std::string_view, sizeof...(Member)> found;
-        std::optional<FieldBinder> binder = start_binding(decoder, Parts::info, column, found.data(), may_be_skipped<T>());
+        std::optional<FieldBinder> binder =
+            start_binding(decoder, Parts::info, column, found.data(), may_be_skipped<T>());
         const bool are_bound = binder && (static_cast<FieldReader<Index, Member>&>(fields_).bind_field(*binder) && ...);
         return finish_binding(decoder, column, are_bound);
     }

@@ -287,9 +287,8 @@ private:
         return encoding_.fail_column_in_field(Parts::info, index);
     }
     CAIRN_INLINE void write_fields(const T& value, [[maybe_unused]] std::size_t row) {
-        Parts::apply(value, [&](const Member&... member) CAIRN_INLINE_LAMBDA {
-            (column_at<Index>(fields_).write(member, row), ...);
-        });
+        Parts::apply(value, [&](const Member&... member)
+                                CAIRN_INLINE_LAMBDA { (column_at<Index>(fields_).write(member, row), ...); });
     }
     void write_without_forcing(const T& value, std::size_t row) { write_fields(value, row); }
 
@@ -340,7 +339,8 @@ template <class Element>
 CAIRN_INLINE void write_in_batches(ColumnWriter<Element>& column, const std::vector<Element>& elements) {
     const std::size_t count = elements.size();
     for (std::size_t row = 0; row < count;) {
-        const Batch<const Element> batch{elements.data() + row, sizeof(Element), (std::min)(batch_rows, count - row), row};
+        const Batch<const Element> batch{elements.data() + row, sizeof(Element), (std::min)(batch_rows, count - row),
+                                         row};
         column.write_ahead(batch);
         for (const Element& element : std::span(batch.first, batch.count)) {
             if (row + batch_rows < count) prefetch_object(elements[row + batch_rows]);

@@ -58,7 +58,8 @@ struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
     static constexpr std::array<FieldInfo, sizeof...(Each)> fields{
         static_cast<const Cell<Index, Each>&>(description<T>.cells).item.info...};
     static constexpr std::array<FieldKey, sizeof...(Each)> keys{FieldKey(fields[Index])...};
-    static constexpr StructInfo info{keys, false, description<T>.versions};
+    static constexpr bool has_former_ids = ((fields[Index].ids.former[0] != nullptr) || ...);
+    static constexpr StructInfo info{keys, false, description<T>.versions, has_former_ids ? fields.data() : nullptr};
     static constexpr auto hook = description<T>.hook;
     static constexpr bool keeps_unknown = (std::is_same_v<typename Each::MemberType, UnknownRecords> || ...);
 

@@ -42,8 +42,9 @@ struct Codec<T, Shape::named_enum> {
         }
         return all;
     }();
-    static constexpr EnumInfo info{
-        keys, description<T>.stand_in ? std::optional(static_cast<std::int64_t>(*description<T>.stand_in)) : std::nullopt};
+    static constexpr EnumInfo info{keys, description<T>.stand_in
+                                             ? std::optional(static_cast<std::int64_t>(*description<T>.stand_in))
+                                             : std::nullopt};
 
     static constexpr bool has_distinct_names() {
         const auto each = enumerators_of<T>();

@@ -66,15 +66,13 @@ struct FieldInfo {
 /// The part of a `FieldInfo` that is kept in the program.
 struct FieldKey {
     const char* text;
-    const Names* former; ///< Null where there are none.
     std::uint16_t size;
     bool is_required;
     bool holds_unknown;
 
     constexpr explicit FieldKey(const FieldInfo& field)
-        : text(field.ids.current.data()), former(field.ids.former[0] != nullptr ? &field.ids : nullptr),
-          size(static_cast<std::uint16_t>(field.ids.current.size())), is_required(field.is_required),
-          holds_unknown(field.holds_unknown) {}
+        : text(field.ids.current.data()), size(static_cast<std::uint16_t>(field.ids.current.size())),
+          is_required(field.is_required), holds_unknown(field.holds_unknown) {}
 
     [[nodiscard]] constexpr std::string_view id() const { return {text, size}; }
 };
@@ -92,6 +90,12 @@ struct StructInfo {
     std::span<const FieldKey> fields{};
     bool is_positional = false;
     Schema schema{};
+    /// One for each field. Null where none has a former id, which keeps this large table out of the program.
+    const FieldInfo* with_former_ids = nullptr;
+
+    [[nodiscard]] constexpr bool was_called(std::size_t field, std::string_view id) const {
+        return with_former_ids != nullptr && with_former_ids[field].ids.was(id);
+    }
 };
 
 /// One element of a flat tuple, which compiles much faster than `std::tuple`.

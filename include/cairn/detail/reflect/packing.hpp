@@ -140,8 +140,9 @@ constexpr bool has_known_shapes() {
 
 /// A range that is sure to give the same objects each time that it is walked.
 template <class Elements, class Iterator = decltype(std::begin(std::declval<Elements&>()))>
-concept HoldsItsElements = requires { Elements::holds_its_elements; } ||
-                           (std::forward_iterator<Iterator> && std::is_lvalue_reference_v<std::iter_reference_t<Iterator>>);
+concept HoldsItsElements = requires {
+    Elements::holds_its_elements;
+} || (std::forward_iterator<Iterator> && std::is_lvalue_reference_v<std::iter_reference_t<Iterator>>);
 
 /// Whether a choice lies anywhere in the columns of a `T`.
 template <class T>

@@ -23,8 +23,7 @@ template <Pass Current, class T>
 CAIRN_INLINE void prefetch_member([[maybe_unused]] const T& member) {
     if constexpr (shape_of<T> == Shape::unique_pointer) {
         // The objects behind a base pointer are written class by class, and not in the second pass.
-        if constexpr (Current == Pass::measure || !OpenBase<Held<T>>)
-        CAIRN_PREFETCH(member.get());
+        if constexpr (Current == Pass::measure || !OpenBase<Held<T>>) CAIRN_PREFETCH(member.get());
     } else if constexpr (is_a<T, std::basic_string> && Current == Pass::measure) {
         CAIRN_PREFETCH(member.data());
     } else if constexpr (is_a<T, std::vector> && Contiguous<const T> && Current == Pass::write) {
@@ -41,7 +40,8 @@ CAIRN_INLINE void prefetch_ahead([[maybe_unused]] Elements& elements, [[maybe_un
         prefetch_object(elements[index + own_distance]);
         const Element& later = elements[index + prefetch_distance];
         if constexpr (shape_of<Element> == Shape::structure) {
-            Members<Element>::apply(later, [](const auto&... member) CAIRN_INLINE_LAMBDA { (prefetch_member<Current>(member), ...); });
+            Members<Element>::apply(later, [](const auto&... member)
+                                               CAIRN_INLINE_LAMBDA { (prefetch_member<Current>(member), ...); });
         } else {
             prefetch_member<Current>(later);
         }

@@ -117,7 +117,7 @@ struct FieldsWriter<T, std::index_sequence<Index...>, TypeList<Member...>> {
             if constexpr (Parts::info.schema.version != 0) encoder.out.scalar(version_id, Parts::info.schema.version);
             Parts::apply(value, [&](const Member&... member) {
                 [[maybe_unused]] NextField next{encoder, Parts::keys.data()};
-(write_member<Member>(next, member), ...);
+                (write_member<Member>(next, member), ...);
                 if constexpr (Parts::keeps_unknown) {
                     const UnknownRecords* unknown = nullptr;
                     (find_unknown_records(unknown, member), ...);

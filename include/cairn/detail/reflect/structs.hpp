@@ -18,8 +18,7 @@ struct Codec<T, Shape::unknown_records> {
 template <class Member>
 CAIRN_NOINLINE bool read_member(FieldWalk& walk, Member& member) {
     if (!walk.advance_to_record()) return true;
-    return Codec<Member>::read(walk.decoder, walk.value, member, walk.place) !=
-           Outcome::failed;
+    return Codec<Member>::read(walk.decoder, walk.value, member, walk.place) != Outcome::failed;
 }
 
 template <class T, class Indices = typename Members<T>::Indices, class Types = typename Members<T>::Types>

@@ -83,7 +83,8 @@ class BranchReaders<T, Shape::optional> : public NoBranchReaders {};
 
 /// Binds a reader to lists that start with a `$type`. False if it can't take them, or after a failure.
 template <class T>
-CAIRN_NOINLINE bool bind_tagged(Decoder& decoder, ColumnReader<T>& reader, const Column& lists, const Location& location) {
+CAIRN_NOINLINE bool bind_tagged(Decoder& decoder, ColumnReader<T>& reader, const Column& lists,
+                                const Location& location) {
     if (may_be_skipped<T>() && decoder.skips_unknown()) return false;
     if constexpr (FieldsFollowTag<T>) {
         reader.location = Location::same_as(location);
@@ -161,7 +162,6 @@ protected:
     /// Opens a cursor for each branch that no reader took. False after any failure.
     bool open_cursors(Decoder& decoder);
 
-
     [[nodiscard]] CAIRN_INLINE Branch& branch_at(std::size_t row) { return codes_ ? branches_[codes_.at(row)] : only_; }
 
     Codes codes_;
@@ -180,7 +180,8 @@ class ColumnReader<T, Packing::choice> : public UnionReader {
 public:
     bool bind(Decoder& decoder, const Column& column) {
         for (Branch& branch : open_branches(decoder, column)) {
-            if (branch.column.kind != ColumnKind::records) branch.reader = readers_.bind(decoder, branch.column, location);
+            if (branch.column.kind != ColumnKind::records)
+                branch.reader = readers_.bind(decoder, branch.column, location);
         }
         return open_cursors(decoder);
     }
@@ -196,8 +197,9 @@ public:
         for (std::size_t code = 0; code < branches_.size(); ++code) {
             const std::size_t reader = branches_[code].reader;
             std::size_t row = branches_[code].next_row;
-            for_each_with_code(batch, codes_, code,
-                               [&](std::size_t index) CAIRN_INLINE_LAMBDA { readers_.read(decoder, batch[index], reader, row++); });
+            for_each_with_code(batch, codes_, code, [&](std::size_t index) CAIRN_INLINE_LAMBDA {
+                readers_.read(decoder, batch[index], reader, row++);
+            });
             branches_[code].next_row = row;
         }
     }

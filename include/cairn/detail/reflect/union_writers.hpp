@@ -156,7 +156,9 @@ public:
     }
 
     /// For a batched choice: its branches, by `case_of`.
-    std::array<BranchBuilder*, sizeof...(Index)> all() { return {&this->AlternativeWriter<Index, Alternative>::branch...}; }
+    std::array<BranchBuilder*, sizeof...(Index)> all() {
+        return {&this->AlternativeWriter<Index, Alternative>::branch...};
+    }
     CAIRN_INLINE static std::size_t case_of(const Variant& value) { return value.index(); }
 
 private:
@@ -234,7 +236,8 @@ public:
     }
     CAIRN_NOINLINE void write_ahead(Batch<const T> batch) {
         is_written_ahead_ = true;
-        for (std::size_t each = 0; each < branches_.all().size(); ++each) {
+        const std::size_t first_with_values = shape_of<T> == Shape::optional ? 1 : 0;
+        for (std::size_t each = first_with_values; each < branches_.all().size(); ++each) {
             for_each_with_code(batch, Codes(cases_.data()), each,
                                [&](std::size_t index) CAIRN_INLINE_LAMBDA { branches_.write(batch[index]); });
         }
