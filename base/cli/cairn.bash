@@ -5,10 +5,12 @@ _cairn() {
     [ "$COMP_CWORD" = 1 ] || context=("${COMP_WORDS[1]}")
     if [ "$previous" = --to ]; then
         words="xml binary"
+    elif [ "$previous" = --format-version ]; then
+        words="1 2"
     elif [ "$previous" = --type ]; then
         words=$(echo bool char {u,s}_int{8,16,32,64} float double string blob null list array)
     elif [[ $current == -* ]]; then
-        words=$("$1" "${context[@]}" --help 2>/dev/null | sed -n '/^Examples/q; /^ *-/p' | grep -oE -- '--[a-z]+')
+        words=$("$1" "${context[@]}" --help 2>/dev/null | sed -n '/^Examples/q; /^ *-/p' | grep -oE -- '--[a-z-]+')
     elif [ "$COMP_CWORD" = 1 ] || [ "$COMP_CWORD $previous" = "2 config" ]; then
         words=$("$1" "${context[@]}" --help | sed -nE '/^S(ubcommands|UBCOMMANDS)/,/^$/ s/^  ([a-z]+) .*/\1/p')
     fi

@@ -5,7 +5,7 @@
 
 namespace cairn {
 
-/// Owns a valid, canonical stream. Its views stay valid when it is moved.
+/// Owns a valid stream of either format, without the classic forms. Its views stay valid when it is moved.
 class CAIRN_API Block {
 public:
     /// No records.

@@ -158,12 +158,12 @@ def main(build: str, build_without_libdeflate: str) -> None:
 
     def against_raw(workload: str) -> str:
         encoding, decoding = (measured[f"{workload}, {task}: time against raw"] for task in ("encode", "validate and decode"))
-        return f"encodes in {encoding:.1f} times and decodes in {decoding:.1f} times"
+        return f"takes {encoding:.1f} times as long to encode, and {decoding:.1f} times as long to decode"
 
     put_between_marks(
         ROOT / "README.md",
-        f"- Flat data {against_raw('world')} the time of a raw `memcpy` serializer.\n"
-        f"- Irregular data, with enums, optionals and variants, {against_raw('actors')} that time.\n"
+        f"- Flat data {against_raw('world')}, as with a raw `memcpy` serializer.\n"
+        f"- Irregular data, with enums, optionals and variants, {against_raw('actors')}.\n"
         f"- A compressed save is {measured['world, compressed save: speed against cereal with zlib 6']:.1f} times as fast as cereal with zlib, on one thread.\n"
         f"- The file is {1 - measured['world, file size against the smallest peer with zlib 6']:.0%} smaller than the smallest of four peers' with zlib.",
     )

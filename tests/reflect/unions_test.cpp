@@ -55,8 +55,8 @@ const Registry<Thing>& things() {
         registry.add<Box>("box").value();
         registry.add<Careful>("careful").value();
         for (std::size_t number = 0; number < most_names; ++number) {
-            const std::string name = std::to_string(number);
-            registry.add<Named>(name, [name] { return std::make_unique<Named>(name); }).value();
+            const auto make = [number] { return std::make_unique<Named>(std::to_string(number)); };
+            registry.add<Named>(std::to_string(number), make).value();
         }
         return registry;
     }();

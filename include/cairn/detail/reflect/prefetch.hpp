@@ -26,8 +26,8 @@ CAIRN_INLINE void prefetch_member([[maybe_unused]] const T& member) {
         if constexpr (Current == Pass::measure || !OpenBase<Held<T>>) CAIRN_PREFETCH(member.get());
     } else if constexpr (is_a<T, std::basic_string> && Current == Pass::measure) {
         CAIRN_PREFETCH(member.data());
-    } else if constexpr (is_a<T, std::vector> && Contiguous<const T> && Current == Pass::write) {
-        CAIRN_PREFETCH(member.data());
+    } else if constexpr (is_a<T, std::vector> && Current == Pass::write) {
+        if constexpr (requires { member.data(); }) CAIRN_PREFETCH(member.data());
     }
 }
 
