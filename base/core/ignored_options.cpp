@@ -33,7 +33,7 @@ void note_struct_options(const LoadOptions& options) {
 NoticeSink naming_file(const NoticeSink& sink, std::string file) {
     if (!sink) return {};
     return [&sink, name = std::move(file)](Notice notice) {
-        if (notice.file.empty()) notice.file = name;
+        if (notice.file.empty() && notice.code != NoticeCode::ignored_option) notice.file = name;
         sink(notice);
     };
 }

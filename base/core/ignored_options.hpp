@@ -20,7 +20,7 @@ void note_file_system(const Options& options) {
     if (options.file_system != nullptr) note_ignored(options.notices, "file_system", "this call opens no file with it");
 }
 
-/// A sink that gives `file` to the notices that have none, and passes them on. It borrows `sink`.
+/// A sink that gives `file` to the notices about data that name none, and passes them on. It borrows `sink`.
 NoticeSink naming_file(const NoticeSink& sink, std::string file);
 
 } // namespace cairn::core

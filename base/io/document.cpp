@@ -2,7 +2,6 @@
 
 #include "core/ignored_options.hpp"
 #include "stream/format.hpp"
-#include "stream/references.hpp"
 
 namespace cairn {
 namespace {
@@ -13,7 +12,7 @@ Status save_to(Target& target, const Document& document, SaveOptions options) {
     if (options.notes != nullptr) core::note_ignored(options.notices, "notes", "a document has its own comments");
     options.notes = &notes;
     if (options.backend == nullptr && !options.form) options.form = document.form;
-    options.format_version = std::min(options.format_version, document.format_version);
+    if (options.format_version == SaveOptions().format_version) options.format_version = document.format_version;
     options.checksum = options.checksum || document.has_checksum;
     return document.root.to_block(options.limits, &notes).and_then([&](const Block& block) {
         return save(target, block, options);
@@ -29,9 +28,7 @@ Result<Document> load_from(Source& source, const LoadOptions& options) {
     if (own.report == nullptr) own.report = &report;
     const Result<Block> block = load(source, own);
     if (!block) return block.error();
-    const Bytes bytes = block->view().bytes();
-    const bool is_format_1 = own.report->form == Form::binary && !stream::needs_format_2(bytes) &&
-                             !stream::has_references({Type::list, bytes});
+    const bool is_format_1 = own.report->form == Form::binary && stream::is_meant_for_format_1(block->view());
     return Node::from(block->view(), options.limits, own.notes).transform([&](Node root) {
         const bool has_checksum = own.report->form == Form::xml && own.report->checksum != Checksum::absent;
         return Document{std::move(root), own.report->form, has_checksum, own.notes->schema_attributes,

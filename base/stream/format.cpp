@@ -24,6 +24,12 @@ class Format1Checker final : public detail::ColumnVisitor {
 
 bool needs_format_2(Bytes stream) { return !Format1Checker().value({Type::list, stream}); }
 
+bool is_meant_for_format_1(View view) {
+    const Value root{Type::list, view.bytes()};
+    if (needs_format_2(root.bytes)) return false;
+    return !has_references(root) || detail::needs_repacking(root, std::pmr::new_delete_resource());
+}
+
 Result<Bytes> in_format_1(Bytes stream, const Limits& limits, detail::Buffer& storage,
                           std::pmr::memory_resource* scratch) {
     if (!needs_format_2(stream)) return stream;

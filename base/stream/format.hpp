@@ -19,6 +19,8 @@ Value in_format_2(const Value& value, std::uint64_t ceiling, detail::Buffer& sto
 
 /// Whether it has a dictionary or a union.
 bool needs_format_2(Bytes stream);
+/// Whether release 1.0.0 could have written it, or it has the columns of format 1 where format 2 would have others.
+bool is_meant_for_format_1(View view);
 
 /// Fails unless this release writes that format.
 Status check_format_version(int version);

@@ -12,7 +12,7 @@ struct Document {
     /// Whether it had `cs`, which saving then refreshes.
     bool has_checksum = false;
     std::vector<XmlNotes::Attribute> schema_attributes{};
-    /// 1 for a binary file that Cairn 1.0.0 reads, so that it still does after an edit.
+    /// 1 for a binary file of format 1, so that Cairn 1.0.0 still reads it after an edit.
     int format_version = 2;
 };
 

@@ -370,5 +370,26 @@ TEST_CASE("a member with no default constructor is read in place, in a branch to
     CHECK(reread<std::vector<std::optional<Labelled>>>(labels).value().at(19).value().label.text == "tag");
 }
 
+struct Celsius {
+    float degrees = 0;
+};
+
+} // namespace
+} // namespace test
+
+template <>
+struct cairn::Adapter<test::Celsius> {
+    static test::Celsius from_stored(float degrees) { return {degrees}; }
+};
+
+namespace test {
+namespace {
+
+TEST_CASE("an optional of a type that can only be loaded is read from a union") {
+    std::vector<std::optional<float>> stored(20);
+    stored[3] = 21.5F;
+    CHECK(reread<std::vector<std::optional<Celsius>>>(stored).value().at(3).value().degrees == 21.5F);
+}
+
 } // namespace
 } // namespace test

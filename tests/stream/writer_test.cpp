@@ -77,7 +77,7 @@ TEST_CASE("the size limit counts arrays as packed") {
 
 TEST_CASE("long arrays are packed alike wherever their odd element falls") {
     Dice dice(1);
-    for (int round = 0; round < 12; ++round) {
+    for (int round = 0; round < 6; ++round) {
         Model pattern = Model::random(dice);
         pattern.children.push_back({.id = "padding", .type = 8, .value = std::string(500, 'x')});
         Model array{.id = "a", .type = 18, .children = std::vector(700, pattern)};

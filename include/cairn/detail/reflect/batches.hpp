@@ -67,9 +67,15 @@ constexpr bool is_numbers_or_empty() {
 template <class T>
 constexpr bool has_batched_choice() {
     if constexpr (shape_of<T> == Shape::optional || shape_of<T> == Shape::variant) {
-        return
-            []<class... Part>(TypeList<Part...>) { return (is_numbers_or_empty<Part>() && ...); }(inline_parts<T>()) &&
-            packing_for_writing<T>() == Packing::choice;
+        constexpr bool are_numbers = []<class... Part>(TypeList<Part...>) {
+            return (is_numbers_or_empty<Part>() && ...);
+        }(inline_parts<T>());
+        // Asked apart, as a type that is only ever loaded has no packing for writing.
+        if constexpr (are_numbers) {
+            return packing_for_writing<T>() == Packing::choice;
+        } else {
+            return false;
+        }
     } else if constexpr (packing_of<T> == Packing::structure && Described<T>) {
         return []<class... Part>(TypeList<Part...>) { return (has_batched_choice<Part>() || ...); }(inline_parts<T>());
     } else {

@@ -138,11 +138,12 @@ constexpr bool has_known_shapes() {
     }
 }
 
-/// A range that is sure to give the same objects each time that it is walked.
+/// A container or an array, whose elements stay as they are between the passes. A view may make them anew each time.
 template <class Elements, class Iterator = decltype(std::begin(std::declval<Elements&>()))>
-concept HoldsItsElements = requires {
-    Elements::holds_its_elements;
-} || (std::forward_iterator<Iterator> && std::is_lvalue_reference_v<std::iter_reference_t<Iterator>>);
+concept HoldsItsElements =
+    requires { Elements::holds_its_elements; } || std::contiguous_iterator<Iterator> || (requires {
+        typename Elements::value_type;
+    } && std::forward_iterator<Iterator> && std::is_lvalue_reference_v<std::iter_reference_t<Iterator>>);
 
 /// Whether a choice lies anywhere in the columns of a `T`.
 template <class T>
