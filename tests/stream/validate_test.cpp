@@ -59,17 +59,26 @@ TEST_CASE("any well-formed union or dictionary is read, however short") {
 
 TEST_CASE("a union or a dictionary that breaks the format is damaged") {
     const std::string null = branch(17, 1, "");
-    for (const std::string& column : {"\0"s, "\1" + null, "\0"s + null + null, "\0"s + null + 'x',
-                                      "\0"s + branch(17, 1, "x"), "\0"s + branch(17, 2, ""), "\0"s + branch(0, 1, "\2"),
-                                      "\0"s + branch(4, 1, "x"), "\0\2"s + u32(1) + u32(9) + 'x'}) {
-        CHECK(code_for(1, 254, column) == ErrorCode::damaged);
-    }
+    const std::vector<std::string> unions{"\0"s,
+                                          "\1" + null,
+                                          "\0"s + null + null,
+                                          "\0"s + null + 'x',
+                                          "\0"s + branch(17, 1, "x"),
+                                          "\0"s + branch(17, 2, ""),
+                                          "\0"s + branch(0, 1, "\2"),
+                                          "\0"s + branch(4, 1, "x"),
+                                          "\0\2"s + u32(1) + u32(9) + 'x'};
+    for (const std::string& column : unions) CHECK(code_for(1, 254, column) == ErrorCode::damaged);
     CHECK(code_for(2, 254, "\1\0"s + null + null) == ErrorCode::damaged);
     const std::string value = u32(1) + 'x';
-    for (const std::string& column : {"\0"s, "\0"s + u32(0), "\1" + u32(1) + value, "\0"s + u32(2) + u32(0) + value,
-                                      "\0"s + u32(1) + value + 'y', "\0"s + u32(1) + u32(2) + 'x', "\0"s + u32(~0U)}) {
-        CHECK(code_for(1, 253, column) == ErrorCode::damaged);
-    }
+    const std::vector<std::string> dictionaries{"\0"s,
+                                                "\0"s + u32(0),
+                                                "\1" + u32(1) + value,
+                                                "\0"s + u32(2) + u32(0) + value,
+                                                "\0"s + u32(1) + value + 'y',
+                                                "\0"s + u32(1) + u32(2) + 'x',
+                                                "\0"s + u32(~0U)};
+    for (const std::string& column : dictionaries) CHECK(code_for(1, 253, column) == ErrorCode::damaged);
 }
 
 TEST_CASE("a kind of column that this release doesn't know is too new, wherever it is") {
