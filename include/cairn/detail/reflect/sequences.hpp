@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cairn/detail/reflect/column_readers.hpp>
-#include <cairn/detail/reflect/column_writers.hpp>
+#include <cairn/detail/reflect/array_reader.hpp>
+#include <cairn/detail/reflect/array_writer.hpp>
 #include <cairn/detail/reflect/fixed_order.hpp>
 #include <cairn/detail/reflect/structs.hpp>
 

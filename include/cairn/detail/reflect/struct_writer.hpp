@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/detail/reflect/column_writers.hpp>
+#include <cairn/detail/reflect/array_writer.hpp>
 
 // Writes a struct as one list of records. Where its size is cheap to know, the room is checked once for all of it.
 namespace cairn::detail {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cairn/detail/columns/union.hpp>
-#include <cairn/detail/reflect/column_readers.hpp>
+#include <cairn/detail/reflect/array_reader.hpp>
 #include <cairn/detail/reflect/variants.hpp>
 
 // Reads optionals and variants straight from the branches of a union. Pointers are in pointer_columns.hpp.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cairn/detail/columns/union.hpp>
-#include <cairn/detail/reflect/column_writers.hpp>
+#include <cairn/detail/reflect/array_writer.hpp>
 
 // Writes optionals and variants straight to the branches of a union. Pointers are in pointer_columns.hpp.
 namespace cairn::detail {
