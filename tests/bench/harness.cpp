@@ -26,14 +26,6 @@ double resident_bytes() {
     return status_bytes("VmRSS:");
 }
 
-/// While it is on, no contender pays for fresh pages because of what ran before it.
-void keep_freed_memory(bool is_on) {
-    constexpr int usual_mappings = 65536;
-    constexpr int usual_threshold = 128 * 1024;
-    mallopt(M_MMAP_MAX, is_on ? 0 : usual_mappings);
-    mallopt(M_TRIM_THRESHOLD, is_on ? -1 : usual_threshold);
-}
-
 void* counted(void* memory) {
     if (memory == nullptr) std::abort();
     ++allocations;
@@ -72,6 +64,10 @@ void row(const std::string& name, int runs, const std::function<void(Run&)>& bod
 }
 
 void settle_heap() {
+    // From now on no contender pays for fresh pages because of what ran before it. Rows that measure memory run in
+    // processes of their own, as they need freed memory to go back to the system.
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
     void* large = std::malloc(std::size_t{1} << 20U);
     benchmark::DoNotOptimize(large);
     std::free(large);
@@ -87,19 +83,16 @@ std::size_t scaled(std::size_t full) { return is_tiny ? std::max<std::size_t>(fu
 std::size_t allocations_so_far() { return allocations; }
 
 double peak_memory(const std::function<void()>& work) {
-    keep_freed_memory(false);
     const double before = resident_bytes();
     std::ofstream("/proc/self/clear_refs") << "5"; // Resets the high-water mark.
     work();
     const double peak = status_bytes("VmHWM:");
-    keep_freed_memory(true);
     return peak - std::max(before, resident_bytes());
 }
 
 } // namespace bench
 
 int main(int count, char** words) {
-    keep_freed_memory(true);
     benchmark::Initialize(&count, words);
     is_tiny = count > 1 && std::string_view(words[1]) == "--tiny";
     bench::add_raw_rows();
