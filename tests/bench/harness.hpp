@@ -9,7 +9,8 @@
 
 namespace bench {
 
-/// Makes `malloc` merge the small blocks that were freed before, which it otherwise leaves to the next large request.
+/// Makes `malloc` merge the small blocks that were freed before, which it otherwise leaves to the next large request,
+/// and keep freed memory from then on.
 void settle_heap();
 
 /// One run of a row. Only what `time` is given counts, so setting up, checking and freeing don't.
