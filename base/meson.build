@@ -72,24 +72,24 @@ sources = files(
   'reflect/shared_writing.cpp',
   'reflect/standard_adapters.cpp',
   'reflect/type_names.cpp',
-  'backend/binary_backend.cpp',
-  'backend/frame.cpp',
-  'backend/gzip_reader.cpp',
-  'backend/gzip_writer.cpp',
-  'backend/json_writer.cpp',
-  'backend/raw_stream.cpp',
-  'backend/xml_comments.cpp',
-  'backend/xml_encoding.cpp',
-  'backend/xml_input.cpp',
-  'backend/xml_library.cpp',
-  'backend/xml_lines.cpp',
-  'backend/xml_nesting.cpp',
-  'backend/xml_parser.cpp',
-  'backend/xml_reader.cpp',
-  'backend/xml_slips.cpp',
-  'backend/xml_tag.cpp',
-  'backend/xml_text.cpp',
-  'backend/xml_writer.cpp',
+  'backend/binary/binary_backend.cpp',
+  'backend/binary/frame.cpp',
+  'backend/binary/gzip_reader.cpp',
+  'backend/binary/gzip_writer.cpp',
+  'backend/json/json_writer.cpp',
+  'backend/binary/raw_stream.cpp',
+  'backend/xml/xml_comments.cpp',
+  'backend/xml/xml_encoding.cpp',
+  'backend/xml/xml_input.cpp',
+  'backend/xml/xml_library.cpp',
+  'backend/xml/xml_lines.cpp',
+  'backend/xml/xml_nesting.cpp',
+  'backend/xml/xml_parser.cpp',
+  'backend/xml/xml_reader.cpp',
+  'backend/xml/xml_slips.cpp',
+  'backend/xml/xml_tag.cpp',
+  'backend/xml/xml_text.cpp',
+  'backend/xml/xml_writer.cpp',
   'io/document.cpp',
   'io/io.cpp',
   'io/save.cpp',
@@ -140,9 +140,9 @@ if not cpp.links(
 endif
 
 if libdeflate.found()
-  sources += files('backend/deflate_libdeflate.cpp', 'stream/checksum_libdeflate.cpp')
+  sources += files('backend/binary/deflate_libdeflate.cpp', 'stream/checksum_libdeflate.cpp')
 else
-  sources += files('backend/deflate_zlib.cpp', 'stream/checksum_zlib.cpp')
+  sources += files('backend/binary/deflate_zlib.cpp', 'stream/checksum_zlib.cpp')
 endif
 
 if is_windows

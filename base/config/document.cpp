@@ -1,7 +1,7 @@
 #include "config/document.hpp"
 
-#include "backend/xml_encoding.hpp"
-#include "backend/xml_parser.hpp"
+#include "backend/xml/xml_encoding.hpp"
+#include "backend/xml/xml_parser.hpp"
 #include "core/hex.hpp"
 #include "stream/types.hpp"
 

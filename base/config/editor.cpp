@@ -1,5 +1,5 @@
-#include "backend/xml_encoding.hpp"
-#include "backend/xml_text.hpp"
+#include "backend/xml/xml_encoding.hpp"
+#include "backend/xml/xml_text.hpp"
 #include "config/document.hpp"
 #include "config/markup.hpp"
 #include "core/unicode.hpp"

@@ -1,6 +1,6 @@
 #include "config/name.hpp"
 
-#include "backend/xml_text.hpp"
+#include "backend/xml/xml_text.hpp"
 
 namespace cairn::config {
 

@@ -1,4 +1,4 @@
-#include "backend/gzip.hpp"
+#include "backend/binary/gzip.hpp"
 #include "core/ignored_options.hpp"
 #include "core/scope_exit.hpp"
 #include "core/text.hpp"

@@ -1,4 +1,4 @@
-#include "backend/xml_library.hpp"
+#include "backend/xml/xml_library.hpp"
 
 #include <cstdlib>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "backend/xml_encoding.hpp"
+#include "backend/xml/xml_encoding.hpp"
 
 #include "core/text.hpp"
 #include "core/unicode.hpp"

@@ -1,4 +1,4 @@
-#include "backend/xml_input.hpp"
+#include "backend/xml/xml_input.hpp"
 
 #include "core/byte_stream.hpp"
 #include "core/text.hpp"

@@ -1,4 +1,4 @@
-#include "backend/xml_text.hpp"
+#include "backend/xml/xml_text.hpp"
 
 #include "core/text.hpp"
 #include "core/unicode.hpp"

@@ -1,9 +1,9 @@
-#include "backend/xml_parser.hpp"
+#include "backend/xml/xml_parser.hpp"
 
-#include "backend/xml_input.hpp"
-#include "backend/xml_library.hpp"
-#include "backend/xml_nesting.hpp"
-#include "backend/xml_slips.hpp"
+#include "backend/xml/xml_input.hpp"
+#include "backend/xml/xml_library.hpp"
+#include "backend/xml/xml_nesting.hpp"
+#include "backend/xml/xml_slips.hpp"
 #include "core/exceptions.hpp"
 #include "core/text.hpp"
 

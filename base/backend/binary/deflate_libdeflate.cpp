@@ -1,4 +1,4 @@
-#include "backend/deflate.hpp"
+#include "backend/binary/deflate.hpp"
 
 #include <libdeflate.h>
 #include <memory>

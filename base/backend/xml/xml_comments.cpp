@@ -1,4 +1,4 @@
-#include "backend/xml_comments.hpp"
+#include "backend/xml/xml_comments.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include <cairn/backend.hpp>
 #include <cairn/detail/access.hpp>
 
-#include "backend/xml_comments.hpp"
-#include "backend/xml_tag.hpp"
+#include "backend/xml/xml_comments.hpp"
+#include "backend/xml/xml_tag.hpp"
 #include "core/hex.hpp"
 #include "core/text.hpp"
 #include "stream/scalar.hpp"

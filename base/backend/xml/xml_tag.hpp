@@ -2,7 +2,7 @@
 
 #include <cairn/detail/layout.hpp>
 
-#include "backend/xml_parser.hpp"
+#include "backend/xml/xml_parser.hpp"
 
 namespace cairn::backend {
 

@@ -1,4 +1,4 @@
-#include "backend/frame.hpp"
+#include "backend/binary/frame.hpp"
 
 #include <cairn/frame.hpp>
 

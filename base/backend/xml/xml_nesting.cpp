@@ -1,4 +1,4 @@
-#include "backend/xml_nesting.hpp"
+#include "backend/xml/xml_nesting.hpp"
 
 #include <algorithm>
 

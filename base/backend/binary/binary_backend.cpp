@@ -1,7 +1,7 @@
 #include <cairn/backend.hpp>
 
-#include "backend/frame.hpp"
-#include "backend/gzip.hpp"
+#include "backend/binary/frame.hpp"
+#include "backend/binary/gzip.hpp"
 #include "backend/peeking_source.hpp"
 #include "core/byte_stream.hpp"
 #include "stream/classic.hpp"

@@ -1,6 +1,6 @@
-#include "backend/deflate.hpp"
+#include "backend/binary/deflate.hpp"
 
-#include "backend/zlib_stream.hpp"
+#include "backend/binary/zlib_stream.hpp"
 
 namespace cairn::backend {
 

@@ -1,6 +1,6 @@
 #include <cairn/raw_stream.hpp>
 
-#include "backend/gzip.hpp"
+#include "backend/binary/gzip.hpp"
 #include "core/ignored_options.hpp"
 #include "stream/types.hpp"
 

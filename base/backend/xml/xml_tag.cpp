@@ -1,4 +1,4 @@
-#include "backend/xml_tag.hpp"
+#include "backend/xml/xml_tag.hpp"
 
 #include "core/hex.hpp"
 #include "core/number_text.hpp"

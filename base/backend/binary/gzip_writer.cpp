@@ -1,8 +1,8 @@
-#include "backend/gzip.hpp"
+#include "backend/binary/gzip.hpp"
 
 #include <cairn/endian.hpp>
 
-#include "backend/deflate.hpp"
+#include "backend/binary/deflate.hpp"
 #include "core/text.hpp"
 #include "platform/parallel.hpp"
 

@@ -1,6 +1,6 @@
-#include "backend/xml_slips.hpp"
+#include "backend/xml/xml_slips.hpp"
 
-#include "backend/xml_parser.hpp"
+#include "backend/xml/xml_parser.hpp"
 #include "core/text.hpp"
 
 #include <array>

@@ -1,6 +1,6 @@
 #include <cairn/backend.hpp>
 
-#include "backend/xml_tag.hpp"
+#include "backend/xml/xml_tag.hpp"
 
 namespace cairn {
 namespace backend {

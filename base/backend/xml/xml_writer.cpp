@@ -2,8 +2,8 @@
 #include <cairn/detail/access.hpp>
 
 #include "backend/text_output.hpp"
-#include "backend/xml_comments.hpp"
-#include "backend/xml_text.hpp"
+#include "backend/xml/xml_comments.hpp"
+#include "backend/xml/xml_text.hpp"
 #include "stream/classic.hpp"
 #include "stream/format.hpp"
 

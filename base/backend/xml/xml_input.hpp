@@ -4,7 +4,7 @@
 #include <cairn/detail/buffer.hpp>
 #include <cairn/limits.hpp>
 
-#include "backend/xml_encoding.hpp"
+#include "backend/xml/xml_encoding.hpp"
 
 namespace cairn::backend {
 

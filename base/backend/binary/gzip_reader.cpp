@@ -1,9 +1,9 @@
-#include "backend/gzip.hpp"
+#include "backend/binary/gzip.hpp"
 
 #include <cairn/endian.hpp>
 
-#include "backend/deflate.hpp"
-#include "backend/zlib_stream.hpp"
+#include "backend/binary/deflate.hpp"
+#include "backend/binary/zlib_stream.hpp"
 #include "core/byte_stream.hpp"
 #include "core/scope_exit.hpp"
 #include "core/text.hpp"
