@@ -12,9 +12,11 @@ foreach name : ['by_hand', 'components', 'generations', 'inspector', 'settings_m
   test(name, example, workdir: meson.current_build_dir(), suite: 'examples')
 endforeach
 
-zstd = dependency('libzstd', required: false, include_type: 'system')
-if zstd.found()
-  example = executable('zstd_backend', 'zstd_backend.cpp', dependencies: [cairn_dep, zstd], override_options: language)
-  programs += example
-  test('zstd_backend', example, workdir: meson.current_build_dir(), suite: 'examples')
-endif
+foreach name, needed : {'sealed_backend': 'libsodium', 'zstd_backend': 'libzstd'}
+  found = dependency(needed, required: false, include_type: 'system')
+  if found.found()
+    example = executable(name, name + '.cpp', dependencies: [cairn_dep, found], override_options: language)
+    programs += example
+    test(name, example, workdir: meson.current_build_dir(), suite: 'examples')
+  endif
+endforeach

@@ -54,6 +54,7 @@ test_sources = files(
   'game/path_test.cpp',
   'game/slots_test.cpp',
   'game/timer_test.cpp',
+  'fuzz/packed.cpp',
   'fuzz/replay_test.cpp',
   'fuzz/structs.cpp',
   'fuzz/targets.cpp',

@@ -30,6 +30,13 @@ struct Verify {
 };
 Exit run(const Verify& command);
 
+struct Salvage {
+    std::string input;
+    std::string output;
+    std::string form; ///< As for `Convert`.
+};
+Exit run(const Salvage& command);
+
 struct Stats {
     std::string file;
 };

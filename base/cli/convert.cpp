@@ -31,11 +31,8 @@ Status convert_file(const Convert& command, const std::string& input, const std:
     XmlNotes notes;
     const Result<Block> block = load_input(input, {.notes = &notes, .notices = notices});
     if (!block) return block.error();
-    const Form form = command.form.empty()    ? form_for(command.output)
-                      : command.form == "xml" ? Form::xml
-                                              : Form::binary;
     return save_output(output, block->view(),
-                       {.form = form,
+                       {.form = output_form(command.form, command.output),
                         .classic = command.classic,
                         .checksum = command.checksum,
                         .level = command.level,

@@ -95,6 +95,15 @@ private:
                                                "  cairn verify --strict data/*.xml");
         verify.add_option("FILE", verifying.files)->required();
         verify.add_flag("--strict", verifying.strict, "Fail where an XML file's cs is stale");
+
+        auto [salvage, salvaging] =
+            add<Salvage>(app_, "salvage", "Rescue what is intact in a damaged file, and list what is lost",
+                         "  cairn salvage quick.data rescued.data\n\n"
+                         "The exit status is 0 if OUT was written, even though something is lost.");
+        salvage.add_option("IN", salvaging.input, "A file in either form, which is never changed")->required();
+        salvage.add_option("OUT", salvaging.output, "XML if it ends in .xml, else binary")->required();
+        salvage.add_option("--to", salvaging.form, "The form, whatever OUT's ending")
+            ->check(CLI::IsMember({"xml", "binary"}));
     }
 
     void add_edit_commands() {

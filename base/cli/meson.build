@@ -19,6 +19,7 @@ cairn_command = executable(
     'inspect.cpp',
     'interruption.cpp',
     'main.cpp',
+    'salvage.cpp',
     'stats.cpp',
     'streams.cpp',
     'words.cpp',

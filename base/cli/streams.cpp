@@ -136,6 +136,11 @@ Result<Block> load_input(const std::string& file, const LoadOptions& options) {
     return file == standard_stream ? load(input, options) : load(file, options);
 }
 
+Form output_form(const std::string& named, const std::string& file) {
+    if (named.empty()) return form_for(file);
+    return named == "xml" ? Form::xml : Form::binary;
+}
+
 Status save_output(const std::string& file, View view, SaveOptions options) {
     if (file != standard_stream) {
         options.file_system = &interruptible_disk();

@@ -35,6 +35,8 @@ std::string escape_for_xml(char32_t character);
 std::string escape_for_json(char32_t character);
 
 Result<Block> load_input(const std::string& file, const LoadOptions& options);
+/// The form that `--to` names, or where that is empty the one for the file's name.
+Form output_form(const std::string& named, const std::string& file);
 Status save_output(const std::string& file, View view, SaveOptions options);
 
 Result<Document> load_input_document(const std::string& file);

@@ -50,4 +50,26 @@ Status core::read_up_to(ByteSource& source, detail::Buffer& into, std::uint64_t 
     return {};
 }
 
+Result<detail::Buffer> core::read_at_most(ByteSource& source, std::uint64_t size, std::pmr::memory_resource* memory) {
+    // A source doesn't know its size. Doubling one buffer would take three times that; joining pieces takes twice.
+    constexpr std::size_t smallest_piece = 16384;
+    std::pmr::vector<detail::Buffer> pieces(detail::or_heap(memory));
+    std::size_t total = 0;
+    for (bool has_ended = false; !has_ended && total < size;) {
+        const auto wanted =
+            static_cast<std::size_t>(std::min<std::uint64_t>(size - total, std::max(total / 4, smallest_piece)));
+        detail::Buffer& piece = pieces.emplace_back(memory);
+        piece.reserve(wanted);
+        const Result<std::size_t> count = read_fully(source, {piece.data(), wanted});
+        if (!count) return count.error();
+        piece.extend(*count);
+        total += *count;
+        has_ended = *count < wanted;
+    }
+    detail::Buffer whole(memory);
+    whole.reserve(total);
+    for (detail::Buffer& piece : pieces) whole.append(std::exchange(piece, {}).bytes());
+    return whole;
+}
+
 } // namespace cairn

@@ -28,7 +28,8 @@ Result<Document> load_from(Source& source, const LoadOptions& options) {
     if (own.report == nullptr) own.report = &report;
     const Result<Block> block = load(source, own);
     if (!block) return block.error();
-    const bool is_format_1 = own.report->form == Form::binary && stream::is_meant_for_format_1(block->view());
+    const bool is_format_1 =
+        own.report->form == Form::binary && !own.report->is_packed && stream::is_meant_for_format_1(block->view());
     return Node::from(block->view(), options.limits, own.notes).transform([&](Node root) {
         const bool has_checksum = own.report->form == Form::xml && own.report->checksum != Checksum::absent;
         return Document{std::move(root), own.report->form, has_checksum, own.notes->schema_attributes,

@@ -4,6 +4,7 @@
 #include <cairn/xml_notes.hpp>
 
 #include "backend/peeking_source.hpp"
+#include "backend/salvage.hpp"
 #include "core/ignored_options.hpp"
 #include "core/text.hpp"
 #include "io/read.hpp"
@@ -60,7 +61,9 @@ Result<Block> read_with_backend(ByteSource& source, const LoadOptions& options) 
                                                 core::quoted(text_of(*start).substr(0, 16)));
     }
     if (BinaryBackend().recognises(*start)) return BinaryBackend().read(peeking, options);
-    return XmlBackend().read(peeking, options);
+    Result<Block> block = XmlBackend().read(peeking, options);
+    if (!block && !io::may_be_xml(*start)) return backend::suggesting_salvage(block.error());
+    return block;
 }
 
 } // namespace
@@ -88,6 +91,15 @@ Result<Block> load(ByteSource& source, const LoadOptions& options) {
     core::note_struct_options(options);
     core::note_file_system(options);
     return io::read(source, options);
+}
+
+bool io::may_be_xml(Bytes start) {
+    // A byte-order mark and white space may come first, and in UTF-16 each character has a NUL.
+    constexpr std::string_view before_the_first_tag{"\xEF\xBB\xBF\xFE\xFF \t\r\n\0", 10};
+    const std::string_view text = text_of(start);
+    const std::size_t first = text.find_first_not_of(before_the_first_tag);
+    const bool starts_with_zeros = text.starts_with(std::string_view("\0\0", 2));
+    return !starts_with_zeros && (first == std::string_view::npos || text[first] == '<');
 }
 
 Result<Block> io::read(ByteSource& source, const LoadOptions& options) {

@@ -11,6 +11,9 @@ namespace cairn::io {
 /// `load`, without its notices for options that a later step may use.
 Result<Block> read(ByteSource& source, const LoadOptions& options);
 
+/// Whether data that begins with `start` can be XML. If not, it may be a binary file whose first bytes are damaged.
+bool may_be_xml(Bytes start);
+
 /// Opens `file`, and returns what `use(source)` does.
 template <class Use>
 auto with_source(const FileName& file, const LoadOptions& options, Use use) {

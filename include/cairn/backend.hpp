@@ -18,7 +18,7 @@ public:
     virtual Result<Block> read(ByteSource& source, const LoadOptions& options) const = 0;
 };
 
-/// A frame in gzip. It also reads a bare frame.
+/// A frame or a packed file, in gzip. It also reads them without the gzip.
 class CAIRN_API BinaryBackend final : public Backend {
 public:
     [[nodiscard]] bool recognises(Bytes start) const override;

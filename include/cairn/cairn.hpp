@@ -14,6 +14,7 @@
 #include <cairn/merge.hpp>
 #include <cairn/raw_stream.hpp>
 #include <cairn/reader.hpp>
+#include <cairn/salvage.hpp>
 #include <cairn/save.hpp>
 #include <cairn/timer.hpp>
 #include <cairn/usage.hpp>

@@ -37,6 +37,7 @@ struct LoadReport {
     /// element: `party[].mana`.
     std::vector<std::string> missing{};
     std::vector<std::string> unknown{};
+    bool is_packed = false; ///< Whether it was a binary file with filtered numbers, which Cairn 1.0.0 can't read.
 };
 
 /// Options for everything that writes. Pointers are borrowed, and null means the default. An option that has no effect
@@ -46,7 +47,7 @@ struct SaveOptions {
     const Backend* backend = nullptr; ///< A backend of your own, in place of `form`.
     bool classic = false;             ///< Write only what the Adonthell engine reads.
     bool checksum = false;            ///< Add `cs` to XML. Binary always has a checksum.
-    int level = 1;                    ///< Compression, from 0 (none) to 9.
+    int level = 1;                    ///< Compression, from 0 (none) to 9. A small file gets at least 6.
     unsigned threads = 0;             ///< For compression. 0 is one a core, up to 8; with 1 none is started.
     Context context{};
     const XmlNotes* notes = nullptr; ///< Comments to write into XML.

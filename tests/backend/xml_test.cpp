@@ -6,7 +6,11 @@
 namespace test {
 namespace {
 
-std::string fault(const std::string& records) { return outcome(load_bytes("<Data>\n" + records + "\n</Data>")); }
+/// The message, without its word on salvaging.
+std::string fault(const std::string& records) {
+    const std::string message = outcome(load_bytes("<Data>\n" + records + "\n</Data>"));
+    return message.substr(0, message.find("; cairn::salvage"));
+}
 
 std::string utf16(std::u16string_view text, bool is_big) {
     std::string bytes;

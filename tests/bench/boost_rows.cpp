@@ -2,7 +2,9 @@
 
 #include <boost/archive/binary_iarchive.hpp>
 #include <boost/archive/binary_oarchive.hpp>
+#include <boost/serialization/library_version_type.hpp>
 #include <boost/serialization/string.hpp>
+#include <boost/serialization/unordered_map.hpp>
 #include <boost/serialization/vector.hpp>
 
 namespace bench {
@@ -12,19 +14,47 @@ void serialize(Archive& archive, T& value, const boost::serialization::version_t
     cairn::for_each_field(value, [&](std::string_view /*id*/, auto& member) { archive & member; });
 }
 
-void add_boost_rows() {
-    const auto encode = [buffer = std::make_shared<ReusedBuffer>()](const World& value) {
+/// Debian's Boost knows neither `std::optional` nor `std::variant`.
+template <class Archive>
+void serialize(Archive& archive, Actor& actor, const boost::serialization::version_type& /*version*/) {
+    bool has_home = actor.home.has_value();
+    auto task = static_cast<std::uint8_t>(actor.task.index());
+    archive & actor.id & actor.mood & has_home & task;
+    if constexpr (Archive::is_loading::value) {
+        if (has_home) actor.home.emplace();
+        actor.task = task_number(task);
+    }
+    if (actor.home) archive&* actor.home;
+    std::visit([&](auto& details) { archive & details; }, actor.task);
+}
+
+namespace {
+
+template <class T>
+Encoder<T> encoder() {
+    return [buffer = std::make_shared<ReusedBuffer>()](const T& value) {
         buffer->clear();
         boost::archive::binary_oarchive(*buffer) << value;
         return buffer->text();
     };
-    add_world_rows("Boost.Serialization", encode, [](std::string_view bytes) {
-        BorrowedBuffer buffer(bytes);
-        boost::archive::binary_iarchive archive(buffer);
-        World value;
-        archive >> value;
-        return value;
-    });
+}
+
+template <class T>
+T decode(std::string_view bytes) {
+    BorrowedBuffer buffer(bytes);
+    boost::archive::binary_iarchive archive(buffer);
+    T value;
+    archive >> value;
+    return value;
+}
+
+} // namespace
+
+void add_boost_rows() {
+    const std::string peer = "Boost.Serialization";
+    add_world_rows(peer, encoder<World>(), decode<World>);
+    add_zlib_rows<Actors>("actors", peer, Inputs<1>::actors, encoder<Actors>(), decode<Actors>);
+    add_zlib_rows<Cells>("cells", peer, Inputs<1>::cells, encoder<Cells>(), decode<Cells>);
 }
 
 } // namespace bench

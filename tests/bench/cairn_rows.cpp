@@ -105,21 +105,36 @@ void add_message_row() {
     });
 }
 
-void add_file_rows(const std::string& prefix, const std::string& contender, int runs, cairn::Form form,
-                   unsigned threads) {
+/// Returns the function that saves.
+template <class T>
+auto add_file_rows(const std::string& prefix, const std::string& contender, int runs, const T& (*input)(),
+                   const cairn::SaveOptions& options) {
     const auto file = std::make_shared<cairn::MemorySink>();
     const auto writer = std::make_shared<cairn::Writer>();
-    const auto save = [=](const World& value) {
+    auto save = [=](const T& value) {
         file->bytes.clear();
-        cairn::save(*file, cairn::encode(value, *writer).value(), {.form = form, .threads = threads}).value();
+        cairn::save(*file, cairn::encode(value, *writer).value(), options).value();
         return text_of(file->bytes);
     };
-    round_trip(prefix, contender, runs, world, save, [=](std::string_view bytes) {
+    round_trip(prefix, contender, runs, input, save, [threads = options.threads](std::string_view bytes) {
         cairn::MemorySource source(bytes_of(bytes));
-        return cairn::load<World>(source, {.threads = threads}).value();
+        return cairn::load<T>(source, {.threads = threads}).value();
     });
-    if (form != cairn::Form::xml) return;
+    return save;
+}
 
+template <class T>
+void add_compressed_rows(const std::string& workload, const T& (*input)()) {
+    const std::string prefix = workload + "/compressed ";
+    add_file_rows(prefix, "Cairn", 31, input, {.threads = 1});
+    add_file_rows(prefix, "Cairn, 2 threads", 31, input, {.threads = 2});
+    add_file_rows(prefix, "Cairn, level 6", 9, input, {.level = 6, .threads = 1});
+    add_file_rows(prefix, "Cairn, format 1", 5, input, {.threads = 1, .format_version = 1});
+}
+
+void add_xml_rows() {
+    constexpr int runs = 5;
+    const auto save = add_file_rows("world/XML ", "Cairn", runs, world, {.form = cairn::Form::xml, .threads = 1});
     row("world/XML decode/libxml2 with empty callbacks", runs, [=](Run& run) {
         const std::string_view bytes = save(world());
         xmlSAXHandler handler{};
@@ -138,9 +153,10 @@ void add_file_rows(const std::string& prefix, const std::string& contender, int 
 void add_cairn_rows() {
     add_workloads<1>("", 41);
     add_message_row();
-    add_file_rows("world/compressed ", "Cairn", 15, cairn::Form::binary, 1);
-    add_file_rows("world/compressed ", "Cairn, 2 threads", 15, cairn::Form::binary, 2);
-    add_file_rows("world/XML ", "Cairn", 5, cairn::Form::xml, 1);
+    add_compressed_rows("world", world);
+    add_compressed_rows("actors", Inputs<1>::actors);
+    add_compressed_rows("cells", Inputs<1>::cells);
+    add_xml_rows();
     add_memory_row<World>("world/XML memory/Cairn", world, cairn::Form::xml);
     add_workloads<10>(" x10", 9);
 }

@@ -52,6 +52,8 @@ void add_cereal_rows() {
     round_trip("ragged x10/", "cereal", 9, Inputs<10>::ragged, encoder<Out>(), decode<In, Ragged>);
     round_trip("actors/", "cereal", 41, Inputs<1>::actors, encoder<Out>(), decode<In, Actors>);
     round_trip("cells/", "cereal", 41, Inputs<1>::cells, encoder<Out>(), decode<In, Cells>);
+    add_zlib_rows<Actors>("actors", "cereal", Inputs<1>::actors, encoder<Out>(), decode<In, Actors>);
+    add_zlib_rows<Cells>("cells", "cereal", Inputs<1>::cells, encoder<Out>(), decode<In, Cells>);
 }
 
 } // namespace bench

@@ -14,6 +14,31 @@ auto as_map(Entity& e) {
                                           "heading", e.heading, "health", e.health, "mana", e.mana, "level", e.level,
                                           "hostile", e.hostile, "faction", e.faction, "inventory", e.inventory);
 }
+auto as_map(Idle& i) { return msgpack::type::make_define_map("seconds", i.seconds); }
+auto as_map(Walk& w) { return msgpack::type::make_define_map("to", w.to, "run", w.run); }
+auto as_map(Attack& a) { return msgpack::type::make_define_map("victim", a.victim, "weapon", a.weapon); }
+auto as_map(Actor& a) {
+    return msgpack::type::make_define_map("id", a.id, "mood", a.mood, "home", a.home, "task", a.task);
+}
+auto as_map(Actors& a) { return msgpack::type::make_define_map("actors", a.actors); }
+auto as_map(Cell& c) { return msgpack::type::make_define_map("block", c.block, "light", c.light); }
+auto as_map(Cells& c) { return msgpack::type::make_define_map("cells", c.cells); }
+
+using Task = decltype(Actor::task);
+
+template <class T>
+Encoder<T> encoder() {
+    return [buffer = std::make_shared<msgpack::sbuffer>()](const T& value) {
+        buffer->clear();
+        msgpack::pack(*buffer, value);
+        return std::string_view(buffer->data(), buffer->size());
+    };
+}
+
+template <class T>
+T decode(std::string_view bytes) {
+    return msgpack::unpack(bytes.data(), bytes.size())->as<T>();
+}
 
 } // namespace
 } // namespace bench
@@ -26,6 +51,28 @@ struct msgpack::adaptor::convert<T> {
 template <cairn::Described T>
 struct msgpack::adaptor::pack<T> {
     packer<sbuffer>& operator()(packer<sbuffer>& to, const T& value) const;
+};
+
+MSGPACK_ADD_ENUM(bench::Temper)
+
+/// A variant is its index and its value.
+template <>
+struct msgpack::adaptor::convert<bench::Task> {
+    const msgpack::object& operator()(const msgpack::object& from, bench::Task& task) const {
+        const auto [index, value] = from.as<std::pair<std::size_t, msgpack::object>>();
+        task = bench::task_number(index);
+        std::visit([&object = value](auto& details) { object.convert(details); }, task);
+        return from; // NOLINT(bugprone-return-const-ref-from-parameter): msgpack fixes this signature.
+    }
+};
+
+template <>
+struct msgpack::adaptor::pack<bench::Task> {
+    packer<sbuffer>& operator()(packer<sbuffer>& to, const bench::Task& task) const {
+        to.pack_array(2).pack(task.index());
+        std::visit([&](const auto& details) { to.pack(details); }, task);
+        return to;
+    }
 };
 
 template <cairn::Described T>
@@ -41,11 +88,7 @@ msgpack::packer<msgpack::sbuffer>& msgpack::adaptor::pack<T>::operator()(packer<
 }
 
 void bench::add_msgpack_rows() {
-    const auto encode = [buffer = std::make_shared<msgpack::sbuffer>()](const World& value) {
-        buffer->clear();
-        msgpack::pack(*buffer, value);
-        return std::string_view(buffer->data(), buffer->size());
-    };
-    add_world_rows("msgpack", encode,
-                   [](std::string_view bytes) { return msgpack::unpack(bytes.data(), bytes.size())->as<World>(); });
+    add_world_rows("msgpack", encoder<World>(), decode<World>);
+    add_zlib_rows<Actors>("actors", "msgpack", Inputs<1>::actors, encoder<Actors>(), decode<Actors>);
+    add_zlib_rows<Cells>("cells", "msgpack", Inputs<1>::cells, encoder<Cells>(), decode<Cells>);
 }

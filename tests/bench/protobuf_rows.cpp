@@ -34,10 +34,68 @@ void copy(const Entity& from, proto::Entity& to) {
 
 Vector vector_of(const proto::Vector& from) { return {from.x(), from.y(), from.z()}; }
 
-World decode(std::string_view bytes) {
-    Arena arena;
-    auto* parsed = Arena::CreateMessage<proto::World>(&arena);
-    require(parsed->ParseFromArray(bytes.data(), static_cast<int>(bytes.size())));
+void copy(const World& from, proto::World& to) {
+    to.mutable_entities()->Reserve(static_cast<int>(from.entities.size()));
+    for (const Entity& entity : from.entities) copy(entity, *to.add_entities());
+}
+
+void copy(const Actors& from, proto::Actors& to) {
+    for (const Actor& actor : from.actors) {
+        proto::Actor& added = *to.add_actors();
+        added.set_id(actor.id);
+        added.set_mood(static_cast<std::uint32_t>(actor.mood));
+        if (actor.home) copy(*actor.home, *added.mutable_home());
+        if (const auto* walk = std::get_if<Walk>(&actor.task)) {
+            copy(walk->to, *added.mutable_walk()->mutable_to());
+            added.mutable_walk()->set_run(walk->run);
+        } else if (const auto* attack = std::get_if<Attack>(&actor.task)) {
+            added.mutable_attack()->set_victim(attack->victim);
+            added.mutable_attack()->set_weapon(attack->weapon);
+        } else {
+            added.set_idle_seconds(std::get<Idle>(actor.task).seconds);
+        }
+    }
+}
+
+void copy(const Cells& from, proto::Cells& to) {
+    for (const auto& [key, cell] : from.cells) {
+        proto::Cells::Entry& added = *to.add_cells();
+        added.set_key(key);
+        added.mutable_value()->set_block(cell.block);
+        added.mutable_value()->set_light(cell.light);
+    }
+}
+
+Actors struct_of(const proto::Actors* parsed) {
+    Actors value;
+    value.actors.reserve(static_cast<std::size_t>(parsed->actors_size()));
+    for (const proto::Actor& from : parsed->actors()) {
+        Actor& actor = value.actors.emplace_back();
+        actor.id = from.id();
+        actor.mood = static_cast<Temper>(from.mood());
+        if (from.has_home()) actor.home = vector_of(from.home());
+        if (from.has_walk()) {
+            actor.task = Walk{vector_of(from.walk().to()), from.walk().run()};
+        } else if (from.has_attack()) {
+            actor.task = Attack{from.attack().victim(), static_cast<std::uint8_t>(from.attack().weapon())};
+        } else {
+            actor.task = Idle{from.idle_seconds()};
+        }
+    }
+    return value;
+}
+
+Cells struct_of(const proto::Cells* parsed) {
+    Cells value;
+    value.cells.reserve(static_cast<std::size_t>(parsed->cells_size()));
+    for (const proto::Cells::Entry& entry : parsed->cells()) {
+        value.cells[entry.key()] = {static_cast<std::uint16_t>(entry.value().block()),
+                                    static_cast<std::uint8_t>(entry.value().light())};
+    }
+    return value;
+}
+
+World struct_of(const proto::World* parsed) {
     World value;
     value.entities.reserve(static_cast<std::size_t>(parsed->entities_size()));
     for (const proto::Entity& e : parsed->entities()) {
@@ -60,18 +118,32 @@ World decode(std::string_view bytes) {
     return value;
 }
 
-} // namespace
-
-void add_protobuf_rows() {
-    const auto encode = [buffer = std::make_shared<std::string>()](const World& value) {
+template <class Message, class T>
+Encoder<T> encoder() {
+    return [buffer = std::make_shared<std::string>()](const T& value) {
         Arena arena;
-        auto* built = Arena::CreateMessage<proto::World>(&arena);
-        built->mutable_entities()->Reserve(static_cast<int>(value.entities.size()));
-        for (const Entity& entity : value.entities) copy(entity, *built->add_entities());
+        auto* built = Arena::CreateMessage<Message>(&arena);
+        copy(value, *built);
         require(built->SerializeToString(buffer.get()));
         return std::string_view(*buffer);
     };
-    add_world_rows("Protocol Buffers", encode, decode);
+}
+
+template <class Message>
+auto decode(std::string_view bytes) {
+    Arena arena;
+    auto* parsed = Arena::CreateMessage<Message>(&arena);
+    require(parsed->ParseFromArray(bytes.data(), static_cast<int>(bytes.size())));
+    return struct_of(parsed);
+}
+
+} // namespace
+
+void add_protobuf_rows() {
+    const std::string peer = "Protocol Buffers";
+    add_world_rows(peer, encoder<proto::World, World>(), decode<proto::World>);
+    add_zlib_rows<Actors>("actors", peer, Inputs<1>::actors, encoder<proto::Actors, Actors>(), decode<proto::Actors>);
+    add_zlib_rows<Cells>("cells", peer, Inputs<1>::cells, encoder<proto::Cells, Cells>(), decode<proto::Cells>);
 }
 
 } // namespace bench

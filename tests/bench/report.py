@@ -64,6 +64,24 @@ def worst_growth(rows: Rows) -> Target:
     return (f"ten times the size: the worst growth against raw's ({worst.replace(' x10', '')})", growths[worst], "<=", 1.2)
 
 
+def file_targets(rows: Rows) -> list[Target]:
+    found: list[Target] = []
+    for workload, goal in (("world", 0.62), ("actors", 0.58), ("cells", 0.35)):
+        sizes = {name.split("/")[2]: row["bytes"] for name, row in rows.items() if name.startswith(f"{workload}/compressed encode/")}
+        smallest = min(sizes[f"{peer}, zlib 6"] for peer in PEERS)
+        found.append((f"{workload}, file size against the smallest peer with zlib 6", sizes["Cairn"] / smallest, "<=", goal))
+        found.append(("the same without libdeflate", sizes["Cairn, no libdeflate"] / smallest, "<=", goal))
+
+    for workload in ("world", "actors"):
+        for task, name, goal, goal_with_zlib in (("encode", "save", 30, 18), ("decode", "load", 3, 3)):
+            times = {key.split("/")[2]: row["real_time"] for key, row in rows.items() if key.startswith(f"{workload}/compressed {task}/")}
+            title = f"{workload}, compressed {name}: speed against cereal with zlib 6, on one thread"
+            found.append((title, times["cereal, zlib 6"] / times["Cairn"], ">=", goal))
+            found.append(("the same without libdeflate", times["cereal, zlib 6, no libdeflate"] / times["Cairn, no libdeflate"], ">=", goal_with_zlib))
+            found.append(("the same on two threads", times["cereal, zlib 6"] / times["Cairn, 2 threads"], ">=", goal))
+    return found
+
+
 def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]:
     def ratio(task: str, first: str, second: str, field: str = "real_time") -> float:
         return rows[f"{task}/{first}"][field] / rows[f"{task}/{second}"][field]
@@ -71,7 +89,6 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
     def memory(row: str) -> float:
         return max(rows[row]["save"], rows[row]["load"])
 
-    saving, loading, zlib = "world/compressed encode", "world/compressed decode", "cereal, zlib 6"
     stream = rows["world/encode/Cairn"]["bytes"]
     return [
         ("world, encode: time against raw", ratio("world/encode", "Cairn", "raw"), "<=", 1.5),
@@ -83,12 +100,7 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
         ("ragged, decode: speed against cereal", ratio("ragged/decode", "cereal", "Cairn"), ">=", 2),
         *((f"cells, {t}: speed against cereal", ratio(f"cells/{t}", "cereal", "Cairn"), ">=", 1) for t in ("encode", "decode")),
         ("world, validate and decode: speed against the fastest peer", min(ratio("world/decode", p, "Cairn") for p in PEERS), ">=", 2.5),
-        ("world, file size against the smallest peer with zlib 6", max(ratio(saving, "Cairn", f"{p}, zlib 6", "bytes") for p in PEERS), "<=", 0.85),
-        ("world, compressed save: speed against cereal with zlib 6", ratio(saving, zlib, "Cairn"), ">=", 10),
-        ("the same without libdeflate", ratio(saving, zlib, "Cairn, no libdeflate"), ">=", 5),
-        ("the same on two threads", ratio(saving, zlib, "Cairn, 2 threads"), ">=", 15),
-        ("world, compressed load: speed against cereal with zlib, on one thread", ratio(loading, zlib, "Cairn"), ">=", 2.5),
-        ("the same on two threads", ratio(loading, zlib, "Cairn, 2 threads"), ">=", 2.5),
+        *file_targets(rows),
         ("world, XML write: speed against cereal", ratio("world/XML encode", "cereal", "Cairn"), ">=", 8),
         ("world, XML read: time against bare libxml2", ratio("world/XML decode", "Cairn", "libxml2 with empty callbacks"), "<=", 1.75),
         ("world, peak memory of a save or a load, in stream sizes", memory("world/memory/Cairn") / stream, "<=", 2.5),
@@ -148,7 +160,7 @@ def put_between_marks(page: Path, text: str) -> None:
 
 def main(build: str, build_without_libdeflate: str) -> None:
     rows = run(build)
-    rows.update({f"{name}, no libdeflate": row for name, row in run(build_without_libdeflate, "world/compressed.*/Cairn/").items()})
+    rows.update({f"{name}, no libdeflate": row for name, row in run(build_without_libdeflate, "compressed.*/(Cairn|cereal, zlib 6)/").items()})
     compiling = {"Cairn": compile_time.measure(compile_time.cairn_source()), "cereal": compile_time.measure(compile_time.cereal_source())}
     text = tables(rows, compiling)
     print(text)
@@ -158,14 +170,15 @@ def main(build: str, build_without_libdeflate: str) -> None:
 
     def against_raw(workload: str) -> str:
         encoding, decoding = (measured[f"{workload}, {task}: time against raw"] for task in ("encode", "validate and decode"))
-        return f"takes {encoding:.1f} times as long to encode, and {decoding:.1f} times as long to decode"
+        return f"encoding takes {encoding:.1f} times as long as a raw `memcpy` serializer's, and decoding {decoding:.1f} times"
 
+    saving, loading = (measured[f"world, compressed {task}: speed against cereal with zlib 6, on one thread"] for task in ("save", "load"))
     put_between_marks(
         ROOT / "README.md",
-        f"- Flat data {against_raw('world')}, as with a raw `memcpy` serializer.\n"
-        f"- Irregular data, with enums, optionals and variants, {against_raw('actors')}.\n"
-        f"- A compressed save is {measured['world, compressed save: speed against cereal with zlib 6']:.1f} times as fast as cereal with zlib, on one thread.\n"
-        f"- The file is {1 - measured['world, file size against the smallest peer with zlib 6']:.0%} smaller than the smallest of four peers' with zlib.",
+        f"- On one thread, a compressed save is {saving:.0f} times as fast as cereal with zlib, and a load {loading:.1f} times.\n"
+        f"- The file is {1 - measured['world, file size against the smallest peer with zlib 6']:.0%} smaller than the smallest of four peers' with zlib.\n"
+        f"- For flat data, {against_raw('world')}.\n"
+        f"- With enums, optionals and variants, {against_raw('actors')}.",
     )
 
 

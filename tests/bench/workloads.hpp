@@ -171,6 +171,13 @@ struct Actor {
 };
 CAIRN_FIELDS(Actor, id, mood, home, task);
 
+/// For peers that don't know `std::variant`.
+inline decltype(Actor::task) task_number(std::size_t index) {
+    if (index == 0) return Idle();
+    if (index == 1) return Walk();
+    return Attack();
+}
+
 struct Actors {
     std::vector<Actor> actors;
     bool operator==(const Actors&) const = default;

@@ -33,7 +33,10 @@ def seeds() -> dict[str, list[bytes]]:
     streams = [frame.removeprefix(b"CAIRN\2")[5:-4] for frame in frames] + files("tests/fuzz/inputs/*.stream")
     numbers = b"L" + b"".join(record(b"", 2, bytes([n])) for n in (1, 2, 3, 2))
     keyed = b"L" + record(b"k", 12, b"L" + b"".join(record(b"", 12, b"L" + record(b"id", 2, bytes([n]))) for n in range(4)))
+    parts = files("tests/fuzz/inputs/*.parts")
     return {
+        "packed": parts + [bytes(range(200))],
+        "salvage": parts + compressed + files("tests/vectors/*/*.xml"),
         "stream": streams,
         "frames": frames + compressed + [gzip.compress(frame) for frame in frames],
         "xml": files("tests/vectors/*/*.xml", "tests/released/*/*.xml", "data/game/**/*.xml"),

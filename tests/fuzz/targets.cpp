@@ -176,8 +176,9 @@ void require(bool promise, const char* what) {
 
 const std::map<std::string, Target>& targets() {
     static const std::map<std::string, Target> all{
-        {"stream", stream},        {"frames", frames}, {"xml", xml},      {"structs", decode_structs},
-        {"config", configuration}, {"paths", paths},   {"merge", merging}};
+        {"stream", stream},          {"frames", frames},        {"xml", xml},
+        {"structs", decode_structs}, {"config", configuration}, {"paths", paths},
+        {"merge", merging},          {"packed", unpack},        {"salvage", salvage_anything}};
     return all;
 }
 

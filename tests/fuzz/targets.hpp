@@ -12,6 +12,8 @@ using Target = void (*)(cairn::Bytes);
 const std::map<std::string, Target>& targets();
 
 void decode_structs(cairn::Bytes input);
+void unpack(cairn::Bytes input);
+void salvage_anything(cairn::Bytes input);
 void require(bool promise, const char* what);
 
 } // namespace fuzz

@@ -2,29 +2,97 @@
 
 #include "backend/binary/frame.hpp"
 #include "backend/binary/gzip.hpp"
+#include "backend/binary/packed_reader.hpp"
+#include "backend/binary/packed_writer.hpp"
 #include "backend/peeking_source.hpp"
+#include "backend/salvage.hpp"
 #include "core/byte_stream.hpp"
 #include "stream/classic.hpp"
 #include "stream/extent.hpp"
 #include "stream/format.hpp"
+#include "stream/validate.hpp"
 
 namespace cairn {
 namespace {
 
-Result<detail::Buffer> read_frame(backend::PeekingSource& source, const LoadOptions& options) {
-    const auto frame_size = [&](Bytes start) { return backend::frame_size(start, options.limits); };
-    const Result<Bytes> start = source.peek();
-    if (!start) return start.error();
-    if (backend::is_gzip(*start)) return backend::read_gzip(source, options, frame_size);
+class BufferSink final : public ByteSink {
+public:
+    explicit BufferSink(std::pmr::memory_resource* memory) : buffer_(memory) {}
 
-    detail::Buffer frame(options.memory);
-    const Status read =
-        frame_size(*start).and_then([&](std::uint64_t size) { return core::read_up_to(source, frame, size + 1); });
-    if (!read) return read.error();
-    return frame;
+    Status write(Bytes more) override {
+        buffer_.append(more);
+        return {};
+    }
+    [[nodiscard]] Bytes bytes() const { return buffer_.bytes(); }
+
+private:
+    detail::Buffer buffer_;
+};
+
+Status write_plain(Bytes stream, ByteSink& sink, const SaveOptions& options) {
+    const bool is_little = stream.size() <= backend::little_to_deflate;
+    const int level = is_little ? backend::thorough_level(options.level) : options.level;
+    return backend::write_gzip(backend::Frame(stream).parts(), level, sink, options);
+}
+
+/// Only trying tells whether the filters repay a part's headers.
+Status write_smaller(Bytes stream, const backend::Partition& partition, ByteSink& sink, const SaveOptions& options) {
+    BufferSink plain(options.memory);
+    BufferSink packed(options.memory);
+    return write_plain(stream, plain, options)
+        .and_then([&] { return backend::write_packed(stream, partition, packed, options); })
+        .and_then([&] { return sink.write((packed.bytes().size() < plain.bytes().size() ? packed : plain).bytes()); });
+}
+
+Status write_stream(Bytes stream, ByteSink& sink, const SaveOptions& options) {
+    constexpr std::size_t largest_tried_both_ways = std::size_t{64} << 10U;
+    if (options.format_version == 1 || options.level == 0) return write_plain(stream, sink, options);
+    const backend::Partition partition(stream, detail::or_heap(options.memory));
+    if (partition.run_bytes() == 0) {
+        // Parts still help a salvage, but that is no reason to leave format 1.
+        const bool has_use_for_parts = partition.starts().size() > 1 && stream::needs_format_2(stream);
+        if (!has_use_for_parts) return write_plain(stream, sink, options);
+    }
+    if (stream.size() <= largest_tried_both_ways) return write_smaller(stream, partition, sink, options);
+    return backend::write_packed(stream, partition, sink, options);
+}
+
+Result<Block> adopt_unpacked(detail::Buffer stream, const LoadOptions& options) {
+    if (options.report != nullptr) options.report->is_packed = true;
+    const Bytes bytes = stream.bytes();
+    return stream::adopt(std::move(stream), bytes, options);
+}
+
+/// `content` is a frame, or the parts of a packed file.
+Result<Block> open_content(detail::Buffer content, const LoadOptions& options) {
+    if (!backend::is_packed(content.bytes())) return backend::open_frame(std::move(content), options);
+    return backend::unpack_content(content.bytes(), options).and_then([&](detail::Buffer stream) {
+        return adopt_unpacked(std::move(stream), options);
+    });
 }
 
 } // namespace
+
+Result<Block> backend::read_binary(ByteSource& source, const LoadOptions& options) {
+    const auto largest_content = [&](Bytes start) {
+        return backend::is_packed(start) ? backend::largest_packed_content(start, options.limits)
+                                         : backend::frame_size(start, options.limits);
+    };
+    const auto open = [&](detail::Buffer content) { return open_content(std::move(content), options); };
+    backend::PeekingSource peeking(source);
+    const Result<Bytes> start = peeking.peek();
+    if (!start) return start.error();
+    if (!backend::is_gzip(*start)) {
+        return largest_content(*start)
+            .and_then([&](std::uint64_t size) { return core::read_at_most(peeking, size + 1, options.memory); })
+            .and_then(open);
+    }
+    const Result<detail::Buffer> file = backend::read_binary_file(peeking, options);
+    if (!file) return file.error();
+    if (std::optional<detail::Buffer> stream = backend::unpack_members(file->bytes(), options))
+        return adopt_unpacked(std::move(*stream), options);
+    return backend::inflate_file(file->bytes(), options, largest_content).and_then(open);
+}
 
 Backend::~Backend() = default;
 
@@ -35,26 +103,24 @@ bool BinaryBackend::recognises(Bytes start) const {
 }
 
 Status BinaryBackend::write(View view, ByteSink& sink, const SaveOptions& options) const {
-    const auto write_frame = [&](const backend::Frame& frame) {
-        return backend::write_gzip(frame.parts(), sink, options);
-    };
-    if (options.classic) {
-        if (const Result<stream::Extent> extent = stream::check_limits(view, options.limits); !extent)
-            return extent.error();
-        return stream::to_classic(view, stream::ClassicTarget::binary, options)
-            .and_then([&](const detail::Buffer& classic) { return write_frame(backend::Frame(classic.bytes())); });
+    if (Status known = backend::check_level(options.level); !known) return known;
+    if (!options.classic) {
+        detail::Buffer storage(options.memory);
+        return stream::prepare_for_file(view, options, storage).and_then([&](View prepared) {
+            return write_stream(prepared.bytes(), sink, options);
+        });
     }
-    detail::Buffer storage(options.memory);
-    return stream::prepare_for_file(view, options, storage).and_then([&](View prepared) {
-        return write_frame(backend::Frame(prepared.bytes()));
-    });
+    return stream::check_format_version(options.format_version)
+        .and_then([&] { return stream::check_limits(view, options.limits); })
+        .and_then([&](const stream::Extent& /*extent*/) {
+            return stream::to_classic(view, stream::ClassicTarget::binary, options);
+        })
+        .and_then([&](const detail::Buffer& classic) { return write_plain(classic.bytes(), sink, options); });
 }
 
 Result<Block> BinaryBackend::read(ByteSource& source, const LoadOptions& options) const {
-    backend::PeekingSource peeking(source);
-    Result<Block> block = read_frame(peeking, options).and_then([&](detail::Buffer frame) {
-        return backend::open_frame(std::move(frame), options);
-    });
+    if (options.report != nullptr) options.report->is_packed = false;
+    Result<Block> block = backend::read_binary(source, options).transform_error(backend::suggesting_salvage);
     if (block && options.report != nullptr) {
         options.report->form = Form::binary;
         options.report->checksum = Checksum::matches;

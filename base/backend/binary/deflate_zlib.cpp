@@ -4,15 +4,39 @@
 
 namespace cairn::backend {
 
-std::size_t deflate_piece(Bytes input, std::span<std::byte> output, int level) {
-    constexpr int default_memory_level = 8;
+struct Deflater::State {
+    State() = default;
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+    ~State() { deflateEnd(&stream); }
+
+    bool start(int level, int strategy) {
+        if (stream.state != nullptr && level == last_level && strategy == last_strategy)
+            return deflateReset(&stream) == Z_OK;
+        // Some versions of zlib can't change the settings of a stream that was reset.
+        deflateEnd(&stream);
+        last_level = level;
+        last_strategy = strategy;
+        constexpr int default_memory_level = 8;
+        return deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, default_memory_level, strategy) == Z_OK;
+    }
+
     z_stream stream{};
-    if (deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, default_memory_level, Z_DEFAULT_STRATEGY) != Z_OK)
-        return 0;
+    int last_level = 0;
+    int last_strategy = 0;
+};
+
+Deflater::Deflater() : state_(std::make_unique<State>()) {}
+Deflater::Deflater(Deflater&& other) noexcept = default;
+Deflater::~Deflater() = default;
+
+std::size_t Deflater::deflate(const Section& section, bool is_last, std::span<std::byte> output) {
+    const int strategy = section.has_repeats ? Z_DEFAULT_STRATEGY : Z_HUFFMAN_ONLY;
+    if (!state_->start(section.level, strategy)) return 0;
     const std::size_t room = output.size();
-    const int result = run_zlib(deflate, stream, Z_FINISH, input, output);
-    deflateEnd(&stream);
-    return result == Z_STREAM_END ? room - output.size() : 0;
+    Bytes input = section.bytes;
+    const int result = run_zlib(::deflate, state_->stream, is_last ? Z_FINISH : Z_SYNC_FLUSH, input, output);
+    return result == (is_last ? Z_STREAM_END : Z_OK) && !output.empty() ? room - output.size() : 0;
 }
 
 bool inflate_member(Bytes member, std::span<std::byte> output) {
@@ -23,8 +47,9 @@ bool inflate_member(Bytes member, std::span<std::byte> output) {
     return result == Z_STREAM_END && member.empty() && output.empty();
 }
 
-std::uint32_t crc32_of(Bytes bytes) {
-    return static_cast<std::uint32_t>(crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+std::uint32_t crc32_of(Bytes bytes, std::uint32_t before) {
+    if (bytes.empty()) return before; // zlib takes a null pointer as a request for the starting value.
+    return static_cast<std::uint32_t>(crc32_z(before, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
 }
 
 } // namespace cairn::backend

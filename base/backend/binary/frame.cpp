@@ -2,6 +2,7 @@
 
 #include <cairn/frame.hpp>
 
+#include "backend/binary/part_format.hpp"
 #include "core/ignored_options.hpp"
 #include "core/text.hpp"
 #include "stream/checksum.hpp"
@@ -31,9 +32,13 @@ Frame::Frame(Bytes stream) : stream_(stream) {
     store_little(trailer_.data(), stream::checksum(stream));
 }
 
+std::size_t frame_header_size(Bytes start) { return prefix_size(start) + frame_header; }
+
 Result<std::uint64_t> frame_size(Bytes start, const Limits& limits) {
     const std::size_t prefix = prefix_size(start);
     start = start.subspan(std::min(prefix, start.size()));
+    if (is_packed(start))
+        return Error(ErrorCode::damaged, "wanted a frame, found a packed file; read it with cairn::load");
     if (text_of(start).starts_with(later_frame_start)) {
         return Error(ErrorCode::too_new, "was written by a later version of Cairn");
     }
@@ -46,6 +51,11 @@ Result<std::uint64_t> frame_size(Bytes start, const Limits& limits) {
     const std::uint64_t length = detail::load_count(&start[1]);
     if (length > stream::largest_stream(limits)) return stream::too_large(limits);
     return prefix + frame_header + length + frame_trailer;
+}
+
+Error wrong_checksum(std::uint32_t stored, std::uint32_t actual) {
+    return {ErrorCode::checksum,
+            "wrong checksum: " + core::to_hex(stored) + " is stored, but the data gives " + core::to_hex(actual)};
 }
 
 Result<Block> open_frame(detail::Buffer frame, const LoadOptions& options) {
@@ -62,10 +72,7 @@ Result<Block> open_frame(detail::Buffer frame, const LoadOptions& options) {
     const std::size_t prefix = prefix_size(bytes);
     const Bytes stream = bytes.first(bytes.size() - frame_trailer).subspan(prefix + frame_header);
     const auto stored = load_little<std::uint32_t>(bytes.last(frame_trailer).data());
-    if (const std::uint32_t actual = stream::checksum(stream); actual != stored) {
-        return Error(ErrorCode::checksum, "wrong checksum: " + core::to_hex(stored) +
-                                              " is stored, but the data gives " + core::to_hex(actual));
-    }
+    if (const std::uint32_t actual = stream::checksum(stream); actual != stored) return wrong_checksum(stored, actual);
     if (!stream.empty() && stream[0] != bytes[prefix]) {
         return Error(ErrorCode::damaged, "the frame's byte order differs from its stream's");
     }
@@ -119,8 +126,7 @@ Status FrameReader::take(Bytes& piece) {
         piece = piece.subspan(taken.size());
         return partial_.size() >= size;
     };
-    const auto header_size = [&] { return backend::prefix_size(partial_.bytes()) + backend::frame_header; };
-    while (partial_.size() < header_size()) {
+    while (partial_.size() < backend::frame_header_size(partial_.bytes())) {
         if (!fill_to(partial_.size() + 1)) return {};
     }
     const Result<std::uint64_t> size = backend::frame_size(partial_.bytes(), options_.limits);

@@ -27,8 +27,13 @@ private:
     std::array<std::byte, frame_trailer> trailer_{};
 };
 
+/// Of the frame that begins with `start`, its prefix included.
+std::size_t frame_header_size(Bytes start);
+
 /// The size that the frame which begins with `start` claims, header and checksum included.
 Result<std::uint64_t> frame_size(Bytes start, const Limits& limits);
+
+Error wrong_checksum(std::uint32_t stored, std::uint32_t actual);
 
 /// Checks that `frame` is exactly one sound frame, and takes its stream.
 Result<Block> open_frame(detail::Buffer frame, const LoadOptions& options);

@@ -4,11 +4,11 @@
 #include <cairn/detail/buffer.hpp>
 #include <cairn/options.hpp>
 
-#include <array>
+#include "backend/binary/deflate.hpp"
 
 namespace cairn::backend {
 
-/// How much each member that we write holds.
+/// How much of a frame each member that we write holds.
 inline constexpr std::size_t member_content = std::size_t{1} << 20;
 /// Our members start with this: deflate, no name, no time, unknown system, and a `CZ` subfield of four bytes.
 /// Those follow, and give the member's whole size.
@@ -16,16 +16,54 @@ inline constexpr std::string_view member_start{"\x1F\x8B\x08\x04\0\0\0\0\0\xFF\x
 inline constexpr std::size_t member_header = member_start.size() + 4;
 /// The CRC-32 and the size of the content.
 inline constexpr std::size_t member_trailer = 8;
+/// What comes before the bytes of a stored deflate block.
+inline constexpr std::size_t stored_block_header = 5;
+inline constexpr std::uint64_t best_deflate_ratio = 1032;
 
 inline bool is_gzip(Bytes start) { return text_of(start).starts_with("\x1F\x8B"); }
 
-/// Compresses `parts` as if they were one.
-Status write_gzip(std::span<const Bytes> parts, ByteSink& sink, const SaveOptions& options);
+/// Fails unless it is from 0 to 9.
+Status check_level(int level);
+
+/// With no more than this to deflate, a thorough level takes only a few milliseconds longer than a quick one.
+inline constexpr std::size_t little_to_deflate = std::size_t{256} << 10U;
+/// The level to use where there is that little.
+constexpr int thorough_level(int level) { return level != 0 && level < 6 ? 6 : level; }
+
+/// What is to be compressed, member by member.
+class MemberContents {
+public:
+    /// What the member holds. It lasts until the worker's next call. Each worker is a thread, and so must allocate
+    /// nothing from the caller's memory resource.
+    virtual std::span<const Section> sections(std::size_t member, std::size_t worker) = 0;
+
+    std::size_t members = 0;
+    std::size_t workers = 0;
+    /// No member holds more.
+    std::size_t largest = 0;
+
+protected:
+    ~MemberContents() = default;
+};
+
+Status write_members(MemberContents& contents, ByteSink& sink, std::pmr::memory_resource* memory);
+
+/// Compresses `parts` as if they were one, at `level` rather than that of the options.
+Status write_gzip(std::span<const Bytes> parts, int level, ByteSink& sink, const SaveOptions& options);
+
+/// All of `source`, unless it is too long for the compressed form of any stream within the limits.
+Result<detail::Buffer> read_binary_file(ByteSource& source, const LoadOptions& options);
+
+/// The whole size of the member that `file` starts with, if it has our hint and that is plausible.
+std::optional<std::size_t> hinted_size(Bytes file);
+
+/// Appends the content of any gzip data, until it ends or `content` holds `size` bytes.
+Status inflate_in_order(Bytes file, std::uint64_t size, detail::Buffer& content);
 
 /// Given the start of the content, says how long all of it may be, or why it is no good.
 using SizeCheck = std::function<Result<std::uint64_t>(Bytes)>;
 
-/// Inflates all of `source`. Content that is too long is cut one byte past what `check` allows.
-Result<detail::Buffer> read_gzip(ByteSource& source, const LoadOptions& options, const SizeCheck& check);
+/// Inflates all of `file`. Content that is too long is cut one byte past what `check` allows.
+Result<detail::Buffer> inflate_file(Bytes file, const LoadOptions& options, const SizeCheck& check);
 
 } // namespace cairn::backend

@@ -2,7 +2,6 @@
 
 #include <cairn/endian.hpp>
 
-#include "backend/binary/deflate.hpp"
 #include "backend/binary/zlib_stream.hpp"
 #include "core/byte_stream.hpp"
 #include "core/scope_exit.hpp"
@@ -27,12 +26,10 @@ struct Member {
 
 /// The members, if all of them carry our hint and it is plausible.
 std::pmr::vector<Member> hinted_members(Bytes file, std::uint64_t largest, std::pmr::memory_resource* memory) {
-    constexpr std::uint64_t best_deflate_ratio = 1032;
     std::pmr::vector<Member> members(memory);
     std::uint64_t total = 0;
-    while (file.size() >= member_header + member_trailer && text_of(file).starts_with(member_start)) {
-        const std::size_t whole = load_little<std::uint32_t>(&file[member_start.size()]);
-        if (whole < member_header + member_trailer || whole > std::min(file.size(), 2 * member_content)) break;
+    while (const std::optional<std::size_t> hint = hinted_size(file)) {
+        const std::size_t whole = *hint;
         const std::size_t size = load_little<std::uint32_t>(&file[whole - 4]);
         const bool is_last = whole == file.size();
         if (size == 0 || size > member_content || (size < member_content && !is_last)) break;
@@ -50,14 +47,24 @@ bool inflate_in_parallel(std::span<const Member> members, unsigned threads, deta
     content.reserve(total);
     std::byte* start = content.extend(total);
     std::atomic<bool> is_sound = true;
-    platform::run_in_parallel(platform::worker_count(threads, members.size()), members.size(), [&](std::size_t job) {
-        const Member& member = members[job];
-        if (is_sound && !inflate_member(member.compressed, {start + member.offset, member.size})) is_sound = false;
-    });
+    platform::run_in_parallel(
+        platform::worker_count(threads, members.size()), members.size(), [&](std::size_t job, std::size_t /*worker*/) {
+            const Member& member = members[job];
+            if (is_sound && !inflate_member(member.compressed, {start + member.offset, member.size})) is_sound = false;
+        });
     return is_sound;
 }
 
-/// Inflates any gzip data in order, until it ends or `content` holds `size` bytes.
+} // namespace
+
+std::optional<std::size_t> hinted_size(Bytes file) {
+    constexpr std::size_t smallest = member_header + member_trailer;
+    if (file.size() < smallest || !text_of(file).starts_with(member_start)) return std::nullopt;
+    const std::size_t size = load_little<std::uint32_t>(&file[member_start.size()]);
+    if (size < smallest || size > std::min(file.size(), 2 * member_content)) return std::nullopt;
+    return size;
+}
+
 Status inflate_in_order(Bytes file, std::uint64_t size, detail::Buffer& content) {
     z_stream stream{};
     if (inflateInit2(&stream, gzip_window) != Z_OK) return core::out_of_memory("inflating");
@@ -93,28 +100,35 @@ Status inflate_in_order(Bytes file, std::uint64_t size, detail::Buffer& content)
     return {};
 }
 
-} // namespace
-
-Result<detail::Buffer> read_gzip(ByteSource& source, const LoadOptions& options, const SizeCheck& check) {
+Result<detail::Buffer> read_binary_file(ByteSource& source, const LoadOptions& options) {
     // Data that doesn't compress grows a little.
-    const std::uint64_t largest_file = stream::largest_stream(options.limits) / 8 * 9 + member_content;
-    detail::Buffer file(options.memory);
-    if (const Status read = core::read_up_to(source, file, largest_file + 1); !read) return read.error();
-    if (file.size() > largest_file) return stream::too_large(options.limits);
-    if (!is_gzip(file.bytes())) return Error(ErrorCode::damaged, "wanted gzip data, which starts with 1F 8B");
+    const std::uint64_t largest = stream::largest_stream(options.limits) / 2 * 3 + member_content;
+    return core::read_at_most(source, largest + 1, options.memory)
+        .and_then([&](detail::Buffer file) -> Result<detail::Buffer> {
+            if (file.size() > largest) return stream::too_large(options.limits);
+            return file;
+        });
+}
+
+Result<detail::Buffer> inflate_file(Bytes file, const LoadOptions& options, const SizeCheck& check) {
+    if (!is_gzip(file)) return Error(ErrorCode::damaged, "wanted gzip data, which starts with 1F 8B");
 
     detail::Buffer content(options.memory);
-    if (const Status opened = inflate_in_order(file.bytes(), opening_bytes, content); !opened) return opened.error();
+    if (const Status opened = inflate_in_order(file, opening_bytes, content); !opened) return opened.error();
     const Result<std::uint64_t> largest = check(content.bytes());
-    if (!largest) return largest.error();
+    if (!largest) {
+        // A flipped bit can make the start look too new or too large, so its member's CRC has the first word.
+        content.truncate(0);
+        const Status first = inflate_in_order(file, member_content + 1, content);
+        return first ? largest.error() : first.error();
+    }
 
     // The hint is only a hint: whatever it can't explain is left to zlib, which also says what is wrong.
     content.truncate(0);
-    const auto members = hinted_members(file.bytes(), *largest, content.memory());
+    const auto members = hinted_members(file, *largest, content.memory());
     if (!members.empty() && inflate_in_parallel(members, options.threads, content)) return content;
     content.truncate(0);
-    if (const Status inflated = inflate_in_order(file.bytes(), *largest + 1, content); !inflated)
-        return inflated.error();
+    if (const Status inflated = inflate_in_order(file, *largest + 1, content); !inflated) return inflated.error();
     return content;
 }
 

@@ -17,7 +17,8 @@ Status RawWriter::write(ByteSink& sink, const SaveOptions& options) const {
     if (options.format_version != SaveOptions().format_version)
         core::note_ignored(options.notices, "format_version", only_gzip);
     if (bytes_.size() > stream::largest_stream(options.limits)) return stream::too_large(options.limits);
-    return backend::write_gzip(std::array{bytes_.bytes()}, sink, options);
+    if (Status known = backend::check_level(options.level); !known) return known;
+    return backend::write_gzip(std::array{bytes_.bytes()}, options.level, sink, options);
 }
 
 Result<RawReader> RawReader::open(ByteSource& source, const LoadOptions& options) {
@@ -26,7 +27,9 @@ Result<RawReader> RawReader::open(ByteSource& source, const LoadOptions& options
     core::note_file_system(options);
     if (options.report != nullptr) core::note_ignored(options.notices, "report", only_gzip);
     const std::uint64_t largest = stream::largest_stream(options.limits);
-    Result<detail::Buffer> bytes = backend::read_gzip(source, options, [&](Bytes /*start*/) { return largest; });
+    Result<detail::Buffer> bytes = backend::read_binary_file(source, options).and_then([&](const detail::Buffer& file) {
+        return backend::inflate_file(file.bytes(), options, [&](Bytes /*start*/) { return largest; });
+    });
     if (!bytes) return bytes.error().with_file(source.name());
     if (bytes->size() > largest) return stream::too_large(options.limits).with_file(source.name());
     return RawReader(std::move(*bytes), source.name());

@@ -360,6 +360,7 @@ private:
         deliver(parser, [&](Parser& self) {
             if (error->code == XML_ERR_TAG_NAME_MISMATCH && error->str2 != nullptr && !self.open_.empty() &&
                 errno != ENOMEM) {
+                self.handler_.wrong_end_tag(error->str2);
                 return self.open_.wrong_end_tag(error->str2, self.line());
             }
             return self.syntax_error(error->code, error->message != nullptr ? error->message : "", self.line());

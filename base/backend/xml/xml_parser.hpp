@@ -35,6 +35,8 @@ public:
     /// The same for a piece that is known to be one line end and some spaces.
     virtual Status indentation(std::string_view piece, std::size_t last_line) { return text(piece, last_line); }
     virtual void comment(std::string_view /*text*/, Comment::Kind /*kind*/) {}
+    /// The parser is about to fail, as an end tag of this name doesn't match the open element.
+    virtual void wrong_end_tag(std::string_view /*name*/) {}
 };
 
 /// The line on which `rest`, the end of a piece of text, starts.

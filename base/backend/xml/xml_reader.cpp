@@ -1,13 +1,13 @@
 #include <cairn/backend.hpp>
 #include <cairn/detail/access.hpp>
 
+#include "backend/salvage.hpp"
 #include "backend/xml/xml_comments.hpp"
+#include "backend/xml/xml_root.hpp"
 #include "backend/xml/xml_tag.hpp"
 #include "core/hex.hpp"
 #include "core/text.hpp"
 #include "stream/scalar.hpp"
-
-#include <charconv>
 
 namespace cairn {
 namespace backend {
@@ -32,8 +32,7 @@ public:
             [&](const Error& error) { return parsed ? error : error.with_line(parsed.error().line()); });
     }
 
-    [[nodiscard]] const std::optional<std::string>& stored_checksum() const { return stored_checksum_; }
-    [[nodiscard]] std::size_t root_line() const { return root_line_; }
+    XmlRoot root;
 
     Status start_element(const XmlElement& element) override {
         if (state_ == State::in_value || state_ == State::in_listed_array) {
@@ -44,7 +43,9 @@ public:
             return damaged(cause);
         }
         if (comments_) comments_->start_record();
-        if (state_ == State::outside) return start_root(element);
+        if (state_ == State::outside) {
+            return root.read(element, notes_).transform([&] { state_ = State::in_container; });
+        }
 
         state_ = State::in_value;
         value_line_ = element.line;
@@ -97,32 +98,6 @@ public:
 
 private:
     enum class State : std::uint8_t { outside, in_container, in_value, in_listed_array };
-
-    Status start_root(const XmlElement& element) {
-        if (core::equal_ignoring_case(element.name, "Configuration")) {
-            return damaged("is a configuration, not a data file; use cairn::Config or `cairn config`");
-        }
-        if (!core::equal_ignoring_case(element.name, "Data")) {
-            return damaged("wanted the root element <Data>, found " + core::quoted(element.name));
-        }
-        for (const auto& [name, value] : element.attributes) {
-            if (core::equal_ignoring_case(name, "version")) {
-                return Error(ErrorCode::too_new,
-                             "was written by a later version of Cairn, in format " + core::quoted(value));
-            }
-        }
-        for (const auto& [name, value] : element.attributes) {
-            if (!core::equal_ignoring_case(name, "cs"))
-                return damaged("unknown attribute " + core::quoted(name) + " on <Data>");
-            stored_checksum_ = core::trim(value);
-        }
-        for (const auto& [name, value] : element.schema_attributes) {
-            if (notes_ != nullptr) notes_->schema_attributes.push_back({std::string(name), std::string(value)});
-        }
-        root_line_ = element.line;
-        state_ = State::in_container;
-        return {};
-    }
 
     Status put_value() {
         if (stream::is_listable(tag_.type)) return put_number(tag_.id, tag_.type);
@@ -189,18 +164,7 @@ private:
     std::pmr::string text_;
     core::HexDecoder hex_;
     std::size_t value_line_ = 0;
-    std::size_t root_line_ = 0;
-    std::optional<std::string> stored_checksum_;
 };
-
-Checksum compare(const std::optional<std::string>& stored, View view) {
-    if (!stored) return Checksum::absent;
-    std::uint32_t number = 0;
-    const char* text_end = stored->data() + stored->size();
-    const auto [end, problem] = std::from_chars(stored->data(), text_end, number, 16);
-    return problem == std::errc() && end == text_end && number == view.checksum() ? Checksum::matches
-                                                                                  : Checksum::differs;
-}
 
 } // namespace
 } // namespace backend
@@ -211,19 +175,11 @@ Result<Block> XmlBackend::read(ByteSource& source, const LoadOptions& options) c
     if (options.notes != nullptr) *options.notes = {};
     backend::DataReader reader(options);
     Result<Block> block = reader.finish(backend::parse_xml(source, reader, options.limits, options.memory));
-    if (!block) return block;
+    if (!block) return reader.root.is_read() ? backend::suggesting_salvage(block.error()) : block.error();
     detail::Access::scope(*block).is_xml = true;
 
-    const Checksum checksum = backend::compare(reader.stored_checksum(), block->view());
-    if (options.report != nullptr) {
-        options.report->form = Form::xml;
-        options.report->checksum = checksum;
-    }
-    if (checksum != Checksum::differs) return block;
-    const std::string cause = "the checksum is stale: cs is " + core::quoted(reader.stored_checksum().value_or("")) +
-                              ", but the data gives " + core::to_hex(block->view().checksum());
-    if (options.strict) return Error(ErrorCode::checksum, cause).with_line(reader.root_line());
-    if (options.notices) options.notices({NoticeCode::stale_checksum, cause, source.name(), reader.root_line()});
+    if (const Status checked = reader.root.check(block->view(), source.name(), options); !checked)
+        return checked.error();
     return block;
 }
 

@@ -8,9 +8,6 @@
 namespace cairn::detail {
 namespace {
 
-/// A kind, a count and a size.
-constexpr std::size_t branch_header_bytes = 1 + 2 * count_bytes;
-
 void store_branch_header(std::byte* to, ColumnKind kind, std::size_t count, std::size_t size) {
     *to = static_cast<std::byte>(kind);
     store_count(to + 1, count);

@@ -5,6 +5,9 @@
 // A union: a code for each element, and then a *branch* for each shape: its kind, count, size and column.
 namespace cairn::detail {
 
+/// A kind, a count and a size.
+inline constexpr std::size_t branch_header_bytes = 1 + 2 * count_bytes;
+
 /// A union's branches, by code.
 CAIRN_API std::vector<Column> union_branches(const Column& column);
 

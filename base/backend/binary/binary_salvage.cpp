@@ -1,0 +1,173 @@
+#include "backend/binary/frame.hpp"
+#include "backend/binary/gzip.hpp"
+#include "backend/binary/intact_members.hpp"
+#include "backend/binary/packed_reader.hpp"
+#include "backend/binary/part_reader.hpp"
+#include "backend/salvage.hpp"
+#include "stream/checksum.hpp"
+#include "stream/salvage/stream_salvager.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace cairn::backend {
+namespace {
+
+using stream::PartialStream;
+
+/// What is left of a stream, and the checksum of all of it, unless that is lost too.
+struct Remains {
+    PartialStream stream;
+    std::optional<std::uint32_t> checksum;
+};
+
+struct IntactPart {
+    PartHeader header;
+    const IntactMember* member;
+};
+
+/// Which stream the file holds. A blob may hold another packed file, whose members show once the outer one is damaged.
+std::optional<StreamIdentity> own_identity(Bytes file, std::span<const IntactPart> parts) {
+    if (parts.empty()) return std::nullopt;
+    const std::optional<PartHeader> first =
+        parts.front().member->start == 0 ? parts.front().header : header_in_member(file);
+    if (first &&
+        std::ranges::any_of(parts, [&](const IntactPart& part) { return part.header.stream == first->stream; }))
+        return first->stream;
+
+    const IntactPart& last = parts.back();
+    const bool starts_elsewhere = std::ranges::any_of(parts, [&](const IntactPart& part) {
+        return part.header.stream == last.header.stream && part.header.start == 0;
+    });
+    if (starts_elsewhere || (first && last.member->end != file.size())) return std::nullopt;
+    return last.header.stream;
+}
+
+std::optional<Remains> from_parts(Bytes file, std::span<const IntactMember> members, const LoadOptions& options) {
+    std::vector<IntactPart> parts;
+    for (const IntactMember& member : members) {
+        const std::optional<PartHeader> header = PartHeader::read(member.content.bytes());
+        if (header && header->part_size() == member.content.size()) parts.push_back({*header, &member});
+    }
+    const std::optional<StreamIdentity> identity = own_identity(file, parts);
+    if (!identity || identity->length > stream::largest_stream(options.limits)) return std::nullopt;
+    std::ranges::stable_sort(parts, {}, [](const IntactPart& part) { return part.header.start; });
+
+    PartialStream stream(identity->length, options.memory);
+    detail::Buffer range(options.memory);
+    std::uint64_t next_start = 0;
+    for (const auto& [header, member] : parts) {
+        if (header.stream != *identity || header.start < next_start) continue;
+        next_start = std::uint64_t{header.start} + header.size;
+        range.truncate(0);
+        if (!unpack_part(header, member->content.bytes(), range.extend(header.size))) continue;
+        stream.add(header.start, range.bytes());
+        for (const stream::Landmark& landmark : landmarks_of(header, member->content.bytes())) stream.add(landmark);
+    }
+    return Remains{std::move(stream), identity->checksum};
+}
+
+/// Pieces of a frame, by where they start in it.
+using FramePieces = std::map<std::uint64_t, Bytes>;
+
+/// A frame's members don't say where they belong. They are counted from the first, by the hints of the damaged ones
+/// between, and else back from the last.
+FramePieces place_members(Bytes file, std::span<const IntactMember> members, std::uint64_t frame_bytes) {
+    const auto fits = [&](std::uint64_t offset, const IntactMember& member) {
+        return offset < frame_bytes &&
+               member.content.size() == std::min<std::uint64_t>(member_content, frame_bytes - offset);
+    };
+    const FramePieces first_alone{{0, members.front().content.bytes()}};
+    if (!fits(0, members.front())) return first_alone;
+    FramePieces pieces;
+    std::size_t position = 0;
+    std::uint64_t offset = 0;
+    for (const IntactMember& member : members) {
+        while (position < member.start && hinted_size(file.subspan(position))) {
+            position += hinted_size(file.subspan(position)).value_or(0);
+            offset += member_content;
+        }
+        if (position != member.start || offset >= frame_bytes) continue;
+        // Then a whole member is missing, and nothing says which.
+        if (!fits(offset, member)) return first_alone;
+        pieces[offset] = member.content.bytes();
+        position = member.end;
+        offset += member_content;
+    }
+
+    const std::uint64_t last_counted = pieces.rbegin()->first;
+    position = file.size();
+    offset = frame_bytes / member_content * member_content;
+    for (auto member = members.rbegin(); offset > last_counted && member != members.rend(); ++member) {
+        if (member->end != position || !fits(offset, *member)) break;
+        pieces[offset] = member->content.bytes();
+        position = member->start;
+        offset -= member_content;
+    }
+    return pieces;
+}
+
+Remains from_pieces(const FramePieces& pieces, std::uint64_t frame_bytes, const LoadOptions& options) {
+    const std::uint64_t stream_start = frame_header_size(pieces.begin()->second);
+    const std::uint64_t stream_end = frame_bytes - frame_trailer;
+    PartialStream stream(stream_end - stream_start, options.memory);
+    std::string trailer;
+    for (const auto& [offset, bytes] : pieces) {
+        const auto between = [&, start = offset, piece = bytes](std::uint64_t from, std::uint64_t to) {
+            const auto inside = [&](std::uint64_t at) {
+                return static_cast<std::size_t>(std::clamp<std::uint64_t>(at, start, start + piece.size()) - start);
+            };
+            return piece.first(inside(to)).subspan(inside(from));
+        };
+        stream.add(std::max(offset, stream_start) - stream_start, between(stream_start, stream_end));
+        trailer += text_of(between(stream_end, frame_bytes));
+    }
+    if (trailer.size() != frame_trailer) return {std::move(stream), std::nullopt};
+    return {std::move(stream), load_little<std::uint32_t>(bytes_of(trailer).data())};
+}
+
+std::optional<Remains> find_remains(Bytes file, std::span<const IntactMember> members, const LoadOptions& options) {
+    // A bare frame has no proof but its checksum, so it must be all there.
+    if (const Result<std::uint64_t> size = frame_size(file, options.limits); size && *size <= file.size()) {
+        Remains remains = from_pieces({{0, file}}, *size, options);
+        const Bytes whole = remains.stream.bytes({0, remains.stream.size()}).value_or(Bytes());
+        if (stream::checksum(whole) == remains.checksum) return remains;
+    }
+    if (members.empty() || members.front().start != 0 || is_packed(members.front().content.bytes()))
+        return from_parts(file, members, options);
+    const Result<std::uint64_t> size = frame_size(members.front().content.bytes(), options.limits);
+    if (!size) return std::nullopt;
+    return from_pieces(place_members(file, members, *size), *size, options);
+}
+
+/// Whether sound members hold other data than was saved. Nothing then says which of them is wrong.
+bool contradicts_checksum(const Remains& remains) {
+    const std::optional<Bytes> whole = remains.stream.bytes({0, remains.stream.size()});
+    return whole && remains.checksum && stream::checksum(*whole) != *remains.checksum;
+}
+
+} // namespace
+
+Result<Salvaged> salvage_binary(ByteSource& source, const LoadOptions& options) {
+    const Result<detail::Buffer> file = read_binary_file(source, options);
+    if (!file) return file.error();
+    if (options.report != nullptr) options.report->checksum = Checksum::matches;
+    MemorySource again(file->bytes());
+    Result<Block> block = read_binary(again, options);
+    if (block) return Salvaged{std::move(*block)};
+    const Error& error = block.error();
+    if (error.code() != ErrorCode::damaged && error.code() != ErrorCode::checksum) return error;
+
+    const Result<std::optional<Remains>> remains =
+        find_intact_members(file->bytes(), options).transform([&](const std::vector<IntactMember>& members) {
+            return find_remains(file->bytes(), members, options);
+        });
+    if (!remains) return remains.error();
+    const std::optional<Remains>& found = *remains;
+    if (!found || contradicts_checksum(*found)) return stream::nothing_to_rescue(error);
+    const bool is_whole = found->checksum && found->stream.known_bytes() == found->stream.size();
+    if (options.report != nullptr && !is_whole) options.report->checksum = Checksum::differs;
+    return stream::StreamSalvager(found->stream, options).run(error);
+}
+
+} // namespace cairn::backend

@@ -1,0 +1,206 @@
+#include <cairn/detail/access.hpp>
+
+#include "backend/salvage.hpp"
+#include "backend/xml/xml_root.hpp"
+#include "backend/xml/xml_tag.hpp"
+#include "core/hex.hpp"
+#include "core/text.hpp"
+#include "stream/extent.hpp"
+#include "stream/salvage/stream_salvager.hpp"
+#include "stream/scalar.hpp"
+
+namespace cairn::backend {
+namespace {
+
+/// Passes over each record that is bad, and ends where the parser does.
+class XmlSalvager final : public XmlHandler {
+public:
+    explicit XmlSalvager(const LoadOptions& options)
+        : options_(options), writer_(options, options.limits.expanded_bytes) {}
+
+    Result<Salvaged> finish(const Status& parsed, const std::string& file) {
+        if (!parsed) {
+            const Error& error = parsed.error();
+            if (error.code() != ErrorCode::damaged || !root_.is_read()) return error;
+            // Any record since the slip may have landed in the wrong parent.
+            if (is_wrongly_nested_) return stream::nothing_to_rescue(error);
+            lose_the_rest({error.cause(), error.line()});
+            if (writer_.is_empty()) return stream::nothing_to_rescue(error);
+        }
+        Result<Salvaged> salvaged = writer_.finish();
+        if (!salvaged) return salvaged;
+        if (options_.report != nullptr) options_.report->form = Form::xml;
+        detail::Access::scope(salvaged->block).is_xml = true;
+        if (comments_ != 0 && options_.notices)
+            options_.notices({NoticeCode::comments_dropped, "a salvage leaves its comments behind", file});
+        if (!salvaged->losses.empty()) return salvaged;
+        if (const Status checked = root_.check(salvaged->block.view(), file, options_); !checked)
+            return checked.error();
+        return salvaged;
+    }
+
+    Status start_element(const XmlElement& element) override {
+        if (!root_.is_read()) return root_.read(element, nullptr);
+        if (writer_.depth() + skipped_depth_ > options_.limits.depth + 1) return stream::too_deep(options_.limits);
+        if (state_ == State::in_value) {
+            skip_value(Error(ErrorCode::damaged, "the element " + core::quoted(element.name) + " is inside it"));
+        } else if (state_ == State::in_listed_array && skipped_depth_ == 0) {
+            text_.clear();
+            writer_.lose({}, Type::null, {"an element is among the listed values", element.line});
+        } else if (skipped_depth_ == 0) {
+            start_record(element);
+            return check_budget();
+        }
+        ++skipped_depth_;
+        return check_budget();
+    }
+
+    Status end_element() override {
+        if (skipped_depth_ != 0) {
+            --skipped_depth_;
+        } else if (state_ == State::in_value) {
+            put_value(tag_.id, tag_.type);
+            state_ = State::in_container;
+        } else if (writer_.depth() != 0) {
+            put_listed_value();
+            writer_.close();
+            state_ = State::in_container;
+        }
+        return check_budget();
+    }
+
+    Status text(std::string_view piece, std::size_t last_line) override {
+        if (skipped_depth_ != 0) return {};
+        if (state_ == State::in_listed_array) {
+            read_listed_values(piece, last_line);
+        } else if (state_ == State::in_container) {
+            read_stray_text(piece, last_line);
+        } else if (!tag_.is_hex) {
+            text_ += piece;
+        } else if (const Status decoded = hex_.decode(piece, text_); !decoded) {
+            skip_value(decoded.error());
+        }
+        if (text_.size() > stream::largest_stream(options_.limits)) return stream::too_large(options_.limits);
+        return check_budget();
+    }
+
+    void comment(std::string_view /*text*/, Comment::Kind /*kind*/) override { ++comments_; }
+
+    void wrong_end_tag(std::string_view name) override {
+        const bool ends_container =
+            stream::is_container(type_named(name).value_or(Type::null)) || core::equal_ignoring_case(name, "Data");
+        is_wrongly_nested_ = ends_container && state_ != State::in_value && skipped_depth_ == 0;
+    }
+
+private:
+    enum class State : std::uint8_t { in_container, in_value, in_listed_array };
+
+    void start_record(const XmlElement& element) {
+        line_ = element.line;
+        text_.clear();
+        hex_ = {};
+        tag_.type = Type::null;
+        if (const Status read = tag_.read(element); !read) {
+            skip_value(read.error());
+        } else if (writer_.is_in_array() && !tag_.id.empty()) {
+            writer_.lose({}, tag_.type, {"an array's element can't have an id", line_});
+            skipped_depth_ = 1;
+        } else if (!stream::is_container(tag_.type)) {
+            state_ = State::in_value;
+        } else {
+            state_ = tag_.listed_type ? State::in_listed_array : State::in_container;
+            writer_.open(tag_.id, tag_.type);
+        }
+    }
+
+    /// Loses the open record, and passes over all up to its end tag.
+    void skip_value(const Error& error) {
+        writer_.lose(tag_.id, tag_.type, {error.cause(), line_});
+        state_ = State::in_container;
+        skipped_depth_ = 1;
+    }
+
+    void put_value(std::string_view id, Type type) {
+        stream::ScalarBytes number{};
+        const Result<Bytes> value = parse_value(type, number);
+        if (value) {
+            writer_.put(id, {type, *value});
+        } else {
+            writer_.lose(id, type, {value.error().cause(), line_});
+        }
+        text_.clear();
+    }
+
+    Result<Bytes> parse_value(Type type, stream::ScalarBytes& number) {
+        if (stream::is_listable(type)) {
+            return stream::parse_scalar(type, text_, number).transform([&] {
+                return Bytes(number).first(detail::scalar_width(type));
+            });
+        }
+        if (const Status whole = hex_.finish(); !whole) return whole.error();
+        if (type == Type::null) text_ = std::string(core::trim(text_));
+        if (type == Type::character && text_.empty()) text_.resize(1);
+        const bool has_fixed_size = type == Type::null || type == Type::character;
+        if (has_fixed_size && text_.size() != detail::scalar_width(type))
+            return Error(ErrorCode::damaged, "wanted a " + stream::describe(type) + ", found " + core::quoted(text_));
+        return bytes_of(text_);
+    }
+
+    /// A value is whole only once white space or the end tag follows it.
+    void read_listed_values(std::string_view piece, std::size_t last_line) {
+        line_ = line_of_rest(piece, last_line);
+        for (const char c : piece) {
+            if (core::is_space(c)) {
+                put_listed_value();
+            } else {
+                text_ += c;
+            }
+            if (c == '\n') ++line_;
+        }
+    }
+
+    void put_listed_value() {
+        if (state_ == State::in_listed_array && !text_.empty()) put_value({}, tag_.listed_type.value_or(Type::null));
+    }
+
+    /// It may be what is left of a record.
+    void read_stray_text(std::string_view piece, std::size_t last_line) {
+        while (!piece.empty() && core::is_space(piece.front())) piece.remove_prefix(1);
+        if (piece.empty()) return;
+        writer_.lose_unknown({"stray text " + core::quoted(core::trim(piece)), line_of_rest(piece, last_line)});
+    }
+
+    void lose_the_rest(const stream::Fault& fault) {
+        if (state_ == State::in_value) writer_.lose(tag_.id, tag_.type, fault);
+        for (; writer_.depth() != 0; writer_.close()) writer_.lose_unknown(fault);
+        writer_.lose_unknown(fault);
+    }
+
+    [[nodiscard]] Status check_budget() const {
+        if (!writer_.is_spent()) return {};
+        return writer_.failure().value_or(stream::too_expanded(options_.limits));
+    }
+
+    const LoadOptions& options_;
+    stream::SalvageWriter writer_;
+    XmlRoot root_;
+    State state_ = State::in_container;
+    XmlTag tag_;
+    std::string text_;
+    core::HexDecoder hex_;
+    /// Of the value that is being read.
+    std::size_t line_ = 0;
+    /// How many of the open elements are passed over.
+    std::size_t skipped_depth_ = 0;
+    std::size_t comments_ = 0;
+    bool is_wrongly_nested_ = false;
+};
+
+} // namespace
+
+Result<Salvaged> salvage_xml(ByteSource& source, const LoadOptions& options) {
+    XmlSalvager salvager(options);
+    return salvager.finish(parse_xml(source, salvager, options.limits, options.memory), source.name());
+}
+
+} // namespace cairn::backend

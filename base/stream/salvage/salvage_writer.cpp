@@ -1,0 +1,172 @@
+#include "stream/salvage/salvage_writer.hpp"
+
+#include <cairn/detail/access.hpp>
+
+#include "stream/extent.hpp"
+
+namespace cairn::stream {
+namespace {
+
+/// What a record counts against the budget, beside its id and its value.
+constexpr std::uint64_t record_cost = 64;
+
+} // namespace
+
+void SalvageWriter::Level::count(std::string_view record_id, std::uint64_t records) {
+    position += records;
+    if (record_id.empty()) return;
+    new_ids += record_id;
+    new_ids += '\0';
+}
+
+RecordPath::Step SalvageWriter::Level::next_step(std::string_view record_id) {
+    if (record_id.empty()) return {{}, static_cast<std::size_t>(position)};
+    for (std::size_t start = 0; start < new_ids.size(); start = new_ids.find('\0', start) + 1)
+        ++id_counts[new_ids.c_str() + start];
+    new_ids.clear();
+    const auto earlier = id_counts.find(record_id);
+    return {std::string(record_id), earlier != id_counts.end() ? earlier->second : 0};
+}
+
+void SalvageWriter::Level::leave_out(std::string_view record_id, Type record_type, std::uint64_t records) {
+    const std::optional<Type> stand_in = is_container(record_type) ? std::optional(record_type) : std::nullopt;
+    Hole& hole = holes.try_emplace(std::string(record_id), Hole{stand_in}).first->second;
+    if (hole.stand_in != stand_in) hole.stand_in.reset();
+    hole.count += records;
+    has_loss = true;
+    has_lost_named_record = has_lost_named_record || !record_id.empty();
+    count(record_id, records);
+}
+
+SalvageWriter::SalvageWriter(const LoadOptions& options, std::uint64_t budget)
+    : writer_(options.limits, options.memory), output_(detail::Access::output(writer_)),
+      budget_(std::min(budget, options.limits.expanded_bytes)) {
+    levels_.push_back({.is_written = true});
+}
+
+bool SalvageWriter::can_place(std::string_view id) const {
+    const Level& level = levels_.back();
+    if (id.empty() && level.has_lost_named_record) return false;
+    const auto hole = level.holes.find(id);
+    return hole == level.holes.end() || hole->second.stand_in.has_value();
+}
+
+void SalvageWriter::fill_hole(Level& level, std::string_view id) {
+    const auto hole = level.holes.find(id);
+    if (hole == level.holes.end()) return;
+    for (std::uint64_t left = hole->second.count; left > 0 && !output_.has_failed(); --left) {
+        output_.open(id, hole->second.stand_in.value_or(Type::list));
+        output_.close();
+    }
+    level.holes.erase(hole);
+}
+
+void SalvageWriter::write_open_levels() {
+    has_written_ = true;
+    if (levels_.back().is_written) return;
+    for (std::size_t depth = 1; depth < levels_.size(); ++depth) {
+        Level& level = levels_[depth];
+        if (level.is_written) continue;
+        fill_hole(levels_[depth - 1], level.id);
+        output_.open(level.id, level.type);
+        level.is_written = true;
+    }
+}
+
+void SalvageWriter::put(std::string_view id, const detail::Value& value) {
+    spent_ += record_cost + id.size() + value.bytes.size();
+    if (displaced_depth_ != 0) return;
+    if (!can_place(id)) {
+        lose(id, Type::null, displaced);
+        return;
+    }
+    write_open_levels();
+    fill_hole(levels_.back(), id);
+    output_.copy(id, value);
+    levels_.back().count(id, 1);
+}
+
+void SalvageWriter::open(std::string_view id, Type type) {
+    spent_ += record_cost + id.size();
+    if (displaced_depth_ == 0 && can_place(id)) {
+        levels_.push_back({std::string(id), type});
+        return;
+    }
+    lose(id, Type::null, displaced);
+    ++displaced_depth_;
+}
+
+void SalvageWriter::close() {
+    if (displaced_depth_ != 0) {
+        --displaced_depth_;
+        return;
+    }
+    if (!levels_.back().has_loss) write_open_levels();
+    const Level closed = std::move(levels_.back());
+    levels_.pop_back();
+    if (closed.is_written) {
+        output_.close();
+        levels_.back().count(closed.id, 1);
+    } else {
+        levels_.back().leave_out(closed.id, closed.type, 1);
+    }
+}
+
+RecordPath SalvageWriter::open_path() {
+    RecordPath path;
+    path.steps.reserve(levels_.size());
+    for (std::size_t depth = 1; depth < levels_.size(); ++depth)
+        path.steps.push_back(levels_[depth - 1].next_step(levels_[depth].id));
+    return path;
+}
+
+void SalvageWriter::lose(std::string_view id, Type type, const Fault& fault, std::uint64_t count) {
+    spent_ += record_cost;
+    if (displaced_depth_ != 0 || count == 0) return;
+    Loss loss{.path = open_path(), .count = count};
+    loss.path.steps.push_back(levels_.back().next_step(id));
+    loss.last = loss.path;
+    loss.last.steps.back().index += static_cast<std::size_t>(count - 1);
+    report(std::move(loss), fault);
+    levels_.back().leave_out(id, type, count);
+}
+
+void SalvageWriter::lose_unknown(const Fault& fault, std::uint64_t count) {
+    spent_ += record_cost;
+    if (displaced_depth_ != 0) return;
+    const RecordPath path = open_path();
+    report({.path = path, .last = path, .is_partial = true}, fault);
+    Level& level = levels_.back();
+    level.has_loss = true;
+    level.has_lost_named_record = true;
+    level.position += count;
+}
+
+void SalvageWriter::report(Loss loss, const Fault& fault) {
+    if (output_.has_failed()) return;
+    std::string pattern = loss.path.pattern();
+    const std::size_t size = pattern.size() + fault.cause.size() + loss.path.steps.size() * sizeof(RecordPath::Step);
+    spent_ += pattern.size();
+    const auto [number, is_new] = loss_numbers_.try_emplace(
+        {std::move(pattern), std::string(fault.cause), fault.line, loss.is_partial}, losses_.size());
+    if (!is_new) {
+        losses_[number->second].last = std::move(loss.last);
+        losses_[number->second].count += loss.count;
+        return;
+    }
+    loss_bytes_ += 2 * sizeof(Loss) + 3 * size;
+    if (loss_bytes_ > output_.limits().memory_bytes) output_.fail(too_much_memory(output_.limits()));
+    loss.cause = fault.cause;
+    loss.line = fault.line;
+    losses_.push_back(std::move(loss));
+}
+
+std::optional<Error> SalvageWriter::failure() const {
+    return output_.has_failed() ? std::optional(output_.stream().error()) : std::nullopt;
+}
+
+Result<Salvaged> SalvageWriter::finish() {
+    return writer_.finish().transform([&](Block block) { return Salvaged{std::move(block), std::move(losses_)}; });
+}
+
+} // namespace cairn::stream
