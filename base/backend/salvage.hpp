@@ -5,8 +5,8 @@
 
 namespace cairn::backend {
 
-Result<Salvaged> salvage_binary(ByteSource& source, const LoadOptions& options);
-Result<Salvaged> salvage_xml(ByteSource& source, const LoadOptions& options);
+Result<Salvaged> salvage_binary(ByteSource& source, const LoadOptions& options, LostValues lost_values);
+Result<Salvaged> salvage_xml(ByteSource& source, const LoadOptions& options, LostValues lost_values);
 
 /// The error of a load, with a word on salvaging if it is about the data.
 inline Error suggesting_salvage(const Error& error) {

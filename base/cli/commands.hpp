@@ -34,6 +34,7 @@ struct Salvage {
     std::string input;
     std::string output;
     std::string form; ///< As for `Convert`.
+    bool nulls = false;
 };
 Exit run(const Salvage& command);
 

@@ -102,6 +102,8 @@ private:
                          "The exit status is 0 if OUT was written, even though something is lost.");
         salvage.add_option("IN", salvaging.input, "A file in either form, which is never changed")->required();
         salvage.add_option("OUT", salvaging.output, "XML if it ends in .xml, else binary")->required();
+        salvage.add_flag("--nulls", salvaging.nulls,
+                         "Put null for lost elements, so that an array keeps its later ones");
         salvage.add_option("--to", salvaging.form, "The form, whatever OUT's ending")
             ->check(CLI::IsMember({"xml", "binary"}));
     }

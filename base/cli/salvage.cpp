@@ -25,9 +25,12 @@ Exit run(const Salvage& command) {
         return wrong_usage(command.output + (command.input == standard_stream ? " exists, and may be" : " is") +
                            " the damaged file itself, which is never overwritten; give OUT a new name");
     }
+    const LostValues lost_values = command.nulls ? LostValues::become_null : LostValues::end_array;
     Salvaged salvaged;
     const Status read = with_input(command.input, [&](ByteSource& source) {
-        return salvage(source, {.notices = tell}).transform([&](Salvaged result) { salvaged = std::move(result); });
+        return salvage(source, {.notices = tell}, lost_values).transform([&](Salvaged result) {
+            salvaged = std::move(result);
+        });
     });
     const Status saved = read.and_then([&] {
         return save_output(command.output, salvaged.block.view(),

@@ -10,7 +10,7 @@
 namespace cairn {
 namespace {
 
-Result<Salvaged> salvage_by_form(ByteSource& source, const LoadOptions& options) {
+Result<Salvaged> salvage_by_form(ByteSource& source, const LoadOptions& options, LostValues lost_values) {
     backend::PeekingSource peeking(source);
     const Result<Bytes> start = peeking.peek();
     if (!start) return start.error();
@@ -19,12 +19,13 @@ Result<Salvaged> salvage_by_form(ByteSource& source, const LoadOptions& options)
 
     if (options.notes != nullptr) core::note_ignored(options.notices, "notes", "a salvage keeps no comments");
     if (options.report != nullptr) *options.report = {};
-    return io::may_be_xml(*start) ? backend::salvage_xml(peeking, options) : backend::salvage_binary(peeking, options);
+    return io::may_be_xml(*start) ? backend::salvage_xml(peeking, options, lost_values)
+                                  : backend::salvage_binary(peeking, options, lost_values);
 }
 
-Result<Salvaged> salvage_from(ByteSource& source, const LoadOptions& options) {
+Result<Salvaged> salvage_from(ByteSource& source, const LoadOptions& options, LostValues lost_values) {
     core::note_struct_options(options);
-    Result<Salvaged> salvaged = salvage_by_form(source, options);
+    Result<Salvaged> salvaged = salvage_by_form(source, options, lost_values);
     if (source.name().empty()) return salvaged;
     if (!salvaged) return salvaged.error().with_file(source.name());
     detail::Access::scope(salvaged->block).file = source.name();
@@ -33,13 +34,14 @@ Result<Salvaged> salvage_from(ByteSource& source, const LoadOptions& options) {
 
 } // namespace
 
-Result<Salvaged> salvage(const FileName& file, const LoadOptions& options) {
-    return io::with_source(file, options, [&](ByteSource& source) { return salvage_from(source, options); });
+Result<Salvaged> salvage(const FileName& file, const LoadOptions& options, LostValues lost_values) {
+    return io::with_source(file, options,
+                           [&](ByteSource& source) { return salvage_from(source, options, lost_values); });
 }
 
-Result<Salvaged> salvage(ByteSource& source, const LoadOptions& options) {
+Result<Salvaged> salvage(ByteSource& source, const LoadOptions& options, LostValues lost_values) {
     core::note_file_system(options);
-    return salvage_from(source, options);
+    return salvage_from(source, options, lost_values);
 }
 
 } // namespace cairn

@@ -1,4 +1,5 @@
 #include "support/counting_memory.hpp"
+#include "support/gzip.hpp"
 #include "support/random_document.hpp"
 
 #include <cairn/endian.hpp>
@@ -16,22 +17,12 @@ Block several_members() {
     return build([](Writer& out) { out.put("big", repeat(Dice(1).bytes(50'000), 70)); });
 }
 
-std::string gzip(std::string_view content) {
-    RawWriter raw;
-    raw.put_bytes(bytes_of(content));
-    MemorySink sink;
-    raw.write(sink).value();
-    return std::string(text_of(sink.bytes));
-}
-
 TEST_CASE("a cut, flipped or zeroed file is an error or exactly the original") {
     const Block block = sample();
     for (const std::string& file : {save_bytes(block).value(), frame_of(text_of(block.view().bytes()))}) {
         for (std::size_t size = 0; size < file.size(); ++size) CHECK(!load_bytes(file.substr(0, size)));
         for (std::size_t bit = 0; bit < file.size() * 8; ++bit) {
-            std::string flipped = file;
-            flipped[bit / 8] = static_cast<char>(flipped[bit / 8] ^ 1 << bit % 8);
-            CHECK(load_bytes(flipped).value_or(block) == block);
+            CHECK(load_bytes(with_flipped_bit(file, bit)).value_or(block) == block);
         }
         CHECK(outcome(load_bytes(std::string(file.size(), '\0'))) == Mentions{"neither XML nor"});
         CHECK(outcome(load_bytes(file + '\0')) == Mentions{"trailing bytes"});
@@ -70,6 +61,27 @@ TEST_CASE("the level is an option") {
     CHECK(save_bytes(block, {.level = 0}).value().size() > 11'000);
     CHECK(save_bytes(block, {.level = 9}).value().size() < 200);
     CHECK(outcome(save_bytes(block, {.level = 10})) == Mentions{"from 0 to 9"});
+}
+
+TEST_CASE("little to deflate gets more effort, and much gets what the level asks") {
+    const auto words = [](std::size_t count) {
+        Dice dice(3);
+        std::string text;
+        while (text.size() < count)
+            text += std::array{"sword ", "of ", "the ", "old ", "king ", "swore "}.at(dice.below(6));
+        return build([&](Writer& out) { out.put("text", text); });
+    };
+    const auto size_at = [](const Block& block, int level) {
+        return save_bytes(block, {.level = level}).value().size();
+    };
+    const Block little = words(100'000);
+    CHECK(size_at(little, 1) == size_at(little, 6));
+    const Block much = words(300'000);
+    CHECK(size_at(much, 1) > size_at(much, 6));
+}
+
+TEST_CASE("classic export checks the format version too") {
+    CHECK(code_of(save_bytes(sample(), {.classic = true, .format_version = 3})) == ErrorCode::invalid);
 }
 
 TEST_CASE("a later version's frame is told from a damaged one") {

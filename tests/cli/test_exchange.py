@@ -2,7 +2,7 @@ import gzip
 import os
 import unittest
 
-from command import VECTORS, CommandTest
+from command import ROOT, VECTORS, CommandTest
 
 NATIVE = os.environ.get("CAIRN_NATIVE_COMMAND")
 
@@ -20,3 +20,15 @@ class Exchange(CommandTest):
         for path in (VECTORS / "valid").iterdir():
             for folder in ("read here", "read there"):
                 self.assertEqual(self.read(f"{folder}/{path.name}"), path.with_suffix(".xml").read_bytes())
+
+    @unittest.skipUnless(NATIVE, "needs a second build to exchange files with")
+    def test_each_build_packs_the_same_and_unpacks_what_the_other_packed(self):
+        for name in ("packed.data", "long.data"):
+            source = ROOT / "tests" / "released" / "1.1.0" / name
+            self.cairn("convert", source, "foreign")
+            self.run_program([NATIVE, "convert", source, "native"])
+            self.assertTrue(gzip.decompress(self.read("foreign")).startswith(b"CAIRN\2P"))
+            self.assertEqual(gzip.decompress(self.read("foreign")), gzip.decompress(self.read("native")))
+            self.cairn("convert", "native", "read here", "--level", "0")
+            self.run_program([NATIVE, "convert", "foreign", "read there", "--level", "0"])
+            self.assertEqual(self.read("read here"), self.read("read there"))

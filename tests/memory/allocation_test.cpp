@@ -71,6 +71,29 @@ TEST_CASE_FIXTURE(Game, "a save leaves the old file or the new one") {
     CHECK(names_in(folder.name()) == std::vector<std::string>{"a.data", "a.xml"});
 }
 
+TEST_CASE("packing, unpacking and salvaging give the data, or say that memory ran out") {
+    const Block block = build([](Writer& out) {
+        for (const char* id : {"a", "b"}) out.array(id, std::vector<std::uint32_t>(10'000, 7));
+    });
+    const std::string file = save_bytes(block).value();
+    std::string saved;
+    fail_each_allocation(
+        [&] { return save_bytes(block).transform([&](std::string bytes) { saved = std::move(bytes); }); },
+        [&](bool has_succeeded) { CHECK((!has_succeeded || saved == file)); });
+
+    Block loaded;
+    const auto check = [&](bool has_succeeded) { CHECK((!has_succeeded || loaded == block)); };
+    fail_each_allocation([&] { return load_bytes(file).transform([&](Block whole) { loaded = std::move(whole); }); },
+                         check);
+    const std::string cut = file.substr(0, file.size() - 1);
+    fail_each_allocation(
+        [&] {
+            MemorySource source(bytes_of(cut));
+            return salvage(source).transform([&](Salvaged salvaged) { loaded = std::move(salvaged.block); });
+        },
+        check);
+}
+
 TEST_CASE_FIXTURE(Game, "a writer that ran out of memory fails, and works again once it is cleared") {
     Writer writer;
     fail_each_allocation([&] { return encode(state, writer, {.context = shapes}).transform([](View /*view*/) {}); },

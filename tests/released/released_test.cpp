@@ -1,4 +1,5 @@
 #include "released/arrays.hpp"
+#include "released/numbers.hpp"
 #include "support/check.hpp"
 #include "support/files.hpp"
 
@@ -74,6 +75,35 @@ TEST_CASE("release 1.0.0's raw stream opens whole") {
     CHECK(raw.get<std::uint64_t>().value() == ~std::uint64_t{0});
     CHECK(raw.get<double>().value() == 0.1);
     CHECK(text_of(raw.get_bytes(raw.remaining()).value()) == "end");
+}
+
+TEST_CASE("the files of release 1.1.0 open whole") {
+    const FileName folder = source_file("released/1.1.0");
+    const released::Numbers numbers = released::numbers(released::numbers_length);
+    LoadReport report;
+    CHECK((load<released::Numbers>(folder / "packed.data", {.report = &report}).value() == numbers));
+    CHECK(report.is_packed);
+    CHECK(holds_arrays(load(folder / "long.data").value(), released::long_length));
+    CHECK(holds_arrays(load(folder / "short.data").value(), released::short_length));
+    CHECK(holds_arrays(load(folder / "short.xml", {.strict = true}).value(), released::short_length));
+
+    FrameReader socket;
+    socket.feed(bytes_of(read_file(folder / "short.frame"))).value();
+    CHECK(holds_arrays(socket.next().value(), released::short_length));
+
+    const Slot slot = SaveSlots(folder / "saves").load(SlotId::quick()).value();
+    CHECK(
+        (slot.load<released::Numbers>("numbers.data").value() == released::regular_numbers(released::numbers_length)));
+}
+
+TEST_CASE("the landmarks of release 1.1.0 still lead a salvage past its first member") {
+    std::string file = read_file(source_file("released/1.1.0/packed.data"));
+    file[40] = 'x';
+    MemorySource source(bytes_of(file));
+    const Salvaged salvaged = salvage(source).value();
+    released::Numbers expected = released::numbers(released::numbers_length);
+    expected.title.clear();
+    CHECK((decode<released::Numbers>(salvaged.block.view()).value() == expected));
 }
 
 } // namespace

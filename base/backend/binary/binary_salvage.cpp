@@ -148,7 +148,7 @@ bool contradicts_checksum(const Remains& remains) {
 
 } // namespace
 
-Result<Salvaged> salvage_binary(ByteSource& source, const LoadOptions& options) {
+Result<Salvaged> salvage_binary(ByteSource& source, const LoadOptions& options, LostValues lost_values) {
     const Result<detail::Buffer> file = read_binary_file(source, options);
     if (!file) return file.error();
     if (options.report != nullptr) options.report->checksum = Checksum::matches;
@@ -167,7 +167,7 @@ Result<Salvaged> salvage_binary(ByteSource& source, const LoadOptions& options) 
     if (!found || contradicts_checksum(*found)) return stream::nothing_to_rescue(error);
     const bool is_whole = found->checksum && found->stream.known_bytes() == found->stream.size();
     if (options.report != nullptr && !is_whole) options.report->checksum = Checksum::differs;
-    return stream::StreamSalvager(found->stream, options).run(error);
+    return stream::StreamSalvager(found->stream, options, lost_values).run(error);
 }
 
 } // namespace cairn::backend

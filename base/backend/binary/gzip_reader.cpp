@@ -72,7 +72,7 @@ Status inflate_in_order(Bytes file, std::uint64_t size, detail::Buffer& content)
     const std::size_t file_size = file.size();
     const auto damaged = [&](const std::string& cause) {
         return Error(ErrorCode::damaged,
-                     cause + ", at byte " + std::to_string(file_size - file.size()) + " of the file");
+                     cause + ", found at byte " + std::to_string(file_size - file.size()) + " of the file");
     };
 
     while (content.size() < size) {

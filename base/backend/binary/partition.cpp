@@ -45,7 +45,9 @@ private:
         });
     }
 
-    bool run(detail::RunRole /*role*/, Type type, Bytes values) override {
+    bool run(detail::RunRole role, Type type, Bytes values) override {
+        const bool is_array_head = role == detail::RunRole::counts && values.size() == detail::count_bytes;
+        if (is_array_head) return true;
         if (!is_in_strings_) return visit_leaf(values, [&] { take_run(type, values); });
         take_run(type, values);
         return true;

@@ -15,8 +15,8 @@ namespace {
 /// Passes over each record that is bad, and ends where the parser does.
 class XmlSalvager final : public XmlHandler {
 public:
-    explicit XmlSalvager(const LoadOptions& options)
-        : options_(options), writer_(options, options.limits.expanded_bytes) {}
+    XmlSalvager(const LoadOptions& options, LostValues lost_values)
+        : options_(options), writer_(options, lost_values, options.limits.expanded_bytes) {}
 
     Result<Salvaged> finish(const Status& parsed, const std::string& file) {
         if (!parsed) {
@@ -198,8 +198,8 @@ private:
 
 } // namespace
 
-Result<Salvaged> salvage_xml(ByteSource& source, const LoadOptions& options) {
-    XmlSalvager salvager(options);
+Result<Salvaged> salvage_xml(ByteSource& source, const LoadOptions& options, LostValues lost_values) {
+    XmlSalvager salvager(options, lost_values);
     return salvager.finish(parse_xml(source, salvager, options.limits, options.memory), source.name());
 }
 

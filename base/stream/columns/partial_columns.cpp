@@ -9,7 +9,7 @@
 namespace cairn::stream {
 namespace {
 
-constexpr Fault too_much{"more is lost than a salvage goes through"};
+constexpr std::string_view too_much = "more is lost than a salvage goes through";
 
 struct ColumnPlace {
     ColumnKind kind;
@@ -31,6 +31,13 @@ public:
         if (row_ == place.count) give_up(breaks_the_format);
         if (fault_.empty()) give(id, row_++);
         if (!fault_.empty()) lose(id, fault_);
+    }
+
+    /// The next `count`, for the array that the writer has open.
+    void give_elements(std::uint64_t count) {
+        for (; count > 0 && fault_.empty() && !salvager.writer.is_spent(); --count) next({});
+        if (count > 0) give_up(too_much);
+        salvager.writer.lose({}, type(), {fault_}, count);
     }
 
     /// All later elements are lost too.
@@ -196,9 +203,8 @@ private:
     void give(std::string_view id, std::uint64_t row) override {
         SalvageWriter& writer = salvager.writer;
         writer.open(id, Type::array);
-        std::uint64_t left = load_count(&counts_[static_cast<std::size_t>(row * count_bytes)]);
-        for (; left > 0 && elements_->fault().empty() && !writer.is_spent(); --left) elements_->next({});
-        if (left > 0) writer.lose({}, Type::null, writer.is_spent() ? too_much : Fault{elements_->fault()}, left);
+        const std::uint64_t count = load_count(&counts_[static_cast<std::size_t>(row * count_bytes)]);
+        if (count != 0) elements_->give_elements(count);
         writer.close();
     }
 
@@ -298,20 +304,16 @@ std::unique_ptr<PartialColumn> open_column(StreamSalvager& salvager, const Colum
 
 bool salvage_array(StreamSalvager& salvager, std::string_view id, const Child& array) {
     if (array.opening.size() < count_bytes) return false;
-    std::uint64_t left = load_count(array.opening.data());
+    const std::uint64_t count = load_count(array.opening.data());
     const Range rest = array.content.after(count_bytes);
     const Bytes kind = salvager.stream.opening(rest);
-    if (left == 0 || kind.empty()) return false;
+    if (count == 0 || kind.empty()) return false;
 
     SalvageWriter& writer = salvager.writer;
     writer.open(id, Type::array);
     const std::unique_ptr<PartialColumn> elements =
-        open_column(salvager, {static_cast<ColumnKind>(kind[0]), left, rest.after(1), writer.depth()});
-    for (; left > 0 && elements->fault().empty() && writer.takes_elements() && !writer.is_spent(); --left)
-        elements->next({});
-    Fault fault{elements->fault()};
-    if (fault.cause.empty()) fault = writer.is_spent() ? too_much : SalvageWriter::displaced;
-    writer.lose({}, Type::null, fault, left);
+        open_column(salvager, {static_cast<ColumnKind>(kind[0]), count, rest.after(1), writer.depth()});
+    elements->give_elements(count);
     writer.close();
     return true;
 }

@@ -10,6 +10,8 @@ namespace {
 /// What a record counts against the budget, beside its id and its value.
 constexpr std::uint64_t record_cost = 64;
 
+constexpr Fault displaced{"its position depends on a lost record"};
+
 } // namespace
 
 void SalvageWriter::Level::count(std::string_view record_id, std::uint64_t records) {
@@ -29,17 +31,17 @@ RecordPath::Step SalvageWriter::Level::next_step(std::string_view record_id) {
 }
 
 void SalvageWriter::Level::leave_out(std::string_view record_id, Type record_type, std::uint64_t records) {
-    const std::optional<Type> stand_in = is_container(record_type) ? std::optional(record_type) : std::nullopt;
+    const Type stand_in = is_container(record_type) ? record_type : Type::null;
     Hole& hole = holes.try_emplace(std::string(record_id), Hole{stand_in}).first->second;
-    if (hole.stand_in != stand_in) hole.stand_in.reset();
+    if (hole.stand_in != stand_in) hole.stand_in = Type::null;
     hole.count += records;
     has_loss = true;
     has_lost_named_record = has_lost_named_record || !record_id.empty();
     count(record_id, records);
 }
 
-SalvageWriter::SalvageWriter(const LoadOptions& options, std::uint64_t budget)
-    : writer_(options.limits, options.memory), output_(detail::Access::output(writer_)),
+SalvageWriter::SalvageWriter(const LoadOptions& options, LostValues lost_values, std::uint64_t budget)
+    : writer_(options.limits, options.memory), output_(detail::Access::output(writer_)), lost_values_(lost_values),
       budget_(std::min(budget, options.limits.expanded_bytes)) {
     levels_.push_back({.is_written = true});
 }
@@ -48,15 +50,22 @@ bool SalvageWriter::can_place(std::string_view id) const {
     const Level& level = levels_.back();
     if (id.empty() && level.has_lost_named_record) return false;
     const auto hole = level.holes.find(id);
-    return hole == level.holes.end() || hole->second.stand_in.has_value();
+    if (hole == level.holes.end()) return true;
+    if (hole->second.stand_in == Type::null && lost_values_ == LostValues::end_array) return false;
+    return spent_ + hole->second.count * record_cost <= budget_;
 }
 
 void SalvageWriter::fill_hole(Level& level, std::string_view id) {
     const auto hole = level.holes.find(id);
     if (hole == level.holes.end()) return;
-    for (std::uint64_t left = hole->second.count; left > 0 && !output_.has_failed(); --left) {
-        output_.open(id, hole->second.stand_in.value_or(Type::list));
-        output_.close();
+    const auto [type, count] = hole->second;
+    spent_ += count * record_cost;
+    for (std::uint64_t left = count; left > 0 && !output_.has_failed(); --left) {
+        if (type == Type::null) {
+            output_.copy(id, {Type::null});
+        } else if (output_.open(id, type)) {
+            output_.close();
+        }
     }
     level.holes.erase(hole);
 }

@@ -17,13 +17,11 @@ struct Fault {
 /// Is told of a damaged stream's records in their order, the lost ones too, and writes those whose path stays true.
 ///
 /// Leaving a record out would move later elements, or later records of the same id, to the wrong path. Where the lost
-/// one is a list or an array, an empty one keeps its place. Otherwise those later records are left out as well.
+/// one is a list or an array, an empty one keeps its place. Otherwise `LostValues` decides.
 class SalvageWriter {
 public:
-    static constexpr Fault displaced{"its position depends on a lost record"};
-
     /// `budget` is about how many bytes it may be told of.
-    SalvageWriter(const LoadOptions& options, std::uint64_t budget);
+    SalvageWriter(const LoadOptions& options, LostValues lost_values, std::uint64_t budget);
 
     /// The value is valid.
     void put(std::string_view id, const detail::Value& value);
@@ -38,8 +36,6 @@ public:
 
     /// How many lists and arrays are open.
     [[nodiscard]] std::size_t depth() const { return levels_.size() - 1 + displaced_depth_; }
-    /// Whether an anonymous record could still be put.
-    [[nodiscard]] bool takes_elements() const { return displaced_depth_ == 0 && can_place({}); }
     /// Whether to stop going through elements, as the budget is used up or the result has failed.
     [[nodiscard]] bool is_spent() const { return spent_ > budget_ || output_.has_failed(); }
     [[nodiscard]] std::optional<Error> failure() const;
@@ -51,8 +47,8 @@ public:
 private:
     /// Records of one id that were left out.
     struct Hole {
-        /// The type of the empty records that can keep their places, if any can.
-        std::optional<Type> stand_in;
+        /// The type of the empty records that could keep their places: a list, an array, or else null.
+        Type stand_in = Type::null;
         std::uint64_t count = 0;
     };
 
@@ -89,6 +85,7 @@ private:
     /// How many of the open lists and arrays lie in one that is left out, itself included.
     std::size_t displaced_depth_ = 0;
     bool has_written_ = false;
+    LostValues lost_values_;
     std::uint64_t budget_;
     std::uint64_t spent_ = 0;
 

@@ -17,8 +17,8 @@ Error nothing_to_rescue(const Error& why_damaged) {
     return why_damaged.with_cause("nothing can be salvaged: " + why_damaged.cause());
 }
 
-StreamSalvager::StreamSalvager(const PartialStream& partial, const LoadOptions& options)
-    : stream(partial), writer(options, budget_for(partial)), options_(options) {}
+StreamSalvager::StreamSalvager(const PartialStream& partial, const LoadOptions& options, LostValues lost_values)
+    : stream(partial), writer(options, lost_values, budget_for(partial)), options_(options) {}
 
 Result<Salvaged> StreamSalvager::run(const Error& why_damaged) {
     const Range all{0, stream.size()};

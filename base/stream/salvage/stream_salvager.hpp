@@ -8,7 +8,7 @@ namespace cairn::stream {
 /// Walks the records of a stream with holes.
 class StreamSalvager {
 public:
-    StreamSalvager(const PartialStream& partial, const LoadOptions& options);
+    StreamSalvager(const PartialStream& partial, const LoadOptions& options, LostValues lost_values);
 
     /// Fails with `why_damaged` if nothing can be rescued.
     Result<Salvaged> run(const Error& why_damaged);

@@ -1,0 +1,29 @@
+import gzip
+import subprocess
+
+from command import ROOT, CommandTest
+from unpacker import unpack
+
+RELEASED = ROOT / "tests" / "released" / "1.1.0"
+FEATURES = {"plain", "common", "offsets", "differences", "codes", "constant plane", "stored plane", "deflated plane", "width 1", "width 2", "width 4", "width 8"}
+
+
+class Packed(CommandTest):
+    def test_an_unpacker_that_follows_the_manual_gets_the_stream(self):
+        self.cairn("convert", RELEASED / "packed.data", "new.data")
+        self.cairn("convert", RELEASED / "packed.data", "frame.data", "--level", "0")
+        stream = gzip.decompress(self.read("frame.data")).removeprefix(b"CAIRN\2")[5:-4]
+        for file in (self.read("new.data"), (RELEASED / "packed.data").read_bytes()):
+            unpacked = unpack(gzip.decompress(file))
+            self.assertEqual(unpacked.stream, stream)
+            self.assertEqual(unpacked.features, FEATURES)
+            self.assertGreater(len(unpacked.landmarks), 10)
+            for offset, header in unpacked.landmarks:
+                self.assertEqual(stream[offset:offset + len(header)], header)
+
+    def test_gunzip_passes_every_level_and_its_output_loads(self):
+        for level in (1, 4, 9):
+            self.cairn("convert", RELEASED / "packed.data", "a.gz", "--level", level)
+            subprocess.run(["gunzip", "-t", "a.gz"], cwd=self.folder, check=True)
+        subprocess.run(["gunzip", "a.gz"], cwd=self.folder, check=True)
+        self.cairn("verify", "a")
