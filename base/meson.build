@@ -81,6 +81,8 @@ sources = files(
   'backend/binary/binary_backend.cpp',
   'backend/binary/binary_salvage.cpp',
   'backend/binary/bit_packing.cpp',
+  'backend/binary/deflate_estimate.cpp',
+  'backend/binary/entropy.cpp',
   'backend/binary/frame.cpp',
   'backend/binary/gzip_reader.cpp',
   'backend/binary/gzip_writer.cpp',

@@ -1,4 +1,3 @@
-#include <cairn/file_system.hpp>
 #include <cairn/salvage.hpp>
 
 #include "cli/commands.hpp"
@@ -10,19 +9,25 @@ namespace {
 
 std::filesystem::path path_of(const std::string& name) { return std::u8string(name.begin(), name.end()); }
 
-/// Standard input may come from any file that exists.
-bool may_replace_input(const Salvage& command) {
-    if (command.output == standard_stream) return false;
+bool is_regular_file(const std::string& name) {
     std::error_code ignored;
-    if (command.input == standard_stream) return std::filesystem::is_regular_file(path_of(command.output), ignored);
-    return std::filesystem::equivalent(path_of(command.input), path_of(command.output), ignored);
+    return name != standard_stream && std::filesystem::is_regular_file(path_of(name), ignored);
+}
+
+/// A pipe may be fed from any file that exists.
+bool may_replace_input(const Salvage& command) {
+    if (!is_regular_file(command.output)) return false;
+    std::error_code problem;
+    if (command.input != standard_stream && !std::filesystem::exists(path_of(command.input), problem)) return false;
+    return !is_regular_file(command.input) ||
+           std::filesystem::equivalent(path_of(command.input), path_of(command.output), problem);
 }
 
 } // namespace
 
 Exit run(const Salvage& command) {
     if (may_replace_input(command)) {
-        return wrong_usage(command.output + (command.input == standard_stream ? " exists, and may be" : " is") +
+        return wrong_usage(command.output + (is_regular_file(command.input) ? " is" : " exists, and may be") +
                            " the damaged file itself, which is never overwritten; give OUT a new name");
     }
     const LostValues lost_values = command.nulls ? LostValues::become_null : LostValues::end_array;

@@ -94,12 +94,15 @@ Result<Block> load(ByteSource& source, const LoadOptions& options) {
 }
 
 bool io::may_be_xml(Bytes start) {
-    // A byte-order mark and white space may come first, and in UTF-16 each character has a NUL.
-    constexpr std::string_view before_the_first_tag{"\xEF\xBB\xBF\xFE\xFF \t\r\n\0", 10};
-    const std::string_view text = text_of(start);
-    const std::size_t first = text.find_first_not_of(before_the_first_tag);
-    const bool starts_with_zeros = text.starts_with(std::string_view("\0\0", 2));
-    return !starts_with_zeros && (first == std::string_view::npos || text[first] == '<');
+    using namespace std::literals;
+    std::string_view text = text_of(start);
+    if (text.starts_with("\0\0"sv)) return false;
+    for (const std::string_view byte_order_mark : {"\xEF\xBB\xBF"sv, "\xFE\xFF"sv, "\xFF\xFE"sv}) {
+        if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    }
+    // In UTF-16, each of these characters has a NUL.
+    const std::size_t first = text.find_first_not_of(" \t\r\n\0"sv);
+    return first == std::string_view::npos || text[first] == '<';
 }
 
 Result<Block> io::read(ByteSource& source, const LoadOptions& options) {

@@ -111,5 +111,25 @@ TEST_CASE("each filter leaves about as many bits as the values hold") {
     CHECK(bits_each(Type::u_int32, [&](std::size_t index) { return row[index % row.size()]; }) < 6);
 }
 
+TEST_CASE("what repeats only as whole values, or from run to run, is no larger than in format 1") {
+    Dice dice(17);
+    std::vector<std::uint64_t> names(1500);
+    for (std::uint64_t& name : names) name = random_bits(dice);
+    const std::string rooms = array_of(Type::u_int16, 16, 1024, [&](std::size_t) { return dice.below(300); });
+    const std::string triples =
+        array_of(Type::u_int64, 64, 150'000, [&, first = std::size_t{0}](std::size_t index) mutable {
+            if (index % 3 == 0) first = dice.below(names.size());
+            return names[first] + index / 3000 * 0x123456789ABCDEF + index % 3 * 0xFEDCBA987654321;
+        });
+    for (const std::string& records :
+         {repeat(record("room", 18, rooms), 600), repeat(record("room", 18, rooms), 60), record("mesh", 18, triples)}) {
+        const Block block = Block::from_bytes(bytes_of('L' + records)).value();
+        const std::string file = save_bytes(block).value();
+        // Each part starts afresh, which costs a little.
+        CHECK(file.size() < save_bytes(block, {.format_version = 1}).value().size() * 11 / 10 + 10'000);
+        CHECK(load_bytes(file).value() == block);
+    }
+}
+
 } // namespace
 } // namespace test

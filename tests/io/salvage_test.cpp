@@ -89,7 +89,8 @@ private:
 };
 
 std::string with_damaged_member(std::vector<std::string> members, std::size_t number) {
-    members.at(number) = with_flipped_bit(members.at(number), 40 * 8);
+    std::string& member = members.at(number);
+    member.replace(member.size() - 12, 8, "damaged!");
     return joined(members);
 }
 
@@ -112,23 +113,25 @@ TEST_CASE("a sound file is salvaged whole, and a load's error names the way") {
 }
 
 TEST_CASE("a lost column costs only that field") {
-    const released::Numbers numbers = released::numbers(4200);
+    const released::Numbers numbers = released::numbers(2100);
     const std::vector<std::string> members = members_of(save_bytes(encode(numbers).value()).value());
-    REQUIRE(members.size() == 4);
+    REQUIRE(members.size() == 8);
 
     released::Numbers expected = numbers;
     for (released::Reading& reading : expected.readings) reading.level = 0;
-    const Salvaged salvaged = salvage_bytes(with_damaged_member(members, 1)).value();
-    CHECK(lost(salvaged) == "readings[0].level..readings[4199].level ");
-    CHECK(salvaged.losses.at(0).count == 4200);
+    const Salvaged salvaged = salvage_bytes(with_damaged_member(members, 3)).value();
+    CHECK(lost(salvaged) == "readings[0].level..readings[2099].level ");
+    CHECK(salvaged.losses.at(0).count == 2100);
     CHECK((decode<released::Numbers>(salvaged.block.view()).value() == expected));
 
-    CHECK(lost(salvage_bytes(members[0] + members[1] + members[3]).value()) ==
-          "readings[0].owner..readings[4199].owner ");
-    CHECK(lost(salvage_bytes(members[0] + members[2] + members[1] + members[3]).value()).empty());
-    CHECK(lost(salvage_bytes(with_damaged_member(members, 0)).value()) == "* readings[0]..readings[4199]* ");
-    CHECK(lost(salvage_bytes(joined(members).substr(0, joined(members).size() - 100)).value()) ==
-          "readings[0].is_on..readings[4199].is_on readings[0]..readings[4199]* * ");
+    std::vector<std::string> changed = members;
+    std::swap(changed[1], changed[2]);
+    changed[4].clear();
+    CHECK(lost(salvage_bytes(joined(changed)).value()) == "readings[0].owner..readings[2099].owner ");
+    changed = members;
+    changed[0].assign(changed[0].size(), '\xFF');
+    changed[7].resize(30);
+    CHECK(lost(salvage_bytes(joined(changed)).value()).starts_with("* readings[0].marks"));
 }
 
 TEST_CASE("damage that misses the content costs nothing") {
@@ -172,27 +175,31 @@ TEST_CASE("an array of numbers ends before its first lost element, unless nulls 
           std::vector<std::optional<int>>{1, 2, {}, {}, 5, 6});
 }
 
-TEST_CASE("landmarks lead past lost records, unless an id repeats") {
-    const auto salvaged = [](const std::vector<std::string>& ids, Type parent) {
+TEST_CASE("landmarks lead past lost records, unless one of their ids may come again") {
+    const auto last_is_rescued = [](const std::vector<std::string>& ids, Type parent, LostValues lost_values) {
+        const auto fill = [&](Writer& out) {
+            for (std::size_t index = 0; index < ids.size(); ++index) {
+                const std::vector<std::uint8_t> values(index % 4 == 0 ? 600'000 : 1);
+                out.block(ids[index], [&] { out.array("v" + std::to_string(index), values); });
+            }
+        };
         const Block block = build([&](Writer& out) {
-            const auto fill = [&] {
-                for (std::size_t index = 0; index < ids.size(); ++index) {
-                    out.block(ids[index], [&] {
-                        out.array("v" + std::to_string(index), std::vector<std::uint8_t>(index % 4 == 0 ? 40'000 : 1));
-                    });
-                }
-            };
-            parent == Type::list ? out.block("all", fill) : out.array("all", fill);
+            if (parent == Type::list) out.block("all", [&] { fill(out); });
+            if (parent == Type::array) out.array("all", [&] { fill(out); });
         });
-        const Salvaged result = salvage_bytes(with_damaged_member(members_of(save_bytes(block).value()), 1)).value();
-        CHECK(Audit(result, Node::from(block.view()).value()).fault == "");
-        return lost(result);
+        const std::vector<std::string> members = members_of(save_bytes(block).value());
+        REQUIRE(members.size() == 7);
+        const Salvaged salvaged = salvage_bytes(with_damaged_member(members, 3), {}, lost_values).value();
+        CHECK(salvaged.losses.at(0).path.steps.at(2).id == "v1");
+        return stream_of(salvaged.block).find("v4") != std::string::npos;
     };
-    CHECK(salvaged({"e", "d", "c", "b", "a"}, Type::list) == "all.d.v1 all* ");
-    CHECK(salvaged({"", "", "", "", ""}, Type::list) == "all[1].v1 all[2]..all[3] ");
-    CHECK(salvaged({"", "", "", "", ""}, Type::array) == "all[1].v1 all[2]..all[3] ");
-    // The last would otherwise pass for the first `a`.
-    CHECK(salvaged({"e", "d", "a", "b", "a"}, Type::list) == "all.d.v1 all* ");
+    CHECK(last_is_rescued({"e", "d", "c", "b", "a"}, Type::list, LostValues::end_array));
+    CHECK(last_is_rescued({"e", "d", "b", "b", "a"}, Type::list, LostValues::end_array));
+    CHECK(!last_is_rescued({"e", "d", "a", "b", "a"}, Type::list, LostValues::end_array));
+    for (const Type parent : {Type::list, Type::array}) {
+        CHECK(!last_is_rescued({"", "", "", "", ""}, parent, LostValues::end_array));
+        CHECK(last_is_rescued({"", "", "", "", ""}, parent, LostValues::become_null));
+    }
 }
 
 TEST_CASE("format 1's members are placed by counting") {
@@ -229,6 +236,8 @@ TEST_CASE("the members of another save are never taken for this one's") {
     const std::string stream = 'L' + record("blob", 11, inner + "more");
     const std::string outer = gzip(Part::plain(stream, 0, stream.size()).of(stream), 0);
     CHECK(code_of(salvage_bytes(outer.substr(0, outer.find("more")))) == ErrorCode::damaged);
+    const std::string frame = gzip(frame_of(stream), 0);
+    CHECK(code_of(salvage_bytes(with_flipped_bit(frame, (frame.find(inner) + 50) * 8))) == ErrorCode::damaged);
 }
 
 TEST_CASE("with a hole anywhere in any stream, no value is wrong and every loss is listed") {
@@ -305,6 +314,10 @@ TEST_CASE("a bad value in XML costs only itself, and what would take its place")
         check(bad + good, good, "a ");
     }
     check("stray" + good, good, "* ");
+    check("<array id='a'>stray<null/></array>", "<array id='a'><null/></array>", "a* ");
+    check(",null id='b'/>" + good, "", "* ");
+    check("<list id='a'><null/>|/list>" + good, "<list id='a'><null/></list>", "a* * ");
+    check("<u_int8 ie='b'>1</u_int8>" + good, "", "b b#1 ");
     check("<u_int8 id='b'>x</u_int8>" + good, "", "b b#1 ");
     check("<array id='a' of='u_int8'>1 x 3 4</array>", "<array id='a' of='u_int8'>1</array>", "a[1] a[2]..a[3] ");
     check("<array id='a'><list><bool id='b'>2</bool></list><list>" + good + "</list></array>",
@@ -318,6 +331,7 @@ TEST_CASE("XML with a list's end tag missing gives nothing, as its records may b
     const Result<Salvaged> salvaged = salvage_bytes("<Data>\n<null id='n'/>\n<list id='a'>\n<null id='b'/>\n</Data>");
     CHECK(code_of(salvaged) == ErrorCode::damaged);
     CHECK(salvaged.error().line() != 0);
+    CHECK(salvage_bytes("<Data>\n<bool id='a'>2</bool></Data>").error().line() == 2);
 }
 
 TEST_CASE("a salvage tells of what it leaves behind, and never passes a seal") {

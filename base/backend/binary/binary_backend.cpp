@@ -1,5 +1,6 @@
 #include <cairn/backend.hpp>
 
+#include "backend/binary/deflate_estimate.hpp"
 #include "backend/binary/frame.hpp"
 #include "backend/binary/gzip.hpp"
 #include "backend/binary/packed_reader.hpp"
@@ -35,17 +36,20 @@ Status write_plain(Bytes stream, ByteSink& sink, const SaveOptions& options) {
     return backend::write_gzip(backend::Frame(stream).parts(), level, sink, options);
 }
 
-/// Only trying tells whether the filters repay a part's headers.
+/// A small stream may not repay the parts' headers, or the repeats that they cut through. Only trying tells.
 Status write_smaller(Bytes stream, const backend::Partition& partition, ByteSink& sink, const SaveOptions& options) {
-    BufferSink plain(options.memory);
+    constexpr std::size_t largest_always_tried = std::size_t{64} << 10U;
     BufferSink packed(options.memory);
-    return write_plain(stream, plain, options)
-        .and_then([&] { return backend::write_packed(stream, partition, packed, options); })
-        .and_then([&] { return sink.write((packed.bytes().size() < plain.bytes().size() ? packed : plain).bytes()); });
+    if (Status written = backend::write_packed(stream, partition, packed, options); !written) return written;
+    if (stream.size() > largest_always_tried &&
+        !backend::may_deflate_below(partition.segments(), packed.bytes().size()))
+        return sink.write(packed.bytes());
+    BufferSink plain(options.memory);
+    if (Status written = write_plain(stream, plain, options); !written) return written;
+    return sink.write((packed.bytes().size() < plain.bytes().size() ? packed : plain).bytes());
 }
 
 Status write_stream(Bytes stream, ByteSink& sink, const SaveOptions& options) {
-    constexpr std::size_t largest_tried_both_ways = std::size_t{64} << 10U;
     if (options.format_version == 1 || options.level == 0) return write_plain(stream, sink, options);
     const backend::Partition partition(stream, detail::or_heap(options.memory));
     if (partition.run_bytes() == 0) {
@@ -53,7 +57,7 @@ Status write_stream(Bytes stream, ByteSink& sink, const SaveOptions& options) {
         const bool has_use_for_parts = partition.starts().size() > 1 && stream::needs_format_2(stream);
         if (!has_use_for_parts) return write_plain(stream, sink, options);
     }
-    if (stream.size() <= largest_tried_both_ways) return write_smaller(stream, partition, sink, options);
+    if (stream.size() <= backend::member_content) return write_smaller(stream, partition, sink, options);
     return backend::write_packed(stream, partition, sink, options);
 }
 

@@ -26,20 +26,35 @@ struct IntactPart {
     const IntactMember* member;
 };
 
+/// Whether only members follow `position`, as their hints tell. The last may be cut short only with `may_be_cut`.
+bool do_members_reach_the_end(Bytes file, std::size_t position, bool may_be_cut) {
+    Bytes rest = file.subspan(position);
+    while (const std::optional<std::size_t> size = hinted_size(rest)) rest = rest.subspan(*size);
+    return rest.empty() || (may_be_cut && member_start.starts_with(text_of(rest).substr(0, member_start.size())));
+}
+
 /// Which stream the file holds. A blob may hold another packed file, whose members show once the outer one is damaged.
 std::optional<StreamIdentity> own_identity(Bytes file, std::span<const IntactPart> parts) {
     if (parts.empty()) return std::nullopt;
-    const std::optional<PartHeader> first =
-        parts.front().member->start == 0 ? parts.front().header : header_in_member(file);
-    if (first &&
-        std::ranges::any_of(parts, [&](const IntactPart& part) { return part.header.stream == first->stream; }))
-        return first->stream;
+    if (parts.front().member->start == 0) return parts.front().header.stream;
 
+    // The first header is unproven, and a flipped bit may have hit either half of its identity.
+    if (const std::optional<PartHeader> first = header_in_member(file)) {
+        for (const IntactPart& part : parts) {
+            const StreamIdentity identity = part.header.stream;
+            if (identity.length == first->stream.length || identity.checksum == first->stream.checksum) return identity;
+        }
+    }
+
+    // An inner file starts later than the outer one, and ends sooner, unless a cut ends both.
     const IntactPart& last = parts.back();
-    const bool starts_elsewhere = std::ranges::any_of(parts, [&](const IntactPart& part) {
+    const auto is_its_first = [&](const IntactPart& part) {
         return part.header.stream == last.header.stream && part.header.start == 0;
-    });
-    if (starts_elsewhere || (first && last.member->end != file.size())) return std::nullopt;
+    };
+    const bool is_start_destroyed = !text_of(file).starts_with(member_start);
+    if (std::ranges::any_of(parts, is_its_first) ||
+        !do_members_reach_the_end(file, last.member->end, is_start_destroyed))
+        return std::nullopt;
     return last.header.stream;
 }
 
@@ -70,41 +85,53 @@ std::optional<Remains> from_parts(Bytes file, std::span<const IntactMember> memb
 /// Pieces of a frame, by where they start in it.
 using FramePieces = std::map<std::uint64_t, Bytes>;
 
-/// A frame's members don't say where they belong. They are counted from the first, by the hints of the damaged ones
-/// between, and else back from the last.
-FramePieces place_members(Bytes file, std::span<const IntactMember> members, std::uint64_t frame_bytes) {
-    const auto fits = [&](std::uint64_t offset, const IntactMember& member) {
-        return offset < frame_bytes &&
-               member.content.size() == std::min<std::uint64_t>(member_content, frame_bytes - offset);
-    };
-    const FramePieces first_alone{{0, members.front().content.bytes()}};
-    if (!fits(0, members.front())) return first_alone;
+bool fits_at(std::uint64_t offset, const IntactMember& member, std::uint64_t frame_bytes) {
+    return offset < frame_bytes &&
+           member.content.size() == std::min<std::uint64_t>(member_content, frame_bytes - offset);
+}
+
+/// Places members by their number from the file's start. The hints of damaged ones lead past them.
+/// Nothing if the sizes show that a whole member is missing, since nothing says which.
+std::optional<FramePieces> count_from_start(Bytes file, std::span<const IntactMember> members,
+                                            std::uint64_t frame_bytes) {
     FramePieces pieces;
     std::size_t position = 0;
     std::uint64_t offset = 0;
     for (const IntactMember& member : members) {
-        while (position < member.start && hinted_size(file.subspan(position))) {
-            position += hinted_size(file.subspan(position)).value_or(0);
-            offset += member_content;
+        for (; position < member.start; offset += member_content) {
+            const std::optional<std::size_t> size = hinted_size(file.subspan(position));
+            if (!size) return pieces;
+            position += *size;
         }
-        if (position != member.start || offset >= frame_bytes) continue;
-        // Then a whole member is missing, and nothing says which.
-        if (!fits(offset, member)) return first_alone;
+        const bool is_inside_another = position != member.start;
+        if (is_inside_another || offset >= frame_bytes) continue;
+        if (!fits_at(offset, member, frame_bytes)) return std::nullopt;
         pieces[offset] = member.content.bytes();
         position = member.end;
         offset += member_content;
     }
+    return pieces;
+}
 
-    const std::uint64_t last_counted = pieces.rbegin()->first;
-    position = file.size();
-    offset = frame_bytes / member_content * member_content;
-    for (auto member = members.rbegin(); offset > last_counted && member != members.rend(); ++member) {
-        if (member->end != position || !fits(offset, *member)) break;
+/// Adds the unbroken row of members that ends the file, if its last has the size of the frame's last.
+void count_from_end(Bytes file, std::span<const IntactMember> members, std::uint64_t frame_bytes, FramePieces& pieces) {
+    const std::uint64_t last_placed = pieces.rbegin()->first;
+    std::size_t position = file.size();
+    std::uint64_t offset = frame_bytes / member_content * member_content;
+    for (auto member = members.rbegin(); offset > last_placed && member != members.rend(); ++member) {
+        if (member->end != position || !fits_at(offset, *member, frame_bytes)) return;
         pieces[offset] = member->content.bytes();
         position = member->start;
         offset -= member_content;
     }
-    return pieces;
+}
+
+/// A frame's members don't say where they belong. The first of `members` starts the file.
+FramePieces place_members(Bytes file, std::span<const IntactMember> members, std::uint64_t frame_bytes) {
+    std::optional<FramePieces> pieces = count_from_start(file, members, frame_bytes);
+    if (!pieces) return {{0, members.front().content.bytes()}};
+    count_from_end(file, members, frame_bytes, *pieces);
+    return std::move(*pieces);
 }
 
 Remains from_pieces(const FramePieces& pieces, std::uint64_t frame_bytes, const LoadOptions& options) {

@@ -30,23 +30,40 @@ inline constexpr std::size_t little_to_deflate = std::size_t{256} << 10U;
 /// The level to use where there is that little.
 constexpr int thorough_level(int level) { return level != 0 && level < 6 ? 6 : level; }
 
-/// What is to be compressed, member by member.
-class MemberContents {
+/// Makes one thread's gzip members. It takes all its memory when it is made.
+class MemberCompressor {
 public:
-    /// What the member holds. It lasts until the worker's next call. Each worker is a thread, and so must allocate
-    /// nothing from the caller's memory resource.
-    virtual std::span<const Section> sections(std::size_t member, std::size_t worker) = 0;
+    /// No member will hold more than `largest`.
+    MemberCompressor(std::size_t largest, std::pmr::memory_resource* memory);
 
+    /// Compresses one form of the member's content, and keeps it unless an earlier one was smaller.
+    void offer(std::span<const Section> sections);
+    /// Of the smallest form so far.
+    [[nodiscard]] std::size_t size() const { return best_.size(); }
+    /// Exchanges the member for a buffer with as much room. The member is empty if memory ran out.
+    void hand_over(detail::Buffer& member);
+
+    static std::size_t room_for(std::size_t largest);
+
+private:
+    Deflater deflater_;
+    detail::Buffer best_;
+    detail::Buffer latest_;
+    bool has_failed_ = false;
+};
+
+struct MemberPlan {
     std::size_t members = 0;
     std::size_t workers = 0;
     /// No member holds more.
     std::size_t largest = 0;
-
-protected:
-    ~MemberContents() = default;
 };
 
-Status write_members(MemberContents& contents, ByteSink& sink, std::pmr::memory_resource* memory);
+/// Offers the content of a member. Each worker is a thread, so this must allocate nothing from the caller's memory.
+using MemberSource = std::function<void(std::size_t member, std::size_t worker, MemberCompressor& compressor)>;
+
+Status write_members(const MemberPlan& plan, const MemberSource& source, ByteSink& sink,
+                     std::pmr::memory_resource* memory);
 
 /// Compresses `parts` as if they were one, at `level` rather than that of the options.
 Status write_gzip(std::span<const Bytes> parts, int level, ByteSink& sink, const SaveOptions& options);

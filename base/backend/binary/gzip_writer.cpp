@@ -51,51 +51,24 @@ void compress(std::span<const Section> sections, Deflater& deflater, detail::Buf
     store_little(member.data() + member_start.size(), static_cast<std::uint32_t>(member.size()));
 }
 
-/// Cuts some pieces of memory into members of equal size.
-class EqualMembers final : public MemberContents {
-public:
-    EqualMembers(std::span<const Bytes> parts, int level, const SaveOptions& options)
-        : parts_(parts), level_(level), workers_(detail::or_heap(options.memory)) {
-        for (const Bytes part : parts) total_ += part.size();
-        members = std::max<std::size_t>(1, (total_ + member_content - 1) / member_content);
-        workers = platform::worker_count(options.threads, members);
-        largest = std::min(total_, member_content);
-        while (workers_.size() < workers) {
-            workers_.push_back({{}, detail::Buffer(options.memory)});
-            if (parts.size() > 1) workers_.back().gathered.reserve(largest);
-        }
+/// The `size` bytes from `offset` of the joined parts. They are copied only if they span two.
+Bytes share_of(std::span<const Bytes> parts, std::size_t offset, std::size_t size, detail::Buffer& gathered) {
+    gathered.truncate(0);
+    for (const Bytes part : parts) {
+        const Bytes rest = part.subspan(std::min(offset, part.size()));
+        offset -= part.size() - rest.size();
+        if (gathered.size() == 0 && rest.size() >= size) return rest.first(size);
+        gathered.append(rest.first(std::min(rest.size(), size - gathered.size())));
     }
+    return gathered.bytes();
+}
 
-    std::span<const Section> sections(std::size_t member, std::size_t worker) override {
-        const std::size_t offset = member * member_content;
-        Worker& own = workers_[worker];
-        own.section = {share(offset, std::min(member_content, total_ - offset), own.gathered), level_};
-        return {&own.section, 1};
-    }
-
-private:
-    struct Worker {
-        Section section;
-        detail::Buffer gathered;
-    };
-
-    /// It is copied only if it spans two parts.
-    Bytes share(std::size_t offset, std::size_t size, detail::Buffer& gathered) const {
-        gathered.truncate(0);
-        for (const Bytes part : parts_) {
-            const Bytes rest = part.subspan(std::min(offset, part.size()));
-            offset -= part.size() - rest.size();
-            if (gathered.size() == 0 && rest.size() >= size) return rest.first(size);
-            gathered.append(rest.first(std::min(rest.size(), size - gathered.size())));
-        }
-        return gathered.bytes();
-    }
-
-    std::span<const Bytes> parts_;
-    int level_;
-    std::size_t total_ = 0;
-    std::pmr::vector<Worker> workers_;
-};
+std::pmr::vector<detail::Buffer> make_buffers(std::size_t count, std::size_t room, std::pmr::memory_resource* memory) {
+    std::pmr::vector<detail::Buffer> buffers(detail::or_heap(memory));
+    buffers.reserve(count);
+    while (buffers.size() < count) buffers.emplace_back(memory).reserve(room);
+    return buffers;
+}
 
 } // namespace
 
@@ -104,19 +77,44 @@ Status check_level(int level) {
     return Error(ErrorCode::invalid, "wanted a compression level from 0 to 9, found " + std::to_string(level));
 }
 
-Status write_members(MemberContents& contents, ByteSink& sink, std::pmr::memory_resource* memory) {
-    // Batches bound the memory. Several members a thread keep all threads busy when some compress faster.
-    const std::size_t batch_size = std::min(contents.members, contents.workers == 1 ? 1 : contents.workers * 6);
-    // Each section may add a little. Only a few are short.
-    const std::size_t room = member_header + deflate_bound(contents.largest) + 1024 + member_trailer;
-    std::pmr::vector<detail::Buffer> batch(detail::or_heap(memory));
-    while (batch.size() < batch_size) batch.emplace_back(memory).reserve(room);
-    std::pmr::vector<Deflater> deflaters(contents.workers, detail::or_heap(memory));
+MemberCompressor::MemberCompressor(std::size_t largest, std::pmr::memory_resource* memory)
+    : best_(memory), latest_(memory) {
+    best_.reserve(room_for(largest));
+    latest_.reserve(room_for(largest));
+}
 
-    for (std::size_t first = 0; first < contents.members; first += batch_size) {
-        const std::size_t count = std::min(batch_size, contents.members - first);
-        platform::run_in_parallel(contents.workers, count, [&](std::size_t job, std::size_t worker) {
-            compress(contents.sections(first + job, worker), deflaters[worker], batch[job]);
+std::size_t MemberCompressor::room_for(std::size_t largest) {
+    constexpr std::size_t for_short_sections = 1024;
+    return member_header + deflate_bound(largest) + for_short_sections + member_trailer;
+}
+
+void MemberCompressor::offer(std::span<const Section> sections) {
+    detail::Buffer& target = best_.size() == 0 ? best_ : latest_;
+    compress(sections, deflater_, target);
+    if (target.size() == 0) has_failed_ = true;
+    if (target.size() < best_.size()) std::swap(best_, latest_);
+}
+
+void MemberCompressor::hand_over(detail::Buffer& member) {
+    std::swap(best_, member);
+    best_.truncate(0);
+    if (has_failed_) member.truncate(0);
+}
+
+Status write_members(const MemberPlan& plan, const MemberSource& source, ByteSink& sink,
+                     std::pmr::memory_resource* memory) {
+    // Batches bound the memory. Several members a thread keep all threads busy when some compress faster.
+    const std::size_t batch_size = std::min(plan.members, plan.workers == 1 ? 1 : plan.workers * 6);
+    std::pmr::vector<detail::Buffer> batch = make_buffers(batch_size, MemberCompressor::room_for(plan.largest), memory);
+    std::pmr::vector<MemberCompressor> compressors(detail::or_heap(memory));
+    compressors.reserve(plan.workers);
+    while (compressors.size() < plan.workers) compressors.emplace_back(plan.largest, memory);
+
+    for (std::size_t first = 0; first < plan.members; first += batch_size) {
+        const std::size_t count = std::min(batch_size, plan.members - first);
+        platform::run_in_parallel(plan.workers, count, [&](std::size_t job, std::size_t worker) {
+            source(first + job, worker, compressors[worker]);
+            compressors[worker].hand_over(batch[job]);
         });
         for (const detail::Buffer& member : std::span(batch).first(count)) {
             if (member.size() == 0) return core::out_of_memory("compressing");
@@ -127,8 +125,18 @@ Status write_members(MemberContents& contents, ByteSink& sink, std::pmr::memory_
 }
 
 Status write_gzip(std::span<const Bytes> parts, int level, ByteSink& sink, const SaveOptions& options) {
-    EqualMembers contents(parts, level, options);
-    return write_members(contents, sink, options.memory);
+    std::size_t total = 0;
+    for (const Bytes part : parts) total += part.size();
+    const std::size_t members = std::max<std::size_t>(1, (total + member_content - 1) / member_content);
+    const MemberPlan plan{members, platform::worker_count(options.threads, members), std::min(total, member_content)};
+    std::pmr::vector<detail::Buffer> gathered =
+        make_buffers(plan.workers, parts.size() > 1 ? plan.largest : 0, options.memory);
+    const auto offer = [&](std::size_t member, std::size_t worker, MemberCompressor& compressor) {
+        const std::size_t offset = member * member_content;
+        const Bytes content = share_of(parts, offset, std::min(member_content, total - offset), gathered[worker]);
+        compressor.offer(std::array{Section{content, level}});
+    };
+    return write_members(plan, offer, sink, options.memory);
 }
 
 } // namespace cairn::backend

@@ -1,5 +1,6 @@
 #include "backend/binary/packed_writer.hpp"
 
+#include "backend/binary/deflate_estimate.hpp"
 #include "backend/binary/run_filter.hpp"
 #include "platform/parallel.hpp"
 #include "stream/checksum.hpp"
@@ -15,52 +16,64 @@ constexpr std::size_t landmark_overhead = 10;
 /// A plain segment's mark and size.
 constexpr std::size_t plain_overhead = 5;
 
-class PackedMembers final : public MemberContents {
+class PartPacker {
 public:
-    PackedMembers(Bytes stream, const Partition& partition, const SaveOptions& options)
+    PartPacker(Bytes stream, const Partition& partition, const SaveOptions& options)
         : identity_{static_cast<std::uint32_t>(stream.size()), stream::checksum(stream)}, partition_(partition),
           level_(options.level), workers_(detail::or_heap(options.memory)),
           landmarks_(stream::find_landmarks(stream, partition.starts().subspan(1), detail::or_heap(options.memory))) {
-        members = partition.starts().size();
-        workers = platform::worker_count(options.threads, std::min(members, 1 + stream.size() / member_content));
+        plan.members = partition.starts().size();
+        plan.workers =
+            platform::worker_count(options.threads, std::min(plan.members, 1 + stream.size() / member_content));
+        for (std::size_t part = 0; part < plan.members; ++part) plan.largest = std::max(plan.largest, bound(part));
         std::size_t largest_run = 0;
-        for (std::size_t part = 0; part < members; ++part) {
-            largest = std::max(largest, bound(part));
-            for (const Segment& segment : partition.segments_of(part)) {
-                if (segment.type) largest_run = std::max(largest_run, segment.bytes.size());
-            }
+        for (const Segment& segment : partition.segments()) {
+            if (segment.type) largest_run = std::max(largest_run, segment.bytes.size());
         }
-        workers_.reserve(workers);
-        while (workers_.size() < workers)
-            workers_.push_back({PartBuilder(largest, level_, options.memory), RunFilter(largest_run, options.memory)});
+        workers_.reserve(plan.workers);
+        while (workers_.size() < plan.workers)
+            workers_.push_back(
+                {PartBuilder(plan.largest, level_, options.memory), RunFilter(largest_run, options.memory)});
     }
 
-    std::span<const Section> sections(std::size_t member, std::size_t worker) override {
-        auto& [part, filter] = workers_[worker];
-        part.clear();
-        add_landmarks(member, part.script);
-        PartHeader header{identity_, static_cast<std::uint32_t>(partition_.starts()[member])};
-        for (const Segment& segment : partition_.segments_of(member)) {
-            const auto size = static_cast<std::uint32_t>(segment.bytes.size());
-            header.size += size;
-            if (segment.type) {
-                filter.add(segment.bytes, *segment.type, part);
-            } else {
-                append_number(part.script, plain_segment);
-                append_number(part.script, size);
-                part.script.append(segment.bytes);
-            }
-        }
-        // How much the other parts leave to deflate isn't known yet, so this one stands for them.
-        const std::uint64_t all_planes = std::uint64_t{part.deflated_bytes()} * identity_.length / header.size;
-        return part.finish(header, level_for(all_planes), level_for(identity_.length - partition_.run_bytes()));
+    void pack(std::size_t part, std::size_t worker, MemberCompressor& compressor) {
+        const std::span<const Segment> segments = partition_.segments_of(part);
+        const std::uint64_t plain_bytes = identity_.length - partition_.run_bytes();
+        compressor.offer(build(part, segments, plain_bytes, workers_[worker]));
+
+        const bool has_runs = std::ranges::any_of(segments, [](const Segment& each) { return each.type.has_value(); });
+        if (!has_runs || !may_deflate_below(segments, compressor.size())) return;
+        const std::array unfiltered{Segment{bytes_of_all(segments)}};
+        compressor.offer(build(part, unfiltered, identity_.length, workers_[worker]));
     }
+
+    MemberPlan plan;
 
 private:
     struct Worker {
-        PartBuilder part;
+        PartBuilder builder;
         RunFilter filter;
     };
+
+    /// `plain_bytes` is how much of the whole stream is taken to be plain.
+    std::span<const Section> build(std::size_t part, std::span<const Segment> segments, std::uint64_t plain_bytes,
+                                   Worker& worker) const {
+        PartBuilder& builder = worker.builder;
+        builder.clear();
+        add_landmarks(part, builder.script);
+        for (const Segment& segment : segments) {
+            if (segment.type) {
+                worker.filter.add(segment.bytes, *segment.type, builder);
+            } else {
+                builder.add_plain(segment.bytes);
+            }
+        }
+        const PartHeader header{identity_, static_cast<std::uint32_t>(partition_.starts()[part]),
+                                static_cast<std::uint32_t>(bytes_of_all(segments).size())};
+        // How much the other parts leave to deflate isn't known yet, so this one stands for them.
+        const std::uint64_t plane_bytes = std::uint64_t{builder.deflated_bytes()} * identity_.length / header.size;
+        return builder.finish(header, level_for(plane_bytes), level_for(plain_bytes));
+    }
 
     [[nodiscard]] int level_for(std::uint64_t bytes) const {
         return bytes <= little_to_deflate ? thorough_level(level_) : level_;
@@ -70,7 +83,7 @@ private:
     template <class Visit>
     void for_each_landmark(std::size_t part, Visit visit) const {
         std::size_t next_offset = 0;
-        for (std::size_t edge = std::max<std::size_t>(part, 1); edge <= part + 1 && edge < members; ++edge) {
+        for (std::size_t edge = std::max<std::size_t>(part, 1); edge <= part + 1 && edge < plan.members; ++edge) {
             for (const stream::Landmark& landmark : landmarks_[edge - 1]) {
                 if (landmark.offset < next_offset) continue;
                 visit(landmark);
@@ -110,8 +123,8 @@ private:
 } // namespace
 
 Status write_packed(Bytes stream, const Partition& partition, ByteSink& sink, const SaveOptions& options) {
-    PackedMembers contents(stream, partition, options);
-    return write_members(contents, sink, options.memory);
+    PartPacker packer(stream, partition, options);
+    return write_members(packer.plan, std::bind_front(&PartPacker::pack, &packer), sink, options.memory);
 }
 
 } // namespace cairn::backend

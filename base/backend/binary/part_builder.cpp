@@ -24,6 +24,12 @@ void PartBuilder::clear() {
     sections_.assign(stored_sections, {});
 }
 
+void PartBuilder::add_plain(Bytes bytes) {
+    append_number(script, plain_segment);
+    append_number(script, static_cast<std::uint32_t>(bytes.size()));
+    script.append(bytes);
+}
+
 void PartBuilder::add_plane(Plane plane) {
     const PlaneForm form = choose_form(plane, level_);
     const bool is_deflated = form.redundancy != Redundancy::none;

@@ -15,6 +15,7 @@ public:
     PartBuilder(std::size_t room, int level, std::pmr::memory_resource* memory);
 
     void clear();
+    void add_plain(Bytes bytes);
     /// Describes the plane in the script, and puts its bytes into one of the other areas.
     void add_plane(Plane plane);
     [[nodiscard]] std::size_t deflated_bytes() const { return deflated_.size(); }

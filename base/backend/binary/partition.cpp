@@ -14,8 +14,12 @@ constexpr std::size_t shortest_run = 1024;
 constexpr std::size_t usual_part_range = std::size_t{256} << 10U;
 /// What a part may hold beyond that, such as the headers before a run.
 constexpr std::size_t part_range_slack = std::size_t{16} << 10U;
-/// A column or a value from this size on repays the couple of hundred bytes that another part takes.
-constexpr std::size_t smallest_set_apart = std::size_t{32} << 10U;
+
+/// Each part takes a couple of hundred bytes of its own. So only a column or a value that is a fair share of the stream
+/// is set apart.
+constexpr std::size_t smallest_set_apart(std::size_t stream_size) {
+    return std::clamp(stream_size / 32, std::size_t{8} << 10U, std::size_t{64} << 10U);
+}
 
 } // namespace
 
@@ -56,7 +60,7 @@ private:
     /// A large leaf takes the headers that lead to it into its first part, and nothing else.
     template <class Visit>
     bool visit_leaf(Bytes leaf, Visit visit) {
-        const bool is_large = leaf.size() >= smallest_set_apart;
+        const bool is_large = leaf.size() >= smallest_set_apart(stream_.size());
         if (is_large) end_part_at(value_end_);
         visit();
         value_end_ = leaf.data() + leaf.size();

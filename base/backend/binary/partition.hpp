@@ -15,6 +15,11 @@ struct Segment {
     std::optional<Type> type{};
 };
 
+/// Of one or more neighbours.
+inline Bytes bytes_of_all(std::span<const Segment> segments) {
+    return {segments.front().bytes.data(), segments.back().bytes.data() + segments.back().bytes.size()};
+}
+
 /// A valid stream, cut into parts and those into segments. A large column has parts to itself, so that damage to one
 /// costs no other column.
 class Partition {
@@ -23,6 +28,7 @@ public:
 
     /// Where each part starts in the stream.
     [[nodiscard]] std::span<const std::size_t> starts() const { return starts_; }
+    [[nodiscard]] std::span<const Segment> segments() const { return segments_; }
     [[nodiscard]] std::span<const Segment> segments_of(std::size_t part) const;
     /// Of all the runs together.
     [[nodiscard]] std::size_t run_bytes() const { return run_bytes_; }

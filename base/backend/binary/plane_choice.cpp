@@ -2,6 +2,8 @@
 
 #include <cairn/endian.hpp>
 
+#include "backend/binary/entropy.hpp"
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -9,32 +11,8 @@
 namespace cairn::backend {
 namespace {
 
-/// Amounts of information are counted in 256ths of a bit.
-constexpr std::size_t one_bit = 256;
-
 constexpr std::size_t window_size = 64;
-constexpr std::size_t most_windows = 32;
-
-/// The logarithm to base 2, digit by digit.
-constexpr std::size_t logarithm(std::uint64_t number) {
-    const auto whole = static_cast<unsigned>(std::bit_width(number)) - 1;
-    std::uint64_t mantissa = number << 16U >> whole;
-    std::size_t result = whole * one_bit;
-    for (std::size_t digit = one_bit / 2; digit != 0; digit /= 2) {
-        mantissa = mantissa * mantissa >> 16U;
-        if (mantissa < std::uint64_t{2} << 16U) continue;
-        mantissa /= 2;
-        result += digit;
-    }
-    return result;
-}
-
-constexpr auto logarithms = [] {
-    std::array<std::uint16_t, window_size * most_windows + 1> table{};
-    for (std::size_t number = 1; number < table.size(); ++number)
-        table[number] = static_cast<std::uint16_t>(logarithm(number));
-    return table;
-}();
+constexpr std::size_t most_windows = largest_histogram / window_size;
 
 /// Calls `visit(start)` for some windows that are spread evenly over `size` bytes. The last ends with them.
 template <class Visit>
@@ -51,7 +29,7 @@ struct Sample {
 };
 
 Sample sample_of(Plane plane) {
-    std::array<std::uint16_t, 256> counts{};
+    Histogram counts{};
     std::size_t size = 0;
     std::size_t changes = 0;
     for_each_window(plane.size(), [&](std::size_t start) {
@@ -61,16 +39,10 @@ Sample sample_of(Plane plane) {
             changes += window[index] != window[index - 1] ? 1U : 0U;
         size += window_size;
     });
-    std::size_t information = 0;
     std::size_t equal_pairs = 0;
-    for (const std::size_t count : counts) {
-        // The Miller-Madow term makes up for the values that a small sample misses.
-        constexpr std::size_t for_each_value_seen = one_bit * 72 / 100;
-        if (count != 0) information += count * (logarithms[size] - logarithms[count]) + for_each_value_seen;
-        equal_pairs += count * count;
-    }
+    for (const std::size_t count : counts) equal_pairs += count * count;
     const std::size_t changes_by_chance = size - equal_pairs / size;
-    return {information / size, changes * 4 < changes_by_chance * 3};
+    return {information_in(counts) / size, changes * 4 < changes_by_chance * 3};
 }
 
 /// Whether sequences of `words` times eight bytes come again. It notes one in every `window_size` positions and looks

@@ -25,10 +25,14 @@ public:
             // Any record since the slip may have landed in the wrong parent.
             if (is_wrongly_nested_) return stream::nothing_to_rescue(error);
             lose_the_rest({error.cause(), error.line()});
-            if (writer_.is_empty()) return stream::nothing_to_rescue(error);
         }
         Result<Salvaged> salvaged = writer_.finish();
         if (!salvaged) return salvaged;
+        if (salvaged->block.view().empty() && !salvaged->losses.empty()) {
+            const Loss& first = salvaged->losses.front();
+            return stream::nothing_to_rescue(
+                Error(ErrorCode::damaged, first.cause).with_line(first.line).with_path(first.path));
+        }
         if (options_.report != nullptr) options_.report->form = Form::xml;
         detail::Access::scope(salvaged->block).is_xml = true;
         if (comments_ != 0 && options_.notices)
@@ -42,16 +46,18 @@ public:
     Status start_element(const XmlElement& element) override {
         if (!root_.is_read()) return root_.read(element, nullptr);
         if (writer_.depth() + skipped_depth_ > options_.limits.depth + 1) return stream::too_deep(options_.limits);
-        if (state_ == State::in_value) {
-            skip_value(Error(ErrorCode::damaged, "the element " + core::quoted(element.name) + " is inside it"));
-        } else if (state_ == State::in_listed_array && skipped_depth_ == 0) {
-            text_.clear();
-            writer_.lose({}, Type::null, {"an element is among the listed values", element.line});
-        } else if (skipped_depth_ == 0) {
+        if (skipped_depth_ != 0) {
+            ++skipped_depth_;
+        } else if (state_ == State::in_container) {
             start_record(element);
-            return check_budget();
+        } else if (state_ == State::in_value) {
+            skip_value(Error(ErrorCode::damaged, "the element " + core::quoted(element.name) + " is inside it"));
+            ++skipped_depth_; // The inner element is open too.
+        } else {
+            text_.clear();
+            writer_.lose({}, std::nullopt, {"an element is among the listed values", element.line});
+            skipped_depth_ = 1;
         }
-        ++skipped_depth_;
         return check_budget();
     }
 
@@ -71,10 +77,9 @@ public:
 
     Status text(std::string_view piece, std::size_t last_line) override {
         if (skipped_depth_ != 0) return {};
+        if (state_ == State::in_container) return read_stray_text(piece, last_line);
         if (state_ == State::in_listed_array) {
             read_listed_values(piece, last_line);
-        } else if (state_ == State::in_container) {
-            read_stray_text(piece, last_line);
         } else if (!tag_.is_hex) {
             text_ += piece;
         } else if (const Status decoded = hex_.decode(piece, text_); !decoded) {
@@ -99,9 +104,9 @@ private:
         line_ = element.line;
         text_.clear();
         hex_ = {};
-        tag_.type = Type::null;
         if (const Status read = tag_.read(element); !read) {
-            skip_value(read.error());
+            writer_.lose(likely_id(element), type_named(element.name), {read.error().cause(), line_});
+            skipped_depth_ = 1;
         } else if (writer_.is_in_array() && !tag_.id.empty()) {
             writer_.lose({}, tag_.type, {"an array's element can't have an id", line_});
             skipped_depth_ = 1;
@@ -111,6 +116,15 @@ private:
             state_ = tag_.listed_type ? State::in_listed_array : State::in_container;
             writer_.open(tag_.id, tag_.type);
         }
+    }
+
+    /// Of a tag that can't be read. Where the attribute `id` is misspelt, its value still must not pass to a later
+    /// record.
+    [[nodiscard]] std::string_view likely_id(const XmlElement& element) const {
+        if (writer_.is_in_array()) return {};
+        if (!tag_.id.empty() || element.attributes.empty()) return tag_.id;
+        const std::string_view first = element.attributes.front().value;
+        return detail::is_valid_id(first) ? first : std::string_view();
     }
 
     /// Loses the open record, and passes over all up to its end tag.
@@ -163,11 +177,15 @@ private:
         if (state_ == State::in_listed_array && !text_.empty()) put_value({}, tag_.listed_type.value_or(Type::null));
     }
 
-    /// It may be what is left of a record.
-    void read_stray_text(std::string_view piece, std::size_t last_line) {
+    Status read_stray_text(std::string_view piece, std::size_t last_line) {
         while (!piece.empty() && core::is_space(piece.front())) piece.remove_prefix(1);
-        if (piece.empty()) return;
-        writer_.lose_unknown({"stray text " + core::quoted(core::trim(piece)), line_of_rest(piece, last_line)});
+        if (piece.empty()) return {};
+        const std::string cause = "stray text " + core::quoted(core::trim(piece));
+        const std::size_t line = line_of_rest(piece, last_line);
+        // What is left of a tag may have opened or closed anything, so no later path can be trusted.
+        if (piece.find('>') != std::string_view::npos) return Error(ErrorCode::damaged, cause).with_line(line);
+        writer_.lose_unknown({cause, line});
+        return check_budget();
     }
 
     void lose_the_rest(const stream::Fault& fault) {

@@ -10,25 +10,38 @@
 namespace cairn::stream {
 namespace {
 
-bool has_repeated_ids(Bytes entries, std::pmr::memory_resource* memory) {
-    // Maps are written in order, and need no copy of their ids.
-    std::string_view last;
-    Bytes rest = entries;
-    bool is_ascending = true;
-    while (!rest.empty() && is_ascending) {
-        const std::string_view id = take_entry(rest).id;
-        if (id == last && !id.empty()) return true;
-        is_ascending = id >= last;
-        last = id;
+/// Whether no id repeats, as a map's order shows without a copy of its ids.
+bool are_ids_ascending(Bytes entries) {
+    for (std::string_view last; !entries.empty();) {
+        const std::string_view id = take_entry(entries).id;
+        if (!id.empty() && id <= std::exchange(last, id)) return false;
     }
-    if (is_ascending) return false;
+    return true;
+}
 
-    std::pmr::vector<std::uint64_t> hashes(memory);
-    while (!entries.empty()) {
-        if (const std::string_view id = take_entry(entries).id; !id.empty()) hashes.push_back(core::hash(id));
+/// For each position, whether some id occurs both before it and from it on. Empty where none does.
+std::pmr::vector<bool> positions_between_repeats(Bytes entries, std::pmr::memory_resource* memory) {
+    std::pmr::vector<bool> is_between(memory);
+    if (are_ids_ascending(entries)) return is_between;
+    std::pmr::vector<std::pair<std::uint64_t, std::uint32_t>> hashes_and_positions(memory);
+    std::uint32_t count = 0;
+    for (; !entries.empty(); ++count) {
+        const std::string_view id = take_entry(entries).id;
+        if (!id.empty()) hashes_and_positions.emplace_back(core::hash(id), count);
     }
-    std::ranges::sort(hashes);
-    return std::ranges::adjacent_find(hashes) != hashes.end();
+    std::ranges::sort(hashes_and_positions);
+
+    std::pmr::vector<std::uint32_t> next_with_same_id(count, memory);
+    for (std::size_t index = 1; index < hashes_and_positions.size(); ++index) {
+        const auto [hash, position] = hashes_and_positions[index - 1];
+        if (hash == hashes_and_positions[index].first) next_with_same_id[position] = hashes_and_positions[index].second;
+    }
+    std::uint32_t furthest = 0;
+    for (std::uint32_t position = 0; position < count; ++position) {
+        is_between.push_back(position != 0 && position <= furthest);
+        furthest = std::max(furthest, next_with_same_id[position]);
+    }
+    return is_between;
 }
 
 /// Goes only into the entries that end after the next offset.
@@ -45,7 +58,7 @@ private:
         /// Empty unless they have ids.
         Bytes entries;
         std::uint32_t count = 0;
-        std::optional<bool> has_repeated_ids{};
+        std::optional<std::pmr::vector<bool>> is_between_repeats{};
     };
 
     bool record(const Entry& record) override {
@@ -73,14 +86,19 @@ private:
         const std::size_t end = offset_of(content) + content.size();
         if (!has_offset_before(end)) return true;
 
-        if (!siblings_.has_repeated_ids) siblings_.has_repeated_ids = has_repeated_ids(siblings_.entries, memory());
-        open_.push_back({offset_of(header), *siblings_.has_repeated_ids ? Landmark::no_position : position, header});
-        const Siblings outer = std::exchange(siblings_, {entries});
+        open_.push_back({offset_of(header), is_between_repeats(position) ? Landmark::no_position : position, header});
+        Siblings outer = std::exchange(siblings_, {entries});
         walk();
-        siblings_ = outer;
+        siblings_ = std::move(outer);
         while (has_offset_before(end)) note_open_entries();
         open_.pop_back();
         return found.size() < offsets_.size();
+    }
+
+    bool is_between_repeats(std::uint32_t position) {
+        std::optional<std::pmr::vector<bool>>& known = siblings_.is_between_repeats;
+        if (!known) known = positions_between_repeats(siblings_.entries, memory());
+        return !known->empty() && (*known)[position];
     }
 
     void note_open_entries() {

@@ -9,7 +9,7 @@ namespace cairn::stream {
 
 /// A copy of the header of a record, a field or a branch, by which a salvage finds its way past lost bytes.
 struct Landmark {
-    /// Stands for the position where an id repeats among the siblings. A record's path then depends on the lost ids.
+    /// Stands for the position where an earlier sibling's id comes again from here on. Paths then depend on lost ids.
     static constexpr std::uint32_t no_position = 0xFFFFFFFF;
 
     std::uint32_t offset = 0;

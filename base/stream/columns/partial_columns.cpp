@@ -37,7 +37,7 @@ public:
     void give_elements(std::uint64_t count) {
         for (; count > 0 && fault_.empty() && !salvager.writer.is_spent(); --count) next({});
         if (count > 0) give_up(too_much);
-        salvager.writer.lose({}, type(), {fault_}, count);
+        salvager.writer.lose({}, type_in(place.kind), {fault_}, count);
     }
 
     /// All later elements are lost too.
@@ -45,14 +45,12 @@ public:
         if (fault_.empty()) fault_ = fault;
     }
     [[nodiscard]] std::string_view fault() const { return fault_; }
-    /// Of the elements that are lost whole, as far as it is known; otherwise null.
-    [[nodiscard]] virtual Type type() const { return detail::type_in(place.kind).value_or(Type::null); }
 
 protected:
     /// Tells the writer of the element, or else gives up.
     virtual void give(std::string_view id, std::uint64_t row) = 0;
 
-    void lose(std::string_view id, std::string_view fault) { salvager.writer.lose(id, type(), {fault}); }
+    void lose(std::string_view id, std::string_view fault) { salvager.writer.lose(id, type_in(place.kind), {fault}); }
     void put(std::string_view id, Type type, Range range) {
         if (const std::optional<Bytes> value = salvager.stream.bytes(range)) {
             const bool is_valid = type != Type::boolean || (*value)[0] <= std::byte{1};
@@ -84,6 +82,14 @@ private:
 };
 
 std::unique_ptr<PartialColumn> open_column(StreamSalvager& salvager, const ColumnPlace& place);
+
+class UnreadableColumn final : public PartialColumn {
+public:
+    using PartialColumn::PartialColumn;
+
+private:
+    void give(std::string_view /*id*/, std::uint64_t /*row*/) override { give_up(breaks_the_format); }
+};
 
 class PartialNulls final : public PartialColumn {
 public:
@@ -232,12 +238,8 @@ public:
             branches_.resize(static_cast<std::size_t>(branch.position));
             branches_.push_back(kind == ColumnKind::nulls ? std::make_unique<PartialNulls>(salvager, inner)
                                                           : open_column(salvager, inner));
-            has_lists_ = has_lists_ || kind == ColumnKind::lists;
         }
     }
-
-    /// Among lists, an element of an unknown shape is taken for one more.
-    [[nodiscard]] Type type() const override { return has_lists_ ? Type::list : Type::null; }
 
 private:
     void give(std::string_view id, std::uint64_t row) override {
@@ -253,18 +255,12 @@ private:
     /// By code; null where the header is lost.
     std::vector<std::unique_ptr<PartialColumn>> branches_;
     std::string_view why_missing_;
-    bool has_lists_ = false;
 };
 
 class PartialRecords final : public PartialColumn {
 public:
     PartialRecords(StreamSalvager& owner, const ColumnPlace& where)
         : PartialColumn(owner, where), records_(owner.stream.children(where.range)) {}
-
-    /// Lost elements are taken for lists if the next that is known is one.
-    [[nodiscard]] Type type() const override {
-        return next_ < records_.found.size() && records_.found[next_].type == Type::list ? Type::list : Type::null;
-    }
 
 private:
     void give(std::string_view id, std::uint64_t row) override {
@@ -283,11 +279,7 @@ private:
 std::unique_ptr<PartialColumn> open_column(StreamSalvager& salvager, const ColumnPlace& place) {
     const bool is_too_deep =
         is_container(detail::type_in(place.kind).value_or(Type::null)) && place.depth >= salvager.limits().depth;
-    if (is_too_deep || place.count > place.range.size) {
-        auto unreadable = std::make_unique<PartialNulls>(salvager, place);
-        unreadable->give_up(breaks_the_format);
-        return unreadable;
-    }
+    if (is_too_deep || place.count > place.range.size) return std::make_unique<UnreadableColumn>(salvager, place);
     switch (place.kind) {
     case ColumnKind::strings:
     case ColumnKind::blobs: return std::make_unique<PartialSized>(salvager, place);

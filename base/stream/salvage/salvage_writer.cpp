@@ -30,8 +30,9 @@ RecordPath::Step SalvageWriter::Level::next_step(std::string_view record_id) {
     return {std::string(record_id), earlier != id_counts.end() ? earlier->second : 0};
 }
 
-void SalvageWriter::Level::leave_out(std::string_view record_id, Type record_type, std::uint64_t records) {
-    const Type stand_in = is_container(record_type) ? record_type : Type::null;
+void SalvageWriter::Level::leave_out(std::string_view record_id, std::optional<Type> record_type,
+                                     std::uint64_t records) {
+    const Type stand_in = record_type && is_container(*record_type) ? *record_type : Type::null;
     Hole& hole = holes.try_emplace(std::string(record_id), Hole{stand_in}).first->second;
     if (hole.stand_in != stand_in) hole.stand_in = Type::null;
     hole.count += records;
@@ -46,13 +47,18 @@ SalvageWriter::SalvageWriter(const LoadOptions& options, LostValues lost_values,
     levels_.push_back({.is_written = true});
 }
 
-bool SalvageWriter::can_place(std::string_view id) const {
-    const Level& level = levels_.back();
+bool SalvageWriter::can_place(const Level& level, std::string_view id) const {
     if (id.empty() && level.has_lost_named_record) return false;
     const auto hole = level.holes.find(id);
     if (hole == level.holes.end()) return true;
     if (hole->second.stand_in == Type::null && lost_values_ == LostValues::end_array) return false;
     return spent_ + hole->second.count * record_cost <= budget_;
+}
+
+void SalvageWriter::fill_holes(Level& level, std::string_view id) {
+    if (level.holes.empty()) return;
+    if (!id.empty() && can_place(level, {})) fill_hole(level, {});
+    fill_hole(level, id);
 }
 
 void SalvageWriter::fill_hole(Level& level, std::string_view id) {
@@ -71,12 +77,11 @@ void SalvageWriter::fill_hole(Level& level, std::string_view id) {
 }
 
 void SalvageWriter::write_open_levels() {
-    has_written_ = true;
     if (levels_.back().is_written) return;
     for (std::size_t depth = 1; depth < levels_.size(); ++depth) {
         Level& level = levels_[depth];
         if (level.is_written) continue;
-        fill_hole(levels_[depth - 1], level.id);
+        fill_holes(levels_[depth - 1], level.id);
         output_.open(level.id, level.type);
         level.is_written = true;
     }
@@ -85,23 +90,23 @@ void SalvageWriter::write_open_levels() {
 void SalvageWriter::put(std::string_view id, const detail::Value& value) {
     spent_ += record_cost + id.size() + value.bytes.size();
     if (displaced_depth_ != 0) return;
-    if (!can_place(id)) {
-        lose(id, Type::null, displaced);
+    if (!can_place(levels_.back(), id)) {
+        lose(id, std::nullopt, displaced);
         return;
     }
     write_open_levels();
-    fill_hole(levels_.back(), id);
+    fill_holes(levels_.back(), id);
     output_.copy(id, value);
     levels_.back().count(id, 1);
 }
 
 void SalvageWriter::open(std::string_view id, Type type) {
     spent_ += record_cost + id.size();
-    if (displaced_depth_ == 0 && can_place(id)) {
+    if (displaced_depth_ == 0 && can_place(levels_.back(), id)) {
         levels_.push_back({std::string(id), type});
         return;
     }
-    lose(id, Type::null, displaced);
+    lose(id, std::nullopt, displaced);
     ++displaced_depth_;
 }
 
@@ -129,7 +134,7 @@ RecordPath SalvageWriter::open_path() {
     return path;
 }
 
-void SalvageWriter::lose(std::string_view id, Type type, const Fault& fault, std::uint64_t count) {
+void SalvageWriter::lose(std::string_view id, std::optional<Type> type, const Fault& fault, std::uint64_t count) {
     spent_ += record_cost;
     if (displaced_depth_ != 0 || count == 0) return;
     Loss loss{.path = open_path(), .count = count};
@@ -145,10 +150,8 @@ void SalvageWriter::lose_unknown(const Fault& fault, std::uint64_t count) {
     if (displaced_depth_ != 0) return;
     const RecordPath path = open_path();
     report({.path = path, .last = path, .is_partial = true}, fault);
-    Level& level = levels_.back();
-    level.has_loss = true;
-    level.has_lost_named_record = true;
-    level.position += count;
+    levels_.back().has_loss = true;
+    if (count != 0) levels_.back().leave_out({}, std::nullopt, count);
 }
 
 void SalvageWriter::report(Loss loss, const Fault& fault) {

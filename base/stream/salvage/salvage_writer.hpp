@@ -29,9 +29,10 @@ public:
     void open(std::string_view id, Type type);
     void close();
 
-    /// `count` records in a row, which are anonymous if there are several. The type is null if it isn't known.
-    void lose(std::string_view id, Type type, const Fault& fault, std::uint64_t count = 1);
-    /// Records of the open list or array whose ids are lost too. No later record there has one of those ids.
+    /// `count` records in a row, which are anonymous if there are several. Their type is given only if it is certain.
+    void lose(std::string_view id, std::optional<Type> type, const Fault& fault, std::uint64_t count = 1);
+    /// Records of the open list whose ids are lost too. The caller knows that no later record there has one of those
+    /// ids. `count` is how many they are, and matters only if more records follow.
     void lose_unknown(const Fault& fault, std::uint64_t count = 0);
 
     /// How many lists and arrays are open.
@@ -40,7 +41,6 @@ public:
     [[nodiscard]] bool is_spent() const { return spent_ > budget_ || output_.has_failed(); }
     [[nodiscard]] std::optional<Error> failure() const;
     [[nodiscard]] bool is_in_array() const { return displaced_depth_ == 0 && levels_.back().type == Type::array; }
-    [[nodiscard]] bool is_empty() const { return !has_written_; }
 
     Result<Salvaged> finish();
 
@@ -69,11 +69,13 @@ private:
 
         void count(std::string_view record_id, std::uint64_t records);
         RecordPath::Step next_step(std::string_view record_id);
-        void leave_out(std::string_view record_id, Type record_type, std::uint64_t records);
+        void leave_out(std::string_view record_id, std::optional<Type> record_type, std::uint64_t records);
     };
 
-    [[nodiscard]] bool can_place(std::string_view id) const;
+    [[nodiscard]] bool can_place(const Level& level, std::string_view id) const;
     void write_open_levels();
+    /// Puts in the stand-ins that come before a record of this id.
+    void fill_holes(Level& level, std::string_view id);
     void fill_hole(Level& level, std::string_view id);
     RecordPath open_path();
     void report(Loss loss, const Fault& fault);
@@ -84,7 +86,6 @@ private:
     std::vector<Level> levels_;
     /// How many of the open lists and arrays lie in one that is left out, itself included.
     std::size_t displaced_depth_ = 0;
-    bool has_written_ = false;
     LostValues lost_values_;
     std::uint64_t budget_;
     std::uint64_t spent_ = 0;

@@ -28,8 +28,9 @@ Result<Salvaged> StreamSalvager::run(const Error& why_damaged) {
     }
     const Bytes start = stream.opening(all);
     if (all.size != 0 && (start.empty() || start[0] == detail::little_order)) salvage_records(all.after(1));
-    if (writer.is_empty()) return nothing_to_rescue(why_damaged);
-    return writer.finish();
+    Result<Salvaged> salvaged = writer.finish();
+    if (salvaged && salvaged->block.view().empty()) return nothing_to_rescue(why_damaged);
+    return salvaged;
 }
 
 bool StreamSalvager::put_if_valid(std::string_view id, Type type, Bytes value) {
@@ -63,12 +64,7 @@ void StreamSalvager::salvage_records(Range records) {
     const Children children = stream.children(records);
     std::uint64_t position = 0;
     for (const Child& record : children.found) {
-        const std::uint64_t missing = record.position - position;
-        if (record.id.empty() && record.type == Type::list) {
-            writer.lose({}, Type::list, {record.gap}, missing);
-        } else if (missing != 0) {
-            writer.lose_unknown({record.gap}, missing);
-        }
+        if (record.position != position) writer.lose_unknown({record.gap}, record.position - position);
         salvage_record(record.id, record);
         position = record.position + 1;
     }
