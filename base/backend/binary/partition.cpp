@@ -36,7 +36,8 @@ public:
 private:
     bool value(const detail::Value& value) override {
         if (stream::is_container(value.type)) return ColumnVisitor::value(value);
-        return visit_leaf(value.bytes, [] {});
+        const std::size_t closing_nul = value.type == Type::string ? 1 : 0;
+        return visit_leaf({value.bytes.data(), value.bytes.size() + closing_nul}, [] {});
     }
 
     /// A column of strings is of no use without all its pieces, so it counts as one.
