@@ -83,6 +83,7 @@ sources = files(
   'backend/binary/bit_packing.cpp',
   'backend/binary/deflate_estimate.cpp',
   'backend/binary/entropy.cpp',
+  'backend/binary/file_choice.cpp',
   'backend/binary/frame.cpp',
   'backend/binary/gzip_reader.cpp',
   'backend/binary/gzip_writer.cpp',

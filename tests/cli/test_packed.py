@@ -5,7 +5,8 @@ from command import ROOT, CommandTest
 from unpacker import unpack
 
 RELEASED = ROOT / "tests" / "released" / "1.1.0"
-FEATURES = {"plain", "common", "offsets", "differences", "codes", "constant plane", "stored plane", "deflated plane", "width 1", "width 2", "width 4", "width 8"}
+FEATURES = {"plain", "common", "offsets", "differences", "codes", "constant plane", "stored plane", "deflated plane"}
+FEATURES |= {f"width {width}" for width in (1, 2, 4, 8)}
 
 
 class Packed(CommandTest):

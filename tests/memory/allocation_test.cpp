@@ -76,22 +76,19 @@ TEST_CASE("packing, unpacking and salvaging give the data, or say that memory ra
         for (const char* id : {"a", "b"}) out.array(id, std::vector<std::uint32_t>(10'000, 7));
     });
     const std::string file = save_bytes(block).value();
-    std::string saved;
-    fail_each_allocation(
-        [&] { return save_bytes(block).transform([&](std::string bytes) { saved = std::move(bytes); }); },
-        [&](bool has_succeeded) { CHECK((!has_succeeded || saved == file)); });
-
-    Block loaded;
-    const auto check = [&](bool has_succeeded) { CHECK((!has_succeeded || loaded == block)); };
-    fail_each_allocation([&] { return load_bytes(file).transform([&](Block whole) { loaded = std::move(whole); }); },
-                         check);
     const std::string cut = file.substr(0, file.size() - 1);
-    fail_each_allocation(
-        [&] {
-            MemorySource source(bytes_of(cut));
-            return salvage(source).transform([&](Salvaged salvaged) { loaded = std::move(salvaged.block); });
-        },
-        check);
+    bool are_all_right = true;
+    const auto do_all = [&]() -> Status {
+        const Result<std::string> saved = save_bytes(block);
+        if (!saved) return saved.error();
+        const Result<Block> loaded = load_bytes(file);
+        if (!loaded) return loaded.error();
+        MemorySource source(bytes_of(cut));
+        return salvage(source).transform([&](const Salvaged& salvaged) {
+            are_all_right = *saved == file && *loaded == block && salvaged.block == block;
+        });
+    };
+    fail_each_allocation(do_all, [&](bool /*has_succeeded*/) { CHECK(are_all_right); });
 }
 
 TEST_CASE_FIXTURE(Game, "a writer that ran out of memory fails, and works again once it is cleared") {

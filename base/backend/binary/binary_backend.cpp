@@ -1,10 +1,9 @@
 #include <cairn/backend.hpp>
 
-#include "backend/binary/deflate_estimate.hpp"
+#include "backend/binary/file_choice.hpp"
 #include "backend/binary/frame.hpp"
 #include "backend/binary/gzip.hpp"
 #include "backend/binary/packed_reader.hpp"
-#include "backend/binary/packed_writer.hpp"
 #include "backend/peeking_source.hpp"
 #include "backend/salvage.hpp"
 #include "core/byte_stream.hpp"
@@ -15,51 +14,6 @@
 
 namespace cairn {
 namespace {
-
-class BufferSink final : public ByteSink {
-public:
-    explicit BufferSink(std::pmr::memory_resource* memory) : buffer_(memory) {}
-
-    Status write(Bytes more) override {
-        buffer_.append(more);
-        return {};
-    }
-    [[nodiscard]] Bytes bytes() const { return buffer_.bytes(); }
-
-private:
-    detail::Buffer buffer_;
-};
-
-Status write_plain(Bytes stream, ByteSink& sink, const SaveOptions& options) {
-    const bool is_little = stream.size() <= backend::little_to_deflate;
-    const int level = is_little ? backend::thorough_level(options.level) : options.level;
-    return backend::write_gzip(backend::Frame(stream).parts(), level, sink, options);
-}
-
-/// A small stream may not repay the parts' headers, or the repeats that they cut through. Only trying tells.
-Status write_smaller(Bytes stream, const backend::Partition& partition, ByteSink& sink, const SaveOptions& options) {
-    constexpr std::size_t largest_always_tried = std::size_t{64} << 10U;
-    BufferSink packed(options.memory);
-    if (Status written = backend::write_packed(stream, partition, packed, options); !written) return written;
-    if (stream.size() > largest_always_tried &&
-        !backend::may_deflate_below(partition.segments(), packed.bytes().size()))
-        return sink.write(packed.bytes());
-    BufferSink plain(options.memory);
-    if (Status written = write_plain(stream, plain, options); !written) return written;
-    return sink.write((packed.bytes().size() < plain.bytes().size() ? packed : plain).bytes());
-}
-
-Status write_stream(Bytes stream, ByteSink& sink, const SaveOptions& options) {
-    if (options.format_version == 1 || options.level == 0) return write_plain(stream, sink, options);
-    const backend::Partition partition(stream, detail::or_heap(options.memory));
-    if (partition.run_bytes() == 0) {
-        // Parts still help a salvage, but that is no reason to leave format 1.
-        const bool has_use_for_parts = partition.starts().size() > 1 && stream::needs_format_2(stream);
-        if (!has_use_for_parts) return write_plain(stream, sink, options);
-    }
-    if (stream.size() <= backend::member_content) return write_smaller(stream, partition, sink, options);
-    return backend::write_packed(stream, partition, sink, options);
-}
 
 Result<Block> adopt_unpacked(detail::Buffer stream, const LoadOptions& options) {
     if (options.report != nullptr) options.report->is_packed = true;
@@ -78,7 +32,7 @@ Result<Block> open_content(detail::Buffer content, const LoadOptions& options) {
 } // namespace
 
 Result<Block> backend::read_binary(ByteSource& source, const LoadOptions& options) {
-    const auto largest_content = [&](Bytes start) {
+    const auto allowed_size = [&](Bytes start) {
         return backend::is_packed(start) ? backend::largest_packed_content(start, options.limits)
                                          : backend::frame_size(start, options.limits);
     };
@@ -87,7 +41,7 @@ Result<Block> backend::read_binary(ByteSource& source, const LoadOptions& option
     const Result<Bytes> start = peeking.peek();
     if (!start) return start.error();
     if (!backend::is_gzip(*start)) {
-        return largest_content(*start)
+        return allowed_size(*start)
             .and_then([&](std::uint64_t size) { return core::read_at_most(peeking, size + 1, options.memory); })
             .and_then(open);
     }
@@ -95,7 +49,7 @@ Result<Block> backend::read_binary(ByteSource& source, const LoadOptions& option
     if (!file) return file.error();
     if (std::optional<detail::Buffer> stream = backend::unpack_members(file->bytes(), options))
         return adopt_unpacked(std::move(*stream), options);
-    return backend::inflate_file(file->bytes(), options, largest_content).and_then(open);
+    return backend::inflate_file(file->bytes(), options, allowed_size).and_then(open);
 }
 
 Backend::~Backend() = default;
@@ -111,7 +65,7 @@ Status BinaryBackend::write(View view, ByteSink& sink, const SaveOptions& option
     if (!options.classic) {
         detail::Buffer storage(options.memory);
         return stream::prepare_for_file(view, options, storage).and_then([&](View prepared) {
-            return write_stream(prepared.bytes(), sink, options);
+            return backend::write_as_frame_or_packed(prepared.bytes(), sink, options);
         });
     }
     return stream::check_format_version(options.format_version)
@@ -119,7 +73,8 @@ Status BinaryBackend::write(View view, ByteSink& sink, const SaveOptions& option
         .and_then([&](const stream::Extent& /*extent*/) {
             return stream::to_classic(view, stream::ClassicTarget::binary, options);
         })
-        .and_then([&](const detail::Buffer& classic) { return write_plain(classic.bytes(), sink, options); });
+        .and_then(
+            [&](const detail::Buffer& classic) { return backend::write_as_frame(classic.bytes(), sink, options); });
 }
 
 Result<Block> BinaryBackend::read(ByteSource& source, const LoadOptions& options) const {

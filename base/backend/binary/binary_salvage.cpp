@@ -66,7 +66,7 @@ std::optional<Remains> from_parts(Bytes file, std::span<const IntactMember> memb
     }
     const std::optional<StreamIdentity> identity = own_identity(file, parts);
     if (!identity || identity->length > stream::largest_stream(options.limits)) return std::nullopt;
-    std::ranges::stable_sort(parts, {}, [](const IntactPart& part) { return part.header.start; });
+    std::ranges::sort(parts, {}, [](const IntactPart& part) { return part.header.start; });
 
     PartialStream stream(identity->length, options.memory);
     detail::Buffer range(options.memory);

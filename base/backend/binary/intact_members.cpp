@@ -16,7 +16,7 @@ class MemberFinder {
 public:
     MemberFinder(Bytes file, const LoadOptions& options)
         : file_(file), options_(options), inflated_(options.memory),
-          largest_content_(stream::largest_stream(options.limits) * 2 + largest_part) {}
+          largest_content_(largest_content(stream::largest_stream(options.limits))) {}
 
     Result<std::vector<IntactMember>> find() {
         // Each false start may be read far, so a file full of them could take quadratic time.

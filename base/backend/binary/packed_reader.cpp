@@ -27,9 +27,11 @@ public:
     Parts(Wrapping wrapping, const LoadOptions& options)
         : wrapping_(wrapping), options_(options), parts_(detail::or_heap(options.memory)) {}
 
-    /// False unless it is the part that comes next.
+    /// False unless it is the part that comes next, and keeps within the limit on them all.
     bool add(const PartHeader& header, Bytes bytes) {
         if (header.start != size_ || (!parts_.empty() && header.stream != identity())) return false;
+        content_bytes_ += header.part_size();
+        if (content_bytes_ > largest_content(header.stream.length)) return false;
         parts_.push_back({header, bytes});
         size_ += header.size;
         own_bytes_ += bytes.size();
@@ -106,7 +108,9 @@ private:
     const LoadOptions& options_;
     std::pmr::vector<Part> parts_;
     std::size_t size_ = 0;
+    /// What they take in the file, and once inflated.
     std::uint64_t own_bytes_ = 0;
+    std::uint64_t content_bytes_ = 0;
     std::size_t largest_part_ = 0;
     std::size_t largest_range_ = 0;
 };
@@ -142,7 +146,7 @@ Result<std::uint64_t> largest_packed_content(Bytes start, const Limits& limits) 
     const std::optional<PartHeader> header = PartHeader::read(start);
     if (!header) return bad_header(start);
     if (header->stream.length > stream::largest_stream(limits)) return stream::too_large(limits);
-    return std::uint64_t{header->stream.length} * 2 + largest_part;
+    return largest_content(header->stream.length);
 }
 
 Result<detail::Buffer> unpack_content(Bytes content, const LoadOptions& options) {

@@ -13,6 +13,9 @@ inline constexpr std::string_view part_magic = "CAIRN\2P";
 /// The most bytes of the stream that one part may hold, and the most that it may take itself.
 inline constexpr std::size_t largest_part_range = std::size_t{1} << 20;
 inline constexpr std::size_t largest_part = std::size_t{2} << 20;
+/// The most that all the parts of a stream may take.
+constexpr std::uint64_t largest_content(std::uint64_t stream_size) { return stream_size * 2 + largest_part; }
+
 inline constexpr std::size_t longest_run = 65536;
 inline constexpr std::size_t largest_code_table = 2048;
 
