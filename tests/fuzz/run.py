@@ -16,7 +16,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BRIEF = ["-seed=1", "-runs=20000", "-reload=0"]
+BRIEF_RUNS = 20000
+# Each input of this target is loaded and salvaged several times over.
+FEWER_BRIEF_RUNS = {"salvage": 4000}
 
 
 def files(*patterns: str) -> list[bytes]:
@@ -55,7 +57,8 @@ def is_clean(build: Path, target: str, inputs: list[bytes], seconds: str) -> boo
     corpus.mkdir(parents=True, exist_ok=True)
     for number, data in enumerate(inputs):
         (corpus / f"seed-{number}").write_bytes(data)
-    length = BRIEF if is_brief else [f"-max_total_time={seconds}"]
+    brief = ["-seed=1", f"-runs={FEWER_BRIEF_RUNS.get(target, BRIEF_RUNS)}", "-reload=0"]
+    length = brief if is_brief else [f"-max_total_time={seconds}"]
     options = [*length, "-max_len=8192", "-timeout=60", f"-artifact_prefix={build}/{target}-"]
     log = build / f"{target}.log"
     with log.open("w") as output:
