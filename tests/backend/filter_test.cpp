@@ -3,6 +3,7 @@
 
 #include <bit>
 #include <functional>
+#include <map>
 
 namespace test {
 namespace {

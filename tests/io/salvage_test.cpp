@@ -202,6 +202,45 @@ TEST_CASE("landmarks lead past lost records, unless one of their ids may come ag
     }
 }
 
+TEST_CASE("lost fields without ids move no later ones") {
+    using Row = std::tuple<std::uint64_t, std::uint8_t, std::uint8_t, std::uint8_t, std::uint64_t, std::uint8_t>;
+    std::vector<Row> rows;
+    for (std::uint64_t index = 0; index < 1100; ++index) rows.emplace_back(index * 1'000'003, 2, 3, 4, index * 7, 6);
+    const Block block = encode(rows).value();
+    // The second part has the three short columns, so only the first of them has a landmark.
+    const std::vector<std::string> members = members_of(save_bytes(block).value());
+    REQUIRE(members.size() == 4);
+    const std::string file = with_damaged_member(members, 1);
+    CHECK(Audit(salvage_bytes(file).value(), Node::from(block.view()).value()).fault == "");
+    const Salvaged filled = salvage_bytes(file, {}, LostValues::become_null).value();
+    CHECK(Node::from(filled.block.view()).value().get<int>("[0][1000][4]").value() == 7000);
+}
+
+TEST_CASE("a salvage resumes after the last repeated id, and puts no nulls among named records") {
+    const Block block = build([](Writer& out) {
+        for (int note = 0; note < 700; ++note) out.put("note", std::string(1000, 'n'));
+        out.array("tiles", std::vector<std::uint8_t>(2'000'000, 7));
+    });
+    const std::string file = with_damaged_member(members_of(save_bytes(block).value()), 0);
+    for (const LostValues lost_values : {LostValues::end_array, LostValues::become_null}) {
+        const Salvaged salvaged = salvage_bytes(file, {}, lost_values).value();
+        CHECK(lost(salvaged) == "* ");
+        CHECK((*salvaged.block.view().begin()).id() == "tiles");
+    }
+}
+
+TEST_CASE("a packed file that is damaged at both ends gives its middle") {
+    const Block block = build([](Writer& out) {
+        for (const char* id : {"a", "b", "c"}) out.array(id, std::vector<char>(400'000, *id));
+        out.put("noise", Dice(1).bytes(70'000));
+        out.put("end", 1);
+    });
+    const std::string file = save_bytes(block).value();
+    const std::string zeros(60, '\0');
+    CHECK(
+        salvage_bytes(zeros + file.substr(60, file.size() - 120) + zeros).value().block.view().at("noise").has_value());
+}
+
 TEST_CASE("format 1's members are placed by counting") {
     const Block block = build([](Writer& out) {
         for (const char name : "abc"sv) out.put(std::string(1, name), std::string(name == 'b' ? 2'300'000 : 100, name));
@@ -314,7 +353,7 @@ TEST_CASE("a bad value in XML costs only itself, and what would take its place")
         check(bad + good, good, "a ");
     }
     check("stray" + good, good, "* ");
-    check("<array id='a'>stray<null/></array>", "<array id='a'><null/></array>", "a* ");
+    check("<array id='a'><null/>stray<null/></array>", "<array id='a'><null/></array>", "a[1] a[2] ");
     check(",null id='b'/>" + good, "", "* ");
     check("<list id='a'><null/>|/list>" + good, "<list id='a'><null/></list>", "a* * ");
     check("<u_int8 ie='b'>1</u_int8>" + good, "", "b b#1 ");

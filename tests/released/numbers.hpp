@@ -40,7 +40,7 @@ Numbers make_numbers(std::uint32_t length, Noise noise) {
     for (std::uint32_t index = 0; index < length; ++index) {
         const std::uint32_t bits = noise(index);
         Reading& reading = numbers.readings.emplace_back();
-        reading.id = 4'000'000'000 + index * 3;
+        reading.id = 4'000'000'000U + index * 3;
         reading.offset = static_cast<std::int16_t>(static_cast<int>(bits % 600) - 300);
         reading.level = bits / 600 % 12 == 0 ? std::numeric_limits<double>::infinity() : bits / 600 % 12 / 8.0 * 1.25e9;
         reading.owner = bits / 7200 % 5 == 0 ? bits * 0x9E3779B97F4A7C15 : ~std::uint64_t{0};

@@ -33,6 +33,18 @@ bool do_members_reach_the_end(Bytes file, std::size_t position, bool may_be_cut)
     return rest.empty() || (may_be_cut && member_start.starts_with(text_of(rest).substr(0, member_start.size())));
 }
 
+/// That of a row of parts that is too long to lie inside another member, whose stored blocks would break it up.
+std::optional<StreamIdentity> identity_of_long_row(std::span<const IntactPart> parts) {
+    const IntactPart* first = parts.data();
+    std::size_t end = 0;
+    for (const IntactPart& part : parts) {
+        if (part.member->start != end || part.header.stream != first->header.stream) first = &part;
+        end = part.member->end;
+        if (end - first->member->start > largest_stored_block) return part.header.stream;
+    }
+    return std::nullopt;
+}
+
 /// Which stream the file holds. A blob may hold another packed file, whose members show once the outer one is damaged.
 std::optional<StreamIdentity> own_identity(Bytes file, std::span<const IntactPart> parts) {
     if (parts.empty()) return std::nullopt;
@@ -45,6 +57,8 @@ std::optional<StreamIdentity> own_identity(Bytes file, std::span<const IntactPar
             if (identity.length == first->stream.length || identity.checksum == first->stream.checksum) return identity;
         }
     }
+
+    if (const std::optional<StreamIdentity> identity = identity_of_long_row(parts)) return identity;
 
     // An inner file starts later than the outer one, and ends sooner, unless a cut ends both.
     const IntactPart& last = parts.back();

@@ -18,6 +18,7 @@ inline constexpr std::size_t member_header = member_start.size() + 4;
 inline constexpr std::size_t member_trailer = 8;
 /// What comes before the bytes of a stored deflate block.
 inline constexpr std::size_t stored_block_header = 5;
+inline constexpr std::size_t largest_stored_block = 0xFFFF;
 inline constexpr std::uint64_t best_deflate_ratio = 1032;
 
 inline bool is_gzip(Bytes start) { return text_of(start).starts_with("\x1F\x8B"); }

@@ -12,10 +12,9 @@ namespace {
 
 /// Returns the size of the blocks.
 std::size_t store(Bytes bytes, bool is_last, std::byte* to) {
-    constexpr std::size_t largest_block = 0xFFFF;
     const std::byte* start = to;
     do {
-        const auto size = static_cast<std::uint16_t>(std::min(bytes.size(), largest_block));
+        const auto size = static_cast<std::uint16_t>(std::min(bytes.size(), largest_stored_block));
         to[0] = is_last && size == bytes.size() ? std::byte{1} : std::byte{0};
         store_little(to + 1, size);
         store_little(to + 3, static_cast<std::uint16_t>(~size));

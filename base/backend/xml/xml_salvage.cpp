@@ -184,7 +184,11 @@ private:
         const std::size_t line = line_of_rest(piece, last_line);
         // What is left of a tag may have opened or closed anything, so no later path can be trusted.
         if (piece.find('>') != std::string_view::npos) return Error(ErrorCode::damaged, cause).with_line(line);
-        writer_.lose_unknown({cause, line});
+        if (writer_.is_in_array()) {
+            writer_.lose({}, std::nullopt, {cause, line}); // It may be an element without its tags.
+        } else {
+            writer_.lose_unknown({cause, line});
+        }
         return check_budget();
     }
 

@@ -177,7 +177,7 @@ private:
         salvager.writer.open(id, Type::list);
         for (std::size_t index = 0; index < columns_.size(); ++index) {
             const Child& field = fields_.found[index];
-            if (!field.gap.empty()) salvager.writer.lose_unknown({field.gap});
+            if (field.missing_before != 0) salvager.writer.lose_unknown({field.gap}, field.missing_before);
             columns_[index]->next(field.id);
         }
         if (!fields_.gap.empty()) salvager.writer.lose_unknown({fields_.gap});

@@ -71,27 +71,42 @@ std::optional<Child> PartialStream::child_at(Range rest, HeaderReader read_heade
     return child;
 }
 
+std::optional<Landmark> PartialStream::landmark_to_resume_at(Range rest, HeaderReader read_header) const {
+    // Landmarks come with all their parents, so the next one after the start of a child is at the same level.
+    auto next = landmarks_.upper_bound(rest.offset);
+    while (next != landmarks_.end() && next->first < rest.end()) {
+        const auto& [offset, landmark] = *next;
+        if (landmark.position != Landmark::no_position)
+            return Landmark{static_cast<std::uint32_t>(offset), landmark.position};
+        const std::optional<Child> passed = child_at(rest.after(offset - rest.offset), read_header);
+        if (!passed) break;
+        next = landmarks_.lower_bound(passed->content.end());
+    }
+    return std::nullopt;
+}
+
 Children PartialStream::children(Range range, HeaderReader read_header) const {
     Children children;
     std::uint64_t position = 0;
+    std::uint64_t missing = 0;
     while (range.size != 0) {
         if (std::optional<Child> child = child_at(range, read_header)) {
             child->position = position++;
+            child->missing_before = std::exchange(missing, 0);
             child->gap = std::exchange(children.gap, {});
             range = range.after(child->content.end() - range.offset);
             children.found.push_back(*child);
             continue;
         }
         children.gap = fault_in({range.offset, std::min<std::uint64_t>(range.size, detail::longest_id + header_bytes)});
-        // Landmarks come with all their parents, so the next one in the range is at this level.
-        const auto next = landmarks_.upper_bound(range.offset);
-        if (next == landmarks_.end() || next->first >= range.end()) break;
-        const std::uint64_t skipped = next->first - range.offset;
-        const std::uint64_t next_position = next->second.position;
-        const bool is_plausible = next_position > position && next_position - position <= skipped / header_bytes;
-        if (next_position == Landmark::no_position || !is_plausible) break;
-        position = next_position;
-        range = range.after(skipped);
+        const std::optional<Landmark> next = landmark_to_resume_at(range, read_header);
+        if (!next || next->position <= position) break;
+        const std::uint64_t skipped_bytes = next->offset - range.offset;
+        const std::uint64_t skipped_children = next->position - position;
+        if (skipped_children > skipped_bytes / header_bytes) break;
+        missing += skipped_children;
+        position = next->position;
+        range = range.after(skipped_bytes);
     }
     return children;
 }

@@ -30,7 +30,8 @@ struct Child {
     Range content{};
     /// The content's first bytes, as far as they are known.
     Bytes opening{};
-    /// Why the siblings just before it are missing, if they are.
+    /// How many siblings just before it are missing, and why.
+    std::uint64_t missing_before = 0;
     std::string_view gap{};
 };
 
@@ -84,6 +85,8 @@ private:
     [[nodiscard]] std::vector<Stretch>::const_iterator stretch_at(std::uint64_t offset) const;
     [[nodiscard]] Bytes known_start(Range range) const;
     [[nodiscard]] std::optional<Child> child_at(Range rest, HeaderReader read_header) const;
+    /// The first landmark past the start of `rest` that is at its level and has a position.
+    [[nodiscard]] std::optional<Landmark> landmark_to_resume_at(Range rest, HeaderReader read_header) const;
 
     std::uint64_t size_;
     detail::Buffer known_;

@@ -57,7 +57,7 @@ bool SalvageWriter::can_place(const Level& level, std::string_view id) const {
 
 void SalvageWriter::fill_holes(Level& level, std::string_view id) {
     if (level.holes.empty()) return;
-    if (!id.empty() && can_place(level, {})) fill_hole(level, {});
+    if (!id.empty() && !level.has_lost_unknown_records && can_place(level, {})) fill_hole(level, {});
     fill_hole(level, id);
 }
 
@@ -151,6 +151,7 @@ void SalvageWriter::lose_unknown(const Fault& fault, std::uint64_t count) {
     const RecordPath path = open_path();
     report({.path = path, .last = path, .is_partial = true}, fault);
     levels_.back().has_loss = true;
+    levels_.back().has_lost_unknown_records = true;
     if (count != 0) levels_.back().leave_out({}, std::nullopt, count);
 }
 

@@ -60,6 +60,8 @@ private:
         bool is_written = false;
         bool has_loss = false;
         bool has_lost_named_record = false;
+        /// Such records are among the anonymous holes, but may have had ids.
+        bool has_lost_unknown_records = false;
         std::map<std::string, Hole, std::less<>> holes{};
         /// Of the records that are done with: their number, and how often each id occurs. The ids wait in `new_ids`,
         /// each with a NUL, until a path is needed.

@@ -62,11 +62,9 @@ void StreamSalvager::salvage_record(std::string_view id, const Child& record) {
 
 void StreamSalvager::salvage_records(Range records) {
     const Children children = stream.children(records);
-    std::uint64_t position = 0;
     for (const Child& record : children.found) {
-        if (record.position != position) writer.lose_unknown({record.gap}, record.position - position);
+        if (record.missing_before != 0) writer.lose_unknown({record.gap}, record.missing_before);
         salvage_record(record.id, record);
-        position = record.position + 1;
     }
     if (!children.gap.empty()) writer.lose_unknown({children.gap});
 }
