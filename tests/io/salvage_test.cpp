@@ -237,8 +237,8 @@ TEST_CASE("a packed file that is damaged at both ends gives its middle") {
     });
     const std::string file = save_bytes(block).value();
     const std::string zeros(60, '\0');
-    CHECK(
-        salvage_bytes(zeros + file.substr(60, file.size() - 120) + zeros).value().block.view().at("noise").has_value());
+    const Salvaged salvaged = salvage_bytes(zeros + file.substr(60, file.size() - 120) + zeros).value();
+    CHECK(salvaged.block.view().at("noise").has_value());
 }
 
 TEST_CASE("format 1's members are placed by counting") {
