@@ -1,8 +1,9 @@
 import gzip
 import os
+import random
 import unittest
 
-from command import ROOT, VECTORS, CommandTest
+from command import ROOT, VECTORS, CommandTest, data
 
 NATIVE = os.environ.get("CAIRN_NATIVE_COMMAND")
 
@@ -28,8 +29,17 @@ class Exchange(CommandTest):
             self.cairn("convert", source, "foreign")
             self.run_program([NATIVE, "convert", source, "native"])
             self.assertTrue(gzip.decompress(self.read("foreign")).startswith(b"CAIRN\2P"))
-            if name == "packed.data":  # In the other, the compressor decides whether a part is smaller unfiltered.
-                self.assertEqual(gzip.decompress(self.read("foreign")), gzip.decompress(self.read("native")))
             self.cairn("convert", "native", "read here", "--level", "0")
             self.run_program([NATIVE, "convert", "foreign", "read there", "--level", "0"])
             self.assertEqual(self.read("read here"), self.read("read there"))
+
+    @unittest.skipUnless(NATIVE, "needs a second build to exchange files with")
+    def test_each_build_filters_the_same(self):
+        """Nothing repeats here, so the compressor has no say in whether a part is filtered."""
+        dice = random.Random(1)
+        columns = {"s_int16": lambda i: dice.randrange(-300, 300), "u_int64": lambda i: i * 1000 + dice.randrange(9), "float": lambda i: dice.random()}
+        self.write("in.xml", data(*(f'<array of="{of}">{" ".join(str(value(i)) for i in range(8000))}</array>' for of, value in columns.items())))
+        self.cairn("convert", "in.xml", "foreign")
+        self.run_program([NATIVE, "convert", "in.xml", "native"])
+        self.assertTrue(gzip.decompress(self.read("foreign")).startswith(b"CAIRN\2P"))
+        self.assertEqual(gzip.decompress(self.read("foreign")), gzip.decompress(self.read("native")))
