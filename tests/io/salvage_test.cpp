@@ -205,6 +205,7 @@ TEST_CASE("landmarks lead past lost records, unless one of their ids may come ag
 TEST_CASE("lost fields without ids move no later ones") {
     using Row = std::tuple<std::uint64_t, std::uint8_t, std::uint8_t, std::uint8_t, std::uint64_t, std::uint8_t>;
     std::vector<Row> rows;
+    rows.reserve(1100);
     for (std::uint64_t index = 0; index < 1100; ++index) rows.emplace_back(index * 1'000'003, 2, 3, 4, index * 7, 6);
     const Block block = encode(rows).value();
     // The second part has the three short columns, so only the first of them has a landmark.
