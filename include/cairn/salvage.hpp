@@ -10,7 +10,7 @@ namespace cairn {
 /// nothing can be rescued, and for every reason of `load` other than damage.
 ///
 /// Data that `options.backend` recognises is only loaded, as Cairn can't see into it. Comments are not kept.
-/// A salvage takes about as long as reading the same data from XML, and several times the stream's size in memory.
+/// A salvage is far slower than a load, and takes several times the stream's size in memory.
 CAIRN_API Result<Salvaged> salvage(const FileName& file, const LoadOptions& options = {},
                                    LostValues lost_values = LostValues::end_array);
 CAIRN_API Result<Salvaged> salvage(ByteSource& source, const LoadOptions& options = {},

@@ -22,7 +22,7 @@ struct Loss {
 /// What a salvage does about a lost number or string that has intact elements after it.
 enum class LostValues : std::uint8_t {
     end_array,   ///< The later ones are left out, so the array is short but still decodes.
-    become_null, ///< A null keeps its place. Nothing intact is left out, but the nulls were never saved.
+    become_null, ///< A null keeps its place, so the later ones stay. The nulls were never saved.
 };
 
 struct Salvaged {
