@@ -6,10 +6,14 @@ test_arguments = [
   '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
   # Sanitizers make stack frames several times larger.
   '-DSMALL_STACK_KIB=@0@'.format(get_option('b_sanitize') == 'none' ? 512 : 4096),
+  '-DSTEP_STRIDE=@0@'.format(get_option('b_sanitize') == 'none' and not meson.is_cross_build() ? 1 : 11),
 ]
 if get_option('cpp_eh') == 'none'
   test_arguments += '-DDOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS'
 endif
+
+# Tests aren't optimised, so that they build quickly. Their files can't be joined, as they reuse names.
+test_options = language + ['optimization=0', 'unity=off']
 
 support = static_library(
   'support',
@@ -23,7 +27,7 @@ support = static_library(
   ),
   cpp_args: test_arguments,
   dependencies: [cairn_dep, doctest],
-  override_options: language + ['optimization=0'],
+  override_options: test_options,
 )
 
 test_sources = files(
@@ -61,11 +65,18 @@ test_sources = files(
   'io/save_test.cpp',
   'config/file_test.cpp',
   'config/options_test.cpp',
-  'game/path_test.cpp',
-  'game/slots_test.cpp',
-  'game/timer_test.cpp',
+  'content/path_test.cpp',
+  'slots/continue_test.cpp',
+  'slots/crash_test.cpp',
+  'slots/incremental_test.cpp',
+  'slots/rules_test.cpp',
+  'slots/salvage_test.cpp',
+  'slots/sharing_test.cpp',
+  'slots/slots_test.cpp',
+  'time/timer_test.cpp',
   'fuzz/packed.cpp',
   'fuzz/replay_test.cpp',
+  'fuzz/slots.cpp',
   'fuzz/structs.cpp',
   'fuzz/targets.cpp',
   'released/released_test.cpp',
@@ -73,7 +84,7 @@ test_sources = files(
 if is_windows
   test_sources += files('platform/windows_test.cpp')
 else
-  test_sources += files('platform/posix_test.cpp', 'game/posix_test.cpp')
+  test_sources += files('platform/posix_test.cpp', 'content/posix_test.cpp', 'slots/posix_test.cpp')
 endif
 
 add_on = shared_library(
@@ -82,20 +93,23 @@ add_on = shared_library(
   cpp_args: '-DADD_ON_BUILDING',
   dependencies: cairn_dep,
   gnu_symbol_visibility: 'hidden',
-  override_options: language + ['optimization=0'],
+  override_options: test_options,
 )
 
-# One program, since each costs seconds to start under Wine. It is not optimised, so that it builds quickly.
+# One program, since each costs seconds to start under Wine.
 library_tests = executable(
   'library_tests',
   test_sources,
+  include_directories: '../base',
   cpp_args: test_arguments,
   dependencies: [cairn_dep, doctest],
   link_with: [add_on, support],
   cpp_pch: 'support/precompiled.hpp',
-  override_options: language + ['optimization=0'],
+  override_options: test_options,
 )
-test('library', library_tests, timeout: 900, priority: 1)
+# The tests with large inputs share no data between threads, and take minutes under ThreadSanitizer or QEMU.
+is_slow = get_option('b_sanitize') == 'thread' or (meson.is_cross_build() and not is_windows)
+test('library', library_tests, args: is_slow ? ['--test-suite-exclude=large'] : [], timeout: 900, priority: 1)
 
 # A program of its own, as it replaces the heap. On Windows that would not reach into the C++ library's DLL.
 if get_option('cpp_eh') != 'none' and not is_windows
@@ -105,7 +119,7 @@ if get_option('cpp_eh') != 'none' and not is_windows
     cpp_args: test_arguments + (get_option('b_sanitize') == 'none' ? [] : ['-DHAS_SANITIZER']),
     dependencies: [cairn_dep, doctest],
     link_with: support,
-    override_options: language + ['optimization=0'],
+    override_options: test_options,
   )
   test('allocation', allocation_tests, timeout: 900)
 endif
@@ -114,7 +128,7 @@ released_program = executable(
   'program_1_0_0',
   'released/program_1_0_0.cpp',
   dependencies: cairn_dep,
-  override_options: language + ['optimization=0', 'werror=true'],
+  override_options: test_options + ['werror=true'],
 )
 test('program of 1.0.0', released_program, timeout: 300)
 

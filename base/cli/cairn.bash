@@ -3,6 +3,7 @@
 _cairn() {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words= context=()
     [ "$COMP_CWORD" = 1 ] || context=("${COMP_WORDS[1]}")
+    [[ $COMP_CWORD -lt 3 || ${COMP_WORDS[1]} != slot ]] || context+=("${COMP_WORDS[2]}")
     if [ "$previous" = --to ]; then
         words="xml binary"
     elif [ "$previous" = --format-version ]; then
@@ -11,7 +12,7 @@ _cairn() {
         words=$(echo bool char {u,s}_int{8,16,32,64} float double string blob null list array)
     elif [[ $current == -* ]]; then
         words=$("$1" "${context[@]}" --help 2>/dev/null | sed -n '/^Examples/q; /^ *-/p' | grep -oE -- '--[a-z-]+')
-    elif [ "$COMP_CWORD" = 1 ] || [ "$COMP_CWORD $previous" = "2 config" ]; then
+    elif [ "$COMP_CWORD" = 1 ] || [[ "$COMP_CWORD $previous" =~ ^2\ (config|slot)$ ]]; then
         words=$("$1" "${context[@]}" --help | sed -nE '/^S(ubcommands|UBCOMMANDS)/,/^$/ s/^  ([a-z]+) .*/\1/p')
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")

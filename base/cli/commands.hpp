@@ -119,4 +119,19 @@ struct Slots {
 };
 Exit run(const Slots& command);
 
+struct SlotExport {
+    std::string folder;
+    std::string slot;
+    std::string output;
+    bool salvage = false;
+};
+Exit run(const SlotExport& command);
+
+struct SlotImport {
+    std::string folder;
+    std::string slot;
+    std::string input;
+};
+Exit run(const SlotImport& command);
+
 } // namespace cairn::cli

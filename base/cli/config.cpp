@@ -2,6 +2,7 @@
 #include <cairn/file_system.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/inside_slot.hpp"
 #include "cli/interruption.hpp"
 
 namespace cairn::cli {
@@ -43,6 +44,7 @@ Exit run(const ConfigGet& command) {
 Exit run(const ConfigSet& command) {
     const std::size_t dot = command.name.find('.');
     if (dot == std::string::npos) return wrong_usage("wanted Section.Option, found " + command.name);
+    if (const Status outside = check_outside_slots(command.file); !outside) return report(outside);
     return report(open_config(command.file, false).and_then([&](Config config) {
         const Status set = config.describe(command.name)
                                ? config.set_text(command.name, command.value)

@@ -2,9 +2,9 @@
 #include <cairn/xml_notes.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/file_tree.hpp"
+#include "cli/inside_slot.hpp"
 #include "platform/console.hpp"
-
-#include <algorithm>
 
 namespace cairn::cli {
 namespace {
@@ -41,54 +41,10 @@ Status convert_file(const Convert& command, const std::string& input, const std:
                         .format_version = command.format_version});
 }
 
-/// The files below a folder by their relative names, found before anything is written, as the output may lie inside.
-class Tree {
-public:
-    explicit Tree(FileName root) : root_(std::move(root)) { add_folder({}); }
-
-    std::vector<FileName> files;
-    std::size_t failures = 0;
-
-private:
-    void add_folder(const FileName& folder) {
-        Result<std::vector<std::string>> names = native_file_system().list(root_ / folder);
-        if (!names) {
-            fail(names.error());
-            return;
-        }
-        std::ranges::sort(*names);
-        for (const std::string& name : *names) {
-            if (!name.starts_with('.')) add(folder / name);
-        }
-    }
-
-    void add(const FileName& name) {
-        const FileName whole = root_ / name;
-        const Result<FileInfo> info = native_file_system().info(whole);
-        if (!info) {
-            fail(info.error());
-        } else if (info->kind == FileInfo::Kind::device) {
-            fail(Error(ErrorCode::io, "wanted a file, found a device or a pipe").with_file(whole.text()));
-        } else if (info->kind != FileInfo::Kind::folder) {
-            files.push_back(name);
-        } else if (native_file_system().link_target(whole).value_or(std::nullopt)) {
-            fail(Error(ErrorCode::io, "is a link to a folder, which is not followed").with_file(whole.text()));
-        } else {
-            add_folder(name);
-        }
-    }
-
-    void fail(const Error& error) {
-        say(error.message());
-        ++failures;
-    }
-
-    FileName root_;
-};
-
 Exit convert_tree(const Convert& command) {
-    if (const Status made = make_folders(command.output); !made) return report(made);
-    const Tree tree(command.input);
+    const Status made = check_outside_slots(command.output).and_then([&] { return make_folders(command.output); });
+    if (!made) return report(made);
+    const FileTree tree(command.input, FileTree::DotNames::skip);
     const Progress progress;
     const NoticeSink notices = [&](const Notice& notice) {
         progress.erase();

@@ -1,6 +1,7 @@
 #include <cairn/file_system.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/inside_slot.hpp"
 #include "cli/interruption.hpp"
 
 #include <algorithm>
@@ -32,18 +33,6 @@ Status set_from_text(Node& root, const Set& command) {
     }
     Result<Node> value = Node::parse(command.type.empty() ? (*old)->type() : *type_named(command.type), command.value);
     return value ? root.set(command.path, std::move(*value)) : value.error().with_path(path);
-}
-
-Result<std::vector<std::byte>> read_whole(ByteSource& source) {
-    std::vector<std::byte> bytes;
-    std::array<std::byte, 65536> piece{};
-    while (bytes.size() <= Limits().memory_bytes) {
-        const Result<std::size_t> count = source.read(piece);
-        if (!count) return count.error();
-        if (*count == 0) return bytes;
-        bytes.insert(bytes.end(), piece.begin(), piece.begin() + static_cast<std::ptrdiff_t>(*count));
-    }
-    return Error(ErrorCode::limit, "is too large to format in memory");
 }
 
 Status format_file(const std::string& file, ByteSource& source, bool only_checks, MemorySink& formatted) {
@@ -104,8 +93,8 @@ Exit run(const Format& command) {
                                   return format_file(file, source, command.check, formatted);
                               }).and_then([&] {
             if (formatted.bytes.empty()) return Status();
-            return file == standard_stream ? with_output(write, escape_for_xml)
-                                           : replace_file(file, write, &interruptible_disk());
+            if (file == standard_stream) return with_output(write, escape_for_xml);
+            return check_outside_slots(file).and_then([&] { return replace_file(file, write, &interruptible_disk()); });
         });
         exit = std::max(exit, report(blame(file, status)));
     }

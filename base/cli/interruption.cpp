@@ -91,6 +91,7 @@ public:
     Result<std::unique_ptr<OutputFile>> open_device(const FileName& name) override { return disk_.open_device(name); }
     Result<std::unique_ptr<FolderLock>> try_lock(const FileName& folder) override { return disk_.try_lock(folder); }
     Result<bool> is_read_only(const FileName& file) override { return disk_.is_read_only(file); }
+    FileName absolute_name(const FileName& name) override { return disk_.absolute_name(name); }
 
 private:
     FileSystem& disk_ = native_file_system();

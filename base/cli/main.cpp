@@ -26,6 +26,7 @@ public:
         add_file_commands();
         add_edit_commands();
         add_game_commands();
+        add_slot_commands();
         unmark_values(app_);
     }
 
@@ -180,10 +181,31 @@ private:
         which.add_option("--addon", finding.addons, "An add-on; an earlier one wins")->allow_extra_args(false);
         which.add_option("--game", finding.game, "The game's directory")->required();
         which.add_option("NAME", finding.name)->required();
+    }
 
+    void add_slot_commands() {
         auto [slots, checking] = add<Slots>(app_, "slots", "List save slots with their time, health, title and folder",
                                             "  cairn slots ~/.local/share/Quest/saves");
         slots.add_option("DIR", checking.folder)->required();
+
+        CLI::App& slot = *app_.add_subcommand("slot", "Copy a slot's files out, or save a folder as its new version");
+        slot.require_subcommand(1);
+        slot.footer("Examples:\n  cairn slot export saves quick mended\n  cairn slot import saves quick mended");
+        const char* folder_help = "The folder that holds slots/ and backups/";
+        auto [out, exporting] = add<SlotExport>(slot, "export", "Copy a slot's files to a new folder",
+                                                "  cairn slot export saves quick mended\n"
+                                                "  cairn slot export saves 'Before the boss' mended --salvage");
+        out.add_option("DIR", exporting.folder, folder_help)->required();
+        out.add_option("SLOT", exporting.slot, "Its name, its folder, or FOLDER/VERSION")->required();
+        out.add_option("OUT", exporting.output, "A folder that is empty or doesn't exist")->required();
+        out.add_flag("--salvage", exporting.salvage, "Copy the good files of a damaged slot, and list the others");
+
+        auto [in, importing] = add<SlotImport>(slot, "import", "Save a folder's files as a slot's new version",
+                                               "  cairn slot import saves quick mended\n\n"
+                                               "The metadata is kept, and the version before becomes a backup.");
+        in.add_option("DIR", importing.folder, folder_help)->required();
+        in.add_option("SLOT", importing.slot, "Its name or its folder")->required();
+        in.add_option("IN", importing.input, "A folder with all of the new version's files")->required();
     }
 
     CLI::App app_{"Convert, inspect and edit game data and settings.", "cairn"};

@@ -7,8 +7,6 @@
 namespace cairn::cli {
 namespace {
 
-std::filesystem::path path_of(const std::string& name) { return std::u8string(name.begin(), name.end()); }
-
 bool is_regular_file(const std::string& name) {
     std::error_code ignored;
     return name != standard_stream && std::filesystem::is_regular_file(path_of(name), ignored);

@@ -2,9 +2,11 @@
 
 #include <cairn/file_system.hpp>
 
+#include "cli/inside_slot.hpp"
 #include "cli/interruption.hpp"
 #include "platform/console.hpp"
 
+#include <array>
 #include <cerrno>
 #include <system_error>
 
@@ -113,6 +115,18 @@ Status with_output(const std::function<Status(ByteSink&)>& write, std::string (*
     return write(output_is_terminal() ? static_cast<ByteSink&>(terminal) : plain).and_then(flush_output);
 }
 
+Result<std::vector<std::byte>> read_whole(ByteSource& source) {
+    std::vector<std::byte> bytes;
+    std::array<std::byte, 65536> piece{};
+    while (bytes.size() <= Limits().memory_bytes) {
+        const Result<std::size_t> count = source.read(piece);
+        if (!count) return count.error();
+        if (*count == 0) return bytes;
+        bytes.insert(bytes.end(), piece.begin(), piece.begin() + static_cast<std::ptrdiff_t>(*count));
+    }
+    return Error(ErrorCode::limit, "is too large to hold in memory").with_file(source.name());
+}
+
 std::string escape_for_xml(char32_t character) { return "&#" + std::to_string(character) + ';'; }
 
 std::string escape_for_json(char32_t character) {
@@ -127,7 +141,10 @@ Result<Document> load_input_document(const std::string& file) {
 }
 
 Status save_output(const std::string& file, const Document& document) {
-    if (file != standard_stream) return save(file, document, {.notices = tell, .file_system = &interruptible_disk()});
+    if (file != standard_stream) {
+        return check_outside_slots(file).and_then(
+            [&] { return save(file, document, {.notices = tell, .file_system = &interruptible_disk()}); });
+    }
     return to_standard_output(document.form, [&](ByteSink& sink) { return save(sink, document, {.notices = tell}); });
 }
 
@@ -144,7 +161,7 @@ Form output_form(const std::string& named, const std::string& file) {
 Status save_output(const std::string& file, View view, SaveOptions options) {
     if (file != standard_stream) {
         options.file_system = &interruptible_disk();
-        return save(file, view, options);
+        return check_outside_slots(file).and_then([&] { return save(file, view, options); });
     }
     return to_standard_output(options.form.value_or(Form::binary),
                               [&](ByteSink& sink) { return save(sink, view, options); });

@@ -50,6 +50,18 @@ Status core::read_up_to(ByteSource& source, detail::Buffer& into, std::uint64_t 
     return {};
 }
 
+Status core::copy_all(ByteSource& source, ByteSink& sink) {
+    constexpr std::size_t piece_size = 65536;
+    detail::Buffer buffer;
+    const std::span<std::byte> piece(buffer.extend(piece_size), piece_size);
+    while (true) {
+        const Result<std::size_t> count = source.read(piece);
+        if (!count) return count.error();
+        if (*count == 0) return {};
+        if (Status written = sink.write(piece.first(*count)); !written) return written;
+    }
+}
+
 Result<detail::Buffer> core::read_at_most(ByteSource& source, std::uint64_t size, std::pmr::memory_resource* memory) {
     // A source doesn't know its size. Doubling one buffer would take three times that; joining pieces takes twice.
     constexpr std::size_t smallest_piece = 16384;

@@ -1,6 +1,8 @@
 #include "platform/files.hpp"
 
+#include "core/byte_stream.hpp"
 #include "core/scope_exit.hpp"
+#include "core/text.hpp"
 #include "platform/system.hpp"
 
 #include <algorithm>
@@ -9,6 +11,8 @@ namespace cairn {
 
 FolderLock::~FolderLock() = default;
 FileSystem::~FileSystem() = default;
+
+bool OutputFile::start_sync() { return false; }
 
 Result<std::optional<FileName>> FileSystem::link_target(const FileName& /*name*/) { return std::nullopt; }
 Result<std::unique_ptr<FolderLock>> FileSystem::try_lock(const FileName& /*folder*/) { return nullptr; }
@@ -20,6 +24,10 @@ Result<std::unique_ptr<OutputFile>> FileSystem::open_device(const FileName& devi
     return Error(ErrorCode::io, "this file system can't write to devices").with_file(device.text());
 }
 
+Status FileSystem::link_or_copy(const FileName& from, const FileName& to) {
+    return platform::copy_file(*this, from, *this, to);
+}
+
 Status make_folders(const FileName& folder, FileSystem* file_system) {
     FileSystem& disk = platform::or_native(file_system);
     const Result<FileInfo> info = disk.info(folder);
@@ -28,6 +36,7 @@ Status make_folders(const FileName& folder, FileSystem* file_system) {
     if (info->kind != FileInfo::Kind::missing) {
         return Error(ErrorCode::already_exists, "wanted a folder, found a file").with_file(folder.text());
     }
+    if (Status unbroken = platform::check_no_broken_link(disk, folder); !unbroken) return unbroken;
     const FileName parent = folder.parent();
     if (parent != folder) {
         if (Status made = make_folders(parent, &disk); !made) return made;
@@ -40,15 +49,15 @@ namespace {
 
 using namespace std::chrono_literals;
 
+/// The pauses don't grow, as that would put whoever has waited longest at a disadvantage.
 template <class Attempt>
 auto retry_while_busy(std::chrono::milliseconds patience, Attempt attempt) {
-    std::chrono::milliseconds pause = 1ms;
+    constexpr std::chrono::milliseconds pause = 4ms;
     while (true) {
         auto result = attempt();
         if (result || result.error().code() != ErrorCode::busy || patience <= 0ms) return result;
         sleep_for(pause);
         patience -= pause;
-        pause = std::min(pause * 2, 32ms);
     }
 }
 
@@ -67,18 +76,47 @@ Error not_durable(const Error& error) {
 }
 
 Status remove_tree(FileSystem& disk, const FileName& name) {
+    const auto remove = [&] {
+        return disk.remove(name).or_else(
+            [](const Error& error) { return error.code() == ErrorCode::not_found ? Status() : error; });
+    };
+    Status removed = remove();
+    if (removed) return removed;
     const Result<std::optional<FileName>> link = disk.link_target(name);
-    if (!link) return link.error();
-    const Result<FileInfo> info = *link ? FileInfo{FileInfo::Kind::file} : disk.info(name);
-    if (!info) return info.error();
-    if (info->kind == FileInfo::Kind::missing) return {};
-    const Result<std::vector<std::string>> children =
-        info->kind == FileInfo::Kind::folder ? disk.list(name) : std::vector<std::string>();
-    if (!children) return children.error();
+    if (!link || *link) return removed;
+    const Result<std::vector<std::string>> children = disk.list(name);
+    if (!children) return removed;
+
+    Status first_failure;
     for (const std::string& child : *children) {
-        if (Status removed = remove_tree(disk, name / child); !removed) return removed;
+        const Status status = remove_tree(disk, name / child);
+        if (first_failure) first_failure = status;
     }
-    return disk.remove(name);
+    return first_failure.and_then(remove);
+}
+
+Result<std::vector<std::string>> list_if_there(FileSystem& disk, const FileName& folder) {
+    Result<std::vector<std::string>> names = disk.list(folder);
+    if (!names && names.error().code() == ErrorCode::not_found) return std::vector<std::string>();
+    if (names) std::ranges::sort(*names);
+    return names;
+}
+
+Status sync_if_there(FileSystem& disk, const FileName& folder) {
+    return disk.sync_folder(folder).or_else(
+        [](const Error& error) { return error.code() == ErrorCode::not_found ? Status() : error; });
+}
+
+Status check_no_broken_link(FileSystem& disk, const FileName& folder) {
+    const Result<FileInfo> info = disk.info(folder);
+    if (!info) return info.error();
+    if (info->kind != FileInfo::Kind::missing) return {};
+    if (const std::optional<FileName> target = disk.link_target(folder).value_or(std::nullopt)) {
+        return Error(ErrorCode::io, "is a link to " + core::quoted(target->text()) +
+                                        ", which is missing; connect its disk, or remove the link")
+            .with_file(folder.text());
+    }
+    return folder.parent() != folder ? check_no_broken_link(disk, folder.parent()) : Status();
 }
 
 Result<FileName> follow_links(FileSystem& disk, const FileName& name) {
@@ -93,12 +131,32 @@ Result<FileName> follow_links(FileSystem& disk, const FileName& name) {
     return Error(ErrorCode::io, "its symbolic links form a loop").with_file(name.text());
 }
 
-Status rename_patiently(FileSystem& disk, const FileName& from, const FileName& to) {
-    return retry_while_busy(500ms, [&] { return disk.rename(from, to); });
+Status rename_patiently(FileSystem& disk, const FileName& from, const FileName& to,
+                        std::chrono::milliseconds patience) {
+    return retry_while_busy(patience, [&] { return disk.rename(from, to); });
 }
 
+// A turnstile: whoever waits holds the lock of a second file, and nobody may try the folder's lock without that one.
 Result<std::unique_ptr<FolderLock>> lock_patiently(FileSystem& disk, const FileName& folder) {
-    return retry_while_busy(30s, [&] { return disk.try_lock(folder); });
+    const FileName turnstile = folder / ".cairn-waiting";
+    if (disk.info(turnstile).value_or({}).kind == FileInfo::Kind::missing) {
+        Result<std::unique_ptr<FolderLock>> lock = disk.try_lock(folder);
+        if (lock || lock.error().code() != ErrorCode::busy) return lock;
+    }
+    // Where the turnstile can't be had, as on a full disk, the lock is still worth trying.
+    const Result<FileLock> turn = retry_while_busy(30s, [&] { return disk.try_lock_file(turnstile); });
+    const bool has_waited_enough = !turn && turn.error().code() == ErrorCode::busy;
+    return retry_while_busy(has_waited_enough ? 0s : 30s, [&] { return disk.try_lock(folder); });
+}
+
+Status make_empty_file(FileSystem& disk, const FileName& file) {
+    return write_new_file(disk, file, {}, [](ByteSink& /*sink*/) { return Status(); });
+}
+
+Status copy_file(FileSystem& from_disk, const FileName& from, FileSystem& to_disk, const FileName& to) {
+    return from_disk.open(from).and_then([&](const std::unique_ptr<ByteSource>& source) {
+        return write_new_file(to_disk, to, {}, [&](ByteSink& sink) { return core::copy_all(*source, sink); });
+    });
 }
 
 Status write_new_file(FileSystem& disk, const FileName& file, const FileName& like,

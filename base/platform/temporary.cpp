@@ -12,12 +12,6 @@ namespace {
 constexpr unsigned markers_always_checked = 8;
 constexpr unsigned most_markers = 256;
 
-std::string unique_text() {
-    const auto now = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
-    const std::size_t thread = std::hash<std::thread::id>()(std::this_thread::get_id());
-    return core::to_hex(process_id()) + '-' + core::to_hex(now ^ thread);
-}
-
 std::string prefix_for(unsigned marker) { return ".cairn-save" + std::to_string(marker) + '-'; }
 FileName marker_file(const FileName& folder, unsigned marker) {
     return folder / (".cairn-save" + std::to_string(marker) + ".tmp");
@@ -35,6 +29,12 @@ void remove_abandoned(FileSystem& disk, const FileName& folder, unsigned marker)
 }
 
 } // namespace
+
+std::string unique_text() {
+    const auto now = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
+    const std::size_t thread = std::hash<std::thread::id>()(std::this_thread::get_id());
+    return core::to_hex(process_id()) + '-' + core::to_hex(now ^ thread);
+}
 
 std::string temporary_name() { return ".cairn-" + unique_text() + ".tmp"; }
 

@@ -5,7 +5,8 @@
 // Names for files and folders that are being written, and the removal of those that killed processes left.
 namespace cairn::platform {
 
-/// A name that no other process or thread is likely to pick.
+/// These give what no other process or thread is likely to pick.
+std::string unique_text();
 std::string temporary_name();
 inline bool is_temporary_name(std::string_view name) { return name.starts_with(".cairn-") && name.ends_with(".tmp"); }
 

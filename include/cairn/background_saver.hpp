@@ -62,6 +62,8 @@ private:
 
     NoticeSink notices_;
     std::vector<PendingSave> unseen_;
+    /// Of the `SaveSlots` that it has saved to, so that their saves do not prune the bases of later ones.
+    std::vector<std::weak_ptr<detail::SlotMemory>> memories_;
     std::unique_ptr<Worker> worker_;
 };
 

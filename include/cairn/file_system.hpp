@@ -26,6 +26,9 @@ public:
     /// Returns once what was written would survive a power cut.
     virtual Status sync() = 0;
     virtual Status close() = 0;
+    /// Starts writing to the disk without waiting, and says whether it did. A slot's save then keeps the file open
+    /// while it writes some more, and calls `sync` later. By default nothing is started.
+    virtual bool start_sync();
 };
 
 /// Held until it is destroyed, or its process ends.
@@ -79,6 +82,9 @@ public:
     virtual Result<bool> is_read_only(const FileName& file);
     /// A name for the same file that doesn't depend on the working directory. By default it is `name` itself.
     virtual FileName absolute_name(const FileName& name);
+    /// Makes `to`, which doesn't exist yet, a hard link to `from`, or else a synced copy of it. Cairn never writes to
+    /// either afterwards. By default it copies.
+    virtual Status link_or_copy(const FileName& from, const FileName& to);
 };
 
 /// The operating system's. It has no state, and any thread may use it.

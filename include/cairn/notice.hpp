@@ -19,7 +19,7 @@ enum class NoticeCode : std::uint8_t {
     backup_used,      ///< A slot is damaged, and an earlier version was loaded.
     rival_version,    ///< Sync brought a version of the slot that was saved later, on another machine.
     not_saved,        ///< A write failed where no caller could be told.
-    not_tidied,       ///< A save succeeded, but its earlier versions could not be put away.
+    not_tidied,       ///< A change to a slot succeeded, but some old files are left for the next one to clear.
     former_id,        ///< A field is stored under two of its ids, and only one was read.
     guessed,          ///< The data can be read in two ways, and the notice says which was taken.
     ignored_option,   ///< An option of the call has no effect there.

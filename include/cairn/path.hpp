@@ -2,6 +2,11 @@
 
 #include <cairn/save.hpp>
 
+namespace cairn::detail {
+class SavedFiles;
+struct SlotAccess;
+} // namespace cairn::detail
+
 // Finds data files across the saved game's, the user's, the add-ons' and the game's directories. It only reads.
 //
 // A name is relative, with `/` or `\` between its parts. On every system it makes no difference whether ASCII letters
@@ -21,6 +26,11 @@ struct SaveDirectory {
     SaveDirectory() = default;
     template <std::convertible_to<FileName> Name>
     SaveDirectory(const Name& plain) : directory(plain) {}
+
+private:
+    friend struct detail::SlotAccess;
+
+    std::shared_ptr<const detail::SavedFiles> files_{};
 };
 
 /// Searched in this order. Any of them may be empty, or not exist.
@@ -47,6 +57,7 @@ struct Entry {
 CAIRN_API Result<Match> find(const Directories& where, std::string_view name);
 /// The winner, and then all that it hides.
 CAIRN_API Result<std::vector<Match>> find_all(const Directories& where, std::string_view name);
+/// A file that it finds in a slot is checked against the slot's checksum first.
 CAIRN_API Result<std::unique_ptr<ByteSource>> open(const Directories& where, std::string_view name);
 /// What all directories have in `folder`, each name once with its winner, sorted. "" is the top.
 /// It leaves out names that start with a dot, and whatever `find` would refuse.

@@ -1,12 +1,19 @@
 #pragma once
 
+#include <cairn/detail/slot_changes.hpp>
 #include <cairn/path.hpp>
 
 namespace cairn {
 
 namespace detail {
-class SlotStore;
+class SlotMemory;
+namespace slots {
+struct Store;
 }
+} // namespace detail
+
+class BackgroundSaver;
+class SaveSlots;
 
 /// Which slot. Get one from these functions, or from `SaveSlots::list`.
 struct SlotId {
@@ -62,22 +69,32 @@ struct SlotInfo {
     std::string version{};
 };
 
-/// A version whose files all matched their checksums. It converts to the search path's saved-game directory.
+/// A loaded version of a slot. It converts to the search path's saved-game directory. Any thread may read from it.
 struct Slot : path::SaveDirectory {
     SlotInfo info{};
     FileSystem* file_system = nullptr;
 
-    Result<std::unique_ptr<ByteSource>> open(std::string_view name) const { return path::open(alone(), name); }
+    /// Checks the file against its checksum before it gives the first byte. Finding it takes constant time.
+    CAIRN_API Result<std::unique_ptr<ByteSource>> open(std::string_view name) const;
     Result<Block> load(std::string_view name, const LoadOptions& options = {}) const {
-        return path::load(alone(), name, options);
+        return open(name).and_then(
+            [&](const std::unique_ptr<ByteSource>& source) { return cairn::load(*source, options); });
     }
     template <class T>
     Result<T> load(std::string_view name, const LoadOptions& options = {}) const {
-        return path::load<T>(alone(), name, options);
+        return open(name).and_then(
+            [&](const std::unique_ptr<ByteSource>& source) { return cairn::load<T>(*source, options); });
     }
+};
 
-private:
-    [[nodiscard]] path::Directories alone() const { return {.save = *this, .file_system = file_system}; }
+/// What `SaveSlots::salvage` gives.
+struct SalvagedSlot {
+    /// It holds only the files that aren't lost, and can be the base of a new save.
+    Slot slot{};
+    /// What is wrong with each of the other files, and with the manifest.
+    std::vector<Error> lost{};
+    /// Where the manifest is lost: those of the slot's files that have no checksum of their own.
+    std::vector<std::string> unchecked{};
 };
 
 /// All that one save holds. Adding encodes at once and touches no disk. The first failure is kept for the save.
@@ -85,32 +102,40 @@ class CAIRN_API SlotContents {
 public:
     SlotMetadata metadata;
 
-    /// Names are as in the search path. One that ends in `.xml` is stored as XML.
+    /// Starts with all of `slot`'s files, and empty metadata. The save neither reads nor writes those that stay as they
+    /// are. It fails as `damaged` if one of them is known to be, until you replace or remove that file.
+    /// While the contents or a copy lives, saves don't prune `slot`. That holds for those through the `SaveSlots` that
+    /// gave it, through a copy of that, and through a `BackgroundSaver` that has the contents in its queue.
+    static SlotContents based_on(const Slot& slot);
+
+    /// Names are as in the search path. One that ends in `.xml` is stored as XML, unless the options say otherwise.
+    /// A `backend` and a `context` must last until the save is done. Contents that have a base replace any file of
+    /// that name; in others a name that is added twice fails the save.
     template <class T>
     void add(std::string_view name, const T& value, const SaveOptions& options = {}) {
         const bool is_stream = std::is_same_v<T, Block> || std::is_same_v<T, View>;
-        add_encoded(name, encode(value, options), options.format_version, !is_stream);
+        add_encoded(name, detail::encode_document(detail::root_writer(value), options), options, !is_stream);
     }
     void add(std::string_view name, Block block) { add(name, Result<Block>(std::move(block))); }
     void add(std::string_view name, Result<Block> block);
     /// Stored as they are.
     void add_bytes(std::string_view name, std::vector<std::byte> bytes);
+    /// Drops a file, and says whether there was one.
+    bool remove(std::string_view name);
 
 private:
-    friend class detail::SlotStore;
+    friend class BackgroundSaver;
+    friend class SaveSlots;
 
-    struct File {
-        std::string name;
-        std::optional<Block> block;
-        std::vector<std::byte> bytes;
-        int format_version = SaveOptions().format_version;
-        bool is_from_structs = false;
-    };
+    void add_encoded(std::string_view name, Result<Block> block, const SaveOptions& options, bool is_from_structs);
 
-    void add_encoded(std::string_view name, Result<Block> block, int format_version, bool is_from_structs);
+    detail::SlotChanges changes_;
+};
 
-    std::vector<File> files_;
-    Status status_;
+/// When the files of a slot are compared with their checksums.
+enum class SlotCheck : std::uint8_t {
+    on_load, ///< All of them when the slot is loaded, and each again when it is read.
+    on_read, ///< Only each as it is read. Loading looks at their presence and sizes, and at damage found earlier.
 };
 
 struct SlotOptions {
@@ -122,17 +147,22 @@ struct SlotOptions {
     Limits limits{};
     FileSystem* file_system = nullptr;
     int format_version = 2; ///< The latest format that may be used. 1 writes slots that Cairn 1.0.0 reads.
+    SlotCheck check = SlotCheck::on_load;
 };
 
 /// Called with a fraction that grows from 0 to 1.
 using Progress = std::function<void(double)>;
 
-/// The saves in one folder. It holds no state but its options, so threads and processes may use it side by side.
+/// The saves in one folder. Threads and processes may use it side by side.
 /// Calls don't wait for a `BackgroundSaver`'s queue; call its `finish` first where the order matters.
 class CAIRN_API SaveSlots {
 public:
     /// A relative `folder` is taken from the working directory as it is now.
     explicit SaveSlots(FileName folder, SlotOptions options = {});
+    /// Moving copies too, so it is never empty.
+    SaveSlots(const SaveSlots&) = default;
+    SaveSlots& operator=(const SaveSlots&) = default;
+    ~SaveSlots() = default;
 
     /// Commits all of the files as one: after any failure or power cut the slot is wholly old or wholly new.
     Result<Slot> save(const SlotId& id, const SlotContents& contents, const Progress& progress = {}) const;
@@ -144,27 +174,35 @@ public:
     /// The slot and then its backups, newest first, with health as in `list`.
     Result<std::vector<SlotInfo>> versions(const SlotId& id) const;
 
-    /// Checks every file against its checksum.
+    /// Checks every file against its checksum, unless `SlotOptions::check` leaves that for later.
     Result<Slot> load(const SlotId& id, const Progress& progress = {}) const;
     /// One of those that `versions` gave.
     Result<Slot> load(const SlotInfo& version, const Progress& progress = {}) const;
     /// If the slot is damaged, gives its newest good backup, with `info.is_backup` and a notice.
+    /// Any other failure, such as a read error, is returned.
     Result<Slot> load_or_backup(const SlotId& id, const Progress& progress = {}) const;
 
-    /// For a Continue button: the good version that was saved last, among all slots and backups.
-    /// Each newer one that is damaged is a notice.
+    /// For a Continue button: the good version that was saved last, among the slots that `list` gives and their
+    /// backups, whatever the clock said. Each newer one that is damaged is a notice.
     Result<Slot> load_newest(const Progress& progress = {}) const;
 
-    /// Makes it the slot `SlotId::named(name)`, with that title and its backups. Fails if that exists.
+    /// Reads all files of a version that `list` or `versions` gave, and gives those that are intact.
+    Result<SalvagedSlot> salvage(const SlotInfo& version) const;
+
+    /// Makes it the slot `SlotId::named(name)`, with that title and its backups, in one step. Fails if that exists.
+    /// Load it again afterwards, as an earlier `Slot` doesn't follow it.
     Result<SlotId> rename(const SlotId& id, std::string_view name) const;
-    /// Its backups go too.
+    /// Its backups go too, in the same step.
     Status remove(const SlotId& id) const;
 
 private:
     friend class BackgroundSaver;
 
+    [[nodiscard]] detail::slots::Store store() const;
+
     FileName folder_;
     SlotOptions options_;
+    std::shared_ptr<detail::SlotMemory> memory_;
 };
 
 } // namespace cairn

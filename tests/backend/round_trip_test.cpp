@@ -168,7 +168,7 @@ TEST_CASE("awkward text is exact in values and in ids") {
     })));
 }
 
-TEST_CASE("huge values load from XML") {
+TEST_CASE("huge values load from XML" * doctest::test_suite("large")) {
     const Block block = build([](Writer& out) {
         out.put("string", std::string(12'000'000, 'x'));
         out.put("blob", std::vector(8'000'000, std::byte{0xAB}));

@@ -75,5 +75,6 @@ void add_protobuf_rows();
 void add_msgpack_rows();
 void add_boost_rows();
 void add_service_rows();
+void add_slot_rows();
 
 } // namespace bench

@@ -18,6 +18,7 @@ bench = executable(
     'protobuf_rows.cpp',
     'raw_rows.cpp',
     'service_rows.cpp',
+    'slot_rows.cpp',
     'workloads.cpp',
   ),
   world_proto[1],

@@ -30,7 +30,7 @@ def run_side_by_side(program: str, names: list[str]) -> Rows:
     for entry in json.loads(output.read_text())["benchmarks"]:
         if entry["run_type"] == "iteration":
             runs[entry["name"].split("/iterations:")[0]].append(entry)
-    fields = ("real_time", "bytes", "save", "load", "allocations", "worst")
+    fields = ("real_time", "bytes", "save", "load", "allocations", "worst", "read", "written", "changed")
     return {name: {f: statistics.median(e[f] for e in entries) for f in fields if f in entries[0]} for name, entries in runs.items()}
 
 
@@ -82,6 +82,16 @@ def file_targets(rows: Rows) -> list[Target]:
     return found
 
 
+def slot_targets(rows: Rows) -> list[Target]:
+    autosave, full, plain = (rows[f"chunks/save/{name}"] for name in ("Cairn, autosave", "Cairn, full", "plain files, one sync"))
+    return [
+        ("chunks, an autosave: MB read", autosave["read"] / 1e6, "<=", 1),
+        ("chunks, an autosave: MB written beyond what changed", (autosave["written"] - autosave["changed"]) / 1e6, "<=", 1),
+        ("chunks, an autosave: time against a full save, in percent", 100 * autosave["real_time"] / full["real_time"], "<=", 10),
+        ("chunks, a full save: time against plain files with one sync", full["real_time"] / plain["real_time"], "<=", 2),
+    ]
+
+
 def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]:
     def ratio(task: str, first: str, second: str, field: str = "real_time") -> float:
         return rows[f"{task}/{first}"][field] / rows[f"{task}/{second}"][field]
@@ -110,6 +120,7 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
         ("message, encode: time against raw", ratio("message/encode", "Cairn", "raw"), "<=", 4),
         ("message, and options by name: allocations", rows["message/encode/Cairn"]["allocations"] + rows["options/read/Cairn, by name"]["allocations"], "<=", 0),
         ("options, by handle: time against a variable", ratio("options/read", "Cairn, by handle", "a variable, by pointer"), "<=", 1.1),
+        *slot_targets(rows),
         worst_growth(rows),
         ("50 structs: compile time against cereal", compiling["Cairn"][0] / compiling["cereal"][0], "<=", 1),
         ("50 structs: code size against cereal", compiling["Cairn"][1] / compiling["cereal"][1], "<=", 1),
@@ -129,7 +140,8 @@ def tables(rows: Rows, compiling: dict[str, tuple[float, int]]) -> str:
     lines += ["", "| workload | task | contender | ms | notes |", "| --- | --- | --- | --- | --- |"]
     for name in sorted(rows, key=lambda name: (name.rsplit("/", 1)[0], rows[name]["real_time"])):
         row = rows[name]
-        notes = [f"{row[f] / 1e6:.2f} MB{label}" for f, label in (("bytes", ""), ("save", " to save"), ("load", " to load")) if f in row]
+        labels = {"bytes": "", "save": " to save", "load": " to load", "read": " read", "written": " written", "changed": " changed"}
+        notes = [f"{row[field] / 1e6:.2f} MB{label}" for field, label in labels.items() if field in row]
         notes += [f"worst {row['worst'] * 1000:.3f} ms"] if "worst" in row else []
         time = "" if "memory/" in name else f"{row['real_time']:.{0 if row['real_time'] >= 100 else 2 if row['real_time'] >= 0.1 else 4}f}"
         lines.append(f"| {' | '.join(name.split('/'))} | {time} | {', '.join(notes)} |")

@@ -1,29 +1,16 @@
 #include "harness.hpp"
-#include "workloads.hpp"
 
 #include <cairn/cairn.hpp>
 
 #include <algorithm>
 #include <benchmark/benchmark.h>
-#include <filesystem>
 #include <thread>
-#include <unistd.h>
 
-// Options, slots, the background saver and the timer.
+// Options and the timer.
 namespace bench {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-struct Scratch {
-    std::filesystem::path folder =
-        std::filesystem::temp_directory_path() / ("cairn-bench-slots-" + std::to_string(getpid()));
-
-    ~Scratch() {
-        std::error_code ignored;
-        std::filesystem::remove_all(folder, ignored);
-    }
-};
 
 /// `read(index)` for each of `count` options, 2000 times over.
 template <class Read>
@@ -85,29 +72,6 @@ void time_cycles(Run& run, int hertz, const std::function<void()>& wait) {
 void add_service_rows() {
     add_option_rows("options", 500);
     add_option_rows("options x10", 5000);
-
-    row("world/stall of a background save/Cairn", 9, [](Run& run) {
-        const Scratch scratch;
-        const cairn::SaveSlots slots(scratch.folder);
-        cairn::BackgroundSaver saver;
-        const cairn::PendingSave pending = run.time([&] {
-            cairn::SlotContents contents;
-            contents.add("world.data", world());
-            return saver.save(slots, cairn::SlotId::quick(), std::move(contents));
-        });
-        require(pending.wait_for_slot().value().load<World>("world.data").value() == world());
-    });
-
-    row("200 slots/list/Cairn", 3, [](Run& run) {
-        const Scratch scratch;
-        const cairn::SaveSlots slots(scratch.folder);
-        cairn::SlotContents contents;
-        contents.metadata.thumbnail.resize(20'000);
-        contents.add_bytes("large", std::vector<std::byte>(500'000));
-        for (std::size_t index = 0; index < scaled(200); ++index)
-            slots.save(cairn::SlotId::named(std::to_string(index)), contents).value();
-        require(run.time([&] { return slots.list().value(); }).size() == scaled(200));
-    });
 
     for (const int hertz : {60, 240}) {
         const std::string task = std::to_string(hertz) + " Hz/error per cycle/";

@@ -177,7 +177,7 @@ TEST_CASE_FIXTURE(Store, "the list has each option's declaration, in file order"
     CHECK(list.at(2).description == "Louder");
 }
 
-TEST_CASE_FIXTURE(Store, "100,000 options are created, saved and read again") {
+TEST_CASE_FIXTURE(Store, "100,000 options are created, saved and read again" * doctest::test_suite("large")) {
     {
         Config config = open();
         for (int i = 0; i < 100'000; ++i) config.get("S" + std::to_string(i % 1000), "O" + std::to_string(i), i);

@@ -110,7 +110,8 @@ TEST_CASE("edits to different records both survive") {
     }
 }
 
-TEST_CASE("one insertion among 100,000 is one insertion, even where every element changed") {
+TEST_CASE("one insertion among 100,000 is one insertion, even where every element changed" *
+          doctest::test_suite("large")) {
     Units units(100'000);
     for (int i = 0; i < 100'000; ++i) units[static_cast<std::size_t>(i)] = {i, 100, i % 7};
     const Node base = tree(units);
@@ -167,7 +168,7 @@ TEST_CASE("no conflict is settled unless a winner is named") {
     CHECK((merged(base, to_front, to_back, {.winner = Side::theirs}).value() == to_back));
 }
 
-TEST_CASE("a million equal ids are compared and merged") {
+TEST_CASE("a million equal ids are compared and merged" * doctest::test_suite("large")) {
     const Block block = build([](Writer& out) {
         for (int i = 0; i < 1'000'000; ++i) out.put("n", i % 3);
     });

@@ -1,10 +1,10 @@
 executable(
   'fuzzer',
-  files('../support/fake_disk.cpp', '../support/files.cpp', 'main.cpp', 'packed.cpp', 'structs.cpp', 'targets.cpp'),
+  files('../support/fake_disk.cpp', '../support/files.cpp', 'main.cpp', 'packed.cpp', 'slots.cpp', 'structs.cpp', 'targets.cpp'),
   include_directories: '..',
   cpp_args: '-DTESTS_FOLDER="@0@"'.format(meson.project_source_root() / 'tests'),
   link_args: '-fsanitize=fuzzer',
   dependencies: cairn_dep,
   build_by_default: false,
-  override_options: language,
+  override_options: language + ['unity=off'],
 )

@@ -178,7 +178,8 @@ const std::map<std::string, Target>& targets() {
     static const std::map<std::string, Target> all{
         {"stream", stream},          {"frames", frames},        {"xml", xml},
         {"structs", decode_structs}, {"config", configuration}, {"paths", paths},
-        {"merge", merging},          {"packed", unpack},        {"salvage", salvage_anything}};
+        {"merge", merging},          {"packed", unpack},        {"salvage", salvage_anything},
+        {"slots", use_slots}};
     return all;
 }
 

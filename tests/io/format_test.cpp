@@ -1,4 +1,4 @@
-#include "game/saves.hpp"
+#include "slots/saves.hpp"
 
 #include <cairn/backend.hpp>
 #include <cairn/frame.hpp>

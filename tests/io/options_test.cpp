@@ -49,8 +49,8 @@ TEST_CASE_FIXTURE(Calls, "an option for writing that has no effect is a notice")
     save(sink, 1, {.form = Form::xml, .level = 9, .notices = hear}).value();
     save(sink, 1, {.form = Form::xml, .backend = &sealed, .notices = hear}).value();
     save(sink, Document(), {.backend = &sealed, .notices = hear}).value();
-    SlotContents().add("a.data", 1, {.backend = &sealed, .notices = hear});
-    CHECK(ignored() == "level form backend ");
+    SlotContents().add("a.data", 1, {.backend = &sealed, .notices = hear, .file_system = &disk});
+    CHECK(ignored() == "level form file_system ");
 
     Writer writer;
     writer.put("a", std::vector{1}, {.notices = hear, .limits = {.depth = 1}});

@@ -19,7 +19,9 @@ LAYERS = {
     "backend": ("backend frame json raw_stream", "zlib.h|libdeflate.h|libxml/.*"),
     "io": ("document io salvage save", ""),
     "config": ("config option option_text", ""),
-    "game": ("background_saver cairn folders path slots timer", ""),
+    "content": ("folders path", ""),
+    "slots": ("background_saver slot_changes slots", ""),
+    "time": ("cairn timer", ""),
     "cli": ("", "CLI/CLI.hpp"),
 }
 ORDER = list(LAYERS)
@@ -29,7 +31,8 @@ CLASSES = {
     "reflect": "Codec Decoder Encoder Registry ColumnWriter ColumnReader",
     "backend": "BinaryBackend XmlBackend",
     "config": "Config",
-    "game": "SaveSlots",
+    "slots": "SaveSlots SlotContents BackgroundSaver",
+    "time": "Timer",
 }
 
 

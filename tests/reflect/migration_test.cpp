@@ -1,5 +1,5 @@
-#include "game/saves.hpp"
 #include "reflect/values.hpp"
+#include "slots/saves.hpp"
 
 #include <cairn/tree.hpp>
 

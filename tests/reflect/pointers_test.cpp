@@ -83,7 +83,8 @@ TEST_CASE("diamonds and cycles through weak pointers keep their identity") {
     CHECK(loaded.use_count() == 1);
 }
 
-TEST_CASE("a chain of 100,000 shared pointers needs no stack, even when it fails at its end") {
+TEST_CASE("a chain of 100,000 shared pointers needs no stack, even when it fails at its end" *
+          doctest::test_suite("large")) {
     std::shared_ptr<Link> chain;
     for (int i = 0; i < 100'000; ++i) chain = std::make_shared<Link>(Link{i, chain});
     const Block block = encode(chain).value();

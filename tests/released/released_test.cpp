@@ -96,6 +96,20 @@ TEST_CASE("the files of release 1.1.0 open whole") {
         (slot.load<released::Numbers>("numbers.data").value() == released::regular_numbers(released::numbers_length)));
 }
 
+TEST_CASE("a slot that release 1.1.0 renamed, but couldn't move yet, opens under its new name") {
+    const SaveSlots slots(source_file("released/1.1.0-journal"));
+    CHECK(slots.list().value().size() == 1);
+    CHECK(code_of(slots.load_or_backup(SlotId::quick())) == ErrorCode::not_found);
+
+    const Slot slot = slots.load(SlotId::named("Inn")).value();
+    CHECK(slot.info.metadata.title == "Inn");
+    CHECK(slot.load<int>("changed.data").value() == 2);
+    CHECK(slot.load<int>("carried.data").value() == 7);
+
+    const SlotInfo backup = slots.versions(slot.info.id).value().at(1);
+    CHECK(slots.load(backup).value().load<int>("changed.data").value() == 1);
+}
+
 TEST_CASE("the landmarks of release 1.1.0 still lead a salvage past its first member") {
     std::string file = read_file(source_file("released/1.1.0/packed.data"));
     file[40] = 'x';

@@ -6,8 +6,9 @@ using namespace cairn;
 
 class FakeDisk::Input final : public ByteSource {
 public:
-    Input(FakeDisk& disk, std::string content, const FileName& name)
-        : disk_(disk), content_(std::move(content)), source_(bytes_of(content_), name.text()) {}
+    Input(FakeDisk& disk, std::shared_ptr<OpenFile> file)
+        : disk_(disk), file_(std::move(file)), content_(file_->entry->content),
+          source_(bytes_of(content_), file_->name) {}
 
     Result<std::size_t> read(std::span<std::byte> into) override {
         if (const Status allowed = disk_.step("read", name()); !allowed) return allowed.error();
@@ -20,6 +21,7 @@ public:
 
 private:
     FakeDisk& disk_;
+    std::shared_ptr<OpenFile> file_;
     std::string content_;
     MemorySource source_;
 };
@@ -27,12 +29,13 @@ private:
 class FakeDisk::Output final : public OutputFile {
 public:
     Output(FakeDisk& disk, std::shared_ptr<Entry> file, FileName name)
-        : disk_(disk), file_(std::move(file)), name_(std::move(name)) {}
+        : disk_(disk), file_(std::move(file)), name_(std::move(name)), handle_(disk.hold(name_, file_)) {}
 
     Status write(Bytes bytes) override {
         Status allowed = disk_.step("write", name_);
         file_->content += text_of(bytes.first(allowed ? bytes.size() : bytes.size() / 2));
         file_->stamp = ++disk_.clock_;
+        disk_.bytes_written += bytes.size();
         return allowed;
     }
     Status sync() override {
@@ -40,13 +43,35 @@ public:
         if (allowed) file_->synced_content = file_->content;
         return allowed;
     }
-    Status close() override { return disk_.step("close", name_); }
+    Status close() override {
+        handle_.reset();
+        return disk_.step("close", name_);
+    }
 
 private:
     FakeDisk& disk_;
     std::shared_ptr<Entry> file_;
     FileName name_;
+    std::shared_ptr<OpenFile> handle_;
 };
+
+class FakeDisk::Lock final : public FolderLock {
+public:
+    Lock(FakeDisk& disk, std::string folder) : disk_(disk), folder_(std::move(folder)) {}
+    Lock(const Lock&) = delete;
+    Lock& operator=(const Lock&) = delete;
+    ~Lock() override { disk_.locked_.erase(folder_); }
+
+private:
+    FakeDisk& disk_;
+    std::string folder_;
+};
+
+void FakeDisk::rot(const FileName& file) {
+    Entry& entry = *find(file);
+    entry.content.at(0) = static_cast<char>(entry.content.at(0) ^ 1);
+    entry.synced_content = entry.content;
+}
 
 void FakeDisk::fail_at(std::size_t step, bool for_good) {
     has_failed_ = false;
@@ -60,6 +85,7 @@ void FakeDisk::fail_at(std::size_t step, bool for_good) {
 
 void FakeDisk::cut_power(Survives survives) {
     before = nullptr;
+    end_scan();
     unsynced_renames_.clear();
     restart(*root_, survives);
 }
@@ -106,22 +132,65 @@ Result<FileInfo> FakeDisk::info(const FileName& name) {
     const std::shared_ptr<Entry> entry = find(name);
     if (!entry) return FileInfo{};
     return FileInfo{entry->is_folder ? FileInfo::Kind::folder : FileInfo::Kind::file, entry->content.size(),
-                    entry->stamp};
+                    has_stamps ? entry->stamp : 0};
 }
 
 Result<std::unique_ptr<ByteSource>> FakeDisk::open(const FileName& file) {
     const auto entry = reach("open", file, file);
     if (!entry) return entry.error();
-    return std::make_unique<Input>(*this, (*entry)->content, file);
+    return std::make_unique<Input>(*this, hold(file, *entry));
 }
 
 Result<std::unique_ptr<OutputFile>> FakeDisk::create(const FileName& file, const FileName& /*like*/) {
     const auto folder = reach("create", file, file.parent());
     if (!folder) return folder.error();
-    if (!(*folder)->is_folder) return Error(ErrorCode::not_found, "not a folder").with_file(file.text());
-    if (find(file)) return Error(ErrorCode::already_exists, "exists").with_file(file.text());
-    const auto entry = (*folder)->children[file.leaf()] = std::make_shared<Entry>(Entry{.stamp = ++clock_});
+    const auto entry = std::make_shared<Entry>(Entry{.stamp = ++clock_});
+    if (const Status added = add_file(**folder, file, entry); !added) return added.error();
     return std::make_unique<Output>(*this, entry, file);
+}
+
+Status FakeDisk::link_or_copy(const FileName& from, const FileName& to) {
+    if (!has_links || !are_on_one_disk(from, to)) return FileSystem::link_or_copy(from, to);
+    const auto folder = reach("link", to, to.parent());
+    if (!folder) return folder.error();
+    if (!find(from)) return Error(ErrorCode::not_found, "no such file").with_file(from.text());
+    return add_file(**folder, to, find(from));
+}
+
+Status FakeDisk::add_file(Entry& folder, const FileName& name, const std::shared_ptr<Entry>& file) {
+    if (!folder.is_folder) return Error(ErrorCode::not_found, "not a folder").with_file(name.text());
+    if (find(name)) return Error(ErrorCode::already_exists, "exists").with_file(name.text());
+    folder.children[name.leaf()] = file;
+    if (scanner && scanner(name)) scanned_.push_back(hold(name, file));
+    return {};
+}
+
+std::shared_ptr<FakeDisk::OpenFile> FakeDisk::hold(const FileName& name, const std::shared_ptr<Entry>& file) {
+    std::erase_if(open_files_, [](const std::weak_ptr<OpenFile>& other) { return other.expired(); });
+    auto handle = std::make_shared<OpenFile>(OpenFile{name.text(), file});
+    open_files_.push_back(handle);
+    return handle;
+}
+
+Status FakeDisk::check_closed(const FileName& name) {
+    if (!follows_windows_rules) return {};
+    for (const std::weak_ptr<OpenFile>& handle : open_files_) {
+        const std::shared_ptr<OpenFile> file = handle.lock();
+        if (file && (file->name.starts_with(name.text() + '/') || file->entry == find(name)))
+            return Error(ErrorCode::busy, "is in use").with_file(name.text());
+    }
+    return {};
+}
+
+bool FakeDisk::are_on_one_disk(const FileName& a, const FileName& b) const {
+    const std::string inside = other_disk.text() + '/';
+    return other_disk.empty() || a.text().starts_with(inside) == b.text().starts_with(inside);
+}
+
+Result<std::unique_ptr<FolderLock>> FakeDisk::try_lock(const FileName& folder) {
+    if (!has_locks) return nullptr;
+    if (!locked_.insert(folder.text()).second) return Error(ErrorCode::busy, "is locked").with_file(folder.text());
+    return std::make_unique<Lock>(*this, folder.text());
 }
 
 Status FakeDisk::rename(const FileName& from, const FileName& to) {
@@ -130,6 +199,8 @@ Status FakeDisk::rename(const FileName& from, const FileName& to) {
     if (!find(to.parent()) || !find(to.parent())->is_folder)
         return Error(ErrorCode::not_found, "no such folder").with_file(to.text());
     if (find(to) && (*entry)->is_folder) return Error(ErrorCode::already_exists, "exists").with_file(to.text());
+    if (!are_on_one_disk(from, to)) return Error(ErrorCode::io, "is on another disk").with_file(to.text());
+    if (Status closed = check_closed(from).and_then([&] { return check_closed(to); }); !closed) return closed;
     unsynced_renames_.push_back({find(from.parent()), from.leaf(), find(to.parent()), to.leaf(), *entry});
     find(from.parent())->children.erase(from.leaf());
     find(to.parent())->children[to.leaf()] = *entry;
@@ -140,6 +211,7 @@ Status FakeDisk::remove(const FileName& name) {
     const auto entry = reach("remove", name, name);
     if (!entry) return entry.error();
     if (!(*entry)->children.empty()) return Error(ErrorCode::already_exists, "not empty").with_file(name.text());
+    if (Status closed = check_closed(name); !closed) return closed;
     find(name.parent())->children.erase(name.leaf());
     return {};
 }
@@ -156,6 +228,7 @@ Result<std::vector<std::string>> FakeDisk::list(const FileName& folder) {
 Status FakeDisk::make_folder(const FileName& folder) {
     const auto parent = reach("make_folder", folder, folder.parent());
     if (!parent) return parent.error();
+    if (!(*parent)->is_folder) return Error(ErrorCode::not_found, "not a folder").with_file(folder.text());
     (*parent)->children.try_emplace(folder.leaf(), std::make_shared<Entry>(Entry{.is_folder = true}));
     return {};
 }

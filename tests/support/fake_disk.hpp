@@ -3,6 +3,7 @@
 #include <cairn/file_system.hpp>
 
 #include <map>
+#include <set>
 
 namespace test {
 
@@ -17,6 +18,21 @@ public:
     /// The name of every operation so far.
     std::vector<std::string> log;
     std::uint64_t bytes_read = 0;
+    std::uint64_t bytes_written = 0;
+
+    bool has_links = true;
+    bool has_locks = true;
+    bool has_stamps = true;
+    /// An open file can't be replaced or removed, by any of its names, and no folder above it can be renamed.
+    bool follows_windows_rules = false;
+    /// Nothing can be renamed or linked into this folder or out of it.
+    cairn::FileName other_disk;
+    /// Asked about each new file. Those that it wants stay open until `end_scan`, as a virus scanner keeps them.
+    std::function<bool(const cairn::FileName& file)> scanner;
+
+    void end_scan() { scanned_.clear(); }
+    /// Changes a file's first byte, for all of its names, and leaves its stamp, as a failing disk does.
+    void rot(const cairn::FileName& file);
 
     /// Counting the changes from now on, makes number `step` fail, and all later ones too if `for_good`.
     void fail_at(std::size_t step, bool for_good);
@@ -35,6 +51,8 @@ public:
     cairn::Result<std::vector<std::string>> list(const cairn::FileName& folder) override;
     cairn::Status make_folder(const cairn::FileName& folder) override;
     cairn::Status sync_folder(const cairn::FileName& folder) override;
+    cairn::Result<std::unique_ptr<cairn::FolderLock>> try_lock(const cairn::FileName& folder) override;
+    cairn::Status link_or_copy(const cairn::FileName& from, const cairn::FileName& to) override;
 
 private:
     struct Entry {
@@ -53,17 +71,30 @@ private:
         std::string to;
         std::shared_ptr<Entry> entry;
     };
+    struct OpenFile {
+        std::string name;
+        std::shared_ptr<Entry> entry;
+    };
     class Input;
+    class Lock;
     class Output;
 
     cairn::Status step(std::string_view operation, const cairn::FileName& name);
     std::shared_ptr<Entry> find(const cairn::FileName& name);
     cairn::Result<std::shared_ptr<Entry>> reach(std::string_view operation, const cairn::FileName& name,
                                                 const cairn::FileName& needed);
+    cairn::Status add_file(Entry& folder, const cairn::FileName& name, const std::shared_ptr<Entry>& file);
+    std::shared_ptr<OpenFile> hold(const cairn::FileName& name, const std::shared_ptr<Entry>& file);
+    /// Fails if Windows' rules apply, and `name` is an open file or has one below it.
+    cairn::Status check_closed(const cairn::FileName& name);
+    [[nodiscard]] bool are_on_one_disk(const cairn::FileName& a, const cairn::FileName& b) const;
     static void restart(Entry& entry, Survives survives);
 
     std::shared_ptr<Entry> root_ = std::make_shared<Entry>(Entry{.is_folder = true});
     std::vector<Rename> unsynced_renames_;
+    std::vector<std::weak_ptr<OpenFile>> open_files_;
+    std::vector<std::shared_ptr<OpenFile>> scanned_;
+    std::set<std::string> locked_;
     std::uint64_t clock_ = 0;
     bool has_failed_ = false;
 };

@@ -1,10 +1,14 @@
 """usage: tidy.py BUILD_FOLDER FILE...
 
 Runs clang-tidy on each source file, and through them on the headers. A file that the build leaves out gets the flags
-of its nearest neighbour.
+of its nearest neighbour. Most of the time goes into system headers, so the files of a layer are checked together.
+The checks for unused using-declarations and aliases see only the first file of such a batch, so each other file that
+has one gets a quick run of its own. The strict build finds unused constants.
 """
 
+import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +16,8 @@ from pathlib import Path
 
 # Apple's headers exist only on macOS.
 UNCHECKED = {"base/platform/posix/macos.cpp"}
+FIRST_FILE_CHECKS = "--checks=-*,misc-unused-using-decls,misc-unused-alias-decls"
+USING_OR_ALIAS = re.compile(r"\busing [\w:]+[;,]|\bnamespace \w+ =")
 
 
 def windows_flags() -> list[str]:
@@ -23,19 +29,40 @@ def windows_flags() -> list[str]:
     ]
 
 
-def is_clean(build: str, file: str) -> bool:
-    flags = windows_flags() if "windows" in file else ["-p", build, "--extra-arg=-I" + os.path.abspath("tests")]
-    done = subprocess.run(["clang-tidy-19", "--quiet", file, *flags], capture_output=True, text=True)
+def batches(build: str, sources: list[str]) -> list[list[str]]:
+    """Those of one layer and one target share a batch. Any other file has its own."""
+    commands = json.loads(Path(build, "compile_commands.json").read_text())
+    targets = {os.path.relpath(Path(build, command["file"])): os.path.dirname(command["output"]) for command in commands}
+    found: dict[tuple[str, ...], list[str]] = {}
+    for file in sources:
+        key = (targets[file], file.split("/")[1]) if file.startswith("base/") and file in targets else (file,)
+        found.setdefault(key, []).append(file)
+    return list(found.values())
+
+
+def passes(*arguments: str) -> bool:
+    done = subprocess.run(["clang-tidy-19", "--quiet", *arguments], capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)
     return done.returncode == 0
 
 
+def is_clean(build: str, batch: list[str]) -> bool:
+    file, *others = batch
+    flags = windows_flags() if "windows" in file else ["-p", build, "--extra-arg=-I" + os.path.abspath("tests")]
+    included = ["--extra-arg=-include" + os.path.abspath(other) for other in others]
+    results = [passes(file, *included, *flags)]
+    for other in others:
+        if USING_OR_ALIAS.search(Path(other).read_text(encoding="utf-8")):
+            results.append(passes(other, FIRST_FILE_CHECKS, *flags))
+    return all(results)
+
+
 def main(build: str, *files: str) -> int:
     sources = [file for file in files if file.endswith(".cpp") and file not in UNCHECKED]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = list(pool.map(lambda file: is_clean(build, file), sources))
-    print(f"clang-tidy: {sum(results)} of {len(results)} files are clean")
+        results = list(pool.map(lambda batch: is_clean(build, batch), batches(build, sources)))
+    print(f"clang-tidy: {sum(results)} of {len(results)} batches, with {len(sources)} files, are clean")
     return 0 if all(results) else 1
 
 

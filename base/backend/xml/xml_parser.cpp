@@ -167,12 +167,12 @@ private:
     }
 
     [[nodiscard]] StoppingPlace stopping_place() const {
-        constexpr std::ptrdiff_t reach = 512;
+        constexpr std::ptrdiff_t context_size = 512;
         const xmlParserInput* input = context_->input;
         if (input == nullptr || input->cur == nullptr || input->cur < input->base || input->cur > input->end)
             return {{}, {}, line()};
-        return {view_of(input->cur - std::min(reach, input->cur - input->base), input->cur),
-                view_of(input->cur, input->cur + std::min(reach, input->end - input->cur)), line()};
+        return {view_of(input->cur - std::min(context_size, input->cur - input->base), input->cur),
+                view_of(input->cur, input->cur + std::min(context_size, input->end - input->cur)), line()};
     }
 
     [[nodiscard]] Error syntax_error(int code, std::string_view detail, std::size_t at) const {

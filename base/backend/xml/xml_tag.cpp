@@ -10,7 +10,7 @@ namespace {
 
 using core::equal_ignoring_case;
 
-Error damaged(const std::string& cause) { return {ErrorCode::damaged, cause}; }
+Error bad_tag(const std::string& cause) { return {ErrorCode::damaged, cause}; }
 
 bool is_id(const XmlAttribute& attribute) {
     return equal_ignoring_case(attribute.name, "id") || equal_ignoring_case(attribute.name, "hexid");
@@ -22,20 +22,20 @@ Status read_detail(const XmlAttribute& attribute, bool is_later, XmlTag& tag) {
         std::uint64_t number = 0;
         if (core::parse_number(value, number) != core::Parsed::ok || number > 255 ||
             !stream::is_later(static_cast<Type>(number))) {
-            return damaged("wanted a type from 19 to 254, found " + core::quoted(value));
+            return bad_tag("wanted a type from 19 to 254, found " + core::quoted(value));
         }
         tag.type = static_cast<Type>(number);
     } else if (tag.type == Type::array && equal_ignoring_case(attribute.name, "of")) {
         tag.listed_type = type_named(value);
         if (!stream::is_listable(tag.listed_type.value_or(Type::null))) {
-            return damaged("wanted of= to name bool or a type of number, found " + core::quoted(value));
+            return bad_tag("wanted of= to name bool or a type of number, found " + core::quoted(value));
         }
     } else if ((tag.type == Type::string || tag.type == Type::character) &&
                equal_ignoring_case(attribute.name, "enc")) {
-        if (!equal_ignoring_case(value, "hex")) return damaged("wanted enc=\"hex\", found " + core::quoted(value));
+        if (!equal_ignoring_case(value, "hex")) return bad_tag("wanted enc=\"hex\", found " + core::quoted(value));
         tag.is_hex = true;
     } else {
-        return damaged("unknown attribute " + core::quoted(attribute.name) + "; a record is named by id=\"...\"");
+        return bad_tag("unknown attribute " + core::quoted(attribute.name) + "; a record is named by id=\"...\"");
     }
     return {};
 }
@@ -47,10 +47,10 @@ Status XmlTag::read_id(const XmlElement& element) {
     bool has_id = false;
     for (const XmlAttribute& attribute : element.attributes) {
         if (!is_id(attribute)) continue;
-        if (std::exchange(has_id, true)) return damaged("has two ids");
+        if (std::exchange(has_id, true)) return bad_tag("has two ids");
         const auto keep = [&](std::string_view text, bool is_valid) -> Status {
             if (!is_valid)
-                return damaged("the id " + core::quoted(text) + " is longer than 4096 bytes, or holds a NUL");
+                return bad_tag("the id " + core::quoted(text) + " is longer than 4096 bytes, or holds a NUL");
             id = {id_storage_.data(), text.copy(id_storage_.data(), text.size())};
             return {};
         };
@@ -69,7 +69,7 @@ Status XmlTag::read(const XmlElement& element) {
     const std::optional<Type> known = type_named(element.name);
     const bool is_later = !known && equal_ignoring_case(element.name, "record");
     if (!known && !is_later) {
-        return damaged("unknown element " + core::quoted(element.name) +
+        return bad_tag("unknown element " + core::quoted(element.name) +
                        "; wanted bool, char, u_int8 to u_int64, "
                        "s_int8 to s_int64, float, double, string, blob, null, list or array");
     }
@@ -86,9 +86,9 @@ Status XmlTag::read_details(const XmlElement& element, bool is_later) {
         if (is_id(attribute)) continue;
         if (Status read = read_detail(attribute, is_later, *this); !read) return read;
         if (std::exchange(has_detail, true))
-            return damaged("has the attribute " + core::quoted(attribute.name) + " twice");
+            return bad_tag("has the attribute " + core::quoted(attribute.name) + " twice");
     }
-    if (is_later && !has_detail) return damaged("a <record> needs type=\"...\", from 19 to 254");
+    if (is_later && !has_detail) return bad_tag("a <record> needs type=\"...\", from 19 to 254");
     return {};
 }
 

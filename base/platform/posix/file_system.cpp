@@ -106,6 +106,9 @@ public:
     }
     Status sync() override { return file_.sync() ? Status() : failure("sync", name_); }
     Status close() override { return file_.close() ? Status() : failure("close", name_); }
+#ifdef SYNC_FILE_RANGE_WRITE
+    bool start_sync() override { return sync_file_range(file_.get(), 0, 0, SYNC_FILE_RANGE_WRITE) == 0; }
+#endif
 
 private:
     Descriptor file_;
@@ -282,6 +285,12 @@ public:
         if (getcwd(folder.data(), folder.size()) == nullptr || access(folder.c_str(), X_OK) != 0) return name;
         const FileName whole = FileName(folder.c_str()) / name;
         return whole.text().size() < PATH_MAX / 2 ? whole : name;
+    }
+
+    /// Systems refuse a link for many reasons, and a copy then either works or fails for the real one.
+    Status link_or_copy(const FileName& from, const FileName& to) override {
+        if (linkat(AT_FDCWD, c_name(from), AT_FDCWD, c_name(to), AT_SYMLINK_FOLLOW) == 0) return {};
+        return FileSystem::link_or_copy(from, to);
     }
 };
 

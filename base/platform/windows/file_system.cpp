@@ -278,6 +278,12 @@ public:
         if (wide.starts_with(L"\\\\?\\") && wide.find(L':') == 5) return platform::to_utf8(wide.substr(4));
         return wide.empty() ? name : platform::to_utf8(wide);
     }
+
+    /// FAT and some network drives have no links, and NTFS has a limit on them.
+    Status link_or_copy(const FileName& from, const FileName& to) override {
+        if (CreateHardLinkW(wide_name(to).c_str(), wide_name(from).c_str(), nullptr) != 0) return {};
+        return FileSystem::link_or_copy(from, to);
+    }
 };
 
 } // namespace

@@ -1,0 +1,172 @@
+#include <cairn/backend.hpp>
+#include <cairn/file_system.hpp>
+#include <cairn/slots.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/file_tree.hpp"
+#include "cli/inside_slot.hpp"
+#include "cli/interruption.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+// The commands that copy a slot's files out to a folder, and back.
+namespace cairn::cli {
+namespace {
+
+/// Catches a DIR that is mistyped, or one level off.
+Status check_holds_slots(const std::string& folder) {
+    return native_file_system().list(folder).and_then([&](const std::vector<std::string>& names) -> Status {
+        if (names.empty() || std::ranges::count(names, "slots") + std::ranges::count(names, "backups") != 0) return {};
+        return Error(ErrorCode::not_found, "wanted the folder that holds slots/ and backups/").with_file(folder);
+    });
+}
+
+/// `word` is a slot's folder, its name, or a title that only it has. A new slot may also be `quick` or `auto-N`.
+SlotId id_for(const SaveSlots& slots, const std::string& word) {
+    if (slots.versions({word})) return {word, word};
+    if (slots.versions(SlotId::named(word))) return SlotId::named(word);
+    std::vector<SlotInfo> titled = slots.list().value_or({});
+    std::erase_if(titled, [&](const SlotInfo& slot) { return slot.metadata.title != word; });
+    if (titled.size() == 1) return titled.front().id;
+    if (word == SlotId::quick().folder) return SlotId::quick();
+    const bool is_automatic =
+        word.starts_with("auto-") && word.size() > 5 && word.find_first_not_of("0123456789", 5) == std::string::npos;
+    return is_automatic ? SlotId{word, SlotId::automatic(1).name} : SlotId::named(word);
+}
+
+/// `word` may also be `FOLDER/VERSION`, as `cairn slots` prints it.
+Result<SlotInfo> find_version(const SaveSlots& slots, const std::string& word) {
+    const Result<std::vector<SlotInfo>> versions = slots.versions(id_for(slots, word));
+    if (versions && versions->front().is_backup) say("note: only this slot's backups are left, so the newest is taken");
+    if (versions) return versions->front();
+    const std::size_t slash = word.find('/');
+    if (slash == std::string::npos || !slots.versions({word.substr(0, slash)})) return versions.error();
+    if (slash + 1 == word.size()) return find_version(slots, word.substr(0, slash));
+    return SlotInfo{.id = {word.substr(0, slash)}, .version = word.substr(slash + 1)};
+}
+
+Status check_empty(const std::string& folder) {
+    const Result<std::vector<std::string>> names = native_file_system().list(folder);
+    if (!names) return names.error().code() == ErrorCode::not_found ? Status() : names.error();
+    if (names->empty()) return {};
+    return Error(ErrorCode::already_exists, "isn't empty; give a new folder").with_file(folder);
+}
+
+Result<Slot> take_slot(const SaveSlots& slots, const SlotInfo& version, bool may_salvage) {
+    if (!may_salvage) {
+        return slots.load(version).transform_error([](const Error& error) {
+            const bool is_damage = error.code() == ErrorCode::damaged || error.code() == ErrorCode::checksum;
+            return is_damage ? error.with_cause(error.cause() + "; --salvage copies the slot's good files") : error;
+        });
+    }
+    return slots.salvage(version).and_then([](SalvagedSlot salvaged) -> Result<Slot> {
+        for (const Error& loss : salvaged.lost) print("lost " + loss.message() + '\n');
+        for (const std::string& name : salvaged.unchecked) print("unchecked " + printable(name) + '\n');
+        if (salvaged.slot.info.files.empty() && !salvaged.lost.empty())
+            return Error(ErrorCode::damaged, "none of the slot's files is intact")
+                .with_file(salvaged.slot.directory.text());
+        return std::move(salvaged.slot);
+    });
+}
+
+Status copy_out(const Slot& slot, const std::string& name, const FileName& to) {
+    const Result<std::unique_ptr<ByteSource>> source = slot.open(name);
+    if (!source) return source.error();
+    const auto write = [&](ByteSink& sink) -> Status {
+        std::array<std::byte, 65536> piece{};
+        while (true) {
+            const Result<std::size_t> count = (*source)->read(piece);
+            if (!count) return count.error();
+            if (*count == 0) return {};
+            if (Status written = sink.write(Bytes(piece).first(*count)); !written) return written;
+        }
+    };
+    return make_folders(to.parent()).and_then([&] { return replace_file(to, write, &interruptible_disk()); });
+}
+
+/// That of the newest version whose manifest can be read, but for the time.
+SlotMetadata metadata_for(const SaveSlots& slots, const SlotId& id) {
+    const std::vector<SlotInfo> versions = slots.versions(id).value_or({});
+    const auto readable =
+        std::ranges::find_if(versions, [](const SlotInfo& info) { return info.health || !info.files.empty(); });
+    if (!versions.empty() && readable != versions.begin()) {
+        say(readable != versions.end() ? "note: the slot's manifest can't be read, so the metadata is a backup's"
+                                       : "note: no manifest of the slot can be read, so its metadata is lost");
+    }
+    SlotMetadata metadata = readable != versions.end() ? readable->metadata : SlotMetadata();
+    metadata.saved_at = {};
+    return metadata;
+}
+
+bool is_whole_version(const std::vector<FileName>& files) {
+    const auto is_in_files = [](const FileName& file) { return file.text().starts_with("files/"); };
+    return std::ranges::count(files, FileName("manifest.data")) == 1 && std::ranges::any_of(files, is_in_files);
+}
+
+/// A slot may hold files of any kind, so one that only looks like Cairn's is no reason to refuse.
+void warn_if_broken(const FileName& file, Bytes bytes) {
+    if (form_for(file) != Form::xml && !BinaryBackend().recognises(bytes)) return;
+    MemorySource source(bytes, file.text());
+    if (const Result<Block> block = load(source); !block)
+        say("note: " + block.error().message() + "; it is imported as it is");
+}
+
+} // namespace
+
+Exit run(const SlotExport& command) {
+    const SaveSlots slots(command.folder, {.notices = tell});
+    const Result<Slot> slot =
+        check_outside_slots(command.output)
+            .and_then([&] { return check_empty(command.output); })
+            .and_then([&] { return check_holds_slots(command.folder); })
+            .and_then([&] { return find_version(slots, command.slot); })
+            .and_then([&](const SlotInfo& version) { return take_slot(slots, version, command.salvage); });
+    if (!slot) return report(slot.error());
+    Status copied = make_folders(command.output);
+    for (const std::string& name : slot->info.files) {
+        if (copied) copied = copy_out(*slot, name, FileName(command.output) / name);
+    }
+    if (copied) say("files copied to " + command.output + ": " + std::to_string(slot->info.files.size()));
+    return report(copied);
+}
+
+Exit run(const SlotImport& command) {
+    if (const Status holds = check_holds_slots(command.folder); !holds) return report(holds);
+    const FileTree tree(command.input, FileTree::DotNames::take);
+    if (tree.failures != 0) return Exit::failure;
+    if (tree.files.empty()) return report(Error(ErrorCode::invalid, "holds no files").with_file(command.input));
+    if (is_whole_version(tree.files)) {
+        return report(Error(ErrorCode::invalid, "is a version's folder; to restore it, run `cairn slot export DIR "
+                                                "FOLDER/VERSION OUT`, and import OUT")
+                          .with_file(command.input));
+    }
+
+    // The game decides how many backups stay, and any build of it can read a manifest in format 1.
+    const SaveSlots slots(command.folder,
+                          {.backups = std::numeric_limits<std::size_t>::max(), .notices = tell, .format_version = 1});
+    const SlotId id = id_for(slots, command.slot);
+    const std::size_t slash = command.slot.find('/');
+    if (slash != std::string::npos && !slots.versions(id) && slots.versions({command.slot.substr(0, slash)}))
+        return wrong_usage("a version can't be changed; give just the slot, " + command.slot.substr(0, slash));
+
+    SlotContents contents;
+    contents.metadata = metadata_for(slots, id);
+    for (const FileName& name : tree.files) {
+        const FileName whole = FileName(command.input) / name;
+        const Status added = with_input(whole.text(), [&](ByteSource& source) {
+            return read_whole(source).transform([&](std::vector<std::byte> bytes) {
+                warn_if_broken(whole, bytes);
+                contents.add_bytes(name.text(), std::move(bytes));
+            });
+        });
+        if (!added) return report(added);
+    }
+    if (!slots.versions(id)) say("note: there is no such slot yet, so a new one is made");
+    return report(slots.save(id, contents).transform([](const Slot& slot) {
+        print_value(slot.info.id.folder + '/' + slot.info.version);
+    }));
+}
+
+} // namespace cairn::cli

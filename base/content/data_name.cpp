@@ -1,0 +1,87 @@
+#include "content/data_name.hpp"
+
+#include "core/decomposition.hpp"
+#include "core/text.hpp"
+#include "core/unicode.hpp"
+
+#include <algorithm>
+
+namespace cairn::content {
+namespace {
+
+bool is_windows_device(std::string_view part) {
+    const std::string stem = core::lower(core::trim(part.substr(0, part.find('.'))));
+    const bool is_port =
+        stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && core::is_digit(stem[3]);
+    return is_port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" || stem == "conin$" ||
+           stem == "conout$";
+}
+
+const char* fault_of(std::string_view part) {
+    const auto is_forbidden = [](char c) {
+        return static_cast<unsigned char>(c) < ' ' || std::string_view("<>\"|?*").find(c) != std::string_view::npos;
+    };
+    if (part == "..") return "it leads out of its directory";
+    if (part.find(':') != std::string_view::npos) return "it holds a colon, as a drive does";
+    if (std::ranges::any_of(part, is_forbidden) || !core::is_utf8(part))
+        return "it holds a character that some systems forbid";
+    if (part.ends_with('.') || part.ends_with(' ')) return "Windows drops a dot or a space at the end";
+    if (is_windows_device(part)) return "it is a device on Windows";
+    return nullptr;
+}
+
+Error refused(std::string_view name, const char* fault) {
+    return {ErrorCode::invalid, "the name " + core::quoted(name) + " is refused: " + fault};
+}
+
+} // namespace
+
+Result<std::vector<std::string>> split_data_name(std::string_view name) {
+    if (name.starts_with('/') || name.starts_with('\\')) return refused(name, "it is absolute");
+    std::vector<std::string> parts;
+    for (std::string_view rest = name; !rest.empty();) {
+        const std::string_view part = rest.substr(0, rest.find_first_of("/\\"));
+        rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+        if (part.empty() || part == ".") continue;
+        if (const char* fault = fault_of(part)) return refused(name, fault);
+        parts.emplace_back(part);
+    }
+    return parts;
+}
+
+Result<std::string> normalised_file_name(std::string_view name) {
+    const Result<std::vector<std::string>> parts = split_data_name(name);
+    if (!parts) return parts.error();
+    if (parts->empty()) return Error(ErrorCode::invalid, "wanted a file's name, found " + core::quoted(name));
+    std::string joined;
+    for (const std::string& part : *parts) joined += (joined.empty() ? "" : "/") + part;
+    return joined;
+}
+
+Status check_folder_name(std::string_view name) {
+    return split_data_name(name).and_then([&](const std::vector<std::string>& parts) {
+        return parts.size() == 1 && parts[0] == name ? Status() : refused(name, "wanted the name of one folder");
+    });
+}
+
+bool is_ascii(std::string_view name) {
+    return std::ranges::all_of(name, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+}
+
+std::string folded(std::string_view name) {
+    if (is_ascii(name)) return core::lower(name);
+    std::string text = core::decomposed(name);
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        // An accent from U+0300 to U+036F makes it another letter than an ASCII one, so its case counts.
+        const std::string_view next = std::string_view(text).substr(index + 1, 2);
+        const bool has_accent = next >= "\xCC\x80" && next <= "\xCD\xAF";
+        if (!has_accent) text[index] = core::lower(text[index]);
+    }
+    return text;
+}
+
+bool is_same_name(std::string_view a, std::string_view b) {
+    return core::equal_ignoring_case(a, b) || (!(is_ascii(a) && is_ascii(b)) && folded(a) == folded(b));
+}
+
+} // namespace cairn::content

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cairn/path.hpp>
+
+// What the search path needs from a loaded slot. The layer of slots implements it.
+namespace cairn {
+
+/// A name is relative with `/` between its parts, in any of its spellings. Any thread may call these.
+class detail::SavedFiles {
+public:
+    virtual ~SavedFiles() = default;
+
+    /// False once the game has changed the public members of the `SaveDirectory`, which then have the last word.
+    [[nodiscard]] virtual bool describes(const path::SaveDirectory& save) const = 0;
+    [[nodiscard]] virtual bool contains(const std::string& name) const = 0;
+    /// Each directory that the files may lie in, in the order in which they move.
+    [[nodiscard]] virtual std::vector<FileName> places() const = 0;
+    /// These two take a name that it contains.
+    virtual Result<path::Match> find(FileSystem& disk, const std::string& name) const = 0;
+    virtual Result<std::unique_ptr<ByteSource>> open(FileSystem& disk, const std::string& name) const = 0;
+};
+
+struct detail::SlotAccess {
+    /// Null for a plain directory.
+    static const SavedFiles* files_of(const path::SaveDirectory& save) {
+        return save.files_ && save.files_->describes(save) ? save.files_.get() : nullptr;
+    }
+    static std::shared_ptr<const SavedFiles> share_files(const path::SaveDirectory& save) {
+        return files_of(save) != nullptr ? save.files_ : nullptr;
+    }
+    static void set_files(path::SaveDirectory& save, std::shared_ptr<const SavedFiles> files) {
+        save.files_ = std::move(files);
+    }
+};
+
+namespace content {
+
+/// As `path::open`, with `save` in place of `others.save`, so that it needn't be copied.
+Result<std::unique_ptr<ByteSource>> open(const path::SaveDirectory& save, const path::Directories& others,
+                                         std::string_view name);
+
+Error missing_from_slot(const FileName& file);
+Error slot_is_gone(const FileName& directory);
+
+} // namespace content
+} // namespace cairn

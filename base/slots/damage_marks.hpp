@@ -1,0 +1,36 @@
+#pragma once
+
+#include "slots/manifest.hpp"
+#include "slots/store.hpp"
+
+#include <set>
+
+namespace cairn::detail::slots {
+
+/// Remembers the files that were found damaged, since a stamp doesn't show what a failing disk did.
+/// A mark names a file by its checksum and its stamp, so it covers all of its hard links, and ends when it is replaced.
+/// Where there are no stamps it covers good copies too, so there it only asks for a check, and never ends.
+class DamageMarks {
+public:
+    using Set = std::set<std::string>;
+
+    explicit DamageMarks(const Store& store);
+
+    static std::string mark_for(const ListedFile& file, std::uint64_t stamp);
+    static bool covers(const Set& marks, const ListedFile& file, std::uint64_t stamp) {
+        return !marks.empty() && marks.contains(mark_for(file, stamp));
+    }
+
+    Result<Set> read(FileSystem& disk) const;
+    /// For a reader, which checks what it reads anyway, and must get by without `backups/`.
+    Result<Set> read_if_possible(FileSystem& disk) const;
+    /// Readers call these, so they take no lock, and work where nothing can be written.
+    void add(FileSystem& disk, const std::string& mark) const;
+    void remove(FileSystem& disk, const std::string& mark) const;
+
+private:
+    FileName folder_;
+    std::shared_ptr<SlotMemory> memory_;
+};
+
+} // namespace cairn::detail::slots

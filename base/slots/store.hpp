@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cairn/file_system.hpp>
+#include <cairn/slots.hpp>
+
+#include "core/text.hpp"
+#include "slots/version.hpp"
+
+namespace cairn::detail::slots {
+
+/// The folder of a `SaveSlots`, for the length of one call.
+struct Store {
+    const FileName& folder;
+    const SlotOptions& options;
+    FileSystem& disk;
+    const std::shared_ptr<SlotMemory>& memory;
+
+    [[nodiscard]] FileName path(Area area) const { return folder / (area == Area::slots ? "slots" : "backups"); }
+    [[nodiscard]] FileName path(Area area, const std::string& id) const { return path(area) / id; }
+    [[nodiscard]] FileName path(const Version& version) const {
+        return path(version.area, version.folder) / version.name.text;
+    }
+
+    [[nodiscard]] Error no_such_slot(const SlotId& id) const {
+        return Error(ErrorCode::not_found, "there is no slot " + core::quoted(id.name.empty() ? id.folder : id.name))
+            .with_file(folder.text());
+    }
+
+    void notify(NoticeCode code, std::string text, std::string file) const {
+        if (options.notices) options.notices({code, std::move(text), std::move(file)});
+    }
+    void report_cleanup_failure(const Status& status) const {
+        if (!status) notify(NoticeCode::not_tidied, status.error().cause(), status.error().file());
+    }
+};
+
+} // namespace cairn::detail::slots

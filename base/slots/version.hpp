@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cairn/detail/attributes.hpp>
+#include <cairn/error.hpp>
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace cairn::detail::slots {
+
+/// The name of a version's folder, `NUMBER-TIME`.
+struct VersionName {
+    /// Orders the versions of one slot.
+    std::uint64_t number = 0;
+    /// Orders the versions of all slots. It is in milliseconds since 1970, but see `next_time`.
+    std::uint64_t time = 0;
+    std::string text{};
+
+    CAIRN_API static VersionName of(std::uint64_t number, std::uint64_t time);
+    CAIRN_API static std::optional<VersionName> parse(const std::string& text);
+    bool operator==(const VersionName&) const = default;
+};
+
+/// The two folders that hold slots' folders.
+enum class Area : std::uint8_t { slots, backups };
+
+/// A version, and where it lies.
+struct Version {
+    VersionName name{};
+    Area area = Area::slots;
+    /// The folder in that area. It is another slot's while a rename is unfinished.
+    std::string folder{};
+    /// Set by an unfinished rename, in place of the manifest's.
+    std::optional<std::string> title{};
+
+    bool operator==(const Version&) const = default;
+};
+
+/// All versions of one slot.
+struct Listing {
+    std::string id{};
+    /// In the order that `sort_versions` gives.
+    std::vector<Version> versions{};
+    /// Whether `slots/ID` exists.
+    bool has_folder = false;
+    /// Why `backups/` can't be read, if it can't. The versions are then only those in `slots/ID`.
+    std::optional<Error> backups_failure{};
+
+    [[nodiscard]] bool has_current() const { return !versions.empty() && versions.front().area == Area::slots; }
+    /// A slot whose folder was deleted from outside is gone, though its backups may be left.
+    [[nodiscard]] bool exists() const { return has_current() || (has_folder && !versions.empty()); }
+    [[nodiscard]] bool is_backup(std::size_t index) const { return index > 0 || !has_current(); }
+    bool operator==(const Listing& other) const {
+        return id == other.id && versions == other.versions && has_folder == other.has_folder &&
+               backups_failure.has_value() == other.backups_failure.has_value();
+    }
+};
+
+/// 0 for any time before 1970.
+std::uint64_t milliseconds_of(std::chrono::system_clock::time_point time);
+std::chrono::system_clock::time_point time_point_of(std::uint64_t milliseconds);
+
+} // namespace cairn::detail::slots

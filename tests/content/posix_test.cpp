@@ -1,0 +1,33 @@
+#include "support/check.hpp"
+#include "support/files.hpp"
+
+#include <cairn/folders.hpp>
+#include <cairn/path.hpp>
+
+namespace test {
+namespace {
+
+TEST_CASE("a broken link in the search path is an error, not a miss") {
+    const TemporaryFolder folder;
+    write_file(folder / "game/a.xml", "");
+    std::filesystem::create_symlink("nowhere", path_of(folder / "a.xml"));
+    CHECK(outcome(path::find({.user = folder.name(), .game = folder / "game"}, "a.xml")) == Mentions{"broken link"});
+}
+
+#ifndef __APPLE__
+TEST_CASE("standard folders follow XDG") {
+    const TemporaryFolder shared;
+    make_folders(shared / "Quest").value();
+    setenv("HOME", "/home/ada", 1);
+    setenv("XDG_CONFIG_HOME", "/settings", 1);
+    setenv("XDG_DATA_HOME", "relative, so ignored", 1);
+    setenv("XDG_DATA_DIRS", ("/absent:" + shared.name().text()).c_str(), 1);
+    const StandardFolders folders = standard_folders("Quest").value();
+    CHECK(folders.config.text() == "/settings/Quest");
+    CHECK(folders.saves.text() == "/home/ada/.local/share/Quest/saves");
+    CHECK(folders.data == shared / "Quest");
+}
+#endif
+
+} // namespace
+} // namespace test
