@@ -7,8 +7,15 @@ namespace cairn::detail::slots {
 
 DamageMarks::DamageMarks(const Store& store) : folder_(store.path(Area::backups) / ".damaged"), memory_(store.memory) {}
 
-std::string DamageMarks::mark_for(const ListedFile& file, std::uint64_t stamp) {
-    return core::to_hex(file.fnv1a, 16) + '-' + core::to_hex(stamp, 16);
+std::string DamageMarks::mark_for(const ListedFile& file, std::uint64_t stamp, Fault fault) {
+    const std::string mark = core::to_hex(file.fnv1a, 16) + '-' + core::to_hex(stamp, 16);
+    return fault == Fault::unreadable ? mark + "-unreadable" : mark;
+}
+
+bool DamageMarks::covers(const Set& marks, const ListedFile& file, std::uint64_t stamp) {
+    if (marks.empty()) return false;
+    return marks.contains(mark_for(file, stamp, Fault::differs)) ||
+           marks.contains(mark_for(file, stamp, Fault::unreadable));
 }
 
 Result<DamageMarks::Set> DamageMarks::read(FileSystem& disk) const {

@@ -7,19 +7,22 @@
 
 namespace cairn::detail::slots {
 
-/// Remembers the files that were found damaged, since a stamp doesn't show what a failing disk did.
+/// Remembers the files that failed a read, since a stamp doesn't show what a failing disk did.
 /// A mark names a file by its checksum and its stamp, so it covers all of its hard links, and ends when it is replaced.
-/// Where there are no stamps it covers good copies too, so there it only asks for a check, and never ends.
+/// Good copies may have the same stamp, so a mark proves nothing: it only has the file read wherever its health counts.
 class DamageMarks {
 public:
     using Set = std::set<std::string>;
 
+    enum class Fault : std::uint8_t {
+        differs,    ///< This mark stays, as a good read may have been that of a copy.
+        unreadable, ///< This one goes with the next good read, as most such errors pass.
+    };
+
     explicit DamageMarks(const Store& store);
 
-    static std::string mark_for(const ListedFile& file, std::uint64_t stamp);
-    static bool covers(const Set& marks, const ListedFile& file, std::uint64_t stamp) {
-        return !marks.empty() && marks.contains(mark_for(file, stamp));
-    }
+    static std::string mark_for(const ListedFile& file, std::uint64_t stamp, Fault fault);
+    static bool covers(const Set& marks, const ListedFile& file, std::uint64_t stamp);
 
     Result<Set> read(FileSystem& disk) const;
     /// For a reader, which checks what it reads anyway, and must get by without `backups/`.

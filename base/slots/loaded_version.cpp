@@ -30,7 +30,7 @@ std::vector<FileName> LoadedVersion::places() const {
 
 Result<path::Match> LoadedVersion::find(FileSystem& disk, const std::string& name) const {
     const ListedFile& file = *lookup(name);
-    if (const auto stamp = folder_.check(disk, file, Reread::none, {}); !stamp) return explained(stamp.error());
+    if (const auto stamp = folder_.check(disk, file, Reread::marked, {}); !stamp) return explained(stamp.error());
     const FileName directory = folder_.path() / files_folder;
     return path::Match{directory / file.name, directory};
 }

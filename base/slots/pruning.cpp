@@ -10,8 +10,8 @@
 namespace cairn::detail::slots {
 namespace {
 
-/// Reads only the files whose stamps changed since they were written. If those are good, as after the folder was
-/// copied, it leaves an empty file that is named after all the stamps, so that it reads them only once.
+/// Reads only the files that are marked, or whose stamps changed since they were written. If the latter are good, as
+/// after the folder was copied, it leaves an empty file that is named after all the stamps, so that it reads them once.
 Status check_by_stamps(const Store& store, const VersionFolder& folder) {
     Result<Manifest> manifest = folder.read_manifest(store.disk, store.options.limits);
     if (!manifest) return manifest.error();
@@ -22,7 +22,7 @@ Status check_by_stamps(const Store& store, const VersionFolder& folder) {
     std::uint64_t digest = core::hash_start;
     bool has_stamps = true;
     for (ListedFile& file : manifest->files) {
-        const Result<std::uint64_t> stamp = folder.check(store.disk, file, Reread::none, *marks);
+        const Result<std::uint64_t> stamp = folder.check(store.disk, file, Reread::marked, *marks);
         if (!stamp) return stamp.error();
         if (*stamp == file.stamp && *stamp != 0) continue;
         has_stamps = has_stamps && *stamp != 0;

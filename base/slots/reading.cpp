@@ -37,7 +37,7 @@ SlotInfo inspect(const Store& store, const Listing& slot, std::size_t index) {
     const Version& version = slot.versions[index];
     const VersionFolder folder(store, slot.id, version);
     Result<Manifest> manifest = folder.read_manifest(store.disk, store.options.limits);
-    const Status health = manifest ? folder.check_all(store.disk, manifest->files, Reread::none) : manifest.error();
+    const Status health = manifest ? folder.check_all(store.disk, manifest->files, Reread::marked) : manifest.error();
     SlotInfo info = info_of(slot.id, version, std::move(manifest).value_or(stand_in_manifest(slot.id, version)));
     info.health = health;
     return info;

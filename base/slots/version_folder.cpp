@@ -14,16 +14,6 @@ Error damaged(const FileName& file, const std::string& how) {
     return Error(ErrorCode::damaged, "the slot is damaged: this file " + how).with_file(file.text());
 }
 
-bool needs_reading(Reread reread, bool is_marked, bool has_changed) {
-    switch (reread) {
-    case Reread::none: return false;
-    case Reread::marked: return is_marked;
-    case Reread::changed: return is_marked || has_changed;
-    case Reread::all: break;
-    }
-    return true;
-}
-
 } // namespace
 
 VersionFolder::VersionFolder(const Store& store, const std::string& id, const Version& version)
@@ -51,15 +41,10 @@ Result<std::uint64_t> VersionFolder::check(FileSystem& disk, const ListedFile& f
         return damaged(path() / name_of(file),
                        "has " + std::to_string(info->size) + " bytes, not " + std::to_string(file.size));
     }
-    const bool is_marked = DamageMarks::covers(marks, file, info->stamp);
-    const bool has_changed = info->stamp != file.stamp || info->stamp == 0;
-    const bool may_be_good_copy = is_marked && info->stamp == 0;
-    if (!needs_reading(reread, is_marked, has_changed) && !may_be_good_copy) {
-        if (is_marked) return differs(file);
-        return info->stamp;
-    }
+    if (reread == Reread::marked && !DamageMarks::covers(marks, file, info->stamp)) return info->stamp;
     if (const Status intact = read(disk, file, info->stamp, nullptr); !intact) return intact.error();
-    if (is_marked && !may_be_good_copy) marks_.remove(disk, DamageMarks::mark_for(file, info->stamp));
+    const std::string passed = DamageMarks::mark_for(file, info->stamp, DamageMarks::Fault::unreadable);
+    if (marks.contains(passed)) marks_.remove(disk, passed);
     return info->stamp;
 }
 
@@ -73,7 +58,7 @@ Status VersionFolder::check_all(FileSystem& disk, std::vector<ListedFile>& files
     for (ListedFile& file : files) {
         const Result<std::uint64_t> stamp = check(disk, file, reread, *marks);
         if (!stamp) return stamp.error();
-        if (reread >= Reread::changed) file.stamp = *stamp;
+        if (reread == Reread::all) file.stamp = *stamp;
         done += static_cast<double>(file.size);
         if (progress) progress(std::min(done / total, 1.0));
     }
@@ -83,7 +68,7 @@ Status VersionFolder::check_all(FileSystem& disk, std::vector<ListedFile>& files
 
 Result<std::unique_ptr<ByteSource>> VersionFolder::open(FileSystem& disk, const ListedFile& file) const {
     const bool is_large = file.size > largest_in_memory;
-    const Result<std::uint64_t> stamp = check(disk, file, is_large ? Reread::all : Reread::none, {});
+    const Result<std::uint64_t> stamp = check(disk, file, is_large ? Reread::all : Reread::marked, {});
     if (!stamp) return stamp.error();
     if (is_large) return with_file(disk, name_of(file), [&](const FileName& name) { return disk.open(name); });
 
@@ -100,12 +85,10 @@ Status VersionFolder::read(FileSystem& disk, const ListedFile& file, std::uint64
         with_file(disk, name_of(file), [&](const FileName& name) {
             return disk.open(name);
         }).and_then([&](const std::unique_ptr<ByteSource>& source) { return core::copy_all(*source, sink); });
+    if (!copied && copied.error().code() == ErrorCode::io)
+        marks_.add(disk, DamageMarks::mark_for(file, stamp, DamageMarks::Fault::unreadable));
     if (!copied || (found.size == file.size && found.fnv1a == file.fnv1a)) return copied;
-    marks_.add(disk, DamageMarks::mark_for(file, stamp));
-    return differs(file);
-}
-
-Error VersionFolder::differs(const ListedFile& file) const {
+    marks_.add(disk, DamageMarks::mark_for(file, stamp, DamageMarks::Fault::differs));
     return damaged(path() / name_of(file), "differs from its checksum");
 }
 

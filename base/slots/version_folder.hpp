@@ -9,9 +9,7 @@ namespace cairn::detail::slots {
 
 /// Which files a check reads. Any check looks at presence and size.
 enum class Reread : std::uint8_t {
-    none,    ///< A file that is marked as damaged counts as such.
-    marked,  ///< Those that are marked as damaged.
-    changed, ///< Those too whose stamp isn't the listed one.
+    marked, ///< Those that failed a read earlier.
     all,
 };
 
@@ -32,7 +30,7 @@ public:
     /// Gives the file's stamp.
     Result<std::uint64_t> check(FileSystem& disk, const ListedFile& file, Reread reread,
                                 const DamageMarks::Set& marks) const;
-    /// Checks them all. Each file that was read gets its present stamp.
+    /// Checks them all. With `Reread::all`, each file gets its present stamp.
     Status check_all(FileSystem& disk, std::vector<ListedFile>& files, Reread reread,
                      const Progress& progress = {}) const;
     /// Checks the whole file first.
@@ -55,9 +53,8 @@ public:
     static FileName name_of(const ListedFile& file) { return FileName(files_folder) / file.name; }
 
 private:
-    /// Writes the file to `copy`, if that is given, and marks it if it is damaged.
+    /// Writes the file to `copy`, if that is given, and marks it if it is damaged or unreadable.
     Status read(FileSystem& disk, const ListedFile& file, std::uint64_t stamp, ByteSink* copy) const;
-    [[nodiscard]] Error differs(const ListedFile& file) const;
 
     std::vector<FileName> places_;
     mutable std::atomic<std::size_t> seen_at_ = 0;

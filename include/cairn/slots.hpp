@@ -103,7 +103,7 @@ public:
     SlotMetadata metadata;
 
     /// Starts with all of `slot`'s files, and empty metadata. The save neither reads nor writes those that stay as they
-    /// are. It fails as `damaged` if one of them is known to be, until you replace or remove that file.
+    /// are. One that failed a read is read again, and fails the save while it is bad, until you replace or remove it.
     /// While the contents or a copy lives, saves don't prune `slot`. That holds for those through the `SaveSlots` that
     /// gave it, through a copy of that, and through a `BackgroundSaver` that has the contents in its queue.
     static SlotContents based_on(const Slot& slot);
@@ -169,7 +169,8 @@ public:
     /// Saves to the automatic slot that was used longest ago.
     Result<Slot> autosave(const SlotContents& contents, const Progress& progress = {}) const;
 
-    /// Newest first, by the time in the metadata. It reads only that, so health covers the files' presence and sizes.
+    /// Newest first, by the time in the metadata. It reads only that, and any file that failed a read earlier.
+    /// The health of other files is their presence and size.
     Result<std::vector<SlotInfo>> list() const;
     /// The slot and then its backups, newest first, with health as in `list`.
     Result<std::vector<SlotInfo>> versions(const SlotId& id) const;

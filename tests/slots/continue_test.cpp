@@ -87,7 +87,7 @@ TEST_CASE_FIXTURE(Saves, "where the backups can't be read, a good slot loads, an
 }
 
 TEST_CASE_FIXTURE(Saves, "without stamps too, Continue gets past damage that a read has found") {
-    disk.has_stamps = false;
+    disk.fixed_stamp = 0;
     const Slot first = put(1);
     const Slot second = slots.save(quick, changes_to(first, 2)).value();
     const std::string inn = read_file(second.directory / "maps/inn.xml", &disk);

@@ -135,6 +135,48 @@ TEST_CASE_FIXTURE(World, "versions that share a rotten file don't push out the l
     CHECK(history(quick) == std::vector{4, -1, 1});
 }
 
+TEST_CASE_FIXTURE(Saves, "good copies that have a rotten file's stamp aren't taken for damaged") {
+    disk.fixed_stamp = 7;
+    for (const int number : {1, 2}) slots.save(quick, world_of(number)).value();
+    const Slot slot = slots.save(quick, world_of(3)).value();
+    disk.rot(slot.directory / chunk_name(4));
+    CHECK(code_of(slot.open(chunk_name(4))) == ErrorCode::damaged);
+    CHECK(outcome(slots.versions(quick).value().at(1).health) == "ok");
+    CHECK(state_of(restarted(SlotCheck::on_read).load_newest()) == 2);
+    CHECK(code_of(slots.autosave(changes_to(slot, 4))) == ErrorCode::damaged);
+    restarted().save(quick, world_of(4)).value();
+    CHECK(history(quick) == std::vector{4, -1, 2, 1});
+}
+
+TEST_CASE_FIXTURE(World, "a file on a bad sector isn't carried on, and doesn't push out the last readable copy") {
+    slot = slots.save(quick, world_of(2)).value();
+    slot = slots.save(quick, changes_to(slot, 3)).value();
+    const std::uint64_t bad_stamp = disk.info(slot.directory / chunk_name(4)).value().stamp;
+    disk.before = [&](std::string_view operation, const FileName& name) {
+        const bool is_bad = operation == "read" && disk.info(name).value().stamp == bad_stamp;
+        return is_bad ? Status(Error(ErrorCode::io, "can't be read")) : Status();
+    };
+    CHECK(code_of(slot.open(chunk_name(4))) == ErrorCode::io);
+    CHECK(code_of(restarted().list().value().at(0).health) == ErrorCode::io);
+    CHECK(code_of(restarted(SlotCheck::on_read).load_newest()) == ErrorCode::io);
+
+    SlotContents contents = changes_to(slot, 4);
+    CHECK(code_of(restarted().save(quick, contents)) == ErrorCode::io);
+    contents.remove(chunk_name(4));
+    restarted().save(quick, contents).value();
+    CHECK(history(quick) == std::vector{4, -1, -1, 1});
+}
+
+TEST_CASE_FIXTURE(World, "a read error that has passed costs one more read of the file") {
+    disk.before = [](std::string_view operation, const FileName&) {
+        return operation == "read" ? Status(Error(ErrorCode::io, "it passes")) : Status();
+    };
+    CHECK(code_of(slot.open(chunk_name(4))) == ErrorCode::io);
+    disk.before = nullptr;
+    CHECK(bytes_read_by([&] { slot = slots.save(quick, changes_to(slot, 2)).value(); }) / chunk_size == 1);
+    CHECK(bytes_read_by([&] { slot = slots.save(quick, changes_to(slot, 3)).value(); }) < chunk_size);
+}
+
 TEST_CASE_FIXTURE(World, "files whose stamps changed, as in a copied folder, are read only once") {
     for (const int number : {2, 3}) slots.save(quick, world_of(number)).value();
     for (const auto& [name, content] : disk.files()) write_file(name, content, &disk);

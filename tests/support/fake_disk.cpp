@@ -132,7 +132,7 @@ Result<FileInfo> FakeDisk::info(const FileName& name) {
     const std::shared_ptr<Entry> entry = find(name);
     if (!entry) return FileInfo{};
     return FileInfo{entry->is_folder ? FileInfo::Kind::folder : FileInfo::Kind::file, entry->content.size(),
-                    has_stamps ? entry->stamp : 0};
+                    fixed_stamp.value_or(entry->stamp)};
 }
 
 Result<std::unique_ptr<ByteSource>> FakeDisk::open(const FileName& file) {

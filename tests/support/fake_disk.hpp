@@ -22,7 +22,8 @@ public:
 
     bool has_links = true;
     bool has_locks = true;
-    bool has_stamps = true;
+    /// If it is set, every file has this stamp. 0 means that there are none.
+    std::optional<std::uint64_t> fixed_stamp;
     /// An open file can't be replaced or removed, by any of its names, and no folder above it can be renamed.
     bool follows_windows_rules = false;
     /// Nothing can be renamed or linked into this folder or out of it.
