@@ -76,23 +76,23 @@ Error not_durable(const Error& error) {
 }
 
 Status remove_tree(FileSystem& disk, const FileName& name) {
-    const auto remove = [&] {
-        return disk.remove(name).or_else(
-            [](const Error& error) { return error.code() == ErrorCode::not_found ? Status() : error; });
-    };
-    Status removed = remove();
-    if (removed) return removed;
     const Result<std::optional<FileName>> link = disk.link_target(name);
-    if (!link || *link) return removed;
-    const Result<std::vector<std::string>> children = disk.list(name);
-    if (!children) return removed;
+    if (!link) return link.error();
+    const Result<FileInfo> info = *link ? FileInfo{FileInfo::Kind::file} : disk.info(name);
+    if (!info) return info.error();
+    if (info->kind == FileInfo::Kind::missing) return {};
+    const Result<std::vector<std::string>> children =
+        info->kind == FileInfo::Kind::folder ? list_if_there(disk, name) : std::vector<std::string>();
+    if (!children) return children.error();
 
     Status first_failure;
     for (const std::string& child : *children) {
         const Status status = remove_tree(disk, name / child);
         if (first_failure) first_failure = status;
     }
-    return first_failure.and_then(remove);
+    if (!first_failure) return first_failure;
+    return disk.remove(name).or_else(
+        [](const Error& error) { return error.code() == ErrorCode::not_found ? Status() : error; });
 }
 
 Result<std::vector<std::string>> list_if_there(FileSystem& disk, const FileName& folder) {

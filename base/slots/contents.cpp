@@ -50,13 +50,25 @@ void add_file(SlotChanges& changes, std::string_view name, AddedFile file) {
 
 /// Those that still count when the file is written, which may be on another thread.
 SaveOptions options_for_writing(const SaveOptions& options) {
-    return {.form = options.form,
-            .backend = options.backend,
-            .classic = options.classic,
-            .checksum = options.checksum,
-            .level = options.level,
-            .context = options.context,
-            .format_version = options.format_version};
+    constexpr std::string_view reason = "a slot checks its own files, and only Cairn reads them";
+    if (options.classic) core::note_ignored(options.notices, "classic", reason);
+    if (options.checksum) core::note_ignored(options.notices, "checksum", reason);
+    return {.form = options.form, .level = options.level, .format_version = options.format_version};
+}
+
+/// A backend runs at once, as it and its context may be gone when the save begins.
+Result<AddedFile> written_by_backend(const Block& block, SaveOptions options) {
+    options.file_system = nullptr;
+    MemorySink sink;
+    return save(sink, block, options).transform([&] { return AddedFile{.bytes = std::move(sink.bytes)}; });
+}
+
+Result<AddedFile> file_of(Block block, const SaveOptions& options, bool is_from_structs) {
+    if (options.backend != nullptr) return written_by_backend(block, options);
+    return AddedFile{.block = std::move(block),
+                     .options = options_for_writing(options),
+                     .notes = options.notes != nullptr ? std::make_shared<const XmlNotes>(*options.notes) : nullptr,
+                     .is_from_structs = is_from_structs};
 }
 
 } // namespace
@@ -80,15 +92,12 @@ void SlotContents::add(std::string_view name, Result<Block> block) { add_encoded
 void SlotContents::add_encoded(std::string_view name, Result<Block> block, const SaveOptions& options,
                                bool is_from_structs) {
     core::note_file_system(options);
-    if (!block) {
-        if (changes_.status) changes_.status = block.error().with_file(std::string(name));
-        return;
+    Result<AddedFile> file = block ? file_of(std::move(*block), options, is_from_structs) : block.error();
+    if (file) {
+        add_file(changes_, name, std::move(*file));
+    } else if (changes_.status) {
+        changes_.status = file.error().with_file(std::string(name));
     }
-    add_file(changes_, name,
-             {.block = std::move(*block),
-              .options = options_for_writing(options),
-              .notes = options.notes != nullptr ? std::make_shared<const XmlNotes>(*options.notes) : nullptr,
-              .is_from_structs = is_from_structs});
 }
 
 void SlotContents::add_bytes(std::string_view name, std::vector<std::byte> bytes) {

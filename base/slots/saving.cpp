@@ -86,6 +86,11 @@ Status put_in_place(const Store& store, const FileName& staging, const Version& 
     });
 }
 
+void remove_if_empty(FileSystem& disk, const FileName& folder) {
+    const Result<std::vector<std::string>> names = disk.list(folder);
+    if (names && names->empty()) static_cast<void>(disk.remove(folder));
+}
+
 Result<Version> commit(const Store& store, const FileName& staging, const Target& target, std::uint64_t time) {
     for (int attempt = 1;; ++attempt) {
         const Result<Listing> slot = read_listing(store, target.id.folder);
@@ -95,7 +100,7 @@ Result<Version> commit(const Store& store, const FileName& staging, const Target
         const Status placed = put_in_place(store, staging, *version);
         if (placed) return version;
         // An empty folder would bring a slot that was deleted from outside back, as damaged.
-        if (!slot->has_folder) static_cast<void>(store.disk.remove(store.path(Area::slots, slot->id)));
+        if (!slot->has_folder) remove_if_empty(store.disk, store.path(Area::slots, slot->id));
         const bool lost_race = placed.error().code() == ErrorCode::already_exists;
         if (!lost_race || attempt == most_attempts) return placed.error();
     }

@@ -109,8 +109,8 @@ public:
     static SlotContents based_on(const Slot& slot);
 
     /// Names are as in the search path. One that ends in `.xml` is stored as XML, unless the options say otherwise.
-    /// A `backend` and a `context` must last until the save is done. Contents that have a base replace any file of
-    /// that name; in others a name that is added twice fails the save.
+    /// A `backend` runs in this call, so nothing in the options need outlive it. Contents that have a base replace any
+    /// file of that name; in others a name that is added twice fails the save.
     template <class T>
     void add(std::string_view name, const T& value, const SaveOptions& options = {}) {
         const bool is_stream = std::is_same_v<T, Block> || std::is_same_v<T, View>;

@@ -202,6 +202,36 @@ TEST_CASE_FIXTURE(Saves, "a file is written with the backend, form and level tha
     CHECK(read_file(slot.directory / "usual.data", &disk).size() < text.size() / 10);
 }
 
+TEST_CASE_FIXTURE(Saves, "a backend needn't outlive the call that adds its file") {
+    SlotContents contents;
+    contents.add("own.data", 7, {.backend = std::make_unique<Stamped>().get()});
+    const Stamped stamped;
+    CHECK(slots.save(quick, contents).value().load<int>("own.data", {.backend = &stamped}).value() == 7);
+}
+
+TEST_CASE_FIXTURE(Saves, "the options that a slot has no use for are notices, and don't fail its save") {
+    constexpr std::uint64_t large = std::uint64_t{1} << 40;
+    SlotContents contents;
+    contents.add("large.xml", large, {.classic = true, .checksum = true, .notices = notices.sink()});
+    CHECK(slots.save(quick, contents).value().load<std::uint64_t>("large.xml").value() == large);
+    CHECK(notices.messages.size() == 2);
+    CHECK(notices.seen.at(0).code == NoticeCode::ignored_option);
+}
+
+TEST_CASE_FIXTURE(Saves, "a file system is never asked to remove a folder that has entries") {
+    std::size_t folders = 0;
+    disk.before = [&](std::string_view operation, const FileName& name) {
+        if (operation == "remove" && disk.info(name).value().kind == FileInfo::Kind::folder) {
+            ++folders;
+            CHECK(disk.list(name).value().empty());
+        }
+        return Status();
+    };
+    for (const int number : {1, 2, 3, 4}) put(number);
+    slots.remove(slots.rename(quick, "Inn").value()).value();
+    CHECK(folders > 0);
+}
+
 TEST_CASE_FIXTURE(Saves, "a loaded slot is searched first, and never silently gives way to the game's files") {
     write_file("game/maps/inn.xml", "<Data><u_int8>0</u_int8></Data>", &disk);
     const path::Directories where{.save = put(1), .game = "game", .file_system = &disk};
