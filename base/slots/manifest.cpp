@@ -15,7 +15,8 @@ constexpr auto cairn_describe(Tag<ListedFile> /*tag*/) {
 
 constexpr auto cairn_describe(Tag<Manifest> /*tag*/) {
     return fields(field("metadata", &Manifest::metadata).required(), field("files", &Manifest::files).required(),
-                  field("format_version", &Manifest::format_version));
+                  field("format_version", &Manifest::format_version),
+                  field("is_time_monotonic", &Manifest::is_time_monotonic));
 }
 
 Status write_manifest(const Manifest& manifest, ByteSink& sink, const SlotOptions& options) {

@@ -41,6 +41,8 @@ struct Manifest {
     std::vector<ListedFile> files{};
     /// The latest format that the files which Cairn encoded were allowed.
     int format_version = 1;
+    /// Whether the time in the version's name follows `next_time`. Release 1.0.0 took it from the clock alone.
+    bool is_time_monotonic = false;
 };
 
 Status write_manifest(const Manifest& manifest, ByteSink& sink, const SlotOptions& options);

@@ -103,6 +103,15 @@ Attempt<Slot> load_first_intact(const Store& store, std::span<const Candidate> c
     return passed_over.front();
 }
 
+std::vector<Candidate> last_saved_first(const Store& store, std::span<const Listing> slots) {
+    return continue_order(slots, [&](const Candidate& candidate) {
+        const VersionFolder folder(store, candidate.slot->id, candidate.slot->versions[candidate.index]);
+        const Result<Manifest> manifest = folder.read_manifest(store.disk, store.options.limits);
+        // One that can't be read keeps its early place, where loading it shows why.
+        return manifest && !manifest->is_time_monotonic;
+    });
+}
+
 enum class Fallback : std::uint8_t { none, to_backups };
 
 Result<Slot> load_slot(const Store& store, const SlotId& id, Fallback fallback, const Progress& progress) {
@@ -111,15 +120,13 @@ Result<Slot> load_slot(const Store& store, const SlotId& id, Fallback fallback, 
         if (!listing) return listing.error();
         if (listing->versions.empty() || (fallback == Fallback::none && !listing->has_current()))
             return store.no_such_slot(id);
-        std::vector<Candidate> candidates(fallback == Fallback::none ? 1 : listing->versions.size());
-        for (std::size_t index = 0; index < candidates.size(); ++index) candidates[index] = {&*listing, index};
-        Attempt<Slot> slot = load_first_intact(store, candidates, progress);
-        const Version* rival = rival_of(*listing);
-        if (slot && *slot && rival != nullptr && (*slot)->info.version != rival->name.text) {
-            store.notify(NoticeCode::rival_version,
-                         "was saved later than the version that was loaded, probably on another machine",
-                         store.path(*rival).text());
+        std::vector<Candidate> candidates{{&*listing, 0}};
+        if (fallback == Fallback::to_backups) {
+            std::ranges::copy_if(last_saved_first(store, std::span(&*listing, 1)), std::back_inserter(candidates),
+                                 [](const Candidate& candidate) { return candidate.index != 0; });
         }
+        Attempt<Slot> slot = load_first_intact(store, candidates, progress);
+        if (slot && *slot) report_rival(store, *listing, (*slot)->info.version);
         return slot;
     });
 }
@@ -169,7 +176,9 @@ Result<Slot> load_version(const Store& store, const SlotInfo& version, const Pro
     const Result<Listing> slot = read_listing_to_load(store, version.id.folder);
     if (!slot) return slot.error();
     return index_of(store, *slot, version).and_then([&](std::size_t index) {
-        return load_candidate(store, {&*slot, index}, progress);
+        Result<Slot> loaded = load_candidate(store, {&*slot, index}, progress);
+        if (loaded && index == 0) report_rival(store, *slot, version.version);
+        return loaded;
     });
 }
 
@@ -181,8 +190,16 @@ Result<Slot> load_newest(const Store& store, const Progress& progress) {
         if (!catalog->unlisted.empty()) return catalog->unlisted.front().error;
         if (catalog->slots.empty())
             return Error(ErrorCode::not_found, "there are no saves").with_file(store.folder.text());
-        return load_first_intact(store, continue_order(catalog->slots), progress);
+        return load_first_intact(store, last_saved_first(store, catalog->slots), progress);
     });
+}
+
+void report_rival(const Store& store, const Listing& slot, const std::string& loaded) {
+    const Version* rival = rival_of(slot);
+    if (rival == nullptr || rival->name.text == loaded) return;
+    store.notify(NoticeCode::rival_version,
+                 "was saved later than the version that was loaded, probably on another machine",
+                 store.path(*rival).text());
 }
 
 Result<std::size_t> index_of(const Store& store, const Listing& slot, const SlotInfo& version) {

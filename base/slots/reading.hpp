@@ -13,6 +13,9 @@ Result<Slot> load_version(const Store& store, const SlotInfo& version, const Pro
 Result<Slot> load_or_backup(const Store& store, const SlotId& id, const Progress& progress);
 Result<Slot> load_newest(const Store& store, const Progress& progress);
 
+/// Gives a notice if sync brought a later version than the slot's current one, unless that is the one that was loaded.
+void report_rival(const Store& store, const Listing& slot, const std::string& loaded);
+
 /// The index in `slot` of a version that `list` or `versions` gave.
 Result<std::size_t> index_of(const Store& store, const Listing& slot, const SlotInfo& version);
 

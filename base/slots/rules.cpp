@@ -65,16 +65,24 @@ const Version* rival_of(const Listing& slot) {
     return latest != &slot.versions.front() ? latest : nullptr;
 }
 
-std::vector<Candidate> continue_order(std::span<const Listing> slots) {
+std::vector<Candidate> continue_order(std::span<const Listing> slots,
+                                      FunctionRef<bool(const Candidate&)> is_timed_by_clock) {
     std::vector<std::pair<std::uint64_t, Candidate>> timed;
     for (const Listing& slot : slots) {
-        // Cairn 1.0.0 took times from the clock alone. A backup is no later than what replaced it, whatever it says.
         std::uint64_t replaced_at = std::numeric_limits<std::uint64_t>::max();
         const Version* rival = rival_of(slot);
         for (std::size_t index = 0; index < slot.versions.size(); ++index) {
+            const Candidate candidate{&slot, index};
             const Version& version = slot.versions[index];
             replaced_at = std::min(replaced_at, version.name.time);
-            timed.emplace_back(&version == rival ? version.name.time : replaced_at, Candidate{&slot, index});
+            // Only a rival comes before the slot's current version.
+            std::uint64_t time = std::min(version.name.time, slot.versions.front().name.time);
+            if (&version == rival) {
+                time = version.name.time;
+            } else if (time > replaced_at && is_timed_by_clock(candidate)) {
+                time = replaced_at;
+            }
+            timed.emplace_back(time, candidate);
         }
     }
     std::ranges::stable_sort(timed, std::greater(), [](const auto& entry) { return entry.first; });

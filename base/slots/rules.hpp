@@ -43,8 +43,11 @@ struct Candidate {
     std::size_t index = 0;
 };
 
-/// All versions of all slots, with the one that was saved last first.
-CAIRN_API std::vector<Candidate> continue_order(std::span<const Listing> slots);
+/// All versions of all slots, with the one that was saved last first. A backup may have a later time than one with a
+/// higher number. It is then another machine's later save, unless its time came from a clock alone, which may have been
+/// wrong. `is_timed_by_clock` is called only for such a backup.
+CAIRN_API std::vector<Candidate> continue_order(std::span<const Listing> slots,
+                                                FunctionRef<bool(const Candidate&)> is_timed_by_clock);
 
 enum class Health : std::uint8_t {
     good,

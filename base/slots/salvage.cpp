@@ -129,6 +129,7 @@ Result<SalvagedSlot> salvage(const Store& store, const SlotInfo& version) {
     manifest.files = std::move(salvager.files);
     salvager.result.slot = slot_of(store, slot->id, stored, std::move(manifest));
     salvager.result.slot.info.is_backup = slot->is_backup(*index);
+    if (*index == 0) report_rival(store, *slot, stored.name.text);
     return std::move(salvager.result);
 }
 

@@ -70,6 +70,7 @@ public:
 
     Result<Manifest> run(const SlotMetadata& metadata, const SlotChanges& changes) {
         manifest_.metadata = metadata;
+        manifest_.is_time_monotonic = true;
         const std::vector<const ListedFile*> carried = carried_files(changes);
         total_ += work_of_carrying * static_cast<double>(carried.size());
         for (const AddedFile& file : changes.files) total_ += work_of(file);

@@ -34,6 +34,49 @@ TEST_CASE_FIXTURE(Saves, "two machines that share a save from a wrong clock stil
     CHECK(number_in(slots.load_newest()) == 503);
 }
 
+/// A quick slot with three saves of its own, and one that another machine made later.
+struct Synced : Saves {
+    Synced() {
+        for (const int number : {1, 2, 3}) current = put(number);
+        Saves laptop;
+        laptop.put(99);
+        for (const auto& [name, content] : laptop.disk.files()) write_file(name, content, &disk);
+    }
+
+    Slot current;
+};
+
+TEST_CASE_FIXTURE(Synced, "another machine's later save is the first to stand in for a damaged one") {
+    SUBCASE("while it lies in slots/") { damage(current); }
+    SUBCASE("as a backup") { damage(put(100)); }
+    CHECK(number_in(slots.load_newest()) == 99);
+    CHECK(number_in(slots.load_or_backup(quick)) == 99);
+}
+
+TEST_CASE_FIXTURE(Synced, "each way to the current version tells of another machine's later save") {
+    SUBCASE("by its id") { slots.load(quick).value(); }
+    SUBCASE("from the list") { slots.load(slots.list().value().at(0)).value(); }
+    SUBCASE("in a salvage") { slots.salvage(current.info).value(); }
+    CHECK(notices.seen.size() == 1);
+    CHECK(notices.seen.at(0).code == NoticeCode::rival_version);
+}
+
+TEST_CASE("the backups that release 1.0.0 saved stand in by their numbers, whatever the clock said") {
+    const TemporaryFolder folder;
+    const std::filesystem::path saves = path_of(folder / "saves");
+    std::filesystem::copy(path_of(source_file("released/1.0.0/saves")), saves,
+                          std::filesystem::copy_options::recursive);
+    const SaveSlots slots(folder / "saves");
+    const SlotId id = slots.list().value().at(0).id;
+    const std::vector<SlotInfo> old = slots.versions(id).value();
+    const FileName damaged = slots.save(id, contents_of(3)).value().directory / "state.data";
+    write_file(damaged, "");
+    const std::filesystem::path backups = saves / "backups" / id.folder;
+    std::filesystem::rename(backups / old.at(0).version, backups / "2-5");
+    CHECK(slots.load_newest().value().info.version == "2-5");
+    CHECK(slots.load_or_backup(id).value().info.version == "2-5");
+}
+
 TEST_CASE("a save that meets a passing read error is still the last one") {
     std::size_t steps = 0;
     for (std::size_t failing = 0; failing <= steps; failing += step_stride) {

@@ -27,9 +27,9 @@ std::string after_pruning(std::string backups, std::size_t wanted, std::size_t* 
     return backups;
 }
 
-std::string order_of(const std::vector<Listing>& slots) {
+std::string order_of(const std::vector<Listing>& slots, bool are_timed_by_clock = true) {
     std::string order;
-    for (const Candidate& candidate : continue_order(slots))
+    for (const Candidate& candidate : continue_order(slots, [&](const Candidate&) { return are_timed_by_clock; }))
         order += candidate.slot->id + std::to_string(candidate.slot->versions[candidate.index].name.number) + ' ';
     return order;
 }
@@ -86,6 +86,12 @@ TEST_CASE("rule: Continue goes from the last save back, and a backup never comes
     CHECK(order_of({{"a", {live(2, 30), kept(1, 10)}}, {"b", {live(2, 40), kept(1, 20)}}}) == "b2 a2 b1 a1 ");
     CHECK(order_of({{"a", {live(3, 30), kept(2, 9000), kept(1, 10)}}, {"b", {live(1, 40)}}}) == "b1 a3 a2 a1 ");
     CHECK(order_of({{"a", {live(5, 50), kept(4, 40), live(1, 70)}}}) == "a1 a5 a4 ");
+}
+
+TEST_CASE("rule: another machine's later backup comes before higher numbers, but not before the current version") {
+    CHECK(order_of({{"a", {live(7, 70), kept(6, 50), kept(1, 60)}}}, false) == "a7 a1 a6 ");
+    CHECK(order_of({{"a", {live(7, 70), kept(6, 50), kept(1, 60)}}}, true) == "a7 a6 a1 ");
+    CHECK(order_of({{"a", {live(1, 10), kept(6, 50)}}}, false) == "a1 a6 ");
 }
 
 TEST_CASE("rule: only good backups count, and the newest damaged one stays too") {
