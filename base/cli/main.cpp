@@ -202,7 +202,8 @@ private:
 
         auto [in, importing] = add<SlotImport>(slot, "import", "Save a folder's files as a slot's new version",
                                                "  cairn slot import saves quick mended\n\n"
-                                               "The metadata is kept, and the version before becomes a backup.");
+                                               "The metadata is the exported one, or else the slot's. "
+                                               "The version before becomes a backup.");
         in.add_option("DIR", importing.folder, folder_help)->required();
         in.add_option("SLOT", importing.slot, "Its name or its folder")->required();
         in.add_option("IN", importing.input, "A folder with all of the new version's files")->required();

@@ -22,6 +22,7 @@ cairn_command = executable(
     'main.cpp',
     'salvage.cpp',
     'slot_copies.cpp',
+    'slot_metadata.cpp',
     'slots.cpp',
     'stats.cpp',
     'streams.cpp',

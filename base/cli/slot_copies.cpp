@@ -6,6 +6,7 @@
 #include "cli/file_tree.hpp"
 #include "cli/inside_slot.hpp"
 #include "cli/interruption.hpp"
+#include "cli/slot_metadata.hpp"
 
 #include <algorithm>
 #include <array>
@@ -42,9 +43,14 @@ Result<SlotInfo> find_version(const SaveSlots& slots, const std::string& word) {
     if (versions && versions->front().is_backup) say("note: only this slot's backups are left, so the newest is taken");
     if (versions) return versions->front();
     const std::size_t slash = word.find('/');
-    if (slash == std::string::npos || !slots.versions({word.substr(0, slash)})) return versions.error();
-    if (slash + 1 == word.size()) return find_version(slots, word.substr(0, slash));
-    return SlotInfo{.id = {word.substr(0, slash)}, .version = word.substr(slash + 1)};
+    if (slash == std::string::npos) return versions.error();
+    const SlotId id{word.substr(0, slash)};
+    const Result<std::vector<SlotInfo>> in_folder = slots.versions(id);
+    if (!in_folder) return versions.error();
+    const std::string name = word.substr(slash + 1);
+    if (name.empty()) return find_version(slots, id.folder);
+    const auto found = std::ranges::find(*in_folder, name, &SlotInfo::version);
+    return found != in_folder->end() ? *found : SlotInfo{.id = id, .version = name};
 }
 
 Status check_empty(const std::string& folder) {
@@ -86,18 +92,19 @@ Status copy_out(const Slot& slot, const std::string& name, const FileName& to) {
     return make_folders(to.parent()).and_then([&] { return replace_file(to, write, &interruptible_disk()); });
 }
 
-/// That of the newest version whose manifest can be read, but for the time.
-SlotMetadata metadata_for(const SaveSlots& slots, const SlotId& id) {
-    const std::vector<SlotInfo> versions = slots.versions(id).value_or({});
-    const auto readable =
-        std::ranges::find_if(versions, [](const SlotInfo& info) { return info.health || !info.files.empty(); });
-    if (!versions.empty() && readable != versions.begin()) {
-        say(readable != versions.end() ? "note: the slot's manifest can't be read, so the metadata is a backup's"
-                                       : "note: no manifest of the slot can be read, so its metadata is lost");
+Status copy_all_out(const Slot& slot, const SlotInfo& version, const FileName& folder) {
+    Status copied = make_folders(folder);
+    if (copied && has_metadata(version)) copied = export_metadata(slot.info.metadata, folder);
+    for (const std::string& name : slot.info.files) {
+        if (copied) copied = copy_out(slot, name, folder / name);
     }
-    SlotMetadata metadata = readable != versions.end() ? readable->metadata : SlotMetadata();
-    metadata.saved_at = {};
-    return metadata;
+    return copied;
+}
+
+Status check_no_metadata_file(const Slot& slot) {
+    if (!slot.open(metadata_file)) return {};
+    return Error(ErrorCode::invalid, "has the name that an export needs for the metadata; copy the files yourself")
+        .with_file((slot.directory / metadata_file).text());
 }
 
 bool is_whole_version(const std::vector<FileName>& files) {
@@ -117,25 +124,24 @@ void warn_if_broken(const FileName& file, Bytes bytes) {
 
 Exit run(const SlotExport& command) {
     const SaveSlots slots(command.folder, {.notices = tell});
-    const Result<Slot> slot =
-        check_outside_slots(command.output)
-            .and_then([&] { return check_empty(command.output); })
-            .and_then([&] { return check_holds_slots(command.folder); })
-            .and_then([&] { return find_version(slots, command.slot); })
-            .and_then([&](const SlotInfo& version) { return take_slot(slots, version, command.salvage); });
+    const Result<SlotInfo> version = check_outside_slots(command.output)
+                                         .and_then([&] { return check_empty(command.output); })
+                                         .and_then([&] { return check_holds_slots(command.folder); })
+                                         .and_then([&] { return find_version(slots, command.slot); });
+    if (!version) return report(version.error());
+    const Result<Slot> slot = take_slot(slots, *version, command.salvage);
     if (!slot) return report(slot.error());
-    Status copied = make_folders(command.output);
-    for (const std::string& name : slot->info.files) {
-        if (copied) copied = copy_out(*slot, name, FileName(command.output) / name);
-    }
+    const Status copied =
+        check_no_metadata_file(*slot).and_then([&] { return copy_all_out(*slot, *version, command.output); });
     if (copied) say("files copied to " + command.output + ": " + std::to_string(slot->info.files.size()));
     return report(copied);
 }
 
 Exit run(const SlotImport& command) {
     if (const Status holds = check_holds_slots(command.folder); !holds) return report(holds);
-    const FileTree tree(command.input, FileTree::DotNames::take);
+    FileTree tree(command.input, FileTree::DotNames::take);
     if (tree.failures != 0) return Exit::failure;
+    std::erase(tree.files, FileName(metadata_file));
     if (tree.files.empty()) return report(Error(ErrorCode::invalid, "holds no files").with_file(command.input));
     if (is_whole_version(tree.files)) {
         return report(Error(ErrorCode::invalid, "is a version's folder; to restore it, run `cairn slot export DIR "
@@ -151,8 +157,10 @@ Exit run(const SlotImport& command) {
     if (slash != std::string::npos && !slots.versions(id) && slots.versions({command.slot.substr(0, slash)}))
         return wrong_usage("a version can't be changed; give just the slot, " + command.slot.substr(0, slash));
 
+    const Result<SlotMetadata> metadata = metadata_to_import(command.input, slots, id);
+    if (!metadata) return report(metadata.error());
     SlotContents contents;
-    contents.metadata = metadata_for(slots, id);
+    contents.metadata = *metadata;
     for (const FileName& name : tree.files) {
         const FileName whole = FileName(command.input) / name;
         const Status added = with_input(whole.text(), [&](ByteSource& source) {

@@ -3,6 +3,8 @@ import shutil
 
 from command import ROOT, CommandTest, data
 
+METADATA = ".cairn-metadata.xml"
+
 
 class SlotCopies(CommandTest):
     def setUp(self):
@@ -15,7 +17,8 @@ class SlotCopies(CommandTest):
 
     def tree(self, name):
         root = self.folder / name
-        return {path.relative_to(root).as_posix(): path.read_bytes() for path in root.rglob("*") if path.is_file()}
+        files = [path for path in root.rglob("*") if path.is_file() and path != root / METADATA]
+        return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
 
     def test_a_slot_is_mended_by_hand(self):
         self.cairn("slot", "export", "saves", "quick", "copy")
@@ -39,6 +42,40 @@ class SlotCopies(CommandTest):
         os.remove(self.folder / self.version / "manifest.data")
         self.assertIn("unchecked maps/inn", self.cairn("slot", "export", "saves", "quick", "copy", "--salvage"))
         self.assertEqual(self.tree("copy"), self.tree("first"))
+        self.assertFalse((self.folder / "copy" / METADATA).exists())
+
+    def test_a_restored_backup_has_its_own_metadata(self):
+        shutil.copytree(ROOT / "tests/released/1.0.0/saves", self.folder / "old")
+        (slot,) = os.listdir(self.folder / "old/slots")
+        (version,) = os.listdir(self.folder / "old/slots" / slot)
+        manifest = f"old/backups/{slot}/{version}/manifest.data"
+        self.cairn("slot", "export", "old", slot, "later")
+        self.cairn("set", f"later/{METADATA}", "schema_version", "77")
+        later = self.cairn("slot", "import", "old", slot, "later").strip()
+        self.assertEqual(self.cairn("get", f"old/slots/{later}/manifest.data", "metadata.schema_version"), "77\n")
+
+        self.cairn("slot", "export", "old", f"{slot}/{version}", "backup")
+        restored = "old/slots/" + self.cairn("slot", "import", "old", slot, "backup").strip()
+        self.assertFalse((self.folder / restored / "files" / METADATA).exists())
+        for field in "title", "play_time", "game_version", "schema_version", "addons", "thumbnail", "extra":
+            with self.subTest(field):
+                path = "metadata." + field
+                self.assertEqual(self.cairn("get", f"{restored}/manifest.data", path), self.cairn("get", manifest, path))
+
+    def test_bad_metadata_stops_an_import(self):
+        before = self.tree("saves")
+        self.write(f"first/{METADATA}", data('<string id="schema_version">two</string>'))
+        self.cairn("slot", "import", "saves", "quick", "first", status=1)
+        self.assertIn(METADATA, self.err)
+        self.assertEqual(self.tree("saves"), before)
+
+    def test_a_later_save_from_another_machine_is_told(self):
+        self.cairn("slot", "import", "saves", "quick", "first")
+        (backup,) = (self.folder / "saves/backups/quick").iterdir()
+        backup.rename(self.folder / "saves/slots/quick/1-4000000000000")
+        for words in ["slots", "saves"], ["slot", "export", "saves", "quick", "copy"]:
+            self.cairn(*words)
+            self.assertIn("1-4000000000000", self.err)
 
     def test_an_import_keeps_the_metadata_and_the_backups(self):
         shutil.copytree(ROOT / "tests/released/1.0.0/saves", self.folder / "old")
@@ -62,7 +99,7 @@ class SlotCopies(CommandTest):
 
     def test_a_title_finds_its_slot_and_surprises_are_told(self):
         self.assertRegex(self.cairn("slot", "import", "saves", "Quick save", "first"), "^quick/")
-        self.assertEqual(self.err, "")
+        self.assertIn("so the metadata is that of quick/1-", self.err)
         self.write("first/state.xml", "<oops")
         self.cairn("slot", "import", "saves", "quik", "first")
         self.assertIn("a new one is made", self.err)
