@@ -12,7 +12,15 @@ namespace cairn::cli {
 namespace {
 
 struct ExportedMetadata : SlotMetadata {};
-CAIRN_FIELDS(ExportedMetadata, play_time, game_version, schema_version, addons, thumbnail, extra);
+
+constexpr auto cairn_describe(Tag<ExportedMetadata> /*tag*/) {
+    return fields(field("play_time", &SlotMetadata::play_time).required(),
+                  field("game_version", &SlotMetadata::game_version).required(),
+                  field("schema_version", &SlotMetadata::schema_version).required(),
+                  field("addons", &SlotMetadata::addons).required(),
+                  field("thumbnail", &SlotMetadata::thumbnail).required(),
+                  field("extra", &SlotMetadata::extra).required());
+}
 
 } // namespace
 

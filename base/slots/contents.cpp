@@ -48,27 +48,33 @@ void add_file(SlotChanges& changes, std::string_view name, AddedFile file) {
     });
 }
 
-/// Those that still count when the file is written, which may be on another thread.
-SaveOptions options_for_writing(const SaveOptions& options) {
+/// Leaves out those that a slot has no use for, each with a notice.
+SaveOptions usable_options(SaveOptions options) {
     constexpr std::string_view reason = "a slot checks its own files, and only Cairn reads them";
     if (options.classic) core::note_ignored(options.notices, "classic", reason);
     if (options.checksum) core::note_ignored(options.notices, "checksum", reason);
-    return {.form = options.form, .level = options.level, .format_version = options.format_version};
-}
-
-/// A backend runs at once, as it and its context may be gone when the save begins.
-Result<AddedFile> written_by_backend(const Block& block, SaveOptions options) {
+    core::note_file_system(options);
+    options.classic = false;
+    options.checksum = false;
     options.file_system = nullptr;
-    MemorySink sink;
-    return save(sink, block, options).transform([&] { return AddedFile{.bytes = std::move(sink.bytes)}; });
+    return options;
 }
 
 Result<AddedFile> file_of(Block block, const SaveOptions& options, bool is_from_structs) {
-    if (options.backend != nullptr) return written_by_backend(block, options);
-    return AddedFile{.block = std::move(block),
-                     .options = options_for_writing(options),
-                     .notes = options.notes != nullptr ? std::make_shared<const XmlNotes>(*options.notes) : nullptr,
-                     .is_from_structs = is_from_structs};
+    // Only these options still count when the file is written, which may be on another thread.
+    AddedFile file{.options = {.form = options.form, .level = options.level, .format_version = options.format_version}};
+    if (options.backend != nullptr) {
+        // It runs at once, as it and its context may be gone when the save begins.
+        MemorySink sink;
+        if (const Status written = save(sink, block, options); !written) return written.error();
+        file.bytes = std::move(sink.bytes);
+        file.is_from_backend = true;
+        return file;
+    }
+    file.block = std::move(block);
+    if (options.notes != nullptr) file.notes = std::make_shared<const XmlNotes>(*options.notes);
+    file.is_from_structs = is_from_structs;
+    return file;
 }
 
 } // namespace
@@ -91,8 +97,8 @@ void SlotContents::add(std::string_view name, Result<Block> block) { add_encoded
 
 void SlotContents::add_encoded(std::string_view name, Result<Block> block, const SaveOptions& options,
                                bool is_from_structs) {
-    core::note_file_system(options);
-    Result<AddedFile> file = block ? file_of(std::move(*block), options, is_from_structs) : block.error();
+    Result<AddedFile> file =
+        block ? file_of(std::move(*block), usable_options(options), is_from_structs) : block.error();
     if (file) {
         add_file(changes_, name, std::move(*file));
     } else if (changes_.status) {

@@ -16,7 +16,7 @@ public:
 
     enum class Fault : std::uint8_t {
         differs,    ///< This mark stays, as a good read may have been that of a copy.
-        unreadable, ///< This one goes with the next good read, as most such errors pass.
+        unreadable, ///< Most such errors pass, so this one goes when a save carries a readable copy on.
     };
 
     explicit DamageMarks(const Store& store);

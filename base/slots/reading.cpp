@@ -5,6 +5,7 @@
 #include "slots/rules.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace cairn::detail::slots {
 namespace {
@@ -88,9 +89,11 @@ void report_fallback(const Store& store, const Listing& loaded, const std::vecto
 /// Loads the first that isn't damaged, with a notice for each failure before it. There must be a candidate.
 Attempt<Slot> load_first_intact(const Store& store, std::span<const Candidate> candidates, const Progress& progress) {
     std::vector<Error> passed_over;
+    std::set<const Listing*> visited;
     for (const Candidate& candidate : candidates) {
         const Listing& listing = *candidate.slot;
-        if (candidate.index == 0 && !listing.has_current()) passed_over.push_back(no_current_version(store, listing));
+        const bool is_first_of_slot = visited.insert(&listing).second;
+        if (is_first_of_slot && !listing.has_current()) passed_over.push_back(no_current_version(store, listing));
         Result<Slot> slot = load_candidate(store, candidate, progress);
         if (has_vanished(slot)) return try_again;
         if (slot) report_fallback(store, listing, passed_over);
@@ -121,10 +124,10 @@ Result<Slot> load_slot(const Store& store, const SlotId& id, Fallback fallback, 
         if (listing->versions.empty() || (fallback == Fallback::none && !listing->has_current()))
             return store.no_such_slot(id);
         std::vector<Candidate> candidates{{&*listing, 0}};
-        if (fallback == Fallback::to_backups) {
-            std::ranges::copy_if(last_saved_first(store, std::span(&*listing, 1)), std::back_inserter(candidates),
-                                 [](const Candidate& candidate) { return candidate.index != 0; });
-        }
+        if (fallback == Fallback::to_backups) candidates = last_saved_first(store, std::span(&*listing, 1));
+        // The current version comes before a rival too.
+        std::ranges::stable_partition(candidates,
+                                      [&](const Candidate& each) { return !listing->is_backup(each.index); });
         Attempt<Slot> slot = load_first_intact(store, candidates, progress);
         if (slot && *slot) report_rival(store, *listing, (*slot)->info.version);
         return slot;

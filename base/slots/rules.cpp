@@ -9,6 +9,8 @@ namespace {
 
 bool is_in_slots(const Version& version) { return version.area == Area::slots; }
 
+std::uint64_t time_of(const Candidate& candidate) { return candidate.slot->versions[candidate.index].name.time; }
+
 /// One that sync brought from another machine may be among the latest, though its number is low.
 bool is_among_latest(const Version& version, std::span<const Version> backups, std::size_t count) {
     const auto is_as_late = [&](const Version& other) { return other.name.time >= version.name.time; };
@@ -69,18 +71,17 @@ std::vector<Candidate> continue_order(std::span<const Listing> slots,
                                       FunctionRef<bool(const Candidate&)> is_timed_by_clock) {
     std::vector<std::pair<std::uint64_t, Candidate>> timed;
     for (const Listing& slot : slots) {
-        std::uint64_t replaced_at = std::numeric_limits<std::uint64_t>::max();
         const Version* rival = rival_of(slot);
+        // Among the versions so far, which all replaced the next one unless another machine saved that.
+        Candidate earliest{&slot, 0};
         for (std::size_t index = 0; index < slot.versions.size(); ++index) {
             const Candidate candidate{&slot, index};
-            const Version& version = slot.versions[index];
-            replaced_at = std::min(replaced_at, version.name.time);
-            // Only a rival comes before the slot's current version.
-            std::uint64_t time = std::min(version.name.time, slot.versions.front().name.time);
-            if (&version == rival) {
-                time = version.name.time;
-            } else if (time > replaced_at && is_timed_by_clock(candidate)) {
-                time = replaced_at;
+            std::uint64_t time = time_of(candidate);
+            if (time < time_of(earliest)) earliest = candidate;
+            if (&slot.versions[index] != rival) {
+                if (slot.has_current()) time = std::min(time, slot.versions.front().name.time);
+                if (time > time_of(earliest) && (is_timed_by_clock(candidate) || is_timed_by_clock(earliest)))
+                    time = time_of(earliest);
             }
             timed.emplace_back(time, candidate);
         }

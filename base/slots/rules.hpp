@@ -43,9 +43,9 @@ struct Candidate {
     std::size_t index = 0;
 };
 
-/// All versions of all slots, with the one that was saved last first. A backup may have a later time than one with a
-/// higher number. It is then another machine's later save, unless its time came from a clock alone, which may have been
-/// wrong. `is_timed_by_clock` is called only for such a backup.
+/// All versions of all slots, with the one that was saved last first. Only a rival comes before a current version.
+/// A backup may have a later time than one with a higher number. It is then another machine's later save, unless either
+/// time came from a clock alone, which may have been wrong. `is_timed_by_clock` is called only for such a pair.
 CAIRN_API std::vector<Candidate> continue_order(std::span<const Listing> slots,
                                                 FunctionRef<bool(const Candidate&)> is_timed_by_clock);
 

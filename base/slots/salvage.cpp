@@ -22,10 +22,8 @@ public:
     Salvager(const Store& store, const VersionFolder& folder) : store_(store), folder_(folder) {}
 
     Status add_listed(const std::vector<ListedFile>& listed) {
-        const Result<DamageMarks::Set> marks = folder_.marks().read_if_possible(store_.disk);
-        if (!marks) return marks.error();
         for (ListedFile file : listed) {
-            const auto check = [&] { return folder_.check(store_.disk, file, Reread::all, *marks); };
+            const auto check = [&] { return folder_.check(store_.disk, file, Reread::all, {}); };
             const Status kept = platform::retry_after_io_error(check).transform([&](std::uint64_t stamp) {
                 file.stamp = stamp;
                 files.push_back(file);

@@ -119,12 +119,16 @@ private:
         });
     }
 
+    /// For files that are written already, so that the slot's own `format_version` can't apply.
+    void take_format(int format_version, std::string_view reason) {
+        manifest_.format_version = std::max(manifest_.format_version, format_version);
+        if (format_version > store_.options.format_version)
+            core::note_ignored(store_.options.notices, "format_version", reason);
+    }
+
     Status carry_all(const SlotBase& base, const std::vector<const ListedFile*>& files) {
         const LoadedVersion& version = *base.version;
-        manifest_.format_version = version.format_version();
-        if (version.format_version() > store_.options.format_version)
-            core::note_ignored(store_.options.notices, "format_version",
-                               "the base's files stay in the format they have");
+        take_format(version.format_version(), "the base's files stay in the format they have");
         const Result<DamageMarks::Set> marks = version.folder().marks().read(*base.disk);
         if (!marks) return marks.error();
         for (const ListedFile* file : files) {
@@ -150,8 +154,10 @@ private:
         if (is_link_to_good_file) return file.stamp;
 
         // A copy would pass on damage that the stamp doesn't show, while the backups with good copies are pruned.
-        Result<std::uint64_t> checked = base.version->folder().check(*base.disk, file, Reread::all, marks);
+        Result<std::uint64_t> checked = base.version->folder().check(*base.disk, file, Reread::all, {});
         if (!checked) return checked;
+        const std::string passed = DamageMarks::mark_for(file, *checked, DamageMarks::Fault::unreadable);
+        if (marks.contains(passed)) base.version->folder().marks().remove(*base.disk, passed);
         if (carried) return carried->stamp;
         // The base is good, so whatever was missing belongs to this save.
         const bool is_missing = carried.error().code() == ErrorCode::not_found || is_damage(carried.error());
@@ -191,6 +197,9 @@ private:
         ReportingSink sink(output, [&](std::size_t bytes) {
             advance_to(std::min(end, done_ + static_cast<double>(is_compressed ? backend::member_content : bytes)));
         });
+        if (file.is_from_backend)
+            take_format(file.options.format_version,
+                        "a backend wrote " + core::quoted(file.name) + "; give it to `add` too");
         if (!file.block) return sink.write(file.bytes);
 
         options.notices = core::naming_file(store_.options.notices, (shown_ / file.name).text());

@@ -43,8 +43,6 @@ Result<std::uint64_t> VersionFolder::check(FileSystem& disk, const ListedFile& f
     }
     if (reread == Reread::marked && !DamageMarks::covers(marks, file, info->stamp)) return info->stamp;
     if (const Status intact = read(disk, file, info->stamp, nullptr); !intact) return intact.error();
-    const std::string passed = DamageMarks::mark_for(file, info->stamp, DamageMarks::Fault::unreadable);
-    if (marks.contains(passed)) marks_.remove(disk, passed);
     return info->stamp;
 }
 

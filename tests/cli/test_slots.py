@@ -62,11 +62,13 @@ class SlotCopies(CommandTest):
                 path = "metadata." + field
                 self.assertEqual(self.cairn("get", f"{restored}/manifest.data", path), self.cairn("get", manifest, path))
 
-    def test_bad_metadata_stops_an_import(self):
+    def test_incomplete_metadata_stops_an_import(self):
         before = self.tree("saves")
-        self.write(f"first/{METADATA}", data('<string id="schema_version">two</string>'))
-        self.cairn("slot", "import", "saves", "quick", "first", status=1)
+        self.cairn("slot", "export", "saves", "quick", "copy")
+        self.cairn("remove", f"copy/{METADATA}", "schema_version")
+        self.cairn("slot", "import", "saves", "quick", "copy", status=1)
         self.assertIn(METADATA, self.err)
+        self.assertIn("schema_version", self.err)
         self.assertEqual(self.tree("saves"), before)
 
     def test_a_later_save_from_another_machine_is_told(self):

@@ -49,12 +49,18 @@ struct Synced : Saves {
 TEST_CASE_FIXTURE(Synced, "another machine's later save is the first to stand in for a damaged one") {
     SUBCASE("while it lies in slots/") { damage(current); }
     SUBCASE("as a backup") { damage(put(100)); }
+    SUBCASE("as one of the backups that are all that is left") {
+        const FileName last = put(100).directory.parent();
+        disk.rename(last, "saves/elsewhere").value();
+    }
     CHECK(number_in(slots.load_newest()) == 99);
     CHECK(number_in(slots.load_or_backup(quick)) == 99);
+    CHECK(notices.seen.at(0).code == NoticeCode::backup_used);
 }
 
 TEST_CASE_FIXTURE(Synced, "each way to the current version tells of another machine's later save") {
     SUBCASE("by its id") { slots.load(quick).value(); }
+    SUBCASE("with backups to fall back on") { CHECK(number_in(slots.load_or_backup(quick)) == 3); }
     SUBCASE("from the list") { slots.load(slots.list().value().at(0)).value(); }
     SUBCASE("in a salvage") { slots.salvage(current.info).value(); }
     CHECK(notices.seen.size() == 1);

@@ -167,6 +167,19 @@ TEST_CASE_FIXTURE(World, "a file on a bad sector isn't carried on, and doesn't p
     CHECK(history(quick) == std::vector{4, -1, -1, 1});
 }
 
+TEST_CASE_FIXTURE(Saves, "a bad sector isn't forgotten when a copy with the same stamp reads well") {
+    disk.fixed_stamp = 7;
+    slots.save(quick, world_of(1)).value();
+    const Slot slot = slots.save(quick, world_of(2)).value();
+    disk.before = [&](std::string_view operation, const FileName& name) {
+        const bool is_bad = operation == "read" && name == slot.directory / chunk_name(4);
+        return is_bad ? Status(Error(ErrorCode::io, "can't be read")) : Status();
+    };
+    CHECK(code_of(slot.open(chunk_name(4))) == ErrorCode::io);
+    CHECK(outcome(slots.versions(quick).value().at(1).health) == "ok");
+    CHECK(code_of(slots.save(quick, changes_to(slot, 3))) == ErrorCode::io);
+}
+
 TEST_CASE_FIXTURE(World, "a read error that has passed costs one more read of the file") {
     disk.before = [](std::string_view operation, const FileName&) {
         return operation == "read" ? Status(Error(ErrorCode::io, "it passes")) : Status();

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 namespace test {
 namespace {
@@ -27,9 +28,13 @@ std::string after_pruning(std::string backups, std::size_t wanted, std::size_t* 
     return backups;
 }
 
-std::string order_of(const std::vector<Listing>& slots, bool are_timed_by_clock = true) {
+/// Release 1.0.0 saved the versions whose numbers are in `timed_by_clock`.
+std::string order_of(const std::vector<Listing>& slots, const std::set<std::uint64_t>& timed_by_clock = {}) {
+    const auto is_timed_by_clock = [&](const Candidate& candidate) {
+        return timed_by_clock.contains(candidate.slot->versions[candidate.index].name.number);
+    };
     std::string order;
-    for (const Candidate& candidate : continue_order(slots, [&](const Candidate&) { return are_timed_by_clock; }))
+    for (const Candidate& candidate : continue_order(slots, is_timed_by_clock))
         order += candidate.slot->id + std::to_string(candidate.slot->versions[candidate.index].name.number) + ' ';
     return order;
 }
@@ -89,9 +94,15 @@ TEST_CASE("rule: Continue goes from the last save back, and a backup never comes
 }
 
 TEST_CASE("rule: another machine's later backup comes before higher numbers, but not before the current version") {
-    CHECK(order_of({{"a", {live(7, 70), kept(6, 50), kept(1, 60)}}}, false) == "a7 a1 a6 ");
-    CHECK(order_of({{"a", {live(7, 70), kept(6, 50), kept(1, 60)}}}, true) == "a7 a6 a1 ");
-    CHECK(order_of({{"a", {live(1, 10), kept(6, 50)}}}, false) == "a1 a6 ");
+    CHECK(order_of({{"a", {live(7, 70), kept(6, 50), kept(1, 60)}}}) == "a7 a1 a6 ");
+    CHECK(order_of({{"a", {kept(6, 50), kept(1, 60)}}}) == "a1 a6 ");
+    CHECK(order_of({{"a", {live(1, 10), kept(6, 50)}}}) == "a1 a6 ");
+}
+
+TEST_CASE("rule: a time from a clock alone never overrules the numbers") {
+    const std::vector<Listing> slots{{"a", {live(7, 70), kept(6, 50), kept(1, 60)}}};
+    CHECK(order_of(slots, {1}) == "a7 a6 a1 ");
+    CHECK(order_of(slots, {6}) == "a7 a6 a1 ");
 }
 
 TEST_CASE("rule: only good backups count, and the newest damaged one stays too") {

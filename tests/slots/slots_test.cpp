@@ -211,23 +211,42 @@ TEST_CASE_FIXTURE(Saves, "a backend needn't outlive the call that adds its file"
 
 TEST_CASE_FIXTURE(Saves, "the options that a slot has no use for are notices, and don't fail its save") {
     constexpr std::uint64_t large = std::uint64_t{1} << 40;
+    const XmlBackend xml;
+    SaveOptions options{.classic = true, .checksum = true, .notices = notices.sink()};
+    SUBCASE("without a backend") {}
+    SUBCASE("with one") { options.backend = &xml; }
     SlotContents contents;
-    contents.add("large.xml", large, {.classic = true, .checksum = true, .notices = notices.sink()});
+    contents.add("large.xml", large, options);
     CHECK(slots.save(quick, contents).value().load<std::uint64_t>("large.xml").value() == large);
     CHECK(notices.messages.size() == 2);
     CHECK(notices.seen.at(0).code == NoticeCode::ignored_option);
 }
 
+TEST_CASE_FIXTURE(Saves, "a backend's file in a later format than the slot's is a notice") {
+    const SaveSlots for_old_builds("saves", {.notices = notices.sink(), .file_system = &disk, .format_version = 1});
+    const BinaryBackend binary;
+    SlotContents contents;
+    contents.add("old.data", 1, {.backend = &binary, .format_version = 1});
+    contents.add("new.data", 2, {.backend = &binary});
+    for_old_builds.save(quick, contents).value();
+    CHECK(notices.seen.size() == 1);
+    CHECK(notices.all() == Mentions{"new.data"});
+}
+
 TEST_CASE_FIXTURE(Saves, "a file system is never asked to remove a folder that has entries") {
     std::size_t folders = 0;
+    bool can_sync = false;
     disk.before = [&](std::string_view operation, const FileName& name) {
         if (operation == "remove" && disk.info(name).value().kind == FileInfo::Kind::folder) {
             ++folders;
             CHECK(disk.list(name).value().empty());
         }
-        return Status();
+        const bool fails = !can_sync && operation == "sync_folder" && name.leaf() == quick.folder;
+        return fails ? Status(Error(ErrorCode::io, "can't be synced")) : Status();
     };
-    for (const int number : {1, 2, 3, 4}) put(number);
+    CHECK(code_of(slots.save(quick, contents_of(1))) == ErrorCode::not_durable);
+    can_sync = true;
+    for (const int number : {2, 3, 4}) put(number);
     slots.remove(slots.rename(quick, "Inn").value()).value();
     CHECK(folders > 0);
 }

@@ -17,6 +17,7 @@ struct AddedFile {
     SaveOptions options{};
     std::shared_ptr<const XmlNotes> notes{};
     bool is_from_structs = false;
+    bool is_from_backend = false;
     bool is_removed = false;
 };
 
