@@ -2,6 +2,7 @@
 
 #include <cairn/background_saver.hpp>
 
+#include <algorithm>
 #include <future>
 
 namespace test {
@@ -210,6 +211,22 @@ TEST_CASE_FIXTURE(World, "a slot opens without its files being read, and each is
     CHECK(code_of(path::open({.save = slot, .file_system = &disk}, chunk_name(4))) == ErrorCode::damaged);
     CHECK(code_of(restarted(SlotCheck::on_read).load(quick)) == ErrorCode::damaged);
     CHECK(code_of(restarted().list().value().at(0).health) == ErrorCode::damaged);
+}
+
+TEST_CASE_FIXTURE(World, "opening a file lists no folder, and takes the same steps however many files there are") {
+    const auto steps_to_open = [&] {
+        disk.log.clear();
+        slot.open("CHUNKS/3").value();
+        return disk.log;
+    };
+    const std::vector<std::string> steps = steps_to_open();
+    CHECK(std::ranges::count(steps, "open") == 1);
+    CHECK(std::ranges::count(steps, "list") == 0);
+
+    SlotContents contents = SlotContents::based_on(slot);
+    for (int index = 10; index < 100; ++index) contents.add_bytes(chunk_name(index), {});
+    slot = slots.save(quick, contents).value();
+    CHECK(steps_to_open() == steps);
 }
 
 TEST_CASE_FIXTURE(World, "a file that was misread once is good again when it reads well") {
