@@ -9,7 +9,6 @@
 #include "cli/slot_metadata.hpp"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
 // The commands that copy a slot's files out to a folder, and back.
@@ -63,8 +62,8 @@ Status check_empty(const std::string& folder) {
 Result<Slot> take_slot(const SaveSlots& slots, const SlotInfo& version, bool may_salvage) {
     if (!may_salvage) {
         return slots.load(version).transform_error([](const Error& error) {
-            const bool is_damage = error.code() == ErrorCode::damaged || error.code() == ErrorCode::checksum;
-            return is_damage ? error.with_cause(error.cause() + "; --salvage copies the slot's good files") : error;
+            if (!is_damage(error)) return error;
+            return error.with_cause(error.cause() + "; --salvage copies the slot's good files");
         });
     }
     return slots.salvage(version).and_then([](SalvagedSlot salvaged) -> Result<Slot> {
@@ -80,14 +79,8 @@ Result<Slot> take_slot(const SaveSlots& slots, const SlotInfo& version, bool may
 Status copy_out(const Slot& slot, const std::string& name, const FileName& to) {
     const Result<std::unique_ptr<ByteSource>> source = slot.open(name);
     if (!source) return source.error();
-    const auto write = [&](ByteSink& sink) -> Status {
-        std::array<std::byte, 65536> piece{};
-        while (true) {
-            const Result<std::size_t> count = (*source)->read(piece);
-            if (!count) return count.error();
-            if (*count == 0) return {};
-            if (Status written = sink.write(Bytes(piece).first(*count)); !written) return written;
-        }
+    const auto write = [&](ByteSink& sink) {
+        return read_pieces(**source, [&](Bytes piece) { return sink.write(piece); });
     };
     return make_folders(to.parent()).and_then([&] { return replace_file(to, write, &interruptible_disk()); });
 }
@@ -153,11 +146,12 @@ Exit run(const SlotImport& command) {
     const SaveSlots slots(command.folder,
                           {.backups = std::numeric_limits<std::size_t>::max(), .notices = tell, .format_version = 1});
     const SlotId id = id_for(slots, command.slot);
+    const std::vector<SlotInfo> versions = slots.versions(id).value_or({});
     const std::size_t slash = command.slot.find('/');
-    if (slash != std::string::npos && !slots.versions(id) && slots.versions({command.slot.substr(0, slash)}))
+    if (slash != std::string::npos && versions.empty() && slots.versions({command.slot.substr(0, slash)}))
         return wrong_usage("a version can't be changed; give just the slot, " + command.slot.substr(0, slash));
 
-    const Result<SlotMetadata> metadata = metadata_to_import(command.input, slots, id);
+    const Result<SlotMetadata> metadata = metadata_to_import(command.input, versions);
     if (!metadata) return report(metadata.error());
     SlotContents contents;
     contents.metadata = *metadata;
@@ -171,7 +165,7 @@ Exit run(const SlotImport& command) {
         });
         if (!added) return report(added);
     }
-    if (!slots.versions(id)) say("note: there is no such slot yet, so a new one is made");
+    if (versions.empty()) say("note: there is no such slot yet, so a new one is made");
     return report(slots.save(id, contents).transform([](const Slot& slot) {
         print_value(slot.info.id.folder + '/' + slot.info.version);
     }));

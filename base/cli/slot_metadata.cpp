@@ -30,8 +30,7 @@ Status export_metadata(const SlotMetadata& metadata, const FileName& folder) {
     return save(folder / metadata_file, ExportedMetadata{metadata}, {.file_system = &interruptible_disk()});
 }
 
-Result<SlotMetadata> metadata_to_import(const FileName& folder, const SaveSlots& slots, const SlotId& id) {
-    const std::vector<SlotInfo> versions = slots.versions(id).value_or({});
+Result<SlotMetadata> metadata_to_import(const FileName& folder, const std::vector<SlotInfo>& versions) {
     const auto readable = std::ranges::find_if(versions, has_metadata);
     SlotMetadata own = readable != versions.end() ? readable->metadata : SlotMetadata();
     own.saved_at = {};
@@ -47,7 +46,7 @@ Result<SlotMetadata> metadata_to_import(const FileName& folder, const SaveSlots&
     }
     const std::string missing = "note: there is no " + file.text();
     if (readable != versions.end()) {
-        say(missing + ", so the metadata is that of " + id.folder + '/' + readable->version);
+        say(missing + ", so the metadata is that of " + readable->id.folder + '/' + readable->version);
     } else if (!versions.empty()) {
         say(missing + ", and no manifest of the slot can be read, so its metadata is lost");
     }

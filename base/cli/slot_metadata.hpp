@@ -13,7 +13,8 @@ bool has_metadata(const SlotInfo& version);
 /// Leaves out the title, which belongs to the slot, and the time, which belongs to the save.
 Status export_metadata(const SlotMetadata& metadata, const FileName& folder);
 
-/// The metadata in `folder` with the title of the slot `id`. Without that file it is the slot's own, with a note.
-Result<SlotMetadata> metadata_to_import(const FileName& folder, const SaveSlots& slots, const SlotId& id);
+/// The metadata in `folder` with the title of the slot that has `versions`. Without that file it is the slot's own,
+/// with a note.
+Result<SlotMetadata> metadata_to_import(const FileName& folder, const std::vector<SlotInfo>& versions);
 
 } // namespace cairn::cli

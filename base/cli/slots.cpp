@@ -19,8 +19,7 @@ std::string time_text(std::chrono::system_clock::time_point time) {
 std::string health_text(const SaveSlots& slots, const SlotId& id, const Result<Slot>& loaded) {
     if (loaded) return "ok";
     if (loaded.error().code() == ErrorCode::too_new) return "too new";
-    if (loaded.error().code() != ErrorCode::damaged && loaded.error().code() != ErrorCode::checksum)
-        return "not checked";
+    if (!is_damage(loaded.error())) return "not checked";
     return slots.load_or_backup(id) ? "damaged, has a good backup" : "damaged";
 }
 

@@ -115,16 +115,24 @@ Status with_output(const std::function<Status(ByteSink&)>& write, std::string (*
     return write(output_is_terminal() ? static_cast<ByteSink&>(terminal) : plain).and_then(flush_output);
 }
 
-Result<std::vector<std::byte>> read_whole(ByteSource& source) {
-    std::vector<std::byte> bytes;
+Status read_pieces(ByteSource& source, const std::function<Status(Bytes)>& take) {
     std::array<std::byte, 65536> piece{};
-    while (bytes.size() <= Limits().memory_bytes) {
+    while (true) {
         const Result<std::size_t> count = source.read(piece);
         if (!count) return count.error();
-        if (*count == 0) return bytes;
-        bytes.insert(bytes.end(), piece.begin(), piece.begin() + static_cast<std::ptrdiff_t>(*count));
+        if (*count == 0) return {};
+        if (Status taken = take(Bytes(piece).first(*count)); !taken) return taken;
     }
-    return Error(ErrorCode::limit, "is too large to hold in memory").with_file(source.name());
+}
+
+Result<std::vector<std::byte>> read_whole(ByteSource& source) {
+    std::vector<std::byte> bytes;
+    const auto append = [&](Bytes piece) -> Status {
+        bytes.insert(bytes.end(), piece.begin(), piece.end());
+        if (bytes.size() <= Limits().memory_bytes) return {};
+        return Error(ErrorCode::limit, "is too large to hold in memory").with_file(source.name());
+    };
+    return read_pieces(source, append).transform([&] { return std::move(bytes); });
 }
 
 std::string escape_for_xml(char32_t character) { return "&#" + std::to_string(character) + ';'; }

@@ -32,6 +32,8 @@ Status with_input(const std::string& file, const std::function<Status(ByteSource
 /// Lets `write` write text to standard output. On a terminal, `escape` replaces the control characters that XML and
 /// JSON allow.
 Status with_output(const std::function<Status(ByteSink&)>& write, std::string (*escape)(char32_t));
+/// Gives all that is left in `source` to `take`, a piece at a time.
+Status read_pieces(ByteSource& source, const std::function<Status(Bytes)>& take);
 /// Fails as `limit` past `Limits::memory_bytes`.
 Result<std::vector<std::byte>> read_whole(ByteSource& source);
 std::string escape_for_xml(char32_t character);
@@ -45,6 +47,9 @@ Status save_output(const std::string& file, View view, SaveOptions options);
 Result<Document> load_input_document(const std::string& file);
 Status save_output(const std::string& file, const Document& document);
 inline std::filesystem::path path_of(const std::string& name) { return std::u8string(name.begin(), name.end()); }
+inline bool is_damage(const Error& error) {
+    return error.code() == ErrorCode::damaged || error.code() == ErrorCode::checksum;
+}
 /// What messages call it.
 std::string input_name(const std::string& file);
 

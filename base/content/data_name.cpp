@@ -49,10 +49,15 @@ Result<std::vector<std::string>> split_data_name(std::string_view name) {
     return parts;
 }
 
+Result<std::vector<std::string>> split_file_name(std::string_view name) {
+    Result<std::vector<std::string>> parts = split_data_name(name);
+    if (parts && parts->empty()) return Error(ErrorCode::invalid, "wanted a file's name, found " + core::quoted(name));
+    return parts;
+}
+
 Result<std::string> normalised_file_name(std::string_view name) {
-    const Result<std::vector<std::string>> parts = split_data_name(name);
+    const Result<std::vector<std::string>> parts = split_file_name(name);
     if (!parts) return parts.error();
-    if (parts->empty()) return Error(ErrorCode::invalid, "wanted a file's name, found " + core::quoted(name));
     std::string joined;
     for (const std::string& part : *parts) joined += (joined.empty() ? "" : "/") + part;
     return joined;

@@ -11,7 +11,9 @@ namespace cairn::content {
 /// The parts of a relative name. Fails if it could lead out of its directory, or mean something else on some system.
 Result<std::vector<std::string>> split_data_name(std::string_view name);
 
-/// The same for a file's name, whose parts come back joined by `/`.
+/// The same for a file's name, which has at least one part.
+Result<std::vector<std::string>> split_file_name(std::string_view name);
+/// Those parts, joined by `/`.
 Result<std::string> normalised_file_name(std::string_view name);
 
 /// The same for a name that must be exactly one part.

@@ -129,9 +129,8 @@ constexpr std::size_t all = ~std::size_t{0};
 
 Result<std::vector<Match>> find_files(const SaveDirectory& save, const Directories& where, std::string_view name,
                                       std::size_t enough) {
-    return content::normalised_file_name(name).and_then(content::split_data_name).and_then([&](Parts parts) {
-        return Search(save, where, parts, Search::Goal::file).run(enough);
-    });
+    return content::split_file_name(name).and_then(
+        [&](Parts parts) { return Search(save, where, parts, Search::Goal::file).run(enough); });
 }
 
 Result<Match> find_first(const SaveDirectory& save, const Directories& where, std::string_view name) {

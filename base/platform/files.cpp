@@ -49,6 +49,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
+Status ignore_not_found(const Error& error) { return error.code() == ErrorCode::not_found ? Status() : error; }
+
 /// The pauses don't grow, as that would put whoever has waited longest at a disadvantage.
 template <class Attempt>
 auto retry_while_busy(std::chrono::milliseconds patience, Attempt attempt) {
@@ -91,8 +93,7 @@ Status remove_tree(FileSystem& disk, const FileName& name) {
         if (first_failure) first_failure = status;
     }
     if (!first_failure) return first_failure;
-    return disk.remove(name).or_else(
-        [](const Error& error) { return error.code() == ErrorCode::not_found ? Status() : error; });
+    return disk.remove(name).or_else(ignore_not_found);
 }
 
 Result<std::vector<std::string>> list_if_there(FileSystem& disk, const FileName& folder) {
@@ -103,8 +104,7 @@ Result<std::vector<std::string>> list_if_there(FileSystem& disk, const FileName&
 }
 
 Status sync_if_there(FileSystem& disk, const FileName& folder) {
-    return disk.sync_folder(folder).or_else(
-        [](const Error& error) { return error.code() == ErrorCode::not_found ? Status() : error; });
+    return disk.sync_folder(folder).or_else(ignore_not_found);
 }
 
 Status check_no_broken_link(FileSystem& disk, const FileName& folder) {

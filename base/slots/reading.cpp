@@ -34,6 +34,10 @@ Error no_current_version(const Store& store, const Listing& slot) {
         .with_file(store.path(Area::slots, slot.id).text());
 }
 
+SlotInfo unlisted_info(const std::string& id, const Error& error) {
+    return {.id = {id}, .metadata = {.title = id}, .health = error};
+}
+
 SlotInfo inspect(const Store& store, const Listing& slot, std::size_t index) {
     const Version& version = slot.versions[index];
     const VersionFolder folder(store, slot.id, version);
@@ -56,10 +60,10 @@ std::optional<SlotInfo> inspect_front(const Store& store, Listing slot) {
             return info;
         }
         Result<Listing> again = read_listing_to_load(store, slot.id);
-        if (!again) return SlotInfo{.id = {slot.id}, .metadata = {.title = slot.id}, .health = again.error()};
+        if (!again) return unlisted_info(slot.id, again.error());
         slot = std::move(*again);
     }
-    return SlotInfo{.id = {slot.id}, .metadata = {.title = slot.id}, .health = keeps_changing(store)};
+    return unlisted_info(slot.id, keeps_changing(store));
 }
 
 Result<Slot> load_candidate(const Store& store, const Candidate& candidate, const Progress& progress) {
@@ -140,8 +144,7 @@ Result<std::vector<SlotInfo>> list(const Store& store) {
     const Result<Catalog> catalog = read_catalog(store);
     if (!catalog) return catalog.error();
     std::vector<SlotInfo> infos;
-    for (const Unlisted& slot : catalog->unlisted)
-        infos.push_back({.id = {slot.id}, .metadata = {.title = slot.id}, .health = slot.error});
+    for (const Unlisted& slot : catalog->unlisted) infos.push_back(unlisted_info(slot.id, slot.error));
     for (const Listing& slot : catalog->slots) {
         if (std::optional<SlotInfo> info = inspect_front(store, slot)) infos.push_back(std::move(*info));
     }

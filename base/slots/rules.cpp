@@ -11,6 +11,17 @@ bool is_in_slots(const Version& version) { return version.area == Area::slots; }
 
 std::uint64_t time_of(const Candidate& candidate) { return candidate.slot->versions[candidate.index].name.time; }
 
+/// The time at which a version that is no rival takes its turn. `earliest` has the lowest time among it and those
+/// before it in the listing, which replaced it unless another machine saved it.
+std::uint64_t turn_of(const Candidate& candidate, const Candidate& earliest,
+                      FunctionRef<bool(const Candidate&)> is_timed_by_clock) {
+    const Listing& slot = *candidate.slot;
+    std::uint64_t time = time_of(candidate);
+    if (slot.has_current()) time = std::min(time, slot.versions.front().name.time);
+    if (time <= time_of(earliest)) return time;
+    return is_timed_by_clock(candidate) || is_timed_by_clock(earliest) ? time_of(earliest) : time;
+}
+
 /// One that sync brought from another machine may be among the latest, though its number is low.
 bool is_among_latest(const Version& version, std::span<const Version> backups, std::size_t count) {
     const auto is_as_late = [&](const Version& other) { return other.name.time >= version.name.time; };
@@ -72,18 +83,13 @@ std::vector<Candidate> continue_order(std::span<const Listing> slots,
     std::vector<std::pair<std::uint64_t, Candidate>> timed;
     for (const Listing& slot : slots) {
         const Version* rival = rival_of(slot);
-        // Among the versions so far, which all replaced the next one unless another machine saved that.
         Candidate earliest{&slot, 0};
         for (std::size_t index = 0; index < slot.versions.size(); ++index) {
             const Candidate candidate{&slot, index};
-            std::uint64_t time = time_of(candidate);
-            if (time < time_of(earliest)) earliest = candidate;
-            if (&slot.versions[index] != rival) {
-                if (slot.has_current()) time = std::min(time, slot.versions.front().name.time);
-                if (time > time_of(earliest) && (is_timed_by_clock(candidate) || is_timed_by_clock(earliest)))
-                    time = time_of(earliest);
-            }
-            timed.emplace_back(time, candidate);
+            if (time_of(candidate) < time_of(earliest)) earliest = candidate;
+            const bool is_rival = &slot.versions[index] == rival;
+            timed.emplace_back(is_rival ? time_of(candidate) : turn_of(candidate, earliest, is_timed_by_clock),
+                               candidate);
         }
     }
     std::ranges::stable_sort(timed, std::greater(), [](const auto& entry) { return entry.first; });

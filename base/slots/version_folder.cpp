@@ -48,7 +48,8 @@ Result<std::uint64_t> VersionFolder::check(FileSystem& disk, const ListedFile& f
 
 Status VersionFolder::check_all(FileSystem& disk, std::vector<ListedFile>& files, Reread reread,
                                 const Progress& progress) const {
-    const Result<DamageMarks::Set> marks = marks_.read_if_possible(disk);
+    const Result<DamageMarks::Set> marks =
+        reread == Reread::marked ? marks_.read_if_possible(disk) : DamageMarks::Set();
     if (!marks) return marks.error();
     double total = 1;
     for (const ListedFile& file : files) total += static_cast<double>(file.size);
