@@ -11,7 +11,7 @@ struct Chunk {
     std::vector<std::uint16_t> tiles = std::vector<std::uint16_t>(64 * std::size_t{64});
     int visits = 0;
 };
-CAIRN_FIELDS(Chunk, tiles, visits);
+CAIRN_ALL_FIELDS(Chunk, tiles, visits);
 
 std::string file_of(int index) { return "chunks/" + std::to_string(index) + ".data"; }
 

@@ -8,7 +8,7 @@ struct Save {
     std::string name = "Talan";
     std::uint8_t gold = 0;
 };
-CAIRN_FIELDS(Save, name, gold);
+CAIRN_ALL_FIELDS(Save, name, gold);
 } // namespace first
 
 // Gold is wider, and quests are new.
@@ -18,7 +18,7 @@ struct Save {
     std::string name = "Talan";
     std::vector<std::string> quests{"find the inn"};
 };
-CAIRN_FIELDS(Save, gold, name, quests);
+CAIRN_ALL_FIELDS(Save, gold, name, quests);
 } // namespace second
 
 // The member is renamed but keeps its stored id, the name is gone, and later releases' records are carried along.
@@ -30,7 +30,8 @@ struct Save {
 };
 constexpr auto cairn_describe(cairn::Tag<Save> /*tag*/) {
     return cairn::fields(cairn::field("gold", &Save::coins).required(), cairn::field("quests", &Save::quests),
-                         cairn::field("rest", &Save::rest));
+                         cairn::field("rest", &Save::rest))
+        .checked<Save>();
 }
 } // namespace third
 

@@ -57,14 +57,14 @@ struct Colour {
     float green = 1;
     float blue = 1;
 };
-CAIRN_FIELDS(Colour, red, green, blue);
+CAIRN_ALL_FIELDS(Colour, red, green, blue);
 
 struct Lamp {
     std::string name = "porch";
     Colour colour;
     Flicker flicker = Flicker::steady;
 };
-CAIRN_FIELDS(Lamp, name, colour, flicker);
+CAIRN_ALL_FIELDS(Lamp, name, colour, flicker);
 
 } // namespace
 

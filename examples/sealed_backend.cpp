@@ -71,7 +71,7 @@ private:
 struct Purse {
     int gold = 0;
 };
-CAIRN_FIELDS(Purse, gold);
+CAIRN_ALL_FIELDS(Purse, gold);
 
 bool is_refused(const char* what, const cairn::Result<Purse>& loaded) {
     std::printf("%s: %s\n", what, loaded ? "accepted" : loaded.error().message().c_str());

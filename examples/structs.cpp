@@ -8,7 +8,7 @@ struct Hero {
     std::uint16_t level = 1;
     std::vector<std::string> perks;
 };
-CAIRN_FIELDS(Hero, name, level, perks);
+CAIRN_ALL_FIELDS(Hero, name, level, perks);
 
 int main() {
     const Hero hero{"Talan", 7, {"night eyes"}};

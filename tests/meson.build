@@ -30,62 +30,64 @@ support = static_library(
   override_options: test_options,
 )
 
-test_sources = files(
-  'core/core_test.cpp',
-  'stream/validate_test.cpp',
-  'stream/calls_test.cpp',
-  'stream/view_test.cpp',
-  'stream/writer_test.cpp',
-  'edit/calls_test.cpp',
-  'edit/merge_test.cpp',
-  'edit/tree_test.cpp',
-  'reflect/columns_test.cpp',
-  'reflect/engine_test.cpp',
-  'reflect/evolution_test.cpp',
-  'reflect/hooks_test.cpp',
-  'reflect/migration_test.cpp',
-  'reflect/order_test.cpp',
-  'reflect/pointers_test.cpp',
-  'reflect/references_test.cpp',
-  'reflect/skipping_test.cpp',
-  'reflect/types_test.cpp',
-  'reflect/union_evolution_test.cpp',
-  'reflect/unions_test.cpp',
-  'backend/binary_test.cpp',
-  'backend/corpus_test.cpp',
-  'backend/filter_test.cpp',
-  'backend/limits_test.cpp',
-  'backend/packed_test.cpp',
-  'backend/round_trip_test.cpp',
-  'backend/xml_test.cpp',
-  'io/format_test.cpp',
-  'io/options_test.cpp',
-  'io/real_disk_test.cpp',
-  'io/salvage_test.cpp',
-  'io/save_test.cpp',
-  'config/file_test.cpp',
-  'config/options_test.cpp',
-  'content/path_test.cpp',
-  'slots/continue_test.cpp',
-  'slots/crash_test.cpp',
-  'slots/incremental_test.cpp',
-  'slots/rules_test.cpp',
-  'slots/salvage_test.cpp',
-  'slots/sharing_test.cpp',
-  'slots/slots_test.cpp',
-  'time/timer_test.cpp',
-  'fuzz/packed.cpp',
-  'fuzz/replay_test.cpp',
-  'fuzz/slots.cpp',
-  'fuzz/structs.cpp',
-  'fuzz/targets.cpp',
-  'released/released_test.cpp',
-)
-if is_windows
-  test_sources += files('platform/windows_test.cpp')
-else
-  test_sources += files('platform/posix_test.cpp', 'content/posix_test.cpp', 'slots/posix_test.cpp')
-endif
+tests_by_area = {
+  'core': ['core/core_test.cpp'],
+  'stream': ['stream/calls_test.cpp', 'stream/validate_test.cpp', 'stream/view_test.cpp', 'stream/writer_test.cpp'],
+  'edit': ['edit/calls_test.cpp', 'edit/merge_test.cpp', 'edit/tree_test.cpp'],
+  'schema': ['schema/check_test.cpp', 'schema/compare_test.cpp'],
+  'types': ['reflect/engine_test.cpp', 'reflect/standard_types_test.cpp', 'reflect/types_test.cpp'],
+  'reflect': [
+    'reflect/columns_test.cpp',
+    'reflect/evolution_test.cpp',
+    'reflect/hooks_test.cpp',
+    'reflect/members_test.cpp',
+    'reflect/migration_test.cpp',
+    'reflect/order_test.cpp',
+    'reflect/pieces_test.cpp',
+    'reflect/pointers_test.cpp',
+    'reflect/references_test.cpp',
+    'reflect/skipping_test.cpp',
+    'reflect/union_evolution_test.cpp',
+    'reflect/unions_test.cpp',
+  ] + (cpp.has_header('glm/glm.hpp') ? ['reflect/glm_test.cpp'] : []),
+  'backend': [
+    'backend/binary_test.cpp',
+    'backend/corpus_test.cpp',
+    'backend/filter_test.cpp',
+    'backend/limits_test.cpp',
+    'backend/packed_test.cpp',
+    'backend/round_trip_test.cpp',
+    'backend/xml_test.cpp',
+  ],
+  'io': ['io/format_test.cpp', 'io/options_test.cpp', 'io/real_disk_test.cpp', 'io/salvage_test.cpp', 'io/save_test.cpp'],
+  'config': ['config/file_test.cpp', 'config/options_test.cpp'],
+  'system': ['content/path_test.cpp', 'time/timer_test.cpp'] + (
+    is_windows ? ['platform/windows_test.cpp'] : ['content/posix_test.cpp', 'platform/posix_test.cpp', 'slots/posix_test.cpp']
+  ),
+  'slots': [
+    'slots/continue_test.cpp',
+    'slots/crash_test.cpp',
+    'slots/incremental_test.cpp',
+    'slots/rules_test.cpp',
+    'slots/salvage_test.cpp',
+    'slots/sharing_test.cpp',
+    'slots/slots_test.cpp',
+  ],
+  'fuzz': [
+    'fuzz/packed.cpp',
+    'fuzz/replay_test.cpp',
+    'fuzz/schemas.cpp',
+    'fuzz/slots.cpp',
+    'fuzz/structs.cpp',
+    'fuzz/targets.cpp',
+  ],
+  'released': ['released/released_test.cpp'],
+}
+areas = get_option('test_areas')
+test_sources = []
+foreach area : areas.length() == 0 ? tests_by_area.keys() : areas
+  test_sources += files(tests_by_area[area])
+endforeach
 
 add_on = shared_library(
   'add_on',
@@ -112,7 +114,7 @@ is_slow = get_option('b_sanitize') == 'thread' or (meson.is_cross_build() and no
 test('library', library_tests, args: is_slow ? ['--test-suite-exclude=large'] : [], timeout: 900, priority: 1)
 
 # A program of its own, as it replaces the heap. On Windows that would not reach into the C++ library's DLL.
-if get_option('cpp_eh') != 'none' and not is_windows
+if get_option('cpp_eh') != 'none' and not is_windows and areas.length() == 0
   allocation_tests = executable(
     'allocation_tests',
     files('memory/allocation_test.cpp', 'memory/failing_heap.cpp'),

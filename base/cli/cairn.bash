@@ -12,7 +12,7 @@ _cairn() {
         words=$(echo bool char {u,s}_int{8,16,32,64} float double string blob null list array)
     elif [[ $current == -* ]]; then
         words=$("$1" "${context[@]}" --help 2>/dev/null | sed -n '/^Examples/q; /^ *-/p' | grep -oE -- '--[a-z-]+')
-    elif [ "$COMP_CWORD" = 1 ] || [[ "$COMP_CWORD $previous" =~ ^2\ (config|slot)$ ]]; then
+    elif [ "$COMP_CWORD" = 1 ] || [[ "$COMP_CWORD $previous" =~ ^2\ (config|schema|slot)$ ]]; then
         words=$("$1" "${context[@]}" --help | sed -nE '/^S(ubcommands|UBCOMMANDS)/,/^$/ s/^  ([a-z]+) .*/\1/p')
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")

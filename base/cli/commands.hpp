@@ -30,6 +30,19 @@ struct Verify {
 };
 Exit run(const Verify& command);
 
+struct Check {
+    std::string schema;
+    std::vector<std::string> files; ///< Or folders.
+    bool assumes_current_version = false;
+};
+Exit run(const Check& command);
+
+struct SchemaCompare {
+    std::string older;
+    std::string newer;
+};
+Exit run(const SchemaCompare& command);
+
 struct Salvage {
     std::string input;
     std::string output;

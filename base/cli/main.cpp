@@ -25,6 +25,7 @@ public:
                     "Exit status: 0 on success, 1 for bad data or a failed write, 2 for wrong usage.");
         add_file_commands();
         add_edit_commands();
+        add_schema_commands();
         add_game_commands();
         add_slot_commands();
         unmark_values(app_);
@@ -153,6 +154,27 @@ private:
         merge.add_option("--name", merging.name, "What messages call the file");
         CLI::Option* ours = merge.add_flag("--ours", merging.ours_wins, "Settle conflicts our way");
         merge.add_flag("--theirs", merging.theirs_wins, "Settle conflicts their way")->excludes(ours);
+    }
+
+    void add_schema_commands() {
+        auto [check, checking] = add<Check>(app_, "check", "List every mistake that a schema finds in files",
+                                            "  cairn check --schema items.schema.xml data/items mods/axes.xml\n\n"
+                                            "In a folder, names that start with a dot are passed over.\n"
+                                            "Exit status: 0 no mistakes, 1 some, 2 the schema can't be used.");
+        check.add_option("--schema", checking.schema, "As cairn::schema_of gives it")->required();
+        check.add_option("FILE", checking.files, "A file in either form, or a folder")->required();
+        check.add_flag("--current-version", checking.assumes_current_version,
+                       "A missing $version is no mistake, as with MissingVersion::current");
+
+        CLI::App& schema = *app_.add_subcommand("schema", "Compare two schemas");
+        schema.require_subcommand(1);
+        schema.footer("Examples:\n  cairn schema compare released.xml current.xml");
+        auto [compare, comparing] =
+            add<SchemaCompare>(schema, "compare", "List the changes that would break data of OLD, and how to mend them",
+                               "  cairn schema compare released.xml current.xml\n\n"
+                               "Exit status: 0 no such change, 1 some, 2 a schema can't be used.");
+        compare.add_option("OLD", comparing.older)->required();
+        compare.add_option("NEW", comparing.newer)->required();
     }
 
     void add_game_commands() {

@@ -11,6 +11,7 @@ endif
 cairn_command = executable(
   'cairn',
   files(
+    'check.cpp',
     'compare.cpp',
     'config.cpp',
     'convert.cpp',

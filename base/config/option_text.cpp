@@ -2,6 +2,7 @@
 
 #include "config/quoting.hpp"
 #include "core/text.hpp"
+#include "schema/reading_rules.hpp"
 #include "stream/scalar.hpp"
 
 namespace cairn::detail {
@@ -41,7 +42,31 @@ std::optional<std::vector<std::string>> split_items(std::string_view text) {
     return items;
 }
 
+/// An exact name wins over one that differs in letter case.
+std::optional<std::int64_t> parse_enumerator(std::string_view text, const EnumInfo& info) {
+    std::optional<std::int64_t> similar;
+    for (const EnumeratorKey& key : info.each) {
+        const Names names = key.former != nullptr ? *key.former : Names{key.name};
+        if (names.answers_to(text)) return key.number;
+        const auto is_similar = [&](const char* former) { return former != nullptr && is_label(text, former); };
+        if (!similar && (is_label(text, key.name) || std::ranges::any_of(names.former, is_similar)))
+            similar = key.number;
+    }
+    return similar;
+}
+
 } // namespace
+
+std::optional<std::int64_t> parse_enumerators(std::string_view text, const EnumInfo& info) {
+    if (!info.are_flags) return parse_enumerator(text, info);
+    std::int64_t bits = 0;
+    for (const std::string_view name : schema::split_flags(text)) {
+        const std::optional<std::int64_t> flag = parse_enumerator(name, info);
+        if (!flag) return std::nullopt;
+        bits |= *flag;
+    }
+    return bits;
+}
 
 bool is_label(std::string_view text, std::string_view label) {
     return core::equal_ignoring_case(core::trim(text), label);

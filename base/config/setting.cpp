@@ -35,12 +35,13 @@ std::string legal_values(const OptionInfo& info) {
     const std::string bounds =
         " from " + OptionText<double>::format(info.minimum) + " to " + OptionText<double>::format(info.maximum);
     std::string labels;
-    for (const std::string& label : info.choices) labels += (labels.empty() ? "one of " : ", ") + label;
+    for (const std::string& label : info.choices) labels += (labels.empty() ? "" : ", ") + label;
     switch (info.kind) {
     case OptionInfo::Kind::boolean: return "0 or 1";
     case OptionInfo::Kind::integer_range: return "a whole number" + bounds;
     case OptionInfo::Kind::real_range: return "a number" + bounds;
-    case OptionInfo::Kind::choice: return labels;
+    case OptionInfo::Kind::choice: return "one of " + labels;
+    case OptionInfo::Kind::flags: return "any of " + labels + ", joined by |";
     default: return "a value like " + core::quoted(info.default_value.value_or(""));
     }
 }

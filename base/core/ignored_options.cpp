@@ -28,6 +28,7 @@ void note_struct_options(const LoadOptions& options) {
     constexpr std::string_view reason = "this call reads no structs; give it to load<T> or decode";
     if (options.unknown_names != UnknownNames::fail) note_ignored(options.notices, "unknown_names", reason);
     if (options.missing_version != MissingVersion::oldest) note_ignored(options.notices, "missing_version", reason);
+    if (options.unknown_ids != UnknownIds::ignore) note_ignored(options.notices, "unknown_ids", reason);
 }
 
 NoticeSink naming_file(const NoticeSink& sink, std::string file) {

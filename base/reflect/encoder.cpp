@@ -44,7 +44,7 @@ void Encoding::report_column_error(Output& out, std::string_view id) {
 }
 
 void Encoding::finish_slowly(Output& out) {
-    if (shared_) write_shared(out);
+    if (shared_ != nullptr) write_shared(out);
     if (const Status known = stream::check_format_version(options_.format_version); !known) out.fail(known.error());
     if (options_.format_version == 1) out.convert_to_format_1();
 }
@@ -53,6 +53,9 @@ Error missing_from_context(std::string_view type) {
     return {ErrorCode::invalid, "needs a " + std::string(type) + " in the options' context"};
 }
 
+Error does_not_fit_bit_field() { return {ErrorCode::out_of_range, "the value needs more bits than its bit-field has"}; }
+
 void more_than_eight_former_names() { std::abort(); }
+void more_than_64_retired_ids() { std::abort(); }
 
 } // namespace cairn::detail

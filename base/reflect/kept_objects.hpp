@@ -20,6 +20,13 @@ struct KeptObjects {
     };
 
     std::map<std::uint32_t, Object> by_old_index;
+
+    void note_loaded(std::uint32_t old_index, const std::shared_ptr<const void>& object) {
+        const auto found = by_old_index.find(old_index);
+        if (found == by_old_index.end()) return;
+        found->second.loaded = object;
+        found->second.was_loaded = true;
+    }
 };
 
 } // namespace cairn::detail

@@ -4,6 +4,7 @@
 #include <cairn/detail/reflect/matching.hpp>
 
 #include "core/text.hpp"
+#include "schema/reading_rules.hpp"
 #include "stream/references.hpp"
 
 #include <algorithm>
@@ -48,18 +49,6 @@ bool assign(const StructInfo& info, Bytes records, std::span<std::string_view> f
         }
     }
     return false;
-}
-
-/// A struct never writes such a list, so it is some other value, and not one whose fields are all missing.
-bool has_only_anonymous_records(Bytes records) {
-    bool has_any = false;
-    while (!records.empty()) {
-        const std::string_view id = take_entry(records).id;
-        const bool is_anonymous = id.empty() || id == value_id;
-        if (!is_anonymous && !is_reserved(id)) return false;
-        has_any = has_any || is_anonymous;
-    }
-    return has_any;
 }
 
 std::optional<std::size_t> first_missing_requirement(const StructInfo& info, std::span<const std::string_view> found) {
@@ -109,7 +98,7 @@ bool keep_unknown(Decoder& decoder, const StructInfo& info, Bytes records, std::
     for (std::size_t index = 0; !records.empty(); ++index) {
         const Entry record = take_entry(records);
         const auto is_this = [&](std::string_view id) { return id.data() == record.id.data(); };
-        if (is_reserved(record.id) || std::ranges::any_of(found, is_this)) continue;
+        if (is_reserved(record.id) || std::ranges::any_of(found, is_this) || info.is_retired(record.id)) continue;
         decoder.report.note_unknown({&location, record.id, index});
         if (unknown == nullptr) continue;
         if (kept.empty()) kept.push_back(little_order);
@@ -127,20 +116,17 @@ bool match_out_of_order(Decoder& decoder, const StructInfo& info, Bytes records,
     if (!check_no_reference(decoder, records, "a struct", location)) return false;
     if (info.is_positional) return match_by_position(decoder, records, found, location);
     if (std::optional<std::uint32_t> version; !read_version(decoder, info, records, version, location)) return false;
-    if (has_only_anonymous_records(records)) {
-        decoder.report.fail(
-            location,
-            Error(ErrorCode::wrong_type,
-                  "wanted a struct's fields, found only records without ids, as a tuple or a single value has"));
+    if (const Status has_ids = schema::check_has_ids(records); !has_ids) {
+        decoder.report.fail(location, has_ids.error());
         return false;
     }
     if (const std::optional<std::size_t> field = first_missing_requirement(info, found)) {
-        decoder.report.fail({&location, info.fields[*field].id()},
-                            Error(ErrorCode::not_found, "is required, but missing"));
+        decoder.report.fail({&location, info.fields[*field].id()}, schema::required_but_missing());
         return false;
     }
     note_former_ids(decoder, info, records, found, location);
-    return keep_unknown(decoder, info, records, found, location, unknown);
+    return check_leftovers(decoder, info, records, found, location) &&
+           keep_unknown(decoder, info, records, found, location, unknown);
 }
 
 } // namespace
@@ -167,7 +153,8 @@ bool match_columns(Decoder& decoder, const StructInfo& info, const Column& lists
         return false;
     if (assign(info, lists.bytes, found)) return true;
     // A row's error names its element, so whatever would fail is left to be read row by row.
-    if (info.is_positional || has_only_anonymous_records(lists.bytes) || first_missing_requirement(info, found))
+    if (decoder.options.unknown_ids != UnknownIds::ignore) return false;
+    if (info.is_positional || !schema::check_has_ids(lists.bytes) || first_missing_requirement(info, found))
         return false;
     note_former_ids(decoder, info, lists.bytes, found, location);
     keep_unknown(decoder, info, lists.bytes, found, location, nullptr);

@@ -2,7 +2,7 @@
 #include <cairn/detail/reflect/matching.hpp>
 #include <cairn/tree.hpp>
 
-#include "stream/types.hpp"
+#include "schema/reading_rules.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -24,10 +24,7 @@ bool read_version(Decoder& decoder, const StructInfo& info, Bytes records, std::
         return false;
     }
     if (!version || *version <= info.schema.version) return true;
-    decoder.report.fail(location,
-                        Error(ErrorCode::too_new, "was saved by a newer version of the game: its schema version is " +
-                                                      std::to_string(*version) + ", and this build reads up to " +
-                                                      std::to_string(info.schema.version)));
+    decoder.report.fail(location, schema::newer_version(*version, info.schema.version));
     return false;
 }
 
@@ -43,10 +40,9 @@ bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records, 
     const std::span<const MigrationStep> steps = info.schema.steps;
     const std::size_t oldest = info.schema.version - steps.size();
     if (version < oldest) {
+        const Error error = schema::unsupported_version(version, static_cast<std::uint32_t>(oldest));
         decoder.report.fail(location,
-                            Error(ErrorCode::invalid, "its schema version is " + std::to_string(version) +
-                                                          ", and this build reads only from " + std::to_string(oldest) +
-                                                          " on" + (stored ? "" : "; " + advice_on_version(info))));
+                            stored ? error : error.with_cause(error.cause() + "; " + advice_on_version(info)));
         return false;
     }
     if (!stored && decoder.options.notices && Access::is_from_xml(decoder.source)) {

@@ -1,6 +1,9 @@
 #include <cairn/detail/reflect/reporter.hpp>
 
+#include <cairn/detail/access.hpp>
+
 #include "core/text.hpp"
+#include "schema/reading_rules.hpp"
 #include "stream/extent.hpp"
 #include "stream/scalar.hpp"
 
@@ -53,13 +56,12 @@ Outcome Reporter::mismatch(const Location& location, const Value& found, Type wa
 }
 
 Outcome Reporter::too_many(const Location& location, std::size_t found, std::size_t room) {
-    return fail(location, Error(ErrorCode::out_of_range,
-                                std::to_string(found) + " elements do not fit in " + std::to_string(room)));
+    return fail(location, schema::too_many(found, room));
 }
 
 Outcome Reporter::repeated(const Location& location, std::size_t replaced_names_before) {
     if (replaced_names_ == replaced_names_before) {
-        return fail(location, Error(ErrorCode::damaged, "this key occurs twice"));
+        return fail(location, schema::repeated_key());
     }
     notify(NoticeCode::skipped, location, "was left out, as its key is now the same as an earlier one's");
     return Outcome::done;
@@ -98,6 +100,20 @@ Outcome Reporter::unknown_name(const Location& location, std::string_view what, 
     ++replaced_names_;
     notify(NoticeCode::skipped, location, cause + " was skipped");
     return Outcome::skipped;
+}
+
+void Reporter::left_over(const Location& list, const Error& why) {
+    if (options_.unknown_ids == UnknownIds::fail) {
+        fail(list, why);
+        return;
+    }
+    if (!options_.notices) return;
+    const Error error = why.under(path_of(list));
+    // In XML each has a line of its own. In binary, one notice stands for all the elements of an array.
+    const std::string place = Access::is_from_xml(source_) ? error.path().text() : error.path().pattern();
+    if (!is_first(list, why.cause() + place)) return;
+    const Error placed = source_.blame(error);
+    options_.notices({NoticeCode::unknown_id, placed.cause(), placed.file(), 0, placed.path()});
 }
 
 void Reporter::note_fallback(const Location& location, const Value& name, std::string_view fallback) {

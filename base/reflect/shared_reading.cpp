@@ -2,6 +2,7 @@
 #include <cairn/detail/reflect/matching.hpp>
 
 #include "reflect/kept_objects.hpp"
+#include "schema/reading_rules.hpp"
 #include "stream/columns/visitor.hpp"
 #include "stream/extent.hpp"
 #include "stream/references.hpp"
@@ -126,11 +127,10 @@ std::size_t SharedReader::object_count() const {
 
 bool SharedReader::open_table(const Location& location) {
     if (!array_) {
-        decoder_.report.fail(
-            location, is_document_
-                          ? Error(ErrorCode::damaged, "points to a shared object, but there is no $shared")
-                          : Error(ErrorCode::invalid,
-                                  "a shared_ptr or weak_ptr needs a whole document; use cairn::decode or cairn::load"));
+        decoder_.report.fail(location, is_document_ ? schema::no_shared_objects()
+                                                    : Error(ErrorCode::invalid,
+                                                            "a shared_ptr or weak_ptr needs a whole document; use "
+                                                            "cairn::decode, cairn::load or a cairn::DocumentReader"));
         return false;
     }
     table_ = std::make_unique<Table>();
@@ -158,9 +158,7 @@ std::optional<std::uint32_t> SharedReader::index_in(const Value& pointer, const 
     if (const std::optional<std::uint32_t> index = stream::as_reference(pointer)) return index;
     std::uint32_t index = 0;
     if (!read_scalar(pointer, index)) {
-        decoder_.report.fail(location, Error(ErrorCode::wrong_type,
-                                             "wanted a shared pointer, which is a list of one u_int32 $ref, found " +
-                                                 stream::describe(pointer.type)));
+        decoder_.report.fail(location, schema::not_a_pointer(pointer));
         return std::nullopt;
     }
     has_read_bare_index_ = true;
@@ -173,8 +171,9 @@ std::optional<std::uint32_t> SharedReader::index_in(const Value& pointer, const 
 
 void SharedReader::doubt_map(std::uint32_t index, const Location& location) {
     if (index >= object_count() || (!table_ && !open_table(location)) || table_->doubted_map) return;
-    table_->doubted_map.emplace(
-        location, [this](const Location& place) { return decoder_.report.fail(place, found_a_pointer("a map")); });
+    table_->doubted_map.emplace(location, [this](const Location& place) {
+        return decoder_.report.fail(place, schema::found_a_pointer("a map"));
+    });
 }
 
 bool SharedReader::keep_objects_of(UnknownRecords& unknown, const Location& location) {
@@ -215,7 +214,7 @@ void SharedReader::keep_objects() {
         });
         if (entry.object.use_count() == 1) table_->orphans->push_back(entry.object);
         table_->kept->by_old_index.emplace(
-            index, KeptObjects::Object{entry.type, std::move(entry.bytes), entry.object, entry.object != nullptr});
+            index, KeptObjects::Object{entry.type, entry.bytes, entry.object, entry.object != nullptr});
     }
 }
 
@@ -229,9 +228,7 @@ Outcome SharedReader::find_object(std::uint32_t index, const SharedType& type, s
                                   const Location& location) {
     if (!table_ && !open_table(location)) return Outcome::failed;
     if (index >= table_->entries.size()) {
-        return decoder_.report.fail(
-            location, Error(ErrorCode::damaged, "points to shared object " + std::to_string(index) +
-                                                    ", but there are only " + std::to_string(table_->entries.size())));
+        return decoder_.report.fail(location, schema::no_such_object(index, table_->entries.size()));
     }
     Table::Entry& entry = table_->entries[index];
     if (entry.made_as == nullptr) {
@@ -239,6 +236,8 @@ Outcome SharedReader::find_object(std::uint32_t index, const SharedType& type, s
         const Outcome made = type.make(decoder_, {entry.type, entry.bytes}, entry.object, {&table_->array, {}, index});
         if (made != Outcome::done) return made;
         table_->made.push_back(index);
+        // An earlier call of a `DocumentReader` may have kept it.
+        if (table_->kept) table_->kept->note_loaded(index, entry.object);
         if (fill_now_or_later(index, location) == Outcome::failed) return Outcome::failed;
     } else if (entry.made_as->key != type.key) {
         return decoder_.report.fail(

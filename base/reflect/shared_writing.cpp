@@ -1,3 +1,4 @@
+#include <cairn/detail/access.hpp>
 #include <cairn/detail/reflect/encoder.hpp>
 
 #include "core/text.hpp"
@@ -23,13 +24,9 @@ void note_stale_object(const NoticeSink& notices, std::size_t index) {
              .path = {{{std::string(shared_id)}, {{}, index}}}});
 }
 
-Error needs_document() {
-    return {ErrorCode::invalid, "a shared_ptr or weak_ptr needs a whole document; use cairn::encode or cairn::save"};
-}
-
 } // namespace
 
-struct SharedObjects {
+struct SharedObjects final : Appendix {
     struct Entry {
         /// It has no `write` while only unknown records lead to it.
         SharedObject object{};
@@ -54,17 +51,39 @@ struct SharedObjects {
     std::map<std::weak_ptr<const void>, std::uint32_t, std::owner_less<>> by_owner;
     /// By address, and by the number of pointers that were followed.
     std::map<std::pair<const void*, std::size_t>, Hashed> content_hashes;
+
+    /// For a `Writer`, whose objects were all written aside by the calls that met them.
+    void write(Output& out) override {
+        if (Access::view(*out.stream()).find(shared_id)) {
+            out.fail(Error(ErrorCode::invalid, "has shared pointers, and also a $shared that was written by hand"));
+        }
+        Encoding encoding(default_save_options());
+        encoding.shared_ = this;
+        encoding.write_shared(out);
+    }
 };
 
-void Encoding::Free::operator()(SharedObjects* objects) const { delete objects; }
-
 SharedObjects& Encoding::shared_objects() {
-    if (!shared_) shared_.reset(new SharedObjects);
+    if (shared_ != nullptr) return *shared_;
+    const bool is_in_writer = writer_ != nullptr && writer_->appendix;
+    if (!is_in_writer) own_objects_ = std::make_unique<SharedObjects>();
+    shared_ = static_cast<SharedObjects*>((is_in_writer ? writer_->appendix : own_objects_).get());
     return *shared_;
+}
+
+void Encoding::hand_objects_to_writer() {
+    for (; !shared_->unwritten.empty() && !writer_->has_failed(); shared_->unwritten.pop_front()) {
+        const Status written = write_object_aside(*writer_, shared_->unwritten.front());
+        if (!written) writer_->fail(written.error().under({{{std::string(shared_id)}}}));
+    }
+    // The objects may change before the next call.
+    shared_->content_hashes.clear();
+    if (own_objects_ && !shared_->entries.empty()) writer_->appendix = std::move(own_objects_);
 }
 
 PointerForm Encoding::pointer_form() const {
     if (sorts_for_ != nullptr) return PointerForm::sort_key;
+    if (writer_ != nullptr) return PointerForm::reference;
     return options_.format_version == 1 || options_.classic ? PointerForm::bare_index : PointerForm::reference;
 }
 
@@ -113,7 +132,6 @@ void Encoding::write_kept(Output& out, std::string_view id, const Value& value,
 }
 
 Result<std::uint32_t> Encoding::share_kept(const std::shared_ptr<const KeptObjects>& objects, std::uint32_t old_index) {
-    if (target_ != Target::document) return needs_document();
     const auto found = objects->by_old_index.find(old_index);
     if (found == objects->by_old_index.end()) {
         return Error(ErrorCode::invalid, "this unknown record points to shared object " + std::to_string(old_index) +
@@ -131,7 +149,6 @@ Result<std::uint32_t> Encoding::share_kept(const std::shared_ptr<const KeptObjec
 }
 
 Result<std::uint32_t> Encoding::share(const SharedObject& object, bool is_owner) {
-    if (target_ != Target::document) return needs_document();
     const auto next = static_cast<std::uint32_t>(shared_objects().entries.size());
     const std::uint32_t index = shared_->by_address.try_emplace(object.pointer.get(), next).first->second;
     const std::uint32_t owner =
@@ -156,18 +173,19 @@ Result<std::uint32_t> Encoding::share(const SharedObject& object, bool is_owner)
     return index;
 }
 
-void Encoding::write_object_aside(Output& out, std::size_t index) {
+Status Encoding::write_object_aside(Output& out, std::size_t index) {
     SharedObjects::Entry& entry = shared_->entries[index];
-    Output side(out, out.depth());
+    Output side(out, 1);
     Encoder encoder{side, *this};
     entry.object.write(encoder, entry.object);
-    if (const Result<Bytes> stream = side.stream()) {
+    const Result<Bytes> stream = side.stream();
+    if (stream) {
         entry.written = text_of(*stream);
-    } else {
-        RecordPath path = stream.error().path();
-        if (!path.steps.empty()) path.steps.front().index = index;
-        out.fail(stream.error().with_path(std::move(path)));
+        return {};
     }
+    RecordPath path = stream.error().path();
+    if (!path.steps.empty()) path.steps.front().index = index;
+    return stream.error().with_path(std::move(path));
 }
 
 /// An object that only unknown records lead to may yet be met by a known pointer, and is then saved as the game has
@@ -179,7 +197,7 @@ void Encoding::write_shared(Output& out) {
     for (; !shared_->unwritten.empty() && !out.has_failed(); shared_->unwritten.pop_front()) {
         const std::size_t index = shared_->unwritten.front();
         if (index != turn) {
-            write_object_aside(out, index);
+            if (const Status written = write_object_aside(out, index); !written) out.fail(written.error());
             continue;
         }
         const SharedObject& object = shared_->entries[turn++].object;
@@ -209,7 +227,7 @@ std::string Encoding::sort_bytes(Output& out, const std::function<void(Encoder&)
 std::string Encoding::write_aside(Output& out, std::size_t depth, std::size_t hops,
                                   const std::function<void(Encoder&)>& write) {
     Output side(out, depth);
-    Encoding encoding(options_, Target::document);
+    Encoding encoding(options_);
     encoding.sorts_for_ = sorts_for_ != nullptr ? sorts_for_ : this;
     encoding.hops_ = hops;
     Encoder alone{side, encoding};

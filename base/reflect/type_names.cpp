@@ -1,7 +1,7 @@
 #include <cairn/detail/reflect/pointers.hpp>
 
 #include "core/text.hpp"
-#include "stream/types.hpp"
+#include "schema/reading_rules.hpp"
 
 // The `$type` of a variant's alternative, or of an object behind a base pointer.
 namespace cairn::detail {
@@ -11,13 +11,9 @@ std::optional<std::size_t> alternative_named(std::span<const Names> alternatives
     for (std::size_t index = 0; index < alternatives.size(); ++index) {
         if (alternatives[index].answers_to(name)) return index;
     }
-    const Type stored = type_named(name).value_or(Type::null);
     std::optional<std::size_t> relative;
-    for (std::size_t index = 0; index < alternatives.size() && stream::is_number(stored); ++index) {
-        const Type type = type_named(alternatives[index].current).value_or(Type::null);
-        if (type_name(type) != alternatives[index].current || !stream::is_number(type) ||
-            stream::is_real(type) != stream::is_real(stored))
-            continue;
+    for (std::size_t index = 0; index < alternatives.size(); ++index) {
+        if (!schema::is_same_number_family(name, alternatives[index].current)) continue;
         if (relative) return std::nullopt;
         relative = index;
     }
@@ -27,22 +23,13 @@ std::optional<std::size_t> alternative_named(std::span<const Names> alternatives
 } // namespace
 
 bool find_tagged(Decoder& decoder, const Value& from, std::string_view id, Value& found, const Location& location) {
-    if (from.type != Type::list) {
-        decoder.report.mismatch(location, from, Type::list);
+    const Result<Value> record = schema::find_tagged(from, id);
+    if (!record) {
+        decoder.report.fail(location, record.error());
         return false;
     }
-    for (Bytes rest = from.bytes.subspan(1); !rest.empty();) {
-        const Entry record = take_entry(rest);
-        if (record.id != id) continue;
-        found = record.value();
-        if (id != type_id || found.type == Type::string) return true;
-        decoder.report.mismatch({&location, id}, found, Type::string);
-        return false;
-    }
-    const Error missing = stream::no_such_record(id);
-    decoder.report.fail(location,
-                        missing.with_cause("is missing, so this was not saved as a variant or through a base pointer"));
-    return false;
+    found = *record;
+    return id != value_id || check_beside_value(decoder, from.bytes.subspan(1), location);
 }
 
 Error type_name_taken(std::string_view name) {

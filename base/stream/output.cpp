@@ -28,10 +28,10 @@ Output::Output(Output& parent, std::size_t depth) : Output(parent.limits_, paren
 }
 
 Output::Output(Output&& other) noexcept
-    : buffer_(std::move(other.buffer_)), is_direct_(other.is_direct_), is_abandoned_(other.is_abandoned_),
-      depth_(other.depth_), limits_(other.limits_), largest_(other.largest_), error_(std::move(other.error_)),
-      own_scratch_(std::move(other.own_scratch_)), scratch_(std::exchange(other.scratch_, nullptr)),
-      open_(std::move(other.open_)) {
+    : appendix(std::move(other.appendix)), buffer_(std::move(other.buffer_)), is_direct_(other.is_direct_),
+      is_abandoned_(other.is_abandoned_), depth_(other.depth_), limits_(other.limits_), largest_(other.largest_),
+      error_(std::move(other.error_)), own_scratch_(std::move(other.own_scratch_)),
+      scratch_(std::exchange(other.scratch_, nullptr)), open_(std::move(other.open_)) {
     other.clear_slowly();
 }
 
@@ -168,6 +168,8 @@ void Output::fail_at(std::optional<std::string_view> next_id, const Error& error
 void Output::fail(const Error& error) { fail_at(std::nullopt, error); }
 void Output::fail(std::string_view id, const Error& error) { fail_at(id, error); }
 
+RecordPath Output::path_of_next(std::string_view id) const { return path_to(buffer_.bytes(), open_, id); }
+
 bool Output::fail_too_deep(std::string_view id) {
     if (!has_failed()) fail(id, stream::too_deep(limits_));
     return false;
@@ -199,6 +201,7 @@ void Output::clear_slowly() {
     is_abandoned_ = false;
     depth_ = 0;
     error_.reset();
+    appendix.reset();
     open_.clear();
     is_direct_ = buffer_.size() != 0;
 }

@@ -28,10 +28,15 @@ bool Writer::refuse(std::string_view id) {
 }
 
 Result<View> Writer::view() const& {
+    if (output_.appendix && !output_.has_failed()) {
+        return Error(ErrorCode::invalid,
+                     "a shared_ptr or weak_ptr needs a whole document; use Writer::finish or cairn::encode");
+    }
     return output_.stream().transform([](Bytes stream) { return detail::Access::view(stream); });
 }
 
 Result<Block> Writer::finish() {
+    if (output_.appendix && output_.stream()) output_.appendix->write(output_);
     const Result<Bytes> stream = output_.stream();
     detail::Buffer storage = output_.release();
     if (!stream) return stream.error();

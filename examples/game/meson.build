@@ -14,3 +14,28 @@ cellar = executable(
   override_options: language,
 )
 programs += [cellar, game_data, game_defaults]
+
+if not get_option('examples')
+  subdir_done()
+endif
+
+# The build fails if the structs would break data of the committed schemas, or if a designer's file has a mistake.
+write_schemas = executable('write_schemas', 'write_schemas.cpp', dependencies: cairn_dep, override_options: language)
+schemas = custom_target('schemas', output: ['items.xml', 'map.xml', 'state.xml'], command: [write_schemas, '@OUTDIR@'])
+guards = {
+  'items': [schemas[0], files('../../data/game/items.xml', '../../data/addons/gilded/items.xml')],
+  'map': [schemas[1], files('../../data/game/maps/cellar.xml')],
+  'state': [schemas[2], []],
+}
+foreach name, guard : guards
+  committed = files('../../data/schemas' / name + '.xml')
+  checks = {'compared': ['schema', 'compare', committed, guard[0]]}
+  if guard[1].length() != 0
+    checks += {'checked': ['check', '--schema', guard[0], guard[1]]}
+  endif
+  foreach done, arguments : checks
+    stamp = name + '.' + done
+    programs += custom_target(stamp, output: stamp, command: [cairn_command, arguments], capture: true, build_by_default: true)
+  endforeach
+  test('the committed schema of ' + name, cairn_command, args: ['diff', committed, guard[0]], suite: 'examples')
+endforeach

@@ -8,25 +8,33 @@ struct Spot {
 
     bool operator==(const Spot&) const = default;
 };
-CAIRN_FIELDS(Spot, x, y);
+CAIRN_ALL_FIELDS(Spot, x, y);
 
 struct Item {
     char sign = '?';
     std::string name;
     std::uint32_t worth = 0;
 };
-CAIRN_FIELDS(Item, sign, name, worth);
+
+constexpr auto cairn_describe(cairn::Tag<Item> /*type*/) {
+    return cairn::fields(cairn::field("sign", &Item::sign).required().description("What stands for it on a map."),
+                         cairn::field("name", &Item::name), cairn::field("worth", &Item::worth).range(0, 10'000))
+        .checked<Item>();
+}
 
 struct Catalogue {
     std::vector<Item> items;
 };
-CAIRN_FIELDS(Catalogue, items);
+
+constexpr auto cairn_describe(cairn::Tag<Catalogue> /*type*/) {
+    return cairn::fields(cairn::field("items", &Catalogue::items).key("sign")).checked<Catalogue>();
+}
 
 struct Map {
     std::string title;
     std::vector<std::string> rows;
 };
-CAIRN_FIELDS(Map, title, rows);
+CAIRN_ALL_FIELDS(Map, title, rows);
 
 struct State {
     Spot hero;
@@ -36,7 +44,7 @@ struct State {
     std::vector<std::string> bag;
     std::uint64_t steps = 0;
 };
-CAIRN_FIELDS(State, hero, rat, rat_heading, gold, bag, steps);
+CAIRN_ALL_FIELDS(State, hero, rat, rat_heading, gold, bag, steps);
 
 /// The rules of the game, and what of it is saved.
 class World {

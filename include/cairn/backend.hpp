@@ -36,6 +36,9 @@ public:
 
     /// The line of the record at `path`, or else of its nearest parent. 0 if the data isn't XML.
     static std::size_t line_of(ByteSource& source, const RecordPath& path, const Limits& limits = {});
+    /// The same for many paths, in one pass.
+    static std::vector<std::size_t> lines_of(ByteSource& source, std::span<const RecordPath> paths,
+                                             const Limits& limits = {});
 };
 
 } // namespace cairn

@@ -32,7 +32,7 @@ using TextCheck = bool (*)(std::string_view);
 
 template <class T>
 bool is_readable_as(std::string_view text) {
-    return OptionText<T>::parse(text).has_value();
+    return TextOf<T>::parse(text).has_value();
 }
 
 struct OptionChange {
@@ -52,7 +52,7 @@ public:
     template <class T>
     void set(std::string_view section, std::string_view name, const T& value) {
         using Value = detail::OptionType<T>;
-        add(Kind::set, section, name, OptionText<Value>::format(Value(value)));
+        add(Kind::set, section, name, detail::TextOf<Value>::format(Value(value)));
         changes_.back().reads_back = detail::is_readable_as<Value>(changes_.back().text);
     }
     template <class T>
@@ -103,8 +103,8 @@ public:
         std::optional<Value> value;
         read(
             section, name, detail::is_readable_as<Value>,
-            [&value](std::string_view text) { return (value = OptionText<Value>::parse(text)).has_value(); },
-            [&fallback] { return OptionText<Value>::format(Value(fallback)); });
+            [&value](std::string_view text) { return (value = detail::TextOf<Value>::parse(text)).has_value(); },
+            [&fallback] { return detail::TextOf<Value>::format(Value(fallback)); });
         return value ? std::move(*value) : Value(fallback);
     }
 
@@ -128,7 +128,8 @@ public:
         auto declaration = std::make_shared<detail::FreeDeclaration<Value>>(Value(fallback));
         if constexpr (std::is_same_v<T, bool>) declaration->info.kind = OptionInfo::Kind::boolean;
         if constexpr (NamedEnum<T>) {
-            declaration->info.kind = OptionInfo::Kind::choice;
+            declaration->info.kind =
+                detail::description<T>.are_flags ? OptionInfo::Kind::flags : OptionInfo::Kind::choice;
             for (const Enumerator<T>& each : enumerators_of<T>()) declaration->info.choices.emplace_back(each.name());
         }
         return declare<Value>(section, name, std::move(declaration), details);

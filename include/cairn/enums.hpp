@@ -30,14 +30,18 @@ struct Enumerators {
     std::array<Enumerator<Enum>, Count> each;
     std::optional<Enum> stand_in{};
     detail::Names names{};
+    bool are_flags = false;
 
     /// What an unknown name is read as, with a notice.
-    [[nodiscard]] constexpr Enumerators fallback(Enum value) const { return {each, value, names}; }
+    [[nodiscard]] constexpr Enumerators fallback(Enum value) const { return {each, value, names, are_flags}; }
+
+    /// Lets a value be any combination of the enumerators. It is stored as their names, joined by `|`.
+    [[nodiscard]] constexpr Enumerators flags() const { return {each, stand_in, names, true}; }
 
     /// The name that a `variant` stores for this type, and those that it had before, as in `Enumerator::formerly`.
     template <std::same_as<char>... Char>
     [[nodiscard]] constexpr Enumerators named(std::string_view name, const Char*... former) const {
-        return {each, stand_in, {name, names.formerly({former...}).former}};
+        return {each, stand_in, {name, names.formerly({former...}).former}, are_flags};
     }
 };
 
@@ -49,6 +53,19 @@ constexpr Enumerators<Enum, 1 + sizeof...(More)> enumerators(Enumerator<Enum> fi
 /// An enum that has a description, and so is stored by name.
 template <class T>
 concept NamedEnum = std::is_enum_v<T> && requires { cairn_describe(Tag<T>{}).each; };
+
+namespace detail {
+template <class Enum, class... More>
+constexpr Enumerators<Enum, 1 + sizeof...(More)> listed_enumerators(ListStart /*start*/, Enumerator<Enum> first,
+                                                                    More... more) {
+    return {{first, more...}};
+}
+
+template <class... Each>
+constexpr auto listed_flags(ListStart start, Each... each) {
+    return listed_enumerators(start, each...).flags();
+}
+} // namespace detail
 
 /// In declared order.
 template <NamedEnum Enum>
@@ -75,10 +92,18 @@ constexpr std::optional<Enum> enum_from_name(std::string_view name) {
 
 } // namespace cairn
 
-#define CAIRN_DETAIL_ENUMERATOR(name) ::cairn::enumerator(#name, CairnType::name)
+#define CAIRN_DETAIL_ENUMERATOR_NAME(name) , ::cairn::enumerator(#name, CairnType::name)
+#define CAIRN_DETAIL_ENUMERATOR_UNSAVED(name)
+#define CAIRN_DETAIL_ENUMERATOR_END(padding)
+#define CAIRN_DETAIL_ENUMERATOR_EXCESS
 
-/// `CAIRN_ENUM(Type, enumerator...)` stores an enum by its names, so that it may be reordered. It stands in the
+/// `CAIRN_ENUM(Type, enumerator...)` stores an enum by up to 256 names, so that it may be reordered. It stands in the
 /// enum's namespace, or in the global one.
 #define CAIRN_ENUM(...)                                                                                                \
-    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::enumerators, CAIRN_DETAIL_ENUMERATOR, __VA_ARGS__);                \
-    CAIRN_DETAIL_CHECK_NAMESPACE(CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_FIRST(__VA_ARGS__, ~)))
+    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_enumerators, CAIRN_DETAIL_ENUMERATOR, __VA_ARGS__); \
+    CAIRN_DETAIL_CHECK_NAMESPACE(CAIRN_DETAIL_TYPE(__VA_ARGS__))
+
+/// The same for an enum whose enumerators are bits that can be combined.
+#define CAIRN_FLAGS(...)                                                                                               \
+    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_flags, CAIRN_DETAIL_ENUMERATOR, __VA_ARGS__);       \
+    CAIRN_DETAIL_CHECK_NAMESPACE(CAIRN_DETAIL_TYPE(__VA_ARGS__))

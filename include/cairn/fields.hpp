@@ -1,9 +1,8 @@
 #pragma once
 
 #include <cairn/block.hpp>
-#include <cairn/detail/reflect/callback.hpp>
 #include <cairn/detail/reflect/each.hpp>
-#include <cairn/detail/reflect/names.hpp>
+#include <cairn/field.hpp>
 
 /// Makes the global namespace one of those in which `cairn_describe` is looked for.
 struct CairnGlobalNamespace {};
@@ -42,27 +41,6 @@ private:
     } pointers_;
 };
 
-template <class Class, class Member>
-struct Field {
-    using MemberType = Member;
-
-    detail::FieldInfo info;
-    Member Class::* member;
-
-    /// Ids that earlier versions stored this field under. Each call adds to them, up to eight in all.
-    template <std::same_as<char>... Char>
-    [[nodiscard]] constexpr Field formerly(const Char*... ids) const {
-        return {{info.ids.formerly({ids...}), info.is_required, info.holds_unknown}, member};
-    }
-    /// Makes its absence an error, where otherwise the member keeps its default.
-    [[nodiscard]] constexpr Field required() const { return {{info.ids, true, info.holds_unknown}, member}; }
-};
-
-template <class Class, class Member>
-constexpr Field<Class, Member> field(std::string_view id, Member Class::* member) {
-    return {{{id}, false, std::is_same_v<Member, UnknownRecords>}, member};
-}
-
 namespace detail {
 struct NoHook {};
 
@@ -79,6 +57,12 @@ Status run_step(Node& tree, const Context& context) {
 
 template <auto... Steps>
 inline constexpr std::array<MigrationStep, sizeof...(Steps)> migration_steps{&run_step<Steps>...};
+
+template <class T, class Description, class... Unsaved>
+inline constexpr bool describes_all_members = false;
+template <class T, template <class...> class Description, class Hook, class... Each, class... Unsaved>
+inline constexpr bool describes_all_members<T, Description<Hook, Each...>, Unsaved...> =
+    lists_all_members<T>(TypeList<decltype(listed_as(std::declval<Each>()))..., Unsaved...>{});
 } // namespace detail
 
 /// A struct's description. Each function returns a changed copy.
@@ -87,7 +71,8 @@ struct Fields {
     detail::Cells<std::index_sequence_for<Each...>, Each...> cells;
     Hook hook{};
     detail::Names names{};
-    detail::Schema versions{};
+    detail::Versions versions{};
+    detail::RetiredIds retired_ids{};
 
     /// The name that a `variant` stores for this type, and those that it had before, as in `Field::formerly`.
     template <std::same_as<char>... Char>
@@ -108,6 +93,23 @@ struct Fields {
         return changed;
     }
 
+    /// Ids of fields that were removed on purpose, up to 64. Their records are dropped, and no field may take them.
+    template <std::same_as<char>... Char>
+    [[nodiscard]] constexpr Fields retired(const Char*... ids) const {
+        Fields changed = *this;
+        changed.retired_ids.add(std::array<const char*, sizeof...(Char)>{ids...});
+        return changed;
+    }
+
+    /// Stops the compiler unless each member of the aggregate `T` is among the fields so far, or among `unsaved`.
+    template <class T, class... Class, class... Member>
+    [[nodiscard]] constexpr Fields checked([[maybe_unused]] Member Class::*... unsaved) const {
+        static_assert(std::is_aggregate_v<T>, "Only an aggregate's members can be counted. Leave out .checked().");
+        static_assert(detail::describes_all_members<T, Fields, detail::Listed<Class, Member>...>,
+                      "This struct has a member that is neither among its fields nor passed to .checked() as unsaved.");
+        return *this;
+    }
+
     /// Puts the fields and the hook of a described base class before these.
     template <class Base>
     [[nodiscard]] constexpr auto inherits() const {
@@ -115,7 +117,9 @@ struct Fields {
         static_assert(base.versions.version == 0,
                       "A base's fields are stored among the derived struct's, which has only one "
                       "schema version. Declare it there, or make the base a member.");
-        return after(base, base.cells, cells);
+        auto both = after(base, base.cells, cells);
+        both.retired_ids.add(base.retired_ids.all());
+        return both;
     }
 
     /// Called once the fields are read: a member function, or a function that takes the object first. It may take one
@@ -123,7 +127,7 @@ struct Fields {
     /// set, in a map's key, and behind an adapter.
     template <class Function>
     [[nodiscard]] constexpr auto after_load(Function function) const {
-        return Fields<detail::TwoHooks<Hook, Function>, Each...>{cells, {hook, function}, names, versions};
+        return Fields<detail::TwoHooks<Hook, Function>, Each...>{cells, {hook, function}, names, versions, retired_ids};
     }
 
 private:
@@ -136,7 +140,8 @@ private:
              {static_cast<const detail::Cell<Our, Each>&>(ours).item}...},
             {base.hook, hook},
             names,
-            versions};
+            versions,
+            retired_ids};
     }
 };
 
@@ -153,16 +158,48 @@ namespace detail {
 template <class T>
 inline constexpr auto description = cairn_describe(Tag<T>{});
 
-template <class Object, class Visit, std::size_t... Index, class... Each>
-constexpr void visit_fields(Object& object, Visit& visit, const Cells<std::index_sequence<Index...>, Each...>& cells) {
-    [[maybe_unused]] const auto visit_one = [&]<class Member, class Class>(const Field<Class, Member>& one) {
+template <class Object, class Visit, class Class, class Member, class Access>
+constexpr void visit_field(Object& object, Visit& visit, const Field<Class, Member, Access>& one) {
+    if constexpr (std::is_member_object_pointer_v<Access>) {
         if constexpr (!std::is_same_v<Member, UnknownRecords>) visit(one.info.ids.current, object.*one.member);
-    };
-    (visit_one(static_cast<const Cell<Index, Each>&>(cells).item), ...);
+    } else if constexpr (std::is_const_v<Object>) {
+        const Member& value = std::invoke(one.member.get, object);
+        visit(one.info.ids.current, value);
+    } else {
+        Member value = std::invoke(one.member.get, object);
+        visit(one.info.ids.current, value);
+        static_cast<void>(std::invoke(one.member.set, object, std::move(value)));
+    }
+}
+
+template <class Object, class Visit, std::size_t... Index, class... Each>
+constexpr void visit_fields([[maybe_unused]] Object& object, [[maybe_unused]] Visit& visit,
+                            const Cells<std::index_sequence<Index...>, Each...>& cells) {
+    (visit_field(object, visit, static_cast<const Cell<Index, Each>&>(cells).item), ...);
+}
+
+/// Lets a macro put a comma before each argument.
+struct ListStart {};
+
+template <class... Each>
+constexpr Fields<NoHook, Each...> listed_fields(ListStart /*start*/, Each... each) {
+    return {{{each}...}};
+}
+
+template <class T>
+constexpr void refuse_more_names() {
+    static_assert(never<T>, "These macros take up to 256 names. Move some members into a struct of their own, or "
+                            "write the description with cairn::fields() or cairn::enumerators().");
+}
+
+template <class T>
+constexpr void refuse_unsaved() {
+    static_assert(never<T>, "CAIRN_UNSAVED belongs in CAIRN_ALL_FIELDS. Elsewhere, leave the name out.");
 }
 } // namespace detail
 
-/// Calls `visit(id, member)` for each field, in order.
+/// Calls `visit(id, member)` for each field, in order. For a bit-field or a getter, `member` is a copy. Unless `object`
+/// is const, the setter then gets that copy, and a refusal is ignored.
 template <class T, class Visit>
     requires Described<std::remove_const_t<T>>
 constexpr void for_each_field(T& object, Visit&& visit) {
@@ -180,18 +217,78 @@ struct Adapter {};
 
 } // namespace cairn
 
-#define CAIRN_DETAIL_FIELD(member) ::cairn::field(#member, &CairnType::member)
+// clang-format off
+#define CAIRN_DETAIL_FIELD_NAME(member) , ::cairn::field(#member, &CairnType::member)
+#define CAIRN_DETAIL_FIELD_UNSAVED(member)
+#define CAIRN_DETAIL_FIELD_END(padding)
+#define CAIRN_DETAIL_FIELD_EXCESS
+
+#define CAIRN_DETAIL_REFUSE_NAME(member)
+#define CAIRN_DETAIL_REFUSE_UNSAVED(member) ::cairn::detail::refuse_unsaved<CairnType>();
+#define CAIRN_DETAIL_REFUSE_END(padding)
+#define CAIRN_DETAIL_REFUSE_EXCESS ::cairn::detail::refuse_more_names<CairnType>();
+
 #define CAIRN_DETAIL_DESCRIBE(make, part, ...)                                                                         \
-    constexpr auto cairn_describe(::cairn::Tag<CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_FIRST(__VA_ARGS__, ~))>) {             \
-        using CairnType [[maybe_unused]] = CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_FIRST(__VA_ARGS__, ~));                    \
-        return make(CAIRN_DETAIL_EACH(part, __VA_ARGS__))                                                              \
-            .named(::cairn::detail::unqualified(CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_TEXT(__VA_ARGS__, ~))));              \
+    constexpr auto cairn_describe(::cairn::Tag<CAIRN_DETAIL_TYPE(__VA_ARGS__)>) {                                      \
+        using CairnType [[maybe_unused]] = CAIRN_DETAIL_TYPE(__VA_ARGS__);                                             \
+        CAIRN_DETAIL_EACH(CAIRN_DETAIL_REFUSE, __VA_ARGS__)                                                            \
+        return make(::cairn::detail::ListStart{} CAIRN_DETAIL_EACH(part, __VA_ARGS__))                                 \
+            .named(::cairn::detail::unqualified(CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)));                                 \
     }                                                                                                                  \
     static_assert(true)
 
-/// `CAIRN_FIELDS(Type, member...)` describes up to 64 members, each stored under its own name.
-#define CAIRN_FIELDS(...) [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::fields, CAIRN_DETAIL_FIELD, __VA_ARGS__)
+// A generic lambda can ask whether there is a pointer to the member, which a bit-field and a reference lack.
+#define CAIRN_DETAIL_ANY_FIELD_NAME(member) , []<class CairnClass>(::cairn::Tag<CairnClass>) {                         \
+        if constexpr (requires { &CairnClass::member; }) return ::cairn::field(#member, &CairnClass::member);          \
+        else return CAIRN_BIT_FIELD(CairnClass, member);                                                               \
+    }(::cairn::Tag<CairnType>{})
+#define CAIRN_DETAIL_ANY_FIELD_UNSAVED(member)
+#define CAIRN_DETAIL_ANY_FIELD_END(padding)
+#define CAIRN_DETAIL_ANY_FIELD_EXCESS
 
-/// The same inside the class, for private members and templates.
+#define CAIRN_DETAIL_LEFT_OUT_NAME(member)
+#define CAIRN_DETAIL_LEFT_OUT_UNSAVED(member) , decltype([]<class CairnClass>(::cairn::Tag<CairnClass>) {              \
+        if constexpr (requires { &CairnClass::member; })                                                               \
+            return decltype(::cairn::detail::listed_as(::cairn::field("", &CairnClass::member))){};                    \
+        else return ::cairn::detail::Listed<CairnClass, decltype(CairnClass::member)>{};                               \
+    }(::cairn::Tag<CairnType>{}))
+#define CAIRN_DETAIL_LEFT_OUT_END(padding)
+#define CAIRN_DETAIL_LEFT_OUT_EXCESS
+
+#define CAIRN_DETAIL_IS_CUT_NAME(member)
+#define CAIRN_DETAIL_IS_CUT_UNSAVED(member)
+#define CAIRN_DETAIL_IS_CUT_END(padding)
+#define CAIRN_DETAIL_IS_CUT_EXCESS || true
+
+#define CAIRN_DETAIL_DESCRIBE_ALL(...)                                                                                 \
+    constexpr auto cairn_describe(::cairn::Tag<CAIRN_DETAIL_TYPE(__VA_ARGS__)>) {                                      \
+        using CairnType = CAIRN_DETAIL_TYPE(__VA_ARGS__);                                                              \
+        constexpr bool cairn_is_cut = false CAIRN_DETAIL_EACH(CAIRN_DETAIL_IS_CUT, __VA_ARGS__);                       \
+        if constexpr (cairn_is_cut) ::cairn::detail::refuse_more_names<CairnType>();                                   \
+        auto cairn_fields = ::cairn::detail::listed_fields(                                                            \
+            ::cairn::detail::ListStart{} CAIRN_DETAIL_EACH(CAIRN_DETAIL_ANY_FIELD, __VA_ARGS__));                      \
+        static_assert(::std::is_aggregate_v<CairnType>, CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)                            \
+            " has a constructor, a virtual function or a private member, so its members cannot be counted. "           \
+            "Use CAIRN_FIELDS.");                                                                                      \
+        static_assert(cairn_is_cut || ::cairn::detail::describes_all_members<CairnType, decltype(cairn_fields)         \
+            CAIRN_DETAIL_EACH(CAIRN_DETAIL_LEFT_OUT, __VA_ARGS__)>, CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)                \
+            " has a member that CAIRN_ALL_FIELDS does not list exactly once. Add it, or add CAIRN_UNSAVED(member).");  \
+        return cairn_fields.named(::cairn::detail::unqualified(CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)));                  \
+    }                                                                                                                  \
+    static_assert(true)
+// clang-format on
+
+/// `CAIRN_ALL_FIELDS(Type, member...)` describes up to 256 members of an aggregate, each stored under its own name.
+/// It doesn't compile while the type has another member.
+#define CAIRN_ALL_FIELDS(...) [[maybe_unused]] CAIRN_DETAIL_DESCRIBE_ALL(__VA_ARGS__)
+/// Stands in that list for a member that isn't saved.
+#define CAIRN_UNSAVED(member) (_UNSAVED, member)
+
+/// The unchecked form, for any class. Members that it doesn't list aren't saved. It takes no bit-fields.
+#define CAIRN_FIELDS(...)                                                                                              \
+    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_fields, CAIRN_DETAIL_FIELD, __VA_ARGS__)
+
+/// The same two inside the class, for templates and for private members.
+#define CAIRN_FRIEND_ALL_FIELDS(...) [[maybe_unused]] friend CAIRN_DETAIL_DESCRIBE_ALL(__VA_ARGS__)
 #define CAIRN_FRIEND_FIELDS(...)                                                                                       \
-    [[maybe_unused]] friend CAIRN_DETAIL_DESCRIBE(::cairn::fields, CAIRN_DETAIL_FIELD, __VA_ARGS__)
+    [[maybe_unused]] friend CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_fields, CAIRN_DETAIL_FIELD, __VA_ARGS__)

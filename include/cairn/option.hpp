@@ -12,7 +12,8 @@ enum class Layer : std::uint8_t { code, shipped, user, override };
 
 /// What a settings screen needs to show one option. Values are text, as `Config::set` takes them.
 struct OptionInfo {
-    enum class Kind : std::uint8_t { free, boolean, integer_range, real_range, choice };
+    /// A value of `flags` is any of the `choices`, joined by `|`.
+    enum class Kind : std::uint8_t { free, boolean, integer_range, real_range, choice, flags };
 
     std::string section{};
     std::string name{};
@@ -83,11 +84,11 @@ public:
     using TypedDeclaration<T>::TypedDeclaration;
 
     [[nodiscard]] Verdict judge(std::string_view text) const override {
-        const std::optional<T> parsed = OptionText<T>::parse(text);
+        const std::optional<T> parsed = TextOf<T>::parse(text);
         return parsed ? Verdict{format(*parsed)} : Verdict{};
     }
-    void adopt() override { this->value = OptionText<T>::parse(this->info.value).value_or(this->value); }
-    [[nodiscard]] std::string format(const T& any) const override { return OptionText<T>::format(any); }
+    void adopt() override { this->value = TextOf<T>::parse(this->info.value).value_or(this->value); }
+    [[nodiscard]] std::string format(const T& any) const override { return TextOf<T>::format(any); }
 };
 
 /// For a number that is too large for its type: whether it is above zero. Nothing for other text.
@@ -103,7 +104,7 @@ public:
           minimum_(minimum), maximum_(maximum) {}
 
     [[nodiscard]] Verdict judge(std::string_view text) const override {
-        if (const std::optional<T> number = OptionText<T>::parse(text)) {
+        if (const std::optional<T> number = TextOf<T>::parse(text)) {
             if (*number < minimum_ || *number > maximum_)
                 return {this->format(*number < minimum_ ? minimum_ : maximum_), true};
             return {this->format(*number)};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/enums.hpp>
+#include <cairn/detail/reflect/enum_table.hpp>
 
 #include <string>
 #include <vector>
@@ -27,6 +27,21 @@ CAIRN_API std::string format_option(const Value& value);
 CAIRN_API bool is_label(std::string_view text, std::string_view label);
 CAIRN_API std::optional<std::vector<std::string>> split_list(std::string_view text);
 CAIRN_API std::string join_list(const std::vector<std::string>& items);
+CAIRN_API std::optional<std::int64_t> parse_enumerators(std::string_view text, const EnumInfo& info);
+
+template <class T>
+struct NoOptionText {
+    static_assert(never<T>, "An option of this type needs a cairn::OptionText<Type> with `static std::string "
+                            "format(const Type&)` and `static std::optional<Type> parse(std::string_view)`. "
+                            "For an enum, CAIRN_ENUM or CAIRN_FLAGS is enough.");
+
+    // These keep further errors from burying that one.
+    static std::string format(const T& /*value*/) { return {}; }
+    static std::optional<T> parse(std::string_view /*text*/) { return std::nullopt; }
+};
+
+template <class T>
+using TextOf = std::conditional_t<OptionValue<T>, OptionText<T>, NoOptionText<T>>;
 } // namespace detail
 
 /// A bool is written 0 or 1, and may be typed true, yes or on, and false, no or off.
@@ -52,19 +67,25 @@ struct OptionText<std::string> {
     static std::optional<std::string> parse(std::string_view text) { return std::string(text); }
 };
 
+/// A name in any letter case. Flags are joined by `|`.
 template <NamedEnum Enum>
 struct OptionText<Enum> {
-    static std::string format(Enum value) { return std::string(enum_name(value).value_or("")); }
-    static std::optional<Enum> parse(std::string_view text) {
-        if (const std::optional<Enum> exact = enum_from_name<Enum>(text)) return exact;
-        for (const Enumerator<Enum>& each : enumerators_of<Enum>()) {
-            if (detail::is_label(text, each.name())) return each.value;
-            for (const char* former : each.names.former) {
-                if (former != nullptr && detail::is_label(text, former)) return each.value;
-            }
+    static std::string format(Enum value) {
+        if constexpr (info.are_flags) {
+            // A number doesn't parse, so a value with a nameless bit is refused.
+            const auto bits = static_cast<std::int64_t>(value);
+            return detail::join_flags(info, bits).value_or(std::to_string(bits));
+        } else {
+            return std::string(enum_name(value).value_or(""));
         }
-        return std::nullopt;
     }
+    static std::optional<Enum> parse(std::string_view text) {
+        const std::optional<std::int64_t> number = detail::parse_enumerators(text, info);
+        return number ? std::optional(static_cast<Enum>(*number)) : std::nullopt;
+    }
+
+private:
+    static constexpr const detail::EnumInfo& info = detail::EnumTable<Enum>::info;
 };
 
 /// `(1, 1, 10)`. The brackets may be left out, and an item may be in double quotes.

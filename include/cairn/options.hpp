@@ -23,6 +23,9 @@ enum class Checksum : std::uint8_t { matches, absent, differs };
 /// What to do with a stored type name or enumerator that this build doesn't know.
 enum class UnknownNames : std::uint8_t { fail, skip };
 
+/// What to do with a record that no field of its struct takes, as its id is unknown or repeated.
+enum class UnknownIds : std::uint8_t { ignore, notice, fail };
+
 /// How to read a struct that has a schema version from data that has no `$version`.
 enum class MissingVersion : std::uint8_t {
     oldest,  ///< As version 0, so that every migration runs. In XML that is a notice.
@@ -75,6 +78,7 @@ struct LoadOptions {
     FileSystem* file_system = nullptr;
     bool backend_only = false; ///< Refuse data that `backend` doesn't recognise.
     MissingVersion missing_version = MissingVersion::oldest;
+    UnknownIds unknown_ids = UnknownIds::ignore;
 };
 
 namespace detail {

@@ -36,6 +36,13 @@ public:
         writer.put(value);
         return writer.view().and_then([](View view) { return from(*view.begin()); });
     }
+    /// The same with a context for adapters, as in the `as`, `get` and `set` that take options.
+    template <class T>
+    static Result<Node> of(const T& value, const SaveOptions& options) {
+        Writer writer(options.limits, options.memory);
+        writer.put({}, value, options);
+        return writer.view().and_then([&](View view) { return from(*view.begin(), options.limits); });
+    }
     /// From what `text` gives.
     static Result<Node> parse(Type type, std::string_view text);
     /// `notes` gives the comments.
@@ -57,6 +64,10 @@ public:
     Result<T> as() const {
         return read<T>({});
     }
+    template <class T>
+    Result<T> as(const LoadOptions& options) const {
+        return read<T>({}, options);
+    }
 
     /// Null where there is none.
     [[nodiscard]] Node* find(std::string_view path) CAIRN_LIFETIMEBOUND;
@@ -68,6 +79,10 @@ public:
     Result<T> get(std::string_view path) const {
         return at(path).and_then([&](const Node* node) { return node->read<T>(path); });
     }
+    template <class T>
+    Result<T> get(std::string_view path, const LoadOptions& options) const {
+        return at(path).and_then([&](const Node* node) { return node->read<T>(path, options); });
+    }
 
     /// Gives a record the type and the value of `value`, and keeps its id and its comments.
     /// One that is missing is added at the end of its parent.
@@ -75,6 +90,10 @@ public:
     template <class T>
     Status set(std::string_view path, const T& value) {
         return of(value).and_then([&](Node node) { return set(path, std::move(node)); });
+    }
+    template <class T>
+    Status set(std::string_view path, const T& value, const SaveOptions& options) {
+        return of(value, options).and_then([&](Node node) { return set(path, std::move(node)); });
     }
     /// Adds a record so that it has this path: before the one that has it now, or else at the end of its parent.
     Status insert(std::string_view path, Node node);
@@ -92,14 +111,14 @@ private:
     class Builder;
 
     /// Errors lie under `path`.
-    template <class T>
-    Result<T> read(std::string_view path) const {
+    template <class T, class... Options>
+    Result<T> read(std::string_view path, const Options&... options) const {
         static_assert(!std::is_same_v<T, View> && !std::is_same_v<T, Array>,
                       "Use the node's children, or cairn::Block.");
         Writer writer;
         const detail::Scope scope{.path = path};
         return as_value(writer).and_then(
-            [&](const detail::Value& value) { return detail::Access::record(value, &scope).as<T>(); });
+            [&](const detail::Value& value) { return detail::Access::record(value, &scope).as<T>(options...); });
     }
 
     /// A list or an array is written to `writer` first.

@@ -95,6 +95,7 @@ public:
     void fail(const Error& error) { output_.fail(error); }
 
     /// What was written, in the writer's own buffer. It lasts until the next change.
+    /// It fails once a shared pointer was written, as only `finish` adds the objects.
     [[nodiscard]] Result<View> view() const&;
     void view() const&& = delete;
     /// Hands the stream over, and leaves the writer empty.

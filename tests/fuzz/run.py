@@ -17,8 +17,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BRIEF_RUNS = 20000
-# Each input of these targets is loaded and salvaged several times over.
-FEWER_BRIEF_RUNS = {"salvage": 4000, "slots": 1000}
+# Each input of these targets is read several times over.
+FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "slots": 1000}
 
 
 def files(*patterns: str) -> list[bytes]:
@@ -40,6 +40,7 @@ def seeds() -> dict[str, list[bytes]]:
         "packed": parts + [bytes(range(200))],
         "salvage": parts + compressed + files("tests/vectors/*/*.xml"),
         "slots": files("tests/fuzz/inputs/*.slots") + [b"s3-3", b"b.cairn-work5-a_slots_2-2.tmp"],
+        "schemas": files("tests/fuzz/inputs/*.schemas", "data/schemas/*.xml"),
         "stream": streams,
         "frames": frames + compressed + [gzip.compress(frame) for frame in frames],
         "xml": files("tests/vectors/*/*.xml", "tests/released/*/*.xml", "data/game/**/*.xml"),

@@ -1,6 +1,9 @@
 #include "fuzz/targets.hpp"
 #include "released/arrays.hpp"
 
+#include <cairn/schema.hpp>
+#include <cairn/schema_of.hpp>
+
 namespace fuzz {
 namespace {
 
@@ -19,6 +22,12 @@ void check_round_trip(cairn::View view, cairn::UnknownNames unknown) {
                                                .context = shapes,
                                                .report = &report,
                                                .limits = {.expanded_bytes = 4 << 20, .memory_bytes = 16 << 20}});
+    static const cairn::Block described = cairn::schema_of<T>({.context = shapes}).value();
+    static const cairn::Schema schema = cairn::Schema::from(described.view()).value();
+    if (!value && value.error().code() != cairn::ErrorCode::limit && unknown == cairn::UnknownNames::fail) {
+        const cairn::CheckOptions briefly{.limits = {.expanded_bytes = 4 << 20}, .most_mistakes = 1};
+        require(!schema.check(view, briefly).empty(), "a check finds a mistake in what doesn't load");
+    }
     if (!value) return;
     const cairn::Result<cairn::Block> saved = cairn::encode(*value, {.context = shapes});
     // Unknown records may point to objects that aren't there.

@@ -179,7 +179,7 @@ const std::map<std::string, Target>& targets() {
         {"stream", stream},          {"frames", frames},        {"xml", xml},
         {"structs", decode_structs}, {"config", configuration}, {"paths", paths},
         {"merge", merging},          {"packed", unpack},        {"salvage", salvage_anything},
-        {"slots", use_slots}};
+        {"slots", use_slots},        {"schemas", use_schemas}};
     return all;
 }
 

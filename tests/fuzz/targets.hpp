@@ -15,6 +15,7 @@ void decode_structs(cairn::Bytes input);
 void unpack(cairn::Bytes input);
 void salvage_anything(cairn::Bytes input);
 void use_slots(cairn::Bytes input);
+void use_schemas(cairn::Bytes input);
 void require(bool promise, const char* what);
 
 } // namespace fuzz

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+MANY = ", ".join(f"k{number}" for number in range(257))
 CASES = {
-    "CAIRN_FIELDS(Type, member": "struct Inner {}; struct S { std::vector<Inner> a; }; CAIRN_FIELDS(S, a);",
+    "CAIRN_ALL_FIELDS(Type, member": "struct Inner {}; struct S { std::vector<Inner> a; }; CAIRN_FIELDS(S, a);",
     "wchar_t and long double": "struct S { long double a; }; CAIRN_FIELDS(S, a);",
     "the same id": "struct S { int a; }; CAIRN_FIELDS(S, a, a);",
     "start with $": 'struct S { int a; }; constexpr auto cairn_describe(cairn::Tag<S>) { return cairn::fields(cairn::field("$a", &S::a)); }',
@@ -21,6 +22,32 @@ CASES = {
         'cairn::Status added = cairn::Registry<B>().add<S>("s");'
     ),
     "would dangle": "struct S { std::string_view a; }; CAIRN_FIELDS(S, a);",
+    "S has a member": "struct S { int a[2]; std::optional<int> b; }; CAIRN_ALL_FIELDS(S, a);",
+    "does not list exactly once": "struct B { int a; }; struct S : B { int b; }; CAIRN_ALL_FIELDS(S, b);",
+    "or add CAIRN_UNSAVED": "struct N { N(int); }; struct F { int a; N n; }; CAIRN_ALL_FIELDS(F, a); using S = int;",
+    "cannot be counted": "struct S { S(); int a; }; CAIRN_ALL_FIELDS(S, a);",
+    "passed to .checked()": (
+        "struct S { int a, b, c; };"
+        'constexpr auto cairn_describe(cairn::Tag<S>) { return cairn::fields(cairn::field("a", &S::a)).checked<S>(&S::b); }'
+    ),
+    "up to 256 names": f"enum class S {{ {MANY} }}; CAIRN_ENUM(S, {MANY});",
+    "a retired id": (
+        "struct S { int a; };"
+        'constexpr auto cairn_describe(cairn::Tag<S>) { return cairn::fields(cairn::field("a", &S::a)).retired("a"); }'
+    ),
+    "A const member": "struct C { const int a = 0; const float b = 0; }; CAIRN_FIELDS(C, a, b); using S = std::pair<C, std::vector<C>>;",
+    "Stored to_stored(const T&)": (
+        "struct A {}; using S = std::vector<A>;"
+        "template <> struct cairn::Adapter<A> { static int to_stored(A&); static A from_stored(int); };"
+    ),
+    "T from_stored(Stored)": (
+        "struct A {}; using S = std::vector<A>;"
+        "template <> struct cairn::Adapter<A> { static int to_stored(A); static void from_stored(int); };"
+    ),
+    "needs a cairn::OptionText": (
+        "#include <cairn/config.hpp>\n"
+        'using S = int; struct A {}; void f(cairn::Config& c) { c.get("a", "b", A()); c.option("a", "b", A()); }'
+    ),
 }
 WARNINGS = {
     "struct S : std::vector<int> { int gold = 0; };": "members are lost",
@@ -38,6 +65,7 @@ struct Alias : std::vector<game::E> { int total() const; };
 struct Adapted : std::vector<int> { int cache = 0; };
 template <> struct cairn::Adapter<Adapted> { static int to_stored(const Adapted&); static Adapted from_stored(int); };
 using S = std::pair<Alias, Adapted>;
+struct Saved { const int a = 0; }; CAIRN_ALL_FIELDS(Saved, a); auto saved = cairn::encode(Saved());
 """
 USE = "void use(const S& s) { (void)cairn::encode(s); (void)cairn::decode<S>({}); }"
 

@@ -13,11 +13,12 @@ LAYERS = {
         "boost/endian/.*|fast_float/.*",
     ),
     "platform": ("file_name file_system", r".*\.h"),
-    "stream": ("access block layout output reader reserved_ids salvaged scalar type usage view writer", "zlib.h|libdeflate.h"),
+    "stream": ("access block layout output reader reserved_ids salvaged scalar ticks type usage view writer", "zlib.h|libdeflate.h"),
     "edit": ("merge tree", ""),
-    "reflect": ("encode enums fields registry", ""),
+    "schema": ("schema", ""),
+    "reflect": ("document_reader encode enums field fields glm random registry schema_of", ""),
     "backend": ("backend frame json raw_stream", "zlib.h|libdeflate.h|libxml/.*"),
-    "io": ("document io salvage save", ""),
+    "io": ("check document io salvage save", ""),
     "config": ("config option option_text", ""),
     "content": ("folders path", ""),
     "slots": ("background_saver slot_changes slots", ""),
@@ -28,6 +29,7 @@ ORDER = list(LAYERS)
 CLASSES = {
     "stream": "Block View Writer Output Column",
     "edit": "Node",
+    "schema": "Schema",
     "reflect": "Codec Decoder Encoder Registry ColumnWriter ColumnReader",
     "backend": "BinaryBackend XmlBackend",
     "config": "Config",
@@ -54,6 +56,8 @@ def fault(path, bracket, name):
         used = layer_of(Path("base", name))
     elif name.startswith("cairn/"):
         used = layer_of(Path("include", name))
+    elif path.name == "glm.hpp" and name.startswith("glm/"):
+        return None
     else:
         is_allowed = "." not in name or (path.parts[0] == "base" and re.fullmatch(LAYERS[layer][1], name))
         return None if is_allowed else "an outside header"

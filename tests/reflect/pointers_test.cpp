@@ -114,7 +114,7 @@ TEST_CASE("what would lose its identity is refused") {
           Mentions{"was read as"});
     Writer out;
     out.put("link", link);
-    CHECK(outcome(out.finish()) == Mentions{"needs a whole document"});
+    CHECK(outcome(out.view()) == Mentions{"needs a whole document"});
 
     Owner first;
     for (int i = 0; i < 200; ++i) first = Owner{std::make_unique<Owner>(std::move(first))};

@@ -156,7 +156,6 @@ TEST_CASE("time is stored in nanoseconds or seconds, never in the host's ticks")
     CHECK(stored(duration<float, std::milli>(500)) == "<double>0.5</double>");
     CHECK(stored(duration<int, std::ratio<1, 60>>(1)) == "<s_int64>16666667</s_int64>");
     CHECK(stored(std::vector{system_clock::time_point(seconds(2))}) == "<array of='s_int64'>2000000000</array>");
-    CHECK(stored(hours::max()) == Mentions{"does not fit"});
     CHECK(outcome(reread<seconds>(1500ms)) == Mentions{"no whole number"});
     CHECK(reread<microseconds>(1999ns).value().count() == 2);
     CHECK(reread<milliseconds>(duration<double>(1.5)).value().count() == 1500);

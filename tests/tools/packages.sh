@@ -26,7 +26,7 @@ need_to_build() {
 
 need_to_test() {
     need_to_build
-    need libxml2-utils gzip git jq locales libsodium-dev libzstd-dev
+    need libxml2-utils gzip git jq locales libglm-dev libsodium-dev libzstd-dev
     # A locale with a decimal comma, made here so that the system's own stay as they are.
     if command -v localedef >/dev/null; then
         export LOCPATH=$PWD/build/locales:/usr/lib/locale
@@ -42,5 +42,5 @@ need_to_bench() {
 
 need_to_lint() {
     need_to_bench
-    need clang-format-19 clang-tidy-19 flake8 mypy libsodium-dev libzstd-dev g++-mingw-w64-x86-64-posix
+    need clang-format-19 clang-tidy-19 flake8 mypy libglm-dev libsodium-dev libzstd-dev g++-mingw-w64-x86-64-posix
 }

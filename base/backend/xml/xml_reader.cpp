@@ -1,4 +1,5 @@
-#include <cairn/backend.hpp>
+#include "backend/xml/xml_reader.hpp"
+
 #include <cairn/detail/access.hpp>
 
 #include "backend/salvage.hpp"
@@ -17,9 +18,9 @@ Error damaged(const std::string& cause) { return {ErrorCode::damaged, cause}; }
 
 class DataReader final : public XmlHandler {
 public:
-    explicit DataReader(const LoadOptions& options)
+    DataReader(const LoadOptions& options, BadValues* bad_values)
         : writer_(options.limits, options.memory), output_(detail::Access::output(writer_)), notes_(options.notes),
-          text_(detail::or_heap(options.memory)) {
+          bad_values_(bad_values), text_(detail::or_heap(options.memory)) {
         if (notes_ != nullptr) comments_.emplace(*notes_);
     }
 
@@ -59,7 +60,8 @@ public:
     Status end_element() override {
         const bool is_container = state_ != State::in_value;
         if (!is_container) {
-            if (const Status put = put_value(); !put) return put.error().with_line(value_line_);
+            const Status put = put_value();
+            if (!put && !pass_over(tag_.id, put.error())) return put.error().with_line(value_line_);
         } else if (output_.depth() != 0) {
             if (Status put = put_listed_value(); !put) return put;
             output_.close();
@@ -110,6 +112,14 @@ private:
         return {};
     }
 
+    /// Whether the bad value was listed, so that reading can go on.
+    bool pass_over(std::string_view id, const Error& error) {
+        if (bad_values_ == nullptr || bad_values_->errors.size() == bad_values_->most || tag_.is_hex) return false;
+        bad_values_->errors.push_back(error.with_path(output_.path_of_next(id)));
+        output_.record(id, Type::null, 0);
+        return true;
+    }
+
     Status put_number(std::string_view id, Type type) {
         stream::ScalarBytes value{};
         if (Status parsed = stream::parse_scalar(type, text_, value); !parsed) return parsed;
@@ -135,7 +145,8 @@ private:
 
     Status put_listed_value() {
         if (state_ != State::in_listed_array || text_.empty()) return {};
-        if (const Status put = put_number({}, tag_.listed_type.value_or(Type::null)); !put) {
+        if (const Status put = put_number({}, tag_.listed_type.value_or(Type::null));
+            !put && !pass_over({}, put.error())) {
             output_.fail({}, put.error());
             return put;
         }
@@ -158,6 +169,7 @@ private:
     Writer writer_;
     detail::Output& output_;
     XmlNotes* notes_;
+    BadValues* bad_values_;
     std::optional<CommentCollector> comments_;
     State state_ = State::outside;
     XmlTag tag_;
@@ -167,20 +179,25 @@ private:
 };
 
 } // namespace
-} // namespace backend
 
-bool XmlBackend::recognises(Bytes start) const { return !BinaryBackend().recognises(start); }
-
-Result<Block> XmlBackend::read(ByteSource& source, const LoadOptions& options) const {
+Result<Block> read_xml(ByteSource& source, const LoadOptions& options, BadValues* bad_values) {
     if (options.notes != nullptr) *options.notes = {};
-    backend::DataReader reader(options);
-    Result<Block> block = reader.finish(backend::parse_xml(source, reader, options.limits, options.memory));
-    if (!block) return reader.root.is_read() ? backend::suggesting_salvage(block.error()) : block.error();
+    DataReader reader(options, bad_values);
+    Result<Block> block = reader.finish(parse_xml(source, reader, options.limits, options.memory));
+    if (!block) return reader.root.is_read() ? suggesting_salvage(block.error()) : block.error();
     detail::Access::scope(*block).is_xml = true;
 
     if (const Status checked = reader.root.check(block->view(), source.name(), options); !checked)
         return checked.error();
     return block;
+}
+
+} // namespace backend
+
+bool XmlBackend::recognises(Bytes start) const { return !BinaryBackend().recognises(start); }
+
+Result<Block> XmlBackend::read(ByteSource& source, const LoadOptions& options) const {
+    return backend::read_xml(source, options, nullptr);
 }
 
 } // namespace cairn

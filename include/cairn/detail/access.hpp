@@ -26,7 +26,7 @@ struct Access {
         return Result<T>(std::in_place, std::forward<Fill>(fill));
     }
 
-    /// The parts of an `UnknownRecords`.
+    /// The parts of an `UnknownRecords`. An `UnknownObject` has one as its records.
     static auto& records(auto& unknown) { return unknown.records_; }
     static auto& pointers(auto& unknown) { return unknown.pointers_; }
 

@@ -25,6 +25,9 @@ constexpr bool is_valid_id(std::string_view id) {
     return id.size() <= longest_id && id.find('\0') == std::string_view::npos;
 }
 
+/// Whether a list whose records have different ids, as a struct's do, may be read as a sequence.
+enum class MixedIds : std::uint8_t { refuse, allow };
+
 /// A record's content. A string's bytes leave out its NUL.
 struct Value {
     Type type = Type::null;

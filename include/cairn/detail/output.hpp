@@ -6,6 +6,7 @@
 #include <cairn/limits.hpp>
 #include <cairn/result.hpp>
 
+#include <memory>
 #include <vector>
 
 namespace cairn::core {
@@ -15,6 +16,15 @@ class ScratchMemory;
 namespace cairn::detail {
 
 struct OpenRecord;
+class Output;
+
+/// What must end a writer's stream, and is collected while that is written: its shared objects.
+class Appendix {
+public:
+    virtual ~Appendix() = default;
+
+    virtual void write(Output& out) = 0;
+};
 
 /// The engine behind `Writer`, which structs are written to directly. It trusts the ids that it is given.
 /// After the first failure every call does nothing.
@@ -93,6 +103,7 @@ public:
     void fail(const Error& error);
     /// Fails at the record `id` that was about to be added.
     void fail(std::string_view id, const Error& error);
+    [[nodiscard]] RecordPath path_of_next(std::string_view id) const;
     /// Fails without allocating, as a destructor must.
     void abandon() noexcept;
 
@@ -113,7 +124,7 @@ public:
     Buffer release();
     /// Starts again with the same buffers.
     void clear() {
-        if (is_direct_ && depth_ == 0) {
+        if (is_direct_ && depth_ == 0 && !appendix) {
             buffer_.truncate(1);
         } else {
             clear_slowly();
@@ -123,6 +134,8 @@ public:
     void unwrap_list();
     /// Gives the finished stream the columns of format 1.
     void convert_to_format_1();
+
+    std::unique_ptr<Appendix> appendix;
 
 private:
     void clear_slowly();

@@ -7,10 +7,62 @@
 // Types that an `Adapter` turns into others.
 namespace cairn::detail {
 
+/// Whether `call_in_context` can call it with these arguments.
+template <class Function, class... Given>
+concept CallableInContext =
+    std::is_invocable_v<Function, Given...> ||
+    (SignatureOf<Function>::arity == sizeof...(Given) + 1 &&
+     std::is_invocable_v<
+         Function, Given...,
+         std::remove_reference_t<typename SignatureOf<Function>::template Parameter<sizeof...(Given)>>&>);
+
+template <class Function>
+concept StaticFunction = std::is_function_v<std::remove_pointer_t<Function>> && SignatureOf<Function>::arity != 0;
+template <class Function>
+using Returned = typename ResultOf<typename SignatureOf<Function>::Return>::value_type;
+template <class Function>
+using FirstParameter = std::remove_cvref_t<typename SignatureOf<Function>::template Parameter<0>>;
+
+template <class Function, class T>
+concept IsToStored =
+    StaticFunction<Function> && !std::is_void_v<Returned<Function>> && CallableInContext<Function, const T&>;
+template <class Function, class T>
+concept IsFromStored =
+    StaticFunction<Function> &&
+    ((std::is_void_v<Returned<Function>> && CallableInContext<Function, FirstParameter<Function>, T&>) ||
+     (std::is_same_v<Returned<Function>, T> && CallableInContext<Function, FirstParameter<Function>>));
+
+template <class Functions, class T>
+concept AdaptsForWriting = IsToStored<decltype(&Functions::to_stored), T>;
+template <class Functions, class T>
+concept AdaptsForReading = IsFromStored<decltype(&Functions::from_stored), T>;
+
+// These two stand in for a function that is missing or wrong, which keeps further errors from burying theirs.
+
 template <class T>
-using ToStored = SignatureOf<decltype(&AdapterOf<T>::to_stored)>;
+struct NoToStored {
+    static_assert(never<T>, "To save this type, its cairn::Adapter needs one `static Stored to_stored(const T&)`, "
+                            "which is no template. It may take one object of the context, last.");
+    static int to_stored(const T& /*value*/) { return 0; }
+};
+
 template <class T>
-using FromStored = SignatureOf<decltype(&AdapterOf<T>::from_stored)>;
+struct NoFromStored {
+    static_assert(never<T>, "To load this type, its cairn::Adapter needs one `static T from_stored(Stored)` or "
+                            "`static void from_stored(Stored, T&)`, which is no template. It may take one object of "
+                            "the context, last.");
+    static void from_stored(int /*stored*/, T& /*value*/) {}
+};
+
+template <class T>
+using WritingAdapter = std::conditional_t<AdaptsForWriting<AdapterOf<T>, T>, AdapterOf<T>, NoToStored<T>>;
+template <class T>
+using ReadingAdapter = std::conditional_t<AdaptsForReading<AdapterOf<T>, T>, AdapterOf<T>, NoFromStored<T>>;
+
+template <class T>
+using ToStored = SignatureOf<decltype(&WritingAdapter<T>::to_stored)>;
+template <class T>
+using FromStored = SignatureOf<decltype(&ReadingAdapter<T>::from_stored)>;
 
 /// The two may differ: a view can be written where a container is read.
 template <class T>
@@ -25,7 +77,7 @@ concept BorrowedByAdapter = std::is_same_v<Stored, Record> || (Borrowed<Stored> 
 template <class T>
 struct Codec<T, Shape::adapted> {
     static auto to_stored(const Encoder& encoder, const T& value) {
-        return call_in_context(encoder.encoding.options().context, &AdapterOf<T>::to_stored, value);
+        return call_in_context(encoder.encoding.options().context, &WritingAdapter<T>::to_stored, value);
     }
 
     static void write(Encoder& encoder, std::string_view id, const T& value) {
@@ -40,7 +92,7 @@ struct Codec<T, Shape::adapted> {
     template <class Stored>
     static Outcome restore(Decoder& decoder, Stored&& stored, T& value, const Location& location) {
         if constexpr (std::is_same_v<ResultOf<typename FromStored<T>::Return>, Status>) {
-            return decoder.report.check(location, call_in_context(decoder.context(), &AdapterOf<T>::from_stored,
+            return decoder.report.check(location, call_in_context(decoder.context(), &ReadingAdapter<T>::from_stored,
                                                                   std::forward<Stored>(stored), value));
         } else {
             return restore_new(decoder, std::forward<Stored>(stored), location, [&](T&& made) {
@@ -64,7 +116,8 @@ struct Codec<T, Shape::adapted> {
 private:
     template <class Stored, class Take>
     static Outcome restore_new(Decoder& decoder, Stored&& stored, const Location& location, Take&& take) {
-        Result<T> made = call_in_context(decoder.context(), &AdapterOf<T>::from_stored, std::forward<Stored>(stored));
+        Result<T> made =
+            call_in_context(decoder.context(), &ReadingAdapter<T>::from_stored, std::forward<Stored>(stored));
         return made ? take(std::move(*made)) : decoder.report.fail(location, made.error());
     }
 

@@ -37,6 +37,8 @@ template <class T>
 constexpr auto all_parts() {
     if constexpr (shape_of<T> == Shape::sequence) {
         return TypeList<std::remove_cv_t<ElementOf<T>>>{};
+    } else if constexpr (shape_of<T> == Shape::container_adaptor) {
+        return TypeList<typename T::container_type>{};
     } else if constexpr (shape_of<T> == Shape::map) {
         return TypeList<typename T::key_type, typename T::mapped_type>{};
     } else if constexpr (shape_of<T> == Shape::adapted) {

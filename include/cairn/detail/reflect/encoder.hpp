@@ -21,10 +21,10 @@ enum class PointerForm : std::uint8_t { reference, bare_index, sort_key };
 /// What all the outputs of one call to `encode` have in common.
 class CAIRN_API Encoding {
 public:
-    /// Only a whole document has a root to keep shared objects in.
-    enum class Target : std::uint8_t { document, record };
-
-    Encoding(const SaveOptions& options, Target target) : options_(options), target_(target) {}
+    /// For a whole document.
+    explicit Encoding(const SaveOptions& options) : options_(options) {}
+    /// For one record of `writer`, which keeps the shared objects from call to call.
+    Encoding(const SaveOptions& options, Output& writer) : options_(options), writer_(&writer) {}
 
     [[nodiscard]] const SaveOptions& options() const { return options_; }
 
@@ -41,7 +41,11 @@ public:
     std::string sort_bytes(Output& out, const std::function<void(Encoder&)>& write);
     /// Writes `$shared`, if anything was shared, and brings the document into the format that was asked for.
     void finish(Output& out) {
-        if (shared_ || options_.format_version != 2) finish_slowly(out);
+        if (shared_ != nullptr || options_.format_version != 2) finish_slowly(out);
+    }
+    /// For a record: writes the objects that it has added, and gives them all to the writer.
+    void finish_record() {
+        if (shared_ != nullptr) hand_objects_to_writer();
     }
 
     /// A column has no open record to blame, so its error waits here while its path is built on the way up.
@@ -53,9 +57,7 @@ public:
     [[nodiscard]] bool has_column_error() const { return column_error_.has_value(); }
 
 private:
-    struct Free {
-        CAIRN_API void operator()(SharedObjects* objects) const;
-    };
+    friend struct SharedObjects;
 
     SharedObjects& shared_objects();
     Result<std::uint32_t> share(const SharedObject& object, bool is_owner);
@@ -63,14 +65,17 @@ private:
     void write_number(Output& out, std::string_view id, std::uint64_t number) const;
     void finish_slowly(Output& out);
     void write_shared(Output& out);
-    void write_object_aside(Output& out, std::size_t index);
+    Status write_object_aside(Output& out, std::size_t index);
+    void hand_objects_to_writer();
     std::string write_aside(Output& out, std::size_t depth, std::size_t hops,
                             const std::function<void(Encoder&)>& write);
     std::uint64_t content_hash(Output& out, const SharedObject& object);
 
     const SaveOptions& options_;
-    Target target_;
-    std::unique_ptr<SharedObjects, Free> shared_;
+    Output* writer_ = nullptr;
+    /// Null until an object is met. It lies in `own_objects_`, or in the writer.
+    SharedObjects* shared_ = nullptr;
+    std::unique_ptr<Appendix> own_objects_;
     std::optional<Error> column_error_;
     /// Inside `sort_bytes`: the encoding that it sorts for, and how many pointers were followed to get here.
     Encoding* sorts_for_ = nullptr;

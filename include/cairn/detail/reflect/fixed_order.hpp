@@ -80,10 +80,35 @@ auto sort_key(Encoder& encoder, const Key& key) {
     }
 }
 
+/// A map whose iterators give a pair of references, and no reference to a pair.
+template <class Container>
+concept GivesProxies = !std::is_reference_v<decltype(*std::begin(std::declval<const Container&>()))>;
+
+/// Takes the place of a pointer to such a map's entry.
+template <class Key, class Mapped>
+struct EntryPointer {
+    const Key* key;
+    const Mapped* value;
+
+    std::pair<const Key&, const Mapped&> operator*() const { return {*key, *value}; }
+};
+
+template <class Container, class Element>
+auto pointer_to(const Element& element) {
+    if constexpr (GivesProxies<Container>) {
+        static_assert(std::is_reference_v<decltype(element.first)> && std::is_reference_v<decltype(element.second)>,
+                      "This container's iterators give copies. Give it a cairn::Adapter.");
+        using Pointer = EntryPointer<typename Container::key_type, typename Container::mapped_type>;
+        return Pointer{std::addressof(element.first), std::addressof(element.second)};
+    } else {
+        return std::addressof(element);
+    }
+}
+
 /// Pointers to the container's elements: in its own order if it has one, else by key, and then by value.
 template <class Container>
 auto in_fixed_order(Encoder& encoder, const Container& container) {
-    using Pointer = decltype(std::addressof(*std::begin(container)));
+    using Pointer = decltype(pointer_to<Container>(*std::begin(container)));
     constexpr bool is_map = shape_of<Container> == Shape::map;
     std::vector<Pointer> pointers;
     pointers.reserve(size_of(container));
@@ -92,7 +117,7 @@ auto in_fixed_order(Encoder& encoder, const Container& container) {
         keys.reserve(size_of(container));
         for (const auto& element : container) {
             keys.push_back({order_of(key_of<Container>(element)), pointers.size()});
-            pointers.push_back(std::addressof(element));
+            pointers.push_back(pointer_to<Container>(element));
         }
         sort_by_key(keys);
         std::vector<Pointer> sorted;
@@ -104,18 +129,18 @@ auto in_fixed_order(Encoder& encoder, const Container& container) {
         std::vector<std::pair<decltype(sort_key(encoder, std::declval<const Key&>())), Pointer>> keyed;
         keyed.reserve(size_of(container));
         for (const auto& element : container) {
-            keyed.emplace_back(sort_key<Key>(encoder, key_of<Container>(element)), std::addressof(element));
+            keyed.emplace_back(sort_key<Key>(encoder, key_of<Container>(element)), pointer_to<Container>(element));
         }
         std::sort(keyed.begin(), keyed.end(), [&](const auto& a, const auto& b) {
             if constexpr (is_map) {
                 if (a.first == b.first)
-                    return encoded_alone(encoder, a.second->second) < encoded_alone(encoder, b.second->second);
+                    return encoded_alone(encoder, (*a.second).second) < encoded_alone(encoder, (*b.second).second);
             }
             return a.first < b.first;
         });
         for (const auto& [key, pointer] : keyed) pointers.push_back(pointer);
     } else {
-        for (const auto& element : container) pointers.push_back(std::addressof(element));
+        for (const auto& element : container) pointers.push_back(pointer_to<Container>(element));
     }
     return pointers;
 }

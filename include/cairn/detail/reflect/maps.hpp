@@ -9,7 +9,8 @@ namespace cairn::detail {
 
 /// A map whose values stay where they are while it grows. Only a hash map with nodes has buckets to iterate over.
 template <class T>
-concept KeepsAddresses = is_a<T, std::map> || is_a<T, std::multimap> || requires { typename T::local_iterator; };
+concept KeepsAddresses =
+    is_a<T, std::map> || is_a<T, std::multimap> || (requires { typename T::local_iterator; } && !GivesProxies<T>);
 
 template <class T>
 struct Codec<T, Shape::map> {
@@ -24,8 +25,7 @@ struct Codec<T, Shape::map> {
             return each_in_fixed_order(encoder, map, [](const auto& entry) { return Pair{entry.first, entry.second}; });
         };
         if constexpr (has_text_keys) {
-            if (std::all_of(map.begin(), map.end(),
-                            [](const auto& entry) { return can_be_id(as_text(entry.first)); })) {
+            if (all_can_be_ids(map)) {
                 if constexpr (Unordered<T>) {
                     write_list(encoder, id, entries());
                 } else {
@@ -62,6 +62,14 @@ private:
         return !key.empty() && key != shared_id && key != reference_id && is_valid_id(key);
     }
 
+    /// A loop, as the standard algorithms may refuse an iterator that gives proxies.
+    static bool all_can_be_ids(const T& map) {
+        for (const auto& entry : map) {
+            if (!can_be_id(as_text(entry.first))) return false;
+        }
+        return true;
+    }
+
     template <class Entries>
     static void write_list(Encoder& encoder, std::string_view id, const Entries& entries) {
         if (!encoder.out.open(id, Type::list)) return;
@@ -84,12 +92,20 @@ private:
                KeepsAddresses<T>;
     }
 
+    static auto emplace(T& map, Key&& key, Mapped&& value) {
+        if constexpr (requires { map.emplace_hint(map.end(), std::move(key), std::move(value)); }) {
+            return map.emplace_hint(map.end(), std::move(key), std::move(value));
+        } else {
+            return map.emplace(std::move(key), std::move(value)).first;
+        }
+    }
+
     /// Sets `added`, unless the entry is left out.
     static Outcome add(const Insertion& insertion, Key&& key, Mapped&& value, Mapped** added = nullptr) {
         const auto& [decoder, map, location, start] = insertion;
         const std::size_t before = size_of(map);
         if (before == capacity_of(map)) return decoder.report.too_many(*location.parent, before + 1, before);
-        [[maybe_unused]] const auto entry = map.emplace_hint(map.end(), std::move(key), std::move(value));
+        [[maybe_unused]] const auto entry = emplace(map, std::move(key), std::move(value));
         if (size_of(map) == before) return decoder.report.repeated(location, start.replaced_names);
         if constexpr (reads_in_place()) {
             if (added != nullptr) *added = std::addressof(entry->second);

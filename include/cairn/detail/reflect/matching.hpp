@@ -23,12 +23,14 @@ CAIRN_API bool match_columns(Decoder& decoder, const StructInfo& info, const Col
 /// The same for a tuple.
 bool match_by_position(Decoder& decoder, Bytes records, std::span<std::string_view> found, const Location& location);
 
-Error found_a_pointer(std::string_view wanted);
+/// Deals with the records that no field took, as `LoadOptions::unknown_ids` says.
+bool check_leftovers(Decoder& decoder, const StructInfo& info, Bytes records, std::span<const std::string_view> found,
+                     const Location& location);
+/// The same for a list that should hold only `$type` and `$value`.
+bool check_beside_value(Decoder& decoder, Bytes records, const Location& location);
+
 /// Fails if the records are those of a shared pointer.
 bool check_no_reference(Decoder& decoder, Bytes records, std::string_view wanted, const Location& location);
-
-/// Whether a list whose records have different ids, as a struct's do, may be read as a sequence.
-enum class MixedIds : std::uint8_t { refuse, allow };
 
 /// The elements of an array, or the records of a list.
 CAIRN_API bool elements_of(Decoder& decoder, const Value& from, Column& elements, const Location& location,

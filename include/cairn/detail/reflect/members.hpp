@@ -13,13 +13,12 @@ constexpr bool are_legal(std::span<const FieldInfo> fields) {
     return true;
 }
 
-constexpr bool are_distinct(std::span<const FieldInfo> fields) {
+template <std::size_t MostNames>
+constexpr bool are_distinct(std::span<const FieldInfo> fields, const RetiredIds& retired) {
+    NameSet<2 * MostNames> ids;
+    for (const char* id : retired.all()) ids.add(id);
     for (const FieldInfo& field : fields) {
-        for (const FieldInfo* other = fields.data(); other != &field; ++other) {
-            const bool may_overlap = field.ids.former[0] != nullptr || other->ids.former[0] != nullptr ||
-                                     field.ids.current.size() == other->ids.current.size();
-            if (may_overlap && field.ids.overlaps(other->ids)) return false;
-        }
+        if (!ids.add(field.ids)) return false;
     }
     return true;
 }
@@ -47,28 +46,86 @@ void find_unknown_records(Unknown*& found, Member& member) {
     if constexpr (std::is_same_v<std::remove_const_t<Member>, UnknownRecords>) found = &member;
 }
 
+/// Stands for field `Index` of a `T`, which has a getter and a setter. An adapter stores it as its value.
+template <class T, std::size_t Index, class Each>
+struct Property {
+    using Value = typename Each::MemberType;
+    static constexpr auto accessors = static_cast<const Cell<Index, Each>&>(description<T>.cells).item.member;
+
+    T* object;
+};
+
+template <class T, std::size_t Index, class Each>
+struct StandardAdapter<Property<T, Index, Each>> {
+    static constexpr bool is_repeatable = false;
+    using Self = Property<T, Index, Each>;
+
+    static typename Self::Value to_stored(const Self& self) {
+        return std::invoke(Self::accessors.get, std::as_const(*self.object));
+    }
+    static Status from_stored(typename Self::Value value, Self& self) {
+        return call_for_result(Self::accessors.set, *self.object, std::move(value));
+    }
+};
+
+template <class Each>
+concept HasAccessors = !std::is_member_object_pointer_v<decltype(Each::member)>;
+
+template <class Owner>
+constexpr void refuse_const_in() {
+    static_assert(never<Owner>, "A const member can't be loaded. Remove the const, leave the member out with "
+                                "CAIRN_UNSAVED, or give its struct a cairn::Adapter that calls a constructor.");
+}
+
+template <class Owner, class Member>
+Member& refuse_const(const Member& member) {
+    refuse_const_in<Owner>();
+    return const_cast<Member&>(member); // Keeps further errors from burying that one.
+}
+
 template <class T, class Cells>
 struct DescribedMembers;
 
 template <class T, std::size_t... Index, class... Each>
 struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
     using Indices = std::index_sequence<Index...>;
-    using Types = TypeList<std::remove_cv_t<typename Each::MemberType>...>;
+    using Types = TypeList<std::conditional_t<HasAccessors<Each>, Property<T, Index, Each>,
+                                              std::remove_cv_t<typename Each::MemberType>>...>;
 
     static constexpr std::array<FieldInfo, sizeof...(Each)> fields{
         static_cast<const Cell<Index, Each>&>(description<T>.cells).item.info...};
     static constexpr std::array<FieldKey, sizeof...(Each)> keys{FieldKey(fields[Index])...};
     static constexpr bool has_former_ids = ((fields[Index].ids.former[0] != nullptr) || ...);
-    static constexpr StructInfo info{keys, false, description<T>.versions, has_former_ids ? fields.data() : nullptr};
+    static constexpr RetiredIds retired = description<T>.retired_ids;
+    static constexpr StructInfo info{keys, false, description<T>.versions, has_former_ids ? fields.data() : nullptr,
+                                     retired.count != 0 ? &retired : nullptr};
     static constexpr auto hook = description<T>.hook;
     static constexpr bool keeps_unknown = (std::is_same_v<typename Each::MemberType, UnknownRecords> || ...);
 
     static_assert(are_legal(fields), "A field's id must not be empty, start with $, hold a NUL, or pass 4096 bytes.");
-    static_assert(are_distinct(fields), "Two fields of this struct have the same id, or former id.");
+    static_assert(are_distinct<sizeof...(Each) * (has_former_ids ? 9 : 1) + retired.count>(fields, retired),
+                  "Two fields of this struct have the same id or former id, or one has a retired id.");
 
     template <class Object, class Function>
     CAIRN_INLINE static auto apply([[maybe_unused]] Object& object, Function&& function) {
-        return function(object.*static_cast<const Cell<Index, Each>&>(description<T>.cells).item.member...);
+        if constexpr ((HasAccessors<Each> || ...) || (std::is_const_v<typename Each::MemberType> || ...)) {
+            return function(reach<Index, Each>(object, {const_cast<T*>(std::addressof(object))})...);
+        } else {
+            return function(object.*static_cast<const Cell<Index, Each>&>(description<T>.cells).item.member...);
+        }
+    }
+
+private:
+    /// The member, or else `property`, which lasts as long as the caller's expression.
+    template <std::size_t At, class One, class Object>
+    CAIRN_INLINE static auto& reach(Object& object, [[maybe_unused]] Property<T, At, One>&& property) {
+        if constexpr (HasAccessors<One>) {
+            return static_cast<Property<T, At, One>&>(property);
+        } else if constexpr (std::is_const_v<typename One::MemberType> && !std::is_const_v<Object>) {
+            return refuse_const<T>(object.*Property<T, At, One>::accessors);
+        } else {
+            return object.*Property<T, At, One>::accessors;
+        }
     }
 };
 
@@ -92,7 +149,11 @@ struct TupleMembers<T, std::index_sequence<Index...>> {
     template <class Object, class Function>
     CAIRN_INLINE static auto apply([[maybe_unused]] Object& object, Function&& function) {
         using std::get;
-        return function(get<Index>(object)...);
+        if constexpr (!std::is_const_v<Object> && (std::is_const_v<std::tuple_element_t<Index, T>> || ...)) {
+            return function(refuse_const<T>(get<Index>(object))...);
+        } else {
+            return function(get<Index>(object)...);
+        }
     }
 };
 

@@ -1,25 +1,12 @@
 #pragma once
 
+#include <cairn/detail/reflect/enum_table.hpp>
 #include <cairn/detail/reflect/shapes.hpp>
 
 #include <algorithm>
 
 // Enums that are stored by name.
 namespace cairn::detail {
-
-/// The part of an `Enumerator` that is kept in the program.
-struct EnumeratorKey {
-    std::string_view name;
-    const Names* former; ///< Null where there are none.
-    std::int64_t number;
-};
-
-/// What the compiled half of the library needs to know about an enum.
-struct EnumInfo {
-    std::span<const EnumeratorKey> each;
-    /// The number that an unknown name is read as.
-    std::optional<std::int64_t> fallback;
-};
 
 CAIRN_API Error nameless_enumerator(std::int64_t number);
 /// `index` is that of the number's enumerator, or past the last.
@@ -30,32 +17,10 @@ CAIRN_API Outcome read_enumerator(Decoder& decoder, const Value& from, const Enu
                                   const Location& location);
 
 template <class T>
-struct Codec<T, Shape::named_enum> {
-    static constexpr std::size_t count = enumerators_of<T>().size();
-
-    static constexpr std::array<EnumeratorKey, count> keys = [] {
-        std::array<EnumeratorKey, count> all{};
-        for (std::size_t index = 0; index < count; ++index) {
-            const Enumerator<T>& each = enumerators_of<T>()[index];
-            const Names* former = each.names.former[0] != nullptr ? &each.names : nullptr;
-            all[index] = {each.name(), former, static_cast<std::int64_t>(each.value)};
-        }
-        return all;
-    }();
-    static constexpr EnumInfo info{keys, description<T>.stand_in
-                                             ? std::optional(static_cast<std::int64_t>(*description<T>.stand_in))
-                                             : std::nullopt};
-
-    static constexpr bool has_distinct_names() {
-        const auto each = enumerators_of<T>();
-        for (std::size_t i = 0; i < each.size(); ++i) {
-            for (std::size_t k = 0; k < i; ++k) {
-                if (each[i].names.overlaps(each[k].names)) return false;
-            }
-        }
-        return true;
-    }
-    static_assert(has_distinct_names(), "Two enumerators have the same name, or former name.");
+struct Codec<T, Shape::named_enum> : EnumTable<T> {
+    using EnumTable<T>::count;
+    using EnumTable<T>::info;
+    using EnumTable<T>::keys;
 
     static constexpr bool counts_from_zero() {
         std::int64_t next = 0;
@@ -89,7 +54,7 @@ struct Codec<T, Shape::named_enum> {
 
     static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
         T unused{};
-        return info.fallback ? Outcome::done : read(decoder, from, unused, location);
+        return info.fallback || info.are_flags ? Outcome::done : read(decoder, from, unused, location);
     }
 };
 

@@ -17,6 +17,7 @@ namespace cairn::detail {
 
 /// It isn't constexpr, so a description that reaches it doesn't compile.
 [[noreturn]] CAIRN_API void more_than_eight_former_names();
+[[noreturn]] CAIRN_API void more_than_64_retired_ids();
 
 /// A stored name, and those that old files may use for it.
 struct Names {
@@ -51,6 +52,52 @@ struct Names {
     }
 };
 
+/// A hash set for checks at compile time, where comparing every pair of 256 names would pass the compilers' limits.
+template <std::size_t Capacity>
+class NameSet {
+public:
+    /// False if it was there already.
+    constexpr bool add(std::string_view name) {
+        std::size_t slot = 0;
+        for (const char c : name) slot = slot * 31 + static_cast<unsigned char>(c);
+        for (slot %= slots; is_used_[slot]; slot = (slot + 1) % slots) {
+            if (names_[slot] == name) return false;
+        }
+        is_used_[slot] = true;
+        names_[slot] = name;
+        return true;
+    }
+    /// False if another's names had one of them.
+    constexpr bool add(const Names& names) {
+        bool are_new = add(names.current);
+        for (std::size_t i = 0; i < names.former.size() && names.former[i] != nullptr; ++i) {
+            const auto is_same = [&](std::size_t k) { return std::string_view(names.former[k]) == names.former[i]; };
+            bool is_own = names.current == names.former[i];
+            for (std::size_t k = 0; k < i; ++k) is_own = is_own || is_same(k);
+            are_new = are_new && (is_own || add(names.former[i]));
+        }
+        return are_new;
+    }
+
+private:
+    static constexpr std::size_t slots = Capacity + 1;
+
+    std::string_view names_[slots]{};
+    bool is_used_[slots]{};
+};
+
+/// Ids that a struct no longer stores.
+struct RetiredIds {
+    std::size_t count = 0;
+    std::array<const char*, 64> ids{};
+
+    constexpr void add(std::span<const char* const> more) {
+        if (count + more.size() > ids.size()) more_than_64_retired_ids();
+        for (const char* id : more) ids[count++] = id;
+    }
+    [[nodiscard]] constexpr std::span<const char* const> all() const { return {ids.data(), count}; }
+};
+
 /// "Hero" for "game::Hero".
 constexpr std::string_view unqualified(std::string_view name) {
     const std::size_t colons = name.substr(0, name.find('<')).rfind("::");
@@ -79,7 +126,7 @@ struct FieldKey {
 
 using MigrationStep = Status (*)(Node& tree, const Context& context);
 
-struct Schema {
+struct Versions {
     std::uint32_t version = 0;
     /// The last one leads to `version`.
     std::span<const MigrationStep> steps{};
@@ -89,10 +136,18 @@ struct Schema {
 struct StructInfo {
     std::span<const FieldKey> fields{};
     bool is_positional = false;
-    Schema schema{};
+    Versions schema{};
     /// One for each field. Null where none has a former id, which keeps this large table out of the program.
     const FieldInfo* with_former_ids = nullptr;
+    /// Null where there are none.
+    const RetiredIds* retired = nullptr;
 
+    [[nodiscard]] constexpr bool is_retired(std::string_view id) const {
+        for (std::size_t i = 0; retired != nullptr && i < retired->count; ++i) {
+            if (id == retired->ids[i]) return true;
+        }
+        return false;
+    }
     [[nodiscard]] constexpr bool was_called(std::size_t field, std::string_view id) const {
         return with_former_ids != nullptr && with_former_ids[field].ids.was(id);
     }

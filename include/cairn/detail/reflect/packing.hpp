@@ -6,7 +6,18 @@
 namespace cairn::detail {
 
 /// A `choice` is a variant, an optional or a pointer: each value has one of a few shapes, and goes to a union's branch.
-enum class Packing : std::uint8_t { scalar, text, blob, named_enum, adapted, structure, sequence, choice, ragged };
+enum class Packing : std::uint8_t {
+    scalar,
+    text,
+    blob,
+    named_enum,
+    adapted,
+    structure,
+    sequence,
+    choice,
+    ticks,
+    ragged
+};
 
 /// The type of an optional's or a smart pointer's value.
 template <class T>
@@ -53,8 +64,8 @@ constexpr bool nests_within() {
         }
     } else {
         bool nests = true;
-        if constexpr (requires { &AdapterOf<T>::to_stored; }) nests = nests_within<WrittenAs<T>, Levels - 1>();
-        if constexpr (requires { &AdapterOf<T>::from_stored; }) nests = nests && nests_within<ReadAs<T>, Levels - 1>();
+        if constexpr (AdaptsForWriting<AdapterOf<T>, T>) nests = nests_within<WrittenAs<T>, Levels - 1>();
+        if constexpr (AdaptsForReading<AdapterOf<T>, T>) nests = nests && nests_within<ReadAs<T>, Levels - 1>();
         return nests;
     }
 }
@@ -77,6 +88,8 @@ constexpr Packing find_packing() {
         return enumerators_of<T>().size() <= most_codes ? Packing::named_enum : Packing::ragged;
     } else if constexpr (shape == Shape::text) {
         return Packing::text;
+    } else if constexpr (shape == Shape::ticks) {
+        return Packing::ticks;
     } else {
         return shape == Shape::scalar ? Packing::scalar : Packing::ragged;
     }
@@ -161,6 +174,8 @@ constexpr Packing packing_for_writing() {
     if constexpr (packing_of<T> == Packing::adapted) {
         const bool is_repeatable = has_fixed_size<T>() || requires { requires AdapterOf<T>::is_repeatable; };
         return is_repeatable ? Packing::adapted : Packing::ragged;
+    } else if constexpr (packing_of<T> == Packing::named_enum) {
+        return description<T>.are_flags ? Packing::ragged : Packing::named_enum;
     } else if constexpr (packing_of<T> == Packing::choice) {
         return has_known_shapes<T>() ? Packing::choice : Packing::ragged;
     } else if constexpr (packing_of<T> == Packing::sequence) {

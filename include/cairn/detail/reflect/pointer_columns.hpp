@@ -59,7 +59,8 @@ private:
         if (!type) return site_.encoder.encoding.fail_column(type.error());
         if (!can_nest(site_)) return false;
         std::shared_ptr<ObjectWriter<Base>> writer;
-        if (writers_.size() < last_choice && site_.base_pointers < most_base_pointers) {
+        if ((*type)->make_writer != nullptr && writers_.size() < last_choice &&
+            site_.base_pointers < most_base_pointers) {
             const ColumnSite inner{site_.encoder, site_.depth, site_.most_rows, site_.base_pointers + 1};
             writer = (*type)->make_writer(inner, (*type)->name);
         }
@@ -174,7 +175,8 @@ public:
         if (column.count < fewest_coded_elements) return Branch::by_cursor;
         const std::optional<std::string_view> name = common_type_name(column);
         const auto* type = name ? Pointee<Base>::class_to_read(decoder, *name) : nullptr;
-        ObjectReader<Base>* reader = type != nullptr ? type->bind_reader(decoder, column, location) : nullptr;
+        if (type == nullptr || type->bind_reader == nullptr) return Branch::by_cursor;
+        ObjectReader<Base>* reader = type->bind_reader(decoder, column, location);
         if (reader == nullptr) return Branch::by_cursor;
         location_ = &location;
         classes_.push_back({type, reader});

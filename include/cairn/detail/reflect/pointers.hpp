@@ -72,10 +72,12 @@ struct Pointee<Base> {
         return unregistered_type(name);
     }
 
-    /// Null if there is no registry, or it doesn't know the name.
+    /// Null if there is no registry, or it knows neither the name nor a placeholder.
     static const Class* class_to_read(const Decoder& decoder, std::string_view stored_name) {
         Types* types = decoder.context().find<Types>();
-        return types != nullptr ? types->find(types->current_name(stored_name)) : nullptr;
+        if (types == nullptr) return nullptr;
+        const Class* type = types->find(types->current_name(stored_name));
+        return type == nullptr && types->placeholder_ ? types->find(*types->placeholder_) : type;
     }
 
     static void write(Encoder& encoder, std::string_view id, const Base& object) {
@@ -119,7 +121,18 @@ struct Pointee<Base> {
     static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
         const Class* type = nullptr;
         const Outcome found = find_class(decoder, from, location, type);
-        return found == Outcome::done ? type->probe(decoder, from, location) : found;
+        return found == Outcome::done && type->probe != nullptr ? type->probe(decoder, from, location) : found;
+    }
+
+    static Result<Subclasses> subclasses(const Context& context) {
+        Types* types = context.find<Types>();
+        if (types == nullptr) return missing_from_context(name_of_type<Registry<Base>>());
+        Subclasses all{.has_placeholder = types->placeholder_.has_value()};
+        for (const auto& [name, type] : types->types_) {
+            if (type.describe != nullptr) all.each.push_back({name, type.describe});
+        }
+        for (const auto& [former, name] : types->renamed_) all.renamed.push_back({former, types->current_name(former)});
+        return all;
     }
 
 private:

@@ -42,6 +42,8 @@ public:
     Outcome repeated(const Location& location, std::size_t replaced_names_before);
     /// Fails or skips, as the caller chose. `what` is "type" or "enumerator".
     Outcome unknown_name(const Location& location, std::string_view what, const Value& name);
+    /// Fails or gives a notice, as the caller chose, for a record that no field takes. `why` has the step to it.
+    void left_over(const Location& list, const Error& why);
 
     void note_fallback(const Location& location, const Value& name, std::string_view fallback);
     void note_former_name() { ++replaced_names_; }

@@ -2,9 +2,11 @@
 
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/function_ref.hpp>
+#include <cairn/detail/reflect/container_adaptors.hpp>
 #include <cairn/detail/reflect/maps.hpp>
 #include <cairn/detail/reflect/pointer_columns.hpp>
 #include <cairn/detail/reflect/standard_adapters.hpp>
+#include <cairn/detail/reflect/times.hpp>
 
 // The ways in: a value as a whole document, and as one record among hand-written ones.
 namespace cairn::detail {
@@ -40,7 +42,7 @@ using RootWriter = FunctionRef<void(Encoder&)>;
 template <class Write>
 CAIRN_INLINE void write_document(Output& out, const Write& write, const SaveOptions& options) {
     AbandonOnThrow guard(out);
-    Encoding encoding(options, Encoding::Target::document);
+    Encoding encoding(options);
     Encoder encoder{out, encoding};
     write(encoder);
     encoding.finish(out);
@@ -107,6 +109,22 @@ auto existing_root(T& object) {
     };
 }
 
+/// Reads each element of a sequence into a new `T`, and passes it to `visit`. It gives the result of `Decoder::finish`.
+template <class T, class Visit>
+Status visit_elements(Decoder& decoder, const Value& from, Visit& visit, const Location& location) {
+    const auto visit_all = [&](auto& reader, std::size_t count) {
+        if (!decoder.reserve_memory(location, count, sizeof(T))) return Outcome::failed;
+        return read_elements<T>(decoder, reader, 0, count, [&](T&& element) {
+            if constexpr (std::is_invocable_v<Visit&, T&&>) {
+                return decoder.report.check(reader.location, call_for_result(visit, std::move(element)));
+            } else {
+                return decoder.report.check(reader.location, call_for_result(visit, element));
+            }
+        });
+    };
+    return decoder.finish(with_elements<T>(decoder, from, location, visit_all, MixedIds::allow));
+}
+
 template <class T>
 struct Reflected<T> {
     static void write(Output& out, std::string_view id, const T& value, const SaveOptions& options) {
@@ -135,18 +153,7 @@ struct Reflected<T> {
     static Status read_each(const Record& record, Visit& visit, const LoadOptions& options) {
         if (options.notices) note_file_options(options);
         Decoder decoder(record, options);
-        const Location top;
-        const auto visit_all = [&](auto& reader, std::size_t count) {
-            if (!decoder.reserve_memory(top, count, sizeof(T))) return Outcome::failed;
-            return read_elements<T>(decoder, reader, 0, count, [&](T&& element) {
-                if constexpr (std::is_invocable_v<Visit&, T&&>) {
-                    return decoder.report.check(reader.location, call_for_result(visit, std::move(element)));
-                } else {
-                    return decoder.report.check(reader.location, call_for_result(visit, element));
-                }
-            });
-        };
-        return decoder.finish(with_elements<T>(decoder, value_of(record), top, visit_all, MixedIds::allow));
+        return visit_elements<T>(decoder, value_of(record), visit, {});
     }
 
 private:
@@ -154,9 +161,10 @@ private:
     static void in_record(Output& out, const SaveOptions& options, Write write) {
         AbandonOnThrow guard(out);
         if (options.notices) note_record_options(options, out);
-        Encoding encoding(options, Encoding::Target::record);
+        Encoding encoding(options, out);
         Encoder encoder{out, encoding};
         write(encoder);
+        encoding.finish_record();
         guard.dismiss();
     }
 };

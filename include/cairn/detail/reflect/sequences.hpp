@@ -83,7 +83,11 @@ Outcome add_to_set(Decoder& decoder, Set& set, ElementOf<Set>&& element, const L
                    const KeyDoubts& start) {
     const auto insert = [&decoder, &set, start](ElementOf<Set>&& key, const Location& place) {
         const std::size_t before = size_of(set);
-        set.insert(set.end(), std::move(key));
+        if constexpr (requires { set.insert(set.end(), std::move(key)); }) {
+            set.insert(set.end(), std::move(key));
+        } else {
+            set.insert(std::move(key));
+        }
         return size_of(set) != before ? Outcome::done : decoder.report.repeated(place, start.replaced_names);
     };
     if constexpr (may_compare_shared<Set>) {

@@ -3,12 +3,15 @@
 #include <cairn/detail/reflect/decoder.hpp>
 #include <cairn/detail/reflect/encoder.hpp>
 #include <cairn/detail/reflect/matching.hpp>
+#include <cairn/detail/ticks.hpp>
 #include <cairn/detail/warnings.hpp>
 #include <cairn/enums.hpp>
 
 #include <iterator>
 #include <memory>
 #include <optional>
+#include <queue>
+#include <stack>
 #include <variant>
 
 // Sorts C++ types by how they are stored. Containers are known by what they can do, so look-alikes work too.
@@ -94,9 +97,11 @@ enum class Shape : std::uint8_t {
     record,
     unknown_records,
     named_enum,
+    ticks,
     adapted,
     structure,
     sequence,
+    container_adaptor,
     map,
     optional,
     unique_pointer,
@@ -127,6 +132,10 @@ constexpr Shape find_shape() {
         return Shape::record;
     else if constexpr (std::is_same_v<T, UnknownRecords>)
         return Shape::unknown_records;
+    else if constexpr (std::is_same_v<T, Ticks>)
+        return Shape::ticks;
+    else if constexpr (is_a<T, std::queue> || is_a<T, std::stack> || is_a<T, std::priority_queue>)
+        return Shape::container_adaptor;
     else if constexpr (is_a<T, std::optional>)
         return Shape::optional;
     else if constexpr (is_a<T, std::unique_ptr>)
@@ -164,8 +173,10 @@ template <class T, Shape = shape_of<T>>
 struct Codec {
     static_assert(
         never<T>,
-        "Cairn can't store this type. Describe a struct with CAIRN_FIELDS(Type, member, ...) in its own namespace, or "
-        "specialise cairn::Adapter<Type>. Raw pointers, wchar_t and long double are never stored.");
+        "Cairn can't store this type. Describe a struct with CAIRN_ALL_FIELDS(Type, member, ...) in its own namespace, "
+        "or specialise cairn::Adapter<Type> with static functions to_stored and from_stored. For glm's types or a "
+        "random engine, include <cairn/glm.hpp> or <cairn/random.hpp>. Raw pointers, wchar_t and long double are never "
+        "stored.");
 
     // These keep further errors from burying that one.
     static void write(Encoder& /*encoder*/, std::string_view /*id*/, const T& /*value*/) {}

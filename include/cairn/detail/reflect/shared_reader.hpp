@@ -38,7 +38,7 @@ public:
     /// Only a whole document has shared objects.
     void set_document(View root);
     [[nodiscard]] std::size_t object_count() const;
-    /// Call it once all is read.
+    /// Call it once a value is read.
     void finish();
 
     /// The index that a reference holds, or a bare number. Nothing after a failure.

@@ -2,8 +2,8 @@
 
 #include <cairn/detail/reflect/shapes.hpp>
 
+#include <atomic>
 #include <bitset>
-#include <chrono>
 
 namespace cairn::detail {
 
@@ -20,6 +20,7 @@ struct StandardAdapter<Enum> {
 template <std::size_t Size>
 struct StandardAdapter<std::bitset<Size>> {
     static constexpr bool is_repeatable = true;
+    static constexpr std::size_t bit_count = Size;
 
     static std::array<bool, Size> to_stored(const std::bitset<Size>& bits) {
         std::array<bool, Size> flags{};
@@ -58,63 +59,13 @@ struct StandardAdapter<Path> {
     }
 };
 
-/// The length of a tick in nanoseconds, as a fraction.
-struct Tick {
-    std::int64_t numerator;
-    std::int64_t denominator;
-};
+/// Each is read by itself, so a save of several is no snapshot of one moment.
+template <class T>
+struct StandardAdapter<std::atomic<T>> {
+    static constexpr bool is_repeatable = false;
 
-CAIRN_API Result<std::int64_t> ticks_to_nanoseconds(std::int64_t ticks, Tick tick);
-/// These take nanoseconds as an integer, or seconds as a real.
-CAIRN_API Result<std::int64_t> read_ticks(const Record& stored, Tick tick);
-CAIRN_API Result<double> read_seconds(const Record& stored);
-CAIRN_API Error duration_does_not_fit();
-
-template <class Count, class Period>
-struct StandardAdapter<std::chrono::duration<Count, Period>> {
-    static constexpr bool is_repeatable = true;
-    using Duration = std::chrono::duration<Count, Period>;
-    using InNanoseconds = std::ratio_divide<Period, std::nano>;
-    static constexpr Tick tick{InNanoseconds::num, InNanoseconds::den};
-    using Stored = std::conditional_t<std::is_floating_point_v<Count>, double, std::int64_t>;
-
-    static Result<Stored> to_stored(Duration duration) {
-        if constexpr (std::is_floating_point_v<Count>) {
-            return std::chrono::duration<double>(duration).count();
-        } else {
-            if (!std::in_range<std::int64_t>(duration.count())) return duration_does_not_fit();
-            return ticks_to_nanoseconds(static_cast<std::int64_t>(duration.count()), tick);
-        }
-    }
-
-    static Result<Duration> from_stored(Record stored) {
-        if constexpr (std::is_floating_point_v<Count>) {
-            return read_seconds(stored).and_then([](double seconds) -> Result<Duration> {
-                const double count =
-                    std::chrono::duration<double, Period>(std::chrono::duration<double>(seconds)).count();
-                std::array<std::byte, sizeof count> bytes{};
-                store_little(bytes.data(), count);
-                Count narrowed{};
-                if (!read_scalar({Type::float64, bytes}, narrowed)) return duration_does_not_fit();
-                return Duration(narrowed);
-            });
-        } else {
-            return read_ticks(stored, tick).and_then([](std::int64_t ticks) -> Result<Duration> {
-                if (!std::in_range<Count>(ticks)) return duration_does_not_fit();
-                return Duration(static_cast<Count>(ticks));
-            });
-        }
-    }
-};
-
-/// Other clocks start anew when the machine does, so their times mean nothing in a file.
-template <class Duration>
-struct StandardAdapter<std::chrono::time_point<std::chrono::system_clock, Duration>> {
-    static constexpr bool is_repeatable = true;
-    using Time = std::chrono::time_point<std::chrono::system_clock, Duration>;
-
-    static Duration to_stored(Time time) { return time.time_since_epoch(); }
-    static Time from_stored(Duration since_epoch) { return Time(since_epoch); }
+    static T to_stored(const std::atomic<T>& atomic) { return atomic.load(); }
+    static void from_stored(T value, std::atomic<T>& atomic) { atomic.store(std::move(value)); }
 };
 
 } // namespace cairn::detail

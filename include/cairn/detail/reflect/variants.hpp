@@ -64,7 +64,9 @@ constexpr Names stored_names() {
         case Shape::text: return {"string"};
         case Shape::blob: return {"blob"};
         case Shape::null: return {"null"};
-        case Shape::sequence: return {"array"};
+        case Shape::ticks: return {type_name(Type::s_int64)};
+        case Shape::sequence:
+        case Shape::container_adaptor: return {"array"};
         case Shape::map: return {"map"};
         case Shape::optional: return {"optional"};
         case Shape::variant: return {"variant"};

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cairn/backend.hpp>
+
+namespace cairn::backend {
+
+struct BadValues {
+    std::size_t most;
+    std::vector<Error> errors{};
+};
+
+/// As `XmlBackend::read`. With `bad_values`, a value whose text can't be read is listed there, and becomes a null.
+Result<Block> read_xml(ByteSource& source, const LoadOptions& options, BadValues* bad_values);
+
+} // namespace cairn::backend

@@ -1,0 +1,94 @@
+#include <cairn/check.hpp>
+
+#include <cairn/detail/access.hpp>
+
+#include "backend/xml/xml_reader.hpp"
+#include "core/ignored_options.hpp"
+#include "io/lines.hpp"
+#include "io/read.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace cairn {
+namespace {
+
+/// Reads the file, and adds to `mistakes` what is wrong with its text. Bad values of XML become nulls.
+std::optional<Block> read_what_can_be(ByteSource& source, const LoadOptions& options, std::vector<Error>& mistakes) {
+    Result<Block> block = io::read(source, options);
+    if (block) return std::move(*block);
+
+    backend::BadValues bad_values{CheckOptions().most_mistakes};
+    if (block.error().line() != 0 && source.rewind()) {
+        LoadOptions quiet = options;
+        quiet.notices = {};
+        quiet.strict = false;
+        Result<Block> again = backend::read_xml(source, quiet, &bad_values);
+        if (!bad_values.errors.empty()) block = std::move(again);
+    }
+    mistakes = std::move(bad_values.errors);
+    if (block) return std::move(*block);
+    mistakes.push_back(block.error());
+    return std::nullopt;
+}
+
+std::vector<Error> check_source(const Schema& schema, ByteSource& source, const LoadOptions& options) {
+    std::vector<Error> mistakes;
+    std::vector<Notice> notices;
+    if (const std::optional<Block> block = read_what_can_be(source, options, mistakes)) {
+        std::set<std::string> unreadable;
+        for (const Error& mistake : mistakes) unreadable.insert(mistake.path().text());
+        const auto collect = [&](const Notice& notice) { notices.push_back(notice); };
+        for (const Error& mistake : schema.check(block->view(), {options.missing_version, collect, options.limits})) {
+            // The null that stands in for a bad value is no second mistake.
+            if (mistake.code() != ErrorCode::wrong_type || !unreadable.contains(mistake.path().text()))
+                mistakes.push_back(mistake);
+        }
+    }
+    io::add_lines(source, mistakes, notices, options.limits);
+    std::ranges::stable_sort(mistakes, {}, [](const Error& mistake) {
+        return mistake.code() == ErrorCode::limit ? SIZE_MAX : mistake.line();
+    });
+    for (Error& mistake : mistakes) mistake = mistake.with_file(source.name());
+    for (Notice& notice : notices) {
+        notice.file = source.name();
+        if (options.notices) options.notices(notice);
+    }
+    return mistakes;
+}
+
+void note_options_of_loading(const LoadOptions& options) {
+    LoadOptions others = options;
+    others.missing_version = LoadOptions().missing_version;
+    core::note_struct_options(others);
+}
+
+} // namespace
+
+Result<Schema> load_schema(const FileName& file, const LoadOptions& options) {
+    core::note_struct_options(options);
+    return io::with_source(file, options, [&](ByteSource& source) {
+        return io::read(source, options).and_then([&](const Block& block) {
+            return Schema::from(block.view()).transform_error([&](Error error) {
+                io::add_lines(source, {&error, 1}, {}, options.limits);
+                return error;
+            });
+        });
+    });
+}
+
+std::vector<Error> check_file(const Schema& schema, const FileName& file, const LoadOptions& options) {
+    note_options_of_loading(options);
+    Result<std::vector<Error>> mistakes = io::with_source(file, options, [&](ByteSource& source) {
+        return Result<std::vector<Error>>(check_source(schema, source, options));
+    });
+    return mistakes ? std::move(*mistakes) : std::vector{mistakes.error()};
+}
+
+std::vector<Error> check_file(const Schema& schema, ByteSource& source, const LoadOptions& options) {
+    note_options_of_loading(options);
+    core::note_file_system(options);
+    return check_source(schema, source, options);
+}
+
+} // namespace cairn

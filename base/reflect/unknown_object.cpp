@@ -1,0 +1,42 @@
+#include <cairn/registry.hpp>
+
+#include "core/text.hpp"
+
+namespace cairn {
+
+std::string_view UnknownObject::stored_type() const {
+    return stored_records().get<std::string_view>(detail::type_id).value_or("");
+}
+
+void detail::write_unknown_object(Encoder& encoder, std::string_view id, const UnknownObject& object) {
+    if (object.stored_records().empty()) {
+        encoder.out.fail(id, Error(ErrorCode::invalid, "this placeholder was not loaded, so it holds no object"));
+    } else if (Access::pointers(Access::records(object)).are_lost) {
+        encoder.out.fail(id, Error(ErrorCode::invalid, "the placeholder for a " + core::quoted(object.stored_type()) +
+                                                           " may point to shared objects that could not be kept; "
+                                                           "remove it to save without it"));
+    } else if (encoder.out.open(id, Type::list)) {
+        write_unknown(encoder, Access::records(object));
+        encoder.out.close();
+    }
+}
+
+detail::Outcome detail::read_unknown_object(Decoder& decoder, const Value& from, UnknownObject& object,
+                                            const Location& location) {
+    if (!decoder.reserve_memory(location, from.bytes.size(), 1)) return Outcome::failed;
+    // A root's shared objects are no part of its value.
+    const bool is_root = from.bytes.data() == decoder.source.bytes().data();
+    std::vector<std::byte> kept{little_order};
+    for (Bytes rest = from.bytes.subspan(1); !rest.empty();) {
+        const Entry record = take_entry(rest);
+        if (!is_root || record.id != shared_id) kept.insert(kept.end(), record.start(), record.end());
+    }
+    UnknownRecords& records = Access::records(object);
+    Access::records(records) = Block(Access::view(kept));
+    if (!decoder.shared.keep_objects_of(records, location)) return Outcome::failed;
+    decoder.report.notify_once(NoticeCode::placeholder_used, location,
+                               "unknown type " + core::quoted(object.stored_type()) + " is kept by a placeholder");
+    return Outcome::done;
+}
+
+} // namespace cairn

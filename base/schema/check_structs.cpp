@@ -1,0 +1,163 @@
+#include "schema/checker.hpp"
+
+#include <cairn/detail/access.hpp>
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "core/text.hpp"
+#include "stream/references.hpp"
+#include "stream/scalar.hpp"
+
+#include <cmath>
+
+// Structs, with what their fields declare, and values that have a `$type`.
+namespace cairn::schema {
+namespace {
+
+using detail::take_entry;
+
+std::string key_text(const Value& key) {
+    if (key.type == Type::string || key.type == Type::character) return ' ' + core::quoted(text_of(key.bytes));
+    return stream::is_listable(key.type) ? ' ' + stream::scalar_text(key) : "";
+}
+
+} // namespace
+
+void Checker::check_struct(Bytes records, const StoredType& type, const std::optional<Range>& range_of_values) {
+    if (stream::reference_in(records)) {
+        report(found_a_pointer("a struct"));
+        return;
+    }
+    if (!check_version(records, type) || !accept(check_has_ids(records))) return;
+
+    const std::vector<Entry> found = match_fields(type, records);
+    std::map<std::string_view, std::size_t> occurrences;
+    for (std::size_t position = 0; !records.empty() && !has_stopped(); ++position) {
+        const Entry record = take_entry(records);
+        if (detail::is_reserved(record.id)) continue;
+        const Step step(*this, record.id, record.id.empty() ? position : occurrences[record.id]++);
+        const Member* field = type.find(record.id);
+        if (field == nullptr && type.retired.contains(record.id)) {
+            notify(NoticeCode::unknown_id, std::string(retired_id_text));
+        } else if (field == nullptr) {
+            report(unknown_id(record.id, type.nearest(record.id)));
+        } else if (const Entry& read = found[type.number_of(*field)]; read.start() != record.start()) {
+            report(repeated_id(read.id));
+        } else {
+            check(record.value(), *field->type,
+                  range_of_values && field->name == "value" ? range_of_values : field->range);
+            if (field->key) check_key(record.value(), *field);
+            check_grid(record.value(), *field, type, found);
+        }
+    }
+    for (const Member& field : type.members) {
+        if (!field.is_required || !found[type.number_of(field)].id.empty()) continue;
+        const Step step(*this, field.name);
+        report(required_but_missing());
+    }
+}
+
+bool Checker::check_version(Bytes records, const StoredType& type) {
+    std::optional<Value> stored;
+    while (!stored && !records.empty()) {
+        if (const Entry record = take_entry(records); record.id == detail::version_id) stored = record.value();
+    }
+    if (!stored) {
+        if (type.version != 0 && options_.missing_version != MissingVersion::current) {
+            report(Error(ErrorCode::not_found,
+                         "has no $version, so it would be read as version 0; add <u_int32 id=\"$version\">" +
+                             std::to_string(type.version) + "</u_int32>"));
+        }
+        return true;
+    }
+    std::uint32_t version = 0;
+    if (!detail::read_scalar(*stored, version)) {
+        const Step step(*this, detail::version_id);
+        report(detail::mismatch(*stored, Type::u_int32));
+        return true;
+    }
+    if (version > type.version) {
+        report(newer_version(version, type.version));
+    } else if (version < type.oldest_version) {
+        report(unsupported_version(version, type.oldest_version));
+    } else if (version < type.version) {
+        notify(NoticeCode::not_checked,
+               "is of version " + std::to_string(version) + ", which a migration reads, so it was not checked");
+    }
+    return version == type.version;
+}
+
+void Checker::check_key(const Value& sequence, const Member& field) {
+    const Result<Elements> elements = elements_of(sequence, MixedIds::refuse);
+    if (!elements) return;
+    const StoredType* element_type = held_type(*field.type).parts[0];
+    std::map<std::string, std::size_t> first_with_key;
+    detail::ColumnCursor cursor(elements->column);
+    for (std::size_t index = 0; index < elements->column.count && !has_stopped(); ++index) {
+        const std::optional<TypedValue> key = key_of({cursor.next(), element_type}, *field.key, shared_);
+        if (!key) continue;
+        const std::size_t first = first_with_key.emplace(identity_of(key->value, *key->type), index).first->second;
+        if (first == index) continue;
+        const Step step(*this, {}, index);
+        report(Error(ErrorCode::already_exists,
+                     "the key" + key_text(key->value) + " is that of element " + std::to_string(first) + " too")
+                   .with_path(*field.key));
+    }
+}
+
+void Checker::check_grid(const Value& sequence, const Member& field, const StoredType& owner,
+                         std::span<const Entry> found) {
+    if (field.width == 0 && !field.width_field) return;
+    double width = field.width;
+    if (field.width_field) {
+        const Member& holder = *owner.find(*field.width_field);
+        const Entry& record = found[owner.number_of(holder)];
+        const std::optional<Value> stored = !record.id.empty() ? record.value() : holder.default_value;
+        if (!stored || !detail::read_scalar(*stored, width)) return;
+    }
+    const Result<Elements> elements = elements_of(sequence, MixedIds::refuse);
+    if (!elements && sequence.type != Type::blob) return;
+    const std::size_t count = elements ? elements->column.count : sequence.bytes.size();
+    if (count == 0 || (width >= 1 && std::fmod(static_cast<double>(count), width) == 0)) return;
+    std::array<std::byte, sizeof width> bytes{};
+    store_little(bytes.data(), width);
+    report(Error(ErrorCode::out_of_range, std::to_string(count) + " elements do not fill rows of " +
+                                              stream::scalar_text({Type::float64, bytes})));
+}
+
+void Checker::check_choice(const Value& value, const StoredType& type) {
+    const Result<Value> name = find_tagged(value, detail::type_id);
+    if (!name) {
+        report(name.error());
+        return;
+    }
+    const Member* alternative = type.find_alternative(text_of(name->bytes));
+    if (alternative == nullptr) {
+        report(Error(ErrorCode::unknown_name, "unknown type " + core::quoted(text_of(name->bytes)) +
+                                                  suggestion(type.nearest(text_of(name->bytes)))));
+    } else if (alternative->type->kind == Kind::structure) {
+        check_struct(value.bytes.subspan(1), *alternative->type);
+    } else if (const Result<Value> content = find_tagged(value, detail::value_id); !content) {
+        report(content.error());
+    } else {
+        check_tagged_value(value.bytes.subspan(1), *alternative->type);
+    }
+}
+
+void Checker::check_tagged_value(Bytes records, const StoredType& type) {
+    std::map<std::string_view, std::size_t> occurrences;
+    for (std::size_t position = 0; !records.empty() && !has_stopped(); ++position) {
+        const Entry record = take_entry(records);
+        if (detail::is_reserved(record.id)) continue;
+        const std::size_t earlier = occurrences[record.id]++;
+        const Step step(*this, record.id, record.id.empty() ? position : earlier);
+        if (record.id != detail::value_id) {
+            report(unknown_id(record.id, {}));
+        } else if (earlier != 0) {
+            report(repeated_id(record.id));
+        } else {
+            check(record.value(), type);
+        }
+    }
+}
+
+} // namespace cairn::schema

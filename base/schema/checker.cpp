@@ -1,0 +1,254 @@
+#include "schema/checker.hpp"
+
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "core/text.hpp"
+#include "schema/numbers.hpp"
+#include "stream/extent.hpp"
+#include "stream/references.hpp"
+#include "stream/scalar.hpp"
+
+// The walk, and every kind of value but structs and what has a `$type`.
+namespace cairn {
+namespace schema {
+namespace {
+
+/// Whether a root with one anonymous record is the type's own list, and doesn't merely hold a value of it.
+bool is_own_list(const StoredType& type, Type sole) {
+    const Kind kind = (sole == Type::null ? without_aliases(type) : held_type(type)).kind;
+    return kind == Kind::tuple || kind == Kind::block;
+}
+
+Error unknown_enumerator(std::string_view name, const StoredType& type) {
+    return {ErrorCode::unknown_name, "unknown enumerator " + core::quoted(name) + suggestion(type.nearest(name))};
+}
+
+} // namespace
+
+Checker::Step::Step(Checker& checker, std::string_view id, std::size_t index) : checker_(checker) {
+    checker_.path_.emplace_back(id, index);
+}
+
+Checker::Checker(View document, const CheckOptions& options)
+    : document_(document), options_(options), shared_(document, options.limits) {}
+
+std::vector<Error> Checker::check_document(const StoredType& root) {
+    if (const Result<stream::Extent> extent = stream::check_limits(document_, options_.limits); !extent) {
+        report(extent.error());
+    } else if (extent->row_bytes() > options_.limits.expanded_bytes) {
+        report(stream::too_expanded(options_.limits));
+    } else if (const std::optional<Value> sole = sole_value(document_); sole && !is_own_list(root, sole->type)) {
+        const Step step(*this, {}, 0);
+        check(*sole, root);
+    } else {
+        check({Type::list, document_.bytes()}, root);
+    }
+    for (; !unchecked_objects_.empty(); unchecked_objects_.pop_front()) {
+        const SharedTable::Object& object = *unchecked_objects_.front();
+        const Step array(*this, detail::shared_id);
+        const Step element(*this, {}, object.index);
+        check(object.value(), *object.read_as);
+    }
+    return std::move(mistakes_);
+}
+
+void Checker::check(const Value& value, const StoredType& type, const std::optional<Range>& range) {
+    const StoredType& own = value.type == Type::null ? without_aliases(type) : held_type(type);
+    stream::ScalarBytes count{};
+    switch (own.kind) {
+    case Kind::scalar: accept(check_scalar(value, own, range)); break;
+    case Kind::text:
+    case Kind::blob:
+        if (expect(value, own.kind == Kind::text ? Type::string : Type::blob)) check_size(value.bytes.size(), own);
+        break;
+    case Kind::null: expect(value, Type::null); break;
+    case Kind::block: expect(value, Type::list); break;
+    case Kind::duration: accept(detail::read_time(value, own.tick, own.number, count.data())); break;
+    case Kind::enumeration: check_enumerator(value, own); break;
+    case Kind::flags: check_flags(value, own); break;
+    case Kind::sequence: check_sequence(value, own, range); break;
+    case Kind::map: check_map(value, own, range); break;
+    case Kind::shared: check_pointer(value, own); break;
+    case Kind::tuple:
+        if (expect(value, Type::list)) check_tuple(value.bytes.subspan(1), own);
+        break;
+    case Kind::structure:
+        if (expect(value, Type::list)) check_struct(value.bytes.subspan(1), own);
+        break;
+    case Kind::variant:
+    case Kind::base: check_choice(value, own); break;
+    case Kind::any:
+    case Kind::optional: // It is null.
+    case Kind::alias: break;
+    }
+}
+
+void Checker::check_size(std::uint64_t size, const StoredType& type) {
+    if (size > type.capacity) report(too_many(size, type.capacity));
+}
+
+void Checker::check_enumerator(const Value& value, const StoredType& type) {
+    std::int64_t number = 0;
+    if (value.type == Type::string) {
+        if (type.find(text_of(value.bytes)) == nullptr) report(unknown_enumerator(text_of(value.bytes), type));
+    } else if (!detail::read_scalar(value, number)) {
+        expect(value, Type::string);
+    } else if (std::ranges::count(type.members, number, &Member::number) == 0) {
+        report(Error(ErrorCode::unknown_name, "unknown enumerator " + std::to_string(number)));
+    }
+}
+
+void Checker::check_flags(const Value& value, const StoredType& type) {
+    if (value.type == Type::string) {
+        for (const std::string_view name : split_flags(text_of(value.bytes))) {
+            if (!has_stopped() && type.find(name) == nullptr) report(unknown_enumerator(name, type));
+        }
+    } else if (const std::optional<std::int64_t> bits = flag_bits(value)) {
+        std::int64_t named = 0;
+        for (const Member& flag : type.members) named |= (flag.number & ~*bits) == 0 ? flag.number : 0;
+        if (named != *bits) report(nameless_flags(value));
+    } else {
+        expect(value, Type::string);
+    }
+}
+
+void Checker::check_sequence(const Value& value, const StoredType& type, const std::optional<Range>& range) {
+    const StoredType& element_type = *type.parts[0];
+    if (value.type == Type::string && type.sequence == StoredType::Sequence::array && element_type.name == "char") {
+        check_size(value.bytes.size() + 1, type);
+        return;
+    }
+    const Result<Elements> elements = elements_of(value, MixedIds::refuse);
+    if (!elements) {
+        report(elements.error());
+        return;
+    }
+    const bool is_bitset = type.sequence == StoredType::Sequence::bitset;
+    if (!is_bitset) check_size(elements->column.count, type);
+    std::set<std::string> keys;
+    detail::ColumnCursor cursor(elements->column);
+    for (std::size_t index = 0; index < elements->column.count && !has_stopped(); ++index) {
+        const Step step(*this, {}, index);
+        const Value element = cursor.next();
+        const std::size_t mistakes_before = mistakes_.size();
+        check(element, element_type, range);
+        if (mistakes_.size() != mistakes_before) continue;
+        if (type.has_unique_keys && !keys.insert(identity_of(element, element_type)).second) report(repeated_key());
+        if (is_bitset && index >= type.capacity && element.bytes[0] != std::byte{0})
+            report(Error(ErrorCode::out_of_range, "this bit is set, and does not fit"));
+    }
+}
+
+void Checker::check_map(const Value& value, const StoredType& type, const std::optional<Range>& range) {
+    if (type.has_text_keys() && has_keys_as_ids(value)) {
+        check_keys_as_ids(value.bytes.subspan(1), type, range);
+        return;
+    }
+    const Result<Elements> entries = elements_of(value, MixedIds::refuse);
+    if (!entries) {
+        report(entries.error());
+        return;
+    }
+    check_size(entries->column.count, type);
+    std::set<std::string> keys;
+    detail::ColumnCursor cursor(entries->column);
+    for (std::size_t index = 0; index < entries->column.count && !has_stopped(); ++index) {
+        const Step step(*this, {}, index);
+        const Value entry = cursor.next();
+        if (!expect(entry, Type::list)) continue;
+        const std::size_t mistakes_before = mistakes_.size();
+        check_struct(entry.bytes.subspan(1), *type.parts[2], range);
+        const Entry key = match_fields(*type.parts[2], entry.bytes.subspan(1))[0];
+        if (!type.has_unique_keys || key.id.empty()) continue;
+        const bool is_new = keys.insert(identity_of(key.value(), *type.parts[0])).second;
+        if (!is_new && mistakes_.size() == mistakes_before) report(repeated_key());
+    }
+}
+
+void Checker::check_keys_as_ids(Bytes records, const StoredType& type, const std::optional<Range>& range) {
+    if (stream::reference_in(records) && shared_.find(detail::entry_at(records.data()).value())) {
+        report(found_a_pointer("a map"));
+        return;
+    }
+    std::map<std::string_view, std::size_t> occurrences;
+    std::size_t count = 0;
+    for (std::size_t position = 0; !records.empty() && !has_stopped(); ++position) {
+        const Entry record = detail::take_entry(records);
+        if (record.id == detail::shared_id) continue;
+        const std::size_t earlier = occurrences[record.id]++;
+        const Step step(*this, record.id, record.id.empty() ? position : earlier);
+        if (type.has_unique_keys && earlier != 0) report(repeated_key());
+        check_size(record.id.size(), *type.parts[0]);
+        check(record.value(), *type.parts[1], range);
+        ++count;
+    }
+    check_size(count, type);
+}
+
+void Checker::check_tuple(Bytes records, const StoredType& type) {
+    if (stream::reference_in(records)) {
+        report(found_a_pointer("a struct"));
+    } else if (const Result<Elements> parts = parts_of_tuple(records, type.parts.size()); !parts) {
+        report(parts.error());
+    } else {
+        for (std::size_t index = 0; index < type.parts.size(); ++index) {
+            const Step step(*this, {}, index);
+            check(detail::take_entry(records).value(), *type.parts[index]);
+        }
+    }
+}
+
+void Checker::check_pointer(const Value& value, const StoredType& type) {
+    if (value.type == Type::null) return;
+    const Result<SharedTable::Object*> found = shared_.find(value);
+    if (!found) {
+        report(found.error());
+        return;
+    }
+    SharedTable::Object& object = **found;
+    if (object.read_as == nullptr) {
+        object.read_as = type.parts[0];
+        unchecked_objects_.push_back(&object);
+    } else if (object.read_as != type.parts[0]) {
+        report(Error(ErrorCode::wrong_type, "wanted a " + type.parts[0]->name + ", but shared object " +
+                                                std::to_string(object.index) + " was read as a " +
+                                                object.read_as->name));
+    }
+}
+
+bool Checker::expect(const Value& value, Type wanted) {
+    if (value.type != wanted) report(detail::mismatch(value, wanted));
+    return value.type == wanted;
+}
+
+bool Checker::accept(const Status& status) {
+    if (!status) report(status.error());
+    return status.has_value();
+}
+
+void Checker::report(const Error& mistake) {
+    if (has_stopped()) return;
+    const bool is_one_too_many = mistakes_.size() == options_.most_mistakes;
+    mistakes_.push_back(placed(is_one_too_many ? too_many_mistakes(options_.most_mistakes) : mistake));
+}
+
+void Checker::notify(NoticeCode code, const std::string& text) {
+    if (!options_.notices || told_.size() >= options_.most_mistakes) return;
+    const Error place = placed(Error(ErrorCode::invalid, text));
+    if (told_.emplace(text, place.path().pattern()).second)
+        options_.notices({code, text, place.file(), 0, place.path()});
+}
+
+Error Checker::placed(const Error& error) const {
+    RecordPath path;
+    for (const auto& [id, index] : path_) path.steps.push_back({std::string(id), index});
+    return document_.blame(error.under(std::move(path)));
+}
+
+} // namespace schema
+
+std::vector<Error> Schema::check(View data, const CheckOptions& options) const {
+    return schema::Checker(data, options).check_document(*model_->root);
+}
+
+} // namespace cairn

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cairn/schema.hpp>
+
+#include "schema/keys.hpp"
+
+namespace cairn::schema {
+
+/// Walks a document beside its types as loading would, but goes on after a mistake.
+class Checker {
+public:
+    Checker(View document, const CheckOptions& options);
+
+    std::vector<Error> check_document(const StoredType& root);
+
+private:
+    /// Adds a step to the path for as long as it lives.
+    class Step {
+    public:
+        Step(Checker& checker, std::string_view id, std::size_t index = 0);
+        Step(const Step&) = delete;
+        Step& operator=(const Step&) = delete;
+        ~Step() { checker_.path_.pop_back(); }
+
+    private:
+        Checker& checker_;
+    };
+
+    // `range` is that of the field which the value lies in.
+    void check(const Value& value, const StoredType& type, const std::optional<Range>& range = {});
+    void check_size(std::uint64_t size, const StoredType& type);
+    void check_enumerator(const Value& value, const StoredType& type);
+    void check_flags(const Value& value, const StoredType& type);
+    void check_sequence(const Value& value, const StoredType& type, const std::optional<Range>& range);
+    void check_map(const Value& value, const StoredType& type, const std::optional<Range>& range);
+    void check_keys_as_ids(Bytes records, const StoredType& type, const std::optional<Range>& range);
+    void check_tuple(Bytes records, const StoredType& type);
+    void check_pointer(const Value& value, const StoredType& type);
+
+    void check_struct(Bytes records, const StoredType& type, const std::optional<Range>& range_of_values = {});
+    /// False where the fields can't be checked.
+    bool check_version(Bytes records, const StoredType& type);
+    void check_key(const Value& sequence, const Member& field);
+    void check_grid(const Value& sequence, const Member& field, const StoredType& owner, std::span<const Entry> found);
+    void check_choice(const Value& value, const StoredType& type);
+    void check_tagged_value(Bytes records, const StoredType& type);
+
+    /// False, with a mistake, if it has another type.
+    bool expect(const Value& value, Type wanted);
+    /// The same for a status.
+    bool accept(const Status& status);
+    void report(const Error& mistake);
+    void notify(NoticeCode code, const std::string& text);
+    [[nodiscard]] Error placed(const Error& error) const;
+    [[nodiscard]] bool has_stopped() const { return mistakes_.size() > options_.most_mistakes; }
+
+    View document_;
+    const CheckOptions& options_;
+    SharedTable shared_;
+    std::deque<const SharedTable::Object*> unchecked_objects_;
+    std::vector<std::pair<std::string_view, std::size_t>> path_;
+    std::vector<Error> mistakes_;
+    /// Each notice's text and the pattern of its path, so that one stands for all the elements of an array.
+    std::set<std::pair<std::string, std::string>> told_;
+};
+
+} // namespace cairn::schema

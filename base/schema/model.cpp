@@ -1,0 +1,50 @@
+#include "schema/model.hpp"
+
+#include "core/nearest_name.hpp"
+
+namespace cairn::schema {
+
+const Member* StoredType::find(std::string_view member_name) const {
+    const auto found = member_numbers.find(member_name);
+    return found != member_numbers.end() ? &members[found->second] : nullptr;
+}
+
+const Member* StoredType::find_alternative(std::string_view stored_name) const {
+    const Member* found = find(stored_name);
+    if (found != nullptr || kind != Kind::variant) return found;
+    for (const Member& member : members) {
+        if (!is_same_number_family(stored_name, member.name)) continue;
+        if (found != nullptr) return nullptr;
+        found = &member;
+    }
+    return found;
+}
+
+std::string_view StoredType::nearest(std::string_view typed) const {
+    core::NearestName nearest(typed);
+    for (const Member& member : members) nearest.offer(member.name);
+    return nearest.name();
+}
+
+const StoredType& without_aliases(const StoredType& type) {
+    return type.kind == Kind::alias ? without_aliases(*type.parts[0]) : type;
+}
+
+const StoredType& held_type(const StoredType& type) {
+    return type.kind == Kind::alias || type.kind == Kind::optional ? held_type(*type.parts[0]) : type;
+}
+
+std::vector<Entry> match_fields(const StoredType& type, Bytes records) {
+    std::vector<Entry> found(type.members.size());
+    while (!records.empty()) {
+        const Entry record = detail::take_entry(records);
+        const Member* field = type.find(record.id);
+        if (field == nullptr) continue;
+        // The first record of an id counts, and the current id beats a former one.
+        Entry& best = found[type.number_of(*field)];
+        if (best.id.data() == nullptr || (record.id == field->name && best.id != field->name)) best = record;
+    }
+    return found;
+}
+
+} // namespace cairn::schema

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cairn/block.hpp>
+#include <cairn/detail/ticks.hpp>
+
+#include "schema/reading_rules.hpp"
+
+#include <deque>
+#include <map>
+#include <set>
+
+// A schema in memory: a graph of types. See docs/format.md for how it is stored.
+namespace cairn::schema {
+
+inline constexpr std::string_view format_id = "cairn_schema";
+inline constexpr std::uint32_t format_version = 1;
+/// Of brackets in a type's spelling, and of aliases and optionals that lead straight to one another.
+inline constexpr std::size_t deepest_type = 64;
+inline constexpr std::uint64_t unbounded = ~std::uint64_t{0};
+
+struct StoredType;
+
+struct Range {
+    Value minimum;
+    Value maximum;
+};
+
+/// A struct's field, an enumerator or an alternative. Its views lie in the model's own copy of the schema.
+struct Member {
+    std::string_view name{};
+    std::vector<std::string> former{};
+    const StoredType* type = nullptr;
+    std::int64_t number = 0;
+
+    bool is_required = false;
+    std::optional<Value> default_value{};
+    std::optional<Range> range{};
+    /// The ids that lead from an element to its key.
+    std::optional<RecordPath> key{};
+    std::uint32_t width = 0;
+    std::optional<std::string_view> width_field{};
+};
+
+enum class Kind : std::uint8_t {
+    scalar,
+    text,
+    blob,
+    null,
+    block,
+    any,
+    duration,
+    enumeration,
+    flags,
+    sequence,
+    map,
+    optional,
+    shared,
+    tuple,
+    structure,
+    variant,
+    base,
+    alias,
+};
+
+struct StoredType {
+    enum class Sequence : std::uint8_t { plain, array, bitset };
+
+    Kind kind = Kind::any;
+    /// As the schema spells it.
+    std::string name{};
+    /// An element; a map's key, its value and then the struct of both; or a tuple's parts.
+    std::vector<const StoredType*> parts{};
+
+    Type number = Type::null;
+    /// A bit-field's width, or else 0.
+    std::uint64_t bits = 0;
+    detail::Tick tick{};
+    std::uint64_t capacity = unbounded;
+    Sequence sequence = Sequence::plain;
+    bool has_unique_keys = false;
+
+    std::vector<Member> members{};
+    /// By current and former names.
+    std::map<std::string, std::size_t, std::less<>> member_numbers{};
+    std::set<std::string, std::less<>> retired{};
+    std::uint32_t version = 0;
+    std::uint32_t oldest_version = 0;
+    /// Whether a struct has `UnknownRecords`, or a base has a placeholder.
+    bool keeps_unknown = false;
+
+    /// Null if none has that name, or had it.
+    [[nodiscard]] const Member* find(std::string_view member_name) const;
+    /// The same for a `$type`, where a variant's number may go to its only relative.
+    [[nodiscard]] const Member* find_alternative(std::string_view stored_name) const;
+    [[nodiscard]] std::size_t number_of(const Member& member) const {
+        return static_cast<std::size_t>(&member - members.data());
+    }
+    /// The current name that is most like `typed`, or empty.
+    [[nodiscard]] std::string_view nearest(std::string_view typed) const;
+
+    [[nodiscard]] bool is_choice() const { return kind == Kind::variant || kind == Kind::base; }
+    [[nodiscard]] bool is_enum() const { return kind == Kind::enumeration || kind == Kind::flags; }
+    [[nodiscard]] bool is_number() const { return kind == Kind::scalar && stream::is_number(number); }
+    /// For a map: whether it can be stored as a list with its keys as ids.
+    [[nodiscard]] bool has_text_keys() const { return parts[0]->kind == Kind::text; }
+};
+
+struct Model {
+    Block source;
+    const StoredType* root = nullptr;
+    /// They point to each other, so they must not move.
+    std::deque<StoredType> types;
+    std::map<std::string, StoredType*, std::less<>> by_name;
+};
+
+const StoredType& without_aliases(const StoredType& type);
+/// The type of a value that isn't null: without aliases and optionals.
+const StoredType& held_type(const StoredType& type);
+
+/// For each of a struct's fields, the record that loading reads. The id of one that is absent is null.
+std::vector<Entry> match_fields(const StoredType& type, Bytes records);
+
+constexpr bool ends_a_name(char c) { return c == '<' || c == '>' || c == ',' || c == ' '; }
+bool is_built_in(std::string_view name);
+/// The type with this spelling, such as `map<string, Item>`. It is added to the model unless it is there already.
+Result<const StoredType*> parse_type(Model& model, std::string_view spelling);
+
+} // namespace cairn::schema

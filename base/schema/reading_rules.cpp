@@ -1,0 +1,192 @@
+#include "schema/reading_rules.hpp"
+
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "core/text.hpp"
+#include "stream/references.hpp"
+#include "stream/scalar.hpp"
+
+namespace cairn::schema {
+namespace {
+
+using detail::is_reserved;
+using detail::shared_id;
+using detail::take_entry;
+
+/// "frame" for "frame12".
+std::string_view without_number(std::string_view id) { return id.substr(0, id.find_last_not_of("0123456789") + 1); }
+
+/// The records without the `$shared` that ends a root.
+Bytes without_shared(Bytes records) {
+    for (Bytes rest = records; !rest.empty();) {
+        const Entry record = take_entry(rest);
+        if (record.id == shared_id && rest.empty()) return {records.data(), record.start()};
+    }
+    return records;
+}
+
+std::size_t count_of(Bytes records) {
+    std::size_t count = 0;
+    for (; !records.empty(); take_entry(records)) ++count;
+    return count;
+}
+
+Error found_a_struct(const std::string& evidence) {
+    return {ErrorCode::wrong_type, "wanted a sequence, found a struct or a map, which has " + evidence +
+                                       "; read it as one, or add a migration"};
+}
+
+/// Elements have no ids, or all the same one. Ids that are numbered, and a single id, may be a struct's too.
+Result<Elements> records_as_elements(Bytes records, MixedIds mixed_ids) {
+    const Column column{detail::ColumnKind::records, count_of(records), records};
+    std::string_view first_id;
+    std::size_t named = 0;
+    bool are_all_same = true;
+    while (!records.empty()) {
+        const std::string_view id = take_entry(records).id;
+        if (id.empty()) continue;
+        if (named++ == 0) first_id = id;
+        if (is_reserved(id)) return found_a_struct(std::string(id));
+        if (mixed_ids == MixedIds::refuse && without_number(id) != without_number(first_id))
+            return found_a_struct("the ids " + core::quoted(first_id) + " and " + core::quoted(id));
+        are_all_same = are_all_same && id == first_id;
+    }
+    return Elements{column, named == 1 || !are_all_same};
+}
+
+} // namespace
+
+std::optional<Value> sole_value(View root) {
+    Bytes rest = root.bytes().subspan(1);
+    if (rest.empty() || rest[0] != std::byte{0}) return std::nullopt;
+    const Value first = take_entry(rest).value();
+    if (!rest.empty() && take_entry(rest).id != shared_id) return std::nullopt;
+    const bool would_be_root = first.type == Type::list && !stream::as_reference(first);
+    return rest.empty() && !would_be_root ? std::optional(first) : std::nullopt;
+}
+
+Result<Elements> elements_of(const Value& value, MixedIds mixed_ids) {
+    if (value.type == Type::array) return Elements{detail::column_of_array(value.bytes)};
+    if (value.type != Type::list) return detail::mismatch(value, Type::array);
+    if (stream::as_reference(value)) return found_a_pointer("a sequence");
+    return records_as_elements(without_shared(value.bytes.subspan(1)), mixed_ids);
+}
+
+Result<Elements> parts_of_tuple(Bytes records, std::size_t count) {
+    records = without_shared(records);
+    if (count_of(records) == count) return records_as_elements(records, MixedIds::allow);
+    return Error(ErrorCode::wrong_type,
+                 "wanted a list of " + std::to_string(count) + " records, found " + std::to_string(count_of(records)));
+}
+
+Status check_has_ids(Bytes records) {
+    bool has_anonymous = false;
+    while (!records.empty()) {
+        const std::string_view id = take_entry(records).id;
+        const bool is_anonymous = id.empty() || id == detail::value_id;
+        if (!is_anonymous && !is_reserved(id)) return {};
+        has_anonymous = has_anonymous || is_anonymous;
+    }
+    if (!has_anonymous) return {};
+    return Error(ErrorCode::wrong_type,
+                 "wanted a struct's fields, found only records without ids, as a tuple or a single value has");
+}
+
+bool has_keys_as_ids(const Value& map) {
+    return map.type == Type::list && (map.bytes.size() == 1 || map.bytes[1] != std::byte{0});
+}
+
+Result<Value> find_tagged(const Value& value, std::string_view id) {
+    if (value.type != Type::list) return detail::mismatch(value, Type::list);
+    for (Bytes rest = value.bytes.subspan(1); !rest.empty();) {
+        const Entry record = take_entry(rest);
+        if (record.id != id) continue;
+        if (id != detail::type_id || record.type == Type::string) return record.value();
+        return detail::mismatch(record.value(), Type::string).with_path({{{std::string(id)}}});
+    }
+    return stream::no_such_record(id).with_cause(
+        "is missing, so this was not saved as a variant or through a base pointer");
+}
+
+bool is_same_number_family(std::string_view stored, std::string_view name) {
+    const Type from = type_named(stored).value_or(Type::null);
+    const Type to = type_named(name).value_or(Type::null);
+    return type_name(to) == name && stream::is_number(from) && stream::is_number(to) &&
+           stream::is_real(from) == stream::is_real(to);
+}
+
+std::vector<std::string_view> split_flags(std::string_view text) {
+    std::vector<std::string_view> names;
+    for (bool has_more = !core::trim(text).empty(); has_more;) {
+        const std::size_t bar = text.find('|');
+        names.push_back(core::trim(text.substr(0, bar)));
+        has_more = bar != std::string_view::npos;
+        if (has_more) text.remove_prefix(bar + 1);
+    }
+    return names;
+}
+
+std::optional<std::int64_t> flag_bits(const Value& number) {
+    if (std::int64_t bits = 0; detail::read_scalar(number, bits)) return bits;
+    if (std::uint64_t bits = 0; detail::read_scalar(number, bits)) return static_cast<std::int64_t>(bits);
+    return std::nullopt;
+}
+
+Error nameless_flags(const Value& number) {
+    return {ErrorCode::unknown_name, stream::scalar_text(number) + " has a bit that no flag names"};
+}
+
+Error found_a_pointer(std::string_view wanted) {
+    return {ErrorCode::wrong_type,
+            "wanted " + std::string(wanted) + ", found a shared pointer; read it as a shared_ptr or a weak_ptr"};
+}
+
+Error not_a_pointer(const Value& found) {
+    return {ErrorCode::wrong_type,
+            "wanted a shared pointer, which is a list of one u_int32 $ref, found " + stream::describe(found.type)};
+}
+
+Error no_shared_objects() { return {ErrorCode::damaged, "points to a shared object, but there is no $shared"}; }
+
+Error no_such_object(std::size_t index, std::size_t count) {
+    return {ErrorCode::damaged,
+            "points to shared object " + std::to_string(index) + ", but there are only " + std::to_string(count)};
+}
+
+Error too_many(std::uint64_t found, std::uint64_t room) {
+    return {ErrorCode::out_of_range, std::to_string(found) + " elements do not fit in " + std::to_string(room)};
+}
+
+Error too_many_mistakes(std::size_t most) {
+    return {ErrorCode::limit, "the check stops here, after " + std::to_string(most) + " mistakes"};
+}
+
+Error required_but_missing() { return {ErrorCode::not_found, "is required, but missing"}; }
+
+Error repeated_key() { return {ErrorCode::damaged, "this key occurs twice"}; }
+
+Error repeated_id(std::string_view first_id) {
+    return {ErrorCode::already_exists,
+            "this field is given twice, and only one " + core::quoted(first_id) + " is read"};
+}
+
+Error unknown_id(std::string_view id, std::string_view nearest) {
+    if (id.empty()) return {ErrorCode::unknown_name, "has no id, so no field takes it"};
+    return {ErrorCode::unknown_name, "unknown id" + suggestion(nearest)};
+}
+
+std::string suggestion(std::string_view nearest) {
+    return nearest.empty() ? "" : "; did you mean " + core::quoted(nearest) + '?';
+}
+
+Error newer_version(std::uint32_t stored, std::uint32_t current) {
+    return {ErrorCode::too_new, "was saved by a newer version of the game: its schema version is " +
+                                    std::to_string(stored) + ", and this build reads up to " + std::to_string(current)};
+}
+
+Error unsupported_version(std::uint32_t stored, std::uint32_t oldest) {
+    return {ErrorCode::invalid, "its schema version is " + std::to_string(stored) +
+                                    ", and this build reads only from " + std::to_string(oldest) + " on"};
+}
+
+} // namespace cairn::schema

@@ -1,0 +1,157 @@
+#include <cairn/detail/ticks.hpp>
+
+#include <cairn/detail/access.hpp>
+
+#include "stream/types.hpp"
+
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace cairn::detail {
+namespace {
+
+constexpr Tick nanosecond{1, 1'000'000'000};
+constexpr std::uint64_t most_ticks = std::numeric_limits<std::uint64_t>::max();
+constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63U;
+
+enum class Rounding : std::uint8_t { refuse, nearest };
+
+std::optional<std::uint64_t> product(std::uint64_t a, std::uint64_t b) {
+    return b == 0 || a <= most_ticks / b ? std::optional(a * b) : std::nullopt;
+}
+
+/// The same time in other ticks, unless that overflows.
+std::optional<Ticks> convert(const Ticks& from, Tick to, Rounding rounding) {
+    if (from.magnitude == 0) return Ticks{0, false, to};
+    const std::int64_t above = std::gcd(from.tick.numerator, to.numerator);
+    const std::int64_t below = std::gcd(from.tick.denominator, to.denominator);
+    const auto part = [](std::int64_t number, std::int64_t common) {
+        return static_cast<std::uint64_t>(number / common);
+    };
+    const auto factor = product(part(from.tick.numerator, above), part(to.denominator, below));
+    const auto divisor = product(part(from.tick.denominator, below), part(to.numerator, above));
+    if (!factor || !divisor) return std::nullopt;
+
+    const auto whole = product(from.magnitude / *divisor, *factor);
+    const auto rest = product(from.magnitude % *divisor, *factor);
+    if (!whole || !rest) return std::nullopt;
+    const std::uint64_t remainder = *rest % *divisor;
+    if (remainder != 0 && rounding == Rounding::refuse) return std::nullopt;
+    const std::uint64_t fraction = *rest / *divisor + (remainder >= *divisor - remainder ? 1 : 0);
+    if (*whole > most_ticks - fraction) return std::nullopt;
+    return Ticks{*whole + fraction, from.is_negative, to};
+}
+
+std::optional<std::int64_t> as_signed(const Ticks& ticks) {
+    if (ticks.magnitude > (ticks.is_negative ? sign_bit : sign_bit - 1)) return std::nullopt;
+    return static_cast<std::int64_t>(ticks.is_negative ? 0 - ticks.magnitude : ticks.magnitude);
+}
+
+Error time_does_not_fit() { return {ErrorCode::out_of_range, "the time does not fit the duration's type"}; }
+
+template <class Number>
+Status store_count_as(Number number, Type count, std::byte* result) {
+    std::array<std::byte, sizeof number> bytes{};
+    store_little(bytes.data(), number);
+    if (convert_number({type_of_scalar<Number>(), bytes}, count, result)) return {};
+    return time_does_not_fit();
+}
+
+Result<Ticks> ticks_in_list(View list) {
+    const Result<std::int64_t> numerator = list.get<std::int64_t>("numerator");
+    const Result<std::int64_t> denominator = list.get<std::int64_t>("denominator");
+    const Tick tick{numerator.value_or(0), denominator.value_or(0)};
+    if (tick.numerator > 0 && tick.denominator > 0) {
+        if (const Result<std::int64_t> count = list.get<std::int64_t>("ticks")) return Ticks::of(*count, tick);
+        if (const Result<std::uint64_t> count = list.get<std::uint64_t>("ticks")) return Ticks::of(*count, tick);
+    }
+    return Error(ErrorCode::wrong_type,
+                 "wanted a time, found a list that lacks whole ticks, or a numerator and a denominator above 0");
+}
+
+Result<Ticks> stored_ticks(const Value& stored) {
+    if (stored.type == Type::s_int64) return Ticks::of(load_little<std::int64_t>(stored.bytes.data()), nanosecond);
+    if (stored.type == Type::list) return ticks_in_list(Access::view(stored.bytes));
+    if (stored.type != Type::float64) {
+        // Any other number was not written as a time, so its unit is unknown.
+        return Error(ErrorCode::wrong_type,
+                     "wanted a time, as s_int64 nanoseconds or double seconds, found " + stream::describe(stored.type));
+    }
+    const double seconds = load_little<double>(stored.bytes.data());
+    const double nanoseconds = seconds * static_cast<double>(nanosecond.denominator);
+    if (std::abs(nanoseconds) < 0x1p63) return Ticks::of(std::llround(nanoseconds), nanosecond);
+    if (std::abs(seconds) < 0x1p63 && std::trunc(seconds) == seconds) return Ticks::of(std::llround(seconds), Tick{});
+    return time_does_not_fit();
+}
+
+Status read_whole_ticks(const Ticks& stored, Tick tick, Type count, std::byte* result) {
+    const std::optional<Ticks> ticks = convert(stored, tick, Rounding::nearest);
+    if (!ticks) return time_does_not_fit();
+    // System clocks tick by 1 to 1000 ns, and a time from one must load on another.
+    const bool may_round = tick.numerator <= tick.denominator / 1'000'000;
+    // A sixtieth of a second is stored to the nearest nanosecond.
+    const bool was_rounded = stored.tick.numerator == 1 && stored.tick.denominator == nanosecond.denominator;
+    const std::optional<Ticks> again = convert(*ticks, stored.tick, was_rounded ? Rounding::nearest : Rounding::refuse);
+    if (!may_round && (!again || again->magnitude != stored.magnitude)) {
+        const std::string time = (stored.is_negative ? "-" : "") + std::to_string(stored.magnitude) + " ns";
+        return Error(ErrorCode::out_of_range,
+                     (was_rounded ? time : "the time") + " is no whole number of the duration's ticks");
+    }
+    if (const std::optional<std::int64_t> number = as_signed(*ticks)) return store_count_as(*number, count, result);
+    return ticks->is_negative ? time_does_not_fit() : store_count_as(ticks->magnitude, count, result);
+}
+
+Result<double> stored_seconds(const Value& stored) {
+    if (stored.type == Type::float64) return load_little<double>(stored.bytes.data());
+    return stored_ticks(stored).transform([](const Ticks& ticks) {
+        const double seconds = static_cast<double>(ticks.magnitude) * static_cast<double>(ticks.tick.numerator) /
+                               static_cast<double>(ticks.tick.denominator);
+        return ticks.is_negative ? -seconds : seconds;
+    });
+}
+
+} // namespace
+
+std::optional<std::int64_t> nanoseconds_of(const Ticks& ticks) {
+    // The usual units are whole nanoseconds, and need no way back.
+    if (nanosecond.denominator % ticks.tick.denominator == 0) {
+        const auto unit = product(static_cast<std::uint64_t>(ticks.tick.numerator),
+                                  static_cast<std::uint64_t>(nanosecond.denominator / ticks.tick.denominator));
+        const auto magnitude = unit ? product(ticks.magnitude, *unit) : std::nullopt;
+        return magnitude ? as_signed({*magnitude, ticks.is_negative}) : std::nullopt;
+    }
+    const std::optional<Ticks> nanoseconds = convert(ticks, nanosecond, Rounding::nearest);
+    const std::optional<Ticks> again =
+        nanoseconds ? convert(*nanoseconds, ticks.tick, Rounding::nearest) : std::nullopt;
+    return again && again->magnitude == ticks.magnitude ? as_signed(*nanoseconds) : std::nullopt;
+}
+
+void write_ticks(Output& out, std::string_view id, const Ticks& ticks) {
+    if (const std::optional<std::int64_t> nanoseconds = nanoseconds_of(ticks)) {
+        out.scalar(id, *nanoseconds);
+        return;
+    }
+    if (!out.open(id, Type::list)) return;
+    if (const std::optional<std::int64_t> count = as_signed(ticks)) {
+        out.scalar("ticks", *count);
+    } else {
+        out.scalar("ticks", ticks.magnitude);
+    }
+    out.scalar("numerator", ticks.tick.numerator);
+    out.scalar("denominator", ticks.tick.denominator);
+    out.close();
+}
+
+Status read_time(const Value& stored, Tick tick, Type count, std::byte* result) {
+    if (stream::is_real(count)) {
+        return stored_seconds(stored).and_then([&](double seconds) {
+            return store_count_as(seconds * static_cast<double>(tick.denominator) / static_cast<double>(tick.numerator),
+                                  count, result);
+        });
+    }
+    return stored_ticks(stored).and_then(
+        [&](const Ticks& ticks) { return read_whole_ticks(ticks, tick, count, result); });
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cairn/detail/reflect/callback.hpp>
+#include <cairn/detail/reflect/field_notes.hpp>
+#include <cairn/detail/reflect/member_count.hpp>
+
+// One entry of a struct's description.
+namespace cairn {
+
+class UnknownRecords;
+
+/// `Access` is how the value is reached: a pointer to the member, or a getter and a setter.
+/// Each function returns a changed copy.
+template <class Class, class Member, class Access = Member Class::*>
+struct Field {
+    using MemberType = Member;
+
+    detail::FieldInfo info;
+    Access member;
+    detail::FieldNotes notes{};
+
+    /// Ids that earlier versions stored this field under. Each call adds to them, up to eight in all.
+    template <std::same_as<char>... Char>
+    [[nodiscard]] constexpr Field formerly(const Char*... ids) const {
+        return {{info.ids.formerly({ids...}), info.is_required, info.holds_unknown}, member, notes};
+    }
+    /// Makes its absence an error, where otherwise the member keeps its default.
+    [[nodiscard]] constexpr Field required() const { return {{info.ids, true, info.holds_unknown}, member, notes}; }
+
+    // The others go into the schema, for checks and tools. Loading doesn't enforce them.
+
+    /// What the field means, for those who edit it.
+    [[nodiscard]] constexpr Field description(const char* text) const {
+        Field changed = *this;
+        changed.notes.description = text;
+        return changed;
+    }
+    /// The legal values of a number, or of each number in a container. Both ends are included.
+    template <class Minimum, class Maximum>
+    [[nodiscard]] constexpr Field range(Minimum minimum, Maximum maximum) const {
+        Field changed = *this;
+        changed.notes.minimum = detail::Bound::of(minimum);
+        changed.notes.maximum = detail::Bound::of(maximum);
+        return changed;
+    }
+    /// The field that tells a sequence's elements apart, such as "name" or "info.id".
+    [[nodiscard]] constexpr Field key(const char* path) const {
+        Field changed = *this;
+        changed.notes.key = path;
+        return changed;
+    }
+    /// Declares a sequence to be rows of this many elements.
+    [[nodiscard]] constexpr Field grid(std::uint32_t width) const {
+        Field changed = *this;
+        changed.notes.width = width;
+        return changed;
+    }
+    /// The same, where another field of the struct holds the width.
+    [[nodiscard]] constexpr Field grid(const char* width_field) const {
+        Field changed = *this;
+        changed.notes.width_field = width_field;
+        return changed;
+    }
+};
+
+template <class Class, class Member>
+constexpr Field<Class, Member> field(std::string_view id, Member Class::* member) {
+    return {{{id}, false, std::is_same_v<Member, UnknownRecords>}, member};
+}
+
+namespace detail {
+template <class Get, class Set, bool IsBitField>
+struct Accessors {
+    static constexpr bool is_bit_field = IsBitField;
+
+    Get get;
+    Set set;
+};
+
+template <class Get>
+using GetterClass = std::remove_cvref_t<typename SignatureOf<Get>::template Parameter<0>>;
+template <class Get>
+using GetterValue = std::remove_cvref_t<typename SignatureOf<Get>::Return>;
+
+template <class Get, class Set>
+constexpr auto bit_field(std::string_view id, Get get, Set set) {
+    return Field<GetterClass<Get>, GetterValue<Get>, Accessors<Get, Set, true>>{{{id}}, {get, set}};
+}
+
+CAIRN_API Error does_not_fit_bit_field();
+
+/// What a field adds to the count of its class's members.
+template <class Class, class Member>
+Listed<Class, Member> listed_as(const Field<Class, Member>&);
+template <class Class, class Member, class Get, class Set, bool IsBitField>
+Listed<std::conditional_t<IsBitField, Class, void>, int>
+listed_as(const Field<Class, Member, Accessors<Get, Set, IsBitField>>&);
+} // namespace detail
+
+/// A field behind a getter and a setter: member functions, or lambdas that take the object first. The setter is called
+/// only where the field is stored, and may return a `Status`. The getter may be called more than once for a save.
+template <class Get, class Set>
+constexpr auto field(std::string_view id, Get get, Set set) {
+    using Access = detail::Accessors<Get, Set, false>;
+    return Field<detail::GetterClass<Get>, detail::GetterValue<Get>, Access>{{{id}}, {get, set}};
+}
+
+} // namespace cairn
+
+// Whether a value fits a bit-field is checked after the assignment, which compilers can't know.
+#if defined(__GNUC__) && !defined(__clang__)
+#define CAIRN_DETAIL_NARROWING(statement)                                                                              \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wconversion\"")                                  \
+        statement _Pragma("GCC diagnostic pop")
+#else
+#define CAIRN_DETAIL_NARROWING(statement) statement
+#endif
+
+/// The `Field` of a bit-field, to which there can be no pointer. A stored value that doesn't fit is an error.
+#define CAIRN_BIT_FIELD(Type, member)                                                                                  \
+    ::cairn::detail::bit_field(                                                                                        \
+        #member, [](const Type& cairn_object) { return cairn_object.member; },                                         \
+        [](Type& cairn_object, decltype(cairn_object.member) cairn_value) -> ::cairn::Status {                         \
+            const auto cairn_before = cairn_object.member;                                                             \
+            CAIRN_DETAIL_NARROWING(cairn_object.member = cairn_value;)                                                 \
+            if (cairn_object.member == cairn_value) return {};                                                         \
+            CAIRN_DETAIL_NARROWING(cairn_object.member = cairn_before;)                                                \
+            return ::cairn::detail::does_not_fit_bit_field();                                                          \
+        })

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cairn/block.hpp>
+
+#include <vector>
+
+// A description of stored data, which `schema_of` writes. It is checked against files, and against its successor.
+namespace cairn {
+
+namespace schema {
+struct Model;
+}
+
+/// Some data of one schema that would fail to load under another, or lose a value.
+struct BreakingChange {
+    std::string place{}; ///< A type, or one of its members: `Item.worth`.
+    std::string cause{};
+    std::string remedy{}; ///< What to write in the game's code.
+
+    /// All of it on one line that is safe to print.
+    [[nodiscard]] CAIRN_API std::string message() const;
+};
+
+struct CheckOptions {
+    /// With `current`, a missing `$version` is no mistake.
+    MissingVersion missing_version = MissingVersion::oldest;
+    /// Hears of retired ids, and of structs that are too old to be checked.
+    NoticeSink notices{};
+    Limits limits{};
+    /// After so many mistakes the check stops, and adds one with `ErrorCode::limit`.
+    std::size_t most_mistakes = 10'000;
+};
+
+/// A schema that was read and found sound. It is immutable, cheap to copy, and safe to share between threads.
+class CAIRN_API Schema {
+public:
+    /// Copies what it needs from `view`.
+    static Result<Schema> from(View view);
+
+    /// Every mistake in `data`. Where there is none, it loads, unless the game's own code refuses it.
+    [[nodiscard]] std::vector<Error> check(View data, const CheckOptions& options = {}) const;
+
+    /// What goes wrong when a build with the schema `newer` loads data of this one. A migration is code, which can't
+    /// be looked into, so the changes to a struct that has a new one are only notices.
+    Result<std::vector<BreakingChange>> breaking_changes(const Schema& newer, const NoticeSink& notices = {}) const;
+
+private:
+    explicit Schema(std::shared_ptr<const schema::Model> model) : model_(std::move(model)) {}
+
+    std::shared_ptr<const schema::Model> model_;
+};
+
+} // namespace cairn

@@ -1,0 +1,45 @@
+#include "fuzz/targets.hpp"
+
+#include <cairn/check.hpp>
+#include <cairn/writer.hpp>
+
+namespace fuzz {
+
+/// The input is XML, or a stream. It is a schema, or else its lists are schemas and data.
+void use_schemas(cairn::Bytes input) {
+    const cairn::Limits limits{.expanded_bytes = 1 << 20, .memory_bytes = 16 << 20};
+    cairn::MemorySource source(input);
+    const cairn::Result<cairn::Block> block =
+        cairn::Block::from_bytes(input, {.limits = limits}).or_else([&](const cairn::Error& /*error*/) {
+            return cairn::load(source, {.limits = limits});
+        });
+    static const cairn::Schema anything = [] {
+        cairn::Writer out;
+        out.put("cairn_schema", 1);
+        out.put("root", "any");
+        out.block("types", [] {});
+        return cairn::Schema::from(out.view().value()).value();
+    }();
+    source.rewind();
+    const bool is_sound = cairn::check_file(anything, source, {.limits = limits}).empty();
+    require(block || !is_sound, "a file that doesn't load has a mistake");
+    if (!block) return;
+
+    constexpr std::size_t most_lists = 4;
+    std::vector lists{block->view()};
+    for (const cairn::Record record : block->view()) {
+        if (record.type() == cairn::Type::list && lists.size() < most_lists) lists.push_back(*record.as<cairn::View>());
+    }
+    for (const cairn::View first : lists) {
+        const cairn::Result<cairn::Schema> schema = cairn::Schema::from(first);
+        if (!schema) continue;
+        const auto changes = schema->breaking_changes(*schema);
+        require(!changes || changes->empty(), "a schema breaks nothing of its own");
+        for (const cairn::View second : lists) {
+            require(schema->check(second, {.limits = limits, .most_mistakes = 50}).size() <= 51, "a check stops");
+            if (const auto newer = cairn::Schema::from(second)) static_cast<void>(schema->breaking_changes(*newer));
+        }
+    }
+}
+
+} // namespace fuzz
