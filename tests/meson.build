@@ -83,10 +83,20 @@ tests_by_area = {
   ],
   'released': ['released/released_test.cpp'],
 }
+# Those of several areas that start threads.
+tests_with_threads = [
+  'backend/binary_test.cpp',
+  'backend/packed_test.cpp',
+  'config/file_test.cpp',
+  'io/real_disk_test.cpp',
+  'slots/incremental_test.cpp',
+  'slots/sharing_test.cpp',
+  'slots/slots_test.cpp',
+]
 areas = get_option('test_areas')
 test_sources = []
 foreach area : areas.length() == 0 ? tests_by_area.keys() : areas
-  test_sources += files(tests_by_area[area])
+  test_sources += files(area == 'threads' ? tests_with_threads : tests_by_area[area])
 endforeach
 
 add_on = shared_library(

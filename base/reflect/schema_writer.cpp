@@ -146,7 +146,7 @@ private:
     std::string spell_marking_adapter(const TypeInfo& type, Kind unadapted) {
         TypeInfo stored = type;
         while (stored.kind == Kind::adapted) stored = stored.parts[0]();
-        return type.kind == Kind::adapted && stored.kind == unadapted ? "adapted<" + spell(type) + '>' : spell(type);
+        return type.kind == Kind::adapted && stored.kind == unadapted ? "adapted(" + spell(type) + ')' : spell(type);
     }
 
     std::string spell_out(const TypeInfo& type) {
@@ -164,7 +164,7 @@ private:
             add(is_key ? spell_marking_adapter(part(), Kind::text) : spell(part()));
         }
         if (type.capacity) add(std::to_string(*type.capacity));
-        return std::string(word_for(type.kind)) + (arguments.empty() ? "" : '<' + arguments + '>');
+        return std::string(word_for(type.kind)) + (arguments.empty() ? "" : '(' + arguments + ')');
     }
 
     static std::string_view word_for(Kind kind) {

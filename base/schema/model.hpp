@@ -120,9 +120,9 @@ const StoredType& held_type(const StoredType& type);
 /// For each of a struct's fields, the record that loading reads. The id of one that is absent is null.
 std::vector<Entry> match_fields(const StoredType& type, Bytes records);
 
-constexpr bool ends_a_name(char c) { return c == '<' || c == '>' || c == ',' || c == ' '; }
+constexpr bool ends_a_name(char c) { return c == '(' || c == ')' || c == ',' || c == ' '; }
 bool is_built_in(std::string_view name);
-/// The type with this spelling, such as `map<string, Item>`. It is added to the model unless it is there already.
+/// The type with this spelling, such as `map(string, Item)`. It is added to the model unless it is there already.
 Result<const StoredType*> parse_type(Model& model, std::string_view spelling);
 
 } // namespace cairn::schema

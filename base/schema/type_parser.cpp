@@ -4,7 +4,8 @@
 
 #include <charconv>
 
-// Reads a type's spelling: a word, and then its arguments in angle brackets. Those are types, and then numbers.
+// Reads a type's spelling: a word, and then its arguments in brackets, which XML needn't escape. Those are types, and
+// then numbers.
 namespace cairn::schema {
 namespace {
 
@@ -94,8 +95,8 @@ private:
     }
 
     Status take_arguments(StoredType& type, std::vector<std::int64_t>& numbers, std::size_t depth) {
-        if (!skip('<')) return {};
-        const char* before = "<";
+        if (!skip('(')) return {};
+        const char* before = "(";
         do {
             const std::string_view word = take_word();
             type.name += std::exchange(before, ", ");
@@ -111,8 +112,8 @@ private:
             type.parts.push_back(*part);
             type.name += (*part)->name;
         } while (skip(','));
-        type.name += '>';
-        return skip('>') ? Status() : fault("wanted a comma or >");
+        type.name += ')';
+        return skip(')') ? Status() : fault("wanted a comma or )");
     }
 
     /// False if they make no sense.

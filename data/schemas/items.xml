@@ -7,7 +7,7 @@
       <string id="kind">struct</string>
       <list id="fields">
         <list id="items">
-          <string id="type">sequence&lt;Item&gt;</string>
+          <string id="type">sequence(Item)</string>
           <array id="default"/>
           <string id="key">sign</string>
         </list>

@@ -11,7 +11,7 @@
           <string id="default"></string>
         </list>
         <list id="rows">
-          <string id="type">sequence&lt;string&gt;</string>
+          <string id="type">sequence(string)</string>
           <array id="default"/>
         </list>
       </list>

@@ -42,7 +42,7 @@
           <u_int32 id="default">0</u_int32>
         </list>
         <list id="bag">
-          <string id="type">sequence&lt;string&gt;</string>
+          <string id="type">sequence(string)</string>
           <array id="default"/>
         </list>
         <list id="steps">

@@ -46,7 +46,7 @@ constexpr auto cairn_describe(Tag<Level> /*type*/) {
 
 TEST_CASE("a schema holds all that is declared") {
     CHECK(brief(schema_of<std::optional<Weapon>>().value()) ==
-          "<u_int32 id='cairn_schema'>1</u_int32><string id='root'>optional&lt;Weapon&gt;</string><list id='types'>"
+          "<u_int32 id='cairn_schema'>1</u_int32><string id='root'>optional(Weapon)</string><list id='types'>"
           "<list id='Element'><string id='kind'>enum</string><list id='enumerators'>"
           "<list id='fire'><s_int64 id='number'>0</s_int64></list>"
           "<list id='frost'><s_int64 id='number'>1</s_int64><array id='formerly'><string>ice</string></array></list>"
@@ -59,7 +59,7 @@ TEST_CASE("a schema holds all that is declared") {
           "<list id='weight'><string id='type'>float</string><float id='default'>0</float>"
           "<s_int64 id='minimum'>0</s_int64><double id='maximum'>0.1</double></list>"
           "<list id='element'><string id='type'>Element</string><string id='default'>fire</string></list>"
-          "<list id='parts'><string id='type'>sequence&lt;Weapon&gt;</string><string id='key'>name</string></list>"
+          "<list id='parts'><string id='type'>sequence(Weapon)</string><string id='key'>name</string></list>"
           "</list></list></list>");
 }
 
@@ -75,7 +75,7 @@ struct BadKey {
 constexpr auto cairn_describe(Tag<BadKey> /*type*/) { return fields(field("weapons", &BadKey::weapons).key("title")); }
 
 TEST_CASE("a container may hold itself, a default that varies is left out, and a key must exist") {
-    CHECK(brief(schema_of<Forest>().value()) == Mentions{">alias</string><string id='type'>sequence&lt;Forest&gt;<"});
+    CHECK(brief(schema_of<Forest>().value()) == Mentions{">alias</string><string id='type'>sequence(Forest)<"});
     CHECK(schema_of<Numbered>().value() == schema_of<Numbered>().value());
     CHECK(outcome(schema_of<BadKey>()) == Mentions{"types.BadKey.fields.weapons: has the key \"title\""});
 }
@@ -137,7 +137,7 @@ TEST_CASE("a check knows which versions load, and says what it can't look at") {
     Notices notices;
     CHECK(mistakes_in(at_version(0)) == Found{{1, "", ErrorCode::invalid}});
     CHECK(mistakes_in(at_version(1), {.notices = notices.sink()}).empty());
-    CHECK(notices.paths(NoticeCode::not_checked) == " ");
+    CHECK(notices.paths(NoticeCode::not_checked) == ". ");
     CHECK(mistakes_in(at_version(2)) == Found{{1, "x", ErrorCode::unknown_name}});
     CHECK(mistakes_in(at_version(3)) == Found{{1, "", ErrorCode::too_new}});
     CHECK(mistakes_in("<Data/>", {.missing_version = MissingVersion::current}).empty());
@@ -156,13 +156,13 @@ TEST_CASE("an unsound schema is refused") {
         return "<list id='"s + name + "'><string id='kind'>alias</string><string id='type'>" + type +
                "</string></list>";
     };
-    for (const char* root : {"", "Hero", "map<string>", "set<bool", "bool bool", "array<3, bool>",
-                             "duration<s_int8, 0, 1>", "bit_field<u_int8, 9>", "string<99999999999999999999>"}) {
+    for (const char* root : {"", "Hero", "map(string)", "set(bool", "bool bool", "array(3, bool)",
+                             "duration(s_int8, 0, 1)", "bit_field(u_int8, 9)", "string(99999999999999999999)"}) {
         CAPTURE(root);
         CHECK(code_of(typed_schema(root)) == ErrorCode::damaged);
     }
-    CHECK(!typed_schema(repeat("sequence<", 64) + "bool" + repeat(">", 64)));
-    CHECK(!typed_schema("A", alias("A", "B") + alias("B", "optional&lt;A>")));
+    CHECK(!typed_schema(repeat("sequence(", 64) + "bool" + repeat(")", 64)));
+    CHECK(!typed_schema("A", alias("A", "B") + alias("B", "optional(A)")));
     CHECK(!typed_schema("A", definition("A", "struct", member("a", "bool") + member("a", "bool"))));
     CHECK(!typed_schema("A", definition("A", "struct", member("a", "bool", "<null id='requird'/>"))));
     CHECK(!typed_schema("A", definition("A", "struct", member("a", "string", "<u_int8 id='grid_width'>2</u_int8>"))));

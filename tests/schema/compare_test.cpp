@@ -33,23 +33,23 @@ TEST_CASE("a type may change to one that holds all its values, and not back") {
         {"s_int16", "float"},
         {"u_int32", "double"},
         {"float", "double"},
-        {"bit_field<u_int32, 8>", "u_int16"},
-        {"bit_field<s_int8, 3>", "bit_field<s_int8, 4>"},
-        {"string", "optional<string>"},
-        {"null", "shared<bool>"},
-        {"string<4>", "string"},
-        {"array<bool, 2>", "array<bool, 3>"},
-        {"bitset<2>", "sequence<bool>"},
-        {"set<u_int8>", "sequence<u_int8>"},
-        {"map<u_int8, bool>", "multimap<u_int8, bool>"},
-        {"map<adapted<string>, bool>", "map<string, bool>"},
-        {"map<string, u_int8>", "map<string, u_int16>"},
-        {"shared<u_int8>", "shared<u_int16>"},
-        {"tuple<bool, u_int8>", "tuple<bool, u_int16>"},
-        {"tuple<u_int8, u_int16>", "sequence<u_int16>"},
-        {"tuple<bool>", "block"},
-        {"duration<s_int32, 1, 1>", "duration<s_int64, 1, 1000>"},
-        {"duration<s_int32, 86400, 1>", "duration<double, 1, 1>"},
+        {"bit_field(u_int32, 8)", "u_int16"},
+        {"bit_field(s_int8, 3)", "bit_field(s_int8, 4)"},
+        {"string", "optional(string)"},
+        {"null", "shared(bool)"},
+        {"string(4)", "string"},
+        {"array(bool, 2)", "array(bool, 3)"},
+        {"bitset(2)", "sequence(bool)"},
+        {"set(u_int8)", "sequence(u_int8)"},
+        {"map(u_int8, bool)", "multimap(u_int8, bool)"},
+        {"map(adapted(string), bool)", "map(string, bool)"},
+        {"map(string, u_int8)", "map(string, u_int16)"},
+        {"shared(u_int8)", "shared(u_int16)"},
+        {"tuple(bool, u_int8)", "tuple(bool, u_int16)"},
+        {"tuple(u_int8, u_int16)", "sequence(u_int16)"},
+        {"tuple(bool)", "block"},
+        {"duration(s_int32, 1, 1)", "duration(s_int64, 1, 1000)"},
+        {"duration(s_int32, 86400, 1)", "duration(double, 1, 1)"},
         {"blob", "any"},
     };
     for (const auto& [narrow, wide] : widenings) {
@@ -60,7 +60,7 @@ TEST_CASE("a type may change to one that holds all its values, and not back") {
     }
     const std::vector<std::pair<const char*, const char*>> strangers{
         {"u_int8", "s_int8"}, {"s_int32", "float"},           {"bool", "u_int8"},
-        {"char", "string"},   {"u_int32", "shared<u_int32>"}, {"s_int64", "duration<s_int64, 1, 1>"}};
+        {"char", "string"},   {"u_int32", "shared(u_int32)"}, {"s_int64", "duration(s_int64, 1, 1)"}};
     for (const auto& [one, other] : strangers) {
         CHECK(changes(struct_of(member("a", one)), struct_of(member("a", other))) == Mentions{"S.a: was "s + one});
         CHECK(changes(struct_of(member("a", other)), struct_of(member("a", one))) == Mentions{"S.a: was "s + other});
@@ -116,7 +116,7 @@ TEST_CASE("a migration answers for its own struct, and not for the types inside"
 
 TEST_CASE("a type that holds itself is compared once") {
     const auto tree = [](const char* type) {
-        return struct_of(member("a", type) + member("more", "sequence<shared<S>>"));
+        return struct_of(member("a", type) + member("more", "sequence(shared(S))"));
     };
     CHECK(std::ranges::count(changes(tree("u_int16"), tree("u_int8")), '\n') == 1);
 }

@@ -15,14 +15,14 @@ Schema schema_for(const Context& context = {}) {
 
 /// A schema whose root has this spelling. `types` is the XML of its definitions.
 inline Result<Schema> typed_schema(const std::string& root, const std::string& types = {}) {
-    const Block block = from_xml("<u_int32 id='cairn_schema'>1</u_int32><string id='root'><![CDATA[" + root +
-                                 "]]></string><list id='types'>" + types + "</list>");
+    const Block block = from_xml("<u_int32 id='cairn_schema'>1</u_int32><string id='root'>" + root +
+                                 "</string><list id='types'>" + types + "</list>");
     return Schema::from(block.view());
 }
 
 /// A field, an enumerator or an alternative.
 inline std::string member(const std::string& id, const std::string& type, const std::string& more = {}) {
-    return "<list id='" + id + "'><string id='type'><![CDATA[" + type + "]]></string>" + more + "</list>";
+    return "<list id='" + id + "'><string id='type'>" + type + "</string>" + more + "</list>";
 }
 
 inline std::string definition(const std::string& name, const std::string& kind, const std::string& members,
