@@ -23,6 +23,7 @@ std::optional<Block> read_what_can_be(ByteSource& source, const LoadOptions& opt
         LoadOptions quiet = options;
         quiet.notices = {};
         quiet.strict = false;
+        quiet.notes = nullptr;
         Result<Block> again = backend::read_xml(source, quiet, &bad_values);
         if (!bad_values.errors.empty()) block = std::move(again);
     }

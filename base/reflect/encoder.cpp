@@ -55,7 +55,10 @@ Error missing_from_context(std::string_view type) {
 
 Error does_not_fit_bit_field() { return {ErrorCode::out_of_range, "the value needs more bits than its bit-field has"}; }
 
+Error refused_by_setter() { return {ErrorCode::out_of_range, "the setter refused this value"}; }
+
 void more_than_eight_former_names() { std::abort(); }
+void a_member_is_listed_twice() { std::abort(); }
 void more_than_64_retired_ids() { std::abort(); }
 
 } // namespace cairn::detail

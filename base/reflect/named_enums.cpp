@@ -1,5 +1,6 @@
 #include <cairn/detail/reflect/named_enums.hpp>
 
+#include "core/text.hpp"
 #include "schema/reading_rules.hpp"
 
 #include <bit>
@@ -52,6 +53,15 @@ Outcome read_flags(Decoder& decoder, const Value& from, const EnumInfo& info, st
     return Outcome::done;
 }
 
+Error nameless_bits(const EnumInfo& info, std::int64_t bits) {
+    std::int64_t nameless = bits;
+    for (const EnumeratorKey& key : info.each) {
+        if ((key.number & ~bits) == 0) nameless &= ~key.number;
+    }
+    return {ErrorCode::invalid, "no flag names the bits 0x" + core::to_hex(static_cast<std::uint64_t>(nameless)) +
+                                    "; clear them, or declare them"};
+}
+
 int bit_count(std::int64_t bits) { return std::popcount(static_cast<std::uint64_t>(bits)); }
 
 } // namespace
@@ -87,7 +97,7 @@ void write_enumerator(Output& out, std::string_view id, const EnumInfo& info, st
     } else if (const std::optional<std::string> names = info.are_flags ? join_flags(info, number) : std::nullopt) {
         out.string(id, *names);
     } else {
-        out.fail(id, nameless_enumerator(number));
+        out.fail(id, info.are_flags ? nameless_bits(info, number) : nameless_enumerator(number));
     }
 }
 

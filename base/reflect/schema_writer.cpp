@@ -97,10 +97,11 @@ public:
         out.put("root", spell(root()));
         // Defining one type may name others.
         std::map<std::string, Block> definitions;
-        for (std::size_t next = 0; next < named_.size(); ++next) {
-            Result<Block> definition = define(named_[next].type);
+        while (definitions.size() < named_.size()) {
+            const Named& next = named_[definitions.size()];
+            Result<Block> definition = define(next.type);
             if (!definition) return definition.error();
-            definitions.emplace(named_[next].name, std::move(*definition));
+            definitions.emplace(next.name, std::move(*definition));
         }
         out.block("types", [&] {
             for (const auto& [name, definition] : definitions) out.put(name, definition.view());
@@ -164,6 +165,7 @@ private:
             add(is_key ? spell_marking_adapter(part(), Kind::text) : spell(part()));
         }
         if (type.capacity) add(std::to_string(*type.capacity));
+        if (type.engine_bits != 0) add(std::to_string(type.engine_bits));
         return std::string(word_for(type.kind)) + (arguments.empty() ? "" : '(' + arguments + ')');
     }
 
@@ -183,6 +185,8 @@ private:
         case Kind::multimap: return "multimap";
         case Kind::optional: return "optional";
         case Kind::shared: return "shared";
+        case Kind::weak: return "weak";
+        case Kind::random_engine: return "random_engine";
         case Kind::tuple: return "tuple";
         default: return "any";
         }
@@ -228,7 +232,7 @@ private:
                 put_names(out, "formerly", former_names(&info.with_former_ids[field].ids));
             if (info.fields[field].is_required) {
                 out.put("required", true);
-            } else if (!defaults[field].view().empty()) {
+            } else if (!defaults[field].view().empty() && !type.notes[field].has_varying_default) {
                 out.put("default", *defaults[field].view().begin());
             }
             put_notes(out, type.notes[field]);

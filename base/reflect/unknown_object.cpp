@@ -34,8 +34,10 @@ detail::Outcome detail::read_unknown_object(Decoder& decoder, const Value& from,
     UnknownRecords& records = Access::records(object);
     Access::records(records) = Block(Access::view(kept));
     if (!decoder.shared.keep_objects_of(records, location)) return Outcome::failed;
-    decoder.report.notify_once(NoticeCode::placeholder_used, location,
-                               "unknown type " + core::quoted(object.stored_type()) + " is kept by a placeholder");
+    std::string text = "unknown type " + core::quoted(object.stored_type()) + " is kept by a placeholder";
+    if (Access::pointers(records).are_lost)
+        text += ", but can't be saved again, as it may point to shared objects that are not kept";
+    decoder.report.notify_once(NoticeCode::placeholder_used, location, text);
     return Outcome::done;
 }
 

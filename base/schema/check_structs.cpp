@@ -3,6 +3,7 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "core/nearest_name.hpp"
 #include "core/text.hpp"
 #include "stream/references.hpp"
 #include "stream/scalar.hpp"
@@ -16,8 +17,15 @@ namespace {
 using detail::take_entry;
 
 std::string key_text(const Value& key) {
-    if (key.type == Type::string || key.type == Type::character) return ' ' + core::quoted(text_of(key.bytes));
-    return stream::is_listable(key.type) ? ' ' + stream::scalar_text(key) : "";
+    if (key.type == Type::string || key.type == Type::character) return ", " + core::quoted(text_of(key.bytes));
+    return stream::is_listable(key.type) ? ", " + stream::scalar_text(key) : "";
+}
+
+std::string_view nearest_id(std::string_view typed, const StoredType& type) {
+    core::NearestName nearest(typed);
+    nearest.offer(type.nearest(typed));
+    if (type.version != 0) nearest.offer(detail::version_id);
+    return nearest.name();
 }
 
 } // namespace
@@ -39,7 +47,7 @@ void Checker::check_struct(Bytes records, const StoredType& type, const std::opt
         if (field == nullptr && type.retired.contains(record.id)) {
             notify(NoticeCode::unknown_id, std::string(retired_id_text));
         } else if (field == nullptr) {
-            report(unknown_id(record.id, type.nearest(record.id)));
+            report(unknown_id(record.id, nearest_id(record.id, type)));
         } else if (const Entry& read = found[type.number_of(*field)]; read.start() != record.start()) {
             report(repeated_id(read.id));
         } else {
@@ -99,7 +107,7 @@ void Checker::check_key(const Value& sequence, const Member& field) {
         if (first == index) continue;
         const Step step(*this, {}, index);
         report(Error(ErrorCode::already_exists,
-                     "the key" + key_text(key->value) + " is that of element " + std::to_string(first) + " too")
+                     "element " + std::to_string(first) + " already has this key" + key_text(key->value))
                    .with_path(*field.key));
     }
 }

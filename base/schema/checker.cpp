@@ -124,7 +124,13 @@ void Checker::check_sequence(const Value& value, const StoredType& type, const s
         return;
     }
     const bool is_bitset = type.sequence == StoredType::Sequence::bitset;
-    if (!is_bitset) check_size(elements->column.count, type);
+    if (type.engine_bits != 0 && elements->column.count != type.capacity) {
+        report(Error(ErrorCode::out_of_range, "wanted the " + std::to_string(type.capacity) +
+                                                  " numbers of a random engine, found " +
+                                                  std::to_string(elements->column.count)));
+    } else if (!is_bitset) {
+        check_size(elements->column.count, type);
+    }
     std::set<std::string> keys;
     detail::ColumnCursor cursor(elements->column);
     for (std::size_t index = 0; index < elements->column.count && !has_stopped(); ++index) {
@@ -210,9 +216,8 @@ void Checker::check_pointer(const Value& value, const StoredType& type) {
         object.read_as = type.parts[0];
         unchecked_objects_.push_back(&object);
     } else if (object.read_as != type.parts[0]) {
-        report(Error(ErrorCode::wrong_type, "wanted a " + type.parts[0]->name + ", but shared object " +
-                                                std::to_string(object.index) + " was read as a " +
-                                                object.read_as->name));
+        report(Error(ErrorCode::wrong_type, "wanted the type " + type.parts[0]->name + ", but shared object " +
+                                                std::to_string(object.index) + " was read as " + object.read_as->name));
     }
 }
 

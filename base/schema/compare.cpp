@@ -18,6 +18,8 @@ struct Site {
     std::string migration;
     /// Whether its struct has a new migration already.
     bool is_migrated = false;
+    /// Whether it is part of a set's or a map's key, so that values which differ must stay different.
+    bool is_in_key = false;
 };
 
 std::string in_code(std::string_view name) { return '"' + std::string(name) + '"'; }
@@ -48,28 +50,47 @@ const Member* likely_successor(const Member& lost, const StoredType& before, con
     return nearest.name().empty() ? alike : after.find(nearest.name());
 }
 
-bool has_members(const StoredType& type) { return type.kind == Kind::structure || type.is_enum() || type.is_choice(); }
+/// A variant is named after its alternatives.
+bool has_own_name(const StoredType& type) {
+    return type.kind == Kind::structure || type.is_enum() || type.kind == Kind::base;
+}
 
 bool are_same_family(const StoredType& a, const StoredType& b) {
     return a.kind == b.kind || (a.is_choice() && b.is_choice()) ||
            (a.kind == Kind::enumeration && b.kind == Kind::flags);
 }
 
+/// Whether the schema numbered it, so that the name may be another type's in the other schema.
+bool has_namesakes(const Model& model, const std::string& name) {
+    const std::size_t stem_end = name.find_last_not_of("0123456789");
+    const bool is_numbered = stem_end != std::string::npos && stem_end + 1 < name.size() && name[stem_end] == '_';
+    return model.by_name.contains(name + "_2") || (is_numbered && model.by_name.contains(name.substr(0, stem_end)));
+}
+
+bool holds_shared_pointer(const StoredType& type) {
+    std::set<const StoredType*> seen{&type};
+    for (std::vector waiting{&type}; !waiting.empty();) {
+        const StoredType& next = *waiting.back();
+        waiting.pop_back();
+        if (next.kind == Kind::shared) return true;
+        std::vector<const StoredType*> parts = next.parts;
+        for (const Member& member : next.members) parts.push_back(member.type);
+        for (const StoredType* part : parts) {
+            if (part != nullptr && seen.insert(part).second) waiting.push_back(part);
+        }
+    }
+    return false;
+}
+
 class Comparison {
 public:
-    explicit Comparison(const NoticeSink& notices) : notices_(notices) {}
+    Comparison(const Model& before, const Model& after, const NoticeSink& notices)
+        : before_(before), after_(after), notices_(notices) {}
 
-    Result<std::vector<BreakingChange>> run(const Model& before, const Model& after) {
-        compare_later(*before.root, *after.root, {"the root", "load old files as the old type, and convert that"});
+    Result<std::vector<BreakingChange>> run() {
+        compare_later(*before_.root, *after_.root, {"the root", "load old files as the old type, and convert that"});
         work();
-        // A migration may have moved a type to where the walk doesn't find it.
-        for (const StoredType& type : before.types) {
-            const auto namesake = after.by_name.find(type.name);
-            if (!has_migration_ || !has_members(type) || reached_.contains(&type) || namesake == after.by_name.end())
-                continue;
-            if (type.kind != Kind::variant) compare_later(type, *namesake->second, {type.name, {}, true});
-        }
-        work();
+        if (has_migration_) compare_unreached_types();
         if (seen_.size() > most_comparisons)
             return Error(ErrorCode::limit, "the schemas have too many pairs of types to compare");
         return std::move(changes_);
@@ -82,35 +103,55 @@ private:
         Site site;
     };
 
-    /// Types may hold themselves, so there is a queue in place of recursion. Named ones are compared only once.
+    /// A migration may have moved a type to where the walk doesn't find it, so such types are paired by name.
+    void compare_unreached_types() {
+        for (const StoredType& type : before_.types) {
+            const auto namesake = after_.by_name.find(type.name);
+            if (!has_own_name(type) || reached_.contains(&type) || namesake == after_.by_name.end()) continue;
+            if (has_namesakes(before_, type.name) || has_namesakes(after_, type.name)) continue;
+            compare_later(type, *namesake->second, {.place = type.name, .migration = {}, .is_migrated = true});
+        }
+        work();
+    }
+
+    /// Types may hold themselves, so there is a queue in place of recursion.
     void compare_later(const StoredType& from, const StoredType& to, const Site& site) {
         const StoredType& before = without_aliases(from);
         const StoredType& after = without_aliases(to);
-        const bool is_named = has_members(before) && are_same_family(before, after) && before.kind != Kind::variant;
-        if (seen_.size() <= most_comparisons && seen_.emplace(&before, &after, is_named ? "" : site.place).second)
+        // What is found in a named type is told under that name, so once serves for all the fields that hold it.
+        const bool is_named = has_own_name(before) && are_same_family(before, after);
+        if (is_named) reached_.insert(&before);
+        if (seen_.size() > most_comparisons) return;
+        if (seen_.emplace(&before, &after, is_named ? "" : site.place, site.is_in_key).second)
             waiting_.push_back({&before, &after, site});
     }
 
     void work() {
         for (; !waiting_.empty(); waiting_.pop_front()) {
             const Pair& pair = waiting_.front();
-            reached_.insert(pair.before);
             compare(*pair.before, *pair.after, pair.site);
         }
     }
 
     void compare(const StoredType& before, const StoredType& after, const Site& site) {
         const bool is_list = before.kind == Kind::structure || before.kind == Kind::tuple || before.is_choice();
-        if (after.kind == Kind::any || (after.kind == Kind::block && is_list)) return;
+        if (after.kind == Kind::any) return;
         if (before.kind == Kind::null && (after.kind == Kind::optional || after.kind == Kind::shared)) return;
         if (before.is_enum() && after.kind == Kind::text && after.capacity == unbounded) return;
+        // At the root, a tuple of one is taken for the value that it holds.
+        const bool is_row = before.kind == Kind::tuple && before.parts.size() > 1;
         if (after.kind == Kind::optional) {
             compare_later(held_type(before), held_type(after), site);
-        } else if (before.kind == Kind::tuple && after.kind == Kind::sequence && !after.has_unique_keys) {
+        } else if (is_list && after.kind == Kind::block) {
+            if (holds_shared_pointer(before)) report_type(before, after, site, "does not keep shared objects");
+        } else if (is_row && after.kind == Kind::sequence && !after.has_unique_keys && after.engine_bits == 0) {
             if (before.parts.size() > after.capacity) report_type(before, after, site, "has less room");
             for (const StoredType* part : before.parts) compare_later(*part, *after.parts[0], site);
         } else if (are_same_family(before, after)) {
             compare_alike(before, after, site);
+        } else if (before.is_number() && after.is_enum()) {
+            report(site, "was " + before.name + ", and " + after.name + " reads only the numbers of its enumerators",
+                   "if every stored number is one, commit the new schema; otherwise " + site.migration);
         } else {
             report_type(before, after, site, before.kind == Kind::optional ? "can't be null" : "has another shape");
         }
@@ -118,18 +159,31 @@ private:
 
     void compare_alike(const StoredType& before, const StoredType& after, const Site& site) {
         if (before.kind == Kind::structure) {
-            compare_structs(before, after);
+            compare_structs(before, after, site.is_in_key);
         } else if (before.is_enum()) {
-            compare_enums(before, after);
+            compare_enums(before, after, site.is_in_key);
         } else if (before.is_choice()) {
             compare_choices(before, after, site);
         } else if (before.kind == Kind::scalar || before.kind == Kind::duration) {
             if (!holds_all_of(after, before)) report_type(before, after, site, "does not hold all its values");
+        } else if (before.kind == Kind::shared) {
+            compare_pointers(before, after, site);
+        } else if (after.engine_bits != 0) {
+            if (before.name != after.name) report_type(before, after, site, "is another random engine");
         } else if (before.parts.size() != after.parts.size()) {
             report_type(before, after, site, "has another shape");
         } else {
             compare_containers(before, after, site);
         }
+    }
+
+    void compare_pointers(const StoredType& before, const StoredType& after, Site site) {
+        if (after.is_weak && !before.is_weak) report_type(before, after, site, "does not keep its object alive");
+        const StoredType* read_as = pointees_.emplace(before.parts[0], after.parts[0]).first->second;
+        if (read_as != after.parts[0])
+            report_type(before, after, site, "may share its object with a pointer to " + read_as->name);
+        site.is_in_key = false;
+        compare_later(*before.parts[0], *after.parts[0], site);
     }
 
     void compare_containers(const StoredType& before, const StoredType& after, const Site& site) {
@@ -139,15 +193,24 @@ private:
         if (is_map && before.has_text_keys() && !after.has_text_keys()) {
             report_type(before, after, site, "does not read keys from ids");
         } else if (!before.parts.empty()) {
-            compare_later(*before.parts[0], *after.parts[0], site);
+            Site element = site;
+            element.is_in_key = site.is_in_key || after.has_unique_keys;
+            compare_later(*before.parts[0], *after.parts[0], element);
         }
         for (std::size_t index = 1; index < (is_map ? 2 : before.parts.size()); ++index) {
             compare_later(*before.parts[index], *after.parts[index], site);
         }
     }
 
-    void compare_structs(const StoredType& before, const StoredType& after) {
-        const Site whole{after.name, migration_for(after), after.version > before.version};
+    /// Where a field has changed to another struct that was there before, that one's steps were made for its own data.
+    [[nodiscard]] bool has_new_migration(const StoredType& before, const StoredType& after) const {
+        const auto earlier = before_.by_name.find(after.name);
+        const bool is_other_struct = earlier != before_.by_name.end() && earlier->second != &before;
+        return after.version > before.version && !is_other_struct;
+    }
+
+    void compare_structs(const StoredType& before, const StoredType& after, bool is_in_key) {
+        const Site whole{after.name, migration_for(after), has_new_migration(before, after)};
         has_migration_ = has_migration_ || whole.is_migrated;
         compare_versions(before, after);
         if (before.keeps_unknown && !after.keeps_unknown)
@@ -155,14 +218,19 @@ private:
                    "list its cairn::UnknownRecords member again");
 
         const auto site_of = [&](std::string_view id) {
-            return Site{after.name + '.' + std::string(id), whole.migration, whole.is_migrated};
+            return Site{after.name + '.' + std::string(id), whole.migration, whole.is_migrated, is_in_key};
         };
         // For each new field, the old one that it reads.
         std::map<const Member*, const Member*> sources;
         for (const Member& field : before.members) {
             const Member* successor = after.find(field.name);
             if (successor == nullptr) {
-                if (!after.retired.contains(field.name)) report_lost_field(field, before, after, site_of(field.name));
+                if (!after.retired.contains(field.name)) {
+                    report_lost_field(field, before, after, site_of(field.name));
+                } else if (is_in_key) {
+                    report(site_of(field.name), "is part of a set's or a map's key, so keys may now be equal",
+                           "keep it");
+                }
                 continue;
             }
             compare_former_ids(field, *successor, after, site_of(field.name));
@@ -211,15 +279,25 @@ private:
 
     void report_lost_field(const Member& field, const StoredType& before, const StoredType& after, const Site& site) {
         const Member* successor = likely_successor(field, before, after);
-        const std::string retire = "add .retired(" + in_code(field.name) + ") to the fields of " + after.name;
+        const std::string retire =
+            "add .retired(" + in_code(field.name) + ") to the cairn::fields(...) of " + after.name;
         report(site, "is gone, so its value would be lost",
                successor == nullptr ? retire
                                     : "if it was renamed, write cairn::field(" + in_code(successor->name) +
                                           ", ...).formerly(" + in_code(field.name) + "); otherwise " + retire);
     }
 
-    void compare_enums(const StoredType& before, const StoredType& after) {
+    void compare_enums(const StoredType& before, const StoredType& after, bool is_in_key) {
+        // For each new number, the old enumerator that is read as it.
+        std::map<std::int64_t, const Member*> sources;
         for (const Member& enumerator : before.members) {
+            if (const Member* same = is_in_key ? after.find(enumerator.name) : nullptr) {
+                const Member* first = sources.emplace(same->number, &enumerator).first->second;
+                if (first->number != enumerator.number) {
+                    report({after.name + '.' + std::string(enumerator.name), {}},
+                           "is now the same key of a set or a map as " + core::quoted(first->name), "keep them apart");
+                }
+            }
             for (const std::string_view name : names_of(enumerator)) {
                 if (after.find(name) != nullptr) continue;
                 const Member* successor = after.find(enumerator.name);
@@ -274,19 +352,25 @@ private:
     void report(const Site& site, const std::string& cause, const std::string& remedy) {
         if (site.is_migrated) {
             notify(site, cause + "; that is left to its migration");
-        } else {
+        } else if (told_.insert(site.place + cause).second) {
             changes_.push_back({site.place, cause, remedy});
         }
     }
 
-    void notify(const Site& site, const std::string& text) const {
-        if (notices_) notices_({NoticeCode::not_checked, site.place + ": " + text});
+    void notify(const Site& site, const std::string& text) {
+        if (notices_ && told_.insert(site.place + text).second)
+            notices_({NoticeCode::not_checked, site.place + ": " + text});
     }
 
+    const Model& before_;
+    const Model& after_;
     const NoticeSink& notices_;
     std::deque<Pair> waiting_;
-    std::set<std::tuple<const StoredType*, const StoredType*, std::string>> seen_;
+    std::set<std::tuple<const StoredType*, const StoredType*, std::string, bool>> seen_;
     std::set<const StoredType*> reached_;
+    /// What the objects of each old type of shared pointer are read as.
+    std::map<const StoredType*, const StoredType*> pointees_;
+    std::set<std::string> told_;
     bool has_migration_ = false;
     std::vector<BreakingChange> changes_;
 };
@@ -297,7 +381,7 @@ private:
 std::string BreakingChange::message() const { return printable(place + ": " + cause + "; " + remedy); }
 
 Result<std::vector<BreakingChange>> Schema::breaking_changes(const Schema& newer, const NoticeSink& notices) const {
-    return schema::Comparison(notices).run(*model_, *newer.model_);
+    return schema::Comparison(*model_, *newer.model_, notices).run();
 }
 
 } // namespace cairn

@@ -78,6 +78,9 @@ struct StoredType {
     std::uint64_t capacity = unbounded;
     Sequence sequence = Sequence::plain;
     bool has_unique_keys = false;
+    /// For the state of a random engine, which has just `capacity` numbers: the width of its output. Otherwise 0.
+    std::uint64_t engine_bits = 0;
+    bool is_weak = false;
 
     std::vector<Member> members{};
     /// By current and former names.

@@ -65,7 +65,9 @@ bool holds_all_times_of(const StoredType& to, const StoredType& from) {
     const auto length = [](detail::Tick tick) {
         return static_cast<double>(tick.numerator) / static_cast<double>(tick.denominator);
     };
-    if (stream::is_real(to.number)) return digits_of(from) <= digits_of(to);
+    // A real count in other ticks is rounded, which only a double makes harmless.
+    if (stream::is_real(to.number))
+        return digits_of(from) <= digits_of(to) && (to.number == Type::float64 || length(to.tick) == length(from.tick));
     if (stream::is_real(from.number) || length(to.tick) > length(from.tick)) return false;
     const std::uint64_t largest = largest_of(from);
     return loads_exactly({1, false, from.tick}, to) && loads_exactly({largest, false, from.tick}, to) &&

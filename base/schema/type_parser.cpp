@@ -18,7 +18,7 @@ struct BuiltIn {
     std::size_t most_numbers;
 };
 
-constexpr std::array<BuiltIn, 17> built_ins{{
+constexpr std::array<BuiltIn, 19> built_ins{{
     {"adapted", Kind::alias, 1, 1, 0, 0},
     {"any", Kind::any, 0, 0, 0, 0},
     {"array", Kind::sequence, 1, 1, 1, 1},
@@ -31,11 +31,13 @@ constexpr std::array<BuiltIn, 17> built_ins{{
     {"multimap", Kind::map, 2, 2, 0, 1},
     {"null", Kind::null, 0, 0, 0, 0},
     {"optional", Kind::optional, 1, 1, 0, 0},
+    {"random_engine", Kind::sequence, 0, 0, 2, 2},
     {"sequence", Kind::sequence, 1, 1, 0, 1},
     {"set", Kind::sequence, 1, 1, 0, 1},
     {"shared", Kind::shared, 1, 1, 0, 0},
     {"string", Kind::text, 0, 0, 0, 1},
     {"tuple", Kind::tuple, 0, SIZE_MAX, 0, 0},
+    {"weak", Kind::shared, 1, 1, 0, 0},
 }};
 
 const BuiltIn* find_built_in(std::string_view word) {
@@ -130,6 +132,11 @@ private:
         }
         if (!numbers.empty()) type.capacity = static_cast<std::uint64_t>(numbers[0]);
         type.has_unique_keys = word == "set" || word == "map";
+        type.is_weak = word == "weak";
+        if (word == "random_engine") {
+            type.engine_bits = static_cast<std::uint64_t>(numbers[1]);
+            type.parts.push_back(scalar(Type::u_int64));
+        }
         if (word == "array") type.sequence = StoredType::Sequence::array;
         if (word == "bitset") {
             type.sequence = StoredType::Sequence::bitset;

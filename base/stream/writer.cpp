@@ -29,8 +29,8 @@ bool Writer::refuse(std::string_view id) {
 
 Result<View> Writer::view() const& {
     if (output_.appendix && !output_.has_failed()) {
-        return Error(ErrorCode::invalid,
-                     "a shared_ptr or weak_ptr needs a whole document; use Writer::finish or cairn::encode");
+        return Error(ErrorCode::invalid, "a shared_ptr or weak_ptr needs a whole document, which only Writer::finish, "
+                                         "cairn::encode and cairn::save make");
     }
     return output_.stream().transform([](Bytes stream) { return detail::Access::view(stream); });
 }

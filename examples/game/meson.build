@@ -34,8 +34,8 @@ foreach name, guard : guards
     checks += {'checked': ['check', '--schema', guard[0], guard[1]]}
   endif
   foreach done, arguments : checks
-    stamp = name + '.' + done
-    programs += custom_target(stamp, output: stamp, command: [cairn_command, arguments], capture: true, build_by_default: true)
+    # It writes no file, so it runs in every build.
+    programs += custom_target(output: name + '.' + done, command: [cairn_command, arguments], build_always_stale: true, build_by_default: true)
   endforeach
   test('the committed schema of ' + name, cairn_command, args: ['diff', committed, guard[0]], suite: 'examples')
 endforeach

@@ -43,6 +43,12 @@ struct Field {
         changed.notes.maximum = detail::Bound::of(maximum);
         return changed;
     }
+    /// Leaves the default out of the schema, as it differs from run to run.
+    [[nodiscard]] constexpr Field varying_default() const {
+        Field changed = *this;
+        changed.notes.has_varying_default = true;
+        return changed;
+    }
     /// The field that tells a sequence's elements apart, such as "name" or "info.id".
     [[nodiscard]] constexpr Field key(const char* path) const {
         Field changed = *this;
@@ -79,15 +85,16 @@ struct Accessors {
 
 template <class Get>
 using GetterClass = std::remove_cvref_t<typename SignatureOf<Get>::template Parameter<0>>;
-template <class Get>
-using GetterValue = std::remove_cvref_t<typename SignatureOf<Get>::Return>;
+template <class Set>
+using SetterValue = std::remove_cvref_t<typename SignatureOf<Set>::template Parameter<1>>;
 
 template <class Get, class Set>
 constexpr auto bit_field(std::string_view id, Get get, Set set) {
-    return Field<GetterClass<Get>, GetterValue<Get>, Accessors<Get, Set, true>>{{{id}}, {get, set}};
+    return Field<GetterClass<Get>, SetterValue<Set>, Accessors<Get, Set, true>>{{{id}}, {get, set}};
 }
 
 CAIRN_API Error does_not_fit_bit_field();
+CAIRN_API Error refused_by_setter();
 
 /// What a field adds to the count of its class's members.
 template <class Class, class Member>
@@ -97,12 +104,14 @@ Listed<std::conditional_t<IsBitField, Class, void>, int>
 listed_as(const Field<Class, Member, Accessors<Get, Set, IsBitField>>&);
 } // namespace detail
 
-/// A field behind a getter and a setter: member functions, or lambdas that take the object first. The setter is called
-/// only where the field is stored, and may return a `Status`. The getter may be called more than once for a save.
+/// A field behind a getter and a setter: member functions, or lambdas that take the object first. The getter's value
+/// is copied, and may be asked for more than once. The setter is called only where the field is stored, with a value
+/// that fits its parameter. It may return a `Status` or a `bool` to refuse.
 template <class Get, class Set>
 constexpr auto field(std::string_view id, Get get, Set set) {
+    static_assert(std::is_invocable_v<Get, const detail::GetterClass<Get>&>, "A getter must be const.");
     using Access = detail::Accessors<Get, Set, false>;
-    return Field<detail::GetterClass<Get>, detail::GetterValue<Get>, Access>{{{id}}, {get, set}};
+    return Field<detail::GetterClass<Get>, detail::SetterValue<Set>, Access>{{{id}}, {get, set}};
 }
 
 } // namespace cairn
@@ -120,7 +129,8 @@ constexpr auto field(std::string_view id, Get get, Set set) {
 #define CAIRN_BIT_FIELD(Type, member)                                                                                  \
     ::cairn::detail::bit_field(                                                                                        \
         #member, [](const Type& cairn_object) { return cairn_object.member; },                                         \
-        [](Type& cairn_object, decltype(cairn_object.member) cairn_value) -> ::cairn::Status {                         \
+        [](::std::add_lvalue_reference_t<Type> cairn_object,                                                           \
+           decltype(cairn_object.member) cairn_value) -> ::cairn::Status {                                             \
             const auto cairn_before = cairn_object.member;                                                             \
             CAIRN_DETAIL_NARROWING(cairn_object.member = cairn_value;)                                                 \
             if (cairn_object.member == cairn_value) return {};                                                         \

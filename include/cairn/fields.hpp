@@ -58,11 +58,18 @@ Status run_step(Node& tree, const Context& context) {
 template <auto... Steps>
 inline constexpr std::array<MigrationStep, sizeof...(Steps)> migration_steps{&run_step<Steps>...};
 
+template <class T, class... Each>
+constexpr bool lists_only_its_own() {
+    constexpr std::array<bool, sizeof...(Each)> are_own{
+        (std::is_void_v<typename Each::Owner> || std::is_base_of_v<typename Each::Owner, T>)...};
+    return std::count(are_own.begin(), are_own.end(), false) == 0 && lists_all_members<T>(TypeList<Each...>{});
+}
+
 template <class T, class Description, class... Unsaved>
 inline constexpr bool describes_all_members = false;
 template <class T, template <class...> class Description, class Hook, class... Each, class... Unsaved>
 inline constexpr bool describes_all_members<T, Description<Hook, Each...>, Unsaved...> =
-    lists_all_members<T>(TypeList<decltype(listed_as(std::declval<Each>()))..., Unsaved...>{});
+    lists_only_its_own<T, decltype(listed_as(std::declval<Each>()))..., Unsaved...>();
 } // namespace detail
 
 /// A struct's description. Each function returns a changed copy.
@@ -101,12 +108,19 @@ struct Fields {
         return changed;
     }
 
-    /// Stops the compiler unless each member of the aggregate `T` is among the fields so far, or among `unsaved`.
+    /// Stops the compiler unless the fields so far and `others` point to each member of the aggregate `T` and of its
+    /// bases, once. `others` are those that aren't saved, or are saved through a getter.
     template <class T, class... Class, class... Member>
-    [[nodiscard]] constexpr Fields checked([[maybe_unused]] Member Class::*... unsaved) const {
-        static_assert(std::is_aggregate_v<T>, "Only an aggregate's members can be counted. Leave out .checked().");
-        static_assert(detail::describes_all_members<T, Fields, detail::Listed<Class, Member>...>,
+    [[nodiscard]] constexpr Fields checked(Member Class::*... others) const {
+        constexpr bool is_whole = detail::describes_all_members<T, Fields, detail::Listed<Class, Member>...>;
+        static_assert(
+            std::is_aggregate_v<T> && (is_whole || detail::Countable<T>),
+            "The members of this class can't be counted, as it or a base is no aggregate. Leave out .checked().");
+        static_assert(is_whole || !detail::Countable<T>,
                       "This struct has a member that is neither among its fields nor passed to .checked() as unsaved.");
+        [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+            detail::refuse_repeats(static_cast<const detail::Cell<Index, Each>&>(cells).item.member..., others...);
+        }(std::index_sequence_for<Each...>());
         return *this;
     }
 
@@ -163,12 +177,12 @@ constexpr void visit_field(Object& object, Visit& visit, const Field<Class, Memb
     if constexpr (std::is_member_object_pointer_v<Access>) {
         if constexpr (!std::is_same_v<Member, UnknownRecords>) visit(one.info.ids.current, object.*one.member);
     } else if constexpr (std::is_const_v<Object>) {
-        const Member& value = std::invoke(one.member.get, object);
+        const auto& value = std::invoke(one.member.get, object);
         visit(one.info.ids.current, value);
     } else {
-        Member value = std::invoke(one.member.get, object);
+        auto value = std::invoke(one.member.get, object);
         visit(one.info.ids.current, value);
-        static_cast<void>(std::invoke(one.member.set, object, std::move(value)));
+        static_cast<void>(std::invoke(one.member.set, object, static_cast<Member>(std::move(value))));
     }
 }
 
@@ -186,16 +200,6 @@ constexpr Fields<NoHook, Each...> listed_fields(ListStart /*start*/, Each... eac
     return {{{each}...}};
 }
 
-template <class T>
-constexpr void refuse_more_names() {
-    static_assert(never<T>, "These macros take up to 256 names. Move some members into a struct of their own, or "
-                            "write the description with cairn::fields() or cairn::enumerators().");
-}
-
-template <class T>
-constexpr void refuse_unsaved() {
-    static_assert(never<T>, "CAIRN_UNSAVED belongs in CAIRN_ALL_FIELDS. Elsewhere, leave the name out.");
-}
 } // namespace detail
 
 /// Calls `visit(id, member)` for each field, in order. For a bit-field or a getter, `member` is a copy. Unless `object`
@@ -218,15 +222,19 @@ struct Adapter {};
 } // namespace cairn
 
 // clang-format off
+#define CAIRN_DETAIL_TOO_MANY_NAMES "These macros take up to 256 names. Move some members into a struct of their " \
+    "own, or write the description with cairn::fields() or cairn::enumerators()."
+
 #define CAIRN_DETAIL_FIELD_NAME(member) , ::cairn::field(#member, &CairnType::member)
 #define CAIRN_DETAIL_FIELD_UNSAVED(member)
 #define CAIRN_DETAIL_FIELD_END(padding)
 #define CAIRN_DETAIL_FIELD_EXCESS
 
 #define CAIRN_DETAIL_REFUSE_NAME(member)
-#define CAIRN_DETAIL_REFUSE_UNSAVED(member) ::cairn::detail::refuse_unsaved<CairnType>();
+#define CAIRN_DETAIL_REFUSE_UNSAVED(member) \
+    static_assert(::cairn::detail::never<CairnType>, "CAIRN_UNSAVED belongs in CAIRN_ALL_FIELDS. Here, leave the name out.");
 #define CAIRN_DETAIL_REFUSE_END(padding)
-#define CAIRN_DETAIL_REFUSE_EXCESS ::cairn::detail::refuse_more_names<CairnType>();
+#define CAIRN_DETAIL_REFUSE_EXCESS static_assert(::cairn::detail::never<CairnType>, CAIRN_DETAIL_TOO_MANY_NAMES);
 
 #define CAIRN_DETAIL_DESCRIBE(make, part, ...)                                                                         \
     constexpr auto cairn_describe(::cairn::Tag<CAIRN_DETAIL_TYPE(__VA_ARGS__)>) {                                      \
@@ -255,23 +263,27 @@ struct Adapter {};
 #define CAIRN_DETAIL_LEFT_OUT_END(padding)
 #define CAIRN_DETAIL_LEFT_OUT_EXCESS
 
-#define CAIRN_DETAIL_IS_CUT_NAME(member)
-#define CAIRN_DETAIL_IS_CUT_UNSAVED(member)
-#define CAIRN_DETAIL_IS_CUT_END(padding)
-#define CAIRN_DETAIL_IS_CUT_EXCESS || true
+#define CAIRN_DETAIL_QUOTED_NAME(member) , #member
+#define CAIRN_DETAIL_QUOTED_UNSAVED(member) , #member
+#define CAIRN_DETAIL_QUOTED_END(padding)
+#define CAIRN_DETAIL_QUOTED_EXCESS , "and more"
 
 #define CAIRN_DETAIL_DESCRIBE_ALL(...)                                                                                 \
     constexpr auto cairn_describe(::cairn::Tag<CAIRN_DETAIL_TYPE(__VA_ARGS__)>) {                                      \
         using CairnType = CAIRN_DETAIL_TYPE(__VA_ARGS__);                                                              \
-        constexpr bool cairn_is_cut = false CAIRN_DETAIL_EACH(CAIRN_DETAIL_IS_CUT, __VA_ARGS__);                       \
-        if constexpr (cairn_is_cut) ::cairn::detail::refuse_more_names<CairnType>();                                   \
+        constexpr ::std::string_view cairn_names[]{"" CAIRN_DETAIL_EACH(CAIRN_DETAIL_QUOTED, __VA_ARGS__)};            \
+        constexpr bool cairn_is_cut = ::std::size(cairn_names) > 1 + 256;                                              \
+        static_assert(!cairn_is_cut, CAIRN_DETAIL_TOO_MANY_NAMES);                                                     \
         auto cairn_fields = ::cairn::detail::listed_fields(                                                            \
             ::cairn::detail::ListStart{} CAIRN_DETAIL_EACH(CAIRN_DETAIL_ANY_FIELD, __VA_ARGS__));                      \
-        static_assert(::std::is_aggregate_v<CairnType>, CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)                            \
-            " has a constructor, a virtual function or a private member, so its members cannot be counted. "           \
-            "Use CAIRN_FIELDS.");                                                                                      \
-        static_assert(cairn_is_cut || ::cairn::detail::describes_all_members<CairnType, decltype(cairn_fields)         \
-            CAIRN_DETAIL_EACH(CAIRN_DETAIL_LEFT_OUT, __VA_ARGS__)>, CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)                \
+        constexpr bool cairn_is_whole = ::cairn::detail::are_all_different(cairn_names) &&                             \
+            ::cairn::detail::describes_all_members<CairnType, decltype(cairn_fields)                                   \
+                CAIRN_DETAIL_EACH(CAIRN_DETAIL_LEFT_OUT, __VA_ARGS__)>;                                                \
+        static_assert(::std::is_aggregate_v<CairnType> && (cairn_is_whole || ::cairn::detail::Countable<CairnType>),   \
+            CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__) " or its base has a constructor, a virtual function or a private "     \
+            "member, so its members cannot be counted. Use CAIRN_FIELDS, or cairn::fields() for bit-fields.");         \
+        static_assert(cairn_is_whole || cairn_is_cut || !::cairn::detail::Countable<CairnType>,                        \
+            CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)                                                                        \
             " has a member that CAIRN_ALL_FIELDS does not list exactly once. Add it, or add CAIRN_UNSAVED(member).");  \
         return cairn_fields.named(::cairn::detail::unqualified(CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)));                  \
     }                                                                                                                  \

@@ -10,14 +10,28 @@
 namespace cairn {
 
 namespace detail {
+constexpr std::string_view glm_prefix(Type number) {
+    switch (number) {
+    case Type::boolean: return "b";
+    case Type::u_int8: return "u8";
+    case Type::s_int8: return "i8";
+    case Type::u_int16: return "u16";
+    case Type::s_int16: return "i16";
+    case Type::u_int32: return "u";
+    case Type::s_int32: return "i";
+    case Type::u_int64: return "u64";
+    case Type::s_int64: return "i64";
+    case Type::float64: return "d";
+    default: return "";
+    }
+}
+
 /// glm's own name for a type: "vec3" for floats, and "ivec3", "dmat4x4" or "u8vec4" for other numbers.
 template <class T, char... Stem>
 inline constexpr auto glm_name = [] {
-    constexpr std::array<std::string_view, 17> prefixes{"b", "c", "u8", "i8", "u16", "i16", "u", "i", "",
-                                                        "",  "",  "",   "",   "u64", "i64", "",  "d"};
     std::array<char, 4 + sizeof...(Stem)> name{};
     std::size_t size = 0;
-    for (const char c : prefixes[static_cast<std::size_t>(stored_type<T>)]) name[size++] = c;
+    for (const char c : glm_prefix(stored_type<T>)) name[size++] = c;
     for (const char c : {Stem...}) name[size++] = c;
     return name;
 }();

@@ -2,6 +2,7 @@
 
 #include <cairn/detail/reflect/shapes.hpp>
 
+#include <bit>
 #include <random>
 #include <sstream>
 
@@ -86,6 +87,9 @@ template <class Engine>
     requires requires(EngineConverter& converter) { convert_engine(converter, Tag<Engine>{}); }
 struct StandardAdapter<Engine> {
     static constexpr bool is_repeatable = false;
+    static constexpr int output_bits = static_cast<int>(std::bit_width(std::uint64_t{(Engine::max)()}));
+
+    static std::size_t stored_count() { return to_stored(Engine()).value_or(EngineNumbers()).size(); }
 
     static Result<EngineNumbers> to_stored(const Engine& engine) {
         return convert(numbers_in(engine), EngineConverter::Direction::to_stored);

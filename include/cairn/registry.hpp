@@ -150,7 +150,7 @@ private:
         return {name, sizeof(Derived), make};
     }
 
-    Status insert(Entry entry) {
+    Status insert(Entry&& entry) {
         const std::string name = entry.name;
         if (!types_.try_emplace(name, std::move(entry)).second) return detail::type_name_taken(name);
         return {};

@@ -18,7 +18,7 @@ class Check(CommandTest):
         self.write("data/x.xml", "junk")
         lines = self.cairn("check", "--schema", "data/schema.xml", "data", "absent.xml", status=1).replace("\\", "/").splitlines()
         self.assertEqual(lines[0], 'data/typo.xml:6: items[0].wroth: unknown id; did you mean "worth"?')
-        self.assertEqual([line.split(" ")[0] for line in lines[1:]], ["data/typo.xml:7:", "data/x.xml:1:", "absent.xml:"])
+        self.assertEqual([line.split(" ")[0] for line in lines[1:]], ["data/typo.xml:7:", "data/x.xml:", "absent.xml:"])
 
     def test_binary_and_standard_input(self):
         self.write("a.xml", item('<null id="name"/>', '<char id="sign">a</char>'))

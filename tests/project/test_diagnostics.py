@@ -25,6 +25,13 @@ CASES = {
     "S has a member": "struct S { int a[2]; std::optional<int> b; }; CAIRN_ALL_FIELDS(S, a);",
     "does not list exactly once": "struct B { int a; }; struct S : B { int b; }; CAIRN_ALL_FIELDS(S, b);",
     "or add CAIRN_UNSAVED": "struct N { N(int); }; struct F { int a; N n; }; CAIRN_ALL_FIELDS(F, a); using S = int;",
+    "Twice has a member": "struct Twice { int a, b; }; CAIRN_ALL_FIELDS(Twice, a, CAIRN_UNSAVED(a)); using S = int;",
+    "Land has a member": "struct Land { char a[256][256]; std::string b; }; CAIRN_ALL_FIELDS(Land, a); using S = int;",
+    "Use CAIRN_FIELDS": "struct S : std::enable_shared_from_this<S> { int a; }; CAIRN_ALL_FIELDS(S, a);",
+    "a_member_is_listed_twice": (
+        "struct T { int a, b; }; using S = int;"
+        'constexpr auto table = cairn::fields(cairn::field("a", &T::a), cairn::field("b", &T::a)).checked<T>();'
+    ),
     "cannot be counted": "struct S { S(); int a; }; CAIRN_ALL_FIELDS(S, a);",
     "passed to .checked()": (
         "struct S { int a, b, c; };"

@@ -32,6 +32,14 @@ struct Viewer {
 };
 CAIRN_ALL_FIELDS(Viewer, CAIRN_UNSAVED(subject), zoom);
 
+struct Land : Named {
+    std::unique_ptr<int> weather;
+    std::uint8_t tiles[256][256]{};
+    std::vector<int> towns;
+};
+CAIRN_ALL_FIELDS(Land, name, CAIRN_UNSAVED(cache), weather, tiles, towns);
+static_assert(Described<Land>);
+
 template <class T>
 struct Box {
     T content{};
@@ -52,7 +60,7 @@ CAIRN_ENUM(Key, MANY);
 struct Wide {
     std::uint8_t MANY;
 };
-CAIRN_ALL_FIELDS(Wide, MANY);
+CAIRN_ALL_FIELDS(Wide, MANY); // NOLINT(readability-function-size)
 
 TEST_CASE("the macros take 256 names") {
     CHECK(stored(Key::qf) == "<string>qf</string>");
@@ -164,6 +172,45 @@ TEST_CASE("a getter and a setter make a field") {
     for_each_field(lamp, [](std::string_view /*id*/, auto& value) { value = {}; });
     CHECK(lamp.watts() == 0);
     CHECK(lamp.label().empty());
+}
+
+struct Range {
+    int least = 0;
+    int most = 0;
+};
+CAIRN_ALL_FIELDS(Range, least, most);
+
+class Dial {
+public:
+    [[nodiscard]] const Range& range() const& { return range_; }
+    Dial& set_range(const Range& range) {
+        range_ = range;
+        return *this;
+    }
+    [[nodiscard]] int step() const { return step_; }
+    bool set_step(std::uint8_t step) {
+        step_ = step;
+        return step != 0;
+    }
+
+private:
+    Range range_{1, 7};
+    int step_ = 1;
+};
+
+constexpr auto cairn_describe(Tag<Dial> /*type*/) {
+    return fields(field("range", &Dial::range, &Dial::set_range), field("step", &Dial::step, &Dial::set_step));
+}
+
+TEST_CASE("a setter gets what fits its parameter, over the getter's value") {
+    const std::string range = "<list id='range'><u_int8 id='least'>2</u_int8></list>";
+    CHECK(read<Dial>(range).value().range().most == 7);
+    CHECK(read<std::vector<Dial>>("<array>" + repeat("<list>" + range + "</list>", 2) + "</array>")
+              .value()[1]
+              .range()
+              .most == 7);
+    CHECK(code_of(read<Dial>("<s_int32 id='step'>300</s_int32>")) == ErrorCode::out_of_range);
+    CHECK(code_of(read<Dial>("<s_int32 id='step'>0</s_int32>")) == ErrorCode::out_of_range);
 }
 
 TEST_CASE("unknown and repeated ids can be notices or errors, with their lines") {

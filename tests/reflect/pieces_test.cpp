@@ -151,6 +151,20 @@ TEST_CASE("a writer refuses shared objects that would load differently, and forg
     out.clear();
     CHECK(out.finish().value() == Block());
     CHECK(code_of(Node::of(faction)) == ErrorCode::invalid);
+    out.put("owned", faction, {.format_version = 1});
+    CHECK(code_of(out.finish()) == ErrorCode::invalid);
+}
+
+TEST_CASE("a document inside another is not read with the outer one's objects") {
+    Writer out;
+    out.put("number", std::make_shared<int>(1));
+    const Block inner = out.finish().value();
+    out.put("number", std::make_shared<int>(2));
+    out.put("inner", inner);
+    const Block outer = out.finish().value();
+    const View nested = outer.view().get<View>("inner").value();
+    CHECK(code_of(DocumentReader(outer.view()).get<std::shared_ptr<int>>(*nested.begin())) == ErrorCode::invalid);
+    CHECK(*DocumentReader(nested).get<std::shared_ptr<int>>("number").value() == 1);
 }
 
 struct Palette {

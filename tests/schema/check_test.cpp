@@ -1,5 +1,6 @@
 #include "schema/schemas.hpp"
 
+#include <cairn/random.hpp>
 #include <cairn/tree.hpp>
 
 #include <bitset>
@@ -67,8 +68,13 @@ struct Forest : std::vector<Forest> {};
 int next_serial = 0;
 struct Numbered {
     int serial = ++next_serial;
+    std::chrono::sys_seconds made{};
+    int seed = 4;
 };
-CAIRN_ALL_FIELDS(Numbered, serial);
+constexpr auto cairn_describe(Tag<Numbered> /*type*/) {
+    return fields(field("serial", &Numbered::serial), field("made", &Numbered::made),
+                  field("seed", &Numbered::seed).varying_default());
+}
 struct BadKey {
     std::vector<Weapon> weapons;
 };
@@ -76,7 +82,9 @@ constexpr auto cairn_describe(Tag<BadKey> /*type*/) { return fields(field("weapo
 
 TEST_CASE("a container may hold itself, a default that varies is left out, and a key must exist") {
     CHECK(brief(schema_of<Forest>().value()) == Mentions{">alias</string><string id='type'>sequence(Forest)<"});
-    CHECK(schema_of<Numbered>().value() == schema_of<Numbered>().value());
+    CHECK(brief(schema_of<Numbered>().value()).find("default") == std::string::npos);
+    CHECK(brief(schema_of<std::pair<std::mt19937_64, std::weak_ptr<char>>>().value()) ==
+          Mentions{">tuple(random_engine(313, 64), weak(char))<"});
     CHECK(outcome(schema_of<BadKey>()) == Mentions{"types.BadKey.fields.weapons: has the key \"title\""});
 }
 
@@ -109,7 +117,8 @@ TEST_CASE("a check reports every mistake with its line") {
             <u_int8 id="damage">0</u_int8>
             <string id="parts"/></list>
           <list>
-            <string id="name">axe</string></list>
+            <string id="name">axe</string>
+            <flaot id="weight"><b>1</b></flaot></list>
         </array></Data>)",
                                     {.notices = notices.sink()});
     using enum ErrorCode;
@@ -125,7 +134,8 @@ TEST_CASE("a check reports every mistake with its line") {
                          {11, "weapons[1].name", not_found},
                          {12, "weapons[1].damage", out_of_range},
                          {13, "weapons[1].parts", wrong_type},
-                         {15, "weapons[2].name", already_exists}});
+                         {15, "weapons[2].name", already_exists},
+                         {16, "weapons[2].weight", damaged}});
     REQUIRE(notices.seen.size() == 1);
     CHECK(notices.seen[0].line == 9);
 }

@@ -50,6 +50,8 @@ TEST_CASE("a type may change to one that holds all its values, and not back") {
         {"tuple(bool)", "block"},
         {"duration(s_int32, 1, 1)", "duration(s_int64, 1, 1000)"},
         {"duration(s_int32, 86400, 1)", "duration(double, 1, 1)"},
+        {"weak(bool)", "shared(bool)"},
+        {"random_engine(625, 32)", "sequence(u_int64)"},
         {"blob", "any"},
     };
     for (const auto& [narrow, wide] : widenings) {
@@ -59,8 +61,14 @@ TEST_CASE("a type may change to one that holds all its values, and not back") {
         CHECK(changes(struct_of(member("a", wide)), struct_of(member("a", narrow))) == Mentions{".schema<1, step>()"});
     }
     const std::vector<std::pair<const char*, const char*>> strangers{
-        {"u_int8", "s_int8"}, {"s_int32", "float"},           {"bool", "u_int8"},
-        {"char", "string"},   {"u_int32", "shared(u_int32)"}, {"s_int64", "duration(s_int64, 1, 1)"}};
+        {"u_int8", "s_int8"},
+        {"random_engine(625, 32)", "random_engine(313, 64)"},
+        {"duration(float, 1, 1)", "duration(float, 3600, 1)"},
+        {"s_int32", "float"},
+        {"bool", "u_int8"},
+        {"char", "string"},
+        {"u_int32", "shared(u_int32)"},
+        {"s_int64", "duration(s_int64, 1, 1)"}};
     for (const auto& [one, other] : strangers) {
         CHECK(changes(struct_of(member("a", one)), struct_of(member("a", other))) == Mentions{"S.a: was "s + one});
         CHECK(changes(struct_of(member("a", other)), struct_of(member("a", one))) == Mentions{"S.a: was "s + other});
@@ -110,8 +118,32 @@ TEST_CASE("a migration answers for its own struct, and not for the types inside"
     CHECK(changes(old, struct_of(member("e", "E"), versions(0, 1)) + enum_of("ice")).starts_with("(S.a: is gone"));
     CHECK(changes(old, struct_of(member("e", "E"), versions(0, 1)) + enum_of("fire")).starts_with("E.ice: "));
     CHECK(changes(old, struct_of(member("f", "E"), versions(0, 1)) + enum_of("fire")).starts_with("E.ice: "));
+    CHECK(changes(old, struct_of(member("e", "set(E)"), versions(0, 1)) + enum_of("fire")).starts_with("E.ice: "));
+    const std::string purse = definition("Purse", "struct", "", versions(0, 1));
+    CHECK(changes(struct_of(member("a", "Item")) + definition("Item", "struct", member("id", "bool")) + purse,
+                  struct_of(member("a", "Purse")) + purse)
+              .starts_with("Purse.id: is gone"));
     CHECK(changes(struct_of(""), struct_of("", versions(1, 1))) == Mentions{"has no migration from version 0"});
     CHECK(changes(struct_of("", versions(0, 1)), struct_of("")) == Mentions{"went back"});
+}
+
+TEST_CASE("keys must stay different, and a shared object must stay one") {
+    const std::string retired = struct_of("", names("retired", "z"));
+    CHECK(changes(struct_of(member("z", "bool")), retired, "map(bool, S)") == "");
+    CHECK(changes(struct_of(member("z", "bool")), retired, "map(S, bool)") == Mentions{"keys may now be equal"});
+
+    const std::string two = definition("E", "enum",
+                                       "<list id='fire'><s_int8 id='number'>0</s_int8></list>"
+                                       "<list id='flame'><s_int8 id='number'>1</s_int8></list>");
+    const std::string one = enum_of("fire", names("formerly", "flame"));
+    CHECK(changes(two, one, "sequence(E)") == "");
+    CHECK(changes(two, one, "set(E)") == Mentions{"the same key"});
+
+    const std::string first = member("a", "shared(u_int8)");
+    CHECK(changes(struct_of(first + member("b", "shared(u_int8)")),
+                  struct_of(first + member("b", "shared(u_int16)"))) == Mentions{"may share its object"});
+    CHECK(changes(struct_of(member("a", "tuple(shared(bool))")), struct_of(member("a", "block"))) ==
+          Mentions{"shared objects"});
 }
 
 TEST_CASE("a type that holds itself is compared once") {

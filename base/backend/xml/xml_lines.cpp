@@ -37,8 +37,7 @@ public:
     Status start_element(const XmlElement& element) override {
         if (depth_++ != open_.size()) return {};
         const bool is_read = !open_.empty() && tag_.read(element);
-        std::vector<Place*> places =
-            open_.empty() ? std::vector{&places_.front()} : next_record(is_read ? tag_.id : "");
+        std::vector<Place*> places = open_.empty() ? std::vector{&places_.front()} : next_record(tag_.id);
         note_line(places, element.line);
         if (!places.empty()) open_.push_back({std::move(places), is_read && tag_.listed_type});
         is_in_value_ = false;

@@ -36,6 +36,7 @@ public:
     XmlRoot root;
 
     Status start_element(const XmlElement& element) override {
+        if (skipped_depth_ != 0) return skip_deeper();
         if (state_ == State::in_value || state_ == State::in_listed_array) {
             std::string cause = "wanted a value, found the element " + core::quoted(element.name) + " inside it";
             if (!text_.empty() || state_ == State::in_listed_array) {
@@ -51,17 +52,23 @@ public:
         state_ = State::in_value;
         value_line_ = element.line;
         text_.clear();
-        if (Status read = tag_.read(element); !read || !stream::is_container(tag_.type)) return read;
+        if (Status read = tag_.read(element); !read)
+            return pass_over(tag_.id, read.error().with_line(element.line)) ? skip_deeper() : read;
+        if (!stream::is_container(tag_.type)) return {};
         state_ = tag_.listed_type ? State::in_listed_array : State::in_container;
         output_.open(tag_.id, tag_.type);
         return written();
     }
 
     Status end_element() override {
+        if (skipped_depth_ != 0) {
+            if (--skipped_depth_ == 0) state_ = State::in_container;
+            return written();
+        }
         const bool is_container = state_ != State::in_value;
         if (!is_container) {
             const Status put = put_value();
-            if (!put && !pass_over(tag_.id, put.error())) return put.error().with_line(value_line_);
+            if (!put && (tag_.is_hex || !pass_over(tag_.id, put.error()))) return put.error().with_line(value_line_);
         } else if (output_.depth() != 0) {
             if (Status put = put_listed_value(); !put) return put;
             output_.close();
@@ -73,6 +80,7 @@ public:
     }
 
     Status text(std::string_view piece, std::size_t last_line) override {
+        if (skipped_depth_ != 0) return {};
         if (state_ == State::in_listed_array) return read_listed_values(piece, last_line);
         if (state_ == State::in_value && tag_.type != Type::null) {
             if (tag_.is_hex) {
@@ -114,10 +122,14 @@ private:
 
     /// Whether the bad value was listed, so that reading can go on.
     bool pass_over(std::string_view id, const Error& error) {
-        if (bad_values_ == nullptr || bad_values_->errors.size() == bad_values_->most || tag_.is_hex) return false;
+        if (bad_values_ == nullptr || bad_values_->errors.size() == bad_values_->most) return false;
         bad_values_->errors.push_back(error.with_path(output_.path_of_next(id)));
         output_.record(id, Type::null, 0);
         return true;
+    }
+
+    Status skip_deeper() {
+        return ++skipped_depth_ <= output_.limits().depth ? Status() : stream::too_deep(output_.limits());
     }
 
     Status put_number(std::string_view id, Type type) {
@@ -176,6 +188,8 @@ private:
     std::pmr::string text_;
     core::HexDecoder hex_;
     std::size_t value_line_ = 0;
+    /// The open elements from a bad tag on, where that was passed over.
+    std::size_t skipped_depth_ = 0;
 };
 
 } // namespace

@@ -9,7 +9,8 @@ struct BadValues {
     std::vector<Error> errors{};
 };
 
-/// As `XmlBackend::read`. With `bad_values`, a value whose text can't be read is listed there, and becomes a null.
+/// As `XmlBackend::read`. With `bad_values`, a record whose tag or number can't be read is listed there, and becomes a
+/// null.
 Result<Block> read_xml(ByteSource& source, const LoadOptions& options, BadValues* bad_values);
 
 } // namespace cairn::backend

@@ -102,9 +102,36 @@ struct Codec<T, Shape::adapted> {
         }
     }
 
+    /// Whether the parts that the data lacks must keep the values that they have now.
+    static constexpr bool reads_over_current() {
+        if constexpr (!UserAdapted<T> && requires(const T& value) {
+                          { StandardAdapter<T>::current(value) } -> std::same_as<ReadAs<T>>;
+                      }) {
+            return shape_of<ReadAs<T>> == Shape::structure || FixedArray<ReadAs<T>>;
+        } else {
+            return false;
+        }
+    }
+
+    /// What the stored value is read into.
+    CAIRN_INLINE static auto starting_value([[maybe_unused]] const T& value) {
+        if constexpr (reads_over_current()) {
+            return StandardAdapter<T>::current(value);
+        } else {
+            return ReadAs<T>();
+        }
+    }
+
     static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
-        return read_stored(decoder, from, location,
-                           [&](ReadAs<T>&& stored) { return restore(decoder, std::move(stored), value, location); });
+        const auto take = [&](ReadAs<T>&& stored) { return restore(decoder, std::move(stored), value, location); };
+        if constexpr (reads_over_current()) {
+            ReadAs<T> stored = starting_value(value);
+            const Outcome outcome =
+                decoder.shared.in_temporary([&] { return Codec<ReadAs<T>>::read(decoder, from, stored, location); });
+            return outcome == Outcome::done ? take(std::move(stored)) : outcome;
+        } else {
+            return read_stored(decoder, from, location, take);
+        }
     }
 
     template <class Take>

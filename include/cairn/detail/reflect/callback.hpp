@@ -24,6 +24,10 @@ Signature<Return, Class&, Parameters...> signature_of(Return (Class::*)(Paramete
 template <class Return, class Class, class... Parameters>
 Signature<Return, const Class&, Parameters...> signature_of(Return (Class::*)(Parameters...) const);
 template <class Return, class Class, class... Parameters>
+Signature<Return, const Class&, Parameters...> signature_of(Return (Class::*)(Parameters...) const&);
+template <class Return, class Class, class... Parameters>
+Signature<Return, Class&, Parameters...> signature_of(Return (Class::*)(Parameters...) &);
+template <class Return, class Class, class... Parameters>
 Signature<Return, Parameters...> signature_of_call(Return (Class::*)(Parameters...) const);
 template <class Lambda>
 decltype(signature_of_call(&Lambda::operator())) signature_of(const Lambda&);

@@ -141,7 +141,7 @@ public:
     bool bind(Decoder& decoder, const Column& column) { return is_present_ = Stored::bind(decoder, column); }
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
         if (!is_present_) return Outcome::done;
-        auto stored = ReadAs<T>();
+        auto stored = Codec<T>::starting_value(value);
         const Outcome outcome = read_temporary(decoder, static_cast<Stored&>(*this), stored, row);
         return outcome == Outcome::done ? Codec<T>::restore(decoder, std::move(stored), value, this->location)
                                         : outcome;

@@ -29,6 +29,7 @@ struct FieldNotes {
     const char* key = nullptr;
     const char* width_field = nullptr;
     std::uint32_t width = 0;
+    bool has_varying_default = false;
     Bound minimum{};
     Bound maximum{};
 };

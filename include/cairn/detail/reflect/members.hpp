@@ -60,11 +60,22 @@ struct StandardAdapter<Property<T, Index, Each>> {
     static constexpr bool is_repeatable = false;
     using Self = Property<T, Index, Each>;
 
-    static typename Self::Value to_stored(const Self& self) {
-        return std::invoke(Self::accessors.get, std::as_const(*self.object));
-    }
+    static auto to_stored(const Self& self) { return std::invoke(Self::accessors.get, std::as_const(*self.object)); }
+    static auto current(const Self& self) { return to_stored(self); }
+
     static Status from_stored(typename Self::Value value, Self& self) {
-        return call_for_result(Self::accessors.set, *self.object, std::move(value));
+        const auto set = [&]() -> decltype(auto) {
+            return std::invoke(Self::accessors.set, *self.object, std::move(value));
+        };
+        if constexpr (std::is_same_v<decltype(set()), bool>) {
+            return set() ? Status() : refused_by_setter();
+        } else if constexpr (std::is_same_v<decltype(set()), Status>) {
+            return set();
+        } else {
+            static_assert(!is_a<decltype(set()), Result>, "A setter that can fail returns a cairn::Status or a bool.");
+            set();
+            return {};
+        }
     }
 };
 

@@ -18,6 +18,7 @@
 namespace cairn::detail {
 
 /// `Adapter`s for standard types. They add `is_repeatable`: converting twice is cheap, and gives the same.
+/// One that stands for a stored value of the game's also has `current`, which gives that.
 template <class T>
 struct StandardAdapter {};
 

@@ -65,6 +65,7 @@ struct StandardAdapter<std::atomic<T>> {
     static constexpr bool is_repeatable = false;
 
     static T to_stored(const std::atomic<T>& atomic) { return atomic.load(); }
+    static T current(const std::atomic<T>& atomic) { return atomic.load(); }
     static void from_stored(T value, std::atomic<T>& atomic) { atomic.store(std::move(value)); }
 };
 

@@ -44,6 +44,7 @@ struct TypeInfo {
         any,
         duration,
         bitset,
+        random_engine,
         enumeration,
         adapted,
         sequence,
@@ -53,6 +54,7 @@ struct TypeInfo {
         multimap,
         optional,
         shared,
+        weak,
         tuple,
         structure,
         variant,
@@ -69,6 +71,7 @@ struct TypeInfo {
     std::optional<std::size_t> capacity{};
     Type number = Type::null;
     Tick tick{};
+    int engine_bits = 0;
 
     const EnumInfo* enumerators = nullptr;
     std::span<const Names> alternatives{};
@@ -90,10 +93,12 @@ std::span<const GetTypeInfo> type_infos(TypeList<Part...> /*parts*/) {
 template <class T>
 concept IsProperty = requires { T::accessors.get; };
 
-/// Whether writing a `T` calls none of the game's adapters, which may not expect a value that was never set.
+/// Whether writing a `T` calls none of the game's adapters, which may not expect a value that was never set. A point
+/// in time is left out too, as its default is often the present.
 template <class T, int Levels = 4>
 constexpr bool is_plain_data() {
-    if constexpr (Levels == 0 || UserAdapted<T> || SmartPointer<T> || shape_of<T> == Shape::unknown_records) {
+    if constexpr (Levels == 0 || UserAdapted<T> || requires { typename T::clock; } || SmartPointer<T> ||
+                  shape_of<T> == Shape::unknown_records) {
         return false;
     } else if constexpr (shape_of<T> == Shape::adapted && !IsProperty<T> && !requires { typename T::value_type; }) {
         return StandardAdapter<T>::is_repeatable;
@@ -162,6 +167,10 @@ void describe_adapted(TypeInfo& info) {
     } else if constexpr (!UserAdapted<T> && requires { StandardAdapter<T>::bit_count; }) {
         info.kind = TypeInfo::Kind::bitset;
         info.capacity = StandardAdapter<T>::bit_count;
+    } else if constexpr (!UserAdapted<T> && requires { StandardAdapter<T>::output_bits; }) {
+        info.kind = TypeInfo::Kind::random_engine;
+        info.capacity = StandardAdapter<T>::stored_count();
+        info.engine_bits = StandardAdapter<T>::output_bits;
     } else if constexpr (IntegerBitField<T>) {
         describe_bit_field(info, static_cast<const T*>(nullptr));
     } else if constexpr (AdaptsForReading<AdapterOf<T>, T>) {
@@ -219,7 +228,8 @@ TypeInfo base_info() {
 
 template <class T>
 void describe_nullable(TypeInfo& info) {
-    info.kind = shape_of<T> == Shape::shared_pointer ? TypeInfo::Kind::shared : TypeInfo::Kind::optional;
+    using Kind = TypeInfo::Kind;
+    info.kind = is_a<T, std::shared_ptr> ? Kind::shared : is_a<T, std::weak_ptr> ? Kind::weak : Kind::optional;
     if constexpr (SmartPointer<T> && OpenBase<Held<T>>) {
         static constexpr std::array<GetTypeInfo, 1> base{&base_info<Held<T>>};
         info.parts = base;
