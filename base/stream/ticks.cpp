@@ -13,7 +13,7 @@ namespace {
 
 constexpr Tick nanosecond{1, 1'000'000'000};
 constexpr std::uint64_t most_ticks = std::numeric_limits<std::uint64_t>::max();
-constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63U;
+constexpr std::uint64_t top_bit = std::uint64_t{1} << 63U;
 
 enum class Rounding : std::uint8_t { refuse, nearest };
 
@@ -44,7 +44,7 @@ std::optional<Ticks> convert(const Ticks& from, Tick to, Rounding rounding) {
 }
 
 std::optional<std::int64_t> as_signed(const Ticks& ticks) {
-    if (ticks.magnitude > (ticks.is_negative ? sign_bit : sign_bit - 1)) return std::nullopt;
+    if (ticks.magnitude > (ticks.is_negative ? top_bit : top_bit - 1)) return std::nullopt;
     return static_cast<std::int64_t>(ticks.is_negative ? 0 - ticks.magnitude : ticks.magnitude);
 }
 
