@@ -1,42 +1,32 @@
-#include <cairn/check.hpp>
-#include <cairn/file_system.hpp>
+#include <cairn/project.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/file_tree.hpp"
+#include "cli/data_files.hpp"
 
 namespace cairn::cli {
 namespace {
 
-/// Standard input is read whole, so that its lines can be found.
 std::vector<Error> mistakes_in(const Schema& schema, const std::string& file, const LoadOptions& options) {
-    if (file != standard_stream) return check_file(schema, file, options);
     std::vector<Error> mistakes;
-    const Status read = with_input(file, [&](ByteSource& input) {
-        return read_whole(input).transform([&](const std::vector<std::byte>& bytes) {
-            MemorySource source(bytes, input.name());
-            mistakes = check_file(schema, source, options);
-        });
-    });
+    const Status read =
+        with_rewindable_input(file, [&](ByteSource& source) { mistakes = check_file(schema, source, options); });
     return read ? mistakes : std::vector{read.error()};
 }
 
-/// A folder's files, without the schema's own, or else the one file. It counts what it can't take in `failures`.
-std::vector<std::string> files_in(const std::string& place, const std::string& schema, std::size_t& failures) {
-    const Result<FileInfo> info = native_file_system().info(place);
-    if (place == standard_stream || !info || info->kind != FileInfo::Kind::folder) return {place};
-    const FileTree tree(place, FileTree::DotNames::skip);
-    failures += tree.failures;
-    std::vector<std::string> files;
-    for (const FileName& name : tree.files) {
-        const std::string file = (FileName(place) / name).text();
-        if (std::error_code unused; !std::filesystem::equivalent(path_of(file), path_of(schema), unused))
-            files.push_back(file);
-    }
-    if (files.empty() && tree.failures == 0) {
-        say(place + ": has no files to check");
-        ++failures;
-    }
-    return files;
+/// It fails where the project or its schema can't be used.
+Result<std::vector<Error>> mistakes_by_project(const std::string& file, const LoadOptions& options) {
+    const Result<Project> project = Project::find(file, options);
+    if (!project) return project.error();
+    if (file != standard_stream && project->covers(file)) return project->check(file);
+    const std::string cause = project->file().empty() ? "there is no " + std::string(Project::file_name) + " above it"
+                                                      : "no pattern in " + project->file().text() + " matches it";
+    return Error(ErrorCode::not_found, cause + "; add one, or give --schema").with_file(input_name(file));
+}
+
+/// A project that can't be read covers all, so that its error is told.
+bool is_covered(const std::string& file) {
+    const Result<Project> project = Project::find(file);
+    return !project || project->covers(file);
 }
 
 Result<Schema> load_input_schema(const std::string& file) {
@@ -47,21 +37,30 @@ Result<Schema> load_input_schema(const std::string& file) {
 } // namespace
 
 Exit run(const Check& command) {
-    const Result<Schema> schema = load_input_schema(command.schema);
-    if (!schema) return wrong_usage(schema.error().message());
+    std::optional<Schema> schema;
+    if (!command.schema.empty()) {
+        const Result<Schema> loaded = load_input_schema(command.schema);
+        if (!loaded) return wrong_usage(loaded.error().message());
+        schema = *loaded;
+    }
     LoadOptions options{.notices = tell};
     if (command.assumes_current_version) options.missing_version = MissingVersion::current;
 
-    std::size_t failures = 0;
-    for (const std::string& place : command.files) {
-        for (const std::string& file : files_in(place, command.schema, failures)) {
-            for (const Error& mistake : mistakes_in(*schema, file, options)) {
-                print(mistake.message() + '\n');
-                ++failures;
-            }
-        }
+    const auto is_not_the_schema = [&](const std::string& file) {
+        std::error_code unused;
+        return !std::filesystem::equivalent(path_of(file), path_of(command.schema), unused);
+    };
+    const FileList list = schema ? FileList(command.files, is_not_the_schema, {})
+                                 : FileList(command.files, is_covered, "that no pattern of a project file matches");
+    bool has_mistakes = list.has_failed;
+    for (const std::string& file : list.files) {
+        const Result<std::vector<Error>> mistakes =
+            schema ? mistakes_in(*schema, file, options) : mistakes_by_project(file, options);
+        if (!mistakes) return wrong_usage(mistakes.error().message());
+        for (const Error& mistake : *mistakes) print(mistake.message() + '\n');
+        has_mistakes = has_mistakes || !mistakes->empty();
     }
-    return failures == 0 ? Exit::success : Exit::failure;
+    return has_mistakes ? Exit::failure : Exit::success;
 }
 
 Exit run(const SchemaCompare& command) {

@@ -15,23 +15,25 @@ struct Convert {
     bool checksum = false;
     int level = SaveOptions().level;
     int format_version = SaveOptions().format_version;
+    std::string others = "fail"; ///< Or "skip" or "copy", for a tree's files that aren't data.
 };
 Exit run(const Convert& command);
 
 struct Show {
     std::string file;
     bool json = false;
+    bool is_for_git = false;
 };
 Exit run(const Show& command);
 
 struct Verify {
-    std::vector<std::string> files;
+    std::vector<std::string> files; ///< Or folders.
     bool strict = false;
 };
 Exit run(const Verify& command);
 
 struct Check {
-    std::string schema;
+    std::string schema;             ///< Empty to go by the project file.
     std::vector<std::string> files; ///< Or folders.
     bool assumes_current_version = false;
 };
@@ -57,35 +59,40 @@ struct Stats {
 Exit run(const Stats& command);
 
 struct Get {
-    std::string file;
-    std::string path;
+    std::vector<std::string> words; ///< Files or folders, and then the path.
+    bool json = false;
 };
 Exit run(const Get& command);
 
 struct Set {
-    std::string file;
-    std::string path;
-    std::string value;
+    std::vector<std::string> words; ///< Files or folders, the path and the value.
     std::string type;
 };
 Exit run(const Set& command);
 
 struct Remove {
-    std::string file;
-    std::string path;
+    std::vector<std::string> words; ///< As for `Get`.
 };
 Exit run(const Remove& command);
 
 struct Format {
-    std::vector<std::string> files;
+    std::vector<std::string> files; ///< Or folders.
     bool check = false;
 };
 Exit run(const Format& command);
 
+/// What a diff or a merge is told about its files.
+struct FileHints {
+    std::vector<std::string> keys;
+    std::vector<std::string> grids;
+    /// The real file, where those that are given are git's copies.
+    std::string name;
+};
+
 struct Diff {
     std::string before;
     std::string after;
-    std::vector<std::string> keys;
+    FileHints hints;
 };
 Exit run(const Diff& command);
 
@@ -93,12 +100,21 @@ struct Merge {
     std::string base;
     std::string ours;
     std::string theirs;
-    std::vector<std::string> keys;
-    std::string name;
+    FileHints hints;
     bool ours_wins = false;
     bool theirs_wins = false;
+    bool merges_ancestors = false;
+    bool guess = false;
 };
 Exit run(const Merge& command);
+
+struct GitSetup {
+    std::vector<std::string> patterns;
+    /// How git's shell is to call this program. If empty, as `program` was called.
+    std::string call;
+    std::string program;
+};
+Exit run(const GitSetup& command);
 
 struct ConfigGet {
     std::string file;
@@ -112,6 +128,12 @@ struct ConfigSet {
     std::string value;
 };
 Exit run(const ConfigSet& command);
+
+struct ConfigRemove {
+    std::string file;
+    std::string name;
+};
+Exit run(const ConfigRemove& command);
 
 struct ConfigList {
     std::string file;

@@ -53,6 +53,15 @@ Exit run(const ConfigSet& command) {
     }));
 }
 
+Exit run(const ConfigRemove& command) {
+    if (const Status outside = check_outside_slots(command.file); !outside) return report(outside);
+    return report(open_config(command.file, true).and_then([&](Config config) {
+        return config.describe(command.name)
+            .and_then([&](const OptionInfo& info) { return config.remove(info.section, info.name); })
+            .and_then([&] { return config.save(); });
+    }));
+}
+
 Exit run(const ConfigList& command) {
     return report(open_config(command.file, true).transform([](const Config& config) {
         for (const OptionInfo& info : config.list())

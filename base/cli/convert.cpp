@@ -2,8 +2,11 @@
 #include <cairn/xml_notes.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/data_files.hpp"
+#include "cli/file_rules.hpp"
 #include "cli/file_tree.hpp"
 #include "cli/inside_slot.hpp"
+#include "cli/interruption.hpp"
 #include "platform/console.hpp"
 
 namespace cairn::cli {
@@ -31,14 +34,27 @@ Status convert_file(const Convert& command, const std::string& input, const std:
     XmlNotes notes;
     const Result<Block> block = load_input(input, {.notes = &notes, .notices = notices});
     if (!block) return block.error();
+    const Form form = output_form(command.form, command.output);
+    const Result<Rules> rules = form == Form::xml ? rules_for_either(output, input) : Rules();
+    if (!rules) return rules.error();
     return save_output(output, block->view(),
-                       {.form = output_form(command.form, command.output),
+                       {.form = form,
                         .classic = command.classic,
                         .checksum = command.checksum,
                         .level = command.level,
                         .notes = &notes,
                         .notices = notices,
-                        .format_version = command.format_version});
+                        .format_version = command.format_version,
+                        .rules = form == Form::xml ? &*rules : nullptr});
+}
+
+Status copy_file(const std::string& input, const std::string& output) {
+    return with_input(input, [&](ByteSource& source) {
+        const auto write = [&](ByteSink& sink) {
+            return read_pieces(source, [&](Bytes piece) { return sink.write(piece); });
+        };
+        return check_outside_slots(output).and_then([&] { return replace_file(output, write, &interruptible_disk()); });
+    });
 }
 
 Exit convert_tree(const Convert& command) {
@@ -52,25 +68,34 @@ Exit convert_tree(const Convert& command) {
     };
     std::size_t tried = 0;
     std::size_t converted = 0;
+    std::size_t others = 0;
     for (const FileName& name : tree.files) {
         progress.show(++tried, tree.files.size(), name.text());
+        const std::string input = (FileName(command.input) / name).text();
         const FileName output = FileName(command.output) / name;
-        const Status status = make_folders(output.parent()).and_then([&] {
-            return convert_file(command, (FileName(command.input) / name).text(), output.text(), notices);
-        });
+        const bool is_other = command.others != "fail" && !is_data_file(input);
+        Status status;
+        if (!is_other || command.others == "copy") {
+            status = make_folders(output.parent()).and_then([&] {
+                return is_other ? copy_file(input, output.text())
+                                : convert_file(command, input, output.text(), notices);
+            });
+        }
         progress.erase();
-        if (report(status) == Exit::success) ++converted;
+        if (report(status) == Exit::success) ++(is_other ? others : converted);
     }
-    const std::size_t failed = tree.failures + tried - converted;
-    say(std::to_string(converted) + " converted, " + std::to_string(failed) + " failed");
+    const std::size_t failed = tree.failures + tried - converted - others;
+    const std::string fate = command.others == "copy" ? " copied, " : " passed over, ";
+    say(std::to_string(converted) + " converted, " + (command.others != "fail" ? std::to_string(others) + fate : "") +
+        std::to_string(failed) + " failed");
     return failed == 0 ? Exit::success : Exit::failure;
 }
 
 } // namespace
 
 Exit run(const Convert& command) {
-    const bool is_tree = command.input != standard_stream &&
-                         native_file_system().info(command.input).value_or({}).kind == FileInfo::Kind::folder;
+    const bool is_tree = is_folder(command.input);
+    if (!is_tree && command.others != "fail") return wrong_usage("--others is for a folder, and IN is none");
     if (!is_tree) return report(convert_file(command, command.input, command.output, tell));
     if (command.output == standard_stream) return wrong_usage(command.input + " is a folder, so OUT must be one too");
     return convert_tree(command);

@@ -1,6 +1,9 @@
+#include <cairn/check.hpp>
 #include <cairn/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/data_files.hpp"
+#include "cli/file_rules.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -11,27 +14,49 @@ std::string describe(const LoadReport& report) {
     return report.checksum == Checksum::matches ? "XML, checksum matches" : "XML, checksum differs";
 }
 
+/// Git stops at a revision that fails, so one that can't be read is shown as it is, or else as its error.
+Status show_for_git(const std::string& file) {
+    const Result<std::vector<std::byte>> bytes = read_input(file);
+    if (!bytes) return bytes.error();
+    MemorySource source(*bytes);
+    Result<BlockDocument> document = load_block_document(source);
+    if (document) {
+        document->form = Form::xml;
+        document->has_checksum = false;
+    }
+    const Status shown = document ? save_output(std::string(standard_stream), *document, {}) : document.error();
+    if (shown) return {};
+    print("cairn: this revision can't be read: " + shown.error().message() + '\n');
+    return is_text(*bytes) ? write_output(std::string(standard_stream), *bytes) : Status();
+}
+
 } // namespace
 
 Exit run(const Show& command) {
+    if (command.is_for_git) return report(show_for_git(command.file));
     XmlNotes notes;
     return report(load_input(command.file, {.notes = &notes, .notices = tell}).and_then([&](const Block& block) {
         if (command.json)
             return with_output([&](ByteSink& sink) { return write_json(block.view(), sink); }, escape_for_json);
-        return save_output(std::string(standard_stream), block.view(), {.form = Form::xml, .notes = &notes});
+        const Result<Rules> rules = rules_for(command.file);
+        if (!rules) say("note: " + rules.error().message());
+        return save_output(std::string(standard_stream), block.view(),
+                           {.form = Form::xml, .notes = &notes, .rules = rules ? &*rules : nullptr});
     }));
 }
 
 Exit run(const Verify& command) {
-    Exit exit = Exit::success;
-    for (const std::string& file : command.files) {
+    const FileList list = FileList::of_data(command.files);
+    Exit exit = list.has_failed ? Exit::failure : Exit::success;
+    for (const std::string& file : list.files) {
         LoadReport found;
-        const Result<Block> block = load_input(file, {.strict = command.strict, .report = &found, .notices = tell});
-        if (block) {
-            print(printable(file) + ": ok (" + describe(found) + ")\n");
-        } else {
-            exit = report(block.error());
-        }
+        std::vector<Error> mistakes;
+        const Status read = with_rewindable_input(file, [&](ByteSource& source) {
+            mistakes = verify_file(source, {.strict = command.strict, .report = &found, .notices = tell});
+        });
+        if (!read) mistakes.push_back(read.error());
+        for (const Error& mistake : mistakes) exit = report(mistake);
+        if (mistakes.empty()) print(printable(file) + ": ok (" + describe(found) + ")\n");
     }
     return exit;
 }

@@ -12,7 +12,8 @@ namespace {
 /// Declares the commands, and runs the one that is asked for.
 class Program {
 public:
-    Program() {
+    /// `name` is what the program was called by.
+    explicit Program(const std::string& name) {
         app_.allow_windows_style_options(false);
         app_.set_version_flag("--version", "cairn " + std::string(version()));
         app_.require_subcommand(0, 1);
@@ -25,6 +26,7 @@ public:
                     "Exit status: 0 on success, 1 for bad data or a failed write, 2 for wrong usage.");
         add_file_commands();
         add_edit_commands();
+        add_version_commands(name);
         add_schema_commands();
         add_game_commands();
         add_slot_commands();
@@ -40,9 +42,9 @@ public:
             app_.exit(request);
             return Exit::success;
         } catch (const CLI::ParseError& error) {
-            const bool lacks_value = std::string_view(error.what()).starts_with("VALUE");
+            const bool lacks_value = app_.got_subcommand("set") || std::string_view(error.what()).starts_with("VALUE");
             return wrong_usage(without_marks(error.what()) +
-                               std::string(lacks_value ? "; put -- before one that starts with a dash" : "") +
+                               std::string(lacks_value ? "; put -- before a value that starts with a dash" : "") +
                                "; see cairn --help");
         }
         return chosen_ ? chosen_() : wrong_usage("wanted a command; see cairn --help");
@@ -84,10 +86,16 @@ private:
             .add_option("--format-version", converting.format_version,
                         "1 writes what Cairn 1.0.0 reads; 2 is the default")
             ->check(CLI::Range(1, 2));
+        convert
+            .add_option("--others", converting.others,
+                        "What to do with a tree's files that aren't data; fail is the default")
+            ->check(CLI::IsMember({"fail", "skip", "copy"}));
 
         auto [show, showing] = add<Show>(app_, "show", "Print a file as XML", "  cairn show quick.data");
         show.add_option("FILE", showing.file)->required();
-        show.add_flag("--json", showing.json, "Print JSON instead");
+        CLI::Option* json = show.add_flag("--json", showing.json, "Print JSON instead");
+        show.add_flag("--textconv", showing.is_for_git, "For git: show a file that can't be read too, and succeed")
+            ->excludes(json);
 
         auto [stats, measuring] =
             add<Stats>(app_, "stats", "Show which paths take the space", "  cairn stats quick.data");
@@ -95,7 +103,7 @@ private:
 
         auto [verify, verifying] = add<Verify>(app_, "verify", "Check the structure and the checksum of files",
                                                "  cairn verify --strict data/*.xml");
-        verify.add_option("FILE", verifying.files)->required();
+        verify.add_option("FILE", verifying.files, "A file in either form, or a folder")->required();
         verify.add_flag("--strict", verifying.strict, "Fail where an XML file's cs is stale");
 
         auto [salvage, salvaging] =
@@ -111,57 +119,87 @@ private:
     }
 
     void add_edit_commands() {
-        auto [get, getting] =
-            add<Get>(app_, "get", "Print a value, or the XML of a block", "  cairn get quick.data 'party[1].name'");
-        get.add_option("FILE", getting.file)->required();
-        get.add_option("PATH", getting.path, R"(Such as hero.level, party[1], frame#2 or "a.png".size)")->required();
+        const std::string paths = "\n\nA FILE may be a folder. A PATH is such as hero.level, party[1], frame#2, "
+                                  "\"a.png\".size, items[*].price or items[name=axe].";
+        auto [get, getting] = add<Get>(app_, "get", "Print values, or the XML of blocks",
+                                       "  cairn get quick.data 'party[1].name'\n"
+                                       "  cairn get --json data/ 'items[price>100].name'" +
+                                           paths);
+        get.add_option("WORDS", getting.words, "FILE... PATH")->required();
+        get.add_flag("--json", getting.json, "Print JSON");
 
-        auto [set, setting] =
-            add<Set>(app_, "set", "Change a value, keeping its type and the file's form",
-                     "  cairn set quick.data hero.level 20\n  cairn set quick.data hero.luck 0.5 --type float");
-        set.add_option("FILE", setting.file)->required();
-        set.add_option("PATH", setting.path)->required();
-        set.add_option("VALUE", setting.value, "Hex for a blob, and '' for a null, a list or an array")->required();
+        auto [set, setting] = add<Set>(app_, "set", "Change values, keeping their type and the file's form",
+                                       "  cairn set quick.data hero.luck 0.5 --type float\n"
+                                       "  cairn set data/*.xml 'items[name=axe].price' 30" +
+                                           paths + " VALUE is hex for a blob, and '' for a null, a list or an array.");
+        set.add_option("WORDS", setting.words, "FILE... PATH VALUE")->required();
         set.add_option("--type", setting.type,
                        "Create the record, or change its type: u_int32, float, string, list...");
 
         auto [remove, removing] =
-            add<Remove>(app_, "remove", "Remove a record", "  cairn remove quick.data 'party[1]'");
-        remove.add_option("FILE", removing.file)->required();
-        remove.add_option("PATH", removing.path)->required();
+            add<Remove>(app_, "remove", "Remove records", "  cairn remove quick.data 'party[health<=0]'" + paths);
+        remove.add_option("WORDS", removing.words, "FILE... PATH")->required();
 
         auto [format, formatting] =
-            add<Format>(app_, "format", "Rewrite XML in the standard layout", "  cairn format --check data/*.xml");
-        format.add_option("FILE", formatting.files)->required();
+            add<Format>(app_, "format", "Rewrite XML in the standard layout", "  cairn format --check data/");
+        format.add_option("FILE", formatting.files, "An XML file, or a folder")->required();
         format.add_flag("--check", formatting.check, "Write nothing, and fail where a file would change");
+    }
 
-        const char* key_help = "SEQUENCE=FIELD: match its elements by that field";
-        auto [diff, diffing] = add<Diff>(
-            app_, "diff", "Compare the data of two files",
-            "  cairn diff old.data new.xml --key entities=id\n\nExit status: 0 same, 1 different, 2 trouble.");
+    static void add_hints(CLI::App& command, FileHints& hints) {
+        command.add_option("--key", hints.keys, "SEQUENCE=FIELD: match its elements by that field")
+            ->allow_extra_args(false);
+        command
+            .add_option("--grid", hints.grids,
+                        "SEQUENCE=WIDTH: it is rows of that width, or of the width in that field")
+            ->allow_extra_args(false);
+        command.add_option("--name", hints.name, "The real file, for messages and for finding its project file");
+    }
+
+    void add_version_commands(const std::string& program) {
+        auto [diff, diffing] = add<Diff>(app_, "diff", "Compare the data of two files, or of two folders",
+                                         "  cairn diff old.data new.xml --key entities=id\n"
+                                         "  cairn diff released/ data/\n\n"
+                                         "Exit status: 0 same, 1 different, 2 trouble.");
         diff.add_option("A", diffing.before)->required();
         diff.add_option("B", diffing.after)->required();
-        diff.add_option("--key", diffing.keys, key_help)->allow_extra_args(false);
+        add_hints(diff, diffing.hints);
 
         auto [merge, merging] =
             add<Merge>(app_, "merge", "Merge the data of three files into OURS",
-                       "  git config merge.cairn.driver 'cairn merge --name %P %O %A %B'\n\n"
-                       "On a conflict the exit status is 1; XML gets markers, and a binary file stays as it was.");
+                       "  cairn merge base.xml ours.xml theirs.xml\n\n"
+                       "On a conflict the exit status is 1; XML gets markers, and a binary file stays as it was.\n"
+                       "Files that can't be read are merged as text. For git, see cairn git setup.");
         merge.add_option("BASE", merging.base)->required();
         merge.add_option("OURS", merging.ours)->required();
         merge.add_option("THEIRS", merging.theirs)->required();
-        merge.add_option("--key", merging.keys, key_help)->allow_extra_args(false);
-        merge.add_option("--name", merging.name, "What messages call the file");
+        add_hints(merge, merging.hints);
+        merge.add_flag("--guess", merging.guess, "Where it is unclear which element is which, take the likeliest");
         CLI::Option* ours = merge.add_flag("--ours", merging.ours_wins, "Settle conflicts our way");
-        merge.add_flag("--theirs", merging.theirs_wins, "Settle conflicts their way")->excludes(ours);
+        CLI::Option* theirs =
+            merge.add_flag("--theirs", merging.theirs_wins, "Settle conflicts their way")->excludes(ours);
+        merge.add_flag("--ancestors", merging.merges_ancestors, "For git: make one base of two, for a later merge")
+            ->excludes(ours, theirs);
+
+        CLI::App& git = *app_.add_subcommand("git", "Set up a clone");
+        git.require_subcommand(1);
+        git.footer("Examples:\n  cairn git setup");
+        auto [setup, setting_up] = add<GitSetup>(git, "setup", "Have git diff and merge data files with this program",
+                                                 "  cairn git setup\n  cairn git setup '*.map' '*.sav'");
+        setup.add_option("PATTERN", setting_up.patterns,
+                         "For .gitattributes; by default *.xml, *.data and the project's");
+        setup.add_option("--command", setting_up.call, "How git's shell is to call this program");
+        setting_up.program = program;
     }
 
     void add_schema_commands() {
         auto [check, checking] = add<Check>(app_, "check", "List every mistake that a schema finds in files",
+                                            "  cairn check data/\n"
                                             "  cairn check --schema items.schema.xml data/items mods/axes.xml\n\n"
                                             "In a folder, names that start with a dot are passed over.\n"
                                             "Exit status: 0 no mistakes, 1 some, 2 the schema can't be used.");
-        check.add_option("--schema", checking.schema, "As cairn::schema_of gives it")->required();
+        check.add_option("--schema", checking.schema,
+                         "As cairn::schema_of gives it; by default the project file names it");
         check.add_option("FILE", checking.files, "A file in either form, or a folder")->required();
         check.add_flag("--current-version", checking.assumes_current_version,
                        "A missing $version is no mistake, as with MissingVersion::current");
@@ -191,6 +229,11 @@ private:
         set.add_option("FILE", setting.file)->required();
         set.add_option("NAME", setting.name, "Section.Option")->required();
         set.add_option("VALUE", setting.value, "Put -- before a word that starts with a dash")->required();
+
+        auto [remove, removing] =
+            add<ConfigRemove>(config, "remove", "Remove an option", "  cairn config remove settings.xml Video.Width");
+        remove.add_option("FILE", removing.file)->required();
+        remove.add_option("NAME", removing.name, "Section.Option")->required();
 
         auto [list, listing] =
             add<ConfigList>(config, "list", "Print every option", "  cairn config list settings.xml");
@@ -241,7 +284,8 @@ private:
 int main(int count, char** arguments) {
     using namespace cairn::cli;
     try {
-        const Exit exit = Program().run(cairn::platform::start_console(count, arguments));
+        const Exit exit =
+            Program(count > 0 ? arguments[0] : "cairn").run(cairn::platform::start_console(count, arguments));
         return static_cast<int>(std::max(exit, report(flush_output())));
     } catch (const std::bad_alloc&) {
         say("out of memory");

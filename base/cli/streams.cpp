@@ -143,17 +143,52 @@ std::string escape_for_json(char32_t character) {
 
 std::string input_name(const std::string& file) { return file == standard_stream ? StandardInput().name() : file; }
 
-Result<Document> load_input_document(const std::string& file) {
-    StandardInput input;
-    return file == standard_stream ? load_document(input, {.notices = tell}) : load_document(file, {.notices = tell});
+Status blame(const std::string& file, const Status& status) {
+    return status.transform_error(
+        [&](const Error& error) { return error.file().empty() ? error.with_file(input_name(file)) : error; });
 }
 
-Status save_output(const std::string& file, const Document& document) {
+std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+Result<BlockDocument> load_input_document(const std::string& file, const NoticeSink& notices) {
+    StandardInput input;
+    const LoadOptions options{.notices = notices};
+    return file == standard_stream ? load_block_document(input, options) : load_block_document(file, options);
+}
+
+Status save_output(const std::string& file, const BlockDocument& document, const Rules& rules) {
+    SaveOptions options{.notices = tell, .rules = document.form == Form::xml ? &rules : nullptr};
     if (file != standard_stream) {
-        return check_outside_slots(file).and_then(
-            [&] { return save(file, document, {.notices = tell, .file_system = &interruptible_disk()}); });
+        options.file_system = &interruptible_disk();
+        return check_outside_slots(file).and_then([&] { return save(file, document, options); });
     }
-    return to_standard_output(document.form, [&](ByteSink& sink) { return save(sink, document, {.notices = tell}); });
+    return to_standard_output(document.form, [&](ByteSink& sink) { return save(sink, document, options); });
+}
+
+Status write_output(const std::string& file, Bytes bytes) {
+    const auto write = [&](ByteSink& sink) { return sink.write(bytes); };
+    if (file == standard_stream) return with_output(write, escape_for_xml);
+    return check_outside_slots(file).and_then([&] { return replace_file(file, write, &interruptible_disk()); });
+}
+
+Result<std::vector<std::byte>> read_input(const std::string& file) {
+    StandardInput input;
+    if (file == standard_stream) return read_whole(input);
+    return native_file_system().open(file).and_then(
+        [](const std::unique_ptr<ByteSource>& source) { return read_whole(*source); });
+}
+
+Status with_rewindable_input(const std::string& file, const std::function<void(ByteSource&)>& read) {
+    if (file != standard_stream) {
+        return native_file_system().open(file).transform(
+            [&](const std::unique_ptr<ByteSource>& source) { read(*source); });
+    }
+    return read_input(file).transform([&](const std::vector<std::byte>& bytes) {
+        MemorySource source(bytes, input_name(file));
+        read(source);
+    });
 }
 
 Result<Block> load_input(const std::string& file, const LoadOptions& options) {

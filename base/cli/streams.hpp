@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/document.hpp>
+#include <cairn/rules.hpp>
 
 #include <filesystem>
 #include <functional>
@@ -44,13 +45,24 @@ Result<Block> load_input(const std::string& file, const LoadOptions& options);
 Form output_form(const std::string& named, const std::string& file);
 Status save_output(const std::string& file, View view, SaveOptions options);
 
-Result<Document> load_input_document(const std::string& file);
-Status save_output(const std::string& file, const Document& document);
+Result<BlockDocument> load_input_document(const std::string& file, const NoticeSink& notices = tell);
+/// `rules` give the layout of XML.
+Status save_output(const std::string& file, const BlockDocument& document, const Rules& rules);
+/// Replaces a file, or writes to standard output.
+Status write_output(const std::string& file, Bytes bytes);
+/// All of a file, or of standard input.
+Result<std::vector<std::byte>> read_input(const std::string& file);
+/// Lets `read` read a file, or a copy of standard input, so that it can go back to the start.
+Status with_rewindable_input(const std::string& file, const std::function<void(ByteSource&)>& read);
 inline std::filesystem::path path_of(const std::string& name) { return std::u8string(name.begin(), name.end()); }
 inline bool is_damage(const Error& error) {
     return error.code() == ErrorCode::damaged || error.code() == ErrorCode::checksum;
 }
 /// What messages call it.
 std::string input_name(const std::string& file);
+/// Gives an error that has no file this one.
+Status blame(const std::string& file, const Status& status);
+/// "1 file", or "2 files".
+std::string counted(std::size_t count, std::string_view noun);
 
 } // namespace cairn::cli

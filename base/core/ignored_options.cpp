@@ -15,6 +15,7 @@ void note_backend_options(const SaveOptions& options, std::string_view reason) {
     if (options.classic) note_ignored(options.notices, "classic", reason);
     if (options.checksum) note_ignored(options.notices, "checksum", reason);
     if (options.notes != nullptr) note_ignored(options.notices, "notes", reason);
+    if (options.rules != nullptr) note_ignored(options.notices, "rules", reason);
 }
 
 void note_backend_options(const LoadOptions& options, std::string_view reason) {

@@ -1,35 +1,46 @@
 #pragma once
 
-#include <cairn/merge.hpp>
+#include "edit/elements.hpp"
+#include "edit/subsequence.hpp"
 
 namespace cairn::edit {
 
-inline constexpr std::size_t unmatched = ~std::size_t{0};
+/// What a label that only one version has says about its element.
+enum class LoneLabel : std::uint8_t { added_or_removed, may_have_changed };
 
-/// Which children of two versions of a list or an array are the same record.
-struct Alignment {
-    /// For each child of one version, its position in the other, or `unmatched`.
-    std::vector<std::size_t> forward;
-    std::vector<std::size_t> backward;
-    /// For each child of the first version: whether it is matched, but out of order with the rest.
+/// Which elements of two versions of a sequence are likeliest to be the same one. `doubt.hpp` tells how likely.
+class Alignment {
+public:
+    /// It borrows both.
+    Alignment(const Elements& earlier, const Elements& later, LoneLabel lone_labels = LoneLabel::added_or_removed);
+
+    [[nodiscard]] bool is_removed(std::size_t origin) const { return forward[origin] == unmatched; }
+    [[nodiscard]] bool is_added(std::size_t position) const { return backward[position] == unmatched; }
+    /// Whether the element of `before` is there with the same data.
+    [[nodiscard]] bool is_intact(std::size_t origin) const { return !is_removed(origin) && !has_changed[origin]; }
+
+    /// Removed and added elements that differ in nothing but their id or their key.
+    [[nodiscard]] Pairs renames() const;
+
+    const Elements& before;
+    const Elements& after;
+    /// For each element of one version, its position in the other, or `unmatched`.
+    std::vector<Position> forward;
+    std::vector<Position> backward;
+    /// For each element of `before` that is matched: whether it is out of order with the rest, and whether its data
+    /// differs.
     std::vector<bool> has_moved;
+    std::vector<bool> has_changed;
+    /// The positions of the unmatched ones, in order.
+    std::vector<Position> removed;
+    std::vector<Position> added;
+
+private:
+    void match(Pair pair);
+    void match_by_label();
+    void match_the_rest(LoneLabel lone_labels);
+    void find_moves();
+    void find_changes();
 };
-
-/// `key` is the key field's id, or null.
-Alignment align(const Node& before, const Node& after, const std::string* key);
-
-/// The key field that applies to the children of the record at `path`, or null.
-const std::string* key_for(const std::vector<KeyField>& keys, const RecordPath& path);
-/// Whether `key` finds a field at or below `node`, which lies at `path`.
-bool is_used(const KeyField& key, const Node& node, RecordPath& path);
-/// The value of a record's key field, or null.
-const Node* key_of(const Node& record, const std::string* key);
-/// What a record is known by among its siblings: its id and its key. Empty where it has neither.
-std::string label_of(const Node& record, const std::string* key);
-
-/// Equal for records that have the same id and data.
-std::uint64_t fingerprint_of(const Node& record);
-
-bool is_numeric_array(const Node& node);
 
 } // namespace cairn::edit

@@ -5,38 +5,74 @@
 namespace cairn::edit {
 namespace {
 
-/// The greedy algorithm of E. W. Myers (1986). It gives up, and returns false, where the sequences differ too much.
-bool add_shortest_edit(Fingerprints a, Fingerprints b, Pair offset, Pairs& pairs) {
-    constexpr std::size_t most_edits = 1000;
-    std::size_t budget = 100'000 + 50 * (a.size() + b.size());
-    // rounds[d][k] is how far into `a` one gets with d edits, of which k are removals.
-    std::vector<std::vector<std::size_t>> rounds;
-    const auto removes = [&](std::size_t d, std::size_t k) {
-        return k == d || (k != 0 && rounds[d - 1][k - 1] >= rounds[d - 1][k]);
-    };
-    const auto start = [&](std::size_t d, std::size_t k) {
-        return d == 0 ? 0 : removes(d, k) ? rounds[d - 1][k - 1] + 1 : rounds[d - 1][k];
-    };
+/// The greedy algorithm of E. W. Myers (1986). A state is a number of edits, and how many of those are removals.
+class ShortestEdit {
+public:
+    ShortestEdit(Pair sizes, const CommonLength& common_length) : sizes_(sizes), common_length_(common_length) {}
 
-    for (std::size_t d = 0; d <= most_edits; ++d) {
-        rounds.emplace_back(d + 1);
-        for (std::size_t k = 0; k <= d; ++k) {
-            const std::size_t from = start(d, k);
-            std::size_t x = from;
-            while (x < a.size() && x + d - 2 * k < b.size() && a[x] == b[x + d - 2 * k]) ++x;
-            rounds[d][k] = x;
-            if (x - from >= budget) return false;
-            budget -= x - from + 1;
-            if (x < a.size() || x + d - 2 * k < b.size()) continue;
-
-            for (++d; d-- > 0; k -= d != 0 && removes(d, k) ? 1U : 0U) {
-                for (x = start(d, k); x < rounds[d][k]; ++x)
-                    pairs.push_back({offset.first + x, offset.second + x + d - 2 * k});
+    std::optional<std::vector<CommonRun>> find() {
+        constexpr std::size_t most_edits = 1000;
+        std::uint64_t budget = 100'000 + 50 * (std::uint64_t{sizes_.first} + sizes_.second);
+        for (std::size_t edits = 0; edits <= most_edits; ++edits) {
+            reached_.emplace_back(edits + 1);
+            for (std::size_t removals = 0; removals <= edits; ++removals) {
+                const Pair from = start(edits, removals);
+                const bool is_inside = from.first < sizes_.first && from.second < sizes_.second;
+                const std::size_t length = is_inside ? common_length_(from) : 0;
+                reached_[edits][removals] = from.first + length;
+                if (length >= budget) return std::nullopt;
+                budget -= length + 1;
+                if (from.first + length >= sizes_.first && from.second + length >= sizes_.second)
+                    return trace_back(edits, removals);
             }
-            return true;
         }
+        return std::nullopt;
     }
-    return false;
+
+private:
+    [[nodiscard]] bool ends_with_removal(std::size_t edits, std::size_t removals) const {
+        if (removals == 0) return false;
+        return removals == edits || reached_[edits - 1][removals - 1] >= reached_[edits - 1][removals];
+    }
+
+    /// The position right after the state's last edit.
+    [[nodiscard]] Pair start(std::size_t edits, std::size_t removals) const {
+        if (edits == 0) return {0, 0};
+        const std::size_t first =
+            ends_with_removal(edits, removals) ? reached_[edits - 1][removals - 1] + 1 : reached_[edits - 1][removals];
+        return {first, first + edits - 2 * removals};
+    }
+
+    [[nodiscard]] std::vector<CommonRun> trace_back(std::size_t last_edits, std::size_t removals) const {
+        std::vector<CommonRun> runs;
+        for (std::size_t undone = 0; undone <= last_edits; ++undone) {
+            const std::size_t edits = last_edits - undone;
+            const Pair from = start(edits, removals);
+            if (const std::size_t count = reached_[edits][removals] - from.first; count != 0)
+                runs.push_back({from, count});
+            if (ends_with_removal(edits, removals)) --removals;
+        }
+        std::ranges::reverse(runs);
+        return runs;
+    }
+
+    Pair sizes_;
+    const CommonLength& common_length_;
+    /// For each state, how far into the first sequence it gets.
+    std::vector<std::vector<std::size_t>> reached_;
+};
+
+bool add_shortest_edit(Fingerprints a, Fingerprints b, Pair offset, Pairs& pairs) {
+    const std::optional<std::vector<CommonRun>> runs = common_runs({a.size(), b.size()}, [&](Pair from) {
+        const Fingerprints rest = a.subspan(from.first);
+        return static_cast<std::size_t>(std::ranges::mismatch(rest, b.subspan(from.second)).in1 - rest.begin());
+    });
+    if (!runs) return false;
+    for (const auto& [start, count] : *runs) {
+        for (std::size_t index = 0; index < count; ++index)
+            pairs.push_back({offset.first + start.first + index, offset.second + start.second + index});
+    }
+    return true;
 }
 
 void add_common(Fingerprints a, Fingerprints b, Pair offset, bool may_split, Pairs& pairs) {
@@ -58,8 +94,13 @@ void add_common(Fingerprints a, Fingerprints b, Pair offset, bool may_split, Pai
 
 } // namespace
 
+std::optional<std::vector<CommonRun>> common_runs(Pair sizes, const CommonLength& common_length) {
+    return ShortestEdit(sizes, common_length).find();
+}
+
 Pairs common_subsequence(Fingerprints first, Fingerprints second) {
     Pairs pairs;
+    pairs.reserve(std::min(first.size(), second.size()));
     add_common(first, second, {0, 0}, true, pairs);
     std::ranges::sort(pairs, {}, &Pair::first);
     return pairs;

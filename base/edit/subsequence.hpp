@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
-// What two sequences of fingerprints have in common.
+// What two sequences have in common.
 namespace cairn::edit {
 
 using Fingerprints = std::span<const std::uint64_t>;
@@ -15,6 +17,18 @@ struct Pair {
     std::size_t second;
 };
 using Pairs = std::vector<Pair>;
+
+/// Equal items that follow one another in both sequences.
+struct CommonRun {
+    Pair start;
+    std::size_t count;
+};
+
+/// How many items are equal from this position in each sequence on.
+using CommonLength = std::function<std::size_t(Pair)>;
+
+/// The runs that the shortest edit keeps, in order. Nothing if the sequences differ too much to find that quickly.
+std::optional<std::vector<CommonRun>> common_runs(Pair sizes, const CommonLength& common_length);
 
 /// Equal items, rising in both sequences. As many as possible, unless finding those would take too long.
 Pairs common_subsequence(Fingerprints first, Fingerprints second);

@@ -10,7 +10,7 @@ namespace {
 Status attach(Node& root, const XmlNotes::PlacedComment& placed) {
     Node* node = &root;
     for (const RecordPath::Step& step : placed.path.steps) {
-        const std::size_t position = edit::position_of(*node, step).value_or(node->children.size());
+        const std::size_t position = edit::position_of(node->children, step).value_or(node->children.size());
         if (position == node->children.size())
             return Error(ErrorCode::not_found, "has a comment, but no such record").with_path(placed.path);
         node = &node->children[position];

@@ -5,6 +5,7 @@
 #include "backend/xml/xml_reader.hpp"
 #include "core/ignored_options.hpp"
 #include "io/lines.hpp"
+#include "io/mistakes.hpp"
 #include "io/read.hpp"
 
 #include <algorithm>
@@ -33,20 +34,26 @@ std::optional<Block> read_what_can_be(ByteSource& source, const LoadOptions& opt
     return std::nullopt;
 }
 
-std::vector<Error> check_source(const Schema& schema, ByteSource& source, const LoadOptions& options) {
+std::vector<Error> check_source(io::Standards standards, ByteSource& source, const LoadOptions& options) {
     std::vector<Error> mistakes;
     std::vector<Notice> notices;
     if (const std::optional<Block> block = read_what_can_be(source, options, mistakes)) {
         std::set<std::string> unreadable;
         for (const Error& mistake : mistakes) unreadable.insert(mistake.path().text());
         const auto collect = [&](const Notice& notice) { notices.push_back(notice); };
-        for (const Error& mistake : schema.check(block->view(), {options.missing_version, collect, options.limits})) {
+        std::vector<Error> found;
+        if (standards.schema != nullptr)
+            found = standards.schema->check(block->view(), {options.missing_version, collect, options.limits});
+        if (standards.rules != nullptr)
+            std::ranges::copy(standards.rules->check(block->view()), std::back_inserter(found));
+        for (const Error& mistake : found) {
             // The null that stands in for a bad value is no second mistake.
             if (mistake.code() != ErrorCode::wrong_type || !unreadable.contains(mistake.path().text()))
                 mistakes.push_back(mistake);
         }
     }
-    io::add_lines(source, mistakes, notices, options.limits);
+    if (standards.schema != nullptr || standards.rules != nullptr)
+        io::add_lines(source, mistakes, notices, options.limits);
     std::ranges::stable_sort(mistakes, {}, [](const Error& mistake) {
         return mistake.code() == ErrorCode::limit ? SIZE_MAX : mistake.line();
     });
@@ -78,18 +85,33 @@ Result<Schema> load_schema(const FileName& file, const LoadOptions& options) {
     });
 }
 
-std::vector<Error> check_file(const Schema& schema, const FileName& file, const LoadOptions& options) {
-    note_options_of_loading(options);
+std::vector<Error> io::find_mistakes(const FileName& file, Standards standards, const LoadOptions& options) {
     Result<std::vector<Error>> mistakes = io::with_source(file, options, [&](ByteSource& source) {
-        return Result<std::vector<Error>>(check_source(schema, source, options));
+        return Result<std::vector<Error>>(check_source(standards, source, options));
     });
     return mistakes ? std::move(*mistakes) : std::vector{mistakes.error()};
+}
+
+std::vector<Error> check_file(const Schema& schema, const FileName& file, const LoadOptions& options) {
+    note_options_of_loading(options);
+    return io::find_mistakes(file, {&schema}, options);
 }
 
 std::vector<Error> check_file(const Schema& schema, ByteSource& source, const LoadOptions& options) {
     note_options_of_loading(options);
     core::note_file_system(options);
-    return check_source(schema, source, options);
+    return check_source({&schema}, source, options);
+}
+
+std::vector<Error> verify_file(const FileName& file, const LoadOptions& options) {
+    core::note_struct_options(options);
+    return io::find_mistakes(file, {}, options);
+}
+
+std::vector<Error> verify_file(ByteSource& source, const LoadOptions& options) {
+    core::note_struct_options(options);
+    core::note_file_system(options);
+    return check_source({}, source, options);
 }
 
 } // namespace cairn

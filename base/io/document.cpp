@@ -7,49 +7,86 @@ namespace cairn {
 namespace {
 
 template <class Target>
-Status save_to(Target& target, const Document& document, SaveOptions options) {
-    XmlNotes notes{.schema_attributes = document.schema_attributes};
+Status save_to(Target& target, const BlockDocument& document, SaveOptions options) {
     if (options.notes != nullptr) core::note_ignored(options.notices, "notes", "a document has its own comments");
-    options.notes = &notes;
+    options.notes = &document.notes;
     if (options.backend == nullptr && !options.form) options.form = document.form;
     if (options.format_version == SaveOptions().format_version) options.format_version = document.format_version;
     options.checksum = options.checksum || document.has_checksum;
-    return document.root.to_block(options.limits, &notes).and_then([&](const Block& block) {
-        return save(target, block, options);
-    });
+    return save(target, document.block, options);
 }
 
 template <class Source>
-Result<Document> load_from(Source& source, const LoadOptions& options) {
-    XmlNotes notes;
+Result<BlockDocument> load_from(Source& source, const LoadOptions& options) {
+    BlockDocument document;
     LoadReport report;
     LoadOptions own = options;
-    if (own.notes == nullptr) own.notes = &notes;
+    own.notes = &document.notes;
     if (own.report == nullptr) own.report = &report;
-    const Result<Block> block = load(source, own);
+    Result<Block> block = load(source, own);
+    if (options.notes != nullptr) *options.notes = document.notes;
     if (!block) return block.error();
-    const bool is_format_1 =
-        own.report->form == Form::binary && !own.report->is_packed && stream::is_meant_for_format_1(block->view());
-    return Node::from(block->view(), options.limits, own.notes).transform([&](Node root) {
-        const bool has_checksum = own.report->form == Form::xml && own.report->checksum != Checksum::absent;
-        return Document{std::move(root), own.report->form, has_checksum, own.notes->schema_attributes,
-                        is_format_1 ? 1 : 2};
+    document.block = std::move(*block);
+    document.form = own.report->form;
+    document.has_checksum = document.form == Form::xml && own.report->checksum != Checksum::absent;
+    if (document.form == Form::binary && !own.report->is_packed && stream::is_meant_for_format_1(document.block.view()))
+        document.format_version = 1;
+    return document;
+}
+
+Result<Document> with_tree(const Result<BlockDocument>& loaded, const Limits& limits) {
+    if (!loaded) return loaded.error();
+    return Node::from(loaded->block.view(), limits, &loaded->notes).transform([&](Node root) {
+        return Document{std::move(root), loaded->form, loaded->has_checksum, loaded->notes.schema_attributes,
+                        loaded->format_version};
+    });
+}
+
+Result<BlockDocument> with_block(const Document& document, const Limits& limits) {
+    XmlNotes notes{.schema_attributes = document.schema_attributes};
+    return document.root.to_block(limits, &notes).transform([&](Block block) {
+        return BlockDocument{std::move(block), std::move(notes), document.form, document.has_checksum,
+                             document.format_version};
     });
 }
 
 } // namespace
 
-Result<Document> load_document(const FileName& file, const LoadOptions& options) { return load_from(file, options); }
-Result<Document> load_document(ByteSource& source, const LoadOptions& options) { return load_from(source, options); }
+Result<BlockDocument> load_block_document(const FileName& file, const LoadOptions& options) {
+    return load_from(file, options);
+}
 
-Status save(const FileName& file, const Document& document, const SaveOptions& options) {
+Result<BlockDocument> load_block_document(ByteSource& source, const LoadOptions& options) {
+    return load_from(source, options);
+}
+
+Result<Document> load_document(const FileName& file, const LoadOptions& options) {
+    return with_tree(load_from(file, options), options.limits);
+}
+
+Result<Document> load_document(ByteSource& source, const LoadOptions& options) {
+    return with_tree(load_from(source, options), options.limits);
+}
+
+Status save(const FileName& file, const BlockDocument& document, const SaveOptions& options) {
     return save_to(file, document, options).transform_error([&](const Error& error) {
         return error.with_file(file.text());
     });
 }
 
-Status save(ByteSink& sink, const Document& document, const SaveOptions& options) {
+Status save(ByteSink& sink, const BlockDocument& document, const SaveOptions& options) {
     return save_to(sink, document, options);
+}
+
+Status save(const FileName& file, const Document& document, const SaveOptions& options) {
+    const Result<BlockDocument> stored = with_block(document, options.limits);
+    return stored ? save(file, *stored, options) : stored.error().with_file(file.text());
+}
+
+Status save(ByteSink& sink, const Document& document, const SaveOptions& options) {
+    return with_block(document, options.limits).and_then([&](const BlockDocument& stored) {
+        return save(sink, stored, options);
+    });
 }
 
 } // namespace cairn

@@ -35,6 +35,7 @@ Status write(View view, ByteSink& sink, Form by_default, const FileName& file, c
         return XmlBackend().write(view, sink, options);
     }
 
+    if (options.rules != nullptr) core::note_ignored(options.notices, "rules", "only XML has rows");
     Status written = BinaryBackend().write(view, sink, options);
     const std::size_t comments = options.notes != nullptr ? options.notes->comments.size() : 0;
     if (written && comments != 0 && options.notices) {

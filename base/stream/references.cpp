@@ -19,11 +19,13 @@ std::optional<Entry> sole_reference_entry(Bytes entries) {
 
 class ReferenceFinder final : public detail::ColumnVisitor {
 public:
-    explicit ReferenceFinder(const std::function<bool(std::uint32_t)>& visit) : visit_(visit) {}
+    /// `visit` is given the bytes of each index.
+    using Visit = std::function<bool(const std::byte*)>;
+
+    explicit ReferenceFinder(Visit visit) : visit_(std::move(visit)) {}
 
     bool value(const Value& value) override {
-        const std::optional<std::uint32_t> index = as_reference(value);
-        return index ? visit_(*index) : ColumnVisitor::value(value);
+        return as_reference(value) ? visit_(value.bytes.last(count_bytes).data()) : ColumnVisitor::value(value);
     }
 
 private:
@@ -36,15 +38,14 @@ private:
     bool visit_indices(const Column& values) {
         return for_each_part(detail::Piece::of(values), [&](const detail::Piece& part) {
             if (part.type() != Type::u_int32) return true;
-            const detail::FixedColumn<std::uint32_t> indices(part.column());
             for (std::size_t row = 0; row < part.count; ++row) {
-                if (!visit_(indices.at(row))) return false;
+                if (!visit_(detail::fixed_value(part.column(), row))) return false;
             }
             return true;
         });
     }
 
-    const std::function<bool(std::uint32_t)>& visit_;
+    Visit visit_;
 };
 
 } // namespace
@@ -72,7 +73,14 @@ std::optional<Column> reference_field(const Column& column) {
 }
 
 bool for_each_reference(const Value& value, const std::function<bool(std::uint32_t)>& visit) {
-    return ReferenceFinder(visit).value(value);
+    return ReferenceFinder([&](const std::byte* index) { return visit(load_count(index)); }).value(value);
+}
+
+void renumber_references(std::span<std::byte> stream, const std::function<std::uint32_t(std::uint32_t)>& new_index) {
+    ReferenceFinder([&](const std::byte* index) {
+        store_count(stream.data() + (index - stream.data()), new_index(load_count(index)));
+        return true;
+    }).value({Type::list, stream});
 }
 
 bool has_references(const Value& value) {

@@ -23,6 +23,8 @@ std::optional<Column> reference_field(const Column& column);
 /// Returns whether it came to the end.
 bool for_each_reference(const Value& value, const std::function<bool(std::uint32_t)>& visit);
 bool has_references(const Value& value);
+/// Changes each reference's index where it lies.
+void renumber_references(std::span<std::byte> stream, const std::function<std::uint32_t(std::uint32_t)>& new_index);
 
 using WriteReference = std::function<void(std::string_view id, std::uint32_t index)>;
 

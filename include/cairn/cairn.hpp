@@ -3,6 +3,7 @@
 // All of Cairn but <cairn/glm.hpp>, which needs glm. Each of these headers also works alone.
 #include <cairn/backend.hpp>
 #include <cairn/background_saver.hpp>
+#include <cairn/block_merge.hpp>
 #include <cairn/check.hpp>
 #include <cairn/config.hpp>
 #include <cairn/document.hpp>
@@ -14,6 +15,7 @@
 #include <cairn/io.hpp>
 #include <cairn/json.hpp>
 #include <cairn/merge.hpp>
+#include <cairn/project.hpp>
 #include <cairn/random.hpp>
 #include <cairn/raw_stream.hpp>
 #include <cairn/reader.hpp>

@@ -1,19 +1,10 @@
 #pragma once
 
+#include <cairn/rules.hpp>
 #include <cairn/tree.hpp>
 
-// Comparing and merging data, not text. The results point into the trees that were given.
+// Comparing and merging trees. The results point into the trees that were given.
 namespace cairn {
-
-/// Has the elements of a sequence matched by one of their fields, wherever they stand.
-struct KeyField {
-    /// The sequence's id, or its whole path with `[]` for any position: `entities`, `zones[].entities`.
-    std::string sequence;
-    std::string field;
-
-    /// Whether any element has this key. One that is misspelt has no effect.
-    [[nodiscard]] CAIRN_API bool is_used_in(const Node& root) const;
-};
 
 struct Difference {
     enum class Kind : std::uint8_t { added, removed, changed, moved };
@@ -37,11 +28,18 @@ struct Conflict {
 };
 
 struct MergeOptions {
-    enum class Side : std::uint8_t { neither, ours, theirs };
+    /// `base` is for merging two common ancestors. It leaves each conflict so that the next merge has it again.
+    enum class Side : std::uint8_t { neither, ours, theirs, base };
 
+    /// More keys, which take the place of any in `rules` for the same sequences.
     std::vector<KeyField> keys{};
     /// Who wins each conflict.
     Side winner = Side::neither;
+    Rules rules{};
+    /// Where it is in doubt which element is which, takes the likeliest and gives a notice, in place of a conflict.
+    bool guess = false;
+    NoticeSink notices{};
+    Limits limits{};
 };
 
 struct Merged {

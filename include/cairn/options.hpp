@@ -13,6 +13,7 @@ namespace cairn {
 
 class Backend;
 class FileSystem;
+class Rules;
 struct XmlNotes;
 
 enum class Form : std::uint8_t { binary, xml };
@@ -60,6 +61,7 @@ struct SaveOptions {
     FileSystem* file_system = nullptr;
     /// The latest format that may be used. 1 writes what Cairn 1.0.0 reads, which may be several times as large.
     int format_version = 2;
+    const Rules* rules = nullptr; ///< Its grids are written into XML with one row a line.
 };
 
 /// Options for everything that reads. Pointers are borrowed, and null means the default. An option that has no effect

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/block.hpp>
+#include <cairn/rules.hpp>
 
 #include <vector>
 
@@ -43,6 +44,9 @@ public:
     /// What goes wrong when a build with the schema `newer` loads data of this one. A migration is code, which can't
     /// be looked into, so the changes to a struct that has a new one are only notices.
     Result<std::vector<BreakingChange>> breaking_changes(const Schema& newer, const NoticeSink& notices = {}) const;
+
+    /// Its keys and its grids, for `diff`, `merge` and the layout of XML.
+    [[nodiscard]] Rules rules() const;
 
 private:
     explicit Schema(std::shared_ptr<const schema::Model> model) : model_(std::move(model)) {}

@@ -8,8 +8,9 @@ namespace cairn {
 /// One record that can be edited, with all that it holds. For editors, migrations and merges; it takes about 120 bytes
 /// a record, so a `View` is better for reading.
 ///
-/// A `path` is as errors print it, from this node down. Pointers to nodes last until their parent's children change.
-/// A call that fails changes nothing.
+/// A `path` is as errors print it, from this node down. It may also have `[*]` and conditions such as `[name=axe]`, and
+/// must then match one record, unless the function says otherwise.
+/// Pointers to nodes last until their parent's children change. A call that fails changes nothing.
 class CAIRN_API Node {
 public:
     /// Empty for an anonymous record, and for an array's element.
@@ -75,6 +76,9 @@ public:
     /// The same, where a miss is an error.
     Result<const Node*> at(std::string_view path) const CAIRN_LIFETIMEBOUND;
 
+    /// The plain path of each record that matches, in order. There may be none.
+    Result<std::vector<RecordPath>> select(std::string_view path) const;
+
     template <class T>
     Result<T> get(std::string_view path) const {
         return at(path).and_then([&](const Node* node) { return node->read<T>(path); });
@@ -85,7 +89,7 @@ public:
     }
 
     /// Gives a record the type and the value of `value`, and keeps its id and its comments.
-    /// One that is missing is added at the end of its parent.
+    /// One that is missing is added at the end of its parent. A path that matches several records sets them all.
     Status set(std::string_view path, Node value);
     template <class T>
     Status set(std::string_view path, const T& value) {
@@ -99,6 +103,8 @@ public:
     Status insert(std::string_view path, Node node);
     /// Takes a record out, with its comments, and hands it over.
     Result<Node> remove(std::string_view path);
+    /// Removes every record that matches, and says how many those were.
+    Result<std::size_t> remove_all(std::string_view path);
     /// Removes, and then inserts. It also renames.
     Status move(std::string_view from, std::string_view to);
 

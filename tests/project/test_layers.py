@@ -14,11 +14,11 @@ LAYERS = {
     ),
     "platform": ("file_name file_system", r".*\.h"),
     "stream": ("access block layout output reader reserved_ids salvaged scalar ticks type usage view writer", "zlib.h|libdeflate.h"),
-    "edit": ("merge tree", ""),
+    "edit": ("block_document block_merge merge rules tree", ""),
     "schema": ("schema", ""),
     "reflect": ("document_reader encode enums field fields glm random registry schema_of", ""),
     "backend": ("backend frame json raw_stream", "zlib.h|libdeflate.h|libxml/.*"),
-    "io": ("check document io salvage save", ""),
+    "io": ("check document io project salvage save", ""),
     "config": ("config option option_text", ""),
     "content": ("folders path", ""),
     "slots": ("background_saver slot_changes slots", ""),
@@ -28,7 +28,7 @@ LAYERS = {
 ORDER = list(LAYERS)
 CLASSES = {
     "stream": "Block View Writer Output Column",
-    "edit": "Node",
+    "edit": "Node BlockDocument",
     "schema": "Schema",
     "reflect": "Codec Decoder Encoder Registry ColumnWriter ColumnReader",
     "backend": "BinaryBackend XmlBackend",

@@ -126,17 +126,27 @@ private:
     backend::TextOutput& out_;
 };
 
+Status write_whole(const Value& value, const stream::Extent& extent, ByteSink& sink, const Limits& limits) {
+    if (extent.xml_bytes() > limits.expanded_bytes) return stream::too_expanded(limits);
+    const SaveOptions options{.limits = limits};
+    backend::TextOutput out(sink, options);
+    JsonWriter(out).write(value, 0);
+    out.put("\n");
+    return out.finish();
+}
+
 } // namespace
 
 Status write_json(View view, ByteSink& sink, const Limits& limits) {
-    const Result<stream::Extent> extent = stream::check_limits(view, limits);
-    if (!extent) return extent.error();
-    if (extent->xml_bytes() > limits.expanded_bytes) return stream::too_expanded(limits);
-    const SaveOptions options{.limits = limits};
-    backend::TextOutput out(sink, options);
-    JsonWriter(out).write({Type::list, view.bytes()}, 0);
-    out.put("\n");
-    return out.finish();
+    return stream::check_limits(view, limits).and_then([&](const stream::Extent& extent) {
+        return write_whole({Type::list, view.bytes()}, extent, sink, limits);
+    });
+}
+
+Status write_json(const Record& record, ByteSink& sink, const Limits& limits) {
+    const Value value{record.type(), record.bytes()};
+    const stream::Extent extent = stream::extent_of(value);
+    return extent.levels > limits.depth ? stream::too_deep(limits) : write_whole(value, extent, sink, limits);
 }
 
 } // namespace cairn

@@ -4,6 +4,7 @@
 #include "backend/text_output.hpp"
 #include "backend/xml/xml_comments.hpp"
 #include "backend/xml/xml_text.hpp"
+#include "edit/grid_finder.hpp"
 #include "stream/classic.hpp"
 #include "stream/format.hpp"
 
@@ -52,6 +53,7 @@ public:
         const XmlNotes& notes = options_.notes != nullptr ? *options_.notes : no_notes;
         CommentTree comments(notes.comments);
         Match match = comments.root();
+        if (options_.rules != nullptr) grids_ = edit::GridFinder::make(*options_.rules, view);
 
         out_.put("<?xml version=\"1.0\"?>\n");
         write_comments(match, Place::before, 0);
@@ -83,10 +85,8 @@ private:
         out_.put(name);
         if (!id.empty()) write_id(id);
 
-        if (value.type == Type::list) {
-            write_list(name, value.bytes.subspan(1), match, level);
-        } else if (value.type == Type::array) {
-            write_array(detail::column_of_array(value.bytes), match, level);
+        if (stream::is_container(value.type)) {
+            write_container(id, value, match, level);
         } else if (value.type == Type::null) {
             out_.put("/>");
         } else {
@@ -94,6 +94,18 @@ private:
             write_end_tag(name);
         }
         end_line(match, level);
+    }
+
+    void write_container(std::string_view id, const Value& value, Match& match, std::size_t level) {
+        const std::size_t grid_width = grids_ ? grids_->enter(id, value) : 0;
+        if (value.type == Type::list) {
+            write_list(type_name(value.type), value.bytes.subspan(1), match, level);
+        } else if (const Column column = detail::column_of_array(value.bytes); stream::listed_type(column)) {
+            write_listed_array(column, grid_width, match, level);
+        } else {
+            write_array(column, match, level);
+        }
+        if (grids_) grids_->leave();
     }
 
     void write_id(std::string_view id) {
@@ -148,10 +160,6 @@ private:
     }
 
     void write_array(const Column& column, Match& match, std::size_t level) {
-        if (const std::optional<Type> type = stream::listed_type(column)) {
-            write_listed_array(column, *type, match, level);
-            return;
-        }
         if (!start_children(column.count == 0, match)) return;
         detail::ColumnCursor cursor(column);
         for (std::size_t left = column.count; left > 0 && !out_.has_failed(); --left) {
@@ -161,9 +169,11 @@ private:
         end_children("array", match, level);
     }
 
-    void write_listed_array(const Column& column, Type type, Match& match, std::size_t level) {
+    /// `grid_width` is 0 for an array that is no grid.
+    void write_listed_array(const Column& column, std::size_t grid_width, Match& match, std::size_t level) {
         constexpr std::size_t values_a_line = 16;
-        const bool is_one_line = column.count <= values_a_line && !match.has_any_within();
+        const Type type = *stream::listed_type(column);
+        const bool is_one_line = grid_width == 0 && column.count <= values_a_line && !match.has_any_within();
         out_.put(" of=\"");
         out_.put(type_name(type));
         out_.put(is_one_line ? "\">" : "\">\n");
@@ -181,7 +191,8 @@ private:
             out_.put_scalar(type, detail::fixed_value(column, i));
             const bool has_tail =
                 !value.empty() && (!value.at(Place::beside).empty() || !value.at(Place::after).empty());
-            if (!is_one_line && (has_tail || on_line == values_a_line || i + 1 == column.count)) {
+            const bool is_full = grid_width != 0 ? (i + 1) % grid_width == 0 : on_line == values_a_line;
+            if (!is_one_line && (has_tail || is_full || i + 1 == column.count)) {
                 end_line(value, level + 1);
                 on_line = 0;
             }
@@ -240,6 +251,7 @@ private:
 
     TextOutput out_;
     const SaveOptions& options_;
+    std::unique_ptr<edit::GridFinder> grids_;
 };
 
 template <class Records>

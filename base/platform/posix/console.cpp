@@ -1,7 +1,14 @@
 #include "platform/console.hpp"
 
+#include <cerrno>
 #include <csignal>
+#include <spawn.h>
+#include <sys/wait.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
 
 namespace cairn::platform {
 
@@ -13,5 +20,19 @@ std::vector<std::string> start_console(int count, const char* const* arguments) 
 }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+std::optional<int> run_program(std::vector<std::string> words) {
+    std::vector<char*> arguments;
+    arguments.reserve(words.size() + 1);
+    for (std::string& word : words) arguments.push_back(word.data());
+    arguments.push_back(nullptr);
+    pid_t child = 0;
+    if (posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0) return std::nullopt;
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0) {
+        if (errno != EINTR) return std::nullopt;
+    }
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+}
 
 } // namespace cairn::platform

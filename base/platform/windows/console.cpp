@@ -14,6 +14,18 @@ HANDLE handle_of(std::FILE* stream) {
     return GetStdHandle(stream == stdin ? STD_INPUT_HANDLE : stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
 }
 
+/// As `CommandLineToArgvW` reads it back: backslashes are doubled only before a quote.
+std::string quoted_argument(const std::string& word) {
+    std::string quoted = "\"";
+    std::size_t backslashes = 0;
+    for (const char c : word) {
+        if (c == '"') quoted.append(backslashes + 1, '\\');
+        backslashes = c == '\\' ? backslashes + 1 : 0;
+        quoted += c;
+    }
+    return quoted.append(backslashes, '\\') + '"';
+}
+
 } // namespace
 
 std::vector<std::string> start_console(int /*count*/, const char* const* /*arguments*/) {
@@ -43,6 +55,25 @@ std::vector<std::string> start_console(int /*count*/, const char* const* /*argum
 bool is_terminal(std::FILE* stream) {
     DWORD mode = 0;
     return GetConsoleMode(handle_of(stream), &mode) != 0;
+}
+
+std::optional<int> run_program(std::vector<std::string> words) {
+    std::string line;
+    for (const std::string& word : words) line += quoted_argument(word) + ' ';
+    std::wstring wide(line.size(), L'\0');
+    const auto room = static_cast<int>(line.size());
+    wide.resize(static_cast<std::size_t>(MultiByteToWideChar(CP_UTF8, 0, line.data(), room, wide.data(), room)));
+    STARTUPINFOW startup{};
+    startup.cb = sizeof startup;
+    PROCESS_INFORMATION child{};
+    if (CreateProcessW(nullptr, wide.data(), nullptr, nullptr, TRUE, 0, nullptr, nullptr, &startup, &child) == 0)
+        return std::nullopt;
+    const Handle process = owned(child.hProcess);
+    const Handle thread = owned(child.hThread);
+    DWORD status = 1;
+    WaitForSingleObject(process.get(), INFINITE);
+    GetExitCodeProcess(process.get(), &status);
+    return static_cast<int>(status);
 }
 
 } // namespace cairn::platform

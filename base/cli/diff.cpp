@@ -1,0 +1,127 @@
+#include <cairn/block_merge.hpp>
+#include <cairn/file_system.hpp>
+
+#include "cli/data_files.hpp"
+#include "cli/file_rules.hpp"
+#include "cli/file_tree.hpp"
+#include "cli/versions.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+namespace cairn::cli {
+namespace {
+
+class ChangePrinter {
+public:
+    void print_change(const Change& change) const {
+        const auto& [kind, before, after, count] = change;
+        const bool is_retyped = before && after && before->type != after->type;
+        const std::string place = (after ? after->name : before->name) + ": ";
+        const std::string cells = count > 1 ? " (" + counted(count, "cell") + ')' : "";
+        switch (kind) {
+        case Change::Kind::added: print_added(place + after->text + cells); break;
+        case Change::Kind::removed: print_removed(place + before->text + cells); break;
+        case Change::Kind::moved: print(painted(cyan, "> " + place + "moved here") + '\n'); break;
+        case Change::Kind::renamed: print(painted(cyan, "> " + place + "renamed from " + before->name) + '\n'); break;
+        default:
+            print("~ " + place + painted(red, is_retyped ? typed_text(before) : before->text) + " -> " +
+                  painted(green, is_retyped ? typed_text(after) : after->text) + cells + '\n');
+        }
+    }
+    void print_added(const std::string& text) const { print(painted(green, "+ " + text) + '\n'); }
+    void print_removed(const std::string& text) const { print(painted(red, "- " + text) + '\n'); }
+
+private:
+    static constexpr const char* red = "\x1B[31m";
+    static constexpr const char* green = "\x1B[32m";
+    static constexpr const char* cyan = "\x1B[36m";
+
+    static bool wants_colour() {
+        const char* no_colour = std::getenv("NO_COLOR");
+        return output_is_terminal() && (no_colour == nullptr || no_colour[0] == '\0');
+    }
+
+    [[nodiscard]] std::string painted(const char* colour, const std::string& text) const {
+        return has_colour_ ? colour + text + "\x1B[0m" : text;
+    }
+
+    bool has_colour_ = wants_colour();
+};
+
+Result<std::vector<Change>> changes_in(const Diff& files) {
+    const std::string& name = files.hints.name;
+    const auto load_version = [&](const std::string& file, const char* side) {
+        // Git gives an empty file for a version that doesn't exist.
+        return name.empty() ? load_input_document(file)
+                            : load_side(file, name + " (" + side + ')', EmptyFile::is_empty_data);
+    };
+    const Result<BlockDocument> before = load_version(files.before, "before");
+    if (!before) return before.error();
+    const Result<BlockDocument> after = load_version(files.after, "after");
+    if (!after) return after.error();
+    return (name.empty() ? rules_for_either(files.after, files.before) : rules_for(name))
+        .and_then([&](const Rules& rules) { return with_hints(rules, files.hints); })
+        .and_then([&](const Rules& rules) { return diff(before->block.view(), after->block.view(), rules); });
+}
+
+/// `heading` is printed before any changes, unless it is empty.
+Exit diff_files(const Diff& files, const std::string& heading) {
+    const Result<std::vector<Change>> changes = changes_in(files);
+    if (!changes) return wrong_usage(blame(heading.empty() ? files.after : heading, changes.error()).error().message());
+    if (!heading.empty() && !changes->empty()) print(printable(heading) + ":\n");
+    const ChangePrinter printer;
+    for (const Change& change : *changes) printer.print_change(change);
+    return changes->empty() ? Exit::success : Exit::failure;
+}
+
+Exit diff_other_files(const Diff& files, const std::string& name) {
+    const Result<std::vector<std::byte>> before = read_input(files.before);
+    const Result<std::vector<std::byte>> after = before ? read_input(files.after) : before.error();
+    if (!after) return wrong_usage(after.error().message());
+    if (*before == *after) return Exit::success;
+    print("~ " + printable(name) + ": differs, and is no data file\n");
+    return Exit::failure;
+}
+
+Exit diff_folders(const Diff& command) {
+    Exit exit = Exit::success;
+    std::array<std::set<std::string>, 2> names;
+    for (const std::size_t side : {0U, 1U}) {
+        const FileTree tree(side == 0 ? command.before : command.after, FileTree::DotNames::skip);
+        for (const FileName& name : tree.files) names[side].insert(name.text());
+        if (tree.failures != 0) exit = Exit::usage;
+    }
+    std::set<std::string> all = names[0];
+    all.insert(names[1].begin(), names[1].end());
+    for (const std::string& name : all) {
+        const Diff files{(FileName(command.before) / name).text(), (FileName(command.after) / name).text(),
+                         command.hints};
+        Exit outcome = Exit::failure;
+        if (!names[0].contains(name)) {
+            ChangePrinter().print_added(printable(name) + ": a new file");
+        } else if (!names[1].contains(name)) {
+            ChangePrinter().print_removed(printable(name) + ": the file is gone");
+        } else if (is_data_file(files.before) && is_data_file(files.after)) {
+            outcome = diff_files(files, name);
+        } else {
+            outcome = diff_other_files(files, name);
+        }
+        exit = std::max(exit, outcome);
+    }
+    return exit;
+}
+
+} // namespace
+
+Exit run(const Diff& command) {
+    if (const Result<Rules> flags = with_hints({}, command.hints); !flags) return wrong_usage(flags.error().message());
+    const bool has_folders = is_folder(command.before) && is_folder(command.after);
+    if (has_folders && !command.hints.name.empty()) return wrong_usage("--name is for two files, not for folders");
+    const Exit exit = has_folders ? diff_folders(command) : diff_files(command, command.hints.name);
+    if (const Status printed = flush_output(); !printed) return wrong_usage(printed.error().message());
+    return exit;
+}
+
+} // namespace cairn::cli

@@ -1,0 +1,41 @@
+#include "cli/commands.hpp"
+#include "cli/data_files.hpp"
+#include "cli/file_rules.hpp"
+
+#include <algorithm>
+
+namespace cairn::cli {
+namespace {
+
+Status format_file(const std::string& file, bool only_checks) {
+    const Result<std::vector<std::byte>> original = read_input(file);
+    if (!original) return original.error();
+    MemorySource source(*original);
+    const Result<BlockDocument> document = load_block_document(source);
+    if (!document) return document.error();
+    if (document->form != Form::xml)
+        return Error(ErrorCode::invalid, "is binary, so it has no layout; cairn convert makes XML of it");
+    const Result<Rules> rules = rules_for(file);
+    if (!rules) return rules.error();
+
+    MemorySink formatted;
+    if (Status written = save(formatted, *document, {.rules = &*rules}); !written) return written;
+    const bool is_formatted = formatted.bytes == *original;
+    if (only_checks && !is_formatted)
+        return Error(ErrorCode::damaged, "is not in the standard layout; run cairn format");
+    if (only_checks || (is_formatted && file != standard_stream)) return {};
+    return write_output(file, formatted.bytes);
+}
+
+} // namespace
+
+Exit run(const Format& command) {
+    const auto is_xml_data = [](const std::string& file) { return !is_binary_data(file) && is_data_file(file); };
+    const FileList list(command.files, is_xml_data, "without XML data");
+    Exit exit = list.has_failed ? Exit::failure : Exit::success;
+    for (const std::string& file : list.files)
+        exit = std::max(exit, report(blame(file, format_file(file, command.check))));
+    return exit;
+}
+
+} // namespace cairn::cli

@@ -1,0 +1,113 @@
+#include "cli/data_files.hpp"
+#include "cli/file_rules.hpp"
+#include "cli/versions.hpp"
+
+#include <algorithm>
+
+namespace cairn::cli {
+namespace {
+
+using Side = MergeOptions::Side;
+
+std::string real_name(const Merge& command) {
+    return command.hints.name.empty() ? input_name(command.ours) : command.hints.name;
+}
+
+/// For files whose data can't be merged. `problem` is the reason.
+Exit merge_as_text(const Merge& command, const Error& problem) {
+    const std::string name = real_name(command);
+    std::vector<std::string> texts;
+    for (const std::string& file : {command.base, command.ours, command.theirs}) {
+        const Result<std::vector<std::byte>> bytes = file != standard_stream ? read_input(file) : problem;
+        if (!bytes) return report(problem);
+        texts.emplace_back(text_of(*bytes));
+    }
+    const auto is_lines = [](const std::string& text) { return is_text(bytes_of(text)); };
+    const auto is_not_ours = [](const std::string& text) { return text.empty() || is_foreign_xml(text); };
+    const bool are_all_lines = std::ranges::all_of(texts, is_lines);
+    const bool is_foreign =
+        are_all_lines && is_foreign_xml(texts[1]) && is_foreign_xml(texts[2]) && is_not_ours(texts[0]);
+    if (!is_foreign) say(problem.message());
+    if (!is_lines(texts[1])) {
+        say(name + ": is binary, so it is left as it was, without their changes");
+        return Exit::failure;
+    }
+
+    MergedText merged = are_all_lines ? merge_text(texts[0], texts[1], texts[2]) : MergedText{texts[1]};
+    const std::string done = are_all_lines ? "merged as text" : "left without their changes";
+    if (merged.conflicts == 0 && !is_foreign) {
+        merged.text.insert(0, "<<<<<<< ours\nThis file was " + done +
+                                  ". Check it, and remove these five lines.\n=======\n" + problem.message() +
+                                  "\n>>>>>>> theirs\n");
+    }
+    const bool is_finished = is_foreign && merged.conflicts == 0;
+    if (!is_finished) say(name + ": conflict: it was " + done + ", and has markers");
+    return std::max(report(write_output(command.ours, bytes_of(merged.text))),
+                    is_finished ? Exit::success : Exit::failure);
+}
+
+/// For a mistake in the rules, or data past the limits. Git keeps whatever is in OURS, so there it must get markers.
+Exit give_up(const Merge& command, const Error& error) {
+    const Error named = error.file().empty() ? error.with_file(real_name(command)) : error;
+    if (!command.hints.name.empty()) return merge_as_text(command, named);
+    return error.code() == ErrorCode::limit ? report(named) : wrong_usage(named.message());
+}
+
+void tell_of_conflict(const BlockConflict& conflict, const std::string& name, Side winner) {
+    const Excerpt& place = conflict.ours ? *conflict.ours : conflict.theirs ? *conflict.theirs : *conflict.base;
+    say(name + ": " + place.name + (winner == Side::neither ? ": conflict: " : ": settled: ") + conflict.reason);
+    const auto tell_of_side = [&](const char* label, const std::optional<Excerpt>& excerpt) {
+        say(label + typed_text(excerpt) + (excerpt && excerpt->name != place.name ? " at " + excerpt->name : ""));
+    };
+    tell_of_side("  base:   ", conflict.base);
+    tell_of_side("  ours:   ", conflict.ours);
+    tell_of_side("  theirs: ", conflict.theirs);
+}
+
+Side winner_of(const Merge& command) {
+    if (command.merges_ancestors) return Side::base;
+    if (command.ours_wins) return Side::ours;
+    return command.theirs_wins ? Side::theirs : Side::neither;
+}
+
+} // namespace
+
+Exit run(const Merge& command) {
+    const std::string name = real_name(command);
+    const auto load_version = [&](const std::string& file, const char* side, EmptyFile empty_file) {
+        return load_side(file, (command.hints.name.empty() ? input_name(file) : name) + " (" + side + ')', empty_file);
+    };
+    // Git gives an empty file as the base of one that both branches added.
+    const Result<BlockDocument> base = load_version(command.base, "base", EmptyFile::is_empty_data);
+    const Result<BlockDocument> ours = load_version(command.ours, "ours", EmptyFile::is_damaged);
+    const Result<BlockDocument> theirs = load_version(command.theirs, "theirs", EmptyFile::is_damaged);
+    for (const Result<BlockDocument>* version : {&ours, &theirs, &base}) {
+        if (!*version) return merge_as_text(command, version->error());
+    }
+    Result<Rules> rules =
+        (command.hints.name.empty() ? rules_for(command.ours) : rules_for(name)).and_then([&](const Rules& found) {
+            return with_hints(found, command.hints);
+        });
+    if (!rules) return give_up(command, rules.error());
+
+    const auto tell_with_name = [&](Notice notice) {
+        notice.file = name;
+        tell(notice);
+    };
+    const MergeOptions options{
+        .winner = winner_of(command), .rules = *rules, .guess = command.guess, .notices = tell_with_name};
+    const Result<MergedDocument> merged = merge(*base, *ours, *theirs, options);
+    if (!merged) return give_up(command, merged.error());
+    if (!command.merges_ancestors) {
+        for (const BlockConflict& conflict : merged->conflicts) tell_of_conflict(conflict, name, options.winner);
+    }
+    const bool is_settled = merged->conflicts.empty() || options.winner != Side::neither;
+    if (!is_settled && ours->form == Form::binary) {
+        say(name + ": is left as it was; settle it with --ours or --theirs");
+        return Exit::failure;
+    }
+    return std::max(report(save_output(command.ours, merged->document, *rules)),
+                    is_settled ? Exit::success : Exit::failure);
+}
+
+} // namespace cairn::cli

@@ -1,0 +1,152 @@
+#include <cairn/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/data_files.hpp"
+#include "cli/file_rules.hpp"
+
+#include <algorithm>
+
+// The commands that apply a path to files.
+namespace cairn::cli {
+namespace {
+
+/// A command's files and its path.
+struct Target {
+    /// `later_words` follow the path.
+    Target(const std::vector<std::string>& words, std::size_t later_words)
+        : places(words.begin(), words.end() - static_cast<std::ptrdiff_t>(later_words + 1)), path(words[places.size()]),
+          has_many_files(places.size() > 1 || is_folder(places[0])) {}
+
+    /// `use` fails as `not_found` where nothing matches. Among many files, that is a failure only if it is so in all.
+    Exit for_each_file(const std::function<Status(const std::string&, BlockDocument&)>& use) const {
+        if (const Result<bool> parsed = is_query(path); !parsed) return report(parsed.error());
+        const FileList list = FileList::of_data(places);
+        Exit exit = list.has_failed ? Exit::failure : Exit::success;
+        std::size_t without_match = 0;
+        for (const std::string& file : list.files) {
+            Result<BlockDocument> document = load_input_document(file);
+            const Status used = document ? use(file, *document) : document.error();
+            const bool lacks_match =
+                document && !used && used.error().code() == ErrorCode::not_found && used.error().file().empty();
+            if (lacks_match && has_many_files) {
+                ++without_match;
+            } else {
+                exit = std::max(exit, report(blame(file, used)));
+            }
+        }
+        if (without_match == 0 || without_match != list.files.size()) return exit;
+        return report(Error(ErrorCode::not_found, "no record matches " + path + " in any of the files"));
+    }
+
+    std::vector<std::string> places;
+    std::string path;
+    bool has_many_files;
+};
+
+bool is_root(const std::string& path) { return path.empty() || path == "."; }
+
+bool is_container(const Record& record) { return record.type() == Type::list || record.type() == Type::array; }
+
+/// Bare values go on a line each, and anything else into one XML document.
+Status print_matches(const Target& target, const std::string& file, const BlockDocument& matches) {
+    const std::string label = target.has_many_files ? printable(file) + ':' : "";
+    const View records = matches.block.view();
+    if (is_root(target.path) || std::ranges::any_of(records, is_container)) {
+        if (!label.empty()) print(label + '\n');
+        return save_output(std::string(standard_stream), matches, {});
+    }
+    for (const Record record : records) {
+        const Result<Node> value = Node::from(record);
+        if (!value) return value.error();
+        if (!label.empty()) print(label + ' ');
+        print_value(value->text());
+    }
+    return {};
+}
+
+/// Adds one record for JSON. For a query it is an array, however many match.
+void put_matches(const Target& target, std::string_view id, View matches, Writer& out) {
+    if (is_root(target.path)) {
+        out.put(id, matches);
+    } else if (!*is_query(target.path)) {
+        out.put(id, *matches.begin());
+    } else {
+        out.array(id, [&] {
+            for (const Record record : matches) out.put(record);
+        });
+    }
+}
+
+Exit print_as_json(const Target& target) {
+    Writer found;
+    const Exit exit = target.for_each_file([&](const std::string& file, const BlockDocument& document) {
+        return document.extract(target.path).transform([&](const BlockDocument& matches) {
+            put_matches(target, file, matches.block.view(), found);
+        });
+    });
+    return std::max(exit, report(found.view().and_then([&](View by_file) {
+                        if (by_file.empty()) return Status();
+                        const auto write = [&](ByteSink& sink) {
+                            return target.has_many_files ? write_json(by_file, sink)
+                                                         : write_json(*by_file.begin(), sink);
+                        };
+                        return with_output(write, escape_for_json);
+                    })));
+}
+
+/// `edit` says how many records it changed, and `deed` is a word for that.
+Exit edit_files(const Target& target, const std::function<Result<std::size_t>(BlockDocument&)>& edit,
+                const char* deed) {
+    std::size_t records = 0;
+    std::size_t files = 0;
+    const Exit exit = target.for_each_file([&](const std::string& file, BlockDocument& document) -> Status {
+        const Result<std::size_t> count = edit(document);
+        if (!count) return count.error();
+        const Result<Rules> rules = document.form == Form::xml ? rules_for(file) : Rules();
+        if (Status saved = rules ? save_output(file, document, *rules) : rules.error(); !saved) return saved;
+        records += *count;
+        ++files;
+        return {};
+    });
+    if (files != 0 && (target.has_many_files || *is_query(target.path)))
+        say(deed + (' ' + counted(records, "record")) + " in " + counted(files, "file"));
+    return exit;
+}
+
+} // namespace
+
+Exit run(const Get& command) {
+    if (command.words.size() < 2) return wrong_usage("wanted FILE... PATH; see cairn get --help");
+    const Target target(command.words, 0);
+    if (command.json) return print_as_json(target);
+    return target.for_each_file([&](const std::string& file, const BlockDocument& document) {
+        return document.extract(target.path).and_then([&](const BlockDocument& matches) {
+            return print_matches(target, file, matches);
+        });
+    });
+}
+
+Exit run(const Set& command) {
+    if (command.words.size() < 3) return wrong_usage("wanted FILE... PATH VALUE; see cairn set --help");
+    const std::optional<Type> type = type_named(command.type);
+    if (!command.type.empty() && !type) {
+        return wrong_usage("--type: wanted the name of an XML element, such as u_int32, float or string, found " +
+                           command.type);
+    }
+    const Target target(command.words, 1);
+    const auto set = [&](BlockDocument& document) {
+        return document.set(target.path, command.words.back(), type).transform_error([&](const Error& error) {
+            const bool could_create = error.code() == ErrorCode::not_found && !type && !error.path().steps.empty();
+            return error.with_cause(error.cause() + (could_create ? "; to create it, give --type" : ""));
+        });
+    };
+    return edit_files(target, set, "set");
+}
+
+Exit run(const Remove& command) {
+    if (command.words.size() < 2) return wrong_usage("wanted FILE... PATH; see cairn remove --help");
+    const Target target(command.words, 0);
+    return edit_files(target, [&](BlockDocument& document) { return document.remove(target.path); }, "removed");
+}
+
+} // namespace cairn::cli

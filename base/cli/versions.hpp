@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cairn/block_merge.hpp>
+
+// What `diff` and `merge` have in common.
+namespace cairn::cli {
+
+enum class EmptyFile : std::uint8_t { is_damaged, is_empty_data };
+
+/// Its errors and notices call the file `title`.
+Result<BlockDocument> load_side(const std::string& file, const std::string& title, EmptyFile empty_file);
+
+/// The value after its type, or "(absent)".
+std::string typed_text(const std::optional<Excerpt>& excerpt);
+
+} // namespace cairn::cli

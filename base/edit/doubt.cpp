@@ -1,0 +1,185 @@
+#include "edit/doubt.hpp"
+
+#include "edit/likeness.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace cairn::edit {
+namespace {
+
+constexpr double half = 0.5;
+/// How many neighbours on each side are weighed as rivals, so that a merge takes linear time.
+constexpr std::size_t reach = 48;
+
+Pair window(std::size_t middle, std::size_t size) {
+    return {middle - std::min(middle, reach), std::min(size, middle + reach + 1)};
+}
+
+std::span<const Position> nearest(std::span<const Position> positions, std::size_t own) {
+    const auto middle = static_cast<std::size_t>(std::ranges::lower_bound(positions, own) - positions.begin());
+    const auto [first, end] = window(middle, positions.size());
+    return positions.subspan(first, end - first);
+}
+
+/// Whether `test` holds for any other element near this one, or for any of the nearest `unmatched_ones`.
+template <class Test>
+bool any_rival(std::size_t own, std::size_t size, std::span<const Position> unmatched_ones, Test test) {
+    const auto [first, end] = window(own, size);
+    for (std::size_t other = first; other < end; ++other) {
+        if (other != own && test(other)) return true;
+    }
+    return std::ranges::any_of(nearest(unmatched_ones, own), test);
+}
+
+enum class Rivals : std::uint8_t { touched, touched_or_different, all };
+
+/// Whether another element of either version is at least as like the one of the pair in the other version.
+bool has_rival(const Alignment& alignment, std::size_t origin, Rivals rivals) {
+    const Elements& before = alignment.before;
+    const Elements& after = alignment.after;
+    const std::size_t position = alignment.forward[origin];
+    const double own = likeness(before, origin, after, position);
+    const auto is_earlier_rival = [&](std::size_t other) {
+        const bool counts = !alignment.is_intact(other) || rivals == Rivals::all ||
+                            (rivals == Rivals::touched_or_different && before.cells(other) != before.cells(origin));
+        return counts && likeness(before, other, after, position) >= own;
+    };
+    const auto is_later_rival = [&](std::size_t other) {
+        const bool counts = alignment.is_added(other) || alignment.has_changed[alignment.backward[other]];
+        return counts && likeness(before, origin, after, other) >= own;
+    };
+    return any_rival(origin, before.size(), alignment.removed, is_earlier_rival) ||
+           any_rival(position, after.size(), alignment.added, is_later_rival);
+}
+
+/// Whether it has the same neighbours as before.
+bool is_in_place(const Alignment& alignment, std::size_t origin) {
+    const std::size_t position = alignment.forward[origin];
+    const bool follows = origin == 0 ? position == 0 : position != 0 && alignment.forward[origin - 1] == position - 1;
+    const bool is_last = origin + 1 == alignment.before.size();
+    return follows &&
+           (is_last ? position + 1 == alignment.after.size() : alignment.forward[origin + 1] == position + 1);
+}
+
+/// Whether it has a double, with nothing intact between the two, and something was added or removed beside them.
+bool could_slide(const Alignment& alignment, std::size_t origin) {
+    constexpr std::size_t longest_search = 1024;
+    bool has_double = false;
+    bool has_shift = alignment.has_moved[origin];
+    const auto search = [&](const Elements& elements, std::size_t start, auto is_settled, auto is_shift) {
+        const Cells own = elements.cells(start);
+        for (const bool is_forward : {false, true}) {
+            const std::size_t room = is_forward ? elements.size() - start - 1 : start;
+            for (std::size_t distance = 1; distance <= room; ++distance) {
+                const std::size_t other = is_forward ? start + distance : start - distance;
+                const bool is_double = elements.cells(other) == own;
+                if (!is_double && is_settled(other)) break;
+                has_double = has_double || is_double;
+                has_shift = has_shift || is_shift(other) || distance == longest_search;
+                if (distance == longest_search) break;
+            }
+        }
+    };
+    const auto stayed = [&](std::size_t other) { return alignment.is_intact(other) && !alignment.has_moved[other]; };
+    const auto left = [&](std::size_t other) { return alignment.is_removed(other) || alignment.has_moved[other]; };
+    const auto came = [&](std::size_t other) { return alignment.is_added(other) || left(alignment.backward[other]); };
+    search(alignment.before, origin, stayed, left);
+    search(
+        alignment.after, alignment.forward[origin],
+        [&](std::size_t other) { return !came(other) && stayed(alignment.backward[other]); }, came);
+    return has_double && has_shift;
+}
+
+/// Whether the numbers are each there once, with none left out.
+bool is_counted(const Elements& elements) {
+    std::int64_t lowest = INT64_MAX;
+    std::int64_t highest = 0;
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < elements.size(); ++index) {
+        const std::optional<std::int64_t> number = elements.number(index);
+        if (!number || *number < 0) continue;
+        lowest = std::min(lowest, *number);
+        highest = std::max(highest, *number);
+        ++count;
+    }
+    return count != 0 && static_cast<std::uint64_t>(highest - lowest) == count - 1;
+}
+
+} // namespace
+
+bool is_beyond_doubt(const Alignment& alignment, std::size_t origin) {
+    const Elements& before = alignment.before;
+    const Elements& after = alignment.after;
+    const std::size_t position = alignment.forward[origin];
+    const bool is_by_label = before.labels.is_unique(origin) && after.labels.is_unique(position) &&
+                             before.labels[origin] == after.labels[position];
+    if (is_by_label) {
+        // A number may only be a position, and a shared object's label may only be that of its pointers.
+        const bool may_have_passed_on = before.number(origin) || (!before.key && before.id(origin).empty());
+        return !alignment.has_changed[origin] || !may_have_passed_on || !has_rival(alignment, origin, Rivals::touched);
+    }
+    if (!alignment.has_changed[origin]) return !could_slide(alignment, origin);
+
+    const double own = likeness(before, origin, after, position);
+    if (!is_in_place(alignment, origin)) return own > half && !has_rival(alignment, origin, Rivals::all);
+    if (own >= half && edit_count(before, origin, after, position) == 1)
+        return !has_rival(alignment, origin, Rivals::touched);
+    return own > half && !has_rival(alignment, origin, Rivals::touched_or_different);
+}
+
+Pairs possible_survivors(const Alignment& alignment, std::span<const Position> origins) {
+    if (origins.empty()) return {};
+    const Elements& before = alignment.before;
+    const Elements& after = alignment.after;
+    Pairs found = alignment.renames();
+    std::erase_if(found, [&](Pair pair) { return !std::ranges::binary_search(origins, pair.first); });
+
+    std::vector<Position> candidates;
+    for (Position position = 0; position < after.size(); ++position) {
+        const bool is_new = alignment.is_added(position) || alignment.has_changed[alignment.backward[position]];
+        if (is_new && !after.labels.is_unique(position)) candidates.push_back(position);
+    }
+    for (const Position origin : origins) {
+        if (before.labels.is_unique(origin)) continue;
+        for (const Position position : nearest(candidates, origin)) {
+            const double score =
+                before.id(origin) == after.id(position) ? likeness(before, origin, after, position) : 0;
+            const bool is_taken_by_a_likelier = !alignment.is_added(position) &&
+                                                likeness(before, alignment.backward[position], after, position) > score;
+            if (score >= half && !is_taken_by_a_likelier) found.push_back({origin, position});
+        }
+    }
+    return found;
+}
+
+bool is_renumbered(const Alignment& alignment) {
+    const Elements& before = alignment.before;
+    const Elements& after = alignment.after;
+    std::vector<Position> changed;
+    for (Position origin = 0; origin < before.size(); ++origin) {
+        if (alignment.has_changed[origin] && before.labels.is_unique(origin) && before.number(origin))
+            changed.push_back(origin);
+    }
+    if (changed.empty()) return false;
+
+    std::unordered_set<std::uint64_t> old_contents;
+    std::unordered_set<std::uint64_t> new_contents;
+    for (const Position origin : alignment.removed) old_contents.insert(before.content_fingerprint(origin));
+    for (const Position origin : changed) old_contents.insert(before.content_fingerprint(origin));
+    for (const Position origin : changed) new_contents.insert(after.content_fingerprint(alignment.forward[origin]));
+    for (const Position position : alignment.added) new_contents.insert(after.content_fingerprint(position));
+    const auto is_true_of_most = [&](auto test) {
+        return static_cast<std::size_t>(std::ranges::count_if(changed, test)) * 2 > changed.size();
+    };
+    const auto took_another_content = [&](Position origin) {
+        return old_contents.contains(after.content_fingerprint(alignment.forward[origin]));
+    };
+    const auto passed_its_content_on = [&](Position origin) {
+        return new_contents.contains(before.content_fingerprint(origin));
+    };
+    return (is_true_of_most(took_another_content) || is_true_of_most(passed_its_content_on)) && is_counted(before) &&
+           is_counted(after);
+}
+
+} // namespace cairn::edit

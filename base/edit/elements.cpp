@@ -1,0 +1,166 @@
+#include "edit/elements.hpp"
+
+#include <cairn/detail/scalar.hpp>
+
+#include "core/number_text.hpp"
+
+namespace cairn::edit {
+namespace {
+
+/// Labels all the versions of a sequence alike.
+class Labeller {
+public:
+    Labeller(std::vector<Elements>& versions, const RepeatedIds& repeated) : versions_(versions), repeated_(repeated) {}
+
+    /// False if no element has the key.
+    bool use_declared(const Key& key) {
+        bool is_used = false;
+        for (Elements& elements : versions_) {
+            label(elements, [&](std::size_t index) {
+                std::optional<Cell> value = elements.value_of(key, index);
+                is_used = is_used || value.has_value();
+                return value;
+            });
+        }
+        if (is_used) set_key(key, true);
+        return is_used;
+    }
+
+    /// False unless each element that needs a key has this one, and it is unique.
+    bool use_inferred(const Key& key) {
+        for (Elements& elements : versions_) {
+            bool is_complete = true;
+            label(elements, [&](std::size_t index) -> std::optional<Cell> {
+                if (!is_complete || !needs_key(elements, index)) return std::nullopt;
+                std::optional<Cell> value = elements.value_of(key, index);
+                is_complete = value || !has_fields(elements, index);
+                return value;
+            });
+            if (!is_complete || elements.labels.has_repeats()) return false;
+        }
+        set_key(key, false);
+        return true;
+    }
+
+    void use_ids() {
+        for (Elements& elements : versions_)
+            label(elements, [](std::size_t /*index*/) { return std::optional<Cell>(); });
+    }
+
+    [[nodiscard]] std::vector<Key> candidates() const {
+        for (const Elements& elements : versions_) {
+            for (std::size_t index = 0; index < elements.size(); ++index) {
+                if (needs_key(elements, index) && has_fields(elements, index))
+                    return identity_candidates(elements.fields(index));
+            }
+        }
+        return {};
+    }
+
+private:
+    [[nodiscard]] bool needs_key(const Elements& elements, std::size_t index) const {
+        const std::string_view id = elements.id(index);
+        return id.empty() || repeated_.contains(id);
+    }
+
+    static bool has_fields(const Elements& elements, std::size_t index) {
+        return elements.is_group(index) || elements.cell(index).type() == Type::list;
+    }
+
+    template <class KeyValue>
+    void label(Elements& elements, KeyValue key_value) const {
+        std::vector<std::uint64_t> labels;
+        for (std::size_t index = 0; index < elements.size(); ++index) {
+            const std::optional<Cell> value = key_value(index);
+            if (!value && needs_key(elements, index)) continue;
+            labels.resize(elements.size(), Labels::none);
+            labels[index] = stream::mix(value ? identity_of(*value) : 0, elements.id(index));
+        }
+        elements.labels = Labels(std::move(labels));
+    }
+
+    void set_key(const Key& key, bool is_declared) {
+        for (Elements& elements : versions_) {
+            elements.key = key;
+            elements.is_key_declared = is_declared;
+            const bool names_them = elements.size() != 0 && !elements.labels.has_repeats() && !elements.is_group(0);
+            if (names_them) elements.records(0).children->naming_key = key;
+        }
+    }
+
+    std::vector<Elements>& versions_;
+    const RepeatedIds& repeated_;
+};
+
+RepeatedIds repeated_ids_in(std::span<const Stretch> versions) {
+    RepeatedIds repeated;
+    for (const Stretch& records : versions) {
+        if (records.children->parent.type() == Type::list) repeated.add_version(records.cells());
+    }
+    return repeated;
+}
+
+} // namespace
+
+Elements::Elements(Stretch records, const RepeatedIds& repeated) : all_(std::move(records)), cells_(all_.cells()) {
+    if (!repeated.has_groups()) return;
+    for (Position position = 0; position < all_.count; ++position) {
+        const std::string_view record_id = cells_.id(position);
+        const bool is_leader = repeated.starts_group(record_id);
+        if (!is_leader && !is_group_.empty() && is_group_.back() && repeated.continues_group(record_id)) continue;
+        starts_.push_back(position);
+        is_group_.push_back(is_leader);
+    }
+    starts_.push_back(static_cast<Position>(all_.count));
+}
+
+Stretch Elements::records(std::size_t index, std::size_t count) const {
+    return all_.part(start(index), start(index + count) - start(index));
+}
+
+Cells Elements::cells(std::size_t index, std::size_t count) const {
+    return cells_.part(start(index), start(index + count) - start(index));
+}
+
+Cells Elements::fields(std::size_t index) const { return is_group(index) ? cells(index) : Cells(cell(index)); }
+
+std::optional<Cell> Elements::value_of(const Key& field, std::size_t index) const {
+    return is_group(index) ? field.in(cells(index)) : field.in(cell(index));
+}
+
+std::uint64_t Elements::fingerprint(std::size_t index) const { return cells(index).fingerprint(); }
+
+std::uint64_t Elements::content_fingerprint(std::size_t index) const {
+    if (key && value_of(*key, index)) return key->fingerprint_of_rest(fields(index));
+    return is_group(index) ? fingerprint(index) : cell(index).fingerprint();
+}
+
+std::optional<std::int64_t> Elements::number(std::size_t index) const {
+    std::int64_t value = 0;
+    if (const std::optional<Cell> stored = key ? value_of(*key, index) : std::nullopt)
+        return detail::read_scalar(stored->value(), value) ? std::optional(value) : std::nullopt;
+    const std::string_view digits = id(index).substr(id(index).find_last_not_of("0123456789") + 1);
+    return core::parse_number(digits, value) == core::Parsed::ok ? std::optional(value) : std::nullopt;
+}
+
+Sequences::Sequences(std::span<const Stretch> records) {
+    const RepeatedIds repeated = repeated_ids_in(records);
+    is_irregular = repeated.is_irregular();
+    for (const Stretch& version : records) versions.emplace_back(version, repeated);
+    Labeller labeller(versions, repeated);
+    if (const Key* key = records[0].children->rules.key(); key != nullptr && labeller.use_declared(*key)) return;
+    for (const Key& key : labeller.candidates()) {
+        if (labeller.use_inferred(key)) return;
+    }
+    labeller.use_ids();
+}
+
+Sequences Sequences::of_groups(std::span<const Stretch> records) {
+    Sequences inner;
+    for (const Stretch& version : records) inner.versions.emplace_back(version, RepeatedIds());
+    const RepeatedIds repeated = repeated_ids_in(records);
+    Labeller(inner.versions, repeated).use_ids();
+    return inner;
+}
+
+} // namespace cairn::edit

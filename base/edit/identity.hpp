@@ -1,0 +1,22 @@
+#pragma once
+
+#include "edit/item.hpp"
+
+// Knowing a record again in another version, without aligning all that lies above it.
+namespace cairn::edit {
+
+/// A hash of a key and of its value in the list. Nothing if the list lacks it.
+std::optional<std::uint64_t> identity_by(const Key& key, const Cell& list);
+/// The same by the declared key, or else by the likeliest identity field. A pointer has none of its own.
+std::optional<std::uint64_t> identity_of(const Item& item);
+
+/// A hash of the ids and the identities from the root down.
+struct Address {
+    std::uint64_t hash = 0;
+    /// False if a position had to stand in for an identity.
+    bool is_stable = true;
+};
+
+Address address_of(const Item& item);
+
+} // namespace cairn::edit

@@ -1,0 +1,70 @@
+#include "edit/item.hpp"
+
+#include "edit/selector.hpp"
+#include "stream/extent.hpp"
+
+namespace cairn::edit {
+
+Item::Item(View stream, const Notes& notes, const RuleSet& rules)
+    : cell_({Type::list, stream.bytes()}), root_notes_(&notes), root_rules_(&rules) {}
+
+Item::Item(std::shared_ptr<Children> siblings, std::size_t position)
+    : cell_(siblings->cells[position]), siblings_(std::move(siblings)), position_(position) {}
+
+std::string_view Item::id() const { return siblings_ ? siblings_->cells.id(position_) : std::string_view(); }
+
+const Item* Item::parent() const { return siblings_ ? &siblings_->parent : nullptr; }
+
+const Notes& Item::notes() const { return siblings_ ? parent()->notes().child(position_) : *root_notes_; }
+
+RuleCursor Item::rules() const { return siblings_ ? siblings_->rules.child(id(), cell_) : root_rules_->root(cell_); }
+
+const Key* Item::declared_key() const { return siblings_ ? siblings_->rules.key() : nullptr; }
+
+std::optional<std::size_t> Item::grid_width() const {
+    const GridWidth* width = cell_.is_container() ? rules().width() : nullptr;
+    if (width == nullptr) return std::nullopt;
+    return width->in(siblings_ ? parent()->cell() : Cell());
+}
+
+RecordPath Item::path() const {
+    if (!siblings_) return {};
+    RecordPath whole = parent()->path();
+    whole.steps.push_back(siblings_->steps.at(siblings_->cells, position_));
+    return whole;
+}
+
+std::string Item::name() const {
+    if (!siblings_) return {};
+    const std::string above = parent()->name();
+    const std::optional<Key>& key = siblings_->naming_key;
+    const std::optional<Cell> value = key ? key->in(cell_) : std::nullopt;
+    if (const std::string condition = value ? spelled_condition(key->text(), value->value()) : ""; !condition.empty())
+        return above + condition;
+    const RecordPath step{{siblings_->steps.at(siblings_->cells, position_)}};
+    return above + (above.empty() || id().empty() ? "" : ".") + step.text();
+}
+
+Stretch::Stretch(const Item& parent) : children(std::make_shared<Children>(parent)), count(children->cells.size()) {}
+
+void for_each_container(const Item& top, const std::function<bool(const Item&)>& visit) {
+    const Stretch all(top);
+    const Cells& cells = all.children->cells;
+    if (cells.are_numbers()) return;
+    for (std::size_t position = 0; position < all.count; ++position) {
+        if (!cells[position].is_container()) continue;
+        const Item child = all[position];
+        if (visit(child)) for_each_container(child, visit);
+    }
+}
+
+Status check_walkable(View stream, const Limits& limits) {
+    constexpr std::uint64_t bytes_of_index_for_a_record = 16;
+    const stream::Extent extent = stream::extent_of(stream::Value{Type::list, stream.bytes()});
+    if (extent.xml_bytes() > limits.expanded_bytes) return stream.blame(stream::too_expanded(limits));
+    if ((extent.records - extent.listed_numbers) * bytes_of_index_for_a_record > limits.memory_bytes)
+        return stream.blame(stream::too_much_memory(limits));
+    return {};
+}
+
+} // namespace cairn::edit

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cairn/block_merge.hpp>
+
+#include "edit/assembly.hpp"
+#include "edit/moves.hpp"
+
+namespace cairn::edit {
+
+/// Why the children of a list or an array can't be merged one by one. Nothing if they were.
+using Obstacle = std::optional<std::string>;
+
+/// One run of a merge. Its functions add their result to `into`.
+class Merger {
+public:
+    explicit Merger(const MergeOptions& merge_options) : options(merge_options) {}
+
+    /// A record that all three have, or a group.
+    void merge(const Versions<Stretch>& records, Assembly& into);
+    /// After an obstacle, `into` is of no use.
+    Obstacle merge_children(const Versions<Stretch>& children, Assembly& into);
+    /// Records that only one side has a say in.
+    void take(const Stretch& records, Assembly& into);
+
+    /// A version that lacks the records has an empty stretch.
+    void report(std::string reason, const Versions<Stretch>& records);
+    /// Adds the winner's records, or else both sides' between markers.
+    void settle(const Versions<Stretch>& records, Assembly& into) const;
+    void conflict(std::string reason, const Versions<Stretch>& records, Assembly& into);
+    /// Says whether guessing is allowed, and if so notes the guess.
+    bool guesses(const Item& place, const std::string& guess);
+
+    const MergeOptions& options;
+    std::vector<BlockConflict> conflicts;
+    std::vector<Notice> notices;
+    std::vector<Departure> departures;
+
+private:
+    void merge_record(const Versions<Item>& records, std::string_view id, Assembly& into);
+    void find_departures(const Versions<Item>& records);
+    Obstacle merge_sequence(const Versions<Stretch>& children, Assembly& into);
+    void copy(const Item& record, std::string_view id, Assembly& into);
+    void arrive(const Item& record, Move& move, Assembly& into);
+
+    /// For a parent whose grid is in conflict about its width, which the parent holds.
+    std::map<const Item*, std::string> passed_up_;
+};
+
+} // namespace cairn::edit

@@ -1,0 +1,162 @@
+#include "edit/moves.hpp"
+
+#include "edit/identity.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace cairn::edit {
+namespace {
+
+/// What an object is known by in any parent: its identity, or else the id of its list.
+std::optional<std::uint64_t> name_anywhere(const Item& item) {
+    if (const std::optional<std::uint64_t> identity = identity_of(item)) return identity;
+    if (item.type() != Type::list || item.id().empty()) return std::nullopt;
+    return stream::mix(1, item.id());
+}
+
+bool have_same_field_ids(const Cells& a, const Cells& b) {
+    for (std::size_t position = 0; a.size() == b.size() && position < a.size(); ++position) {
+        if (a.id(position) != b.id(position)) return false;
+    }
+    return a.size() == b.size();
+}
+
+Notes& notes_at(Notes& root, const Item& item) {
+    return item.parent() == nullptr ? root : notes_at(root, *item.parent()).children[item.position()];
+}
+
+} // namespace
+
+/// Finds the namesakes of some records. It goes through a version only once, and only if it has to.
+class Moves::Search {
+public:
+    Search(const Versions<Item>& roots, std::span<const Departure> departures) : roots_(roots) {
+        for (const Departure& departure : departures) wanted_.insert(*name_anywhere(*departure.base));
+    }
+
+    /// Where the side has the object in a parent that didn't have it. None if the side has fewer of them than the base.
+    std::vector<Item> arrivals(Side side, const Item& object) {
+        std::vector<Item> found = namesakes(side, object);
+        if (found.empty()) return {};
+        const std::vector<Item> earlier = namesakes(Side::base, object);
+        if (found.size() < earlier.size() || (earlier.size() != 1 && !identity_of(object))) return {};
+        std::unordered_set<std::uint64_t> old_parents;
+        for (const Item& item : earlier) old_parents.insert(address_of(*item.parent()).hash);
+        std::erase_if(found, [&](const Item& item) { return old_parents.contains(address_of(*item.parent()).hash); });
+        return found;
+    }
+
+    /// Whether the one arrival is the object, and not another that was given the same key in its own parent.
+    bool is_the_object(const std::vector<Item>& arrived, const Item& object) {
+        if (arrived.size() != 1) return false;
+        return arrived[0].cell() == object.cell() || are_keys_global(object.parent()->id(), arrived[0].parent()->id());
+    }
+
+private:
+    std::vector<Item> namesakes(Side side, const Item& object) {
+        if (!found_[side]) {
+            Found& all = found_[side].emplace();
+            for_each_container(roots_[side], [&](const Item& item) {
+                const std::optional<std::uint64_t> name = name_anywhere(item);
+                if (name && wanted_.contains(*name)) all[*name].push_back(item);
+                return true;
+            });
+        }
+        std::vector<Item> items = (*found_[side])[*name_anywhere(object)];
+        std::erase_if(items, [&](const Item& item) {
+            return item.parent()->id() != object.parent()->id() &&
+                   !have_same_field_ids(Cells(item.cell()), Cells(object.cell()));
+        });
+        return items;
+    }
+
+    /// Whether no key repeats in the base, over all the sequences that have one of these ids.
+    bool are_keys_global(std::string_view from, std::string_view to) {
+        const auto [answer, is_new] = are_global_.try_emplace({from, to}, true);
+        if (!is_new) return answer->second;
+        bool& is_global = answer->second;
+        std::unordered_set<std::uint64_t> seen;
+        for_each_container(roots_.base, [&](const Item& item) {
+            const bool is_member = item.parent()->id() == from || item.parent()->id() == to;
+            const std::optional<std::uint64_t> name = is_member ? name_anywhere(item) : std::nullopt;
+            if (name && !seen.insert(*name).second) is_global = false;
+            return is_global;
+        });
+        return is_global;
+    }
+
+    using Found = std::unordered_map<std::uint64_t, std::vector<Item>>;
+
+    const Versions<Item>& roots_;
+    std::unordered_set<std::uint64_t> wanted_;
+    Versions<std::optional<Found>> found_;
+    std::map<std::pair<std::string_view, std::string_view>, bool> are_global_;
+};
+
+Move* move_of(const Item& item) {
+    Move* move = item.notes().move;
+    return move != nullptr && !move->is_given_up ? move : nullptr;
+}
+
+bool Moves::update(const std::vector<Departure>& departures) {
+    std::vector<Departure> fresh;
+    const auto consider = [&](const Departure& departure) {
+        if (name_anywhere(*departure.base) && examined_.insert(departure.base->path().text()).second)
+            fresh.push_back(departure);
+    };
+    for (const Departure& departure : departures) {
+        consider(departure);
+        if (departure.ours || departure.theirs) continue;
+        for_each_container(*departure.base, [&](const Item& inner) {
+            if (identity_of(inner)) consider({inner, std::nullopt, std::nullopt});
+            return true;
+        });
+    }
+    const std::size_t known = moves_.size();
+    Search search(roots_, fresh);
+    for (const Departure& departure : fresh) examine(departure, search);
+
+    // An object that never arrived, as when two were moved into one another, must not vanish.
+    bool must_repeat = moves_.size() != known;
+    for (Move& move : moves_) {
+        if (moves_.size() != known || move.stayed == Side::neither || move.was_reached || move.is_given_up) continue;
+        move.is_given_up = true;
+        must_repeat = true;
+    }
+    for (Move& move : moves_) move.was_reached = move.was_reached && !must_repeat;
+    return must_repeat;
+}
+
+void Moves::examine(const Departure& departure, Search& search) {
+    const Item& object = *departure.base;
+    Versions<std::vector<Item>> arrived;
+    Move move{departure};
+    for (const Side side : both_sides) {
+        if (departure[side]) move.stayed = side;
+        if (!departure[side]) arrived[side] = search.arrivals(side, object);
+        if (!arrived[side].empty()) move.places[side] = arrived[side][0];
+    }
+    if (arrived.ours.empty() || arrived.theirs.empty()) {
+        if (!search.is_the_object(arrived.ours.empty() ? arrived.theirs : arrived.ours, object)) return;
+    } else if (address_of(*arrived.ours[0].parent()).hash == address_of(*arrived.theirs[0].parent()).hash) {
+        return; // The same move, which is two additions with one key.
+    }
+    const auto is_marked = [](const std::optional<Item>& item) { return item && item->notes().move != nullptr; };
+    if (is_marked(move.places.ours) || is_marked(move.places.theirs)) return;
+
+    Move& kept = moves_.emplace_back(std::move(move));
+    for (const Side side : {Side::base, Side::ours, Side::theirs}) {
+        if (kept.places[side]) mark(side, *kept.places[side], kept);
+    }
+}
+
+void Moves::mark(Side side, const Item& item, Move& move) { notes_at(notes_[side], item).move = &move; }
+
+bool Moves::has_unreported_conflict() const {
+    return std::ranges::any_of(moves_,
+                               [](const Move& move) { return move.stayed == Side::neither && !move.was_reached; });
+}
+
+} // namespace cairn::edit

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "edit/item.hpp"
+#include "edit/versions.hpp"
+
+#include <deque>
+#include <set>
+
+// Objects that one side moved to another parent. A merge first sees them as removed, and is then run again with the
+// places marked where they arrived.
+namespace cairn::edit {
+
+/// A record that one side lacks in its old parent, and that the other changed there or lacks too.
+using Departure = Versions<std::optional<Item>>;
+
+struct Move {
+    /// Each is where that version has it.
+    Departure places;
+    /// The side that left it in its old parent. If there is one, the move is followed. Otherwise it is a conflict.
+    Side stayed = Side::neither;
+    /// Whether the merge has come to where it arrived.
+    bool was_reached = false;
+    bool is_given_up = false;
+
+    [[nodiscard]] bool was_left_behind(const Item& item) const {
+        return stayed != Side::neither && &item.notes() == &places[stayed]->notes();
+    }
+};
+
+/// The move that the record is part of, or null.
+Move* move_of(const Item& item);
+
+class Moves {
+public:
+    /// It marks moves in `notes`, which are those of `roots`.
+    Moves(const Versions<Item>& roots, Versions<Notes>& notes) : roots_(roots), notes_(notes) {}
+
+    /// Call it after each run of the merge. It says whether there must be another.
+    bool update(const std::vector<Departure>& departures);
+    /// Whether the last run passed over a move that is a conflict.
+    [[nodiscard]] bool has_unreported_conflict() const;
+
+private:
+    class Search;
+
+    void examine(const Departure& departure, Search& search);
+    void mark(Side side, const Item& item, Move& move);
+
+    const Versions<Item>& roots_;
+    Versions<Notes>& notes_;
+    std::deque<Move> moves_;
+    /// By their paths in the base.
+    std::set<std::string> examined_;
+};
+
+} // namespace cairn::edit

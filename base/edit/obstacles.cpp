@@ -1,0 +1,82 @@
+#include "edit/obstacles.hpp"
+
+#include <cairn/detail/reserved_ids.hpp>
+
+#include <unordered_set>
+
+namespace cairn::edit {
+namespace {
+
+/// The id of an identity field whose value one side changed and the other didn't, or changed otherwise.
+std::optional<std::string_view> changed_identity(const Versions<Item>& lists) {
+    const Cells fields(lists.base.cell());
+    for (std::size_t position = 0; lists.base.type() == Type::list && position < fields.size(); ++position) {
+        const std::string_view id = fields.id(position);
+        if (!is_identity_id(id)) continue;
+        const auto value_in = [&](const Item& list) -> std::optional<std::uint64_t> {
+            const Cells records(list.cell());
+            const std::optional<std::size_t> found = records.position_of(id);
+            if (!found || records.position_of(id, 1)) return std::nullopt;
+            return identity_of(records[*found]);
+        };
+        const auto [base, ours, theirs] = lists.map(value_in);
+        return base && ours && theirs && ours != theirs ? std::optional(id) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
+bool are_distinct(const Cells& numbers) {
+    std::unordered_set<std::uint64_t> seen;
+    for (std::size_t position = 0; position < numbers.size(); ++position) {
+        if (!seen.insert(numbers[position].fingerprint()).second) return false;
+    }
+    return true;
+}
+
+bool have_one_type(const Cells& a, const Cells& b) { return a.empty() || b.empty() || a[0].type() == b[0].type(); }
+
+/// Whether a change in length can only be one run of numbers put in or taken out, and not also a few edited in place.
+bool is_plain_splice(const Cells& before, const Cells& after) {
+    const std::size_t common = std::min(before.size(), after.size());
+    const std::size_t spliced = std::max(before.size(), after.size()) - common;
+    const std::size_t front = before.common_length(after);
+    if (spliced == 0 || front == common) return true;
+    const std::size_t back = common - front;
+    std::size_t edited_in_place = 0;
+    for (std::size_t position = front; position < common; ++position) {
+        if (before[position] != after[position]) ++edited_in_place;
+    }
+    return before.part(before.size() - back) == after.part(after.size() - back) && edited_in_place > spliced;
+}
+
+} // namespace
+
+Obstacle obstacle_in_fields(const Versions<Item>& records, bool may_guess) {
+    const auto& [base, ours, theirs] = records;
+    if (!base.cell().is_container() || ours.type() != base.type() || theirs.type() != base.type())
+        return "both sides changed it";
+    for (const std::string_view tag : {detail::type_id, detail::version_id}) {
+        if (ours.cell().find(tag) != theirs.cell().find(tag))
+            return "both sides changed it, and its " + std::string(tag) + " differs between them";
+    }
+    const std::optional<std::string_view> id =
+        may_guess || base.parent() == nullptr ? std::nullopt : changed_identity(records);
+    if (id) return "both sides changed it, and with another " + std::string(*id) + " it may be another object";
+    return std::nullopt;
+}
+
+bool are_sets_of_numbers(const Versions<Cells>& numbers) {
+    const auto& [base, ours, theirs] = numbers;
+    return ours.size() != base.size() && theirs.size() != base.size() && have_one_type(ours, theirs) &&
+           are_distinct(base) && are_distinct(ours) && are_distinct(theirs);
+}
+
+bool can_guess_numbers(const Versions<Cells>& numbers, const Limits& limits) {
+    constexpr std::uint64_t bytes_to_align_one = 128;
+    const auto& [base, ours, theirs] = numbers;
+    if (std::max({base.size(), ours.size(), theirs.size()}) * bytes_to_align_one > limits.memory_bytes) return false;
+    return have_one_type(ours, theirs) &&
+           ((is_plain_splice(base, ours) && is_plain_splice(base, theirs)) || are_distinct(base));
+}
+
+} // namespace cairn::edit

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cairn/rules.hpp>
+
+#include "edit/key.hpp"
+
+#include <deque>
+#include <map>
+
+// Finds the rules that apply at each place in the data.
+namespace cairn::edit {
+
+struct GridWidth {
+    std::uint32_t fixed = 0;
+    std::string field{};
+
+    /// 0 if `holder`, the list that the grid lies in, has no such number.
+    [[nodiscard]] std::size_t in(const Cell& holder) const;
+};
+
+/// A state of the automaton that follows a path from the root down. A place may be in several states at once.
+struct RuleState {
+    struct Alternative {
+        /// The `$type` that the record must have, unless this is empty.
+        std::string type_name;
+        const RuleState* state;
+    };
+
+    std::optional<Key> key{};
+    std::optional<GridWidth> width{};
+
+    std::map<std::string, const RuleState*, std::less<>> fields{};
+    /// For any child that isn't in `fields`.
+    const RuleState* elements = nullptr;
+    /// The states that this one stands for as well.
+    std::vector<Alternative> alternatives{};
+    /// Whether all descendants are in this state too.
+    bool is_inherited = false;
+};
+
+/// The automaton of a schema. Its first state is the root's.
+struct TypeRules {
+    std::deque<RuleState> states;
+};
+
+/// The rules at one record. It borrows from its `RuleSet`.
+class RuleCursor {
+public:
+    [[nodiscard]] RuleCursor child(std::string_view id, const Cell& value) const;
+    /// Whether no rule applies here, or anywhere below.
+    [[nodiscard]] bool empty() const { return states_.empty(); }
+
+    /// Whether it lies on the whole path of some sequence, and not just where an id might turn up.
+    [[nodiscard]] bool is_on_a_path() const;
+
+    // Null where there is none.
+    [[nodiscard]] const Key* key() const;
+    [[nodiscard]] const GridWidth* width() const;
+
+private:
+    friend class RuleSet;
+
+    void enter(const RuleState& state, const Cell& value);
+
+    /// The one that counts most comes first.
+    std::vector<const RuleState*> states_;
+};
+
+class RuleSet {
+public:
+    /// `more_keys` count most.
+    explicit RuleSet(const Rules& rules, std::span<const KeyField> more_keys = {});
+    RuleSet(const RuleSet&) = delete;
+    RuleSet& operator=(const RuleSet&) = delete;
+
+    [[nodiscard]] RuleCursor root(const Cell& value) const;
+    [[nodiscard]] bool has_grids() const;
+
+private:
+    /// Returns the state of the sequence itself.
+    RuleState& add_sequence(const std::string& sequence);
+
+    std::deque<RuleState> states_;
+    std::vector<const RuleState*> starts_;
+    std::shared_ptr<const TypeRules> of_schema_;
+};
+
+} // namespace cairn::edit

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "edit/alignment.hpp"
+#include "edit/versions.hpp"
+
+#include <map>
+
+namespace cairn::edit {
+
+/// One side's elements, seen against the base's.
+struct SideEdits : Alignment {
+    SideEdits(const Elements& base, const Elements& own, LoneLabel lone_labels);
+
+    /// What became of an element of the base. It is empty if that was removed.
+    [[nodiscard]] Stretch version_of(std::size_t origin) const;
+    [[nodiscard]] bool has_touched(std::size_t origin) const { return !is_intact(origin) || has_moved[origin]; }
+    [[nodiscard]] std::span<const Position> placed_before(std::size_t origin) const;
+
+    /// The elements that it added or moved, by the position in the base that they stand before.
+    std::map<std::size_t, std::vector<Position>> placed;
+    std::map<Position, std::size_t> gap_of;
+
+    /// For an addition, the other side's that stands for the same thing.
+    std::map<Position, Position> twin_of;
+    /// Additions that the other side has too, but not in the same company or place.
+    std::map<Position, Position> double_of;
+    /// Elements that may be one that counts as removed by both sides, with the origin of that.
+    std::map<Position, Position> survivor_of;
+};
+
+/// Fills in what the two sides' edits say about one another.
+void compare_edits(SideEdits& ours, SideEdits& theirs);
+
+} // namespace cairn::edit

@@ -1,0 +1,122 @@
+#include "stream/columns/table.hpp"
+
+#include "stream/columns/layout.hpp"
+#include "stream/types.hpp"
+
+#include <algorithm>
+
+namespace cairn::stream {
+
+class Table::Opener final : public detail::ColumnVisitor {
+public:
+    explicit Opener(Table& table) : table_(table) {}
+
+private:
+    bool field(std::string_view field_id, const Column& values) override {
+        table_.inner.emplace_back(values, field_id);
+        return true;
+    }
+    bool branch(const Column& values) override { return field({}, values); }
+    bool records(const Column& /*values*/) override { return true; }
+
+    Table& table_;
+};
+
+Table::Table(const Column& values, std::string_view field_id) : column(values), id(field_id) {
+    if (column.kind == ColumnKind::dictionary) {
+        inner.emplace_back(detail::values_of_dictionary(column));
+    } else if (column.kind == ColumnKind::strings || column.kind == ColumnKind::blobs) {
+        content_ = column.bytes.subspan(column.count * count_bytes);
+    } else if (column.kind == ColumnKind::arrays) {
+        inner.emplace_back(detail::elements_of_arrays(column));
+    } else {
+        Opener opener(*this);
+        detail::layout_of(column.kind).visit(column, opener);
+    }
+}
+
+void Table::make_index() const {
+    std::vector<std::uint32_t> offsets(column.count + 1);
+    if (column.kind == ColumnKind::union_of_shapes) {
+        std::vector<std::uint32_t> rows_of_branch(inner.size());
+        for (std::size_t row = 0; row < column.count; ++row) offsets[row] = rows_of_branch[code_at(row)]++;
+    } else if (column.kind == ColumnKind::records) {
+        for (std::size_t row = 0; row < column.count; ++row) {
+            const std::byte* end = detail::entry_at(column.bytes.data() + offsets[row]).end();
+            offsets[row + 1] = static_cast<std::uint32_t>(end - column.bytes.data());
+        }
+    } else {
+        for (std::size_t row = 0; row < column.count; ++row)
+            offsets[row + 1] = offsets[row] + load_count(counts(row, 1).data());
+    }
+    offsets_ = std::move(offsets);
+}
+
+Bytes Table::counts(std::size_t first, std::size_t count) const {
+    return column.bytes.subspan(first * count_bytes, count * count_bytes);
+}
+
+Table::Spot Table::at(std::size_t row) const {
+    const auto type = static_cast<Type>(column.kind);
+    switch (column.kind) {
+    case ColumnKind::lists:
+    case ColumnKind::arrays: return {{type}, this, row};
+    case ColumnKind::strings:
+    case ColumnKind::blobs: return {{type, content_.subspan(offset(row), offset(row + 1) - offset(row))}};
+    case ColumnKind::dictionary: return inner[0].at(code_at(row));
+    case ColumnKind::union_of_shapes: return inner[code_at(row)].at(offset(row));
+    case ColumnKind::records: return {record_at(row).value()};
+    default: return {{type, fixed_values(row, 1)}};
+    }
+}
+
+detail::Entry Table::record_at(std::size_t row) const { return detail::entry_at(column.bytes.data() + offset(row)); }
+
+Bytes Table::fixed_values(std::size_t first, std::size_t count) const {
+    const std::size_t width = scalar_width(static_cast<Type>(column.kind));
+    return column.bytes.subspan(first * width, count * width);
+}
+
+Column Table::slice(std::size_t first, std::size_t count, detail::Buffer& storage) const {
+    if (count == column.count) return column;
+    if (const Bytes values = fixed_values(first, count); !values.empty()) return {column.kind, count, values};
+    if (!lane_ || lane_row_ > first) {
+        lane_ = std::make_unique<detail::Lane>(id, column, std::pmr::new_delete_resource());
+        lane_row_ = 0;
+    }
+    detail::Unpacker unpacker(storage);
+    while (lane_row_ < first) {
+        constexpr std::size_t most_skipped = 1024;
+        const std::size_t skipped = std::min(first - lane_row_, most_skipped);
+        unpacker.slice(*lane_, skipped);
+        storage.truncate(0);
+        lane_row_ += skipped;
+    }
+    const ColumnKind kind = unpacker.slice(*lane_, count);
+    lane_row_ += count;
+    return {kind, count, storage.bytes()};
+}
+
+std::optional<bool> Table::compare_by_column(std::size_t first, const Table& other, std::size_t other_first,
+                                             std::size_t count, SameRows same_rows) const {
+    if (column.kind != other.column.kind) return std::nullopt;
+    if (const Bytes values = fixed_values(first, count); !values.empty())
+        return text_of(values) == text_of(other.fixed_values(other_first, count));
+    if (column.kind == ColumnKind::lists) {
+        return std::ranges::equal(inner, other.inner, [&](const Table& field, const Table& other_field) {
+            return field.id == other_field.id && same_rows(field, first, other_field, other_first, count);
+        });
+    }
+    const bool is_sized_column = column.kind == ColumnKind::strings || column.kind == ColumnKind::blobs;
+    if (!is_sized_column && column.kind != ColumnKind::arrays) return std::nullopt;
+
+    if (text_of(counts(first, count)) != text_of(other.counts(other_first, count))) return false;
+    const std::size_t start = offset(first);
+    const std::size_t other_start = other.offset(other_first);
+    const std::size_t size = offset(first + count) - start;
+    if (is_sized_column)
+        return text_of(content_.subspan(start, size)) == text_of(other.content_.subspan(other_start, size));
+    return same_rows(inner[0], start, other.inner[0], other_start, size);
+}
+
+} // namespace cairn::stream

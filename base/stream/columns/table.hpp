@@ -1,0 +1,62 @@
+#pragma once
+
+#include "stream/columns/unpacker.hpp"
+
+#include <memory>
+
+namespace cairn::stream {
+
+using detail::Column;
+using detail::Value;
+
+/// A column with an index, so that any row can be reached without unpacking it. The index is made on first use.
+class Table {
+public:
+    /// Where a value lies. A list or an array that is spread over columns has no bytes, but a table and a row.
+    struct Spot {
+        Value value{};
+        const Table* table = nullptr;
+        std::size_t row = 0;
+    };
+
+    explicit Table(const Column& values, std::string_view field_id = {});
+
+    [[nodiscard]] Spot at(std::size_t row) const;
+    /// For a column of records.
+    [[nodiscard]] detail::Entry record_at(std::size_t row) const;
+    /// For a column of arrays: how many elements the rows before this one have.
+    [[nodiscard]] std::size_t elements_before(std::size_t row) const { return offset(row); }
+    /// The values of some rows of a column of bools, chars or numbers. Empty for any other column.
+    [[nodiscard]] Bytes fixed_values(std::size_t first, std::size_t count) const;
+    /// Some rows as a column of their own, which may lie in `storage`. It is quickest to ask for them in order.
+    [[nodiscard]] Column slice(std::size_t first, std::size_t count, detail::Buffer& storage) const;
+
+    /// Whether so many rows hold the same data here and in `other`, or nothing if that has to be found row by row.
+    using SameRows = bool (*)(const Table&, std::size_t, const Table&, std::size_t, std::size_t);
+    [[nodiscard]] std::optional<bool> compare_by_column(std::size_t first, const Table& other, std::size_t other_first,
+                                                        std::size_t count, SameRows same_rows) const;
+
+    Column column;
+    std::string_view id;
+    /// Fields, branches, the arrays' elements, or a dictionary's values.
+    std::vector<Table> inner;
+
+private:
+    class Opener;
+
+    /// What a row's value comes after: bytes of text or of records, elements, or rows of its branch.
+    [[nodiscard]] std::size_t offset(std::size_t row) const {
+        if (offsets_.empty()) make_index();
+        return offsets_[row];
+    }
+    void make_index() const;
+    [[nodiscard]] Bytes counts(std::size_t first, std::size_t count) const;
+    [[nodiscard]] std::size_t code_at(std::size_t row) const { return static_cast<std::size_t>(column.bytes[row]); }
+
+    Bytes content_;
+    mutable std::vector<std::uint32_t> offsets_;
+    mutable std::unique_ptr<detail::Lane> lane_;
+    mutable std::size_t lane_row_ = 0;
+};
+
+} // namespace cairn::stream

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cairn/block_document.hpp>
+#include <cairn/merge.hpp>
+
+// Comparing and merging streams of any size, with results that are meant to be shown to people.
+// A key or a grid that matches nothing in any of the versions is an error.
+namespace cairn {
+
+/// A record in one version, or an area of cells. Its text is safe to print.
+struct Excerpt {
+    RecordPath path{}; ///< For an area, that of its first cell.
+    /// The path with keys in place of positions: `items[name=axe].price`. An area is `tiles[x=3..22, y=4..5]` in a
+    /// grid, and `heights[100..499]` in other numbers.
+    std::string name{};
+    Type type = Type::null;
+    /// The value on one line. A list, an array or an area is cut short.
+    std::string text{};
+};
+
+struct Change {
+    enum class Kind : std::uint8_t {
+        added,
+        removed,
+        changed,
+        moved,
+        renamed, ///< It has another id or key.
+        resized, ///< A grid has another size, which the texts give.
+    };
+
+    Kind kind = Kind::changed;
+    std::optional<Excerpt> before{}; ///< Nothing for `added`.
+    std::optional<Excerpt> after{};  ///< Nothing for `removed`.
+    std::size_t count = 1;           ///< For an area, how many of its cells differ.
+};
+
+/// Empty exactly when both hold the same data.
+CAIRN_API Result<std::vector<Change>> diff(View before, View after, const Rules& rules = {}, const Limits& limits = {});
+
+struct BlockConflict {
+    std::string reason{};
+    /// Nothing where that version lacks the record. At least one side has it.
+    std::optional<Excerpt> base{};
+    std::optional<Excerpt> ours{};
+    std::optional<Excerpt> theirs{};
+};
+
+struct MergedDocument {
+    /// In our form. Where a conflict has no winner, it holds both sides between conflict markers, and can be saved only
+    /// as XML.
+    BlockDocument document{};
+    /// All of them, those that a winner settled too.
+    std::vector<BlockConflict> conflicts{};
+};
+
+CAIRN_API Result<MergedDocument> merge(const BlockDocument& base, const BlockDocument& ours,
+                                       const BlockDocument& theirs, const MergeOptions& options = {});
+
+struct MergedText {
+    std::string text{};
+    std::size_t conflicts = 0; ///< Each stands between conflict markers.
+};
+
+/// Merges lines, for files that aren't data or can't be read.
+CAIRN_API MergedText merge_text(std::string_view base, std::string_view ours, std::string_view theirs);
+
+} // namespace cairn

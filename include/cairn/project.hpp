@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cairn/check.hpp>
+
+namespace cairn {
+
+/// A project file, which maps file patterns to schemas, keys and grids. See docs/version-control.md.
+class CAIRN_API Project {
+public:
+    static constexpr std::string_view file_name = ".cairn.xml";
+
+    /// Loads the nearest project file in a folder above `file`, which need not exist. Without one, the project covers
+    /// no files. The options are kept for reading schemas, so what they point to must last.
+    static Result<Project> find(const FileName& file, const LoadOptions& options = {});
+
+    /// The project file. Empty if there is none.
+    [[nodiscard]] const FileName& file() const CAIRN_LIFETIMEBOUND { return file_; }
+    /// In the file's order.
+    [[nodiscard]] std::vector<std::string> patterns() const;
+
+    /// Whether a pattern matches it. The project file and its schemas are never covered.
+    [[nodiscard]] bool covers(const FileName& file) const;
+    /// The keys and the grids of all the patterns that match, and those of the last one's schema.
+    Result<Rules> rules_for(const FileName& file) const;
+    /// What `check_file` finds with the file's schema, and what `Rules::check` finds. It fails if the schema is no use.
+    Result<std::vector<Error>> check(const FileName& file) const;
+
+private:
+    struct Entry {
+        std::string pattern;
+        FileName schema{};
+        Rules rules{};
+    };
+
+    Project() = default;
+
+    Status read(ByteSource& source);
+    Status read_entry(const Record& record);
+    [[nodiscard]] std::vector<const Entry*> entries_for(const FileName& file) const;
+    Result<std::optional<Schema>> schema_for(const FileName& file) const;
+    void add_named_rules(const FileName& file, Rules& rules) const;
+
+    FileName file_;
+    LoadOptions options_;
+    std::vector<Entry> entries_;
+};
+
+} // namespace cairn
