@@ -82,6 +82,7 @@ sources = files(
   'edit/notes.cpp',
   'edit/obstacles.cpp',
   'edit/repeated_ids.cpp',
+  'edit/resize.cpp',
   'edit/rule_checks.cpp',
   'edit/rule_set.cpp',
   'edit/selector.cpp',

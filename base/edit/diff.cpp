@@ -3,6 +3,7 @@
 #include "edit/alignment.hpp"
 #include "edit/excerpt.hpp"
 #include "edit/likeness.hpp"
+#include "edit/resize.hpp"
 #include "edit/rule_checks.hpp"
 
 #include <map>
@@ -42,7 +43,7 @@ public:
 
 private:
     void compare_grids(const Rows& before, const Rows& after) {
-        const Offset offset = find_offset(before, after).value_or(Offset());
+        const Offset offset = find_placement(before, after).value_or(Placement()).offset;
         if (!before.has_size_of(after)) {
             Change& change = changes.emplace_back(Change{Kind::resized, size_of(before), size_of(after)});
             if (offset != Offset())

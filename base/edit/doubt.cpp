@@ -121,11 +121,13 @@ bool is_beyond_doubt(const Alignment& alignment, std::size_t origin) {
     }
     if (!alignment.has_changed[origin]) return !could_slide(alignment, origin);
 
-    const double own = likeness(before, origin, after, position);
-    if (!is_in_place(alignment, origin)) return own > half && !has_rival(alignment, origin, Rivals::all);
-    if (own >= half && edit_count(before, origin, after, position) == 1)
-        return !has_rival(alignment, origin, Rivals::touched);
-    return own > half && !has_rival(alignment, origin, Rivals::touched_or_different);
+    if (likeness(before, origin, after, position) <= half) return false;
+    const Edits edits = edits_between(before, origin, after, position);
+    if (!is_in_place(alignment, origin)) return edits.count == 1 && !has_rival(alignment, origin, Rivals::all);
+    if (edits.count == 1) return !has_rival(alignment, origin, Rivals::touched);
+    // A new object shares all its defaults with the one that it replaces, but differs in its kind or in several more.
+    const bool is_small_edit = (edits.count == 2 && !edits.has_text) || before.cell(origin).type() == Type::array;
+    return is_small_edit && !has_rival(alignment, origin, Rivals::touched_or_different);
 }
 
 Pairs possible_survivors(const Alignment& alignment, std::span<const Position> origins) {

@@ -13,59 +13,6 @@ std::pair<std::size_t, std::size_t> overlap(std::size_t size, std::size_t other_
     return {clamped(offset), clamped(offset + static_cast<std::ptrdiff_t>(other_size))};
 }
 
-/// Passes `visit` each of `differing_strips`, until it returns false.
-template <class Visit>
-void for_each_difference(const Rows& before, const Rows& after, Offset offset, Visit visit) {
-    const Cells old_cells = before.all.cells();
-    const Cells new_cells = after.all.cells();
-    const auto [left, right] = overlap(after.width, before.width, offset.x);
-    const auto [top, bottom] = overlap(after.height, before.height, offset.y);
-    for (std::size_t y = top; y < bottom && left < right; ++y) {
-        const Cells old_row = old_cells.part(*before.position_under(left, y, offset), right - left);
-        const Cells new_row = new_cells.part(y * after.width + left, right - left);
-        for (std::size_t x = old_row.common_length(new_row); x < new_row.size();) {
-            const std::size_t first = x;
-            while (x < new_row.size() && old_row[x] != new_row[x]) ++x;
-            if (!visit(Strip{left + first, y, x - first})) return;
-            x += old_row.part(x).common_length(new_row.part(x));
-        }
-    }
-}
-
-/// It stops counting once there are more than `enough`.
-std::size_t count_differences(const Rows& before, const Rows& after, Offset offset, std::size_t enough) {
-    std::size_t count = 0;
-    for_each_difference(before, after, offset, [&](const Strip& strip) {
-        count += strip.count;
-        return count <= enough;
-    });
-    return count;
-}
-
-/// How many of the cells that differ under one offset are equal under the other.
-std::size_t count_explained(const Rows& before, const Rows& after, Offset offset, Offset other) {
-    const Cells old_cells = before.all.cells();
-    const Cells new_cells = after.all.cells();
-    std::size_t count = 0;
-    for_each_difference(before, after, offset, [&](const Strip& strip) {
-        for (std::size_t x = strip.x; x < strip.x + strip.count; ++x) {
-            const std::optional<std::size_t> origin = before.position_under(x, strip.y, other);
-            if (origin && old_cells[*origin] == new_cells[strip.y * after.width + x]) ++count;
-        }
-        return true;
-    });
-    return count;
-}
-
-/// Each shift from 0 to `growth`, or only the ends and the middle where there would be too many.
-std::vector<std::ptrdiff_t> shifts_up_to(std::ptrdiff_t growth) {
-    constexpr std::ptrdiff_t most_shifts = 32;
-    if (std::abs(growth) > most_shifts) return {0, growth / 2, growth};
-    std::vector<std::ptrdiff_t> shifts;
-    for (std::ptrdiff_t size = 0; size <= std::abs(growth); ++size) shifts.push_back(growth < 0 ? -size : size);
-    return shifts;
-}
-
 std::vector<Area> join_strips(const std::vector<Strip>& strips, std::size_t reach) {
     std::vector<Area> done;
     std::vector<Area> open;
@@ -118,10 +65,20 @@ std::optional<std::size_t> Rows::position_under(std::size_t x, std::size_t y, Of
 
 std::vector<Strip> differing_strips(const Rows& before, const Rows& after, Offset offset) {
     std::vector<Strip> strips;
-    for_each_difference(before, after, offset, [&](const Strip& strip) {
-        strips.push_back(strip);
-        return true;
-    });
+    const Cells old_cells = before.all.cells();
+    const Cells new_cells = after.all.cells();
+    const auto [left, right] = overlap(after.width, before.width, offset.x);
+    const auto [top, bottom] = overlap(after.height, before.height, offset.y);
+    for (std::size_t y = top; y < bottom && left < right; ++y) {
+        const Cells old_row = old_cells.part(*before.position_under(left, y, offset), right - left);
+        const Cells new_row = new_cells.part(y * after.width + left, right - left);
+        for (std::size_t x = old_row.common_length(new_row); x < new_row.size();) {
+            const std::size_t first = x;
+            while (x < new_row.size() && old_row[x] != new_row[x]) ++x;
+            strips.push_back({left + first, y, x - first});
+            x += old_row.part(x).common_length(new_row.part(x));
+        }
+    }
     return strips;
 }
 
@@ -138,29 +95,6 @@ std::vector<Strip> uncovered_strips(const Rows& rows, const Rows& other, Offset 
         if (right != rows.width) strips.push_back({right, y, rows.width - right});
     }
     return strips;
-}
-
-std::optional<Offset> find_offset(const Rows& before, const Rows& after) {
-    if (before.has_size_of(after)) return Offset();
-    const Offset growth{static_cast<std::ptrdiff_t>(after.width) - static_cast<std::ptrdiff_t>(before.width),
-                        static_cast<std::ptrdiff_t>(after.height) - static_cast<std::ptrdiff_t>(before.height)};
-    Offset best;
-    std::size_t fewest = count_differences(before, after, best, SIZE_MAX);
-    if (fewest == 0) return best;
-    bool is_tied = false;
-    for (const std::ptrdiff_t y : shifts_up_to(growth.y)) {
-        for (const std::ptrdiff_t x : shifts_up_to(growth.x)) {
-            const std::size_t count = count_differences(before, after, {x, y}, fewest);
-            is_tied = is_tied || (count == fewest && best != Offset());
-            if (count >= fewest) continue;
-            best = {x, y};
-            fewest = count;
-            is_tied = false;
-        }
-    }
-    const auto explains_most = [&](Offset corner) { return count_explained(before, after, best, corner) * 2 > fewest; };
-    const std::array corners{Offset(), Offset{growth.x, 0}, Offset{0, growth.y}, growth};
-    return is_tied || std::ranges::any_of(corners, explains_most) ? std::nullopt : std::optional(best);
 }
 
 std::size_t Area::count() const {

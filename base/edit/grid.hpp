@@ -42,10 +42,6 @@ std::vector<Strip> differing_strips(const Rows& before, const Rows& after, Offse
 /// The cells of `rows` that `other` doesn't cover.
 std::vector<Strip> uncovered_strips(const Rows& rows, const Rows& other, Offset offset_of_other);
 
-/// Where the old cells of a resized grid went: at the top left, unless they fit better elsewhere.
-/// Nothing if that is unclear, as after a row was put into the middle.
-std::optional<Offset> find_offset(const Rows& before, const Rows& after);
-
 /// A rectangle around some strips.
 struct Area {
     std::size_t left;

@@ -44,18 +44,22 @@ double likeness(const Elements& a, std::size_t a_index, const Elements& b, std::
     return likeness_of_values(a.cell(a_index), b.cell(b_index));
 }
 
-std::size_t edit_count(const Elements& a, std::size_t a_index, const Elements& b, std::size_t b_index) {
+Edits edits_between(const Elements& a, std::size_t a_index, const Elements& b, std::size_t b_index) {
     Cells longer = a.fields(a_index);
     Cells shorter = b.fields(b_index);
     if (longer.size() < shorter.size()) std::swap(longer, shorter);
-    std::size_t count = 0;
+    Edits edits;
     std::size_t position = longer.common_length(shorter);
     while (position < longer.size()) {
-        if (counterpart(longer, position, shorter) != longer[position]) ++count;
+        if (counterpart(longer, position, shorter) != longer[position]) {
+            ++edits.count;
+            edits.has_text = edits.has_text || longer[position].type() == Type::string;
+        }
         ++position;
         if (position < shorter.size()) position += longer.part(position).common_length(shorter.part(position));
     }
-    return std::max<std::size_t>(count, 1);
+    edits.count = std::max<std::size_t>(edits.count, 1);
+    return edits;
 }
 
 } // namespace cairn::edit

@@ -1,6 +1,7 @@
 #include "edit/merge_cells.hpp"
 
 #include "edit/excerpt.hpp"
+#include "edit/resize.hpp"
 
 #include <algorithm>
 
@@ -19,6 +20,10 @@ public:
     Obstacle run(Assembly& into) {
         if (Obstacle obstacle = find_offsets()) return obstacle;
         if (Obstacle obstacle = find_edits()) return obstacle;
+        if (!edits_.empty() && is_placed_by_default_) {
+            merger_.note(rows_[leader_].all.children->parent,
+                         "nothing shows which edges were resized, so its cells stay at the top left");
+        }
         const std::vector<Area> areas = areas_of(find_conflicts(), rows_.base.is_grid);
         for (const Area& area : areas) report(area);
         const Side winner = merger_.options.winner;
@@ -40,15 +45,17 @@ private:
     [[nodiscard]] std::size_t width() const { return rows_[leader_].width; }
 
     Obstacle find_offsets() {
-        const std::optional<Offset> offset = find_offset(rows_.base, rows_[leader_]);
-        if (!offset) return clash(leader_, "resized it so that it is unclear where the cells went", "changed it");
-        offsets_.base = *offset;
+        const std::optional<Placement> placement = find_placement(rows_.base, rows_[leader_]);
+        if (!placement) return clash(leader_, "resized it so that it is unclear where the cells went", "changed it");
+        offsets_.base = placement->offset;
+        is_placed_by_default_ = placement->is_by_default;
         if (!is_resized(follower_)) {
-            offsets_[follower_] = *offset;
-        } else if (!rows_.ours.has_size_of(rows_.theirs) || find_offset(rows_.base, rows_[follower_]) != offset) {
-            return "both sides resized it, in different ways";
+            offsets_[follower_] = placement->offset;
+            return std::nullopt;
         }
-        return std::nullopt;
+        const std::optional<Placement> other = find_placement(rows_.base, rows_[follower_]);
+        if (rows_.ours.has_size_of(rows_.theirs) && other && other->offset == placement->offset) return std::nullopt;
+        return "both sides resized it, in different ways";
     }
 
     /// Where a version's cell lies in the result.
@@ -147,6 +154,7 @@ private:
     Side leader_;
     Side follower_;
     Versions<Offset> offsets_{};
+    bool is_placed_by_default_ = false;
     /// In order.
     std::vector<std::size_t> edits_;
     std::vector<std::size_t> conflicts_;

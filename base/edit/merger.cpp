@@ -159,9 +159,12 @@ void Merger::conflict(std::string reason, const Versions<Stretch>& records, Asse
     settle(records, into);
 }
 
+void Merger::note(const Item& place, std::string text) {
+    notices.push_back({.code = NoticeCode::guessed, .text = std::move(text), .path = place.path()});
+}
+
 bool Merger::guesses(const Item& place, const std::string& guess) {
-    if (options.guess)
-        notices.push_back({.code = NoticeCode::guessed, .text = "guessed: " + guess, .path = place.path()});
+    if (options.guess) note(place, "guessed that " + guess);
     return options.guess;
 }
 

@@ -27,6 +27,7 @@ public:
     /// Adds the winner's records, or else both sides' between markers.
     void settle(const Versions<Stretch>& records, Assembly& into) const;
     void conflict(std::string reason, const Versions<Stretch>& records, Assembly& into);
+    void note(const Item& place, std::string text);
     /// Says whether guessing is allowed, and if so notes the guess.
     bool guesses(const Item& place, const std::string& guess);
 

@@ -85,7 +85,7 @@ private:
 
     [[nodiscard]] std::size_t edits_in(Pair pair) const {
         if (is_equal(pair)) return 0;
-        return edit_count(a().elements, a().positions[pair.first], b().elements, b().positions[pair.second]);
+        return edits_between(a().elements, a().positions[pair.first], b().elements, b().positions[pair.second]).count;
     }
 
     /// The elements that are still free, and that have a hash which no other free one on their side has.

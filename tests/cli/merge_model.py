@@ -57,15 +57,21 @@ class ObjectEditor:
     def __init__(self, dice: random.Random, make: Callable[[int], Fields], change: Callable[[Fields], None]) -> None:
         self.dice, self.make, self.change = dice, make, change
         self.identities: Iterator[int] = itertools.count(1)
+        self.deleted: list[Fields] = []
 
     def inserted(self, objects: Objects, position: int) -> Objects:
         items = list(objects.items())
         identity = next(self.identities)
-        items.insert(position, (identity, self.make(identity)))
+        fields = self.make(identity)
+        # To delete an object and add its double leaves no trace in the file, so no tool could know of it.
+        while fields in self.deleted:
+            fields = self.make(identity)
+        items.insert(position, (identity, fields))
         return dict(items)
 
     def edited(self, objects: Objects) -> Objects:
         objects = copy.deepcopy(objects)
+        self.deleted = []
         for _ in range(self.dice.randint(1, 4)):
             deed = self.dice.choice(["change"] * 5 + ["append", "insert", "delete", "delete", "replace", "reorder"]) if objects else "append"
             if deed in ("append", "insert"):
@@ -77,6 +83,8 @@ class ObjectEditor:
                 self.change(objects[identity])
                 continue
             taken = objects.pop(identity)
+            if deed != "reorder":
+                self.deleted.append(taken)
             if deed == "replace":
                 objects = self.inserted(objects, position)
             elif deed == "reorder":
@@ -85,9 +93,9 @@ class ObjectEditor:
                 objects = dict(items)
         return objects
 
-    def case(self, text_of: Callable[[Objects], str], pieces_of: Callable[[str], list[str]]) -> Case:
+    def case(self, text_of: Callable[[Objects], str], pieces_of: Callable[[str], list[str]], fewest: int = 1) -> Case:
         base: Objects = {}
-        for position in range(self.dice.choice([1, 2, 3, 5, 8, 12, 20, 40])):
+        for position in range(self.dice.choice([fewest, 2, 3, 5, 8, 12, 20, 40])):
             base = self.inserted(base, position)
         ours, theirs = self.edited(base), self.edited(base)
         truth = true_objects(base, ours, theirs)
@@ -144,7 +152,8 @@ def interleaved(dice: random.Random, leader: str) -> Case:
     def pieces_of(text: str) -> list[str]:
         return "".join(inner_lines(text)).replace("</list>", "").split(f'<string id="{leader}">')
 
-    return ObjectEditor(dice, make, lambda fields: fields.update(p3d=position())).case(text_of, pieces_of)
+    # One pair without an id is a struct of two fields, whose edits rightly merge.
+    return ObjectEditor(dice, make, lambda fields: fields.update(p3d=position())).case(text_of, pieces_of, 1 if leader == "id" else 2)
 
 
 # By x and y, which a resize doesn't change, so they may be negative.
@@ -158,12 +167,13 @@ def tile_text(tiles: Tiles) -> str:
 
 
 def edited_tiles(dice: random.Random, tiles: Tiles) -> Tiles:
+    is_blank = not any(tiles.values())
     tiles = dict(tiles)
     for _ in range(dice.randint(1, 3)):
         columns, rows = (sorted({place[axis] for place in tiles}) for axis in (0, 1))
         deed = dice.choice(["paint"] * 9 + ["right", "bottom", "left", "top"])
-        # An empty map shows no sign of which edge it grew at, so then it is the usual one.
-        if deed in ("left", "top") and sum(map(bool, tiles.values())) < 4:
+        # A blank map shows no sign of which edge it grew at, so then it is the one that the manual names.
+        if deed in ("left", "top") and is_blank:
             deed = "right"
         if deed == "paint":
             left, top, tile = dice.choice(columns), dice.choice(rows), dice.randint(1, 9)

@@ -1,0 +1,100 @@
+#include "edit/resize.hpp"
+
+#include <algorithm>
+
+namespace cairn::edit {
+namespace {
+
+/// The fingerprint that is commonest in a sample.
+std::uint64_t background_of(const Cells& cells) {
+    constexpr std::size_t samples = 1021;
+    std::map<std::uint64_t, std::size_t> counts;
+    for (std::size_t position = 0; position < cells.size(); position += cells.size() / samples + 1)
+        ++counts[cells[position].fingerprint()];
+    return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
+/// The positions of the cells that aren't the background, or an even sample of them.
+std::vector<std::size_t> features_of(const Cells& cells) {
+    constexpr std::size_t most_features = 4096;
+    std::vector<std::size_t> features;
+    if (cells.empty()) return features;
+    const std::uint64_t background = background_of(cells);
+    std::size_t stride = 1;
+    for (std::size_t position = 0, seen = 0; position < cells.size(); ++position) {
+        if (cells[position].fingerprint() == background || seen++ % stride != 0) continue;
+        features.push_back(position);
+        if (features.size() < most_features) continue;
+        for (std::size_t index = 0; index < most_features / 2; ++index) features[index] = features[index * 2];
+        features.resize(most_features / 2);
+        stride *= 2;
+    }
+    return features;
+}
+
+/// Each shift from 0 to `growth`, or only the ends and the middle where there would be too many.
+std::vector<std::ptrdiff_t> shifts_up_to(std::ptrdiff_t growth) {
+    constexpr std::ptrdiff_t most_shifts = 64;
+    if (std::abs(growth) > most_shifts) return {0, growth / 2, growth};
+    std::vector<std::ptrdiff_t> shifts;
+    for (std::ptrdiff_t size = 0; size <= std::abs(growth); ++size) shifts.push_back(growth < 0 ? -size : size);
+    return shifts;
+}
+
+class PlacementFinder {
+public:
+    PlacementFinder(const Rows& before, const Rows& after)
+        : before_(before), after_(after), old_cells_(before.all.cells()), new_cells_(after.all.cells()),
+          growth_{static_cast<std::ptrdiff_t>(after.width) - static_cast<std::ptrdiff_t>(before.width),
+                  static_cast<std::ptrdiff_t>(after.height) - static_cast<std::ptrdiff_t>(before.height)} {}
+
+    [[nodiscard]] std::optional<Placement> find() const {
+        const std::vector<std::size_t> features = features_of(old_cells_);
+        Placement best;
+        std::optional<std::size_t> most_kept;
+        for (const std::ptrdiff_t y : shifts_up_to(growth_.y)) {
+            for (const std::ptrdiff_t x : shifts_up_to(growth_.x)) {
+                const std::size_t kept = with_fate(Fate::kept, features, {x, y}).size();
+                if (kept == most_kept) best.is_by_default = true;
+                if (kept <= most_kept) continue;
+                best = {{x, y}};
+                most_kept = kept;
+            }
+        }
+        const std::vector<std::size_t> lost = with_fate(Fate::lost, features, best.offset);
+        const auto keeps_most_of_the_lost = [&](Offset corner) { return with_fate(Fate::kept, lost, corner).size() * 2 > lost.size(); };
+        const std::array corners{Offset(), Offset{growth_.x, 0}, Offset{0, growth_.y}, growth_};
+        const bool is_unclear = (best.is_by_default && best.offset != Offset()) || lost.size() > most_kept ||
+                                std::ranges::any_of(corners, keeps_most_of_the_lost);
+        return is_unclear ? std::nullopt : std::optional(best);
+    }
+
+private:
+    enum class Fate : std::uint8_t { kept, lost, cut_off };
+
+    [[nodiscard]] Fate fate_of(std::size_t feature, Offset offset) const {
+        const std::optional<std::size_t> position =
+            after_.position_under(feature % before_.width, feature / before_.width, {-offset.x, -offset.y});
+        if (!position) return Fate::cut_off;
+        return old_cells_[feature] == new_cells_[*position] ? Fate::kept : Fate::lost;
+    }
+
+    [[nodiscard]] std::vector<std::size_t> with_fate(Fate fate, std::vector<std::size_t> features, Offset offset) const {
+        std::erase_if(features, [&](std::size_t feature) { return fate_of(feature, offset) != fate; });
+        return features;
+    }
+
+    const Rows& before_;
+    const Rows& after_;
+    Cells old_cells_;
+    Cells new_cells_;
+    Offset growth_;
+};
+
+} // namespace
+
+std::optional<Placement> find_placement(const Rows& before, const Rows& after) {
+    return before.has_size_of(after) ? Placement() : PlacementFinder(before, after).find();
+}
+
+} // namespace cairn::edit
