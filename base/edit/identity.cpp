@@ -9,11 +9,16 @@ std::optional<std::uint64_t> identity_by(const Key& key, const Cell& list) {
     return value ? std::optional(stream::mix(identity_of(*value), key.text())) : std::nullopt;
 }
 
-std::optional<std::uint64_t> identity_of(const Item& item) {
+std::optional<Key> identity_key_of(const Item& item) {
     if (item.type() != Type::list || item.cell().find(detail::reference_id)) return std::nullopt;
-    if (const Key* key = item.declared_key()) return identity_by(*key, item.cell());
-    const std::vector<Key> candidates = identity_candidates(Cells(item.cell()));
-    return candidates.empty() ? std::nullopt : identity_by(candidates[0], item.cell());
+    if (const Key* key = item.declared_key()) return *key;
+    std::vector<Key> candidates = identity_candidates(Cells(item.cell()));
+    return candidates.empty() ? std::nullopt : std::optional(std::move(candidates[0]));
+}
+
+std::optional<std::uint64_t> identity_of(const Item& item) {
+    const std::optional<Key> key = identity_key_of(item);
+    return key ? identity_by(*key, item.cell()) : std::nullopt;
 }
 
 Address address_of(const Item& item) {

@@ -7,7 +7,8 @@ namespace cairn::edit {
 
 /// A hash of a key and of its value in the list. Nothing if the list lacks it.
 std::optional<std::uint64_t> identity_by(const Key& key, const Cell& list);
-/// The same by the declared key, or else by the likeliest identity field. A pointer has none of its own.
+/// The declared key, or else the likeliest identity field. A pointer has none of its own.
+std::optional<Key> identity_key_of(const Item& item);
 std::optional<std::uint64_t> identity_of(const Item& item);
 
 /// A hash of the ids and the identities from the root down.

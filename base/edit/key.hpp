@@ -21,6 +21,8 @@ public:
     [[nodiscard]] std::optional<Cell> in(const Cells& fields) const;
     /// The fingerprint of all the other fields.
     [[nodiscard]] std::uint64_t fingerprint_of_rest(const Cells& fields) const;
+    /// The field of an element that it is, or lies in.
+    [[nodiscard]] const std::string& first_id() const { return ids_[0]; }
     /// As it is written in a condition.
     [[nodiscard]] std::string text() const;
 

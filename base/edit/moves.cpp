@@ -33,7 +33,17 @@ Notes& notes_at(Notes& root, const Item& item) {
 class Moves::Search {
 public:
     Search(const Versions<Item>& roots, std::span<const Departure> departures) : roots_(roots) {
-        for (const Departure& departure : departures) wanted_.insert(*name_anywhere(*departure.base));
+        for (const Departure& departure : departures) {
+            const Item& object = *departure.base;
+            const std::optional<Key> key = identity_key_of(object);
+            const std::optional<Cell> value = key ? key->in(object.cell()) : std::nullopt;
+            if (value) {
+                wanted_keys_.emplace(key->text(), *key);
+                wanted_values_.insert(identity_of(*value));
+            } else {
+                wanted_ids_.insert(object.id());
+            }
+        }
     }
 
     /// Where the side has the object in a parent that didn't have it. None if the side has fewer of them than the base.
@@ -55,13 +65,26 @@ public:
     }
 
 private:
+    [[nodiscard]] bool may_be_wanted(const Item& item) const {
+        return wanted_ids_.contains(item.id()) || std::ranges::any_of(wanted_keys_, [&](const auto& named) {
+                   const std::optional<Cell> value = named.second.in(item.cell());
+                   return value && wanted_values_.contains(identity_of(*value));
+               });
+    }
+
+    [[nodiscard]] bool may_hold_wanted(const Cell& cell) const {
+        return !wanted_ids_.empty() || std::ranges::any_of(wanted_keys_, [&](const auto& named) {
+            return cell.children_may_hold(named.second.first_id());
+        });
+    }
+
     std::vector<Item> namesakes(Side side, const Item& object) {
         if (!found_[side]) {
             Found& all = found_[side].emplace();
             for_each_container(roots_[side], [&](const Item& item) {
-                const std::optional<std::uint64_t> name = name_anywhere(item);
-                if (name && wanted_.contains(*name)) all[*name].push_back(item);
-                return true;
+                if (const auto name = may_be_wanted(item) ? name_anywhere(item) : std::nullopt)
+                    all[*name].push_back(item);
+                return may_hold_wanted(item.cell());
             });
         }
         std::vector<Item> items = (*found_[side])[*name_anywhere(object)];
@@ -90,7 +113,9 @@ private:
     using Found = std::unordered_map<std::uint64_t, std::vector<Item>>;
 
     const Versions<Item>& roots_;
-    std::unordered_set<std::uint64_t> wanted_;
+    std::map<std::string, Key> wanted_keys_;
+    std::unordered_set<std::uint64_t> wanted_values_;
+    std::unordered_set<std::string_view> wanted_ids_;
     Versions<std::optional<Found>> found_;
     std::map<std::pair<std::string_view, std::string_view>, bool> are_global_;
 };

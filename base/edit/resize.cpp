@@ -62,7 +62,9 @@ public:
             }
         }
         const std::vector<std::size_t> lost = with_fate(Fate::lost, features, best.offset);
-        const auto keeps_most_of_the_lost = [&](Offset corner) { return with_fate(Fate::kept, lost, corner).size() * 2 > lost.size(); };
+        const auto keeps_most_of_the_lost = [&](Offset corner) {
+            return with_fate(Fate::kept, lost, corner).size() * 2 > lost.size();
+        };
         const std::array corners{Offset(), Offset{growth_.x, 0}, Offset{0, growth_.y}, growth_};
         const bool is_unclear = (best.is_by_default && best.offset != Offset()) || lost.size() > most_kept ||
                                 std::ranges::any_of(corners, keeps_most_of_the_lost);
@@ -79,7 +81,8 @@ private:
         return old_cells_[feature] == new_cells_[*position] ? Fate::kept : Fate::lost;
     }
 
-    [[nodiscard]] std::vector<std::size_t> with_fate(Fate fate, std::vector<std::size_t> features, Offset offset) const {
+    [[nodiscard]] std::vector<std::size_t> with_fate(Fate fate, std::vector<std::size_t> features,
+                                                     Offset offset) const {
         std::erase_if(features, [&](std::size_t feature) { return fate_of(feature, offset) != fate; });
         return features;
     }

@@ -88,7 +88,7 @@ void SharedObjects::label_objects(Version& version, View original, const RuleSet
     for (std::size_t index = 0; index < table.count; ++index) identities[index] = identity_of(table[index]);
     for_each_container(root, [&](const Item& item) {
         const std::optional<std::uint32_t> index = pointer_in(item.cell());
-        if (!index) return true;
+        if (!index) return item.cell().children_may_hold(detail::reference_id);
         if (const Key* key = item.declared_key()) identities[*index] = identity_by(*key, table[*index].cell());
         if (const Address address = address_of(item); address.is_stable) labels[*index] += address.hash;
         return false;

@@ -33,4 +33,5 @@ bench = executable(
   ],
   override_options: language,
 )
+executable('write_saves', 'write_saves.cpp', 'workloads.cpp', dependencies: cairn_dep, override_options: language)
 test('bench', bench, args: '--tiny', suite: 'bench', timeout: 300)

@@ -12,6 +12,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+import command_rows
 import compile_time
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -121,6 +122,7 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
         ("message, and options by name: allocations", rows["message/encode/Cairn"]["allocations"] + rows["options/read/Cairn, by name"]["allocations"], "<=", 0),
         ("options, by handle: time against a variable", ratio("options/read", "Cairn, by handle", "a variable, by pointer"), "<=", 1.1),
         *slot_targets(rows),
+        *command_rows.targets(rows),
         worst_growth(rows),
         ("50 structs: compile time against cereal", compiling["Cairn"][0] / compiling["cereal"][0], "<=", 1),
         ("50 structs: code size against cereal", compiling["Cairn"][1] / compiling["cereal"][1], "<=", 1),
@@ -140,7 +142,7 @@ def tables(rows: Rows, compiling: dict[str, tuple[float, int]]) -> str:
     lines += ["", "| workload | task | contender | ms | notes |", "| --- | --- | --- | --- | --- |"]
     for name in sorted(rows, key=lambda name: (name.rsplit("/", 1)[0], rows[name]["real_time"])):
         row = rows[name]
-        labels = {"bytes": "", "save": " to save", "load": " to load", "read": " read", "written": " written", "changed": " changed"}
+        labels = {"bytes": "", "save": " to save", "load": " to load", "read": " read", "written": " written", "changed": " changed", "peak": " at the peak"}
         notes = [f"{row[field] / 1e6:.2f} MB{label}" for field, label in labels.items() if field in row]
         notes += [f"worst {row['worst'] * 1000:.3f} ms"] if "worst" in row else []
         time = "" if "memory/" in name else f"{row['real_time']:.{0 if row['real_time'] >= 100 else 2 if row['real_time'] >= 0.1 else 4}f}"
@@ -173,6 +175,7 @@ def put_between_marks(page: Path, text: str) -> None:
 def main(build: str, build_without_libdeflate: str) -> None:
     rows = run(build)
     rows.update({f"{name}, no libdeflate": row for name, row in run(build_without_libdeflate, "compressed.*/(Cairn|cereal, zlib 6)/").items()})
+    rows.update(command_rows.run(build))
     compiling = {"Cairn": compile_time.measure(compile_time.cairn_source()), "cereal": compile_time.measure(compile_time.cereal_source())}
     text = tables(rows, compiling)
     print(text)

@@ -72,6 +72,11 @@ std::optional<Cell> Cell::find(std::string_view id) const {
     return std::nullopt;
 }
 
+bool Cell::children_may_hold(std::string_view id) const {
+    if (is_whole()) return is_container();
+    return std::ranges::any_of(spot_.table->inner, [&](const Table& child) { return child.may_hold(id); });
+}
+
 std::uint64_t Cell::fingerprint() const { return spot_fingerprint(spot_); }
 
 bool Cell::operator==(const Cell& other) const {

@@ -21,6 +21,8 @@ public:
 
     /// The first record with this id, if this is a list.
     [[nodiscard]] std::optional<Cell> find(std::string_view id) const;
+    /// False if none of its children has a record with this id, at any depth. It takes no time for each element.
+    [[nodiscard]] bool children_may_hold(std::string_view id) const;
     /// Equal for equal data, however it is laid out.
     [[nodiscard]] std::uint64_t fingerprint() const;
 

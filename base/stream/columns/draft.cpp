@@ -64,7 +64,7 @@ private:
         constexpr std::size_t most_parts_to_split = 4096;
         const auto all_are = [&](Type type) {
             return parts.size() <= most_parts_to_split &&
-                   std::ranges::all_of(parts, [&](const Part& part) { return part.size() == 0 || holds(part, type); });
+                   std::ranges::all_of(parts, [&](const Part& part) { return holds(part, type); });
         };
         if (all_are(Type::array)) return write_arrays(parts);
         if (all_are(Type::list) && write_fields(parts)) return ColumnKind::lists;
@@ -90,13 +90,13 @@ private:
             if (part.size() == 1) {
                 const Parts children = children_of(part);
                 store_count(out_.extend(count_bytes), total_size(children));
-                elements.insert(elements.end(), children.begin(), children.end());
-            } else if (part.size() > 1) {
+                for (const Part& child : children) Draft::append(elements, child);
+            } else {
                 const Table& table = *part.kept.table_;
                 const std::size_t first = table.elements_before(part.kept.first_);
                 const std::size_t end = table.elements_before(part.kept.first_ + part.size());
                 out_.append(table.column.bytes.subspan(part.kept.first_ * count_bytes, part.size() * count_bytes));
-                elements.push_back({Cells(table.inner[0], first, end - first)});
+                Draft::append(elements, {Cells(table.inner[0], first, end - first)});
             }
         }
         if (total_size(elements) != 0) detail::append_kind_and_column(out_, [&] { return write_column(elements); });
@@ -104,6 +104,11 @@ private:
     }
 
     using Fields = std::vector<std::pair<std::string_view, Part>>;
+
+    /// One field as a row of its column, so that it can join its neighbours there.
+    static Cells as_row(const Cells& field) {
+        return field.row_ ? Cells(field.table_->inner[field.first_], *field.row_, 1) : field;
+    }
 
     static Fields fields_of(const Part& lists) {
         Fields fields;
@@ -115,7 +120,7 @@ private:
         for (const Part& part : children_of(lists)) {
             if (part.made) fields.emplace_back(part.made->id_, part);
             for (std::size_t position = 0; position < part.kept.size(); ++position)
-                fields.emplace_back(part.kept.id(position), Part{part.kept.part(position, 1)});
+                fields.emplace_back(part.kept.id(position), Part{as_row(part.kept.part(position, 1))});
         }
         return fields;
     }
@@ -124,7 +129,6 @@ private:
     bool write_fields(const Parts& parts) {
         std::vector<Fields> all;
         for (const Part& part : parts) {
-            if (part.size() == 0) continue;
             const Fields& fields = all.emplace_back(fields_of(part));
             if (fields.empty() || fields[0].first == detail::type_id) return false;
             const auto id_of = &Fields::value_type::first;
@@ -132,7 +136,7 @@ private:
         }
         for (std::size_t field = 0; field < all[0].size() && !has_given_up(); ++field) {
             Parts column;
-            for (const Fields& fields : all) column.push_back(fields[field].second);
+            for (const Fields& fields : all) Draft::append(column, fields[field].second);
             detail::append_entry(out_, all[0][field].first, [&] { return write_column(column); });
         }
         return true;
@@ -177,10 +181,15 @@ private:
     bool has_given_up_ = false;
 };
 
+void Draft::append(std::vector<Part>& parts, const Part& part) {
+    if (part.size() == 0) return;
+    const bool may_join = !part.made && !parts.empty() && !parts.back().made;
+    if (!may_join || !parts.back().kept.extend(part.kept)) parts.push_back(part);
+}
+
 void Draft::add(const Cells& children) {
-    if (children.empty()) return;
     size_ += children.size();
-    if (parts_.empty() || parts_.back().made || !parts_.back().kept.extend(children)) parts_.push_back({children});
+    append(parts_, {children});
 }
 
 void Draft::add(Draft child) {

@@ -34,6 +34,9 @@ private:
         [[nodiscard]] std::size_t size() const { return made ? 1 : kept.size(); }
     };
 
+    /// Joins it to the last part where it can, and leaves out an empty one.
+    static void append(std::vector<Part>& parts, const Part& part);
+
     std::string_view id_;
     Type type_;
     std::optional<Cell> copied_;

@@ -1,5 +1,6 @@
 #include "stream/columns/table.hpp"
 
+#include "stream/columns/codes.hpp"
 #include "stream/columns/layout.hpp"
 #include "stream/types.hpp"
 
@@ -37,10 +38,7 @@ Table::Table(const Column& values, std::string_view field_id) : column(values), 
 
 void Table::make_index() const {
     std::vector<std::uint32_t> offsets(column.count + 1);
-    if (column.kind == ColumnKind::union_of_shapes) {
-        std::vector<std::uint32_t> rows_of_branch(inner.size());
-        for (std::size_t row = 0; row < column.count; ++row) offsets[row] = rows_of_branch[code_at(row)]++;
-    } else if (column.kind == ColumnKind::records) {
+    if (column.kind == ColumnKind::records) {
         for (std::size_t row = 0; row < column.count; ++row) {
             const std::byte* end = detail::entry_at(column.bytes.data() + offsets[row]).end();
             offsets[row + 1] = static_cast<std::uint32_t>(end - column.bytes.data());
@@ -50,6 +48,26 @@ void Table::make_index() const {
             offsets[row + 1] = offsets[row] + load_count(counts(row, 1).data());
     }
     offsets_ = std::move(offsets);
+}
+
+std::size_t Table::rank(std::size_t code, std::size_t row) const {
+    constexpr std::size_t block_rows = 128;
+    if (offsets_.empty()) {
+        std::vector<std::uint32_t> ranks(inner.size());
+        offsets_.reserve((column.count / block_rows + 1) * inner.size());
+        for (std::size_t passed = 0; passed < column.count; ++passed) {
+            if (passed % block_rows == 0) offsets_.insert(offsets_.end(), ranks.begin(), ranks.end());
+            ++ranks[code_at(passed)];
+        }
+    }
+    const Bytes in_block = column.bytes.subspan(row - row % block_rows, row % block_rows);
+    return offsets_[row / block_rows * inner.size() + code] + detail::count_of(in_block, static_cast<std::byte>(code));
+}
+
+bool Table::may_hold(std::string_view record_id) const {
+    return column.kind == ColumnKind::records || std::ranges::any_of(inner, [&](const Table& part) {
+               return part.id == record_id || part.may_hold(record_id);
+           });
 }
 
 Bytes Table::counts(std::size_t first, std::size_t count) const {
@@ -64,7 +82,7 @@ Table::Spot Table::at(std::size_t row) const {
     case ColumnKind::strings:
     case ColumnKind::blobs: return {{type, content_.subspan(offset(row), offset(row + 1) - offset(row))}};
     case ColumnKind::dictionary: return inner[0].at(code_at(row));
-    case ColumnKind::union_of_shapes: return inner[code_at(row)].at(offset(row));
+    case ColumnKind::union_of_shapes: return inner[code_at(row)].at(rank(code_at(row), row));
     case ColumnKind::records: return {record_at(row).value()};
     default: return {{type, fixed_values(row, 1)}};
     }
@@ -102,11 +120,14 @@ std::optional<bool> Table::compare_by_column(std::size_t first, const Table& oth
     if (column.kind != other.column.kind) return std::nullopt;
     if (const Bytes values = fixed_values(first, count); !values.empty())
         return text_of(values) == text_of(other.fixed_values(other_first, count));
+    if (column.kind == ColumnKind::nulls) return true;
     if (column.kind == ColumnKind::lists) {
         return std::ranges::equal(inner, other.inner, [&](const Table& field, const Table& other_field) {
             return field.id == other_field.id && same_rows(field, first, other_field, other_first, count);
         });
     }
+    if (column.kind == ColumnKind::dictionary || column.kind == ColumnKind::union_of_shapes)
+        return compare_coded(first, other, other_first, count, same_rows);
     const bool is_sized_column = column.kind == ColumnKind::strings || column.kind == ColumnKind::blobs;
     if (!is_sized_column && column.kind != ColumnKind::arrays) return std::nullopt;
 
@@ -117,6 +138,35 @@ std::optional<bool> Table::compare_by_column(std::size_t first, const Table& oth
     if (is_sized_column)
         return text_of(content_.subspan(start, size)) == text_of(other.content_.subspan(other_start, size));
     return same_rows(inner[0], start, other.inner[0], other_start, size);
+}
+
+/// The two may number their values or branches differently.
+std::optional<bool> Table::compare_coded(std::size_t first, const Table& other, std::size_t other_first,
+                                         std::size_t count, SameRows same_rows) const {
+    struct Use {
+        std::size_t first_index = 0;
+        std::size_t count = 0;
+    };
+    if (count < detail::fewest_coded_elements) return std::nullopt;
+    std::vector<Use> uses(detail::most_codes);
+    std::vector<std::size_t> other_counts(detail::most_codes);
+    for (std::size_t index = 0; index < count; ++index) {
+        Use& use = uses[code_at(first + index)];
+        if (use.count++ == 0) use.first_index = index;
+        const std::size_t other_code = other.code_at(other_first + index);
+        const bool are_paired = other_code == other.code_at(other_first + use.first_index);
+        if (!are_paired || ++other_counts[other_code] != use.count) return std::nullopt;
+    }
+    return std::ranges::all_of(uses, [&](const Use& use) {
+        if (use.count == 0) return true;
+        const std::size_t row = first + use.first_index;
+        const std::size_t other_row = other_first + use.first_index;
+        const std::size_t code = code_at(row);
+        const std::size_t other_code = other.code_at(other_row);
+        if (column.kind == ColumnKind::dictionary) return same_rows(inner[0], code, other.inner[0], other_code, 1);
+        return same_rows(inner[code], rank(code, row), other.inner[other_code], other.rank(other_code, other_row),
+                         use.count);
+    });
 }
 
 } // namespace cairn::stream

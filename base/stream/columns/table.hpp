@@ -26,6 +26,8 @@ public:
     [[nodiscard]] detail::Entry record_at(std::size_t row) const;
     /// For a column of arrays: how many elements the rows before this one have.
     [[nodiscard]] std::size_t elements_before(std::size_t row) const { return offset(row); }
+    /// False if no list in these rows, at any depth, has a record with this id.
+    [[nodiscard]] bool may_hold(std::string_view record_id) const;
     /// The values of some rows of a column of bools, chars or numbers. Empty for any other column.
     [[nodiscard]] Bytes fixed_values(std::size_t first, std::size_t count) const;
     /// Some rows as a column of their own, which may lie in `storage`. It is quickest to ask for them in order.
@@ -44,16 +46,21 @@ public:
 private:
     class Opener;
 
-    /// What a row's value comes after: bytes of text or of records, elements, or rows of its branch.
+    /// What a row's value comes after: bytes of text or of records, or elements.
     [[nodiscard]] std::size_t offset(std::size_t row) const {
         if (offsets_.empty()) make_index();
         return offsets_[row];
     }
     void make_index() const;
+    /// For a union: how many rows before this one have the code.
+    [[nodiscard]] std::size_t rank(std::size_t code, std::size_t row) const;
+    [[nodiscard]] std::optional<bool> compare_coded(std::size_t first, const Table& other, std::size_t other_first,
+                                                    std::size_t count, SameRows same_rows) const;
     [[nodiscard]] Bytes counts(std::size_t first, std::size_t count) const;
     [[nodiscard]] std::size_t code_at(std::size_t row) const { return static_cast<std::size_t>(column.bytes[row]); }
 
     Bytes content_;
+    /// For a union, each branch's rank at the start of each block of rows.
     mutable std::vector<std::uint32_t> offsets_;
     mutable std::unique_ptr<detail::Lane> lane_;
     mutable std::size_t lane_row_ = 0;

@@ -1,0 +1,95 @@
+"""usage: command_rows.py BUILD_FOLDER
+
+Measures the command on saves of about 50 MB, and prints its targets. Each run is a process of its own.
+"""
+
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+RUNS = 9
+# For each save: a value to get and to set, and the edits of each side.
+EDITS = {
+    "world": (
+        "entities[600000].name",
+        ["set entities[7].health 1", "remove entities[1000]", "set entities[400000].name Renamed"],
+        ["set entities[7].mana 2", "set entities[300000].position.x 1.5", "remove entities[639000]"],
+    ),
+    "actors": (
+        "actors[2000000].mood",
+        ["set actors[7].mood odd", "remove actors[1000]", "set actors[1400000].mood odd"],
+        ["set actors[8].mood odd", "set actors[1300000].mood odd", "remove actors[2300000]"],
+    ),
+    "tiles": ("ground[8000000]", ["set ground[5] 77", "set heights[4000000] 1.5"], ["set ground[6000000] 78", "set heights[9] 2.5"]),
+}
+
+
+def measure(words: list[str], folder: str) -> tuple[float, float]:
+    """Milliseconds, and the peak of resident bytes."""
+    shutil.copy(f"{folder}/ours", f"{folder}/changed")
+    start = time.perf_counter()
+    child = subprocess.Popen(words, cwd=folder, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    elapsed = time.perf_counter() - start
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode != (1 if words[1] == "diff" else 0):
+        raise subprocess.CalledProcessError(child.returncode, words)
+    return elapsed * 1000, usage.ru_maxrss * 1024
+
+
+def rows_of(command: str, folder: str, save: str, stream: int) -> dict[str, dict[str, float]]:
+    path, *sides = EDITS[save]
+    base = f"{save}.data"
+    for side, edits in zip(("ours", "theirs"), sides):
+        shutil.copy(f"{folder}/{base}", f"{folder}/{side}")
+        for verb, *rest in map(str.split, edits):
+            subprocess.run([command, verb, side, *rest], cwd=folder, check=True)
+    tasks = {
+        "verify": [base],
+        "convert": [base, "changed"],
+        "get": [base, path],
+        "set": ["changed", path, "7"],
+        "diff": [base, "ours"],
+        "merge": [base, "changed", "theirs"],
+    }
+    runs: dict[str, list[tuple[float, float]]] = {task: [] for task in tasks}
+    for task in random.sample(list(tasks) * RUNS, len(tasks) * RUNS):
+        runs[task].append(measure([command, task, *tasks[task]], folder))
+    medians = {task: [statistics.median(column) for column in zip(*results)] for task, results in runs.items()}
+    return {f"{save}, 50 MB/command/{task}": {"real_time": ms, "peak": peak, "bytes": stream} for task, (ms, peak) in medians.items()}
+
+
+def run(build: str) -> dict[str, dict[str, float]]:
+    rows = {}
+    with tempfile.TemporaryDirectory(dir=build) as folder:
+        sizes = subprocess.run([f"{build}/tests/bench/write_saves", folder], check=True, capture_output=True, text=True)
+        for save, stream in map(str.split, sizes.stdout.splitlines()):
+            rows.update(rows_of(str(Path(build, "base/cli/cairn").resolve()), folder, save, int(stream)))
+    return rows
+
+
+def targets(rows: dict[str, dict[str, float]]) -> list[tuple[str, float, str, float]]:
+    found = []
+    for save in EDITS:
+        verify, convert, get = (rows[f"{save}, 50 MB/command/{task}"] for task in ("verify", "convert", "get"))
+        found.append((f"{save}, `get`: time against `verify`", get["real_time"] / verify["real_time"], "<=", 1.5))
+        found.append(("the same for memory", get["peak"] / verify["peak"], "<=", 1.5))
+        for task, files in (("set", 1), ("diff", 2), ("merge", 3)):
+            row = rows[f"{save}, 50 MB/command/{task}"]
+            found.append((f"{save}, `{task}`: time against loading and saving its files", row["real_time"] / convert["real_time"] / files, "<=", 3))
+            found.append(("the same for memory, against their streams", row["peak"] / row["bytes"] / files, "<=", 3))
+    return found
+
+
+if __name__ == "__main__":
+    measured = run(sys.argv[1])
+    for name, row in measured.items():
+        print(f"{name}: {row['real_time']:.0f} ms, {row['peak'] / 1e6:.0f} MB")
+    for name, value, _, goal in targets(measured):
+        print(f"{name}: {value:.2f}, of at most {goal}")
