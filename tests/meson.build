@@ -33,7 +33,13 @@ support = static_library(
 tests_by_area = {
   'core': ['core/core_test.cpp'],
   'stream': ['stream/calls_test.cpp', 'stream/validate_test.cpp', 'stream/view_test.cpp', 'stream/writer_test.cpp'],
-  'edit': ['edit/calls_test.cpp', 'edit/merge_test.cpp', 'edit/tree_test.cpp'],
+  'edit': [
+    'edit/block_merge_test.cpp',
+    'edit/calls_test.cpp',
+    'edit/merge_test.cpp',
+    'edit/query_test.cpp',
+    'edit/tree_test.cpp',
+  ],
   'schema': ['schema/check_test.cpp', 'schema/compare_test.cpp'],
   'types': ['reflect/engine_test.cpp', 'reflect/standard_types_test.cpp', 'reflect/types_test.cpp'],
   'reflect': [
@@ -59,7 +65,14 @@ tests_by_area = {
     'backend/round_trip_test.cpp',
     'backend/xml_test.cpp',
   ],
-  'io': ['io/format_test.cpp', 'io/options_test.cpp', 'io/real_disk_test.cpp', 'io/salvage_test.cpp', 'io/save_test.cpp'],
+  'io': [
+    'io/format_test.cpp',
+    'io/options_test.cpp',
+    'io/project_test.cpp',
+    'io/real_disk_test.cpp',
+    'io/salvage_test.cpp',
+    'io/save_test.cpp',
+  ],
   'config': ['config/file_test.cpp', 'config/options_test.cpp'],
   'system': ['content/path_test.cpp', 'time/timer_test.cpp'] + (
     is_windows ? ['platform/windows_test.cpp'] : ['content/posix_test.cpp', 'platform/posix_test.cpp', 'slots/posix_test.cpp']
@@ -74,6 +87,7 @@ tests_by_area = {
     'slots/slots_test.cpp',
   ],
   'fuzz': [
+    'fuzz/editing.cpp',
     'fuzz/packed.cpp',
     'fuzz/replay_test.cpp',
     'fuzz/schemas.cpp',

@@ -76,7 +76,7 @@ Status add_attributes(const std::vector<std::string>& given) {
         text += *line + line_end;
     }
     if (text.size() == old_size) return {};
-    return write_output(file, bytes_of(text)).transform([&] { say("added to " + file + "; commit that file"); });
+    return write_output(file, bytes_of(text)).transform([&] { say("added to .gitattributes; commit that file"); });
 }
 
 } // namespace

@@ -52,8 +52,7 @@ std::vector<Error> check_source(io::Standards standards, ByteSource& source, con
                 mistakes.push_back(mistake);
         }
     }
-    if (standards.schema != nullptr || standards.rules != nullptr)
-        io::add_lines(source, mistakes, notices, options.limits);
+    io::add_lines(source, mistakes, notices, options.limits);
     std::ranges::stable_sort(mistakes, {}, [](const Error& mistake) {
         return mistake.code() == ErrorCode::limit ? SIZE_MAX : mistake.line();
     });

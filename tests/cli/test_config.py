@@ -21,3 +21,10 @@ class Config(CommandTest):
         self.cairn("config", "set", "s.xml", "NoDot", "1", status=2)
         self.cairn("config", status=2)
         self.assertEqual(self.read("s.xml"), b"<Configuration/>")
+
+    def test_remove(self):
+        self.write("c.xml", "<Configuration><A><!-- why --><B>1</B><C>2</C></A></Configuration>")
+        self.cairn("config", "remove", "c.xml", "A.C")
+        self.assertEqual(self.cairn("config", "list", "c.xml"), "A.B = 1\n")
+        self.assertIn(b"<!-- why -->", self.read("c.xml"))
+        self.cairn("config", "remove", "c.xml", "A.C", status=1)

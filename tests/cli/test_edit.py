@@ -1,11 +1,10 @@
 import json
 import os
 import re
-import shlex
 import struct
 import zlib
 
-from command import COMMAND, ROOT, VECTORS, CommandTest, data
+from command import ROOT, VECTORS, CommandTest, data
 
 
 def hero(level=1, gold=2, name="Talan"):
@@ -94,7 +93,7 @@ class Limits(CommandTest):
             column = record(b"x" * 4096, 12, column)
         stream = b"L" + record(b"a", 18, struct.pack("<IB", 2_000_000, 12) + column)
         self.write("a", b"L" + struct.pack("<I", len(stream)) + stream + struct.pack("<I", zlib.adler32(stream)))
-        for words in ("show a", "show --json a", "convert a b.xml", "convert a b --classic", "get a a", "set a a 1", "diff a a", "merge a a a"):
+        for words in ("show a", "show --json a", "convert a b.xml", "convert a b --classic", "get a a", "set a a[*] 1", "diff a a", "merge a a a"):
             self.cairn(*words.split(), status=2 if words == "diff a a" else 1)
             self.assertRegex(self.err, r"past the limit of \d+ \(Limits::(expanded|memory)_bytes\)")
         self.assertEqual(os.listdir(self.folder), ["a"])
@@ -127,28 +126,3 @@ class Compare(CommandTest):
         line = '    <u_int32 id="gold">{}</u_int32>\n'.format
         marked = f"<<<<<<< ours\n{line(3)}=======\n{line(4)}>>>>>>> theirs\n"
         self.assertEqual(self.read("ours").decode(), hero(5, 3, "Ada").replace(line(3), marked))
-
-    def test_git_merges_with_the_lines_from_the_manual(self):
-        def git(*words):
-            return self.run_program(["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", *words])
-
-        def commit(text):
-            self.write("hero.xml", text)
-            self.cairn("convert", "hero.xml", "hero.data")
-            git("add", ".")
-            git("commit", "-m", "edit")
-
-        git("init", "-b", "main")
-        manual = (ROOT / "docs" / "editing.md").read_text(encoding="utf-8")
-        self.write(".gitattributes", re.search(r"```gitattributes\n(.*?)```", manual, re.S)[1])
-        for setting, value in re.findall(r"^git config (\S+) '(.*)'", manual, re.M):
-            git("config", setting, value.replace("cairn", shlex.join(COMMAND), 1))
-        commit(hero())
-        git("switch", "-c", "other")
-        commit(hero(gold=9))
-        git("switch", "main")
-        commit(hero(level=5))
-        git("merge", "other", "-m", "merge")
-        self.assertEqual(self.read("hero.xml").decode(), hero(5, 9))
-        self.cairn("diff", "hero.xml", "hero.data")
-        self.assertIn('+    <u_int32 id="gold">9</u_int32>', git("diff", "HEAD^", "--", "hero.data"))

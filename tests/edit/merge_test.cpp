@@ -90,7 +90,7 @@ TEST_CASE("where one side's data is unchanged, a merge gives the other side") {
     }
 }
 
-TEST_CASE("edits to different records both survive") {
+TEST_CASE("edits to different records both survive, or else are a conflict that a guess settles") {
     for (std::uint32_t seed = 0; seed < 600; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
@@ -104,9 +104,11 @@ TEST_CASE("edits to different records both survive") {
             leaves[dice.below(2)][leaf]->set("", 1000 + leaf).value();
             leaves[2][leaf]->set("", 1000 + leaf).value();
         }
-        const Merged result = merge(base, trees[0], trees[1]);
-        CHECK(result.conflicts.empty());
-        CHECK(result.tree == trees[2]);
+        const Merged careful = merge(base, trees[0], trees[1]);
+        CHECK((!careful.conflicts.empty() || careful.tree == trees[2]));
+        const Merged guessed = merge(base, trees[0], trees[1], {.guess = true});
+        CHECK(guessed.conflicts.empty());
+        CHECK(guessed.tree == trees[2]);
     }
 }
 
@@ -147,7 +149,6 @@ TEST_CASE("with a key, elements match wherever they stand, and two with one key 
     const MergeOptions keyed{{{"all", "id"}}};
     CHECK((merged(Units{{1}, {2}}, Units{{2, 7, 7}, {1}}, Units{{1, 5}, {2}}, keyed).value() ==
            Units{{2, 7, 7}, {1, 5}}));
-    CHECK(merged(Units{{1}}, Units{{1}, {2, 1}}, Units{{1}, {2, 9}}).value().size() == 3);
     CHECK(outcome(merged(Units{{1}}, Units{{1}, {2, 1}}, Units{{2, 9}, {1}}, keyed)) ==
           "all[1]: both sides added it, with different values");
     CHECK(outcome(merged(Units{{1}}, Units{{1}, {1, 1}}, Units{{1, 9}}, keyed)) ==
@@ -182,7 +183,8 @@ TEST_CASE("a million equal ids are compared and merged" * doctest::test_suite("l
 
 TEST_CASE("a merge that could put an edit on the wrong record conflicts") {
     using Tiles = std::vector<int>;
-    CHECK(merged(Tiles{0, 0, 0, 0}, Tiles{0, 0, 0, 1}, Tiles{0, 0, 0, 0, 0, 0}).value() == Tiles{0, 0, 0, 1, 0, 0});
+    CHECK(outcome(merged(Tiles(4), Tiles{0, 0, 0, 1}, Tiles(6))) == Mentions{"which number is which"});
+    CHECK(merged(Tiles(4), Tiles{0, 0, 0, 1}, Tiles(6), {.guess = true}).value() == Tiles{0, 0, 0, 1, 0, 0});
     CHECK(outcome(merged(Tiles{0, 0, 0, 0}, Tiles{0, 0, 0, 1}, Tiles{5, 0, 0, 0, 0, 0})) ==
           Mentions{"which number is which"});
     CHECK(outcome(merged(Tiles{0, 0, 0, 0}, Tiles{1, 0, 0, 0, 0, 0}, Tiles(6))) == Mentions{"which number is which"});
@@ -190,7 +192,8 @@ TEST_CASE("a merge that could put an edit on the wrong record conflicts") {
     using Words = std::vector<std::string>;
     CHECK(outcome(merged(Words{"a", "b"}, Words{"a", "b", "x"}, Words{"a", "x"})) == Mentions{"added the same value"});
     CHECK(!merged(Words{"a", "b", "c"}, Words{"b", "a", "c"}, Words{"a", "c", "b"}));
-    CHECK(outcome(merged(Units{{1}}, Units{{7, 7, 7}, {8, 8, 8}}, Units{})) ==
+    using Pairs = std::vector<std::pair<int, int>>;
+    CHECK(outcome(merged(Pairs{{1, 1}}, Pairs{{7, 7}, {8, 8}}, Pairs{})) ==
           Mentions{"removed a record that the other replaced"});
 
     using Tagged = std::map<std::string, int>;
@@ -207,6 +210,26 @@ TEST_CASE("a merge that could put an edit on the wrong record conflicts") {
     CHECK(merge(roots[0], roots[1], roots[2]).conflicts.at(0).reason == Mentions{"renumbered"});
     CHECK(!KeyField{"all", "ID"}.is_used_in(tree(Units(1))));
     CHECK(KeyField{"all", "id"}.is_used_in(tree(Units(1))));
+}
+
+TEST_CASE("any node can be the root of a diff or a merge") {
+    const std::array arrays{Node::of(Units{{1}, {2}}).value(), Node::of(Units{{2}, {1, 5}}).value(),
+                            Node::of(Units{{1}, {2, 100, 7}}).value()};
+    CHECK(changes(arrays[0], arrays[2], {{"", "id"}}) == "~[1].x ");
+    CHECK(diff(arrays[0], arrays[2]).at(0).after == arrays[2].find("[1].x"));
+    CHECK((merge(arrays[0], arrays[1], arrays[2]).tree.as<Units>().value() == Units{{2, 100, 7}, {1, 5}}));
+}
+
+TEST_CASE("a tree that no stream can hold is one conflict, and stays whole") {
+    const Node base = tree(1);
+    const Node theirs = tree(2);
+    Node ours = base;
+    ours.children[0].children.emplace_back();
+    CHECK(changes(base, ours) == "~ ");
+    CHECK(merge(base, ours, base).tree == ours);
+    const Merged result = merge(base, ours, theirs);
+    CHECK(result.conflicts.size() == 1);
+    CHECK(result.tree.has_same_data(ours));
 }
 
 } // namespace

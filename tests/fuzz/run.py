@@ -18,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BRIEF_RUNS = 20000
 # Each input of these targets is read several times over.
-FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "slots": 1000}
+FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "merge": 8000, "slots": 1000}
 
 
 def files(*patterns: str) -> list[bytes]:
@@ -35,6 +35,9 @@ def seeds() -> dict[str, list[bytes]]:
     streams = [frame.removeprefix(b"CAIRN\2")[5:-4] for frame in frames] + files("tests/fuzz/inputs/*.stream")
     numbers = b"L" + b"".join(record(b"", 2, bytes([n])) for n in (1, 2, 3, 2))
     keyed = b"L" + record(b"k", 12, b"L" + b"".join(record(b"", 12, b"L" + record(b"id", 2, bytes([n]))) for n in range(4)))
+    pointer = record(b"", 12, b"L" + record(b"$ref", 6, bytes(4)))
+    shared = b"L" + pointer + record(b"$shared", 18, struct.pack("<IB", 1, 12) + record(b"hp", 2, b"\1"))
+    grid = b"L" + record(b"w", 2, b"\2") + record(b"t", 18, struct.pack("<IB", 4, 2) + bytes([0, 1, 0, 0]))
     parts = files("tests/fuzz/inputs/*.parts")
     return {
         "packed": parts + [bytes(range(200))],
@@ -46,8 +49,9 @@ def seeds() -> dict[str, list[bytes]]:
         "xml": files("tests/vectors/*/*.xml", "tests/released/*/*.xml", "data/game/**/*.xml"),
         "structs": streams,
         "config": files("data/defaults.xml", "tests/released/*/settings.xml") + [b'A.B = "c" # d'],
-        "paths": [b'a[0].b#1."c\\x41"', b"a[0][2]"],
-        "merge": [b"L" + record(b"", 12, stream) * 3 for stream in [numbers, keyed, *streams] if len(stream) < 1300],
+        "paths": [b'a[0].b#1."c\\x41"', b"a[0][2]", b"a[*][.>=1]", b'b[name="x", n!=2.5].n'],
+        "project": [b'<Data><list id="**/m*.x?l"><string id="key">a[].b=c.d</string><string id="grid">t=w</string><string id="schema">s</string></list></Data>'],
+        "merge": [b"L" + record(b"", 12, stream) * 3 for stream in [numbers, keyed, shared, grid, *streams] if len(stream) < 1300],
     }
 
 

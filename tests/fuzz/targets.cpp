@@ -124,48 +124,6 @@ void configuration(Bytes input) {
     static_cast<void>(config.override_from_text(text_of(input)));
 }
 
-void paths(Bytes input) {
-    const Result<RecordPath> path = RecordPath::parse(text_of(input));
-    require(path || printable(path.error().message()) == path.error().message(), "a message is safe to print");
-    if (path) require(RecordPath::parse(path->text()).value() == *path, "a path reads back");
-    const RecordPath any{{{std::string(text_of(input)), 1}}};
-    require(RecordPath::parse(any.text()).value() == any, "any id has a spelling");
-
-    Node root;
-    root.set("a", std::vector<std::pair<int, int>>(2)).value();
-    const Node before = root;
-    require(root.move("a[1]", text_of(input)) || root == before, "a failed move changes nothing");
-}
-
-/// The root's first three lists are the base, ours and theirs.
-void merging(Bytes input) {
-    const Result<Node> all = Block::from_bytes(input, {.limits = limits}).and_then([](const Block& block) {
-        return Node::from(block.view(), limits);
-    });
-    if (!all || all->children.size() < 3) return;
-    std::array sides{all->children[0], all->children[1], all->children[2]};
-    for (Node& side : sides) {
-        if (side.type() != Type::list) return;
-        side.id.clear();
-    }
-    auto& [base, ours, theirs] = sides;
-    const std::vector<KeyField> keys{{"k", "id"}};
-    require(diff(base, ours, keys).empty() == base.has_same_data(ours), "a diff is empty only for equal data");
-    for (const MergeOptions::Side winner :
-         {MergeOptions::Side::neither, MergeOptions::Side::ours, MergeOptions::Side::theirs}) {
-        const Merged merged = merge(base, ours, theirs, {keys, winner});
-        const Result<Block> block = merged.tree.to_block();
-        require(block.has_value() == (merged.conflicts.empty() || winner != MergeOptions::Side::neither),
-                "only a settled merge is data");
-        if (block && winner == MergeOptions::Side::neither) check_round_trips(*block);
-    }
-    theirs = base;
-    theirs.comments.push_back({"so that it is looked into"});
-    for (Node& child : theirs.children) child.comments = theirs.comments;
-    const Merged merged = merge(base, ours, theirs, {keys});
-    require(merged.conflicts.empty() && merged.tree.has_same_data(ours), "one side unchanged gives the other");
-}
-
 } // namespace
 
 void require(bool promise, const char* what) {
@@ -177,9 +135,9 @@ void require(bool promise, const char* what) {
 const std::map<std::string, Target>& targets() {
     static const std::map<std::string, Target> all{
         {"stream", stream},          {"frames", frames},        {"xml", xml},
-        {"structs", decode_structs}, {"config", configuration}, {"paths", paths},
-        {"merge", merging},          {"packed", unpack},        {"salvage", salvage_anything},
-        {"slots", use_slots},        {"schemas", use_schemas}};
+        {"structs", decode_structs}, {"config", configuration}, {"paths", use_paths},
+        {"merge", merge_anything},   {"packed", unpack},        {"salvage", salvage_anything},
+        {"slots", use_slots},        {"schemas", use_schemas},  {"project", use_project}};
     return all;
 }
 

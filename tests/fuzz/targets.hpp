@@ -16,6 +16,9 @@ void unpack(cairn::Bytes input);
 void salvage_anything(cairn::Bytes input);
 void use_slots(cairn::Bytes input);
 void use_schemas(cairn::Bytes input);
+void use_paths(cairn::Bytes input);
+void merge_anything(cairn::Bytes input);
+void use_project(cairn::Bytes input);
 void require(bool promise, const char* what);
 
 } // namespace fuzz

@@ -78,7 +78,7 @@ class Package(unittest.TestCase):
             return self.call("bash", "-c", script + f'COMP_CWORD={len(words)}; _cairn cairn; echo "${{COMPREPLY[@]}}"').split()
 
         self.assertEqual(complete("con"), ["convert", "config"])
-        self.assertEqual(complete("config", ""), ["get", "set", "list"])
+        self.assertEqual(complete("config", ""), ["get", "set", "remove", "list"])
         self.assertEqual(complete("convert", "--cl"), ["--classic"])
         man_page = (prefix / "share/man/man1/cairn.1").read_text().replace("\\-", "-")
         for command in complete(""):

@@ -1,0 +1,109 @@
+#include "fuzz/targets.hpp"
+
+#include "support/fake_disk.hpp"
+#include "support/files.hpp"
+
+#include <cairn/cairn.hpp>
+
+namespace fuzz {
+namespace {
+
+using namespace cairn;
+using Side = MergeOptions::Side;
+
+constexpr Limits small_limits{.stream_bytes = 1 << 20, .expanded_bytes = 1 << 20, .memory_bytes = 4 << 20};
+
+bool is_safe_to_print(const Error& error) { return printable(error.message()) == error.message(); }
+
+bool is_valid(const BlockDocument& document) { return View::from_bytes(document.block.view().bytes()).has_value(); }
+
+void compare_tree_and_stream(const Node& tree, std::string_view path) {
+    BlockDocument document{tree.to_block().value()};
+    const Result<std::vector<RecordPath>> matches = tree.select(path);
+    require(matches || is_safe_to_print(matches.error()), "a message is safe to print");
+    if (!matches) return;
+    require(*matches == document.select(path).value(), "a query finds the same in a tree and in a stream");
+    Node edited = tree;
+    const std::size_t removed = edited.remove_all(path).value_or(0);
+    require(document.remove(path).value_or(0) == removed && document.block == edited.to_block().value(),
+            "a removal does the same in a tree and in a stream");
+    require(!document.set(path, "1", Type::string) || is_valid(document), "an edit gives a valid stream");
+}
+
+void merge_with_options(const std::array<BlockDocument, 3>& sides, const MergeOptions& options) {
+    const Result<MergedDocument> merged = merge(sides[0], sides[1], sides[2], options);
+    if (!merged) return;
+    require(is_valid(merged->document), "a merge gives a valid stream");
+    MemorySink file;
+    const Status saved = save(file, merged->document, {.form = Form::binary, .level = 0, .threads = 1});
+    require(saved.has_value() == (merged->conflicts.empty() || options.winner != Side::neither),
+            "only a settled merge is data");
+}
+
+} // namespace
+
+void use_paths(Bytes input) {
+    const std::string_view text = text_of(input);
+    const Result<RecordPath> path = RecordPath::parse(text);
+    require(path || is_safe_to_print(path.error()), "a message is safe to print");
+    if (path) require(RecordPath::parse(path->text()).value() == *path, "a path reads back");
+    if (path) require(!is_query(text).value(), "a plain path is no query");
+    const RecordPath any{{{std::string(text), 1}}};
+    require(RecordPath::parse(any.text()).value() == any, "any id has a spelling");
+
+    Node root;
+    root.set("a", std::vector<std::pair<int, int>>{{0, 1}, {2, 3}}).value();
+    root.set("b", std::vector<std::map<std::string, std::variant<float, std::string>>>{{{"name", "x"}, {"n", 2.5F}}})
+        .value();
+    compare_tree_and_stream(root, text);
+    const Node before = root;
+    require(root.move("a[1]", text) || root == before, "a failed move changes nothing");
+}
+
+/// The root's first three lists are the base, ours and theirs.
+void merge_anything(Bytes input) {
+    const Result<Node> all = Block::from_bytes(input, {.limits = small_limits}).and_then([](const Block& block) {
+        return Node::from(block.view(), small_limits);
+    });
+    if (!all || all->children.size() < 3) return;
+    std::array<BlockDocument, 3> sides;
+    for (std::size_t side = 0; side < sides.size(); ++side) {
+        if (all->children[side].type() != Type::list) return;
+        sides[side].block = all->children[side].to_block().value();
+    }
+    Rules with_grid;
+    with_grid.grids = {{"t", 0, "w"}};
+    for (const Rules& rules : {Rules(), with_grid}) {
+        const Result<std::vector<Change>> changes = diff(sides[0].block.view(), sides[1].block.view(), rules);
+        require(!changes || changes->empty() == (sides[0].block == sides[1].block),
+                "a diff is empty only for equal data");
+        for (const Side winner : {Side::neither, Side::theirs, Side::base})
+            merge_with_options(sides, {.winner = winner, .rules = rules, .guess = winner == Side::theirs});
+    }
+
+    const Node& base = all->children[0];
+    const Node& ours = all->children[1];
+    const std::vector<KeyField> keys{{"k", "id"}};
+    require(diff(base, ours, keys).empty() == base.has_same_data(ours), "a diff is empty only for equal data");
+    Node theirs = base;
+    theirs.comments.push_back({"so that it is looked into"});
+    for (Node& child : theirs.children) child.comments = theirs.comments;
+    const Merged merged = merge(base, ours, theirs, {keys});
+    require(merged.conflicts.empty() && merged.tree.has_same_data(ours), "one side unchanged gives the other");
+}
+
+void use_project(Bytes input) {
+    test::FakeDisk disk;
+    test::write_file("game/.cairn.xml", text_of(input), &disk);
+    test::write_file("game/maps/map.xml",
+                     R"(<Data><u_int8 id="w">2</u_int8><array id="t" of="bool">0 1</array></Data>)", &disk);
+    const Result<Project> project = Project::find("game/maps/map.xml", {.file_system = &disk});
+    require(project || is_safe_to_print(project.error()), "a message is safe to print");
+    if (!project) return;
+    const Result<std::vector<Error>> mistakes = project->check("game/maps/map.xml");
+    require(mistakes.has_value() == project->rules_for("game/maps/map.xml").has_value(),
+            "a check has the file's rules");
+    require(project->covers("game/maps/map.xml") || mistakes.value().empty(), "a file without rules has no mistakes");
+}
+
+} // namespace fuzz
