@@ -6,6 +6,7 @@
 #include "cli/streams.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace cairn::cli {
 namespace {
@@ -97,6 +98,13 @@ FileList::FileList(const std::vector<std::string>& places, const std::function<b
         if (has_none) say(place + ": has no files for this command");
         has_failed = has_failed || has_none || tree.failures != 0;
     }
+    // An edit by position must not be made twice.
+    std::set<std::filesystem::path> seen;
+    std::erase_if(files, [&](const std::string& file) {
+        std::error_code problem;
+        const std::filesystem::path real = std::filesystem::canonical(path_of(file), problem);
+        return !problem && !seen.insert(real).second;
+    });
 }
 
 FileList FileList::of_data(const std::vector<std::string>& places) { return {places, is_data_file, "without data"}; }

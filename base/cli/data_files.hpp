@@ -19,8 +19,8 @@ bool is_binary_data(const std::string& file);
 /// counts.
 bool is_data_file(const std::string& file);
 
-/// The files that were named, and the wanted ones in the folders that were named. It says what it passes over or can't
-/// take. A folder without any wanted file is a failure.
+/// The files that were named, and the wanted ones in the folders that were named, each once. It says what it passes
+/// over or can't take. A folder without any wanted file is a failure.
 struct FileList {
     /// `unwanted` describes the others, as in "3 files that aren't data". If it is empty, they aren't mentioned.
     FileList(const std::vector<std::string>& places, const std::function<bool(const std::string&)>& is_wanted,

@@ -56,19 +56,21 @@ std::vector<std::string> usual_patterns(const Project& project) {
     return patterns;
 }
 
-/// Unless patterns are given, a file that already names the driver is left alone, as a team has committed it.
+/// A file that already names the driver gets only the given patterns, as a team has committed it.
 Status add_attributes(const std::vector<std::string>& given) {
     const Result<Project> project = Project::find(Project::file_name, {.notices = tell});
     if (!project) return project.error();
-    const std::string file = (given.empty() ? project->file().parent() / ".gitattributes" : ".gitattributes").text();
+    const std::string file = (project->file().parent() / ".gitattributes").text();
     const Result<std::vector<std::byte>> old = read_input(file);
     if (!old && old.error().code() != ErrorCode::not_found) return old.error();
     std::string text(old ? text_of(*old) : "");
-    if (given.empty() && text.find("merge=cairn") != std::string::npos) return {};
+    std::vector<std::string> patterns;
+    if (text.find("merge=cairn") == std::string::npos) patterns = usual_patterns(*project);
+    patterns.insert(patterns.end(), given.begin(), given.end());
 
     const std::size_t old_size = text.size();
     const std::string line_end = text.find("\r\n") != std::string::npos ? "\r\n" : "\n";
-    for (const std::string& pattern : given.empty() ? usual_patterns(*project) : given) {
+    for (const std::string& pattern : patterns) {
         const Result<std::string> line = attributes_line(pattern);
         if (!line) return line.error();
         if (('\n' + text).find('\n' + *line) != std::string::npos) continue;

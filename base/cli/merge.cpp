@@ -13,6 +13,17 @@ std::string real_name(const Merge& command) {
     return command.hints.name.empty() ? input_name(command.ours) : command.hints.name;
 }
 
+/// A file that is no plain text is given as XML if it can be read, unless it is a binary one that must stay so.
+std::string as_lines(Bytes file, bool keeps_its_form) {
+    if (is_text(file)) return std::string(text_of(file));
+    MemorySource source(file);
+    const Result<BlockDocument> document = load_block_document(source);
+    MemorySink xml;
+    const bool is_converted =
+        document && (document->form == Form::xml || !keeps_its_form) && save(xml, *document, {.form = Form::xml});
+    return std::string(text_of(is_converted ? Bytes(xml.bytes) : file));
+}
+
 /// For files whose data can't be merged. `problem` is the reason.
 Exit merge_as_text(const Merge& command, const Error& problem) {
     const std::string name = real_name(command);
@@ -20,7 +31,7 @@ Exit merge_as_text(const Merge& command, const Error& problem) {
     for (const std::string& file : {command.base, command.ours, command.theirs}) {
         const Result<std::vector<std::byte>> bytes = file != standard_stream ? read_input(file) : problem;
         if (!bytes) return report(problem);
-        texts.emplace_back(text_of(*bytes));
+        texts.push_back(as_lines(*bytes, file == command.ours));
     }
     const auto is_lines = [](const std::string& text) { return is_text(bytes_of(text)); };
     const auto is_not_ours = [](const std::string& text) { return text.empty() || is_foreign_xml(text); };

@@ -91,6 +91,18 @@ bool could_slide(const Alignment& alignment, std::size_t origin) {
     return has_double && has_shift;
 }
 
+/// A number may be a position, or be given out again. A shared object's label may only be that of its pointers.
+bool may_have_passed_its_label_on(const Alignment& alignment, std::size_t origin) {
+    const Elements& before = alignment.before;
+    const bool is_shared_object = !before.key && before.id(origin).empty() && before.cell(origin).type() == Type::list;
+    if (!is_shared_object && !before.number(origin)) return false;
+    const std::size_t position = alignment.forward[origin];
+    const Edits edits = edits_between(before, origin, alignment.after, position);
+    if (edits.has_text && edits.count > 1 && likeness(before, origin, alignment.after, position) <= half) return true;
+    const bool may_have_shifted = is_shared_object || !alignment.added.empty() || !alignment.removed.empty();
+    return may_have_shifted && has_rival(alignment, origin, Rivals::touched);
+}
+
 /// Whether the numbers are each there once, with none left out.
 bool is_counted(const Elements& elements) {
     std::int64_t lowest = INT64_MAX;
@@ -114,11 +126,7 @@ bool is_beyond_doubt(const Alignment& alignment, std::size_t origin) {
     const std::size_t position = alignment.forward[origin];
     const bool is_by_label = before.labels.is_unique(origin) && after.labels.is_unique(position) &&
                              before.labels[origin] == after.labels[position];
-    if (is_by_label) {
-        // A number may only be a position, and a shared object's label may only be that of its pointers.
-        const bool may_have_passed_on = before.number(origin) || (!before.key && before.id(origin).empty());
-        return !alignment.has_changed[origin] || !may_have_passed_on || !has_rival(alignment, origin, Rivals::touched);
-    }
+    if (is_by_label) return !alignment.has_changed[origin] || !may_have_passed_its_label_on(alignment, origin);
     if (!alignment.has_changed[origin]) return !could_slide(alignment, origin);
 
     if (likeness(before, origin, after, position) <= half) return false;
@@ -139,14 +147,19 @@ Pairs possible_survivors(const Alignment& alignment, std::span<const Position> o
 
     std::vector<Position> candidates;
     for (Position position = 0; position < after.size(); ++position) {
-        const bool is_new = alignment.is_added(position) || alignment.has_changed[alignment.backward[position]];
-        if (is_new && !after.labels.is_unique(position)) candidates.push_back(position);
+        const bool is_rewritten = !alignment.is_added(position) &&
+                                  alignment.has_changed[alignment.backward[position]] &&
+                                  !after.labels.is_unique(position);
+        if (alignment.is_added(position) || is_rewritten) candidates.push_back(position);
     }
     for (const Position origin : origins) {
-        if (before.labels.is_unique(origin)) continue;
+        // A name may be edited along with other fields, but a number hardly ever is.
+        const bool has_a_name = before.labels.is_unique(origin);
+        if (has_a_name && (before.number(origin) || before.fields(origin).empty())) continue;
         for (const Position position : nearest(candidates, origin)) {
-            const double score =
-                before.id(origin) == after.id(position) ? likeness(before, origin, after, position) : 0;
+            if (after.labels.is_unique(position) != has_a_name) continue;
+            const bool is_comparable = has_a_name || before.id(origin) == after.id(position);
+            const double score = is_comparable ? likeness(before, origin, after, position) : 0;
             const bool is_taken_by_a_likelier = !alignment.is_added(position) &&
                                                 likeness(before, alignment.backward[position], after, position) > score;
             if (score >= half && !is_taken_by_a_likelier) found.push_back({origin, position});
@@ -171,8 +184,11 @@ bool is_renumbered(const Alignment& alignment) {
     for (const Position origin : changed) old_contents.insert(before.content_fingerprint(origin));
     for (const Position origin : changed) new_contents.insert(after.content_fingerprint(alignment.forward[origin]));
     for (const Position position : alignment.added) new_contents.insert(after.content_fingerprint(position));
+    // With nothing added or removed, a renumbering only swaps contents around.
+    const std::size_t enough =
+        alignment.added.empty() && alignment.removed.empty() ? changed.size() : changed.size() / 2 + 1;
     const auto is_true_of_most = [&](auto test) {
-        return static_cast<std::size_t>(std::ranges::count_if(changed, test)) * 2 > changed.size();
+        return static_cast<std::size_t>(std::ranges::count_if(changed, test)) >= enough;
     };
     const auto took_another_content = [&](Position origin) {
         return old_contents.contains(after.content_fingerprint(alignment.forward[origin]));

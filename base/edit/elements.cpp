@@ -84,13 +84,19 @@ private:
             elements.key = key;
             elements.is_key_declared = is_declared;
             const bool names_them = elements.size() != 0 && !elements.labels.has_repeats() && !elements.is_group(0);
-            if (names_them) elements.records(0).children->naming_key = key;
+            if (names_them) elements.item(0).name_by(key);
         }
     }
 
     std::vector<Elements>& versions_;
     const RepeatedIds& repeated_;
 };
+
+/// Whether it is a root's one anonymous array, which is how a saved sequence is stored.
+bool is_a_whole_value(const Stretch& records) {
+    return records.children->parent.parent() == nullptr && records.count == 1 && records[0].id().empty() &&
+           records[0].type() == Type::array;
+}
 
 RepeatedIds repeated_ids_in(std::span<const Stretch> versions) {
     RepeatedIds repeated;
@@ -148,6 +154,10 @@ Sequences::Sequences(std::span<const Stretch> records) {
     is_irregular = repeated.is_irregular();
     for (const Stretch& version : records) versions.emplace_back(version, repeated);
     Labeller labeller(versions, repeated);
+    if (std::ranges::all_of(records, is_a_whole_value)) {
+        for (Elements& version : versions) version.labels = Labels({stream::mix(0, version.id(0))});
+        return;
+    }
     if (const Key* key = records[0].children->rules.key(); key != nullptr && labeller.use_declared(*key)) return;
     for (const Key& key : labeller.candidates()) {
         if (labeller.use_inferred(key)) return;

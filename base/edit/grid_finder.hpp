@@ -19,9 +19,11 @@ public:
     std::size_t enter(std::string_view id, const Value& value) {
         const Cell cell(value);
         RuleCursor rules = open_.back().rules.child(id, cell);
-        const std::size_t width = rules.width() != nullptr ? rules.width()->in(open_.back().cell) : 0;
+        std::optional<std::size_t> width;
+        for (auto holder = open_.rbegin(); rules.width() != nullptr && !width && holder != open_.rend(); ++holder)
+            width = rules.width()->in(holder->cell);
         open_.push_back({cell, std::move(rules)});
-        return width;
+        return width.value_or(0);
     }
     void leave() { open_.pop_back(); }
 

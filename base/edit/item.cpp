@@ -21,11 +21,21 @@ RuleCursor Item::rules() const { return siblings_ ? siblings_->rules.child(id(),
 
 const Key* Item::declared_key() const { return siblings_ ? siblings_->rules.key() : nullptr; }
 
+const Item* Item::width_holder() const {
+    const GridWidth* width = cell_.is_container() ? rules().width() : nullptr;
+    const Item* holder = width != nullptr ? parent() : nullptr;
+    while (holder != nullptr && !width->in(holder->cell())) holder = holder->parent();
+    return holder;
+}
+
 std::optional<std::size_t> Item::grid_width() const {
     const GridWidth* width = cell_.is_container() ? rules().width() : nullptr;
     if (width == nullptr) return std::nullopt;
-    return width->in(siblings_ ? parent()->cell() : Cell());
+    const Item* holder = width_holder();
+    return width->in(holder != nullptr ? holder->cell() : Cell()).value_or(0);
 }
+
+void Item::name_by(const Key& key) const { siblings_->naming_key = key; }
 
 RecordPath Item::path() const {
     if (!siblings_) return {};

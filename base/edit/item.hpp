@@ -29,7 +29,11 @@ public:
     [[nodiscard]] const Key* declared_key() const;
     /// Nothing unless it is a list or an array that is declared as a grid. 0 if the width's field is missing.
     [[nodiscard]] std::optional<std::size_t> grid_width() const;
+    /// For a grid, the nearest list above it that has its width. Null if there is none.
+    [[nodiscard]] const Item* width_holder() const;
 
+    /// Has it and its siblings named by a key that no two of them share.
+    void name_by(const Key& key) const;
     [[nodiscard]] RecordPath path() const;
     /// The path's text, with keys in place of positions where the siblings were given one.
     [[nodiscard]] std::string name() const;

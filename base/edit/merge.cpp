@@ -19,11 +19,12 @@ public:
     Result<MergedDocument> run() {
         const std::size_t size =
             std::max(roots_.ours.cell().value().bytes.size(), roots_.theirs.cell().value().bytes.size());
+        const std::vector<GridWidth> widths = rules_.widths();
         Obstacle obstacle;
         if (!shared_ && SharedObjects::are_renumbered(roots_))
             obstacle = "both sides changed it, and its shared objects were renumbered";
         while (true) {
-            Merger merger(options_);
+            Merger merger(options_, widths);
             Assembly root = merge_roots(merger, obstacle);
             if (shared_) shared_->merge(merger, roots_, root);
             if (!obstacle && moves_.update(merger.departures)) continue;

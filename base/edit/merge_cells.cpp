@@ -20,10 +20,7 @@ public:
     Obstacle run(Assembly& into) {
         if (Obstacle obstacle = find_offsets()) return obstacle;
         if (Obstacle obstacle = find_edits()) return obstacle;
-        if (!edits_.empty() && is_placed_by_default_) {
-            merger_.note(rows_[leader_].all.children->parent,
-                         "nothing shows which edges were resized, so its cells stay at the top left");
-        }
+        if (!edits_.empty()) note_placement();
         const std::vector<Area> areas = areas_of(find_conflicts(), rows_.base.is_grid);
         for (const Area& area : areas) report(area);
         const Side winner = merger_.options.winner;
@@ -46,7 +43,8 @@ private:
 
     Obstacle find_offsets() {
         const std::optional<Placement> placement = find_placement(rows_.base, rows_[leader_]);
-        if (!placement) return clash(leader_, "resized it so that it is unclear where the cells went", "changed it");
+        if (!placement || (placement->is_by_default && has_shifted_layer(rows_.base, rows_[leader_])))
+            return clash(leader_, "resized it so that it is unclear where the cells went", "changed it");
         offsets_.base = placement->offset;
         is_placed_by_default_ = placement->is_by_default;
         if (!is_resized(follower_)) {
@@ -56,6 +54,17 @@ private:
         const std::optional<Placement> other = find_placement(rows_.base, rows_[follower_]);
         if (rows_.ours.has_size_of(rows_.theirs) && other && other->offset == placement->offset) return std::nullopt;
         return "both sides resized it, in different ways";
+    }
+
+    void note_placement() {
+        const Item& grid = rows_[leader_].all.children->parent;
+        const auto [x, y] = offsets_.base;
+        if (is_placed_by_default_) {
+            merger_.note(grid, "nothing shows which edges were resized, so its cells stay at the top left");
+        } else if (x != 0 || y != 0) {
+            merger_.note(grid, "it was resized, and its cells seem to have shifted by " + std::to_string(x) + ", " +
+                                   std::to_string(y) + ", so the other side's edits did too");
+        }
     }
 
     /// Where a version's cell lies in the result.

@@ -5,6 +5,8 @@
 #include "edit/merge_elements.hpp"
 #include "edit/obstacles.hpp"
 
+#include <algorithm>
+
 namespace cairn::edit {
 namespace {
 
@@ -45,8 +47,8 @@ void Merger::merge_record(const Versions<Item>& records, std::string_view id, As
     } else if (have_same_data(ours, base) || have_same_data(theirs, base) || have_same_data(ours, theirs)) {
         const Item& changed = have_same_data(ours, base) ? theirs : ours;
         into.add(Assembly(id, changed.cell(), {std::move(comments), nullptr, changed.notes().children}));
-    } else if (ours.grid_width() != theirs.grid_width()) {
-        passed_up_[ours.parent()] = excerpt_of(ours).name + ": " + *obstacle;
+    } else if (ours.grid_width() != theirs.grid_width() && std::ranges::count(open_, ours.width_holder()) != 0) {
+        passed_up_[ours.width_holder()] = excerpt_of(ours).name + ": " + *obstacle;
     } else {
         conflict(*obstacle, records.map(Stretch::of), into);
     }
@@ -54,7 +56,7 @@ void Merger::merge_record(const Versions<Item>& records, std::string_view id, As
 
 /// Where both sides made the same change, each may still have put what it took out somewhere else.
 void Merger::find_departures(const Versions<Item>& records) {
-    Merger trial(options);
+    Merger trial(options, widths_);
     Assembly unused({}, records.base.type());
     trial.merge_children(records.map([](const Item& record) { return Stretch(record); }), unused);
     std::ranges::move(trial.departures, std::back_inserter(departures));
@@ -63,9 +65,12 @@ void Merger::find_departures(const Versions<Item>& records) {
 Obstacle Merger::merge_children(const Versions<Stretch>& children, Assembly& into) {
     const Versions<Item> parents = children.map([](const Stretch& some) { return some.children->parent; });
     if (Obstacle obstacle = obstacle_in_fields(parents, options.guess)) return obstacle;
+    if (Obstacle obstacle = obstacle_in_widths(parents, widths_)) return obstacle;
     const std::size_t earlier_conflicts = conflicts.size();
+    open_.push_back(&children.ours.children->parent);
     Obstacle obstacle = merge_sequence(children, into);
-    if (auto passed = passed_up_.extract(&children.ours.children->parent)) obstacle = std::move(passed.mapped());
+    if (auto passed = passed_up_.extract(open_.back())) obstacle = std::move(passed.mapped());
+    open_.pop_back();
     if (obstacle) conflicts.resize(earlier_conflicts);
     return obstacle;
 }

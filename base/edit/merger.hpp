@@ -13,7 +13,8 @@ using Obstacle = std::optional<std::string>;
 /// One run of a merge. Its functions add their result to `into`.
 class Merger {
 public:
-    explicit Merger(const MergeOptions& merge_options) : options(merge_options) {}
+    Merger(const MergeOptions& merge_options, std::span<const GridWidth> widths)
+        : options(merge_options), widths_(widths) {}
 
     /// A record that all three have, or a group.
     void merge(const Versions<Stretch>& records, Assembly& into);
@@ -43,7 +44,10 @@ private:
     void copy(const Item& record, std::string_view id, Assembly& into);
     void arrive(const Item& record, Move& move, Assembly& into);
 
-    /// For a parent whose grid is in conflict about its width, which the parent holds.
+    std::span<const GridWidth> widths_;
+    /// The lists, in our version, whose children are being merged.
+    std::vector<const Item*> open_;
+    /// For such a list that holds the width of a grid which is in conflict.
     std::map<const Item*, std::string> passed_up_;
 };
 

@@ -177,7 +177,13 @@ void Moves::examine(const Departure& departure, Search& search) {
     }
 }
 
-void Moves::mark(Side side, const Item& item, Move& move) { notes_at(notes_[side], item).move = &move; }
+void Moves::mark(Side side, const Item& item, Move& move) {
+    notes_at(notes_[side], item).move = &move;
+    for (const Item* named = &item; named->parent() != nullptr; named = named->parent()) {
+        if (const std::optional<Key> key = named->id().empty() ? identity_key_of(*named) : std::nullopt)
+            named->name_by(*key);
+    }
+}
 
 bool Moves::has_unreported_conflict() const {
     return std::ranges::any_of(moves_,

@@ -2,6 +2,9 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "edit/identity.hpp"
+
+#include <algorithm>
 #include <unordered_set>
 
 namespace cairn::edit {
@@ -23,6 +26,18 @@ std::optional<std::string_view> changed_identity(const Versions<Item>& lists) {
         return base && ours && theirs && ours != theirs ? std::optional(id) : std::nullopt;
     }
     return std::nullopt;
+}
+
+/// The addresses of the grids that take their width from this field of the list.
+std::set<std::uint64_t> grids_of_width(const Item& list, const std::string& field) {
+    std::set<std::uint64_t> addresses;
+    for_each_container(list, [&](const Item& item) {
+        const Item* holder = item.width_holder();
+        if (holder != nullptr && item.rules().width()->field == field && holder->path() == list.path())
+            addresses.insert(address_of(item).hash);
+        return holder == nullptr;
+    });
+    return addresses;
 }
 
 bool are_distinct(const Cells& numbers) {
@@ -62,6 +77,18 @@ Obstacle obstacle_in_fields(const Versions<Item>& records, bool may_guess) {
     const std::optional<std::string_view> id =
         may_guess || base.parent() == nullptr ? std::nullopt : changed_identity(records);
     if (id) return "both sides changed it, and with another " + std::string(*id) + " it may be another object";
+    return std::nullopt;
+}
+
+Obstacle obstacle_in_widths(const Versions<Item>& lists, std::span<const GridWidth> widths) {
+    for (const GridWidth& width : widths) {
+        const auto sizes = lists.map([&](const Item& list) { return width.in(list.cell()); });
+        if (sizes.ours == sizes.theirs) continue;
+        const Side resizer = sizes.ours != sizes.base ? Side::ours : Side::theirs;
+        if (!std::ranges::includes(grids_of_width(lists.base, width.field),
+                                   grids_of_width(lists[other_than(resizer)], width.field)))
+            return clash(resizer, "changed its " + width.field, "added a grid of the old one");
+    }
     return std::nullopt;
 }
 

@@ -11,6 +11,10 @@ void RepeatedIds::add_version(const Cells& records) {
         const std::string_view id = records.id(position);
         if (!id.empty() && !last.insert_or_assign(id, position).second) repeated_.insert(id);
     }
+    if (!in_base_) {
+        in_base_.emplace();
+        for (const auto& [id, position] : last) in_base_->insert(id);
+    }
     // A section runs from an id's first record on, until none of the ids in it comes again.
     for (std::size_t first = 0, end = 0; !repeated_.empty() && first < records.size(); first = end) {
         const std::string_view leader = records.id(first);

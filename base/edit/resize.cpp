@@ -1,5 +1,7 @@
 #include "edit/resize.hpp"
 
+#include "edit/identity.hpp"
+
 #include <algorithm>
 
 namespace cairn::edit {
@@ -67,12 +69,25 @@ public:
         };
         const std::array corners{Offset(), Offset{growth_.x, 0}, Offset{0, growth_.y}, growth_};
         const bool is_unclear = (best.is_by_default && best.offset != Offset()) || lost.size() > most_kept ||
-                                std::ranges::any_of(corners, keeps_most_of_the_lost);
+                                std::ranges::any_of(corners, keeps_most_of_the_lost) ||
+                                (most_kept != features.size() && fits_better_nearby(features, best.offset));
         return is_unclear ? std::nullopt : std::optional(best);
     }
 
 private:
     enum class Fate : std::uint8_t { kept, lost, cut_off };
+
+    /// As when one edge grew, and the opposite one was cropped.
+    [[nodiscard]] bool fits_better_nearby(const std::vector<std::size_t>& features, Offset best) const {
+        constexpr std::ptrdiff_t reach = 16;
+        const std::size_t kept = with_fate(Fate::kept, features, best).size();
+        for (std::ptrdiff_t y = best.y - reach; y <= best.y + reach; ++y) {
+            for (std::ptrdiff_t x = best.x - reach; x <= best.x + reach; ++x) {
+                if (with_fate(Fate::kept, features, {x, y}).size() > kept) return true;
+            }
+        }
+        return false;
+    }
 
     [[nodiscard]] Fate fate_of(std::size_t feature, Offset offset) const {
         const std::optional<std::size_t> position =
@@ -94,7 +109,30 @@ private:
     Offset growth_;
 };
 
+/// The grids of this one's size in its own list, or in the lists beside that, by their addresses.
+std::map<std::uint64_t, Rows> layers_beside(const Rows& grid) {
+    const Item* top = &grid.all.children->parent;
+    for (int level = 0; level < 2 && top->parent() != nullptr; ++level) top = top->parent();
+    std::map<std::uint64_t, Rows> layers;
+    for_each_container(*top, [&](const Item& item) {
+        const std::optional<Rows> layer = Rows::of_grid(item);
+        if (layer && layer->has_size_of(grid)) layers.emplace(address_of(item).hash, *layer);
+        return !layer;
+    });
+    return layers;
+}
+
 } // namespace
+
+bool has_shifted_layer(const Rows& before, const Rows& after) {
+    const std::map<std::uint64_t, Rows> resized = layers_beside(after);
+    return std::ranges::any_of(layers_beside(before), [&](const auto& layer) {
+        const auto later = resized.find(layer.first);
+        if (later == resized.end()) return false;
+        const std::optional<Placement> placement = find_placement(layer.second, later->second);
+        return !placement || placement->offset != Offset();
+    });
+}
 
 std::optional<Placement> find_placement(const Rows& before, const Rows& after) {
     return before.has_size_of(after) ? Placement() : PlacementFinder(before, after).find();

@@ -15,4 +15,7 @@ struct Placement {
 /// into the middle, or if they fit in several places but not at the top left.
 std::optional<Placement> find_placement(const Rows& before, const Rows& after);
 
+/// Whether a neighbouring grid was resized in the same way, and its cells didn't stay at the top left.
+bool has_shifted_layer(const Rows& before, const Rows& after);
+
 } // namespace cairn::edit

@@ -38,17 +38,19 @@ private:
         if (children.empty() && rules.is_on_a_path()) {
             use_ = std::max(use_, Use::nothing_inside);
         } else if (is_the_sequence) {
-            const bool has_field = rules.key() != nullptr ? has_key(children, *rules.key()) : item.grid_width() != 0;
+            const bool has_field = rules.key() != nullptr ? has_key(item, *rules.key()) : item.grid_width() != 0;
             use_ = has_field ? Use::used : Use::no_field;
         }
         return use_ != Use::used;
     }
 
-    [[nodiscard]] bool has_key(const Cells& children, const Key& key) const {
+    [[nodiscard]] bool has_key(const Item& sequence, const Key& key) const {
+        const Cells children(sequence.cell());
+        const bool may_be_interleaved = sequence.parent() == nullptr || !sequence.id().empty();
         for (std::size_t position = 0; position < children.size(); ++position) {
             if (key.in(behind_pointer(children[position]))) return true;
         }
-        return key.in(children).has_value(); // It may be a record of interleaved groups.
+        return may_be_interleaved && key.in(children).has_value();
     }
 
     [[nodiscard]] Cell behind_pointer(const Cell& element) const {
@@ -85,7 +87,7 @@ std::vector<Error> unused_rules(const Rules& rules, std::span<const View> versio
         Rules one;
         one.grids = {grid};
         const std::string width = grid.width_field.empty() ? std::to_string(grid.width) : grid.width_field;
-        const std::string lacking = "there is no number " + core::quoted(width) + " beside it";
+        const std::string lacking = "no number " + core::quoted(width) + " beside it or above it gives a width";
         if (auto error = unused_rule(one, grid.sequence, "grid " + grid.sequence + '=' + width, lacking, versions))
             errors.push_back(*error);
     }

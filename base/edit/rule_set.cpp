@@ -27,11 +27,12 @@ std::optional<std::vector<std::string>> pattern_steps(std::string_view sequence)
 
 } // namespace
 
-std::size_t GridWidth::in(const Cell& holder) const {
+std::optional<std::size_t> GridWidth::in(const Cell& holder) const {
     if (field.empty()) return fixed;
     const std::optional<Cell> number = holder.find(field);
+    if (!number) return std::nullopt;
     std::uint32_t width = 0;
-    return number && detail::read_scalar(number->value(), width) ? width : 0;
+    return detail::read_scalar(number->value(), width) ? width : 0;
 }
 
 void RuleCursor::enter(const RuleState& state, const Cell& value) {
@@ -100,9 +101,16 @@ RuleCursor RuleSet::root(const Cell& value) const {
     return cursor;
 }
 
-bool RuleSet::has_grids() const {
-    const auto is_grid = [](const RuleState& state) { return state.width.has_value(); };
-    return std::ranges::any_of(states_, is_grid) || (of_schema_ && std::ranges::any_of(of_schema_->states, is_grid));
+std::vector<GridWidth> RuleSet::widths() const {
+    std::vector<GridWidth> all;
+    const auto gather = [&](const std::deque<RuleState>& states) {
+        for (const RuleState& state : states) {
+            if (state.width) all.push_back(*state.width);
+        }
+    };
+    gather(states_);
+    if (of_schema_) gather(of_schema_->states);
+    return all;
 }
 
 } // namespace cairn::edit

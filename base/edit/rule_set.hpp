@@ -14,8 +14,8 @@ struct GridWidth {
     std::uint32_t fixed = 0;
     std::string field{};
 
-    /// 0 if `holder`, the list that the grid lies in, has no such number.
-    [[nodiscard]] std::size_t in(const Cell& holder) const;
+    /// Nothing if `holder`, a list that the grid lies in, has no such field. 0 if that is no fit number.
+    [[nodiscard]] std::optional<std::size_t> in(const Cell& holder) const;
 };
 
 /// A state of the automaton that follows a path from the root down. A place may be in several states at once.
@@ -74,7 +74,8 @@ public:
     RuleSet& operator=(const RuleSet&) = delete;
 
     [[nodiscard]] RuleCursor root(const Cell& value) const;
-    [[nodiscard]] bool has_grids() const;
+    [[nodiscard]] bool has_grids() const { return !widths().empty(); }
+    [[nodiscard]] std::vector<GridWidth> widths() const;
 
 private:
     /// Returns the state of the sequence itself.

@@ -14,7 +14,7 @@ using stream::Value;
 using Test = Condition::Test;
 
 constexpr std::string_view ends_a_field = ".[]#\"=!<>, ";
-constexpr std::string_view ends_a_value = "],";
+constexpr std::string_view ends_a_value = "],<>";
 
 template <class Number>
 std::optional<std::partial_ordering> compare_as(const Value& value, std::string_view text) {
@@ -109,7 +109,7 @@ Result<Selector::Step> take_selector_step(core::PathScanner& scanner, bool is_fi
         if (!condition) return condition.error();
         step.conditions.push_back(std::move(*condition));
     } while (scanner.skip(","));
-    if (!scanner.skip("]")) return scanner.wanted("]");
+    if (!scanner.skip("]")) return scanner.wanted("], or a comma before the next condition,");
     return step;
 }
 
@@ -148,7 +148,7 @@ std::string spelled_condition(std::string_view field, const Value& value) {
     if (stream::is_listable(value.type)) {
         text = stream::scalar_text(value);
     } else if (value.type == Type::string || value.type == Type::character) {
-        text = core::spelled(text_of(value.bytes), "[]\"\\, =");
+        text = core::spelled(text_of(value.bytes), "[]\"\\, =<>");
     } else if (value.type == Type::blob) {
         text = core::spelled(core::to_hex(text_of(value.bytes)));
     } else {

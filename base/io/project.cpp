@@ -74,6 +74,9 @@ Status Project::read(ByteSource& source) {
 Status Project::read_entry(const Record& record) {
     if (record.id().empty() || record.id().ends_with('/') || record.type() != Type::list)
         return record.blame(Error(ErrorCode::invalid, "wanted a list whose id is a file pattern, such as maps/*.xml"));
+    if (record.id().find_first_of("[\\") != std::string_view::npos)
+        return record.blame(
+            Error(ErrorCode::invalid, "a pattern has / between folders, and no wildcards but *, ** and ?"));
     Entry& entry = entries_.emplace_back(Entry{std::string(record.id())});
     for (const Record setting : *record.as<View>()) {
         const Result<std::string_view> text = setting.as<std::string_view>();
