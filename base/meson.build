@@ -78,6 +78,7 @@ sources = files(
   'edit/merge_cells.cpp',
   'edit/merge_elements.cpp',
   'edit/merger.cpp',
+  'edit/moved_groups.cpp',
   'edit/moves.cpp',
   'edit/notes.cpp',
   'edit/obstacles.cpp',

@@ -34,7 +34,7 @@ public:
     }
 
     Exit run(std::vector<std::string> arguments) {
-        for (std::string& word : arguments) word = marked(word);
+        mark_values(arguments);
         std::ranges::reverse(arguments); // CLI11 takes them from the back.
         try {
             app_.parse(arguments);

@@ -2,6 +2,8 @@
 
 #include <cairn/tree.hpp>
 
+#include <algorithm>
+
 namespace cairn::cli {
 namespace {
 
@@ -14,10 +16,14 @@ bool is_number(const std::string& word) {
 
 } // namespace
 
-std::string marked(const std::string& word) {
-    const bool could_be_command = !word.empty() && word.front() >= 'a' && word.front() <= 'z';
-    const bool is_flag = word.starts_with('-') && !is_number(word);
-    return could_be_command || is_flag ? word : mark + word;
+void mark_values(std::vector<std::string>& words) {
+    const auto end_of_flags = std::ranges::find(words, "--");
+    for (auto word = words.begin(); word != words.end(); ++word) {
+        const bool could_be_command = !word->empty() && word->front() >= 'a' && word->front() <= 'z';
+        const bool is_flag = word->starts_with('-') && !is_number(*word) && word < end_of_flags;
+        if (!could_be_command && !is_flag) word->insert(0, 1, mark);
+    }
+    if (end_of_flags != words.end()) words.erase(end_of_flags);
 }
 
 std::string unmarked(std::string word) {

@@ -100,8 +100,9 @@ Pairs Alignment::renames() const {
     Pairs pairs;
     for (const Pair pair : unique_in_both(contents(before, removed), contents(after, added))) {
         const Pair renamed{removed[pair.first], added[pair.second]};
-        const bool is_only_a_key =
-            before.key && before.value_of(*before.key, renamed.first) && before.fields(renamed.first).size() == 1;
+        const Cells fields = before.fields(renamed.first);
+        const bool is_only_a_key = before.key && before.value_of(*before.key, renamed.first) && fields.size() == 1 &&
+                                   Cells(fields[0]).size() <= 1;
         const bool has_a_name = before.labels[renamed.first] != Labels::none || !before.id(renamed.first).empty();
         if (has_a_name && !is_only_a_key) pairs.push_back(renamed);
     }

@@ -74,7 +74,7 @@ private:
             const std::optional<Cell> value = key_value(index);
             if (!value && needs_key(elements, index)) continue;
             labels.resize(elements.size(), Labels::none);
-            labels[index] = stream::mix(value ? identity_of(*value) : 0, elements.id(index));
+            labels[index] = stream::mix(value ? hash_of_key(*value) : 0, elements.id(index));
         }
         elements.labels = Labels(std::move(labels));
     }

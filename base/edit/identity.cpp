@@ -6,7 +6,7 @@ namespace cairn::edit {
 
 std::optional<std::uint64_t> identity_by(const Key& key, const Cell& list) {
     const std::optional<Cell> value = key.in(list);
-    return value ? std::optional(stream::mix(identity_of(*value), key.text())) : std::nullopt;
+    return value ? std::optional(stream::mix(hash_of_key(*value), key.text())) : std::nullopt;
 }
 
 std::optional<Key> identity_key_of(const Item& item) {
@@ -23,7 +23,9 @@ std::optional<std::uint64_t> identity_of(const Item& item) {
 
 Address address_of(const Item& item) {
     if (item.parent() == nullptr) return {};
-    const Address above = address_of(*item.parent());
+    std::optional<Address>& known = Stretch::of(item).children->address;
+    if (!known) known = address_of(*item.parent());
+    const Address above = *known;
     const std::optional<std::uint64_t> identity = identity_of(item);
     if (!identity && item.id().empty()) return {stream::mix(above.hash, item.position()), false};
     return {stream::mix(stream::mix(above.hash, identity.value_or(0)), item.id()), above.is_stable};

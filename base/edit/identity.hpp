@@ -11,13 +11,6 @@ std::optional<std::uint64_t> identity_by(const Key& key, const Cell& list);
 std::optional<Key> identity_key_of(const Item& item);
 std::optional<std::uint64_t> identity_of(const Item& item);
 
-/// A hash of the ids and the identities from the root down.
-struct Address {
-    std::uint64_t hash = 0;
-    /// False if a position had to stand in for an identity.
-    bool is_stable = true;
-};
-
 Address address_of(const Item& item);
 
 } // namespace cairn::edit

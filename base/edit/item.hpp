@@ -11,6 +11,13 @@ namespace cairn::edit {
 
 class Children;
 
+/// A hash of the ids and the identities from the root down.
+struct Address {
+    std::uint64_t hash = 0;
+    /// False if a position had to stand in for an identity.
+    bool is_stable = true;
+};
+
 /// A record. It keeps its ancestors alive, and borrows the stream, the notes and the rules.
 class Item {
 public:
@@ -61,6 +68,8 @@ public:
     /// Names each child that has it, as no two have the same value.
     std::optional<Key> naming_key;
     ChildSteps steps;
+    /// The parent's, once it was asked for.
+    std::optional<Address> address;
 };
 
 /// Neighbouring children.

@@ -88,7 +88,7 @@ std::string Key::text() const {
     return whole;
 }
 
-std::uint64_t identity_of(const Cell& key_value) {
+std::uint64_t hash_of_key(const Cell& key_value) {
     std::int64_t number = 0;
     if (stream::is_number(key_value.type()) && detail::read_scalar(key_value.value(), number))
         return stream::mix(0, static_cast<std::uint64_t>(number));

@@ -35,7 +35,7 @@ private:
 };
 
 /// The same for a number in any width, and otherwise for equal data.
-std::uint64_t identity_of(const Cell& key_value);
+std::uint64_t hash_of_key(const Cell& key_value);
 
 /// Whether the id, such as `id` or `guid`, can only mean an identity. A `name` may also be a title that is edited.
 bool is_identity_id(std::string_view id);

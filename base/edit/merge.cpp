@@ -1,6 +1,7 @@
 #include "edit/merge.hpp"
 
 #include "edit/excerpt.hpp"
+#include "edit/moved_groups.hpp"
 #include "edit/rule_checks.hpp"
 #include "edit/shared_objects.hpp"
 
@@ -21,16 +22,15 @@ public:
             std::max(roots_.ours.cell().value().bytes.size(), roots_.theirs.cell().value().bytes.size());
         const std::vector<GridWidth> widths = rules_.widths();
         Obstacle obstacle;
-        if (!shared_ && SharedObjects::are_renumbered(roots_))
-            obstacle = "both sides changed it, and its shared objects were renumbered";
+        if (!shared_ && SharedObjects::are_renumbered(roots_)) obstacle = SharedObjects::renumbering;
         while (true) {
             Merger merger(options_, widths);
             Assembly root = merge_roots(merger, obstacle);
             if (shared_) shared_->merge(merger, roots_, root);
             if (!obstacle && moves_.update(merger.departures)) continue;
-            if (!obstacle && merger.conflicts.empty() && moves_.has_unreported_conflict()) {
-                obstacle = "both sides moved or removed one of its objects";
-                continue;
+            if (!obstacle && merger.conflicts.empty()) {
+                obstacle = unreported_move(merger);
+                if (obstacle) continue;
             }
             Result<detail::Buffer> written = root.draft().to_stream(options_.limits, size + size / 8);
             if (!written) return written.error();
@@ -48,6 +48,13 @@ private:
         return {{streams.base, notes_.base, rules_},
                 {streams.ours, notes_.ours, rules_},
                 {streams.theirs, notes_.theirs, rules_}};
+    }
+
+    [[nodiscard]] Obstacle unreported_move(const Merger& merger) const {
+        if (moves_.has_unreported_conflict()) return "both sides moved or removed one of its objects";
+        const std::optional<Item> key = find_disputed_group(merger.departed_groups, roots_);
+        if (!key) return std::nullopt;
+        return "both sides moved or removed the records of " + key->name() + ", " + excerpt_of(*key).text;
     }
 
     Assembly merge_roots(Merger& merger, Obstacle obstacle) const {
@@ -85,7 +92,7 @@ private:
 Result<MergedDocument> merge_documents(const Versions<const BlockDocument*>& documents, const MergeOptions& options) {
     const Versions<View> streams = documents.map([](const BlockDocument* document) { return document->block.view(); });
     Versions<Notes> notes;
-    for (const Side side : {Side::base, Side::ours, Side::theirs}) {
+    for (const Side side : all_versions) {
         // A binary file lacks comments, but didn't remove them.
         if (side == Side::base && documents.theirs->form == Form::binary) continue;
         Result<Notes> found = Notes::from(documents[side]->notes.comments, Cell({Type::list, streams[side].bytes()}));

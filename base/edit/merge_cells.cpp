@@ -31,7 +31,7 @@ public:
             into.add_conflict([&] { add_band(Side::ours); }, [&] { add_band(Side::theirs); });
             done = end;
         }
-        add(done, rows_[leader_].all.count, winner, into);
+        add(done, rows_[leader_].all.count, winner == Side::neither ? leader_ : winner, into);
         return std::nullopt;
     }
 
@@ -148,7 +148,10 @@ private:
                 const std::optional<std::size_t> position = in_version(side, *edit);
                 return position ? rows_[side].all.part(*position, 1) : leading.part(*edit, 1);
             };
-            if (std::ranges::binary_search(conflicts_, *edit)) {
+            const bool is_conflict = std::ranges::binary_search(conflicts_, *edit);
+            if (is_conflict && winner == Side::base) {
+                into.add(disputed_value({}));
+            } else if (is_conflict) {
                 into.keep(cell_of(winner));
             } else {
                 merger_.merge({cell_of(Side::base), cell_of(Side::ours), cell_of(Side::theirs)}, into);

@@ -97,7 +97,7 @@ private:
     void keep(std::size_t origin) {
         const Versions<Stretch> records = versions_of(origin);
         if (const std::optional<Side> side = side_in_doubt(origin)) {
-            if (!merger_.guesses(records[*side][0], "it is the base's " + base_.item(origin).name())) {
+            if (!merger_.try_to_guess(records[*side][0], "it is the base's " + base_.item(origin).name())) {
                 merger_.conflict("both sides changed it or its neighbours, and it is unclear which element is which",
                                  records, into_);
                 return;
@@ -134,14 +134,26 @@ private:
         const bool is_kept = records[keeper].count != 0;
         const bool is_changed = is_kept && edits(keeper).has_changed[origin];
         if (is_kept && !is_changed && have_same_comments(records.base, records[keeper])) return;
-        if (!base_.is_group(origin)) {
-            merger_.departures.push_back(
-                records.map([](const Stretch& one) { return one.count != 0 ? std::optional(one[0]) : std::nullopt; }));
-        }
-        if (move_of(records.base[0]) != nullptr) {
+        record_departure(origin, records);
+        const SideEdits& remover = edits(other_than(keeper));
+        if (const auto renamed = remover.edited_renames.find(origin); renamed != remover.edited_renames.end()) {
+            Versions<Stretch> both = records;
+            both[other_than(keeper)] = remover.after.records(renamed->second);
+            merger_.conflict(clash(keeper, "changed it", "renamed it"), both, into_);
+        } else if (move_of(records.base[0]) != nullptr) {
             if (!is_kept && merger_.options.winner == Side::base) into_.keep(records.base);
         } else if (is_changed) {
             merger_.conflict(clash(keeper, "changed it", "removed it"), records, into_);
+        }
+    }
+
+    void record_departure(std::size_t origin, const Versions<Stretch>& records) {
+        if (!base_.is_group(origin)) {
+            merger_.departures.push_back(
+                records.map([](const Stretch& one) { return one.count != 0 ? std::optional(one[0]) : std::nullopt; }));
+        } else if (base_.key && is_removed_by_both(origin)) {
+            const std::optional<std::size_t> key = records.base.cells().position_of(base_.key->first_id());
+            if (key) merger_.departed_groups.push_back(records.base[*key]);
         }
     }
 
@@ -174,7 +186,8 @@ private:
             const SideEdits& own = edits(side);
             for (const Position position : runs[side]) {
                 const bool is_nameless_addition = own.is_added(position) && own.after.labels[position] == Labels::none;
-                if (!is_nameless_addition || own.twin_of.contains(position) || own.double_of.contains(position))
+                if (!is_nameless_addition || own.placed_at_origin.contains(position) ||
+                    own.twin_of.contains(position) || own.double_of.contains(position))
                     return false;
                 are_numbers = are_numbers && own.after.cells(position).are_numbers();
             }
@@ -185,16 +198,13 @@ private:
     void place(Side side, Position position) {
         const SideEdits& own = edits(side);
         const Stretch records = own.after.records(position);
+        if (own.placed_at_origin.contains(position)) return;
         if (!own.is_added(position)) {
             place_moved(side, own.backward[position]);
         } else if (const auto twin = own.twin_of.find(position); twin != own.twin_of.end()) {
             if (side == Side::ours) place_twins({none(), records, theirs_.after.records(twin->second)});
         } else if (const auto same = own.double_of.find(position); same != own.double_of.end()) {
-            if (side == Side::ours) {
-                merger_.report("both sides added the same value, at different places or among different others",
-                               {none(), records, theirs_.after.records(same->second)});
-            }
-            merger_.settle(only(side, records), into_);
+            place_double(side, records, same->second);
         } else if (const auto survivor = own.survivor_of.find(position); survivor != own.survivor_of.end()) {
             place_survivor(side, records, survivor->second);
         } else {
@@ -207,24 +217,31 @@ private:
             merger_.conflict("both sides added it, with different values", twins, into_);
             return;
         }
-        for (std::size_t index = 0; index < twins.ours.count; ++index) {
-            const Item record = twins.ours[index];
-            if (record.notes().has_moves_within()) {
-                merger_.take(Stretch::of(record), into_);
-                continue;
-            }
-            into_.add(Assembly(record.id(), record.cell(), join_comments(record.notes(), twins.theirs[index].notes())));
-        }
+        merger_.fold(twins, into_);
+    }
+
+    void place_double(Side side, const Stretch& records, Position other_position) {
+        const SideEdits& other = edits(other_than(side));
+        Versions<Stretch> both = only(side, records);
+        both[other_than(side)] = other.after.records(other_position);
+        if (side == Side::ours || !other.double_of.contains(other_position))
+            merger_.report("both sides added the same value, at different places or among different others", both);
+        merger_.settle(only(side, records), into_);
     }
 
     void place_survivor(Side side, const Stretch& records, std::size_t origin) {
-        if (merger_.guesses(records[0], "it is new, and not the base's " + base_.item(origin).name())) {
+        if (merger_.try_to_guess(records[0], "it is new, and not the base's " + base_.item(origin).name())) {
             merger_.take(records, into_);
             return;
         }
         Versions<Stretch> versions = only(side, records);
         versions.base = base_.records(origin);
-        merger_.conflict(clash(side, "seem to have renamed or rewritten it", "removed or renamed it"), versions, into_);
+        merger_.report(clash(side, "seem to have renamed or rewritten it", "removed or renamed it"), versions);
+        if (merger_.options.winner != Side::base) {
+            merger_.settle(versions, into_);
+        } else if (restored_.insert(origin).second) {
+            into_.keep(versions.base); // Both sides may have a survivor, but merged ancestors get it back only once.
+        }
     }
 
     void place_moved(Side side, std::size_t origin) {
@@ -250,6 +267,7 @@ private:
     /// For each origin, its place among those that are in the result.
     std::vector<Position> rank_ = std::vector(base_.size(), unmatched);
     Position next_rank_ = 0;
+    std::set<std::size_t> restored_;
 };
 
 } // namespace

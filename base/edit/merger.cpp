@@ -1,6 +1,7 @@
 #include "edit/merger.hpp"
 
 #include "edit/excerpt.hpp"
+#include "edit/identity.hpp"
 #include "edit/merge_cells.hpp"
 #include "edit/merge_elements.hpp"
 #include "edit/obstacles.hpp"
@@ -16,7 +17,21 @@ bool are_the_same(const Item& a, const Item& b) {
     return a.notes().has_same_comments(b.notes()) && have_same_data(a, b);
 }
 
+bool has_one_change(const Versions<Item>& records) {
+    const auto& [base, ours, theirs] = records;
+    return have_same_data(ours, base) || have_same_data(theirs, base) || have_same_data(ours, theirs);
+}
+
+bool differ_in_size(const Item& a, const Item& b) {
+    return a.grid_width() != b.grid_width() || Cells(a.cell()).size() != Cells(b.cell()).size();
+}
+
 } // namespace
+
+Assembly disputed_value(std::string_view id) {
+    constexpr std::string_view a_nan_of_its_own = "CAIRN!\xFF\x7F";
+    return {id, Cell({Type::float64, bytes_of(a_nan_of_its_own)}), {}};
+}
 
 void Merger::merge(const Versions<Stretch>& records, Assembly& into) {
     if (records.base.count == 1 && records.ours.count == 1 && records.theirs.count == 1) {
@@ -44,27 +59,40 @@ void Merger::merge_record(const Versions<Item>& records, std::string_view id, As
     const Obstacle obstacle = merge_children(records.map([](const Item& record) { return Stretch(record); }), merged);
     if (!obstacle) {
         into.add(std::move(merged));
-    } else if (have_same_data(ours, base) || have_same_data(theirs, base) || have_same_data(ours, theirs)) {
+    } else if (has_one_change(records)) {
         const Item& changed = have_same_data(ours, base) ? theirs : ours;
         into.add(Assembly(id, changed.cell(), {std::move(comments), nullptr, changed.notes().children}));
-    } else if (ours.grid_width() != theirs.grid_width() && std::ranges::count(open_, ours.width_holder()) != 0) {
+    } else if (std::ranges::count(open_, ours.width_holder()) != 0 && differ_in_size(ours, theirs)) {
         passed_up_[ours.width_holder()] = excerpt_of(ours).name + ": " + *obstacle;
     } else {
-        conflict(*obstacle, records.map(Stretch::of), into);
+        report(*obstacle, records.map(Stretch::of));
+        settle(records.map(Stretch::of), into, id);
     }
 }
 
 /// Where both sides made the same change, each may still have put what it took out somewhere else.
 void Merger::find_departures(const Versions<Item>& records) {
+    const auto& [base, ours, theirs] = records;
+    if (!base.cell().is_container()) return;
+    if (ours.type() != base.type() || identity_of(ours) != identity_of(base)) {
+        departures.push_back({base, std::nullopt, std::nullopt});
+        return;
+    }
     Merger trial(options, widths_);
     Assembly unused({}, records.base.type());
     trial.merge_children(records.map([](const Item& record) { return Stretch(record); }), unused);
     std::ranges::move(trial.departures, std::back_inserter(departures));
+    std::ranges::move(trial.departed_groups, std::back_inserter(departed_groups));
 }
 
 Obstacle Merger::merge_children(const Versions<Stretch>& children, Assembly& into) {
     const Versions<Item> parents = children.map([](const Stretch& some) { return some.children->parent; });
-    if (Obstacle obstacle = obstacle_in_fields(parents, options.guess)) return obstacle;
+    const auto& [base, ours, theirs] = parents;
+    if (!base.cell().is_container() || ours.type() != base.type() || theirs.type() != base.type())
+        return "both sides changed it";
+    // Where only one side changed the data, there are just comments to merge.
+    if (Obstacle obstacle = obstacle_in_fields(parents, options.guess); obstacle && !has_one_change(parents))
+        return obstacle;
     if (Obstacle obstacle = obstacle_in_widths(parents, widths_)) return obstacle;
     const std::size_t earlier_conflicts = conflicts.size();
     open_.push_back(&children.ours.children->parent);
@@ -85,9 +113,11 @@ Obstacle Merger::merge_sequence(const Versions<Stretch>& children, Assembly& int
         return merge_elements(*this, children, into);
     if (cells.ours.size() == cells.base.size() && cells.theirs.size() == cells.base.size())
         return merge_cells(*this, children.map([](const Stretch& some) { return Rows{some, some.count, 1}; }), into);
-    const bool is_clear = are_sets_of_numbers(cells) ||
-                          (can_guess_numbers(cells, options.limits) &&
-                           guesses(children.ours.children->parent, "its numbers are matched by their values"));
+    const bool has_only_comments_to_merge = cells.ours == cells.base || cells.theirs == cells.base;
+    const bool is_clear = can_align(cells, options.limits) &&
+                          (has_only_comments_to_merge || are_sets_of_numbers(cells) ||
+                           (can_guess_numbers(cells) &&
+                            try_to_guess(children.ours.children->parent, "its numbers are matched by their values")));
     if (!is_clear) return "both sides changed it, and with its new length it is unclear which number is which";
     return merge_elements(*this, children, into);
 }
@@ -109,6 +139,17 @@ void Merger::take(const Stretch& records, Assembly& into) {
         }
     }
     into.keep(records.part(done, records.count - done));
+}
+
+void Merger::fold(const Versions<Stretch>& twins, Assembly& into) {
+    for (std::size_t index = 0; index < twins.ours.count; ++index) {
+        const Item record = twins.ours[index];
+        if (record.notes().has_moves_within()) {
+            take(Stretch::of(record), into);
+        } else {
+            into.add(Assembly(record.id(), record.cell(), join_comments(record.notes(), twins.theirs[index].notes())));
+        }
+    }
 }
 
 void Merger::copy(const Item& record, std::string_view id, Assembly& into) {
@@ -147,15 +188,20 @@ void Merger::report(std::string reason, const Versions<Stretch>& records) {
         {std::move(reason), excerpt_of(records.base), excerpt_of(records.ours), excerpt_of(records.theirs)});
 }
 
-void Merger::settle(const Versions<Stretch>& records, Assembly& into) const {
+void Merger::settle(const Versions<Stretch>& records, Assembly& into, std::optional<std::string_view> id) const {
+    const auto add = [&](Side side) {
+        if (id) {
+            into.add(Assembly(*id, records[side][0].cell(), records[side][0].notes()));
+        } else {
+            into.keep(records[side]);
+        }
+    };
     if (options.winner == Side::neither) {
-        into.add_conflict([&] { into.keep(records.ours); }, [&] { into.keep(records.theirs); });
+        into.add_conflict([&] { add(Side::ours); }, [&] { add(Side::theirs); });
     } else if (options.winner == Side::base && records.base.count == 1 && !records.base[0].cell().is_container()) {
-        // With the base's own value, a side that went back to it would seem to have had no say.
-        const Cell neither_value({Type::string, bytes_of("(conflict)")});
-        into.add(Assembly(records.base[0].id(), neither_value, {}));
+        into.add(disputed_value(records.base[0].id()));
     } else {
-        into.keep(records[options.winner]);
+        add(options.winner);
     }
 }
 
@@ -168,7 +214,7 @@ void Merger::note(const Item& place, std::string text) {
     notices.push_back({.code = NoticeCode::guessed, .text = std::move(text), .path = place.path()});
 }
 
-bool Merger::guesses(const Item& place, const std::string& guess) {
+bool Merger::try_to_guess(const Item& place, const std::string& guess) {
     if (options.guess) note(place, "guessed that " + guess);
     return options.guess;
 }

@@ -10,6 +10,10 @@ namespace cairn::edit {
 /// Why the children of a list or an array can't be merged one by one. Nothing if they were.
 using Obstacle = std::optional<std::string>;
 
+/// Takes the place of a bare value that two ancestors disagree on. With the base's own value, a side that went back to
+/// it would seem to have had no say.
+Assembly disputed_value(std::string_view id);
+
 /// One run of a merge. Its functions add their result to `into`.
 class Merger {
 public:
@@ -22,20 +26,25 @@ public:
     Obstacle merge_children(const Versions<Stretch>& children, Assembly& into);
     /// Records that only one side has a say in.
     void take(const Stretch& records, Assembly& into);
+    /// Equal records that both sides added.
+    void fold(const Versions<Stretch>& twins, Assembly& into);
 
     /// A version that lacks the records has an empty stretch.
     void report(std::string reason, const Versions<Stretch>& records);
     /// Adds the winner's records, or else both sides' between markers.
-    void settle(const Versions<Stretch>& records, Assembly& into) const;
+    /// With `id`, there is one record in each, which has moved and gets that id.
+    void settle(const Versions<Stretch>& records, Assembly& into, std::optional<std::string_view> id = {}) const;
     void conflict(std::string reason, const Versions<Stretch>& records, Assembly& into);
     void note(const Item& place, std::string text);
     /// Says whether guessing is allowed, and if so notes the guess.
-    bool guesses(const Item& place, const std::string& guess);
+    bool try_to_guess(const Item& place, const std::string& guess);
 
     const MergeOptions& options;
     std::vector<BlockConflict> conflicts;
     std::vector<Notice> notices;
     std::vector<Departure> departures;
+    /// In the base, the key records of groups that both sides lack.
+    std::vector<Item> departed_groups;
 
 private:
     void merge_record(const Versions<Item>& records, std::string_view id, Assembly& into);

@@ -16,11 +16,35 @@ std::optional<std::uint64_t> name_anywhere(const Item& item) {
     return stream::mix(1, item.id());
 }
 
-bool have_same_field_ids(const Cells& a, const Cells& b) {
-    for (std::size_t position = 0; a.size() == b.size() && position < a.size(); ++position) {
-        if (a.id(position) != b.id(position)) return false;
+bool have_most_ids_in_common(const Cells& a, const Cells& b) {
+    std::size_t common = 0;
+    for (std::size_t position = 0; position < a.size(); ++position) {
+        if (b.position_of(a.id(position))) ++common;
     }
-    return a.size() == b.size();
+    return common * 2 >= std::max(a.size(), b.size());
+}
+
+/// Text usually says what kind of thing an object is.
+bool have_same_texts(const Cell& object, const Cell& other) {
+    const Cells fields(object);
+    for (std::size_t position = 0; position < fields.size(); ++position) {
+        const bool is_text = fields[position].type() == Type::string;
+        if (is_text && object.find(fields.id(position)) != other.find(fields.id(position))) return false;
+    }
+    return true;
+}
+
+/// Without a key above them, two parents in one position may be two new ones.
+bool have_one_parent(const Item& a, const Item& b) {
+    const Address address = address_of(*a.parent());
+    if (address.hash != address_of(*b.parent()).hash) return false;
+    const Item* holder = a.parent();
+    const Item* other_holder = b.parent();
+    while (!address_of(*holder).is_stable && !address_of(*holder->parent()).is_stable) {
+        holder = holder->parent();
+        other_holder = other_holder->parent();
+    }
+    return address.is_stable || holder->cell() == other_holder->cell();
 }
 
 Notes& notes_at(Notes& root, const Item& item) {
@@ -39,7 +63,7 @@ public:
             const std::optional<Cell> value = key ? key->in(object.cell()) : std::nullopt;
             if (value) {
                 wanted_keys_.emplace(key->text(), *key);
-                wanted_values_.insert(identity_of(*value));
+                wanted_values_.insert(hash_of_key(*value));
             } else {
                 wanted_ids_.insert(object.id());
             }
@@ -47,28 +71,40 @@ public:
     }
 
     /// Where the side has the object in a parent that didn't have it. None if the side has fewer of them than the base.
-    std::vector<Item> arrivals(Side side, const Item& object) {
+    const std::vector<Item>& arrivals(Side side, const Item& object) {
+        const auto [known, is_new] = arrivals_[side].try_emplace({*name_anywhere(object), object.parent()->id()});
+        if (is_new) known->second = find_arrivals(side, object);
+        return known->second;
+    }
+
+    /// Whether the one arrival is the object, and not another that was given the same key in its own parent.
+    bool is_the_object(const std::vector<Item>& arrived, const Item& object) {
+        if (arrived.size() != 1 || !identity_of(object)) return false;
+        return arrived[0].cell() == object.cell() ||
+               (have_same_texts(object.cell(), arrived[0].cell()) &&
+                are_keys_global(object.parent()->id(), arrived[0].parent()->id()));
+    }
+
+private:
+    std::vector<Item> find_arrivals(Side side, const Item& object) {
         std::vector<Item> found = namesakes(side, object);
         if (found.empty()) return {};
         const std::vector<Item> earlier = namesakes(Side::base, object);
         if (found.size() < earlier.size() || (earlier.size() != 1 && !identity_of(object))) return {};
         std::unordered_set<std::uint64_t> old_parents;
         for (const Item& item : earlier) old_parents.insert(address_of(*item.parent()).hash);
-        std::erase_if(found, [&](const Item& item) { return old_parents.contains(address_of(*item.parent()).hash); });
+        const auto is_in_old_parent = [&](const Item& item) {
+            return old_parents.contains(address_of(*item.parent()).hash);
+        };
+        // A sole object that left its parent is in another, even if that now has the old one's position.
+        if (earlier.size() != 1 || address_of(*object.parent()).is_stable) std::erase_if(found, is_in_old_parent);
         return found;
     }
 
-    /// Whether the one arrival is the object, and not another that was given the same key in its own parent.
-    bool is_the_object(const std::vector<Item>& arrived, const Item& object) {
-        if (arrived.size() != 1) return false;
-        return arrived[0].cell() == object.cell() || are_keys_global(object.parent()->id(), arrived[0].parent()->id());
-    }
-
-private:
     [[nodiscard]] bool may_be_wanted(const Item& item) const {
         return wanted_ids_.contains(item.id()) || std::ranges::any_of(wanted_keys_, [&](const auto& named) {
                    const std::optional<Cell> value = named.second.in(item.cell());
-                   return value && wanted_values_.contains(identity_of(*value));
+                   return value && wanted_values_.contains(hash_of_key(*value));
                });
     }
 
@@ -90,7 +126,7 @@ private:
         std::vector<Item> items = (*found_[side])[*name_anywhere(object)];
         std::erase_if(items, [&](const Item& item) {
             return item.parent()->id() != object.parent()->id() &&
-                   !have_same_field_ids(Cells(item.cell()), Cells(object.cell()));
+                   !have_most_ids_in_common(Cells(item.cell()), Cells(object.cell()));
         });
         return items;
     }
@@ -117,6 +153,7 @@ private:
     std::unordered_set<std::uint64_t> wanted_values_;
     std::unordered_set<std::string_view> wanted_ids_;
     Versions<std::optional<Found>> found_;
+    Versions<std::map<std::pair<std::uint64_t, std::string_view>, std::vector<Item>>> arrivals_;
     std::map<std::pair<std::string_view, std::string_view>, bool> are_global_;
 };
 
@@ -165,14 +202,14 @@ void Moves::examine(const Departure& departure, Search& search) {
     }
     if (arrived.ours.empty() || arrived.theirs.empty()) {
         if (!search.is_the_object(arrived.ours.empty() ? arrived.theirs : arrived.ours, object)) return;
-    } else if (address_of(*arrived.ours[0].parent()).hash == address_of(*arrived.theirs[0].parent()).hash) {
+    } else if (have_one_parent(arrived.ours[0], arrived.theirs[0])) {
         return; // The same move, which is two additions with one key.
     }
     const auto is_marked = [](const std::optional<Item>& item) { return item && item->notes().move != nullptr; };
     if (is_marked(move.places.ours) || is_marked(move.places.theirs)) return;
 
     Move& kept = moves_.emplace_back(std::move(move));
-    for (const Side side : {Side::base, Side::ours, Side::theirs}) {
+    for (const Side side : all_versions) {
         if (kept.places[side]) mark(side, *kept.places[side], kept);
     }
 }

@@ -3,6 +3,7 @@
 #include <cairn/detail/reserved_ids.hpp>
 
 #include "edit/identity.hpp"
+#include "edit/shared_objects.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -20,7 +21,7 @@ std::optional<std::string_view> changed_identity(const Versions<Item>& lists) {
             const Cells records(list.cell());
             const std::optional<std::size_t> found = records.position_of(id);
             if (!found || records.position_of(id, 1)) return std::nullopt;
-            return identity_of(records[*found]);
+            return hash_of_key(records[*found]);
         };
         const auto [base, ours, theirs] = lists.map(value_in);
         return base && ours && theirs && ours != theirs ? std::optional(id) : std::nullopt;
@@ -68,8 +69,9 @@ bool is_plain_splice(const Cells& before, const Cells& after) {
 
 Obstacle obstacle_in_fields(const Versions<Item>& records, bool may_guess) {
     const auto& [base, ours, theirs] = records;
-    if (!base.cell().is_container() || ours.type() != base.type() || theirs.type() != base.type())
-        return "both sides changed it";
+    const bool is_inner_document =
+        base.parent() != nullptr && (ours.cell().find(detail::shared_id) || theirs.cell().find(detail::shared_id));
+    if (is_inner_document && SharedObjects::are_renumbered(records)) return SharedObjects::renumbering;
     for (const std::string_view tag : {detail::type_id, detail::version_id}) {
         if (ours.cell().find(tag) != theirs.cell().find(tag))
             return "both sides changed it, and its " + std::string(tag) + " differs between them";
@@ -98,10 +100,14 @@ bool are_sets_of_numbers(const Versions<Cells>& numbers) {
            are_distinct(base) && are_distinct(ours) && are_distinct(theirs);
 }
 
-bool can_guess_numbers(const Versions<Cells>& numbers, const Limits& limits) {
+bool can_align(const Versions<Cells>& numbers, const Limits& limits) {
     constexpr std::uint64_t bytes_to_align_one = 128;
+    return std::max({numbers.base.size(), numbers.ours.size(), numbers.theirs.size()}) * bytes_to_align_one <=
+           limits.memory_bytes;
+}
+
+bool can_guess_numbers(const Versions<Cells>& numbers) {
     const auto& [base, ours, theirs] = numbers;
-    if (std::max({base.size(), ours.size(), theirs.size()}) * bytes_to_align_one > limits.memory_bytes) return false;
     return have_one_type(ours, theirs) &&
            ((is_plain_splice(base, ours) && is_plain_splice(base, theirs)) || are_distinct(base));
 }

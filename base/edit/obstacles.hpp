@@ -5,7 +5,7 @@
 // When the children of a list or an array that both sides changed can't safely be merged one by one.
 namespace cairn::edit {
 
-/// Its type, or a field that says what it is, isn't the same on both sides.
+/// A field that says what it is isn't the same on both sides, or it is a document whose shared objects were renumbered.
 Obstacle obstacle_in_fields(const Versions<Item>& records, bool may_guess);
 
 /// One side changed a width that the list holds, and the other added a grid that has the old one.
@@ -14,6 +14,8 @@ Obstacle obstacle_in_widths(const Versions<Item>& lists, std::span<const GridWid
 /// Whether both sides added or removed numbers that, like ids, tell by themselves which is which.
 bool are_sets_of_numbers(const Versions<Cells>& numbers);
 /// Whether numbers that changed in length have a likeliest alignment.
-bool can_guess_numbers(const Versions<Cells>& numbers, const Limits& limits);
+bool can_guess_numbers(const Versions<Cells>& numbers);
+/// Whether there is memory enough to align them one by one.
+bool can_align(const Versions<Cells>& numbers, const Limits& limits);
 
 } // namespace cairn::edit

@@ -10,8 +10,6 @@
 namespace cairn::edit {
 namespace {
 
-constexpr std::array all_versions{Side::base, Side::ours, Side::theirs};
-
 /// The objects in a root's `$shared`. None if it has no such record.
 Stretch table_of(const Item& root) {
     const Stretch records(root);
@@ -23,6 +21,18 @@ std::optional<std::uint32_t> pointer_in(const Cell& cell) {
     const std::optional<Cell> index = cell.find(detail::reference_id);
     if (!index || index->type() != Type::u_int32 || Cells(cell).size() != 1) return std::nullopt;
     return detail::load_count(index->value().bytes.data());
+}
+
+/// Whether a list inside it has shared objects of its own, which its pointers then mean.
+bool holds_a_document(View stream) {
+    const Notes no_notes;
+    const RuleSet no_rules{Rules()};
+    bool is_found = false;
+    for_each_container({stream, no_notes, no_rules}, [&](const Item& item) {
+        is_found = is_found || item.cell().find(detail::shared_id);
+        return !is_found && item.cell().children_may_hold(detail::shared_id);
+    });
+    return is_found;
 }
 
 std::span<std::byte> refill(detail::Buffer& buffer, View original) {
@@ -44,6 +54,7 @@ bool SharedObjects::can_merge(const Versions<View>& streams) {
         if (count != 0 && !stream::has_references(root)) return false;
         if (!stream::for_each_reference(root, [&](std::uint32_t index) { return index < count; })) return false;
         has_objects = has_objects || count != 0;
+        if (count != 0 && holds_a_document(streams[side])) return false;
     }
     return has_objects;
 }
@@ -72,10 +83,8 @@ SharedObjects::SharedObjects(const Versions<View>& streams, const RuleSet& rules
     }
     for (const Side side : all_versions) {
         Version& version = versions_[side];
-        stream::renumber_references(refill(version.stream, streams[side]), [&](std::uint32_t index) {
-            ++version.pointer_counts[version.numbers[index]];
-            return version.numbers[index];
-        });
+        stream::renumber_references(refill(version.stream, streams[side]),
+                                    [&](std::uint32_t index) { return version.numbers[index]; });
     }
 }
 
@@ -85,12 +94,15 @@ void SharedObjects::label_objects(Version& version, View original, const RuleSet
     const Stretch table = table_of(root);
     std::vector<std::uint64_t> labels(table.count, Labels::none);
     std::vector<std::optional<std::uint64_t>> identities(table.count);
+    version.pointer_addresses.resize(table.count);
     for (std::size_t index = 0; index < table.count; ++index) identities[index] = identity_of(table[index]);
     for_each_container(root, [&](const Item& item) {
         const std::optional<std::uint32_t> index = pointer_in(item.cell());
         if (!index) return item.cell().children_may_hold(detail::reference_id);
         if (const Key* key = item.declared_key()) identities[*index] = identity_by(*key, table[*index].cell());
-        if (const Address address = address_of(item); address.is_stable) labels[*index] += address.hash;
+        const Address address = address_of(item);
+        version.pointer_addresses[*index].insert(address.hash);
+        if (address.is_stable) labels[*index] += address.hash;
         return false;
     });
     std::map<std::uint64_t, std::size_t> bearers;
@@ -163,15 +175,14 @@ void SharedObjects::merge(Merger& merger, const Versions<Item>& roots, Assembly&
 }
 
 bool SharedObjects::is_in_doubt(const Versions<Stretch>& object, Position number) const {
-    const auto pointers = versions_.map([&](const Version& version) {
-        const auto found = version.pointer_counts.find(number);
-        return found != version.pointer_counts.end() ? found->second : 0;
-    });
+    const auto pointers_of = [&](Side side) -> const auto& {
+        return versions_[side].pointer_addresses[positions_[number][side]];
+    };
     return std::ranges::any_of(both_sides, [&](Side side) {
         const Side other = other_than(side);
         const bool is_edited =
             object[other].cells() != object.base.cells() && object.ours.cells() != object.theirs.cells();
-        if (!is_edited && pointers[other] <= pointers.base) return false;
+        if (!is_edited && std::ranges::includes(pointers_of(Side::base), pointers_of(other))) return false;
         const Alignment& alignment = *versions_[side].from_base;
         const bool lost_its_identity =
             versions_.base.has_identity[number] && alignment.has_changed[number] &&
@@ -186,7 +197,7 @@ bool SharedObjects::merge_object(Merger& merger, const Versions<Stretch>& object
     const Side holder = has.ours ? Side::ours : has.theirs ? Side::theirs : Side::base;
     if (has.base && has.ours && has.theirs) {
         if (is_in_doubt(object, number) &&
-            !merger.guesses(object.ours[0], "it is the base's " + object.base[0].name())) {
+            !merger.try_to_guess(object.ours[0], "it is the base's " + object.base[0].name())) {
             merger.conflict("both sides changed it or its pointers, and it is unclear which object is which", object,
                             table);
         } else {
@@ -210,6 +221,8 @@ bool SharedObjects::merge_object(Merger& merger, const Versions<Stretch>& object
     } else if (has.ours && has.theirs && object.ours.cells() != object.theirs.cells()) {
         merger.conflict("both sides added it, with different values", object, table);
         if (merger.options.winner == Side::base) table.keep(object.ours);
+    } else if (has.ours && has.theirs) {
+        merger.fold(object, table);
     } else {
         merger.take(object[holder], table);
     }

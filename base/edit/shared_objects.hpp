@@ -9,6 +9,8 @@ namespace cairn::edit {
 
 class SharedObjects {
 public:
+    static constexpr const char* renumbering = "both sides changed it, and its shared objects were renumbered";
+
     /// Whether some version has shared objects, and all pointers are sound references to them.
     static bool can_merge(const Versions<View>& streams);
     /// For bare indices, which can't be told from other numbers: whether a side has moved, added or removed an object.
@@ -34,11 +36,10 @@ private:
         detail::Buffer stream;
         std::optional<Elements> objects;
         std::optional<Alignment> from_base;
-        /// These two are by position.
+        /// These are by position.
         std::vector<Position> numbers;
         std::vector<bool> has_identity;
-        /// By number.
-        std::map<Position, std::size_t> pointer_counts;
+        std::vector<std::set<std::uint64_t>> pointer_addresses;
     };
 
     void label_objects(Version& version, View original, const RuleSet& rules);

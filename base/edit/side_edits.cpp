@@ -43,16 +43,31 @@ void find_twins_by_place(SideEdits& ours, SideEdits& theirs) {
     }
 }
 
-void find_doubles(SideEdits& ours, SideEdits& theirs) {
+/// The other side may also have it in place of an element that it replaced.
+void find_doubles(SideEdits& own, const SideEdits& other) {
+    const std::vector<Position> additions = nameless_additions(own, own.added);
+    if (additions.empty()) return;
     std::unordered_multimap<std::uint64_t, Position> waiting;
-    for (const Position position : nameless_additions(ours, ours.added)) {
-        if (!ours.twin_of.contains(position)) waiting.emplace(ours.after.fingerprint(position), position);
+    for (Position position = 0; position < other.after.size(); ++position) {
+        const bool is_new = other.is_added(position) || other.has_changed[other.backward[position]];
+        if (is_new && !other.twin_of.contains(position)) waiting.emplace(other.after.fingerprint(position), position);
     }
-    for (const Position position : nameless_additions(theirs, theirs.added)) {
-        const auto found = waiting.find(theirs.after.fingerprint(position));
-        if (found == waiting.end() || theirs.twin_of.contains(position)) continue;
-        pair_up(ours.double_of, theirs.double_of, found->second, position);
+    for (const Position position : additions) {
+        const auto found = waiting.find(own.after.fingerprint(position));
+        if (found == waiting.end() || own.twin_of.contains(position)) continue;
+        own.double_of[position] = found->second;
         waiting.erase(found);
+    }
+}
+
+void find_edited_renames(SideEdits& own, const SideEdits& other) {
+    const auto is_edited = [&](std::size_t origin) -> bool { return other.has_changed[origin]; };
+    if (std::ranges::none_of(own.removed, is_edited)) return;
+    for (const auto [origin, renamed] : own.renames()) {
+        const auto position = static_cast<Position>(renamed);
+        if (!is_edited(origin) || own.twin_of.contains(position) || own.double_of.contains(position)) continue;
+        own.edited_renames[origin] = position;
+        own.placed_at_origin.insert(position);
     }
 }
 
@@ -84,8 +99,11 @@ void compare_edits(SideEdits& ours, SideEdits& theirs) {
     if (!ours.added.empty() && !theirs.added.empty()) {
         find_twins_by_label(ours, theirs);
         find_twins_by_place(ours, theirs);
-        find_doubles(ours, theirs);
     }
+    find_doubles(ours, theirs);
+    find_doubles(theirs, ours);
+    find_edited_renames(ours, theirs);
+    find_edited_renames(theirs, ours);
     std::vector<Position> removed_by_both;
     std::ranges::set_intersection(ours.removed, theirs.removed, std::back_inserter(removed_by_both));
     for (SideEdits* side : {&ours, &theirs}) {

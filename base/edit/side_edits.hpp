@@ -4,6 +4,7 @@
 #include "edit/versions.hpp"
 
 #include <map>
+#include <set>
 
 namespace cairn::edit {
 
@@ -26,6 +27,9 @@ struct SideEdits : Alignment {
     std::map<Position, Position> double_of;
     /// Elements that may be one that counts as removed by both sides, with the origin of that.
     std::map<Position, Position> survivor_of;
+    /// By origin, the elements that it renamed and the other side changed. Their conflict stands at the origin.
+    std::map<std::size_t, Position> edited_renames;
+    std::set<Position> placed_at_origin;
 };
 
 /// Fills in what the two sides' edits say about one another.

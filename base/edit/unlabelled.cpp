@@ -32,8 +32,8 @@ public:
     }
 
 private:
-    struct Side {
-        Side(const Selection& selection) : elements(selection.elements), positions(selection.positions) {
+    struct Pool {
+        Pool(const Selection& selection) : elements(selection.elements), positions(selection.positions) {
             fingerprints.reserve(size());
             for (const Position position : positions) fingerprints.push_back(elements.fingerprint(position));
         }
@@ -53,8 +53,8 @@ private:
         std::vector<bool> is_taken = std::vector<bool>(positions.size());
     };
 
-    [[nodiscard]] const Side& a() const { return sides_[0]; }
-    [[nodiscard]] const Side& b() const { return sides_[1]; }
+    [[nodiscard]] const Pool& a() const { return sides_[0]; }
+    [[nodiscard]] const Pool& b() const { return sides_[1]; }
 
     void mark_taken(Pair pair) {
         sides_[0].is_taken[pair.first] = true;
@@ -105,7 +105,7 @@ private:
     }
 
     void take_moved() {
-        const auto whole = [](const Side& side, std::size_t index, std::vector<std::uint64_t>& hashes) {
+        const auto whole = [](const Pool& side, std::size_t index, std::vector<std::uint64_t>& hashes) {
             hashes.push_back(side.fingerprints[index]);
         };
         for (const Pair pair : sharing_a_hash(whole)) take(pair);
@@ -113,7 +113,7 @@ private:
 
     /// A field whose value occurs once in each version tells which element is which.
     void take_by_telling_fields() {
-        const auto each_field = [](const Side& side, std::size_t index, std::vector<std::uint64_t>& hashes) {
+        const auto each_field = [](const Pool& side, std::size_t index, std::vector<std::uint64_t>& hashes) {
             if (side.elements.cell(side.positions[index]).type() == Type::array) return;
             const Cells fields = side.elements.fields(side.positions[index]);
             for (std::size_t field = 0; field < fields.size(); ++field)
@@ -171,7 +171,7 @@ private:
         return plain_steps <= steps;
     }
 
-    std::array<Side, 2> sides_;
+    std::array<Pool, 2> sides_;
     LoneLabel lone_labels_;
     Pairs pairs_;
 };

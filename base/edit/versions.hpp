@@ -6,11 +6,12 @@ namespace cairn::edit {
 
 using Side = MergeOptions::Side;
 
+inline constexpr std::array all_versions{Side::base, Side::ours, Side::theirs};
 inline constexpr std::array both_sides{Side::ours, Side::theirs};
 
 constexpr Side other_than(Side side) { return side == Side::ours ? Side::theirs : Side::ours; }
 
-/// One thing for each version in a merge.
+/// One thing for each version in a merge. `Side::neither` is none of them, and must not be asked for.
 template <class T>
 struct Versions {
     T base;

@@ -19,6 +19,8 @@ class Arguments(CommandTest):
         for typed, stored in (("-.5", "-0.5"), ("-inf", "-inf"), ("-2e3", "-2000")):
             self.cairn("set", "f.xml", "a", typed)
             self.assertEqual(self.cairn("get", "f.xml", "a"), stored + "\n")
+        self.cairn("set", "f.xml", "s", "--type", "string", "--", "-x")
+        self.assertEqual(self.cairn("get", "f.xml", "s"), "-x\n")
         for value in ("-.5", "[a,b]", "++"):
             self.cairn("config", "set", "c.xml", "A.B", value)
             self.assertEqual(self.cairn("config", "get", "c.xml", "A.B"), value + "\n")

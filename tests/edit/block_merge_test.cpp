@@ -102,7 +102,7 @@ TEST_CASE("an id is a key, unless the objects were renumbered") {
     const Objects base{{0, "goblin"}, {1, "crate"}, {2, "orc"}};
     const Objects edited{{0, "goblin"}, {1, "crate", 917}, {2, "orc"}};
     CHECK(outcome(merged(base, Objects{{0, "goblin"}, {3, "crate"}, {2, "orc"}}, edited)) ==
-          "[0][id=1]: we removed it, and they changed it");
+          "[0][id=3]: we renamed it, and they changed it");
     CHECK(outcome(merged(base, Objects{{0, "crate"}, {1, "orc"}}, edited)) == Mentions{"renumbered"});
     CHECK(outcome(merged(Objects{{1, "orc"}}, Objects{{7, "orc"}}, Objects{{8, "orc"}})) == Mentions{"renamed"});
 }
@@ -114,8 +114,8 @@ TEST_CASE("a keyed object is followed to another parent") {
     };
     const Objects lamp{{9, "lamp"}};
     const Objects base = house(lamp, {}, {});
-    CHECK(merged(base, house({}, {{9, "torch"}}, {}), house({{9, "lamp", 5}}, {}, {})).value() ==
-          house({}, {{9, "torch", 5}}, {}));
+    CHECK(merged(base, house({}, {{9, "lamp", 10, {{8}}}}, {}), house({{9, "lamp", 5}}, {}, {})).value() ==
+          house({}, {{9, "lamp", 5, {{8}}}}, {}));
     CHECK(merged(base, house({}, lamp, {}), house({}, lamp, {{8}})).value() == house({}, lamp, {{8}}));
     CHECK(outcome(merged(base, house({}, lamp, {}), house({}, {}, lamp))) == Mentions{"different parents"});
     CHECK(merged(base, house({}, lamp, {}), house({}, {}, lamp), {.winner = Side::theirs}).value() ==
@@ -141,17 +141,21 @@ using Owners = std::map<std::string, std::shared_ptr<Pet>>;
 std::shared_ptr<Pet> pet(int hp, int age = 0) { return std::make_shared<Pet>(Pet{hp, age}); }
 
 TEST_CASE("shared objects merge through their references") {
-    const Owners base{{"max", pet(1)}, {"zoe", pet(1)}};
-    const std::shared_ptr<Pet> zoes = pet(1, 9);
-    const Owners result = merged(base, Owners{{"ann", pet(1)}, {"max", pet(1)}, {"zoe", pet(5)}},
-                                 Owners{{"bob", pet(3)}, {"eve", zoes}, {"zoe", zoes}})
-                              .value();
-    CHECK(result.size() == 4);
-    CHECK(result.at("ann")->hp == 1);
-    CHECK(result.at("bob")->hp == 3);
-    CHECK(result.at("eve") == result.at("zoe"));
+    const Owners base{{"max", pet(1, 1)}, {"zoe", pet(2, 2)}};
+    const std::shared_ptr<Pet> shared = pet(1, 1);
+    const Owners ours{{"ann", pet(3, 3)}, {"max", pet(1, 1)}, {"zoe", pet(5, 2)}};
+    const Owners theirs{{"bob", pet(4, 4)}, {"eve", shared}, {"max", shared}, {"zoe", pet(2, 9)}};
+    const Owners result = merged(base, ours, theirs).value();
+    CHECK(result.size() == 5);
+    CHECK(result.at("ann")->hp == 3);
+    CHECK(result.at("bob")->hp == 4);
+    CHECK(result.at("eve") == result.at("max"));
     CHECK(result.at("zoe")->hp == 5);
     CHECK(result.at("zoe")->age == 9);
+
+    // Ours gave the first pet away, so their pointer must not end up on the new one.
+    CHECK(!merged(Owners{{"max", pet(1, 1)}}, Owners{{"max", pet(7, 7)}, {"zoe", pet(1, 1)}},
+                  Owners{{"eve", pet(1, 1)}}));
 }
 
 TEST_CASE("a new pointer to an object that the other side removed is a conflict, and never dangles") {

@@ -88,7 +88,7 @@ void check_random_edit(Node& tree, BlockDocument& document, Dice& dice) {
         CHECK(document.remove(path).value() == tree.remove_all(path).value());
     } else if (document.set(path, "7", dice.one_in(2) ? Type::string : Type::u_int8)) {
         const BlockDocument found = document.extract(path).value();
-        tree.set(path, Node::from(*found.block.view().begin()).value()).value();
+        tree.set(path, Node::parse((*found.block.view().begin()).type(), "7").value()).value();
     }
     REQUIRE(outcome(View::from_bytes(document.block.view().bytes())) == "ok");
     CHECK(document.block == tree.to_block().value());
