@@ -10,10 +10,10 @@ namespace {
 
 constexpr double half = 0.5;
 /// How many neighbours on each side are weighed as rivals, so that a merge takes linear time.
-constexpr std::size_t reach = 48;
+constexpr std::size_t rivals_each_way = 48;
 
 Pair window(std::size_t middle, std::size_t size) {
-    return {middle - std::min(middle, reach), std::min(size, middle + reach + 1)};
+    return {middle - std::min(middle, rivals_each_way), std::min(size, middle + rivals_each_way + 1)};
 }
 
 std::span<const Position> nearest(std::span<const Position> positions, std::size_t own) {
@@ -62,7 +62,13 @@ bool is_in_place(const Alignment& alignment, std::size_t origin) {
            (is_last ? position + 1 == alignment.after.size() : alignment.forward[origin + 1] == position + 1);
 }
 
-/// Whether it has a double, with nothing intact between the two, and something was added or removed beside them.
+/// For elements that differ. An edit could have turned either into the other.
+bool is_one_edit_away(const Elements& elements, std::size_t index, std::size_t other) {
+    return elements.fields(index).size() > 1 && edits_between(elements, index, elements, other).count == 1;
+}
+
+/// Whether it has a double or a near one, with nothing intact between the two, and something was added or removed
+/// beside them.
 bool could_slide(const Alignment& alignment, std::size_t origin) {
     constexpr std::size_t longest_search = 1024;
     bool has_double = false;
@@ -75,7 +81,7 @@ bool could_slide(const Alignment& alignment, std::size_t origin) {
                 const std::size_t other = is_forward ? start + distance : start - distance;
                 const bool is_double = elements.cells(other) == own;
                 if (!is_double && is_settled(other)) break;
-                has_double = has_double || is_double;
+                has_double = has_double || is_double || is_one_edit_away(elements, start, other);
                 has_shift = has_shift || is_shift(other) || distance == longest_search;
                 if (distance == longest_search) break;
             }

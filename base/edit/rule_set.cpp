@@ -69,10 +69,10 @@ const GridWidth* RuleCursor::width() const {
 
 RuleSet::RuleSet(const Rules& rules, std::span<const KeyField> more_keys) : of_schema_(rules.of_schema_) {
     for (const KeyField& key : more_keys) add_sequence(key.sequence).key = Key(key.field);
-    for (auto key = rules.keys.rbegin(); key != rules.keys.rend(); ++key)
-        add_sequence(key->sequence).key = Key(key->field);
-    for (auto grid = rules.grids.rbegin(); grid != rules.grids.rend(); ++grid)
-        add_sequence(grid->sequence).width = GridWidth{grid->width, grid->width_field};
+    for (const KeyField& key : std::vector(rules.keys.rbegin(), rules.keys.rend()))
+        add_sequence(key.sequence).key = Key(key.field);
+    for (const Grid& grid : std::vector(rules.grids.rbegin(), rules.grids.rend()))
+        add_sequence(grid.sequence).width = GridWidth{grid.width, grid.width_field};
     if (of_schema_) starts_.push_back(&of_schema_->states.front());
 }
 
@@ -88,8 +88,8 @@ RuleState& RuleSet::add_sequence(const std::string& sequence) {
     if (!steps || is_one_id) return end;
 
     const RuleState* next = &end;
-    for (auto id = steps->rbegin(); id != steps->rend(); ++id) {
-        next = &states_.emplace_back(id->empty() ? RuleState{.elements = next} : RuleState{.fields = {{*id, next}}});
+    for (const std::string& id : std::vector(steps->rbegin(), steps->rend())) {
+        next = &states_.emplace_back(id.empty() ? RuleState{.elements = next} : RuleState{.fields = {{id, next}}});
     }
     starts_.push_back(next);
     return end;

@@ -14,6 +14,6 @@ std::vector<std::string> start_console(int count, const char* const* arguments);
 bool is_terminal(std::FILE* stream);
 
 /// Runs a program from the search path, with no shell, and returns its exit status. Nothing if it can't be started.
-std::optional<int> run_program(std::vector<std::string> words);
+std::optional<int> run_program(const std::vector<std::string>& words);
 
 } // namespace cairn::platform

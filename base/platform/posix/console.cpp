@@ -21,10 +21,11 @@ std::vector<std::string> start_console(int count, const char* const* arguments) 
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
-std::optional<int> run_program(std::vector<std::string> words) {
+std::optional<int> run_program(const std::vector<std::string>& words) {
+    std::vector<std::string> writable = words;
     std::vector<char*> arguments;
     arguments.reserve(words.size() + 1);
-    for (std::string& word : words) arguments.push_back(word.data());
+    for (std::string& word : writable) arguments.push_back(word.data());
     arguments.push_back(nullptr);
     pid_t child = 0;
     if (posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0) return std::nullopt;

@@ -57,7 +57,7 @@ bool is_terminal(std::FILE* stream) {
     return GetConsoleMode(handle_of(stream), &mode) != 0;
 }
 
-std::optional<int> run_program(std::vector<std::string> words) {
+std::optional<int> run_program(const std::vector<std::string>& words) {
     std::string line;
     for (const std::string& word : words) line += quoted_argument(word) + ' ';
     std::wstring wide(line.size(), L'\0');

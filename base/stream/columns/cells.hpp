@@ -55,7 +55,7 @@ public:
     [[nodiscard]] Cells part(std::size_t first) const { return part(first, count_ - first); }
 
     /// The position of the record with this id that has so many others with that id before it.
-    [[nodiscard]] std::optional<std::size_t> position_of(std::string_view id, std::size_t earlier = 0) const;
+    [[nodiscard]] std::optional<std::size_t> position_of(std::string_view wanted, std::size_t earlier = 0) const;
     /// Whether they are all anonymous bools or numbers.
     [[nodiscard]] bool are_numbers() const;
     /// Equal for equal ids and data.
