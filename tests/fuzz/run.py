@@ -38,6 +38,7 @@ def seeds() -> dict[str, list[bytes]]:
     pointer = record(b"", 12, b"L" + record(b"$ref", 6, bytes(4)))
     shared = b"L" + pointer + record(b"$shared", 18, struct.pack("<IB", 1, 12) + record(b"hp", 2, b"\1"))
     grid = b"L" + record(b"w", 2, b"\2") + record(b"t", 18, struct.pack("<IB", 4, 2) + bytes([0, 1, 0, 0]))
+    settings = b'<string id="key">a[].b=c.d</string><string id="grid">t=w</string><string id="schema">s</string>'
     parts = files("tests/fuzz/inputs/*.parts")
     return {
         "packed": parts + [bytes(range(200))],
@@ -50,7 +51,7 @@ def seeds() -> dict[str, list[bytes]]:
         "structs": streams,
         "config": files("data/defaults.xml", "tests/released/*/settings.xml") + [b'A.B = "c" # d'],
         "paths": [b'a[0].b#1."c\\x41"', b"a[0][2]", b"a[*][.>=1]", b'b[name="x", n!=2.5].n'],
-        "project": [b'<Data><list id="**/m*.x?l"><string id="key">a[].b=c.d</string><string id="grid">t=w</string><string id="schema">s</string></list></Data>'],
+        "project": [b'<Data><list id="**/m*.x?l">' + settings + b"</list></Data>"],
         "merge": [b"L" + record(b"", 12, stream) * 3 for stream in [numbers, keyed, shared, grid, *streams] if len(stream) < 1300],
     }
 
