@@ -60,6 +60,9 @@ TEST_CASE("without a key, an edit is carried only where the match is beyond doub
            Thing{"crate", 5, 6, 917}));
     CHECK(notices.paths(NoticeCode::guessed) == "[0][1] [0][1] ");
 
+    // Either of the two crates may be the old one.
+    CHECK(!merged(base, Things{{"goblin", 1, 1}, {"crate", 5, 2}, {"crate", 2, 2}}, healed));
+
     const Things twins(3, {"torch"});
     CHECK(!merged(twins, Things(2, {"torch"}), Things{{"torch"}, {"torch", 0, 0, 5}, {"torch"}}));
     CHECK(merged(twins, Things{{"torch", 1}, {"torch"}, {"torch"}}, Things{{"torch"}, {"torch"}, {"torch", 2}}));
@@ -67,10 +70,10 @@ TEST_CASE("without a key, an edit is carried only where the match is beyond doub
 
 TEST_CASE("equal additions are folded only if they are whole and the same") {
     const Things base{{"goblin"}};
-    const Things one{{"goblin"}, {"orc"}};
-    CHECK((merged(base, Things{{"goblin", 1}, {"orc"}}, one).value() == Things{{"goblin", 1}, {"orc"}}));
-    CHECK(outcome(merged(base, one, Things{{"goblin"}, {"orc"}, {"crate"}})) == Mentions{"added the same value"});
-    CHECK(outcome(merged(base, one, Things{{"orc"}, {"goblin"}})) == Mentions{"added the same value"});
+    const Things one{{"goblin"}, {"orc", 5}};
+    CHECK((merged(base, Things{{"goblin", 1}, {"orc", 5}}, one).value() == Things{{"goblin", 1}, {"orc", 5}}));
+    CHECK(outcome(merged(base, one, Things{{"goblin"}, {"orc", 5}, {"crate"}})) == Mentions{"added the same value"});
+    CHECK(outcome(merged(base, one, Things{{"orc", 5}, {"goblin"}})) == Mentions{"added the same value"});
 }
 
 TEST_CASE("interleaved records stay together") {
