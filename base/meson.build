@@ -17,6 +17,7 @@ sources = files(
   'platform/file_name.cpp',
   'platform/files.cpp',
   'platform/parallel.cpp',
+  'platform/random_access.cpp',
   'platform/replace_file.cpp',
   'platform/temporary.cpp',
   'stream/block.cpp',
@@ -82,6 +83,12 @@ sources = files(
   'edit/moves.cpp',
   'edit/notes.cpp',
   'edit/obstacles.cpp',
+  'edit/patch/children_patcher.cpp',
+  'edit/patch/inheritance.cpp',
+  'edit/patch/make_patch.cpp',
+  'edit/patch/patcher.cpp',
+  'edit/patch/siblings.cpp',
+  'edit/patch/traced.cpp',
   'edit/repeated_ids.cpp',
   'edit/resize.cpp',
   'edit/rule_checks.cpp',
@@ -183,9 +190,18 @@ sources = files(
   'config/setting.cpp',
   'config/settings.cpp',
   'config/settings_files.cpp',
+  'content/archive.cpp',
+  'content/content.cpp',
   'content/data_name.cpp',
   'content/folders.cpp',
+  'content/index.cpp',
+  'content/library.cpp',
+  'content/mount.cpp',
   'content/path.cpp',
+  'content/resolution.cpp',
+  'content/slot_root.cpp',
+  'content/tracing.cpp',
+  'content/watcher.cpp',
   'slots/background_saver.cpp',
   'slots/catalog.cpp',
   'slots/contents.cpp',
@@ -219,7 +235,8 @@ zlib = dependency('zlib', include_type: 'system', default_options: ['default_lib
 libxml2 = dependency('libxml-2.0', include_type: 'system', default_options: ['default_library=static', 'python=disabled'])
 threads = dependency('threads')
 libdeflate = dependency('libdeflate', required: get_option('libdeflate'), include_type: 'system')
-linked = [zlib, libxml2, threads, libdeflate]
+libzip = dependency('libzip', version: '>=1.0', required: get_option('zip'), include_type: 'system')
+linked = [zlib, libxml2, threads, libdeflate, libzip]
 
 header_only = []
 if not cpp.has_header('boost/endian/conversion.hpp')
@@ -240,6 +257,8 @@ if libdeflate.found()
 else
   sources += files('backend/binary/deflate_zlib.cpp', 'stream/checksum_zlib.cpp')
 endif
+
+sources += files(libzip.found() ? 'content/zip_libzip.cpp' : 'content/zip_missing.cpp')
 
 if is_windows
   sources += files(
@@ -308,6 +327,7 @@ foreach name : ['cairn-config.cmake', 'cairn-config-version.cmake']
       'INCLUDEDIR': get_option('includedir'),
       'IS_STATIC': get_option('default_library') == 'static' ? 'TRUE' : 'FALSE',
       'HAS_LIBDEFLATE': libdeflate.found() ? 'TRUE' : 'FALSE',
+      'HAS_LIBZIP': libzip.found() ? 'TRUE' : 'FALSE',
       'OPTIONS': ';'.join(public_arguments),
     },
     format: 'cmake@',

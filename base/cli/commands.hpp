@@ -93,6 +93,7 @@ struct Diff {
     std::string before;
     std::string after;
     FileHints hints;
+    bool patch = false;
 };
 Exit run(const Diff& command);
 
@@ -140,14 +141,28 @@ struct ConfigList {
 };
 Exit run(const ConfigList& command);
 
-struct Which {
+/// A name on a search path.
+struct Lookup {
     std::string save;
     std::string user;
     std::vector<std::string> addons;
     std::string game;
     std::string name;
 };
+
+struct Which {
+    Lookup lookup;
+};
 Exit run(const Which& command);
+
+struct Resolve {
+    Lookup lookup;
+    std::string schema; ///< Empty to go by the project file, for the keys alone.
+    std::vector<std::string> keys;
+    bool origins = false;
+    bool assumes_current_version = false;
+};
+Exit run(const Resolve& command);
 
 struct Slots {
     std::string folder;

@@ -1,5 +1,6 @@
 #include <cairn/block_merge.hpp>
 #include <cairn/file_system.hpp>
+#include <cairn/patch.hpp>
 
 #include "cli/data_files.hpp"
 #include "cli/file_rules.hpp"
@@ -50,7 +51,9 @@ private:
     bool has_colour_ = wants_colour();
 };
 
-Result<std::vector<Change>> changes_in(const Diff& files) {
+/// Loads both files, and returns what `compare(before, after, rules)` does.
+template <class Compare>
+std::invoke_result_t<Compare, View, View, Rules> with_versions(const Diff& files, Compare compare) {
     const std::string& name = files.hints.name;
     const auto load_version = [&](const std::string& file, const char* side) {
         // Git gives an empty file for a version that doesn't exist.
@@ -63,17 +66,27 @@ Result<std::vector<Change>> changes_in(const Diff& files) {
     if (!after) return after.error();
     return (name.empty() ? rules_for_either(files.after, files.before) : rules_for(name))
         .and_then([&](const Rules& rules) { return with_hints(rules, files.hints); })
-        .and_then([&](const Rules& rules) { return diff(before->block.view(), after->block.view(), rules); });
+        .and_then([&](const Rules& rules) { return compare(before->block.view(), after->block.view(), rules); });
 }
 
 /// `heading` is printed before any changes, unless it is empty.
 Exit diff_files(const Diff& files, const std::string& heading) {
-    const Result<std::vector<Change>> changes = changes_in(files);
+    const Result<std::vector<Change>> changes =
+        with_versions(files, [](View before, View after, const Rules& rules) { return diff(before, after, rules); });
     if (!changes) return wrong_usage(blame(heading.empty() ? files.after : heading, changes.error()).error().message());
     if (!heading.empty() && !changes->empty()) print(printable(heading) + ":\n");
     const ChangePrinter printer;
     for (const Change& change : *changes) printer.print_change(change);
     return changes->empty() ? Exit::success : Exit::failure;
+}
+
+Exit print_patch(const Diff& files) {
+    const Status printed = with_versions(files, [](View before, View after, const Rules& rules) {
+        return make_patch(before, after, rules).and_then([](const Block& patch) {
+            return save_output(std::string(standard_stream), patch.view(), {.form = Form::xml});
+        });
+    });
+    return printed ? Exit::success : wrong_usage(blame(files.after, printed).error().message());
 }
 
 Exit diff_other_files(const Diff& files, const std::string& name) {
@@ -119,6 +132,8 @@ Exit run(const Diff& command) {
     if (const Result<Rules> flags = with_hints({}, command.hints); !flags) return wrong_usage(flags.error().message());
     const bool has_folders = is_folder(command.before) && is_folder(command.after);
     if (has_folders && !command.hints.name.empty()) return wrong_usage("--name is for two files, not for folders");
+    if (has_folders && command.patch) return wrong_usage("--patch is for two files, not for folders");
+    if (command.patch) return print_patch(command);
     const Exit exit = has_folders ? diff_folders(command) : diff_files(command, command.hints.name);
     if (const Status printed = flush_output(); !printed) return wrong_usage(printed.error().message());
     return exit;

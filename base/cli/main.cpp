@@ -28,7 +28,8 @@ public:
         add_edit_commands();
         add_version_commands(name);
         add_schema_commands();
-        add_game_commands();
+        add_config_commands();
+        add_content_commands();
         add_slot_commands();
         unmark_values(app_);
     }
@@ -157,13 +158,16 @@ private:
     }
 
     void add_version_commands(const std::string& program) {
-        auto [diff, diffing] = add<Diff>(app_, "diff", "Compare the data of two files, or of two folders",
-                                         "  cairn diff old.data new.xml --key entities=id\n"
-                                         "  cairn diff released/ data/\n\n"
-                                         "Exit status: 0 same, 1 different, 2 trouble.");
+        auto [diff, diffing] =
+            add<Diff>(app_, "diff", "Compare the data of two files, or of two folders",
+                      "  cairn diff old.data new.xml --key entities=id\n"
+                      "  cairn diff released/ data/\n"
+                      "  cairn diff --patch data/items.xml mine.xml > mod/items.xml.patch\n\n"
+                      "Exit status: 0 same, 1 different, 2 trouble. With --patch, 0 unless there is trouble.");
         diff.add_option("A", diffing.before)->required();
         diff.add_option("B", diffing.after)->required();
         add_hints(diff, diffing.hints);
+        diff.add_flag("--patch", diffing.patch, "Print the patch that turns A into B");
 
         auto [merge, merging] =
             add<Merge>(app_, "merge", "Merge the data of three files into OURS",
@@ -215,7 +219,7 @@ private:
         compare.add_option("NEW", comparing.newer)->required();
     }
 
-    void add_game_commands() {
+    void add_config_commands() {
         CLI::App& config = *app_.add_subcommand("config", "Read or change a configuration file");
         config.require_subcommand(1);
         config.footer("Examples:\n  cairn config list settings.xml");
@@ -238,14 +242,34 @@ private:
         auto [list, listing] =
             add<ConfigList>(config, "list", "Print every option", "  cairn config list settings.xml");
         list.add_option("FILE", listing.file)->required();
+    }
 
+    static void add_lookup(CLI::App& app, Lookup& lookup) {
+        app.add_option("--save", lookup.save, "The saved game's directory");
+        app.add_option("--user", lookup.user, "The user's data directory");
+        app.add_option("--addon", lookup.addons, "A folder or a zip archive; an earlier one wins")
+            ->allow_extra_args(false);
+        app.add_option("--game", lookup.game, "The game's directory")->required();
+        app.add_option("NAME", lookup.name)->required();
+    }
+
+    void add_content_commands() {
         auto [which, finding] = add<Which>(app_, "which", "Print the file that the search path finds",
                                            "  cairn which --addon dlc --game data maps/inn.xml");
-        which.add_option("--save", finding.save, "The saved game's directory");
-        which.add_option("--user", finding.user, "The user's data directory");
-        which.add_option("--addon", finding.addons, "An add-on; an earlier one wins")->allow_extra_args(false);
-        which.add_option("--game", finding.game, "The game's directory")->required();
-        which.add_option("NAME", finding.name)->required();
+        add_lookup(which, finding.lookup);
+
+        auto [resolve, resolving] =
+            add<Resolve>(app_, "resolve", "Print a file as XML, with its patches and its bases",
+                         "  cairn resolve --addon axes.zip --game data items.xml\n"
+                         "  cairn resolve --addon cheap --game data items.xml --origins --schema schemas/items.xml");
+        add_lookup(resolve, resolving.lookup);
+        resolve.add_flag("--origins", resolving.origins, "Name the file and the line that gave each value");
+        resolve.add_option("--schema", resolving.schema,
+                           "Take the keys from this schema, and check the result against it");
+        resolve.add_option("--key", resolving.keys, "SEQUENCE=FIELD: match its elements by that field")
+            ->allow_extra_args(false);
+        resolve.add_flag("--current-version", resolving.assumes_current_version,
+                         "A missing $version is the current one, as with MissingVersion::current");
     }
 
     void add_slot_commands() {

@@ -17,6 +17,12 @@ bool is_windows_device(std::string_view part) {
            stem == "conout$";
 }
 
+Error refused(std::string_view name, const char* fault) {
+    return {ErrorCode::invalid, "the name " + core::quoted(name) + " is refused: " + fault};
+}
+
+} // namespace
+
 const char* fault_of(std::string_view part) {
     const auto is_forbidden = [](char c) {
         return static_cast<unsigned char>(c) < ' ' || std::string_view("<>\"|?*").find(c) != std::string_view::npos;
@@ -30,19 +36,33 @@ const char* fault_of(std::string_view part) {
     return nullptr;
 }
 
-Error refused(std::string_view name, const char* fault) {
-    return {ErrorCode::invalid, "the name " + core::quoted(name) + " is refused: " + fault};
+std::vector<std::string_view> parts_of(std::string_view name) {
+    std::vector<std::string_view> parts;
+    for (std::string_view rest = name; !rest.empty();) {
+        const std::string_view part =
+            rest.substr(0, static_cast<std::size_t>(std::ranges::find_if(rest, is_separator) - rest.begin()));
+        rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+        if (!part.empty() && part != ".") parts.push_back(part);
+    }
+    return parts;
 }
 
-} // namespace
+std::string name_in(std::string_view folder, std::string_view name) {
+    std::string whole(folder);
+    if (!folder.empty() && !name.empty()) whole += '/';
+    whole += name;
+    return whole;
+}
+
+std::optional<std::string_view> patched_name(std::string_view folded_name) {
+    if (!folded_name.ends_with(patch_ending)) return std::nullopt;
+    return folded_name.substr(0, folded_name.size() - patch_ending.size());
+}
 
 Result<std::vector<std::string>> split_data_name(std::string_view name) {
     if (name.starts_with('/') || name.starts_with('\\')) return refused(name, "it is absolute");
     std::vector<std::string> parts;
-    for (std::string_view rest = name; !rest.empty();) {
-        const std::string_view part = rest.substr(0, rest.find_first_of("/\\"));
-        rest.remove_prefix(std::min(rest.size(), part.size() + 1));
-        if (part.empty() || part == ".") continue;
+    for (const std::string_view part : parts_of(name)) {
         if (const char* fault = fault_of(part)) return refused(name, fault);
         parts.emplace_back(part);
     }
@@ -59,7 +79,7 @@ Result<std::string> normalised_file_name(std::string_view name) {
     const Result<std::vector<std::string>> parts = split_file_name(name);
     if (!parts) return parts.error();
     std::string joined;
-    for (const std::string& part : *parts) joined += (joined.empty() ? "" : "/") + part;
+    for (const std::string& part : *parts) joined = name_in(joined, part);
     return joined;
 }
 

@@ -8,6 +8,18 @@
 // The one place where names that come from data or from players are checked and compared.
 namespace cairn::content {
 
+inline constexpr std::string_view patch_ending = ".patch";
+
+constexpr bool is_separator(char c) { return c == '/' || c == '\\'; }
+/// Without those that are empty or a dot. Nothing is checked.
+std::vector<std::string_view> parts_of(std::string_view name);
+/// Why a part is refused, or null.
+const char* fault_of(std::string_view part);
+/// Joins two relative names, either of which may be empty.
+std::string name_in(std::string_view folder, std::string_view name);
+/// For a patch, the name of the file that it changes.
+std::optional<std::string_view> patched_name(std::string_view folded_name);
+
 /// The parts of a relative name. Fails if it could lead out of its directory, or mean something else on some system.
 Result<std::vector<std::string>> split_data_name(std::string_view name);
 

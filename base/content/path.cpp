@@ -1,6 +1,7 @@
 #include <cairn/path.hpp>
 
 #include "content/data_name.hpp"
+#include "content/mount.hpp"
 #include "content/saved_files.hpp"
 #include "core/text.hpp"
 #include "platform/files.hpp"
@@ -20,6 +21,13 @@ FileName joined(FileName name, Parts parts) {
     return name;
 }
 
+/// A file or a folder in a root. A file that a slot found by itself has no root.
+struct Found {
+    Match match;
+    std::shared_ptr<Root> root{};
+    std::string stored_name{};
+};
+
 class Search {
 public:
     enum class Goal : std::uint8_t { file, folders };
@@ -28,7 +36,7 @@ public:
         : save_(save), where_(where), disk_(platform::or_native(where.file_system)), parts_(parts), goal_(goal) {}
 
     /// Matches in order, until there are `enough`.
-    Result<std::vector<Match>> run(std::size_t enough) {
+    Result<std::vector<Found>> run(std::size_t enough) {
         Status status = search_save();
         Names others{where_.user};
         others.insert(others.end(), where_.addons.begin(), where_.addons.end());
@@ -52,7 +60,7 @@ private:
             return {};
         }
         if (const detail::SavedFiles* files = detail::SlotAccess::files_of(save_); files && goal_ == Goal::file)
-            return files->find(disk_, wanted).transform([&](const Match& match) { matches_.push_back(match); });
+            return files->find(disk_, wanted).transform([&](const Match& match) { matches_.push_back({match}); });
 
         // A save may move the slot at any moment, so a miss counts only if the directory is still there afterwards.
         for (const FileName& directory : {save_.directory, save_.moves_to}) {
@@ -76,42 +84,53 @@ private:
 
     Status search(const FileName& directory) {
         if (directory.empty()) return {};
-        const FileName exact = joined(directory, parts_);
-        tried_ += (tried_.empty() ? "" : ", ") + exact.text();
+        tried_ += (tried_.empty() ? "" : ", ") + joined(directory, parts_).text();
+        const Result<content::Mount> mount = mounter_.mount(directory);
+        if (!mount) return mount.error();
+        const std::size_t earlier = matches_.size();
+        for (const std::string& top : mount->tops) {
+            if (goal_ == Goal::file && matches_.size() != earlier) break;
+            if (Status searched = search(*mount, top); !searched) return searched;
+        }
+        return {};
+    }
 
+    Status search(const content::Mount& mount, const std::string& top) {
+        Root& root = *mount.root;
+        const std::string exact = joined(top, parts_).text();
         // Systems fold other letters each in their own way, so only an ASCII name may be left to them.
-        Names found;
         if (goal_ == Goal::file && std::ranges::all_of(parts_, content::is_ascii) &&
-            disk_.info(exact).value_or({}).kind == FileInfo::Kind::file) {
-            matches_.push_back({exact, directory});
+            root.info(exact).value_or({}).kind == FileInfo::Kind::file) {
+            matches_.push_back({mount.match(exact), mount.root, exact});
             return {};
         }
-        if (Status walked = walk(directory, parts_, found); !walked) return walked;
-        for (const FileName& name : found) {
-            const Result<FileInfo> info = disk_.info(name);
+        std::vector<std::string> found;
+        if (Status walked = walk(root, top, parts_, found); !walked) return walked;
+        for (const std::string& name : found) {
+            const Result<FileInfo> info = root.info(name);
             if (!info) return info.error();
-            if (goal_ == Goal::file && info->kind != FileInfo::Kind::file) {
-                return Error(ErrorCode::io, "matches, but is a folder, a device or a broken link")
-                    .with_file(name.text());
-            }
-            if (goal_ == Goal::file || info->kind == FileInfo::Kind::folder) matches_.push_back({name, directory});
+            if (goal_ == Goal::file && info->kind != FileInfo::Kind::file)
+                return content::is_no_file(mount.match(name).file);
+            if (goal_ == Goal::file || info->kind == FileInfo::Kind::folder)
+                matches_.push_back({mount.match(name), mount.root, name});
             if (goal_ == Goal::file) break;
         }
         return {};
     }
 
     /// Finds every spelling of `parts` below `folder`: the exact one first, then in byte order.
-    Status walk(const FileName& folder, Parts parts, Names& found) {
+    static Status walk(Root& root, const std::string& folder, Parts parts, std::vector<std::string>& found) {
         if (parts.empty()) {
             found.push_back(folder);
             return {};
         }
-        Result<std::vector<std::string>> names = disk_.list(folder);
+        Result<std::vector<std::string>> names = root.list(folder);
         if (!names) return names.error().code() == ErrorCode::not_found ? Status() : names.error();
         std::erase_if(*names, [&](const std::string& name) { return !content::is_same_name(name, parts[0]); });
         std::ranges::sort(*names, {}, [&](const std::string& name) { return std::pair(name != parts[0], name); });
         for (const std::string& name : *names) {
-            if (Status walked = walk(folder / name, parts.subspan(1), found); !walked) return walked;
+            if (Status walked = walk(root, content::name_in(folder, name), parts.subspan(1), found); !walked)
+                return walked;
         }
         return {};
     }
@@ -119,24 +138,23 @@ private:
     const SaveDirectory& save_;
     const Directories& where_;
     FileSystem& disk_;
+    content::Mounter mounter_{where_};
     Parts parts_;
     Goal goal_;
-    std::vector<Match> matches_;
+    std::vector<Found> matches_;
     std::string tried_;
 };
 
 constexpr std::size_t all = ~std::size_t{0};
 
-Result<std::vector<Match>> find_files(const SaveDirectory& save, const Directories& where, std::string_view name,
+Result<std::vector<Found>> find_files(const SaveDirectory& save, const Directories& where, std::string_view name,
                                       std::size_t enough) {
     return content::split_file_name(name).and_then(
         [&](Parts parts) { return Search(save, where, parts, Search::Goal::file).run(enough); });
 }
 
-Result<Match> find_first(const SaveDirectory& save, const Directories& where, std::string_view name) {
-    return find_files(save, where, name, 1).transform([](const std::vector<Match>& matches) {
-        return matches.front();
-    });
+Result<Found> find_first(const SaveDirectory& save, const Directories& where, std::string_view name) {
+    return find_files(save, where, name, 1).transform([](const std::vector<Found>& found) { return found.front(); });
 }
 
 /// Whether a name that the disk lists can be asked for, and isn't hidden.
@@ -165,36 +183,35 @@ bool is_in_slot(const Directories& where, const Match& match) {
 using Listing = std::map<std::string, std::optional<Entry>>;
 
 /// Adds the names in `folder` that aren't taken. `only`, if given, has the names that count.
-Status add_entries(FileSystem& disk, const Match& folder, const std::set<std::string>* only, Listing& listing) {
-    Result<std::vector<std::string>> names = disk.list(folder.file);
+Status add_entries(const Found& folder, const std::set<std::string>* only, Listing& listing) {
+    Result<std::vector<std::string>> names = folder.root->list(folder.stored_name);
     if (!names) return names.error();
     std::ranges::sort(*names);
     for (const std::string& name : *names) {
         const std::string key = content::folded(name);
         if (!is_listable(name) || (only != nullptr && !only->contains(key)) || listing.contains(key)) continue;
-        const Result<FileInfo> info = disk.info(folder.file / name);
+        const Result<FileInfo> info = folder.root->info(content::name_in(folder.stored_name, name));
         if (!info && info.error().code() == ErrorCode::out_of_memory) return info.error();
         const FileInfo::Kind kind = info.value_or({}).kind;
         std::optional<Entry>& entry = listing[key];
         if (kind == FileInfo::Kind::file || kind == FileInfo::Kind::folder) {
-            entry = Entry{name, kind == FileInfo::Kind::folder, {folder.file / name, folder.directory}};
+            entry = Entry{name, kind == FileInfo::Kind::folder, {folder.match.file / name, folder.match.directory}};
         }
     }
     return {};
 }
 
 Result<std::vector<Entry>> list_unmoving(const Directories& where, std::string_view folder) {
-    FileSystem& disk = platform::or_native(where.file_system);
     const Result<std::vector<std::string>> parts = content::split_data_name(folder);
     if (!parts) return parts.error();
-    const Result<std::vector<Match>> folders = Search(where.save, where, *parts, Search::Goal::folders).run(all);
+    const Result<std::vector<Found>> folders = Search(where.save, where, *parts, Search::Goal::folders).run(all);
     if (!folders) return folders.error();
 
     const std::set<std::string> in_manifest =
         where.save.moves_to.empty() ? std::set<std::string>() : listed_in(where.save, *parts);
     Listing listing;
-    for (const Match& match : *folders) {
-        const Status added = add_entries(disk, match, is_in_slot(where, match) ? &in_manifest : nullptr, listing);
+    for (const Found& found : *folders) {
+        const Status added = add_entries(found, is_in_slot(where, found.match) ? &in_manifest : nullptr, listing);
         if (!added) return added.error();
     }
     for (const std::string& name : in_manifest) {
@@ -211,10 +228,17 @@ Result<std::vector<Entry>> list_unmoving(const Directories& where, std::string_v
 
 } // namespace
 
-Result<Match> find(const Directories& where, std::string_view name) { return find_first(where.save, where, name); }
+Result<Match> find(const Directories& where, std::string_view name) {
+    return find_first(where.save, where, name).transform([](const Found& found) { return found.match; });
+}
 
 Result<std::vector<Match>> find_all(const Directories& where, std::string_view name) {
-    return find_files(where.save, where, name, all);
+    return find_files(where.save, where, name, all).transform([](const std::vector<Found>& files) {
+        std::vector<Match> matches;
+        matches.reserve(files.size());
+        for (const Found& file : files) matches.push_back(file.match);
+        return matches;
+    });
 }
 
 Result<std::unique_ptr<ByteSource>> open(const Directories& where, std::string_view name) {
@@ -256,11 +280,12 @@ Result<std::unique_ptr<ByteSource>> open(const path::SaveDirectory& save, const 
         if (wanted && files->contains(*wanted)) return files->open(disk, *wanted);
     }
     const auto find = [&] { return path::find_first(save, others, name); };
-    return find().and_then([&](const path::Match& match) {
-        return disk.open(match.file).or_else([&](const Error& error) -> Result<std::unique_ptr<ByteSource>> {
+    const auto open_found = [](const path::Found& file) { return file.root->open(file.stored_name); };
+    return find().and_then([&](const path::Found& file) {
+        return open_found(file).or_else([&](const Error& error) -> Result<std::unique_ptr<ByteSource>> {
             const bool may_have_moved = error.code() == ErrorCode::not_found && !save.moves_to.empty();
             if (!may_have_moved) return error;
-            return find().and_then([&](const path::Match& moved) { return disk.open(moved.file); });
+            return find().and_then(open_found);
         });
     });
 }

@@ -23,6 +23,8 @@ public:
     [[nodiscard]] std::uint64_t fingerprint_of_rest(const Cells& fields) const;
     /// The field of an element that it is, or lies in.
     [[nodiscard]] const std::string& first_id() const { return ids_[0]; }
+    /// Those that lead to it.
+    [[nodiscard]] std::span<const std::string> ids() const { return ids_; }
     /// As it is written in a condition.
     [[nodiscard]] std::string text() const;
 

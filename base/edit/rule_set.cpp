@@ -67,6 +67,11 @@ const GridWidth* RuleCursor::width() const {
     return found != states_.end() ? &*(*found)->width : nullptr;
 }
 
+std::optional<std::uint32_t> RuleCursor::version() const {
+    const auto found = std::ranges::find_if(states_, [](const RuleState* state) { return state->version.has_value(); });
+    return found != states_.end() ? (*found)->version : std::nullopt;
+}
+
 RuleSet::RuleSet(const Rules& rules, std::span<const KeyField> more_keys) : of_schema_(rules.of_schema_) {
     for (const KeyField& key : more_keys) add_sequence(key.sequence).key = Key(key.field);
     for (const KeyField& key : std::vector(rules.keys.rbegin(), rules.keys.rend()))

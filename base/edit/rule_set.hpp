@@ -28,6 +28,8 @@ struct RuleState {
 
     std::optional<Key> key{};
     std::optional<GridWidth> width{};
+    /// A struct's current schema version.
+    std::optional<std::uint32_t> version{};
 
     std::map<std::string, const RuleState*, std::less<>> fields{};
     /// For any child that isn't in `fields`.
@@ -56,6 +58,7 @@ public:
     // Null where there is none.
     [[nodiscard]] const Key* key() const;
     [[nodiscard]] const GridWidth* width() const;
+    [[nodiscard]] std::optional<std::uint32_t> version() const;
 
 private:
     friend class RuleSet;

@@ -31,6 +31,7 @@ private:
 
     void connect(RuleState& state, const StoredType& type) {
         if (type.kind == Kind::structure) {
+            state.version = type.version;
             for (const Member& field : type.members) connect_field(state, field);
         } else if (type.is_choice()) {
             for (const Member& alternative : type.members) connect_alternative(state, alternative);

@@ -8,7 +8,7 @@ namespace {
 
 constexpr const char* usage = R"(usage: cellar [OPTION...] [--Section.Option=VALUE...]
   --keys KEYS     play these keys, one a step, and print the last screen
-  --addon DIR     an add-on, such as data/addons/gilded
+  --addon DIR     a folder or a zip, such as data/addons/chandler; an earlier one wins
   --user DIR      data that isn't installed yet
   --home DIR      keep settings and saves here
   --portable      keep them beside the program

@@ -24,11 +24,24 @@ void Session::check(const cairn::Status& status) {
     if (!status) tell(status.error().message());
 }
 
-cairn::Status Session::start(const cairn::FileName& state_file) {
-    const cairn::Result<State> state = state_file.empty() ? State() : cairn::load<State>(state_file);
-    return state.and_then([&](const State& loaded) { return World::open(where_, loaded); }).transform([&](World world) {
-        world_ = std::move(world);
+cairn::Status Session::open_content() {
+    cairn::Result<cairn::Content> content = cairn::Content::open(where_, {.notices = notices()});
+    if (!content) return content.error();
+    content_ = std::move(*content);
+    const auto use_catalogue = [this](Catalogue catalogue) {
+        world_.set_catalogue(std::move(catalogue));
+        tell("The items were reloaded.");
+    };
+    return content_->watch<Catalogue>(catalogue_file, use_catalogue).transform([&](cairn::Watch watch) {
+        catalogue_watch_ = std::move(watch);
     });
+}
+
+cairn::Status Session::start(const cairn::FileName& state_file) {
+    if (cairn::Status opened = open_content(); !opened) return opened;
+    const cairn::Result<State> state = state_file.empty() ? State() : cairn::load<State>(state_file);
+    return state.and_then([&](const State& loaded) { return World::open(*content_, loaded); })
+        .transform([&](World world) { world_ = std::move(world); });
 }
 
 void Session::press(char key) {
@@ -57,6 +70,7 @@ void Session::press(char key) {
 
 void Session::step() {
     config_.poll();
+    content_->poll();
     check(saver_.poll());
     if (menu_) return;
     tell(world_.step());
@@ -84,10 +98,9 @@ cairn::SlotContents Session::to_save() const {
 cairn::Status Session::load(const cairn::SlotId& id) {
     const cairn::Result<cairn::Slot> slot = slots_.load_or_backup(id);
     if (!slot) return slot.error();
-    cairn::path::Directories with_save = where_;
-    with_save.save = *slot;
-    return slot->load<State>("state.data")
-        .and_then([&](const State& state) { return World::open(with_save, state); })
+    return content_->set_save(*slot)
+        .and_then([&] { return slot->load<State>("state.data"); })
+        .and_then([&](const State& state) { return World::open(*content_, state); })
         .transform([&](World world) {
             world_ = std::move(world);
             tell("Loaded " + slot->info.metadata.title + '.');

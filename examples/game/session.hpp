@@ -25,6 +25,7 @@ private:
     [[nodiscard]] cairn::NoticeSink notices();
     [[nodiscard]] std::vector<std::string> addon_names() const;
     [[nodiscard]] cairn::SlotContents to_save() const;
+    cairn::Status open_content();
     cairn::Status load(const cairn::SlotId& id);
     void tell(const std::string& message);
     void check(const cairn::Status& status);
@@ -37,6 +38,8 @@ private:
     cairn::path::Directories where_;
     cairn::SaveSlots slots_;
     cairn::BackgroundSaver saver_;
+    std::optional<cairn::Content> content_;
+    cairn::Watch catalogue_watch_;
     World world_;
     std::optional<std::vector<cairn::SlotInfo>> menu_;
     bool is_running_ = true;

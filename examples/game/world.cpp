@@ -8,10 +8,10 @@ constexpr const char* map_file = "maps/cellar.xml";
 
 } // namespace
 
-cairn::Result<World> World::open(const cairn::path::Directories& where, State state) {
-    cairn::Result<Map> map = cairn::path::load<Map>(where, map_file);
+cairn::Result<World> World::open(const cairn::Content& content, State state) {
+    cairn::Result<Map> map = content.load<Map>(map_file);
     if (!map) return map.error();
-    cairn::Result<Catalogue> catalogue = cairn::path::load<Catalogue>(where, "items.xml");
+    cairn::Result<Catalogue> catalogue = content.load<Catalogue>(catalogue_file);
     if (!catalogue) return catalogue.error();
 
     World world;

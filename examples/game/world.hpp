@@ -46,11 +46,14 @@ struct State {
 };
 CAIRN_ALL_FIELDS(State, hero, rat, rat_heading, gold, bag, steps);
 
+inline constexpr const char* catalogue_file = "items.xml";
+
 /// The rules of the game, and what of it is saved.
 class World {
 public:
     /// A saved game's map hides the game's own, so what was picked up stays gone.
-    static cairn::Result<World> open(const cairn::path::Directories& where, State state);
+    static cairn::Result<World> open(const cairn::Content& content, State state);
+    void set_catalogue(Catalogue catalogue) { catalogue_ = std::move(catalogue); }
 
     /// These return something to tell the player, or nothing.
     std::string move(int right, int down);

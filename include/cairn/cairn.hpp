@@ -6,6 +6,7 @@
 #include <cairn/block_merge.hpp>
 #include <cairn/check.hpp>
 #include <cairn/config.hpp>
+#include <cairn/content.hpp>
 #include <cairn/document.hpp>
 #include <cairn/document_reader.hpp>
 #include <cairn/endian.hpp>
@@ -15,6 +16,7 @@
 #include <cairn/io.hpp>
 #include <cairn/json.hpp>
 #include <cairn/merge.hpp>
+#include <cairn/patch.hpp>
 #include <cairn/project.hpp>
 #include <cairn/random.hpp>
 #include <cairn/raw_stream.hpp>

@@ -31,6 +31,16 @@ public:
     virtual bool start_sync();
 };
 
+/// A file that is read at any place, as an archive is. One thread at a time uses it.
+class CAIRN_API RandomAccessFile {
+public:
+    virtual ~RandomAccessFile();
+    /// As it was when the file was opened.
+    [[nodiscard]] virtual std::uint64_t size() const = 0;
+    /// Fills the start of `into` and says how much of it. 0 means the end.
+    virtual Result<std::size_t> read_at(std::uint64_t offset, std::span<std::byte> into) = 0;
+};
+
 /// Held until it is destroyed, or its process ends.
 class CAIRN_API FolderLock {
 public:
@@ -85,6 +95,8 @@ public:
     /// Makes `to`, which doesn't exist yet, a hard link to `from`, or else a synced copy of it. Cairn never writes to
     /// either afterwards. By default it copies.
     virtual Status link_or_copy(const FileName& from, const FileName& to);
+    /// For archives. By default it reads the whole file into memory, up to the default `Limits::memory_bytes`.
+    virtual Result<std::unique_ptr<RandomAccessFile>> open_random_access(const FileName& file);
 };
 
 /// The operating system's. It has no state, and any thread may use it.

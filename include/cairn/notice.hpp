@@ -27,6 +27,11 @@ enum class NoticeCode : std::uint8_t {
     unknown_id,       ///< No field takes a record, as its id is unknown, repeated or retired.
     placeholder_used, ///< An object's type is unknown, so a placeholder keeps it.
     not_checked,      ///< A schema can't tell whether this part is sound, as that is up to a migration.
+    conflict,         ///< Two patches disagree about a record, or one appends what is there.
+    unmatched,        ///< A patch, or a part of one, finds nothing to change.
+    hidden,           ///< An add-on's file or patch has no effect, as another file of that name wins.
+    left_out,         ///< An add-on is missing, or something in it can't be used as a file.
+    not_reloaded,     ///< Something that is watched has changed but can't be loaded, so the last good value stays.
 };
 
 /// Something worth knowing that is no failure.

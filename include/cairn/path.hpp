@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/root.hpp>
 #include <cairn/save.hpp>
 
 namespace cairn::detail {
@@ -8,6 +9,7 @@ struct SlotAccess;
 } // namespace cairn::detail
 
 // Finds data files across the saved game's, the user's, the add-ons' and the game's directories. It only reads.
+// Each call searches anew, so a game with many files or add-ons is better served by <cairn/content.hpp>.
 //
 // A name is relative, with `/` or `\` between its parts. On every system it makes no difference whether ASCII letters
 // are capitals, or whether accents are composed. One that could leave the directories, or that Windows can't store, is
@@ -33,17 +35,20 @@ private:
     std::shared_ptr<const detail::SavedFiles> files_{};
 };
 
-/// Searched in this order. Any of them may be empty, or not exist.
+/// Searched in this order. Each is a folder or a zip archive. Any of them may be empty, or not exist.
 struct Directories {
     SaveDirectory save{};
     FileName user{};
     std::vector<FileName> addons{}; ///< An earlier one wins over a later one.
     FileName game{};
     FileSystem* file_system = nullptr;
+    /// Roots of your own. One is searched wherever its name stands above.
+    std::vector<std::shared_ptr<Root>> roots{};
+    RootLimits limits{};
 };
 
 struct Match {
-    FileName file;      ///< Its whole name, to open it by.
+    FileName file;      ///< Its whole name. In a folder, it can be opened by that.
     FileName directory; ///< The one of the `Directories` that has it.
 };
 

@@ -103,5 +103,6 @@ int main(int count, char** words) {
     bench::add_boost_rows();
     bench::add_service_rows();
     bench::add_slot_rows();
+    bench::add_content_rows();
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
 }

@@ -76,5 +76,6 @@ void add_msgpack_rows();
 void add_boost_rows();
 void add_service_rows();
 void add_slot_rows();
+void add_content_rows();
 
 } // namespace bench

@@ -31,7 +31,7 @@ def run_side_by_side(program: str, names: list[str]) -> Rows:
     for entry in json.loads(output.read_text())["benchmarks"]:
         if entry["run_type"] == "iteration":
             runs[entry["name"].split("/iterations:")[0]].append(entry)
-    fields = ("real_time", "bytes", "save", "load", "allocations", "worst", "read", "written", "changed")
+    fields = ("real_time", "bytes", "save", "load", "allocations", "worst", "read", "written", "changed", "delay")
     return {name: {f: statistics.median(e[f] for e in entries) for f in fields if f in entries[0]} for name, entries in runs.items()}
 
 
@@ -93,6 +93,14 @@ def slot_targets(rows: Rows) -> list[Target]:
     ]
 
 
+def content_targets(rows: Rows) -> list[Target]:
+    found: list[Target] = []
+    for workload in ("mods in folders", "mods in zips"):
+        cairn, physfs = (rows[f"{workload}/start and read all/{name}"]["real_time"] for name in ("Cairn", "PhysicsFS"))
+        found.append((f"{workload}, start and read all: speed against PhysicsFS", physfs / cairn, ">=", 1))
+    return [*found, ("1000 watches, one poll on average: ms", rows["mods in folders/poll 1000 watches/Cairn"]["real_time"], "<=", 0.1)]
+
+
 def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]:
     def ratio(task: str, first: str, second: str, field: str = "real_time") -> float:
         return rows[f"{task}/{first}"][field] / rows[f"{task}/{second}"][field]
@@ -122,6 +130,7 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
         ("message, and options by name: allocations", rows["message/encode/Cairn"]["allocations"] + rows["options/read/Cairn, by name"]["allocations"], "<=", 0),
         ("options, by handle: time against a variable", ratio("options/read", "Cairn, by handle", "a variable, by pointer"), "<=", 1.1),
         *slot_targets(rows),
+        *content_targets(rows),
         *command_rows.targets(rows),
         worst_growth(rows),
         ("50 structs: compile time against cereal", compiling["Cairn"][0] / compiling["cereal"][0], "<=", 1),
@@ -145,6 +154,7 @@ def tables(rows: Rows, compiling: dict[str, tuple[float, int]]) -> str:
         labels = {"bytes": "", "save": " to save", "load": " to load", "read": " read", "written": " written", "changed": " changed", "peak": " at the peak"}
         notes = [f"{row[field] / 1e6:.2f} MB{label}" for field, label in labels.items() if field in row]
         notes += [f"worst {row['worst'] * 1000:.3f} ms"] if "worst" in row else []
+        notes += [f"a change shows after {row['delay']:.0f} polls"] if "delay" in row else []
         time = "" if "memory/" in name else f"{row['real_time']:.{0 if row['real_time'] >= 100 else 2 if row['real_time'] >= 0.1 else 4}f}"
         lines.append(f"| {' | '.join(name.split('/'))} | {time} | {', '.join(notes)} |")
     lines += [f"| 50 structs | compile | {name} | {seconds * 1000:.0f} | {size / 1e3:.0f} kB |" for name, (seconds, size) in compiling.items()]

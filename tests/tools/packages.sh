@@ -21,7 +21,7 @@ need() {
 }
 
 need_to_build() {
-    need g++ meson ninja-build pkg-config python3 zlib1g-dev libxml2-dev libboost-dev libdeflate-dev libcli11-dev doctest-dev
+    need g++ meson ninja-build pkg-config python3 zlib1g-dev libxml2-dev libboost-dev libdeflate-dev libzip-dev libcli11-dev doctest-dev
 }
 
 need_to_test() {
@@ -37,7 +37,7 @@ need_to_test() {
 
 need_to_bench() {
     need_to_build
-    need libbenchmark-dev libcereal-dev libprotobuf-dev protobuf-compiler libmsgpack-cxx-dev libboost-serialization-dev
+    need libbenchmark-dev libcereal-dev libprotobuf-dev protobuf-compiler libmsgpack-cxx-dev libboost-serialization-dev libphysfs-dev
 }
 
 need_to_lint() {

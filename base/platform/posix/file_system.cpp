@@ -90,6 +90,26 @@ private:
     FileName name_;
 };
 
+class PosixRandomAccess final : public RandomAccessFile {
+public:
+    PosixRandomAccess(Descriptor file, std::uint64_t size, FileName name)
+        : file_(std::move(file)), size_(size), name_(std::move(name)) {}
+
+    [[nodiscard]] std::uint64_t size() const override { return size_; }
+    Result<std::size_t> read_at(std::uint64_t offset, std::span<std::byte> into) override {
+        const ssize_t count = uninterrupted([&] {
+            return pread(file_.get(), into.data(), std::min(into.size(), largest_transfer), static_cast<off_t>(offset));
+        });
+        if (count < 0) return failure("read", name_);
+        return static_cast<std::size_t>(count);
+    }
+
+private:
+    Descriptor file_;
+    std::uint64_t size_;
+    FileName name_;
+};
+
 class PosixOutput final : public OutputFile {
 public:
     PosixOutput(Descriptor file, FileName name) : file_(std::move(file)), name_(std::move(name)) {}
@@ -176,6 +196,14 @@ public:
         Descriptor descriptor(file, O_RDONLY);
         if (!descriptor) return failure("open", file);
         return std::make_unique<PosixInput>(std::move(descriptor), file);
+    }
+
+    Result<std::unique_ptr<RandomAccessFile>> open_random_access(const FileName& file) override {
+        Descriptor descriptor(file, O_RDONLY);
+        struct stat status{};
+        if (!descriptor || fstat(descriptor.get(), &status) != 0) return failure("open", file);
+        return std::make_unique<PosixRandomAccess>(std::move(descriptor), static_cast<std::uint64_t>(status.st_size),
+                                                   file);
     }
 
     Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) override {

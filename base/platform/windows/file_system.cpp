@@ -63,6 +63,29 @@ private:
     FileName name_;
 };
 
+class WindowsRandomAccess final : public RandomAccessFile {
+public:
+    WindowsRandomAccess(Handle file, std::uint64_t size, FileName name)
+        : file_(std::move(file)), size_(size), name_(std::move(name)) {}
+
+    [[nodiscard]] std::uint64_t size() const override { return size_; }
+    Result<std::size_t> read_at(std::uint64_t offset, std::span<std::byte> into) override {
+        OVERLAPPED place{};
+        place.Offset = static_cast<DWORD>(offset);
+        place.OffsetHigh = static_cast<DWORD>(offset >> 32U);
+        DWORD count = 0;
+        const auto wanted = static_cast<DWORD>(std::min(into.size(), largest_transfer));
+        if (ReadFile(file_.get(), into.data(), wanted, &count, &place) == 0 && GetLastError() != ERROR_HANDLE_EOF)
+            return failure("read", name_);
+        return std::size_t{count};
+    }
+
+private:
+    Handle file_;
+    std::uint64_t size_;
+    FileName name_;
+};
+
 class WindowsOutput final : public OutputFile {
 public:
     WindowsOutput(Handle file, FileName name) : file_(std::move(file)), name_(std::move(name)) {}
@@ -157,6 +180,15 @@ public:
         Handle handle = open_existing(wide, GENERIC_READ, FILE_FLAG_SEQUENTIAL_SCAN);
         if (!handle) return failure("open", file);
         return std::make_unique<WindowsInput>(std::move(handle), file);
+    }
+
+    Result<std::unique_ptr<RandomAccessFile>> open_random_access(const FileName& file) override {
+        const std::wstring wide = wide_name(file);
+        Handle handle = open_existing(wide, GENERIC_READ, FILE_FLAG_RANDOM_ACCESS);
+        LARGE_INTEGER size{};
+        if (!handle || GetFileSizeEx(handle.get(), &size) == 0) return failure("open", file);
+        return std::make_unique<WindowsRandomAccess>(std::move(handle), static_cast<std::uint64_t>(size.QuadPart),
+                                                     file);
     }
 
     Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) override {

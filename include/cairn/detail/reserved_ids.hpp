@@ -16,6 +16,15 @@ inline constexpr std::string_view shared_id = "$shared";
 /// The only record of a shared pointer's list: an index into `$shared`.
 inline constexpr std::string_view reference_id = "$ref";
 
+/// Names the list that this one starts as a copy of, when a `Content` loads it.
+inline constexpr std::string_view base_id = "$base";
+/// The instructions of a patch.
+inline constexpr std::string_view remove_id = "$remove";
+inline constexpr std::string_view replace_id = "$replace";
+inline constexpr std::string_view append_id = "$append";
+inline constexpr std::string_view before_id = "$before";
+inline constexpr std::string_view key_id = "$key";
+
 /// Whether the record describes its list, and so is no field or element of it.
 constexpr bool is_reserved(std::string_view id) { return id == type_id || id == version_id || id == shared_id; }
 

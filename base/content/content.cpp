@@ -1,0 +1,139 @@
+#include <cairn/content.hpp>
+
+#include "content/data_name.hpp"
+#include "content/watcher.hpp"
+#include "core/byte_stream.hpp"
+#include "core/ignored_options.hpp"
+#include "core/text.hpp"
+
+#include <algorithm>
+
+namespace cairn {
+namespace {
+
+LoadOptions options_for(const content::Library& library, LoadOptions options) {
+    if (!options.notices) options.notices = library.options.notices;
+    core::note_file_system(options);
+    return options;
+}
+
+} // namespace
+
+const Block& Resolved::block() const& { return resolution_->block(); }
+
+std::vector<Origin> Resolved::origins(std::span<const RecordPath> paths) const { return resolution_->origins(paths); }
+
+std::vector<Error> Resolved::check(const Schema& schema, const CheckOptions& options) const {
+    std::vector<Notice> notices;
+    CheckOptions own = options;
+    if (options.notices) own.notices = [&](const Notice& notice) { notices.push_back(notice); };
+    std::vector<Error> mistakes = schema.check(block().view(), own);
+    resolution_->trace(mistakes, notices);
+    for (const Notice& notice : notices) options.notices(notice);
+    return mistakes;
+}
+
+Content::Content() = default;
+Content::Content(Content&& other) noexcept = default;
+Content& Content::operator=(Content&& other) noexcept = default;
+Content::~Content() = default;
+
+Result<Content> Content::open(const path::Directories& where, const ContentOptions& options) {
+    Content content;
+    content.library_ = std::make_unique<content::Library>(where, options);
+    content.watcher_ = std::make_unique<content::Watcher>(*content.library_);
+    return content.library_->open_all().transform([&] { return std::move(content); });
+}
+
+bool Content::contains(std::string_view name) const {
+    const Result<std::string> key = content::key_of_file(name);
+    const std::optional<content::Holding> winner = key ? library_->index.find(*key) : std::nullopt;
+    return winner && winner->info.kind == FileInfo::Kind::file;
+}
+
+Result<path::Match> Content::find(std::string_view name) const {
+    return library_->find_file(name).transform([](const content::Holding& file) { return file.match(); });
+}
+
+Result<std::vector<path::Entry>> Content::list(std::string_view folder) const {
+    const Result<std::vector<std::string>> parts = content::split_data_name(folder);
+    if (!parts) return parts.error();
+    std::string key;
+    for (const std::string& part : *parts) key = content::name_in(key, content::folded(part));
+    const auto is_folder = [](const content::Holding& holding) { return holding.info.kind == FileInfo::Kind::folder; };
+    if (std::ranges::none_of(library_->index.find_all(key), is_folder)) return library_->not_found(folder);
+
+    std::vector<std::pair<std::string, content::Holding>> found = library_->index.list(key);
+    std::ranges::sort(found, {}, &std::pair<std::string, content::Holding>::first);
+    std::vector<path::Entry> entries;
+    for (const auto& [child_key, winner] : found) {
+        std::string name(content::parts_of(winner.stored_name).back());
+        const bool is_data = winner.info.kind == FileInfo::Kind::file && !content::patched_name(child_key);
+        if (!name.starts_with('.') && (is_data || is_folder(winner)))
+            entries.push_back({std::move(name), is_folder(winner), winner.match()});
+    }
+    return entries;
+}
+
+Result<std::unique_ptr<ByteSource>> Content::open_file(std::string_view name) const {
+    return library_->find_file(name).and_then([](const content::Holding& file) { return file.open(); });
+}
+
+Result<std::vector<std::byte>> Content::read(std::string_view name, const Limits& limits) const {
+    const Result<content::Holding> file = library_->find_file(name);
+    if (!file) return file.error();
+    const Result<std::unique_ptr<ByteSource>> source = file->open();
+    if (!source) return source.error();
+
+    // The size is only a hint: the file may have changed, and an archive may lie. The byte to spare shows the end.
+    constexpr std::uint64_t largest_trusted_size = 16 << 20;
+    std::vector<std::byte> bytes;
+    for (std::uint64_t room = std::min(file->info.size, largest_trusted_size);; room *= 2) {
+        const std::size_t filled = bytes.size();
+        room = std::min(room, limits.memory_bytes) + 1;
+        bytes.resize(static_cast<std::size_t>(room));
+        const Result<std::size_t> count = core::read_fully(**source, std::span(bytes).subspan(filled));
+        if (!count) return count.error();
+        bytes.resize(filled + *count);
+        if (bytes.size() < room) return bytes;
+        if (bytes.size() > limits.memory_bytes)
+            return core::past_limit("the file", "memory_bytes", limits.memory_bytes)
+                .with_file(file->match().file.text());
+    }
+}
+
+Result<Resolved> Content::resolve(std::string_view name, const Rules& rules, const LoadOptions& options) const {
+    const auto get_rules = [&] { return Result<Rules>(rules); };
+    const LoadOptions own = options_for(*library_, options);
+    // Patches go by `missing_version`.
+    core::note_struct_options(
+        {.unknown_names = own.unknown_names, .notices = own.notices, .unknown_ids = own.unknown_ids});
+    return content::Resolution::make(*library_, name, get_rules, own)
+        .transform([](std::shared_ptr<const content::Resolution> made) { return Resolved(std::move(made)); });
+}
+
+Status Content::load_root(std::string_view name, detail::GetTypeInfo type, const detail::RootReader& reader,
+                          const LoadOptions& options) const {
+    const LoadOptions own = options_for(*library_, options);
+    return content::Resolution::make(*library_, name, content::rules_of_type(type, own), own)
+        .and_then([&](const std::shared_ptr<const content::Resolution>& made) { return made->decode(reader, own); });
+}
+
+Result<Watch> Content::watch_root(std::string_view name, detail::GetTypeInfo type, const LoadOptions& options,
+                                  std::function<Status(const Decode&)> deliver) {
+    if (const Result<std::string> key = content::key_of_file(name); !key) return key.error();
+    Watch watch;
+    watch.state_ = std::make_shared<content::WatchState>();
+    watch.state_->name = name;
+    watch.state_->type = type;
+    watch.state_->options = options_for(*library_, options);
+    watch.state_->deliver = std::move(deliver);
+    watcher_->add(watch.state_);
+    return watch;
+}
+
+void Content::poll() { watcher_->poll(); }
+
+Status Content::set_save(const path::SaveDirectory& save) { return library_->set_save(save); }
+
+} // namespace cairn

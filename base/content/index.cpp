@@ -1,0 +1,189 @@
+#include "content/index.hpp"
+
+#include "content/archive.hpp"
+#include "content/data_name.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+namespace cairn::content {
+namespace {
+
+using Kind = FileInfo::Kind;
+
+constexpr std::size_t deepest_folder = 512;
+
+bool is_in(const Holding& child, const Holding& folder) {
+    return child.mount == folder.mount && parent_key(child.stored_name) == folder.stored_name;
+}
+
+} // namespace
+
+std::string parent_key(std::string_view key) {
+    const std::size_t slash = key.rfind('/');
+    return std::string(key.substr(0, slash == std::string_view::npos ? 0 : slash));
+}
+
+/// Gathers names without the lock, each folder before what it holds.
+class Index::Scan {
+public:
+    explicit Scan(const RootLimits& limits) : limits_(limits) {}
+
+    static Result<std::vector<std::string>> names_in(const Holding& folder) {
+        Result<std::vector<std::string>> names = folder.mount->root->list(folder.stored_name);
+        if (!names && names.error().code() == ErrorCode::not_found) return std::vector<std::string>();
+        return names;
+    }
+
+    Status add_folder(const std::string& key, const Holding& folder) {
+        if (above_.size() == deepest_folder) {
+            return Error(ErrorCode::limit, "lies more than " + std::to_string(deepest_folder) + " folders deep")
+                .with_file(folder.match().file.text());
+        }
+        found.emplace_back(key, folder);
+        const Result<std::vector<std::string>> names = names_in(folder);
+        if (!names) return names.error();
+        above_.push_back(folder.info);
+        for (const std::string& name : *names) {
+            if (Status added = add_name(key, folder, name); !added) return added;
+        }
+        above_.pop_back();
+        return {};
+    }
+
+    Status add_name(const std::string& folder_key, const Holding& folder, const std::string& name) {
+        if (name.empty() || fault_of(name) != nullptr || std::ranges::any_of(name, is_separator)) return {};
+        if (found.size() > limits_.entries * folder.mount->tops.size())
+            return too_many_entries(limits_).with_file(folder.mount->directory.text());
+        Holding holding{folder.rank, folder.mount, name_in(folder.stored_name, name), {}};
+        const Result<FileInfo> info = folder.mount->root->info(holding.stored_name);
+        if (!info && info.error().code() == ErrorCode::out_of_memory) return info.error();
+        // What can't be looked up stays as a broken link does: it hides lower files, and can't be opened.
+        holding.info = info.value_or({});
+        std::string key = name_in(folder_key, folded(name));
+        if (holding.info.kind != Kind::folder) {
+            found.emplace_back(std::move(key), std::move(holding));
+            return {};
+        }
+        return name.starts_with('.') || leads_back(holding) ? Status() : add_folder(key, holding);
+    }
+
+    Found found;
+
+private:
+    /// Whether it is a link to a folder that it lies in.
+    [[nodiscard]] bool leads_back(const Holding& folder) const {
+        return std::ranges::count(above_, folder.info) != 0 && folder.mount->is_link(folder.stored_name);
+    }
+
+    const RootLimits& limits_;
+    std::vector<FileInfo> above_;
+};
+
+Status Index::set_root(std::size_t rank, const std::shared_ptr<const Mount>& mount) {
+    Scan scan(limits_);
+    for (const std::string& top : mount->tops) {
+        const Result<FileInfo> info = mount->root->info(top);
+        Status added =
+            info ? scan.add_folder("", {rank, mount, top, {Kind::folder, info->size, info->stamp}}) : info.error();
+        if (!added) return added;
+    }
+    const std::unique_lock lock(mutex_);
+    Entry& top = entries_[""];
+    for (const Holding& earlier : top.holdings) {
+        if (earlier.rank == rank) remove_below(top, earlier);
+    }
+    std::erase_if(top.holdings, [&](const Holding& earlier) { return earlier.rank == rank; });
+    add(scan.found);
+    return {};
+}
+
+Status Index::refresh(const std::string& key, const Holding& folder) {
+    const Result<std::vector<std::string>> names = Scan::names_in(folder);
+    if (!names) return names.error();
+    // Only this thread changes the entries, so it reads them without the lock.
+    const auto is_this = [&](const Holding& holding) { return holding.is_same_place(folder); };
+    if (std::ranges::none_of(entries_.at(key).holdings, is_this)) return {};
+    std::map<std::string_view, std::pair<Entry*, const Holding*>> gone;
+    for (auto* const child : entries_.at(key).children) {
+        for (const Holding& holding : child->second.holdings) {
+            if (is_in(holding, folder)) gone[holding.stored_name] = {&child->second, &holding};
+        }
+    }
+    Scan scan(limits_);
+    for (const std::string& name : *names) {
+        const auto known = gone.find(name_in(folder.stored_name, name));
+        if (known != gone.end() && known->second.second->info.kind != Kind::missing) {
+            gone.erase(known);
+        } else if (Status added = scan.add_name(key, folder, name); !added) {
+            return added;
+        }
+    }
+    if (gone.empty() && scan.found.empty()) return {};
+
+    std::vector<std::pair<Entry*, Holding>> leaving;
+    leaving.reserve(gone.size());
+    for (const auto& [name, place] : gone) leaving.emplace_back(place.first, *place.second);
+    const std::unique_lock lock(mutex_);
+    for (const std::pair<Entry*, Holding>& each : leaving) {
+        remove_below(*each.first, each.second);
+        std::erase_if(each.first->holdings, [&](const Holding& holding) { return holding.is_same_place(each.second); });
+    }
+    add(scan.found);
+    return {};
+}
+
+void Index::add(Found& found) {
+    const auto order = [](const Holding& holding) { return std::tie(holding.rank, holding.stored_name); };
+    for (auto& [key, holding] : found) {
+        const auto [entry, is_new] = entries_.try_emplace(std::move(key));
+        if (is_new) entries_.at(parent_key(entry->first)).children.push_back(&*entry);
+        std::vector<Holding>& holdings = entry->second.holdings;
+        const auto place = std::ranges::upper_bound(holdings, order(holding), {}, order);
+        holdings.insert(place, std::move(holding));
+    }
+    ++generation_;
+}
+
+void Index::remove_below(Entry& folder, const Holding& holding) {
+    const auto is_inside = [&](const Holding& each) { return is_in(each, holding); };
+    for (auto* const child : folder.children) {
+        for (const Holding& each : child->second.holdings) {
+            if (is_inside(each)) remove_below(child->second, each);
+        }
+        std::erase_if(child->second.holdings, is_inside);
+    }
+}
+
+std::vector<Holding> Index::find_all(const std::string& key) const {
+    const std::shared_lock lock(mutex_);
+    const auto entry = entries_.find(key);
+    return entry != entries_.end() ? entry->second.holdings : std::vector<Holding>();
+}
+
+std::optional<Holding> Index::find(const std::string& key) const {
+    const std::shared_lock lock(mutex_);
+    const auto entry = entries_.find(key);
+    if (entry == entries_.end() || entry->second.holdings.empty()) return std::nullopt;
+    return entry->second.holdings.front();
+}
+
+Index::Found Index::list(const std::string& key) const {
+    const std::shared_lock lock(mutex_);
+    Found found;
+    const auto entry = entries_.find(key);
+    if (entry == entries_.end()) return found;
+    for (const auto* const child : entry->second.children) {
+        if (!child->second.holdings.empty()) found.emplace_back(child->first, child->second.holdings.front());
+    }
+    return found;
+}
+
+void Index::for_each(const std::function<void(const std::string&, std::span<const Holding>)>& visit) const {
+    const std::shared_lock lock(mutex_);
+    for (const auto& [key, entry] : entries_) {
+        if (!entry.holdings.empty()) visit(key, entry.holdings);
+    }
+}
+
+} // namespace cairn::content

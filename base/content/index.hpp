@@ -1,0 +1,70 @@
+#pragma once
+
+#include "content/mount.hpp"
+
+#include <shared_mutex>
+#include <unordered_map>
+
+namespace cairn::content {
+
+/// A file or a folder in one root.
+struct Holding {
+    /// The root's place on the search path, where 0 wins.
+    std::size_t rank = 0;
+    std::shared_ptr<const Mount> mount;
+    /// As the root spells it.
+    std::string stored_name;
+    /// As it was when its folder was last listed.
+    FileInfo info;
+
+    [[nodiscard]] path::Match match() const { return mount->match(stored_name); }
+    Result<std::unique_ptr<ByteSource>> open() const { return mount->root->open(stored_name); }
+    [[nodiscard]] bool is_same_place(const Holding& other) const {
+        return mount == other.mount && stored_name == other.stored_name;
+    }
+};
+
+/// Which roots have each name. A key is a whole name, normalised and folded. Any thread may read it, while one changes
+/// it.
+class Index {
+public:
+    explicit Index(const RootLimits& limits) : limits_(limits) { entries_[""]; }
+
+    /// Lists all of a root, in place of any that had this rank. After a failure nothing has changed.
+    Status set_root(std::size_t rank, const std::shared_ptr<const Mount>& mount);
+    /// Lists one folder again, and any new folder in it.
+    Status refresh(const std::string& key, const Holding& folder);
+    /// It rises with every change.
+    [[nodiscard]] std::uint64_t generation() const { return generation_; }
+
+    /// The winner, and then all that it hides.
+    [[nodiscard]] std::vector<Holding> find_all(const std::string& key) const;
+    [[nodiscard]] std::optional<Holding> find(const std::string& key) const;
+    /// The key and the winner of each name in a folder.
+    [[nodiscard]] std::vector<std::pair<std::string, Holding>> list(const std::string& key) const;
+    /// Visits each name that a root has. `visit` must not change the index.
+    void for_each(const std::function<void(const std::string& key, std::span<const Holding>)>& visit) const;
+
+private:
+    struct Entry {
+        /// By rank, and then by the stored name.
+        std::vector<Holding> holdings{};
+        /// Entries are never erased, so these last.
+        std::vector<std::pair<const std::string, Entry>*> children{};
+    };
+    using Found = std::vector<std::pair<std::string, Holding>>;
+    class Scan;
+
+    void add(Found& found);
+    static void remove_below(Entry& folder, const Holding& holding);
+
+    RootLimits limits_;
+    mutable std::shared_mutex mutex_;
+    std::unordered_map<std::string, Entry> entries_;
+    std::uint64_t generation_ = 0;
+};
+
+/// The key of the folder that holds a name.
+std::string parent_key(std::string_view key);
+
+} // namespace cairn::content

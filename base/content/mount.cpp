@@ -1,0 +1,118 @@
+#include "content/mount.hpp"
+
+#include "content/archive.hpp"
+#include "content/data_name.hpp"
+#include "content/folder_root.hpp"
+#include "core/text.hpp"
+#include "platform/files.hpp"
+
+#include <algorithm>
+
+namespace cairn {
+
+Root::~Root() = default;
+
+namespace content {
+namespace {
+
+/// The folder that holds all of an archive, if there is one.
+std::optional<std::string> sole_folder(Root& archive) {
+    const std::vector<std::string> names = archive.list("").value();
+    if (names.size() != 1 || archive.info(names[0]).value().kind != FileInfo::Kind::folder) return std::nullopt;
+    return names[0];
+}
+
+/// As `axes` or `axes-main` is to `Axes-1.2.zip`.
+bool is_named_after(const std::string& folder, const FileName& archive) {
+    const auto first_word = [](const std::string& name) { return folded(name.substr(0, name.find_first_of(" -_."))); };
+    return first_word(folder) == first_word(archive.leaf());
+}
+
+} // namespace
+
+bool Mount::is_link(const std::string& stored_name) const {
+    return kind == Kind::folder && static_cast<FolderRoot&>(*root).is_link(stored_name);
+}
+
+Error is_no_file(const FileName& name) {
+    return Error(ErrorCode::io, "matches, but is a folder, a device or a broken link").with_file(name.text());
+}
+
+Result<Mount> Mounter::mount(const FileName& directory) {
+    Result<Mount> opened = open(directory, notices_);
+    if (!opened || opened->kind != Mount::Kind::archive) return opened;
+    return choose_tops(*opened).and_then([&] { return opened; });
+}
+
+Result<FileInfo> Mounter::info(const FileName& directory) const {
+    return platform::or_native(where_.file_system).info(working_directory_ / directory);
+}
+
+Result<Mount> Mounter::open(const FileName& directory, const NoticeSink& notices) const {
+    for (const std::shared_ptr<Root>& root : where_.roots) {
+        if (root && root->name() == directory) return Mount{directory, root, Mount::Kind::given};
+    }
+    FileSystem& disk = platform::or_native(where_.file_system);
+    const FileName place = working_directory_ / directory;
+    Mount folder{directory, std::make_shared<FolderRoot>(disk, place)};
+    const Result<FileInfo> found = disk.info(place);
+    if (!found) return found.error();
+    if (found->kind == FileInfo::Kind::folder) return folder;
+
+    const Result<bool> is_zip = found->kind == FileInfo::Kind::file ? is_archive(disk, place) : false;
+    if (!is_zip) return is_zip.error();
+    if (!*is_zip) {
+        folder.kind = found->kind == FileInfo::Kind::missing ? Mount::Kind::missing : Mount::Kind::other_file;
+        folder.tops.clear();
+        return folder;
+    }
+    Result<std::unique_ptr<RandomAccessFile>> file = disk.open_random_access(place);
+    if (!file) return file.error();
+    return open_archive(std::move(*file), directory, where_.limits, notices).transform([&](std::shared_ptr<Root> root) {
+        return Mount{directory, std::move(root), Mount::Kind::archive};
+    });
+}
+
+// An archive's one folder may be wrapping, such as `axes-1.2`, or content, such as `defs`. The game's own names tell.
+// Where they don't, names work both ways, as neither way can hide a file of the game.
+Status Mounter::choose_tops(Mount& archive) {
+    const std::optional<std::string> folder = sole_folder(*archive.root);
+    if (!folder) return {};
+    archive.tops = {*folder, ""};
+    if (archive.directory == where_.game) return {};
+    if (Status listed = list_game(); !listed) return listed;
+
+    const auto is_of_game = [&](const std::string& name) {
+        const std::string key = folded(name);
+        return names_of_game_->contains(std::string(patched_name(key).value_or(key)));
+    };
+    if (is_of_game(*folder)) {
+        archive.tops = {""};
+    } else if (std::ranges::any_of(archive.root->list(*folder).value(), is_of_game)) {
+        archive.tops = {*folder};
+        if (notices_ && !is_named_after(*folder, archive.directory)) {
+            notices_({NoticeCode::guessed,
+                      "has only the folder " + core::quoted(*folder) + ", so what is in that was taken for its top",
+                      archive.directory.text()});
+        }
+    }
+    return {};
+}
+
+Status Mounter::list_game() {
+    if (names_of_game_) return {};
+    names_of_game_.emplace();
+    if (where_.game.empty()) return {};
+    Result<Mount> game = open(where_.game, {});
+    if (!game) return game.error();
+    if (Status chosen = game->kind == Mount::Kind::archive ? choose_tops(*game) : Status(); !chosen) return chosen;
+    for (const std::string& top : game->tops) {
+        const Result<std::vector<std::string>> names = game->root->list(top);
+        if (!names) return names.error();
+        for (const std::string& name : *names) names_of_game_->insert(folded(name));
+    }
+    return {};
+}
+
+} // namespace content
+} // namespace cairn

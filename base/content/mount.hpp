@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cairn/path.hpp>
+
+#include <set>
+
+namespace cairn::content {
+
+/// One of the `Directories`, opened.
+struct Mount {
+    /// `given` is a root of the game's own. The last two have no tops.
+    enum class Kind : std::uint8_t { folder, archive, slot, given, missing, other_file };
+
+    FileName directory{};
+    std::shared_ptr<Root> root{};
+    Kind kind = Kind::folder;
+    /// The root's folders in which names are looked up, in order.
+    std::vector<std::string> tops{""};
+
+    [[nodiscard]] path::Match match(const std::string& stored_name) const {
+        return {directory / stored_name, directory};
+    }
+    [[nodiscard]] bool is_link(const std::string& stored_name) const;
+};
+
+/// The error for a name that is there, but can't be opened.
+Error is_no_file(const FileName& name);
+
+/// Opens the directories of one search path. It borrows them.
+class Mounter {
+public:
+    /// With `working_directory`, folders are opened as if that was still the working directory.
+    explicit Mounter(const path::Directories& where, NoticeSink notices = {}, FileName working_directory = {})
+        : where_(where), notices_(std::move(notices)), working_directory_(std::move(working_directory)) {}
+
+    Result<Mount> mount(const FileName& directory);
+    /// What lies there on the disk.
+    [[nodiscard]] Result<FileInfo> info(const FileName& directory) const;
+
+private:
+    Result<Mount> open(const FileName& directory, const NoticeSink& notices) const;
+    Status choose_tops(Mount& archive);
+    Status list_game();
+
+    const path::Directories& where_;
+    NoticeSink notices_;
+    FileName working_directory_;
+    /// The folded names at the top of the game's directory.
+    std::optional<std::set<std::string>> names_of_game_;
+};
+
+} // namespace cairn::content

@@ -1,0 +1,209 @@
+#include "content/resolution.hpp"
+
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "content/data_name.hpp"
+#include "core/ignored_options.hpp"
+#include "edit/patch/inheritance.hpp"
+#include "io/read.hpp"
+
+namespace cairn::content {
+namespace {
+
+/// Gives a root's source the name by which the search path knows it.
+class NamedSource final : public ByteSource {
+public:
+    NamedSource(ByteSource& source, std::string name) : source_(source), name_(std::move(name)) {}
+
+    Result<std::size_t> read(std::span<std::byte> into) override { return source_.read(into); }
+    bool rewind() override { return source_.rewind(); }
+    [[nodiscard]] std::string name() const override { return name_; }
+
+private:
+    ByteSource& source_;
+    std::string name_;
+};
+
+bool is_xml(const edit::Source& source) {
+    return detail::Access::is_from_xml(detail::Access::as_record(source.block.view()));
+}
+
+std::string text_of_origin(const Origin& origin) {
+    return origin.match.file.text() +
+           (origin.line != 0 ? ':' + std::to_string(origin.line) : " at " + origin.path.text());
+}
+
+} // namespace
+
+class Resolution::Builder {
+public:
+    Builder(Resolution& result, const Library& library, const GetRules& get_rules, const LoadOptions& options,
+            LoadObserver* observer)
+        : result_(result), library_(library), get_rules_(get_rules), options_(options), observer_(observer),
+          composition_(options) {}
+
+    Status build(std::string_view name) {
+        const Status composed = compose(name);
+        // Once memory has run out, records seem empty, and other errors mean nothing.
+        const Status& opened = composition_.opener.status();
+        if (opened) pass_on_remarks();
+        return (opened ? composed : opened).transform_error([&](const Error& error) { return with_line(error); });
+    }
+
+private:
+    Status compose(std::string_view name) {
+        const Result<edit::Traced*> root = open_patched(name);
+        if (!root) return root.error();
+        if (result_.files_.size() == 1 && !(*root)->holds(detail::base_id)) return {};
+        if (Status ready = prepare(); !ready) return ready;
+        const auto open_base = [&](std::string_view other) {
+            return open_patched(other).and_then(
+                [&](edit::Traced* found) { return prepare().transform([&] { return found; }); });
+        };
+        if (Status resolved = edit::resolve_bases(**root, *rules_, open_base, composition_); !resolved) return resolved;
+
+        const std::string& winner = result_.files_.front().source.name;
+        Result<Block> block = edit::to_block(**root, options_.limits);
+        if (!block) return block.error().file().empty() ? block.error().with_file(winner) : block.error();
+        detail::Access::scope(*block).file = winner;
+        detail::Access::scope(*block).is_xml = std::ranges::any_of(result_.files_, is_xml, &File::source);
+        result_.composed_ = std::move(*block);
+        result_.root_ = std::move(**root);
+        if (options_.notes != nullptr) {
+            *options_.notes = {};
+            core::note_ignored(options_.notices, "notes", "the result is put together from patches or bases");
+        }
+        return {};
+    }
+
+    /// Gets ready to take apart the files that were read.
+    Status prepare() {
+        for (; checked_files_ < result_.files_.size(); ++checked_files_) {
+            Status walkable = edit::check_walkable(result_.files_[checked_files_].source.block.view(), options_.limits);
+            if (!walkable) return walkable;
+        }
+        return rules_ ? Status() : get_rules_().transform([&](const Rules& rules) { rules_.emplace(rules); });
+    }
+
+    Result<edit::Traced*> open_patched(std::string_view name) {
+        const Result<std::string> key = key_of_file(name);
+        if (!key) return key.error();
+        if (const auto known = roots_.find(*key); known != roots_.end()) return &known->second;
+        const std::vector<Holding> files = look_up(*key);
+        const std::vector<Holding> patches = look_up(*key + std::string(patch_ending));
+        if (files.empty()) return library_.not_found(name);
+
+        const Holding& winner = files.front();
+        const Result<const edit::Source*> source = read(winner, false);
+        if (!source) return source.error();
+        edit::Traced& root = roots_.try_emplace(*key, **source).first->second;
+        for (const Holding& hidden : std::span(files).subspan(1)) note_hidden(hidden, winner);
+        for (const Holding& patch : std::vector(patches.rbegin(), patches.rend())) {
+            if (patch.rank > winner.rank) {
+                note_hidden(patch, winner);
+            } else if (Status applied = apply(root, patch); !applied) {
+                return applied.error();
+            }
+        }
+        return &root;
+    }
+
+    /// At most one from each root.
+    std::vector<Holding> look_up(const std::string& key) {
+        std::vector<Holding> holdings = library_.index.find_all(key);
+        if (observer_ != nullptr) observer_->looked_up(key, holdings);
+        const auto others = std::ranges::unique(holdings, {}, &Holding::rank);
+        holdings.erase(others.begin(), others.end());
+        return holdings;
+    }
+
+    Result<const edit::Source*> read(const Holding& file, bool is_patch) {
+        if (observer_ != nullptr) observer_->will_read(file);
+        LoadOptions own = options_;
+        if (!result_.files_.empty()) {
+            own.report = nullptr;
+            own.notes = nullptr;
+        }
+        const std::string name = file.match().file.text();
+        Result<Block> block = check_is_file(file)
+                                  .and_then([&] { return file.open(); })
+                                  .and_then([&](const std::unique_ptr<ByteSource>& source) {
+                                      NamedSource named(*source, name);
+                                      return io::read(named, own);
+                                  });
+        if (!block) return block.error().with_file(name);
+        return &result_.files_.emplace_back(File{file, {name, std::move(*block), is_patch}}).source;
+    }
+
+    Status apply(edit::Traced& root, const Holding& file) {
+        const Result<const edit::Source*> patch = read(file, true);
+        if (!patch) return patch.error();
+        return prepare().and_then([&] {
+            return edit::Patcher(composition_, edit::Patcher::Role::patch)
+                .apply_to_root(root, edit::Traced(**patch), rules_->root(root.cell()));
+        });
+    }
+
+    /// A saved game and the user's directory are meant to hide files, and so is an add-on those of the game.
+    void note_hidden(const Holding& hidden, const Holding& winner) const {
+        if (!options_.notices || !library_.is_addon(hidden.rank) || !library_.is_addon(winner.rank)) return;
+        options_.notices({NoticeCode::hidden,
+                          "has no effect, as " + winner.match().file.text() + " replaces the whole file",
+                          hidden.match().file.text()});
+    }
+
+    void pass_on_remarks() const {
+        if (!options_.notices) return;
+        std::vector<edit::Place> places;
+        for (const edit::Remark& remark : composition_.remarks) {
+            places.push_back(remark.place);
+            if (remark.other) places.push_back(*remark.other);
+        }
+        const std::vector<Origin> origins = result_.origins_of(places);
+        auto next = origins.begin();
+        for (const edit::Remark& remark : composition_.remarks) {
+            const Origin& own = *next++;
+            const std::string other = remark.other ? ' ' + text_of_origin(*next++) : "";
+            options_.notices({remark.code, remark.text + other, own.match.file.text(), own.line, own.path});
+        }
+    }
+
+    [[nodiscard]] Error with_line(const Error& error) const {
+        const auto file =
+            std::ranges::find_if(result_.files_, [&](const File& each) { return each.source.name == error.file(); });
+        if (file == result_.files_.end() || error.line() != 0) return error;
+        const edit::Place place{&file->source, error.path()};
+        return error.with_line(result_.origins_of({&place, 1}).front().line);
+    }
+
+    Resolution& result_;
+    const Library& library_;
+    const GetRules& get_rules_;
+    const LoadOptions& options_;
+    LoadObserver* observer_;
+    edit::Composition composition_;
+    std::optional<edit::RuleSet> rules_;
+    /// By key.
+    std::map<std::string, edit::Traced> roots_;
+    std::size_t checked_files_ = 0;
+};
+
+Result<std::shared_ptr<const Resolution>> Resolution::make(const Library& library, std::string_view name,
+                                                           const GetRules& rules, const LoadOptions& options,
+                                                           LoadObserver* observer) {
+    const auto result = std::make_shared<Resolution>();
+    result->limits_ = options.limits;
+    return Builder(*result, library, rules, options, observer).build(name).transform([&] {
+        return std::shared_ptr<const Resolution>(result);
+    });
+}
+
+GetRules rules_of_type(detail::GetTypeInfo type, const LoadOptions& options) {
+    return [type, &options] {
+        return detail::write_schema(type, {.context = options.context})
+            .and_then([](const Block& schema) { return Schema::from(schema.view()); })
+            .transform([](const Schema& schema) { return schema.rules(); });
+    };
+}
+
+} // namespace cairn::content

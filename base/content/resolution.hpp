@@ -1,0 +1,55 @@
+#pragma once
+
+#include "content/library.hpp"
+#include "edit/patch/patcher.hpp"
+
+#include <deque>
+
+namespace cairn::content {
+
+/// What a watch needs to know of a load.
+class LoadObserver {
+public:
+    virtual ~LoadObserver() = default;
+    virtual void looked_up(const std::string& key, std::span<const Holding> holdings) = 0;
+    virtual void will_read(const Holding& file) = 0;
+};
+
+/// Asked only if there are patches or bases.
+using GetRules = std::function<Result<Rules>()>;
+/// Those of a C++ type. It borrows the options.
+GetRules rules_of_type(detail::GetTypeInfo type, const LoadOptions& options);
+
+/// One file put together from all the roots. It keeps the files that it read, and traces values back to them.
+class Resolution {
+public:
+    /// `observer` may be null.
+    static Result<std::shared_ptr<const Resolution>> make(const Library& library, std::string_view name,
+                                                          const GetRules& rules, const LoadOptions& options,
+                                                          LoadObserver* observer = nullptr);
+
+    [[nodiscard]] const Block& block() const { return composed_ ? *composed_ : files_.front().source.block; }
+    [[nodiscard]] std::vector<Origin> origins(std::span<const RecordPath> paths) const;
+    /// Gives errors and notices about the result the file, the line and the path of their origin.
+    void trace(std::span<Error> errors, std::span<Notice> notices) const;
+    Status decode(const detail::RootReader& reader, const LoadOptions& options) const;
+
+private:
+    struct File {
+        Holding holding;
+        edit::Source source;
+    };
+    class Builder;
+
+    [[nodiscard]] edit::Place place_of(const RecordPath& path) const;
+    [[nodiscard]] std::vector<Origin> origins_of(std::span<const edit::Place> places) const;
+
+    Limits limits_;
+    /// The winner comes first. They must not move.
+    std::deque<File> files_;
+    /// Both are empty where the winner is the result as it is.
+    std::optional<edit::Traced> root_;
+    std::optional<Block> composed_;
+};
+
+} // namespace cairn::content

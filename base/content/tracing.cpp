@@ -1,0 +1,88 @@
+#include "content/resolution.hpp"
+
+#include <cairn/backend.hpp>
+
+// From a resolution's result back to the files and the lines that gave it.
+namespace cairn::content {
+namespace {
+
+/// Notices wait for their lines, which take one more pass over the files. So many wait at most.
+constexpr std::size_t most_untraced_notices = 100'000;
+
+} // namespace
+
+edit::Place Resolution::place_of(const RecordPath& path) const {
+    return root_ ? edit::place_of(*root_, path) : edit::Place{&files_.front().source, path};
+}
+
+std::vector<Origin> Resolution::origins(std::span<const RecordPath> paths) const {
+    std::vector<edit::Place> places;
+    places.reserve(paths.size());
+    for (const RecordPath& path : paths) places.push_back(place_of(path));
+    return origins_of(places);
+}
+
+std::vector<Origin> Resolution::origins_of(std::span<const edit::Place> places) const {
+    std::map<const edit::Source*, std::vector<std::size_t>> positions;
+    for (std::size_t position = 0; position < places.size(); ++position)
+        positions[places[position].source].push_back(position);
+
+    std::vector<Origin> origins(places.size());
+    for (const File& file : files_) {
+        std::vector<RecordPath> paths;
+        for (const std::size_t position : positions[&file.source]) paths.push_back(places[position].path);
+        if (paths.empty()) continue;
+        std::vector<std::size_t> lines(paths.size());
+        if (const Result<std::unique_ptr<ByteSource>> source = file.holding.open())
+            lines = XmlBackend::lines_of(**source, paths, limits_);
+        for (std::size_t index = 0; index < paths.size(); ++index)
+            origins[positions[&file.source][index]] = {file.holding.match(), lines[index], std::move(paths[index])};
+    }
+    return origins;
+}
+
+void Resolution::trace(std::span<Error> errors, std::span<Notice> notices) const {
+    std::vector<RecordPath> paths;
+    for (const Error& error : errors) paths.push_back(error.path());
+    for (const Notice& notice : notices) paths.push_back(notice.path);
+    const std::vector<Origin> found = origins(paths);
+    auto origin = found.begin();
+    for (Error& error : errors) {
+        error = error.with_file(origin->match.file.text()).with_line(origin->line).with_path(origin->path);
+        ++origin;
+    }
+    for (Notice& notice : notices) {
+        notice = {notice.code, std::move(notice.text), origin->match.file.text(), origin->line, origin->path};
+        ++origin;
+    }
+}
+
+Status Resolution::decode(const detail::RootReader& reader, const LoadOptions& options) const {
+    std::vector<Notice> notices;
+    const auto pass_on = [&](std::span<Error> errors) {
+        trace(errors, notices);
+        for (const Notice& notice : std::exchange(notices, {})) options.notices(notice);
+    };
+    // An id in a patch that no field takes changes nothing, which is told even where other unknown ids aren't.
+    const auto is_patch = [](const File& file) { return file.source.is_patch; };
+    const bool tells_only_of_patches =
+        options.unknown_ids == UnknownIds::ignore && std::ranges::any_of(files_, is_patch);
+    LoadOptions own = options;
+    if (options.notices) {
+        if (tells_only_of_patches) own.unknown_ids = UnknownIds::notice;
+        own.notices = [&](const Notice& notice) {
+            if (tells_only_of_patches && notice.code == NoticeCode::unknown_id &&
+                !place_of(notice.path).source->is_patch)
+                return;
+            notices.push_back(notice);
+            if (notices.size() == most_untraced_notices) pass_on({});
+        };
+    }
+    const Status decoded = detail::decode_document(block().view(), reader, own);
+    std::vector<Error> errors;
+    if (!decoded) errors.push_back(decoded.error());
+    pass_on(errors);
+    return decoded ? decoded : errors.front();
+}
+
+} // namespace cairn::content

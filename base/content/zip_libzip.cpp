@@ -1,0 +1,240 @@
+#include "content/zip_file.hpp"
+
+#include "core/exceptions.hpp"
+#include "core/text.hpp"
+
+#include <mutex>
+#include <zip.h>
+
+namespace cairn::content {
+namespace {
+
+/// Lets libzip read through a `FileSystem`, and keeps what went wrong there.
+class ZipInput {
+public:
+    explicit ZipInput(std::unique_ptr<RandomAccessFile> file) : file_(std::move(file)) {}
+
+    static zip_int64_t serve(void* self, void* data, zip_uint64_t size, zip_source_cmd_t command) {
+        return static_cast<ZipInput*>(self)->run(command, data, size);
+    }
+
+    /// The disk's error since the last call, if it had one. What the game's code threw is thrown again.
+    Status take_failure() {
+        if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
+        return std::exchange(failure_, {});
+    }
+
+private:
+    zip_int64_t run(zip_source_cmd_t command, void* data, zip_uint64_t size) {
+        switch (command) {
+        case ZIP_SOURCE_SUPPORTS: return ZIP_SOURCE_SUPPORTS_SEEKABLE;
+        case ZIP_SOURCE_READ: return read({static_cast<std::byte*>(data), static_cast<std::size_t>(size)});
+        case ZIP_SOURCE_SEEK:
+            return seek(zip_source_seek_compute_offset(position_, file_->size(), data, size, &error_));
+        case ZIP_SOURCE_OPEN: return seek(0);
+        case ZIP_SOURCE_TELL: return static_cast<zip_int64_t>(position_);
+        case ZIP_SOURCE_STAT: return describe(*static_cast<zip_stat_t*>(data));
+        case ZIP_SOURCE_ERROR: return zip_error_to_data(&error_, data, size);
+        default: return 0;
+        }
+    }
+
+    zip_int64_t read(std::span<std::byte> into) {
+        zip_int64_t count = -1;
+        thrown_ = core::catching([&] {
+            failure_ = file_->read_at(position_, into).transform([&](std::size_t filled) {
+                position_ += filled;
+                count = static_cast<zip_int64_t>(filled);
+            });
+        });
+        if (count < 0) zip_error_set(&error_, ZIP_ER_READ, 0);
+        return count;
+    }
+
+    zip_int64_t seek(zip_int64_t position) {
+        if (position < 0) return -1;
+        position_ = static_cast<std::uint64_t>(position);
+        return 0;
+    }
+
+    zip_int64_t describe(zip_stat_t& status) const {
+        zip_stat_init(&status);
+        status.valid = ZIP_STAT_SIZE;
+        status.size = file_->size();
+        return sizeof status;
+    }
+
+    std::unique_ptr<RandomAccessFile> file_;
+    std::uint64_t position_ = 0;
+    zip_error_t error_{};
+    Status failure_;
+    std::exception_ptr thrown_;
+};
+
+Error zip_error(int code) {
+    switch (code) {
+    case ZIP_ER_MEMORY: return core::out_of_memory("reading an archive");
+    case ZIP_ER_NOZIP:
+        return {ErrorCode::damaged, "has no list of files at its end, so it is cut short or is no zip archive"};
+    case ZIP_ER_MULTIDISK: return {ErrorCode::invalid, "is one part of a split archive; pack it as one file"};
+    case ZIP_ER_CRC: return {ErrorCode::checksum, "differs from its checksum, so the archive is damaged"};
+    default:
+        return {ErrorCode::damaged,
+                "can't be unpacked, so the archive is damaged (libzip error " + std::to_string(code) + ')'};
+    }
+}
+
+/// libzip lets one thread at a time use an archive and its entries.
+class LibzipFile final : public ZipFile, public std::enable_shared_from_this<LibzipFile> {
+public:
+    explicit LibzipFile(std::unique_ptr<RandomAccessFile> file) : input_(std::move(file)) {}
+
+    Status read_directory() {
+        zip_error_t error{};
+        zip_source_t* source = zip_source_function_create(ZipInput::serve, &input_, &error);
+        if (source != nullptr) archive_.reset(zip_open_from_source(source, ZIP_RDONLY, &error));
+        if (archive_) return input_.take_failure();
+        zip_source_free(source);
+        return failure(&error);
+    }
+
+    [[nodiscard]] std::uint64_t entry_count() const override {
+        return static_cast<std::uint64_t>(zip_get_num_entries(archive_.get(), 0));
+    }
+
+    Status for_each_entry(const std::function<Status(std::uint64_t, const ZipEntry&)>& visit) override {
+        const std::lock_guard lock(mutex_);
+        for (std::uint64_t number = 0; number < entry_count(); ++number) {
+            Status visited = entry(number).and_then([&](const ZipEntry& found) { return visit(number, found); });
+            if (!visited) return visited;
+        }
+        return {};
+    }
+
+    Result<std::unique_ptr<ByteSource>> open(std::uint64_t number, std::uint64_t size, std::string name) override {
+        return std::make_unique<EntrySource>(shared_from_this(), number, size, std::move(name));
+    }
+
+private:
+    class EntrySource final : public ByteSource {
+    public:
+        EntrySource(std::shared_ptr<LibzipFile> zip, std::uint64_t number, std::uint64_t size, std::string name)
+            : zip_(std::move(zip)), number_(number), size_(size), name_(std::move(name)) {}
+        EntrySource(const EntrySource&) = delete;
+        EntrySource& operator=(const EntrySource&) = delete;
+        ~EntrySource() override { rewind(); }
+
+        Result<std::size_t> read(std::span<std::byte> into) override {
+            if (!failure_) return failure_.error();
+            if (has_ended_) return std::size_t{0};
+            const std::lock_guard lock(zip_->mutex_);
+            Result<std::size_t> count = read_checked(into);
+            if (count) return count;
+            failure_ = count.error().with_file(name_);
+            return failure_.error();
+        }
+
+        bool rewind() override {
+            const std::lock_guard lock(zip_->mutex_);
+            file_.reset();
+            position_ = 0;
+            has_ended_ = false;
+            failure_ = {};
+            return true;
+        }
+
+        [[nodiscard]] std::string name() const override { return name_; }
+
+    private:
+        struct Close {
+            void operator()(zip_file_t* file) const { zip_fclose(file); }
+        };
+
+        Result<std::size_t> read_checked(std::span<std::byte> into) {
+            if (!file_) file_.reset(zip_fopen_index(zip_->archive_.get(), number_, 0));
+            if (!file_) return zip_->failure(zip_get_error(zip_->archive_.get()));
+            const auto wanted = static_cast<std::size_t>(std::min<std::uint64_t>(into.size(), size_ - position_));
+            const zip_int64_t count = wanted == 0 ? 0 : zip_fread(file_.get(), into.data(), wanted);
+            if (count < 0) return zip_->failure(zip_file_get_error(file_.get()));
+            if (count == 0 && wanted != 0) return wrong_size();
+            position_ += static_cast<std::uint64_t>(count);
+            const Status checked = position_ == size_ ? check_end() : Status();
+            return checked.transform([&] { return static_cast<std::size_t>(count); });
+        }
+
+        /// libzip compares the checksum only in a read past the end, which a game that knows the size never makes.
+        Status check_end() {
+            std::byte extra{};
+            const zip_int64_t count = zip_fread(file_.get(), &extra, 1);
+            if (count < 0) return zip_->failure(zip_file_get_error(file_.get()));
+            if (count > 0) return wrong_size();
+            has_ended_ = true;
+            file_.reset();
+            return {};
+        }
+
+        [[nodiscard]] Error wrong_size() const {
+            return {ErrorCode::damaged,
+                    "doesn't unpack to its " + std::to_string(size_) + " bytes, so the archive is damaged"};
+        }
+
+        std::shared_ptr<LibzipFile> zip_;
+        std::uint64_t number_;
+        std::uint64_t size_;
+        std::string name_;
+        std::unique_ptr<zip_file_t, Close> file_;
+        std::uint64_t position_ = 0;
+        bool has_ended_ = false;
+        Status failure_;
+    };
+
+    struct Discard {
+        void operator()(zip_t* archive) const { zip_discard(archive); }
+    };
+
+    Error failure(const zip_error_t* error) {
+        const Status disk = input_.take_failure();
+        return disk ? zip_error(zip_error_code_zip(error)) : disk.error();
+    }
+
+    Result<ZipEntry> entry(std::uint64_t number) {
+        zip_stat_t status{};
+        const char* raw_name = zip_get_name(archive_.get(), number, ZIP_FL_ENC_RAW);
+        if (raw_name == nullptr || zip_stat_index(archive_.get(), number, ZIP_FL_ENC_GUESS, &status) != 0)
+            return failure(zip_get_error(archive_.get()));
+        const std::string_view name = status.name;
+        if (status.encryption_method != ZIP_EM_NONE) {
+            return Error(ErrorCode::invalid,
+                         "the entry " + core::quoted(name) + " is encrypted; pack the archive without a password");
+        }
+        if (status.comp_method != ZIP_CM_STORE && status.comp_method != ZIP_CM_DEFLATE) {
+            return Error(ErrorCode::invalid, "the entry " + core::quoted(name) + " is packed by method " +
+                                                 std::to_string(status.comp_method) + "; wanted deflate or store");
+        }
+        return ZipEntry{name, status.size, name == raw_name, is_link(number)};
+    }
+
+    bool is_link(std::uint64_t number) {
+        constexpr std::uint32_t unix_type_bits = 0170000;
+        constexpr std::uint32_t unix_link = 0120000;
+        zip_uint8_t system = 0;
+        zip_uint32_t attributes = 0;
+        zip_file_get_external_attributes(archive_.get(), number, 0, &system, &attributes);
+        return system == ZIP_OPSYS_UNIX && ((attributes >> 16U) & unix_type_bits) == unix_link;
+    }
+
+    std::mutex mutex_;
+    ZipInput input_;
+    std::unique_ptr<zip_t, Discard> archive_;
+};
+
+} // namespace
+
+Result<std::shared_ptr<ZipFile>> open_zip(std::unique_ptr<RandomAccessFile> file) {
+    // Some releases of libzip take an empty file for an empty archive.
+    if (file->size() == 0) return zip_error(ZIP_ER_NOZIP);
+    const auto zip = std::make_shared<LibzipFile>(std::move(file));
+    return zip->read_directory().transform([&]() -> std::shared_ptr<ZipFile> { return zip; });
+}
+
+} // namespace cairn::content

@@ -1,0 +1,232 @@
+#include "edit/patch/children_patcher.hpp"
+
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "core/text.hpp"
+
+namespace cairn::edit {
+
+Status ChildrenPatcher::merge(Patcher& patcher, Traced& target, const Traced& patch, const RuleCursor& rules) {
+    return ChildrenPatcher(patcher, target, rules, Target::existing).run(patch);
+}
+
+Status ChildrenPatcher::fill(Patcher& patcher, Traced& target, const Traced& patch, const RuleCursor& rules) {
+    return ChildrenPatcher(patcher, target, rules, Target::made).run(patch);
+}
+
+ChildrenPatcher::ChildrenPatcher(Patcher& patcher, Traced& target, const RuleCursor& rules, Target kind)
+    : patcher_(patcher), opener_(patcher.composition_.opener), type_(target.type), branch_(opener_.open(target)),
+      rules_(rules), kind_(kind), fates_(branch_.children.size(), Fate::kept) {
+    branch_.stage = Branch::Stage::unresolved;
+}
+
+Status ChildrenPatcher::run(const Traced& patch) {
+    std::vector<Traced> records = opener_.children_of(patch);
+    if (records.empty() && patch.type == Type::array)
+        patcher_.remark(NoticeCode::unmatched, patch,
+                        "has no elements, so it changes nothing; to empty an array, use $replace");
+    if (Status chosen = choose_key(records); !chosen) return chosen;
+
+    // Removals come first, so that a record can be removed and appended elsewhere.
+    for (const Traced& record : records) {
+        if (record.id != detail::remove_id || record.type == Type::boolean) continue;
+        if (Status removed = remove_named(record); !removed) return removed;
+    }
+    for (const Traced& record : records) {
+        Status done;
+        if (record.id == detail::append_id && record.type != Type::boolean) {
+            done = append_all(record);
+        } else if (record.id == detail::before_id) {
+            done = record.error(ErrorCode::invalid, "belongs inside the list $append, before the new records");
+        } else if (record.id == detail::replace_id && record.type != Type::boolean) {
+            done = record.error(ErrorCode::invalid, "can't stand beside $base, or in an array");
+        } else if (!is_instruction(record.id) && (record.id != detail::version_id || kind_ == Target::made)) {
+            done = merge_record(record);
+        }
+        if (!done) return done;
+    }
+    commit();
+    return {};
+}
+
+Status ChildrenPatcher::choose_key(const std::vector<Traced>& records) {
+    const auto named = std::ranges::find(records, detail::key_id, &Traced::id);
+    if (named == records.end()) {
+        siblings_.emplace(branch_.children,
+                          key_of_records(branch_.children.empty() ? records : branch_.children, rules_));
+        return {};
+    }
+    if (named->type != Type::string || named->cell().value().bytes.empty())
+        return named->error(ErrorCode::wrong_type, "wanted a string with the id of the elements' key");
+    siblings_.emplace(branch_.children, Key(text_of(named->cell().value().bytes)), Siblings::KeyUse::for_all);
+    return {};
+}
+
+Status ChildrenPatcher::remove_named(const Traced& instruction) {
+    for (const Traced& name :
+         instruction.type == Type::array ? opener_.children_of(instruction) : std::vector{instruction}) {
+        const std::optional<std::string> label = label_text(name.cell());
+        if (!label) {
+            return name.error(ErrorCode::wrong_type, "wanted the id or the key of what to remove, or a bool, found " +
+                                                         stream::describe(name.type));
+        }
+        remove(*label, name);
+    }
+    return {};
+}
+
+void ChildrenPatcher::remove(const std::string& label, const Traced& instruction) {
+    const std::span<const std::size_t> positions = siblings_->find(label);
+    if (positions.empty()) {
+        if (remover_of(label) == nullptr) note_unmatched(instruction, label, "so nothing is removed");
+        return;
+    }
+    for (const std::size_t position : positions) {
+        patcher_.note_conflict(branch_.children[position], instruction, "removes");
+        fates_[position] = Fate::removed;
+    }
+    siblings_->forget(label);
+    branch_.removals.insert_or_assign(label, instruction);
+}
+
+Status ChildrenPatcher::append_all(const Traced& instruction) {
+    if (!instruction.is_container()) {
+        return instruction.error(ErrorCode::wrong_type,
+                                 "wanted a list or an array of what to append, or a bool, found " +
+                                     stream::describe(instruction.type));
+    }
+    std::size_t before = fates_.size();
+    for (Traced& record : opener_.children_of(instruction)) {
+        if (record.id != detail::before_id) {
+            if (Status appended = append(std::move(record), before); !appended) return appended;
+            continue;
+        }
+        const std::optional<std::string> label = label_text(record.cell());
+        if (!label)
+            return record.error(ErrorCode::wrong_type, "wanted an id or a key, found " + stream::describe(record.type));
+        const std::span<const std::size_t> positions = siblings_->find(*label);
+        before = positions.empty() ? fates_.size() : positions.front();
+        if (positions.empty()) note_unmatched(record, *label, "so the new records go to the end");
+    }
+    return {};
+}
+
+Status ChildrenPatcher::append(Traced record, std::size_t before) {
+    const bool has_identity = siblings_->key_label(record) || !siblings_->needs_key(record.id);
+    const std::optional<std::size_t> position = has_identity ? match(record).value_or(std::nullopt) : std::nullopt;
+    if (!position) return insert(std::move(record), before);
+
+    Traced& existing = branch_.children[*position];
+    if (!opener_.have_same_data(existing, record) && !patcher_.note_conflict(existing, record, "appends"))
+        patcher_.remark(NoticeCode::conflict, record, "is appended, but is there already, so it takes the place of",
+                        &existing);
+    existing = std::move(record);
+    return {};
+}
+
+Status ChildrenPatcher::merge_record(const Traced& record) {
+    if (has_flag(record, detail::append_id)) return append(without_flags(record, opener_), fates_.size());
+    const Result<std::optional<std::size_t>> position = match(record);
+    if (!position) return position.error();
+    const bool is_by_key = siblings_->key_label(record).has_value();
+    if (!*position && !is_by_key && siblings_->needs_key(record.id)) return cannot_tell_which(record);
+    if (has_flag(record, detail::remove_id)) {
+        remove(siblings_->label(record), record);
+        return {};
+    }
+    if (!*position) return add_unmatched(record);
+    if (std::exchange(fates_[**position], Fate::patched) == Fate::patched)
+        return record.error(ErrorCode::already_exists, "changes the same record as an earlier one here; join the two");
+
+    Traced changes = record;
+    if (is_by_key) {
+        // A key that is a path lies in a list, which may have changes too.
+        std::erase_if(opener_.open(changes).children, [&](const Traced& field) {
+            return field.id == siblings_->key()->first_id() && !field.is_container();
+        });
+    }
+    Traced& target = branch_.children[**position];
+    return patcher_.apply(target, std::move(changes), record, target.rules_below(rules_));
+}
+
+Status ChildrenPatcher::add_unmatched(const Traced& record) {
+    const std::string label = siblings_->label(record);
+    const bool is_plainly_new =
+        kind_ == Target::made || patcher_.role_ == Patcher::Role::derived_list || record.field(detail::base_id);
+    const std::string advice =
+        record.type == Type::list ? "; if it is new, give it the bool $append" : "; if it is new, put it into $append";
+    if (!is_plainly_new && (siblings_->key_label(record) || (record.is_container() && remover_of(label) != nullptr))) {
+        // Its few records would make no whole element.
+        note_unmatched(record, label, "so it is left out" + advice);
+        return {};
+    }
+    if (const Traced* remover = remover_of(label); remover != nullptr && remover->source != record.source) {
+        patcher_.note_conflict(*remover, record, "sets");
+    } else if (record.id.starts_with('$') && !detail::is_reserved(record.id) && record.id != detail::value_id) {
+        patcher_.remark(NoticeCode::unmatched, record, "is no instruction of a patch, so it is added as data");
+    } else if (!is_plainly_new && (record.is_container() || !siblings_->nearest(label).empty())) {
+        note_unmatched(record, label, "so it is added" + advice);
+    }
+    return patcher_.make_new(record, record.rules_below(rules_)).and_then([&](Traced made) {
+        return insert(std::move(made), record.id == detail::type_id ? 0 : fates_.size());
+    });
+}
+
+Status ChildrenPatcher::insert(Traced record, std::size_t before) {
+    if (type_ == Type::array && !record.id.empty())
+        return record.error(ErrorCode::wrong_type, "has an id, but goes into an array, whose elements have none");
+    insertions_.emplace(before, std::move(record));
+    return {};
+}
+
+void ChildrenPatcher::commit() {
+    if (insertions_.empty() && std::ranges::count(fates_, Fate::removed) == 0) return;
+    std::vector<Traced> children;
+    children.reserve(fates_.size() + insertions_.size());
+    auto insertion = insertions_.begin();
+    for (std::size_t position = 0; position <= fates_.size(); ++position) {
+        for (; insertion != insertions_.end() && insertion->first == position; ++insertion)
+            children.push_back(std::move(insertion->second));
+        if (position < fates_.size() && fates_[position] != Fate::removed)
+            children.push_back(std::move(branch_.children[position]));
+    }
+    branch_.children = std::move(children);
+}
+
+Result<std::optional<std::size_t>> ChildrenPatcher::match(const Traced& record) const {
+    std::optional<std::size_t> found;
+    for (const std::size_t position : siblings_->find(siblings_->label(record))) {
+        if (branch_.children[position].id != record.id) continue;
+        if (found) return cannot_tell_which(record);
+        found = position;
+    }
+    return found;
+}
+
+Error ChildrenPatcher::cannot_tell_which(const Traced& record) const {
+    std::string cause = "the records have no key; name their key in $key, or use $append or $replace";
+    if (const std::optional<std::string> label = siblings_->key_label(record)) {
+        cause = "several have the key " + core::quoted(*label) + "; name a better key in $key";
+    } else if (siblings_->key()) {
+        cause = "it lacks their key, " + core::quoted(siblings_->key()->text()) + "; add that, or name another in $key";
+    }
+    return record.error(ErrorCode::invalid, "can't tell which record this changes, as " + cause);
+}
+
+const Traced* ChildrenPatcher::remover_of(const std::string& label) const {
+    const auto found = branch_.removals.find(label);
+    return found != branch_.removals.end() ? &found->second : nullptr;
+}
+
+void ChildrenPatcher::note_unmatched(const Traced& record, const std::string& label, const std::string& outcome) {
+    if (const Traced* remover = remover_of(label)) {
+        patcher_.remark(NoticeCode::conflict, record, "has no effect, as " + core::quoted(label) + " was removed by",
+                        remover);
+        return;
+    }
+    const std::string nearest = siblings_->nearest(label);
+    const std::string hint = nearest.empty() ? "" : " (did you mean " + core::quoted(nearest) + "?)";
+    patcher_.remark(NoticeCode::unmatched, record, core::quoted(label) + " matches nothing" + hint + ", " + outcome);
+}
+
+} // namespace cairn::edit

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "edit/patch/traced.hpp"
+
+#include <unordered_map>
+
+// How a patch and a `$base` name one of a list's or an array's records.
+namespace cairn::edit {
+
+/// A value as people type it, so that the number 7 and the string "7" name the same. Nothing for a null or a container.
+std::optional<std::string> label_text(const std::optional<Cell>& value);
+
+/// The declared key, or else the field of the first anonymous or repeated list that is most like an identity.
+std::optional<Key> key_of_records(const std::vector<Traced>& records, const RuleCursor& rules);
+
+/// Finds records by their labels. A label is the record's key, or else its id, or else its own value.
+class Siblings {
+public:
+    /// The key counts for records whose id is empty or repeated, or with `for_all` for any record that has it.
+    enum class KeyUse : std::uint8_t { where_needed, for_all };
+
+    Siblings(const std::vector<Traced>& records, std::optional<Key> key, KeyUse use = KeyUse::where_needed);
+
+    [[nodiscard]] const std::optional<Key>& key() const { return key_; }
+    /// Whether the id alone can't tell which record is meant.
+    [[nodiscard]] bool needs_key(std::string_view id) const;
+    /// These take any record, such as a patch's. The first gives nothing unless the label is a key.
+    [[nodiscard]] std::optional<std::string> key_label(const Traced& record) const;
+    [[nodiscard]] std::string label(const Traced& record) const;
+
+    /// The positions of those with this label, in order.
+    [[nodiscard]] std::span<const std::size_t> find(const std::string& label) const;
+    /// They are no longer found.
+    void forget(const std::string& label) { positions_.erase(label); }
+    [[nodiscard]] std::size_t label_count() const { return positions_.size(); }
+    /// The label that a typo most likely stands for, or empty.
+    [[nodiscard]] std::string nearest(std::string_view typed) const;
+
+private:
+    std::optional<Key> key_;
+    KeyUse use_;
+    std::unordered_map<std::string_view, std::size_t> id_counts_;
+    std::unordered_map<std::string, std::vector<std::size_t>> positions_;
+};
+
+} // namespace cairn::edit
