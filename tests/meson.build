@@ -4,6 +4,7 @@ doctest = cpp.has_header('doctest/doctest.h') ? declare_dependency() : dependenc
 test_arguments = [
   '-DTESTS_FOLDER="@0@"'.format(meson.current_source_dir().replace('\\', '/')),
   '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
+  '-DHAS_ZIP=@0@'.format(libzip.found()),
   # Sanitizers make stack frames several times larger.
   '-DSMALL_STACK_KIB=@0@'.format(get_option('b_sanitize') == 'none' ? 512 : 4096),
   '-DSTEP_STRIDE=@0@'.format(get_option('b_sanitize') == 'none' and not meson.is_cross_build() ? 1 : 11),
@@ -24,6 +25,7 @@ support = static_library(
     'support/gzip.cpp',
     'support/main.cpp',
     'support/random_document.cpp',
+    'support/zip.cpp',
   ),
   cpp_args: test_arguments,
   dependencies: [cairn_dep, doctest],
@@ -74,7 +76,8 @@ tests_by_area = {
     'io/save_test.cpp',
   ],
   'config': ['config/file_test.cpp', 'config/options_test.cpp'],
-  'system': ['content/path_test.cpp', 'time/timer_test.cpp'] + (
+  'patches': ['content/patch_test.cpp'],
+  'system': ['content/content_test.cpp', 'content/path_test.cpp', 'time/timer_test.cpp'] + (
     is_windows ? ['platform/windows_test.cpp'] : ['content/posix_test.cpp', 'platform/posix_test.cpp', 'slots/posix_test.cpp']
   ),
   'slots': [
@@ -87,6 +90,7 @@ tests_by_area = {
     'slots/slots_test.cpp',
   ],
   'fuzz': [
+    'fuzz/content.cpp',
     'fuzz/editing.cpp',
     'fuzz/packed.cpp',
     'fuzz/replay_test.cpp',
@@ -102,6 +106,7 @@ tests_with_threads = [
   'backend/binary_test.cpp',
   'backend/packed_test.cpp',
   'config/file_test.cpp',
+  'content/content_test.cpp',
   'io/real_disk_test.cpp',
   'slots/incremental_test.cpp',
   'slots/sharing_test.cpp',
@@ -175,7 +180,12 @@ if is_variable('cairn_command')
     'command',
     python,
     args: python_tests + [meson.current_source_dir() / 'cli'],
-    env: {'CAIRN_WRAPPER': meson.get_external_property('wrapper', ''), 'CAIRN_COMMAND': cairn_command.full_path(), 'CAIRN_GAME': cellar.full_path()},
+    env: {
+      'CAIRN_WRAPPER': meson.get_external_property('wrapper', ''),
+      'CAIRN_COMMAND': cairn_command.full_path(),
+      'CAIRN_GAME': cellar.full_path(),
+      'CAIRN_HAS_ZIP': libzip.found() ? '1' : '0',
+    },
     depends: [cairn_command, cellar, game_data, game_defaults],
     timeout: 900,
   )

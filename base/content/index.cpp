@@ -98,12 +98,12 @@ Status Index::set_root(std::size_t rank, const std::shared_ptr<const Mount>& mou
     return {};
 }
 
-Status Index::refresh(const std::string& key, const Holding& folder) {
+Result<std::size_t> Index::refresh(const std::string& key, const Holding& folder) {
     const Result<std::vector<std::string>> names = Scan::names_in(folder);
     if (!names) return names.error();
     // Only this thread changes the entries, so it reads them without the lock.
     const auto is_this = [&](const Holding& holding) { return holding.is_same_place(folder); };
-    if (std::ranges::none_of(entries_.at(key).holdings, is_this)) return {};
+    if (std::ranges::none_of(entries_.at(key).holdings, is_this)) return names->size();
     std::map<std::string_view, std::pair<Entry*, const Holding*>> gone;
     for (auto* const child : entries_.at(key).children) {
         for (const Holding& holding : child->second.holdings) {
@@ -116,10 +116,10 @@ Status Index::refresh(const std::string& key, const Holding& folder) {
         if (known != gone.end() && known->second.second->info.kind != Kind::missing) {
             gone.erase(known);
         } else if (Status added = scan.add_name(key, folder, name); !added) {
-            return added;
+            return added.error();
         }
     }
-    if (gone.empty() && scan.found.empty()) return {};
+    if (gone.empty() && scan.found.empty()) return names->size();
 
     std::vector<std::pair<Entry*, Holding>> leaving;
     leaving.reserve(gone.size());
@@ -130,7 +130,7 @@ Status Index::refresh(const std::string& key, const Holding& folder) {
         std::erase_if(each.first->holdings, [&](const Holding& holding) { return holding.is_same_place(each.second); });
     }
     add(scan.found);
-    return {};
+    return names->size();
 }
 
 void Index::add(Found& found) {

@@ -32,8 +32,8 @@ public:
 
     /// Lists all of a root, in place of any that had this rank. After a failure nothing has changed.
     Status set_root(std::size_t rank, const std::shared_ptr<const Mount>& mount);
-    /// Lists one folder again, and any new folder in it.
-    Status refresh(const std::string& key, const Holding& folder);
+    /// Lists one folder again, and any new folder in it. It says how many names the folder has.
+    Result<std::size_t> refresh(const std::string& key, const Holding& folder);
     /// It rises with every change.
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
 

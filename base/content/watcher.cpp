@@ -12,9 +12,10 @@ namespace {
 /// A larger file takes longer to write than the clock of a disk takes to tick.
 constexpr std::uint64_t largest_compared_file = 256 << 10;
 constexpr std::uint64_t most_checks_between_close_looks = 64;
-/// What a close look costs, in checks: so many, and one more for so many bytes.
+/// What a close look costs, in checks: so many, and one more for so many bytes or names.
 constexpr std::size_t checks_for_a_close_look = 4;
-constexpr std::uint64_t bytes_for_a_check = 2048;
+constexpr std::uint64_t bytes_for_a_check = 4096;
+constexpr std::size_t names_for_a_check = 4;
 
 enum class Sight : std::uint8_t { same, changed, needs_close_look };
 
@@ -30,15 +31,17 @@ Sight glance_at(Probe& probe) {
     return is_due ? Sight::needs_close_look : Sight::same;
 }
 
-std::size_t cost_of_close_look(const Probe& probe) {
-    return checks_for_a_close_look + static_cast<std::size_t>(probe.holding.info.size / bytes_for_a_check);
+std::size_t cost_of_hash(const Holding& file) {
+    const std::uint64_t bytes = file.info.size <= largest_compared_file ? file.info.size : 0;
+    return checks_for_a_close_look + static_cast<std::size_t>(bytes / bytes_for_a_check);
 }
 
 /// Nothing for a file that can't be read now, so that it is loaded again once it can. A large one is only opened.
 std::optional<std::uint64_t> hash_of_file(const Holding& file) {
     if (file.info.kind != FileInfo::Kind::file) return std::nullopt;
     const Result<detail::Buffer> bytes = file.open().and_then([&](const std::unique_ptr<ByteSource>& source) {
-        return core::read_at_most(*source, file.info.size <= largest_compared_file ? file.info.size : 0, nullptr);
+        return core::read_at_most(*source, file.info.size <= largest_compared_file ? largest_compared_file : 0,
+                                  nullptr);
     });
     return bytes ? std::optional(stream::mix(0, text_of(bytes->bytes()))) : std::nullopt;
 }
@@ -147,9 +150,9 @@ std::size_t Watcher::check_root(std::size_t rank) {
 std::size_t Watcher::check_folder(const std::string& key, Probe& probe) {
     const Sight sight = glance_at(probe);
     if (sight == Sight::same) return 1;
-    const Status listed = library_.index.refresh(key, probe.holding);
+    const Result<std::size_t> listed = library_.index.refresh(key, probe.holding);
     if (!listed && sight == Sight::changed) note_failure(listed.error(), library_.options.notices);
-    return cost_of_close_look(probe);
+    return checks_for_a_close_look + listed.value_or(0) / names_for_a_check;
 }
 
 std::size_t Watcher::check_files(WatchState& watch) {
@@ -157,7 +160,7 @@ std::size_t Watcher::check_files(WatchState& watch) {
     bool has_changed = false;
     for (Probe& probe : watch.files) {
         const Sight sight = glance_at(probe);
-        if (sight == Sight::needs_close_look) checks += cost_of_close_look(probe);
+        if (sight == Sight::needs_close_look) checks += cost_of_hash(probe.holding);
         has_changed =
             sight == Sight::changed || (sight == Sight::needs_close_look && hash_of_file(probe.holding) != probe.hash);
         if (has_changed) break;

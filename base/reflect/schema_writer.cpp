@@ -80,7 +80,7 @@ std::string plain_name(const TypeInfo& type) {
     std::string name(spelled.substr(0, spelled.find('<')));
     if (type.kind == Kind::variant) {
         name.clear();
-        for (const Names& names : type.alternatives) name += (name.empty() ? "" : "|") + std::string(names.current);
+        for (const Names& names : type.alternatives) name.append(name.empty() ? "" : "|").append(names.current);
     }
     name.resize(std::clamp<std::size_t>(name.size(), 1, longest_id / 2), '_');
     std::ranges::replace_if(name, schema::ends_a_name, '_');

@@ -1,6 +1,6 @@
 executable(
   'fuzzer',
-  files('../support/fake_disk.cpp', '../support/files.cpp', 'editing.cpp', 'main.cpp', 'packed.cpp', 'schemas.cpp', 'slots.cpp', 'structs.cpp', 'targets.cpp'),
+  files('../support/fake_disk.cpp', '../support/files.cpp', 'content.cpp', 'editing.cpp', 'main.cpp', 'packed.cpp', 'schemas.cpp', 'slots.cpp', 'structs.cpp', 'targets.cpp'),
   include_directories: '..',
   cpp_args: '-DTESTS_FOLDER="@0@"'.format(meson.project_source_root() / 'tests'),
   link_args: '-fsanitize=fuzzer',

@@ -7,18 +7,20 @@ With --brief, each target starts afresh from a fixed seed, and tries a fixed num
 """
 
 import gzip
+import io
 import os
 import shutil
 import struct
 import subprocess
 import sys
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BRIEF_RUNS = 20000
 # Each input of these targets is read several times over.
-FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "merge": 8000, "slots": 1000}
+FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000}
 
 
 def files(*patterns: str) -> list[bytes]:
@@ -27,6 +29,42 @@ def files(*patterns: str) -> list[bytes]:
 
 def record(id: bytes, type: int, value: bytes) -> bytes:
     return id + struct.pack("<BBI", 0, type, len(value)) + value
+
+
+def archive(method: int, *names: str) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as out:
+        for name in names:
+            info = zipfile.ZipInfo(name)
+            info.compress_type = method
+            with out.open(info, "w", force_zip64="64" in name) as entry:
+                entry.write(name.encode() * 5)
+    return packed.getvalue()
+
+
+def patches() -> list[bytes]:
+    def group(id: bytes, *records: bytes) -> bytes:
+        return record(id, 12, b"L" + b"".join(records))
+
+    def text(id: bytes, value: bytes) -> bytes:
+        return record(id, 8, value)
+
+    def element(key: bytes, *records: bytes) -> bytes:
+        return group(b"", text(b"id", key), *records)
+
+    def items(*records: bytes) -> bytes:
+        return group(b"", group(b"k", *records))
+
+    flags = [record(id, 0, b"\1") for id in (b"$remove", b"$replace", b"$append")]
+    file = items(element(b"1", text(b"n", b"x"), group(b"t", text(b"", b"y"))), element(b"2", text(b"$base", b"1")), element(b"3"))
+    changes = [
+        file,
+        items(*(element(key, flag) for key, flag in zip((b"3", b"1", b"4"), flags))),
+        items(text(b"$key", b"id"), text(b"$remove", b"3"), group(b"$append", text(b"$before", b"2"), element(b"5"))),
+        items(element(b"2", group(b"t", group(b"$append", text(b"", b"z")))), element(b"3", text(b"$base", b"b:k.2"))),
+        items(element(b"1", group(b"$replace", text(b"$version", b"1"), text(b"$type", b"T")))),
+    ]
+    return [b"L" + file + low + high for low in changes for high in changes]
 
 
 def seeds() -> dict[str, list[bytes]]:
@@ -52,6 +90,8 @@ def seeds() -> dict[str, list[bytes]]:
         "config": files("data/defaults.xml", "tests/released/*/settings.xml") + [b'A.B = "c" # d'],
         "paths": [b'a[0].b#1."c\\x41"', b"a[0][2]", b"a[*][.>=1]", b'b[name="x", n!=2.5].n'],
         "project": [b'<Data><list id="**/m*.x?l">' + settings + b"</list></Data>"],
+        "archive": [archive(zipfile.ZIP_STORED, "m/defs/a", "m/é", "m/b/"), archive(zipfile.ZIP_DEFLATED, "defs\\a", "64", "__MACOSX/._a")],
+        "patches": patches(),
         "merge": [b"L" + record(b"", 12, stream) * 3 for stream in [numbers, keyed, shared, grid, *streams] if len(stream) < 1300],
     }
 

@@ -137,7 +137,8 @@ const std::map<std::string, Target>& targets() {
         {"stream", stream},          {"frames", frames},        {"xml", xml},
         {"structs", decode_structs}, {"config", configuration}, {"paths", use_paths},
         {"merge", merge_anything},   {"packed", unpack},        {"salvage", salvage_anything},
-        {"slots", use_slots},        {"schemas", use_schemas},  {"project", use_project}};
+        {"slots", use_slots},        {"schemas", use_schemas},  {"project", use_project},
+        {"archive", use_archive},    {"patches", apply_patches}};
     return all;
 }
 

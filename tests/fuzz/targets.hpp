@@ -19,6 +19,8 @@ void use_schemas(cairn::Bytes input);
 void use_paths(cairn::Bytes input);
 void merge_anything(cairn::Bytes input);
 void use_project(cairn::Bytes input);
+void use_archive(cairn::Bytes input);
+void apply_patches(cairn::Bytes input);
 void require(bool promise, const char* what);
 
 } // namespace fuzz

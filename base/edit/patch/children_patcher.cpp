@@ -5,6 +5,14 @@
 #include "core/text.hpp"
 
 namespace cairn::edit {
+namespace {
+
+/// A file may leave out a value or an empty sequence, so a patch that gives one needn't find it there.
+bool expects_a_match(const Traced& record) {
+    return record.is_container() && !record.field(detail::append_id) && !record.field(detail::replace_id);
+}
+
+} // namespace
 
 Status ChildrenPatcher::merge(Patcher& patcher, Traced& target, const Traced& patch, const RuleCursor& rules) {
     return ChildrenPatcher(patcher, target, rules, Target::existing).run(patch);
@@ -164,7 +172,7 @@ Status ChildrenPatcher::add_unmatched(const Traced& record) {
         patcher_.note_conflict(*remover, record, "sets");
     } else if (record.id.starts_with('$') && !detail::is_reserved(record.id) && record.id != detail::value_id) {
         patcher_.remark(NoticeCode::unmatched, record, "is no instruction of a patch, so it is added as data");
-    } else if (!is_plainly_new && (record.is_container() || !siblings_->nearest(label).empty())) {
+    } else if (!is_plainly_new && (expects_a_match(record) || !siblings_->nearest(label).empty())) {
         note_unmatched(record, label, "so it is added" + advice);
     }
     return patcher_.make_new(record, record.rules_below(rules_)).and_then([&](Traced made) {

@@ -1,0 +1,152 @@
+import io
+import os
+import re
+import shutil
+import unittest
+import zipfile
+
+from command import IS_WINDOWS, ROOT, CommandTest, data
+from test_game import GAME
+
+needs_zip = unittest.skipIf(os.environ.get("CAIRN_HAS_ZIP") == "0", "built without the feature zip")
+ADDONS = ROOT / "data" / "addons"
+
+
+def items(*elements):
+    return data('<array id="items">', *(f'<list><string id="name">{name}</string>{more}</list>' for name, more in elements), "</array>")
+
+
+def price(number):
+    return f'<u_int32 id="price">{number}</u_int32>'
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", method) as out:
+        for name, text in files.items():
+            out.writestr(name, text)
+    return archive.getvalue()
+
+
+class Mods(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("game/defs/items.xml", items(("axe", price(1)), ("bow", price(2))))
+
+    def resolve(self, *words, status=0):
+        return self.cairn("resolve", "--game", "game", "defs/items.xml", *words, status=status).replace("\r", "")
+
+    def test_the_manual_shows_what_happens(self):
+        page = (ROOT / "docs/modding.md").read_text(encoding="utf-8")
+        for text, name in re.findall(r"```xml\n(<!-- (.*?) -->.*?)```", page, re.S):
+            self.write(name, text)
+        runs = re.findall(r"```console\n\$ cairn (.*?)\n(.*?)```", page, re.S)
+        self.assertEqual(len(runs), 2)
+        for words, shown in runs:
+            self.assertEqual(self.cairn(*words.split()).replace("\r", ""), shown)
+            self.assertEqual(self.err, "")
+
+    def test_a_patch_from_diff_gives_the_other_file(self):
+        self.write("mine.xml", items(("net", price(3)), ("bow", price(4))))
+        self.write("mod/defs/items.xml.patch", self.cairn("diff", "--patch", "game/defs/items.xml", "mine.xml"))
+        self.assertNotIn("$replace", self.out)
+        self.assertEqual(self.resolve("--addon", "mod"), self.cairn("show", "mine.xml").replace("\r", ""))
+        self.cairn("diff", "--patch", "game", "mod", status=2)
+        self.cairn("diff", "--patch", "mine.xml", "absent.xml", status=2)
+
+    def test_origins_stay_comments(self):
+        self.write("a---b/defs/items.xml.patch", items(("bow", price(5) + '<array id="n" of="u_int8">1 2\n3</array>')))
+        shown = self.resolve("--addon", "a---b", "--origins")
+        self.assertIn("1</u_int32> <!-- game/defs/items.xml:4 -->", shown)
+        self.assertIn("5</u_int32> <!-- a-\\x2D-b/defs/items.xml.patch:4 -->", shown)
+        self.assertEqual((shown.count("patch:4"), shown.count("patch:5")), (2, 1))
+        self.write("shown.xml", shown)
+        self.cairn("verify", "shown.xml")
+
+    def test_keys_and_mistakes_come_from_the_schema(self):
+        self.write("mod/items.xml.patch", (ADDONS / "chandler/items.xml.patch").read_text().replace(">7<", ">70000<"))
+        words = ["resolve", "--addon", "mod", "--game", ROOT / "data/game", "items.xml"]
+        self.assertIn("70000", self.cairn(*words, "--key", "items=sign"))
+        self.assertIn("70000", self.cairn(*words, "--schema", ROOT / "data/schemas/items.xml", status=1))
+        self.assertIn("mod/items.xml.patch:7: items[0].worth: ", self.err)
+        self.cairn(*words, "--schema", "absent.xml", status=2)
+
+    def test_keys_come_from_the_project_file(self):
+        self.write(".cairn.xml", data('<list id="game/**/*.xml"><string id="key">items=price</string></list>'))
+        self.write("mod/defs/items.xml.patch", items(("sling", price(2))))
+        self.assertIn("sling", self.resolve("--addon", "mod"))
+
+    @needs_zip
+    def test_archives_as_tools_make_them(self):
+        class Pipe(io.BytesIO):
+            def seek(self, *arguments):
+                raise OSError
+
+        patch = items(("bow", price(9)))
+        streamed = Pipe()
+        with zipfile.ZipFile(streamed, "w", zipfile.ZIP_DEFLATED) as out, out.open("defs/items.xml.patch", "w", force_zip64=True) as entry:
+            entry.write(patch.encode())
+        archives = [streamed.getvalue(), zipped({"Mod/DEFS/Items.xml.patch": patch, "__MACOSX/._Mod": "x"}, zipfile.ZIP_STORED)]
+        archives.append(zipped({"defs/items.xml.patch": patch, **{f"f/{n}": "" for n in range(66000)}}, zipfile.ZIP_STORED))
+        for archive in archives:
+            self.write("mod.pak", archive)
+            self.assertIn(price(9), self.resolve("--addon", "mod.pak"))
+            self.assertEqual(self.err, "")
+        self.write("mod.zip", zipped({"gfx/é.png": "x", "b": ""}))
+        self.assertEqual(self.cairn("which", "--addon", "mod.zip", "--game", "game", "gfx/e\u0301.png"), "mod.zip/gfx/é.png\n")
+
+    @needs_zip
+    def test_archives_that_cant_be_used(self):
+        sound = zipped({"defs/items.xml": items(*[("axe", price(n)) for n in range(50)])})
+        encrypted = bytearray(sound)
+        encrypted[6] |= 1
+        encrypted[sound.rindex(b"PK\1\2") + 8] |= 1
+        cases = {"is encrypted": encrypted, "method 14": zipped({"defs/items.xml": "x"}, zipfile.ZIP_LZMA), "cut short": sound[:-30]}
+        cases["is damaged"] = sound[:60] + bytes(8) + sound[68:]
+        for cause, archive in cases.items():
+            self.write("mod.zip", bytes(archive))
+            self.resolve("--addon", "mod.zip", status=1)
+            self.assertRegex(self.err, f"mod.zip.*{cause}")
+
+        link = zipfile.ZipInfo("defs/items.xml")
+        link.create_system, link.external_attr = 3, 0o120777 << 16
+        self.write("mod.zip", zipped({link: "../elsewhere"}))
+        self.assertIn("axe", self.resolve("--addon", "mod.zip"))
+        self.assertIn("symbolic link", self.err)
+
+    @unittest.skipIf(IS_WINDOWS, "needs symbolic links")
+    def test_links_that_lead_back_end_the_listing(self):
+        for name in ("up", "again"):
+            os.symlink("..", self.folder / "game/defs" / name)
+        self.assertIn("axe", self.resolve())
+
+    @needs_zip
+    def test_the_game_loads_a_zipped_mod_and_a_patch_and_reloads_its_items(self):
+        import pty
+        import select
+        import subprocess
+
+        shutil.make_archive(self.folder / "gilded", "zip", ADDONS, "gilded")
+        shutil.copytree(ADDONS / "chandler", self.folder / "chandler")
+        ours, theirs = pty.openpty()
+        self.addCleanup(os.close, ours)
+
+        def wait_for(text):
+            shown = b""
+            while text not in shown:
+                self.assertTrue(select.select([ours], [], [], 120)[0], shown)
+                shown += os.read(ours, 4096)
+
+        words = [*GAME, "--addon", "chandler", "--addon", "gilded.zip"]
+        with subprocess.Popen(words, cwd=self.folder, stdin=theirs, stdout=theirs) as game:
+            try:
+                os.close(theirs)
+                wait_for(b"gold: 0")
+                os.write(ours, b"dd")
+                wait_for(b"gold coin")
+                self.write("chandler/items.xml.patch", self.read("chandler/items.xml.patch").replace(b"beeswax", b"tallow"))
+                wait_for(b"reloaded")
+                os.write(ours, b"dddssaaa")
+                wait_for(b"tallow candle")
+            finally:
+                game.kill()
