@@ -201,6 +201,7 @@ sources = files(
   'content/resolution.cpp',
   'content/slot_root.cpp',
   'content/tracing.cpp',
+  'content/useless_files.cpp',
   'content/watcher.cpp',
   'slots/background_saver.cpp',
   'slots/catalog.cpp',

@@ -86,9 +86,9 @@ Exit run(const Resolve& command) {
         if (!loaded) return wrong_usage(loaded.error().message());
         schema = *loaded;
     }
+    const FileHints hints{command.keys, {}, {}};
     const Result<Rules> declared = schema ? schema->rules() : rules_for((FileName(lookup.game) / lookup.name).text());
-    const Result<Rules> rules = declared.and_then(
-        [&](const Rules& found) { return with_hints(found, {.keys = command.keys, .grids = {}, .name = {}}); });
+    const Result<Rules> rules = declared.and_then([&](const Rules& found) { return with_hints(found, hints); });
     if (!rules) return wrong_usage(rules.error().message());
 
     const MissingVersion missing = command.assumes_current_version ? MissingVersion::current : MissingVersion::oldest;
@@ -99,6 +99,9 @@ Exit run(const Resolve& command) {
     if (!resolved) return report(resolved.error());
     if (const Status printed = print_resolved(*resolved, *rules, command.origins); !printed) return report(printed);
 
+    for (const Error& mistake : with_hints({}, hints).value().check(resolved->block().view())) {
+        if (mistake.code() == ErrorCode::not_found) return wrong_usage(mistake.with_file("--key").message());
+    }
     const std::vector<Error> mistakes = schema ? resolved->check(*schema, {missing, tell}) : std::vector<Error>();
     for (const Error& mistake : mistakes) say(mistake.message());
     return mistakes.empty() ? Exit::success : Exit::failure;

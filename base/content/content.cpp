@@ -29,6 +29,9 @@ std::vector<Error> Resolved::check(const Schema& schema, const CheckOptions& opt
     if (options.notices) own.notices = [&](const Notice& notice) { notices.push_back(notice); };
     std::vector<Error> mistakes = schema.check(block().view(), own);
     resolution_->trace(mistakes, notices);
+    // A mistake in a base is found in each list that inherits it.
+    std::set<std::string> told;
+    std::erase_if(mistakes, [&](const Error& mistake) { return !told.insert(mistake.message()).second; });
     for (const Notice& notice : notices) options.notices(notice);
     return mistakes;
 }
@@ -40,8 +43,8 @@ Content::~Content() = default;
 
 Result<Content> Content::open(const path::Directories& where, const ContentOptions& options) {
     Content content;
-    content.library_ = std::make_unique<content::Library>(where, options);
-    content.watcher_ = std::make_unique<content::Watcher>(*content.library_);
+    content.library_ = std::make_shared<content::Library>(where, options);
+    content.watcher_ = std::make_shared<content::Watcher>(content.library_);
     return content.library_->open_all().transform([&] { return std::move(content); });
 }
 
@@ -132,7 +135,11 @@ Result<Watch> Content::watch_root(std::string_view name, detail::GetTypeInfo typ
     return watch;
 }
 
-void Content::poll() { watcher_->poll(); }
+void Content::poll() {
+    // A callback may replace this content.
+    const std::shared_ptr<content::Watcher> watcher = watcher_;
+    watcher->poll();
+}
 
 Status Content::set_save(const path::SaveDirectory& save) { return library_->set_save(save); }
 

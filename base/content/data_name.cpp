@@ -5,6 +5,7 @@
 #include "core/unicode.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace cairn::content {
 namespace {
@@ -52,6 +53,11 @@ std::string name_in(std::string_view folder, std::string_view name) {
     if (!folder.empty() && !name.empty()) whole += '/';
     whole += name;
     return whole;
+}
+
+bool is_document(std::string_view folded_name) {
+    constexpr std::array starts{".", "readme", "read me", "license", "licence", "copying", "changelog", "credits"};
+    return std::ranges::any_of(starts, [&](std::string_view start) { return folded_name.starts_with(start); });
 }
 
 std::optional<std::string_view> patched_name(std::string_view folded_name) {

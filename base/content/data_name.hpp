@@ -17,6 +17,8 @@ std::vector<std::string_view> parts_of(std::string_view name);
 const char* fault_of(std::string_view part);
 /// Joins two relative names, either of which may be empty.
 std::string name_in(std::string_view folder, std::string_view name);
+/// Whether it is named as a read-me or a licence is, and so says nothing about where a game's data lies.
+bool is_document(std::string_view folded_name);
 /// For a patch, the name of the file that it changes.
 std::optional<std::string_view> patched_name(std::string_view folded_name);
 

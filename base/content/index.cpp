@@ -36,7 +36,7 @@ public:
     }
 
     Status add_folder(const std::string& key, const Holding& folder) {
-        if (above_.size() == deepest_folder) {
+        if (above_.size() >= deepest_folder) {
             return Error(ErrorCode::limit, "lies more than " + std::to_string(deepest_folder) + " folders deep")
                 .with_file(folder.match().file.text());
         }
@@ -68,12 +68,22 @@ public:
         return name.starts_with('.') || leads_back(holding) ? Status() : add_folder(key, holding);
     }
 
+    /// For a scan that doesn't start at the top.
+    void start_in(const Holding& folder) {
+        if (!above_.empty()) return;
+        for (std::string name = folder.stored_name;; name = parent_key(name)) {
+            above_.push_back(folder.mount->root->info(name).value_or({}));
+            if (name.empty()) return;
+        }
+    }
+
     Found found;
 
 private:
     /// Whether it is a link to a folder that it lies in.
     [[nodiscard]] bool leads_back(const Holding& folder) const {
-        return std::ranges::count(above_, folder.info) != 0 && folder.mount->is_link(folder.stored_name);
+        return std::ranges::count(above_, folder.info) != 0 && folder.mount->folder &&
+               folder.mount->folder->is_link(folder.stored_name);
     }
 
     const RootLimits& limits_;
@@ -115,9 +125,10 @@ Result<std::size_t> Index::refresh(const std::string& key, const Holding& folder
         const auto known = gone.find(name_in(folder.stored_name, name));
         if (known != gone.end() && known->second.second->info.kind != Kind::missing) {
             gone.erase(known);
-        } else if (Status added = scan.add_name(key, folder, name); !added) {
-            return added.error();
+            continue;
         }
+        scan.start_in(folder);
+        if (Status added = scan.add_name(key, folder, name); !added) return added.error();
     }
     if (gone.empty() && scan.found.empty()) return names->size();
 
@@ -136,6 +147,7 @@ Result<std::size_t> Index::refresh(const std::string& key, const Holding& folder
 void Index::add(Found& found) {
     const auto order = [](const Holding& holding) { return std::tie(holding.rank, holding.stored_name); };
     for (auto& [key, holding] : found) {
+        if (holding.info.kind == Kind::folder && holding.can_change()) new_folders_.insert(key);
         const auto [entry, is_new] = entries_.try_emplace(std::move(key));
         if (is_new) entries_.at(parent_key(entry->first)).children.push_back(&*entry);
         std::vector<Holding>& holdings = entry->second.holdings;

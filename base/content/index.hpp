@@ -19,6 +19,10 @@ struct Holding {
 
     [[nodiscard]] path::Match match() const { return mount->match(stored_name); }
     Result<std::unique_ptr<ByteSource>> open() const { return mount->root->open(stored_name); }
+    /// An archive and a slot change only as a whole.
+    [[nodiscard]] bool can_change() const {
+        return mount->kind != Mount::Kind::archive && mount->kind != Mount::Kind::slot;
+    }
     [[nodiscard]] bool is_same_place(const Holding& other) const {
         return mount == other.mount && stored_name == other.stored_name;
     }
@@ -34,6 +38,8 @@ public:
     Status set_root(std::size_t rank, const std::shared_ptr<const Mount>& mount);
     /// Lists one folder again, and any new folder in it. It says how many names the folder has.
     Result<std::size_t> refresh(const std::string& key, const Holding& folder);
+    /// The keys of the folders that were listed for the first time since the last call.
+    std::set<std::string> take_new_folders() { return std::exchange(new_folders_, {}); }
     /// It rises with every change.
     [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
@@ -61,6 +67,7 @@ private:
     RootLimits limits_;
     mutable std::shared_mutex mutex_;
     std::unordered_map<std::string, Entry> entries_;
+    std::set<std::string> new_folders_;
     std::uint64_t generation_ = 0;
 };
 

@@ -2,11 +2,27 @@
 
 #include "content/data_name.hpp"
 #include "content/slot_root.hpp"
+#include "content/useless_files.hpp"
 #include "platform/files.hpp"
 
-#include <algorithm>
-
 namespace cairn::content {
+namespace {
+
+/// The same for `mod`, `./mod` and `mod/`.
+std::string plain_spelling(const FileName& directory) {
+    std::string name;
+    for (const std::string_view part : parts_of(directory.text())) name = name_in(name, part);
+    return name;
+}
+
+/// Empty for a disk that has none.
+FileName working_directory_of(FileSystem& disk) {
+    const FileName here = disk.absolute_name(".");
+    if (here == ".") return {};
+    return here.leaf() == "." ? here.parent() : here;
+}
+
+} // namespace
 
 Result<std::string> key_of_file(std::string_view name) { return normalised_file_name(name).transform(folded); }
 
@@ -17,37 +33,43 @@ Status check_is_file(const Holding& holding) {
 Library::Library(const path::Directories& all, ContentOptions content_options)
     : where(all), options(std::move(content_options)), index(where.limits),
       directories{{where.save.directory}, {where.user}},
-      working_directory_(platform::or_native(where.file_system).absolute_name(".")) {
-    if (working_directory_.leaf() == ".")
-        working_directory_ = working_directory_ == "." ? FileName() : working_directory_.parent();
+      working_directory_(working_directory_of(platform::or_native(where.file_system))) {
     for (const FileName& addon : where.addons) directories.push_back({addon});
     directories.push_back({where.game});
 }
 
 Status Library::open_all() {
     Mounter shared = mounter();
+    std::set<std::string> places;
     for (std::size_t rank = 0; rank < directories.size(); ++rank) {
-        const FileName& name = directories[rank].name;
-        const auto is_same = [&](const Directory& lower) { return lower.name == name; };
-        if (is_addon(rank) && !name.empty() && std::ranges::any_of(std::span(directories).subspan(rank + 1), is_same))
-            return Error(ErrorCode::invalid, "is on the search path twice, so its patches would apply twice")
-                .with_file(name.text());
+        FileName& name = directories[rank].name;
+        // Its patches would apply twice.
+        if (rank != save_rank && !name.empty() && !places.insert(plain_spelling(working_directory_ / name)).second)
+            notify({NoticeCode::left_out, "is on the search path twice, and counts only the first time",
+                    std::exchange(name, {}).text()});
         if (Status opened = open(rank, shared); !opened) return opened;
         if (rank > user_rank && !name.empty() && directories[rank].mount->kind == Mount::Kind::missing)
             notify({NoticeCode::left_out, "doesn't exist, so it is left out", name.text()});
     }
-    if (options.notices) note_useless_files();
+    index.take_new_folders();
+    if (!options.notices) return {};
+    for (const Notice& notice : find_useless_files(*this)) notify(notice);
     return {};
 }
 
 Status Library::reopen(std::size_t rank) {
     Mounter own = mounter();
-    return open(rank, own);
+    Status opened = open(rank, own);
+    const auto may_pass = [](ErrorCode code) {
+        return code == ErrorCode::busy || code == ErrorCode::io || code == ErrorCode::out_of_memory;
+    };
+    if (!opened && may_pass(opened.error().code())) directories[rank].info = {};
+    return opened;
 }
 
 Status Library::open(std::size_t rank, Mounter& with) {
     Directory& directory = directories[rank];
-    Result<Mount> opened = Mount{.kind = Mount::Kind::missing, .tops = {}};
+    Result<Mount> opened = Mount{.kind = Mount::Kind::missing};
     if (rank == save_rank && !where.save.moves_to.empty()) {
         opened = Mount{directory.name, make_slot_root(where.save, where.file_system), Mount::Kind::slot};
     } else if (!directory.name.empty()) {
@@ -58,6 +80,7 @@ Status Library::open(std::size_t rank, Mounter& with) {
     if (opened->kind == Mount::Kind::other_file)
         return Error(ErrorCode::wrong_type, "wanted a folder or a zip archive, found another file")
             .with_file(directory.name.text());
+    if (opened->kind == Mount::Kind::missing) opened->tops.clear();
     const auto mount = std::make_shared<const Mount>(std::move(*opened));
     return index.set_root(rank, mount).transform([&] { directory.mount = mount; });
 }
@@ -102,35 +125,6 @@ Error Library::not_found(std::string_view name) const {
 
 void Library::notify(const Notice& notice) const {
     if (options.notices) options.notices(notice);
-}
-
-void Library::note_useless_files() const {
-    // By file, as an archive may have one under two names.
-    std::map<std::string, Notice> notices;
-    std::vector<std::pair<std::string, std::string>> patches;
-    index.for_each([&](const std::string& key, std::span<const Holding> holdings) {
-        for (std::size_t position = 0; position < holdings.size(); ++position) {
-            const Holding& holding = holdings[position];
-            if (holding.info.kind != FileInfo::Kind::file) continue;
-            if (const std::optional<std::string_view> target = patched_name(key))
-                patches.emplace_back(*target, holding.match().file.text());
-            if (position == 0 || holdings[position - 1].rank != holding.rank) continue;
-            const std::string file = holding.match().file.text();
-            notices[file] = {NoticeCode::hidden,
-                             "has no effect, as " + holdings[position - 1].match().file.text() + " has the same name",
-                             file};
-        }
-    });
-    std::set<std::string> useful;
-    for (const auto& [target, file] : patches) {
-        if (index.find(target)) useful.insert(file);
-    }
-    for (const auto& [target, file] : patches) {
-        if (!useful.contains(file))
-            notices[file] = {NoticeCode::unmatched,
-                             "changes nothing, as no directory has the file that it is named after", file};
-    }
-    for (const auto& [file, notice] : notices) notify(notice);
 }
 
 } // namespace cairn::content

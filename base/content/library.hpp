@@ -22,7 +22,8 @@ struct Library {
 
     /// Opens and indexes each directory, and gives the notices about them.
     Status open_all();
-    /// Opens and indexes one anew. After a failure the earlier root stays.
+    /// Opens and indexes one anew. After a failure the earlier root stays, and if the failure may pass, it still needs
+    /// reopening.
     Status reopen(std::size_t rank);
     Status set_save(const path::SaveDirectory& save);
     /// Whether an archive has changed, or a directory has come, gone or changed its kind.
@@ -45,7 +46,6 @@ struct Library {
 private:
     [[nodiscard]] Mounter mounter() const { return Mounter(where, options.notices, working_directory_); }
     Status open(std::size_t rank, Mounter& with);
-    void note_useless_files() const;
 
     FileName working_directory_;
 };

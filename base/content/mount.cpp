@@ -2,7 +2,6 @@
 
 #include "content/archive.hpp"
 #include "content/data_name.hpp"
-#include "content/folder_root.hpp"
 #include "core/text.hpp"
 #include "platform/files.hpp"
 
@@ -15,9 +14,10 @@ Root::~Root() = default;
 namespace content {
 namespace {
 
-/// The folder that holds all of an archive, if there is one.
+/// The folder that holds all of an archive but its documents, if there is one.
 std::optional<std::string> sole_folder(Root& archive) {
-    const std::vector<std::string> names = archive.list("").value();
+    std::vector<std::string> names = archive.list("").value();
+    std::erase_if(names, [](const std::string& name) { return is_document(folded(name)); });
     if (names.size() != 1 || archive.info(names[0]).value().kind != FileInfo::Kind::folder) return std::nullopt;
     return names[0];
 }
@@ -29,10 +29,6 @@ bool is_named_after(const std::string& folder, const FileName& archive) {
 }
 
 } // namespace
-
-bool Mount::is_link(const std::string& stored_name) const {
-    return kind == Kind::folder && static_cast<FolderRoot&>(*root).is_link(stored_name);
-}
 
 Error is_no_file(const FileName& name) {
     return Error(ErrorCode::io, "matches, but is a folder, a device or a broken link").with_file(name.text());
@@ -49,12 +45,13 @@ Result<FileInfo> Mounter::info(const FileName& directory) const {
 }
 
 Result<Mount> Mounter::open(const FileName& directory, const NoticeSink& notices) const {
-    for (const std::shared_ptr<Root>& root : where_.roots) {
-        if (root && root->name() == directory) return Mount{directory, root, Mount::Kind::given};
+    for (const std::shared_ptr<Root>& given : where_.roots) {
+        if (given && given->name() == directory) return Mount{directory, given, Mount::Kind::given};
     }
     FileSystem& disk = platform::or_native(where_.file_system);
     const FileName place = working_directory_ / directory;
-    Mount folder{directory, std::make_shared<FolderRoot>(disk, place)};
+    const auto root = std::make_shared<FolderRoot>(disk, place);
+    Mount folder{.directory = directory, .root = root, .folder = root};
     const Result<FileInfo> found = disk.info(place);
     if (!found) return found.error();
     if (found->kind == FileInfo::Kind::folder) return folder;
@@ -63,14 +60,13 @@ Result<Mount> Mounter::open(const FileName& directory, const NoticeSink& notices
     if (!is_zip) return is_zip.error();
     if (!*is_zip) {
         folder.kind = found->kind == FileInfo::Kind::missing ? Mount::Kind::missing : Mount::Kind::other_file;
-        folder.tops.clear();
         return folder;
     }
     Result<std::unique_ptr<RandomAccessFile>> file = disk.open_random_access(place);
     if (!file) return file.error();
-    return open_archive(std::move(*file), directory, where_.limits, notices).transform([&](std::shared_ptr<Root> root) {
-        return Mount{directory, std::move(root), Mount::Kind::archive};
-    });
+    return open_archive(std::move(*file), directory, where_.limits, notices)
+        .transform(
+            [&](std::shared_ptr<Root> archive) { return Mount{directory, std::move(archive), Mount::Kind::archive}; });
 }
 
 // An archive's one folder may be wrapping, such as `axes-1.2`, or content, such as `defs`. The game's own names tell.
@@ -84,12 +80,14 @@ Status Mounter::choose_tops(Mount& archive) {
 
     const auto is_of_game = [&](const std::string& name) {
         const std::string key = folded(name);
-        return names_of_game_->contains(std::string(patched_name(key).value_or(key)));
+        return !is_document(key) && names_of_game_->contains(std::string(patched_name(key).value_or(key)));
     };
+    if (folded(*folder) == sole_folder_of_game_) return {};
     if (is_of_game(*folder)) {
         archive.tops = {""};
     } else if (std::ranges::any_of(archive.root->list(*folder).value(), is_of_game)) {
-        archive.tops = {*folder};
+        const bool has_documents = archive.root->list("").value().size() > 1;
+        if (!has_documents) archive.tops = {*folder};
         if (notices_ && !is_named_after(*folder, archive.directory)) {
             notices_({NoticeCode::guessed,
                       "has only the folder " + core::quoted(*folder) + ", so what is in that was taken for its top",
@@ -108,8 +106,9 @@ Status Mounter::list_game() {
     if (Status chosen = game->kind == Mount::Kind::archive ? choose_tops(*game) : Status(); !chosen) return chosen;
     for (const std::string& top : game->tops) {
         const Result<std::vector<std::string>> names = game->root->list(top);
-        if (!names) return names.error();
-        for (const std::string& name : *names) names_of_game_->insert(folded(name));
+        if (!names && names.error().code() != ErrorCode::not_found) return names.error();
+        if (!top.empty()) sole_folder_of_game_ = folded(top);
+        for (const std::string& name : names.value_or({})) names_of_game_->insert(folded(name));
     }
     return {};
 }

@@ -2,13 +2,15 @@
 
 #include <cairn/path.hpp>
 
+#include "content/folder_root.hpp"
+
 #include <set>
 
 namespace cairn::content {
 
 /// One of the `Directories`, opened.
 struct Mount {
-    /// `given` is a root of the game's own. The last two have no tops.
+    /// `given` is a root of the game's own. The last two are searched as folders, as a game's disk may know only files.
     enum class Kind : std::uint8_t { folder, archive, slot, given, missing, other_file };
 
     FileName directory{};
@@ -16,11 +18,12 @@ struct Mount {
     Kind kind = Kind::folder;
     /// The root's folders in which names are looked up, in order.
     std::vector<std::string> tops{""};
+    /// The root again, if it is a folder on the disk.
+    std::shared_ptr<FolderRoot> folder{};
 
     [[nodiscard]] path::Match match(const std::string& stored_name) const {
         return {directory / stored_name, directory};
     }
-    [[nodiscard]] bool is_link(const std::string& stored_name) const;
 };
 
 /// The error for a name that is there, but can't be opened.
@@ -47,6 +50,8 @@ private:
     FileName working_directory_;
     /// The folded names at the top of the game's directory.
     std::optional<std::set<std::string>> names_of_game_;
+    /// Folded, if the game is an archive that has one.
+    std::string sole_folder_of_game_;
 };
 
 } // namespace cairn::content

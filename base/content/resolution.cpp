@@ -82,7 +82,17 @@ private:
             Status walkable = edit::check_walkable(result_.files_[checked_files_].source.block.view(), options_.limits);
             if (!walkable) return walkable;
         }
-        return rules_ ? Status() : get_rules_().transform([&](const Rules& rules) { rules_.emplace(rules); });
+        if (rules_) return {};
+        const Result<Rules> rules = get_rules_();
+        if (!rules && rules.error().code() == ErrorCode::out_of_memory) return rules.error();
+        if (!rules && options_.notices) {
+            options_.notices(
+                {NoticeCode::guessed,
+                 "is put together without its struct's keys, as there is no schema: " + rules.error().cause(),
+                 result_.files_.front().source.name});
+        }
+        rules_.emplace(rules.value_or({}));
+        return {};
     }
 
     Result<edit::Traced*> open_patched(std::string_view name) {

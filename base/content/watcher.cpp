@@ -4,14 +4,17 @@
 #include "core/scope_exit.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace cairn::content {
 namespace {
 
 /// A larger file takes longer to write than the clock of a disk takes to tick.
 constexpr std::uint64_t largest_compared_file = 256 << 10;
+/// Listing a folder with more names would show in a frame.
+constexpr std::size_t most_names_in_a_small_folder = 1000;
 constexpr std::uint64_t most_checks_between_close_looks = 64;
+/// Some editors save by removing the file and writing it anew.
+constexpr std::uint64_t polls_of_grace = 10;
 /// What a close look costs, in checks: so many, and one more for so many bytes or names.
 constexpr std::size_t checks_for_a_close_look = 4;
 constexpr std::uint64_t bytes_for_a_check = 4096;
@@ -26,8 +29,9 @@ Sight glance_at(Probe& probe) {
         return Sight::changed;
     }
     ++probe.checks;
-    const bool is_due =
-        now.stamp == 0 || std::has_single_bit(probe.checks) || probe.checks % most_checks_between_close_looks == 0;
+    const bool is_regular =
+        probe.checks == 4 || probe.checks == 16 || probe.checks % most_checks_between_close_looks == 0;
+    const bool is_due = now.stamp == 0 || probe.checks == 1 || (is_regular && !probe.is_large);
     return is_due ? Sight::needs_close_look : Sight::same;
 }
 
@@ -46,11 +50,6 @@ std::optional<std::uint64_t> hash_of_file(const Holding& file) {
     return bytes ? std::optional(stream::mix(0, text_of(bytes->bytes()))) : std::nullopt;
 }
 
-/// An archive and a slot change only as a whole.
-bool can_change(const Holding& holding) {
-    return holding.mount->kind != Mount::Kind::archive && holding.mount->kind != Mount::Kind::slot;
-}
-
 std::set<std::string> folder_keys_of(const WatchState& watch, std::set<std::string> keys = {}) {
     for (const auto& [key, holdings] : watch.lookups) {
         for (std::string folder = parent_key(key); keys.insert(folder).second;) folder = parent_key(folder);
@@ -62,10 +61,13 @@ std::uint64_t fingerprint_of(const Block& block) {
     return stream::Cell({Type::list, block.view().bytes()}).fingerprint();
 }
 
-void note_failure(const Error& error, const NoticeSink& notices) {
-    if (notices)
-        notices({NoticeCode::not_reloaded, error.cause() + "; the last good value stays", error.file(), error.line(),
-                 error.path()});
+/// Gives a notice for a failure, unless it is the same as the last one.
+void note_outcome(const Status& outcome, std::string& last_failure, const NoticeSink& notices) {
+    const std::string earlier = std::exchange(last_failure, outcome ? "" : outcome.error().message());
+    if (outcome || last_failure == earlier || !notices) return;
+    const Error& error = outcome.error();
+    notices({NoticeCode::not_reloaded, error.cause() + "; the last good value stays", error.file(), error.line(),
+             error.path()});
 }
 
 } // namespace
@@ -75,7 +77,7 @@ void WatchState::looked_up(const std::string& key, std::span<const Holding> hold
 }
 
 void WatchState::will_read(const Holding& file) {
-    if (!can_change(file)) return;
+    if (!file.can_change()) return;
     Probe& probe = files.emplace_back(Probe{file});
     probe.holding.info = file.mount->root->info(file.stored_name).value_or({});
     probe.hash = hash_of_file(probe.holding);
@@ -91,79 +93,98 @@ void Watcher::add(const std::shared_ptr<WatchState>& watch) {
 }
 
 void Watcher::poll() {
-    if (std::exchange(is_polling_, true)) return;
+    if (watches_.empty() || std::exchange(is_polling_, true)) return;
     const core::ScopeExit done([&] { is_polling_ = false; });
+    ++polls_;
     follow_index();
-    // A poll finishes one round at most, so that a few watches cost no more than looking at them.
-    const auto is_round_over = [&] {
-        return next_root_ == library_.directories.size() && next_folder_ == folders_.end() &&
-               next_watch_ >= watches_.size();
-    };
-    if (next_root_ == 0 || is_round_over()) start_round();
-    if (watches_.empty()) return;
-    std::size_t checks = 0;
-    do {
-        checks += take_step();
-        follow_index();
-    } while (checks < library_.options.checks_per_poll && !is_round_over());
+    // Each has its share, so that many folders don't delay an edit, nor many files a new patch.
+    const std::size_t budget = library_->options.checks_per_poll;
+    const std::size_t used = check_directories(budget / 2);
+    check_watches(budget - std::min(used, budget / 2));
 }
 
-void Watcher::start_round() {
-    const std::size_t ended =
-        std::erase_if(watches_, [](const std::weak_ptr<WatchState>& watch) { return watch.expired(); });
-    if (std::exchange(are_folders_stale_, false) || ended != 0) {
-        std::set<std::string> keys;
-        for (const std::weak_ptr<WatchState>& watch : watches_) keys = folder_keys_of(*watch.lock(), std::move(keys));
-        std::map<FolderId, Probe> earlier = std::exchange(folders_, {});
-        for (const std::string& key : keys) {
-            for (Holding& folder : library_.index.find_all(key)) {
-                if (folder.info.kind != FileInfo::Kind::folder || !can_change(folder)) continue;
-                const FolderId id{key, folder.rank, folder.stored_name};
-                const auto known = earlier.find(id);
-                const bool is_known = known != earlier.end() && known->second.holding.mount == folder.mount;
-                folders_.emplace(id, is_known ? std::move(known->second) : Probe{std::move(folder)});
-            }
+std::size_t Watcher::check_watches(std::size_t budget) {
+    if (next_watch_ >= watches_.size()) {
+        next_watch_ = 0;
+        if (std::erase_if(watches_, [](const std::weak_ptr<WatchState>& watch) { return watch.expired(); }) != 0)
+            are_folders_stale_ = true;
+    }
+    std::size_t checks = 0;
+    while (next_watch_ < watches_.size() && (checks == 0 || checks < budget)) {
+        const std::shared_ptr<WatchState> watch = watches_[next_watch_++].lock();
+        checks += watch ? check_files(*watch) : 0;
+        follow_index();
+    }
+    return checks;
+}
+
+std::size_t Watcher::check_directories(std::size_t budget) {
+    const std::size_t roots = library_->directories.size();
+    const auto is_round_over = [&] { return next_root_ == roots && next_folder_ == folders_.end(); };
+    if (next_root_ == 0 || is_round_over()) {
+        if (are_folders_stale_) choose_folders();
+        next_root_ = 0;
+        next_folder_ = folders_.begin();
+    }
+    std::size_t checks = 0;
+    while (!is_round_over() && (checks == 0 || checks < budget)) {
+        if (next_root_ < roots) {
+            checks += check_root(next_root_++);
+        } else {
+            auto& [id, probe] = *next_folder_++;
+            checks += check_folder(std::get<0>(id), probe);
+        }
+        follow_index();
+    }
+    return checks;
+}
+
+void Watcher::choose_folders() {
+    late_folders_.merge(library_->index.take_new_folders());
+    std::set<std::string> keys;
+    for (const std::weak_ptr<WatchState>& each : watches_) {
+        if (const std::shared_ptr<WatchState> watch = each.lock()) keys = folder_keys_of(*watch, std::move(keys));
+    }
+    keys.insert(late_folders_.begin(), late_folders_.end());
+
+    std::map<FolderId, Probe> chosen;
+    for (const std::string& key : keys) {
+        for (const Holding& folder : library_->index.find_all(key)) {
+            if (folder.info.kind != FileInfo::Kind::folder || !folder.can_change()) continue;
+            const FolderId id{key, folder.rank, folder.stored_name};
+            const auto known = folders_.find(id);
+            const bool is_known = known != folders_.end() && known->second.holding.mount == folder.mount;
+            chosen.emplace(id, is_known ? known->second : Probe{folder});
         }
     }
-    next_root_ = 0;
-    next_folder_ = folders_.begin();
-    next_watch_ = 0;
-}
-
-std::size_t Watcher::take_step() {
-    if (next_root_ < library_.directories.size()) return check_root(next_root_++);
-    if (next_folder_ != folders_.end()) {
-        auto& [id, probe] = *next_folder_++;
-        return check_folder(std::get<0>(id), probe);
-    }
-    const std::shared_ptr<WatchState> watch = watches_[next_watch_++].lock();
-    return watch ? check_files(*watch) : 0;
+    folders_ = std::move(chosen);
+    are_folders_stale_ = false;
 }
 
 std::size_t Watcher::check_root(std::size_t rank) {
-    if (!library_.needs_reopening(rank)) return 1;
-    if (const Status reopened = library_.reopen(rank); !reopened)
-        note_failure(reopened.error(), library_.options.notices);
-    return library_.options.checks_per_poll / 2;
+    if (library_->needs_reopening(rank))
+        note_outcome(library_->reopen(rank), root_failures_[rank], library_->options.notices);
+    return library_->directories[rank].name.empty() ? 0 : 1;
 }
 
 std::size_t Watcher::check_folder(const std::string& key, Probe& probe) {
     const Sight sight = glance_at(probe);
     if (sight == Sight::same) return 1;
-    const Result<std::size_t> listed = library_.index.refresh(key, probe.holding);
-    if (!listed && sight == Sight::changed) note_failure(listed.error(), library_.options.notices);
-    return checks_for_a_close_look + listed.value_or(0) / names_for_a_check;
+    const Result<std::size_t> names = library_->index.refresh(key, probe.holding);
+    if (!names) note_outcome(names.error(), root_failures_[probe.holding.rank], library_->options.notices);
+    probe.is_large = names.value_or(0) > most_names_in_a_small_folder;
+    return checks_for_a_close_look + names.value_or(0) / names_for_a_check;
 }
 
 std::size_t Watcher::check_files(WatchState& watch) {
     std::size_t checks = watch.files.size();
-    bool has_changed = false;
+    bool has_changed = watch.end_of_grace && polls_ >= *watch.end_of_grace;
     for (Probe& probe : watch.files) {
+        if (has_changed) break;
         const Sight sight = glance_at(probe);
         if (sight == Sight::needs_close_look) checks += cost_of_hash(probe.holding);
         has_changed =
             sight == Sight::changed || (sight == Sight::needs_close_look && hash_of_file(probe.holding) != probe.hash);
-        if (has_changed) break;
     }
     if (has_changed) {
         refresh_folders_of(watch);
@@ -174,44 +195,62 @@ std::size_t Watcher::check_files(WatchState& watch) {
 
 // The file may have gone, or be one of several that were saved together.
 void Watcher::refresh_folders_of(const WatchState& watch) {
-    const std::set<std::string> keys = folder_keys_of(watch);
-    for (auto& [id, probe] : folders_) {
-        if (keys.contains(std::get<0>(id))) check_folder(std::get<0>(id), probe);
+    for (const std::string& key : folder_keys_of(watch)) {
+        auto folder = folders_.lower_bound({key, 0, {}});
+        for (; folder != folders_.end() && std::get<0>(folder->first) == key; ++folder)
+            check_folder(key, folder->second);
     }
 }
 
 void Watcher::follow_index() {
-    if (std::exchange(seen_generation_, library_.index.generation()) == library_.index.generation()) return;
+    const std::uint64_t generation = library_->index.generation();
+    if (generation == seen_generation_) return;
     are_folders_stale_ = true;
     const auto is_same = [](const Holding& a, const Holding& b) {
         return a.is_same_place(b) && a.info.kind == b.info.kind;
     };
     const auto is_as_it_was = [&](const auto& lookup) {
-        return std::ranges::equal(library_.index.find_all(lookup.first), lookup.second, is_same);
+        return std::ranges::equal(library_->index.find_all(lookup.first), lookup.second, is_same);
     };
     // A callback may add watches.
     for (const std::weak_ptr<WatchState>& each : std::vector(watches_)) {
         const std::shared_ptr<WatchState> watch = each.lock();
         if (watch && !std::ranges::all_of(watch->lookups, is_as_it_was)) reload(*watch);
     }
+    // Only now, as a callback may throw.
+    seen_generation_ = generation;
 }
 
 Result<std::shared_ptr<const Resolution>> Watcher::resolve(WatchState& watch, const LoadOptions& options) {
     watch.lookups.clear();
     watch.files.clear();
     are_folders_stale_ = true;
-    return Resolution::make(library_, watch.name, rules_of_type(watch.type, options), options, &watch);
+    return Resolution::make(*library_, watch.name, rules_of_type(watch.type, options), options, &watch);
+}
+
+bool Watcher::has_lost_a_file(const WatchState& watch) const {
+    return std::ranges::any_of(watch.lookups, [&](const auto& lookup) {
+        const std::vector<Holding> now = library_->index.find_all(lookup.first);
+        const auto is_gone = [&](const Holding& earlier) {
+            return std::ranges::count(now, earlier.rank, &Holding::rank) == 0;
+        };
+        return std::ranges::any_of(lookup.second, is_gone);
+    });
 }
 
 void Watcher::reload(WatchState& watch) {
+    if (has_lost_a_file(watch)) {
+        if (!watch.end_of_grace) watch.end_of_grace = polls_ + polls_of_grace;
+        if (polls_ < *watch.end_of_grace) return;
+    }
+    watch.end_of_grace.reset();
     const Status reloaded = resolve(watch, watch.options).and_then([&](const std::shared_ptr<const Resolution>& now) {
         const std::uint64_t fingerprint = fingerprint_of(now->block());
         if (fingerprint == watch.fingerprint) return Status();
         const auto decode = [&](const detail::RootReader& reader) { return now->decode(reader, watch.options); };
         return watch.deliver(decode).transform([&] { watch.fingerprint = fingerprint; });
     });
-    const std::string earlier = std::exchange(watch.failure, reloaded ? "" : reloaded.error().message());
-    if (!reloaded && watch.failure != earlier) note_failure(reloaded.error(), watch.options.notices);
+    note_outcome(reloaded, watch.failure, watch.options.notices);
 }
 
 } // namespace cairn::content

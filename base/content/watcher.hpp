@@ -14,6 +14,8 @@ struct Probe {
     std::uint64_t checks = 0;
     /// Of a small file's bytes.
     std::optional<std::uint64_t> hash{};
+    /// Whether a folder has too many names for more than one close look after a change.
+    bool is_large = false;
 };
 
 /// One watched name, and all that its last load depended on.
@@ -32,12 +34,14 @@ struct WatchState final : LoadObserver {
     std::optional<std::uint64_t> fingerprint;
     /// The message of the last load's error, if it had one.
     std::string failure;
+    /// The number of the poll from which on a file that has vanished counts as removed.
+    std::optional<std::uint64_t> end_of_grace;
 };
 
-/// Goes round the roots, the watched folders and the watches, a few in each poll. It borrows the library.
+/// Goes round the watches, and beside that round the roots and the watched folders, a few in each poll.
 class Watcher {
 public:
-    explicit Watcher(Library& library) : library_(library) {}
+    explicit Watcher(std::shared_ptr<Library> library) : library_(std::move(library)) {}
 
     void add(const std::shared_ptr<WatchState>& watch);
     void poll();
@@ -46,29 +50,36 @@ private:
     /// A folder's key, its root's rank and its stored name.
     using FolderId = std::tuple<std::string, std::size_t, std::string>;
 
-    void start_round();
-    /// These return about how many looks at the disk they took.
-    std::size_t take_step();
+    // These return about how many looks at the disk they took. The first two stop at the end of a round.
+    std::size_t check_watches(std::size_t budget);
+    std::size_t check_directories(std::size_t budget);
     std::size_t check_root(std::size_t rank);
     std::size_t check_folder(const std::string& key, Probe& probe);
     std::size_t check_files(WatchState& watch);
 
+    void choose_folders();
     void refresh_folders_of(const WatchState& watch);
     void follow_index();
     Result<std::shared_ptr<const Resolution>> resolve(WatchState& watch, const LoadOptions& options);
     void reload(WatchState& watch);
+    [[nodiscard]] bool has_lost_a_file(const WatchState& watch) const;
 
-    Library& library_;
+    std::shared_ptr<Library> library_;
     std::vector<std::weak_ptr<WatchState>> watches_;
     std::map<FolderId, Probe> folders_;
+    /// Those that turned up while the game ran may have been half copied, so they are watched too.
+    std::set<std::string> late_folders_;
     /// Whether `folders_` may not fit the watches and the index.
     bool are_folders_stale_ = false;
+    /// By rank, as `WatchState::failure`.
+    std::map<std::size_t, std::string> root_failures_;
     std::uint64_t seen_generation_ = 0;
+    std::uint64_t polls_ = 0;
     bool is_polling_ = false;
 
+    std::size_t next_watch_ = 0;
     std::size_t next_root_ = 0;
     std::map<FolderId, Probe>::iterator next_folder_ = folders_.end();
-    std::size_t next_watch_ = 0;
 };
 
 } // namespace cairn::content

@@ -1,8 +1,10 @@
 #include "content/zip_file.hpp"
 
 #include "core/exceptions.hpp"
+#include "core/scope_exit.hpp"
 #include "core/text.hpp"
 
+#include <algorithm>
 #include <mutex>
 #include <zip.h>
 
@@ -18,7 +20,8 @@ public:
         return static_cast<ZipInput*>(self)->run(command, data, size);
     }
 
-    /// The disk's error since the last call, if it had one. What the game's code threw is thrown again.
+    /// Call it after each call of libzip that reads. It gives the disk's error, if there was one. What the game's code
+    /// threw is thrown again.
     Status take_failure() {
         if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
         return std::exchange(failure_, {});
@@ -39,17 +42,23 @@ private:
         }
     }
 
+    /// After a failure libzip gets zeros, as an error would stick to the archive, and fail its other open entries.
     zip_int64_t read(std::span<std::byte> into) {
-        zip_int64_t count = -1;
-        thrown_ = core::catching([&] {
-            failure_ = file_->read_at(position_, into).transform([&](std::size_t filled) {
-                position_ += filled;
-                count = static_cast<zip_int64_t>(filled);
+        std::size_t count = 0;
+        if (!has_failed()) {
+            thrown_ = core::catching([&] {
+                failure_ = file_->read_at(position_, into).transform([&](std::size_t filled) { count = filled; });
             });
-        });
-        if (count < 0) zip_error_set(&error_, ZIP_ER_READ, 0);
-        return count;
+        }
+        if (has_failed()) {
+            count = static_cast<std::size_t>(std::min<std::uint64_t>(into.size(), file_->size() - position_));
+            std::ranges::fill(into.first(count), std::byte{0});
+        }
+        position_ += count;
+        return static_cast<zip_int64_t>(count);
     }
+
+    [[nodiscard]] bool has_failed() const { return thrown_ || !failure_; }
 
     zip_int64_t seek(zip_int64_t position) {
         if (position < 0) return -1;
@@ -71,16 +80,20 @@ private:
     std::exception_ptr thrown_;
 };
 
+std::string text_of_code(int code) {
+    zip_error_t error{};
+    zip_error_set(&error, code, 0);
+    const core::ScopeExit free_text([&] { zip_error_fini(&error); });
+    return zip_error_strerror(&error);
+}
+
 Error zip_error(int code) {
     switch (code) {
     case ZIP_ER_MEMORY: return core::out_of_memory("reading an archive");
-    case ZIP_ER_NOZIP:
-        return {ErrorCode::damaged, "has no list of files at its end, so it is cut short or is no zip archive"};
+    case ZIP_ER_NOZIP: return {ErrorCode::damaged, "is cut short, has other data before it, or is no zip archive"};
     case ZIP_ER_MULTIDISK: return {ErrorCode::invalid, "is one part of a split archive; pack it as one file"};
     case ZIP_ER_CRC: return {ErrorCode::checksum, "differs from its checksum, so the archive is damaged"};
-    default:
-        return {ErrorCode::damaged,
-                "can't be unpacked, so the archive is damaged (libzip error " + std::to_string(code) + ')'};
+    default: return {ErrorCode::damaged, "can't be unpacked, so the archive is damaged (" + text_of_code(code) + ')'};
     }
 }
 
@@ -93,9 +106,8 @@ public:
         zip_error_t error{};
         zip_source_t* source = zip_source_function_create(ZipInput::serve, &input_, &error);
         if (source != nullptr) archive_.reset(zip_open_from_source(source, ZIP_RDONLY, &error));
-        if (archive_) return input_.take_failure();
-        zip_source_free(source);
-        return failure(&error);
+        if (!archive_) zip_source_free(source);
+        return input_.take_failure().and_then([&] { return archive_ ? Status() : failure(&error); });
     }
 
     [[nodiscard]] std::uint64_t entry_count() const override {
@@ -128,7 +140,8 @@ private:
             if (!failure_) return failure_.error();
             if (has_ended_) return std::size_t{0};
             const std::lock_guard lock(zip_->mutex_);
-            Result<std::size_t> count = read_checked(into);
+            const Result<std::size_t> unpacked = read_checked(into);
+            Result<std::size_t> count = zip_->input_.take_failure().and_then([&] { return unpacked; });
             if (count) return count;
             failure_ = count.error().with_file(name_);
             return failure_.error();
@@ -152,10 +165,10 @@ private:
 
         Result<std::size_t> read_checked(std::span<std::byte> into) {
             if (!file_) file_.reset(zip_fopen_index(zip_->archive_.get(), number_, 0));
-            if (!file_) return zip_->failure(zip_get_error(zip_->archive_.get()));
+            if (!file_) return failure(zip_get_error(zip_->archive_.get()));
             const auto wanted = static_cast<std::size_t>(std::min<std::uint64_t>(into.size(), size_ - position_));
             const zip_int64_t count = wanted == 0 ? 0 : zip_fread(file_.get(), into.data(), wanted);
-            if (count < 0) return zip_->failure(zip_file_get_error(file_.get()));
+            if (count < 0) return failure(zip_file_get_error(file_.get()));
             if (count == 0 && wanted != 0) return wrong_size();
             position_ += static_cast<std::uint64_t>(count);
             const Status checked = position_ == size_ ? check_end() : Status();
@@ -166,7 +179,7 @@ private:
         Status check_end() {
             std::byte extra{};
             const zip_int64_t count = zip_fread(file_.get(), &extra, 1);
-            if (count < 0) return zip_->failure(zip_file_get_error(file_.get()));
+            if (count < 0) return failure(zip_file_get_error(file_.get()));
             if (count > 0) return wrong_size();
             has_ended_ = true;
             file_.reset();
@@ -192,10 +205,7 @@ private:
         void operator()(zip_t* archive) const { zip_discard(archive); }
     };
 
-    Error failure(const zip_error_t* error) {
-        const Status disk = input_.take_failure();
-        return disk ? zip_error(zip_error_code_zip(error)) : disk.error();
-    }
+    static Error failure(const zip_error_t* error) { return zip_error(zip_error_code_zip(error)); }
 
     Result<ZipEntry> entry(std::uint64_t number) {
         zip_stat_t status{};

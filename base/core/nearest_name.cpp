@@ -34,7 +34,8 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 } // namespace
 
-NearestName::NearestName(std::string_view typed) : typed_(typed), distance_((typed.size() + 1) / 3 + 1) {}
+NearestName::NearestName(std::string_view typed, std::size_t most_edits)
+    : typed_(typed), distance_(std::min((typed.size() + 1) / 3, most_edits) + 1) {}
 
 void NearestName::offer(std::string_view name) {
     const std::size_t longer = std::max(name.size(), typed_.size());

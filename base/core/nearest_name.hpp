@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 namespace cairn::core {
@@ -7,7 +8,8 @@ namespace cairn::core {
 /// Finds the name that a typo most likely stands for. It borrows the names.
 class NearestName {
 public:
-    explicit NearestName(std::string_view typed);
+    /// A longer name allows more edits, up to `most_edits`.
+    explicit NearestName(std::string_view typed, std::size_t most_edits = SIZE_MAX);
 
     void offer(std::string_view name);
     /// Empty if none is near enough.

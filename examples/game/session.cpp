@@ -98,13 +98,16 @@ cairn::SlotContents Session::to_save() const {
 cairn::Status Session::load(const cairn::SlotId& id) {
     const cairn::Result<cairn::Slot> slot = slots_.load_or_backup(id);
     if (!slot) return slot.error();
-    return content_->set_save(*slot)
-        .and_then([&] { return slot->load<State>("state.data"); })
-        .and_then([&](const State& state) { return World::open(*content_, state); })
-        .transform([&](World world) {
-            world_ = std::move(world);
-            tell("Loaded " + slot->info.metadata.title + '.');
-        });
+    const cairn::Result<State> state = slot->load<State>("state.data");
+    if (!state) return state.error();
+    const cairn::Status mounted = content_->set_save(*slot);
+    cairn::Result<World> loaded = mounted.and_then([&] { return World::open(*content_, *state); });
+    // The world now has all that it needs of the slot.
+    check(content_->set_save({}));
+    return std::move(loaded).transform([&](World world) {
+        world_ = std::move(world);
+        tell("Loaded " + slot->info.metadata.title + '.');
+    });
 }
 
 std::string Session::screen() const {

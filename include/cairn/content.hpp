@@ -48,7 +48,7 @@ private:
     std::shared_ptr<const content::Resolution> resolution_;
 };
 
-/// Keeps a name watched for as long as it lives.
+/// Keeps a name watched for as long as it and its `Content` live.
 class [[nodiscard]] Watch {
 public:
     Watch() = default;
@@ -80,7 +80,8 @@ public:
     /// As `path::list`, without the patches.
     Result<std::vector<path::Entry>> list(std::string_view folder) const;
 
-    /// The winning file as it is, such as a texture. The source may outlive the content.
+    /// The winning file as it is, such as a texture. The source may outlive the content, but not a `Root` of your own
+    /// that it needs.
     Result<std::unique_ptr<ByteSource>> open_file(std::string_view name) const;
     /// All its bytes, within `Limits::memory_bytes`.
     Result<std::vector<std::byte>> read(std::string_view name, const Limits& limits = {}) const;
@@ -97,7 +98,7 @@ public:
     Result<Resolved> resolve(std::string_view name, const Rules& rules = {}, const LoadOptions& options = {}) const;
 
     /// Has `poll` call back with a new value whenever the result of `load<T>` changes. The file need not exist. Load
-    /// the first value after this call, so that no change is missed. What the options point to must last.
+    /// the first value after this call, and not before. What the options point to must last.
     template <class T>
     Result<Watch> watch(std::string_view name, std::function<void(T)> on_change, const LoadOptions& options = {}) {
         return watch_root(name, detail::type_info<T>, options, [call = std::move(on_change)](const Decode& decode) {
@@ -108,10 +109,11 @@ public:
         });
     }
     /// Looks at the next few watched files and their folders, and reloads what has changed. Call it once a frame.
-    /// A callback may load, and may start and end watches.
+    /// A callback may load, and may start and end watches, and may replace the content.
     void poll();
 
     /// Puts another saved game, or none, on top of the other directories. After a failure nothing has changed.
+    /// Call it again with the slot that each save returns, as an earlier version is soon removed.
     Status set_save(const path::SaveDirectory& save);
 
 private:
@@ -126,8 +128,8 @@ private:
     Result<Watch> watch_root(std::string_view name, detail::GetTypeInfo type, const LoadOptions& options,
                              std::function<Status(const Decode&)> deliver);
 
-    std::unique_ptr<content::Library> library_;
-    std::unique_ptr<content::Watcher> watcher_;
+    std::shared_ptr<content::Library> library_;
+    std::shared_ptr<content::Watcher> watcher_;
 };
 
 } // namespace cairn

@@ -55,11 +55,21 @@ TEST_CASE_FIXTURE(Modded, "what can't be an add-on isn't passed over in silence"
     write_file("absent", "Rar!", &disk);
     CHECK(place_of_error(Content::open(where), ErrorCode::wrong_type) == "absent:0:");
     CHECK(path::find(where, "a.xml"));
-    where.addons = {"low", "low"};
-    CHECK(place_of_error(Content::open(where), ErrorCode::invalid) == "low:0:");
+    where.addons = {"low", "./low/"};
+    notices = {};
+    CHECK(open().contains("a.xml.patch"));
+    CHECK(places(NoticeCode::left_out) == "./low/:0: ");
     where.addons = {};
     where.limits.entries = 1;
     CHECK(place_of_error(Content::open(where), ErrorCode::limit) == "game:0:");
+}
+
+TEST_CASE_FIXTURE(Modded, "an add-on that is packed wrongly is a notice") {
+    for (const char* file : {"game/defs/a.xml", "game/readme", "high/mod/defs/a.xml", "high/mod/readme", "high/mod.zip",
+                             "low/defs/a.xml.patch.txt", "low/defs/new/readme"})
+        put(file, "");
+    CHECK(open().find("defs/a.xml").value().directory == "game");
+    CHECK(places(NoticeCode::unmatched) == "high/mod.zip:0: high/mod/defs/a.xml:0: low/defs/a.xml.patch.txt:0: ");
 }
 
 class OneFile final : public Root {
@@ -182,6 +192,9 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
         CHECK(winner("defs/a") == "mod.zip/Mod-1.2/defs/a");
         CHECK(winner("mod-1.2/defs/a") == "none");
         CHECK(notices.all() == "");
+        pack({{"mod/defs/a"}, {"README.md"}, {".gitignore"}});
+        CHECK(winner("defs/a") == "mod.zip/mod/defs/a");
+        CHECK(winner("readme.md") == "mod.zip/README.md");
         pack({{"defs/a"}});
         CHECK(winner("defs/a") == "mod.zip/defs/a");
         CHECK(winner("a") == "game/a");
@@ -192,6 +205,14 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
         pack({{"other/a.patch"}});
         CHECK(open().contains("a.patch"));
         CHECK(places(NoticeCode::guessed) == "mod.zip:0: ");
+
+        where.game = "game.zip";
+        write_file("game.zip", zip_of({{"data/defs/a"}, {"data/defs/b"}}), &disk);
+        for (const char* name : {"data/defs/a", "defs/a"}) {
+            pack({{name}});
+            CHECK(winner("defs/a") == "mod.zip/"s + name);
+            CHECK(winner("defs/b") == "game.zip/data/defs/b");
+        }
     }
 
     TEST_CASE_FIXTURE(Zipped, "a bad archive is an error that names it") {
@@ -230,6 +251,46 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
         }
     }
 
+    class FlakyFile final : public RandomAccessFile {
+    public:
+        FlakyFile(std::string bytes, const bool& is_busy) : bytes_(std::move(bytes)), is_busy_(is_busy) {}
+
+        [[nodiscard]] std::uint64_t size() const override { return bytes_.size(); }
+        Result<std::size_t> read_at(std::uint64_t offset, std::span<std::byte> into) override {
+            if (is_busy_) return Error(ErrorCode::busy, "try again");
+            return MemorySource(bytes_of(bytes_).subspan(static_cast<std::size_t>(offset))).read(into);
+        }
+
+    private:
+        std::string bytes_;
+        const bool& is_busy_;
+    };
+
+    struct FlakyDisk final : FakeDisk {
+        Result<std::unique_ptr<RandomAccessFile>> open_random_access(const FileName& file) override {
+            return std::make_unique<FlakyFile>(read_file(file, this), is_busy);
+        }
+
+        bool is_busy = true;
+    };
+
+    TEST_CASE("a failed read is no damage, and leaves an archive's other entries readable") {
+        FlakyDisk disk;
+        write_file("mod.zip", zip_of({{"a", "first"}, {"b", "second"}}), &disk);
+        const path::Directories where{.game = "mod.zip", .file_system = &disk};
+        CHECK(code_of(Content::open(where)) == ErrorCode::busy);
+        disk.is_busy = false;
+        const Content content = Content::open(where).value();
+        const std::array sources{content.open_file("a").value(), content.open_file("b").value()};
+        std::array<std::byte, 3> bytes{};
+        for (const std::unique_ptr<ByteSource>& source : sources) CHECK(source->read(bytes));
+        disk.is_busy = true;
+        CHECK(place_of_error(sources[0]->read(bytes), ErrorCode::busy) == "mod.zip/a:0:");
+        disk.is_busy = false;
+        CHECK(sources[1]->read(bytes).value_or(0) == 3);
+        CHECK(text_of(bytes) == "ond");
+    }
+
     TEST_CASE_FIXTURE(Zipped, "a watch follows an archive that is replaced") {
         const auto with_price = [](int price) {
             return zip_of({{"w.xml", "<Data>" + number_record("price", price) + "</Data>"}});
@@ -243,6 +304,12 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
         CHECK(places(NoticeCode::not_reloaded) == "mod.zip:0: ");
         CHECK(content.load<Ware>("w.xml").value().price == 1);
         write_file("mod.zip", with_price(2), &disk);
+        disk.before = [](std::string_view operation, const FileName& /*name*/) {
+            return operation == "open" ? Status(Error(ErrorCode::busy, "a scanner has it")) : Status();
+        };
+        for (int frame = 0; frame < 5; ++frame) content.poll();
+        CHECK(places(NoticeCode::not_reloaded) == "mod.zip:0: mod.zip:0: ");
+        disk.before = nullptr;
         for (int frame = 0; frame < 5; ++frame) content.poll();
         CHECK(price == 2);
     }
@@ -314,6 +381,40 @@ TEST_CASE_FIXTURE(Watching, "a broken or missing file keeps the last good value,
     CHECK(heard() == "");
     disk.before = nullptr;
     CHECK(heard() == "3");
+}
+
+TEST_CASE_FIXTURE(Watching, "a patch that is saved by removing it doesn't show the unpatched value") {
+    put("low/defs/w.xml.patch", number_record("price", 2));
+    CHECK(heard() == "2");
+    disk.remove("low/defs/w.xml.patch").value();
+    for (int frame = 0; frame < 5; ++frame) content->poll();
+    put("low/defs/w.xml.patch", number_record("price", 3));
+    CHECK(heard() == "3");
+}
+
+TEST_CASE_FIXTURE(Watching, "a folder that is copied in while the game runs is indexed whole") {
+    make_folders("low/gfx", &disk).value();
+    CHECK(heard() == "");
+    put("low/gfx/icons/a.png", "");
+    CHECK(heard() == "");
+    CHECK(content->contains("gfx/icons/a.png"));
+}
+
+TEST_CASE_FIXTURE(Watching, "a callback may replace the content, or throw") {
+#ifdef __cpp_exceptions
+    const Watch first =
+        content->watch<Ware>("defs/w.xml", [](const Ware& ware) { throw std::runtime_error(ware.code); }).value();
+    const Watch second =
+        std::exchange(watch, content->watch<Ware>("defs/w.xml", [&](const Ware& /*ware*/) { prices += "!"; }).value());
+    put("low/defs/w.xml.patch", number_record("price", 2));
+    CHECK_THROWS(heard());
+    CHECK(heard() == "2!");
+#endif
+    content = open();
+    watch = content->watch<Ware>("defs/w.xml", [&](const Ware& /*ware*/) { content = open(); }).value();
+    put("low/defs/w.xml.patch", number_record("price", 3));
+    CHECK(heard() == "");
+    CHECK(content->load<Ware>("defs/w.xml").value().price == 3);
 }
 
 TEST_CASE_FIXTURE(Watching, "a change that leaves the size and the stamp is seen too") {

@@ -84,6 +84,59 @@ TEST_CASE_FIXTURE(Patched, "a saved sequence, repeated ids, tuples and variants 
     CHECK(result() == data(first + rest));
 }
 
+TEST_CASE_FIXTURE(Patched, "a key still counts once one record is left, or none") {
+    const auto named = [](const std::string& name, const std::string& more = {}) {
+        return list_record("item", text_record("name", name) + more);
+    };
+    const std::string remove = flag_record("$remove");
+    put("game/a.xml", named("sword") + named("club"));
+    put("low/a.xml.patch", named("club", remove));
+    for (const std::string& second : {remove, price(9)}) {
+        put("high/a.xml.patch", named("club", second));
+        CHECK(result() == data(named("sword")));
+    }
+    CHECK(places(NoticeCode::conflict) == "high/a.xml.patch:1:item ");
+
+    put("game/a.xml", named("sword"));
+    put("high/a.xml.patch", "");
+    CHECK(result() == data(named("sword")));
+    CHECK(places(NoticeCode::unmatched) == "low/a.xml.patch:1:item ");
+
+    Rules rules;
+    rules.keys = {{"all", "name"}};
+    put("game/a.xml", list_record("all", named("sword")));
+    put("low/a.xml.patch", list_record("all", named("axe", flag_record("$append"))));
+    const Resolved declared = open().resolve("a.xml", rules).value();
+    CHECK(brief(declared.block()) == data(list_record("all", named("sword") + named("axe"))));
+
+    put("game/a.xml", items(item("club", price(5))));
+    put("low/a.xml.patch", items(item("club", remove)));
+    put("high/a.xml.patch", items(item("club", price(1))));
+    CHECK(result() == data(items("")));
+}
+
+TEST_CASE_FIXTURE(Patched, "instructions in a new record are carried out, and none stays as data") {
+    put("game/a.xml", items(item("axe") + item("bow")));
+    const std::string edits = list_record("tags", tags("$append", {"x"}));
+    put("low/a.xml.patch", items(item("net", flag_record("$append") + text_record("$before", "bow") + edits) +
+                                 item("axe", flag_record("$replace") + edits) +
+                                 item("bow", list_record("tags", text_record("$remove", "x")))));
+    CHECK(result() == data(items(item("axe", tags("tags", {"x"})) + item("net", tags("tags", {"x"})) + item("bow"))));
+    CHECK(notices.seen.size() == 1);
+}
+
+TEST_CASE_FIXTURE(Patched, "a patch may repeat an inherited type, but not change it") {
+    const std::string fire = text_record("$type", "Fire");
+    put("game/a.xml", list_record("a", fire + price(1)) + list_record("b", base("a") + number_record("own", 3)));
+    put("low/a.xml.patch", list_record("b", fire + price(5)));
+    CHECK(result() ==
+          data(list_record("a", fire + price(1)) + list_record("b", fire + price(5) + number_record("own", 3))));
+    put("low/a.xml.patch", list_record("b", text_record("$type", "Ice")));
+    CHECK(place_of_error(resolve(), ErrorCode::invalid) == "low/a.xml.patch:1:b");
+    put("low/a.xml.patch", '\n' + text_record("$remove", "a"));
+    CHECK(place_of_error(resolve(), ErrorCode::not_found) == "low/a.xml.patch:2:$remove");
+}
+
 TEST_CASE_FIXTURE(Patched, "patches from below the winning file don't apply") {
     put("game/a.xml", tags("tags", {"game"}));
     for (const std::string root : {"game", "low", "high"})
@@ -120,6 +173,9 @@ TEST_CASE_FIXTURE(Patched, "two add-ons that disagree are a notice that names bo
     check(item("axe", price(2)), item("axe", flag_record("$replace")), true);
     check(item("axe", flag_record("$remove")), item("axe", price(2)), true);
     check(item("axe", text_record("$remove", "price")), item("axe", price(2)), true);
+    check(item("axe", text_record("$remove", "price")), item("axe", flag_record("$replace") + price(1)), true);
+    check(item("bow", flag_record("$remove")), item("bow", flag_record("$append")), true);
+    check(item("net", base("bow")), item("net", base("bow") + price(2)), true);
     check(item("net", flag_record("$append")), item("net", flag_record("$append") + price(2)), true);
     CHECK(result() == data(items(item("axe", price(1)) + item("bow") + item("net", price(2)))));
 }
@@ -153,6 +209,8 @@ TEST_CASE_FIXTURE(Patched, "a patch that could be misread is refused") {
           "low/a.xml.patch:2:items.$append");
     CHECK(error(list_record("items", array_record("$replace", "") + item("axe"))) == "low/a.xml.patch:2:items");
     CHECK(error(list_record("owner", "<u_int32 id=\"$ref\">0</u_int32>")) == "low/a.xml.patch:1:");
+    CHECK(error(items(item("axe", number_record("$replace", 1))), ErrorCode::wrong_type) ==
+          "low/a.xml.patch:2:items[0].$replace");
     CHECK(error("<list>", ErrorCode::damaged) == Mentions{"low/a.xml.patch:2:"});
 }
 
@@ -208,7 +266,7 @@ TEST_CASE_FIXTURE(Patched, "a struct's keys match elements, and its errors name 
     std::string mistakes;
     for (const Error& mistake : resolved.check(schema))
         mistakes += mistake.file() + ':' + std::to_string(mistake.line()) + ' ';
-    CHECK(mistakes == "game/a.xml:1 low/a.xml.patch:3 high/a.xml.patch:3 game/a.xml:1 low/a.xml.patch:3 ");
+    CHECK(mistakes == "game/a.xml:1 low/a.xml.patch:3 high/a.xml.patch:3 ");
     const Origin origin = resolved.origins(std::vector{RecordPath::parse("wares[1].code").value()}).at(0);
     CHECK(origin.match.directory == "game");
     CHECK(origin.line == 2);

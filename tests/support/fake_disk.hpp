@@ -8,7 +8,7 @@
 namespace test {
 
 /// A disk in memory that can fail at any step, and lose whatever wasn't synced.
-class FakeDisk final : public cairn::FileSystem {
+class FakeDisk : public cairn::FileSystem {
 public:
     /// What reaches the platter without a sync.
     enum class Survives : std::uint8_t { nothing, names, everything };

@@ -45,7 +45,7 @@ Status ChildrenPatcher::run(const Traced& patch) {
         if (record.id == detail::append_id && record.type != Type::boolean) {
             done = append_all(record);
         } else if (record.id == detail::before_id) {
-            done = record.error(ErrorCode::invalid, "belongs inside the list $append, before the new records");
+            done = record.error(ErrorCode::invalid, "belongs beside the bool $append, or inside the list $append");
         } else if (record.id == detail::replace_id && record.type != Type::boolean) {
             done = record.error(ErrorCode::invalid, "can't stand beside $base, or in an array");
         } else if (!is_instruction(record.id) && (record.id != detail::version_id || kind_ == Target::made)) {
@@ -59,14 +59,23 @@ Status ChildrenPatcher::run(const Traced& patch) {
 
 Status ChildrenPatcher::choose_key(const std::vector<Traced>& records) {
     const auto named = std::ranges::find(records, detail::key_id, &Traced::id);
-    if (named == records.end()) {
-        siblings_.emplace(branch_.children,
-                          key_of_records(branch_.children.empty() ? records : branch_.children, rules_));
-        return {};
-    }
-    if (named->type != Type::string || named->cell().value().bytes.empty())
+    if (named != records.end() && (named->type != Type::string || named->cell().value().bytes.empty()))
         return named->error(ErrorCode::wrong_type, "wanted a string with the id of the elements' key");
-    siblings_.emplace(branch_.children, Key(text_of(named->cell().value().bytes)), Siblings::KeyUse::for_all);
+    if (!branch_.key) branch_.key = key_of_records(branch_.children, rules_);
+
+    if (named != records.end()) {
+        siblings_.emplace(branch_.children, Key(text_of(named->cell().value().bytes)), Siblings::KeyUse::for_all,
+                          branch_.repeated_ids);
+    } else {
+        // A sequence that is written as a list may have just one record, whose id then isn't repeated.
+        const auto has_declared_key = [&](const Traced& record) { return rules_.key()->in(record.cell()).has_value(); };
+        const bool is_lone_element =
+            rules_.key() != nullptr && branch_.children.size() == 1 && std::ranges::any_of(records, has_declared_key);
+        siblings_.emplace(
+            branch_.children, branch_.key || !branch_.children.empty() ? branch_.key : key_of_records(records, rules_),
+            is_lone_element ? Siblings::KeyUse::for_all : Siblings::KeyUse::where_needed, branch_.repeated_ids);
+    }
+    branch_.repeated_ids = siblings_->repeated_ids();
     return {};
 }
 
@@ -104,42 +113,76 @@ Status ChildrenPatcher::append_all(const Traced& instruction) {
                                      stream::describe(instruction.type));
     }
     std::size_t before = fates_.size();
-    for (Traced& record : opener_.children_of(instruction)) {
+    for (const Traced& record : opener_.children_of(instruction)) {
         if (record.id != detail::before_id) {
-            if (Status appended = append(std::move(record), before); !appended) return appended;
+            if (Status appended = append(record, before); !appended) return appended;
             continue;
         }
-        const std::optional<std::string> label = label_text(record.cell());
-        if (!label)
-            return record.error(ErrorCode::wrong_type, "wanted an id or a key, found " + stream::describe(record.type));
-        const std::span<const std::size_t> positions = siblings_->find(*label);
-        before = positions.empty() ? fates_.size() : positions.front();
-        if (positions.empty()) note_unmatched(record, *label, "so the new records go to the end");
+        const Result<std::size_t> position = position_before(record);
+        if (!position) return position.error();
+        before = *position;
     }
     return {};
 }
 
-Status ChildrenPatcher::append(Traced record, std::size_t before) {
+Status ChildrenPatcher::append_flagged(const Traced& flagged) {
+    Traced record = without_flags(flagged, opener_);
+    std::vector<Traced>& fields = record.branch->children;
+    const auto before = std::ranges::find(fields, detail::before_id, &Traced::id);
+    if (before == fields.end()) return append(record, fates_.size());
+    const Result<std::size_t> position = position_before(*before);
+    fields.erase(before);
+    return position.and_then([&](std::size_t found) { return append(record, found); });
+}
+
+Result<std::size_t> ChildrenPatcher::position_before(const Traced& instruction) {
+    const std::optional<std::string> label = label_text(instruction.cell());
+    if (!label)
+        return instruction.error(ErrorCode::wrong_type,
+                                 "wanted an id or a key, found " + stream::describe(instruction.type));
+    const std::span<const std::size_t> positions = siblings_->find(*label);
+    if (positions.empty()) note_unmatched(instruction, *label, "so the new records go to the end");
+    return positions.empty() ? fates_.size() : positions.front();
+}
+
+Status ChildrenPatcher::append(const Traced& record, std::size_t before) {
+    Result<Traced> made = patcher_.make_new(record, record.rules_below(rules_));
+    if (!made) return made.error();
     const bool has_identity = siblings_->key_label(record) || !siblings_->needs_key(record.id);
     const std::optional<std::size_t> position = has_identity ? match(record).value_or(std::nullopt) : std::nullopt;
-    if (!position) return insert(std::move(record), before);
-
+    if (!position) {
+        if (const Traced* remover = remover_of(siblings_->label(record)))
+            patcher_.note_conflict(*remover, record, "appends");
+        return insert(std::move(*made), before);
+    }
     Traced& existing = branch_.children[*position];
-    if (!opener_.have_same_data(existing, record) && !patcher_.note_conflict(existing, record, "appends"))
-        patcher_.remark(NoticeCode::conflict, record, "is appended, but is there already, so it takes the place of",
+    if (!opener_.have_same_data(existing, *made) && !patcher_.note_conflict(existing, record, "appends")) {
+        const std::string why = siblings_->key_label(record)
+                                    ? "its key is there already"
+                                    : "its id is there already, and no $key says that ids repeat";
+        patcher_.remark(NoticeCode::conflict, record, "is appended, but " + why + ", so it takes the place of",
                         &existing);
-    existing = std::move(record);
+    }
+    existing = std::move(*made);
     return {};
 }
 
 Status ChildrenPatcher::merge_record(const Traced& record) {
-    if (has_flag(record, detail::append_id)) return append(without_flags(record, opener_), fates_.size());
+    if (has_flag(record, detail::append_id)) return append_flagged(record);
     const Result<std::optional<std::size_t>> position = match(record);
     if (!position) return position.error();
     const bool is_by_key = siblings_->key_label(record).has_value();
-    if (!*position && !is_by_key && siblings_->needs_key(record.id)) return cannot_tell_which(record);
+    // An array's only element is no safe match, as another mod may append one.
+    const bool is_found = *position && (type_ == Type::list || branch_.children[**position].type != Type::list);
+    if (!is_found && !is_by_key && siblings_->needs_key(record.id) && kind_ == Target::existing)
+        return cannot_tell_which(record);
     if (has_flag(record, detail::remove_id)) {
-        remove(siblings_->label(record), record);
+        if (*position && !is_by_key && differ_in_identity(record, branch_.children[**position])) {
+            patcher_.remark(NoticeCode::unmatched, record, "removes nothing, as it names another record than",
+                            &branch_.children[**position]);
+        } else {
+            remove(siblings_->label(record), record);
+        }
         return {};
     }
     if (!*position) return add_unmatched(record);
@@ -168,21 +211,38 @@ Status ChildrenPatcher::add_unmatched(const Traced& record) {
         note_unmatched(record, label, "so it is left out" + advice);
         return {};
     }
+    Result<Traced> made = patcher_.make_new(record, record.rules_below(rules_));
+    if (!made) return made.error();
+    const bool only_removes =
+        made->branch && made->branch->children.empty() && record.field(detail::remove_id) && expects_a_match(record);
+    if (only_removes) return {};
+    if (Status inserted = insert(std::move(*made), record.id == detail::type_id ? 0 : fates_.size()); !inserted)
+        return inserted;
+
     if (const Traced* remover = remover_of(label); remover != nullptr && remover->source != record.source) {
         patcher_.note_conflict(*remover, record, "sets");
     } else if (record.id.starts_with('$') && !detail::is_reserved(record.id) && record.id != detail::value_id) {
         patcher_.remark(NoticeCode::unmatched, record, "is no instruction of a patch, so it is added as data");
-    } else if (!is_plainly_new && (expects_a_match(record) || !siblings_->nearest(label).empty())) {
+    } else if (!is_plainly_new && (expects_a_match(record) || looks_like_a_typo(label))) {
         note_unmatched(record, label, "so it is added" + advice);
     }
-    return patcher_.make_new(record, record.rules_below(rules_)).and_then([&](Traced made) {
-        return insert(std::move(made), record.id == detail::type_id ? 0 : fates_.size());
-    });
+    return {};
+}
+
+// With a schema, the load or the check knows better.
+bool ChildrenPatcher::looks_like_a_typo(const std::string& label) const {
+    constexpr std::size_t shortest_telling_label = 4;
+    return !rules_.is_on_a_path() && label.size() >= shortest_telling_label && !core::is_digit(label.back()) &&
+           !siblings_->nearest(label, 1).empty();
 }
 
 Status ChildrenPatcher::insert(Traced record, std::size_t before) {
     if (type_ == Type::array && !record.id.empty())
         return record.error(ErrorCode::wrong_type, "has an id, but goes into an array, whose elements have none");
+    const std::optional<std::string> key = siblings_->key_label(record);
+    if (key && kind_ == Target::existing && !new_keys_.emplace(record.id, *key).second)
+        patcher_.remark(NoticeCode::conflict, record,
+                        "has the same key, " + core::quoted(*key) + ", as an earlier new record here");
     insertions_.emplace(before, std::move(record));
     return {};
 }

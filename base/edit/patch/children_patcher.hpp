@@ -23,7 +23,9 @@ private:
     Status remove_named(const Traced& instruction);
     void remove(const std::string& label, const Traced& instruction);
     Status append_all(const Traced& instruction);
-    Status append(Traced record, std::size_t before);
+    Status append_flagged(const Traced& flagged);
+    Result<std::size_t> position_before(const Traced& instruction);
+    Status append(const Traced& record, std::size_t before);
     Status merge_record(const Traced& record);
     Status add_unmatched(const Traced& record);
     Status insert(Traced record, std::size_t before);
@@ -33,6 +35,7 @@ private:
     [[nodiscard]] Result<std::optional<std::size_t>> match(const Traced& record) const;
     [[nodiscard]] Error cannot_tell_which(const Traced& record) const;
     [[nodiscard]] const Traced* remover_of(const std::string& label) const;
+    [[nodiscard]] bool looks_like_a_typo(const std::string& label) const;
     void note_unmatched(const Traced& record, const std::string& label, const std::string& outcome);
 
     Patcher& patcher_;
@@ -45,6 +48,8 @@ private:
     std::vector<Fate> fates_;
     /// By the position that they go before.
     std::multimap<std::size_t, Traced> insertions_;
+    /// With their ids.
+    std::set<std::pair<std::string_view, std::string>> new_keys_;
 };
 
 } // namespace cairn::edit

@@ -151,8 +151,9 @@ private:
         const Limits& limits = composition_.limits;
         copied_bytes_ += weight.bytes;
         if (copied_bytes_ > limits.stream_bytes)
-            return name.error(ErrorCode::limit,
-                              core::past_limit("the copies of bases", "stream_bytes", limits.stream_bytes).cause());
+            return name.error(
+                ErrorCode::limit,
+                core::past_limit("the size of all copies of bases", "stream_bytes", limits.stream_bytes).cause());
         if (site.depth + weight.levels > limits.depth + 1)
             return name.error(ErrorCode::limit, stream::too_deep(limits).cause());
         if (base.root != site.root && base.record->holds(detail::reference_id))
@@ -208,6 +209,12 @@ private:
             if (positions.size() > 1)
                 return name.error(ErrorCode::invalid, "can't tell which base is meant, as several records are named " +
                                                           core::quoted(step.id));
+            if (const auto removal = site.parent->removals.find(step.id);
+                positions.empty() && removal != site.parent->removals.end()) {
+                return removal->second.error(ErrorCode::not_found, "removes " + core::quoted(step.id) + ", which " +
+                                                                       name.source->name + " needs as a base at " +
+                                                                       name.item.path().text());
+            }
             if (positions.empty() || step.index != 0) {
                 const std::string nearest = siblings.nearest(step.id);
                 return no_base(name, "no record there has the id or the key " + core::quoted(step.id) +

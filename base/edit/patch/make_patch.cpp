@@ -37,6 +37,7 @@ struct Comparison {
     Siblings siblings;
     /// Those that stay, in order.
     Pairs kept{};
+    bool is_derived = false;
 };
 
 class PatchWriter {
@@ -105,7 +106,10 @@ private:
         }
         comparison.kept = longest_rising(pairs);
         const bool is_derived = before.field(detail::base_id) || after.field(detail::base_id);
-        if (comparison.kept.empty() || (is_derived && !changes_only_values(comparison))) return std::nullopt;
+        const bool is_all_new = comparison.kept.empty() && !comparison.before.empty() && !key;
+        if (is_all_new || (is_derived && !changes_only_values(comparison)) || !can_append_the_rest(comparison))
+            return std::nullopt;
+        comparison.is_derived = is_derived;
         return comparison;
     }
 
@@ -130,9 +134,25 @@ private:
             const Traced& now = comparison.after[pair.second];
             return (!old.is_container() && !now.is_container()) || old.cell() == now.cell();
         };
+        const auto is_in_place = [](const Pair& pair) { return pair.first == pair.second; };
+        const auto is_plain_value = [](const Traced& record) {
+            return !record.is_container() && !record.id.empty() && !record.id.starts_with('$');
+        };
         return !comparison.siblings.key() && comparison.kept.size() == comparison.before.size() &&
-               comparison.kept.size() == comparison.after.size() &&
-               std::ranges::all_of(comparison.kept, is_value_or_same);
+               std::ranges::all_of(comparison.kept, is_in_place) &&
+               std::ranges::all_of(comparison.kept, is_value_or_same) &&
+               std::ranges::all_of(std::span(comparison.after).subspan(comparison.kept.size()), is_plain_value);
+    }
+
+    /// Ids in a new record that look like instructions would be carried out, unless it is a derived list.
+    static bool can_append_the_rest(const Comparison& comparison) {
+        std::vector<bool> is_kept(comparison.after.size());
+        for (const Pair& pair : comparison.kept) is_kept[pair.second] = true;
+        for (std::size_t position = 0; position < is_kept.size(); ++position) {
+            const Traced& record = comparison.after[position];
+            if (!is_kept[position] && !record.field(detail::base_id) && holds_instruction(record)) return false;
+        }
+        return true;
     }
 
     static Draft start_list(const Traced& record, const Key* key) {
@@ -146,11 +166,14 @@ private:
         for (std::size_t position = begin.first; position < end.first; ++position)
             patch.add(text_record(detail::remove_id, comparison.siblings.label(comparison.before[position])));
         if (begin.second == end.second) return;
+        const Cells added = Stretch::of(comparison.after[begin.second].item)
+                                .children->cells.part(begin.second, end.second - begin.second);
+        // The value may override an inherited one, which is no appending.
+        if (comparison.is_derived) return patch.add(added);
         Draft appended(detail::append_id, Type::list);
         if (end.first < comparison.before.size())
             appended.add(text_record(detail::before_id, comparison.siblings.label(comparison.before[end.first])));
-        for (std::size_t position = begin.second; position < end.second; ++position)
-            appended.add(Stretch::of(comparison.after[position].item).cells());
+        appended.add(added);
         patch.add(std::move(appended));
     }
 

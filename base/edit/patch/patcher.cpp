@@ -13,7 +13,7 @@ constexpr std::array instruction_ids{detail::remove_id, detail::replace_id, deta
 
 bool is_flag(const Traced& record) { return record.type == Type::boolean && is_instruction(record.id); }
 
-/// A record at or below `record` that a patch other than `own` has set.
+/// A record at or below `record` that a patch other than `own` has set or removed.
 const Traced* work_of_other_patch(const Traced& record, const Source* own) {
     if (record.is_inherited) return nullptr;
     if (record.source->is_patch && record.source != own) return &record;
@@ -23,12 +23,17 @@ const Traced* work_of_other_patch(const Traced& record, const Source* own) {
             if (const Traced* found = work_of_other_patch(child, own)) return found;
         }
     }
+    for (const auto& [label, instruction] : record.branch->removals) {
+        if (const Traced* found = work_of_other_patch(instruction, own)) return found;
+    }
     return nullptr;
 }
 
+/// A list that is yet to inherit its type has none that could differ.
 bool names_another_type(const Traced& target, const Traced& patch) {
     const std::optional<Cell> name = patch.field(detail::type_id);
-    return name && name != target.field(detail::type_id);
+    const std::optional<Cell> own = target.field(detail::type_id);
+    return name && name != own && (own || !target.field(detail::base_id));
 }
 
 } // namespace
@@ -68,7 +73,7 @@ Status Patcher::apply(Traced& target, Traced patch, const Traced& whole, const R
     const std::optional<Cell> replacement = patch.field(detail::replace_id);
     if (replacement && (replacement->type() != Type::boolean || has_flag(patch, detail::replace_id)))
         return apply_replace(target, std::move(patch), whole);
-    if (is_whole_value(target, patch)) {
+    if (is_whole_value(target, patch, rules)) {
         return make_new(whole, rules).transform([&](Traced value) { replace(target, std::move(value)); });
     }
     const bool is_derived = target.field(detail::base_id) || patch.field(detail::base_id);
@@ -78,19 +83,23 @@ Status Patcher::apply(Traced& target, Traced patch, const Traced& whole, const R
 
 Status Patcher::apply_replace(Traced& target, Traced patch, const Traced& whole) {
     if (has_flag(patch, detail::replace_id)) {
-        replace(target, without_flags(whole, composition_.opener));
-        return {};
+        return make_new(without_flags(whole, composition_.opener), {}).transform([&](Traced value) {
+            replace(target, std::move(value));
+        });
     }
     std::vector<Traced>& records = composition_.opener.open(patch).children;
     if (records.size() != 1) {
         return patch.error(ErrorCode::invalid,
                            "has other records beside $replace and its key, which would be lost; put them inside it");
     }
+    if (!records.front().is_container())
+        return records.front().error(ErrorCode::wrong_type, "wanted a bool, a list or an array, found " +
+                                                                stream::describe(records.front().type));
     replace(target, std::move(records.front()));
     return {};
 }
 
-bool Patcher::is_whole_value(const Traced& target, const Traced& patch) {
+bool Patcher::is_whole_value(const Traced& target, const Traced& patch, const RuleCursor& rules) {
     if (!patch.is_container() || !target.is_container() || names_another_type(target, patch)) return true;
     if (patch.field(detail::base_id) && (role_ == Role::derived_list || target.type != Type::list)) return true;
     if (!patch.branch && Cells(patch.cell()).are_numbers() && !Cells(patch.cell()).empty()) return true;
@@ -106,7 +115,10 @@ bool Patcher::is_whole_value(const Traced& target, const Traced& patch) {
     };
     if (std::ranges::any_of(records, is_flagged)) return false;
     if (role_ == Role::derived_list || (!records.empty() && std::ranges::none_of(records, is_list))) return true;
-    return std::ranges::none_of(composition_.opener.children_of(target), is_list);
+    const std::vector<Traced> elements = composition_.opener.children_of(target);
+    // Elements with keys may be meant for ones that another mod was to add, or has removed.
+    return elements.empty() ? records.empty() || !key_of_records(records, rules)
+                            : std::ranges::none_of(elements, is_list);
 }
 
 Status Patcher::wait_for_base(Traced& target, Traced patch) {
@@ -115,6 +127,9 @@ Status Patcher::wait_for_base(Traced& target, Traced patch) {
     if (const auto base = std::ranges::find(records, detail::base_id, &Traced::id); base != records.end()) {
         const auto earlier = std::ranges::find(branch.children, detail::base_id, &Traced::id);
         if (earlier != branch.children.end()) {
+            // Two mods may each have meant to add this list.
+            if (target.source->is_patch && earlier->cell() == base->cell())
+                remark(NoticeCode::conflict, patch, "is merged into the list that was added by", &target);
             replace(*earlier, *base);
         } else {
             branch.children.push_back(*base);
@@ -137,6 +152,9 @@ Result<Traced> Patcher::make_new(const Traced& patch, const RuleCursor& rules) {
 }
 
 Status Patcher::merge(Traced& target, const Traced& patch, const RuleCursor& rules, const Source& file) {
+    if (role_ == Role::patch && names_another_type(target, patch))
+        return patch.error(ErrorCode::invalid,
+                           "has another $type than the list has from its base; give it the bool $replace");
     if (patch.type == Type::list && target.type == Type::list) {
         if (Status same = check_version(target, patch, rules, file); !same) return same;
     }

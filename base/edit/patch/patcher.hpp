@@ -52,7 +52,7 @@ private:
     bool note_conflict(const Traced& target, const Traced& winner, const std::string& deed);
     void remark(NoticeCode code, const Traced& record, std::string text, const Traced* other = nullptr);
 
-    bool is_whole_value(const Traced& target, const Traced& patch);
+    bool is_whole_value(const Traced& target, const Traced& patch, const RuleCursor& rules);
     Status check_version(const Traced& target, const Traced& patch, const RuleCursor& rules, const Source& file) const;
 
     Composition& composition_;

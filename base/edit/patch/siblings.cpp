@@ -3,16 +3,26 @@
 #include "core/nearest_name.hpp"
 #include "stream/scalar.hpp"
 
+#include <unordered_set>
+
 namespace cairn::edit {
 namespace {
 
 /// Looking for typos among more labels than this would make a large patch slow.
 constexpr std::size_t most_compared_labels = 256;
 
-std::unordered_map<std::string_view, std::size_t> count_ids(const std::vector<Traced>& records) {
-    std::unordered_map<std::string_view, std::size_t> counts;
-    for (const Traced& record : records) ++counts[record.id];
-    return counts;
+std::set<std::string_view> repeated_ids_of(const std::vector<Traced>& records) {
+    std::unordered_set<std::string_view> seen;
+    std::set<std::string_view> repeated;
+    for (const Traced& record : records) {
+        if (!seen.insert(record.id).second) repeated.insert(record.id);
+    }
+    return repeated;
+}
+
+std::optional<Key> likeliest_key(const Traced& list) {
+    std::vector<Key> candidates = identity_candidates(Cells(list.cell()));
+    return candidates.empty() ? std::nullopt : std::optional(std::move(candidates.front()));
 }
 
 std::optional<Cell> key_value(const Traced& record, const Key& key) {
@@ -39,24 +49,24 @@ std::optional<std::string> label_text(const std::optional<Cell>& value) {
 
 std::optional<Key> key_of_records(const std::vector<Traced>& records, const RuleCursor& rules) {
     if (const Key* declared = rules.key()) return *declared;
-    auto counts = count_ids(records);
+    const std::set<std::string_view> repeated = repeated_ids_of(records);
     const auto first = std::ranges::find_if(records, [&](const Traced& record) {
-        return record.cell().type() == Type::list && (record.id.empty() || counts[record.id] > 1);
+        return record.cell().type() == Type::list && (record.id.empty() || repeated.contains(record.id));
     });
-    if (first == records.end()) return std::nullopt;
-    std::vector<Key> candidates = identity_candidates(Cells(first->cell()));
-    return candidates.empty() ? std::nullopt : std::optional(std::move(candidates.front()));
+    return first != records.end() ? likeliest_key(*first) : std::nullopt;
 }
 
-Siblings::Siblings(const std::vector<Traced>& records, std::optional<Key> key, KeyUse use)
-    : key_(std::move(key)), use_(use), id_counts_(count_ids(records)) {
+bool differ_in_identity(const Traced& first, const Traced& second) {
+    const std::optional<Key> key = likeliest_key(first);
+    return key && label_text(key_value(first, *key)) != label_text(key_value(second, *key));
+}
+
+Siblings::Siblings(const std::vector<Traced>& records, std::optional<Key> key, KeyUse use,
+                   std::set<std::string_view> once_repeated)
+    : key_(std::move(key)), use_(use), repeated_ids_(std::move(once_repeated)) {
+    repeated_ids_.merge(repeated_ids_of(records));
     for (std::size_t position = 0; position < records.size(); ++position)
         positions_[label(records[position])].push_back(position);
-}
-
-bool Siblings::needs_key(std::string_view id) const {
-    const auto count = id_counts_.find(id);
-    return id.empty() || (count != id_counts_.end() && count->second > 1);
 }
 
 std::optional<std::string> Siblings::key_label(const Traced& record) const {
@@ -74,12 +84,12 @@ std::span<const std::size_t> Siblings::find(const std::string& label) const {
     return found != positions_.end() ? std::span(found->second) : std::span<const std::size_t>();
 }
 
-std::string Siblings::nearest(std::string_view typed) const {
+std::string Siblings::nearest(std::string_view typed, std::size_t most_edits) const {
     if (positions_.size() > most_compared_labels) return {};
     std::vector<std::string_view> labels;
     for (const auto& [label, positions] : positions_) labels.emplace_back(label);
     std::ranges::sort(labels);
-    core::NearestName nearest(typed);
+    core::NearestName nearest(typed, most_edits);
     for (const std::string_view label : labels) nearest.offer(label);
     return std::string(nearest.name());
 }

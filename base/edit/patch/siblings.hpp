@@ -13,17 +13,22 @@ std::optional<std::string> label_text(const std::optional<Cell>& value);
 /// The declared key, or else the field of the first anonymous or repeated list that is most like an identity.
 std::optional<Key> key_of_records(const std::vector<Traced>& records, const RuleCursor& rules);
 
+/// Whether two lists have different values in the field of the first that is most like an identity.
+bool differ_in_identity(const Traced& first, const Traced& second);
+
 /// Finds records by their labels. A label is the record's key, or else its id, or else its own value.
 class Siblings {
 public:
     /// The key counts for records whose id is empty or repeated, or with `for_all` for any record that has it.
     enum class KeyUse : std::uint8_t { where_needed, for_all };
 
-    Siblings(const std::vector<Traced>& records, std::optional<Key> key, KeyUse use = KeyUse::where_needed);
+    Siblings(const std::vector<Traced>& records, std::optional<Key> key, KeyUse use = KeyUse::where_needed,
+             std::set<std::string_view> once_repeated = {});
 
     [[nodiscard]] const std::optional<Key>& key() const { return key_; }
+    [[nodiscard]] const std::set<std::string_view>& repeated_ids() const { return repeated_ids_; }
     /// Whether the id alone can't tell which record is meant.
-    [[nodiscard]] bool needs_key(std::string_view id) const;
+    [[nodiscard]] bool needs_key(std::string_view id) const { return id.empty() || repeated_ids_.contains(id); }
     /// These take any record, such as a patch's. The first gives nothing unless the label is a key.
     [[nodiscard]] std::optional<std::string> key_label(const Traced& record) const;
     [[nodiscard]] std::string label(const Traced& record) const;
@@ -34,12 +39,12 @@ public:
     void forget(const std::string& label) { positions_.erase(label); }
     [[nodiscard]] std::size_t label_count() const { return positions_.size(); }
     /// The label that a typo most likely stands for, or empty.
-    [[nodiscard]] std::string nearest(std::string_view typed) const;
+    [[nodiscard]] std::string nearest(std::string_view typed, std::size_t most_edits = SIZE_MAX) const;
 
 private:
     std::optional<Key> key_;
     KeyUse use_;
-    std::unordered_map<std::string_view, std::size_t> id_counts_;
+    std::set<std::string_view> repeated_ids_;
     std::unordered_map<std::string, std::vector<std::size_t>> positions_;
 };
 

@@ -93,12 +93,11 @@ std::vector<Traced> Opener::children_of(const Traced& record) {
 
 Branch& Opener::open(Traced& record) {
     if (record.branch.use_count() != 1) {
-        auto own = std::make_shared<Branch>(Branch{children_of(record)});
-        if (record.branch && !record.is_inherited) {
-            own->removals = record.branch->removals;
-            own->waiting_patches = record.branch->waiting_patches;
-        }
-        record.branch = std::move(own);
+        std::vector<Traced> children = children_of(record);
+        const bool keeps_history = record.branch && !record.is_inherited;
+        record.branch = keeps_history ? std::make_shared<Branch>(*record.branch) : std::make_shared<Branch>();
+        record.branch->children = std::move(children);
+        record.branch->stage = Branch::Stage::unresolved;
     }
     if (std::exchange(record.is_inherited, false)) {
         for (Traced& child : record.branch->children) child.is_inherited = true;

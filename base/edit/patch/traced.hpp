@@ -4,6 +4,8 @@
 
 #include "edit/item.hpp"
 
+#include <set>
+
 // Records that are put together from several files, and know which file gave them.
 namespace cairn::edit {
 
@@ -56,9 +58,12 @@ struct Branch {
     /// How far inheritance has come. A flat list has its base's records, and a finished one has no `$base` below it.
     enum class Stage : std::uint8_t { unresolved, flattening, flat, finishing, finished };
 
-    std::vector<Traced> children;
+    std::vector<Traced> children{};
     /// The instruction that removed each label.
     std::map<std::string, Traced> removals{};
+    /// How the last patch told the children apart, which holds even once few are left.
+    std::optional<Key> key{};
+    std::set<std::string_view> repeated_ids{};
     /// Patches for a list that has a base. They wait until it has the base's records too.
     std::vector<Traced> waiting_patches{};
     Stage stage = Stage::unresolved;
