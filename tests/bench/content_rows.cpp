@@ -30,9 +30,11 @@ class Installation {
 public:
     Installation() : folder_(fs::temp_directory_path() / ("cairn-bench-content-" + std::to_string(getpid()))) {
         const std::size_t count = scaled(50'000);
-        for (std::size_t number = 0; number < count; ++number)
-            names.push_back("defs/group" + std::to_string(number / 2 % folder_count) + "/thing" +
-                            std::to_string(number) + ".xml");
+        for (std::size_t number = 0; number < count; ++number) {
+            // The game has files in all the folders, and each add-on in a tenth of them.
+            const std::size_t folder = (number / 2 % addon_count * 2 + number / 100 % 10) % folder_count;
+            names.push_back("defs/group" + std::to_string(folder) + "/thing" + std::to_string(number) + ".xml");
+        }
         for (std::size_t root = 0; root <= addon_count; ++root) {
             std::vector<std::string> own;
             for (std::size_t number = 0; number < count; ++number) {

@@ -440,7 +440,7 @@ TEST_CASE_FIXTURE(Watching, "a poll looks at few files, and a callback may start
     for (int frame = 0; frame < 50; ++frame) {
         disk.log.clear();
         content->poll();
-        CHECK(std::ranges::count(disk.log, "info") <= 32);
+        CHECK(std::ranges::count(disk.log, "info") <= 16);
     }
     put("game/defs/150", number_record("price", 8));
     CHECK(heard() == "8");

@@ -53,7 +53,7 @@ class Package(unittest.TestCase):
     def build_with_wrap(self, wrap, *options):
         (self.folder / "subprojects").mkdir()
         (self.folder / "subprojects/cairn.wrap").write_text(wrap + "[provide]\ndependency_names = cairn\n")
-        log = self.call("meson", "setup", "build", "--force-fallback-for=cairn", "-Dbuildtype=plain", *options)
+        log = self.call("meson", "setup", "build", "--force-fallback-for=cairn", "-Dbuildtype=plain", "-Dunity=subprojects", "-Dunity_size=45", *options)
         self.assertNotIn("doctest", log)
         self.call("meson", "compile", "-C", "build", "game")
         self.play("build/game")
