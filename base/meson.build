@@ -198,6 +198,7 @@ sources = files(
   'content/library.cpp',
   'content/mount.cpp',
   'content/path.cpp',
+  'content/probe.cpp',
   'content/resolution.cpp',
   'content/slot_root.cpp',
   'content/tracing.cpp',

@@ -25,6 +25,14 @@ bool leaves_root(std::string_view name, std::span<const std::string_view> parts)
     return has_drive || is_separator(name.front()) || std::ranges::count(parts, "..") != 0;
 }
 
+/// Null if every system can store the name.
+const char* first_fault(std::span<const std::string_view> parts) {
+    for (const std::string_view part : parts) {
+        if (const char* fault = fault_of(part)) return fault;
+    }
+    return nullptr;
+}
+
 class Archive final : public Root {
 public:
     Archive(std::shared_ptr<ZipFile> zip, FileName name, const RootLimits& limits)
@@ -73,8 +81,7 @@ private:
     Status add_entry(std::uint64_t number, const ZipEntry& entry, const NoticeSink& notices) {
         const auto about = [&](const std::string& text) { return "the entry " + core::quoted(entry.name) + text; };
         const auto notify = [&](NoticeCode code, const std::string& text) {
-            if (notices) notices({code, text});
-            return Status();
+            if (notices) notices({code, about(text)});
         };
         if (entry.name.size() > longest_entry_name)
             return Error(ErrorCode::limit,
@@ -88,14 +95,13 @@ private:
                          about(" unpacks to " + std::to_string(entry.size) + " bytes, and RootLimits::entry_bytes is " +
                                std::to_string(limits_.entry_bytes)));
         }
-        if (entry.is_link) return notify(NoticeCode::left_out, about(" is left out, as it is a symbolic link"));
-        for (const std::string_view part : parts) {
-            if (const char* fault = fault_of(part))
-                return notify(NoticeCode::left_out, about(" is left out: ") + fault);
+        if (const char* fault = entry.is_link ? "it is a symbolic link" : first_fault(parts)) {
+            notify(NoticeCode::left_out, std::string(" is left out: ") + fault);
+            return {};
         }
-        if (!entry.is_unicode && !std::exchange(has_guessed_, true)) {
-            notify(NoticeCode::guessed, about(" and any like it have no Unicode name, and were read in code page 437"))
-                .value();
+        if (!entry.is_unicode && !has_guessed_) {
+            has_guessed_ = true;
+            notify(NoticeCode::guessed, " and any like it have no Unicode name, and were read in code page 437");
         }
 
         const bool is_folder = is_separator(entry.name.back());
@@ -107,7 +113,8 @@ private:
         if (place->is_folder) return {};
         place->number = number;
         place->size = entry.size;
-        return is_new ? Status() : notify(NoticeCode::hidden, about(" occurs twice, and the later one is used"));
+        if (!is_new) notify(NoticeCode::hidden, " occurs twice, and the later one is used");
+        return {};
     }
 
     /// Makes the folders above it too, and says whether it is new. It is null if a file is in the way of a folder.

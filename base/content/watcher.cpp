@@ -1,6 +1,5 @@
 #include "content/watcher.hpp"
 
-#include "core/byte_stream.hpp"
 #include "core/scope_exit.hpp"
 
 #include <algorithm>
@@ -8,35 +7,8 @@
 namespace cairn::content {
 namespace {
 
-/// A larger file takes longer to write than the clock of a disk takes to tick.
-constexpr std::uint64_t largest_compared_file = 256 << 10;
-/// Listing a folder with more names would show in a frame.
-constexpr std::size_t most_names_in_a_small_folder = 1000;
-constexpr std::uint64_t most_checks_between_close_looks = 64;
-/// Close looks get about one in so many checks, which they may save up for so many polls.
-constexpr std::int64_t share_of_close_looks = 8;
-constexpr std::int64_t polls_of_saving = 64;
 /// Some editors save by removing the file and writing it anew.
 constexpr std::uint64_t polls_of_grace = 10;
-/// What a close look costs, in checks: so many, and one more for so many bytes or names.
-constexpr std::size_t checks_for_a_close_look = 4;
-constexpr std::uint64_t bytes_for_a_check = 4096;
-constexpr std::size_t names_for_a_check = 4;
-
-std::size_t cost_of_hash(const Holding& file) {
-    const std::uint64_t bytes = file.info.size <= largest_compared_file ? file.info.size : 0;
-    return checks_for_a_close_look + static_cast<std::size_t>(bytes / bytes_for_a_check);
-}
-
-/// Nothing for a file that can't be read now, so that it is loaded again once it can. A large one is only opened.
-std::optional<std::uint64_t> hash_of_file(const Holding& file) {
-    if (file.info.kind != FileInfo::Kind::file) return std::nullopt;
-    const Result<detail::Buffer> bytes = file.open().and_then([&](const std::unique_ptr<ByteSource>& source) {
-        return core::read_at_most(*source, file.info.size <= largest_compared_file ? largest_compared_file : 0,
-                                  nullptr);
-    });
-    return bytes ? std::optional(stream::mix(0, text_of(bytes->bytes()))) : std::nullopt;
-}
 
 std::set<std::string> folder_keys_of(const WatchState& watch, std::set<std::string> keys = {}) {
     for (const auto& [key, holdings] : watch.lookups) {
@@ -65,10 +37,7 @@ void WatchState::looked_up(const std::string& key, std::span<const Holding> hold
 }
 
 void WatchState::will_read(const Holding& file) {
-    if (!file.can_change()) return;
-    Probe& probe = files.emplace_back(Probe{file});
-    probe.holding.info = file.mount->root->info(file.stored_name).value_or({});
-    probe.hash = hash_of_file(probe.holding);
+    if (file.can_change()) files.push_back(probe_file(file));
 }
 
 void Watcher::add(const std::shared_ptr<WatchState>& watch) {
@@ -89,29 +58,7 @@ void Watcher::poll() {
     const std::size_t budget = library_->options.checks_per_poll;
     const std::size_t used = check_directories(budget / 2);
     check_watches(budget - std::min(used, budget / 2));
-    const std::int64_t allowance = static_cast<std::int64_t>(budget / share_of_close_looks) + 1;
-    close_look_debt_ = std::max(close_look_debt_ - allowance, -allowance * polls_of_saving);
-}
-
-Watcher::Sight Watcher::glance_at(Probe& probe) const {
-    const FileInfo now = probe.holding.mount->root->info(probe.holding.stored_name).value_or({});
-    if (now != std::exchange(probe.holding.info, now)) {
-        probe.checks = 0;
-        return Sight::changed;
-    }
-    ++probe.checks;
-    const bool is_regular =
-        probe.checks == 4 || probe.checks == 16 || probe.checks % most_checks_between_close_looks == 0;
-    if (probe.checks == 1 || (is_regular && !probe.is_large)) probe.awaits_close_look = true;
-    if (now.stamp != 0 && (!probe.awaits_close_look || close_look_debt_ > 0)) return Sight::same;
-    probe.awaits_close_look = false;
-    return Sight::needs_close_look;
-}
-
-std::size_t Watcher::pay_for_close_look(const Probe& probe, std::size_t checks) {
-    // Without a stamp, a close look is the ordinary check.
-    if (probe.holding.info.stamp != 0) close_look_debt_ += static_cast<std::int64_t>(checks);
-    return checks;
+    prober_.end_poll(budget);
 }
 
 std::size_t Watcher::check_watches(std::size_t budget) {
@@ -179,23 +126,20 @@ std::size_t Watcher::check_root(std::size_t rank) {
 }
 
 std::size_t Watcher::check_folder(const std::string& key, Probe& probe) {
-    const Sight sight = glance_at(probe);
-    if (sight == Sight::same) return 1;
+    if (!prober_.needs_listing(probe)) return 1;
     const Result<std::size_t> names = library_->index.refresh(key, probe.holding);
     if (!names) note_outcome(names.error(), root_failures_[probe.holding.rank], library_->options.notices);
-    probe.is_large = names.value_or(0) > most_names_in_a_small_folder;
-    return pay_for_close_look(probe, checks_for_a_close_look + names.value_or(0) / names_for_a_check);
+    return prober_.note_listing(probe, names.value_or(0));
 }
 
 std::size_t Watcher::check_files(WatchState& watch) {
-    std::size_t checks = watch.files.size();
+    std::size_t checks = 0;
     bool has_changed = watch.end_of_grace && polls_ >= *watch.end_of_grace;
     for (Probe& probe : watch.files) {
         if (has_changed) break;
-        const Sight sight = glance_at(probe);
-        if (sight == Sight::needs_close_look) checks += pay_for_close_look(probe, cost_of_hash(probe.holding));
-        has_changed =
-            sight == Sight::changed || (sight == Sight::needs_close_look && hash_of_file(probe.holding) != probe.hash);
+        const Prober::FileCheck check = prober_.check_file(probe);
+        checks += check.cost;
+        has_changed = check.has_changed;
     }
     if (has_changed) {
         refresh_folders_of(watch);

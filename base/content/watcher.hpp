@@ -1,23 +1,9 @@
 #pragma once
 
+#include "content/probe.hpp"
 #include "content/resolution.hpp"
 
 namespace cairn::content {
-
-/// What was last seen of a file or a folder.
-///
-/// A stamp may miss a change: a second write in the same tick of the disk's clock, or a new file in a FAT folder. So a
-/// probe also takes a close look, soon after a change and then ever more rarely.
-struct Probe {
-    Holding holding;
-    /// Since the info last changed.
-    std::uint64_t checks = 0;
-    bool awaits_close_look = false;
-    /// Of a small file's bytes.
-    std::optional<std::uint64_t> hash{};
-    /// Whether a folder has too many names for more than one close look after a change.
-    bool is_large = false;
-};
 
 /// One watched name, and all that its last load depended on.
 struct WatchState final : LoadObserver {
@@ -51,12 +37,7 @@ private:
     /// A folder's key, its root's rank and its stored name.
     using FolderId = std::tuple<std::string, std::size_t, std::string>;
 
-    enum class Sight : std::uint8_t { same, changed, needs_close_look };
-
-    Sight glance_at(Probe& probe) const;
-    std::size_t pay_for_close_look(const Probe& probe, std::size_t checks);
-
-    // These return about how many looks at the disk they took. The first two stop at the end of a round.
+    // These return their cost in checks. The first two stop at the end of a round.
     std::size_t check_watches(std::size_t budget);
     std::size_t check_directories(std::size_t budget);
     std::size_t check_root(std::size_t rank);
@@ -71,6 +52,7 @@ private:
     [[nodiscard]] bool has_lost_a_file(const WatchState& watch) const;
 
     std::shared_ptr<Library> library_;
+    Prober prober_;
     std::vector<std::weak_ptr<WatchState>> watches_;
     std::map<FolderId, Probe> folders_;
     /// Those that turned up while the game ran may have been half copied, so they are watched too.
@@ -81,8 +63,6 @@ private:
     std::map<std::size_t, std::string> root_failures_;
     std::uint64_t seen_generation_ = 0;
     std::uint64_t polls_ = 0;
-    /// In checks. While there is any, close looks wait.
-    std::int64_t close_look_debt_ = 0;
     bool is_polling_ = false;
 
     std::size_t next_watch_ = 0;

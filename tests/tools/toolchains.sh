@@ -80,19 +80,28 @@ set_up_qemu() {
     cross_file "$root" "$2" "" linux "$3" "$4" "-Wl,-rpath-link,$libraries"
 }
 
+# build_for_windows PACKAGE OPTION...: a static library, from Debian's source of it.
+build_for_windows() {
+    local root=$TOOLS/windows triplet=x86_64-w64-mingw32
+    mkdir -p "$root/$1"
+    (cd "$root" && private_apt amd64 source --download-only "$1")
+    tar -xf "$root/$1"_*.orig.tar.?z -C "$root/$1" --strip-components=1
+    cmake -S "$root/$1" -B "$root/$1/build" -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$triplet-gcc-posix \
+        -DCMAKE_PREFIX_PATH=/usr/$triplet -DCMAKE_C_FLAGS="-O1 -w" -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_PREFIX="$root/usr" \
+        "${@:2}" >/dev/null
+    cmake --build "$root/$1/build" --target install >/dev/null
+}
+
 set_up_windows() {
     local root=$TOOLS/windows triplet=x86_64-w64-mingw32
     need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 cmake xz-utils
     [ ! -f "$root/cross.ini" ] || return 0
-    mkdir -p "$root/libxml2"
-    (cd "$root" && private_apt amd64 source --download-only libxml2)
-    tar -xf "$root"/libxml2_*.orig.tar.* -C "$root/libxml2" --strip-components=1
-    cmake -S "$root/libxml2" -B "$root/libxml2/build" -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$triplet-gcc-posix \
-        -DCMAKE_C_FLAGS="-O1 -w" -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_PREFIX="$root/usr" \
-        -DLIBXML2_WITH_{ICONV,ICU,LZMA,ZLIB,PYTHON,PROGRAMS,TESTS,HTTP,FTP,HTML,XPATH,XPTR,XINCLUDE,C14N,SCHEMAS,SCHEMATRON,DEBUG}=OFF >/dev/null
-    cmake --build "$root/libxml2/build" --target install >/dev/null
+    build_for_windows libxml2 \
+        -DLIBXML2_WITH_{ICONV,ICU,LZMA,ZLIB,PYTHON,PROGRAMS,TESTS,HTTP,FTP,HTML,XPATH,XPTR,XINCLUDE,C14N,SCHEMAS,SCHEMATRON,DEBUG}=OFF
+    build_for_windows libzip -DENABLE_{GNUTLS,MBEDTLS,OPENSSL,WINDOWS_CRYPTO,BZIP2,LZMA}=OFF -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
     link_headers "$root"
     pc_file "$root" zlib "" -lz
+    pc_file "$root" libzip "-I$root/usr/include -DZIP_STATIC" "$root/usr/lib/libzip.a -lz"
     pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2 -DLIBXML_STATIC" "$(echo "$root"/usr/lib/libxml2*.a) -lws2_32"
     cat >"$root/run" <<END
 #!/bin/sh
@@ -128,7 +137,7 @@ cpp_link_args = ['-stdlib=libc++', '-L$llvm/lib', '-Wl,-rpath,$llvm/lib']
 END
 }
 
-# Debian 12 has only 2.9. Set CAIRN_LIBXML2 to the prefix of a newer one, or have micromamba fetch it.
+# Debian 12 has only 2.9. Set CAIRN_LIBXML2 to the prefix of a newer one, or have micromamba fetch it and a newer libzip.
 set_up_libxml2() {
     LIBXML2=${CAIRN_LIBXML2:-$TOOLS/libxml2}
     [ ! -d "$LIBXML2/lib/pkgconfig" ] || return 0
@@ -136,5 +145,5 @@ set_up_libxml2() {
         echo "This needs micromamba, or CAIRN_LIBXML2 set to where libxml2 2.15 is installed." >&2
         return 1
     fi
-    micromamba create -qy -p "$LIBXML2" -c conda-forge libxml2=2.15 libxml2-devel zlib
+    micromamba create -qy -p "$LIBXML2" -c conda-forge libxml2=2.15 libxml2-devel libzip=1.11 zlib
 }
