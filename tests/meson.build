@@ -13,6 +13,11 @@ if get_option('cpp_eh') == 'none'
   test_arguments += '-DDOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS'
 endif
 
+if get_option('fuzzers')
+  # Counting coverage would only slow the tests down.
+  test_arguments += '-fno-sanitize=fuzzer-no-link'
+endif
+
 # Tests aren't optimised, so that they build quickly. Their files can't be joined, as they reuse names.
 test_options = language + ['optimization=0', 'unity=off']
 
@@ -115,7 +120,9 @@ tests_with_threads = [
 areas = get_option('test_areas')
 test_sources = []
 foreach area : areas.length() == 0 ? tests_by_area.keys() : areas
-  test_sources += files(area == 'threads' ? tests_with_threads : tests_by_area[area])
+  if area != 'command'
+    test_sources += files(area == 'threads' ? tests_with_threads : tests_by_area[area])
+  endif
 endforeach
 
 add_on = shared_library(
@@ -175,7 +182,7 @@ if not meson.is_cross_build()
   )
 endif
 
-if is_variable('cairn_command')
+if is_variable('cairn_command') and (areas.length() == 0 or 'command' in areas)
   test(
     'command',
     python,

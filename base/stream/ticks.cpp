@@ -94,7 +94,8 @@ Status read_whole_ticks(const Ticks& stored, Tick tick, Type count, std::byte* r
     const bool was_rounded = stored.tick.numerator == 1 && stored.tick.denominator == nanosecond.denominator;
     const std::optional<Ticks> again = convert(*ticks, stored.tick, was_rounded ? Rounding::nearest : Rounding::refuse);
     if (!may_round && (!again || again->magnitude != stored.magnitude)) {
-        const std::string time = (stored.is_negative ? "-" : "") + std::to_string(stored.magnitude) + " ns";
+        const std::string sign = stored.is_negative ? "-" : "";
+        const std::string time = sign + std::to_string(stored.magnitude) + " ns";
         return Error(ErrorCode::out_of_range,
                      (was_rounded ? time : "the time") + " is no whole number of the duration's ticks");
     }

@@ -2,11 +2,14 @@
 
 import os
 import subprocess
+import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+# With Cairn as a system header, as CMake includes it.
+COMPILER = [os.environ.get("CAIRN_COMPILER", "c++"), "-std=c++20", f"-isystem{ROOT}/include"]
 MANY = ", ".join(f"k{number}" for number in range(257))
 CASES = {
     "CAIRN_ALL_FIELDS(Type, member": "struct Inner {}; struct S { std::vector<Inner> a; }; CAIRN_FIELDS(S, a);",
@@ -77,18 +80,24 @@ struct Saved { const int a = 0; }; CAIRN_ALL_FIELDS(Saved, a); auto saved = cair
 USE = "void use(const S& s) { (void)cairn::encode(s); (void)cairn::decode<S>({}); }"
 
 
-def diagnostics(code):
-    """With Cairn as a system header, as CMake includes it."""
-    compiler = [os.environ.get("CAIRN_COMPILER", "c++"), "-std=c++20", "-fsyntax-only", f"-isystem{ROOT}/include", "-xc++", "-"]
-    source = f"#include <cairn/encode.hpp>\n#include <cairn/merge.hpp>\n{code}\n{USE}"
-    done = subprocess.run(compiler, input=source, capture_output=True, text=True)
-    return [line for line in done.stderr.splitlines() if " error: " in line or " warning: " in line]
-
-
 class Diagnostics(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        """Precompiles the headers, which would take most of each case's time."""
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.header = Path(folder.name, "headers.hpp")
+        cls.header.write_text("#include <cairn/encode.hpp>\n#include <cairn/merge.hpp>\n")
+        subprocess.run([*COMPILER, "-xc++-header", cls.header, "-o", f"{cls.header}.gch"], check=True)
+
+    def diagnostics(self, code):
+        command = [*COMPILER, "-fsyntax-only", "-include", self.header, "-xc++", "-"]
+        done = subprocess.run(command, input=f"{code}\n{USE}", capture_output=True, text=True)
+        return [line for line in done.stderr.splitlines() if " error: " in line or " warning: " in line]
+
     def assert_each_gives_one(self, kind, codes, advices):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            for found, advice in zip(pool.map(diagnostics, codes), advices):
+            for found, advice in zip(pool.map(self.diagnostics, codes), advices):
                 self.assertEqual(len(found), 1, found)
                 self.assertIn(f" {kind}: ", found[0])
                 self.assertIn(advice, found[0])
@@ -100,4 +109,4 @@ class Diagnostics(unittest.TestCase):
         self.assert_each_gives_one("warning", WARNINGS.keys(), WARNINGS.values())
 
     def test_their_harmless_neighbours_give_none(self):
-        self.assertEqual(diagnostics(HARMLESS), [])
+        self.assertEqual(self.diagnostics(HARMLESS), [])

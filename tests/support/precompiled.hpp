@@ -1,8 +1,11 @@
 // Compiled once to save time. Each source still includes what it uses.
+#include <cairn/cairn.hpp>
+
 #include <algorithm>
 #include <bitset>
 #include <chrono>
 #include <deque>
+#include <doctest/doctest.h>
 #include <filesystem>
 #include <functional>
 #include <map>

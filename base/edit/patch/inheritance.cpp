@@ -109,7 +109,7 @@ private:
         const std::vector<Traced> patches = std::exchange(own.waiting_patches, {});
         if (const auto found = std::ranges::find(own.children, detail::base_id, &Traced::id);
             found != own.children.end()) {
-            const Traced name = *found;
+            const Traced name = std::move(*found);
             own.children.erase(found);
             if (Status derived = name.type == Type::null ? Status() : derive(site, name); !derived) return derived;
         }

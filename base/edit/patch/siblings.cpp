@@ -87,6 +87,7 @@ std::span<const std::size_t> Siblings::find(const std::string& label) const {
 std::string Siblings::nearest(std::string_view typed, std::size_t most_edits) const {
     if (positions_.size() > most_compared_labels) return {};
     std::vector<std::string_view> labels;
+    labels.reserve(positions_.size());
     for (const auto& [label, positions] : positions_) labels.emplace_back(label);
     std::ranges::sort(labels);
     core::NearestName nearest(typed, most_edits);
