@@ -90,6 +90,9 @@ std::string text_of_code(int code) {
 Error zip_error(int code) {
     switch (code) {
     case ZIP_ER_MEMORY: return core::out_of_memory("reading an archive");
+#ifdef ZIP_ER_TRUNCATED_ZIP
+    case ZIP_ER_TRUNCATED_ZIP:
+#endif
     case ZIP_ER_NOZIP: return {ErrorCode::damaged, "is cut short, has other data before it, or is no zip archive"};
     case ZIP_ER_MULTIDISK: return {ErrorCode::invalid, "is one part of a split archive; pack it as one file"};
     case ZIP_ER_CRC: return {ErrorCode::checksum, "differs from its checksum, so the archive is damaged"};

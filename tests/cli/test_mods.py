@@ -1,7 +1,10 @@
 import io
 import os
 import re
+import select
 import shutil
+import subprocess
+import time
 import unittest
 import zipfile
 
@@ -121,10 +124,9 @@ class Mods(CommandTest):
         self.assertIn("axe", self.resolve())
 
     @needs_zip
+    @unittest.skipIf(IS_WINDOWS, "needs a POSIX terminal")
     def test_the_game_loads_a_zipped_mod_and_a_patch_and_reloads_its_items(self):
         import pty
-        import select
-        import subprocess
 
         shutil.make_archive(self.folder / "gilded", "zip", ADDONS, "gilded")
         shutil.copytree(ADDONS / "chandler", self.folder / "chandler")
@@ -133,7 +135,9 @@ class Mods(CommandTest):
 
         def wait_for(text):
             shown = b""
+            deadline = time.monotonic() + 120
             while text not in shown:
+                self.assertLess(time.monotonic(), deadline, shown[-2000:])
                 self.assertTrue(select.select([ours], [], [], 120)[0], shown)
                 shown += os.read(ours, 4096)
 

@@ -247,7 +247,10 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
         CHECK(place_of_error(path::open(where, "a").value()->read(bytes), ErrorCode::checksum) == "mod.zip/a:0:");
         for (const std::uint32_t size : {0U, 4U, 4'000'000'000U}) {
             pack({{"a", "some text", size}});
-            CHECK(place_of_error(open().read("a"), ErrorCode::damaged) == "mod.zip/a:0:");
+            // Whether the size or the checksum is blamed depends on libzip's release.
+            const std::string message = outcome(open().read("a"));
+            CHECK(message.starts_with("mod.zip/a: "));
+            CHECK(message == Mentions{"so the archive is damaged"});
         }
     }
 

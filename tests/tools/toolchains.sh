@@ -36,7 +36,7 @@ link_headers() {
 
 # pc_file ROOT NAME CFLAGS LIBS
 pc_file() {
-    printf 'Name: %s\nDescription: %s\nVersion: 0\nCflags: %s\nLibs: %s\n' "$2" "$2" "$3" "$4" >"$1/pkgconfig/$2.pc"
+    printf 'Name: %s\nDescription: %s\nVersion: 1.0\nCflags: %s\nLibs: %s\n' "$2" "$2" "$3" "$4" >"$1/pkgconfig/$2.pc"
 }
 
 # cross_file ROOT TRIPLET COMPILER_SUFFIX SYSTEM CPU ENDIAN LINK_ARGUMENT
@@ -88,7 +88,7 @@ build_for_windows() {
     tar -xf "$root/$1"_*.orig.tar.?z -C "$root/$1" --strip-components=1
     cmake -S "$root/$1" -B "$root/$1/build" -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$triplet-gcc-posix \
         -DCMAKE_PREFIX_PATH=/usr/$triplet -DCMAKE_C_FLAGS="-O1 -w" -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_PREFIX="$root/usr" \
-        "${@:2}" >/dev/null
+        -Wno-dev "${@:2}" >/dev/null
     cmake --build "$root/$1/build" --target install >/dev/null
 }
 
