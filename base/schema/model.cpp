@@ -27,11 +27,15 @@ std::string_view StoredType::nearest(std::string_view typed) const {
 }
 
 const StoredType& without_aliases(const StoredType& type) {
-    return type.kind == Kind::alias ? without_aliases(*type.parts[0]) : type;
+    const StoredType* inner = &type;
+    while (inner->kind == Kind::alias) inner = inner->parts[0];
+    return *inner;
 }
 
 const StoredType& held_type(const StoredType& type) {
-    return type.kind == Kind::alias || type.kind == Kind::optional ? held_type(*type.parts[0]) : type;
+    const StoredType* inner = &type;
+    while (inner->kind == Kind::alias || inner->kind == Kind::optional) inner = inner->parts[0];
+    return *inner;
 }
 
 std::vector<Entry> match_fields(const StoredType& type, Bytes records) {

@@ -6,7 +6,7 @@
 namespace test {
 namespace {
 
-const std::string items = R"(<array id="items">
+constexpr const char* items = R"(<array id="items">
   <list><string id="name">axe</string><u_int8 id="price">10</u_int8><float id="wear">0.1</float></list>
   <list><string id="name">war, axe</string><s_int64 id="price">-3</s_int64><bool id="rare">1</bool></list>
   <list><string id="name">10</string><u_int64 id="price">18446744073709551615</u_int64><null id="rare"/>

@@ -359,7 +359,7 @@ void use_timer() {
 
 } // namespace
 
-int main() {
+int main() { // NOLINT(bugprone-exception-escape): an exception fails the test.
     const std::filesystem::path folder =
         std::filesystem::temp_directory_path() / ("cairn-program-" + std::to_string(std::random_device()()));
     make_folders(folder).value();

@@ -42,5 +42,6 @@ need_to_bench() {
 
 need_to_lint() {
     need_to_bench
-    need clang-format-19 clang-tidy-19 flake8 mypy libglm-dev libsodium-dev libzstd-dev g++-mingw-w64-x86-64-posix
+    # Before 22, clang-tidy also searches the system's headers, and takes twice as long.
+    need clang-format-19 clang-tidy-22 flake8 mypy libglm-dev libsodium-dev libzstd-dev g++-mingw-w64-x86-64-posix
 }

@@ -1,7 +1,7 @@
 """usage: tidy.py BUILD_FOLDER FILE...
 
 Runs clang-tidy on each source file, and through them on the headers. A file that the build leaves out gets the flags
-of its nearest neighbour. Most of the time goes into system headers, so the files of a layer are checked together.
+of its nearest neighbour. Most of the time goes into parsing headers, so the files of a layer are checked together.
 The checks for unused using-declarations and aliases see only the first file of such a batch, so each other file that
 has one gets a quick run of its own. The strict build finds unused constants.
 """
@@ -41,7 +41,7 @@ def batches(build: str, sources: list[str]) -> list[list[str]]:
 
 
 def passes(*arguments: str) -> bool:
-    done = subprocess.run(["clang-tidy-19", "--quiet", *arguments], capture_output=True, text=True)
+    done = subprocess.run(["clang-tidy-22", "--quiet", *arguments], capture_output=True, text=True)
     if done.returncode != 0:
         print(done.stdout or done.stderr, flush=True)
     return done.returncode == 0
