@@ -35,10 +35,12 @@ bool test::FailingHeap::has_failed() { return count > failing_index; }
 
 #if defined(__GLIBC__) && !defined(HAS_SANITIZER)
 extern "C" {
+// NOLINTBEGIN(bugprone-reserved-identifier): these are glibc's own names.
 void* __libc_malloc(std::size_t size);
 void* __libc_calloc(std::size_t count, std::size_t size);
 void* __libc_realloc(void* memory, std::size_t size);
 void* __libc_memalign(std::size_t alignment, std::size_t size);
+// NOLINTEND(bugprone-reserved-identifier)
 
 void* malloc(std::size_t size) noexcept { return fails() ? nullptr : __libc_malloc(size); }
 void* calloc(std::size_t nmemb, std::size_t size) noexcept { return fails() ? nullptr : __libc_calloc(nmemb, size); }
