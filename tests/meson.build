@@ -37,6 +37,7 @@ support = static_library(
   override_options: test_options,
 )
 
+content_tests = ['content/archive_test.cpp', 'content/content_test.cpp', 'content/watch_test.cpp']
 tests_by_area = {
   'core': ['core/core_test.cpp'],
   'stream': ['stream/calls_test.cpp', 'stream/validate_test.cpp', 'stream/view_test.cpp', 'stream/writer_test.cpp'],
@@ -82,7 +83,7 @@ tests_by_area = {
   ],
   'config': ['config/file_test.cpp', 'config/options_test.cpp'],
   'patches': ['content/patch_test.cpp'],
-  'system': ['content/content_test.cpp', 'content/path_test.cpp', 'time/timer_test.cpp'] + (
+  'system': content_tests + ['content/path_test.cpp', 'time/timer_test.cpp'] + (
     is_windows ? ['platform/windows_test.cpp'] : ['content/posix_test.cpp', 'platform/posix_test.cpp', 'slots/posix_test.cpp']
   ),
   'slots': [
@@ -106,12 +107,11 @@ tests_by_area = {
   ],
   'released': ['released/released_test.cpp'],
 }
-# Those of several areas that start threads.
-tests_with_threads = [
+# Those of several areas that start threads, or test what threads share.
+tests_with_threads = content_tests + [
   'backend/binary_test.cpp',
   'backend/packed_test.cpp',
   'config/file_test.cpp',
-  'content/content_test.cpp',
   'io/real_disk_test.cpp',
   'slots/incremental_test.cpp',
   'slots/sharing_test.cpp',

@@ -69,4 +69,16 @@ std::string place_of_error(const Result<T>& result, ErrorCode code) {
     return result.error().file() + ':' + std::to_string(result.error().line()) + ':' + result.error().path().text();
 }
 
+inline std::string text_in(const Content& content, std::string_view name) {
+    const Result<std::vector<std::byte>> bytes = content.read(name);
+    return bytes ? std::string(text_of(*bytes)) : outcome(bytes);
+}
+
+inline std::string listing(const Result<std::vector<path::Entry>>& entries) {
+    if (!entries) return outcome(entries);
+    std::string all;
+    for (const path::Entry& entry : *entries) all += entry.match.file.text() + (entry.is_folder ? "/ " : " ");
+    return all;
+}
+
 } // namespace test
