@@ -56,6 +56,7 @@ sources = files(
   'stream/salvage/salvage_writer.cpp',
   'stream/salvage/stream_salvager.cpp',
   'stream/scalar.cpp',
+  'stream/stand_ins.cpp',
   'stream/ticks.cpp',
   'stream/types.cpp',
   'stream/validate.cpp',
@@ -106,6 +107,8 @@ sources = files(
   'schema/check_structs.cpp',
   'schema/checker.cpp',
   'schema/compare.cpp',
+  'schema/conform.cpp',
+  'schema/expected.cpp',
   'schema/keys.cpp',
   'schema/model.cpp',
   'schema/numbers.cpp',
@@ -114,6 +117,7 @@ sources = files(
   'schema/sequence_rules.cpp',
   'schema/shared_table.cpp',
   'schema/type_parser.cpp',
+  'schema/typed_values.cpp',
   'reflect/column_readers.cpp',
   'reflect/column_writers.cpp',
   'reflect/decoder.cpp',
@@ -121,6 +125,7 @@ sources = files(
   'reflect/elements.cpp',
   'reflect/encoder.cpp',
   'reflect/fixed_order.cpp',
+  'reflect/json_values.cpp',
   'reflect/leftovers.cpp',
   'reflect/match.cpp',
   'reflect/migrate.cpp',
@@ -155,10 +160,32 @@ sources = files(
   'backend/binary/raw_stream.cpp',
   'backend/binary/run_filter.cpp',
   'backend/binary/run_unfilter.cpp',
+  'backend/comments.cpp',
+  'backend/csv/cell_reader.cpp',
+  'backend/csv/cell_text.cpp',
+  'backend/csv/columns.cpp',
+  'backend/csv/csv_merge.cpp',
+  'backend/csv/csv_reader.cpp',
+  'backend/csv/csv_writer.cpp',
+  'backend/csv/fields.cpp',
+  'backend/csv/headers.cpp',
+  'backend/csv/row_reader.cpp',
+  'backend/csv/sheet.cpp',
+  'backend/csv/splitter.cpp',
+  'backend/csv/table_place.cpp',
+  'backend/encoding.cpp',
+  'backend/json/json_input.cpp',
+  'backend/json/json_layout.cpp',
+  'backend/json/json_lines.cpp',
+  'backend/json/json_listing.cpp',
+  'backend/json/json_reader.cpp',
+  'backend/json/json_records.cpp',
+  'backend/json/json_schema.cpp',
+  'backend/json/json_spelling.cpp',
+  'backend/json/json_text.cpp',
   'backend/json/json_writer.cpp',
-  'backend/xml/xml_comments.cpp',
-  'backend/xml/xml_encoding.cpp',
-  'backend/xml/xml_input.cpp',
+  'backend/line_finder.cpp',
+  'backend/text_input.cpp',
   'backend/xml/xml_library.cpp',
   'backend/xml/xml_lines.cpp',
   'backend/xml/xml_nesting.cpp',
@@ -245,6 +272,14 @@ if not cpp.has_header('boost/endian/conversion.hpp')
   header_only += dependency('boost-endian', include_type: 'system')
 endif
 
+# Not every system gives RapidJSON a file for pkg-config or CMake.
+has_json = get_option('json').allowed() and cpp.has_header('rapidjson/reader.h')
+if not has_json
+  rapidjson = dependency('RapidJSON', required: get_option('json'), include_type: 'system')
+  has_json = rapidjson.found()
+  header_only += rapidjson
+endif
+
 if not cpp.links(
   '#include <charconv>\nint main() { double d; const char* t = "1"; std::from_chars(t, t + 1, d); }',
   args: cpp.get_argument_syntax() == 'gcc' ? '-std=c++20' : '/std:c++20',
@@ -260,6 +295,7 @@ else
   sources += files('backend/binary/deflate_zlib.cpp', 'stream/checksum_zlib.cpp')
 endif
 
+sources += files(has_json ? 'backend/json/json_parser_rapidjson.cpp' : 'backend/json/json_parser_missing.cpp')
 sources += files(libzip.found() ? 'content/zip_libzip.cpp' : 'content/zip_missing.cpp')
 
 if is_windows

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "backend/encoding.hpp"
 #include "core/byte_stream.hpp"
 
 #include <algorithm>
-#include <array>
+#include <vector>
 
 namespace cairn::backend {
 
@@ -12,12 +13,19 @@ class PeekingSource final : public ByteSource {
 public:
     explicit PeekingSource(ByteSource& source) : source_(source) {}
 
-    /// Call it once, before any `read`.
+    /// At least 64 bytes, unless the data is shorter, and more if that many are blank. Call it once, before any `read`.
     Result<Bytes> peek() {
-        return core::read_fully(source_, start_).transform([&](std::size_t count) {
-            has_ended_ = count < start_.size();
-            return unread_ = Bytes(start_).first(count);
-        });
+        constexpr std::size_t most = std::size_t{1} << 20U;
+        for (std::size_t size = usual_size;; size *= 4) {
+            const std::size_t known = start_.size();
+            start_.resize(size);
+            const Result<std::size_t> count = core::read_fully(source_, std::span(start_).subspan(known));
+            if (!count) return count.error();
+            start_.resize(known + *count);
+            has_ended_ = start_.size() < size;
+            unread_ = start_;
+            if (has_ended_ || size == most || !start_of_text(text_of(unread_)).empty()) return unread_;
+        }
     }
 
     Result<std::size_t> read(std::span<std::byte> into) override {
@@ -30,8 +38,10 @@ public:
     [[nodiscard]] std::string name() const override { return source_.name(); }
 
 private:
+    static constexpr std::size_t usual_size = 64;
+
     ByteSource& source_;
-    std::array<std::byte, 64> start_{};
+    std::vector<std::byte> start_;
     Bytes unread_;
     bool has_ended_ = false;
 };

@@ -1,7 +1,9 @@
+#include <cairn/json.hpp>
 #include <cairn/project.hpp>
 
 #include "cli/commands.hpp"
 #include "cli/data_files.hpp"
+#include "cli/file_rules.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -27,11 +29,6 @@ Result<std::vector<Error>> mistakes_by_project(const std::string& file, const Lo
 bool is_covered(const std::string& file) {
     const Result<Project> project = Project::find(file);
     return !project || project->covers(file);
-}
-
-Result<Schema> load_input_schema(const std::string& file) {
-    if (file != standard_stream) return load_schema(file, {.notices = tell});
-    return load_input(file, {.notices = tell}).and_then([](const Block& block) { return Schema::from(block.view()); });
 }
 
 } // namespace
@@ -73,6 +70,15 @@ Exit run(const SchemaCompare& command) {
     if (!changes) return wrong_usage(changes.error().message());
     for (const BreakingChange& change : *changes) print(change.message() + '\n');
     return changes->empty() ? Exit::success : Exit::failure;
+}
+
+Exit run(const SchemaJson& command) {
+    const Result<Schema> schema = load_input_schema(command.schema);
+    if (!schema) return wrong_usage(schema.error().message());
+    const auto write = [&](ByteSink& sink) { return blame(command.schema, write_json_schema(*schema, sink)); };
+    if (command.output == standard_stream) return report(with_output(write, escape_for_json));
+    MemorySink text;
+    return report(write(text).and_then([&] { return write_output(command.output, text.bytes); }));
 }
 
 } // namespace cairn::cli

@@ -7,10 +7,24 @@
 // One struct of arguments for each command, and the function that runs it.
 namespace cairn::cli {
 
+/// As in `CsvOptions`, where empty text is the default.
+struct TableOptions {
+    std::string path;
+    std::string delimiter;
+    std::string decimal_mark; ///< "point" or "comma".
+    std::size_t header_row = 0;
+    std::vector<std::string> skipped_columns;
+    bool merges = false;
+    std::string key;
+};
+
 struct Convert {
     std::string input;
     std::string output;
-    std::string form; ///< "xml", "binary", or empty to go by the output's name.
+    std::string form;       ///< "xml", "binary", "json", "csv", or empty to go by the output's name.
+    std::string input_form; ///< "csv", or empty to go by the input's name and content.
+    std::string schema;     ///< Empty to go by the project file.
+    TableOptions table;
     bool classic = false;
     bool checksum = false;
     int level = SaveOptions().level;
@@ -45,10 +59,16 @@ struct SchemaCompare {
 };
 Exit run(const SchemaCompare& command);
 
+struct SchemaJson {
+    std::string schema;
+    std::string output;
+};
+Exit run(const SchemaJson& command);
+
 struct Salvage {
     std::string input;
     std::string output;
-    std::string form; ///< As for `Convert`.
+    std::string form; ///< As for `Convert`, but never "csv".
     bool nulls = false;
 };
 Exit run(const Salvage& command);

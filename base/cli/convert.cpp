@@ -7,6 +7,7 @@
 #include "cli/file_tree.hpp"
 #include "cli/inside_slot.hpp"
 #include "cli/interruption.hpp"
+#include "cli/tables.hpp"
 #include "platform/console.hpp"
 
 namespace cairn::cli {
@@ -29,23 +30,59 @@ private:
     bool is_visible_ = platform::is_terminal(stderr);
 };
 
-Status convert_file(const Convert& command, const std::string& input, const std::string& output,
-                    const NoticeSink& notices) {
-    XmlNotes notes;
-    const Result<Block> block = load_input(input, {.notes = &notes, .notices = notices});
-    if (!block) return block.error();
-    const Form form = output_form(command.form, command.output);
+/// The one that was named, or else the project's where one side has no types of its own.
+Result<std::optional<Schema>> schema_for(const Convert& command, const std::optional<Schema>& named,
+                                         const std::string& input, const std::string& output) {
+    const bool lacks_types = reads_table(command) || writes_table(command) ||
+                             output_form(command.form, command.output) == Form::json || is_json_file(input);
+    if (named || !lacks_types) return named;
+    return schema_for_either(output, input);
+}
+
+Status save_converted(const Convert& command, const BlockDocument& document, const std::string& input,
+                      const std::string& output, const Schema* schema, const NoticeSink& notices) {
+    const Form form = command.table.merges ? document.form : output_form(command.form, command.output);
     const Result<Rules> rules = form == Form::xml ? rules_for_either(output, input) : Rules();
     if (!rules) return rules.error();
-    return save_output(output, block->view(),
-                       {.form = form,
-                        .classic = command.classic,
-                        .checksum = command.checksum,
-                        .level = command.level,
-                        .notes = &notes,
-                        .notices = notices,
-                        .format_version = command.format_version,
-                        .rules = form == Form::xml ? &*rules : nullptr});
+    return save_document(output, document,
+                         {.form = form,
+                          .classic = command.classic,
+                          .checksum = command.checksum,
+                          .level = command.level,
+                          .notices = notices,
+                          .format_version = command.format_version,
+                          .rules = form == Form::xml ? &*rules : nullptr,
+                          .schema = form == Form::json ? schema : nullptr});
+}
+
+/// A converted file has its own checksum and format, whatever the original had.
+Result<BlockDocument> load_original(const std::string& input, const Schema* schema, const NoticeSink& notices) {
+    BlockDocument document;
+    LoadReport report;
+    const LoadOptions options{.notes = &document.notes, .report = &report, .notices = notices, .schema = schema};
+    Result<Block> block = Block();
+    if (schema == nullptr) {
+        block = load_input(input, options);
+    } else if (Status read = with_rewindable_input(input, [&](ByteSource& source) { block = load(source, options); });
+               !read) {
+        return read.error();
+    }
+    if (!block) return block.error();
+    document.block = std::move(*block);
+    document.form = report.form;
+    return document;
+}
+
+Status convert_file(const Convert& command, const std::optional<Schema>& named_schema, const std::string& input,
+                    const std::string& output, const NoticeSink& notices) {
+    const Result<std::optional<Schema>> found = schema_for(command, named_schema, input, output);
+    if (!found) return found.error();
+    const Schema* schema = *found ? &**found : nullptr;
+    const Result<BlockDocument> document =
+        reads_table(command) ? import_table(command, schema) : load_original(input, schema, notices);
+    if (!document) return document.error();
+    if (writes_table(command)) return export_table(command, document->block.view(), schema);
+    return save_converted(command, *document, input, output, schema, notices);
 }
 
 Status copy_file(const std::string& input, const std::string& output) {
@@ -57,7 +94,7 @@ Status copy_file(const std::string& input, const std::string& output) {
     });
 }
 
-Exit convert_tree(const Convert& command) {
+Exit convert_tree(const Convert& command, const std::optional<Schema>& schema) {
     const Status made = check_outside_slots(command.output).and_then([&] { return make_folders(command.output); });
     if (!made) return report(made);
     const FileTree tree(command.input, FileTree::DotNames::skip);
@@ -78,7 +115,7 @@ Exit convert_tree(const Convert& command) {
         if (!is_other || command.others == "copy") {
             status = make_folders(output.parent()).and_then([&] {
                 return is_other ? copy_file(input, output.text())
-                                : convert_file(command, input, output.text(), notices);
+                                : convert_file(command, schema, input, output.text(), notices);
             });
         }
         progress.erase();
@@ -96,9 +133,16 @@ Exit convert_tree(const Convert& command) {
 Exit run(const Convert& command) {
     const bool is_tree = is_folder(command.input);
     if (!is_tree && command.others != "fail") return wrong_usage("--others is for a folder, and IN is none");
-    if (!is_tree) return report(convert_file(command, command.input, command.output, tell));
+    if (const std::optional<std::string> misuse = misuse_of_table_options(command)) return wrong_usage(*misuse);
+    std::optional<Schema> schema;
+    if (!command.schema.empty()) {
+        const Result<Schema> loaded = load_input_schema(command.schema);
+        if (!loaded) return wrong_usage(loaded.error().message());
+        schema = *loaded;
+    }
+    if (!is_tree) return report(convert_file(command, schema, command.input, command.output, tell));
     if (command.output == standard_stream) return wrong_usage(command.input + " is a folder, so OUT must be one too");
-    return convert_tree(command);
+    return convert_tree(command, schema);
 }
 
 } // namespace cairn::cli

@@ -1,5 +1,6 @@
 #include "cli/data_files.hpp"
 
+#include <cairn/backend.hpp>
 #include <cairn/file_system.hpp>
 
 #include "cli/file_tree.hpp"
@@ -53,6 +54,8 @@ bool is_folder(const std::string& name) {
     return name != standard_stream && native_file_system().info(name).value_or({}).kind == FileInfo::Kind::folder;
 }
 
+bool has_ending(const std::string& name, std::string_view ending) { return in_lower_case(name).ends_with(ending); }
+
 bool is_text(Bytes bytes) { return std::ranges::find(bytes, std::byte{0}) == bytes.end(); }
 
 bool is_foreign_xml(std::string_view text) {
@@ -64,12 +67,20 @@ bool is_binary_data(const std::string& file) {
     return starts_like_binary_data(start_of(file).value_or(""), in_lower_case(file));
 }
 
+bool is_json_file(const std::string& file) {
+    return file != standard_stream && JsonBackend().recognises(bytes_of(start_of(file).value_or("")));
+}
+
 bool is_data_file(const std::string& file) {
     std::optional<std::string> start = start_of(file);
     const std::string name = in_lower_case(file);
     if (!start || starts_like_binary_data(*start, name)) return true;
     const bool is_gzip = start->starts_with("\x1F\x8B");
     if (is_gzip) return load(file).has_value();
+    if (name.ends_with(".json") || name.ends_with(".json.patch")) return true;
+    const bool may_be_json =
+        JsonBackend().recognises(bytes_of(*start)) && start->find_first_of("{[") != std::string::npos;
+    if (may_be_json && load(file)) return true;
     std::erase(*start, '\0'); // It may be UTF-16.
     if (root_name(*start) == "data") return true;
     return (name.ends_with(".xml") || name.ends_with(".data")) && !is_foreign_xml(*start);

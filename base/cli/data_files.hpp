@@ -9,12 +9,16 @@
 namespace cairn::cli {
 
 bool is_folder(const std::string& name);
+/// In any case. `ending` is in lower case.
+bool has_ending(const std::string& name, std::string_view ending);
 /// Whether it has no NUL, as git tells text.
 bool is_text(Bytes bytes);
 /// Whether the text's first element is another than `Data`.
 bool is_foreign_xml(std::string_view text);
 /// Whether it starts like a binary file.
 bool is_binary_data(const std::string& file);
+/// Whether it starts like JSON. Standard input is never looked at.
+bool is_json_file(const std::string& file);
 /// Whether it starts like a data file, or has the name of one and isn't plainly something else. So a damaged one
 /// counts.
 bool is_data_file(const std::string& file);

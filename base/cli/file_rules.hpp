@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cairn/schema.hpp>
+
 #include "cli/commands.hpp"
 
 // The keys and the grids that apply to a file.
@@ -11,5 +13,9 @@ Result<Rules> rules_for(const std::string& file);
 Result<Rules> rules_for_either(const std::string& file, const std::string& other);
 /// `rules` with the flags' own.
 Result<Rules> with_hints(Rules rules, const FileHints& hints);
+
+/// As `rules_for_either`, for the schema. There may be none.
+Result<std::optional<Schema>> schema_for_either(const std::string& file, const std::string& other);
+Result<Schema> load_input_schema(const std::string& file);
 
 } // namespace cairn::cli

@@ -13,13 +13,15 @@ Status format_file(const std::string& file, bool only_checks) {
     MemorySource source(*original);
     const Result<BlockDocument> document = load_block_document(source);
     if (!document) return document.error();
-    if (document->form != Form::xml)
+    if (document->form == Form::binary)
         return Error(ErrorCode::invalid, "is binary, so it has no layout; cairn convert makes XML of it");
     const Result<Rules> rules = rules_for(file);
     if (!rules) return rules.error();
 
     MemorySink formatted;
-    if (Status written = save(formatted, *document, {.rules = &*rules}); !written) return written;
+    if (Status written = save(formatted, *document, {.rules = document->form == Form::xml ? &*rules : nullptr});
+        !written)
+        return written;
     const bool is_formatted = formatted.bytes == *original;
     if (only_checks && !is_formatted)
         return Error(ErrorCode::damaged, "is not in the standard layout; run cairn format");
@@ -30,7 +32,10 @@ Status format_file(const std::string& file, bool only_checks) {
 } // namespace
 
 Exit run(const Format& command) {
-    const auto is_xml_data = [](const std::string& file) { return !is_binary_data(file) && is_data_file(file); };
+    // JSON is usually laid out by the editor that saves it, so only a file that is named is rewritten.
+    const auto is_xml_data = [](const std::string& file) {
+        return !is_binary_data(file) && !is_json_file(file) && is_data_file(file);
+    };
     const FileList list(command.files, is_xml_data, "without XML data");
     Exit exit = list.has_failed ? Exit::failure : Exit::success;
     for (const std::string& file : list.files)

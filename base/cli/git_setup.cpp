@@ -45,7 +45,7 @@ Result<std::string> attributes_line(const std::string& pattern) {
         return Error(ErrorCode::invalid, "the pattern " + pattern + " can't be written into .gitattributes");
     const bool needs_quotes = pattern.find(' ') != std::string::npos || pattern[0] == '#';
     return (needs_quotes ? '"' + pattern + '"' : pattern) +
-           (form_for(pattern) == Form::xml ? " merge=cairn" : " diff=cairn merge=cairn -text");
+           (output_form({}, pattern) != Form::binary ? " merge=cairn" : " diff=cairn merge=cairn -text");
 }
 
 std::vector<std::string> usual_patterns(const Project& project) {

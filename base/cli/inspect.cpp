@@ -10,6 +10,7 @@ namespace {
 
 std::string describe(const LoadReport& report) {
     if (report.form == Form::binary) return "binary, checksum matches";
+    if (report.form == Form::json) return "JSON, no checksum";
     if (report.checksum == Checksum::absent) return "XML, no checksum";
     return report.checksum == Checksum::matches ? "XML, checksum matches" : "XML, checksum differs";
 }

@@ -24,6 +24,7 @@ public:
                     "  cairn COMMAND --help\n\n"
                     "A file named - is standard input or output.\n"
                     "Exit status: 0 on success, 1 for bad data or a failed write, 2 for wrong usage.");
+        add_convert_command();
         add_file_commands();
         add_edit_commands();
         add_version_commands(name);
@@ -69,17 +70,28 @@ private:
         return {app, *command};
     }
 
-    void add_file_commands() {
+    void add_convert_command() {
         auto [convert, converting] =
-            add<Convert>(app_, "convert", "Convert a file, or a tree of files, to XML or binary",
+            add<Convert>(app_, "convert", "Convert a file, or a tree of files, between binary, XML, JSON and CSV",
                          "  cairn convert quick.data quick.xml\n"
                          "  cairn convert data/ shipped/ --to binary --level 9\n"
+                         "  cairn convert level.json level.data --schema level.schema.xml\n"
+                         "  cairn convert items.xml items.csv --path items\n"
+                         "  cairn convert items.csv items.xml --path items --merge\n"
                          "  cairn convert - - --to xml < quick.data\n\n"
                          "Files in a tree keep their names, and names that start with a dot are passed over.");
-        convert.add_option("IN", converting.input, "A file in either form, or a folder")->required();
-        convert.add_option("OUT", converting.output, "XML if it ends in .xml, else binary")->required();
+        convert.add_option("IN", converting.input, "A file in any form, or a folder")->required();
+        convert
+            .add_option("OUT", converting.output,
+                        "XML, JSON or a table if it ends in .xml, .json, .csv or .tsv, else binary")
+            ->required();
         convert.add_option("--to", converting.form, "The form, whatever OUT's ending")
-            ->check(CLI::IsMember({"xml", "binary"}));
+            ->check(CLI::IsMember({"xml", "binary", "json", "csv"}));
+        convert.add_option("--from", converting.input_form, "IN is a table, whatever its ending")
+            ->check(CLI::IsMember({"csv"}));
+        convert.add_option(
+            "--schema", converting.schema,
+            "Give the values this schema's exact types; by default the project file names it for JSON and tables");
         convert.add_flag("--classic", converting.classic, "Write only what the Adonthell engine reads");
         convert.add_flag("--checksum", converting.checksum, "Add cs to XML; binary always has a checksum");
         convert.add_option("--level", converting.level, "Compression; 1 is the default")->check(CLI::Range(0, 9));
@@ -91,7 +103,25 @@ private:
             .add_option("--others", converting.others,
                         "What to do with a tree's files that aren't data; fail is the default")
             ->check(CLI::IsMember({"fail", "skip", "copy"}));
+        add_table_options(convert, converting.table);
+    }
 
+    static void add_table_options(CLI::App& convert, TableOptions& table) {
+        CLI::App& group = *convert.add_option_group("Tables");
+        group.add_option("--path", table.path, "The array of lists that the table stands for");
+        CLI::Option* merge =
+            group.add_flag("--merge", table.merges, "Put the rows into the existing OUT, and keep all else there");
+        group.add_option("--key", table.key, "The column by which rows find their elements")->needs(merge);
+        group.add_option("--delimiter", table.delimiter, "What divides the cells")
+            ->check(CLI::IsMember({",", ";", "|", "tab"}));
+        group.add_option("--decimal", table.decimal_mark, "The decimal mark")->check(CLI::IsMember({"point", "comma"}));
+        group.add_option("--header-row", table.header_row, "The row that names the columns, from 1")
+            ->check(CLI::PositiveNumber);
+        group.add_option("--skip-column", table.skipped_columns, "The header of a column that isn't read")
+            ->allow_extra_args(false);
+    }
+
+    void add_file_commands() {
         auto [show, showing] = add<Show>(app_, "show", "Print a file as XML", "  cairn show quick.data");
         show.add_option("FILE", showing.file)->required();
         CLI::Option* json = show.add_flag("--json", showing.json, "Print JSON instead");
@@ -104,19 +134,19 @@ private:
 
         auto [verify, verifying] = add<Verify>(app_, "verify", "Check the structure and the checksum of files",
                                                "  cairn verify --strict data/*.xml");
-        verify.add_option("FILE", verifying.files, "A file in either form, or a folder")->required();
+        verify.add_option("FILE", verifying.files, "A file in any form, or a folder")->required();
         verify.add_flag("--strict", verifying.strict, "Fail where an XML file's cs is stale");
 
         auto [salvage, salvaging] =
             add<Salvage>(app_, "salvage", "Rescue what is intact in a damaged file, and list what is lost",
                          "  cairn salvage quick.data rescued.data\n\n"
                          "The exit status is 0 if OUT was written, even though something is lost.");
-        salvage.add_option("IN", salvaging.input, "A file in either form, which is never changed")->required();
-        salvage.add_option("OUT", salvaging.output, "XML if it ends in .xml, else binary")->required();
+        salvage.add_option("IN", salvaging.input, "A file in any form, which is never changed")->required();
+        salvage.add_option("OUT", salvaging.output, "XML or JSON if it ends in .xml or .json, else binary")->required();
         salvage.add_flag("--nulls", salvaging.nulls,
                          "Put null for lost elements, so that an array keeps its later ones");
         salvage.add_option("--to", salvaging.form, "The form, whatever OUT's ending")
-            ->check(CLI::IsMember({"xml", "binary"}));
+            ->check(CLI::IsMember({"xml", "binary", "json"}));
     }
 
     void add_edit_commands() {
@@ -142,8 +172,8 @@ private:
         remove.add_option("WORDS", removing.words, "FILE... PATH")->required();
 
         auto [format, formatting] =
-            add<Format>(app_, "format", "Rewrite XML in the standard layout", "  cairn format --check data/");
-        format.add_option("FILE", formatting.files, "An XML file, or a folder")->required();
+            add<Format>(app_, "format", "Rewrite XML or JSON in the standard layout", "  cairn format --check data/");
+        format.add_option("FILE", formatting.files, "An XML or JSON file, or a folder for its XML files")->required();
         format.add_flag("--check", formatting.check, "Write nothing, and fail where a file would change");
     }
 
@@ -204,11 +234,11 @@ private:
                                             "Exit status: 0 no mistakes, 1 some, 2 the schema can't be used.");
         check.add_option("--schema", checking.schema,
                          "As cairn::schema_of gives it; by default the project file names it");
-        check.add_option("FILE", checking.files, "A file in either form, or a folder")->required();
+        check.add_option("FILE", checking.files, "A file in any form, or a folder")->required();
         check.add_flag("--current-version", checking.assumes_current_version,
                        "A missing $version is no mistake, as with MissingVersion::current");
 
-        CLI::App& schema = *app_.add_subcommand("schema", "Compare two schemas");
+        CLI::App& schema = *app_.add_subcommand("schema", "Compare two schemas, or describe one for JSON editors");
         schema.require_subcommand(1);
         schema.footer("Examples:\n  cairn schema compare released.xml current.xml");
         auto [compare, comparing] =
@@ -217,6 +247,12 @@ private:
                                "Exit status: 0 no such change, 1 some, 2 a schema can't be used.");
         compare.add_option("OLD", comparing.older)->required();
         compare.add_option("NEW", comparing.newer)->required();
+
+        auto [json, describing] =
+            add<SchemaJson>(schema, "json", "Write a JSON Schema, with which editors complete and check JSON files",
+                            "  cairn schema json items.schema.xml items.schema.json");
+        json.add_option("SCHEMA", describing.schema)->required();
+        json.add_option("OUT", describing.output, "Standard output by default")->default_val("-");
     }
 
     void add_config_commands() {

@@ -13,15 +13,15 @@ std::string real_name(const Merge& command) {
     return command.hints.name.empty() ? input_name(command.ours) : command.hints.name;
 }
 
-/// A file that is no plain text is given as XML if it can be read, unless it is a binary one that must stay so.
+/// A file that is no plain text is given as UTF-8 text if it can be read, unless it is a binary one that must stay so.
 std::string as_lines(Bytes file, bool keeps_its_form) {
     if (is_text(file)) return std::string(text_of(file));
     MemorySource source(file);
     const Result<BlockDocument> document = load_block_document(source);
-    MemorySink xml;
-    const bool is_converted =
-        document && (document->form == Form::xml || !keeps_its_form) && save(xml, *document, {.form = Form::xml});
-    return std::string(text_of(is_converted ? Bytes(xml.bytes) : file));
+    MemorySink text;
+    const bool is_converted = document && (document->form != Form::binary || !keeps_its_form) &&
+                              save(text, *document, {.form = document->form == Form::json ? Form::json : Form::xml});
+    return std::string(text_of(is_converted ? Bytes(text.bytes) : file));
 }
 
 /// For files whose data can't be merged. `problem` is the reason.

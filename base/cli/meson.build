@@ -33,6 +33,7 @@ cairn_command = executable(
     'slots.cpp',
     'stats.cpp',
     'streams.cpp',
+    'tables.cpp',
     'versions.cpp',
     'words.cpp',
   ),

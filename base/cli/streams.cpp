@@ -2,6 +2,7 @@
 
 #include <cairn/file_system.hpp>
 
+#include "cli/data_files.hpp"
 #include "cli/inside_slot.hpp"
 #include "cli/interruption.hpp"
 #include "platform/console.hpp"
@@ -64,7 +65,7 @@ Status to_standard_output(Form form, const std::function<Status(ByteSink&)>& wri
     if (form == Form::binary && output_is_terminal()) {
         return Error(ErrorCode::invalid, "binary data is not written to a terminal; redirect it, or ask for XML");
     }
-    return with_output(write, escape_for_xml);
+    return with_output(write, form == Form::json ? escape_for_json : escape_for_xml);
 }
 
 } // namespace
@@ -159,12 +160,16 @@ Result<BlockDocument> load_input_document(const std::string& file, const NoticeS
 }
 
 Status save_output(const std::string& file, const BlockDocument& document, const Rules& rules) {
-    SaveOptions options{.notices = tell, .rules = document.form == Form::xml ? &rules : nullptr};
+    return save_document(file, document, {.notices = tell, .rules = document.form == Form::xml ? &rules : nullptr});
+}
+
+Status save_document(const std::string& file, const BlockDocument& document, SaveOptions options) {
     if (file != standard_stream) {
         options.file_system = &interruptible_disk();
         return check_outside_slots(file).and_then([&] { return save(file, document, options); });
     }
-    return to_standard_output(document.form, [&](ByteSink& sink) { return save(sink, document, options); });
+    return to_standard_output(options.form.value_or(document.form),
+                              [&](ByteSink& sink) { return save(sink, document, options); });
 }
 
 Status write_output(const std::string& file, Bytes bytes) {
@@ -197,6 +202,7 @@ Result<Block> load_input(const std::string& file, const LoadOptions& options) {
 }
 
 Form output_form(const std::string& named, const std::string& file) {
+    if (named == "json" || (named.empty() && has_ending(file, ".json"))) return Form::json;
     if (named.empty()) return form_for(file);
     return named == "xml" ? Form::xml : Form::binary;
 }

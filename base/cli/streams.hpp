@@ -48,6 +48,7 @@ Status save_output(const std::string& file, View view, SaveOptions options);
 Result<BlockDocument> load_input_document(const std::string& file, const NoticeSink& notices = tell);
 /// `rules` give the layout of XML.
 Status save_output(const std::string& file, const BlockDocument& document, const Rules& rules);
+Status save_document(const std::string& file, const BlockDocument& document, SaveOptions options);
 /// Replaces a file, or writes to standard output.
 Status write_output(const std::string& file, Bytes bytes);
 /// All of a file, or of standard input.

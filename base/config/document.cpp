@@ -1,6 +1,6 @@
 #include "config/document.hpp"
 
-#include "backend/xml/xml_encoding.hpp"
+#include "backend/encoding.hpp"
 #include "backend/xml/xml_parser.hpp"
 #include "core/hex.hpp"
 #include "stream/types.hpp"

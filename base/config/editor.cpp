@@ -1,4 +1,4 @@
-#include "backend/xml/xml_encoding.hpp"
+#include "backend/encoding.hpp"
 #include "backend/xml/xml_text.hpp"
 #include "config/document.hpp"
 #include "config/markup.hpp"

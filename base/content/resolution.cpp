@@ -6,6 +6,7 @@
 #include "core/ignored_options.hpp"
 #include "edit/patch/inheritance.hpp"
 #include "io/read.hpp"
+#include "stream/stand_ins.hpp"
 
 namespace cairn::content {
 namespace {
@@ -24,8 +25,15 @@ private:
     std::string name_;
 };
 
-bool is_xml(const edit::Source& source) {
-    return detail::Access::is_from_xml(detail::Access::as_record(source.block.view()));
+/// Lets a block that was put together be read as each of its sources would be.
+void add_origin(detail::Scope& composed, const edit::Source& source) {
+    const Record root = detail::Access::as_record(source.block.view());
+    composed.is_text = composed.is_text || detail::Access::is_from_text(root);
+    const detail::JsonOrigin* json = detail::Access::json_origin(root);
+    if (json == nullptr) return;
+    const auto all = std::make_shared<detail::JsonOrigin>(*json);
+    if (composed.json) all->add(*composed.json);
+    composed.json = all;
 }
 
 std::string text_of_origin(const Origin& origin) {
@@ -66,7 +74,7 @@ private:
         Result<Block> block = edit::to_block(**root, options_.limits);
         if (!block) return block.error().file().empty() ? block.error().with_file(winner) : block.error();
         detail::Access::scope(*block).file = winner;
-        detail::Access::scope(*block).is_xml = std::ranges::any_of(result_.files_, is_xml, &File::source);
+        for (const File& file : result_.files_) add_origin(detail::Access::scope(*block), file.source);
         result_.composed_ = std::move(*block);
         result_.root_ = std::move(**root);
         if (options_.notes != nullptr) {
@@ -130,6 +138,7 @@ private:
     Result<const edit::Source*> read(const Holding& file, bool is_patch) {
         if (observer_ != nullptr) observer_->will_read(file);
         LoadOptions own = options_;
+        own.schema = nullptr;
         if (!result_.files_.empty()) {
             own.report = nullptr;
             own.notes = nullptr;
@@ -201,6 +210,8 @@ private:
 Result<std::shared_ptr<const Resolution>> Resolution::make(const Library& library, std::string_view name,
                                                            const GetRules& rules, const LoadOptions& options,
                                                            LoadObserver* observer) {
+    if (options.schema != nullptr)
+        core::note_ignored(options.notices, "schema", "a patch or a base may give any value");
     const auto result = std::make_shared<Resolution>();
     result->limits_ = options.limits;
     return Builder(*result, library, rules, options, observer).build(name).transform([&] {

@@ -1,6 +1,6 @@
 #include "content/resolution.hpp"
 
-#include <cairn/backend.hpp>
+#include "io/lines.hpp"
 
 // From a resolution's result back to the files and the lines that gave it.
 namespace cairn::content {
@@ -34,7 +34,7 @@ std::vector<Origin> Resolution::origins_of(std::span<const edit::Place> places) 
         if (paths.empty()) continue;
         std::vector<std::size_t> lines(paths.size());
         if (const Result<std::unique_ptr<ByteSource>> source = file.holding.open())
-            lines = XmlBackend::lines_of(**source, paths, limits_);
+            lines = io::lines_of(**source, paths, limits_);
         for (std::size_t index = 0; index < paths.size(); ++index)
             origins[positions[&file.source][index]] = {file.holding.match(), lines[index], std::move(paths[index])};
     }

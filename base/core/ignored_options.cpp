@@ -16,6 +16,7 @@ void note_backend_options(const SaveOptions& options, std::string_view reason) {
     if (options.checksum) note_ignored(options.notices, "checksum", reason);
     if (options.notes != nullptr) note_ignored(options.notices, "notes", reason);
     if (options.rules != nullptr) note_ignored(options.notices, "rules", reason);
+    if (options.schema != nullptr) note_ignored(options.notices, "schema", reason);
 }
 
 void note_backend_options(const LoadOptions& options, std::string_view reason) {
@@ -23,6 +24,7 @@ void note_backend_options(const LoadOptions& options, std::string_view reason) {
     if (options.backend_only) note_ignored(options.notices, "backend_only", reason);
     if (options.strict) note_ignored(options.notices, "strict", reason);
     if (options.notes != nullptr) note_ignored(options.notices, "notes", reason);
+    if (options.schema != nullptr) note_ignored(options.notices, "schema", reason);
 }
 
 void note_struct_options(const LoadOptions& options) {

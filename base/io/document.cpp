@@ -1,6 +1,7 @@
 #include <cairn/document.hpp>
 
 #include "core/ignored_options.hpp"
+#include "io/read.hpp"
 #include "stream/format.hpp"
 
 namespace cairn {
@@ -12,7 +13,14 @@ Status save_to(Target& target, const BlockDocument& document, SaveOptions option
     options.notes = &document.notes;
     if (options.backend == nullptr && !options.form) options.form = document.form;
     if (options.format_version == SaveOptions().format_version) options.format_version = document.format_version;
-    options.checksum = options.checksum || document.has_checksum;
+    const bool is_json = options.backend == nullptr && options.form == Form::json;
+    options.checksum = options.checksum || (document.has_checksum && !is_json);
+    if (is_json && document.form != Form::json) {
+        if (io::has_conflict_markers(document.notes))
+            return Error(ErrorCode::invalid, "holds a merge conflict that isn't settled");
+        io::note_dropped_comments(document.notes, "standard JSON holds none", options.notices);
+        options.notes = nullptr;
+    }
     return save(target, document.block, options);
 }
 

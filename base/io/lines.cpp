@@ -1,6 +1,17 @@
 #include "io/lines.hpp"
 
+#include "backend/json/json_lines.hpp"
+#include "backend/peeking_source.hpp"
+
 namespace cairn::io {
+
+std::vector<std::size_t> lines_of(ByteSource& source, std::span<const RecordPath> paths, const Limits& limits) {
+    backend::PeekingSource peeking(source);
+    const Result<Bytes> start = peeking.peek();
+    if (!start) return std::vector<std::size_t>(paths.size());
+    return JsonBackend().recognises(*start) ? backend::json_lines_of(peeking, paths, limits)
+                                            : XmlBackend::lines_of(peeking, paths, limits);
+}
 
 void add_lines(ByteSource& source, std::span<Error> errors, std::span<Notice> notices, const Limits& limits) {
     std::vector<RecordPath> paths;
@@ -8,7 +19,7 @@ void add_lines(ByteSource& source, std::span<Error> errors, std::span<Notice> no
     for (const Notice& notice : notices) paths.push_back(notice.path);
     if (paths.empty() || !source.rewind()) return;
 
-    const std::vector<std::size_t> lines = XmlBackend::lines_of(source, paths, limits);
+    const std::vector<std::size_t> lines = lines_of(source, paths, limits);
     auto line = lines.begin();
     for (Error& error : errors) {
         if (error.line() == 0) error = error.with_line(*line);

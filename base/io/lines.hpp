@@ -4,7 +4,10 @@
 
 namespace cairn::io {
 
-/// Gives each error and each notice that has no line the one of its path, if the XML in `source` can be read again.
+/// As `XmlBackend::lines_of`, for JSON too.
+std::vector<std::size_t> lines_of(ByteSource& source, std::span<const RecordPath> paths, const Limits& limits);
+
+/// Gives each error and each notice that has no line the one of its path, if the text in `source` can be read again.
 void add_lines(ByteSource& source, std::span<Error> errors, std::span<Notice> notices, const Limits& limits);
 
 } // namespace cairn::io

@@ -14,10 +14,13 @@ Result<Salvaged> salvage_by_form(ByteSource& source, const LoadOptions& options,
     backend::PeekingSource peeking(source);
     const Result<Bytes> start = peeking.peek();
     if (!start) return start.error();
-    if (options.backend_only || (options.backend != nullptr && options.backend->recognises(*start)))
+    // These load whole or not at all.
+    const bool is_own_form = options.backend != nullptr && options.backend->recognises(*start);
+    if (options.backend_only || is_own_form || JsonBackend().recognises(*start))
         return io::read(peeking, options).transform([](Block block) { return Salvaged{std::move(block)}; });
 
     if (options.notes != nullptr) core::note_ignored(options.notices, "notes", "a salvage keeps no comments");
+    if (options.schema != nullptr) core::note_ignored(options.notices, "schema", "a salvage changes no types");
     if (options.report != nullptr) *options.report = {};
     return io::may_be_xml(*start) ? backend::salvage_xml(peeking, options, lost_values)
                                   : backend::salvage_binary(peeking, options, lost_values);

@@ -21,7 +21,7 @@ Status read_root_from(ByteSource& source, const RootReader& reader, const LoadOp
         for (const Notice& notice : std::exchange(notices, {})) options.notices(notice);
     };
     LoadOptions own = options;
-    if (options.notices && Access::is_from_xml(Access::as_record(block->view()))) {
+    if (options.notices && Access::is_from_text(Access::as_record(block->view()))) {
         own.notices = [&](const Notice& notice) {
             notices.push_back(notice);
             if (notices.size() == most_waiting_notices) pass_on({});

@@ -17,7 +17,8 @@ ColumnState::Item& ColumnState::adopt(std::unique_ptr<Item> item) { return *item
 void ColumnState::truncate(std::size_t count) { items_.resize(count); }
 
 Decoder::Decoder(const Record& record, const LoadOptions& load_options)
-    : source(record), options(load_options), budget(options.limits), report(source, options, budget), shared(*this) {}
+    : source(record), json(Access::json_origin(record)), options(load_options), budget(options.limits),
+      report(source, options, budget), shared(*this) {}
 
 Decoder::Decoder(View root, const LoadOptions& load_options) : Decoder(Access::as_record(root), load_options) {
     shared.set_document(root);

@@ -8,8 +8,8 @@ namespace cairn::detail {
 namespace {
 
 std::string advice_on_version(const StructInfo& info) {
-    return "if it was typed for this build, add <u_int32 id=\"$version\">" + std::to_string(info.schema.version) +
-           "</u_int32>, or load with MissingVersion::current";
+    return "if it was typed for this build, add " + schema::version_record(info.schema.version) +
+           ", or load with MissingVersion::current";
 }
 
 } // namespace
@@ -45,7 +45,7 @@ bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records, 
                             stored ? error : error.with_cause(error.cause() + "; " + advice_on_version(info)));
         return false;
     }
-    if (!stored && decoder.options.notices && Access::is_from_xml(decoder.source)) {
+    if (!stored && decoder.options.notices && Access::is_from_text(decoder.source)) {
         decoder.report.notify_once(NoticeCode::guessed, location,
                                    "has no $version, so it was migrated from version 0; " + advice_on_version(info));
     }

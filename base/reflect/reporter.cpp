@@ -110,7 +110,7 @@ void Reporter::left_over(const Location& list, const Error& why) {
     if (!options_.notices) return;
     const Error error = why.under(path_of(list));
     // In XML each has a line of its own. In binary, one notice stands for all the elements of an array.
-    const std::string place = Access::is_from_xml(source_) ? error.path().text() : error.path().pattern();
+    const std::string place = Access::is_from_text(source_) ? error.path().text() : error.path().pattern();
     if (!is_first(list, why.cause() + place)) return;
     const Error placed = source_.blame(error);
     options_.notices({NoticeCode::unknown_id, placed.cause(), placed.file(), 0, placed.path()});

@@ -72,8 +72,7 @@ bool Checker::check_version(Bytes records, const StoredType& type) {
     if (!stored) {
         if (type.version != 0 && options_.missing_version != MissingVersion::current) {
             report(Error(ErrorCode::not_found,
-                         "has no $version, so it would be read as version 0; add <u_int32 id=\"$version\">" +
-                             std::to_string(type.version) + "</u_int32>"));
+                         "has no $version, so it would be read as version 0; add " + version_record(type.version)));
         }
         return true;
     }

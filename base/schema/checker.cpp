@@ -1,5 +1,6 @@
 #include "schema/checker.hpp"
 
+#include <cairn/detail/access.hpp>
 #include <cairn/detail/reserved_ids.hpp>
 
 #include "core/text.hpp"
@@ -11,19 +12,6 @@
 // The walk, and every kind of value but structs and what has a `$type`.
 namespace cairn {
 namespace schema {
-namespace {
-
-/// Whether a root with one anonymous record is the type's own list, and doesn't merely hold a value of it.
-bool is_own_list(const StoredType& type, Type sole) {
-    const Kind kind = (sole == Type::null ? without_aliases(type) : held_type(type)).kind;
-    return kind == Kind::tuple || kind == Kind::block;
-}
-
-Error unknown_enumerator(std::string_view name, const StoredType& type) {
-    return {ErrorCode::unknown_name, "unknown enumerator " + core::quoted(name) + suggestion(type.nearest(name))};
-}
-
-} // namespace
 
 Checker::Step::Step(Checker& checker, std::string_view id, std::size_t index) : checker_(checker) {
     checker_.path_.emplace_back(id, index);
@@ -253,7 +241,10 @@ Error Checker::placed(const Error& error) const {
 } // namespace schema
 
 std::vector<Error> Schema::check(View data, const CheckOptions& options) const {
-    return schema::Checker(data, options).check_document(*model_->root);
+    if (detail::Access::json_origin(detail::Access::as_record(data)) == nullptr)
+        return schema::Checker(data, options).check_document(*model_->root);
+    const Result<Block> typed = conform(data, {.keeps_misfits = true, .limits = options.limits});
+    return typed ? check(typed->view(), options) : std::vector{typed.error()};
 }
 
 } // namespace cairn

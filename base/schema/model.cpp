@@ -1,6 +1,7 @@
 #include "schema/model.hpp"
 
 #include "core/nearest_name.hpp"
+#include "core/text.hpp"
 
 namespace cairn::schema {
 
@@ -36,6 +37,15 @@ const StoredType& held_type(const StoredType& type) {
     const StoredType* inner = &type;
     while (inner->kind == Kind::alias || inner->kind == Kind::optional) inner = inner->parts[0];
     return *inner;
+}
+
+bool is_own_list(const StoredType& type, Type sole) {
+    const Kind kind = (sole == Type::null ? without_aliases(type) : held_type(type)).kind;
+    return kind == Kind::tuple || kind == Kind::block;
+}
+
+Error unknown_enumerator(std::string_view name, const StoredType& type) {
+    return {ErrorCode::unknown_name, "unknown enumerator " + core::quoted(name) + suggestion(type.nearest(name))};
 }
 
 std::vector<Entry> match_fields(const StoredType& type, Bytes records) {

@@ -33,6 +33,7 @@ struct Member {
     std::int64_t number = 0;
 
     bool is_required = false;
+    std::string_view description{};
     std::optional<Value> default_value{};
     std::optional<Range> range{};
     /// The ids that lead from an element to its key.
@@ -119,6 +120,11 @@ struct Model {
 const StoredType& without_aliases(const StoredType& type);
 /// The type of a value that isn't null: without aliases and optionals.
 const StoredType& held_type(const StoredType& type);
+
+/// Whether a root with one anonymous record is the type's own list, and doesn't merely hold a value of it.
+bool is_own_list(const StoredType& type, Type sole);
+
+Error unknown_enumerator(std::string_view name, const StoredType& type);
 
 /// For each of a struct's fields, the record that loading reads. The id of one that is absent is null.
 std::vector<Entry> match_fields(const StoredType& type, Bytes records);

@@ -99,6 +99,11 @@ Status check_scalar(const Value& value, const StoredType& type, const std::optio
                                               stream::scalar_text(range->maximum));
 }
 
+std::pair<stream::Scalar, stream::Scalar> bounds_of(const StoredType& integer) {
+    const std::int64_t least = is_signed(integer.number) ? -static_cast<std::int64_t>(largest_of(integer)) - 1 : 0;
+    return {stream::Scalar::of(least), stream::Scalar::of(largest_of(integer))};
+}
+
 bool holds_all_of(const StoredType& to, const StoredType& from) {
     if (from.kind == Kind::duration) return holds_all_times_of(to, from);
     if (!from.is_number() || !to.is_number()) return from.number == to.number;

@@ -179,6 +179,11 @@ std::string suggestion(std::string_view nearest) {
     return nearest.empty() ? "" : "; did you mean " + core::quoted(nearest) + '?';
 }
 
+std::string version_record(std::uint32_t version) {
+    const std::string number = std::to_string(version);
+    return "<u_int32 id=\"$version\">" + number + "</u_int32> (in JSON, \"$version\": " + number + ')';
+}
+
 Error newer_version(std::uint32_t stored, std::uint32_t current) {
     return {ErrorCode::too_new, "was saved by a newer version of the game: its schema version is " +
                                     std::to_string(stored) + ", and this build reads up to " + std::to_string(current)};

@@ -56,6 +56,8 @@ Error repeated_id(std::string_view first_id);
 Error unknown_id(std::string_view id, std::string_view nearest);
 /// `; did you mean "nearest"?`, or nothing where `nearest` is empty.
 std::string suggestion(std::string_view nearest);
+/// How to type a `$version`, for advice.
+std::string version_record(std::uint32_t version);
 Error newer_version(std::uint32_t stored, std::uint32_t current);
 Error unsupported_version(std::uint32_t stored, std::uint32_t oldest);
 

@@ -210,7 +210,7 @@ private:
             fail(list, "a field needs an id that doesn't start with $");
         field.type = type_at(list, "type");
         field.is_required = take(list.get_or("required", false));
-        take(list.get_or("description", ""));
+        field.description = take(list.get_or("description", ""));
         if (const std::optional<Record> value = list.find("default")) field.default_value = detail::value_of(*value);
         if (list.find("minimum") || list.find("maximum"))
             field.range = {number_at(list, "minimum"), number_at(list, "maximum")};

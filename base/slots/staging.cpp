@@ -32,7 +32,7 @@ SaveOptions options_for(const AddedFile& file, const SlotOptions& slot) {
     options.limits = slot.limits;
     options.format_version = std::min(slot.format_version, options.format_version);
     if (!options.form) options.form = form_for(file.name);
-    if (options.level == SaveOptions().level && options.form != Form::xml) options.level = slot.level;
+    if (options.level == SaveOptions().level && options.form == Form::binary) options.level = slot.level;
     return options;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/detail/scalar.hpp>
 #include <cairn/result.hpp>
 
 #include "stream/types.hpp"
@@ -8,6 +9,22 @@
 namespace cairn::stream {
 
 using ScalarBytes = std::array<std::byte, 8>;
+
+/// A bool, a char or a number that owns its bytes.
+struct Scalar {
+    Type type = Type::null;
+    ScalarBytes bytes{};
+
+    template <detail::Scalar Number>
+    static Scalar of(Number number) {
+        Scalar scalar{detail::type_of_scalar<Number>()};
+        store_little(scalar.bytes.data(), number);
+        return scalar;
+    }
+
+    [[nodiscard]] Value value() const& { return {type, Bytes(bytes).first(scalar_width(type))}; }
+    void value() const&& = delete;
+};
 
 /// Writes at most `core::longest_number` characters, and returns the end.
 char* write_scalar(char* to, Type type, const std::byte* value);

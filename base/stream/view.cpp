@@ -36,6 +36,11 @@ Error blame_at(const detail::Origin& origin, const std::byte* address, const Err
 Error Record::blame(const Error& error) const { return blame_at(origin_, bytes_of(id_).data(), error); }
 RecordPath Record::path() const { return blame(Error(ErrorCode::invalid, {})).path(); }
 
+Status Record::convert(Type wanted, std::byte* result) const {
+    const Status converted = detail::convert_scalar(value_, wanted, detail::Access::json_origin(*this), result);
+    return converted ? converted : blame(converted.error());
+}
+
 Error View::blame(const Error& error) const { return blame_at(origin_, bytes_.data(), error); }
 
 Result<View> View::from_bytes(Bytes stream, const Limits& limits) {

@@ -11,7 +11,7 @@ class CAIRN_API Backend {
 public:
     virtual ~Backend();
 
-    /// Whether data that begins with `start` is in this form. It gets 64 bytes, unless the data is shorter.
+    /// Whether data that begins with `start` is in this form. It gets at least 64 bytes, unless the data is shorter.
     [[nodiscard]] virtual bool recognises(Bytes start) const = 0;
     virtual Status write(View view, ByteSink& sink, const SaveOptions& options) const = 0;
     /// Reads `source` to its end.
@@ -29,7 +29,7 @@ public:
 /// One record a line, streamed in both directions.
 class CAIRN_API XmlBackend final : public Backend {
 public:
-    /// Whatever isn't binary is taken for XML.
+    /// Whatever isn't binary can be XML. `load` asks the JSON backend first.
     [[nodiscard]] bool recognises(Bytes start) const override;
     Status write(View view, ByteSink& sink, const SaveOptions& options) const override;
     Result<Block> read(ByteSource& source, const LoadOptions& options) const override;
@@ -39,6 +39,14 @@ public:
     /// The same for many paths, in one pass.
     static std::vector<std::size_t> lines_of(ByteSource& source, std::span<const RecordPath> paths,
                                              const Limits& limits = {});
+};
+
+/// JSON, streamed in both directions. Reading needs the build's `json` feature.
+class CAIRN_API JsonBackend final : public Backend {
+public:
+    [[nodiscard]] bool recognises(Bytes start) const override;
+    Status write(View view, ByteSink& sink, const SaveOptions& options) const override;
+    Result<Block> read(ByteSource& source, const LoadOptions& options) const override;
 };
 
 } // namespace cairn

@@ -7,6 +7,7 @@
 #include <cairn/check.hpp>
 #include <cairn/config.hpp>
 #include <cairn/content.hpp>
+#include <cairn/csv.hpp>
 #include <cairn/document.hpp>
 #include <cairn/document_reader.hpp>
 #include <cairn/endian.hpp>

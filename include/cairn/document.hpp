@@ -19,7 +19,8 @@ struct Document {
 CAIRN_API Result<Document> load_document(const FileName& file, const LoadOptions& options = {});
 CAIRN_API Result<Document> load_document(ByteSource& source, const LoadOptions& options = {});
 
-/// In the document's own form, whatever the file's name, unless the options give another.
+/// In the document's own form, whatever the file's name, unless the options give another. Comments go into JSON
+/// only if that is the document's own form, since most other programs refuse them.
 CAIRN_API Status save(const FileName& file, const Document& document, const SaveOptions& options = {});
 CAIRN_API Status save(ByteSink& sink, const Document& document, const SaveOptions& options = {});
 

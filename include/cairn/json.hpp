@@ -1,13 +1,17 @@
 #pragma once
 
 #include <cairn/byte_stream.hpp>
-#include <cairn/view.hpp>
+#include <cairn/schema.hpp>
 
 namespace cairn {
 
-/// Writes JSON for tools such as `jq`. It doesn't keep the types of numbers, so it can't be loaded again.
+/// Writes JSON for tools such as `jq`. Its keys never repeat. For a file that is to be loaded again, give `save` the
+/// form `Form::json`.
 CAIRN_API Status write_json(View view, ByteSink& sink, const Limits& limits = {});
 /// The same for one value, which may be a bare one.
 CAIRN_API Status write_json(const Record& record, ByteSink& sink, const Limits& limits = {});
+
+/// Writes a JSON Schema of draft 7, with which editors complete and check the JSON files of `schema`.
+CAIRN_API Status write_json_schema(const Schema& schema, ByteSink& sink);
 
 } // namespace cairn

@@ -32,6 +32,7 @@ enum class NoticeCode : std::uint8_t {
     hidden,           ///< An add-on's file or patch has no effect, as another file of that name wins.
     left_out,         ///< An add-on is missing, or something in it can't be used as a file.
     not_reloaded,     ///< Something that is watched has changed but can't be loaded, so the last good value stays.
+    inexact,          ///< JSON or a table doesn't keep some types or values as they are.
 };
 
 /// Something worth knowing that is no failure.

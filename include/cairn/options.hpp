@@ -14,9 +14,10 @@ namespace cairn {
 class Backend;
 class FileSystem;
 class Rules;
+class Schema;
 struct XmlNotes;
 
-enum class Form : std::uint8_t { binary, xml };
+enum class Form : std::uint8_t { binary, xml, json };
 
 /// How a file's stored checksum compares with its data. Only XML loads with one that doesn't match.
 enum class Checksum : std::uint8_t { matches, absent, differs };
@@ -29,7 +30,7 @@ enum class UnknownIds : std::uint8_t { ignore, notice, fail };
 
 /// How to read a struct that has a schema version from data that has no `$version`.
 enum class MissingVersion : std::uint8_t {
-    oldest,  ///< As version 0, so that every migration runs. In XML that is a notice.
+    oldest,  ///< As version 0, so that every migration runs. In XML and JSON that is a notice.
     current, ///< As the struct's own version, for data that people type.
 };
 
@@ -47,14 +48,14 @@ struct LoadReport {
 /// Options for everything that writes. Pointers are borrowed, and null means the default. An option that has no effect
 /// in a call is a notice.
 struct SaveOptions {
-    std::optional<Form> form{};       ///< By default XML for a name that ends in `.xml`, and binary otherwise.
+    std::optional<Form> form{};       ///< By default XML for a name that ends in `.xml`, and otherwise binary.
     const Backend* backend = nullptr; ///< A backend of your own, in place of `form`.
     bool classic = false;             ///< Write only what the Adonthell engine reads.
     bool checksum = false;            ///< Add `cs` to XML. Binary always has a checksum.
     int level = 1;                    ///< Compression, from 0 (none) to 9. A small file gets at least 6.
     unsigned threads = 0;             ///< For compression. 0 is one a core, up to 8; with 1 none is started.
     Context context{};
-    const XmlNotes* notes = nullptr; ///< Comments to write into XML.
+    const XmlNotes* notes = nullptr; ///< Comments to write into XML or JSON.
     NoticeSink notices{};
     Limits limits{};
     std::pmr::memory_resource* memory = nullptr; ///< For buffers. It must outlive a `Block` made from it.
@@ -62,6 +63,8 @@ struct SaveOptions {
     /// The latest format that may be used. 1 writes what Cairn 1.0.0 reads, which may be several times as large.
     int format_version = 2;
     const Rules* rules = nullptr; ///< Its grids are written into XML with one row a line.
+    /// For JSON: write it so that a load with this schema gives every type back.
+    const Schema* schema = nullptr;
 };
 
 /// Options for everything that reads. Pointers are borrowed, and null means the default. An option that has no effect
@@ -72,7 +75,7 @@ struct LoadOptions {
     UnknownNames unknown_names = UnknownNames::fail;
     unsigned threads = 0; ///< For inflating. 0 is one a core, up to 8; with 1 none is started.
     Context context{};
-    XmlNotes* notes = nullptr; ///< Receives an XML file's comments.
+    XmlNotes* notes = nullptr; ///< Receives the comments of XML or JSON.
     LoadReport* report = nullptr;
     NoticeSink notices{};
     Limits limits{};
@@ -81,6 +84,7 @@ struct LoadOptions {
     bool backend_only = false; ///< Refuse data that `backend` doesn't recognise.
     MissingVersion missing_version = MissingVersion::oldest;
     UnknownIds unknown_ids = UnknownIds::ignore;
+    const Schema* schema = nullptr; ///< Gives the values their exact types, as `Schema::conform` does.
 };
 
 namespace detail {

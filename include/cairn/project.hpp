@@ -22,6 +22,8 @@ public:
     [[nodiscard]] bool covers(const FileName& file) const;
     /// The keys and the grids of all the patterns that match, and those of the last one's schema.
     Result<Rules> rules_for(const FileName& file) const;
+    /// That of the last pattern that matches and names one.
+    Result<std::optional<Schema>> schema_for(const FileName& file) const;
     /// What `check_file` finds with the file's schema, and what `Rules::check` finds. It fails if the schema is no use.
     Result<std::vector<Error>> check(const FileName& file) const;
 
@@ -37,7 +39,6 @@ private:
     Status read(ByteSource& source);
     Status read_entry(const Record& record);
     [[nodiscard]] std::vector<const Entry*> entries_for(const FileName& file) const;
-    Result<std::optional<Schema>> schema_for(const FileName& file) const;
     void add_named_rules(const FileName& file, Rules& rules) const;
 
     FileName file_;

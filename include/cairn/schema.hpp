@@ -8,6 +8,9 @@
 // A description of stored data, which `schema_of` writes. It is checked against files, and against its successor.
 namespace cairn {
 
+namespace detail {
+struct Access;
+}
 namespace schema {
 struct Model;
 }
@@ -32,6 +35,15 @@ struct CheckOptions {
     std::size_t most_mistakes = 10'000;
 };
 
+struct ConformOptions {
+    /// Leave a value that doesn't fit its type as it is, for `check` to list. Otherwise the first one is an error.
+    bool keeps_misfits = false;
+    /// Hears of each id that the schema lacks, and of a missing `$version`.
+    NoticeSink notices{};
+    Limits limits{};
+    std::pmr::memory_resource* memory = nullptr; ///< For the result, which it must outlive.
+};
+
 /// A schema that was read and found sound. It is immutable, cheap to copy, and safe to share between threads.
 class CAIRN_API Schema {
 public:
@@ -41,6 +53,11 @@ public:
     /// Every mistake in `data`. Where there is none, it loads, unless the game's own code refuses it.
     [[nodiscard]] std::vector<Error> check(View data, const CheckOptions& options = {}) const;
 
+    /// A copy of `data` whose values have exactly the types that the game writes. Where the schema says nothing, as of
+    /// an unknown id or a struct of another version, they keep theirs. It is no check: ranges and names aren't looked
+    /// at.
+    Result<Block> conform(View data, const ConformOptions& options = {}) const;
+
     /// What goes wrong when a build with the schema `newer` loads data of this one. A migration is code, which can't
     /// be looked into, so the changes to a struct that has a new one are only notices.
     Result<std::vector<BreakingChange>> breaking_changes(const Schema& newer, const NoticeSink& notices = {}) const;
@@ -49,6 +66,8 @@ public:
     [[nodiscard]] Rules rules() const;
 
 private:
+    friend struct detail::Access;
+
     explicit Schema(std::shared_ptr<const schema::Model> model) : model_(std::move(model)) {}
 
     std::shared_ptr<const schema::Model> model_;

@@ -2,6 +2,7 @@
 
 #include <cairn/detail/columns/cursor.hpp>
 #include <cairn/detail/scalar.hpp>
+#include <cairn/detail/stand_ins.hpp>
 #include <cairn/options.hpp>
 #include <cairn/result.hpp>
 
@@ -69,6 +70,9 @@ private:
     friend class View;
 
     Record(std::string_view id, detail::Value value, detail::Origin origin) : id_(id), value_(value), origin_(origin) {}
+
+    /// Writes the value as a little-endian bool, char or number of another type.
+    Status convert(Type wanted, std::byte* result) const;
 
     std::string_view id_;
     detail::Value value_;
@@ -176,7 +180,8 @@ namespace detail {
 /// What lies above a root: a file, a path in a tree, or the array that it is an element of.
 struct Scope {
     std::string file{};
-    bool is_xml = false;
+    bool is_text = false;
+    std::shared_ptr<const JsonOrigin> json{};
     std::string_view path{};
     std::optional<Record> array{};
     std::size_t index = 0;
@@ -231,11 +236,13 @@ private:
 
 template <class T>
 Result<T> Record::as() const {
-    const auto refuse = [this](Type wanted) { return blame(detail::mismatch(value_, wanted)); };
+    [[maybe_unused]] const auto refuse = [this](Type wanted) { return blame(detail::mismatch(value_, wanted)); };
     if constexpr (detail::Scalar<T>) {
-        T number{};
-        if (!detail::read_scalar(value_, number)) return refuse(detail::type_of_scalar<T>());
-        return number;
+        if (type() == detail::type_of_scalar<T>()) return load_little<T>(value_.bytes.data());
+        std::array<std::byte, sizeof(T)> number{};
+        return convert(detail::type_of_scalar<T>(), number.data()).transform([&] {
+            return load_little<T>(number.data());
+        });
     } else if constexpr (std::is_same_v<T, std::string_view> || std::is_same_v<T, std::string>) {
         if (type() != Type::string) return refuse(Type::string);
         return T(text_of(value_.bytes));

@@ -21,7 +21,7 @@ need() {
 }
 
 need_to_build() {
-    need g++ meson ninja-build pkg-config python3 zlib1g-dev libxml2-dev libboost-dev libdeflate-dev libzip-dev libcli11-dev doctest-dev
+    need g++ meson ninja-build pkg-config python3 zlib1g-dev libxml2-dev libboost-dev libdeflate-dev libzip-dev rapidjson-dev libcli11-dev doctest-dev
 }
 
 need_to_test() {

@@ -1,152 +1,262 @@
-#include <cairn/json.hpp>
+#include <cairn/backend.hpp>
+#include <cairn/detail/access.hpp>
+#include <cairn/detail/reserved_ids.hpp>
+#include <cairn/schema.hpp>
 
-#include "backend/text_output.hpp"
+#include "backend/comments.hpp"
+#include "backend/json/json_layout.hpp"
+#include "backend/json/json_spelling.hpp"
+#include "backend/json/json_text.hpp"
+#include "core/ignored_options.hpp"
 #include "core/unicode.hpp"
+#include "schema/typed_values.hpp"
+#include "stream/children.hpp"
 
-#include <unordered_map>
-#include <unordered_set>
-
+// Writes JSON files that can be loaded again.
 namespace cairn {
+namespace backend {
 namespace {
 
 using detail::Value;
+using schema::Expected;
 
-/// Gives each record of a list a key of its own: its id, or where that is taken, its step in a path.
-class Keys {
+std::size_t count_children(const Value& container) {
+    if (container.type == Type::array) return detail::column_of_array(container.bytes).count;
+    const View records = detail::Access::view(container.bytes);
+    return static_cast<std::size_t>(std::distance(records.begin(), records.end()));
+}
+
+class JsonFileWriter {
 public:
-    explicit Keys(Bytes records) {
-        while (!records.empty()) taken_.emplace(detail::take_entry(records).id);
-    }
+    JsonFileWriter(ByteSink& sink, const SaveOptions& options)
+        : options_(options), out_(sink, options), layout_(out_), chooser_(options.schema != nullptr) {}
 
-    std::string next(std::string_view id) {
-        const std::size_t position = position_++;
-        const std::size_t earlier = seen_[id]++;
-        if (!id.empty() && earlier == 0 && core::is_utf8(id)) return std::string(id);
-        std::string key = id.empty() ? '[' + std::to_string(position) + ']'
-                                     : printable(id) + (earlier == 0 ? "" : '#' + std::to_string(earlier));
-        while (!taken_.insert(key).second) key += '#';
-        return key;
+    Status write(View view) {
+        const XmlNotes no_notes;
+        CommentTree comments((options_.notes != nullptr ? *options_.notes : no_notes).comments);
+        Match match = comments.root();
+        write_root(view, match);
+        out_.put("\n");
+        Status written = out_.finish().and_then([&] { return comments.check_all_matched(); });
+        if (const std::string lost = chooser_.losses(); written && !lost.empty() && options_.notices)
+            options_.notices({NoticeCode::inexact, lost});
+        return written;
     }
 
 private:
-    std::unordered_set<std::string> taken_;
-    std::unordered_map<std::string_view, std::size_t> seen_;
-    std::size_t position_ = 0;
-};
+    using Match = CommentTree::Match;
+    using Place = Comment::Place;
 
-class JsonWriter {
-public:
-    explicit JsonWriter(backend::TextOutput& out) : out_(out) {}
+    /// A value on its way out, with the comments that stand around it.
+    struct Item {
+        Value value;
+        Spelling spelling;
+        Expected inside;
+        Match match;
+        JsonLayout::Comments before{};
+        JsonLayout::Comments beside{};
+        JsonLayout::Comments after{};
 
-    void write(const Value& value, std::size_t level) {
-        const std::string_view text = text_of(value.bytes);
-        if (value.type == Type::list) {
-            write_list(value.bytes.subspan(1), level);
-        } else if (value.type == Type::array) {
-            write_elements(detail::column_of_array(value.bytes), level);
-        } else if (value.type == Type::null) {
-            out_.put("null");
-        } else if (value.type == Type::boolean) {
-            out_.put(text[0] != 0 ? "true" : "false");
-        } else if (stream::is_number(value.type)) {
-            const std::string number = stream::scalar_text(value);
-            if (number.find('n') == std::string::npos) {
-                out_.put(number);
-            } else {
-                write_string(number); // JSON has no inf or nan.
-            }
-        } else if ((value.type == Type::string || value.type == Type::character) && core::is_utf8(text)) {
-            write_string(text);
-        } else {
-            out_.put(R"({"type": ")" + stream::describe(value.type) + R"(", "hex": ")");
-            out_.put_hex(text);
-            out_.put("\"}");
+        void take_comments_around(const Match& other) {
+            std::ranges::copy(other.at(Place::before), std::back_inserter(before));
+            std::ranges::copy(other.at(Place::beside), std::back_inserter(beside));
+            std::ranges::copy(other.at(Place::after), std::back_inserter(after));
         }
+
+        /// For a record that the text doesn't have, but whose value this is.
+        void take_comments_of_holder(const Match& holder) {
+            take_comments_around(holder);
+            std::ranges::copy(holder.at(Place::inside), std::back_inserter(after));
+        }
+    };
+
+    Item make_item(std::string_view id, const Value& value, const Expected& expected, Match match) {
+        const Expected inside = stream::is_container(value.type) ? expected.inside(value) : Expected();
+        return {value, chooser_.choose(id, value, expected), inside, std::move(match)};
     }
 
-private:
-    void write_string(std::string_view text) {
-        out_.put("\"");
-        for (const char& c : text) {
-            if (c == '"' || c == '\\') out_.put("\\");
-            const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7F';
-            if (is_control) {
-                out_.put("\\u00" + core::to_hex({&c, 1}));
-            } else {
-                out_.put({&c, 1});
-            }
-        }
-        out_.put("\"");
-    }
-
-    void write_list(Bytes records, std::size_t level) {
-        detail::Column all{detail::ColumnKind::records, 0, records};
-        bool has_ids = records.empty();
-        for (Bytes rest = records; !rest.empty(); ++all.count)
-            has_ids = !detail::take_entry(rest).id.empty() || has_ids;
-        if (!has_ids) {
-            write_elements(all, level);
+    void write_root(View view, Match& match) {
+        const schema::StoredType* type =
+            options_.schema != nullptr ? detail::Access::model(*options_.schema).root : nullptr;
+        const schema::ExpectedDocument expected(view, type, options_.limits);
+        const Value root{Type::list, view.bytes()};
+        const std::optional<Value> sole =
+            expected.root().is(schema::Kind::tuple) ? std::nullopt : schema::sole_value(view);
+        // A lone reference would be read as the root's own records.
+        const bool has_objects = view.find(detail::shared_id).has_value();
+        if (sole && !has_objects && sole->type != Type::list) {
+            Item item = make_item({}, *sole, expected.root().child({}, 0), match.next_child({}));
+            item.take_comments_of_holder(match);
+            write_item(std::nullopt, item, true);
             return;
         }
-        Keys keys(records);
-        out_.put("{");
-        for (std::size_t index = 0; index < all.count && !out_.has_failed(); ++index) {
-            const detail::Entry record = detail::take_entry(records);
-            start_line(index == 0 ? "" : ",", level + 1);
-            write_string(keys.next(record.id));
-            out_.put(": ");
-            write(record.value(), level + 1);
+        Item item{root, Spelling::plain, expected.root(), match};
+        has_sole_value_ = sole && has_objects;
+        if (options_.schema != nullptr && spells_value_with_objects(view)) {
+            item.spelling = Spelling::raw;
+        } else if (!has_sole_value_) {
+            item.spelling = chooser_.choose({}, root, expected.root());
         }
-        if (all.count != 0) start_line("", level);
+        write_item(std::nullopt, item, true);
+    }
+
+    void write_item(std::optional<std::string_view> key, Item& item, bool is_last) {
+        if (!item.match.empty()) {
+            item.take_comments_around(item.match);
+            if (item.spelling == Spelling::raw || !stream::is_container(item.value.type))
+                std::ranges::copy(item.match.take_all_within(), std::back_inserter(item.before));
+        }
+        layout_.start_value(item.before);
+        if (key) {
+            put_json_string(out_, *key);
+            out_.put(": ");
+        }
+        if (item.spelling == Spelling::plain) {
+            write_plain(item);
+        } else {
+            write_with_type(item);
+        }
+        layout_.end_value(is_last, item.beside, item.after);
+    }
+
+    void write_with_type(Item& item) {
+        const bool is_raw = item.spelling == Spelling::raw;
+        const Type type = item.value.type == Type::array && !is_raw
+                              ? *stream::listed_type(detail::column_of_array(item.value.bytes))
+                              : item.value.type;
+        out_.put("{");
+        put_json_string(out_, detail::as_id);
+        out_.put(": ");
+        put_json_string(out_, is_raw ? schema::raw_record_name : type_name(type));
+        out_.put(", ");
+        put_json_string(out_, detail::value_id);
+        out_.put(": ");
+        if (is_raw) {
+            out_.put('"' + core::to_hex(std::string(1, static_cast<char>(type))));
+            out_.put_hex(text_of(item.value.bytes));
+            out_.put("\"");
+        } else {
+            write_plain(item);
+        }
         out_.put("}");
     }
 
-    void write_elements(const detail::Column& column, std::size_t level) {
-        const bool is_one_line = column.count == 0 || stream::listed_type(column);
-        detail::ColumnCursor cursor(column);
-        out_.put("[");
-        for (std::size_t index = 0; index < column.count && !out_.has_failed(); ++index) {
-            if (is_one_line) {
-                out_.put(index == 0 ? "" : ", ");
+    void write_plain(Item& item) {
+        const Value& value = item.value;
+        const std::string_view text = text_of(value.bytes);
+        switch (value.type) {
+        case Type::array: write_elements(item); break;
+        case Type::list:
+            if (is_positional(value)) {
+                write_elements(item);
             } else {
-                start_line(index == 0 ? "" : ",", level + 1);
+                write_members(item);
             }
-            write(cursor.next(), level + 1);
+            break;
+        case Type::null: out_.put("null"); break;
+        case Type::boolean: out_.put(text[0] != 0 ? "true" : "false"); break;
+        case Type::string:
+        case Type::character: put_json_string(out_, text); break;
+        case Type::blob:
+            out_.put("\"");
+            out_.put_hex(text);
+            out_.put("\"");
+            break;
+        default: write_number(value);
         }
-        if (!is_one_line) start_line("", level);
-        out_.put("]");
     }
 
-    void start_line(std::string_view separator, std::size_t level) {
-        out_.put(separator);
-        out_.put("\n");
-        out_.put_spaces(level * 2);
+    void write_number(const Value& number) {
+        const std::string text = stream::scalar_text(number);
+        if (!is_finite(number)) {
+            put_json_string(out_, text);
+            return;
+        }
+        out_.put(text);
+        if (stream::is_real(number.type) && text.find_first_of(".e") == std::string::npos) out_.put(".0");
     }
 
-    backend::TextOutput& out_;
+    void write_elements(Item& parent) {
+        constexpr std::size_t numbers_a_line = 16;
+        const auto is_number = [](std::string_view, std::size_t, const Value& value) {
+            return stream::is_listable(value.type);
+        };
+        const std::size_t count = count_children(parent.value);
+        std::size_t values_a_line = 1;
+        if (stream::for_each_child(parent.value, is_number))
+            values_a_line = count <= numbers_a_line && !parent.match.has_any_within() ? 0 : numbers_a_line;
+        const bool has_named_type = parent.value.type == Type::array && parent.spelling == Spelling::typed;
+
+        layout_.open("[", values_a_line);
+        stream::for_each_child(parent.value, [&](std::string_view id, std::size_t position, const Value& value) {
+            Item item = make_item(id, value, parent.inside.child(id, position), parent.match.next_child(id));
+            if (has_named_type) item.spelling = Spelling::plain;
+            write_item(std::nullopt, item, position + 1 == count);
+            return !out_.has_failed();
+        });
+        layout_.close("]", parent.match.at(Place::inside));
+    }
+
+    void write_members(Item& parent) {
+        const bool starts_with_sole_value = std::exchange(has_sole_value_, false);
+        const std::size_t count = count_children(parent.value);
+        std::optional<UniqueKeys> new_keys;
+        if (!starts_with_sole_value && !has_plain_keys(parent.value)) new_keys.emplace(parent.value.bytes.subspan(1));
+
+        layout_.open("{", 1);
+        stream::for_each_child(parent.value, [&](std::string_view id, std::size_t position, const Value& value) {
+            Match match = parent.match.next_child(id);
+            std::string key(starts_with_sole_value && position == 0 ? detail::value_id : id);
+            if (new_keys) {
+                std::string unique = new_keys->next(id);
+                if (id.empty() || !core::is_utf8(id)) key = std::move(unique);
+            }
+            if (const std::optional<stream::Member> member = stream::as_member({id, value.type, value.bytes})) {
+                write_odd_member(*member, match, position + 1 == count);
+            } else {
+                Item item = make_item(id, value, parent.inside.child(id, position), std::move(match));
+                write_item(key, item, position + 1 == count);
+            }
+            return !out_.has_failed();
+        });
+        layout_.close("}", parent.match.at(Place::inside));
+    }
+
+    void write_odd_member(const stream::Member& member, Match& holder, bool is_last) {
+        const Match key = holder.next_child(stream::entry_key_id);
+        Item item = make_item(stream::entry_value_id, member.value, {}, holder.next_child(stream::entry_value_id));
+        item.take_comments_of_holder(holder);
+        item.take_comments_of_holder(key);
+        write_item(member.key, item, is_last);
+    }
+
+    const SaveOptions& options_;
+    TextOutput out_;
+    JsonLayout layout_;
+    SpellingChooser chooser_;
+    /// Set until the root's records are written, if they are a bare value and its shared objects.
+    bool has_sole_value_ = false;
 };
 
-Status write_whole(const Value& value, const stream::Extent& extent, ByteSink& sink, const Limits& limits) {
-    if (extent.xml_bytes() > limits.expanded_bytes) return stream::too_expanded(limits);
-    const SaveOptions options{.limits = limits};
-    backend::TextOutput out(sink, options);
-    JsonWriter(out).write(value, 0);
-    out.put("\n");
-    return out.finish();
+void note_options_of_other_forms(const SaveOptions& options) {
+    const auto note = [&](std::string_view option) { core::note_ignored(options.notices, option, "JSON is written"); };
+    if (options.checksum) note("checksum");
+    if (options.level != SaveOptions().level) note("level");
+    if (options.rules != nullptr) note("rules");
 }
 
 } // namespace
+} // namespace backend
 
-Status write_json(View view, ByteSink& sink, const Limits& limits) {
-    return stream::check_limits(view, limits).and_then([&](const stream::Extent& extent) {
-        return write_whole({Type::list, view.bytes()}, extent, sink, limits);
-    });
-}
-
-Status write_json(const Record& record, ByteSink& sink, const Limits& limits) {
-    const Value value{record.type(), record.bytes()};
-    const stream::Extent extent = stream::extent_of(value);
-    return extent.levels > limits.depth ? stream::too_deep(limits) : write_whole(value, extent, sink, limits);
+Status JsonBackend::write(View view, ByteSink& sink, const SaveOptions& options) const {
+    if (options.classic) return Error(ErrorCode::invalid, "the Adonthell engine doesn't read JSON");
+    backend::note_options_of_other_forms(options);
+    const Result<stream::Extent> extent = stream::check_limits(view, options.limits);
+    if (!extent) return extent.error();
+    if (extent->row_bytes() > options.limits.expanded_bytes) return stream::too_expanded(options.limits);
+    if (options.schema == nullptr) return backend::JsonFileWriter(sink, options).write(view);
+    return options.schema->conform(view, {.limits = options.limits, .memory = options.memory})
+        .and_then([&](const Block& typed) { return backend::JsonFileWriter(sink, options).write(typed.view()); });
 }
 
 } // namespace cairn

@@ -1,6 +1,6 @@
 #include "backend/xml/xml_parser.hpp"
 
-#include "backend/xml/xml_input.hpp"
+#include "backend/text_input.hpp"
 #include "backend/xml/xml_library.hpp"
 #include "backend/xml/xml_nesting.hpp"
 #include "backend/xml/xml_slips.hpp"
@@ -38,7 +38,7 @@ bool is_plain_indentation(std::string_view text) {
 
 class Parser {
 public:
-    Parser(XmlInput& input, XmlHandler& handler) : input_(input), handler_(handler) {}
+    Parser(TextInput& input, XmlHandler& handler) : input_(input), handler_(handler) {}
 
     Status run() {
         Result<std::string_view> piece = input_.next();
@@ -367,7 +367,7 @@ private:
         });
     }
 
-    XmlInput& input_;
+    TextInput& input_;
     XmlHandler& handler_;
     NameTables name_tables_;
     ParserContext context_;
@@ -395,7 +395,7 @@ private:
 } // namespace
 
 Status parse_xml(ByteSource& source, XmlHandler& handler, const Limits& limits, std::pmr::memory_resource* memory) {
-    XmlInput input(source, limits, memory);
+    TextInput input(source, limits, memory);
     return Parser(input, handler).run();
 }
 

@@ -2,8 +2,8 @@
 
 #include <cairn/detail/access.hpp>
 
+#include "backend/comments.hpp"
 #include "backend/salvage.hpp"
-#include "backend/xml/xml_comments.hpp"
 #include "backend/xml/xml_root.hpp"
 #include "backend/xml/xml_tag.hpp"
 #include "core/hex.hpp"
@@ -199,7 +199,7 @@ Result<Block> read_xml(ByteSource& source, const LoadOptions& options, BadValues
     DataReader reader(options, bad_values);
     Result<Block> block = reader.finish(parse_xml(source, reader, options.limits, options.memory));
     if (!block) return reader.root.is_read() ? suggesting_salvage(block.error()) : block.error();
-    detail::Access::scope(*block).is_xml = true;
+    detail::Access::scope(*block).is_text = true;
 
     if (const Status checked = reader.root.check(block->view(), source.name(), options); !checked)
         return checked.error();

@@ -34,7 +34,7 @@ public:
                 Error(ErrorCode::damaged, first.cause).with_line(first.line).with_path(first.path));
         }
         if (options_.report != nullptr) options_.report->form = Form::xml;
-        detail::Access::scope(salvaged->block).is_xml = true;
+        detail::Access::scope(salvaged->block).is_text = true;
         if (comments_ != 0 && options_.notices)
             options_.notices({NoticeCode::comments_dropped, "a salvage leaves its comments behind", file});
         if (!salvaged->losses.empty()) return salvaged;

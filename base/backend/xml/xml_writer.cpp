@@ -1,8 +1,8 @@
 #include <cairn/backend.hpp>
 #include <cairn/detail/access.hpp>
 
+#include "backend/comments.hpp"
 #include "backend/text_output.hpp"
-#include "backend/xml/xml_comments.hpp"
 #include "backend/xml/xml_text.hpp"
 #include "edit/grid_finder.hpp"
 #include "stream/classic.hpp"

@@ -43,10 +43,24 @@ struct Access {
         return *block.scope_;
     }
 
-    static bool is_from_xml(const Record& record) {
-        const Scope* scope = record.origin_.scope;
-        return scope != nullptr && (scope->array ? is_from_xml(*scope->array) : scope->is_xml);
+    /// Whether it was read from XML or JSON, which people type.
+    static bool is_from_text(const Record& record) {
+        const Scope* scope = outermost_scope(record);
+        return scope != nullptr && scope->is_text;
     }
+
+    /// Null unless it was read from JSON.
+    static const JsonOrigin* json_origin(const Record& record) {
+        const Scope* scope = outermost_scope(record);
+        return scope != nullptr ? scope->json.get() : nullptr;
+    }
+
+    static const Scope* outermost_scope(const Record& record) {
+        const Scope* scope = record.origin_.scope;
+        return scope != nullptr && scope->array ? outermost_scope(*scope->array) : scope;
+    }
+
+    static const auto& model(const auto& schema) { return *schema.model_; }
 };
 
 inline Value value_of(const Record& record) { return {record.type(), record.bytes()}; }

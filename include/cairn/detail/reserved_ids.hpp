@@ -25,7 +25,16 @@ inline constexpr std::string_view append_id = "$append";
 inline constexpr std::string_view before_id = "$before";
 inline constexpr std::string_view key_id = "$key";
 
+/// In JSON: where an editor finds the file's JSON Schema.
+inline constexpr std::string_view json_schema_id = "$schema";
+/// In JSON: names the type of the `$value` that follows.
+inline constexpr std::string_view as_id = "$as";
+/// Holds the `key` and the `value` of a JSON object's member whose key can't be an id.
+inline constexpr std::string_view member_id = "$member";
+
 /// Whether the record describes its list, and so is no field or element of it.
-constexpr bool is_reserved(std::string_view id) { return id == type_id || id == version_id || id == shared_id; }
+constexpr bool is_reserved(std::string_view id) {
+    return id == type_id || id == version_id || id == shared_id || id == json_schema_id;
+}
 
 } // namespace cairn::detail

@@ -150,7 +150,10 @@ private:
 
     template <class Take>
     static Outcome read_stored(Decoder& decoder, const Value& from, const Location& location, Take&& take) {
-        if constexpr (std::is_same_v<ReadAs<T>, Record>) {
+        if constexpr (!UserAdapted<T> && requires { StandardAdapter<T>::wanted; }) {
+            return decoder.read_stored_form(from, StandardAdapter<T>::wanted, location,
+                                            [&](const Value& stored) { return take(Access::record(stored)); });
+        } else if constexpr (std::is_same_v<ReadAs<T>, Record>) {
             return take(Access::record(from));
         } else if constexpr (BorrowedByAdapter<ReadAs<T>>) {
             Result<ReadAs<T>> borrowed = Access::record(from).as<ReadAs<T>>();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/detail/function_ref.hpp>
 #include <cairn/detail/reflect/shared_reader.hpp>
 
 namespace cairn::detail {
@@ -58,7 +59,18 @@ public:
     /// Null after a failure.
     ColumnCursor* open_cursor(const Column& column, const Location& location);
 
+    /// Writes `from` as a little-endian bool, char or number of another type.
+    Outcome read_other_scalar(const Value& from, Type wanted, std::byte* result, const Location& location);
+    /// Calls `read` with `from`, or in JSON with the value that `from` stands in for.
+    template <class Read>
+    Outcome read_stored_form(const Value& from, ValueKind wanted, const Location& location, const Read& read) {
+        return json == nullptr ? read(from) : read_json_value(from, wanted, location, read);
+    }
+    Outcome read_json_value(const Value& from, ValueKind wanted, const Location& location,
+                            FunctionRef<Outcome(const Value&)> read);
+
     const Record source;
+    const JsonOrigin* const json;
     const LoadOptions& options;
     Budget budget;
     Reporter report;

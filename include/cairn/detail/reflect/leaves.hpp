@@ -12,7 +12,14 @@ struct Codec<T, Shape::scalar> {
     CAIRN_INLINE static void write(Encoder& encoder, std::string_view id, T value) { encoder.out.scalar(id, value); }
 
     static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
-        return read_scalar(from, value) ? Outcome::done : decoder.report.mismatch(location, from, type_of_scalar<T>());
+        if (from.type == type_of_scalar<T>()) {
+            value = load_little<T>(from.bytes.data());
+            return Outcome::done;
+        }
+        std::array<std::byte, sizeof(T)> converted{};
+        const Outcome outcome = decoder.read_other_scalar(from, type_of_scalar<T>(), converted.data(), location);
+        if (outcome == Outcome::done) value = load_little<T>(converted.data());
+        return outcome;
     }
 };
 
@@ -81,6 +88,13 @@ struct Codec<T, Shape::blob> {
     }
 
     static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
+        return decoder.read_stored_form(from, ValueKind::blob, location, [&](const Value& stored) {
+            return read_bytes(decoder, stored, value, location);
+        });
+    }
+
+private:
+    static Outcome read_bytes(Decoder& decoder, const Value& from, T& value, const Location& location) {
         if (from.type != Type::blob) return decoder.report.mismatch(location, from, Type::blob);
         if (from.bytes.size() > capacity_of(value))
             return decoder.report.too_many(location, from.bytes.size(), capacity_of(value));

@@ -39,6 +39,15 @@ struct Codec<T, Shape::map> {
     }
 
     static Outcome read(Decoder& decoder, const Value& from, T& map, const Location& location) {
+        constexpr ValueKind wanted = has_text_keys ? ValueKind::map_with_text_keys : ValueKind::map_with_other_keys;
+        return decoder.read_stored_form(
+            from, wanted, location, [&](const Value& stored) { return read_stored(decoder, stored, map, location); });
+    }
+
+private:
+    static constexpr std::size_t entry_size = sizeof(Key) + sizeof(Mapped) + node_overhead;
+
+    static Outcome read_stored(Decoder& decoder, const Value& from, T& map, const Location& location) {
         map.clear();
         if constexpr (has_text_keys) {
             const bool has_ids = from.type == Type::list && (from.bytes.size() == 1 || from.bytes[1] != std::byte{0});
@@ -54,9 +63,6 @@ struct Codec<T, Shape::map> {
             return read_one_by_one(decoder, from, map, location);
         }
     }
-
-private:
-    static constexpr std::size_t entry_size = sizeof(Key) + sizeof(Mapped) + node_overhead;
 
     static bool can_be_id(std::string_view key) {
         return !key.empty() && key != shared_id && key != reference_id && is_valid_id(key);

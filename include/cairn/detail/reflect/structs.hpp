@@ -89,13 +89,27 @@ struct Codec<T, Shape::structure> {
     }
 
     static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
-        if (from.type != Type::list) return decoder.report.mismatch(location, from, Type::list);
-        return FieldsReader<T>::read(decoder, from.bytes.subspan(1), value, location);
+        return with_records(decoder, from, location,
+                            [&](Bytes records) { return FieldsReader<T>::read(decoder, records, value, location); });
     }
 
     static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
-        if (from.type != Type::list) return decoder.report.mismatch(location, from, Type::list);
-        return FieldsReader<T>::probe(decoder, from.bytes.subspan(1), location);
+        return with_records(decoder, from, location,
+                            [&](Bytes records) { return FieldsReader<T>::probe(decoder, records, location); });
+    }
+
+private:
+    template <class Use>
+    CAIRN_INLINE static Outcome with_records(Decoder& decoder, const Value& from, const Location& location, Use use) {
+        const auto use_list = [&](const Value& list) {
+            if (list.type != Type::list) return decoder.report.mismatch(location, list, Type::list);
+            return use(list.bytes.subspan(1));
+        };
+        if constexpr (Members<T>::info.is_positional) {
+            return decoder.read_stored_form(from, ValueKind::tuple, location, use_list);
+        } else {
+            return use_list(from);
+        }
     }
 };
 

@@ -12,6 +12,7 @@ struct StandardAdapter<std::chrono::duration<Count, Period>> {
     static constexpr bool is_repeatable = true;
     using Duration = std::chrono::duration<Count, Period>;
     static constexpr Tick tick{Period::num, Period::den};
+    static constexpr ValueKind wanted = std::is_floating_point_v<Count> ? ValueKind::real_time : ValueKind::whole_time;
 
     static auto to_stored(Duration duration) {
         if constexpr (std::is_floating_point_v<Count>) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/result.hpp>
+#include <cairn/view.hpp>
 #include <cairn/xml_notes.hpp>
 
 #include <map>
@@ -41,6 +41,8 @@ public:
     public:
         [[nodiscard]] bool has_any_within() const;
         [[nodiscard]] std::vector<const Comment*> at(Comment::Place place) const;
+        /// Those of all the records inside, for a value that is written as one piece.
+        [[nodiscard]] std::vector<const Comment*> take_all_within() const;
         /// Call it for each child, in order.
         Match next_child(std::string_view id) { return nodes_.empty() ? Match() : match_child(id); }
         [[nodiscard]] bool empty() const { return nodes_.empty(); }
@@ -60,10 +62,14 @@ public:
 
 private:
     CommentTree() = default;
+    void take_all_within(std::vector<const Comment*>& found);
 
     std::vector<const Comment*> own_;
     std::map<std::pair<std::string, std::size_t>, std::unique_ptr<CommentTree>> children_;
     bool is_matched_ = false;
 };
+
+/// Gives each comment whose record is gone to its nearest parent. The paths go by position, in the file's order.
+void move_stray_comments(std::vector<XmlNotes::PlacedComment>& comments, View data);
 
 } // namespace cairn::backend

@@ -1,4 +1,6 @@
-#include "backend/xml/xml_comments.hpp"
+#include "backend/comments.hpp"
+
+#include "stream/columns/cells.hpp"
 
 #include <algorithm>
 
@@ -79,6 +81,20 @@ std::vector<const Comment*> CommentTree::Match::at(Comment::Place place) const {
     return found;
 }
 
+void CommentTree::take_all_within(std::vector<const Comment*>& found) {
+    for (const auto& [step, child] : children_) {
+        child->is_matched_ = true;
+        found.insert(found.end(), child->own_.begin(), child->own_.end());
+        child->take_all_within(found);
+    }
+}
+
+std::vector<const Comment*> CommentTree::Match::take_all_within() const {
+    std::vector<const Comment*> found = at(Comment::Place::inside);
+    for (CommentTree* node : nodes_) node->take_all_within(found);
+    return found;
+}
+
 CommentTree::Match CommentTree::Match::match_child(std::string_view id) {
     Match child;
     const auto follow = [&](std::string step_id, std::size_t index) {
@@ -93,6 +109,21 @@ CommentTree::Match CommentTree::Match::match_child(std::string_view id) {
     follow({}, position_++);
     if (!id.empty()) follow(std::string(id), seen_[std::string(id)]++);
     return child;
+}
+
+void move_stray_comments(std::vector<XmlNotes::PlacedComment>& comments, View data) {
+    // The children at each level of the last path, since neighbours share most of it.
+    std::vector<stream::Cells> levels{stream::Cells(stream::Cell({Type::list, data.bytes()}))};
+    std::vector<RecordPath::Step> last;
+    for (auto& [path, comment] : comments) {
+        auto depth = static_cast<std::size_t>(std::ranges::mismatch(last, path.steps).in1 - last.begin());
+        levels.resize(depth + 1);
+        for (; depth < path.steps.size() && path.steps[depth].index < levels.back().size(); ++depth)
+            levels.emplace_back(levels.back()[path.steps[depth].index]);
+        if (depth < path.steps.size()) comment.place = Comment::Place::before;
+        path.steps.resize(depth);
+        last = path.steps;
+    }
 }
 
 } // namespace cairn::backend

@@ -4,15 +4,15 @@
 #include <cairn/detail/buffer.hpp>
 #include <cairn/limits.hpp>
 
-#include "backend/xml/xml_encoding.hpp"
+#include "backend/encoding.hpp"
 
 namespace cairn::backend {
 
 /// Evens out the ways that people save a file before the parser sees it: UTF-16 becomes UTF-8, every line end
 /// becomes LF, and a byte-order mark and blank lines at the start go. libxml2's versions disagree on all of these.
-class XmlInput {
+class TextInput {
 public:
-    XmlInput(ByteSource& source, const Limits& limits, std::pmr::memory_resource* memory)
+    TextInput(ByteSource& source, const Limits& limits, std::pmr::memory_resource* memory)
         : source_(source), limits_(limits), raw_(memory) {}
 
     /// The next piece, which lasts until the next call. Empty at the end.

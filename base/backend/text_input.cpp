@@ -1,4 +1,4 @@
-#include "backend/xml/xml_input.hpp"
+#include "backend/text_input.hpp"
 
 #include "core/byte_stream.hpp"
 #include "core/text.hpp"
@@ -8,7 +8,7 @@
 
 namespace cairn::backend {
 
-Result<std::string_view> XmlInput::next() {
+Result<std::string_view> TextInput::next() {
     while (!has_ended_) {
         const Result<std::span<char>> piece = read_piece();
         if (!piece) return piece.error();
@@ -23,7 +23,7 @@ Result<std::string_view> XmlInput::next() {
     return std::string_view();
 }
 
-Result<std::span<char>> XmlInput::read_piece() {
+Result<std::span<char>> TextInput::read_piece() {
     constexpr std::size_t piece_size = std::size_t{64} << 10;
     raw_.truncate(0);
     if (const Status read = core::read_up_to(source_, raw_, piece_size); !read) return read.error();
@@ -53,7 +53,7 @@ Result<std::span<char>> XmlInput::read_piece() {
     return std::span<char>(decoded_);
 }
 
-std::string_view XmlInput::unify_line_ends(std::span<char> piece) {
+std::string_view TextInput::unify_line_ends(std::span<char> piece) {
     const std::string_view text(piece.data(), piece.size());
     if (!follows_return_ && text.find('\r') == std::string_view::npos) return text;
     std::size_t size = 0;

@@ -1,0 +1,103 @@
+#include "backend/csv/cell_reader.hpp"
+
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "backend/csv/cell_text.hpp"
+#include "core/text.hpp"
+#include "stream/stand_ins.hpp"
+
+namespace cairn::csv {
+namespace {
+
+using schema::Kind;
+
+Result<Node> at_cell(const Row& row, std::size_t column, Result<Node> value) {
+    if (value) return value;
+    return row.error(column, value.error().code(), value.error().cause());
+}
+
+/// A spreadsheet may show a whole number as 3.00.
+std::string_view without_zero_fraction(std::string_view number) {
+    const std::size_t point = number.find('.');
+    const bool is_zero =
+        point != std::string_view::npos && number.find_first_not_of('0', point + 1) == std::string_view::npos;
+    return is_zero ? number.substr(0, point) : number;
+}
+
+Result<Node> read_bool(std::string_view text) {
+    if (const std::optional<bool> truth = truth_of(text)) return Node::of(*truth);
+    const std::string word = core::lower(core::trim(text));
+    if (word == "yes" || word == "no") return Node::of(word == "yes");
+    return Node::parse(Type::boolean, text);
+}
+
+/// An enumerator's or an alternative's name may be in another case.
+Result<Node> read_name(std::string_view text, const schema::StoredType& type) {
+    text = core::trim(text);
+    if (type.find(text) != nullptr) return Node::of(text);
+    const auto is_alike = [&](const schema::Member& member) { return folded(member.name) == folded(text); };
+    if (std::ranges::count_if(type.members, is_alike) != 1) return schema::unknown_enumerator(text, type);
+    return Node::of(std::ranges::find_if(type.members, is_alike)->name);
+}
+
+} // namespace
+
+Result<Node> CellReader::read(const Row& row, const Field& field, const schema::Expected& expected, const Node* old) {
+    const std::size_t column = *field.column;
+    if (expected.type() != nullptr && !expected.is(Kind::any)) return read_by_schema(row, column, expected);
+    if (field.step.id == detail::version_id || field.step.id == detail::reference_id)
+        return read_as(Type::u_int32, row, column);
+
+    const bool has_own_type = old != nullptr && !old->is_container() && old->type() != Type::null;
+    const std::optional<Type> known = has_own_type ? old->type() : field.usual_type;
+    if (known && stream::is_number(*known) && form_ == Form::json) return read_untyped_number(*known, row, column);
+    const Result<Type> type = known ? *known : columns_.type_of(column);
+    return type.and_then([&](Type found) { return read_as(found == Type::null ? Type::string : found, row, column); });
+}
+
+bool CellReader::holds_text(const Field& field) {
+    if (!field.column) return false;
+    return (field.usual_type ? *field.usual_type : columns_.type_of(*field.column).value_or(Type::null)) ==
+           Type::string;
+}
+
+Result<Node> CellReader::read_by_schema(const Row& row, std::size_t column, const schema::Expected& expected) {
+    const schema::StoredType& type = *expected.type();
+    switch (type.kind) {
+    case Kind::scalar: return read_as(type.number, row, column);
+    case Kind::duration: return read_as(*expected.scalar_type(), row, column);
+    case Kind::text:
+    case Kind::flags: return read_as(Type::string, row, column);
+    case Kind::blob: return read_as(Type::blob, row, column);
+    case Kind::enumeration: return at_cell(row, column, read_name(unguarded(row.text(column)), type));
+    default:
+        return row.error(column, ErrorCode::wrong_type,
+                         "one cell can't hold " + type.name + "; give each part a column, as in tags[0] or position.x");
+    }
+}
+
+Result<Node> CellReader::read_as(Type type, const Row& row, std::size_t column) {
+    const std::string_view text = unguarded(row.text(column));
+    if (type == Type::boolean) return at_cell(row, column, read_bool(text));
+    if (!stream::is_number(type)) return at_cell(row, column, Node::parse(type, text));
+    const Result<std::optional<std::string>> number = columns_.number_at(row, column);
+    if (!number) return number.error();
+    if (*number) {
+        return at_cell(row, column,
+                       Node::parse(type, stream::is_real(type) ? **number : without_zero_fraction(**number)));
+    }
+    // What is left for a real is an infinity or a NaN.
+    const bool has_other_mark = plain_number(text, '.') || plain_number(text, ',');
+    if (!has_other_mark) return at_cell(row, column, Node::parse(type, text));
+    return row.error(column, ErrorCode::damaged,
+                     core::quoted(text) + " is no number with the mark that --decimal gives");
+}
+
+Result<Node> CellReader::read_untyped_number(Type usual, const Row& row, std::size_t column) {
+    for (const Type type : {usual, Type::s_int64, Type::u_int64}) {
+        if (Result<Node> value = read_as(type, row, column)) return value;
+    }
+    return read_as(Type::float64, row, column);
+}
+
+} // namespace cairn::csv

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "backend/csv/columns.hpp"
+#include "backend/csv/fields.hpp"
+#include "schema/expected.hpp"
+
+namespace cairn::csv {
+
+/// Gives a cell that isn't empty its type, and reads it.
+class CellReader {
+public:
+    /// `form` is that of the file that the values go into.
+    CellReader(Columns& columns, Form form) : columns_(columns), form_(form) {}
+
+    /// The type is the schema's, or else that of `old`, of the other elements, or of the whole column.
+    Result<Node> read(const Row& row, const Field& field, const schema::Expected& expected, const Node* old);
+    /// Whether the field holds text, where the schema doesn't say.
+    bool holds_text(const Field& field);
+
+private:
+    Result<Node> read_by_schema(const Row& row, std::size_t column, const schema::Expected& expected);
+    Result<Node> read_as(Type type, const Row& row, std::size_t column);
+    Result<Node> read_untyped_number(Type usual, const Row& row, std::size_t column);
+
+    Columns& columns_;
+    Form form_;
+};
+
+} // namespace cairn::csv

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// What one cell's text can mean.
+namespace cairn::csv {
+
+/// The number as C spells it, if the text is one with this decimal mark. It may have groups of three digits.
+std::optional<std::string> plain_number(std::string_view text, char decimal_mark);
+/// Takes a spreadsheet's words for true and false, in any case.
+std::optional<bool> truth_of(std::string_view text);
+
+/// Whether it is a whole number with more digits than a spreadsheet keeps.
+bool is_long_integer(std::string_view text);
+
+/// With an apostrophe in front, if a spreadsheet would run the text as a formula, or take it for a number or a date.
+std::string guarded(std::string_view text);
+/// The reverse. An apostrophe alone is empty text.
+std::string_view unguarded(std::string_view text);
+
+/// A header or a name without its case, its spaces, its underscores and its dashes.
+std::string folded(std::string_view name);
+
+} // namespace cairn::csv

@@ -1,0 +1,121 @@
+#include "backend/csv/columns.hpp"
+
+#include "backend/csv/cell_text.hpp"
+#include "core/text.hpp"
+#include "stream/stand_ins.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace cairn::csv {
+namespace {
+
+constexpr std::string_view advice = "; settle it with --decimal point or --decimal comma";
+
+bool has(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
+
+bool has_leading_zero(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of("+-"), text.size()));
+    return text.size() > 1 && text[0] == '0' && core::is_digit(text[1]);
+}
+
+bool fits(Type type, std::string_view number) {
+    stream::ScalarBytes unused{};
+    return stream::parse_scalar(type, number, unused).has_value();
+}
+
+/// Whether a double keeps a whole number's every digit.
+bool is_exact_as_double(std::string_view number) {
+    const std::optional<stream::Scalar> integer = stream::untyped_integer({}, number);
+    stream::ScalarBytes unused{};
+    return integer && detail::convert_number(integer->value(), Type::float64, unused.data());
+}
+
+} // namespace
+
+Columns::Columns(const Sheet& sheet, const CsvOptions& options)
+    : sheet_(sheet), decimal_mark_(options.decimal_mark), marks_(sheet.header.cells.size()), types_(marks_.size()) {
+    for (const Row& row : sheet.rows) {
+        for (std::size_t column = 0; column < std::min(row.cells.size(), marks_.size()); ++column) {
+            const bool takes_point = plain_number(row.text(column), '.').has_value();
+            if (takes_point == plain_number(row.text(column), ',').has_value()) continue;
+            (takes_point ? marks_[column].point : marks_[column].comma) = true;
+            (takes_point ? marks_in_file_.point : marks_in_file_.comma) = true;
+        }
+    }
+}
+
+Result<std::optional<std::string>> Columns::number_at(const Row& row, std::size_t column) const {
+    const std::string_view text = unguarded(row.text(column));
+    if (decimal_mark_) return plain_number(text, *decimal_mark_);
+    std::optional<std::string> with_point = plain_number(text, '.');
+    std::optional<std::string> with_comma = plain_number(text, ',');
+    if (!with_point || !with_comma || with_point == with_comma) return with_point ? with_point : with_comma;
+
+    const Marks& marks = marks_[column];
+    if (marks.point != marks.comma) return marks.point ? with_point : with_comma;
+    const bool file_has_points = sheet_.delimiter == ',' || (marks_in_file_.point && !marks_in_file_.comma);
+    if (has(text, '.') && !marks.comma && file_has_points) return with_point;
+    return row.error(column, ErrorCode::damaged,
+                     core::quoted(core::trim(text)) + " may be " + *with_point + " or " + *with_comma +
+                         std::string(advice));
+}
+
+Result<Type> Columns::type_of(std::size_t column) {
+    if (types_[column]) return *types_[column];
+    return infer_type(column).transform([&](Type type) { return types_[column].emplace(type); });
+}
+
+bool Columns::may_be_number(std::string_view text) const {
+    if (unguarded(text) != text) return is_long_integer(unguarded(text));
+    text = core::trim(text);
+    if (has_leading_zero(text) || has(text, ' ')) return false;
+    if (decimal_mark_) return plain_number(text, *decimal_mark_).has_value();
+    // Among commas, 1.200.300 is likelier to be a version than a million.
+    return plain_number(text, '.') || (plain_number(text, ',') && (sheet_.delimiter != ',' || has(text, ',')));
+}
+
+Result<Type> Columns::infer_type(std::size_t column) {
+    std::vector<const Row*> filled;
+    for (const Row& row : sheet_.rows) {
+        if (!core::trim(row.text(column)).empty()) filled.push_back(&row);
+    }
+    if (filled.empty()) return Type::null;
+    if (std::ranges::all_of(filled, [&](const Row* row) { return truth_of(row->text(column)).has_value(); }))
+        return Type::boolean;
+    const auto is_text = [&](const Row* row) { return !may_be_number(row->text(column)); };
+    const auto texts = static_cast<std::size_t>(std::ranges::count_if(filled, is_text));
+    if (texts == 0) return number_type_of(column, filled);
+    if (texts * 2 < filled.size()) {
+        const Row& first = **std::ranges::find_if(filled, is_text);
+        const Error place =
+            first.error(column, ErrorCode::wrong_type,
+                        core::quoted(first.text(column)) + " is no number, so its whole column is text");
+        notices.push_back({NoticeCode::guessed, place.cause(), {}, place.line()});
+    }
+    return Type::string;
+}
+
+Result<Type> Columns::number_type_of(std::size_t column, std::span<const Row* const> filled) const {
+    std::set<Type> ruled_out;
+    constexpr std::array candidates{Type::s_int32, Type::s_int64, Type::u_int64, Type::float64};
+    for (const Row* row : filled) {
+        const std::string_view text = unguarded(row->text(column));
+        if (!decimal_mark_ && sheet_.delimiter == ',' && !plain_number(text, '.')) {
+            return row->error(column, ErrorCode::damaged,
+                              core::quoted(text) + " may be text, or a number with a decimal comma" +
+                                  std::string(advice));
+        }
+        const Result<std::optional<std::string>> number = number_at(*row, column);
+        if (!number) return number.error();
+        const std::string digits = number->value_or("");
+        for (const Type type : candidates) {
+            if (!ruled_out.contains(type) && !fits(type, digits)) ruled_out.insert(type);
+        }
+        if (is_long_integer(digits) && !is_exact_as_double(digits)) ruled_out.insert(Type::float64);
+    }
+    const auto type = std::ranges::find_if(candidates, [&](Type each) { return !ruled_out.contains(each); });
+    return type != candidates.end() ? *type : Type::string;
+}
+
+} // namespace cairn::csv

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "backend/csv/sheet.hpp"
+
+namespace cairn::csv {
+
+/// What all the cells of a column say about each of them.
+class Columns {
+public:
+    /// Both are borrowed.
+    Columns(const Sheet& sheet, const CsvOptions& options);
+
+    /// A cell's number as C spells it, or nothing if it is none. It fails if it may be either of two.
+    Result<std::optional<std::string>> number_at(const Row& row, std::size_t column) const;
+
+    /// The type that holds every cell of the column, or null if all are empty.
+    Result<Type> type_of(std::size_t column);
+
+    /// For a column that `type_of` found to be text, though most of its cells are numbers.
+    std::vector<Notice> notices;
+
+private:
+    /// Whether any cell is a number only with that decimal mark.
+    struct Marks {
+        bool point = false;
+        bool comma = false;
+    };
+
+    [[nodiscard]] bool may_be_number(std::string_view text) const;
+    Result<Type> infer_type(std::size_t column);
+    Result<Type> number_type_of(std::size_t column, std::span<const Row* const> filled) const;
+
+    const Sheet& sheet_;
+    std::optional<char> decimal_mark_;
+    std::vector<Marks> marks_;
+    Marks marks_in_file_;
+    std::vector<std::optional<Type>> types_;
+};
+
+} // namespace cairn::csv

@@ -1,0 +1,141 @@
+#include "backend/csv/cell_text.hpp"
+#include "backend/csv/csv_reader.hpp"
+#include "backend/csv/row_reader.hpp"
+#include "core/text.hpp"
+
+namespace cairn {
+namespace csv {
+namespace {
+
+/// Matches rows and elements by the text of their keys.
+class TableMerger {
+public:
+    TableMerger(const Table& table, const TablePlace& place, Form form, const CsvOptions& options)
+        : table_(table), place_(place), columns_(table.sheet, options), cells_(columns_, form) {}
+
+    Status merge(Node& array, std::string_view key) {
+        if (Status chosen = choose_key(key); !chosen) return chosen;
+        for (std::size_t position = 0; position < array.children.size(); ++position) {
+            if (const Node* value = array.children[position].find(key_path_))
+                positions_.emplace(cell_text_of(*value), position);
+        }
+        const std::size_t old_count = array.children.size();
+        for (const Row& row : table_.sheet.rows) {
+            if (Status merged = merge_row(array, row); !merged) return merged;
+        }
+        const std::size_t added = array.children.size() - old_count;
+        const std::size_t kept = array.children.size() - table_.sheet.rows.size();
+        if (added != 0) note("rows that are added, as no element has their " + key_path_, added);
+        if (kept != 0) note("elements that are kept, though no row has their " + key_path_, kept);
+        return {};
+    }
+
+    std::vector<Notice>& notices() { return columns_.notices; }
+
+private:
+    Status choose_key(std::string_view key) {
+        std::string wanted(key);
+        if (wanted.empty() && place_.key) wanted = place_.key->text();
+        for (const std::string_view usual : {"id", "key", "name"}) {
+            if (wanted.empty() && find_key(table_.fields, {}, usual)) return {};
+        }
+        if (!wanted.empty() && find_key(table_.fields, {}, wanted)) return {};
+        return Error(ErrorCode::not_found, wanted.empty()
+                                               ? "has no column named id, key or name; name the key with --key"
+                                               : "has no column for the key " + core::quoted(wanted))
+            .with_line(table_.sheet.header.cells.front().line);
+    }
+
+    bool find_key(const Field& field, const RecordPath& path, std::string_view wanted) {
+        if (field.column && folded(path.text()) == folded(wanted)) {
+            key_ = &field;
+            key_path_ = path.text();
+            key_type_ = place_.row;
+            for (const RecordPath::Step& step : path.steps) key_type_ = key_type_.child(step.id, step.index);
+            return true;
+        }
+        return std::ranges::any_of(field.fields, [&](const Field& inner) {
+            RecordPath longer = path;
+            longer.steps.push_back(inner.step);
+            return find_key(inner, longer, wanted);
+        });
+    }
+
+    Status merge_row(Node& array, const Row& row) {
+        const std::size_t column = *key_->column;
+        if (core::trim(row.text(column)).empty()) return row.error(column, ErrorCode::not_found, "the key is empty");
+        const Result<std::string> key = key_of(row);
+        if (!key) return key.error();
+        if (const auto [earlier, is_new] = row_numbers_.emplace(*key, row.number); !is_new) {
+            return row.error(column, ErrorCode::already_exists,
+                             "row " + std::to_string(earlier->second) + " has the key " + core::quoted(*key) + " too");
+        }
+        RowReader reader(cells_, row);
+        const auto [match, end] = positions_.equal_range(*key);
+        if (match == end) {
+            return reader.read(table_.fields, place_.row).transform([&](Node element) {
+                array.children.push_back(std::move(element));
+            });
+        }
+        if (std::next(match) == end) return reader.merge_into(array.children[match->second], table_.fields, place_.row);
+        return row.error(column, ErrorCode::already_exists, "several elements have the key " + core::quoted(*key));
+    }
+
+    Result<std::string> key_of(const Row& row) {
+        const std::string text(unguarded(row.text(*key_->column)));
+        if (positions_.contains(text)) return text;
+        if (const std::string trimmed(core::trim(text)); positions_.contains(trimmed)) {
+            return row.error(*key_->column, ErrorCode::damaged,
+                             "the key " + core::quoted(text) + " differs from " + core::quoted(trimmed) +
+                                 " only in spaces; remove them");
+        }
+        return cells_.read(row, *key_, key_type_, nullptr).transform(cell_text_of);
+    }
+
+    void note(const std::string& text, std::size_t count) {
+        notices().push_back({NoticeCode::unmatched, text + ": " + std::to_string(count)});
+    }
+
+    const Table& table_;
+    const TablePlace& place_;
+    Columns columns_;
+    CellReader cells_;
+    const Field* key_ = nullptr;
+    std::string key_path_;
+    schema::Expected key_type_;
+    std::multimap<std::string, std::size_t> positions_;
+    std::map<std::string, std::size_t> row_numbers_;
+};
+
+Status merge_table(Node& array, const TablePlace& place, Form form, ByteSource& source, std::string_view key,
+                   const CsvOptions& options) {
+    Field known;
+    for (const Node& element : array.children) known.add_paths_of(element);
+    const Result<Table> table = read_table(source, place, known, options);
+    if (!table) return table.error();
+    TableMerger merger(*table, place, form, options);
+    for (const Field& field : table->fields.fields) {
+        if (options.schema != nullptr || array.children.empty() || known.find(field.step) != nullptr) continue;
+        merger.notices().push_back({NoticeCode::unmatched,
+                                    "no element has the field " + core::quoted(field.step.id) + ", so it is added",
+                                    {},
+                                    table->sheet.header.cells.front().line});
+    }
+    Node merged = array;
+    return merger.merge(merged, key).transform([&] {
+        array = std::move(merged);
+        pass_on(std::move(merger.notices()), source, options);
+    });
+}
+
+} // namespace
+} // namespace csv
+
+Status merge_csv(Node& root, Form form, ByteSource& source, std::string_view key, const CsvOptions& options) {
+    const Result<csv::TablePlace> place = csv::find_table(root, options);
+    if (!place) return place.error();
+    return csv::merge_table(*root.find(place->path.text()), *place, form, source, key, options)
+        .transform_error([&](const Error& error) { return error.with_file(source.name()); });
+}
+
+} // namespace cairn

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "backend/csv/fields.hpp"
+#include "backend/csv/sheet.hpp"
+#include "schema/model.hpp"
+
+namespace cairn::csv {
+
+/// Reads each header as a path, whose ids are spelled as the schema or the known fields spell them.
+/// `row_type` may be null. `known` has the paths of the elements that the rows are merged into.
+Result<Field> read_headers(const Sheet& sheet, const schema::StoredType* row_type, const Field& known,
+                           const Limits& limits);
+
+} // namespace cairn::csv

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "backend/csv/cell_reader.hpp"
+
+namespace cairn::csv {
+
+/// Gives a new struct its version, and its fields the order in which the game writes them.
+void complete_struct(Node& list, const schema::StoredType& type);
+
+/// Puts one row's cells into a list, which may be a new one or an element that has values already.
+class RowReader {
+public:
+    RowReader(CellReader& cells, const Row& row) : cells_(cells), row_(row) {}
+
+    Result<Node> read(const Field& fields, const schema::Expected& expected);
+    /// A cell that shows the value that is there changes nothing. After a failure `element` is partly changed.
+    Status merge_into(Node& element, const Field& fields, const schema::Expected& expected);
+
+private:
+    /// A record, which may be absent.
+    using Slot = std::optional<Node>;
+
+    /// What an empty cell stands for where there was no record.
+    enum class Absent : std::uint8_t { stays_absent, gets_empty_value };
+
+    Status update(Slot& slot, const Field& field, const schema::Expected& expected, Absent absent);
+    Status set_value(Slot& slot, const Field& field, const schema::Expected& expected);
+    Status clear(Slot& slot, const Field& field, const schema::Expected& expected, Absent absent);
+    Status make_empty_value(Slot& slot, const Field& field, const schema::Expected& expected);
+
+    Status update_children(Node& container, const Field& field, const schema::Expected& expected, Absent absent);
+    Status update_named(Node& list, const Field& field, const schema::Expected& inside, Absent absent);
+    Status update_elements(Node& container, const Field& field, const schema::Expected& inside);
+
+    [[nodiscard]] bool has_own_value(const Field& field) const;
+    /// The first column at or below the field whose cell isn't blank.
+    [[nodiscard]] std::optional<std::size_t> filled_column(const Field& field) const;
+
+    CellReader& cells_;
+    const Row& row_;
+};
+
+} // namespace cairn::csv

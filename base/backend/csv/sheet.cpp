@@ -1,0 +1,109 @@
+#include "backend/csv/sheet.hpp"
+
+#include "backend/csv/cell_text.hpp"
+#include "core/text.hpp"
+
+#include <algorithm>
+
+namespace cairn::csv {
+namespace {
+
+constexpr std::size_t most_title_rows = 20;
+
+bool is_filled(const Row& row, std::size_t column) { return !core::trim(row.text(column)).empty(); }
+
+std::size_t count_filled(const Row& row) {
+    const auto has_text = [](const Cell& cell) { return !core::trim(cell.text).empty(); };
+    return static_cast<std::size_t>(std::ranges::count_if(row.cells, has_text));
+}
+
+/// Fails at the first value that has no name above it.
+Status check_all_named(const Row& header, std::span<const Row> rows) {
+    for (const Row& row : rows) {
+        for (std::size_t column = 0; column < row.cells.size(); ++column) {
+            if (!is_filled(row, column) || is_filled(header, column)) continue;
+            return row.error(column, ErrorCode::damaged,
+                             core::quoted(row.text(column)) + " has no header above it in row " +
+                                 std::to_string(header.number) +
+                                 "; name its column, or settle it with --header-row or --delimiter");
+        }
+    }
+    return {};
+}
+
+Status check_has_no_values(const Row& header) {
+    for (std::size_t column = 0; column < header.cells.size(); ++column) {
+        const std::string_view text = header.text(column);
+        if (!plain_number(text, '.') && !plain_number(text, ',')) continue;
+        return header.error(column, ErrorCode::damaged,
+                            "wanted a header, found the number " + core::quoted(text) +
+                                "; if this row is the header, give --header-row " + std::to_string(header.number));
+    }
+    return {};
+}
+
+/// A title leaves columns without a name, and fills one cell, or at most half as many as another row.
+Result<std::size_t> find_header(std::span<const Row> rows) {
+    std::size_t most_filled = 0;
+    for (const Row& row : rows) most_filled = std::max(most_filled, count_filled(row));
+    const auto is_title = [&](std::size_t position) {
+        return count_filled(rows[position]) <= std::max<std::size_t>(1, most_filled / 2) &&
+               !check_all_named(rows[position], rows.subspan(position + 1));
+    };
+    std::size_t header = 0;
+    while (header < most_title_rows && is_title(header)) ++header;
+    const Status has_names = check_has_no_values(rows[header]);
+    if (has_names) return header;
+    // What seemed a title is then likelier to be a header that lacks a name.
+    return header != 0 ? header - 1 : Result<std::size_t>(has_names.error());
+}
+
+Result<std::size_t> find_numbered_row(std::span<const Row> rows, std::size_t number) {
+    const auto row = std::ranges::find(rows, number, &Row::number);
+    if (row != rows.end()) return static_cast<std::size_t>(row - rows.begin());
+    return Error(ErrorCode::not_found, "wanted the header in row " + std::to_string(number) + ", which is empty");
+}
+
+Status choose_columns(Sheet& sheet, const std::vector<std::string>& skipped) {
+    for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
+        if (is_filled(sheet.header, column)) sheet.columns.push_back(column);
+    }
+    for (const std::string& name : skipped) {
+        const auto has_name = [&](std::size_t column) {
+            return folded(unguarded(sheet.header.text(column))) == folded(name);
+        };
+        if (std::erase_if(sheet.columns, has_name) != 0) continue;
+        return Error(ErrorCode::not_found, "has no column " + core::quoted(name) + " to skip")
+            .with_line(sheet.header.cells.front().line);
+    }
+    return {};
+}
+
+} // namespace
+
+Result<Sheet> read_sheet(ByteSource& source, const CsvOptions& options) {
+    Result<Grid> grid = read_grid(source, options);
+    if (!grid) return grid.error();
+    std::vector<Row>& rows = grid->rows;
+    if (rows.empty()) return Error(ErrorCode::damaged, "is empty; wanted a row of headers").with_line(1);
+    const Result<std::size_t> header =
+        options.header_row != 0 ? find_numbered_row(rows, options.header_row) : find_header(rows);
+    if (!header) return header.error();
+
+    Sheet sheet{grid->delimiter, std::move(rows[*header])};
+    rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(*header + 1));
+    sheet.rows = std::move(rows);
+    const Status usable = check_all_named(sheet.header, sheet.rows).and_then([&] {
+        return choose_columns(sheet, options.skipped_columns);
+    });
+    if (!usable) return usable.error();
+    if (*header != 0 && options.header_row == 0 && options.notices) {
+        options.notices({NoticeCode::guessed,
+                         "row " + std::to_string(sheet.header.number) +
+                             " is taken for the header, and what is above it for a title",
+                         source.name(), sheet.header.cells.front().line});
+    }
+    return sheet;
+}
+
+} // namespace cairn::csv

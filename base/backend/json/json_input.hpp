@@ -1,0 +1,44 @@
+#pragma once
+
+#include "backend/json/json_parser.hpp"
+#include "backend/text_input.hpp"
+
+namespace cairn::backend {
+
+/// Gives a parser one character at a time, and tells the handler of the comments and the line ends that go by, which
+/// the parser keeps to itself. The end, and any failure, is a NUL.
+class JsonInput {
+public:
+    JsonInput(ByteSource& source, JsonHandler& handler, const Limits& limits, std::pmr::memory_resource* memory);
+
+    [[nodiscard]] char peek() const { return rest_.empty() ? '\0' : rest_.front(); }
+    char take();
+    /// Call it after each token.
+    void token_ends() { token_bytes_ = 0; }
+    /// Call it once the parser has succeeded.
+    Status finish();
+
+    [[nodiscard]] std::size_t line() const { return line_ + text_.skipped_lines(); }
+    /// Some of what the parser has not taken yet.
+    [[nodiscard]] std::string_view rest() const { return rest_; }
+    [[nodiscard]] const Status& status() const { return status_; }
+
+private:
+    enum class State : std::uint8_t { code, string, escape, slash, line_comment, block_comment };
+
+    void refill();
+    void follow(char c);
+    void end_comment();
+
+    TextInput text_;
+    JsonHandler& handler_;
+    const Limits& limits_;
+    std::string_view rest_;
+    Status status_;
+    State state_ = State::code;
+    std::pmr::string comment_;
+    std::size_t line_ = 1;
+    std::uint64_t token_bytes_ = 0;
+};
+
+} // namespace cairn::backend

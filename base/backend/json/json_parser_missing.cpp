@@ -1,0 +1,10 @@
+#include "backend/json/json_parser.hpp"
+
+namespace cairn::backend {
+
+Status parse_json(ByteSource& /*source*/, JsonHandler& /*handler*/, const Limits& /*limits*/,
+                  std::pmr::memory_resource* /*memory*/) {
+    return Error(ErrorCode::invalid, "is JSON, but Cairn was built without the feature `json`, which needs RapidJSON");
+}
+
+} // namespace cairn::backend

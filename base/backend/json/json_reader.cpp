@@ -1,0 +1,134 @@
+#include <cairn/backend.hpp>
+#include <cairn/detail/access.hpp>
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "backend/comments.hpp"
+#include "backend/encoding.hpp"
+#include "backend/json/json_records.hpp"
+#include "backend/json/json_text.hpp"
+#include "core/text.hpp"
+#include "stream/stand_ins.hpp"
+
+namespace cairn {
+namespace backend {
+namespace {
+
+class JsonReader final : public JsonRecords {
+public:
+    JsonReader(const LoadOptions& options, std::string file)
+        : JsonRecords(options.limits), options_(options), file_(std::move(file)),
+          writer_(options.limits, options.memory), out_(detail::Access::output(writer_)) {
+        if (options.notes != nullptr) comments_.emplace(*options.notes);
+    }
+
+    Result<Block> finish(const Status& parsed) {
+        if (!parsed) out_.fail(parsed.error());
+        if (comments_) comments_->finish();
+        Result<Block> block = writer_.finish();
+        if (!block) return parsed ? block.error() : block.error().with_line(parsed.error().line());
+        if (spells_value_with_objects(block->view())) block = with_anonymous_value(block->view());
+        if (!block) return block;
+        detail::Scope& scope = detail::Access::scope(*block);
+        scope.is_text = true;
+        scope.json = std::make_shared<detail::JsonOrigin>(std::move(origin_));
+        return block;
+    }
+
+    void comment(std::string_view text) override {
+        if (comments_) comments_->comment(text, Comment::Kind::comment);
+    }
+
+    void line_ends() override {
+        if (comments_) comments_->line_ends();
+    }
+
+private:
+    Status start_record(std::string_view id, const JsonToken& value) override {
+        if (comments_) comments_->start_record();
+        if (!std::exchange(has_root_, true)) return {};
+        if (id == detail::as_id) origin_.has_typed_values = true;
+        switch (value.kind) {
+        case JsonToken::Kind::object: out_.open(id, Type::list); break;
+        case JsonToken::Kind::array: out_.open(id, Type::array); break;
+        case JsonToken::Kind::string: out_.string(id, value.text); break;
+        case JsonToken::Kind::number: put_number(id, value); break;
+        case JsonToken::Kind::boolean: out_.scalar(id, value.text == "true"); break;
+        default: out_.record(id, Type::null, 0);
+        }
+        return written();
+    }
+
+    Status end_record(bool is_container) override {
+        if (is_container && out_.depth() != 0) out_.close();
+        if (comments_) comments_->end_record(is_container);
+        return written();
+    }
+
+    void put_number(std::string_view id, const JsonToken& number) {
+        // Only a real can keep the sign of a zero.
+        const bool is_whole = number.text.find_first_of(".eE") == std::string_view::npos && number.text != "-0";
+        if (const auto integer = is_whole ? stream::untyped_integer(id, number.text) : std::nullopt) {
+            out_.copy(id, integer->value());
+            return;
+        }
+        stream::Scalar real{Type::float64};
+        if (const Status parsed = stream::parse_scalar(real.type, number.text, real.bytes); !parsed) {
+            out_.fail(id, parsed.error());
+            return;
+        }
+        if (is_whole) note_long_integer(id, number);
+        origin_.note_real(load_little<double>(real.bytes.data()), number.text);
+        out_.copy(id, real.value());
+    }
+
+    void note_long_integer(std::string_view id, const JsonToken& number) {
+        if (!options_.notices || std::exchange(has_told_of_long_integer_, true)) return;
+        options_.notices({NoticeCode::inexact,
+                          "needs more than 64 bits, so this and any other such integer is read as the nearest double",
+                          file_, number.line, out_.path_of_next(id)});
+    }
+
+    [[nodiscard]] Result<Block> with_anonymous_value(View root) const {
+        Writer writer(options_.limits, options_.memory);
+        for (const Record record : root) writer.put(record.id() == detail::value_id ? "" : record.id(), record);
+        return writer.finish();
+    }
+
+    [[nodiscard]] Status written() const { return out_.has_failed() ? out_.stream().error() : Status(); }
+
+    const LoadOptions& options_;
+    std::string file_;
+    Writer writer_;
+    detail::Output& out_;
+    std::optional<CommentCollector> comments_;
+    detail::JsonOrigin origin_;
+    bool has_root_ = false;
+    bool has_told_of_long_integer_ = false;
+};
+
+} // namespace
+} // namespace backend
+
+bool JsonBackend::recognises(Bytes start) const {
+    const std::string text = backend::start_of_text(text_of(start));
+    // A binary file whose first bytes are damaged has control characters soon after them.
+    const auto is_control = [](char c) { return c >= '\0' && c < ' ' && !core::is_space(c); };
+    if (text.empty() || std::ranges::any_of(text.substr(0, 12), is_control)) return false;
+    if (text.find_first_of("{[\"") == 0 || text.starts_with("//") || text.starts_with("/*")) return true;
+    const std::string_view word = std::string_view(text).substr(0, text.find_first_of(" \t\r\n/"));
+    const bool is_number = word.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+    return word == "true" || word == "false" || word == "null" || (is_number && !word.empty());
+}
+
+Result<Block> JsonBackend::read(ByteSource& source, const LoadOptions& options) const {
+    if (options.notes != nullptr) *options.notes = {};
+    backend::JsonReader reader(options, source.name());
+    Result<Block> block = reader.finish(backend::parse_json(source, reader, options.limits, options.memory));
+    if (block && options.report != nullptr) {
+        options.report->form = Form::json;
+        options.report->checksum = Checksum::absent;
+    }
+    return block;
+}
+
+} // namespace cairn

@@ -1,0 +1,56 @@
+#include "backend/json/json_records.hpp"
+
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "stream/stand_ins.hpp"
+
+#include <utility>
+
+namespace cairn::backend {
+
+Status JsonRecords::token(const JsonToken& token) {
+    if (token.kind == JsonToken::Kind::end) return end_container().and_then([&] { return end_holders(); });
+    if (token.kind != JsonToken::Kind::key) return start_value(token);
+    key_ = token.text;
+    key_line_ = token.line;
+    return {};
+}
+
+Status JsonRecords::start_value(JsonToken value) {
+    using Kind = JsonToken::Kind;
+    const bool has_key = key_line_ != 0;
+    if (has_key) value.line = std::exchange(key_line_, 0);
+    std::string_view id = has_key ? key_ : std::string_view();
+
+    Status started;
+    if (open_.empty() && value.kind != Kind::object) {
+        started = start_holder({}, value.line);
+    } else if (has_key && stream::needs_member_record(key_)) {
+        started = start_holder(detail::member_id, value.line)
+                      .and_then([&] { return start_record(stream::entry_key_id, {Kind::string, key_, value.line}); })
+                      .and_then([&] { return end_record(false); });
+        id = stream::entry_value_id;
+    }
+    if (!started) return started;
+    if (value.kind == Kind::object || value.kind == Kind::array) return start_container(id, value, false);
+    return start_record(id, value).and_then([&] { return end_record(false); }).and_then([&] { return end_holders(); });
+}
+
+Status JsonRecords::start_holder(std::string_view id, std::size_t line) {
+    return start_container(id, {JsonToken::Kind::object, {}, line}, true);
+}
+
+Status JsonRecords::start_container(std::string_view id, const JsonToken& value, bool is_holder) {
+    if (open_.size() > limits_.depth) return stream::too_deep(limits_);
+    open_.push_back(is_holder);
+    return start_record(id, value);
+}
+
+Status JsonRecords::end_container() {
+    open_.pop_back();
+    return end_record(true);
+}
+
+Status JsonRecords::end_holders() { return !open_.empty() && open_.back() ? end_container() : Status(); }
+
+} // namespace cairn::backend

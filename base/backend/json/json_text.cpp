@@ -1,0 +1,46 @@
+#include "backend/json/json_text.hpp"
+
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "core/unicode.hpp"
+#include "stream/references.hpp"
+
+namespace cairn::backend {
+
+void put_json_string(TextOutput& out, std::string_view text) {
+    out.put("\"");
+    for (const char& c : text) {
+        if (c == '"' || c == '\\') out.put("\\");
+        const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7F';
+        if (is_control) {
+            out.put("\\u00" + core::to_hex({&c, 1}));
+        } else {
+            out.put({&c, 1});
+        }
+    }
+    out.put("\"");
+}
+
+bool spells_value_with_objects(View root) {
+    Bytes rest = root.bytes().subspan(1);
+    const detail::Entry first = rest.empty() ? detail::Entry() : detail::take_entry(rest);
+    const detail::Entry second = rest.empty() ? detail::Entry() : detail::take_entry(rest);
+    return rest.empty() && first.id == detail::value_id && second.id == detail::shared_id &&
+           (first.type != Type::list || stream::as_reference(first.value()));
+}
+
+UniqueKeys::UniqueKeys(Bytes records) {
+    while (!records.empty()) taken_.emplace(detail::take_entry(records).id);
+}
+
+std::string UniqueKeys::next(std::string_view id) {
+    const std::size_t position = position_++;
+    const std::size_t earlier = seen_[id]++;
+    if (!id.empty() && earlier == 0 && core::is_utf8(id)) return std::string(id);
+    std::string key = id.empty() ? '[' + std::to_string(position) + ']'
+                                 : printable(id) + (earlier == 0 ? "" : '#' + std::to_string(earlier));
+    while (!taken_.insert(key).second) key += '#';
+    return key;
+}
+
+} // namespace cairn::backend

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cairn/schema.hpp>
+
+#include "cli/commands.hpp"
+
+// The part of `convert` that reads and writes CSV. `schema` may be null.
+namespace cairn::cli {
+
+bool reads_table(const Convert& command);
+bool writes_table(const Convert& command);
+/// What is wrong with the options for tables, or nothing.
+std::optional<std::string> misuse_of_table_options(const Convert& command);
+
+/// The document that is to replace OUT: the table alone, or with `--merge` OUT with the table's rows.
+Result<BlockDocument> import_table(const Convert& command, const Schema* schema);
+Status export_table(const Convert& command, View document, const Schema* schema);
+
+} // namespace cairn::cli

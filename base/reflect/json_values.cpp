@@ -1,0 +1,28 @@
+#include <cairn/detail/access.hpp>
+#include <cairn/detail/reflect/decoder.hpp>
+
+#include "schema/reading_rules.hpp"
+#include "stream/stand_ins.hpp"
+
+// The codecs' way to the values that JSON's stand in for.
+namespace cairn::detail {
+
+Outcome Decoder::read_other_scalar(const Value& from, Type wanted, std::byte* result, const Location& location) {
+    if (json == nullptr)
+        return convert_number(from, wanted, result) ? Outcome::done : report.mismatch(location, from, wanted);
+    return report.check(location, convert_scalar(from, wanted, json, result));
+}
+
+Outcome Decoder::read_json_value(const Value& from, ValueKind wanted, const Location& location,
+                                 FunctionRef<Outcome(const Value&)> read) {
+    // A root is a list, so the array that stands in for a tuple lies inside it.
+    const bool is_root = from.type == Type::list && from.bytes.data() == source.bytes().data();
+    const std::optional<Value> sole =
+        is_root && wanted == ValueKind::tuple ? schema::sole_value(Access::view(from.bytes)) : std::nullopt;
+    Block storage;
+    const Result<Value> stored =
+        stream::stored_form(sole && sole->type == Type::array ? *sole : from, wanted, options.limits, storage);
+    return stored ? read(*stored) : report.fail(location, stored.error());
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,217 @@
+#include "schema/conform.hpp"
+
+#include <cairn/detail/access.hpp>
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "schema/expected.hpp"
+#include "schema/typed_values.hpp"
+#include "stream/children.hpp"
+#include "stream/extent.hpp"
+
+namespace cairn {
+namespace schema {
+namespace {
+
+using detail::ValueKind;
+
+/// Each takes a search for its path.
+constexpr std::size_t most_notices = 1000;
+
+/// A type that a value of this kind may be stored as, if `found` is none of them.
+std::optional<Type> wanted_in_place_of(Type found, const StoredType& type) {
+    const auto unless = [](bool fits, Type wanted) { return fits ? std::nullopt : std::optional(wanted); };
+    switch (type.kind) {
+    case Kind::text: return unless(found == Type::string, Type::string);
+    case Kind::blob: return unless(found == Type::blob, Type::blob);
+    case Kind::null: return unless(found == Type::null, Type::null);
+    case Kind::enumeration:
+    case Kind::flags: return unless(found == Type::string || stream::is_number(found), Type::string);
+    case Kind::duration: return unless(found == Type::list || stream::is_number(found), Type::s_int64);
+    case Kind::sequence: {
+        const bool takes_text = type.sequence == StoredType::Sequence::array && type.parts[0]->name == "char";
+        return unless(stream::is_container(found) || (takes_text && found == Type::string), Type::array);
+    }
+    case Kind::map: return unless(stream::is_container(found), Type::list);
+    case Kind::block:
+    case Kind::tuple:
+    case Kind::structure:
+    case Kind::variant:
+    case Kind::base: return unless(found == Type::list, Type::list);
+    default: return std::nullopt;
+    }
+}
+
+class Conformer {
+public:
+    Conformer(View data, const ConformOptions& options)
+        : data_(data), options_(options), json_(detail::Access::json_origin(detail::Access::as_record(data))),
+          writer_(options.limits, options.memory), out_(detail::Access::output(writer_)) {}
+
+    Result<Block> run(const StoredType* type) {
+        Block storage;
+        const Result<TypedValueContent> root = stored_root(type, storage);
+        if (!root) return data_.blame(root.error());
+        const View document = detail::Access::view(root->value.bytes);
+        if (root->is_open) {
+            const ExpectedDocument expected(document, type, options_.limits);
+            write_children(root->value, expected.root());
+        } else {
+            for (const Record record : document) out_.copy(record.id(), detail::value_of(record));
+        }
+        Result<Block> block = writer_.finish();
+        if (!block) return data_.blame(block.error());
+        detail::Scope& scope = detail::Access::scope(*block);
+        scope.file = file();
+        scope.is_text = detail::Access::is_from_text(detail::Access::as_record(data_));
+        return block;
+    }
+
+private:
+    /// A root is always a list, so a stand-in for it may lie one level down, or need one more level.
+    Result<TypedValueContent> stored_root(const StoredType* type, Block& storage) const {
+        const Value root{Type::list, data_.bytes()};
+        if (json_ != nullptr && is_typed_value(root)) {
+            Result<TypedValueContent> content = open_typed_value(root, *json_, options_.limits, storage);
+            if (content && content->value.type != Type::list) content->value = {Type::list, storage.view().bytes()};
+            return content;
+        }
+        const Expected expected(type);
+        const std::optional<Value> sole = sole_value(data_);
+        const bool holds_parts = expected.is(Kind::tuple) && sole && sole->type == Type::array &&
+                                 !data_.find(detail::shared_id) &&
+                                 (json_ != nullptr || expected.type()->parts.size() != 1);
+        if (sole && !holds_parts) return TypedValueContent{root, true};
+        return stored_form(holds_parts ? *sole : root, expected, storage).transform([&](const Value& stored) {
+            return TypedValueContent{stored.type == Type::list ? stored : Value{Type::list, storage.view().bytes()},
+                                     true};
+        });
+    }
+
+    void write(std::string_view id, const Value& value, const Expected& expected) {
+        const Status written = try_to_write(id, value, expected);
+        if (written) return;
+        if (options_.keeps_misfits) {
+            out_.copy(id, value);
+        } else {
+            out_.fail(id, written.error());
+        }
+    }
+
+    Status try_to_write(std::string_view id, const Value& value, const Expected& expected) {
+        Block storage;
+        if (json_ != nullptr && is_typed_value(value)) {
+            return open_typed_value(value, *json_, options_.limits, storage).transform([&](TypedValueContent content) {
+                if (content.is_open) {
+                    write_as_it_is(id, content.value, expected);
+                } else {
+                    out_.copy(id, content.value);
+                }
+            });
+        }
+        // Whether a null may be there is for a check to say.
+        if (expected.type() == nullptr || value.type == Type::null) {
+            write_as_it_is(id, value, expected);
+            return {};
+        }
+        if (expected.is(Kind::scalar)) {
+            stream::Scalar scalar{expected.type()->number};
+            return stream::convert_untyped_scalar(value, scalar.type, json_, scalar.bytes.data()).transform([&] {
+                out_.copy(id, scalar.value());
+            });
+        }
+        return stored_form(value, expected, storage).and_then([&](const Value& stored) -> Status {
+            if (const std::optional<Type> wanted = wanted_in_place_of(stored.type, *expected.type()))
+                return detail::mismatch(stored, *wanted);
+            write_as_it_is(id, stored, expected);
+            return {};
+        });
+    }
+
+    Result<Value> stored_form(const Value& value, const Expected& expected, Block& storage) const {
+        const std::optional<ValueKind> wanted = wanted_for(value, expected);
+        return wanted ? stream::stored_form(value, *wanted, options_.limits, storage) : value;
+    }
+
+    /// Outside JSON, a value that may be in a stored form already is taken to be so.
+    [[nodiscard]] std::optional<ValueKind> wanted_for(const Value& value, const Expected& expected) const {
+        if (expected.is(Kind::tuple)) return ValueKind::tuple;
+        if (expected.is(Kind::blob) && json_ != nullptr) return ValueKind::blob;
+        if (expected.is(Kind::duration) && (json_ != nullptr || value.type != Type::s_int64))
+            return expected.scalar_type() == Type::float64 ? ValueKind::real_time : ValueKind::whole_time;
+        if (!expected.is(Kind::map)) return std::nullopt;
+        if (expected.type()->has_text_keys()) return ValueKind::map_with_text_keys;
+        return json_ != nullptr || !starts_with_entry(value) ? std::optional(ValueKind::map_with_other_keys)
+                                                             : std::nullopt;
+    }
+
+    static bool starts_with_entry(const Value& map) {
+        if (map.type != Type::list || map.bytes.size() == 1) return false;
+        const Entry first = detail::entry_at(map.bytes.data() + 1);
+        return first.type == Type::list && detail::Access::view(first.bytes).find(stream::entry_key_id);
+    }
+
+    void write_as_it_is(std::string_view id, const Value& value, const Expected& expected) {
+        if (!stream::is_container(value.type)) {
+            out_.copy(id, value);
+        } else if (out_.open(id, value.type)) {
+            write_children(value, expected.inside(value));
+            out_.close();
+        }
+    }
+
+    void write_children(const Value& container, const Expected& inside) {
+        if (inside.is(Kind::structure) && options_.notices) note_untyped(container, *inside.type());
+        stream::for_each_child(container, [&](std::string_view id, std::size_t position, const Value& child) {
+            write(id, child, inside.child(id, position));
+            return !out_.has_failed();
+        });
+    }
+
+    void note_untyped(const Value& list, const StoredType& type) {
+        const View records = detail::Access::view(list.bytes);
+        for (const Record record : records) {
+            const std::string_view id = record.id();
+            if (id.empty() || id.starts_with('$') || type.find(id) != nullptr || !is_first(type, id)) continue;
+            notify(NoticeCode::unknown_id, out_.path_of_next(id),
+                   "the schema has no type for this id, so it stays as it is" + suggestion(type.nearest(id)));
+        }
+        if (type.version == 0 || records.find(detail::version_id) || !is_first(type, detail::version_id)) return;
+        notify(NoticeCode::guessed, out_.path_of_next(detail::version_id),
+               "is missing, so the types are those of version " + std::to_string(type.version) +
+                   ", but a load takes the data for version 0 unless it is given MissingVersion::current");
+    }
+
+    bool is_first(const StoredType& type, std::string_view id) {
+        return told_.size() < most_notices && told_.emplace(&type, id).second;
+    }
+
+    void notify(NoticeCode code, RecordPath path, std::string text) const {
+        options_.notices({code, std::move(text), file(), 0, std::move(path)});
+    }
+
+    [[nodiscard]] std::string file() const { return data_.blame(Error(ErrorCode::invalid, {})).file(); }
+
+    View data_;
+    const ConformOptions& options_;
+    const detail::JsonOrigin* json_;
+    Writer writer_;
+    detail::Output& out_;
+    std::set<std::pair<const StoredType*, std::string>> told_;
+};
+
+} // namespace
+
+Result<Block> conform(View data, const StoredType* root, const ConformOptions& options) {
+    const Result<stream::Extent> extent = stream::check_limits(data, options.limits);
+    if (!extent) return data.blame(extent.error());
+    if (extent->row_bytes() > options.limits.expanded_bytes) return data.blame(stream::too_expanded(options.limits));
+    return Conformer(data, options).run(root);
+}
+
+} // namespace schema
+
+Result<Block> Schema::conform(View data, const ConformOptions& options) const {
+    return schema::conform(data, model_->root, options);
+}
+
+} // namespace cairn

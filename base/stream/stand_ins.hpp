@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cairn/block.hpp>
+#include <cairn/detail/stand_ins.hpp>
+
+#include "stream/scalar.hpp"
+
+#include <map>
+
+namespace cairn::detail {
+
+struct JsonOrigin {
+    /// Notes a number's text, where it decides which float is the nearest.
+    void note_real(double number, std::string_view text);
+    void add(const JsonOrigin& other);
+
+    /// By the bits of each double that lies just between two floats: the float that its text is nearest to, or nothing
+    /// if two texts disagree.
+    std::map<std::uint64_t, std::optional<float>> halfway_numbers{};
+    /// Whether any list starts with `$as`.
+    bool has_typed_values = false;
+};
+
+} // namespace cairn::detail
+
+namespace cairn::stream {
+
+/// The ids of a map's entry, and of a `$member`.
+inline constexpr std::string_view entry_key_id = "key";
+inline constexpr std::string_view entry_value_id = "value";
+
+/// The whole number in `text`, in the first of s_int32, s_int64 and u_int64 that holds it. A `$ref` and a `$version`
+/// are u_int32 if they fit. Nothing for any other text.
+std::optional<Scalar> untyped_integer(std::string_view id, std::string_view text);
+
+/// As `convert_scalar`, but a whole number may be rounded to a real, and a string of one byte is a char.
+Status convert_untyped_scalar(const Value& from, Type to, const detail::JsonOrigin* json, std::byte* result);
+
+/// If `value` is a stand-in for what is wanted, gives that, which lies in `storage`. Otherwise gives `value`.
+Result<Value> stored_form(const Value& value, detail::ValueKind wanted, const Limits& limits, Block& storage);
+
+/// Whether a JSON key must be stored in a `$member`.
+bool needs_member_record(std::string_view key);
+
+struct Member {
+    std::string_view key;
+    Value value;
+};
+/// What the record holds, if it is a `$member`.
+std::optional<Member> as_member(const Entry& record);
+
+} // namespace cairn::stream
