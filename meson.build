@@ -9,6 +9,8 @@ project(
 
 cpp = meson.get_compiler('cpp')
 is_top_level = not meson.is_subproject()
+is_wheel = get_option('python') == 'wheel'
+is_installed = is_top_level and not is_wheel
 is_windows = host_machine.system() == 'windows'
 # A subproject gets its parent's language level, unless each target names its own.
 language = ['cpp_std=c++20']

@@ -329,7 +329,7 @@ cairn_library = library(
   gnu_symbol_visibility: 'inlineshidden',
   override_options: language,
   version: meson.project_version(),
-  install: is_top_level,
+  install: is_installed,
 )
 cairn_dep = declare_dependency(
   link_with: cairn_library,
@@ -340,8 +340,11 @@ cairn_dep = declare_dependency(
 meson.override_dependency('cairn', cairn_dep)
 
 subdir('cli')
+if get_option('python') != 'none'
+  subdir('python')
+endif
 
-if not is_top_level
+if not is_installed
   subdir_done()
 endif
 

@@ -12,6 +12,12 @@ foreach name : ['by_hand', 'chunked_world', 'components', 'generations', 'inspec
   test(name, example, workdir: meson.current_build_dir(), suite: 'examples')
 endforeach
 
+if has_json
+  ldtk_level = executable('ldtk_level', 'ldtk_level.cpp', dependencies: cairn_dep, override_options: language)
+  programs += ldtk_level
+  test('ldtk_level', ldtk_level, args: files('cave.ldtk'), suite: 'examples')
+endif
+
 foreach name, needed : {'sealed_backend': 'libsodium', 'zstd_backend': 'libzstd'}
   found = dependency(needed, required: false, include_type: 'system')
   if found.found()

@@ -5,6 +5,7 @@ test_arguments = [
   '-DTESTS_FOLDER="@0@"'.format(meson.current_source_dir().replace('\\', '/')),
   '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
   '-DHAS_ZIP=@0@'.format(libzip.found()),
+  '-DHAS_JSON=@0@'.format(has_json),
   # Sanitizers make stack frames several times larger.
   '-DSMALL_STACK_KIB=@0@'.format(get_option('b_sanitize') == 'none' ? 512 : 4096),
   '-DSTEP_STRIDE=@0@'.format(get_option('b_sanitize') == 'none' and not meson.is_cross_build() ? 1 : 11),
@@ -182,6 +183,10 @@ if not meson.is_cross_build()
   )
 endif
 
+if get_option('python') != 'none'
+  subdir('python')
+endif
+
 if is_variable('cairn_command') and (areas.length() == 0 or 'command' in areas)
   test(
     'command',
@@ -191,6 +196,7 @@ if is_variable('cairn_command') and (areas.length() == 0 or 'command' in areas)
       'CAIRN_WRAPPER': meson.get_external_property('wrapper', ''),
       'CAIRN_COMMAND': cairn_command.full_path(),
       'CAIRN_GAME': cellar.full_path(),
+      'CAIRN_HAS_JSON': has_json ? '1' : '0',
       'CAIRN_HAS_ZIP': libzip.found() ? '1' : '0',
     },
     depends: [cairn_command, cellar, game_data, game_defaults],

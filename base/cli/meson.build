@@ -43,12 +43,12 @@ cairn_command = executable(
   dependencies: [cairn_dep, cli11],
   # CLI11 tells of wrong usage by exceptions.
   override_options: language + ['cpp_eh=default'],
-  install: is_top_level,
+  install: is_installed,
 )
 programs += cairn_command
 meson.override_find_program('cairn', cairn_command)
 
-if is_top_level
+if is_installed
   install_man('cairn.1')
   install_data('cairn.bash', rename: 'cairn', install_dir: get_option('datadir') / 'bash-completion/completions')
   install_data('../../data/cairn.xsd', install_dir: get_option('datadir') / 'cairn')

@@ -14,6 +14,8 @@ from pathlib import Path
 
 import command_rows
 import compile_time
+import level_rows
+import python_rows
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = ["cereal", "Protocol Buffers", "msgpack", "Boost.Serialization"]
@@ -132,6 +134,8 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
         *slot_targets(rows),
         *content_targets(rows),
         *command_rows.targets(rows),
+        *level_rows.targets(rows),
+        *python_rows.targets(rows),
         worst_growth(rows),
         ("50 structs: compile time against cereal", compiling["Cairn"][0] / compiling["cereal"][0], "<=", 1),
         ("50 structs: code size against cereal", compiling["Cairn"][1] / compiling["cereal"][1], "<=", 1),
@@ -185,7 +189,8 @@ def put_between_marks(page: Path, text: str) -> None:
 def main(build: str, build_without_libdeflate: str) -> None:
     rows = run(build)
     rows.update({f"{name}, no libdeflate": row for name, row in run(build_without_libdeflate, "compressed.*/(Cairn|cereal, zlib 6)/").items()})
-    rows.update(command_rows.run(build))
+    for others in (command_rows, level_rows, python_rows):
+        rows.update(others.run(build))
     compiling = {"Cairn": compile_time.measure(compile_time.cairn_source()), "cereal": compile_time.measure(compile_time.cereal_source())}
     text = tables(rows, compiling)
     print(text)

@@ -7,6 +7,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -84,6 +85,21 @@ class Package(unittest.TestCase):
         for command in complete(""):
             for word in [f"\\fB{command}\\fR", *complete(command, "--")]:
                 self.assertIn(word, man_page)
+
+    def test_the_wheel_runs_without_the_checkout(self):
+        copy = self.repository()
+        quick = "--config-settings=setup-args=--native-file=" + str(self.folder / "quick.ini")
+        (self.folder / "quick.ini").write_text("[built-in options]\nunity = 'on'\nunity_size = 45\ncpp_args = ['-O0']\n")
+        self.call(sys.executable, "-m", "pip", "wheel", "--no-index", "--no-build-isolation", quick, "-w", "wheels", copy)
+        shutil.rmtree(copy)
+        self.call(sys.executable, "-m", "venv", "alone")
+        self.call("alone/bin/pip", "install", "--no-index", *self.folder.glob("wheels/cairn-*.whl"))
+        script = "import cairn; cairn.save('a.data', cairn.loads('{\"hp\": 3}')); print(cairn.load('a.data'), cairn.__file__)"
+        loaded, module = self.call("alone/bin/python", "-I", "-c", script).rsplit(maxsplit=1)
+        self.assertEqual(loaded, "{'hp': 3}")
+        self.assertTrue(Path(module).is_relative_to(self.folder / "alone"))
+        self.assertLessEqual({"py.typed", "_native.pyi"}, set(os.listdir(Path(module).parent)))
+        self.assertEqual(os.listdir(self.folder / "alone/include"), [Path(module).parents[2].name])
 
     def test_a_subproject_from_git_needs_nothing_more(self):
         wrap = f"[wrap-git]\nurl = {self.repository().as_uri()}\nrevision = main\n"

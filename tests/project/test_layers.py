@@ -24,8 +24,10 @@ LAYERS = {
     "slots": ("background_saver slot_changes slots", ""),
     "time": ("cairn timer", ""),
     "cli": ("", "CLI/CLI.hpp"),
+    "python": ("", "pybind11/.*"),
 }
 ORDER = list(LAYERS)
+PRIVATE_HEADERS_OF_FRONTS = {"cli": "cli/|platform/console", "python": "python/"}
 CLASSES = {
     "stream": "Block View Writer Output Column",
     "edit": "Node BlockDocument",
@@ -51,7 +53,7 @@ def layer_of(path):
 def fault(path, bracket, name):
     layer = layer_of(path)
     if bracket == '"':
-        if path.parts[0] == "include" or (layer == "cli" and not re.match("cli/|platform/console", name)):
+        if path.parts[0] == "include" or not re.match(PRIVATE_HEADERS_OF_FRONTS.get(layer, ""), name):
             return "a private header"
         used = layer_of(Path("base", name))
     elif name.startswith("cairn/"):

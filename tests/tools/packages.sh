@@ -24,9 +24,17 @@ need_to_build() {
     need g++ meson ninja-build pkg-config python3 zlib1g-dev libxml2-dev libboost-dev libdeflate-dev libzip-dev rapidjson-dev libcli11-dev doctest-dev
 }
 
+# The system's Python, which has the packages below, whichever one comes first in PATH.
+PYTHON=$(PATH=/usr/bin:$PATH command -v python3 || echo /usr/bin/python3)
+
+need_for_python() {
+    need python3-dev pybind11-dev python3-numpy
+}
+
 need_to_test() {
     need_to_build
-    need libxml2-utils gzip git jq locales libglm-dev libsodium-dev libzstd-dev
+    need_for_python
+    need libxml2-utils gzip git jq locales libglm-dev libsodium-dev libzstd-dev python3-jsonschema
     # A locale with a decimal comma, made here so that the system's own stay as they are.
     if command -v localedef >/dev/null; then
         export LOCPATH=$PWD/build/locales:/usr/lib/locale
@@ -37,6 +45,7 @@ need_to_test() {
 
 need_to_bench() {
     need_to_build
+    need_for_python
     need libbenchmark-dev libcereal-dev libprotobuf-dev protobuf-compiler libmsgpack-cxx-dev libboost-serialization-dev libphysfs-dev
 }
 

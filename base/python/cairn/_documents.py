@@ -1,0 +1,90 @@
+"""Between a user's values and the library's documents, whose root is always a list and whose comments lie apart."""
+
+from collections import defaultdict
+from typing import Any
+
+from . import _native
+from ._errors import warn
+from ._values import Array, Block, Comment, Numbers, Tuple, id_of
+
+INSIDE = 1  # cairn::Comment::Place::inside
+Step = tuple[str, int]
+
+
+class Walker:
+    """Follows the steps of paths through containers that don't change meanwhile."""
+
+    def __init__(self, root: Any) -> None:
+        self._root = root
+        self._keys: dict[int, dict[str | None, list[Any]]] = {}
+
+    def find(self, steps: list[Step]) -> tuple[Any, Any]:
+        """The container that holds the record, and the record's key or position there."""
+        parent, key = [self._root], 0
+        for step in steps:
+            parent = parent[key]
+            key = self._key_in(parent, step)
+        return parent, key
+
+    def _key_in(self, container: Any, step: Step) -> Any:
+        record_id, index = step
+        if not isinstance(container, dict):
+            return index
+        if id(container) not in self._keys:
+            keys = self._keys[id(container)] = defaultdict(list, {None: list(container)})
+            for key in container:
+                keys[id_of(key)].append(key)
+        return self._keys[id(container)][record_id or None][index]
+
+
+def add_comment(container: Any, key: Any, comment: Comment) -> None:
+    if not hasattr(container, "_comments"):
+        container._comments = {}
+    container._comments.setdefault(key, []).append(comment)
+
+
+def attach_comments(root: Block | Tuple, document: _native.Document) -> None:
+    """A comment goes to its record's key if it has one. Otherwise it goes to the container itself, which may move."""
+    walker = Walker(root)
+    for steps, comment in document.comments():
+        parent, key = walker.find(steps)
+        is_container = isinstance(parent[key], (Block, Array, Numbers))
+        if is_container and (comment[1] == INSIDE or not isinstance(parent, Block)):
+            add_comment(parent[key], None, comment)
+        else:
+            add_comment(parent, key, comment)
+
+
+def is_root_list(value: Any) -> bool:
+    """Whether the value is stored as the root itself, and not as the root's one record."""
+    return isinstance(value, Tuple) or (isinstance(value, dict) and all(isinstance(key, str) for key in value))
+
+
+def value_of(document: _native.Document, has_schema: bool = False) -> Any:
+    # JSON has no widths to keep, so there a whole number may become a fraction.
+    root: Any = document.root(has_schema or document.traits[0] != "json")
+    attach_comments(root, document)
+    value = root[0] if isinstance(root, Tuple) and len(root) == 1 and not is_root_list(root[0]) else root
+    if not isinstance(value, (Block, Array, Numbers)):
+        if hasattr(root, "_comments"):
+            warn("the file holds one bare value, which can't keep its comments")
+        return value
+    setattr(value, "_traits", document.traits)
+    if value is not root and hasattr(root, "_comments"):
+        setattr(value, "_root_comments", root._comments)
+    return value
+
+
+def root_of(value: Any) -> Any:
+    if is_root_list(value):
+        return value
+    root = Tuple([value])
+    setattr(root, "_comments", getattr(value, "_root_comments", None))
+    return root
+
+
+def document_of(value: Any, file: bytes = b"") -> _native.Document:
+    document = _native.Document(root_of(value), file)
+    if hasattr(value, "_traits"):
+        document.traits = value._traits
+    return document

@@ -1,0 +1,90 @@
+"""Loading and saving."""
+
+import os
+from dataclasses import dataclass
+from typing import Any, Literal, Sequence, get_args, overload
+
+from . import _native
+from ._documents import document_of, value_of
+
+File = str | os.PathLike[str]
+Form = Literal["binary", "xml", "json", "csv"]
+
+
+class Schema:
+    """A schema that `cairn::schema_of` wrote. Wherever one is wanted, its file's name will do too."""
+
+    def __init__(self, file: File) -> None:
+        self._native = _native.Schema(os.fsencode(file))
+
+
+@dataclass(frozen=True)
+class Table:
+    """How a CSV file is read and written. The members are those of `cairn::CsvOptions`."""
+
+    path: str = ""
+    delimiter: str | None = None
+    decimal_mark: str | None = None
+    header_row: int = 0
+    skipped_columns: Sequence[str] = ()
+
+
+@overload
+def native_schema(schema: Schema | File) -> _native.Schema: ...
+@overload
+def native_schema(schema: None) -> None: ...
+
+
+def native_schema(schema: Schema | File | None) -> _native.Schema | None:
+    if schema is None:
+        return None
+    return (schema if isinstance(schema, Schema) else Schema(schema))._native
+
+
+def native_table(table: Table, delimiter: str | None = None) -> _native.TableOptions:
+    return _native.TableOptions(table.path, table.delimiter or delimiter, table.decimal_mark, table.header_row, list(table.skipped_columns))
+
+
+def ending_of(file: File) -> str:
+    return os.path.splitext(file)[1].lower()
+
+
+def read(file: File, content: bytes | None, schema: Schema | File | None, table: Table | None) -> Any:
+    document = _native.load(os.fsencode(file), content, native_schema(schema), native_table(table) if table else None)
+    return value_of(document, has_schema=schema is not None)
+
+
+def load(file: File, *, schema: Schema | File | None = None, table: Table | None = None) -> Any:
+    """Binary, XML and JSON are told by their content. A file is a table if it ends in .csv or .tsv, or `table` is given."""
+    return read(file, None, schema, table or (Table() if ending_of(file) in (".csv", ".tsv") else None))
+
+
+def loads(content: bytes | str, *, schema: Schema | File | None = None, table: Table | None = None) -> Any:
+    """As `load`, for what a file would hold."""
+    return read("", content.encode() if isinstance(content, str) else bytes(content), schema, table)
+
+
+def write(file: File | None, value: Any, form: Form, schema: Schema | File | None, table: Table | None) -> bytes:
+    if form not in get_args(Form):
+        raise ValueError(f"wanted one of the forms {', '.join(get_args(Form))}, found {form!r}")
+    if table and form != "csv":
+        raise ValueError(f"`table` is for the form csv, and this is {form}")
+    name = None if file is None else os.fsencode(file)
+    document = document_of(value, name or b"")
+    types = native_schema(schema)
+    if types:
+        document.conform(types, False, name or b"")
+    options = native_table(table or Table(), "\t" if ending_of(file or "") == ".tsv" else None) if form == "csv" else None
+    return document.save(name, form, types, options)
+
+
+def save(file: File, value: Any, *, form: Form | None = None, schema: Schema | File | None = None, table: Table | None = None) -> None:
+    """Replaces the file atomically. Without `form`, the name's ending tells it, or else it is the one that `value` was loaded from."""
+    by_ending: dict[str, Form] = {".xml": "xml", ".json": "json", ".csv": "csv", ".tsv": "csv", ".data": "binary"}
+    loaded_form = getattr(value, "_traits", ["binary"])[0]
+    write(file, value, form or by_ending.get(ending_of(file)) or ("csv" if table else loaded_form), schema, table)
+
+
+def dumps(value: Any, form: Form = "binary", *, schema: Schema | File | None = None, table: Table | None = None) -> bytes:
+    """What `save` would write."""
+    return write(None, value, form, schema, table)
