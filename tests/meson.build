@@ -1,4 +1,5 @@
-python = find_program('python3')
+# Meson's own, which on Debian is the one that has the system's packages.
+python = import('python').find_installation()
 doctest = cpp.has_header('doctest/doctest.h') ? declare_dependency() : dependency('doctest', include_type: 'system')
 
 test_arguments = [
@@ -74,6 +75,8 @@ tests_by_area = {
     'backend/round_trip_test.cpp',
     'backend/xml_test.cpp',
   ],
+  'tables': ['backend/csv_test.cpp', 'backend/csv_merge_test.cpp'],
+  'json': has_json ? ['backend/json_test.cpp', 'backend/json_structs_test.cpp'] : [],
   'io': [
     'io/format_test.cpp',
     'io/options_test.cpp',
@@ -99,6 +102,7 @@ tests_by_area = {
   'fuzz': [
     'fuzz/content.cpp',
     'fuzz/editing.cpp',
+    'fuzz/editors_formats.cpp',
     'fuzz/packed.cpp',
     'fuzz/replay_test.cpp',
     'fuzz/schemas.cpp',

@@ -20,7 +20,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BRIEF_RUNS = 20000
 # Each input of these targets is read several times over.
-FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000}
+FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000, "json": 5000, "csv": 5000}
 
 
 def files(*patterns: str) -> list[bytes]:
@@ -92,6 +92,8 @@ def seeds() -> dict[str, list[bytes]]:
         "project": [b'<Data><list id="**/m*.x?l">' + settings + b"</list></Data>"],
         "archive": [archive(zipfile.ZIP_STORED, "m/defs/a", "m/é", "m/b/"), archive(zipfile.ZIP_DEFLATED, "defs\\a", "64", "__MACOSX/._a")],
         "patches": patches(),
+        "json": files("tests/fuzz/inputs/*.json", "examples/*.ldtk") + [stream for stream in streams if len(stream) < 1300],
+        "csv": files("tests/fuzz/inputs/*.csv"),
         "merge": [b"L" + record(b"", 12, stream) * 3 for stream in [numbers, keyed, shared, grid, *streams] if len(stream) < 1300],
     }
 

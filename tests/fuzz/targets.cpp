@@ -134,11 +134,12 @@ void require(bool promise, const char* what) {
 
 const std::map<std::string, Target>& targets() {
     static const std::map<std::string, Target> all{
-        {"stream", stream},          {"frames", frames},        {"xml", xml},
-        {"structs", decode_structs}, {"config", configuration}, {"paths", use_paths},
-        {"merge", merge_anything},   {"packed", unpack},        {"salvage", salvage_anything},
-        {"slots", use_slots},        {"schemas", use_schemas},  {"project", use_project},
-        {"archive", use_archive},    {"patches", apply_patches}};
+        {"stream", stream},          {"frames", frames},         {"xml", xml},
+        {"structs", decode_structs}, {"config", configuration},  {"paths", use_paths},
+        {"merge", merge_anything},   {"packed", unpack},         {"salvage", salvage_anything},
+        {"slots", use_slots},        {"schemas", use_schemas},   {"project", use_project},
+        {"archive", use_archive},    {"patches", apply_patches}, {"json", use_json},
+        {"csv", use_table}};
     return all;
 }
 

@@ -21,6 +21,8 @@ void merge_anything(cairn::Bytes input);
 void use_project(cairn::Bytes input);
 void use_archive(cairn::Bytes input);
 void apply_patches(cairn::Bytes input);
+void use_json(cairn::Bytes input);
+void use_table(cairn::Bytes input);
 void require(bool promise, const char* what);
 
 } // namespace fuzz

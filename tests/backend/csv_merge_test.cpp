@@ -1,0 +1,84 @@
+#include "backend/tables.hpp"
+
+#include <cairn/document.hpp>
+
+namespace test {
+namespace {
+
+using namespace tables;
+
+struct Sheet {
+    explicit Sheet(std::string_view file) {
+        MemorySource source(bytes_of(file));
+        document = load_document(source).value();
+    }
+    explicit Sheet(const Catalogue& catalogue) : Sheet(to_xml(encode(catalogue).value())) {}
+
+    Status merge(std::string_view table, const Schema* schema = nullptr, std::string_view key = {}) {
+        MemorySource source(bytes_of(table), "a.csv");
+        return merge_csv(document.root, document.form, source, key, {.schema = schema, .notices = notices.sink()});
+    }
+    [[nodiscard]] Block block() const { return document.root.to_block().value(); }
+
+    Document document;
+    Notices notices;
+};
+
+Catalogue two_items() { return {{{"axe", 5, Rarity::very_rare, Size{0.1F, 2}, {"a", "b"}, Size{1, 2}}, {"bow", 6}}}; }
+
+TEST_CASE("a table that wasn't edited changes nothing") {
+    for (const Schema* schema : {&catalogue_schema(), static_cast<const Schema*>(nullptr)}) {
+        Sheet sheet(two_items());
+        const Node before = sheet.document.root;
+        REQUIRE(sheet.merge(table_of(sheet.block(), {.schema = schema}), schema));
+        CHECK(sheet.document.root == before);
+        CHECK(sheet.notices.all().empty());
+    }
+}
+
+TEST_CASE("rows change their elements, and keep comments, types and all else") {
+    Sheet sheet("<Data><u_int8 id='tax'>5</u_int8><array id='items'><!--first--><list><u_int8 id='id'>1</u_int8>"
+                "<u_int16 id='max_hp'>5</u_int16><!--beside--><string id='note'>n</string></list>"
+                "<list><u_int8 id='id'>2</u_int8></list></array></Data>");
+    REQUIRE(sheet.merge("Max HP;ID\n7;3\n6;1,0\n"));
+    CHECK(
+        brief(sheet.block()) ==
+        "<u_int8 id='tax'>5</u_int8><array id='items'><list><u_int8 id='id'>1</u_int8><u_int16 id='max_hp'>6</u_int16>"
+        "<string id='note'>n</string></list><list><u_int8 id='id'>2</u_int8></list>"
+        "<list><u_int16 id='max_hp'>7</u_int16><u_int8 id='id'>3</u_int8></list></array>");
+    CHECK(sheet.document.root.find("items[0]")->comments.size() == 1);
+    CHECK(sheet.document.root.find("items[0].max_hp")->comments.size() == 1);
+    CHECK(sheet.notices.paths(NoticeCode::unmatched) == ". . ");
+}
+
+TEST_CASE("emptied cells clear optionals and elements, and a row may change its variant") {
+    Sheet sheet(two_items());
+    REQUIRE(sheet.merge("name,size.x,size.y,tags[0],tags[1],effect.$type,effect.x,effect.y,effect.$value\n"
+                        "axe,,,a,,s_int8,,,4\nbow,3,4,c,,Size,5,6,\n",
+                        &catalogue_schema()));
+    const Catalogue wanted{{{"axe", 5, Rarity::very_rare, {}, {"a"}, std::int8_t{4}},
+                            {"bow", 6, Rarity::common, Size{3, 4}, {"c"}, Size{5, 6}}}};
+    CHECK(brief(sheet.block()) == brief(encode(wanted).value()));
+}
+
+TEST_CASE("a merge that fails changes nothing") {
+    Sheet sheet(two_items());
+    const Node before = sheet.document.root;
+    CHECK(cell_of(sheet.merge("name,max_hp\naxe,9\nbow,2.5\n")) == "3 B3");
+    CHECK(cell_of(sheet.merge("name,max_hp\naxe,9\naxe,8\n")) == "3 A3");
+    CHECK(cell_of(sheet.merge("name,max_hp\naxe,9\n,8\n")) == "3 A3");
+    CHECK(cell_of(sheet.merge("name,max_hp\naxe ,9\n")) == "2 A2");
+    CHECK(cell_of(sheet.merge("name,tags[0],tags[1]\naxe,,b\n")) == "2 B2");
+    CHECK(code_of(sheet.merge("max_hp,rarity\n9,common\n")) == ErrorCode::not_found);
+    CHECK(sheet.document.root == before);
+}
+
+TEST_CASE("in JSON a whole number may become a fraction") {
+    Sheet sheet("<Data><array><list><string id='code'>a</string><s_int32 id='n'>1</s_int32></list></array></Data>");
+    sheet.document.form = Form::json;
+    REQUIRE(sheet.merge("code,n\na,2.5\n", nullptr, "code"));
+    CHECK(brief(sheet.block()) == Mentions{"<double id='n'>2.5<"});
+}
+
+} // namespace
+} // namespace test

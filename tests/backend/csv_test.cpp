@@ -1,0 +1,154 @@
+#include "backend/tables.hpp"
+
+namespace test {
+namespace {
+
+using namespace tables;
+
+std::string rows_of(std::string_view text, const CsvOptions& options = {}) {
+    const Result<Block> block = read_table(text, options);
+    return block ? brief(*block) : outcome(block);
+}
+
+/// The values of a table's one column, which is given cell by cell.
+std::string column_of(std::initializer_list<std::string> cells, char delimiter = ',') {
+    std::string text = "n"s + delimiter + "v\n";
+    for (const std::string& cell : cells) text += "a"s + delimiter + cell + '\n';
+    const Result<Block> block = read_table(text);
+    if (!block) return cell_of(block);
+    std::string values;
+    const Node root = Node::from(block->view()).value();
+    for (const Node& row : root.children[0].children) {
+        const Node* value = row.find("v");
+        values += value != nullptr ? std::string(type_name(value->type())) + ':' + value->text() + ' ' : "none ";
+    }
+    return values;
+}
+
+TEST_CASE("a column's type comes from all of its cells") {
+    CHECK(column_of({"1", "", " -2 "}) == "s_int32:1 none s_int32:-2 ");
+    CHECK(column_of({"1", "5000000000"}) == "s_int64:1 s_int64:5000000000 ");
+    CHECK(column_of({"1", "2.5", "1E+3"}) == "double:1 double:2.5 double:1000 ");
+    CHECK(column_of({"TRUE", "false", "WAHR"}) == "bool:1 bool:0 bool:1 ");
+    CHECK(column_of({"7", "007", ""}) == "string:7 string:007 string: ");
+    CHECK(column_of({"0.5", "9007199254740993"}) == "string:0.5 string:9007199254740993 ");
+    CHECK(column_of({"1.200.300", "1.2"}) == "string:1.200.300 string:1.2 ");
+}
+
+TEST_CASE("a number that may be two is an error, unless its column or an option settles it") {
+    CHECK(column_of({"5", "\"1,200\""}) == "3 B3");
+    CHECK(column_of({"1,200"}, ';') == "2 B2");
+    CHECK(column_of({"1.200"}, ';') == "2 B2");
+    CHECK(column_of({"\"1,5\""}) == "2 B2");
+    CHECK(column_of({"1.200"}) == "double:1.2 ");
+    CHECK(column_of({"1,200", "0,5", "1.000,25"}, ';') == "double:1.2 double:0.5 double:1000.25 ");
+    CHECK(column_of({"\"1,200\"", "0.5"}) == "double:1200 double:0.5 ");
+    CHECK(rows_of("a;b\n1,200;x") == Mentions{"--decimal"});
+    CHECK(rows_of("a;b\n1,200;x", {.decimal_mark = '.'}) == Mentions{">1200<"});
+    CHECK(rows_of("a;b\n1,200;x", {.decimal_mark = ','}) == Mentions{">1.2<"});
+}
+
+TEST_CASE("files as spreadsheets save them give the clean file's result") {
+    const std::string clean = rows_of("name,weight,open\n\"caf\xC3\xA9 \xE2\x82\xAC\n2\",1.5,true\n");
+    CHECK(clean == Mentions{"<double id='weight'>1.5</double><bool id='open'>1</bool>"});
+    std::string utf16 = "\xFF\xFE";
+    for (const char16_t c : u"name\tweight\topen\r\n\"caf\u00E9 \u20AC\r\n2\"\t1.5\tTRUE\r\n"sv)
+        utf16 += {static_cast<char>(c & 0xFFU), static_cast<char>(c >> 8U)};
+    for (const std::string& file :
+         {utf16, "\xEF\xBB\xBFname,weight,open\r\n\"caf\xC3\xA9 \xE2\x82\xAC\r\n2\",1.5,TRUE"s,
+          "name;weight;open\r\"caf\xE9 \x80\r2\";1,5;WAHR\r"s,
+          "sep=|\nname|weight|open\n\"caf\xE9 \x80\n2\"|1.5|True\n"s,
+          "Wares, 2nd draft;;;;\n;;;;\n; name ;weight;;open\n\n;\"caf\xE9 \x80\n2\"; 1,50;;TRUE\n;;;;\n"s}) {
+        CHECK(rows_of(file) == clean);
+    }
+}
+
+TEST_CASE("a table that is unclear or broken names its cell") {
+    CHECK(cell_of(read_table("a,b\n\"x\ny\",1\n2,3,4\n")) == "4 C3");
+    CHECK(cell_of(read_table("a,b\n1,\"x\n2,y\n")) == "2 B2");
+    CHECK(cell_of(read_table("a,b\n1,\"x\"y\n")) == "2 B2");
+    CHECK(cell_of(read_table("a,b,a\n1,2,3\n")) == "1 C1");
+    CHECK(cell_of(read_table("axe,5\nbow,6\n")) == "1 B1");
+    CHECK(cell_of(read_table("name,\naxe,5\n")) == "2 B2");
+    CHECK(cell_of(read_table("a,a.b\n1,2\n")) == "2 A2");
+    CHECK(cell_of(read_table("t[0],t[1]\n,2\n")) == "2 A2");
+    CHECK(rows_of("a,b;c\nd,e;f\n") == Mentions{"--delimiter"});
+    CHECK(rows_of("axe,5\nbow,6\n", {.header_row = 1}) == Mentions{"<s_int32 id='5'>6<"});
+    CHECK(code_of(read_table("")) == ErrorCode::damaged);
+    CHECK(code_of(read_table("a\n\0"sv)) == ErrorCode::damaged);
+}
+
+TEST_CASE("a table obeys the limits") {
+    CHECK(code_of(read_table(repeat("a,", 16'384) + "a")) == ErrorCode::limit);
+    CHECK(code_of(read_table("a[16384]\n1")) == ErrorCode::limit);
+    CHECK(code_of(read_table(repeat("a.", 200) + "a\n1")) == ErrorCode::limit);
+    CHECK(code_of(read_table("a\n" + repeat("1\n", 100), {.limits = {.stream_bytes = 100}})) == ErrorCode::limit);
+    CHECK(code_of(read_table("a\n" + repeat("1\n", 100), {.limits = {.memory_bytes = 10'000}})) == ErrorCode::limit);
+}
+
+TEST_CASE("a schema gives columns their names and their types") {
+    const CsvOptions options{.schema = &catalogue_schema()};
+    const Block block =
+        read_table("Tags[0],Max HP,NAME,rarity,Size . X,size.y\n007,3.00,12,Very Rare,1,2\n,,,common,,\n", options)
+            .value();
+    const Catalogue catalogue = decode<Catalogue>(block.view()).value();
+    CHECK(brief(block) ==
+          Mentions{"<string id='name'>12</string><u_int16 id='max_hp'>3</u_int16><string id='rarity'>very_rare<"});
+    CHECK(catalogue.items[0].tags == std::vector{"007"s});
+    CHECK(catalogue.items[1].max_hp == 1);
+    CHECK(!catalogue.items[1].size);
+
+    CHECK(cell_of(read_table("name,max_hp\na,70000\n", options)) == "2 B2");
+    CHECK(cell_of(read_table("name,rarity\na,epic\n", options)) == "2 B2");
+    CHECK(cell_of(read_table("name,tags\na,x\n", options)) == "2 B2");
+    CHECK(cell_of(read_table("name,effect.$type,effect.x\na,Sise,1\n", options)) == "2 B2");
+    CHECK(cell_of(read_table("name,notes\na,x\n", options)) == "1 B1");
+    CHECK(read_table("name,notes\na,x\n", {.schema = &catalogue_schema(), .skipped_columns = {"Notes"}}));
+}
+
+TEST_CASE("with a schema, a table comes back with the same bytes, whatever its marks") {
+    const Block block =
+        encode(Catalogue{{{"axe", 1200, Rarity::very_rare, Size{1.125F, -0.1F}, {"a", "", "c"}, Size{1, 2}},
+                          {"", 0, Rarity::common, {}, {}, std::int8_t{-3}},
+                          {"=bow"}}})
+            .value();
+    for (const char mark : {'.', ','}) {
+        for (const char delimiter : {',', ';', '\t'}) {
+            Notices notices;
+            const std::string text = table_of(block, {.schema = &catalogue_schema(),
+                                                      .delimiter = delimiter,
+                                                      .decimal_mark = mark,
+                                                      .notices = notices.sink()});
+            CAPTURE(text);
+            CHECK(notices.all().empty());
+            CHECK(stream_of(read_table(text, {.schema = &catalogue_schema()}).value()) == stream_of(block));
+        }
+    }
+    Notices notices;
+    CHECK(table_of(block, {.notices = notices.sink()}).starts_with("name,max_hp,rarity,size.x,size.y,tags[0],"));
+    CHECK(notices.paths(NoticeCode::inexact) == "items[0].max_hp ");
+}
+
+TEST_CASE("text that a spreadsheet would run or reshape is guarded, and comes back unchanged") {
+    const auto cell_for = [](const std::string& text) {
+        const Block block = encode(std::vector{std::map<std::string, std::string>{{"=h", text}, {"n", "x"}}}).value();
+        const std::string table = table_of(block);
+        CHECK(read_table(table).value() == block);
+        CHECK(table.starts_with("'=h,n\r\n"));
+        return table.substr(7, table.size() - 11);
+    };
+    for (const char* text : {"=1+1", "+x", "-x", "@x", " =x", "'=x", "''007", "007", "12", "1-2", "TRUE", "'", " "})
+        CHECK(cell_for(text) == "'"s + text);
+    CHECK(cell_for("\t=x") == "\"'\t=x\"");
+    CHECK(cell_for("\r=x") == "\"'\r=x\"");
+    CHECK(cell_for("a;=x") == "\"a;=x\"");
+    CHECK(cell_for("'tis") == "'tis");
+
+    const Block numbers =
+        encode(std::vector{std::map<std::string, std::int64_t>{{"a", -5000000000}, {"b", INT64_MAX}}}).value();
+    CHECK(table_of(numbers) == "a,b\r\n-5000000000,'9223372036854775807\r\n");
+    CHECK(read_table(table_of(numbers)).value() == numbers);
+}
+
+} // namespace
+} // namespace test

@@ -1,0 +1,220 @@
+import copy
+import json
+import pickle
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+import warnings
+from pathlib import Path
+
+import cairn
+import numpy
+
+ROOT = Path(__file__).resolve().parents[2]
+
+EVERYTHING = b"""<?xml version="1.0"?>
+<!-- top -->
+<Data>
+  <!-- above -->
+  <u_int8 id="level">7</u_int8> <!-- beside -->
+  <float id="wear">0.1</float>
+  <char id="mark">x</char>
+  <s_int16 id="frame">1</s_int16>
+  <u_int64 id="frame">18446744073709551615</u_int64>
+  <string id="frame#1">another id</string>
+  <string enc="hex">FF</string>
+  <blob id="icon">00FF</blob>
+  <record id="later" type="200">01</record>
+  <array id="route" of="u_int16">
+    3 <!-- first -->
+    1 4
+  </array>
+  <array id="empty"/>
+  <list id="pair">
+    <s_int8>-1</s_int8>
+    <null/>
+  </list>
+  <array id="bag">
+    <!-- an axe -->
+    <list>
+      <string id="name">axe</string>
+      <!-- inside -->
+    </list>
+  </array>
+</Data>
+"""
+
+
+def schema_of(root, types=""):
+    return f'<Data><u_int32 id="cairn_schema">1</u_int32><string id="root">{root}</string><list id="types">{types}</list></Data>'
+
+
+def field(id, type, more=""):
+    return f'<list id="{id}"><string id="type">{type}</string>{more}</list>'
+
+
+HERO = schema_of(
+    "Hero",
+    '<list id="Hero"><string id="kind">struct</string><list id="fields">'
+    + field("level", "u_int8", '<u_int8 id="minimum">1</u_int8><u_int8 id="maximum">99</u_int8>')
+    + field("cell", "tuple(char, float)")
+    + field("counts", "map(u_int16, u_int8)")
+    + "</list></list>",
+)
+
+
+def records(value, **options):
+    return "".join(line.strip() for line in cairn.dumps(value, "xml", **options).decode().splitlines()[2:-1]).replace('"', "'")
+
+
+class PackageTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.hero = self.folder / "hero.schema.xml"
+        self.hero.write_text(HERO)
+        caught = warnings.catch_warnings()
+        caught.__enter__()
+        self.addCleanup(caught.__exit__)
+        warnings.simplefilter("error")
+
+    def error_of(self, call, *arguments, **options):
+        with self.assertRaises(cairn.Error) as caught:
+            call(*arguments, **options)
+        return caught.exception
+
+
+class Values(PackageTest):
+    def test_a_load_and_a_save_keep_everything_also_through_copies(self):
+        value = cairn.loads(EVERYTHING)
+        for same in (value, value.copy(), copy.deepcopy(value), pickle.loads(pickle.dumps(value))):
+            self.assertEqual(cairn.dumps(same, "xml"), EVERYTHING)
+
+    def test_the_released_files_come_back(self):
+        files = [*ROOT.glob("tests/vectors/valid/*.xml"), *ROOT.glob("data/game/**/*.xml")]
+        self.assertTrue(files)
+        for file in files:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                value = cairn.load(file)
+                self.assertEqual(cairn.diff(value, cairn.loads(cairn.dumps(value))), [], file)
+
+    def test_values_are_dicts_and_lists(self):
+        value = cairn.loads(EVERYTHING)
+        self.assertEqual(json.dumps(value["bag"]), '[{"name": "axe"}]')
+        self.assertEqual((value["route"], value["pair"], value["empty"]), ([3, 1, 4], [-1, None], []))
+        self.assertEqual(value.get_all("frame"), [1, 2**64 - 1])
+        self.assertEqual(value["frame#1"], "another id")
+        for text in ("7", "null", "[]", '[{"a": [1, 2.5]}]'):
+            self.assertEqual(cairn.loads(text), json.loads(text))
+            self.assertEqual(json.loads(cairn.dumps(cairn.loads(text), "json")), json.loads(text))
+
+    def test_edits_keep_types_and_comments(self):
+        value = cairn.loads(EVERYTHING)
+        value.update(level=numpy.int64(8), wear=2, mark="y", route=[5, 6])
+        value["pair"][0] = 3
+        value["bag"].insert(0, {})
+        value.add("frame", 0.5)
+        text = records(value)
+        for part in ("<u_int8 id='level'>8</u_int8> <!-- beside -->", "<float id='wear'>2<", "<char id='mark'>y<", "of='u_int16'>5 6<",
+                     "<s_int8>3<", "<list/><!-- an axe -->", "<double id='frame'>0.5<"):
+            self.assertIn(part, text)
+
+    def test_new_values_get_their_types_from_wrappers_or_a_schema(self):
+        self.assertEqual(
+            records({"a": 1, "b": 2**40, "c": cairn.float32(1), "d": cairn.s_int8.array([1]), "e": (True, "x")}),
+            "<s_int32 id='a'>1</s_int32><s_int64 id='b'>1099511627776</s_int64><float id='c'>1</float>"
+            "<array id='d' of='s_int8'>1</array><array id='e'><bool>1</bool><string>x</string></array>",
+        )
+        self.assertEqual(
+            records({"level": 3, "cell": ("a", 1), "counts": {5: 6}}, schema=self.hero),
+            "<u_int8 id='level'>3</u_int8><list id='cell'><char>a</char><float>1</float></list>"
+            "<array id='counts'><list><u_int16 id='key'>5</u_int16><u_int8 id='value'>6</u_int8></list></array>",
+        )
+        self.assertRaises(OverflowError, cairn.u_int8, 256)
+        self.assertRaises(ValueError, cairn.u_int8, 1.5)
+
+    def test_numpy_reads_and_writes_arrays_in_place(self):
+        value = cairn.loads(EVERYTHING)
+        view = numpy.asarray(value["route"])
+        self.assertEqual(view.dtype, numpy.uint16)
+        view += 1
+        self.assertEqual(value["route"], [4, 2, 5])
+        value["route"] = view * 2.0
+        self.assertIn("of='u_int16'>8 4 10<", records(value))
+        grid = numpy.arange(6, dtype=">i2").reshape(2, 3).T[::-1]
+        self.assertEqual(cairn.loads(cairn.dumps(grid)), grid.tolist())
+        self.assertEqual(records({"a": numpy.array([True, False])}), "<array id='a' of='bool'>1 0</array>")
+
+
+class Files(PackageTest):
+    def test_each_form_goes_by_its_ending_or_its_origin(self):
+        rows = [{"name": "axe", "price": 3}]
+        for name, start in (("a.data", b"\x1f\x8b"), ("a.xml", b"<?xml"), ("a.json", b"["), ("a.csv", b"name,"), ("a.tsv", b"name\t")):
+            cairn.save(self.folder / name, rows)
+            self.assertTrue((self.folder / name).read_bytes().startswith(start), name)
+            self.assertEqual(cairn.load(self.folder / name), rows)
+        cairn.save(self.folder / "a.ldtk", cairn.load(self.folder / "a.json"))
+        self.assertEqual(json.loads((self.folder / "a.ldtk").read_text()), rows)
+
+    def test_errors_have_the_file_the_line_and_the_path(self):
+        file = self.folder / "bad.json"
+        file.write_text('{\n"level": 300}')
+        error = self.error_of(cairn.load, file, schema=self.hero)
+        self.assertEqual((error.code, error.file, error.line, error.path), ("out_of_range", str(file), 2, "level"))
+        self.assertEqual(self.error_of(cairn.load, self.folder / "none").code, "not_found")
+
+    def test_a_value_that_cannot_be_saved_leaves_the_file(self):
+        file = self.folder / "a.xml"
+        file.write_bytes(EVERYTHING)
+        loop = []
+        loop.append(loop)
+        cases = (("level", 256, "level"), ("route", numpy.array([1, 0.5]), "route[1]"), ("bag", [1, {"x": {2}}], "bag[1].x"),
+                 ("new", 2**64, "new"), ("new", numpy.zeros(1, complex), "new"), ("new", loop, "new" + "[0]" * 128))
+        for key, bad, path in cases:
+            error = self.error_of(cairn.save, file, with_value(cairn.load(file), key, bad))
+            self.assertEqual((error.file, error.path), (str(file), path))
+        self.assertEqual(file.read_bytes(), EVERYTHING)
+
+    def test_notices_are_warnings_of_the_caller(self):
+        with self.assertWarns(cairn.Notice) as caught:
+            cairn.dumps(cairn.loads(EVERYTHING))
+        self.assertEqual(caught.filename, __file__)
+
+
+def with_value(block, key, value):
+    block[key] = value
+    return block
+
+
+class Tools(PackageTest):
+    def test_check(self):
+        self.assertEqual([error.path for error in cairn.check({"level": 0, "cell": ["ab", 1], "x": 1}, self.hero)], ["level", "cell[0]", "x"])
+        file = self.folder / "a.json"
+        file.write_text('{\n"level": 0}')
+        self.assertEqual([(error.line, error.code) for error in cairn.check_file(file, cairn.Schema(self.hero))], [(2, "out_of_range")])
+
+    def test_a_conflict_is_listed_and_can_be_settled(self):
+        sides = [{"a": number, "b": 1} for number in (1, 2, 3)]
+        (conflict,) = cairn.merge(*sides).conflicts
+        self.assertEqual((conflict.ours.path, conflict.theirs.text), ("a", "3"))
+        self.assertIn(b"<<<<<<<", cairn.dumps(cairn.merge(*sides).value, "xml"))
+        self.assertEqual(self.error_of(cairn.dumps, cairn.merge(*sides).value).code, "invalid")
+        self.assertEqual(cairn.merge(*sides, winner="theirs").value, {"a": 3, "b": 1})
+
+    def test_selectors_reach_repeated_ids_and_numbers(self):
+        value = cairn.loads(EVERYTHING)
+        self.assertEqual([match.value for match in cairn.select(value, "frame#1")], [2**64 - 1])
+        for match in cairn.select(value, "route[.>2]"):
+            match.set(0)
+        self.assertEqual(value["route"], [0, 1, 0])
+
+    def test_the_manual_prints_what_it_says(self):
+        page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+        code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.S))
+        shown = re.findall(r"```console\n(.*?)\n```", page, re.S) + re.findall(r"print\(.*\)  # (.*)", code)
+        done = subprocess.run([sys.executable, "-c", code], cwd=self.folder, capture_output=True, text=True)
+        self.assertEqual(done.stdout.splitlines(), shown, done.stderr)
