@@ -169,6 +169,7 @@ sources = files(
   'backend/csv/csv_writer.cpp',
   'backend/csv/fields.cpp',
   'backend/csv/headers.cpp',
+  'backend/csv/row_check.cpp',
   'backend/csv/row_reader.cpp',
   'backend/csv/sheet.cpp',
   'backend/csv/splitter.cpp',

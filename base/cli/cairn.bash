@@ -5,7 +5,9 @@ _cairn() {
     [ "$COMP_CWORD" = 1 ] || context=("${COMP_WORDS[1]}")
     [[ $COMP_CWORD -lt 3 || ! ${COMP_WORDS[1]} =~ ^(git|slot)$ ]] || context+=("${COMP_WORDS[2]}")
     if [ "$previous" = --to ]; then
-        words="xml binary"
+        words="xml binary json csv"
+    elif [ "$previous" = --decimal ]; then
+        words="point comma"
     elif [ "$previous" = --format-version ]; then
         words="1 2"
     elif [ "$previous" = --others ]; then

@@ -51,18 +51,32 @@ private:
     bool has_colour_ = wants_colour();
 };
 
+/// JSON has no types of its own, so it gets those of the project's schema, if there is one.
+Result<BlockDocument> with_project_types(BlockDocument document, const std::string& file, const std::string& other) {
+    if (document.form != Form::json) return document;
+    const Result<std::optional<Schema>> schema = schema_for_either(file, other);
+    if (!schema) return schema.error();
+    if (!*schema) return document;
+    return (*schema)->conform(document.block.view(), {.keeps_misfits = true}).transform([](Block typed) {
+        return BlockDocument{std::move(typed)};
+    });
+}
+
 /// Loads both files, and returns what `compare(before, after, rules)` does.
 template <class Compare>
 std::invoke_result_t<Compare, View, View, Rules> with_versions(const Diff& files, Compare compare) {
     const std::string& name = files.hints.name;
+    const auto with_types = [&](BlockDocument document) {
+        return with_project_types(std::move(document), name.empty() ? files.after : name, files.before);
+    };
     const auto load_version = [&](const std::string& file, const char* side) {
         // Git gives an empty file for a version that doesn't exist.
         return name.empty() ? load_input_document(file)
                             : load_side(file, name + " (" + side + ')', EmptyFile::is_empty_data);
     };
-    const Result<BlockDocument> before = load_version(files.before, "before");
+    const Result<BlockDocument> before = load_version(files.before, "before").and_then(with_types);
     if (!before) return before.error();
-    const Result<BlockDocument> after = load_version(files.after, "after");
+    const Result<BlockDocument> after = load_version(files.after, "after").and_then(with_types);
     if (!after) return after.error();
     return (name.empty() ? rules_for_either(files.after, files.before) : rules_for(name))
         .and_then([&](const Rules& rules) { return with_hints(rules, files.hints); })

@@ -7,11 +7,16 @@
 namespace cairn::cli {
 namespace {
 
+/// A stale checksum is about to be refreshed, and needs no word.
+void tell_of_numbers(const Notice& notice) {
+    if (notice.code == NoticeCode::inexact) tell(notice);
+}
+
 Status format_file(const std::string& file, bool only_checks) {
     const Result<std::vector<std::byte>> original = read_input(file);
     if (!original) return original.error();
-    MemorySource source(*original);
-    const Result<BlockDocument> document = load_block_document(source);
+    MemorySource source(*original, input_name(file));
+    const Result<BlockDocument> document = load_block_document(source, {.notices = tell_of_numbers});
     if (!document) return document.error();
     if (document->form == Form::binary)
         return Error(ErrorCode::invalid, "is binary, so it has no layout; cairn convert makes XML of it");

@@ -117,7 +117,9 @@ private:
         group.add_option("--decimal", table.decimal_mark, "The decimal mark")->check(CLI::IsMember({"point", "comma"}));
         group.add_option("--header-row", table.header_row, "The row that names the columns, from 1")
             ->check(CLI::PositiveNumber);
-        group.add_option("--skip-column", table.skipped_columns, "The header of a column that isn't read")
+        group
+            .add_option("--skip-column", table.skipped_columns,
+                        "The header, or else the letters, of a column that isn't read")
             ->allow_extra_args(false);
     }
 

@@ -1,8 +1,11 @@
 #include "cli/tables.hpp"
 
 #include <cairn/csv.hpp>
+#include <cairn/file_system.hpp>
 
 #include "cli/data_files.hpp"
+
+#include <set>
 
 namespace cairn::cli {
 namespace {
@@ -21,32 +24,50 @@ CsvOptions options_of(const Convert& command, const Schema* schema) {
     return options;
 }
 
-/// Whether a document has more than one array and what leads to it.
-bool holds_more_than_a_table(const BlockDocument& document) {
-    if (!document.notes.comments.empty()) return true;
-    for (View list = document.block.view();;) {
-        const auto is_content = [](const Record& record) { return !record.id().starts_with('$'); };
-        if (std::ranges::count_if(list, is_content) > 1) return true;
-        const auto only = std::ranges::find_if(list, is_content);
-        if (only == list.end() || (*only).type() != Type::list) return false;
-        list = *(*only).as<View>();
+/// Adds the pattern of each path in `node`, with `[]` for any position.
+void add_patterns(const Node& node, RecordPath& path, std::set<std::string>& patterns) {
+    for (const Node& child : node.children) {
+        path.steps.push_back({child.id});
+        patterns.insert(path.pattern());
+        add_patterns(child, path, patterns);
+        path.steps.pop_back();
     }
+}
+
+Result<std::set<std::string>> patterns_of(const Block& block) {
+    return Node::from(block.view()).transform([](const Node& root) {
+        std::set<std::string> patterns;
+        RecordPath path;
+        add_patterns(root, path, patterns);
+        return patterns;
+    });
+}
+
+/// A forgotten --merge must lose nothing but rows.
+Status check_can_replace(const std::string& file, const Block& table) {
+    const auto refuse = [&](const std::string& reason) {
+        return Error(ErrorCode::already_exists, reason + "; give --merge, or remove the file first").with_file(file);
+    };
+    if (file == standard_stream || native_file_system().info(file).value_or({}).size == 0) return {};
+    const Result<BlockDocument> old = load_block_document(file);
+    if (!old) return refuse("can't be read, and would be lost");
+    if (!old->notes.comments.empty()) return refuse("has comments, which would be lost");
+    const Result<std::set<std::string>> before = patterns_of(old->block);
+    const Result<std::set<std::string>> after = before ? patterns_of(table) : before;
+    if (!after) return after.error();
+    const auto lost = std::ranges::find_if(*before, [&](const std::string& path) { return !after->contains(path); });
+    return lost == before->end() ? Status() : refuse("has " + *lost + ", which the table lacks");
 }
 
 Result<BlockDocument> read_alone(const Convert& command, ByteSource& source, const CsvOptions& options) {
-    if (command.output != standard_stream) {
-        const Result<BlockDocument> old = load_block_document(command.output);
-        if (old && holds_more_than_a_table(*old)) {
-            return Error(ErrorCode::already_exists,
-                         "holds more than a table, which would be lost; give --merge, or remove the file first")
-                .with_file(command.output);
-        }
-    }
-    return read_csv(source, options).transform([](Block block) { return BlockDocument{std::move(block)}; });
+    Result<Block> table = read_csv(source, options);
+    if (!table) return table.error();
+    return check_can_replace(command.output, *table).transform([&] { return BlockDocument{std::move(*table)}; });
 }
 
 Result<BlockDocument> merge_into_output(const Convert& command, ByteSource& source, const CsvOptions& options) {
-    Result<BlockDocument> document = load_input_document(command.output);
+    const Schema* types = is_json_file(command.output) ? options.schema : nullptr;
+    Result<BlockDocument> document = load_block_document(command.output, {.notices = tell, .schema = types});
     if (!document) return document;
     Result<Node> root = Node::from(document->block.view(), {}, &document->notes);
     if (!root) return root.error();
@@ -80,6 +101,10 @@ bool writes_table(const Convert& command) {
 std::optional<std::string> misuse_of_table_options(const Convert& command) {
     const TableOptions& table = command.table;
     const bool has_table = reads_table(command) || writes_table(command);
+    for (const char* ending : {".xlsx", ".xls", ".ods"}) {
+        if (has_ending(command.input, ending) || (has_ending(command.output, ending) && command.form.empty()))
+            return "a workbook is neither read nor written; use a file that ends in .csv";
+    }
     if (has_table && is_folder(command.input)) return "a table is one file, and IN is a folder";
     if (reads_table(command) && writes_table(command)) return "only one of IN and OUT can be a table";
     if (!has_table && !(table.path + table.delimiter + table.decimal_mark).empty())

@@ -2,6 +2,7 @@
 
 #include "edit/assembly.hpp"
 #include "edit/selector.hpp"
+#include "stream/stand_ins.hpp"
 
 namespace cairn {
 namespace edit {
@@ -166,6 +167,14 @@ private:
     std::map<Type, Node> values_;
 };
 
+/// JSON has only one kind of number, so the old type gives way where it can't hold the new value.
+Type type_of_json_number(Type old, std::string_view text) {
+    stream::ScalarBytes unused{};
+    if (stream::parse_scalar(old, text, unused)) return old;
+    const std::optional<stream::Scalar> integer = stream::untyped_integer({}, text);
+    return integer ? integer->type : Type::float64;
+}
+
 Error holds_records() { return {ErrorCode::wrong_type, "holds other records; set one of those, or remove it first"}; }
 
 } // namespace
@@ -206,7 +215,11 @@ Result<std::size_t> BlockDocument::set(std::string_view path, std::string_view t
     edit::TypedText value(text);
     const auto replace = [&](const edit::Item* old, std::string_view id, edit::Assembly& into) -> Status {
         if (old != nullptr && !edit::Cells(old->cell()).empty()) return edit::holds_records();
-        return value.as(type ? *type : old->type(), id, old != nullptr ? old->notes().comments : std::vector<Comment>())
+        const bool has_no_width = !type && form == Form::json && stream::is_number(old->type());
+        const Type own = type ? *type : old->type();
+        return value
+            .as(has_no_width ? edit::type_of_json_number(own, text) : own, id,
+                old != nullptr ? old->notes().comments : std::vector<Comment>())
             .transform([&](edit::Assembly record) { into.add(std::move(record)); });
     };
     return edit::Rewriter(replace, type.has_value()).run(*this, query, limits);

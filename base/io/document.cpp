@@ -15,9 +15,8 @@ Status save_to(Target& target, const BlockDocument& document, SaveOptions option
     if (options.format_version == SaveOptions().format_version) options.format_version = document.format_version;
     const bool is_json = options.backend == nullptr && options.form == Form::json;
     options.checksum = options.checksum || (document.has_checksum && !is_json);
-    if (is_json && document.form != Form::json) {
-        if (io::has_conflict_markers(document.notes))
-            return Error(ErrorCode::invalid, "holds a merge conflict that isn't settled");
+    // With conflict markers it is no standard JSON anyway.
+    if (is_json && document.form != Form::json && !io::has_conflict_markers(document.notes)) {
         io::note_dropped_comments(document.notes, "standard JSON holds none", options.notices);
         options.notes = nullptr;
     }

@@ -126,8 +126,17 @@ private:
         }
     }
 
+    /// NumPy's buffers show a date as bytes, and hide a mask.
+    static bool holds_plain_numbers(py::handle value) {
+        const py::object kind = py::getattr(py::getattr(value, "dtype", py::none()), "kind", py::none());
+        return !py::hasattr(value, "mask") && !kind.equal(py::str("m")) && !kind.equal(py::str("M"));
+    }
+
     void put_numbers(std::string_view id, py::handle value, std::optional<Type> kept) {
         const bool is_ours = py::isinstance(value, classes_.numbers);
+        if (!is_ours && !holds_plain_numbers(value))
+            fail(id, Error(ErrorCode::wrong_type,
+                           "can't save a date, a time or a masked array; convert it to plain numbers"));
         const Status written =
             put_buffer(out_, id, py::reinterpret_borrow<py::buffer>(value), is_ours ? std::nullopt : kept);
         if (!written) fail(id, written.error());
@@ -144,8 +153,8 @@ private:
     void put_container(std::string_view id, py::handle value, std::optional<Type> kept) {
         if (path_.steps.size() > Limits().depth)
             fail(id, Error(ErrorCode::limit, "lies more than 128 levels deep, or holds itself"));
-        const bool is_list =
-            PyDict_Check(value.ptr()) ? has_only_text_keys(value) : py::isinstance(value, classes_.tuple);
+        const bool is_list = PyDict_Check(value.ptr()) ? has_only_text_keys(value)
+                                                       : kept == Type::list || py::isinstance(value, classes_.tuple);
         if (is_list) {
             out_.open_block(id);
         } else {

@@ -74,8 +74,9 @@ py::bytes save_any(const BlockDocument& document, const std::optional<std::strin
 void conform(BlockDocument& document, const Schema& schema, bool keeps_misfits, const std::string& file) {
     document.block = call_library([&](const NoticeSink& notices) {
         return schema
-            .conform(document.block.view(),
-                     {.keeps_misfits = keeps_misfits, .notices = keeps_misfits ? NoticeSink() : notices})
+            .conform(document.block.view(), {.keeps_misfits = keeps_misfits,
+                                             .is_json = document.form == Form::json,
+                                             .notices = keeps_misfits ? NoticeSink() : notices})
             .transform_error([&](const Error& error) { return error.with_file(file); });
     });
 }

@@ -67,12 +67,21 @@ private:
     bool is_swapped_;
 };
 
-/// Converts a number or an array of them, as a load would.
+/// Converts a number or arrays of them, as a load would.
 template <class Number>
-Status put_converted(Writer& out, std::string_view id, const Record& record) {
-    if (record.type() != Type::array) return record.as<Number>().transform([&](Number number) { out.put(id, number); });
-    return record.as<std::vector<Number>>().transform(
-        [&](const std::vector<Number>& numbers) { out.array(id, numbers); });
+Status put_converted(Writer& out, std::string_view id, const Record& record, std::size_t dimensions) {
+    if (dimensions == 0) return record.as<Number>().transform([&](Number number) { out.put(id, number); });
+    if (dimensions == 1) {
+        return record.as<std::vector<Number>>().transform(
+            [&](const std::vector<Number>& numbers) { out.array(id, numbers); });
+    }
+    Status converted;
+    out.array(id, [&] {
+        for (const Record row : *record.as<Array>()) {
+            if (converted) converted = put_converted<Number>(out, {}, row, dimensions - 1);
+        }
+    });
+    return converted;
 }
 
 } // namespace
@@ -90,7 +99,9 @@ Status put_buffer(Writer& out, std::string_view id, const py::buffer& buffer, st
     }
     const BufferWriter writer(info, *type, is_swapped);
     const auto* start = static_cast<const std::byte*>(info.ptr);
-    if (!wanted || wanted == type || wanted == Type::character || type == Type::boolean || info.shape.size() > 1) {
+    const bool converts =
+        wanted && wanted != type && type != Type::boolean && visit_number_type(*wanted, [](auto /*zero*/) {});
+    if (!converts) {
         writer.put(out, id, start, 0);
         return {};
     }
@@ -98,8 +109,9 @@ Status put_buffer(Writer& out, std::string_view id, const py::buffer& buffer, st
     writer.put(side, {}, start, 0);
     Status converted;
     return side.view().and_then([&](View records) {
-        visit_number_type(*wanted,
-                          [&]<class Number>(Number) { converted = put_converted<Number>(out, id, *records.begin()); });
+        visit_number_type(*wanted, [&]<class Number>(Number) {
+            converted = put_converted<Number>(out, id, *records.begin(), info.shape.size());
+        });
         return converted.transform_error([](const Error& error) {
             const std::vector<RecordPath::Step>& steps = error.path().steps;
             return error.with_path({{steps.begin() + 1, steps.end()}});

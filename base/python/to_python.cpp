@@ -24,8 +24,16 @@ private:
     bool was_enabled_;
 };
 
-/// The type of a number or a char, or of an array's numbers. Otherwise nothing, as its Python value tells its type.
+bool has_no_ids(View list) {
+    return !list.empty() && std::ranges::all_of(list, [](const Record& record) { return record.id().empty(); });
+}
+
+bool is_tuple(const Record& record) { return record.type() == Type::list && has_no_ids(*record.as<View>()); }
+
+/// The type of a number, a char or a tuple, or of an array's numbers. Otherwise nothing, as its Python value tells its
+/// type.
 std::optional<Type> type_to_remember(const Record& record) {
+    if (is_tuple(record)) return Type::list;
     const std::optional<Type> type =
         record.type() == Type::array ? record.as<Array>().value().element_type() : record.type();
     const bool is_wanted = type && (type == Type::character || visit_number_type(*type, [](auto /*zero*/) {}));
@@ -44,8 +52,7 @@ public:
     explicit Converter(bool remembers_types) : remembers_types_(remembers_types) {}
 
     py::object convert_list(View list) {
-        const auto is_anonymous = [](const Record& record) { return record.id().empty(); };
-        if (!list.empty() && std::ranges::all_of(list, is_anonymous)) return convert_elements(list, classes_.tuple);
+        if (has_no_ids(list)) return convert_elements(list, classes_.tuple);
 
         const Layout& layout = layout_of(list);
         py::object block = owned(PyObject_CallNoArgs(classes_.block.ptr()));
@@ -107,7 +114,7 @@ private:
         py::object list = owned(PyObject_CallNoArgs(list_class.ptr()));
         for (const Record element : elements) {
             py::object value = convert(element);
-            if (remembers_types_ && element.type() != Type::array) {
+            if (remembers_types_ && element.type() != Type::array && element.type() != Type::list) {
                 if (const std::optional<Type> type = type_to_remember(element))
                     value = classes_.wrappers[py::int_(static_cast<int>(*type))](value);
             }

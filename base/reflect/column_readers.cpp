@@ -22,7 +22,8 @@ std::optional<Column> converted(Decoder& decoder, const Column& column, Type typ
         std::byte* to = &values[row * width];
         if (value.type == type) {
             copy_bytes(to, value.bytes);
-        } else if (!convert_number(value, type, to)) {
+        } else if (decoder.json != nullptr ? !convert_scalar(value, type, decoder.json, to)
+                                           : !convert_number(value, type, to)) {
             return std::nullopt;
         }
     }

@@ -41,11 +41,17 @@ std::optional<Type> wanted_in_place_of(Type found, const StoredType& type) {
     }
 }
 
+const detail::JsonOrigin* json_origin_of(View data, const ConformOptions& options) {
+    static const detail::JsonOrigin unknown_text;
+    const detail::JsonOrigin* own = detail::Access::json_origin(detail::Access::as_record(data));
+    return own == nullptr && options.is_json ? &unknown_text : own;
+}
+
 class Conformer {
 public:
     Conformer(View data, const ConformOptions& options)
-        : data_(data), options_(options), json_(detail::Access::json_origin(detail::Access::as_record(data))),
-          writer_(options.limits, options.memory), out_(detail::Access::output(writer_)) {}
+        : data_(data), options_(options), json_(json_origin_of(data, options)), writer_(options.limits, options.memory),
+          out_(detail::Access::output(writer_)) {}
 
     Result<Block> run(const StoredType* type) {
         Block storage;
@@ -90,7 +96,7 @@ private:
     void write(std::string_view id, const Value& value, const Expected& expected) {
         const Status written = try_to_write(id, value, expected);
         if (written) return;
-        if (options_.keeps_misfits) {
+        if (options_.keeps_misfits && !(json_ != nullptr && is_typed_value(value))) {
             out_.copy(id, value);
         } else {
             out_.fail(id, written.error());
@@ -108,8 +114,7 @@ private:
                 }
             });
         }
-        // Whether a null may be there is for a check to say.
-        if (expected.type() == nullptr || value.type == Type::null) {
+        if (expected.type() == nullptr || (value.type == Type::null && expected.may_be_null())) {
             write_as_it_is(id, value, expected);
             return {};
         }
@@ -136,7 +141,7 @@ private:
     [[nodiscard]] std::optional<ValueKind> wanted_for(const Value& value, const Expected& expected) const {
         if (expected.is(Kind::tuple)) return ValueKind::tuple;
         if (expected.is(Kind::blob) && json_ != nullptr) return ValueKind::blob;
-        if (expected.is(Kind::duration) && (json_ != nullptr || value.type != Type::s_int64))
+        if (expected.is(Kind::duration))
             return expected.scalar_type() == Type::float64 ? ValueKind::real_time : ValueKind::whole_time;
         if (!expected.is(Kind::map)) return std::nullopt;
         if (expected.type()->has_text_keys()) return ValueKind::map_with_text_keys;

@@ -51,19 +51,18 @@ Result<Block> read_scalars(const Value& content, Type type, const detail::JsonOr
 } // namespace
 
 bool is_typed_value(const Value& value) {
-    return value.type == Type::list && value.bytes.size() > 1 &&
-           detail::entry_at(value.bytes.data() + 1).id == detail::as_id;
+    if (value.type != Type::list || value.bytes.size() == 1) return false;
+    Bytes rest = value.bytes.subspan(1);
+    const Entry first = detail::take_entry(rest);
+    return first.id == detail::as_id && first.type == Type::string && !rest.empty() &&
+           detail::take_entry(rest).id == detail::value_id && rest.empty();
 }
 
 Result<TypedValueContent> open_typed_value(const Value& list, const detail::JsonOrigin& json, const Limits& limits,
                                            Block& storage) {
     Bytes rest = list.bytes.subspan(1);
-    const Entry first = detail::take_entry(rest);
-    const Entry second = rest.empty() ? Entry() : detail::take_entry(rest);
-    if (first.type != Type::string || second.id != detail::value_id || !rest.empty())
-        return Error(ErrorCode::damaged, "wanted a type's name in $as, then $value, and nothing else");
-    const std::string_view name = text_of(first.value().bytes);
-    const Value content = second.value();
+    const std::string_view name = text_of(detail::take_entry(rest).value().bytes);
+    const Value content = detail::take_entry(rest).value();
     const Type type = type_named(name).value_or(Type::null);
 
     if (type == Type::blob || type == Type::list) {

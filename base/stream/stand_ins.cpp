@@ -109,7 +109,7 @@ bool is_stand_in(const Value& value, ValueKind wanted) {
     switch (wanted) {
     case ValueKind::blob: return value.type == Type::string;
     case ValueKind::whole_time:
-    case ValueKind::real_time: return is_integer(value.type);
+    case ValueKind::real_time: return is_integer(value.type) && value.type != Type::s_int64;
     case ValueKind::tuple: return value.type == Type::array;
     default: return value.type == Type::list && stands_in_for_entries(value.bytes.subspan(1), wanted);
     }

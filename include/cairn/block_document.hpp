@@ -27,6 +27,7 @@ struct CAIRN_API BlockDocument {
     Result<BlockDocument> extract(std::string_view path, const Limits& limits = {}) const;
     /// Gives each record that matches the value in `text`, as `Node::parse` reads it, and says how many they were.
     /// Each keeps its type, unless `type` is given. With that, a last step that finds no record also adds one.
+    /// In JSON, a number gets another type where its own is too narrow.
     /// A list or an array that holds records is refused.
     Result<std::size_t> set(std::string_view path, std::string_view text, std::optional<Type> type = {},
                             const Limits& limits = {});

@@ -38,6 +38,8 @@ struct CheckOptions {
 struct ConformOptions {
     /// Leave a value that doesn't fit its type as it is, for `check` to list. Otherwise the first one is an error.
     bool keeps_misfits = false;
+    /// For a copy of data that was loaded from JSON, so that it is read as that is: hex for bytes, and `$as`.
+    bool is_json = false;
     /// Hears of each id that the schema lacks, and of a missing `$version`.
     NoticeSink notices{};
     Limits limits{};

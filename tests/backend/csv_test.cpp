@@ -150,5 +150,23 @@ TEST_CASE("text that a spreadsheet would run or reshape is guarded, and comes ba
     CHECK(read_table(table_of(numbers)).value() == numbers);
 }
 
+TEST_CASE("the header is told from titles and notes") {
+    const CsvOptions typed{.schema = &catalogue_schema()};
+    CHECK(rows_of("Items,v3\nname,max_hp\naxe,3\n", typed) == rows_of("name,max_hp\naxe,3\n", typed));
+    CHECK(rows_of("Made,today\n\na,b,c\n1,2,3\n") == rows_of("a,b,c\n1,2,3\n"));
+    CHECK(cell_of(read_table("name,\naxe,blade\n", typed)) == "2 B2");
+    CHECK(cell_of(read_table("name,icon,,\naxe,a.png,todo,ask\n")) == "2 C2");
+    CHECK(rows_of("name,icon,,\naxe,a.png,,ask\n,,,later\n", {.skipped_columns = {"D"}}) ==
+          rows_of("name|icon\naxe|a.png\n"));
+    CHECK(rows_of("No. of uses\n3\n") == Mentions{"id='No. of uses'"});
+    CHECK(table_of(read_table("No. of uses,Max HP\n3,4\n").value()) == "No. of uses,Max HP\r\n3,4\r\n");
+}
+
+TEST_CASE("what only looks like a number isn't taken for one") {
+    CHECK(column_of({"123E45", "100000"}) == "string:123E45 string:100000 ");
+    CHECK(column_of({"1 200", "5"}, ';') == "s_int32:1200 s_int32:5 ");
+    CHECK(cell_of(read_table("name,max_hp\na,1.000\nb,950\n", {.schema = &catalogue_schema()})) == "2 B2");
+}
+
 } // namespace
 } // namespace test

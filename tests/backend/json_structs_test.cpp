@@ -38,12 +38,19 @@ TEST_CASE("every kind of type comes back from JSON, into structs and through its
     check_comes_back(std::pair{'a', std::chrono::duration<float>(2)});
 }
 
+struct Weight {
+    float kg = 0;
+};
+CAIRN_ALL_FIELDS(Weight, kg);
+
 TEST_CASE("a float is rounded once from JSON's text") {
     // Each lies so near the middle of two floats that its nearest double is the middle itself.
     const std::string json = R"({"x": 7.038531e-26, "y": 1.00000005960464477539062501, "z": 16777217})";
     const std::map<std::string, float> floats{{"x", 7.038531e-26F}, {"y", 1.00000012F}, {"z", 16777216.0F}};
     CHECK(from_json<std::map<std::string, float>>(json).value() == floats);
     CHECK(from_json<std::map<std::string, double>>(json).value().at("x") == 7.038531e-26);
+    CHECK(from_json<std::vector<std::pair<float, int>>>("[[7.038531e-26, 1]]").value()[0].first == floats.at("x"));
+    CHECK(from_json<std::vector<Weight>>(R"([{"kg": 7.038531e-26}])").value()[0].kg == floats.at("x"));
     const Block untyped = load_bytes(json).value();
     CHECK(untyped.view().get<float>("y").value() == floats.at("y"));
     const Schema schema = typed_schema("map(string, float)").value();
@@ -104,6 +111,35 @@ TEST_CASE_FIXTURE(Modded, "JSON and XML patch each other, and errors name the pa
 
     write_file("high/shop.patch", "{\"wares\": [\n{\"code\": \"bow\",\n\"price\": 0.5}]}", &disk);
     CHECK(place_of_error(open().load<Shop>("shop"), ErrorCode::out_of_range) == "high/shop.patch:3:wares[0].price");
+}
+
+TEST_CASE_FIXTURE(Modded, "a time means the same wherever JSON is involved") {
+    using Times = std::map<std::string, std::chrono::duration<float>>;
+    CHECK(from_json<Times>(R"({"a": 2, "b": 1.5, "c": {"$as": "s_int64", "$value": 2000000000}})").value() ==
+          Times{{"a", 2s}, {"b", 1.5s}, {"c", 2s}});
+    CHECK(from_json<std::vector<std::chrono::milliseconds>>("[1.5, 2000000]").value() == std::vector{1500ms, 2ms});
+    put("game/times", "<s_int64 id='a'>2000000000</s_int64>");
+    write_file("high/times.patch", "{}", &disk);
+    CHECK(open().load<Times>("times").value() == Times{{"a", 2s}});
+}
+
+TEST_CASE_FIXTURE(Modded, "a patch that spells a map in the other way is refused") {
+    using Maps = std::map<std::string, std::map<int, int>>;
+    write_file("game/maps", R"({"m": {"1": 1, "2": 2}})", &disk);
+    write_file("high/maps.patch", R"({"m": [{"key": 1, "value": 5}]})", &disk);
+    CHECK(place_of_error(open().load<Maps>("maps"), ErrorCode::wrong_type) == "high/maps.patch:1:m");
+    write_file("high/maps.patch", R"({"m": {"1": 5}})", &disk);
+    CHECK(open().load<Maps>("maps").value() == Maps{{"m", {{1, 5}, {2, 2}}}});
+}
+
+TEST_CASE("a check and a load agree on $as, and a schema refuses a null that can't load") {
+    const Schema blocks = schema_for<Block>();
+    for (const std::string_view json : {R"({"a": {"$as": 1}})", R"({"a": {"$as": "x", "$value": 1}})"}) {
+        MemorySource source(bytes_of(json));
+        CHECK(check_file(blocks, source).empty() == from_json<Block>(json).has_value());
+    }
+    const Schema shop = schema_for<Shop>();
+    CHECK(code_of(load_bytes(R"({"wares": null})", {.schema = &shop})) == ErrorCode::wrong_type);
 }
 
 } // namespace

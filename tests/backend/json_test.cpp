@@ -99,15 +99,18 @@ TEST_CASE("bad JSON is an error with its line and its path") {
         {"{\"a\": 1e-999}", out_of_range, 1, "a"},
         {"[1e999]", out_of_range, 1, "[0]"},
         {"{}\n{}", damaged, 2, ""},
-        {"{}\0{}"s, damaged, 1, ""},
+        {"{\"long enough\": 1}\0{}"s, damaged, 1, ""},
         {"{\"a\": [1,\n", damaged, 2, "a"},
         {"[1] /* ", damaged, 1, ""},
         {"[,]", damaged, 1, "[0]"},
         {"[NaN]", damaged, 1, "[0]"}};
     for (const auto& [json, code, line, path] : cases) {
         const Result<Block> block = load_bytes(json);
+        const std::string message = outcome(block);
+        CAPTURE(message);
         REQUIRE(code_of(block) == code);
-        CHECK(std::pair(block.error().line(), block.error().path().text()) == std::pair(line, path));
+        CHECK(block.error().line() == line);
+        CHECK(block.error().path().text() == path);
     }
     MemorySource cut(bytes_of("{\"a\": [1,\n"));
     CHECK(code_of(salvage(cut)) == damaged);
@@ -174,6 +177,14 @@ TEST_CASE("comments survive where a schema reshapes their records") {
     const BlockDocument typed =
         document_of("{\"a\": {\"$as\": \"u_int8\", // why\n \"$value\": 5}}", {.schema = &anything});
     CHECK(text_of_document(typed, {.form = Form::xml}) == Mentions{"<!-- why-->\n  <u_int8 id=\"a\">5</u_int8>"});
+}
+
+TEST_CASE("in JSON, setting a number may widen it, and line breaks are letters") {
+    BlockDocument document = document_of(R"({"a": 2, "b": 2, "c": 0.5, "d": "x\ny\t"})");
+    REQUIRE(document.set("a", "2.5"));
+    REQUIRE(document.set("b", "3000000000"));
+    REQUIRE(document.set("c", "1"));
+    CHECK(on_one_line(text_of_document(document)) == R"({"a":2.5,"b":3000000000,"c":1.0,"d":"x\ny\t"})");
 }
 
 } // namespace

@@ -91,6 +91,6 @@ class Convert(CommandTest):
         self.assertIn("Examples:", self.cairn("--help"))
         self.assertIn("Examples:", self.cairn("convert", "--help"))
         self.assertRegex(self.cairn("--version"), r"^cairn \d+\.\d+\.\d+\s+$")
-        for words in ([], ["frobnicate"], ["convert", "a"], ["convert", "a", "b", "--level", "10"], ["convert", "a", "b", "--to", "json"]):
+        for words in ([], ["frobnicate"], ["convert", "a"], ["convert", "a", "b", "--level", "10"], ["convert", "a", "b", "--to", "yaml"]):
             self.assertEqual(self.cairn(*words, status=2), "")
             self.assertIn("--help", self.err)

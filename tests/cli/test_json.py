@@ -33,6 +33,7 @@ class Json(CommandTest):
         self.write(".cairn.xml", data('<list id="*.json"><string id="schema">items.schema.xml</string></list>'))
         self.cairn("convert", "items.json", "after.data")
         self.assertEqual(self.read("after.data"), self.read("before.data"))
+        self.assertEqual(self.cairn("diff", "items.json", "before.data"), "")
 
     def test_edits_and_merges_keep_the_form_and_the_comments(self):
         for name in ("base", "ours", "theirs"):

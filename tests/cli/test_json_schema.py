@@ -42,7 +42,8 @@ GOOD = {
 }
 BAD = [
     ("name", "Adalbert"), ("level", 100), ("level", 1.5), ("floor", 4), ("speed", "fast"), ("cell", ["ab", ""]), ("cell", ["a", "0"]), ("cell", ["a"]),
-    ("element", "mud"), ("resists", "fire|mud"), ("counts", {"1": 5}), ("levle", 1), ("$version", 3), ("tasks", [{"$type": "int"}]),
+    ("element", "mud"), ("resists", "fire|mud"), ("counts", {"1": 5}), ("counts", {"x": True}),
+    ("levle", 1), ("$version", 3), ("tasks", [{"$type": "int"}]),
     ("tasks", [{"$type": "Hero", "$version": 2}]), ("tasks", [{"$type": "bool", "$value": 1}]),
 ]
 

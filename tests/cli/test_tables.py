@@ -29,6 +29,10 @@ class Tables(CommandTest):
         self.write("items.csv", "name\naxe\n")
         self.cairn("convert", "items.csv", "items.xml", "--path", "shop.items", status=1)
         self.assertEqual(self.read("items.xml").decode(), ITEMS)
+        for old in (data('<array><list><string id="name">a</string><u_int8 id="hp">1</u_int8></list></array>'), "<Data><!-- cut"):
+            self.write("old.xml", old)
+            self.cairn("convert", "items.csv", "old.xml", status=1)
+            self.assertEqual(self.read("old.xml").decode(), old)
         for _ in range(2):
             self.cairn("convert", "items.csv", "new.data", "--path", "shop.items")
         self.assertEqual(self.cairn("get", "new.data", "shop.items[0].name"), "axe\n")
@@ -43,6 +47,7 @@ class Tables(CommandTest):
         self.write("items.xml", ITEMS)
         for option in (["--path", "shop"], ["--merge"], ["--key", "name"], ["--header-row", "2"]):
             self.cairn("convert", "items.xml", "items.data", *option, status=2)
+        self.cairn("convert", "items.xml", "items.xlsx", status=2)
 
     def test_a_terminal_gets_no_control_characters(self):
         self.write("a.csv", "name\n\x1b[2J\n")

@@ -14,14 +14,14 @@ struct Hero {
     std::string name;
     char mark = 0;
     float speed = 0;
-    std::vector<std::byte> icon;
-    std::pair<int, double> cell;
-    std::vector<std::chrono::duration<float>> waits;
-    std::map<std::uint64_t, std::optional<bool>> by_number;
-    std::multimap<std::string, std::int8_t> by_name;
-    std::variant<std::monostate, float> task;
-    std::weak_ptr<Hero> companion;
-    cairn::Block rest;
+    std::vector<std::byte> icon{};
+    std::pair<int, double> cell{};
+    std::vector<std::chrono::duration<float>> waits{};
+    std::map<std::uint64_t, std::optional<bool>> by_number{};
+    std::multimap<std::string, std::int8_t> by_name{};
+    std::variant<std::monostate, float> task{};
+    std::weak_ptr<Hero> companion{};
+    cairn::Block rest{};
 };
 
 constexpr auto cairn_describe(cairn::Tag<Hero> /*type*/) {

@@ -90,7 +90,7 @@ class PackageTest(unittest.TestCase):
 class Values(PackageTest):
     def test_a_load_and_a_save_keep_everything_also_through_copies(self):
         value = cairn.loads(EVERYTHING)
-        for same in (value, value.copy(), copy.deepcopy(value), pickle.loads(pickle.dumps(value))):
+        for same in (value, value.copy(), value | {}, copy.deepcopy(value), pickle.loads(pickle.dumps(value))):
             self.assertEqual(cairn.dumps(same, "xml"), EVERYTHING)
 
     def test_the_released_files_come_back(self):
@@ -106,6 +106,8 @@ class Values(PackageTest):
         value = cairn.loads(EVERYTHING)
         self.assertEqual(json.dumps(value["bag"]), '[{"name": "axe"}]')
         self.assertEqual((value["route"], value["pair"], value["empty"]), ([3, 1, 4], [-1, None], []))
+        self.assertEqual(value["route"][1:] + [5], [1, 4, 5])
+        self.assertEqual(cairn.loads('<?xml version="1.0" encoding="ISO-8859-1"?><Data><string>é</string></Data>'), "é")
         self.assertEqual(value.get_all("frame"), [1, 2**64 - 1])
         self.assertEqual(value["frame#1"], "another id")
         for text in ("7", "null", "[]", '[{"a": [1, 2.5]}]'):
@@ -145,6 +147,8 @@ class Values(PackageTest):
         self.assertEqual(value["route"], [4, 2, 5])
         value["route"] = view * 2.0
         self.assertIn("of='u_int16'>8 4 10<", records(value))
+        value.update(route=numpy.ones((1, 2)), pair=(3, 4))
+        self.assertIn("<array id='route'><array of='u_int16'>1 1</array></array><array id='empty'/><list id='pair'>", records(value))
         grid = numpy.arange(6, dtype=">i2").reshape(2, 3).T[::-1]
         self.assertEqual(cairn.loads(cairn.dumps(grid)), grid.tolist())
         self.assertEqual(records({"a": numpy.array([True, False])}), "<array id='a' of='bool'>1 0</array>")
@@ -173,7 +177,8 @@ class Files(PackageTest):
         loop = []
         loop.append(loop)
         cases = (("level", 256, "level"), ("route", numpy.array([1, 0.5]), "route[1]"), ("bag", [1, {"x": {2}}], "bag[1].x"),
-                 ("new", 2**64, "new"), ("new", numpy.zeros(1, complex), "new"), ("new", loop, "new" + "[0]" * 128))
+                 ("new", 2**64, "new"), ("new", numpy.zeros(1, complex), "new"), ("new", numpy.timedelta64(5, "s"), "new"),
+                 ("new", numpy.ma.array([1]), "new"), ("new", loop, "new" + "[0]" * 128))
         for key, bad, path in cases:
             error = self.error_of(cairn.save, file, with_value(cairn.load(file), key, bad))
             self.assertEqual((error.file, error.path), (str(file), path))
@@ -191,6 +196,9 @@ def with_value(block, key, value):
 
 
 class Tools(PackageTest):
+    def test_json_that_was_loaded_without_its_schema_is_still_read_as_json(self):
+        self.assertEqual(cairn.check(cairn.loads('{"cell": ["a", "inf"]}'), self.hero), [])
+
     def test_check(self):
         self.assertEqual([error.path for error in cairn.check({"level": 0, "cell": ["ab", 1], "x": 1}, self.hero)], ["level", "cell[0]", "x"])
         file = self.folder / "a.json"
@@ -201,7 +209,8 @@ class Tools(PackageTest):
         sides = [{"a": number, "b": 1} for number in (1, 2, 3)]
         (conflict,) = cairn.merge(*sides).conflicts
         self.assertEqual((conflict.ours.path, conflict.theirs.text), ("a", "3"))
-        self.assertIn(b"<<<<<<<", cairn.dumps(cairn.merge(*sides).value, "xml"))
+        for form in ("xml", "json"):
+            self.assertIn(b"<<<<<<<", cairn.dumps(cairn.merge(*sides).value, form))
         self.assertEqual(self.error_of(cairn.dumps, cairn.merge(*sides).value).code, "invalid")
         self.assertEqual(cairn.merge(*sides, winner="theirs").value, {"a": 3, "b": 1})
 
@@ -211,6 +220,9 @@ class Tools(PackageTest):
         for match in cairn.select(value, "route[.>2]"):
             match.set(0)
         self.assertEqual(value["route"], [0, 1, 0])
+        by_number = {"m": {1: "a", 0: "b"}}
+        cairn.select(by_number, "m[key=0].value")[0].set("c")
+        self.assertEqual(by_number, {"m": {1: "a", 0: "c"}})
 
     def test_the_manual_prints_what_it_says(self):
         page = (ROOT / "docs/python.md").read_text(encoding="utf-8")

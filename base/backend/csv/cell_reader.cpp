@@ -4,7 +4,6 @@
 
 #include "backend/csv/cell_text.hpp"
 #include "core/text.hpp"
-#include "stream/stand_ins.hpp"
 
 namespace cairn::csv {
 namespace {
@@ -31,25 +30,28 @@ Result<Node> read_bool(std::string_view text) {
     return Node::parse(Type::boolean, text);
 }
 
-/// An enumerator's or an alternative's name may be in another case.
 Result<Node> read_name(std::string_view text, const schema::StoredType& type) {
-    text = core::trim(text);
-    if (type.find(text) != nullptr) return Node::of(text);
-    const auto is_alike = [&](const schema::Member& member) { return folded(member.name) == folded(text); };
-    if (std::ranges::count_if(type.members, is_alike) != 1) return schema::unknown_enumerator(text, type);
-    return Node::of(std::ranges::find_if(type.members, is_alike)->name);
+
+    const std::string_view name = name_like(text, type);
+    return name.empty() ? schema::unknown_enumerator(text, type) : Node::of(name);
 }
 
 } // namespace
 
+std::string_view name_like(std::string_view text, const schema::StoredType& type) {
+    if (const schema::Member* exact = type.find(core::trim(text))) return exact->name;
+    const auto is_alike = [&](const schema::Member& member) { return folded(member.name) == folded(text); };
+    return std::ranges::count_if(type.members, is_alike) == 1 ? std::ranges::find_if(type.members, is_alike)->name : "";
+}
+
 Result<Node> CellReader::read(const Row& row, const Field& field, const schema::Expected& expected, const Node* old) {
     const std::size_t column = *field.column;
-    if (expected.type() != nullptr && !expected.is(Kind::any)) return read_by_schema(row, column, expected);
+    if (expected.type() != nullptr && !expected.is(Kind::any)) return read_by_schema(row, column, expected, old);
     if (field.step.id == detail::version_id || field.step.id == detail::reference_id)
         return read_as(Type::u_int32, row, column);
 
     const bool has_own_type = old != nullptr && !old->is_container() && old->type() != Type::null;
-    const std::optional<Type> known = has_own_type ? old->type() : field.usual_type;
+    const std::optional<Type> known = has_own_type ? old->type() : field.usual.value_type;
     if (known && stream::is_number(*known) && form_ == Form::json) return read_untyped_number(*known, row, column);
     const Result<Type> type = known ? *known : columns_.type_of(column);
     return type.and_then([&](Type found) { return read_as(found == Type::null ? Type::string : found, row, column); });
@@ -57,15 +59,19 @@ Result<Node> CellReader::read(const Row& row, const Field& field, const schema::
 
 bool CellReader::holds_text(const Field& field) {
     if (!field.column) return false;
-    return (field.usual_type ? *field.usual_type : columns_.type_of(*field.column).value_or(Type::null)) ==
+    return (field.usual.value_type ? *field.usual.value_type : columns_.type_of(*field.column).value_or(Type::null)) ==
            Type::string;
 }
 
-Result<Node> CellReader::read_by_schema(const Row& row, std::size_t column, const schema::Expected& expected) {
+Result<Node> CellReader::read_by_schema(const Row& row, std::size_t column, const schema::Expected& expected,
+                                        const Node* old) {
     const schema::StoredType& type = *expected.type();
     switch (type.kind) {
     case Kind::scalar: return read_as(type.number, row, column);
-    case Kind::duration: return read_as(*expected.scalar_type(), row, column);
+    case Kind::duration: {
+        const bool shows_seconds = old != nullptr && old->type() == Type::float64;
+        return read_as(shows_seconds ? Type::float64 : *expected.scalar_type(), row, column);
+    }
     case Kind::text:
     case Kind::flags: return read_as(Type::string, row, column);
     case Kind::blob: return read_as(Type::blob, row, column);
@@ -80,7 +86,7 @@ Result<Node> CellReader::read_as(Type type, const Row& row, std::size_t column) 
     const std::string_view text = unguarded(row.text(column));
     if (type == Type::boolean) return at_cell(row, column, read_bool(text));
     if (!stream::is_number(type)) return at_cell(row, column, Node::parse(type, text));
-    const Result<std::optional<std::string>> number = columns_.number_at(row, column);
+    const Result<std::optional<std::string>> number = columns_.number_at(row, column, !stream::is_real(type));
     if (!number) return number.error();
     if (*number) {
         return at_cell(row, column,
@@ -94,6 +100,10 @@ Result<Node> CellReader::read_as(Type type, const Row& row, std::size_t column) 
 }
 
 Result<Node> CellReader::read_untyped_number(Type usual, const Row& row, std::size_t column) {
+    const Result<std::optional<std::string>> number = columns_.number_at(row, column, !stream::is_real(usual));
+    if (!number) return number.error();
+    // A spreadsheet may have rounded an integer that it shows with an exponent.
+    if (number->value_or("").find('e') != std::string::npos) return read_as(usual, row, column);
     for (const Type type : {usual, Type::s_int64, Type::u_int64}) {
         if (Result<Node> value = read_as(type, row, column)) return value;
     }

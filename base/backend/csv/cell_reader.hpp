@@ -6,6 +6,9 @@
 
 namespace cairn::csv {
 
+/// The enumerator or the alternative that the text names, though in another case or with spaces. Empty if none.
+std::string_view name_like(std::string_view text, const schema::StoredType& type);
+
 /// Gives a cell that isn't empty its type, and reads it.
 class CellReader {
 public:
@@ -18,7 +21,7 @@ public:
     bool holds_text(const Field& field);
 
 private:
-    Result<Node> read_by_schema(const Row& row, std::size_t column, const schema::Expected& expected);
+    Result<Node> read_by_schema(const Row& row, std::size_t column, const schema::Expected& expected, const Node* old);
     Result<Node> read_as(Type type, const Row& row, std::size_t column);
     Result<Node> read_untyped_number(Type usual, const Row& row, std::size_t column);
 

@@ -26,7 +26,7 @@ std::string_view take_digits(std::string_view& text) {
 bool skip_group_separator(std::string_view& text, char decimal_mark) {
     // The other mark, apostrophes, and spaces that break or don't.
     const std::array<std::string_view, 6> separators{
-        decimal_mark == '.' ? "," : ".", "'", "\xE2\x80\x99", " ", "\xC2\xA0", "\xE2\x80\xAF"};
+        decimal_mark == '.' ? "," : ".", "'", "\xE2\x80\x99", " ", no_break_space, "\xE2\x80\xAF"};
     return std::ranges::any_of(separators, [&](std::string_view separator) { return skip(text, separator); });
 }
 
@@ -107,7 +107,7 @@ std::optional<bool> truth_of(std::string_view text) {
 
 bool is_long_integer(std::string_view text) {
     skip(text, "-");
-    return text.size() > 15 && text.find_first_not_of(digits) == std::string_view::npos;
+    return text.size() > 11 && text[0] != '0' && text.find_first_not_of(digits) == std::string_view::npos;
 }
 
 std::string guarded(std::string_view text) { return (needs_guard(text) ? "'" : "") + std::string(text); }
@@ -119,7 +119,7 @@ std::string_view unguarded(std::string_view text) {
 std::string folded(std::string_view name) {
     std::string kept;
     while (!name.empty()) {
-        if (skip(name, "\xC2\xA0")) continue;
+        if (skip(name, no_break_space)) continue;
         if (!core::is_space(name[0]) && name[0] != '_' && name[0] != '-') kept += core::lower(name[0]);
         name.remove_prefix(1);
     }

@@ -7,12 +7,14 @@
 // What one cell's text can mean.
 namespace cairn::csv {
 
+inline constexpr std::string_view no_break_space = "\xC2\xA0";
+
 /// The number as C spells it, if the text is one with this decimal mark. It may have groups of three digits.
 std::optional<std::string> plain_number(std::string_view text, char decimal_mark);
 /// Takes a spreadsheet's words for true and false, in any case.
 std::optional<bool> truth_of(std::string_view text);
 
-/// Whether it is a whole number with more digits than a spreadsheet keeps.
+/// Whether it is a whole number so long that a spreadsheet would round it, as in 1.23457E+11.
 bool is_long_integer(std::string_view text);
 
 /// With an apostrophe in front, if a spreadsheet would run the text as a formula, or take it for a number or a date.

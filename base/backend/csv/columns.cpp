@@ -19,6 +19,11 @@ bool has_leading_zero(std::string_view text) {
     return text.size() > 1 && text[0] == '0' && core::is_digit(text[1]);
 }
 
+/// Such as the colour 123E45. A spreadsheet gives its exponents a sign.
+bool is_like_hex(std::string_view text) {
+    return has(text, 'E') && text.find_first_of("+-.,") == std::string_view::npos;
+}
+
 bool fits(Type type, std::string_view number) {
     stream::ScalarBytes unused{};
     return stream::parse_scalar(type, number, unused).has_value();
@@ -45,7 +50,7 @@ Columns::Columns(const Sheet& sheet, const CsvOptions& options)
     }
 }
 
-Result<std::optional<std::string>> Columns::number_at(const Row& row, std::size_t column) const {
+Result<std::optional<std::string>> Columns::number_at(const Row& row, std::size_t column, bool is_integer) const {
     const std::string_view text = unguarded(row.text(column));
     if (decimal_mark_) return plain_number(text, *decimal_mark_);
     std::optional<std::string> with_point = plain_number(text, '.');
@@ -55,7 +60,7 @@ Result<std::optional<std::string>> Columns::number_at(const Row& row, std::size_
     const Marks& marks = marks_[column];
     if (marks.point != marks.comma) return marks.point ? with_point : with_comma;
     const bool file_has_points = sheet_.delimiter == ',' || (marks_in_file_.point && !marks_in_file_.comma);
-    if (has(text, '.') && !marks.comma && file_has_points) return with_point;
+    if (has(text, '.') && !marks.comma && file_has_points && !is_integer) return with_point;
     return row.error(column, ErrorCode::damaged,
                      core::quoted(core::trim(text)) + " may be " + *with_point + " or " + *with_comma +
                          std::string(advice));
@@ -69,7 +74,8 @@ Result<Type> Columns::type_of(std::size_t column) {
 bool Columns::may_be_number(std::string_view text) const {
     if (unguarded(text) != text) return is_long_integer(unguarded(text));
     text = core::trim(text);
-    if (has_leading_zero(text) || has(text, ' ')) return false;
+    const bool may_group_by_spaces = decimal_mark_ == ',' || sheet_.delimiter == ';';
+    if (has_leading_zero(text) || is_like_hex(text) || (has(text, ' ') && !may_group_by_spaces)) return false;
     if (decimal_mark_) return plain_number(text, *decimal_mark_).has_value();
     // Among commas, 1.200.300 is likelier to be a version than a million.
     return plain_number(text, '.') || (plain_number(text, ',') && (sheet_.delimiter != ',' || has(text, ',')));

@@ -11,7 +11,8 @@ public:
     Columns(const Sheet& sheet, const CsvOptions& options);
 
     /// A cell's number as C spells it, or nothing if it is none. It fails if it may be either of two.
-    Result<std::optional<std::string>> number_at(const Row& row, std::size_t column) const;
+    /// Where an integer is wanted, 1.000 is as unclear as 1,000.
+    Result<std::optional<std::string>> number_at(const Row& row, std::size_t column, bool is_integer = false) const;
 
     /// The type that holds every cell of the column, or null if all are empty.
     Result<Type> type_of(std::size_t column);

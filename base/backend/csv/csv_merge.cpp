@@ -1,11 +1,20 @@
 #include "backend/csv/cell_text.hpp"
-#include "backend/csv/csv_reader.hpp"
+#include "backend/csv/row_check.hpp"
 #include "backend/csv/row_reader.hpp"
 #include "core/text.hpp"
 
 namespace cairn {
 namespace csv {
 namespace {
+
+std::string_view without_spaces_around(std::string_view text) {
+    for (text = core::trim(text); text.starts_with(no_break_space) || text.ends_with(no_break_space);
+         text = core::trim(text)) {
+        text = text.substr(text.starts_with(no_break_space) ? no_break_space.size() : 0,
+                           text.size() - no_break_space.size());
+    }
+    return text;
+}
 
 /// Matches rows and elements by the text of their keys.
 class TableMerger {
@@ -31,6 +40,7 @@ public:
     }
 
     std::vector<Notice>& notices() { return columns_.notices; }
+    [[nodiscard]] const RowsByElement& rows() const { return rows_; }
 
 private:
     Status choose_key(std::string_view key) {
@@ -72,6 +82,7 @@ private:
         }
         RowReader reader(cells_, row);
         const auto [match, end] = positions_.equal_range(*key);
+        rows_.emplace(match == end ? array.children.size() : match->second, &row);
         if (match == end) {
             return reader.read(table_.fields, place_.row).transform([&](Node element) {
                 array.children.push_back(std::move(element));
@@ -84,12 +95,13 @@ private:
     Result<std::string> key_of(const Row& row) {
         const std::string text(unguarded(row.text(*key_->column)));
         if (positions_.contains(text)) return text;
-        if (const std::string trimmed(core::trim(text)); positions_.contains(trimmed)) {
-            return row.error(*key_->column, ErrorCode::damaged,
-                             "the key " + core::quoted(text) + " differs from " + core::quoted(trimmed) +
-                                 " only in spaces; remove them");
-        }
-        return cells_.read(row, *key_, key_type_, nullptr).transform(cell_text_of);
+        Result<std::string> key = cells_.read(row, *key_, key_type_, nullptr).transform(cell_text_of);
+        if (!key || positions_.contains(*key)) return key;
+        const std::string trimmed(without_spaces_around(*key));
+        if (!positions_.contains(trimmed)) return key;
+        return row.error(*key_->column, ErrorCode::damaged,
+                         "the key " + core::quoted(text) + " differs from " + core::quoted(trimmed) +
+                             " only in spaces; remove them");
     }
 
     void note(const std::string& text, std::size_t count) {
@@ -105,27 +117,39 @@ private:
     schema::Expected key_type_;
     std::multimap<std::string, std::size_t> positions_;
     std::map<std::string, std::size_t> row_numbers_;
+    RowsByElement rows_;
 };
 
-Status merge_table(Node& array, const TablePlace& place, Form form, ByteSource& source, std::string_view key,
+/// Without a schema, such a column may be a typo.
+void note_new_fields(const Field& field, const Field& known, const Row& header, std::vector<Notice>& notices) {
+    for (const Field& inner : field.fields) {
+        if (const Field* found = known.find(inner.step)) {
+            note_new_fields(inner, *found, header, notices);
+        } else if (!inner.step.id.empty()) {
+            const Error place =
+                header.error(inner.first_column(), ErrorCode::unknown_name,
+                             "no element has the field " + core::quoted(inner.step.id) + ", so it is added");
+            notices.push_back({NoticeCode::unmatched, place.cause(), {}, place.line()});
+        }
+    }
+}
+
+Status merge_table(Node& root, const TablePlace& place, Form form, ByteSource& source, std::string_view key,
                    const CsvOptions& options) {
+    Node merged = root;
+    Node& array = *merged.find(place.path.text());
     Field known;
     for (const Node& element : array.children) known.add_paths_of(element);
     const Result<Table> table = read_table(source, place, known, options);
     if (!table) return table.error();
     TableMerger merger(*table, place, form, options);
-    for (const Field& field : table->fields.fields) {
-        if (options.schema != nullptr || array.children.empty() || known.find(field.step) != nullptr) continue;
-        merger.notices().push_back({NoticeCode::unmatched,
-                                    "no element has the field " + core::quoted(field.step.id) + ", so it is added",
-                                    {},
-                                    table->sheet.header.cells.front().line});
-    }
-    Node merged = array;
-    return merger.merge(merged, key).transform([&] {
-        array = std::move(merged);
-        pass_on(std::move(merger.notices()), source, options);
-    });
+    if (options.schema == nullptr && !array.children.empty())
+        note_new_fields(table->fields, known, table->sheet.header, merger.notices());
+    if (Status done = merger.merge(array, key); !done) return done;
+    if (Status sound = check_rows(root, merged, form, *table, place, merger.rows(), options); !sound) return sound;
+    root = std::move(merged);
+    pass_on(std::move(merger.notices()), source.name(), options);
+    return {};
 }
 
 } // namespace
@@ -134,8 +158,9 @@ Status merge_table(Node& array, const TablePlace& place, Form form, ByteSource& 
 Status merge_csv(Node& root, Form form, ByteSource& source, std::string_view key, const CsvOptions& options) {
     const Result<csv::TablePlace> place = csv::find_table(root, options);
     if (!place) return place.error();
-    return csv::merge_table(*root.find(place->path.text()), *place, form, source, key, options)
-        .transform_error([&](const Error& error) { return error.with_file(source.name()); });
+    return csv::merge_table(root, *place, form, source, key, options).transform_error([&](const Error& error) {
+        return error.with_file(source.name());
+    });
 }
 
 } // namespace cairn

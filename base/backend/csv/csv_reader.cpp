@@ -1,6 +1,7 @@
 #include "backend/csv/csv_reader.hpp"
 
 #include "backend/csv/headers.hpp"
+#include "backend/csv/row_check.hpp"
 #include "backend/csv/row_reader.hpp"
 #include "stream/extent.hpp"
 
@@ -23,10 +24,26 @@ Node holding(Node array, const TablePlace& place, const CsvOptions& options) {
     return inner;
 }
 
+Result<Block> read_new_document(ByteSource& source, const CsvOptions& options) {
+    const Result<TablePlace> place = place_new_table(options);
+    if (!place) return place.error();
+    const Result<Table> table = read_table(source, *place, {}, options);
+    if (!table) return table.error();
+    Result<Node> array = read_rows(*table, *place, source.name(), options);
+    if (!array) return array.error();
+    const Node root = holding(std::move(*array), *place, options);
+    RowsByElement rows;
+    for (const Row& row : table->sheet.rows) rows.emplace(rows.size(), &row);
+    return check_rows(Node(), root, Form::xml, *table, *place, rows, options).and_then([&] {
+        return root.to_block(options.limits);
+    });
+}
+
 } // namespace
 
 Result<Table> read_table(ByteSource& source, const TablePlace& place, const Field& known, const CsvOptions& options) {
-    Result<Sheet> sheet = check_options(options).and_then([&] { return read_sheet(source, options); });
+    const auto is_field_name = [&](std::string_view text) { return names_a_field(text, place.row.type(), known); };
+    Result<Sheet> sheet = check_options(options).and_then([&] { return read_sheet(source, is_field_name, options); });
     if (!sheet) return sheet.error();
     Result<Field> fields = read_headers(*sheet, place.row.type(), known, options.limits);
     if (!fields) return fields.error();
@@ -35,38 +52,33 @@ Result<Table> read_table(ByteSource& source, const TablePlace& place, const Fiel
     return Table{std::move(*sheet), std::move(*fields)};
 }
 
-void pass_on(std::vector<Notice> notices, const ByteSource& source, const CsvOptions& options) {
+void pass_on(std::vector<Notice> notices, const std::string& file, const CsvOptions& options) {
     for (Notice& notice : notices) {
-        notice.file = source.name();
+        notice.file = file;
         if (options.notices) options.notices(notice);
     }
 }
 
-Result<Node> read_rows(ByteSource& source, const TablePlace& place, const CsvOptions& options) {
-    const Result<Table> table = read_table(source, place, {}, options);
-    if (!table) return table.error();
-    Columns columns(table->sheet, options);
+Result<Node> read_rows(const Table& table, const TablePlace& place, const std::string& file,
+                       const CsvOptions& options) {
+    Columns columns(table.sheet, options);
     CellReader cells(columns, Form::xml);
     Node array = Node::array();
-    for (const Row& row : table->sheet.rows) {
-        Result<Node> element = RowReader(cells, row).read(table->fields, place.row);
+    for (const Row& row : table.sheet.rows) {
+        Result<Node> element = RowReader(cells, row).read(table.fields, place.row);
         if (!element) return element.error();
         array.children.push_back(std::move(*element));
     }
-    pass_on(std::move(columns.notices), source, options);
+    pass_on(std::move(columns.notices), file, options);
     return array;
 }
 
 } // namespace csv
 
 Result<Block> read_csv(ByteSource& source, const CsvOptions& options) {
-    const auto read = [&](const csv::TablePlace& place) {
-        return csv::read_rows(source, place, options).and_then([&](Node array) {
-            return csv::holding(std::move(array), place, options).to_block(options.limits);
-        });
-    };
-    return csv::place_new_table(options).and_then(read).transform_error(
-        [&](const Error& error) { return error.with_file(source.name()); });
+    return csv::read_new_document(source, options).transform_error([&](const Error& error) {
+        return error.with_file(source.name());
+    });
 }
 
 } // namespace cairn

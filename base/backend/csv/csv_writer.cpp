@@ -1,5 +1,6 @@
 #include "backend/csv/cell_text.hpp"
 #include "backend/csv/csv_reader.hpp"
+#include "backend/csv/headers.hpp"
 #include "core/ignored_options.hpp"
 #include "core/unicode.hpp"
 #include "edit/steps.hpp"
@@ -46,9 +47,9 @@ private:
 
     static void number_columns(Field& field, RecordPath path, std::vector<std::string>& headers) {
         path.steps.push_back(field.step);
-        if (field.usual_type || field.fields.empty()) {
+        if (field.usual.value_type || field.fields.empty()) {
             field.column = headers.size();
-            headers.push_back(guarded(path.text()));
+            headers.push_back(header_for(path));
         }
         for (Field& inner : field.fields) number_columns(inner, path, headers);
     }
@@ -75,7 +76,7 @@ private:
             cell = number_cell(text);
         } else if (value.type() == Type::boolean) {
             cell = text;
-        } else if (!text.empty() || field.step.id.empty() || field.has_null || value.type() == Type::character) {
+        } else if (!text.empty() || field.step.id.empty() || field.usual.has_null || value.type() == Type::character) {
             // In those places an empty cell would stand for something else than empty text.
             cell = guarded(text);
         }
@@ -131,7 +132,11 @@ std::optional<RecordPath> first_difference(const Node& before, const Node& after
 
 void note_what_differs(const Node& array, const TablePlace& place, std::string_view text, const CsvOptions& options) {
     MemorySource source(bytes_of(text));
-    const Result<Node> again = read_rows(source, place, {.limits = options.limits});
+    const CsvOptions same{
+        .delimiter = options.delimiter, .decimal_mark = options.decimal_mark, .limits = options.limits};
+    const Result<Node> again = read_table(source, place, {}, same).and_then([&](const Table& table) {
+        return read_rows(table, place, {}, same);
+    });
     const std::optional<RecordPath> difference = again ? first_difference(array, *again) : RecordPath();
     if (!difference) return;
     const std::string cause = options.schema != nullptr

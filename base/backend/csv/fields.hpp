@@ -6,14 +6,23 @@
 
 namespace cairn::csv {
 
+/// What the elements that a file already has hold at one path.
+struct Usual {
+    /// Of the first value there that is no null, no list and no array.
+    std::optional<Type> value_type{};
+    /// Of the first list or array there.
+    std::optional<Type> container_type{};
+    /// The `$version` of the first list there that has one.
+    std::optional<std::uint32_t> version{};
+    bool has_null = false;
+};
+
 /// The paths that a table's rows have, as a tree. The root stands for a whole row.
 struct Field {
     RecordPath::Step step{};
     /// Where its own value is in the table.
     std::optional<std::size_t> column{};
-    /// That of the first value that an element has there, other than a null, a list or an array.
-    std::optional<Type> usual_type{};
-    bool has_null = false;
+    Usual usual{};
     /// In the order in which they were added.
     std::vector<Field> fields{};
     std::map<std::pair<std::string, std::size_t>, std::size_t> positions{};
@@ -23,9 +32,16 @@ struct Field {
     Field& find_or_add(const RecordPath::Step& wanted);
     /// Adds the paths that `value` has.
     void add_paths_of(const Node& value);
+    /// Its own, or else that of its first part. It must have one.
+    [[nodiscard]] std::size_t first_column() const { return column ? *column : fields.front().first_column(); }
     /// Itself included.
     [[nodiscard]] std::size_t count() const;
 };
+
+/// Its `$type`. Empty if it has none.
+std::string type_name_in(const Node& list);
+/// Nothing unless it is a list with a number in `$version`.
+std::optional<std::uint32_t> version_of(const Node& list);
 
 /// A value as a cell holds it before any guard, with a decimal point. Empty for a null, a list or an array.
 std::string cell_text_of(const Node& value);

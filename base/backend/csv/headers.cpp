@@ -22,7 +22,9 @@ RecordPath path_of_header(std::string_view header) {
     for (Step& step : path->steps) {
         const std::string_view id = core::trim(step.id);
         if (id.size() != step.id.size() && id.empty()) return whole;
-        if (id.starts_with(')')) return whole;
+        // The dot of an abbreviation, as in `No. of uses` or `Weight (lbs.)`.
+        if (id.starts_with(')') || (step.id.starts_with(' ') && header.find(" .") == std::string_view::npos))
+            return whole;
         step.id = std::string(id);
     }
     return std::move(*path);
@@ -53,9 +55,9 @@ public:
         return next;
     }
 
-    [[nodiscard]] std::optional<Type> usual_type() const {
-        return known_ != nullptr ? known_->usual_type : std::nullopt;
-    }
+    [[nodiscard]] Usual usual() const { return known_ != nullptr ? known_->usual : Usual(); }
+
+    [[nodiscard]] bool has_field(std::string id) const { return !id.empty() && spell(id) && ids().contains(id); }
 
 private:
     void add(const StoredType& declared) {
@@ -116,7 +118,7 @@ private:
             if (type->kind == Kind::structure && nearest.empty()) nearest = type->nearest(core::lower(step.id));
         }
         return {ErrorCode::unknown_name,
-                "the schema has no field " + core::quoted(RecordPath{{step}}.text()) +
+                "the schema has no field " + (step.id.empty() ? RecordPath{{step}}.text() : core::quoted(step.id)) +
                     (nearest.empty() ? "; to leave its column out, give --skip-column" : schema::suggestion(nearest))};
     }
 
@@ -138,20 +140,36 @@ Status add_column(Field& row, Place place, RecordPath path, std::size_t column) 
         if (!next) return next.error();
         place = std::move(*next);
         field = &field->find_or_add(step);
+        field->usual = place.usual();
     }
     if (field->column) {
         return Error(ErrorCode::already_exists,
                      "column " + column_letters(*field->column) + " is " + core::quoted(path.text()) + " too");
     }
     field->column = column;
-    field->usual_type = place.usual_type();
+
     return {};
 }
 
 } // namespace
 
+std::string header_for(const RecordPath& path) {
+    std::string plain;
+    for (const Step& step : path.steps) {
+        if (!plain.empty() && !step.id.empty()) plain += '.';
+        const bool is_plain = !step.id.empty() && step.index == 0 && printable(step.id) == step.id;
+        plain += is_plain ? step.id : RecordPath{{step}}.text();
+    }
+    const bool is_usable = !core::trim(plain).empty() && path_of_header(guarded(plain)) == path;
+    return guarded(is_usable ? plain : path.text());
+}
+
+bool names_a_field(std::string_view header, const StoredType* row_type, const Field& known) {
+    return Place(row_type, &known).has_field(path_of_header(header).steps.front().id);
+}
+
 Result<Field> read_headers(const Sheet& sheet, const StoredType* row_type, const Field& known, const Limits& limits) {
-    Field row;
+    Field row{.usual = known.usual};
     for (const std::size_t column : sheet.columns) {
         RecordPath path = path_of_header(sheet.header.text(column));
         const Status added = path.steps.size() > limits.depth

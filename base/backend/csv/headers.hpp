@@ -11,4 +11,10 @@ namespace cairn::csv {
 Result<Field> read_headers(const Sheet& sheet, const schema::StoredType* row_type, const Field& known,
                            const Limits& limits);
 
+/// A header that is read as this path. Ids have quotes only where they need them for that.
+std::string header_for(const RecordPath& path);
+
+/// Whether the header starts with an id that the schema or the known fields have.
+bool names_a_field(std::string_view header, const schema::StoredType* row_type, const Field& known);
+
 } // namespace cairn::csv

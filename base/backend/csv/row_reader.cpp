@@ -20,15 +20,11 @@ bool is_blank(const Node& value) {
 
 bool is_positional(const Field& field) { return field.step.id.empty(); }
 
-bool is_tagged(const Node& list) { return std::ranges::count(list.children, detail::type_id, &Node::id) != 0; }
+bool is_tagged(const Node& list) { return !type_name_in(list).empty(); }
 
 bool has_fixed_size(const Expected& expected) {
     return expected.is(Kind::tuple) ||
            (expected.is(Kind::sequence) && expected.type()->sequence != schema::StoredType::Sequence::plain);
-}
-
-std::size_t first_column(const Field& field) {
-    return field.column ? *field.column : first_column(field.fields.front());
 }
 
 Node new_container(const Field& field, const Expected& expected) {
@@ -38,16 +34,60 @@ Node new_container(const Field& field, const Expected& expected) {
     return std::ranges::all_of(field.fields, is_positional) ? Node::array() : Node();
 }
 
+bool is_value(const std::optional<Node>& slot) { return slot && !slot->is_container() && slot->type() != Type::null; }
+
+/// Reading a table drops the CR of a line break.
+bool shows(std::string_view cell, const Node& value) {
+    std::string text = cell_text_of(value);
+    if (text == cell) return true;
+    for (std::size_t at = text.find("\r\n"); at != std::string::npos; at = text.find("\r\n", at + 1)) text.erase(at, 1);
+    return text == cell;
+}
+
+/// Without a schema, a value that gets parts, or loses them, is likelier a slip than a wish. A variant's may do either.
+bool must_keep_its_shape(const Field& field, const Expected& expected) {
+    return expected.type() == nullptr && field.step.id != detail::value_id;
+}
+
+bool may_be_null(const Field& field, const Expected& expected) {
+    return expected.type() != nullptr ? expected.may_be_null() : field.usual.has_null;
+}
+
+/// That of the record, which may have a former id. The number of children if there is none.
+std::size_t position_in(const Node& list, const RecordPath::Step& step, const Expected& inside) {
+    const std::size_t count = list.children.size();
+    const std::size_t position = edit::position_of(list.children, step).value_or(count);
+    const schema::Member* field =
+        inside.is(Kind::structure) && step.index == 0 ? inside.type()->find(step.id) : nullptr;
+    if (position != count || field == nullptr) return position;
+    const auto is_that_field = [&](const Node& child) { return inside.type()->find(child.id) == field; };
+    return static_cast<std::size_t>(std::ranges::find_if(list.children, is_that_field) - list.children.begin());
+}
+
+void add_version(Node& list, std::uint32_t version) {
+    if (std::ranges::count(list.children, detail::version_id, &Node::id) == 0)
+        list.children.insert(list.children.begin(), *Node::of(version))->id = detail::version_id;
+}
+
+/// Takes those of its parts too, and has them all stand above their new record.
+void take_comments(Node& from, std::vector<Comment>& to) {
+    for (Comment& comment : std::exchange(from.comments, {}))
+        to.push_back({std::move(comment.text), Comment::Place::before, comment.kind});
+    for (Node& child : from.children) take_comments(child, to);
+}
+
 void replace_value(std::optional<Node>& slot, Node value) {
-    if (slot) value.comments = std::move(slot->comments);
+    if (slot) {
+        value.comments = std::exchange(slot->comments, {});
+        take_comments(*slot, value.comments);
+    }
     slot = std::move(value);
 }
 
 } // namespace
 
 void complete_struct(Node& list, const schema::StoredType& type) {
-    if (type.version != 0 && std::ranges::count(list.children, detail::version_id, &Node::id) == 0)
-        list.children.emplace_back(*Node::of(type.version)).id = detail::version_id;
+    if (type.version != 0) add_version(list, type.version);
     std::ranges::stable_sort(list.children, {}, [&](const Node& child) -> std::size_t {
         if (child.id == detail::type_id) return 0;
         if (child.id == detail::version_id) return 1;
@@ -62,57 +102,74 @@ Result<Node> RowReader::read(const Field& fields, const Expected& expected) {
 }
 
 Status RowReader::merge_into(Node& element, const Field& fields, const Expected& expected) {
-    return update_children(element, fields, expected, Absent::stays_absent);
+    return update_children(element, fields, expected, Absent::stays_absent).transform([&] {
+        std::ranges::move(orphaned_comments_, std::back_inserter(element.comments));
+    });
 }
 
 Status RowReader::update(Slot& slot, const Field& field, const Expected& expected, Absent absent) {
     std::optional<std::size_t> part;
     for (const Field& inner : field.fields) part = part ? part : filled_column(inner);
+    if (!part) return has_own_value(field) ? set_value(slot, field, expected) : clear(slot, field, expected, absent);
     if (has_own_value(field)) {
-        if (!part) return set_value(slot, field, expected);
         return row_.error(*field.column, ErrorCode::damaged,
                           "has a value, but column " + column_letters(*part) + " gives it parts; empty one of them");
     }
-    if (!part) return clear(slot, field, expected, absent);
+    if (is_value(slot) && must_keep_its_shape(field, expected))
+        return row_.error(*part, ErrorCode::wrong_type,
+                          "gives parts to " + core::quoted(field.step.id) + ", which is one value");
     const bool is_new = !slot || !slot->is_container();
     if (is_new) replace_value(slot, new_container(field, expected));
     return update_children(*slot, field, expected, is_new ? Absent::gets_empty_value : Absent::stays_absent);
 }
 
 Status RowReader::set_value(Slot& slot, const Field& field, const Expected& expected) {
-    const bool is_value = slot && !slot->is_container() && slot->type() != Type::null;
-    if (is_value && cell_text_of(*slot) == unguarded(row_.text(*field.column))) return {};
+    if (is_value(slot) && shows(unguarded(row_.text(*field.column)), *slot)) return {};
+    const bool has_parts = slot && slot->type() != Type::null ? slot->is_container()
+                                                              : field.usual.container_type && !field.usual.value_type;
+    if (has_parts && must_keep_its_shape(field, expected)) {
+        return row_.error(
+            *field.column, ErrorCode::wrong_type,
+            "one cell can't hold a list or an array; give each part a column, as in tags[0] or position.x");
+    }
     return cells_.read(row_, field, expected, slot ? &*slot : nullptr).transform([&](Node value) {
-        if (!is_value || cell_text_of(*slot) != cell_text_of(value)) replace_value(slot, std::move(value));
+        if (!is_value(slot) || cell_text_of(*slot) != cell_text_of(value)) replace_value(slot, std::move(value));
     });
 }
 
 Status RowReader::clear(Slot& slot, const Field& field, const Expected& expected, Absent absent) {
     if (!slot) return absent == Absent::stays_absent ? Status() : make_empty_value(slot, field, expected);
-    if (is_blank(*slot)) return {};
-    if (!slot->is_container()) {
-        if (!field.column) return {};
-        const bool keeps_text = expected.type() == nullptr && slot->type() == Type::string;
-        Slot empty = keeps_text ? Slot(*Node::of("")) : std::nullopt;
-        if (Status made = keeps_text ? Status() : make_empty_value(empty, field, expected); !made) return made;
-        if (empty) empty->comments = std::move(slot->comments);
-        slot = std::move(empty);
+    if (is_blank(*slot) || (!slot->is_container() && !field.column)) return {};
+    if (slot->is_container()) {
+        if (Status cleared = update_children(*slot, field, expected, Absent::stays_absent); !cleared) return cleared;
+        if (may_be_null(field, expected) && is_blank(*slot)) replace_value(slot, *Node::of(nullptr));
         return {};
     }
-    if (Status cleared = update_children(*slot, field, expected, Absent::stays_absent); !cleared) return cleared;
-    if (expected.may_be_null() && is_blank(*slot)) replace_value(slot, *Node::of(nullptr));
+    Slot empty;
+    if (Status made = make_empty_value(empty, field, expected); !made) return made;
+    if (empty) {
+        replace_value(slot, std::move(*empty));
+    } else {
+        remove(slot);
+    }
     return {};
 }
 
+void RowReader::remove(Slot& slot) {
+    take_comments(*slot, orphaned_comments_);
+    slot.reset();
+}
+
 Status RowReader::make_empty_value(Slot& slot, const Field& field, const Expected& expected) {
-    if (expected.may_be_null()) {
+    const bool has_no_type = expected.type() == nullptr;
+    if (may_be_null(field, expected)) {
         slot = *Node::of(nullptr);
-    } else if (expected.is(Kind::text) || expected.is(Kind::flags) ||
-               (expected.type() == nullptr && cells_.holds_text(field))) {
+    } else if (expected.is(Kind::text) || expected.is(Kind::flags) || (has_no_type && cells_.holds_text(field))) {
         slot = *Node::of("");
     } else if (expected.is(Kind::blob)) {
         slot = *Node::of(Bytes());
-    } else if ((expected.is(Kind::sequence) && !has_fixed_size(expected)) || expected.is(Kind::map)) {
+    } else if ((expected.is(Kind::sequence) && !has_fixed_size(expected)) || expected.is(Kind::map) ||
+               (has_no_type && field.usual.container_type == Type::array)) {
         slot = new_container({}, expected);
     } else if (expected.is(Kind::structure)) {
         return update_children(slot.emplace(), field, expected, Absent::gets_empty_value);
@@ -121,56 +178,72 @@ Status RowReader::make_empty_value(Slot& slot, const Field& field, const Expecte
 }
 
 Status RowReader::update_children(Node& container, const Field& field, const Expected& expected, Absent absent) {
-    // These two say which type the other fields belong to.
-    for (const std::string_view id : {detail::type_id, detail::version_id}) {
-        const Field* tag = field.find({std::string(id)});
-        if (Status read = tag != nullptr ? update_named(container, *tag, {}, Absent::stays_absent) : Status(); !read)
-            return read;
+    const std::string old_type = type_name_in(container);
+    if (Status tagged = update_tags(container, field, expected); !tagged) return tagged;
+    if (type_name_in(container) != old_type) {
+        // No cell could clear what was empty already.
+        for (Node& child : container.children) {
+            if (is_blank(child)) take_comments(child, container.comments);
+        }
+        std::erase_if(container.children, is_blank);
+        absent = Absent::gets_empty_value;
     }
     const Expected inside = inside_node(expected, container);
-    if (expected.type() != nullptr && expected.type()->is_choice() && filled_column(field)) {
-        const std::string name = container.get<std::string>(detail::type_id).value_or("");
-        const Field* tag = field.find({std::string(detail::type_id)});
-        if (expected.type()->find_alternative(name) == nullptr && !expected.type()->keeps_unknown) {
-            return row_.error(first_column(tag != nullptr ? *tag : field), ErrorCode::unknown_name,
-                              "wanted a $type of " + expected.type()->name + ", found " + core::quoted(name));
-        }
-    }
     for (const Field& inner : field.fields) {
         if (is_positional(inner) || inner.step.id == detail::type_id || inner.step.id == detail::version_id) continue;
         if (Status updated = update_named(container, inner, inside, absent); !updated) return updated;
     }
     if (Status updated = update_elements(container, field, inside); !updated) return updated;
-    if (absent == Absent::gets_empty_value && inside.is(Kind::structure)) complete_struct(container, *inside.type());
+    if (absent == Absent::stays_absent || container.type() != Type::list) return {};
+    if (inside.is(Kind::structure)) {
+        complete_struct(container, *inside.type());
+    } else if (inside.type() == nullptr && field.usual.version && !is_tagged(container)) {
+        add_version(container, *field.usual.version);
+    }
     return {};
+}
+
+Status RowReader::update_tags(Node& list, const Field& field, const Expected& expected) {
+    const Field* type_field = field.find({std::string(detail::type_id)});
+    for (const Field* tag : {type_field, field.find({std::string(detail::version_id)})}) {
+        if (Status read = tag != nullptr ? update_named(list, *tag, {}, Absent::stays_absent) : Status(); !read)
+            return read;
+    }
+    const schema::StoredType* choice = expected.type();
+    if (choice == nullptr || !choice->is_choice() || choice->keeps_unknown || !filled_column(field)) return {};
+    const std::string typed = type_name_in(list);
+    if (choice->find_alternative(typed) != nullptr) return {};
+    if (const std::string_view name = name_like(typed, *choice); !name.empty()) return list.set(detail::type_id, name);
+    return row_.error((type_field != nullptr ? *type_field : field).first_column(), ErrorCode::unknown_name,
+                      "wanted a $type of " + choice->name + ", found " + core::quoted(typed));
 }
 
 Status RowReader::update_named(Node& list, const Field& field, const Expected& inside, Absent absent) {
     const std::optional<std::size_t> filled = filled_column(field);
-    const std::size_t position = edit::position_of(list.children, field.step).value_or(list.children.size());
-    const bool was_there = position < list.children.size();
-    const Expected expected = inside.child(field.step.id, position);
+    if (list.type() == Type::array)
+        return filled ? row_.error(*filled, ErrorCode::wrong_type,
+                                   "is for a list's field, but this row has an array there")
+                      : Status();
+    const auto record = list.children.begin() + static_cast<std::ptrdiff_t>(position_in(list, field.step, inside));
+    const bool was_there = record != list.children.end();
+    const Expected expected = inside.child(field.step.id, 0);
     // Each type of a variant, and each key of a map, leaves the others' columns empty.
     const bool is_one_of_many =
         inside.is(Kind::map) || (expected.type() == nullptr && (is_tagged(list) || inside.type() != nullptr));
-    if (filled && !was_there && list.type() == Type::array)
-        return row_.error(*filled, ErrorCode::wrong_type, "is for a list's field, but this row has an array there");
-    if (filled && !was_there && inside.is(Kind::structure) && expected.type() == nullptr && is_tagged(list) &&
-        !field.step.id.starts_with('$'))
-        return row_.error(*filled, ErrorCode::unknown_name,
-                          inside.type()->name + " has no field " + core::quoted(field.step.id));
 
-    Slot slot;
-    if (was_there) slot = std::move(list.children[position]);
+    const std::string id = was_there ? record->id : field.step.id;
+    Slot slot = was_there ? Slot(std::move(*record)) : std::nullopt;
     const bool was_blank = !slot || is_blank(*slot);
-    const bool may_be_absent = is_one_of_many || field.step.index != 0 || list.type() == Type::array;
-    Status updated = update(slot, field, expected, may_be_absent ? Absent::stays_absent : absent);
-    if (slot && is_one_of_many && !filled && !was_blank && is_blank(*slot)) slot.reset();
+    Status updated =
+        update(slot, field, expected, is_one_of_many || field.step.index != 0 ? Absent::stays_absent : absent);
+    if (slot && is_one_of_many && !filled && !was_blank && is_blank(*slot)) remove(slot);
 
-    if (slot) slot->id = field.step.id;
-    if (slot && was_there) list.children[position] = std::move(*slot);
-    if (slot && !was_there) list.children.push_back(std::move(*slot));
-    if (!slot && was_there) list.children.erase(list.children.begin() + static_cast<std::ptrdiff_t>(position));
+    if (slot) {
+        slot->id = id;
+        (was_there ? *record : list.children.emplace_back()) = std::move(*slot);
+    } else if (was_there) {
+        list.children.erase(record);
+    }
     return updated;
 }
 
@@ -194,7 +267,7 @@ Status RowReader::update_elements(Node& container, const Field& field, const Exp
         if (Status updated = update(slots[position], element, inside.child({}, position), absent); !updated)
             return updated;
         const bool is_emptied = !is_filled && !was_blank && slots[position] && is_blank(*slots[position]);
-        if (is_emptied && !has_fixed_size(inside)) slots[position].reset();
+        if (is_emptied && !has_fixed_size(inside)) remove(slots[position]);
     }
     while (!slots.empty() && !slots.back()) slots.pop_back();
 
@@ -205,7 +278,7 @@ Status RowReader::update_elements(Node& container, const Field& field, const Exp
             if (Status made = make_empty_value(slots[position], {}, expected); !made) return made;
         }
         if (!slots[position]) {
-            return row_.error(first_column(element != nullptr ? *element : field), ErrorCode::damaged,
+            return row_.error((element != nullptr ? *element : field).first_column(), ErrorCode::damaged,
                               "element " + std::to_string(position) +
                                   " is empty, but a later one isn't; close the gap");
         }

@@ -26,9 +26,13 @@ private:
     Status update(Slot& slot, const Field& field, const schema::Expected& expected, Absent absent);
     Status set_value(Slot& slot, const Field& field, const schema::Expected& expected);
     Status clear(Slot& slot, const Field& field, const schema::Expected& expected, Absent absent);
+    /// Its comments go to the row's element.
+    void remove(Slot& slot);
     Status make_empty_value(Slot& slot, const Field& field, const schema::Expected& expected);
 
     Status update_children(Node& container, const Field& field, const schema::Expected& expected, Absent absent);
+    /// `$type` and `$version`, which say which type the other fields belong to.
+    Status update_tags(Node& list, const Field& field, const schema::Expected& expected);
     Status update_named(Node& list, const Field& field, const schema::Expected& inside, Absent absent);
     Status update_elements(Node& container, const Field& field, const schema::Expected& inside);
 
@@ -38,6 +42,7 @@ private:
 
     CellReader& cells_;
     const Row& row_;
+    std::vector<Comment> orphaned_comments_;
 };
 
 } // namespace cairn::csv

@@ -24,8 +24,8 @@ Status check_all_named(const Row& header, std::span<const Row> rows) {
             if (!is_filled(row, column) || is_filled(header, column)) continue;
             return row.error(column, ErrorCode::damaged,
                              core::quoted(row.text(column)) + " has no header above it in row " +
-                                 std::to_string(header.number) +
-                                 "; name its column, or settle it with --header-row or --delimiter");
+                                 std::to_string(header.number) + "; name its column, or settle it with --skip-column " +
+                                 column_letters(column) + ", --header-row or --delimiter");
         }
     }
     return {};
@@ -42,12 +42,28 @@ Status check_has_no_values(const Row& header) {
     return {};
 }
 
-/// A title leaves columns without a name, and fills one cell, or at most half as many as another row.
+/// The first of the top rows that has the most names of fields, if any has one.
+std::optional<std::size_t> find_known_header(std::span<const Row> rows, const IsFieldName& is_field_name) {
+    std::optional<std::size_t> best;
+    std::ptrdiff_t most_names = 0;
+    for (std::size_t position = 0; position < std::min(rows.size(), most_title_rows + 1); ++position) {
+        const std::ptrdiff_t names = std::ranges::count_if(rows[position].cells, is_field_name, &Cell::text);
+        if (names > most_names) best = position;
+        most_names = std::max(most_names, names);
+    }
+    return best;
+}
+
+/// A title leaves columns without a name. It fills one cell, or else an empty row parts it from the table.
 Result<std::size_t> find_header(std::span<const Row> rows) {
-    std::size_t most_filled = 0;
-    for (const Row& row : rows) most_filled = std::max(most_filled, count_filled(row));
+    const std::span<const Row> top = rows.first(std::min(rows.size(), most_title_rows + 1));
     const auto is_title = [&](std::size_t position) {
-        return count_filled(rows[position]) <= std::max<std::size_t>(1, most_filled / 2) &&
+        const std::size_t filled = count_filled(rows[position]);
+        const auto is_wider_after_gap = [&](const Row& above, const Row& below) {
+            return below.number > above.number + 1 && count_filled(below) > filled;
+        };
+        const std::span<const Row> rest = top.subspan(position);
+        return (filled == 1 || std::ranges::adjacent_find(rest, is_wider_after_gap) != rest.end()) &&
                !check_all_named(rows[position], rows.subspan(position + 1));
     };
     std::size_t header = 0;
@@ -64,38 +80,58 @@ Result<std::size_t> find_numbered_row(std::span<const Row> rows, std::size_t num
     return Error(ErrorCode::not_found, "wanted the header in row " + std::to_string(number) + ", which is empty");
 }
 
+/// `name` is a header, or else the letters of a column that has none.
+Status skip_column(Sheet& sheet, const std::string& name) {
+    const auto has_name = [&](std::size_t column) {
+        return folded(unguarded(sheet.header.text(column))) == folded(name);
+    };
+    if (std::erase_if(sheet.columns, has_name) != 0) return {};
+    for (std::size_t column = 0; column < most_columns; ++column) {
+        if (column_letters(column) != name || is_filled(sheet.header, column)) continue;
+        for (Row& row : sheet.rows) {
+            if (column < row.cells.size()) row.cells[column].text.clear();
+        }
+        return {};
+    }
+    return Error(ErrorCode::not_found, "has no column " + core::quoted(name) + " to skip")
+        .with_line(sheet.header.cells.front().line);
+}
+
 Status choose_columns(Sheet& sheet, const std::vector<std::string>& skipped) {
     for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
         if (is_filled(sheet.header, column)) sheet.columns.push_back(column);
     }
     for (const std::string& name : skipped) {
-        const auto has_name = [&](std::size_t column) {
-            return folded(unguarded(sheet.header.text(column))) == folded(name);
-        };
-        if (std::erase_if(sheet.columns, has_name) != 0) continue;
-        return Error(ErrorCode::not_found, "has no column " + core::quoted(name) + " to skip")
-            .with_line(sheet.header.cells.front().line);
+        if (Status found = skip_column(sheet, name); !found) return found;
     }
+    if (sheet.columns.empty()) return Error(ErrorCode::invalid, "has no columns but those that are skipped");
+    if (Status named = check_all_named(sheet.header, sheet.rows); !named) return named;
+    std::erase_if(sheet.rows, [&](const Row& row) {
+        return std::ranges::none_of(sheet.columns, [&](std::size_t column) { return is_filled(row, column); });
+    });
     return {};
+}
+
+Result<std::size_t> choose_header(std::span<const Row> rows, const IsFieldName& is_field_name, std::size_t number) {
+    if (number != 0) return find_numbered_row(rows, number);
+    const std::optional<std::size_t> known = find_known_header(rows, is_field_name);
+    return known ? *known : find_header(rows);
 }
 
 } // namespace
 
-Result<Sheet> read_sheet(ByteSource& source, const CsvOptions& options) {
+Result<Sheet> read_sheet(ByteSource& source, const IsFieldName& is_field_name, const CsvOptions& options) {
     Result<Grid> grid = read_grid(source, options);
     if (!grid) return grid.error();
     std::vector<Row>& rows = grid->rows;
     if (rows.empty()) return Error(ErrorCode::damaged, "is empty; wanted a row of headers").with_line(1);
-    const Result<std::size_t> header =
-        options.header_row != 0 ? find_numbered_row(rows, options.header_row) : find_header(rows);
+    const Result<std::size_t> header = choose_header(rows, is_field_name, options.header_row);
     if (!header) return header.error();
 
     Sheet sheet{grid->delimiter, std::move(rows[*header])};
     rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(*header + 1));
     sheet.rows = std::move(rows);
-    const Status usable = check_all_named(sheet.header, sheet.rows).and_then([&] {
-        return choose_columns(sheet, options.skipped_columns);
-    });
+    const Status usable = choose_columns(sheet, options.skipped_columns);
     if (!usable) return usable.error();
     if (*header != 0 && options.header_row == 0 && options.notices) {
         options.notices({NoticeCode::guessed,

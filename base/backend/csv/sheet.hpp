@@ -13,6 +13,9 @@ struct Sheet {
     std::vector<Row> rows{};
 };
 
-Result<Sheet> read_sheet(ByteSource& source, const CsvOptions& options);
+/// Whether a cell's text is known to be a field's name, and so shows which row is the header.
+using IsFieldName = std::function<bool(std::string_view)>;
+
+Result<Sheet> read_sheet(ByteSource& source, const IsFieldName& is_field_name, const CsvOptions& options);
 
 } // namespace cairn::csv

@@ -132,7 +132,9 @@ Result<char> find_delimiter(std::string_view text, const Limits& limits) {
     std::multimap<Fit, char, std::greater<>> ranking;
     for (const char delimiter : {',', ';', '\t'}) ranking.emplace(fit_of(sample, delimiter, limits), delimiter);
     const auto& [best_fit, best] = *ranking.begin();
-    if (best_fit.split_rows == 0 || ranking.count(best_fit) == 1) return best;
+    // A bar is common in text, so it divides cells only where nothing else does.
+    if (best_fit.split_rows == 0) return sample.find('|') < sample.find_first_of("\r\n") ? '|' : ',';
+    if (ranking.count(best_fit) == 1) return best;
     return Error(ErrorCode::damaged, "its cells may be divided by " + core::quoted({&best, 1}) + " or by " +
                                          core::quoted({&std::next(ranking.begin())->second, 1}) +
                                          "; settle it with --delimiter")

@@ -2,6 +2,7 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "backend/csv/fields.hpp"
 #include "core/text.hpp"
 #include "edit/steps.hpp"
 
@@ -100,13 +101,7 @@ Result<TablePlace> place_new_table(const CsvOptions& options) {
 
 Expected inside_node(const Expected& expected, const Node& container) {
     if (container.type() == Type::array) return expected.inside_array();
-    const auto name = std::ranges::find(container.children, detail::type_id, &Node::id);
-    const auto stored = std::ranges::find(container.children, detail::version_id, &Node::id);
-    std::optional<std::uint32_t> version;
-    if (stored != container.children.end() &&
-        !detail::read_scalar({stored->type(), stored->bytes()}, version.emplace()))
-        version.reset();
-    return expected.inside_list(name != container.children.end() ? text_of(name->bytes()) : "", version);
+    return expected.inside_list(type_name_in(container), version_of(container));
 }
 
 Status check_options(const CsvOptions& options) {

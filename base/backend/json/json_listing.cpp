@@ -28,10 +28,10 @@ public:
             if (number.find('n') == std::string::npos) {
                 out_.put(number);
             } else {
-                backend::put_json_string(out_, number); // JSON has no inf or nan.
+                write_string(number); // JSON has no inf or nan.
             }
         } else if ((value.type == Type::string || value.type == Type::character) && core::is_utf8(text)) {
-            backend::put_json_string(out_, text);
+            write_string(text);
         } else {
             out_.put(R"({"type": ")" + stream::describe(value.type) + R"(", "hex": ")");
             out_.put_hex(text);
@@ -40,6 +40,8 @@ public:
     }
 
 private:
+    void write_string(std::string_view text) { backend::put_json_string(out_, text, backend::Escapes::numbers); }
+
     void write_list(Bytes records, std::size_t level) {
         detail::Column all{detail::ColumnKind::records, 0, records};
         bool has_ids = records.empty();
@@ -54,7 +56,7 @@ private:
         for (std::size_t index = 0; index < all.count && !out_.has_failed(); ++index) {
             const detail::Entry record = detail::take_entry(records);
             start_line(index == 0 ? "" : ",", level + 1);
-            backend::put_json_string(out_, keys.next(record.id));
+            write_string(keys.next(record.id));
             out_.put(": ");
             write(record.value(), level + 1);
         }

@@ -156,6 +156,9 @@ private:
     void describe_map(const StoredType& type, const Range& range) {
         put_strings("type", {"object", "array"});
         out_.block("additionalProperties", [&] { describe(*type.parts[1], range); });
+        const StoredType& key = schema::held_type(*type.parts[0]);
+        if (key.is_enum()) out_.block("propertyNames", [&] { describe(key); });
+        if (key.is_number()) out_.block("propertyNames", [&] { put_pattern("^-?[0-9]+$"); });
         out_.block("items", [&] {
             put_object({stream::entry_key_id, stream::entry_value_id}, [&] {
                 out_.block(stream::entry_key_id, [&] { describe(*type.parts[0]); });

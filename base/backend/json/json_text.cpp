@@ -7,12 +7,15 @@
 
 namespace cairn::backend {
 
-void put_json_string(TextOutput& out, std::string_view text) {
+void put_json_string(TextOutput& out, std::string_view text, Escapes escapes) {
     out.put("\"");
     for (const char& c : text) {
         if (c == '"' || c == '\\') out.put("\\");
         const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7F';
-        if (is_control) {
+        const std::size_t letter = is_control ? std::string_view("\n\r\t").find(c) : std::string_view::npos;
+        if (letter != std::string_view::npos && escapes == Escapes::letters) {
+            out.put(std::string{'\\', "nrt"[letter]});
+        } else if (is_control) {
             out.put("\\u00" + core::to_hex({&c, 1}));
         } else {
             out.put({&c, 1});

@@ -10,8 +10,11 @@
 // The spellings that the readers and the writers of JSON have in common.
 namespace cairn::backend {
 
+/// How a line break and a tab are written: as `\n` and `\t`, or by their numbers as other control characters are.
+enum class Escapes : std::uint8_t { letters, numbers };
+
 /// `text` must be valid UTF-8.
-void put_json_string(TextOutput& out, std::string_view text);
+void put_json_string(TextOutput& out, std::string_view text, Escapes escapes = Escapes::letters);
 
 /// Whether a root is just `$value` and `$shared`, which is how JSON spells a bare value that has shared objects.
 bool spells_value_with_objects(View root);

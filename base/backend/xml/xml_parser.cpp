@@ -45,7 +45,7 @@ public:
         if (!piece) return piece.error();
         if (piece->empty()) return Error(ErrorCode::damaged, "is empty");
         if (!piece->starts_with('<')) {
-            return Error(ErrorCode::damaged, "is neither XML nor a binary Cairn file; it starts with " +
+            return Error(ErrorCode::damaged, "is neither XML nor JSON nor a binary Cairn file; it starts with " +
                                                  core::quoted(piece->substr(0, 16)));
         }
         if (Status started = start(*piece); !started) return started;

@@ -4,6 +4,7 @@
 
 #include "edit/patch/children_patcher.hpp"
 #include "edit/patch/siblings.hpp"
+#include "stream/stand_ins.hpp"
 
 namespace cairn::edit {
 namespace {
@@ -34,6 +35,15 @@ bool names_another_type(const Traced& target, const Traced& patch) {
     const std::optional<Cell> name = patch.field(detail::type_id);
     const std::optional<Cell> own = target.field(detail::type_id);
     return name && name != own && (own || !target.field(detail::base_id));
+}
+
+/// Such a patch would take the place of the whole map, which it hardly means to.
+bool spells_map_differently(const Traced& target, const Traced& patch, Opener& opener) {
+    if (target.type != Type::list || patch.type != Type::array) return false;
+    const auto is_entry = [](const Traced& element) { return element.field(stream::entry_key_id).has_value(); };
+    const auto has_key_as_id = [&](const Traced& record) { return !record.id.empty() && !is_entry(record); };
+    return std::ranges::any_of(opener.children_of(patch), is_entry) &&
+           std::ranges::any_of(opener.children_of(target), has_key_as_id);
 }
 
 } // namespace
@@ -73,6 +83,10 @@ Status Patcher::apply(Traced& target, Traced patch, const Traced& whole, const R
     const std::optional<Cell> replacement = patch.field(detail::replace_id);
     if (replacement && (replacement->type() != Type::boolean || has_flag(patch, detail::replace_id)))
         return apply_replace(target, std::move(patch), whole);
+    if (spells_map_differently(target, patch, composition_.opener)) {
+        return patch.error(ErrorCode::wrong_type, "is an array of keys and values, but " + target.source->name +
+                                                      " has this map's keys as ids; write it in the same way");
+    }
     if (is_whole_value(target, patch, rules)) {
         return make_new(whole, rules).transform([&](Traced value) { replace(target, std::move(value)); });
     }

@@ -11,23 +11,48 @@ INSIDE = 1  # cairn::Comment::Place::inside
 Step = tuple[str, int]
 
 
+class MapEntry:
+    """An item of a dict whose keys aren't all strings, as the list of `key` and `value` that it is stored as."""
+
+    def __init__(self, owner: dict[Any, Any], key: Any) -> None:
+        self._owner, self._key = owner, key
+
+    def __getitem__(self, part: str) -> Any:
+        return self._key if part == "key" else self._owner[self._key]
+
+    def __setitem__(self, part: str, value: Any) -> None:
+        if part == "key":
+            raise TypeError("a dict's key can't be changed")
+        self._owner[self._key] = value
+
+
 class Walker:
     """Follows the steps of paths through containers that don't change meanwhile."""
 
     def __init__(self, root: Any) -> None:
         self._root = root
+        self._stored: dict[int, Any] = {}
         self._keys: dict[int, dict[str | None, list[Any]]] = {}
 
     def find(self, steps: list[Step]) -> tuple[Any, Any]:
         """The container that holds the record, and the record's key or position there."""
-        parent, key = [self._root], 0
+        parent: Any = (self._root,)
+        key: Any = 0
         for step in steps:
-            parent = parent[key]
+            parent = self._as_stored(parent[key])
             key = self._key_in(parent, step)
         return parent, key
 
+    def _as_stored(self, container: Any) -> Any:
+        if id(container) not in self._stored:
+            is_map = isinstance(container, dict) and not is_root_list(container)
+            self._stored[id(container)] = tuple(MapEntry(container, key) for key in container) if is_map else container
+        return self._stored[id(container)]
+
     def _key_in(self, container: Any, step: Step) -> Any:
         record_id, index = step
+        if isinstance(container, MapEntry):
+            return record_id
         if not isinstance(container, dict):
             return index
         if id(container) not in self._keys:

@@ -61,7 +61,8 @@ def load(file: File, *, schema: Schema | File | None = None, table: Table | None
 
 def loads(content: bytes | str, *, schema: Schema | File | None = None, table: Table | None = None) -> Any:
     """As `load`, for what a file would hold."""
-    return read("", content.encode() if isinstance(content, str) else bytes(content), schema, table)
+    # The byte-order mark overrules any encoding that the text declares.
+    return read("", content.removeprefix("\ufeff").encode("utf-8-sig") if isinstance(content, str) else bytes(content), schema, table)
 
 
 def write(file: File | None, value: Any, form: Form, schema: Schema | File | None, table: Table | None) -> bytes:

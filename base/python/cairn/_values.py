@@ -23,10 +23,13 @@ CONTAINER_SLOTS = ("_comments", "_traits", "_root_comments")
 Copied = TypeVar("Copied")
 
 
+def notes_of(container: object) -> dict[str, Any]:
+    return {name: getattr(container, name) for name in ("_types", *CONTAINER_SLOTS) if hasattr(container, name)}
+
+
 def with_notes_of(original: object, duplicate: Copied) -> Copied:
-    for name in ("_types", *CONTAINER_SLOTS):
-        if hasattr(original, name):
-            setattr(duplicate, name, getattr(original, name))
+    for name, value in notes_of(original).items():
+        setattr(duplicate, name, value)
     return duplicate
 
 
@@ -69,6 +72,11 @@ class Block(dict[str, Any]):
     def copy(self) -> Block:
         return with_notes_of(self, Block(self))
 
+    def __or__(self, other: Any) -> Block:  # type: ignore[override]
+        joined = self.copy()
+        joined.update(other)
+        return joined
+
 
 class Array(list[Any]):
     """An array that holds anything but numbers of one type. A number that replaces a wrapped one gets its type."""
@@ -103,6 +111,20 @@ class Numbers(NumberArray):
 
     def __setitem__(self, index: Any, value: Any) -> None:
         super().__setitem__(index, array.array(self.typecode, value) if isinstance(index, slice) else value)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Numbers(self.typecode, found) if isinstance(index, slice) else found
+
+    def __add__(self, other: Iterable[Any]) -> Numbers:
+        return self.copy().__iadd__(other)
+
+    def __iadd__(self, other: Iterable[Any]) -> Numbers:
+        self.fromlist(list(other))
+        return self
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        return Numbers, (self.typecode, self.tolist()), (None, notes_of(self))
 
     def __copy__(self) -> Numbers:
         return with_notes_of(self, Numbers(self.typecode, self))
