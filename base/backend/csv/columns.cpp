@@ -10,7 +10,7 @@
 namespace cairn::csv {
 namespace {
 
-constexpr std::string_view advice = "; settle it with --decimal point or --decimal comma";
+constexpr std::string_view advice_on_marks = "; settle it with --decimal point or --decimal comma";
 
 bool has(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
 
@@ -63,7 +63,7 @@ Result<std::optional<std::string>> Columns::number_at(const Row& row, std::size_
     if (has(text, '.') && !marks.comma && file_has_points && !is_integer) return with_point;
     return row.error(column, ErrorCode::damaged,
                      core::quoted(core::trim(text)) + " may be " + *with_point + " or " + *with_comma +
-                         std::string(advice));
+                         std::string(advice_on_marks));
 }
 
 Result<Type> Columns::type_of(std::size_t column) {
@@ -110,7 +110,7 @@ Result<Type> Columns::number_type_of(std::size_t column, std::span<const Row* co
         if (!decimal_mark_ && sheet_.delimiter == ',' && !plain_number(text, '.')) {
             return row->error(column, ErrorCode::damaged,
                               core::quoted(text) + " may be text, or a number with a decimal comma" +
-                                  std::string(advice));
+                                  std::string(advice_on_marks));
         }
         const Result<std::optional<std::string>> number = number_at(*row, column);
         if (!number) return number.error();

@@ -12,7 +12,7 @@ namespace {
 using schema::Expected;
 using schema::Kind;
 
-constexpr std::string_view advice = "; name the array with --path";
+constexpr std::string_view advice_on_path = "; name the array with --path";
 
 bool is_table(const Node& node) {
     return node.type() == Type::array &&
@@ -41,7 +41,7 @@ Result<RecordPath> only_table_in(const Node& root) {
     if (found.size() == 1) return found.front();
     return Error(ErrorCode::not_found,
                  (found.empty() ? "its root has no array of lists" : "its root has several arrays of lists") +
-                     std::string(advice));
+                     std::string(advice_on_path));
 }
 
 Result<RecordPath> only_table_of(const Expected& root) {
@@ -52,8 +52,8 @@ Result<RecordPath> only_table_of(const Expected& root) {
         if (array.is(Kind::sequence) && is_table(array)) found.push_back({{{std::string(field.name)}}});
     }
     if (found.size() == 1) return found.front();
-    return Error(ErrorCode::not_found,
-                 "the schema's root has " + std::to_string(found.size()) + " arrays of structs" + std::string(advice));
+    return Error(ErrorCode::not_found, "the schema's root has " + std::to_string(found.size()) + " arrays of structs" +
+                                           std::string(advice_on_path));
 }
 
 /// `root` is null for a document that is yet to be made.

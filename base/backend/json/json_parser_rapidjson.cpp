@@ -4,7 +4,14 @@
 
 // A namespace of its own, as the game may have another version of RapidJSON.
 #define RAPIDJSON_NAMESPACE cairn_rapidjson
+// Version 1.1.0 adds to a null pointer to find that its buffer has no room yet, which Clang's UBSan reports.
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
+#endif
 #include <rapidjson/reader.h>
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 namespace cairn::backend {
 namespace {
