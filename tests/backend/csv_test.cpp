@@ -158,6 +158,7 @@ TEST_CASE("the header is told from titles and notes") {
     CHECK(cell_of(read_table("name,icon,,\naxe,a.png,todo,ask\n")) == "2 C2");
     CHECK(rows_of("name,icon,,\naxe,a.png,,ask\n,,,later\n", {.skipped_columns = {"D"}}) ==
           rows_of("name|icon\naxe|a.png\n"));
+    CHECK(rows_of("a, b\nx, y\n") == rows_of("a,b\nx,y\n"));
     CHECK(rows_of("No. of uses\n3\n") == Mentions{"id='No. of uses'"});
     CHECK(table_of(read_table("No. of uses,Max HP\n3,4\n").value()) == "No. of uses,Max HP\r\n3,4\r\n");
 }

@@ -99,7 +99,7 @@ class Package(unittest.TestCase):
         self.assertEqual(loaded, "{'hp': 3}")
         self.assertTrue(Path(module).is_relative_to(self.folder / "alone"))
         self.assertLessEqual({"py.typed", "_native.pyi"}, set(os.listdir(Path(module).parent)))
-        self.assertEqual(os.listdir(self.folder / "alone/include"), [Path(module).parents[2].name])
+        self.assertEqual(list(self.folder.glob("alone/**/cairn.hpp")), [])
 
     def test_a_subproject_from_git_needs_nothing_more(self):
         wrap = f"[wrap-git]\nurl = {self.repository().as_uri()}\nrevision = main\n"

@@ -97,6 +97,17 @@ Status skip_column(Sheet& sheet, const std::string& name) {
         .with_line(sheet.header.cells.front().line);
 }
 
+/// People type `a, b`. Where the header shows that habit, the space belongs to the delimiter.
+void remove_spaces_after_delimiters(Sheet& sheet) {
+    const auto starts_with_space = [](const Cell& cell) { return cell.text.starts_with(' '); };
+    if (!std::ranges::all_of(std::span(sheet.header.cells).subspan(1), starts_with_space)) return;
+    for (Row& row : sheet.rows) {
+        for (Cell& cell : std::span(row.cells).subspan(1)) {
+            if (starts_with_space(cell)) cell.text.erase(0, 1);
+        }
+    }
+}
+
 Status choose_columns(Sheet& sheet, const std::vector<std::string>& skipped) {
     for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
         if (is_filled(sheet.header, column)) sheet.columns.push_back(column);
@@ -131,6 +142,7 @@ Result<Sheet> read_sheet(ByteSource& source, const IsFieldName& is_field_name, c
     Sheet sheet{grid->delimiter, std::move(rows[*header])};
     rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(*header + 1));
     sheet.rows = std::move(rows);
+    remove_spaces_after_delimiters(sheet);
     const Status usable = choose_columns(sheet, options.skipped_columns);
     if (!usable) return usable.error();
     if (*header != 0 && options.header_row == 0 && options.notices) {
