@@ -96,7 +96,9 @@ private:
     void write(std::string_view id, const Value& value, const Expected& expected) {
         const Status written = try_to_write(id, value, expected);
         if (written) return;
-        if (options_.keeps_misfits && !(json_ != nullptr && is_typed_value(value))) {
+        // A check would take a bad typed value for an ordinary list.
+        const bool is_bad_typed_value = json_ != nullptr && is_typed_value(value);
+        if (options_.keeps_misfits && !is_bad_typed_value) {
             out_.copy(id, value);
         } else {
             out_.fail(id, written.error());

@@ -8,7 +8,7 @@
 namespace cairn::csv {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 constexpr std::string_view minus_sign = "\xE2\x88\x92";
 
 bool skip(std::string_view& text, std::string_view expected) {
@@ -18,7 +18,7 @@ bool skip(std::string_view& text, std::string_view expected) {
 }
 
 std::string_view take_digits(std::string_view& text) {
-    const std::string_view taken = text.substr(0, text.find_first_not_of(digits));
+    const std::string_view taken = text.substr(0, text.find_first_not_of(decimal_digits));
     text.remove_prefix(taken.size());
     return taken;
 }
@@ -50,7 +50,7 @@ bool is_formula(std::string_view text) {
 }
 
 bool is_like_a_value(std::string_view text) {
-    const bool is_like_a_date = text.find_first_of(digits) != std::string_view::npos &&
+    const bool is_like_a_date = text.find_first_of(decimal_digits) != std::string_view::npos &&
                                 text.find_first_not_of("0123456789 .,:/-%") == std::string_view::npos;
     return is_like_a_date || truth_of(text) || plain_number(text, '.') || plain_number(text, ',');
 }
@@ -107,7 +107,7 @@ std::optional<bool> truth_of(std::string_view text) {
 
 bool is_long_integer(std::string_view text) {
     skip(text, "-");
-    return text.size() > 11 && text[0] != '0' && text.find_first_not_of(digits) == std::string_view::npos;
+    return text.size() > 11 && text[0] != '0' && text.find_first_not_of(decimal_digits) == std::string_view::npos;
 }
 
 std::string guarded(std::string_view text) { return (needs_guard(text) ? "'" : "") + std::string(text); }

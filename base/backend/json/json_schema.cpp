@@ -14,7 +14,6 @@ namespace backend {
 namespace {
 
 using schema::Kind;
-using schema::Member;
 using schema::StoredType;
 
 /// Each level of a type's spelling takes a few here.
@@ -185,17 +184,17 @@ private:
     void describe_struct(const StoredType& type) {
         std::vector<std::string_view> required;
         if (type.version != 0) required.push_back(detail::version_id);
-        for (const Member& field : type.members) {
+        for (const schema::Member& field : type.members) {
             if (field.is_required && field.former.empty()) required.push_back(field.name);
         }
         put_object(required, [&] {
             if (type.version != 0) out_.block(detail::version_id, [&] { out_.put("const", type.version); });
-            for (const Member& field : type.members) describe_field(field);
+            for (const schema::Member& field : type.members) describe_field(field);
             for (const std::string& id : type.retired) out_.block(id, [&] { out_.put("deprecated", true); });
         });
     }
 
-    void describe_field(const Member& field) {
+    void describe_field(const schema::Member& field) {
         // Beside a reference, draft 7 ignores every other keyword.
         const auto put_type = [&] {
             out_.array("allOf", [&] { out_.block([&] { describe(*field.type, field.range); }); });
@@ -228,12 +227,13 @@ private:
             out_.close();
         };
         out_.put("type", "object");
-        put_type_names([](const Member&) { return true; });
+        put_type_names([](const schema::Member&) { return true; });
         if (type.members.empty()) return;
         out_.open_array("allOf");
-        for (const Member& alternative : type.members) {
+        for (const schema::Member& alternative : type.members) {
             out_.block([&] {
-                out_.block("if", [&] { put_type_names([&](const Member& each) { return &each == &alternative; }); });
+                out_.block("if",
+                           [&] { put_type_names([&](const schema::Member& each) { return &each == &alternative; }); });
                 out_.block("then", [&] { describe_alternative(*alternative.type); });
             });
         }
