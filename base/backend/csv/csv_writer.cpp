@@ -130,7 +130,8 @@ std::optional<RecordPath> first_difference(const Node& before, const Node& after
     return RecordPath();
 }
 
-void note_what_differs(const Node& array, const TablePlace& place, std::string_view text, const CsvOptions& options) {
+void note_what_differs(const Node& array, const TablePlace& place, std::string_view text, View document,
+                       const CsvOptions& options) {
     MemorySource source(bytes_of(text));
     const CsvOptions same{
         .delimiter = options.delimiter, .decimal_mark = options.decimal_mark, .limits = options.limits};
@@ -139,14 +140,11 @@ void note_what_differs(const Node& array, const TablePlace& place, std::string_v
     });
     const std::optional<RecordPath> difference = again ? first_difference(array, *again) : RecordPath();
     if (!difference) return;
-    const std::string cause = options.schema != nullptr
-                                  ? "would not come back from the table as it is"
-                                  : "would not come back from the table with the same type and value, "
-                                    "as there is no schema";
-    Notice notice{
-        NoticeCode::inexact, cause + "; to lose nothing, merge the table back into this file", {}, 0, place.path};
-    notice.path.steps.insert(notice.path.steps.end(), difference->steps.begin(), difference->steps.end());
-    options.notices(notice);
+    const std::string cause = options.schema != nullptr ? "would not come back from the table as it is"
+                                                        : "would not keep its type or its value without a schema";
+    const Error where = document.blame(Error(ErrorCode::invalid, cause).with_path(*difference).under(place.path));
+    options.notices(
+        {NoticeCode::inexact, cause + "; to lose nothing, merge the table back", where.file(), 0, where.path()});
 }
 
 Status write_table(View document, ByteSink& sink, const CsvOptions& options) {
@@ -157,7 +155,7 @@ Status write_table(View document, ByteSink& sink, const CsvOptions& options) {
     const Node& array = *root->find(place->path.text());
     const Result<std::string> text = TableWriter(options).write(array, place->row);
     if (!text) return document.blame(text.error().under(place->path));
-    if (options.notices) note_what_differs(array, *place, *text, options);
+    if (options.notices) note_what_differs(array, *place, *text, document, options);
     return sink.write(bytes_of(*text));
 }
 
