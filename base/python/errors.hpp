@@ -13,7 +13,7 @@ py::object exception_for(const Error& error);
 [[noreturn]] void raise(const Error& error);
 
 template <class T>
-T value_or_raise(Result<T> result) {
+T value_or_raise(Result<T>&& result) {
     if (!result) raise(result.error());
     return std::move(result).value();
 }

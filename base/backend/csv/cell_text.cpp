@@ -110,7 +110,7 @@ bool is_long_integer(std::string_view text) {
     return text.size() > 11 && text[0] != '0' && text.find_first_not_of(decimal_digits) == std::string_view::npos;
 }
 
-std::string guarded(std::string_view text) { return (needs_guard(text) ? "'" : "") + std::string(text); }
+std::string guarded(std::string_view text) { return std::string(needs_guard(text) ? "'" : "").append(text); }
 
 std::string_view unguarded(std::string_view text) {
     return text.starts_with('\'') && needs_guard(text) ? text.substr(1) : text;

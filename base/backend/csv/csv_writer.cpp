@@ -37,7 +37,7 @@ public:
         }
         // Without the mark, Excel takes UTF-8 for the system's own encoding.
         const bool is_ascii = std::ranges::all_of(text_, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-        return is_ascii ? text_ : "\xEF\xBB\xBF" + text_;
+        return is_ascii ? text_ : std::string("\xEF\xBB\xBF").append(text_);
     }
 
 private:
@@ -88,7 +88,7 @@ private:
         // One more digit tells 1.250 from 1250.
         const bool is_plainly_decimal = delimiter_ == ',' && options_.decimal_mark != ',';
         if (!is_plainly_decimal && number.find('.') != std::string::npos && plain_number(number, ','))
-            number.insert(std::min(number.find('e'), number.size()), "0");
+            number.insert(std::min(number.find('e'), number.size()), 1, '0');
         std::ranges::replace(number, '.', options_.decimal_mark.value_or('.'));
         return number;
     }
