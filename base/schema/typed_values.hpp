@@ -4,7 +4,7 @@
 
 #include "stream/stand_ins.hpp"
 
-// A typed value is how JSON spells what neither it nor a schema has a type for: {"$as": "u_int8", "$value": 5}.
+// A typed value is how JSON spells what neither it nor a schema has a type for: an object of `$as` and `$value`.
 namespace cairn::schema {
 
 /// The `$as` of a value that is given as its type's number and its bytes, in hex.

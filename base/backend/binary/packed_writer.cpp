@@ -68,6 +68,8 @@ private:
                 builder.add_plain(segment.bytes);
             }
         }
+        // A sample misses the short repeats of a level's tiles, and in a small stream the search costs little.
+        if (identity_.length <= member_content) builder.expect_repeats();
         const PartHeader header{identity_, static_cast<std::uint32_t>(partition_.starts()[part]),
                                 static_cast<std::uint32_t>(bytes_of_all(segments).size())};
         // How much the other parts leave to deflate isn't known yet, so this one stands for them.

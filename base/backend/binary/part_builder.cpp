@@ -49,6 +49,10 @@ void PartBuilder::add_plane(Plane plane) {
     section.has_repeats = section.has_repeats || form.redundancy == Redundancy::repeats;
 }
 
+void PartBuilder::expect_repeats() {
+    for (Section& planes : sections_) planes.has_repeats = true;
+}
+
 std::span<const Section> PartBuilder::finish(PartHeader header, int level_for_planes, int level_for_script) {
     header.stored_bytes = static_cast<std::uint32_t>(stored_.size());
     header.deflated_bytes = static_cast<std::uint32_t>(deflated_.size());

@@ -18,6 +18,8 @@ public:
     void add_plain(Bytes bytes);
     /// Describes the plane in the script, and puts its bytes into one of the other areas.
     void add_plane(Plane plane);
+    /// Has the compressor look for repeats in all planes so far, though their samples showed none.
+    void expect_repeats();
     [[nodiscard]] std::size_t deflated_bytes() const { return deflated_.size(); }
 
     /// The whole part, to be compressed at the given levels. It lasts until `clear`.
