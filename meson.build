@@ -1,7 +1,7 @@
 project(
   'cairn',
   'cpp',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'Zlib',
   meson_version: '>=1.0.0',
   default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3', 'default_library=static'],
@@ -12,6 +12,7 @@ is_top_level = not meson.is_subproject()
 is_wheel = get_option('python') == 'wheel'
 is_installed = is_top_level and not is_wheel
 is_windows = host_machine.system() == 'windows'
+is_wasm = host_machine.system() == 'emscripten'
 # A subproject gets its parent's language level, unless each target names its own.
 language = ['cpp_std=c++20']
 

@@ -19,7 +19,7 @@ std::vector<Error> mistakes_in(const Schema& schema, const std::string& file, co
 Result<std::vector<Error>> mistakes_by_project(const std::string& file, const LoadOptions& options) {
     const Result<Project> project = Project::find(file, options);
     if (!project) return project.error();
-    if (file != standard_stream && project->covers(file)) return project->check(file);
+    if (file != standard_stream && project->covers(file)) return project->find_mistakes(file);
     const std::string cause = project->file().empty() ? "there is no " + std::string(Project::file_name) + " above it"
                                                       : "no pattern in " + project->file().text() + " matches it";
     return Error(ErrorCode::not_found, cause + "; add one, or give --schema").with_file(input_name(file));

@@ -53,7 +53,7 @@ Exit run(const Verify& command) {
         LoadReport found;
         std::vector<Error> mistakes;
         const Status read = with_rewindable_input(file, [&](ByteSource& source) {
-            mistakes = verify_file(source, {.strict = command.strict, .report = &found, .notices = tell});
+            mistakes = check_file(source, {.strict = command.strict, .report = &found, .notices = tell});
         });
         if (!read) mistakes.push_back(read.error());
         for (const Error& mistake : mistakes) exit = report(mistake);

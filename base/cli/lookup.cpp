@@ -99,10 +99,11 @@ Exit run(const Resolve& command) {
     if (!resolved) return report(resolved.error());
     if (const Status printed = print_resolved(*resolved, *rules, command.origins); !printed) return report(printed);
 
-    for (const Error& mistake : with_hints({}, hints).value().check(resolved->block().view())) {
+    for (const Error& mistake : with_hints({}, hints).value().find_mistakes(resolved->block().view())) {
         if (mistake.code() == ErrorCode::not_found) return wrong_usage(mistake.with_file("--key").message());
     }
-    const std::vector<Error> mistakes = schema ? resolved->check(*schema, {missing, tell}) : std::vector<Error>();
+    const std::vector<Error> mistakes =
+        schema ? resolved->find_mistakes(*schema, {missing, tell}) : std::vector<Error>();
     for (const Error& mistake : mistakes) say(mistake.message());
     return mistakes.empty() ? Exit::success : Exit::failure;
 }

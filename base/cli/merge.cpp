@@ -2,6 +2,8 @@
 #include "cli/file_rules.hpp"
 #include "cli/versions.hpp"
 
+#include <cairn/detail/command_support.hpp>
+
 #include <algorithm>
 
 namespace cairn::cli {
@@ -44,7 +46,8 @@ Exit merge_as_text(const Merge& command, const Error& problem) {
         return Exit::failure;
     }
 
-    MergedText merged = are_all_lines ? merge_text(texts[0], texts[1], texts[2]) : MergedText{texts[1]};
+    detail::MergedText merged =
+        are_all_lines ? detail::merge_text(texts[0], texts[1], texts[2]) : detail::MergedText{texts[1]};
     const std::string done = are_all_lines ? "merged as text" : "left without their changes";
     if (merged.conflicts == 0 && !is_foreign) {
         merged.text.insert(0, "<<<<<<< ours\nThis file was " + done +

@@ -4,6 +4,8 @@
 #include "cli/data_files.hpp"
 #include "cli/file_rules.hpp"
 
+#include <cairn/detail/command_support.hpp>
+
 #include <algorithm>
 
 // The commands that apply a path to files.
@@ -19,7 +21,7 @@ struct Target {
 
     /// `use` fails as `not_found` where nothing matches. Among many files, that is a failure only if it is so in all.
     Exit for_each_file(const std::function<Status(const std::string&, BlockDocument&)>& use) const {
-        if (const Result<bool> parsed = is_query(path); !parsed) return report(parsed.error());
+        if (const Result<bool> parsed = detail::is_query(path); !parsed) return report(parsed.error());
         const FileList list = FileList::of_data(places);
         Exit exit = list.has_failed ? Exit::failure : Exit::success;
         std::size_t without_match = 0;
@@ -68,7 +70,7 @@ Status print_matches(const Target& target, const std::string& file, const BlockD
 void put_matches(const Target& target, std::string_view id, View matches, Writer& out) {
     if (is_root(target.path)) {
         out.put(id, matches);
-    } else if (!*is_query(target.path)) {
+    } else if (!*detail::is_query(target.path)) {
         out.put(id, *matches.begin());
     } else {
         out.array(id, [&] {
@@ -108,7 +110,7 @@ Exit edit_files(const Target& target, const std::function<Result<std::size_t>(Bl
         ++files;
         return {};
     });
-    if (files != 0 && (target.has_many_files || *is_query(target.path)))
+    if (files != 0 && (target.has_many_files || *detail::is_query(target.path)))
         say(deed + (' ' + counted(records, "record")) + " in " + counted(files, "file"));
     return exit;
 }

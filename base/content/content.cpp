@@ -23,11 +23,11 @@ const Block& Resolved::block() const& { return resolution_->block(); }
 
 std::vector<Origin> Resolved::origins(std::span<const RecordPath> paths) const { return resolution_->origins(paths); }
 
-std::vector<Error> Resolved::check(const Schema& schema, const CheckOptions& options) const {
+std::vector<Error> Resolved::find_mistakes(const Schema& schema, const CheckOptions& options) const {
     std::vector<Notice> notices;
     CheckOptions own = options;
     if (options.notices) own.notices = [&](const Notice& notice) { notices.push_back(notice); };
-    std::vector<Error> mistakes = schema.check(block().view(), own);
+    std::vector<Error> mistakes = schema.find_mistakes(block().view(), own);
     resolution_->trace(mistakes, notices);
     // A mistake in a base is found in each list that inherits it.
     std::set<std::string> told;

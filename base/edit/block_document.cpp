@@ -4,6 +4,8 @@
 #include "edit/selector.hpp"
 #include "stream/stand_ins.hpp"
 
+#include <cairn/detail/command_support.hpp>
+
 namespace cairn {
 namespace edit {
 namespace {
@@ -180,7 +182,7 @@ Error holds_records() { return {ErrorCode::wrong_type, "holds other records; set
 } // namespace
 } // namespace edit
 
-Result<bool> is_query(std::string_view path) {
+Result<bool> detail::is_query(std::string_view path) {
     return edit::Selector::parse(path).transform([](const edit::Selector& selector) { return selector.is_query(); });
 }
 

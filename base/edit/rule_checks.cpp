@@ -158,7 +158,7 @@ Status Rules::add_grid(std::string_view text) {
     });
 }
 
-std::vector<Error> Rules::check(View data) const {
+std::vector<Error> Rules::find_mistakes(View data) const {
     if (keys.empty() && grids.empty()) return {};
     if (const Status walkable = edit::check_walkable(data, {}); !walkable) return {walkable.error()};
     std::vector<Error> mistakes = edit::unused_rules(*this, std::array{data});

@@ -1,4 +1,4 @@
-#include <cairn/block_merge.hpp>
+#include <cairn/detail/command_support.hpp>
 
 #include "edit/subsequence.hpp"
 #include "edit/versions.hpp"
@@ -39,7 +39,8 @@ private:
     std::vector<std::size_t> starts_{0};
 };
 
-void merge_stretch(const edit::Versions<std::string_view>& texts, std::string_view line_end, MergedText& merged) {
+void merge_stretch(const edit::Versions<std::string_view>& texts, std::string_view line_end,
+                   detail::MergedText& merged) {
     const auto& [base, ours, theirs] = texts;
     if (ours == base || theirs == base || ours == theirs) {
         merged.text += ours == base ? theirs : ours;
@@ -60,12 +61,12 @@ void merge_stretch(const edit::Versions<std::string_view>& texts, std::string_vi
 
 } // namespace
 
-MergedText merge_text(std::string_view base, std::string_view ours, std::string_view theirs) {
+detail::MergedText detail::merge_text(std::string_view base, std::string_view ours, std::string_view theirs) {
     const edit::Versions<Lines> lines{Lines(base), Lines(ours), Lines(theirs)};
     const auto in_ours = lines.base.positions_in(lines.ours);
     const auto in_theirs = lines.base.positions_in(lines.theirs);
     const std::string_view line_end = ours.find("\r\n") != std::string_view::npos ? "\r\n" : "\n";
-    MergedText merged;
+    detail::MergedText merged;
     edit::Versions<std::size_t> done{0, 0, 0};
     for (std::size_t anchor = 0; anchor < in_ours.size(); ++anchor) {
         if (!in_ours[anchor] || !in_theirs[anchor]) continue;

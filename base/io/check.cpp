@@ -43,9 +43,9 @@ std::vector<Error> check_source(io::Standards standards, ByteSource& source, con
         const auto collect = [&](const Notice& notice) { notices.push_back(notice); };
         std::vector<Error> found;
         if (standards.schema != nullptr)
-            found = standards.schema->check(block->view(), {options.missing_version, collect, options.limits});
+            found = standards.schema->find_mistakes(block->view(), {options.missing_version, collect, options.limits});
         if (standards.rules != nullptr)
-            std::ranges::copy(standards.rules->check(block->view()), std::back_inserter(found));
+            std::ranges::copy(standards.rules->find_mistakes(block->view()), std::back_inserter(found));
         for (const Error& mistake : found) {
             // The null that stands in for a bad value is no second mistake.
             if (mistake.code() != ErrorCode::wrong_type || !unreadable.contains(mistake.path().text()))
@@ -102,12 +102,12 @@ std::vector<Error> check_file(const Schema& schema, ByteSource& source, const Lo
     return check_source({&schema}, source, options);
 }
 
-std::vector<Error> verify_file(const FileName& file, const LoadOptions& options) {
+std::vector<Error> check_file(const FileName& file, const LoadOptions& options) {
     core::note_struct_options(options);
     return io::find_mistakes(file, {}, options);
 }
 
-std::vector<Error> verify_file(ByteSource& source, const LoadOptions& options) {
+std::vector<Error> check_file(ByteSource& source, const LoadOptions& options) {
     core::note_struct_options(options);
     core::note_file_system(options);
     return check_source({}, source, options);

@@ -2,6 +2,7 @@
 
 #include "backend/json/json_lines.hpp"
 #include "backend/peeking_source.hpp"
+#include "backend/xml/xml_lines.hpp"
 
 namespace cairn::io {
 
@@ -10,7 +11,7 @@ std::vector<std::size_t> lines_of(ByteSource& source, std::span<const RecordPath
     const Result<Bytes> start = peeking.peek();
     if (!start) return std::vector<std::size_t>(paths.size());
     return JsonBackend().recognises(*start) ? backend::json_lines_of(peeking, paths, limits)
-                                            : XmlBackend::lines_of(peeking, paths, limits);
+                                            : backend::xml_lines_of(peeking, paths, limits);
 }
 
 void add_lines(ByteSource& source, std::span<Error> errors, std::span<Notice> notices, const Limits& limits) {

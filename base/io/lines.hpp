@@ -4,7 +4,7 @@
 
 namespace cairn::io {
 
-/// As `XmlBackend::lines_of`, for JSON too.
+/// As `XmlBackend::line_of`, for many paths, and for JSON too.
 std::vector<std::size_t> lines_of(ByteSource& source, std::span<const RecordPath> paths, const Limits& limits);
 
 /// Gives each error and each notice that has no line the one of its path, if the text in `source` can be read again.

@@ -145,7 +145,7 @@ Result<Rules> Project::rules_for(const FileName& file) const {
     });
 }
 
-Result<std::vector<Error>> Project::check(const FileName& file) const {
+Result<std::vector<Error>> Project::find_mistakes(const FileName& file) const {
     return schema_for(file).transform([&](const std::optional<Schema>& schema) {
         Rules rules;
         add_named_rules(file, rules);

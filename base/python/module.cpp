@@ -93,7 +93,7 @@ MissingVersion missing_version(bool is_current) {
 
 py::list check_document(const BlockDocument& document, const Schema& schema, bool current_version) {
     return exceptions_for(call_library([&](const NoticeSink& notices) -> Result<std::vector<Error>> {
-        return schema.check(document.block.view(), {missing_version(current_version), notices});
+        return schema.find_mistakes(document.block.view(), {missing_version(current_version), notices});
     }));
 }
 

@@ -10,7 +10,7 @@ namespace cairn::detail {
 Outcome Decoder::read_other_scalar(const Value& from, Type wanted, std::byte* result, const Location& location) {
     if (json == nullptr)
         return convert_number(from, wanted, result) ? Outcome::done : report.mismatch(location, from, wanted);
-    return report.check(location, convert_scalar(from, wanted, json, result));
+    return report.outcome_of(location, convert_scalar(from, wanted, json, result));
 }
 
 Outcome Decoder::read_json_value(const Value& from, ValueKind wanted, const Location& location,

@@ -240,11 +240,11 @@ Error Checker::placed(const Error& error) const {
 
 } // namespace schema
 
-std::vector<Error> Schema::check(View data, const CheckOptions& options) const {
+std::vector<Error> Schema::find_mistakes(View data, const CheckOptions& options) const {
     if (detail::Access::json_origin(detail::Access::as_record(data)) == nullptr)
         return schema::Checker(data, options).check_document(*model_->root);
     const Result<Block> typed = conform(data, {.keeps_misfits = true, .limits = options.limits});
-    return typed ? check(typed->view(), options) : std::vector{typed.error()};
+    return typed ? find_mistakes(typed->view(), options) : std::vector{typed.error()};
 }
 
 } // namespace cairn

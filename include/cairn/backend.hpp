@@ -13,7 +13,7 @@ public:
 
     /// Whether data that begins with `start` is in this form. It gets at least 64 bytes, unless the data is shorter.
     [[nodiscard]] virtual bool recognises(Bytes start) const = 0;
-    virtual Status write(View view, ByteSink& sink, const SaveOptions& options) const = 0;
+    virtual Result<void> write(View view, ByteSink& sink, const SaveOptions& options) const = 0;
     /// Reads `source` to its end.
     virtual Result<Block> read(ByteSource& source, const LoadOptions& options) const = 0;
 };
@@ -22,7 +22,7 @@ public:
 class CAIRN_API BinaryBackend final : public Backend {
 public:
     [[nodiscard]] bool recognises(Bytes start) const override;
-    Status write(View view, ByteSink& sink, const SaveOptions& options) const override;
+    Result<void> write(View view, ByteSink& sink, const SaveOptions& options) const override;
     Result<Block> read(ByteSource& source, const LoadOptions& options) const override;
 };
 
@@ -31,21 +31,18 @@ class CAIRN_API XmlBackend final : public Backend {
 public:
     /// Whatever isn't binary can be XML. `load` asks the JSON backend first.
     [[nodiscard]] bool recognises(Bytes start) const override;
-    Status write(View view, ByteSink& sink, const SaveOptions& options) const override;
+    Result<void> write(View view, ByteSink& sink, const SaveOptions& options) const override;
     Result<Block> read(ByteSource& source, const LoadOptions& options) const override;
 
     /// The line of the record at `path`, or else of its nearest parent. 0 if the data isn't XML.
     static std::size_t line_of(ByteSource& source, const RecordPath& path, const Limits& limits = {});
-    /// The same for many paths, in one pass.
-    static std::vector<std::size_t> lines_of(ByteSource& source, std::span<const RecordPath> paths,
-                                             const Limits& limits = {});
 };
 
 /// JSON, streamed in both directions. Reading needs the build's `json` feature.
 class CAIRN_API JsonBackend final : public Backend {
 public:
     [[nodiscard]] bool recognises(Bytes start) const override;
-    Status write(View view, ByteSink& sink, const SaveOptions& options) const override;
+    Result<void> write(View view, ByteSink& sink, const SaveOptions& options) const override;
     Result<Block> read(ByteSource& source, const LoadOptions& options) const override;
 };
 

@@ -21,7 +21,7 @@ public:
     [[nodiscard]] double progress() const;
     /// Blocks until it is done. The save's notices, and any exception from a backend of yours, come out here.
     /// Lack of memory on the worker is the error `out_of_memory`.
-    Status wait() const;
+    Result<void> wait() const;
     /// The same for a slot, whose result is the search path's new saved-game directory.
     Result<Slot> wait_for_slot() const;
 
@@ -50,9 +50,9 @@ public:
     PendingSave save(FileName file, Result<Block> block, SaveOptions options = {});
 
     /// Without waiting: the oldest failure that nobody has seen, if there is one.
-    Status poll();
+    Result<void> poll();
     /// Waits for every save, and then does the same.
-    Status finish();
+    Result<void> finish();
 
 private:
     class Worker;

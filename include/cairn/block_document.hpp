@@ -35,7 +35,4 @@ struct CAIRN_API BlockDocument {
     Result<std::size_t> remove(std::string_view path, const Limits& limits = {});
 };
 
-/// Whether the path has `[*]` or a condition, so that it may match any number of records. It fails if it is no path.
-CAIRN_API Result<bool> is_query(std::string_view path);
-
 } // namespace cairn

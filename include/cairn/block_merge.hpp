@@ -56,12 +56,4 @@ struct MergedDocument {
 CAIRN_API Result<MergedDocument> merge(const BlockDocument& base, const BlockDocument& ours,
                                        const BlockDocument& theirs, const MergeOptions& options = {});
 
-struct MergedText {
-    std::string text{};
-    std::size_t conflicts = 0; ///< Each stands between conflict markers.
-};
-
-/// Merges lines, for files that aren't data or can't be read.
-CAIRN_API MergedText merge_text(std::string_view base, std::string_view ours, std::string_view theirs);
-
 } // namespace cairn

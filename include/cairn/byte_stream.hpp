@@ -14,7 +14,7 @@ class CAIRN_API ByteSink {
 public:
     virtual ~ByteSink();
     /// Takes all of `bytes`, or fails.
-    virtual Status write(Bytes bytes) = 0;
+    virtual Result<void> write(Bytes bytes) = 0;
 };
 
 /// Somewhere bytes come from. Cairn calls it on the caller's thread only.
@@ -32,7 +32,7 @@ public:
 /// Collects what is written to it.
 class CAIRN_API MemorySink final : public ByteSink {
 public:
-    Status write(Bytes more) override;
+    Result<void> write(Bytes more) override;
 
     std::vector<std::byte> bytes;
 };

@@ -16,7 +16,7 @@ CAIRN_API std::vector<Error> check_file(const Schema& schema, const FileName& fi
 CAIRN_API std::vector<Error> check_file(const Schema& schema, ByteSource& source, const LoadOptions& options = {});
 
 /// The same without a schema: every value that can't be read, and whatever else keeps the file from loading.
-CAIRN_API std::vector<Error> verify_file(const FileName& file, const LoadOptions& options = {});
-CAIRN_API std::vector<Error> verify_file(ByteSource& source, const LoadOptions& options = {});
+CAIRN_API std::vector<Error> check_file(const FileName& file, const LoadOptions& options = {});
+CAIRN_API std::vector<Error> check_file(ByteSource& source, const LoadOptions& options = {});
 
 } // namespace cairn

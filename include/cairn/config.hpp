@@ -94,7 +94,7 @@ public:
     ~Config();
 
     /// Why the user's file, or else the shipped one, can't be used. A user's file that doesn't exist is no fault.
-    Status status() const;
+    Result<void> status() const;
 
     /// The stored value. An option that no file has is created with `fallback`. Bad text is a notice.
     template <class T>
@@ -110,15 +110,15 @@ public:
 
     /// Ends any override too. Fails, and changes nothing, on a bad name or a value that a declaration forbids.
     template <class T>
-    Status set(std::string_view section, std::string_view name, const T& value) {
+    Result<void> set(std::string_view section, std::string_view name, const T& value) {
         ConfigChanges changes;
         changes.set(section, name, value);
         return apply(changes);
     }
-    Status reset(std::string_view section, std::string_view name);
-    Status remove(std::string_view section, std::string_view name);
+    Result<void> reset(std::string_view section, std::string_view name);
+    Result<void> remove(std::string_view section, std::string_view name);
     /// All of them or none, with callbacks only after all are in. On success `changes` is emptied.
-    Status apply(ConfigChanges& changes);
+    Result<void> apply(ConfigChanges& changes);
 
     /// Declares an option of any type. A bool or a described enum is known as such to `list`.
     template <class T>
@@ -162,16 +162,16 @@ public:
 
     /// For a console. `full_name` is `Section.Option`, and an option that nothing knows is an error.
     Result<OptionInfo> describe(std::string_view full_name) const;
-    Status set_text(std::string_view full_name, std::string_view text);
+    Result<void> set_text(std::string_view full_name, std::string_view text);
 
     /// Takes overrides from lines of `Section.Option = value  # comment`, all or none. `source` names them in errors.
-    Status override_from_text(std::string_view text, const std::string& source = {});
+    Result<void> override_from_text(std::string_view text, const std::string& source = {});
     /// Takes overrides from words such as `--Video.Width=1280`, with or without the dashes, and returns the others.
     std::vector<std::string> override_from_words(const std::vector<std::string>& words,
                                                  Overrides taken = Overrides::any);
 
     /// Merges this store's changes into the file as it is now, atomically. Without changes, nothing is written.
-    Status save();
+    Result<void> save();
     /// Picks up edits to the files, and says whether there were any. Cheap enough for every frame.
     bool poll();
 

@@ -37,8 +37,8 @@ public:
 
     /// For each path, the origin of that record, or else of its nearest parent. It reads the files again for the lines.
     [[nodiscard]] std::vector<Origin> origins(std::span<const RecordPath> paths) const;
-    /// As `Schema::check`, where each mistake and each notice names its origin.
-    [[nodiscard]] std::vector<Error> check(const Schema& schema, const CheckOptions& options = {}) const;
+    /// As `Schema::find_mistakes`, where each mistake and each notice names its origin.
+    [[nodiscard]] std::vector<Error> find_mistakes(const Schema& schema, const CheckOptions& options = {}) const;
 
 private:
     friend class Content;
@@ -114,19 +114,19 @@ public:
 
     /// Puts another saved game, or none, on top of the other directories. After a failure nothing has changed.
     /// Call it again with the slot that each save returns, as an earlier version is soon removed.
-    Status set_save(const path::SaveDirectory& save);
+    Result<void> set_save(const path::SaveDirectory& save);
 
 private:
     friend struct content::WatchState;
 
-    using Decode = std::function<Status(const detail::RootReader&)>;
+    using Decode = std::function<Result<void>(const detail::RootReader&)>;
 
     Content();
 
-    Status load_root(std::string_view name, detail::GetTypeInfo type, const detail::RootReader& reader,
-                     const LoadOptions& options) const;
+    Result<void> load_root(std::string_view name, detail::GetTypeInfo type, const detail::RootReader& reader,
+                           const LoadOptions& options) const;
     Result<Watch> watch_root(std::string_view name, detail::GetTypeInfo type, const LoadOptions& options,
-                             std::function<Status(const Decode&)> deliver);
+                             std::function<Result<void>(const Decode&)> deliver);
 
     std::shared_ptr<content::Library> library_;
     std::shared_ptr<content::Watcher> watcher_;

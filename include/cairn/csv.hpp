@@ -28,13 +28,13 @@ struct CsvOptions {
 CAIRN_API Result<Block> read_csv(ByteSource& source, const CsvOptions& options = {});
 
 /// Writes UTF-8 with one row for each element. A notice tells if `read_csv` would give anything else back.
-CAIRN_API Status write_csv(View document, ByteSink& sink, const CsvOptions& options = {});
+CAIRN_API Result<void> write_csv(View document, ByteSink& sink, const CsvOptions& options = {});
 
 /// Puts each row's values into the element that has the same value in the column `key`, or else adds the row. All else
 /// in `root` stays, and after a failure nothing has changed. An empty `key` is the one that the schema declares, or
 /// else the column named like `id`, `key` or `name`. `form` is that of the file; in JSON a number may change its type.
 /// Load JSON with the same schema, so that its maps have the columns that `write_csv` gives them.
-CAIRN_API Status merge_csv(Node& root, Form form, ByteSource& source, std::string_view key,
-                           const CsvOptions& options = {});
+CAIRN_API Result<void> merge_csv(Node& root, Form form, ByteSource& source, std::string_view key,
+                                 const CsvOptions& options = {});
 
 } // namespace cairn

@@ -21,13 +21,13 @@ CAIRN_API Result<Document> load_document(ByteSource& source, const LoadOptions& 
 
 /// In the document's own form, whatever the file's name, unless the options give another. Comments go into JSON
 /// only if that is the document's own form, since most other programs refuse them.
-CAIRN_API Status save(const FileName& file, const Document& document, const SaveOptions& options = {});
-CAIRN_API Status save(ByteSink& sink, const Document& document, const SaveOptions& options = {});
+CAIRN_API Result<void> save(const FileName& file, const Document& document, const SaveOptions& options = {});
+CAIRN_API Result<void> save(ByteSink& sink, const Document& document, const SaveOptions& options = {});
 
 /// The same without the tree.
 CAIRN_API Result<BlockDocument> load_block_document(const FileName& file, const LoadOptions& options = {});
 CAIRN_API Result<BlockDocument> load_block_document(ByteSource& source, const LoadOptions& options = {});
-CAIRN_API Status save(const FileName& file, const BlockDocument& document, const SaveOptions& options = {});
-CAIRN_API Status save(ByteSink& sink, const BlockDocument& document, const SaveOptions& options = {});
+CAIRN_API Result<void> save(const FileName& file, const BlockDocument& document, const SaveOptions& options = {});
+CAIRN_API Result<void> save(ByteSink& sink, const BlockDocument& document, const SaveOptions& options = {});
 
 } // namespace cairn

@@ -30,18 +30,18 @@ public:
     }
 
     template <class T, class Visit>
-    Status for_each(const Record& record, Visit&& visit) {
+    Result<void> for_each(const Record& record, Visit&& visit) {
         return read(record, [&](const detail::Location& location) {
             return detail::visit_elements<T>(decoder_, detail::value_of(record), visit, location);
         });
     }
     template <class T, class Visit>
-    Status for_each(std::string_view id, Visit&& visit) {
+    Result<void> for_each(std::string_view id, Visit&& visit) {
         return root_.at(id).and_then([&](const Record& record) { return for_each<T>(record, visit); });
     }
 
 private:
-    Status read(const Record& record, detail::FunctionRef<Status(const detail::Location&)> read_there);
+    Result<void> read(const Record& record, detail::FunctionRef<Result<void>(const detail::Location&)> read_there);
 
     View root_;
     LoadOptions options_;

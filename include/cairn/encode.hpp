@@ -36,7 +36,7 @@ Result<T> decode(View view, const LoadOptions& options = {}) {
 /// Reads in place, for objects that can't be moved or have no default. Members that aren't described, and fields
 /// that the data lacks, are left as they are. After a failure the object is valid, but may be partly overwritten.
 template <class T>
-Status decode_into(View view, T& object, const LoadOptions& options = {}) {
+Result<void> decode_into(View view, T& object, const LoadOptions& options = {}) {
     detail::note_file_options(options);
     return detail::decode_document(view, {detail::is_own_list<T>, detail::existing_root(object)}, options);
 }

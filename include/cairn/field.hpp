@@ -130,7 +130,7 @@ constexpr auto field(std::string_view id, Get get, Set set) {
     ::cairn::detail::bit_field(                                                                                        \
         #member, [](const Type& cairn_object) { return cairn_object.member; },                                         \
         [](::std::add_lvalue_reference_t<Type> cairn_object,                                                           \
-           decltype(cairn_object.member) cairn_value) -> ::cairn::Status {                                             \
+           decltype(cairn_object.member) cairn_value) -> ::cairn::Result<void> {                                       \
             const auto cairn_before = cairn_object.member;                                                             \
             CAIRN_DETAIL_NARROWING(cairn_object.member = cairn_value;)                                                 \
             if (cairn_object.member == cairn_value) return {};                                                         \

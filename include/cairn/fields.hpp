@@ -51,7 +51,7 @@ struct TwoHooks {
 };
 
 template <auto Step>
-Status run_step(Node& tree, const Context& context) {
+Result<void> run_step(Node& tree, const Context& context) {
     return call_in_context(context, Step, tree);
 }
 

@@ -24,8 +24,8 @@ struct FileInfo {
 class CAIRN_API OutputFile : public ByteSink {
 public:
     /// Returns once what was written would survive a power cut.
-    virtual Status sync() = 0;
-    virtual Status close() = 0;
+    virtual Result<void> sync() = 0;
+    virtual Result<void> close() = 0;
     /// Starts writing to the disk without waiting, and says whether it did. A slot's save then keeps the file open
     /// while it writes some more, and calls `sync` later. By default nothing is started.
     virtual bool start_sync();
@@ -68,15 +68,15 @@ public:
     /// Makes a file that doesn't exist yet. It gets the permissions and the attributes of `like`, if that exists.
     virtual Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) = 0;
     /// In one step. A file replaces a file; a folder needs a free name.
-    virtual Status rename(const FileName& from, const FileName& to) = 0;
+    virtual Result<void> rename(const FileName& from, const FileName& to) = 0;
     /// A file, a link or an empty folder.
-    virtual Status remove(const FileName& name) = 0;
+    virtual Result<void> remove(const FileName& name) = 0;
     /// The names in a folder, in any order.
     virtual Result<std::vector<std::string>> list(const FileName& folder) = 0;
     /// Succeeds if the folder is already there.
-    virtual Status make_folder(const FileName& folder) = 0;
+    virtual Result<void> make_folder(const FileName& folder) = 0;
     /// Returns once the names in the folder would survive a power cut.
-    virtual Status sync_folder(const FileName& folder) = 0;
+    virtual Result<void> sync_folder(const FileName& folder) = 0;
 
     /// What a symbolic link holds, or nothing for any other name. By default there are no links.
     virtual Result<std::optional<FileName>> link_target(const FileName& name);
@@ -94,7 +94,7 @@ public:
     virtual FileName absolute_name(const FileName& name);
     /// Makes `to`, which doesn't exist yet, a hard link to `from`, or else a synced copy of it. Cairn never writes to
     /// either afterwards. By default it copies.
-    virtual Status link_or_copy(const FileName& from, const FileName& to);
+    virtual Result<void> link_or_copy(const FileName& from, const FileName& to);
     /// For archives. By default it reads the whole file into memory, up to the default `Limits::memory_bytes`.
     virtual Result<std::unique_ptr<RandomAccessFile>> open_random_access(const FileName& file);
 };
@@ -105,10 +105,10 @@ CAIRN_API FileSystem& native_file_system();
 /// Gives `file` the bytes that `write` produces, atomically and durably: after any failure or power cut it is wholly
 /// old or wholly new. A link's target is replaced, permissions are kept, and a device or a pipe is simply written to.
 /// A file that is read-only is refused.
-CAIRN_API Status replace_file(const FileName& file, const std::function<Status(ByteSink&)>& write,
-                              FileSystem* file_system = nullptr);
+CAIRN_API Result<void> replace_file(const FileName& file, const std::function<Result<void>(ByteSink&)>& write,
+                                    FileSystem* file_system = nullptr);
 
 /// Makes a folder and any missing parents, durably.
-CAIRN_API Status make_folders(const FileName& folder, FileSystem* file_system = nullptr);
+CAIRN_API Result<void> make_folders(const FileName& folder, FileSystem* file_system = nullptr);
 
 } // namespace cairn

@@ -8,15 +8,15 @@
 namespace cairn {
 
 /// Writes a stream with its length and checksum, uncompressed: the unit on a socket.
-CAIRN_API Status write_frame(View view, ByteSink& sink, const Limits& limits = {});
+CAIRN_API Result<void> write_frame(View view, ByteSink& sink, const Limits& limits = {});
 
 namespace detail {
-CAIRN_API Status write_frame(View view, ByteSink& sink, const SaveOptions& options);
+CAIRN_API Result<void> write_frame(View view, ByteSink& sink, const SaveOptions& options);
 }
 
 /// The same with a choice of `format_version`. It is a template only so that an argument of `{}` means the one above.
 template <class = void>
-Status write_frame(View view, ByteSink& sink, const SaveOptions& options) {
+Result<void> write_frame(View view, ByteSink& sink, const SaveOptions& options) {
     return detail::write_frame(view, sink, options);
 }
 
@@ -28,19 +28,19 @@ public:
 
     /// After an error or an exception the next frame can't be found, so every later call fails too. Frames that were
     /// complete before it can still be taken.
-    Status feed(Bytes piece);
+    Result<void> feed(Bytes piece);
     /// The oldest complete frame that wasn't taken yet.
     std::optional<Block> next();
     /// Call it when the connection ends. Fails if that was in the middle of a frame.
-    Status finish() const;
+    Result<void> finish() const;
 
 private:
-    Status take(Bytes& piece);
+    Result<void> take(Bytes& piece);
 
     LoadOptions options_;
     detail::Buffer partial_;
     std::deque<Block> complete_;
-    Status status_;
+    Result<void> status_;
     bool is_feeding_ = false; ///< It stays set if an exception leaves `feed`.
 };
 

@@ -7,11 +7,11 @@ namespace cairn {
 
 /// Writes JSON for tools such as `jq`. Its keys never repeat. For a file that is to be loaded again, give `save` the
 /// form `Form::json`.
-CAIRN_API Status write_json(View view, ByteSink& sink, const Limits& limits = {});
+CAIRN_API Result<void> write_json(View view, ByteSink& sink, const Limits& limits = {});
 /// The same for one value, which may be a bare one.
-CAIRN_API Status write_json(const Record& record, ByteSink& sink, const Limits& limits = {});
+CAIRN_API Result<void> write_json(const Record& record, ByteSink& sink, const Limits& limits = {});
 
 /// Writes a JSON Schema of draft 7, with which editors complete and check the JSON files of `schema`.
-CAIRN_API Status write_json_schema(const Schema& schema, ByteSink& sink);
+CAIRN_API Result<void> write_json_schema(const Schema& schema, ByteSink& sink);
 
 } // namespace cairn

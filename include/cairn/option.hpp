@@ -61,7 +61,7 @@ public:
     /// Takes `info.value`, which is legal, as the value.
     virtual void adopt() = 0;
 
-    Status set(std::string text) const;
+    Result<void> set(std::string text) const;
 
     OptionInfo info;
     std::weak_ptr<Settings> settings;
@@ -178,7 +178,7 @@ public:
     const T* operator->() const { return &declaration_->value; }
 
     /// Fails, and changes nothing, if the value isn't legal.
-    Status set(const T& value) const { return declaration_->set(declaration_->format(value)); }
+    Result<void> set(const T& value) const { return declaration_->set(declaration_->format(value)); }
 
     /// Calls `callback` after each real change, whether by the game, an override or an edit of the file.
     Subscription on_change(std::function<void(const T&)> callback) const {

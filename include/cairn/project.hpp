@@ -24,8 +24,9 @@ public:
     Result<Rules> rules_for(const FileName& file) const;
     /// That of the last pattern that matches and names one.
     Result<std::optional<Schema>> schema_for(const FileName& file) const;
-    /// What `check_file` finds with the file's schema, and what `Rules::check` finds. It fails if the schema is no use.
-    Result<std::vector<Error>> check(const FileName& file) const;
+    /// What `check_file` finds with the file's schema, and what `Rules::find_mistakes` finds. It fails if the schema is
+    /// no use.
+    Result<std::vector<Error>> find_mistakes(const FileName& file) const;
 
 private:
     struct Entry {
@@ -36,8 +37,8 @@ private:
 
     Project() = default;
 
-    Status read(ByteSource& source);
-    Status read_entry(const Record& record);
+    Result<void> read(ByteSource& source);
+    Result<void> read_entry(const Record& record);
     [[nodiscard]] std::vector<const Entry*> entries_for(const FileName& file) const;
     void add_named_rules(const FileName& file, Rules& rules) const;
 

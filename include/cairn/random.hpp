@@ -95,13 +95,13 @@ struct StandardAdapter<Engine> {
         return convert(numbers_in(engine), EngineConverter::Direction::to_stored);
     }
 
-    static Status from_stored(EngineNumbers stored, Engine& engine) {
+    static Result<void> from_stored(EngineNumbers stored, Engine& engine) {
         const Result<EngineNumbers> numbers = convert(std::move(stored), EngineConverter::Direction::to_text);
         if (!numbers) return numbers.error();
         std::istringstream text(EngineConverter::print(*numbers));
         text.imbue(std::locale::classic());
         text >> engine;
-        return text.fail() ? EngineConverter::not_a_state() : Status();
+        return text.fail() ? EngineConverter::not_a_state() : Result<void>();
     }
 
 private:

@@ -21,7 +21,7 @@ public:
     void put_bytes(Bytes block) { bytes_.append(block); }
 
     /// Writes everything that was put, as gzip. For a file, call it from `replace_file`.
-    Status write(ByteSink& sink, const SaveOptions& options = {}) const;
+    Result<void> write(ByteSink& sink, const SaveOptions& options = {}) const;
 
 private:
     detail::Buffer bytes_;

@@ -58,13 +58,13 @@ class Registry {
 public:
     /// `name` is what `Derived::cairn_type` returns. Fails if it is taken.
     template <std::derived_from<Base> Derived>
-    Status add(const std::string& name) {
+    Result<void> add(const std::string& name) {
         return add<Derived>(name, [] { return std::make_unique<Derived>(); });
     }
 
     /// `factory` returns a `std::unique_ptr<Derived>`, or a `Result` of one, and may take one object of the context.
     template <std::derived_from<Base> Derived, class Factory>
-    Status add(const std::string& name, Factory factory) {
+    Result<void> add(const std::string& name, Factory factory) {
         static_assert(
             detail::stores_its_base<Derived, Base>(),
             "The base's fields would not be saved. List them too, or describe this class with .inherits<Base>().");
@@ -89,12 +89,12 @@ public:
     /// From now on an object of an unknown type loads as a `Derived`, with a notice, and is saved again as it was.
     /// `name` is what `Derived::cairn_type` returns, and is never stored.
     template <std::derived_from<Base> Derived>
-    Status add_placeholder(const std::string& name) {
+    Result<void> add_placeholder(const std::string& name) {
         return add_placeholder<Derived>(name, [] { return std::make_unique<Derived>(); });
     }
 
     template <std::derived_from<Base> Derived, class Factory>
-    Status add_placeholder(const std::string& name, Factory factory) {
+    Result<void> add_placeholder(const std::string& name, Factory factory) {
         static_assert(std::derived_from<Derived, UnknownObject>,
                       "A placeholder also derives from cairn::UnknownObject.");
         Entry entry = entry_for<Derived>(name, std::move(factory));
@@ -150,7 +150,7 @@ private:
         return {name, sizeof(Derived), make};
     }
 
-    Status insert(Entry&& entry) {
+    Result<void> insert(Entry&& entry) {
         const std::string name = entry.name;
         if (!types_.try_emplace(name, std::move(entry)).second) return detail::type_name_taken(name);
         return {};

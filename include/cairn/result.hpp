@@ -68,7 +68,11 @@ private:
     std::optional<Error> error_;
 };
 
+// Xlib defines `Status` as a macro, so the headers spell the type out everywhere else.
+#pragma push_macro("Status")
+#undef Status
 using Status = Result<void>;
+#pragma pop_macro("Status")
 
 /// A value or an error, with the member names of `std::expected`. Reading the value of an error aborts with its
 /// message, in every build. A temporary gives its value away whole and never lends it, so nothing dangles.
@@ -157,7 +161,7 @@ private:
     Result(std::in_place_t /*tag*/, Fill&& fill) : status_(std::forward<Fill>(fill)(value_)) {}
 
     std::optional<T> value_;
-    Status status_;
+    Result<void> status_;
 };
 
 } // namespace cairn

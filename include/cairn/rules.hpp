@@ -44,12 +44,12 @@ public:
     std::vector<Grid> grids{};
 
     /// Adds `SEQUENCE=FIELD`.
-    Status add_key(std::string_view text);
+    Result<void> add_key(std::string_view text);
     /// Adds `SEQUENCE=WIDTH`, where the width is a number or a field.
-    Status add_grid(std::string_view text);
+    Result<void> add_grid(std::string_view text);
 
     /// Every mistake that `keys` and `grids` find: one that matches nothing, a repeated key, and a partial row.
-    [[nodiscard]] std::vector<Error> check(View data) const;
+    [[nodiscard]] std::vector<Error> find_mistakes(View data) const;
 
 private:
     friend class Schema;

@@ -8,11 +8,11 @@ namespace cairn {
 
 namespace detail {
 /// Loads and decodes. If decoding fails and the data is XML, parses it again to find the line.
-CAIRN_API Status load_root(const FileName& file, const RootReader& reader, const LoadOptions& options);
-CAIRN_API Status load_root(ByteSource& source, const RootReader& reader, const LoadOptions& options);
+CAIRN_API Result<void> load_root(const FileName& file, const RootReader& reader, const LoadOptions& options);
+CAIRN_API Result<void> load_root(ByteSource& source, const RootReader& reader, const LoadOptions& options);
 
-CAIRN_API Status save_root(const FileName& file, RootWriter write, const SaveOptions& options);
-CAIRN_API Status save_root(ByteSink& sink, RootWriter write, const SaveOptions& options);
+CAIRN_API Result<void> save_root(const FileName& file, RootWriter write, const SaveOptions& options);
+CAIRN_API Result<void> save_root(ByteSink& sink, RootWriter write, const SaveOptions& options);
 
 template <class T, class Source>
 Result<T> load_new(Source& source, const LoadOptions& options) {
@@ -23,11 +23,11 @@ Result<T> load_new(Source& source, const LoadOptions& options) {
 
 /// Nothing is written unless all of `value` could be encoded.
 template <class T>
-Status save(const FileName& file, const T& value, const SaveOptions& options = {}) {
+Result<void> save(const FileName& file, const T& value, const SaveOptions& options = {}) {
     return detail::save_root(file, detail::root_writer(value), options);
 }
 template <class T>
-Status save(ByteSink& sink, const T& value, const SaveOptions& options = {}) {
+Result<void> save(ByteSink& sink, const T& value, const SaveOptions& options = {}) {
     return detail::save_root(sink, detail::root_writer(value), options);
 }
 
@@ -43,11 +43,11 @@ Result<T> load(ByteSource& source, const LoadOptions& options = {}) {
 
 /// As `decode_into`. A file that is damaged leaves `object` untouched.
 template <class T>
-Status load_into(const FileName& file, T& object, const LoadOptions& options = {}) {
+Result<void> load_into(const FileName& file, T& object, const LoadOptions& options = {}) {
     return detail::load_root(file, {detail::is_own_list<T>, detail::existing_root(object)}, options);
 }
 template <class T>
-Status load_into(ByteSource& source, T& object, const LoadOptions& options = {}) {
+Result<void> load_into(ByteSource& source, T& object, const LoadOptions& options = {}) {
     return detail::load_root(source, {detail::is_own_list<T>, detail::existing_root(object)}, options);
 }
 

@@ -36,7 +36,8 @@ struct CheckOptions {
 };
 
 struct ConformOptions {
-    /// Leave a value that doesn't fit its type as it is, for `check` to list. Otherwise the first one is an error.
+    /// Leave a value that doesn't fit its type as it is, for `find_mistakes` to list. Otherwise the first one is an
+    /// error.
     bool keeps_misfits = false;
     /// For a copy of data that was loaded from JSON, so that it is read as that is: hex for bytes, and `$as`.
     bool is_json = false;
@@ -53,7 +54,7 @@ public:
     static Result<Schema> from(View view);
 
     /// Every mistake in `data`. Where there is none, it loads, unless the game's own code refuses it.
-    [[nodiscard]] std::vector<Error> check(View data, const CheckOptions& options = {}) const;
+    [[nodiscard]] std::vector<Error> find_mistakes(View data, const CheckOptions& options = {}) const;
 
     /// A copy of `data` whose values have exactly the types that the game writes. Where the schema says nothing, as of
     /// an unknown id or a struct of another version, they keep theirs. It is no check: ranges and names aren't looked

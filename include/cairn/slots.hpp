@@ -63,7 +63,7 @@ struct SlotInfo {
     /// If even this is damaged, it has only the time, and the folder's name as the title.
     SlotMetadata metadata{};
     /// Why it can't be loaded, if it can't.
-    Status health{};
+    Result<void> health{};
     bool is_backup = false;
     std::vector<std::string> files{};
     std::string version{};
@@ -194,7 +194,7 @@ public:
     /// Load it again afterwards, as an earlier `Slot` doesn't follow it.
     Result<SlotId> rename(const SlotId& id, std::string_view name) const;
     /// Its backups go too, in the same step.
-    Status remove(const SlotId& id) const;
+    Result<void> remove(const SlotId& id) const;
 
 private:
     friend class BackgroundSaver;

@@ -90,23 +90,23 @@ public:
 
     /// Gives a record the type and the value of `value`, and keeps its id and its comments.
     /// One that is missing is added at the end of its parent. A path that matches several records sets them all.
-    Status set(std::string_view path, Node value);
+    Result<void> set(std::string_view path, Node value);
     template <class T>
-    Status set(std::string_view path, const T& value) {
+    Result<void> set(std::string_view path, const T& value) {
         return of(value).and_then([&](Node node) { return set(path, std::move(node)); });
     }
     template <class T>
-    Status set(std::string_view path, const T& value, const SaveOptions& options) {
+    Result<void> set(std::string_view path, const T& value, const SaveOptions& options) {
         return of(value, options).and_then([&](Node node) { return set(path, std::move(node)); });
     }
     /// Adds a record so that it has this path: before the one that has it now, or else at the end of its parent.
-    Status insert(std::string_view path, Node node);
+    Result<void> insert(std::string_view path, Node node);
     /// Takes a record out, with its comments, and hands it over.
     Result<Node> remove(std::string_view path);
     /// Removes every record that matches, and says how many those were.
     Result<std::size_t> remove_all(std::string_view path);
     /// Removes, and then inserts. It also renames.
-    Status move(std::string_view from, std::string_view to);
+    Result<void> move(std::string_view from, std::string_view to);
 
     /// Whether the types, the values and the children's ids are the same. Comments, and its own id, don't count.
     [[nodiscard]] bool has_same_data(const Node& other) const;

@@ -53,7 +53,7 @@ public:
 
     /// Reads each element of a sequence into a new `T`, and passes it to `visit`, which may return a `Status`.
     template <class T, class Visit>
-    Status for_each(Visit&& visit, const LoadOptions& options = {}) const {
+    Result<void> for_each(Visit&& visit, const LoadOptions& options = {}) const {
         return detail::Reflected<T>::read_each(*this, visit, options);
     }
 
@@ -72,7 +72,7 @@ private:
     Record(std::string_view id, detail::Value value, detail::Origin origin) : id_(id), value_(value), origin_(origin) {}
 
     /// Writes the value as a little-endian bool, char or number of another type.
-    Status convert(Type wanted, std::byte* result) const;
+    Result<void> convert(Type wanted, std::byte* result) const;
 
     std::string_view id_;
     detail::Value value_;
@@ -149,7 +149,7 @@ public:
     Result<std::string_view> get_or(std::string_view id, const char* fallback) const;
 
     template <class T, class Visit>
-    Status for_each(std::string_view id, Visit&& visit, const LoadOptions& options = {}) const {
+    Result<void> for_each(std::string_view id, Visit&& visit, const LoadOptions& options = {}) const {
         return at(id).and_then([&](const Record& record) { return record.for_each<T>(visit, options); });
     }
 

@@ -264,7 +264,7 @@ TEST_CASE_FIXTURE(Patched, "a struct's keys match elements, and its errors name 
         schema_of<Shop>().and_then([](const Block& block) { return Schema::from(block.view()); }).value();
     const Resolved resolved = open().resolve("a.xml", schema.rules()).value();
     std::string mistakes;
-    for (const Error& mistake : resolved.check(schema))
+    for (const Error& mistake : resolved.find_mistakes(schema))
         mistakes += mistake.file() + ':' + std::to_string(mistake.line()) + ' ';
     CHECK(mistakes == "game/a.xml:1 low/a.xml.patch:3 high/a.xml.patch:3 ");
     const Origin origin = resolved.origins(std::vector{RecordPath::parse("wares[1].code").value()}).at(0);

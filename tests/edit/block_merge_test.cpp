@@ -1,6 +1,7 @@
 #include "support/check.hpp"
 
 #include <cairn/block_merge.hpp>
+#include <cairn/detail/command_support.hpp>
 #include <cairn/document.hpp>
 #include <cairn/save.hpp>
 #include <cairn/schema.hpp>
@@ -259,8 +260,8 @@ TEST_CASE("the same data in another layout has no changes") {
 }
 
 TEST_CASE("text merges by line") {
-    CHECK(merge_text("a\nb\nc", "x\nb\nc", "a\nb\ny\nz").text == "x\nb\ny\nz");
-    const MergedText clash = merge_text("a\r\nb", "a\r\nx", "a\r\ny");
+    CHECK(detail::merge_text("a\nb\nc", "x\nb\nc", "a\nb\ny\nz").text == "x\nb\ny\nz");
+    const detail::MergedText clash = detail::merge_text("a\r\nb", "a\r\nx", "a\r\ny");
     CHECK(clash.conflicts == 1);
     CHECK(clash.text == "a\r\n<<<<<<< ours\r\nx\r\n=======\r\ny\r\n>>>>>>> theirs\r\n");
 }

@@ -4,6 +4,7 @@
 #include "support/files.hpp"
 
 #include <cairn/cairn.hpp>
+#include <cairn/detail/command_support.hpp>
 
 namespace fuzz {
 namespace {
@@ -47,7 +48,7 @@ void use_paths(Bytes input) {
     const Result<RecordPath> path = RecordPath::parse(text);
     require(path || is_safe_to_print(path.error()), "a message is safe to print");
     if (path) require(RecordPath::parse(path->text()).value() == *path, "a path reads back");
-    if (path) require(!is_query(text).value(), "a plain path is no query");
+    if (path) require(!detail::is_query(text).value(), "a plain path is no query");
     const RecordPath any{{{std::string(text), 1}}};
     require(RecordPath::parse(any.text()).value() == any, "any id has a spelling");
 
@@ -100,7 +101,7 @@ void use_project(Bytes input) {
     const Result<Project> project = Project::find("game/maps/map.xml", {.file_system = &disk});
     require(project || is_safe_to_print(project.error()), "a message is safe to print");
     if (!project) return;
-    const Result<std::vector<Error>> mistakes = project->check("game/maps/map.xml");
+    const Result<std::vector<Error>> mistakes = project->find_mistakes("game/maps/map.xml");
     require(mistakes.has_value() == project->rules_for("game/maps/map.xml").has_value(),
             "a check has the file's rules");
     require(project->covers("game/maps/map.xml") || mistakes.value().empty(), "a file without rules has no mistakes");

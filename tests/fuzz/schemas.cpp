@@ -36,7 +36,8 @@ void use_schemas(cairn::Bytes input) {
         const auto changes = schema->breaking_changes(*schema);
         require(!changes || changes->empty(), "a schema breaks nothing of its own");
         for (const cairn::View second : lists) {
-            require(schema->check(second, {.limits = limits, .most_mistakes = 50}).size() <= 51, "a check stops");
+            require(schema->find_mistakes(second, {.limits = limits, .most_mistakes = 50}).size() <= 51,
+                    "a check stops");
             if (const auto newer = cairn::Schema::from(second)) static_cast<void>(schema->breaking_changes(*newer));
         }
     }

@@ -26,7 +26,7 @@ void check_round_trip(cairn::View view, cairn::UnknownNames unknown) {
     static const cairn::Schema schema = cairn::Schema::from(described.view()).value();
     if (!value && value.error().code() != cairn::ErrorCode::limit && unknown == cairn::UnknownNames::fail) {
         const cairn::CheckOptions briefly{.limits = {.expanded_bytes = 4 << 20}, .most_mistakes = 1};
-        require(!schema.check(view, briefly).empty(), "a check finds a mistake in what doesn't load");
+        require(!schema.find_mistakes(view, briefly).empty(), "a check finds a mistake in what doesn't load");
     }
     if (!value) return;
     const cairn::Result<cairn::Block> saved = cairn::encode(*value, {.context = shapes});

@@ -59,7 +59,7 @@ TEST_CASE("a project checks a file's keys and rows") {
     write_file("game/inn.xml",
                "<Data><array id='a'>\n" + element + element + "</array><array id='t' of='bool'>1</array></Data>",
                &disk);
-    const std::vector<Error> mistakes = project.check("game/inn.xml").value();
+    const std::vector<Error> mistakes = project.find_mistakes("game/inn.xml").value();
     REQUIRE(mistakes.size() == 2);
     CHECK(mistakes[0].code() == ErrorCode::already_exists);
     CHECK(mistakes[0].line() == 3);

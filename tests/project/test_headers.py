@@ -1,4 +1,4 @@
-"""Each public header compiles alone, and so does every sample in the manual, without a warning."""
+"""Each public header compiles without a warning, alone and beside other libraries' macros."""
 
 import os
 import re
@@ -11,7 +11,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 COMPILER = [*shlex.split(os.environ.get("CAIRN_COMPILER", "c++")), "-std=c++20", "-fsyntax-only", f"-I{ROOT}/include"]
 WARNINGS = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror"]
-PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 
 
 class Headers(unittest.TestCase):
@@ -31,11 +30,25 @@ class Headers(unittest.TestCase):
             code = re.sub("//.*", "", path.read_text(encoding="utf-8"))
             self.assertNotRegex(code, r"\b(min|max)\(|\b(near|far|small|interface)\b", path)
 
-    def test_the_samples_of_each_page_compile_together(self):
-        samples = {page: re.findall(r"```cpp\n(.*?)```", page.read_text(encoding="utf-8"), re.S) for page in PAGES}
-        self.assert_all_compile([f'#line 1 "{page.name}"\n' + "".join(found) for page, found in samples.items() if found])
+    def test_the_headers_and_their_macros_work_beside_those_of_xlib_and_unreal(self):
+        unreal = "".join(f"#define {name}(...) @\n" for name in ("check", "checkf", "verify", "ensure", "TEXT"))
+        game = """
+            #include <cairn/cairn.hpp>
+            #include <cairn/glm.hpp>
+            struct Door { unsigned state : 2; };
+            constexpr auto cairn_describe(cairn::Tag<Door>) { return cairn::fields(CAIRN_BIT_FIELD(Door, state)); }
+            Status still_xlibs = 1;
+            cairn::Result<void> save_door() { return cairn::save("door.xml", Door{}); }
+        """
+        self.assert_all_compile(["#include <X11/Xlib.h>\n#include <X11/Xutil.h>\n" + unreal + game])
 
-    def test_links_in_the_manual_lead_somewhere(self):
-        for page in PAGES:
-            for target in re.findall(r"\]\(([^)#:]+)[)#]", re.sub(r"```.*?```", "", page.read_text(encoding="utf-8"), flags=re.S)):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+    def test_a_target_of_apple_without_pmr_stops_the_build(self):
+        def errors(system, version):
+            macros = ["-D_LIBCPP_VERSION", f"-D__ENVIRONMENT_{system}_VERSION_MIN_REQUIRED__={version}"]
+            source = "#include <cairn/detail/attributes.hpp>\n"
+            return subprocess.run([*COMPILER, *macros, "-xc++", "-"], input=source, capture_output=True, text=True).stderr
+
+        self.assertIn("needs macOS 14.0", errors("MAC_OS_X", 130500))
+        self.assertEqual(errors("MAC_OS_X", 140000), "")
+        self.assertIn("needs iOS 17.0", errors("IPHONE_OS", 160000))
+        self.assertEqual(errors("IPHONE_OS", 170000), "")

@@ -14,7 +14,7 @@ LAYERS = {
     ),
     "platform": ("file_name file_system", r".*\.h"),
     "stream": ("access block layout output reader reserved_ids salvaged scalar stand_ins ticks type usage view writer", "zlib.h|libdeflate.h"),
-    "edit": ("block_document block_merge merge patch rules tree", ""),
+    "edit": ("block_document block_merge command_support merge patch rules tree", ""),
     "schema": ("schema", ""),
     "reflect": ("document_reader encode enums field fields glm random registry schema_of", ""),
     "backend": ("backend csv frame json raw_stream", "zlib.h|libdeflate.h|libxml/.*|rapidjson/reader.h"),

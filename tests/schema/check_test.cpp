@@ -150,7 +150,8 @@ TEST_CASE("a check knows which versions load, and says what it can't look at") {
 
 TEST_CASE("a check stops at its limit") {
     const Block texts = encode(std::vector<std::string>(9)).value();
-    const std::vector<Error> mistakes = schema_for<std::vector<int>>().check(texts.view(), {.most_mistakes = 3});
+    const std::vector<Error> mistakes =
+        schema_for<std::vector<int>>().find_mistakes(texts.view(), {.most_mistakes = 3});
     REQUIRE(mistakes.size() == 4);
     CHECK(mistakes.back().code() == ErrorCode::limit);
 }
@@ -231,7 +232,7 @@ TEST_CASE("a check finds a mistake exactly where a strict load fails") {
         Node tree = original;
         for (int slips = round % 5; slips > 0; --slips) mutate(tree, random);
         const Block block = tree.to_block().value();
-        const std::vector<Error> mistakes = schema.check(block.view());
+        const std::vector<Error> mistakes = schema.find_mistakes(block.view());
         const auto loaded = decode<World>(block.view(), {.context = spells, .unknown_ids = UnknownIds::fail});
         if (mistakes.empty() != loaded.has_value()) {
             FAIL_CHECK(brief(block), "\nload: ", outcome(loaded),

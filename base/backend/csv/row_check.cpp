@@ -13,8 +13,8 @@ Result<std::vector<Error>> mistakes_in(const Node& root, Form form, const CsvOpt
                 block.view(), {.keeps_misfits = true, .is_json = form == Form::json, .limits = options.limits});
         })
         .transform([&](const Block& typed) {
-            return options.schema->check(typed.view(),
-                                         {.missing_version = MissingVersion::current, .limits = options.limits});
+            return options.schema->find_mistakes(
+                typed.view(), {.missing_version = MissingVersion::current, .limits = options.limits});
         });
 }
 

@@ -4,7 +4,7 @@
 
 namespace cairn::backend {
 
-/// As `XmlBackend::lines_of`.
+/// As `xml_lines_of`.
 std::vector<std::size_t> json_lines_of(ByteSource& source, std::span<const RecordPath> paths, const Limits& limits);
 
 } // namespace cairn::backend

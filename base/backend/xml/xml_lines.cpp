@@ -1,4 +1,4 @@
-#include <cairn/backend.hpp>
+#include "backend/xml/xml_lines.hpp"
 
 #include "backend/line_finder.hpp"
 #include "backend/xml/xml_tag.hpp"
@@ -49,18 +49,18 @@ private:
 };
 
 } // namespace
+
+std::vector<std::size_t> xml_lines_of(ByteSource& source, std::span<const RecordPath> paths, const Limits& limits) {
+    LineFinder finder(paths);
+    XmlLineHandler handler(finder);
+    static_cast<void>(parse_xml(source, handler, limits));
+    return finder.lines();
+}
+
 } // namespace backend
 
 std::size_t XmlBackend::line_of(ByteSource& source, const RecordPath& path, const Limits& limits) {
-    return lines_of(source, {&path, 1}, limits).front();
-}
-
-std::vector<std::size_t> XmlBackend::lines_of(ByteSource& source, std::span<const RecordPath> paths,
-                                              const Limits& limits) {
-    backend::LineFinder finder(paths);
-    backend::XmlLineHandler handler(finder);
-    static_cast<void>(backend::parse_xml(source, handler, limits));
-    return finder.lines();
+    return backend::xml_lines_of(source, {&path, 1}, limits).front();
 }
 
 } // namespace cairn

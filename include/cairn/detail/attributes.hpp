@@ -1,5 +1,17 @@
 #pragma once
 
+#include <version>
+
+// Apple's libc++ doesn't check this itself. A program with a libc++ of its own defines _LIBCPP_DISABLE_AVAILABILITY.
+#if defined(_LIBCPP_VERSION) && !defined(_LIBCPP_DISABLE_AVAILABILITY)
+#if defined(__ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__) && __ENVIRONMENT_MAC_OS_X_VERSION_MIN_REQUIRED__ < 140000
+#error "Cairn uses std::pmr, which needs macOS 14.0, or the program won't start. Set MACOSX_DEPLOYMENT_TARGET=14.0."
+#endif
+#if defined(__ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__) && __ENVIRONMENT_IPHONE_OS_VERSION_MIN_REQUIRED__ < 170000
+#error "Cairn uses std::pmr, which needs iOS 17.0, or the program won't start. Set IPHONEOS_DEPLOYMENT_TARGET=17.0."
+#endif
+#endif
+
 // CAIRN_API marks what the library exports. The build defines CAIRN_SHARED for a shared library and its users.
 #if defined(_WIN32) && defined(CAIRN_SHARED) && defined(CAIRN_BUILDING)
 #define CAIRN_API __declspec(dllexport)

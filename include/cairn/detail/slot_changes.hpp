@@ -27,7 +27,7 @@ struct SlotChanges {
     std::vector<AddedFile> files{};
     /// Each file's index by its folded name. A base's file of such a name is left out.
     std::map<std::string, std::size_t> positions{};
-    Status status{};
+    Result<void> status{};
 };
 
 } // namespace cairn::detail

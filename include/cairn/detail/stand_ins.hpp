@@ -13,6 +13,6 @@ struct JsonOrigin;
 enum class ValueKind : std::uint8_t { blob, whole_time, real_time, tuple, map_with_text_keys, map_with_other_keys };
 
 /// Writes `from` as a little-endian bool, char or number of another type. `json` is null unless it came from JSON.
-CAIRN_API Status convert_scalar(const Value& from, Type to, const JsonOrigin* json, std::byte* result);
+CAIRN_API Result<void> convert_scalar(const Value& from, Type to, const JsonOrigin* json, std::byte* result);
 
 } // namespace cairn::detail

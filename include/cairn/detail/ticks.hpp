@@ -30,6 +30,6 @@ std::optional<std::int64_t> nanoseconds_of(const Ticks& ticks);
 CAIRN_API void write_ticks(Output& out, std::string_view id, const Ticks& ticks);
 
 /// Reads any stored time into a little-endian number of type `count`, in units of `tick`.
-CAIRN_API Status read_time(const Value& stored, Tick tick, Type count, std::byte* result);
+CAIRN_API Result<void> read_time(const Value& stored, Tick tick, Type count, std::byte* result);
 
 } // namespace cairn::detail

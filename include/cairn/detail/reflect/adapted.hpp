@@ -91,9 +91,10 @@ struct Codec<T, Shape::adapted> {
 
     template <class Stored>
     static Outcome restore(Decoder& decoder, Stored&& stored, T& value, const Location& location) {
-        if constexpr (std::is_same_v<ResultOf<typename FromStored<T>::Return>, Status>) {
-            return decoder.report.check(location, call_in_context(decoder.context(), &ReadingAdapter<T>::from_stored,
-                                                                  std::forward<Stored>(stored), value));
+        if constexpr (std::is_same_v<ResultOf<typename FromStored<T>::Return>, Result<void>>) {
+            return decoder.report.outcome_of(location,
+                                             call_in_context(decoder.context(), &ReadingAdapter<T>::from_stored,
+                                                             std::forward<Stored>(stored), value));
         } else {
             return restore_new(decoder, std::forward<Stored>(stored), location, [&](T&& made) {
                 value = std::move(made);

@@ -45,7 +45,7 @@ struct AsResult<Result<T>> {
 };
 template <>
 struct AsResult<Error> {
-    using Type = Status;
+    using Type = Result<void>;
 };
 
 template <class Returned>

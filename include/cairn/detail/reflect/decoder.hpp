@@ -50,7 +50,7 @@ public:
     [[nodiscard]] KeyDoubts key_doubts() const { return {report.replaced_names(), shared.unfilled_objects()}; }
 
     /// The result of the whole call.
-    Status finish(Outcome outcome);
+    Result<void> finish(Outcome outcome);
 
     /// Counts objects against the memory limit before they are made. False after a failure.
     bool reserve_memory(const Location& location, std::uint64_t count, std::size_t size);

@@ -65,7 +65,7 @@ private:
     void write_number(Output& out, std::string_view id, std::uint64_t number) const;
     void finish_slowly(Output& out);
     void write_shared(Output& out);
-    Status write_object_aside(Output& out, std::size_t index);
+    Result<void> write_object_aside(Output& out, std::size_t index);
     void hand_objects_to_writer();
     std::string write_aside(Output& out, std::size_t depth, std::size_t hops,
                             const std::function<void(Encoder&)>& write);

@@ -157,10 +157,10 @@ constexpr int count_if_same(First first, Second second) {
 /// A member that is listed twice would make up for one that is forgotten.
 template <class... Pointer>
 constexpr void refuse_repeats(Pointer... members) {
-    [[maybe_unused]] const auto check = [&](auto member) {
+    [[maybe_unused]] const auto check_member = [&](auto member) {
         if ((0 + ... + count_if_same(member, members)) > 1) a_member_is_listed_twice();
     };
-    (check(members), ...);
+    (check_member(members), ...);
 }
 
 /// The same for a macro, which has the names.

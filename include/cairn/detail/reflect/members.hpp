@@ -35,7 +35,7 @@ Outcome run_hook(Decoder& decoder, const Hook& hook, T& object, const Location& 
         return first == Outcome::done ? run_hook(decoder, hook.second, object, location) : first;
     } else {
         const auto run = [&decoder, hook, &object](const Location& place) {
-            return decoder.report.check(place, call_in_context(decoder.context(), hook, object));
+            return decoder.report.outcome_of(place, call_in_context(decoder.context(), hook, object));
         };
         return decoder.shared.must_postpone_hook() ? decoder.shared.postpone_hook(location, run) : run(location);
     }
@@ -63,13 +63,13 @@ struct StandardAdapter<Property<T, Index, Each>> {
     static auto to_stored(const Self& self) { return std::invoke(Self::accessors.get, std::as_const(*self.object)); }
     static auto current(const Self& self) { return to_stored(self); }
 
-    static Status from_stored(typename Self::Value value, Self& self) {
+    static Result<void> from_stored(typename Self::Value value, Self& self) {
         const auto set = [&]() -> decltype(auto) {
             return std::invoke(Self::accessors.set, *self.object, std::move(value));
         };
         if constexpr (std::is_same_v<decltype(set()), bool>) {
-            return set() ? Status() : refused_by_setter();
-        } else if constexpr (std::is_same_v<decltype(set()), Status>) {
+            return set() ? Result<void>() : refused_by_setter();
+        } else if constexpr (std::is_same_v<decltype(set()), Result<void>>) {
             return set();
         } else {
             static_assert(!is_a<decltype(set()), Result>, "A setter that can fail returns a cairn::Status or a bool.");

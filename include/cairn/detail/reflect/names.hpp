@@ -124,7 +124,7 @@ struct FieldKey {
     [[nodiscard]] constexpr std::string_view id() const { return {text, size}; }
 };
 
-using MigrationStep = Status (*)(Node& tree, const Context& context);
+using MigrationStep = Result<void> (*)(Node& tree, const Context& context);
 
 struct Versions {
     std::uint32_t version = 0;

@@ -29,10 +29,10 @@ public:
 
     [[nodiscard]] bool has_failed() const { return error_.has_value(); }
     /// The result of the whole call.
-    Status status(Outcome outcome) const;
+    Result<void> status(Outcome outcome) const;
 
     Outcome fail(const Location& location, const Error& error);
-    Outcome check(const Location& location, const Status& status) {
+    Outcome outcome_of(const Location& location, const Result<void>& status) {
         return status ? Outcome::done : fail(location, status.error());
     }
     Outcome mismatch(const Location& location, const Value& found, Type wanted);

@@ -68,7 +68,7 @@ constexpr bool is_own_list(Type sole) {
 /// Makes `value`, and reads it where it lies. After a failure it is freed while the decoder still holds the shared
 /// objects, so that a long chain of them is freed link by link.
 template <class T>
-Status read_root(Decoder& decoder, const Value& from, std::optional<T>& value, const Location& location) {
+Result<void> read_root(Decoder& decoder, const Value& from, std::optional<T>& value, const Location& location) {
     const auto reset = [](std::optional<T>* unfinished) { unfinished->reset(); };
     std::unique_ptr<std::optional<T>, decltype(reset)> reset_on_failure(&value, reset);
     Outcome outcome = Outcome::done;
@@ -80,7 +80,7 @@ Status read_root(Decoder& decoder, const Value& from, std::optional<T>& value, c
             return Outcome::done;
         });
     }
-    Status finished = decoder.finish(outcome);
+    Result<void> finished = decoder.finish(outcome);
     if (finished) static_cast<void>(reset_on_failure.release());
     return finished;
 }
@@ -88,10 +88,10 @@ Status read_root(Decoder& decoder, const Value& from, std::optional<T>& value, c
 /// Reads the part of a document that holds the root's value. It gives the result of `Decoder::finish`.
 struct RootReader {
     bool (*is_own_list)(Type sole);
-    FunctionRef<Status(Decoder&, const Value&, const Location&)> read;
+    FunctionRef<Result<void>(Decoder&, const Value&, const Location&)> read;
 };
 
-CAIRN_API Status decode_document(View root, const RootReader& reader, const LoadOptions& options);
+CAIRN_API Result<void> decode_document(View root, const RootReader& reader, const LoadOptions& options);
 
 /// What reads a new value, for a `RootReader`.
 template <class T>
@@ -111,14 +111,14 @@ auto existing_root(T& object) {
 
 /// Reads each element of a sequence into a new `T`, and passes it to `visit`. It gives the result of `Decoder::finish`.
 template <class T, class Visit>
-Status visit_elements(Decoder& decoder, const Value& from, Visit& visit, const Location& location) {
+Result<void> visit_elements(Decoder& decoder, const Value& from, Visit& visit, const Location& location) {
     const auto visit_all = [&](auto& reader, std::size_t count) {
         if (!decoder.reserve_memory(location, count, sizeof(T))) return Outcome::failed;
         return read_elements<T>(decoder, reader, 0, count, [&](T&& element) {
             if constexpr (std::is_invocable_v<Visit&, T&&>) {
-                return decoder.report.check(reader.location, call_for_result(visit, std::move(element)));
+                return decoder.report.outcome_of(reader.location, call_for_result(visit, std::move(element)));
             } else {
-                return decoder.report.check(reader.location, call_for_result(visit, element));
+                return decoder.report.outcome_of(reader.location, call_for_result(visit, element));
             }
         });
     };
@@ -150,7 +150,7 @@ struct Reflected<T> {
     }
 
     template <class Visit>
-    static Status read_each(const Record& record, Visit& visit, const LoadOptions& options) {
+    static Result<void> read_each(const Record& record, Visit& visit, const LoadOptions& options) {
         if (options.notices) note_file_options(options);
         Decoder decoder(record, options);
         return visit_elements<T>(decoder, value_of(record), visit, {});

@@ -27,7 +27,7 @@ struct StandardAdapter<std::bitset<Size>> {
         for (std::size_t i = 0; i < Size; ++i) flags[i] = bits[i];
         return flags;
     }
-    static Status from_stored(const std::vector<bool>& flags, std::bitset<Size>& bits) {
+    static Result<void> from_stored(const std::vector<bool>& flags, std::bitset<Size>& bits) {
         for (std::size_t i = 0; i < flags.size(); ++i) {
             if (i < Size) {
                 bits[i] = flags[i];
@@ -40,7 +40,7 @@ struct StandardAdapter<std::bitset<Size>> {
 };
 
 /// Fails unless `text` is UTF-8.
-CAIRN_API Status check_utf8(std::string_view text);
+CAIRN_API Result<void> check_utf8(std::string_view text);
 
 /// `std::filesystem::path`, without its header.
 template <class Path>

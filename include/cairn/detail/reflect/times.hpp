@@ -24,7 +24,7 @@ struct StandardAdapter<std::chrono::duration<Count, Period>> {
 
     static Result<Duration> from_stored(Record stored) {
         std::array<std::byte, sizeof(Count)> count{};
-        const Status read = read_time(value_of(stored), tick, type_of_scalar<Count>(), count.data());
+        const Result<void> read = read_time(value_of(stored), tick, type_of_scalar<Count>(), count.data());
         if (!read) return read.error();
         return Duration(load_little<Count>(count.data()));
     }
