@@ -7,6 +7,7 @@ test_arguments = [
   '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
   '-DHAS_ZIP=@0@'.format(libzip.found()),
   '-DHAS_JSON=@0@'.format(has_json),
+  '-DHAS_THREADS=@0@'.format(not is_wasm),
   # Sanitizers make stack frames several times larger.
   '-DSMALL_STACK_KIB=@0@'.format(get_option('b_sanitize') == 'none' ? 512 : 4096),
   '-DSTEP_STRIDE=@0@'.format(get_option('b_sanitize') == 'none' and not meson.is_cross_build() ? 1 : 11),
@@ -181,7 +182,12 @@ if not meson.is_cross_build()
     'project',
     python,
     args: python_tests + [meson.current_source_dir() / 'project'],
-    env: {'CAIRN_COMPILER': cpp.cmd_array()[-1]},
+    env: {
+      'CAIRN_COMPILER': cpp.cmd_array()[-1],
+      'CAIRN_COMMAND': is_variable('cairn_command') ? cairn_command.full_path() : '',
+      'PKG_CONFIG_PATH': meson.project_build_root() / 'meson-uninstalled',
+    },
+    depends: [cairn_library] + programs,
     suite: 'project',
     timeout: 900,
   )
