@@ -301,12 +301,14 @@ sources += files(libzip.found() ? 'content/zip_libzip.cpp' : 'content/zip_missin
 
 if is_windows
   sources += files(
+    'platform/windows/entries.cpp',
     'platform/windows/file_system.cpp',
     'platform/windows/folders.cpp',
+    'platform/windows/links.cpp',
     'platform/windows/system.cpp',
     'platform/windows/win32.cpp',
   )
-  console_source = files('platform/windows/console.cpp')
+  console = declare_dependency(sources: files('platform/windows/console.cpp'), dependencies: cpp.find_library('shlwapi'))
 else
   sources += files('platform/posix/file_system.cpp', 'platform/posix/system.cpp')
   if host_machine.system() == 'darwin'
@@ -314,7 +316,7 @@ else
   else
     sources += files('platform/posix/xattr.cpp', 'platform/posix/xdg.cpp')
   endif
-  console_source = files('platform/posix/console.cpp')
+  console = declare_dependency(sources: files('platform/posix/console.cpp'))
 endif
 
 public_headers = include_directories('../include')

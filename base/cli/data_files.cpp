@@ -5,6 +5,7 @@
 
 #include "cli/file_tree.hpp"
 #include "cli/streams.hpp"
+#include "platform/console.hpp"
 
 #include <algorithm>
 #include <set>
@@ -14,13 +15,16 @@ namespace {
 
 std::string in_lower_case(std::string_view text) {
     std::string lower(text);
-    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    for (char& c : lower) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
     return lower;
 }
 
 /// The name of the first element, in lower case. Empty if the text isn't XML, or has none.
 std::string root_name(std::string_view text) {
-    if (text.find('<') > text.find_first_not_of(" \t\r\n\xEF\xBB\xBF\xFE\xFF")) return {};
+    constexpr std::string_view spaces_and_byte_order_marks = " \t\r\n\xEF\xBB\xBF\xFE\xFF";
+    if (text.find('<') > text.find_first_not_of(spaces_and_byte_order_marks)) return {};
     for (std::size_t start = text.find('<'); start != std::string_view::npos; start = text.find('<')) {
         text.remove_prefix(start + 1);
         if (text.starts_with("!--")) text.remove_prefix(std::min(text.find("-->"), text.size()));
@@ -29,8 +33,9 @@ std::string root_name(std::string_view text) {
     return {};
 }
 
-/// Nothing if the file can't be read.
+/// Nothing if the file can't be read, or only once.
 std::optional<std::string> start_of(const std::string& file) {
+    if (!can_be_read_twice(file)) return std::nullopt;
     std::string start(std::size_t{1} << 16U, '\0');
     const Status read = with_input(file, [&](ByteSource& source) {
         return source.read(std::as_writable_bytes(std::span(start))).transform([&](std::size_t size) {
@@ -40,18 +45,48 @@ std::optional<std::string> start_of(const std::string& file) {
     return read ? std::optional(std::move(start)) : std::nullopt;
 }
 
-bool starts_like_binary_data(std::string_view start, std::string_view name) {
-    // A frame repeats its first byte after the length, where the stream starts.
-    const bool is_frame =
-        start.size() > 5 && (start[0] == 'L' || start[0] == 'B') && start[5] == start[0] && !is_text(bytes_of(start));
-    const bool is_an_archive = name.ends_with("gz");
-    return is_frame || start.starts_with("CAIRN\x02") || (start.starts_with("\x1F\x8B") && !is_an_archive);
+bool starts_like_gzip(std::string_view start) { return start.starts_with("\x1F\x8B"); }
+
+bool starts_like_a_frame(std::string_view start) {
+    if (start.starts_with("CAIRN\x02")) return true;
+    // A frame of format 1 repeats its first byte after the length, where the stream starts.
+    const bool has_byte_order = start.starts_with('L') || start.starts_with('B');
+    return has_byte_order && start.size() > 5 && start[5] == start[0] && !is_text(bytes_of(start));
+}
+
+bool starts_like_json(std::string_view start) { return JsonBackend().recognises(bytes_of(start)); }
+
+bool holds_data(const std::string& file, std::string start) {
+    if (starts_like_a_frame(start)) return true;
+    // A name such as a.tar.gz or a.tgz is likelier to be an archive's.
+    if (starts_like_gzip(start)) return !has_ending(file, "gz") || load(file).has_value();
+    if (has_ending(file, ".json") || has_ending(file, ".json.patch")) return true;
+    const bool may_be_json = starts_like_json(start) && start.find_first_of("{[") != std::string::npos;
+    if (may_be_json && load(file)) return true;
+    std::erase(start, '\0'); // It may be UTF-16.
+    if (root_name(start) == "data") return true;
+    return (has_ending(file, ".xml") || has_ending(file, ".data")) && !is_foreign_xml(start);
+}
+
+/// An edit by position must not be made twice, so a file that has several names keeps only its first.
+void remove_repeated_files(std::vector<std::string>& files) {
+    std::set<std::filesystem::path> seen;
+    std::erase_if(files, [&](const std::string& file) {
+        std::error_code problem;
+        const std::filesystem::path real = std::filesystem::canonical(path_of(file), problem);
+        return !problem && !seen.insert(real).second;
+    });
 }
 
 } // namespace
 
 bool is_folder(const std::string& name) {
     return name != standard_stream && native_file_system().info(name).value_or({}).kind == FileInfo::Kind::folder;
+}
+
+bool can_be_read_twice(const std::string& file) {
+    if (file == standard_stream) return false;
+    return file == null_device || native_file_system().info(file).value_or({}).kind != FileInfo::Kind::device;
 }
 
 bool has_ending(const std::string& name, std::string_view ending) { return in_lower_case(name).ends_with(ending); }
@@ -63,32 +98,28 @@ bool is_foreign_xml(std::string_view text) {
     return !root.empty() && root != "data";
 }
 
-bool is_binary_data(const std::string& file) {
-    return starts_like_binary_data(start_of(file).value_or(""), in_lower_case(file));
-}
-
-bool is_json_file(const std::string& file) {
-    return file != standard_stream && JsonBackend().recognises(bytes_of(start_of(file).value_or("")));
-}
+bool is_json_file(const std::string& file) { return starts_like_json(start_of(file).value_or("")); }
 
 bool is_data_file(const std::string& file) {
-    std::optional<std::string> start = start_of(file);
-    const std::string name = in_lower_case(file);
-    if (!start || starts_like_binary_data(*start, name)) return true;
-    const bool is_gzip = start->starts_with("\x1F\x8B");
-    if (is_gzip) return load(file).has_value();
-    if (name.ends_with(".json") || name.ends_with(".json.patch")) return true;
-    const bool may_be_json =
-        JsonBackend().recognises(bytes_of(*start)) && start->find_first_of("{[") != std::string::npos;
-    if (may_be_json && load(file)) return true;
-    std::erase(*start, '\0'); // It may be UTF-16.
-    if (root_name(*start) == "data") return true;
-    return (name.ends_with(".xml") || name.ends_with(".data")) && !is_foreign_xml(*start);
+    const std::optional<std::string> start = start_of(file);
+    return !start || holds_data(file, *start);
+}
+
+bool is_known_to_be_data(const std::string& file) {
+    const std::optional<std::string> start = start_of(file);
+    return start && holds_data(file, *start);
+}
+
+bool is_xml_data_file(const std::string& file) {
+    const std::optional<std::string> start = start_of(file);
+    if (!start) return true;
+    if (starts_like_gzip(*start) || starts_like_a_frame(*start) || starts_like_json(*start)) return false;
+    return holds_data(file, *start);
 }
 
 FileList::FileList(const std::vector<std::string>& places, const std::function<bool(const std::string&)>& is_wanted,
                    std::string_view unwanted) {
-    for (const std::string& place : places) {
+    for (const std::string& place : platform::expand_wildcards(places)) {
         if (!is_folder(place)) {
             files.push_back(place);
             continue;
@@ -109,13 +140,7 @@ FileList::FileList(const std::vector<std::string>& places, const std::function<b
         if (has_none) say(place + ": has no files for this command");
         has_failed = has_failed || has_none || tree.failures != 0;
     }
-    // An edit by position must not be made twice.
-    std::set<std::filesystem::path> seen;
-    std::erase_if(files, [&](const std::string& file) {
-        std::error_code problem;
-        const std::filesystem::path real = std::filesystem::canonical(path_of(file), problem);
-        return !problem && !seen.insert(real).second;
-    });
+    remove_repeated_files(files);
 }
 
 FileList FileList::of_data(const std::vector<std::string>& places) { return {places, is_data_file, "without data"}; }

@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/data_files.hpp"
 #include "cli/file_rules.hpp"
+#include "platform/console.hpp"
 
 #include <cairn/detail/command_support.hpp>
 
@@ -16,8 +17,9 @@ namespace {
 struct Target {
     /// `later_words` follow the path.
     Target(const std::vector<std::string>& words, std::size_t later_words)
-        : places(words.begin(), words.end() - static_cast<std::ptrdiff_t>(later_words + 1)), path(words[places.size()]),
-          has_many_files(places.size() > 1 || is_folder(places[0])) {}
+        : places(
+              platform::expand_wildcards({words.begin(), words.end() - static_cast<std::ptrdiff_t>(later_words + 1)})),
+          path(words[words.size() - later_words - 1]), has_many_files(places.size() > 1 || is_folder(places[0])) {}
 
     /// `use` fails as `not_found` where nothing matches. Among many files, that is a failure only if it is so in all.
     Exit for_each_file(const std::function<Status(const std::string&, BlockDocument&)>& use) const {
@@ -86,32 +88,32 @@ Exit print_as_json(const Target& target) {
             put_matches(target, file, matches.block.view(), found);
         });
     });
-    return std::max(exit, report(found.view().and_then([&](View by_file) {
-                        if (by_file.empty()) return Status();
-                        const auto write = [&](ByteSink& sink) {
-                            return target.has_many_files ? write_json(by_file, sink)
-                                                         : write_json(*by_file.begin(), sink);
-                        };
-                        return with_output(write, escape_for_json);
-                    })));
+    const Result<View> by_file = found.view();
+    if (!by_file) return std::max(exit, report(by_file.error()));
+    if (by_file->empty()) return exit;
+    const auto write = [&](ByteSink& sink) {
+        return target.has_many_files ? write_json(*by_file, sink) : write_json(*by_file->begin(), sink);
+    };
+    return std::max(exit, report(with_output(write, escape_for_json)));
 }
 
-/// `edit` says how many records it changed, and `deed` is a word for that.
+/// `edit` says how many records it changed, and `verb` is the word for that in the summary.
 Exit edit_files(const Target& target, const std::function<Result<std::size_t>(BlockDocument&)>& edit,
-                const char* deed) {
+                const char* verb) {
     std::size_t records = 0;
     std::size_t files = 0;
     const Exit exit = target.for_each_file([&](const std::string& file, BlockDocument& document) -> Status {
         const Result<std::size_t> count = edit(document);
         if (!count) return count.error();
         const Result<Rules> rules = document.form == Form::xml ? rules_for(file) : Rules();
-        if (Status saved = rules ? save_output(file, document, *rules) : rules.error(); !saved) return saved;
+        if (!rules) return rules.error();
+        if (Status saved = save_output(file, document, *rules); !saved) return saved;
         records += *count;
         ++files;
         return {};
     });
     if (files != 0 && (target.has_many_files || *detail::is_query(target.path)))
-        say(deed + (' ' + counted(records, "record")) + " in " + counted(files, "file"));
+        say(verb + (' ' + counted(records, "record")) + " in " + counted(files, "file"));
     return exit;
 }
 

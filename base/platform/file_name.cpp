@@ -36,7 +36,10 @@ std::string FileName::leaf() const {
 FileName FileName::operator/(const FileName& name) const {
     if (empty() || platform::root_length(name.text_) != 0) return name;
     if (name.empty()) return *this;
-    return is_separator(text_.back()) ? text_ + name.text_ : text_ + '/' + name.text_;
+    // `C:` is that drive's working directory, and `C:/` its top.
+    const bool is_bare_drive = platform::root_length(text_) == 2 && text_.substr(1) == ":";
+    const bool needs_separator = !is_separator(text_.back()) && !is_bare_drive;
+    return needs_separator ? text_ + '/' + name.text_ : text_ + name.text_;
 }
 
 } // namespace cairn

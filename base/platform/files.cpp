@@ -65,12 +65,15 @@ auto retry_while_busy(std::chrono::milliseconds patience, Attempt attempt) {
 
 } // namespace
 
+Error read_only(const FileName& file) {
+    return Error(ErrorCode::read_only, "is read-only, so it is left as it is; make it writable, or check it out")
+        .with_file(file.text());
+}
+
 Status check_writable(FileSystem& disk, const FileName& file) {
     const Result<bool> is_read_only = disk.is_read_only(file);
     if (!is_read_only) return is_read_only.error();
-    if (!*is_read_only) return {};
-    return Error(ErrorCode::read_only, "is read-only, so it is left as it is; make it writable, or check it out")
-        .with_file(file.text());
+    return *is_read_only ? read_only(file) : Status();
 }
 
 Error not_durable(const Error& error) {
@@ -116,7 +119,10 @@ Status check_no_broken_link(FileSystem& disk, const FileName& folder) {
                                         ", which is missing; connect its disk, or remove the link")
             .with_file(folder.text());
     }
-    return folder.parent() != folder ? check_no_broken_link(disk, folder.parent()) : Status();
+    if (folder.parent() != folder) return check_no_broken_link(disk, folder.parent());
+    // A game's own file system need not know of any root.
+    const bool is_drive = root_length(folder.text()) > 1 && &disk == &native_file_system();
+    return is_drive ? offline("is missing").with_file(folder.text()) : Status();
 }
 
 Result<FileName> follow_links(FileSystem& disk, const FileName& name) {

@@ -11,6 +11,13 @@ inline FileSystem& or_native(FileSystem* file_system) {
     return file_system != nullptr ? *file_system : native_file_system();
 }
 
+inline constexpr std::string_view advice_for_offline = " (connect its drive or its network)";
+
+/// For a drive without a medium, or a share that can't be reached. To games it is an `io` error like any other.
+inline Error offline(const std::string& cause) { return {ErrorCode::io, cause + std::string(advice_for_offline)}; }
+inline bool is_offline(const Error& error) { return error.cause().ends_with(advice_for_offline); }
+
+Error read_only(const FileName& file);
 /// Fails for a file that is read-only.
 Status check_writable(FileSystem& disk, const FileName& file);
 
@@ -26,7 +33,8 @@ Result<std::vector<std::string>> list_if_there(FileSystem& disk, const FileName&
 
 Status sync_if_there(FileSystem& disk, const FileName& folder);
 
-/// Fails if `folder` is missing because it, or one above it, is a symbolic link to nothing, as to an unplugged disk.
+/// Fails if `folder` is missing because it, or one above it, is a symbolic link to nothing, as to an unplugged disk,
+/// or because its whole drive or share is missing.
 Status check_no_broken_link(FileSystem& disk, const FileName& folder);
 
 /// Gives what fails as `io` two more tries, for callers that would do something drastic about the failure.

@@ -4,6 +4,8 @@
 #include <cairn/folders.hpp>
 #include <cairn/path.hpp>
 
+#include <sys/stat.h>
+
 namespace test {
 namespace {
 
@@ -26,6 +28,24 @@ TEST_CASE("standard folders follow XDG") {
     CHECK(folders.config.text() == "/settings/Quest");
     CHECK(folders.saves.text() == "/home/ada/.local/share/Quest/saves");
     CHECK(folders.data == shared / "Quest");
+}
+
+TEST_CASE("the folders of XDG are made for their owner alone, and others are not") {
+    const TemporaryFolder home;
+    setenv("HOME", home.name().text().c_str(), 1);
+    unsetenv("XDG_CONFIG_HOME");
+    unsetenv("XDG_DATA_HOME");
+    const mode_t earlier_mask = umask(022);
+    const StandardFolders folders = standard_folders("Quest").value();
+    for (const FileName& folder : {folders.config, folders.saves, home / ".configure"}) make_folders(folder).value();
+    umask(earlier_mask);
+
+    const auto mode_of = [&](const char* name) {
+        return static_cast<unsigned>(std::filesystem::status(path_of(home / name)).permissions());
+    };
+    for (const char* name : {".config", ".config/Quest", ".local", ".local/share", ".local/share/Quest/saves"})
+        CHECK(mode_of(name) == 0700);
+    CHECK(mode_of(".configure") == 0755);
 }
 #endif
 

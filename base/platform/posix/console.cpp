@@ -19,6 +19,8 @@ std::vector<std::string> start_console(int count, const char* const* arguments) 
     return {arguments + 1, arguments + count};
 }
 
+std::vector<std::string> expand_wildcards(const std::vector<std::string>& files) { return files; }
+
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 std::optional<int> run_program(const std::vector<std::string>& words) {

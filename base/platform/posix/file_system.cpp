@@ -1,6 +1,7 @@
 #include <cairn/file_system.hpp>
 
 #include "core/scope_exit.hpp"
+#include "platform/files.hpp"
 #include "platform/posix/flavour.hpp"
 
 #include <algorithm>
@@ -19,6 +20,12 @@ namespace {
 /// macOS refuses to move 2 GiB in one call.
 constexpr std::size_t largest_transfer = std::size_t{1} << 30;
 
+/// ENOTCONN is what a FUSE mount gives once its program is gone.
+bool means_offline(int number) {
+    return number == EHOSTDOWN || number == EHOSTUNREACH || number == ENETDOWN || number == ENETUNREACH ||
+           number == ENOTCONN;
+}
+
 Error failure(const char* action, const FileName& name) {
     const int number = errno;
     ErrorCode code = ErrorCode::io;
@@ -26,8 +33,8 @@ Error failure(const char* action, const FileName& name) {
     if (number == EEXIST || number == ENOTEMPTY) code = ErrorCode::already_exists;
     if (number == EBUSY || number == EWOULDBLOCK) code = ErrorCode::busy;
     if (number == ENOMEM) code = ErrorCode::out_of_memory;
-    return Error(code, std::string("can't ") + action + ": " + std::generic_category().message(number))
-        .with_file(name.text());
+    const std::string cause = std::string("can't ") + action + ": " + std::generic_category().message(number);
+    return (means_offline(number) ? platform::offline(cause) : Error(code, cause)).with_file(name.text());
 }
 
 template <class Call>
@@ -244,7 +251,8 @@ public:
     }
 
     Status make_folder(const FileName& folder) override {
-        return mkdir(c_name(folder), 0777) == 0 || errno == EEXIST ? Status() : failure("make the folder", folder);
+        const mode_t mode = platform::is_private_folder(absolute_name(folder)) ? 0700 : 0777;
+        return mkdir(c_name(folder), mode) == 0 || errno == EEXIST ? Status() : failure("make the folder", folder);
     }
 
     Status sync_folder(const FileName& folder) override {

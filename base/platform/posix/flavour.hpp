@@ -13,6 +13,9 @@ int sync_to_medium(int descriptor);
 
 timespec modified_time(const struct stat& status);
 
+/// Whether the system's conventions want the folder, by its absolute name, to be made for its owner alone.
+bool is_private_folder(const FileName& folder);
+
 /// Whether a new file has the group of the one that it replaces. Another group gets no more rights than everyone has.
 enum class Group : std::uint8_t { same, other };
 

@@ -19,6 +19,9 @@ int sync_to_medium(int descriptor) {
 
 timespec modified_time(const struct stat& status) { return status.st_mtimespec; }
 
+/// `~/Library` is private already.
+bool is_private_folder(const FileName& /*folder*/) { return false; }
+
 /// COPYFILE_ACL would keep the entries that `to` inherited, and hide a failure.
 bool copy_permissions(const char* from, mode_t mode, Group group, int to) {
     if (const int source = open(from, O_RDONLY | O_CLOEXEC); source >= 0) {

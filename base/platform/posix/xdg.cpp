@@ -3,7 +3,9 @@
 #include "platform/posix/flavour.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <filesystem>
 #include <unistd.h>
 
 namespace cairn::platform {
@@ -16,7 +18,24 @@ Result<FileName> xdg_folder(const char* variable, const char* below_home) {
     return home_folder().transform([&](const FileName& home) { return home / below_home; });
 }
 
+Result<FileName> config_home() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
+Result<FileName> data_home() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
+
+bool is_at_or_below(const FileName& name, const FileName& folder) {
+    const auto with_slash = [](const FileName& plain) {
+        return (std::filesystem::path(plain.text()) / "").lexically_normal().string();
+    };
+    return with_slash(name).starts_with(with_slash(folder));
+}
+
 } // namespace
+
+/// The specification asks for mode 0700 where a file is to be written, which takes in a missing `~/.local`.
+bool is_private_folder(const FileName& folder) {
+    return std::ranges::any_of(std::array{config_home(), data_home()}, [&](const Result<FileName>& home) {
+        return home && (is_at_or_below(folder, *home) || is_at_or_below(*home, folder));
+    });
+}
 
 int sync_to_medium(int descriptor) { return fsync(descriptor); }
 
@@ -31,9 +50,9 @@ Result<FileName> executable_file() {
 }
 
 Result<GameFolders> game_folders(const FileName& game, const FileName& executable_folder) {
-    const Result<FileName> config = xdg_folder("XDG_CONFIG_HOME", ".config");
+    const Result<FileName> config = config_home();
     if (!config) return config.error();
-    const Result<FileName> data = xdg_folder("XDG_DATA_HOME", ".local/share");
+    const Result<FileName> data = data_home();
     if (!data) return data.error();
 
     GameFolders folders{*config / game, *data / game / "saves", {executable_folder / "data"}};

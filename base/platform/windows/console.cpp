@@ -1,11 +1,15 @@
 #include "platform/console.hpp"
 
+#include <cairn/file_system.hpp>
+
 #include "platform/windows/win32.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <fcntl.h>
 #include <io.h>
 #include <shellapi.h>
+#include <shlwapi.h>
 
 namespace cairn::platform {
 namespace {
@@ -26,7 +30,46 @@ std::string quoted_argument(const std::string& word) {
     return quoted.append(backslashes, '\\') + '"';
 }
 
+bool has_wildcard(std::string_view name) { return name.find_first_of("*?") != std::string_view::npos; }
+
+/// As in a POSIX shell, a wildcard doesn't match a leading dot. `FindFirstFile` would match short names too.
+bool matches_part(const std::string& name, const std::string& pattern) {
+    if (name.starts_with('.') && !pattern.starts_with('.')) return false;
+    return PathMatchSpecW(to_wide(name).c_str(), to_wide(pattern).c_str()) != 0;
+}
+
+/// A pattern without wildcards matches itself.
+std::vector<FileName> names_matching(const FileName& pattern) {
+    const std::string leaf = pattern.leaf();
+    if (leaf.empty() || !has_wildcard(pattern.text())) return {pattern};
+    std::vector<FileName> matches;
+    for (const FileName& folder :
+         leaf == pattern.text() ? std::vector<FileName>(1) : names_matching(pattern.parent())) {
+        if (!has_wildcard(leaf)) {
+            if (native_file_system().info(folder / leaf).value_or({}).kind != FileInfo::Kind::missing)
+                matches.push_back(folder / leaf);
+            continue;
+        }
+        std::vector<std::string> names = native_file_system().list(folder.empty() ? "." : folder).value_or({});
+        std::ranges::sort(names);
+        for (const std::string& name : names) {
+            if (matches_part(name, leaf)) matches.push_back(folder / name);
+        }
+    }
+    return matches;
+}
+
 } // namespace
+
+std::vector<std::string> expand_wildcards(const std::vector<std::string>& files) {
+    std::vector<std::string> expanded;
+    for (const std::string& file : files) {
+        const std::vector<FileName> matches = names_matching(file);
+        if (matches.empty()) expanded.push_back(file);
+        for (const FileName& match : matches) expanded.push_back(match.text());
+    }
+    return expanded;
+}
 
 std::vector<std::string> start_console(int /*count*/, const char* const* /*arguments*/) {
     for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
@@ -60,9 +103,7 @@ bool is_terminal(std::FILE* stream) {
 std::optional<int> run_program(const std::vector<std::string>& words) {
     std::string line;
     for (const std::string& word : words) line += quoted_argument(word) + ' ';
-    std::wstring wide(line.size(), L'\0');
-    const auto room = static_cast<int>(line.size());
-    wide.resize(static_cast<std::size_t>(MultiByteToWideChar(CP_UTF8, 0, line.data(), room, wide.data(), room)));
+    std::wstring wide = to_wide(line);
     STARTUPINFOW startup{};
     startup.cb = sizeof startup;
     PROCESS_INFORMATION child{};

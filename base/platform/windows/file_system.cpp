@@ -2,6 +2,8 @@
 
 #include "core/text.hpp"
 #include "platform/system.hpp"
+#include "platform/windows/entries.hpp"
+#include "platform/windows/links.hpp"
 #include "platform/windows/win32.hpp"
 
 #include <algorithm>
@@ -10,6 +12,7 @@ namespace cairn {
 namespace {
 
 using platform::Handle;
+using platform::open_existing;
 using platform::owned;
 using platform::wide_name;
 
@@ -19,26 +22,6 @@ constexpr std::size_t largest_transfer = std::size_t{16} << 20;
 Error failure(const char* action, const FileName& name) { return platform::failure(GetLastError(), action, name); }
 
 std::uint64_t joined(DWORD high, DWORD low) { return std::uint64_t{high} << 32U | low; }
-
-/// Others may still replace or delete it, as on POSIX.
-Handle open_existing(const std::wstring& name, DWORD access, DWORD flags = FILE_FLAG_BACKUP_SEMANTICS) {
-    return owned(CreateFileW(name.c_str(), access, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                             OPEN_EXISTING, flags, nullptr));
-}
-
-struct CloseSearch {
-    void operator()(HANDLE search) const { FindClose(search); }
-};
-
-std::unique_ptr<void, CloseSearch> start_search(const std::wstring& pattern, WIN32_FIND_DATAW& found) {
-    HANDLE search = FindFirstFileW(pattern.c_str(), &found);
-    return std::unique_ptr<void, CloseSearch>(search == INVALID_HANDLE_VALUE ? nullptr : search);
-}
-
-bool is_folder(const std::wstring& name) {
-    const DWORD attributes = GetFileAttributesW(name.c_str());
-    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
-}
 
 class WindowsInput final : public ByteSource {
 public:
@@ -202,29 +185,15 @@ public:
         return std::make_unique<WindowsOutput>(std::move(handle), file);
     }
 
-    Status rename(const FileName& from, const FileName& to) override {
-        const std::wstring source = wide_name(from);
-        const std::wstring target = wide_name(to);
-        const DWORD flags = MOVEFILE_WRITE_THROUGH | (is_folder(source) ? 0 : MOVEFILE_REPLACE_EXISTING);
-        if (MoveFileExW(source.c_str(), target.c_str(), flags) != 0) return {};
-        const DWORD number = GetLastError();
-        const Error error = platform::failure(number, "replace", to);
-        // This is also what a target that a scanner holds open gives.
-        return number == ERROR_ACCESS_DENIED ? Error(ErrorCode::busy, error.cause()).with_file(to.text()) : error;
-    }
+    Status rename(const FileName& from, const FileName& to) override { return platform::rename_entry(from, to); }
 
-    Status remove(const FileName& name) override {
-        const std::wstring wide = wide_name(name);
-        return (is_folder(wide) ? RemoveDirectoryW(wide.c_str()) : DeleteFileW(wide.c_str())) != 0
-                   ? Status()
-                   : failure("remove", name);
-    }
+    Status remove(const FileName& name) override { return platform::remove_entry(name); }
 
     Result<std::vector<std::string>> list(const FileName& folder) override {
         if (folder.empty()) return platform::failure(ERROR_PATH_NOT_FOUND, "list", folder);
         const std::wstring pattern = wide_name(folder / "*");
         WIN32_FIND_DATAW found{};
-        const auto search = start_search(pattern, found);
+        const auto search = platform::start_search(pattern, found);
         if (!search) return failure("list", folder);
         std::vector<std::string> names;
         do {
@@ -248,21 +217,7 @@ public:
         return {};
     }
 
-    Result<std::optional<FileName>> link_target(const FileName& name) override {
-        const std::wstring wide = wide_name(name);
-        WIN32_FIND_DATAW found{};
-        // Other reparse points, such as a cloud drive's placeholders, are files in their own right.
-        const bool is_link = start_search(wide, found) &&
-                             (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
-                             IsReparseTagNameSurrogate(found.dwReserved0);
-        if (!is_link) return std::nullopt;
-        const Handle target = open_existing(wide, 0);
-        if (!target) return failure("follow the link", name);
-        const std::wstring real = platform::filled_by(
-            [&](wchar_t* to, DWORD room) { return GetFinalPathNameByHandleW(target.get(), to, room, 0); });
-        if (real.empty()) return failure("follow the link", name);
-        return FileName(platform::to_utf8(real));
-    }
+    Result<std::optional<FileName>> link_target(const FileName& name) override { return platform::read_link(name); }
 
     Result<std::unique_ptr<OutputFile>> open_device(const FileName& device) override {
         const std::wstring wide = wide_name(device);
@@ -271,7 +226,8 @@ public:
         return std::make_unique<WindowsOutput>(std::move(handle), device);
     }
 
-    /// A mutex that is named after the folder's identity, so that every spelling of its name shares it.
+    /// A mutex that is named after the folder's identity, so that every spelling of its name shares it. Whoever makes
+    /// it has the lock, since its owning thread could acquire it again. It is owned too, as Cairn 1.0.0 waits for that.
     Result<std::unique_ptr<FolderLock>> try_lock(const FileName& folder) override {
         const std::wstring wide = wide_name(folder);
         const Handle handle = open_existing(wide, 0);
@@ -280,10 +236,9 @@ public:
             return failure("lock the folder", folder);
         const std::string name = "Global\\cairn-" + core::to_hex(status.dwVolumeSerialNumber) + '-' +
                                  core::to_hex(joined(status.nFileIndexHigh, status.nFileIndexLow));
-        Handle mutex = owned(CreateMutexA(nullptr, FALSE, name.c_str()));
+        Handle mutex = owned(CreateMutexA(nullptr, TRUE, name.c_str()));
         if (!mutex) return nullptr; // A sandbox may forbid it, and saving must still work there.
-        const DWORD waited = WaitForSingleObject(mutex.get(), 0);
-        if (waited != WAIT_OBJECT_0 && waited != WAIT_ABANDONED)
+        if (GetLastError() == ERROR_ALREADY_EXISTS)
             return platform::failure(ERROR_LOCK_VIOLATION, "lock the folder", folder);
         return std::make_unique<WindowsLock>(std::move(mutex));
     }
@@ -298,8 +253,7 @@ public:
     }
 
     Result<bool> is_read_only(const FileName& file) override {
-        const DWORD attributes = GetFileAttributesW(wide_name(file).c_str());
-        return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY) != 0;
+        return platform::has_attribute(wide_name(file), FILE_ATTRIBUTE_READONLY);
     }
 
     FileName absolute_name(const FileName& name) override {

@@ -29,6 +29,15 @@ inline std::string to_utf8(std::wstring_view wide) {
     return text;
 }
 
+/// Empty if it isn't UTF-8.
+inline std::wstring to_wide(std::string_view text) {
+    std::wstring wide(text.size(), L'\0');
+    const auto size = static_cast<int>(text.size());
+    const int length = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text.data(), size, wide.data(), size);
+    wide.resize(static_cast<std::size_t>(length));
+    return wide;
+}
+
 /// Calls a function that fills a buffer and returns the length, with more room until it fits. Empty on failure.
 template <class Fill>
 std::wstring filled_by(Fill fill) {
@@ -40,6 +49,20 @@ std::wstring filled_by(Fill fill) {
 
 /// For Win32's wide calls, of any length. Empty, which names no file, if it isn't UTF-8 or holds a NUL.
 std::wstring wide_name(const FileName& name);
+
+/// Others may still replace or delete it, as on POSIX.
+Handle open_existing(const std::wstring& name, DWORD access, DWORD flags = FILE_FLAG_BACKUP_SEMANTICS);
+
+/// Of a link itself, and not of its target.
+bool has_attribute(const std::wstring& name, DWORD attribute);
+
+struct CloseSearch {
+    void operator()(HANDLE search) const { FindClose(search); }
+};
+using Search = std::unique_ptr<void, CloseSearch>;
+
+/// Null if nothing matches.
+Search start_search(const std::wstring& pattern, WIN32_FIND_DATAW& found);
 
 /// `number` is what `GetLastError` gave, taken before anything else could change it.
 Error failure(DWORD number, const char* action, const FileName& name);
