@@ -1,7 +1,7 @@
 #include <cairn/document.hpp>
 
 #include "core/ignored_options.hpp"
-#include "io/read.hpp"
+#include "io/write.hpp"
 #include "stream/format.hpp"
 
 namespace cairn {

@@ -6,7 +6,8 @@
 namespace cairn::io {
 namespace {
 
-/// Only the last star ever needs to take more, so this takes no longer than the product of the sizes.
+/// Wildcard matching with backtracking. Only the last star ever needs to match more, so this takes no longer than the
+/// product of the sizes.
 template <class Pattern, class Name, class IsStar, class Matches>
 bool matches_with_stars(const Pattern& pattern, const Name& name, IsStar is_star, Matches matches) {
     std::size_t in_pattern = 0;
@@ -15,14 +16,16 @@ bool matches_with_stars(const Pattern& pattern, const Name& name, IsStar is_star
     std::size_t star_end = 0;
     while (in_name < name.size()) {
         if (in_pattern < pattern.size() && is_star(pattern[in_pattern])) {
-            after_star = ++in_pattern;
+            ++in_pattern;
+            after_star = in_pattern;
             star_end = in_name;
         } else if (in_pattern < pattern.size() && matches(pattern[in_pattern], name[in_name])) {
             ++in_pattern;
             ++in_name;
         } else if (after_star) {
             in_pattern = *after_star;
-            in_name = ++star_end;
+            ++star_end;
+            in_name = star_end;
         } else {
             return false;
         }

@@ -1,5 +1,7 @@
 #include "io/lines.hpp"
 
+#include <cairn/detail/access.hpp>
+
 #include "backend/json/json_lines.hpp"
 #include "backend/peeking_source.hpp"
 #include "backend/xml/xml_lines.hpp"
@@ -30,6 +32,28 @@ void add_lines(ByteSource& source, std::span<Error> errors, std::span<Notice> no
         if (notice.line == 0) notice.line = *line;
         ++line;
     }
+}
+
+Status run_with_lines(ByteSource& source, View block, const LoadOptions& options,
+                      detail::FunctionRef<Status(const NoticeSink&)> step) {
+    // Notices wait for their lines, which take one more pass over the file.
+    constexpr std::size_t most_waiting = 100'000;
+    std::vector<Notice> waiting;
+    const auto pass_on = [&](std::span<Error> errors) {
+        add_lines(source, errors, waiting, options.limits);
+        for (const Notice& notice : waiting) options.notices(notice);
+        waiting.clear();
+    };
+    const NoticeSink collect = [&](const Notice& notice) {
+        waiting.push_back(notice);
+        if (waiting.size() == most_waiting) pass_on({});
+    };
+    const bool has_lines = detail::Access::is_from_text(detail::Access::as_record(block));
+    const Status done = step(options.notices && has_lines ? collect : options.notices);
+    std::vector<Error> errors;
+    if (!done) errors.push_back(done.error());
+    pass_on(errors);
+    return done ? done : errors.front();
 }
 
 } // namespace cairn::io

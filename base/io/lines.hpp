@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/backend.hpp>
+#include <cairn/detail/function_ref.hpp>
 
 namespace cairn::io {
 
@@ -9,5 +10,9 @@ std::vector<std::size_t> lines_of(ByteSource& source, std::span<const RecordPath
 
 /// Gives each error and each notice that has no line the one of its path, if the text in `source` can be read again.
 void add_lines(ByteSource& source, std::span<Error> errors, std::span<Notice> notices, const Limits& limits);
+
+/// Runs `step` on a block that was read from `source`, and gives its error and its notices their lines.
+Status run_with_lines(ByteSource& source, View block, const LoadOptions& options,
+                      detail::FunctionRef<Status(const NoticeSink&)> step);
 
 } // namespace cairn::io

@@ -28,7 +28,7 @@ FileName normal_name(const FileName& name, const LoadOptions& options) {
     return without_dots(platform::or_native(options.file_system).absolute_name(name));
 }
 
-/// With `/` between its parts. Empty if it doesn't lie below the folder.
+/// With `/` before each of its parts. Empty if it doesn't lie below the folder.
 std::string name_below(const FileName& folder, FileName file) {
     std::string relative;
     for (; file != folder; file = file.parent()) {

@@ -14,10 +14,6 @@ Result<Block> read(ByteSource& source, const LoadOptions& options);
 /// Whether data that begins with `start` can be XML. If not, it may be a binary file whose first bytes are damaged.
 bool may_be_xml(Bytes start);
 
-bool has_conflict_markers(const XmlNotes& notes);
-/// Gives a notice if there are any. `reason` follows the word "as".
-void note_dropped_comments(const XmlNotes& notes, std::string_view reason, const NoticeSink& notices);
-
 /// Opens `file`, and returns what `use(source)` does.
 template <class Use>
 auto with_source(const FileName& file, const LoadOptions& options, Use use) {

@@ -8,30 +8,15 @@
 namespace cairn::detail {
 namespace {
 
-/// Notices wait for their lines, which take one more pass over the file. So many wait at most.
-constexpr std::size_t most_waiting_notices = 100'000;
-
 Status read_root_from(ByteSource& source, const RootReader& reader, const LoadOptions& options) {
     const Result<Block> block = io::read(source, options);
     if (!block) return block.error();
 
-    std::vector<Notice> notices;
-    const auto pass_on = [&](std::span<Error> errors) {
-        io::add_lines(source, errors, notices, options.limits);
-        for (const Notice& notice : std::exchange(notices, {})) options.notices(notice);
-    };
-    LoadOptions own = options;
-    if (options.notices && Access::is_from_text(Access::as_record(block->view()))) {
-        own.notices = [&](const Notice& notice) {
-            notices.push_back(notice);
-            if (notices.size() == most_waiting_notices) pass_on({});
-        };
-    }
-    const Status decoded = decode_document(block->view(), reader, own);
-    std::vector<Error> errors;
-    if (!decoded) errors.push_back(decoded.error());
-    pass_on(errors);
-    return decoded ? decoded : errors.front();
+    return io::run_with_lines(source, block->view(), options, [&](const NoticeSink& notices) {
+        LoadOptions own = options;
+        own.notices = notices;
+        return decode_document(block->view(), reader, own);
+    });
 }
 
 } // namespace

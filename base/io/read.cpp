@@ -1,0 +1,82 @@
+#include "io/read.hpp"
+
+#include <cairn/backend.hpp>
+#include <cairn/detail/access.hpp>
+#include <cairn/schema.hpp>
+
+#include "backend/comments.hpp"
+#include "backend/peeking_source.hpp"
+#include "backend/salvage.hpp"
+#include "core/ignored_options.hpp"
+#include "core/text.hpp"
+#include "io/lines.hpp"
+
+namespace cairn {
+namespace {
+
+Result<Block> read_with_backend(ByteSource& source, const LoadOptions& options) {
+    if (options.backend_only && options.backend == nullptr) {
+        return Error(ErrorCode::invalid, "the option `backend_only` needs a `backend`");
+    }
+    if (options.report != nullptr) *options.report = {};
+    if (options.notes != nullptr) *options.notes = {};
+    backend::PeekingSource peeking(source);
+    const Result<Bytes> start = peeking.peek();
+    if (!start) return start.error();
+    if (options.backend != nullptr && options.backend->recognises(*start))
+        return options.backend->read(peeking, options);
+    if (options.backend_only) {
+        return Error(ErrorCode::wrong_type, "wanted the form of the game's own backend, found data that starts with " +
+                                                core::quoted(text_of(*start).substr(0, 16)));
+    }
+    if (BinaryBackend().recognises(*start)) return BinaryBackend().read(peeking, options);
+    if (JsonBackend().recognises(*start)) return JsonBackend().read(peeking, options);
+    Result<Block> block = XmlBackend().read(peeking, options);
+    if (!block && !io::may_be_xml(*start)) return backend::suggesting_salvage(block.error());
+    return block;
+}
+
+Result<Block> with_exact_types(const Block& block, ByteSource& source, const LoadOptions& options) {
+    Block typed;
+    const Status conformed = io::run_with_lines(source, block.view(), options, [&](const NoticeSink& notices) {
+        const ConformOptions own{.notices = notices, .limits = options.limits, .memory = options.memory};
+        return options.schema->conform(block.view(), own).transform([&](Block result) { typed = std::move(result); });
+    });
+    if (!conformed) return conformed.error();
+    if (options.notes != nullptr) backend::move_stray_comments(options.notes->comments, typed.view());
+    return typed;
+}
+
+} // namespace
+
+Result<Block> load(const FileName& file, const LoadOptions& options) {
+    core::note_struct_options(options);
+    return io::with_source(file, options, [&](ByteSource& source) { return io::read(source, options); });
+}
+
+Result<Block> load(ByteSource& source, const LoadOptions& options) {
+    core::note_struct_options(options);
+    core::note_file_system(options);
+    return io::read(source, options);
+}
+
+bool io::may_be_xml(Bytes start) {
+    using namespace std::literals;
+    std::string_view text = text_of(start);
+    if (text.starts_with("\0\0"sv)) return false;
+    for (const std::string_view byte_order_mark : {"\xEF\xBB\xBF"sv, "\xFE\xFF"sv, "\xFF\xFE"sv}) {
+        if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    }
+    // In UTF-16, each of these characters has a NUL.
+    const std::size_t first = text.find_first_not_of(" \t\r\n\0"sv);
+    return first == std::string_view::npos || text[first] == '<';
+}
+
+Result<Block> io::read(ByteSource& source, const LoadOptions& options) {
+    Result<Block> block = read_with_backend(source, options);
+    if (!block) return source.name().empty() ? block.error() : block.error().with_file(source.name());
+    if (!source.name().empty()) detail::Access::scope(*block).file = source.name();
+    return options.schema != nullptr ? with_exact_types(*block, source, options) : std::move(block);
+}
+
+} // namespace cairn
