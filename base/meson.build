@@ -1,3 +1,4 @@
+# ../CMakeLists.txt reads the lists of this file and of cli/meson.build, so each is a plain `NAME = files(...)`.
 sources = files(
   'core/buffer.cpp',
   'core/byte_stream.cpp',
@@ -262,12 +263,33 @@ sources = files(
   'slots/work_name.cpp',
   'time/timer.cpp',
 )
+libdeflate_sources = files('backend/binary/deflate_libdeflate.cpp', 'stream/checksum_libdeflate.cpp')
+no_libdeflate_sources = files('backend/binary/deflate_zlib.cpp', 'stream/checksum_zlib.cpp')
+json_sources = files('backend/json/json_parser_rapidjson.cpp')
+no_json_sources = files('backend/json/json_parser_missing.cpp')
+zip_sources = files('content/zip_libzip.cpp')
+no_zip_sources = files('content/zip_missing.cpp')
+windows_sources = files(
+  'platform/windows/entries.cpp',
+  'platform/windows/file_system.cpp',
+  'platform/windows/folders.cpp',
+  'platform/windows/links.cpp',
+  'platform/windows/system.cpp',
+  'platform/windows/win32.cpp',
+)
+windows_console_sources = files('platform/windows/console.cpp')
+posix_sources = files('platform/posix/file_system.cpp', 'platform/posix/system.cpp')
+posix_console_sources = files('platform/posix/console.cpp')
+macos_sources = files('platform/posix/macos.cpp')
+xdg_sources = files('platform/posix/xattr.cpp', 'platform/posix/xdg.cpp')
+
 private_arguments = ['-DCAIRN_BUILDING', '-DCAIRN_VERSION="@0@"'.format(meson.project_version())]
 public_arguments = get_option('default_library') == 'shared' ? ['-DCAIRN_SHARED'] : []
 
-zlib = dependency('zlib', include_type: 'system', default_options: ['default_library=static'])
-libxml2 = dependency('libxml-2.0', include_type: 'system', default_options: ['default_library=static', 'python=disabled'])
-threads = dependency('threads')
+zlib = dependency('zlib', include_type: 'system')
+libxml2 = dependency('libxml-2.0', include_type: 'system')
+# Threads would tie a web game to shared memory. A build that gives -pthread itself gets them.
+threads = is_wasm ? declare_dependency() : dependency('threads')
 libdeflate = dependency('libdeflate', required: get_option('libdeflate'), include_type: 'system')
 libzip = dependency('libzip', version: '>=1.0', required: get_option('zip'), include_type: 'system')
 linked = [zlib, libxml2, threads, libdeflate, libzip]
@@ -290,37 +312,21 @@ if not cpp.links(
   args: cpp.get_argument_syntax() == 'gcc' ? '-std=c++20' : '/std:c++20',
   name: 'std::from_chars for floating point',
 )
-  cpp.has_header('fast_float/fast_float.h', required: true)
+  if not cpp.has_header('fast_float/fast_float.h')
+    header_only += dependency('fast_float', include_type: 'system')
+  endif
   private_arguments += '-DCAIRN_USE_FAST_FLOAT'
 endif
 
-if libdeflate.found()
-  sources += files('backend/binary/deflate_libdeflate.cpp', 'stream/checksum_libdeflate.cpp')
-else
-  sources += files('backend/binary/deflate_zlib.cpp', 'stream/checksum_zlib.cpp')
-endif
-
-sources += files(has_json ? 'backend/json/json_parser_rapidjson.cpp' : 'backend/json/json_parser_missing.cpp')
-sources += files(libzip.found() ? 'content/zip_libzip.cpp' : 'content/zip_missing.cpp')
-
+sources += libdeflate.found() ? libdeflate_sources : no_libdeflate_sources
+sources += has_json ? json_sources : no_json_sources
+sources += libzip.found() ? zip_sources : no_zip_sources
 if is_windows
-  sources += files(
-    'platform/windows/entries.cpp',
-    'platform/windows/file_system.cpp',
-    'platform/windows/folders.cpp',
-    'platform/windows/links.cpp',
-    'platform/windows/system.cpp',
-    'platform/windows/win32.cpp',
-  )
-  console = declare_dependency(sources: files('platform/windows/console.cpp'), dependencies: cpp.find_library('shlwapi'))
+  sources += windows_sources
+  console = declare_dependency(sources: windows_console_sources, dependencies: cpp.find_library('shlwapi'))
 else
-  sources += files('platform/posix/file_system.cpp', 'platform/posix/system.cpp')
-  if host_machine.system() == 'darwin'
-    sources += files('platform/posix/macos.cpp')
-  else
-    sources += files('platform/posix/xattr.cpp', 'platform/posix/xdg.cpp')
-  endif
-  console = declare_dependency(sources: files('platform/posix/console.cpp'))
+  sources += posix_sources + (host_machine.system() == 'darwin' ? macos_sources : xdg_sources)
+  console = declare_dependency(sources: posix_console_sources)
 endif
 
 public_headers = include_directories('../include')
@@ -361,10 +367,30 @@ import('pkgconfig').generate(
   description: 'Saves, game data and settings for games',
   extra_cflags: public_arguments,
 )
+
+# A library from a wrap is inside the static libcairn, and only what that needs in its turn is left to find.
+has_own_libxml2 = libxml2.type_name() == 'internal'
+needs = {
+  'ZLIB': zlib.type_name() != 'internal',
+  'LibXml2': not has_own_libxml2,
+  'Iconv': has_own_libxml2 and libxml2.get_variable(internal: 'has_iconv', default_value: 'false') == 'true',
+  'bcrypt': has_own_libxml2 and is_windows,
+  'deflate': libdeflate.found(),
+  'zip': libzip.found(),
+}
+needed = is_wasm ? [] : ['Threads']
+foreach name, is_needed : needs
+  if is_needed and get_option('default_library') == 'static'
+    needed += name
+  endif
+endforeach
+
 to_prefix = '../..'
 foreach part : get_option('libdir').split('/')
   to_prefix += '/..'
 endforeach
+is_dll = is_windows and get_option('default_library') != 'static'
+fs = import('fs')
 foreach name : ['cairn-config.cmake', 'cairn-config-version.cmake']
   configure_file(
     input: name + '.in',
@@ -373,9 +399,11 @@ foreach name : ['cairn-config.cmake', 'cairn-config-version.cmake']
       'VERSION': meson.project_version(),
       'TO_PREFIX': to_prefix,
       'INCLUDEDIR': get_option('includedir'),
-      'IS_STATIC': get_option('default_library') == 'static' ? 'TRUE' : 'FALSE',
-      'HAS_LIBDEFLATE': libdeflate.found() ? 'TRUE' : 'FALSE',
-      'HAS_LIBZIP': libzip.found() ? 'TRUE' : 'FALSE',
+      'BINDIR': get_option('bindir'),
+      'LIBRARY': fs.name(cairn_library.full_path()),
+      'IS_DLL': is_dll.to_string(),
+      'COMMAND': is_variable('cairn_command') ? fs.name(cairn_command.full_path()) : '',
+      'NEEDED': ';'.join(needed),
       'OPTIONS': ';'.join(public_arguments),
     },
     format: 'cmake@',

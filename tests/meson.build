@@ -41,6 +41,13 @@ support = static_library(
 )
 
 content_tests = ['content/archive_test.cpp', 'content/content_test.cpp', 'content/watch_test.cpp']
+if is_windows
+  system_tests = ['platform/windows_test.cpp']
+elif is_wasm
+  system_tests = ['platform/wasm_test.cpp']
+else
+  system_tests = ['content/posix_test.cpp', 'platform/posix_test.cpp', 'slots/posix_test.cpp']
+endif
 tests_by_area = {
   'core': ['core/core_test.cpp'],
   'stream': ['stream/calls_test.cpp', 'stream/validate_test.cpp', 'stream/view_test.cpp', 'stream/writer_test.cpp'],
@@ -88,9 +95,7 @@ tests_by_area = {
   ],
   'config': ['config/file_test.cpp', 'config/options_test.cpp'],
   'patches': ['content/patch_test.cpp'],
-  'system': content_tests + ['content/path_test.cpp', 'time/timer_test.cpp'] + (
-    is_windows ? ['platform/windows_test.cpp'] : ['content/posix_test.cpp', 'platform/posix_test.cpp', 'slots/posix_test.cpp']
-  ),
+  'system': content_tests + ['content/path_test.cpp', 'time/timer_test.cpp'] + system_tests,
   'slots': [
     'slots/continue_test.cpp',
     'slots/crash_test.cpp',
@@ -131,9 +136,10 @@ foreach area : areas.length() == 0 ? tests_by_area.keys() : areas
   endif
 endforeach
 
-add_on = shared_library(
+add_on = build_target(
   'add_on',
   'reflect/add_on.cpp',
+  target_type: is_wasm ? 'static_library' : 'shared_library',
   cpp_args: '-DADD_ON_BUILDING',
   dependencies: cairn_dep,
   gnu_symbol_visibility: 'hidden',

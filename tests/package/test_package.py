@@ -1,56 +1,18 @@
-"""Builds a small game outside the checkout, in each way that Cairn can be adopted."""
+"""Builds a small game with pkg-config and as a Meson subproject, and installs the Python wheel."""
 
 import hashlib
 import json
 import os
-import re
 import shlex
 import shutil
-import subprocess
 import sys
-import tempfile
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ["CAIRN_BUILD"])
+from adoption import IS_BRIEF, AdoptionTest
 
 
-class Package(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-        self.environment = {name: value for name, value in os.environ.items() if not name.startswith(("GIT_", "MESON_"))}
-        shutil.copytree(ROOT / "tests/package/game", self.folder, dirs_exist_ok=True)
-
-    def call(self, *words, cwd=None):
-        done = subprocess.run(list(map(str, words)), cwd=cwd or self.folder, env=self.environment, capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        return done.stdout
-
-    def play(self, program):
-        (self.folder / "settings.xml").write_text("<Configuration><Video><Width>640</Width></Video></Configuration>")
-        self.assertEqual(self.call(self.folder / program), "Talan 8 640\n")
-
-    def install(self):
-        """Into a folder other than the configured prefix, so the package must not depend on where it lies."""
-        self.call("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", self.folder / "root")
-        prefix = next(self.folder.glob("root/**/include")).parent
-        libraries = next(prefix.rglob("cairn.pc")).parents[1]
-        self.environment.update(PKG_CONFIG_PATH=str(libraries / "pkgconfig"), LD_LIBRARY_PATH=str(libraries))
-        self.environment["PATH"] = f"{prefix}/bin:{os.environ['PATH']}"
-        return prefix
-
-    def repository(self):
-        """The sources as they are now, committed or not, in a repository of their own."""
-        copy = self.folder / "cairn"
-        shutil.copytree(ROOT, copy, ignore=lambda folder, names: [n for n in names if Path(folder) == ROOT and re.match(r"build|\.git$", n)])
-        self.call("git", "init", "-b", "main", cwd=copy)
-        self.call("git", "add", ".", cwd=copy)
-        self.call("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "-m", "all", cwd=copy)
-        return copy
-
+class Package(AdoptionTest):
     def build_with_wrap(self, wrap, *options):
         (self.folder / "subprojects").mkdir()
         (self.folder / "subprojects/cairn.wrap").write_text(wrap + "[provide]\ndependency_names = cairn\n")
@@ -65,11 +27,6 @@ class Package(unittest.TestCase):
         flags = shlex.split(self.call("pkg-config", f"--define-variable=prefix={prefix}", "--cflags", "--libs", "cairn"))
         self.call("c++", "-std=c++20", "-fno-exceptions", "-fno-rtti", "game.cpp", "-o", "game", *flags)
         self.play("game")
-
-    def test_cmake(self):
-        self.call("cmake", "-G", "Ninja", "-B", "build", f"-DCMAKE_PREFIX_PATH={self.install()}")
-        self.call("cmake", "--build", "build")
-        self.play("build/game")
 
     def test_the_man_page_and_the_completion_know_every_command(self):
         prefix = self.install()
@@ -105,6 +62,7 @@ class Package(unittest.TestCase):
         wrap = f"[wrap-git]\nurl = {self.repository().as_uri()}\nrevision = main\n"
         self.assertEqual(self.build_with_wrap(wrap, "-Dcairn:command=disabled"), ["cairn", "game", "programs"])
 
+    @unittest.skipIf(IS_BRIEF, "takes a build of its own")
     def test_the_dist_archive_as_a_shared_library(self):
         copy = self.repository()
         self.call("meson", "setup", "build", cwd=copy)

@@ -80,25 +80,27 @@ set_up_qemu() {
     cross_file "$root" "$2" "" linux "$3" "$4" "-Wl,-rpath-link,$libraries"
 }
 
-# build_for_windows PACKAGE OPTION...: a static library, from Debian's source of it.
-build_for_windows() {
-    local root=$TOOLS/windows triplet=x86_64-w64-mingw32
-    mkdir -p "$root/$1"
-    (cd "$root" && private_apt amd64 source --download-only "$1")
-    tar -xf "$root/$1"_*.orig.tar.?z -C "$root/$1" --strip-components=1
-    cmake -S "$root/$1" -B "$root/$1/build" -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$triplet-gcc-posix \
-        -DCMAKE_PREFIX_PATH=/usr/$triplet -DCMAKE_C_FLAGS="-O1 -w" -DBUILD_SHARED_LIBS=OFF -DCMAKE_INSTALL_PREFIX="$root/usr" \
-        -Wno-dev "${@:2}" >/dev/null
-    cmake --build "$root/$1/build" --target install >/dev/null
+# build_from_source ROOT PACKAGE OPTION...: a static library, from Debian's source of it. The options are CMake's.
+build_from_source() {
+    local folder=$1/${2%%=*}
+    mkdir -p "$folder"
+    (cd "$1" && private_apt amd64 source --download-only "$2")
+    tar -xf "$folder"_*.orig.tar.*z* -C "$folder" --strip-components=1
+    cmake -S "$folder" -B "$folder/build" -G Ninja -DCMAKE_C_FLAGS="-O1 -w" -DBUILD_SHARED_LIBS=OFF \
+        -DCMAKE_INSTALL_PREFIX="$1/usr" -Wno-dev "${@:3}" >/dev/null
+    cmake --build "$folder/build" --target install >/dev/null
 }
+
+SMALL_LIBXML2=(-DLIBXML2_WITH_{ICONV,ICU,LZMA,ZLIB,PYTHON,PROGRAMS,TESTS,HTTP,FTP,HTML,XPATH,XPTR,XINCLUDE,C14N,SCHEMAS,SCHEMATRON,DEBUG}=OFF)
+SMALL_LIBZIP=(-DENABLE_{GNUTLS,MBEDTLS,OPENSSL,WINDOWS_CRYPTO,BZIP2,LZMA}=OFF -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF)
 
 set_up_windows() {
     local root=$TOOLS/windows triplet=x86_64-w64-mingw32
     need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 cmake xz-utils
     [ ! -f "$root/cross.ini" ] || return 0
-    build_for_windows libxml2 \
-        -DLIBXML2_WITH_{ICONV,ICU,LZMA,ZLIB,PYTHON,PROGRAMS,TESTS,HTTP,FTP,HTML,XPATH,XPTR,XINCLUDE,C14N,SCHEMAS,SCHEMATRON,DEBUG}=OFF
-    build_for_windows libzip -DENABLE_{GNUTLS,MBEDTLS,OPENSSL,WINDOWS_CRYPTO,BZIP2,LZMA}=OFF -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
+    local toolchain=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$triplet-gcc-posix -DCMAKE_PREFIX_PATH=/usr/$triplet)
+    build_from_source "$root" libxml2 "${toolchain[@]}" "${SMALL_LIBXML2[@]}"
+    build_from_source "$root" libzip "${toolchain[@]}" "${SMALL_LIBZIP[@]}"
     link_headers "$root"
     pc_file "$root" zlib "" -lz
     pc_file "$root" libzip "-I$root/usr/include -DZIP_STATIC" "$root/usr/lib/libzip.a -lz"
@@ -137,13 +139,54 @@ cpp_link_args = ['-stdlib=libc++', '-L$llvm/lib', '-Wl,-rpath,$llvm/lib']
 END
 }
 
+# need_micromamba ALTERNATIVE
+need_micromamba() {
+    command -v micromamba >/dev/null && return
+    echo "This needs micromamba, $1." >&2
+    return 1
+}
+
+# Debian's Emscripten is too old for C++20. The tests use the real disk through Node, and have no threads.
+set_up_wasm() {
+    local root=$TOOLS/wasm
+    local prefix=${CAIRN_EMSCRIPTEN:-$root/emscripten}
+    need cmake xz-utils bzip2 libfast-float-dev
+    if [ ! -x "$prefix/bin/em++" ]; then
+        need_micromamba "or CAIRN_EMSCRIPTEN set to a prefix with em++ 4.0 and node in its bin/"
+        micromamba create -qy -p "$prefix" -c conda-forge emscripten=4.0.9
+    fi
+    export PATH=$prefix/bin:$PATH
+    [ ! -f "$root/cross.ini" ] || return 0
+    local toolchain=(-DCMAKE_TOOLCHAIN_FILE="$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake")
+    build_from_source "$root" "zlib=$(dpkg-query -W -f '${source:Version}' zlib1g-dev)" "${toolchain[@]}"
+    build_from_source "$root" libxml2 "${toolchain[@]}" "${SMALL_LIBXML2[@]}" -DLIBXML2_WITH_{THREADS,MODULES}=OFF
+    link_headers "$root"
+    ln -sfn /usr/include/fast_float "$root/include/"
+    pc_file "$root" zlib "-I$root/usr/include" "$root/usr/lib/libz.a"
+    pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2" "$root/usr/lib/libxml2.a"
+    cat >"$root/cross.ini" <<END
+[binaries]
+cpp = 'em++'
+ar = 'emar'
+pkgconfig = 'pkg-config'
+exe_wrapper = 'node'
+[properties]
+pkg_config_libdir = '$root/pkgconfig'
+[built-in options]
+cpp_args = ['-isystem', '$root/include', '-fwasm-exceptions']
+cpp_link_args = ['-fwasm-exceptions', '-sNODERAWFS', '-sALLOW_MEMORY_GROWTH', '-sSTACK_SIZE=1MB', '-sEXIT_RUNTIME']
+[host_machine]
+system = 'emscripten'
+cpu_family = 'wasm32'
+cpu = 'wasm32'
+endian = 'little'
+END
+}
+
 # Debian 12 has only 2.9. Set CAIRN_LIBXML2 to the prefix of a newer one, or have micromamba fetch it and a newer libzip.
 set_up_libxml2() {
     LIBXML2=${CAIRN_LIBXML2:-$TOOLS/libxml2}
     [ ! -d "$LIBXML2/lib/pkgconfig" ] || return 0
-    if ! command -v micromamba >/dev/null; then
-        echo "This needs micromamba, or CAIRN_LIBXML2 set to where libxml2 2.15 is installed." >&2
-        return 1
-    fi
+    need_micromamba "or CAIRN_LIBXML2 set to where libxml2 2.15 is installed"
     micromamba create -qy -p "$LIBXML2" -c conda-forge libxml2=2.15 libxml2-devel libzip=1.11 zlib
 }

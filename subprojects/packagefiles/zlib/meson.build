@@ -16,5 +16,7 @@ library = static_library(
     'uncompr.c',
     'zutil.c',
   ),
+  gnu_symbol_visibility: 'hidden',
+  override_options: ['unity=off'],
 )
 meson.override_dependency('zlib', declare_dependency(link_with: library, include_directories: '.'))

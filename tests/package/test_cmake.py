@@ -1,0 +1,78 @@
+"""Builds a small game with CMake: from an install, from an install that was made with the wraps, and from git."""
+
+import os
+import re
+import shutil
+import unittest
+from pathlib import Path
+
+from adoption import ROOT, AdoptionTest
+
+# Downloads are not tried. This folder has the unpacked sources, each named as its wrap is.
+WRAP_SOURCES = os.environ.get("CAIRN_WRAP_SOURCES")
+
+
+class CMake(AdoptionTest):
+    def build_and_play(self, *options):
+        self.call("cmake", "-G", "Ninja", "-B", "build", *options)
+        self.call("cmake", "--build", "build")
+        self.play("build/game")
+
+    def found(self, request, *options):
+        """The library that `find_package` gives, or nothing. It must not be fatal."""
+        (self.folder / "probe").mkdir(exist_ok=True)
+        (self.folder / "probe/CMakeLists.txt").write_text(
+            f"cmake_minimum_required(VERSION 3.19)\nproject(probe CXX)\nfind_package(cairn {request} QUIET)\n"
+            "if(cairn_FOUND)\nget_target_property(library cairn::cairn IMPORTED_LOCATION)\nendif()\n"
+            'message(STATUS "[${library}]")\n'
+        )
+        return re.search(r"\[(.*)\]", self.call("cmake", "-G", "Ninja", "-S", "probe", "-B", "probe/build", *options))[1]
+
+    def test_an_install(self):
+        self.build_and_play(f"-DCMAKE_PREFIX_PATH={self.install()}")
+
+    def test_versions_and_ranges(self):
+        search = f"-DCMAKE_PREFIX_PATH={self.install()}"
+        for request in ("1.0", "1.0...99", "1.0...<99"):
+            self.assertNotEqual(self.found(request, search), "", request)
+        for request in ("99", "1.0 EXACT", "0.9...1.0", "1.0...<1.1"):
+            self.assertEqual(self.found(request, search), "", request)
+
+    def test_the_library_follows_the_package_and_a_broken_one_is_only_not_found(self):
+        first = self.install()
+        second = shutil.copytree(first, self.folder / "second")
+        for prefix in (first, second):
+            config = next(prefix.rglob("cairn-config.cmake"))
+            library = Path(self.found("", f"-Dcairn_DIR={config.parent}"))
+            self.assertTrue(library.is_relative_to(prefix), library)
+        hidden = ["-Ucairn_*_LIBRARY", "-DCMAKE_FIND_ROOT_PATH=/nowhere", "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY"]
+        self.assertEqual(self.found("", *hidden), "")
+        self.assertEqual(self.found("", "-UCMAKE_FIND_ROOT_PATH*"), str(library))
+        library.unlink()
+        self.assertEqual(self.found(""), "")
+
+    def test_fetch_content_as_the_manual_shows_it(self):
+        manual = (ROOT / "docs/installing.md").read_text(encoding="utf-8")
+        script = re.search(r"```cmake\n(.*?FetchContent.*?)```", manual, re.S)[1]
+        script = re.sub(r"GIT_REPOSITORY \S+", f"GIT_REPOSITORY {self.repository().as_uri()}", script)
+        (self.folder / "CMakeLists.txt").write_text(script)
+        self.build_and_play("-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=45", "-DCAIRN_COMMAND=ON")
+        self.call("cmake", "--build", "build", "--target", "cairn_command")
+        self.assertEqual(self.call("build/_deps/cairn-build/cairn", "get", "hero.data", "name"), "Talan\n")
+
+    @unittest.skipUnless(WRAP_SOURCES, "needs CAIRN_WRAP_SOURCES")
+    def test_an_install_from_the_wraps_is_whole_and_holds_only_cairn(self):
+        copy = self.repository()
+        names = {"zlib": "zlib", "libxml2": "libxml-2.0", "cli11": "CLI11"}
+        for name in names:
+            wraps = copy / "subprojects"
+            place = wraps / re.search(r"^directory = (.*)", (wraps / f"{name}.wrap").read_text(), re.M)[1]
+            shutil.copytree(Path(WRAP_SOURCES, name), place)
+            shutil.copytree(wraps / "packagefiles" / name, place, dirs_exist_ok=True)
+        options = ["-Dbuildtype=plain", "-Dunity=on", "-Dunity_size=45", "-Dtests=disabled", "-Dzip=disabled", "-Dlibdeflate=disabled"]
+        self.call("meson", "setup", "build", "--force-fallback-for=" + ",".join(names.values()), *options, cwd=copy)
+        self.call("meson", "compile", "-C", "build", cwd=copy)
+        prefix = self.install(copy / "build")
+        self.assertEqual([path for path in prefix.rglob("*") if path.is_file() and "cairn" not in str(path.relative_to(prefix))], [])
+        self.assertNotRegex(self.call("pkg-config", "--static", "--libs", "cairn"), r"-l(z|xml2)\b")
+        self.build_and_play(f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=ON", "-DCMAKE_DISABLE_FIND_PACKAGE_LibXml2=ON")
