@@ -148,6 +148,7 @@ sources = files(
   'backend/binary/entropy.cpp',
   'backend/binary/file_choice.cpp',
   'backend/binary/frame.cpp',
+  'backend/binary/frame_io.cpp',
   'backend/binary/gzip_reader.cpp',
   'backend/binary/gzip_writer.cpp',
   'backend/binary/intact_members.cpp',

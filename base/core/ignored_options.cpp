@@ -27,6 +27,12 @@ void note_backend_options(const LoadOptions& options, std::string_view reason) {
     if (options.schema != nullptr) note_ignored(options.notices, "schema", reason);
 }
 
+void note_uncompressed_options(const SaveOptions& options, std::string_view reason) {
+    note_backend_options(options, reason);
+    if (options.level != detail::default_save_options().level) note_ignored(options.notices, "level", reason);
+    note_file_system(options);
+}
+
 void note_struct_options(const LoadOptions& options) {
     constexpr std::string_view reason = "this call reads no structs; give it to load<T> or decode";
     if (options.unknown_names != UnknownNames::fail) note_ignored(options.notices, "unknown_names", reason);
@@ -45,10 +51,7 @@ NoticeSink naming_file(const NoticeSink& sink, std::string file) {
 } // namespace core
 
 void detail::note_file_options(const SaveOptions& options) {
-    constexpr std::string_view reason = "this call only encodes; give it to save";
-    core::note_backend_options(options, reason);
-    if (options.level != default_save_options().level) core::note_ignored(options.notices, "level", reason);
-    core::note_file_system(options);
+    core::note_uncompressed_options(options, "this call only encodes; give it to save");
 }
 
 void detail::note_file_options(const LoadOptions& options) {

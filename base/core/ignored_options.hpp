@@ -11,6 +11,9 @@ void note_ignored(const NoticeSink& notices, std::string_view option, std::strin
 void note_backend_options(const SaveOptions& options, std::string_view reason);
 void note_backend_options(const LoadOptions& options, std::string_view reason);
 
+/// For calls that write a bare stream or frame: the backend's options, the level and the file system.
+void note_uncompressed_options(const SaveOptions& options, std::string_view reason);
+
 /// For calls that read no structs.
 void note_struct_options(const LoadOptions& options);
 

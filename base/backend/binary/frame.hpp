@@ -11,7 +11,6 @@ inline constexpr std::size_t frame_trailer = 4;
 inline constexpr std::string_view later_frame_start = "CAIRN";
 /// What goes before the usual header in format 2.
 inline constexpr std::string_view format_2_prefix = "CAIRN\2";
-inline constexpr std::size_t longest_frame_header = format_2_prefix.size() + frame_header;
 
 /// A borrowed stream with its header and its checksum. It is in format 1 unless its columns need format 2.
 class Frame {
