@@ -4,7 +4,7 @@ import shlex
 import unittest
 from unittest import mock
 
-from command import COMMAND, IS_WINDOWS, ROOT, CommandTest, data
+from command import COMMAND, IS_WINDOWS, CommandTest, data
 
 
 def numbers(a=1, e=1):
@@ -44,19 +44,6 @@ class Git(CommandTest):
         self.commit(theirs)
         self.git("switch", "main")
         self.commit(ours)
-
-    def test_the_merge_in_the_manual(self):
-        story = (ROOT / "docs/version-control.md").read_text(encoding="utf-8").split("\n## ")[1]
-        for name, text in zip(("maps/inn.xml", ".cairn.xml"), re.findall(r"```xml\n(.*?)```", story, re.S)):
-            self.write(name, text)
-        steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(re.findall(r"```console\n(.*?)```", story, re.S)), re.M)
-        self.assertGreater(len(steps), 12)
-        for line, shown in steps:
-            if "git setup" in line:
-                line += " --command cairn"
-            printed = self.run_program(["sh", "-c", f"{{ {line}; }} 2>&1"], status=1 if "git merge" in line else 0)
-            self.assertRegex(printed, "^" + re.escape(shown).replace("\\.\\.\\.\\\n", "(?s:.*)") + r"\Z", line)
-        self.assertEqual(self.git("status", "--porcelain"), "")
 
     def test_setup_can_be_repeated_and_needs_a_clone(self):
         self.write(".gitattributes", "*.png binary")

@@ -1,6 +1,5 @@
 import io
 import os
-import re
 import select
 import shutil
 import subprocess
@@ -38,16 +37,6 @@ class Mods(CommandTest):
 
     def resolve(self, *words, status=0):
         return self.cairn("resolve", "--game", "game", "defs/items.xml", *words, status=status).replace("\r", "")
-
-    def test_the_manual_shows_what_happens(self):
-        page = (ROOT / "docs/modding.md").read_text(encoding="utf-8")
-        for text, name in re.findall(r"```xml\n(<!-- (.*?) -->.*?)```", page, re.S):
-            self.write(name, text)
-        runs = re.findall(r"```console\n\$ cairn (.*?)\n(.*?)```", page, re.S)
-        self.assertEqual(len(runs), 2)
-        for words, shown in runs:
-            self.assertEqual(self.cairn(*words.split()).replace("\r", ""), shown)
-            self.assertEqual(self.err, "")
 
     def test_a_patch_from_diff_gives_the_other_file(self):
         self.write("mine.xml", items(("net", price(3)), ("bow", price(4))))

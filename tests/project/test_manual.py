@@ -54,7 +54,7 @@ def steps_of(page, folder):
 def first_fault(page):
     with tempfile.TemporaryDirectory() as folder:
         path = f"{Path(os.environ['CAIRN_COMMAND']).parent}:{os.environ['PATH']}"
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")} | {"HOME": folder, "PATH": path}
+        environment = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "GIT_"))} | {"HOME": folder, "PATH": path}
         for command, shown in steps_of(page, Path(folder)):
             done = subprocess.run(command, shell=True, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
             printed = done.stdout.replace(f"{Path(folder).resolve()}/", "")
