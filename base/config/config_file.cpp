@@ -28,7 +28,8 @@ Result<std::string> ConfigFile::read_bytes(const FileName& file) const {
     if (!source) return source.error();
     detail::Buffer bytes;
     const std::uint64_t limit = options_.limits.config_bytes;
-    if (const Status read = core::read_up_to(**source, bytes, std::max(limit, limit + 1)); !read) return read.error();
+    const std::uint64_t past_limit = std::max(limit, limit + 1); // The largest limit would wrap round.
+    if (const Status read = core::read_up_to(**source, bytes, past_limit); !read) return read.error();
     if (bytes.size() > limit) return too_large(options_.limits);
     return std::string(text_of(bytes.bytes()));
 }
@@ -95,9 +96,9 @@ Status ConfigFile::copy_aside(const std::string& bytes) {
         const FileName copy = location_.text() + ending;
         const Result<FileInfo> info = disk_.info(copy);
         if (!info) return info.error();
-        if (info->kind != FileInfo::Kind::missing && read_bytes(copy).value_or("") != bytes) continue;
-
-        if (info->kind == FileInfo::Kind::missing) {
+        const bool is_taken = info->kind != FileInfo::Kind::missing;
+        if (is_taken && read_bytes(copy).value_or("") != bytes) continue;
+        if (!is_taken) {
             const auto write = [&](ByteSink& sink) { return sink.write(bytes_of(bytes)); };
             const Status copied = platform::write_new_file(disk_, copy, location_, write).and_then([&] {
                 return disk_.sync_folder(copy.parent());

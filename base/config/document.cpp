@@ -10,6 +10,12 @@
 namespace cairn::config {
 namespace {
 
+// How many elements lie around each kind of element, and around an option's text.
+constexpr std::size_t root_depth = 0;
+constexpr std::size_t section_depth = 1;
+constexpr std::size_t option_depth = 2;
+constexpr std::size_t value_depth = 3;
+
 class DocumentReader final : public backend::XmlHandler {
 public:
     DocumentReader(Document& document, const Limits& limits) : document_(document), limits_(limits) {}
@@ -17,11 +23,12 @@ public:
     Status start_element(const backend::XmlElement& element) override {
         const std::size_t number = document_.element_count++;
         if (depth_ > limits_.depth) return stream::too_deep(limits_);
-        if (depth_ <= 2) remark_on_attributes(element);
-        switch (depth_++) {
-        case 0: return check_root(element.name);
-        case 1: document_.sections.push_back({std::string(element.name), number}); break;
-        case 2: start_option(element, number); break;
+        if (depth_ <= option_depth) remark_on_attributes(element);
+        const std::size_t depth = depth_++;
+        switch (depth) {
+        case root_depth: return check_root(element.name);
+        case section_depth: document_.sections.push_back({std::string(element.name), number}); break;
+        case option_depth: start_option(element, number); break;
         default: document_.options.back().fault = "it holds the element " + core::quoted(element.name); break;
         }
         return {};
@@ -29,23 +36,21 @@ public:
 
     Status end_element() override {
         has_remarked_ = false;
-        if (--depth_ != 2 || !is_hex_) return {};
+        --depth_;
+        if (depth_ != option_depth || !is_hex_) return {};
         Document::Option& option = document_.options.back();
         Result<std::string> bytes = core::from_hex(option.value);
-        if (!bytes) option.fault = bytes.error().cause();
-        if (bytes) option.value = std::move(*bytes);
+        if (bytes) {
+            option.value = std::move(*bytes);
+        } else {
+            option.fault = bytes.error().cause();
+        }
         return {};
     }
 
     Status text(std::string_view piece, std::size_t last_line) override {
-        if (depth_ == 3) document_.options.back().value += piece;
-        if (depth_ < 3 && !core::trim(piece).empty() && !std::exchange(has_remarked_, true)) {
-            document_.remarks.push_back(
-                {.code = NoticeCode::bad_option,
-                 .line = backend::line_of_rest(piece.substr(piece.find_first_not_of(" \t\r\n")), last_line)});
-            document_.remarks.back().text = "the text " + core::quoted(core::trim(piece)) +
-                                            " is ignored; a value goes inside an option, which goes inside a section";
-        }
+        if (depth_ == value_depth) document_.options.back().value += piece;
+        if (depth_ < value_depth && !has_remarked_ && !core::trim(piece).empty()) remark_on_text(piece, last_line);
         return {};
     }
 
@@ -56,8 +61,16 @@ private:
                      "is no configuration: wanted the root element <Configuration>, found " + core::quoted(name));
     }
 
+    void remark_on_text(std::string_view piece, std::size_t last_line) {
+        has_remarked_ = true;
+        std::string text = "the text " + core::quoted(core::trim(piece)) +
+                           " is ignored; a value goes inside an option, which goes inside a section";
+        const std::size_t line = backend::line_of_rest(piece.substr(piece.find_first_not_of(" \t\r\n")), last_line);
+        document_.remarks.push_back({.code = NoticeCode::bad_option, .text = std::move(text), .line = line});
+    }
+
     void remark_on_attributes(const backend::XmlElement& element) {
-        const bool is_option = depth_ == 2;
+        const bool is_option = depth_ == option_depth;
         for (const auto& [name, value] : element.attributes) {
             if (is_option && core::equal_ignoring_case(name, "enc")) continue;
             std::string text = "the attribute " + core::quoted(name) + " of " + core::quoted(element.name);

@@ -21,7 +21,7 @@ struct Document {
         std::size_t element;
         std::size_t line;
         std::string value{};
-        /// Why its content is no text at all, if that is so.
+        /// Why it has no value, as when it holds an element or bad hex digits. Empty if it has one.
         std::string fault{};
     };
 
@@ -30,7 +30,7 @@ struct Document {
     std::vector<Section> sections{};
     std::vector<Option> options{};
     std::size_t element_count = 0;
-    /// About content that is kept, but means nothing.
+    /// Notices about stray text and attributes, which stay in the file but are ignored.
     std::vector<Notice> remarks{};
 
     static Result<Document> parse(std::string bytes, const Limits& limits);

@@ -112,7 +112,8 @@ private:
             const std::size_t next = section->second + 1;
             const bool has_options = next < spans_.size() && spans_[next].start < spans_[section->second].end;
             const std::string deeper = std::string(indent_of(section->second).value_or("")) + step;
-            append(section->second, lines(group, has_options ? std::string(indent_of(next).value_or(deeper)) : deeper));
+            const std::string indent = has_options ? std::string(indent_of(next).value_or(deeper)) : deeper;
+            append(section->second, lines(group, indent));
         }
         if (!new_sections.empty()) append(0, new_sections);
     }
@@ -152,7 +153,9 @@ private:
         return '>' + in_file_form(backend::xml_escaped(value, backend::XmlPlace::content));
     }
 
-    /// With the file's line ends. In an old encoding only ASCII is known to be safe, so the rest becomes references.
+    /// With the file's line ends. In a legacy encoding, all beyond ASCII becomes character references, and so do `\`
+    /// and
+    /// `~`, which Shift JIS replaces.
     [[nodiscard]] std::string in_file_form(std::string_view text) const {
         std::string result;
         while (!text.empty()) {

@@ -70,12 +70,13 @@ std::string_view tag_name(std::string_view tag) { return tag.substr(1, tag.find_
 std::string without_attribute(std::string_view tag, std::string_view name) {
     std::size_t start = 1 + tag_name(tag).size();
     std::string kept(tag.substr(0, start));
-    for (std::size_t quote = 0; (quote = tag.find_first_of("\"'", start)) != nowhere;) {
+    while (true) {
+        const std::size_t quote = tag.find_first_of("\"'", start);
+        if (quote == nowhere) return kept;
         const std::string_view attribute = tag.substr(start, past(tag, tag.substr(quote, 1), quote + 1) - start);
         if (!core::equal_ignoring_case(core::trim(attribute.substr(0, attribute.find('='))), name)) kept += attribute;
         start += attribute.size();
     }
-    return kept;
 }
 
 } // namespace cairn::config

@@ -18,7 +18,10 @@ std::optional<std::size_t> item_length(std::string_view text) {
             continue;
         }
         if (rest.front() == '(') ++depth;
-        if (rest.front() == ')' && depth-- == 0) return std::nullopt;
+        if (rest.front() == ')') {
+            if (depth == 0) return std::nullopt;
+            --depth;
+        }
         rest.remove_prefix(1);
     }
     return depth == 0 ? std::optional(text.size() - rest.size()) : std::nullopt;
@@ -75,7 +78,7 @@ bool is_label(std::string_view text, std::string_view label) {
 bool parse_option(std::string_view text, Type type, std::byte* value) {
     if (type == Type::boolean && (is_label(text, "yes") || is_label(text, "on"))) text = "1";
     if (type == Type::boolean && (is_label(text, "no") || is_label(text, "off"))) text = "0";
-    // NaN would slip through every bounds check.
+    // NaN would slip through every bounds check. No other spelling of a real has an `a`.
     if (stream::is_real(type) && text.find_first_of("aA") != std::string_view::npos) return false;
     stream::ScalarBytes bytes{};
     if (!stream::parse_scalar(type, text, bytes)) return false;
@@ -90,9 +93,10 @@ std::optional<bool> overflows_upward(std::string_view text, Type type) {
     const Status parsed = stream::parse_scalar(type, text, bytes);
     if (parsed || parsed.error().code() != ErrorCode::out_of_range) return std::nullopt;
     // A real may be out of range for being tiny, which is near neither bound.
-    if (stream::is_real(type) &&
-        (!stream::parse_scalar(Type::float64, text, bytes) || std::abs(load_little<double>(bytes.data())) < 1)) {
-        return std::nullopt;
+    if (stream::is_real(type)) {
+        const bool is_large =
+            stream::parse_scalar(Type::float64, text, bytes) && std::abs(load_little<double>(bytes.data())) >= 1;
+        if (!is_large) return std::nullopt;
     }
     return !core::trim(text).starts_with('-');
 }

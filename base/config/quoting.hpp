@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-// Text in double quotes, as list items and overrides may have it. Inside, `\"` and `\\` stand for themselves.
+// Text in double quotes, as list items and overrides may have it. Inside, `\"` is a quote and `\\` a backslash.
 namespace cairn::config {
 
 std::string in_quotes(std::string_view text);

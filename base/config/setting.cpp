@@ -3,12 +3,15 @@
 namespace cairn::config {
 namespace {
 
+const std::optional<Stored>& stored_in(const Setting& setting, Layer layer) {
+    if (layer == Layer::override) return setting.overridden;
+    return layer == Layer::user ? setting.user : setting.shipped;
+}
+
 const Stored* under_own_name(const Setting& setting, Layer layer) {
     if (layer == Layer::user && setting.unsaved == Edit::Kind::set) return &setting.unsaved_value;
     if (layer == Layer::user && setting.unsaved == Edit::Kind::remove) return nullptr;
-    const std::optional<Stored>& stored = layer == Layer::override ? setting.overridden
-                                          : layer == Layer::user   ? setting.user
-                                                                   : setting.shipped;
+    const std::optional<Stored>& stored = stored_in(setting, layer);
     return stored ? &*stored : nullptr;
 }
 
@@ -26,10 +29,9 @@ const Stored* Setting::in(Layer layer) const {
     return stored;
 }
 
-bool Setting::is_known() const {
-    return default_text || in(Layer::user) != nullptr || in(Layer::shipped) != nullptr ||
-           in(Layer::override) != nullptr;
-}
+bool Setting::is_in_a_file() const { return in(Layer::user) != nullptr || in(Layer::shipped) != nullptr; }
+
+bool Setting::is_known() const { return default_text || is_in_a_file() || in(Layer::override) != nullptr; }
 
 std::string legal_values(const OptionInfo& info) {
     const std::string bounds =
@@ -48,7 +50,8 @@ std::string legal_values(const OptionInfo& info) {
 
 void complain(const Setting& setting, const Stored& stored, const std::string& wanted, const std::string& stand_in,
               std::vector<Notice>& notices) {
-    if (std::exchange(stored.was_noticed, true)) return;
+    if (stored.was_noticed) return;
+    stored.was_noticed = true;
     const std::string cause =
         stored.fault.empty() ? "wanted " + wanted + ", found " + core::quoted(stored.text) : stored.fault;
     notices.push_back({NoticeCode::bad_option,

@@ -9,7 +9,7 @@ namespace cairn::config {
 /// An option's text in one layer.
 struct Stored {
     std::string text{};
-    std::string fault{}; ///< Why it is no text at all, if that is so.
+    std::string fault{}; ///< As `Document::Option::fault`.
     std::shared_ptr<const std::string> file{};
     std::size_t line = 0;
     std::size_t position = ~std::size_t{0}; ///< Among its file's options.
@@ -42,6 +42,8 @@ struct Setting {
     [[nodiscard]] Name name() const { return {section, option}; }
     /// Its text in one layer, under its own name or else a former one. Null if there is none.
     [[nodiscard]] const Stored* in(Layer layer) const;
+    /// Whether the user's file or the shipped one gives it a value.
+    [[nodiscard]] bool is_in_a_file() const;
     /// Whether some layer, or the code, gives it a value.
     [[nodiscard]] bool is_known() const;
 };

@@ -66,7 +66,7 @@ config::Setting* Settings::obtain_for_reading(Name name) {
 
 void Settings::give_default(Setting& setting, std::string text) {
     setting.default_text = std::move(text);
-    const bool is_in_a_file = setting.in(Layer::user) != nullptr || setting.in(Layer::shipped) != nullptr;
+    const bool is_in_a_file = setting.is_in_a_file();
     if (is_in_a_file && setting.unsaved == Edit::Kind::create) setting.unsaved.reset();
     if (!is_in_a_file && !setting.unsaved) setting.unsaved = Edit::Kind::create;
 }
@@ -90,7 +90,7 @@ void Settings::read(Name name, TextCheck is_readable, const std::function<bool(s
         }
         if (!stored->was_noticed) unfit.push_back(stored);
     }
-    // What was created holds the first default that was given, and later reads must agree with the file.
+    // The file will get the default of the first read, so later reads give that too, whatever their own default is.
     if (accepted == nullptr && setting->unsaved == Edit::Kind::create) accept(*setting->default_text);
     for (const Stored* stored : unfit) {
         config::complain(*setting, *stored, config::legal_values({.default_value = default_text()}),
@@ -183,8 +183,9 @@ void Settings::set(Setting& setting, std::string text) {
 
 void Settings::clear(Setting& setting, OptionChange::Kind kind) const {
     for (Setting* older : setting.former) older->unsaved = Edit::Kind::remove;
-    if (kind == OptionChange::Kind::reset && setting.in(Layer::shipped) == nullptr && setting.default_text &&
-        shipped_status()) {
+    const bool has_only_code_default =
+        setting.default_text && setting.in(Layer::shipped) == nullptr && shipped_status();
+    if (kind == OptionChange::Kind::reset && has_only_code_default) {
         set(setting, *setting.default_text);
         return;
     }
@@ -204,8 +205,9 @@ void Settings::override_with(std::span<const config::Assignment> assignments, co
 }
 
 void Settings::publish(std::vector<Setting*> changed) {
-    for (std::size_t index = changed.size(); index-- > 0;) {
-        const std::vector<Setting*>& successors = changed[index]->successors;
+    // A change under a former name is one to the option that has that name now.
+    for (std::size_t count = changed.size(); count > 0; --count) {
+        const std::vector<Setting*>& successors = changed[count - 1]->successors;
         changed.insert(changed.end(), successors.begin(), successors.end());
     }
     std::vector<std::weak_ptr<std::function<void()>>> listeners;
@@ -224,8 +226,8 @@ void Settings::publish(std::vector<Setting*> changed) {
 
 void Settings::close() {
     for (const Setting& setting : settings_) {
-        if (setting.overridden && !setting.default_text && setting.successors.empty() && !setting.user &&
-            !setting.shipped) {
+        const bool exists = setting.default_text || !setting.successors.empty() || setting.user || setting.shipped;
+        if (setting.overridden && !exists) {
             untold_.push_back({NoticeCode::bad_option,
                                "was overridden, but there is no such option",
                                *setting.overridden->file,
@@ -255,7 +257,8 @@ void Settings::publish_all() {
 std::vector<OptionInfo> Settings::list() const {
     std::vector<const Setting*> known;
     for (const Setting& setting : settings_) {
-        if (setting.is_known() && (setting.successors.empty() || setting.default_text)) known.push_back(&setting);
+        const bool is_only_former_name = !setting.successors.empty() && !setting.default_text;
+        if (setting.is_known() && !is_only_former_name) known.push_back(&setting);
     }
     constexpr std::size_t last = ~std::size_t{0};
     std::ranges::stable_sort(known, {}, [&](const Setting* setting) {

@@ -38,6 +38,7 @@ public:
 
 private:
     using Setting = config::Setting;
+    /// What becomes of an unsaved change to an option that was edited in the file too.
     enum class OwnChanges : std::uint8_t { win, yield };
 
     [[nodiscard]] Setting* find(config::Name name) const;
@@ -51,8 +52,11 @@ private:
     static void set(Setting& setting, std::string text);
     void clear(Setting& setting, OptionChange::Kind kind) const;
 
+    /// Copies a file's options into a layer.
     void take_in(const config::ConfigFile& file, std::optional<config::Stored> Setting::* layer,
                  OwnChanges own_changes);
+    /// The same for an edit that a poll found. `was_usable` is false if the file was broken or unreadable before it.
+    void take_in_edit(const config::ConfigFile& file, bool was_usable);
     /// Brings declarations up to date, and only then gives notices and calls listeners.
     void publish(std::vector<Setting*> changed);
     void publish_all();
@@ -62,10 +66,11 @@ private:
     config::ConfigFile user_file_;
     std::deque<Setting> settings_;
     std::unordered_map<config::Name, Setting*, config::Name::Hash> by_name_;
+    /// Notices that wait for the next `publish`.
     std::vector<Notice> untold_;
     /// Whether an option was changed while the file had an edit that wasn't read yet.
     bool changed_unseen_ = false;
-    /// So that each reading of a file doesn't repeat them.
+    /// The notices about the files' content that were given, so that reading a file again doesn't repeat them.
     std::set<std::string> told_remarks_;
     std::chrono::steady_clock::time_point last_poll_ = std::chrono::steady_clock::now();
 };

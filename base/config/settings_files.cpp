@@ -62,11 +62,21 @@ void Settings::take_in(const config::ConfigFile& file, std::optional<Stored> Set
     }
     for (Notice& remark : remarks) {
         remark.file = *file_name;
-        if (told_remarks_.insert(*file_name + remark.path.text() + (remark.path.steps.empty() ? remark.text : ""))
-                .second) {
-            untold_.push_back(std::move(remark));
-        }
+        const std::string subject = remark.path.steps.empty() ? remark.text : "";
+        const bool is_new = told_remarks_.insert(*file_name + remark.path.text() + subject).second;
+        if (is_new) untold_.push_back(std::move(remark));
     }
+}
+
+void Settings::take_in_edit(const config::ConfigFile& file, bool was_usable) {
+    if (&file == &shipped_file_) {
+        take_in(file, &Setting::shipped, OwnChanges::win);
+        return;
+    }
+    // An edit beats an unsaved change to the same option only if it is known to have come after it.
+    const bool is_newer = was_usable && !changed_unseen_;
+    changed_unseen_ = false;
+    take_in(file, &Setting::user, is_newer ? OwnChanges::yield : OwnChanges::win);
 }
 
 Status Settings::save() {
@@ -81,9 +91,7 @@ Status Settings::save() {
         if (!setting.unsaved) continue;
         const bool is_default = setting.unsaved == Edit::Kind::create;
         // A default that was written down would hide a former name's value, or the shipped one, for good.
-        if (is_default &&
-            (setting.in(Layer::user) != nullptr || setting.in(Layer::shipped) != nullptr || !shipped_status()))
-            continue;
+        if (is_default && (setting.is_in_a_file() || !shipped_status())) continue;
         edits.push_back({*setting.unsaved, setting.name(),
                          is_default ? *setting.default_text : setting.unsaved_value.text,
                          setting.declaration ? std::string_view(setting.declaration->info.description) : ""});
@@ -110,11 +118,7 @@ bool Settings::poll() {
         const std::string earlier_fault = file->status() ? "" : file->status().error().message();
         file->read();
         if (file->status()) {
-            // An edit beats an unsaved change to the same option only if it is known to have come after it.
-            const bool is_newer =
-                file == &user_file_ && !std::exchange(changed_unseen_, false) && earlier_fault.empty();
-            file == &user_file_ ? take_in(*file, &Setting::user, is_newer ? OwnChanges::yield : OwnChanges::win)
-                                : take_in(*file, &Setting::shipped, OwnChanges::win);
+            take_in_edit(*file, earlier_fault.empty());
             has_changed = true;
         } else if (file->status().error().message() != earlier_fault) {
             tell(unusable(file->status().error()));

@@ -51,11 +51,13 @@ unsigned Timer::update() {
 unsigned Timer::poll() {
     const nanoseconds now = clock_->now();
     unsigned count = 0;
-    for (; end_of(ended_ + 1) <= now; ++ended_, ++count) {
+    while (end_of(ended_ + 1) <= now) {
         if (count > most_missed_) {
             resynchronise();
             break;
         }
+        ++ended_;
+        ++count;
     }
     return count;
 }
