@@ -1,7 +1,6 @@
 #include "content/zip_file.hpp"
 
 #include "core/exceptions.hpp"
-#include "core/scope_exit.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -10,6 +9,20 @@
 
 namespace cairn::content {
 namespace {
+
+/// A `zip_error_t`, set up and cleaned up as libzip requires.
+class ZipError {
+public:
+    ZipError() { zip_error_init(&error_); }
+    ZipError(const ZipError&) = delete;
+    ZipError& operator=(const ZipError&) = delete;
+    ~ZipError() { zip_error_fini(&error_); }
+
+    zip_error_t* get() { return &error_; }
+
+private:
+    zip_error_t error_{};
+};
 
 /// Lets libzip read through a `FileSystem`, and keeps what went wrong there.
 class ZipInput {
@@ -33,11 +46,11 @@ private:
         case ZIP_SOURCE_SUPPORTS: return ZIP_SOURCE_SUPPORTS_SEEKABLE;
         case ZIP_SOURCE_READ: return read({static_cast<std::byte*>(data), static_cast<std::size_t>(size)});
         case ZIP_SOURCE_SEEK:
-            return seek(zip_source_seek_compute_offset(position_, file_->size(), data, size, &error_));
+            return seek(zip_source_seek_compute_offset(position_, file_->size(), data, size, error_.get()));
         case ZIP_SOURCE_OPEN: return seek(0);
         case ZIP_SOURCE_TELL: return static_cast<zip_int64_t>(position_);
         case ZIP_SOURCE_STAT: return describe(*static_cast<zip_stat_t*>(data));
-        case ZIP_SOURCE_ERROR: return zip_error_to_data(&error_, data, size);
+        case ZIP_SOURCE_ERROR: return zip_error_to_data(error_.get(), data, size);
         default: return 0;
         }
     }
@@ -75,16 +88,15 @@ private:
 
     std::unique_ptr<RandomAccessFile> file_;
     std::uint64_t position_ = 0;
-    zip_error_t error_{};
+    ZipError error_;
     Status failure_;
     std::exception_ptr thrown_;
 };
 
 std::string text_of_code(int code) {
-    zip_error_t error{};
-    zip_error_set(&error, code, 0);
-    const core::ScopeExit free_text([&] { zip_error_fini(&error); });
-    return zip_error_strerror(&error);
+    ZipError error;
+    zip_error_set(error.get(), code, 0);
+    return zip_error_strerror(error.get());
 }
 
 Error zip_error(int code) {
@@ -106,11 +118,11 @@ public:
     explicit LibzipFile(std::unique_ptr<RandomAccessFile> file) : input_(std::move(file)) {}
 
     Status read_directory() {
-        zip_error_t error{};
-        zip_source_t* source = zip_source_function_create(ZipInput::serve, &input_, &error);
-        if (source != nullptr) archive_.reset(zip_open_from_source(source, ZIP_RDONLY, &error));
+        ZipError error;
+        zip_source_t* source = zip_source_function_create(ZipInput::serve, &input_, error.get());
+        if (source != nullptr) archive_.reset(zip_open_from_source(source, ZIP_RDONLY, error.get()));
         if (!archive_) zip_source_free(source);
-        return input_.take_failure().and_then([&] { return archive_ ? Status() : failure(&error); });
+        return input_.take_failure().and_then([&] { return archive_ ? Status() : failure(error.get()); });
     }
 
     [[nodiscard]] std::uint64_t entry_count() const override {
@@ -208,13 +220,22 @@ private:
         void operator()(zip_t* archive) const { zip_discard(archive); }
     };
 
-    static Error failure(const zip_error_t* error) { return zip_error(zip_error_code_zip(error)); }
+    static Error failure(const zip_error_t* error) {
+        const int code = zip_error_code_zip(error);
+        // libzip passes on all of zlib's errors under one code, but lack of memory is no damage.
+        constexpr int zlib_memory_error = -4; // Z_MEM_ERROR
+        const bool lacks_memory = code == ZIP_ER_ZLIB && zip_error_code_system(error) == zlib_memory_error;
+        return zip_error(lacks_memory ? ZIP_ER_MEMORY : code);
+    }
 
     Result<ZipEntry> entry(std::uint64_t number) {
         zip_stat_t status{};
         const char* raw_name = zip_get_name(archive_.get(), number, ZIP_FL_ENC_RAW);
         if (raw_name == nullptr || zip_stat_index(archive_.get(), number, ZIP_FL_ENC_GUESS, &status) != 0)
             return failure(zip_get_error(archive_.get()));
+        constexpr zip_uint64_t needed =
+            ZIP_STAT_NAME | ZIP_STAT_SIZE | ZIP_STAT_COMP_METHOD | ZIP_STAT_ENCRYPTION_METHOD;
+        if ((status.valid & needed) != needed) return zip_error(ZIP_ER_INCONS);
         const std::string_view name = status.name;
         if (status.encryption_method != ZIP_EM_NONE) {
             return Error(ErrorCode::invalid,
@@ -232,7 +253,7 @@ private:
         constexpr std::uint32_t unix_link = 0120000;
         zip_uint8_t system = 0;
         zip_uint32_t attributes = 0;
-        zip_file_get_external_attributes(archive_.get(), number, 0, &system, &attributes);
+        if (zip_file_get_external_attributes(archive_.get(), number, 0, &system, &attributes) != 0) return false;
         return system == ZIP_OPSYS_UNIX && ((attributes >> 16U) & unix_type_bits) == unix_link;
     }
 
@@ -244,7 +265,7 @@ private:
 } // namespace
 
 Result<std::shared_ptr<ZipFile>> open_zip(std::unique_ptr<RandomAccessFile> file) {
-    // Some releases of libzip take an empty file for an empty archive.
+    // libzip takes an empty source for an empty archive.
     if (file->size() == 0) return zip_error(ZIP_ER_NOZIP);
     const auto zip = std::make_shared<LibzipFile>(std::move(file));
     return zip->read_directory().transform([&]() -> std::shared_ptr<ZipFile> { return zip; });
