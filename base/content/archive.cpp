@@ -95,7 +95,8 @@ private:
                          about(" unpacks to " + std::to_string(entry.size) + " bytes, and RootLimits::entry_bytes is " +
                                std::to_string(limits_.entry_bytes)));
         }
-        if (const char* fault = entry.is_link ? "it is a symbolic link" : first_fault(parts)) {
+        const char* fault = entry.is_link ? "it is a symbolic link" : first_fault(parts);
+        if (fault != nullptr) {
             notify(NoticeCode::left_out, std::string(" is left out: ") + fault);
             return {};
         }
@@ -108,8 +109,8 @@ private:
         const auto [place, is_new] = make_entry(parts, is_folder);
         if (entries_.size() - 1 > limits_.entries) return too_many_entries(limits_);
         // Some tools mark a folder with an empty file of its name.
-        if (place == nullptr || (place->is_folder && !is_folder && entry.size != 0))
-            return Error(ErrorCode::damaged, about(" has a name that is both a file's and a folder's"));
+        const bool is_both = place == nullptr || (place->is_folder && !is_folder && entry.size != 0);
+        if (is_both) return Error(ErrorCode::damaged, about(" has a name that is both a file's and a folder's"));
         if (place->is_folder) return {};
         place->number = number;
         place->size = entry.size;
@@ -120,17 +121,19 @@ private:
     /// Makes the folders above it too, and says whether it is new. It is null if a file is in the way of a folder.
     std::pair<Entry*, bool> make_entry(std::span<const std::string_view> parts, bool is_folder) {
         std::string name;
-        std::pair<Entry*, bool> made{&entries_[name], false};
+        Entry* entry = &entries_[name];
+        bool is_new = false;
         for (const std::string_view& part : parts) {
             name = name_in(name, part);
-            const auto [place, is_new] = entries_.try_emplace(name);
-            if (is_new) made.first->names.emplace_back(part);
-            made = {&place->second, is_new};
+            const auto [place, was_added] = entries_.try_emplace(name);
+            if (was_added) entry->names.emplace_back(part);
+            entry = &place->second;
+            is_new = was_added;
             if (&part == &parts.back() && !is_folder) break;
-            if (made.first->size != 0) return {nullptr, false};
-            made.first->is_folder = true;
+            if (entry->size != 0) return {nullptr, false};
+            entry->is_folder = true;
         }
-        return made;
+        return {entry, is_new};
     }
 
     std::shared_ptr<ZipFile> zip_;

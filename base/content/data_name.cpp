@@ -66,7 +66,7 @@ std::optional<std::string_view> patched_name(std::string_view folded_name) {
 }
 
 Result<std::vector<std::string>> split_data_name(std::string_view name) {
-    if (name.starts_with('/') || name.starts_with('\\')) return refused(name, "it is absolute");
+    if (!name.empty() && is_separator(name.front())) return refused(name, "it is absolute");
     std::vector<std::string> parts;
     for (const std::string_view part : parts_of(name)) {
         if (const char* fault = fault_of(part)) return refused(name, fault);

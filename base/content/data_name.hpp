@@ -11,7 +11,7 @@ namespace cairn::content {
 inline constexpr std::string_view patch_ending = ".patch";
 
 constexpr bool is_separator(char c) { return c == '/' || c == '\\'; }
-/// Without those that are empty or a dot. Nothing is checked.
+/// Splits a name at its separators, and leaves out the parts that are empty or a dot. Nothing is checked.
 std::vector<std::string_view> parts_of(std::string_view name);
 /// Why a part is refused, or null.
 const char* fault_of(std::string_view part);
@@ -30,7 +30,7 @@ Result<std::vector<std::string>> split_file_name(std::string_view name);
 /// Those parts, joined by `/`.
 Result<std::string> normalised_file_name(std::string_view name);
 
-/// The same for a name that must be exactly one part.
+/// Fails where `split_data_name` does, and unless the name is exactly one part.
 Status check_folder_name(std::string_view name);
 
 bool is_ascii(std::string_view name);

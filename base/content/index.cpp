@@ -65,7 +65,8 @@ public:
             found.emplace_back(std::move(key), std::move(holding));
             return {};
         }
-        return name.starts_with('.') || leads_back(holding) ? Status() : add_folder(key, holding);
+        if (name.starts_with('.') || leads_back(holding)) return {};
+        return add_folder(key, holding);
     }
 
     /// For a scan that doesn't start at the top.
@@ -94,9 +95,9 @@ Status Index::set_root(std::size_t rank, const std::shared_ptr<const Mount>& mou
     Scan scan(limits_);
     for (const std::string& top : mount->tops) {
         const Result<FileInfo> info = mount->root->info(top);
-        Status added =
-            info ? scan.add_folder("", {rank, mount, top, {Kind::folder, info->size, info->stamp}}) : info.error();
-        if (!added) return added;
+        if (!info) return info.error();
+        const Holding folder{rank, mount, top, {Kind::folder, info->size, info->stamp}};
+        if (Status added = scan.add_folder("", folder); !added) return added;
     }
     const std::unique_lock lock(mutex_);
     Entry& top = entries_[""];
@@ -114,7 +115,12 @@ Result<std::size_t> Index::refresh(const std::string& key, const Holding& folder
     // Only this thread changes the entries, so it reads them without the lock.
     const auto is_this = [&](const Holding& holding) { return holding.is_same_place(folder); };
     if (std::ranges::none_of(entries_.at(key).holdings, is_this)) return names->size();
-    std::map<std::string_view, std::pair<Entry*, const Holding*>> gone;
+    struct Child {
+        Entry* entry;
+        const Holding* holding;
+    };
+    // All that the folder had, less each name that is still there. One that couldn't be looked up is scanned again.
+    std::map<std::string_view, Child> gone;
     for (auto* const child : entries_.at(key).children) {
         for (const Holding& holding : child->second.holdings) {
             if (is_in(holding, folder)) gone[holding.stored_name] = {&child->second, &holding};
@@ -123,7 +129,7 @@ Result<std::size_t> Index::refresh(const std::string& key, const Holding& folder
     Scan scan(limits_);
     for (const std::string& name : *names) {
         const auto known = gone.find(name_in(folder.stored_name, name));
-        if (known != gone.end() && known->second.second->info.kind != Kind::missing) {
+        if (known != gone.end() && known->second.holding->info.kind != Kind::missing) {
             gone.erase(known);
             continue;
         }
@@ -132,9 +138,10 @@ Result<std::size_t> Index::refresh(const std::string& key, const Holding& folder
     }
     if (gone.empty() && scan.found.empty()) return names->size();
 
+    // Copies, as erasing one holding moves the others.
     std::vector<std::pair<Entry*, Holding>> leaving;
     leaving.reserve(gone.size());
-    for (const auto& [name, place] : gone) leaving.emplace_back(place.first, *place.second);
+    for (const auto& [name, child] : gone) leaving.emplace_back(child.entry, *child.holding);
     const std::unique_lock lock(mutex_);
     for (const std::pair<Entry*, Holding>& each : leaving) {
         remove_below(*each.first, each.second);

@@ -15,7 +15,7 @@ std::string plain_spelling(const FileName& directory) {
     return name;
 }
 
-/// Empty for a disk that has none.
+/// Empty for a file system that has no working directory.
 FileName working_directory_of(FileSystem& disk) {
     const FileName here = disk.absolute_name(".");
     if (here == ".") return {};
@@ -43,13 +43,18 @@ Status Library::open_all() {
     std::set<std::string> places;
     for (std::size_t rank = 0; rank < directories.size(); ++rank) {
         FileName& name = directories[rank].name;
-        // Its patches would apply twice.
-        if (rank != save_rank && !name.empty() && !places.insert(plain_spelling(working_directory_ / name)).second)
-            notify({NoticeCode::left_out, "is on the search path twice, and counts only the first time",
-                    std::exchange(name, {}).text()});
+        const bool is_repeated =
+            rank != save_rank && !name.empty() && !places.insert(plain_spelling(working_directory_ / name)).second;
+        if (is_repeated) {
+            // Its patches would apply twice.
+            notify({NoticeCode::left_out, "is on the search path twice, and counts only the first time", name.text()});
+            name = {};
+        }
         if (Status opened = open(rank, shared); !opened) return opened;
         if (rank > user_rank && !name.empty() && directories[rank].mount->kind == Mount::Kind::missing)
             notify({NoticeCode::left_out, "doesn't exist, so it is left out", name.text()});
+        if (directories[rank].mount->kind == Mount::Kind::offline)
+            notify({NoticeCode::left_out, "is on a drive or a share that is offline, so it is left out", name.text()});
     }
     index.take_new_folders();
     if (!options.notices) return {};
@@ -115,8 +120,9 @@ Error Library::not_found(std::string_view name) const {
     std::string searched;
     const Mount* last = nullptr;
     for (const Holding& top : index.find_all("")) {
-        if (std::exchange(last, top.mount.get()) != top.mount.get())
-            searched += (searched.empty() ? "" : ", ") + top.mount->directory.text();
+        if (top.mount.get() == last) continue;
+        last = top.mount.get();
+        searched += (searched.empty() ? "" : ", ") + top.mount->directory.text();
     }
     return Error(ErrorCode::not_found,
                  searched.empty() ? "not found, as no directory exists" : "not found in " + searched)

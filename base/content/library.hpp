@@ -14,7 +14,7 @@ struct Library {
     struct Directory {
         FileName name;
         std::shared_ptr<const Mount> mount{};
-        /// What lay there when it was last opened, even in vain.
+        /// What lay there at the last try to open it, whether or not that succeeded.
         FileInfo info{};
     };
 

@@ -53,6 +53,10 @@ Result<Mount> Mounter::open(const FileName& directory, const NoticeSink& notices
     const auto root = std::make_shared<FolderRoot>(disk, place);
     Mount folder{.directory = directory, .root = root, .folder = root};
     const Result<FileInfo> found = disk.info(place);
+    // Without the saved game or the game's own files, whatever was found in their place would be wrong.
+    const bool is_optional = directory == where_.user || std::ranges::count(where_.addons, directory) != 0;
+    if (!found && is_optional && platform::is_offline(found.error()))
+        return Mount{.directory = directory, .root = root, .kind = Mount::Kind::offline, .tops = {}};
     if (!found) return found.error();
     if (found->kind == FileInfo::Kind::folder) return folder;
 
@@ -103,7 +107,9 @@ Status Mounter::list_game() {
     if (where_.game.empty()) return {};
     Result<Mount> game = open(where_.game, {});
     if (!game) return game.error();
-    if (Status chosen = game->kind == Mount::Kind::archive ? choose_tops(*game) : Status(); !chosen) return chosen;
+    if (game->kind == Mount::Kind::archive) {
+        if (Status chosen = choose_tops(*game); !chosen) return chosen;
+    }
     for (const std::string& top : game->tops) {
         const Result<std::vector<std::string>> names = game->root->list(top);
         if (!names && names.error().code() != ErrorCode::not_found) return names.error();

@@ -11,7 +11,7 @@ namespace cairn::content {
 /// One of the `Directories`, opened.
 struct Mount {
     /// `given` is a root of the game's own. The last two are searched as folders, as a game's disk may know only files.
-    enum class Kind : std::uint8_t { folder, archive, slot, given, missing, other_file };
+    enum class Kind : std::uint8_t { folder, archive, slot, given, offline, missing, other_file };
 
     FileName directory{};
     std::shared_ptr<Root> root{};

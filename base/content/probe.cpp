@@ -13,10 +13,11 @@ constexpr std::uint64_t largest_compared_file = 256 << 10;
 /// Listing a folder with more names would show in a frame.
 constexpr std::size_t most_names_in_a_small_folder = 1000;
 constexpr std::uint64_t most_checks_between_close_looks = 64;
-/// Close looks get about one in so many checks, which they may save up for so many polls.
+/// Close looks get about one in so many of a poll's checks.
 constexpr std::size_t share_of_close_looks = 8;
+/// What they leave unused is saved up for at most so many polls.
 constexpr std::int64_t polls_of_saving = 64;
-/// What a close look costs, in checks: so many, and one more for so many bytes or names.
+/// A close look costs a fixed number of checks, and more for the bytes of a file or the names in a folder.
 constexpr std::size_t checks_for_a_close_look = 4;
 constexpr std::uint64_t bytes_for_a_check = 4096;
 constexpr std::size_t names_for_a_check = 4;
@@ -29,10 +30,9 @@ std::size_t cost_of_hash(const Holding& file) {
 /// Nothing for a file that can't be read now, so that it is loaded again once it can. A large one is only opened.
 std::optional<std::uint64_t> hash_of_file(const Holding& file) {
     if (file.info.kind != FileInfo::Kind::file) return std::nullopt;
-    const Result<detail::Buffer> bytes = file.open().and_then([&](const std::unique_ptr<ByteSource>& source) {
-        return core::read_at_most(*source, file.info.size <= largest_compared_file ? largest_compared_file : 0,
-                                  nullptr);
-    });
+    const std::uint64_t most_bytes = file.info.size <= largest_compared_file ? largest_compared_file : 0;
+    const Result<detail::Buffer> bytes = file.open().and_then(
+        [&](const std::unique_ptr<ByteSource>& source) { return core::read_at_most(*source, most_bytes, nullptr); });
     return bytes ? std::optional(stream::mix(0, text_of(bytes->bytes()))) : std::nullopt;
 }
 
@@ -78,7 +78,8 @@ Prober::Sight Prober::glance_at(Probe& probe) const {
     const bool is_regular =
         probe.checks == 4 || probe.checks == 16 || probe.checks % most_checks_between_close_looks == 0;
     if (probe.checks == 1 || (is_regular && !probe.is_large)) probe.awaits_close_look = true;
-    if (now.stamp != 0 && (!probe.awaits_close_look || debt_ > 0)) return Sight::same;
+    const bool is_its_turn = probe.awaits_close_look && debt_ <= 0;
+    if (now.stamp != 0 && !is_its_turn) return Sight::same;
     probe.awaits_close_look = false;
     return Sight::needs_close_look;
 }

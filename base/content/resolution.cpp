@@ -182,7 +182,8 @@ private:
         auto next = origins.begin();
         for (const edit::Remark& remark : composition_.remarks) {
             const Origin& own = *next++;
-            const std::string other = remark.other ? ' ' + text_of_origin(*next++) : "";
+            std::string other;
+            if (remark.other) other = ' ' + text_of_origin(*next++);
             options_.notices({remark.code, remark.text + other, own.match.file.text(), own.line, own.path});
         }
     }

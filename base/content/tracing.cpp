@@ -29,14 +29,16 @@ std::vector<Origin> Resolution::origins_of(std::span<const edit::Place> places) 
 
     std::vector<Origin> origins(places.size());
     for (const File& file : files_) {
+        const std::vector<std::size_t>& own = positions[&file.source];
         std::vector<RecordPath> paths;
-        for (const std::size_t position : positions[&file.source]) paths.push_back(places[position].path);
+        paths.reserve(own.size());
+        for (const std::size_t position : own) paths.push_back(places[position].path);
         if (paths.empty()) continue;
         std::vector<std::size_t> lines(paths.size());
         if (const Result<std::unique_ptr<ByteSource>> source = file.holding.open())
             lines = io::lines_of(**source, paths, limits_);
         for (std::size_t index = 0; index < paths.size(); ++index)
-            origins[positions[&file.source][index]] = {file.holding.match(), lines[index], std::move(paths[index])};
+            origins[own[index]] = {file.holding.match(), lines[index], std::move(paths[index])};
     }
     return origins;
 }
@@ -71,9 +73,9 @@ Status Resolution::decode(const detail::RootReader& reader, const LoadOptions& o
     if (options.notices) {
         if (tells_only_of_patches) own.unknown_ids = UnknownIds::notice;
         own.notices = [&](const Notice& notice) {
-            if (tells_only_of_patches && notice.code == NoticeCode::unknown_id &&
-                !place_of(notice.path).source->is_patch)
-                return;
+            const bool is_unwanted = tells_only_of_patches && notice.code == NoticeCode::unknown_id &&
+                                     !place_of(notice.path).source->is_patch;
+            if (is_unwanted) return;
             notices.push_back(notice);
             if (notices.size() == most_untraced_notices) pass_on({});
         };

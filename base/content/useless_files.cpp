@@ -31,13 +31,14 @@ private:
     }
 
     void look_at(const std::string& key, std::span<const Holding> holdings) {
-        for (const Holding& holding : holdings) {
-            if (!key.empty() && holdings.front().rank != holdings.back().rank)
-                ranks_that_meet_others_.insert(holding.rank);
+        const bool is_in_several_roots = !key.empty() && holdings.front().rank != holdings.back().rank;
+        for (std::size_t index = 0; index < holdings.size(); ++index) {
+            const Holding& holding = holdings[index];
+            if (is_in_several_roots) ranks_that_meet_others_.insert(holding.rank);
             if (holding.info.kind != FileInfo::Kind::file) continue;
-            if (&holding != holdings.data() && (&holding - 1)->rank == holding.rank)
+            if (index > 0 && holdings[index - 1].rank == holding.rank)
                 note(NoticeCode::hidden, holding.match().file,
-                     "has no effect, as " + (&holding - 1)->match().file.text() + " has the same name");
+                     "has no effect, as " + holdings[index - 1].match().file.text() + " has the same name");
             if (patched_name(key)) patches_.push_back({&key, &holding});
             if (!library_.is_addon(holding.rank)) continue;
             addon_files_.push_back({&key, &holding});

@@ -10,9 +10,11 @@ namespace {
 /// Some editors save by removing the file and writing it anew.
 constexpr std::uint64_t polls_of_grace = 10;
 
+/// Adds to `keys` the folders above each name that the watch looked up.
 std::set<std::string> folder_keys_of(const WatchState& watch, std::set<std::string> keys = {}) {
     for (const auto& [key, holdings] : watch.lookups) {
-        for (std::string folder = parent_key(key); keys.insert(folder).second;) folder = parent_key(folder);
+        for (std::string folder = parent_key(key); !keys.contains(folder); folder = parent_key(folder))
+            keys.insert(folder);
     }
     return keys;
 }
@@ -50,7 +52,8 @@ void Watcher::add(const std::shared_ptr<WatchState>& watch) {
 }
 
 void Watcher::poll() {
-    if (watches_.empty() || std::exchange(is_polling_, true)) return;
+    if (watches_.empty() || is_polling_) return;
+    is_polling_ = true;
     const core::ScopeExit done([&] { is_polling_ = false; });
     ++polls_;
     follow_index();
@@ -64,13 +67,15 @@ void Watcher::poll() {
 std::size_t Watcher::check_watches(std::size_t budget) {
     if (next_watch_ >= watches_.size()) {
         next_watch_ = 0;
-        if (std::erase_if(watches_, [](const std::weak_ptr<WatchState>& watch) { return watch.expired(); }) != 0)
-            are_folders_stale_ = true;
+        const std::size_t ended =
+            std::erase_if(watches_, [](const std::weak_ptr<WatchState>& watch) { return watch.expired(); });
+        if (ended != 0) are_folders_stale_ = true;
     }
     std::size_t checks = 0;
     while (next_watch_ < watches_.size() && (checks == 0 || checks < budget)) {
-        const std::shared_ptr<WatchState> watch = watches_[next_watch_++].lock();
-        checks += watch ? check_files(*watch) : 0;
+        const std::shared_ptr<WatchState> watch = watches_[next_watch_].lock();
+        ++next_watch_;
+        if (watch) checks += check_files(*watch);
         follow_index();
     }
     return checks;

@@ -21,11 +21,11 @@ struct WatchState final : LoadObserver {
     std::optional<std::uint64_t> fingerprint;
     /// The message of the last load's error, if it had one.
     std::string failure;
-    /// The number of the poll from which on a file that has vanished counts as removed.
+    /// The number of the first poll at which a file that has vanished counts as removed.
     std::optional<std::uint64_t> end_of_grace;
 };
 
-/// Goes round the watches, and beside that round the roots and the watched folders, a few in each poll.
+/// Each poll checks a few of the watches in turn, and a few of the roots and the watched folders in turn.
 class Watcher {
 public:
     explicit Watcher(std::shared_ptr<Library> library) : library_(std::move(library)) {}
