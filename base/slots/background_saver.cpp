@@ -4,6 +4,7 @@
 #include "core/scope_exit.hpp"
 #include "core/text.hpp"
 #include "platform/files.hpp"
+#include "platform/parallel.hpp"
 #include "platform/system.hpp"
 #include "slots/memory.hpp"
 
@@ -26,7 +27,7 @@ struct detail::SaveJob {
     /// The errors for an exception are made beforehand, as there may be no memory for them afterwards.
     Error out_of_memory;
 
-    // The worker's until `is_done`.
+    // Only the worker touches these until `is_done` is set.
     Status status;
     std::optional<Slot> slot;
     std::vector<Notice> notices;
@@ -72,10 +73,11 @@ Status PendingSave::wait() const {
     std::unique_lock lock(job_->mutex);
     const bool is_first = !std::exchange(job_->was_seen, true);
     lock.unlock();
-    for (const Notice& notice : job_->notices) {
-        if (is_first && job_->sink) job_->sink(notice);
+    if (!is_first) return job_->status;
+    if (job_->sink) {
+        for (const Notice& notice : job_->notices) job_->sink(notice);
     }
-    if (is_first && job_->exception) std::rethrow_exception(job_->exception);
+    if (job_->exception) std::rethrow_exception(job_->exception);
     return job_->status;
 }
 
@@ -87,7 +89,9 @@ Result<Slot> PendingSave::wait_for_slot() const {
 
 class BackgroundSaver::Worker {
 public:
-    Worker() : thread_(platform::start_thread([this] { serve(); })) {}
+    Worker() {
+        if (platform::has_threads) thread_ = platform::start_thread([this] { serve(); });
+    }
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
     /// The thread ends once the queue is empty.
@@ -97,8 +101,14 @@ public:
         has_jobs_.notify_one();
     }
 
-    /// Where no thread could be started, saving at once is better than not saving.
-    void submit(const std::shared_ptr<SaveJob>& job) { thread_ ? enqueue(job) : job->run(); }
+    /// Where there are no threads, or none could be started, it saves at once.
+    void submit(const std::shared_ptr<SaveJob>& job) {
+        if (thread_) {
+            enqueue(job);
+        } else {
+            job->run();
+        }
+    }
 
 private:
     void enqueue(std::shared_ptr<SaveJob> job) {

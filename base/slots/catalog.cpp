@@ -23,7 +23,7 @@ auto read_until_settled(const Store& store, Read read) -> decltype(read()) {
     return earlier ? keeps_changing(store) : earlier.error();
 }
 
-/// Lists a folder in `slots/`, or that itself. Nothing if it doesn't exist.
+/// Lists `slots/` or a folder in it. Nothing if it doesn't exist.
 Result<std::optional<std::vector<std::string>>> list_live(const Store& store, const FileName& folder) {
     Result<std::vector<std::string>> names = store.disk.list(folder);
     if (names) return std::optional(std::move(*names));
@@ -43,7 +43,8 @@ Result<T> or_empty(Result<T> read, std::optional<Error>& failure) {
 /// A journal that is known to be there may say that any version is removed, so nothing can be loaded without it.
 Result<Moves> read_moves_if_reachable(const Store& store, std::optional<Error>& failure) {
     Result<Moves> moves = read_moves(store);
-    return moves || has_journal(store) ? std::move(moves) : or_empty(std::move(moves), failure);
+    if (moves || has_journal(store)) return moves;
+    return or_empty(std::move(moves), failure);
 }
 
 /// Adds those versions in the two folders of this name that belong to `slot`.
@@ -55,12 +56,14 @@ Status add_versions(const Store& store, const std::string& folder, const Moves& 
         or_empty(platform::list_if_there(store.disk, store.path(Area::backups, folder)), slot.backups_failure);
     if (!kept) return kept.error();
 
+    const std::vector<std::string> in_slots = live->value_or(std::vector<std::string>());
     for (const Area area : {Area::slots, Area::backups}) {
-        for (const std::string& entry : area == Area::slots ? live->value_or(std::vector<std::string>()) : *kept) {
+        for (const std::string& entry : area == Area::slots ? in_slots : *kept) {
             const std::optional<VersionName> name = VersionName::parse(entry);
             if (!name || is_hidden({area, *name}, *kept)) continue;
             const Move* move = find_move(moves, folder, entry);
-            if ((move != nullptr ? move->owner : folder) != slot.id) continue;
+            const std::string& owner = move != nullptr ? move->owner : folder;
+            if (owner != slot.id) continue;
             slot.versions.push_back({*name, area, folder, move != nullptr ? move->title : std::nullopt});
         }
     }

@@ -9,7 +9,7 @@ namespace cairn::detail::slots {
 
 /// Remembers the files that failed a read, since a stamp doesn't show what a failing disk did.
 /// A mark names a file by its checksum and its stamp, so it covers all of its hard links, and ends when it is replaced.
-/// Good copies may have the same stamp, so a mark proves nothing: it only has the file read wherever its health counts.
+/// Good copies may have the same stamp, so a mark proves nothing: it only makes each check read the file.
 class DamageMarks {
 public:
     using Set = std::set<std::string>;

@@ -11,7 +11,8 @@
 namespace cairn::detail::slots {
 namespace {
 
-/// With the lock, no other writer is at work. Without it, that may be so only for work that is long overdue.
+/// With the lock, no other writer is at work. Without it, work counts as left over only if this process gave it up, or
+/// if it is long overdue.
 bool is_left_over(const Store& store, const WriteLock& lock, const std::string& name) {
     if (!platform::is_temporary_name(name)) return false;
     const std::optional<std::chrono::milliseconds> start = start_of_work(name);

@@ -125,8 +125,8 @@ Result<Slot> load_slot(const Store& store, const SlotId& id, Fallback fallback, 
     return with_retries(store, [&]() -> Attempt<Slot> {
         const Result<Listing> listing = read_listing_to_load(store, id.folder);
         if (!listing) return listing.error();
-        if (listing->versions.empty() || (fallback == Fallback::none && !listing->has_current()))
-            return store.no_such_slot(id);
+        const bool has_candidate = fallback == Fallback::none ? listing->has_current() : !listing->versions.empty();
+        if (!has_candidate) return store.no_such_slot(id);
         std::vector<Candidate> candidates{{&*listing, 0}};
         if (fallback == Fallback::to_backups) candidates = last_saved_first(store, std::span(&*listing, 1));
         // The current version comes before a rival too.

@@ -10,7 +10,7 @@ namespace cairn::detail::slots {
 Status rename_version(const Store& store, const FileName& from, const Version& to);
 
 /// The same, but `from` stays. It is for a folder on another disk, and one that Windows won't rename as a file in it is
-/// open. The copy is hidden until it is whole, by an empty folder, which is one thing that a virus scanner never holds.
+/// open. Until the copy is whole, a marker hides it. That is an empty folder, as no virus scanner holds one open.
 Status copy_version(const Store& store, const FileName& from, const Version& to);
 
 /// Removes what an unfinished copy into the slot's `folder` left, and then its marker.

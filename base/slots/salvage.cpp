@@ -33,7 +33,15 @@ public:
         return {};
     }
 
-    /// Without a manifest, all that lies in the folder counts.
+    /// All that lies in the folder counts, and the manifest is the first loss.
+    Status add_without_manifest(const Error& why) {
+        return note_loss(why).and_then([&] { return add_folder({}, 0); });
+    }
+
+    std::vector<ListedFile> files;
+    SalvagedSlot result;
+
+private:
     Status add_folder(const FileName& inside, int depth) {
         constexpr int deepest = 64;
         const FileName whole = folder_.path() / files_folder / inside;
@@ -55,10 +63,6 @@ public:
         return {};
     }
 
-    std::vector<ListedFile> files;
-    SalvagedSlot result;
-
-private:
     Status add_entry(const FileName& inside, int depth) {
         const FileName whole = folder_.path() / files_folder / inside;
         const Result<FileInfo> info = store_.disk.info(whole);
@@ -115,9 +119,7 @@ Result<SalvagedSlot> salvage(const Store& store, const SlotInfo& version) {
     Salvager salvager(store, folder);
     Result<Manifest> read =
         platform::retry_after_io_error([&] { return folder.read_manifest(store.disk, store.options.limits); });
-    const Status gathered = read
-                                ? salvager.add_listed(read->files)
-                                : salvager.note_loss(read.error()).and_then([&] { return salvager.add_folder({}, 0); });
+    const Status gathered = read ? salvager.add_listed(read->files) : salvager.add_without_manifest(read.error());
     if (!gathered) return gathered.error();
     // A walk can't follow a version that a save moves away, so it may have missed some files.
     if (!read && store.disk.info(folder.path()).value_or({}).kind != FileInfo::Kind::folder)

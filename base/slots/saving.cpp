@@ -44,7 +44,7 @@ Result<FileName> make_staging_folder(const Store& store, const std::string& name
         .and_then([&] { return store.disk.make_folder(in_slots); })
         .and_then([&]() -> Result<FileName> {
             if (!store.disk.rename(in_slots, in_backups)) return in_slots;
-            // Without a journal, a disk might keep this name after a power cut, beside the one that the commit gives.
+            // A disk that doesn't journal might keep this name after a power cut, beside the one that the commit gives.
             return store.disk.sync_folder(in_backups.parent()).transform([&] { return in_backups; });
         });
 }
@@ -110,10 +110,10 @@ Result<Version> commit(const Store& store, const FileName& staging, const Target
 
 Result<Slot> save(const Store& store, const std::optional<SlotId>& id, SlotMetadata metadata,
                   const SlotChanges& changes, const Progress& progress) {
-    if (const Status ready =
-            changes.status.and_then([&] { return id ? content::check_folder_name(id->folder) : Status(); });
-        !ready)
-        return ready.error();
+    if (!changes.status) return changes.status.error();
+    if (id) {
+        if (const Status named = content::check_folder_name(id->folder); !named) return named.error();
+    }
     if (changes.base) store.memory->pin(changes.base);
     const Result<WriteLock> lock = lock_for_writing(store);
     if (!lock) return lock.error();

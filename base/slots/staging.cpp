@@ -76,14 +76,16 @@ public:
         for (const AddedFile& file : changes.files) total_ += work_of(file);
 
         const auto blame_slot = [&](const Error& error) { return error.with_file(shown_.text()); };
-        Status status = make_folder(files_).transform_error(blame_slot);
-        if (status && !carried.empty()) status = carry_all(*changes.base, carried);
-        for (const AddedFile& file : changes.files) {
-            if (status && !file.is_removed) status = write(file);
+        if (const Status made = make_folder(files_); !made) return blame_slot(made.error());
+        if (!carried.empty()) {
+            if (const Status linked = carry_all(*changes.base, carried); !linked) return linked.error();
         }
-        status =
-            status.and_then([&] { return sync_files(); }).and_then([&] { return seal().transform_error(blame_slot); });
-        if (!status) return status.error();
+        for (const AddedFile& file : changes.files) {
+            if (file.is_removed) continue;
+            if (const Status written = write(file); !written) return written.error();
+        }
+        if (const Status synced = sync_files(); !synced) return synced.error();
+        if (const Status sealed = seal(); !sealed) return blame_slot(sealed.error());
         return std::move(manifest_);
     }
 
@@ -187,7 +189,8 @@ private:
 
         const bool is_syncing = (*output)->start_sync();
         unsynced_.push_back({std::move(*output), manifest_.files.size() - 1});
-        return is_syncing && unsynced_.size() < most_unsynced_files ? Status() : sync_files();
+        const bool can_wait = is_syncing && unsynced_.size() < most_unsynced_files;
+        return can_wait ? Status() : sync_files();
     }
 
     Status write_content(const AddedFile& file, ByteSink& output) {
@@ -195,7 +198,9 @@ private:
         const bool is_compressed = file.block && options.form == Form::binary;
         const double end = done_ + work_of(file);
         ReportingSink sink(output, [&](std::size_t bytes) {
-            advance_to(std::min(end, done_ + static_cast<double>(is_compressed ? backend::member_content : bytes)));
+            // A compressed file is written a gzip member at a time.
+            const auto work = static_cast<double>(is_compressed ? backend::member_content : bytes);
+            advance_to(std::min(end, done_ + work));
         });
         if (file.is_from_backend)
             take_format(file.options.format_version,

@@ -25,8 +25,9 @@ VersionFolder::VersionFolder(const Store& store, const std::string& id, const Ve
 }
 
 Result<Manifest> VersionFolder::read_manifest(FileSystem& disk, const Limits& limits) const {
-    return with_file(disk, manifest_name, [&](const FileName& file) { return disk.open(file); })
-        .and_then([&](const std::unique_ptr<ByteSource>& source) { return slots::read_manifest(*source, limits); });
+    return open_unchecked(disk, manifest_name).and_then([&](const std::unique_ptr<ByteSource>& source) {
+        return slots::read_manifest(*source, limits);
+    });
 }
 
 Result<std::uint64_t> VersionFolder::check(FileSystem& disk, const ListedFile& file, Reread reread,
@@ -69,7 +70,7 @@ Result<std::unique_ptr<ByteSource>> VersionFolder::open(FileSystem& disk, const 
     const bool is_large = file.size > largest_in_memory;
     const Result<std::uint64_t> stamp = check(disk, file, is_large ? Reread::all : Reread::marked, {});
     if (!stamp) return stamp.error();
-    if (is_large) return with_file(disk, name_of(file), [&](const FileName& name) { return disk.open(name); });
+    if (is_large) return open_unchecked(disk, name_of(file));
 
     MemorySink copy;
     copy.bytes.reserve(static_cast<std::size_t>(file.size));
@@ -77,13 +78,16 @@ Result<std::unique_ptr<ByteSource>> VersionFolder::open(FileSystem& disk, const 
     return std::make_unique<MemorySource>(std::move(copy.bytes), (path() / name_of(file)).text());
 }
 
+Result<std::unique_ptr<ByteSource>> VersionFolder::open_unchecked(FileSystem& disk, const FileName& file) const {
+    return with_file(disk, file, [&](const FileName& name) { return disk.open(name); });
+}
+
 Status VersionFolder::read(FileSystem& disk, const ListedFile& file, std::uint64_t stamp, ByteSink* copy) const {
     ListedFile found;
     ChecksumSink sink(found, copy);
-    Status copied =
-        with_file(disk, name_of(file), [&](const FileName& name) {
-            return disk.open(name);
-        }).and_then([&](const std::unique_ptr<ByteSource>& source) { return core::copy_all(*source, sink); });
+    Status copied = open_unchecked(disk, name_of(file)).and_then([&](const std::unique_ptr<ByteSource>& source) {
+        return core::copy_all(*source, sink);
+    });
     if (!copied && copied.error().code() == ErrorCode::io)
         marks_.add(disk, DamageMarks::mark_for(file, stamp, DamageMarks::Fault::unreadable));
     if (!copied || (found.size == file.size && found.fnv1a == file.fnv1a)) return copied;

@@ -53,6 +53,7 @@ public:
     static FileName name_of(const ListedFile& file) { return FileName(files_folder) / file.name; }
 
 private:
+    Result<std::unique_ptr<ByteSource>> open_unchecked(FileSystem& disk, const FileName& file) const;
     /// Writes the file to `copy`, if that is given, and marks it if it is damaged or unreadable.
     Status read(FileSystem& disk, const ListedFile& file, std::uint64_t stamp, ByteSink* copy) const;
 
