@@ -152,13 +152,13 @@ TEST_CASE("text that a spreadsheet would run or reshape is guarded, and comes ba
 
 TEST_CASE("the header is told from titles and notes") {
     const CsvOptions typed{.schema = &catalogue_schema()};
-    CHECK(rows_of("Items,v3\nname,max_hp\naxe,3\n", typed) == rows_of("name,max_hp\naxe,3\n", typed));
-    CHECK(rows_of("Made,today\n\na,b,c\n1,2,3\n") == rows_of("a,b,c\n1,2,3\n"));
+    CHECK(rows_of("Items,v3\nname,max_hp\naxe,3\n", typed) == brief(read_table("name,max_hp\naxe,3\n", typed).value()));
+    CHECK(rows_of("Made,today\n\na,b,c\n1,2,3\n") == brief(read_table("a,b,c\n1,2,3\n").value()));
     CHECK(cell_of(read_table("name,\naxe,blade\n", typed)) == "2 B2");
     CHECK(cell_of(read_table("name,icon,,\naxe,a.png,todo,ask\n")) == "2 C2");
     CHECK(rows_of("name,icon,,\naxe,a.png,,ask\n,,,later\n", {.skipped_columns = {"D"}}) ==
-          rows_of("name|icon\naxe|a.png\n"));
-    CHECK(rows_of("a, b\nx, y\n") == rows_of("a,b\nx,y\n"));
+          brief(read_table("name|icon\naxe|a.png\n").value()));
+    CHECK(rows_of("a, b\nx, y\n") == brief(read_table("a,b\nx,y\n").value()));
     CHECK(rows_of("No. of uses\n3\n") == Mentions{"id='No. of uses'"});
     CHECK(table_of(read_table("No. of uses,Max HP\n3,4\n").value()) == "No. of uses,Max HP\r\n3,4\r\n");
 }

@@ -31,7 +31,6 @@ Result<Node> read_bool(std::string_view text) {
 }
 
 Result<Node> read_name(std::string_view text, const schema::StoredType& type) {
-
     const std::string_view name = name_like(text, type);
     return name.empty() ? schema::unknown_enumerator(text, type) : Node::of(name);
 }
@@ -41,7 +40,8 @@ Result<Node> read_name(std::string_view text, const schema::StoredType& type) {
 std::string_view name_like(std::string_view text, const schema::StoredType& type) {
     if (const schema::Member* exact = type.find(core::trim(text))) return exact->name;
     const auto is_alike = [&](const schema::Member& member) { return folded(member.name) == folded(text); };
-    return std::ranges::count_if(type.members, is_alike) == 1 ? std::ranges::find_if(type.members, is_alike)->name : "";
+    if (std::ranges::count_if(type.members, is_alike) != 1) return {};
+    return std::ranges::find_if(type.members, is_alike)->name;
 }
 
 Result<Node> CellReader::read(const Row& row, const Field& field, const schema::Expected& expected, const Node* old) {
@@ -59,8 +59,8 @@ Result<Node> CellReader::read(const Row& row, const Field& field, const schema::
 
 bool CellReader::holds_text(const Field& field) {
     if (!field.column) return false;
-    return (field.usual.value_type ? *field.usual.value_type : columns_.type_of(*field.column).value_or(Type::null)) ==
-           Type::string;
+    if (field.usual.value_type) return field.usual.value_type == Type::string;
+    return columns_.type_of(*field.column).value_or(Type::null) == Type::string;
 }
 
 Result<Node> CellReader::read_by_schema(const Row& row, std::size_t column, const schema::Expected& expected,
@@ -88,13 +88,12 @@ Result<Node> CellReader::read_as(Type type, const Row& row, std::size_t column) 
     if (!stream::is_number(type)) return at_cell(row, column, Node::parse(type, text));
     const Result<std::optional<std::string>> number = columns_.number_at(row, column, !stream::is_real(type));
     if (!number) return number.error();
-    if (*number) {
-        return at_cell(row, column,
-                       Node::parse(type, stream::is_real(type) ? **number : without_zero_fraction(**number)));
+    if (const std::optional<std::string>& digits = *number) {
+        const std::string_view usable = stream::is_real(type) ? *digits : without_zero_fraction(*digits);
+        return at_cell(row, column, Node::parse(type, usable));
     }
-    // What is left for a real is an infinity or a NaN.
-    const bool has_other_mark = plain_number(text, '.') || plain_number(text, ',');
-    if (!has_other_mark) return at_cell(row, column, Node::parse(type, text));
+    // It may yet be an infinity or a NaN.
+    if (!is_number_with_either_mark(text)) return at_cell(row, column, Node::parse(type, text));
     return row.error(column, ErrorCode::damaged,
                      core::quoted(text) + " is no number with the mark that --decimal gives");
 }

@@ -52,7 +52,7 @@ bool is_formula(std::string_view text) {
 bool is_like_a_value(std::string_view text) {
     const bool is_like_a_date = text.find_first_of(decimal_digits) != std::string_view::npos &&
                                 text.find_first_not_of("0123456789 .,:/-%") == std::string_view::npos;
-    return is_like_a_date || truth_of(text) || plain_number(text, '.') || plain_number(text, ',');
+    return is_like_a_date || truth_of(text) || is_number_with_either_mark(text);
 }
 
 bool needs_guard(std::string_view text) {
@@ -89,6 +89,8 @@ std::optional<std::string> plain_number(std::string_view text, char decimal_mark
     }
     return text.empty() ? std::optional(number) : std::nullopt;
 }
+
+bool is_number_with_either_mark(std::string_view text) { return plain_number(text, '.') || plain_number(text, ','); }
 
 std::optional<bool> truth_of(std::string_view text) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 6> words{{{"true", "false"},

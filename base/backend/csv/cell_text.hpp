@@ -11,6 +11,7 @@ inline constexpr std::string_view no_break_space = "\xC2\xA0";
 
 /// The number as C spells it, if the text is one with this decimal mark. It may have groups of three digits.
 std::optional<std::string> plain_number(std::string_view text, char decimal_mark);
+bool is_number_with_either_mark(std::string_view text);
 /// Takes a spreadsheet's words for true and false, in any case.
 std::optional<bool> truth_of(std::string_view text);
 

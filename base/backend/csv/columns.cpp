@@ -44,8 +44,9 @@ Columns::Columns(const Sheet& sheet, const CsvOptions& options)
         for (std::size_t column = 0; column < std::min(row.cells.size(), marks_.size()); ++column) {
             const bool takes_point = plain_number(row.text(column), '.').has_value();
             if (takes_point == plain_number(row.text(column), ',').has_value()) continue;
-            (takes_point ? marks_[column].point : marks_[column].comma) = true;
-            (takes_point ? marks_in_file_.point : marks_in_file_.comma) = true;
+            const char mark = takes_point ? '.' : ',';
+            marks_[column].add(mark);
+            marks_in_file_.add(mark);
         }
     }
 }
@@ -77,14 +78,15 @@ bool Columns::may_be_number(std::string_view text) const {
     const bool may_group_by_spaces = decimal_mark_ == ',' || sheet_.delimiter == ';';
     if (has_leading_zero(text) || is_like_hex(text) || (has(text, ' ') && !may_group_by_spaces)) return false;
     if (decimal_mark_) return plain_number(text, *decimal_mark_).has_value();
+    if (plain_number(text, '.')) return true;
     // Among commas, 1.200.300 is likelier to be a version than a million.
-    return plain_number(text, '.') || (plain_number(text, ',') && (sheet_.delimiter != ',' || has(text, ',')));
+    return plain_number(text, ',') && (sheet_.delimiter != ',' || has(text, ','));
 }
 
 Result<Type> Columns::infer_type(std::size_t column) {
     std::vector<const Row*> filled;
     for (const Row& row : sheet_.rows) {
-        if (!core::trim(row.text(column)).empty()) filled.push_back(&row);
+        if (row.is_filled(column)) filled.push_back(&row);
     }
     if (filled.empty()) return Type::null;
     if (std::ranges::all_of(filled, [&](const Row* row) { return truth_of(row->text(column)).has_value(); }))
@@ -94,10 +96,8 @@ Result<Type> Columns::infer_type(std::size_t column) {
     if (texts == 0) return number_type_of(column, filled);
     if (texts * 2 < filled.size()) {
         const Row& first = **std::ranges::find_if(filled, is_text);
-        const Error place =
-            first.error(column, ErrorCode::wrong_type,
-                        core::quoted(first.text(column)) + " is no number, so its whole column is text");
-        notices.push_back({NoticeCode::guessed, place.cause(), {}, place.line()});
+        const std::string text = core::quoted(first.text(column)) + " is no number, so its whole column is text";
+        notices.push_back(first.notice(column, NoticeCode::guessed, text));
     }
     return Type::string;
 }

@@ -25,6 +25,11 @@ private:
     struct Marks {
         bool point = false;
         bool comma = false;
+
+        void add(char mark) {
+            point = point || mark == '.';
+            comma = comma || mark == ',';
+        }
     };
 
     [[nodiscard]] bool may_be_number(std::string_view text) const;

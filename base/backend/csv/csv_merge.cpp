@@ -8,11 +8,9 @@ namespace csv {
 namespace {
 
 std::string_view without_spaces_around(std::string_view text) {
-    for (text = core::trim(text); text.starts_with(no_break_space) || text.ends_with(no_break_space);
-         text = core::trim(text)) {
-        text = text.substr(text.starts_with(no_break_space) ? no_break_space.size() : 0,
-                           text.size() - no_break_space.size());
-    }
+    text = core::trim(text);
+    while (text.starts_with(no_break_space)) text = core::trim(text.substr(no_break_space.size()));
+    while (text.ends_with(no_break_space)) text = core::trim(text.substr(0, text.size() - no_break_space.size()));
     return text;
 }
 
@@ -46,14 +44,17 @@ private:
     Status choose_key(std::string_view key) {
         std::string wanted(key);
         if (wanted.empty() && place_.key) wanted = place_.key->text();
-        for (const std::string_view usual : {"id", "key", "name"}) {
-            if (wanted.empty() && find_key(table_.fields, {}, usual)) return {};
+        const auto missing = [&](const std::string& cause) {
+            return Error(ErrorCode::not_found, cause).with_line(table_.sheet.header.cells.front().line);
+        };
+        if (!wanted.empty()) {
+            if (find_key(table_.fields, {}, wanted)) return {};
+            return missing("has no column for the key " + core::quoted(wanted));
         }
-        if (!wanted.empty() && find_key(table_.fields, {}, wanted)) return {};
-        return Error(ErrorCode::not_found, wanted.empty()
-                                               ? "has no column named id, key or name; name the key with --key"
-                                               : "has no column for the key " + core::quoted(wanted))
-            .with_line(table_.sheet.header.cells.front().line);
+        for (const std::string_view usual : {"id", "key", "name"}) {
+            if (find_key(table_.fields, {}, usual)) return {};
+        }
+        return missing("has no column named id, key or name; name the key with --key");
     }
 
     bool find_key(const Field& field, const RecordPath& path, std::string_view wanted) {
@@ -73,7 +74,7 @@ private:
 
     Status merge_row(Node& array, const Row& row) {
         const std::size_t column = *key_->column;
-        if (core::trim(row.text(column)).empty()) return row.error(column, ErrorCode::not_found, "the key is empty");
+        if (!row.is_filled(column)) return row.error(column, ErrorCode::not_found, "the key is empty");
         const Result<std::string> key = key_of(row);
         if (!key) return key.error();
         if (const auto [earlier, is_new] = row_numbers_.emplace(*key, row.number); !is_new) {
@@ -126,10 +127,8 @@ void note_new_fields(const Field& field, const Field& known, const Row& header, 
         if (const Field* found = known.find(inner.step)) {
             note_new_fields(inner, *found, header, notices);
         } else if (!inner.step.id.empty()) {
-            const Error place =
-                header.error(inner.first_column(), ErrorCode::unknown_name,
-                             "no element has the field " + core::quoted(inner.step.id) + ", so it is added");
-            notices.push_back({NoticeCode::unmatched, place.cause(), {}, place.line()});
+            const std::string text = "no element has the field " + core::quoted(inner.step.id) + ", so it is added";
+            notices.push_back(header.notice(inner.first_column(), NoticeCode::unmatched, text));
         }
     }
 }

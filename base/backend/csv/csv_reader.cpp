@@ -13,13 +13,14 @@ namespace {
 Node holding(Node array, const TablePlace& place, const CsvOptions& options) {
     const std::vector<RecordPath::Step>& steps = place.path.steps;
     Node inner = std::move(array);
-    for (std::size_t level = steps.size(); level-- > 0;) {
-        Node outer = level != 0 && steps[level].id.empty() ? Node::array() : Node();
-        inner.id = steps[level].id;
+    for (std::size_t depth = steps.size(); depth > 0; --depth) {
+        inner.id = steps[depth - 1].id;
+        // The root is a list, even of a record without an id.
+        Node outer = depth > 1 && inner.id.empty() ? Node::array() : Node();
         outer.children.push_back(std::move(inner));
         inner = std::move(outer);
     }
-    const schema::Expected root(options.schema != nullptr ? detail::Access::model(*options.schema).root : nullptr);
+    const schema::Expected root = root_type(options);
     if (root.is(schema::Kind::structure)) complete_struct(inner, *root.type());
     return inner;
 }

@@ -76,11 +76,15 @@ private:
             cell = number_cell(text);
         } else if (value.type() == Type::boolean) {
             cell = text;
-        } else if (!text.empty() || field.step.id.empty() || field.usual.has_null || value.type() == Type::character) {
-            // In those places an empty cell would stand for something else than empty text.
+        } else if (!text.empty() || !is_empty_cell_text(value, field)) {
             cell = guarded(text);
         }
         return {};
+    }
+
+    /// Whether an empty cell is read as empty text there, and not as a null or as a value that is absent.
+    static bool is_empty_cell_text(const Node& value, const Field& field) {
+        return !field.step.id.empty() && !field.usual.has_null && value.type() != Type::character;
     }
 
     [[nodiscard]] std::string number_cell(std::string number) const {

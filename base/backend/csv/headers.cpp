@@ -22,9 +22,10 @@ RecordPath path_of_header(std::string_view header) {
     for (Step& step : path->steps) {
         const std::string_view id = core::trim(step.id);
         if (id.size() != step.id.size() && id.empty()) return whole;
-        // The dot of an abbreviation, as in `No. of uses` or `Weight (lbs.)`.
-        if (id.starts_with(')') || (step.id.starts_with(' ') && header.find(" .") == std::string_view::npos))
-            return whole;
+        // As in `Weight (lbs.)` or `No. of uses`, but not in `Size . X`.
+        const bool follows_abbreviation =
+            id.starts_with(')') || (step.id.starts_with(' ') && header.find(" .") == std::string_view::npos);
+        if (follows_abbreviation) return whole;
         step.id = std::string(id);
     }
     return std::move(*path);
@@ -67,8 +68,13 @@ private:
             takes_blocks_ || type.kind == Kind::block || type.kind == Kind::any || type.kind == Kind::duration;
         takes_anything_ = takes_anything_ || takes_blocks_;
         if (!type.is_choice()) return;
-        for (const schema::Member& alternative : type.members)
-            (alternative.type->kind == Kind::structure ? types_ : tagged_types_).insert(alternative.type);
+        for (const schema::Member& alternative : type.members) {
+            if (alternative.type->kind == Kind::structure) {
+                types_.insert(alternative.type);
+            } else {
+                tagged_types_.insert(alternative.type);
+            }
+        }
     }
 
     static const StoredType* child_of(const StoredType& type, const Step& step) {
@@ -117,9 +123,10 @@ private:
         for (const StoredType* type : types_) {
             if (type->kind == Kind::structure && nearest.empty()) nearest = type->nearest(core::lower(step.id));
         }
-        return {ErrorCode::unknown_name,
-                "the schema has no field " + (step.id.empty() ? RecordPath{{step}}.text() : core::quoted(step.id)) +
-                    (nearest.empty() ? "; to leave its column out, give --skip-column" : schema::suggestion(nearest))};
+        const std::string name = step.id.empty() ? RecordPath{{step}}.text() : core::quoted(step.id);
+        const std::string advice =
+            nearest.empty() ? "; to leave its column out, give --skip-column" : schema::suggestion(nearest);
+        return {ErrorCode::unknown_name, "the schema has no field " + name + advice};
     }
 
     const Field* known_;
@@ -147,7 +154,6 @@ Status add_column(Field& row, Place place, RecordPath path, std::size_t column) 
                      "column " + column_letters(*field->column) + " is " + core::quoted(path.text()) + " too");
     }
     field->column = column;
-
     return {};
 }
 

@@ -18,6 +18,25 @@ Result<std::vector<Error>> mistakes_in(const Node& root, Form form, const CsvOpt
         });
 }
 
+/// The messages of those that the document had before the table was read.
+Result<std::set<std::string>> known_mistakes(const Node& before, Form form, const CsvOptions& options) {
+    std::set<std::string> messages;
+    if (before.children.empty()) return messages;
+    const Result<std::vector<Error>> mistakes = mistakes_in(before, form, options);
+    if (!mistakes) return mistakes.error();
+    for (const Error& mistake : *mistakes) messages.insert(mistake.message());
+    return messages;
+}
+
+/// Null unless the mistake lies in an element that has a row.
+const Row* row_of(const Error& mistake, const TablePlace& place, const RowsByElement& rows) {
+    const std::size_t depth = place.path.steps.size();
+    const std::span<const RecordPath::Step> steps = mistake.path().steps;
+    if (steps.size() <= depth || !std::ranges::equal(steps.first(depth), place.path.steps)) return nullptr;
+    const auto row = rows.find(steps[depth].index);
+    return row != rows.end() ? row->second : nullptr;
+}
+
 /// `steps` lead from the row to the mistake.
 Error at_nearest_cell(const Error& mistake, std::span<const RecordPath::Step> steps, const Field& fields,
                       const Row& row) {
@@ -36,20 +55,17 @@ Error at_nearest_cell(const Error& mistake, std::span<const RecordPath::Step> st
 Status check_rows(const Node& before, const Node& after, Form form, const Table& table, const TablePlace& place,
                   const RowsByElement& rows, const CsvOptions& options) {
     if (options.schema == nullptr) return {};
-    const Result<std::vector<Error>> old_mistakes =
-        before.children.empty() ? std::vector<Error>() : mistakes_in(before, form, options);
-    const Result<std::vector<Error>> mistakes = old_mistakes ? mistakes_in(after, form, options) : old_mistakes;
+    Result<std::vector<Error>> mistakes = mistakes_in(after, form, options);
     if (!mistakes) return mistakes.error();
-    std::set<std::string> known;
-    for (const Error& mistake : *old_mistakes) known.insert(mistake.message());
+    std::erase_if(*mistakes, [&](const Error& mistake) { return row_of(mistake, place, rows) == nullptr; });
+    if (mistakes->empty()) return {};
 
-    const std::size_t depth = place.path.steps.size();
+    const Result<std::set<std::string>> known = known_mistakes(before, form, options);
+    if (!known) return known.error();
     for (const Error& mistake : *mistakes) {
-        const std::span<const RecordPath::Step> steps = mistake.path().steps;
-        if (steps.size() <= depth || !std::ranges::equal(steps.first(depth), place.path.steps)) continue;
-        const auto row = rows.find(steps[depth].index);
-        if (row == rows.end() || known.contains(mistake.message())) continue;
-        return at_nearest_cell(mistake, steps.subspan(depth + 1), table.fields, *row->second);
+        if (known->contains(mistake.message())) continue;
+        const auto steps_in_row = std::span(mistake.path().steps).subspan(place.path.steps.size() + 1);
+        return at_nearest_cell(mistake, steps_in_row, table.fields, *row_of(mistake, place, rows));
     }
     return {};
 }

@@ -36,6 +36,12 @@ Node new_container(const Field& field, const Expected& expected) {
 
 bool is_value(const std::optional<Node>& slot) { return slot && !slot->is_container() && slot->type() != Type::null; }
 
+/// By the value that is there, or else by those of the other elements.
+bool has_parts(const std::optional<Node>& slot, const Field& field) {
+    if (slot && slot->type() != Type::null) return slot->is_container();
+    return field.usual.container_type && !field.usual.value_type;
+}
+
 /// Reading a table drops the CR of a line break.
 bool shows(std::string_view cell, const Node& value) {
     std::string text = cell_text_of(value);
@@ -53,7 +59,7 @@ bool may_be_null(const Field& field, const Expected& expected) {
     return expected.type() != nullptr ? expected.may_be_null() : field.usual.has_null;
 }
 
-/// That of the record, which may have a former id. The number of children if there is none.
+/// The position of the step's record, which may have a former id. The number of children if there is none.
 std::size_t position_in(const Node& list, const RecordPath::Step& step, const Expected& inside) {
     const std::size_t count = list.children.size();
     const std::size_t position = edit::position_of(list.children, step).value_or(count);
@@ -65,8 +71,10 @@ std::size_t position_in(const Node& list, const RecordPath::Step& step, const Ex
 }
 
 void add_version(Node& list, std::uint32_t version) {
-    if (std::ranges::count(list.children, detail::version_id, &Node::id) == 0)
-        list.children.insert(list.children.begin(), *Node::of(version))->id = detail::version_id;
+    if (std::ranges::count(list.children, detail::version_id, &Node::id) != 0) return;
+    Node record = *Node::of(version);
+    record.id = detail::version_id;
+    list.children.insert(list.children.begin(), std::move(record));
 }
 
 /// Takes those of its parts too, and has them all stand above their new record.
@@ -108,8 +116,7 @@ Status RowReader::merge_into(Node& element, const Field& fields, const Expected&
 }
 
 Status RowReader::update(Slot& slot, const Field& field, const Expected& expected, Absent absent) {
-    std::optional<std::size_t> part;
-    for (const Field& inner : field.fields) part = part ? part : filled_column(inner);
+    const std::optional<std::size_t> part = filled_part(field);
     if (!part) return has_own_value(field) ? set_value(slot, field, expected) : clear(slot, field, expected, absent);
     if (has_own_value(field)) {
         return row_.error(*field.column, ErrorCode::damaged,
@@ -125,9 +132,7 @@ Status RowReader::update(Slot& slot, const Field& field, const Expected& expecte
 
 Status RowReader::set_value(Slot& slot, const Field& field, const Expected& expected) {
     if (is_value(slot) && shows(unguarded(row_.text(*field.column)), *slot)) return {};
-    const bool has_parts = slot && slot->type() != Type::null ? slot->is_container()
-                                                              : field.usual.container_type && !field.usual.value_type;
-    if (has_parts && must_keep_its_shape(field, expected)) {
+    if (has_parts(slot, field) && must_keep_its_shape(field, expected)) {
         return row_.error(
             *field.column, ErrorCode::wrong_type,
             "one cell can't hold a list or an array; give each part a column, as in tags[0] or position.x");
@@ -162,14 +167,14 @@ void RowReader::remove(Slot& slot) {
 
 Status RowReader::make_empty_value(Slot& slot, const Field& field, const Expected& expected) {
     const bool has_no_type = expected.type() == nullptr;
+    const bool is_collection = (expected.is(Kind::sequence) && !has_fixed_size(expected)) || expected.is(Kind::map);
     if (may_be_null(field, expected)) {
         slot = *Node::of(nullptr);
     } else if (expected.is(Kind::text) || expected.is(Kind::flags) || (has_no_type && cells_.holds_text(field))) {
         slot = *Node::of("");
     } else if (expected.is(Kind::blob)) {
         slot = *Node::of(Bytes());
-    } else if ((expected.is(Kind::sequence) && !has_fixed_size(expected)) || expected.is(Kind::map) ||
-               (has_no_type && field.usual.container_type == Type::array)) {
+    } else if (is_collection || (has_no_type && field.usual.container_type == Type::array)) {
         slot = new_container({}, expected);
     } else if (expected.is(Kind::structure)) {
         return update_children(slot.emplace(), field, expected, Absent::gets_empty_value);
@@ -206,8 +211,8 @@ Status RowReader::update_children(Node& container, const Field& field, const Exp
 Status RowReader::update_tags(Node& list, const Field& field, const Expected& expected) {
     const Field* type_field = field.find({std::string(detail::type_id)});
     for (const Field* tag : {type_field, field.find({std::string(detail::version_id)})}) {
-        if (Status read = tag != nullptr ? update_named(list, *tag, {}, Absent::stays_absent) : Status(); !read)
-            return read;
+        if (tag == nullptr) continue;
+        if (Status read = update_named(list, *tag, {}, Absent::stays_absent); !read) return read;
     }
     const schema::StoredType* choice = expected.type();
     if (choice == nullptr || !choice->is_choice() || choice->keeps_unknown || !filled_column(field)) return {};
@@ -220,10 +225,10 @@ Status RowReader::update_tags(Node& list, const Field& field, const Expected& ex
 
 Status RowReader::update_named(Node& list, const Field& field, const Expected& inside, Absent absent) {
     const std::optional<std::size_t> filled = filled_column(field);
-    if (list.type() == Type::array)
-        return filled ? row_.error(*filled, ErrorCode::wrong_type,
-                                   "is for a list's field, but this row has an array there")
-                      : Status();
+    if (list.type() == Type::array) {
+        if (!filled) return {};
+        return row_.error(*filled, ErrorCode::wrong_type, "is for a list's field, but this row has an array there");
+    }
     const auto record = list.children.begin() + static_cast<std::ptrdiff_t>(position_in(list, field.step, inside));
     const bool was_there = record != list.children.end();
     const Expected expected = inside.child(field.step.id, 0);
@@ -238,9 +243,11 @@ Status RowReader::update_named(Node& list, const Field& field, const Expected& i
         update(slot, field, expected, is_one_of_many || field.step.index != 0 ? Absent::stays_absent : absent);
     if (slot && is_one_of_many && !filled && !was_blank && is_blank(*slot)) remove(slot);
 
-    if (slot) {
-        slot->id = id;
-        (was_there ? *record : list.children.emplace_back()) = std::move(*slot);
+    if (slot) slot->id = id;
+    if (slot && was_there) {
+        *record = std::move(*slot);
+    } else if (slot) {
+        list.children.push_back(std::move(*slot));
     } else if (was_there) {
         list.children.erase(record);
     }
@@ -253,22 +260,33 @@ Status RowReader::update_elements(Node& container, const Field& field, const Exp
                             std::make_move_iterator(container.children.end()));
     container.children.clear();
     for (const Field& element : field.fields) {
-        const std::size_t position = element.step.index;
-        const bool is_filled = filled_column(element).has_value();
-        if (!is_positional(element) || (!is_filled && position >= slots.size() && !inside.is(Kind::tuple))) continue;
-        slots.resize(std::max(slots.size(), position + 1));
-        Slot& slot = slots[position];
-        if (slot && !slot->id.empty()) {
-            if (!is_filled) continue;
-            slots.emplace(slots.begin() + static_cast<std::ptrdiff_t>(position));
-        }
-        const bool was_blank = !slots[position] || is_blank(*slots[position]);
-        const Absent absent = inside.is(Kind::tuple) ? Absent::gets_empty_value : Absent::stays_absent;
-        if (Status updated = update(slots[position], element, inside.child({}, position), absent); !updated)
-            return updated;
-        const bool is_emptied = !is_filled && !was_blank && slots[position] && is_blank(*slots[position]);
-        if (is_emptied && !has_fixed_size(inside)) remove(slots[position]);
+        if (!is_positional(element)) continue;
+        if (Status updated = update_element(slots, element, inside); !updated) return updated;
     }
+    return append_elements(container, std::move(slots), field, inside);
+}
+
+Status RowReader::update_element(std::vector<Slot>& slots, const Field& element, const Expected& inside) {
+    const std::size_t position = element.step.index;
+    const bool is_filled = filled_column(element).has_value();
+    if (!is_filled && position >= slots.size() && !inside.is(Kind::tuple)) return {};
+    slots.resize(std::max(slots.size(), position + 1));
+    const bool is_taken_by_named_record = slots[position] && !slots[position]->id.empty();
+    if (is_taken_by_named_record) {
+        if (!is_filled) return {};
+        slots.emplace(slots.begin() + static_cast<std::ptrdiff_t>(position));
+    }
+    Slot& slot = slots[position];
+    const bool was_blank = !slot || is_blank(*slot);
+    const Absent absent = inside.is(Kind::tuple) ? Absent::gets_empty_value : Absent::stays_absent;
+    if (Status updated = update(slot, element, inside.child({}, position), absent); !updated) return updated;
+    const bool is_emptied = !is_filled && !was_blank && slot && is_blank(*slot);
+    if (is_emptied && !has_fixed_size(inside)) remove(slot);
+    return {};
+}
+
+Status RowReader::append_elements(Node& container, std::vector<Slot> slots, const Field& field,
+                                  const Expected& inside) {
     while (!slots.empty() && !slots.back()) slots.pop_back();
 
     for (std::size_t position = 0; position < slots.size(); ++position) {
@@ -287,12 +305,13 @@ Status RowReader::update_elements(Node& container, const Field& field, const Exp
     return {};
 }
 
-bool RowReader::has_own_value(const Field& field) const {
-    return field.column && !core::trim(row_.text(*field.column)).empty();
-}
+bool RowReader::has_own_value(const Field& field) const { return field.column && row_.is_filled(*field.column); }
 
 std::optional<std::size_t> RowReader::filled_column(const Field& field) const {
-    if (has_own_value(field)) return field.column;
+    return has_own_value(field) ? field.column : filled_part(field);
+}
+
+std::optional<std::size_t> RowReader::filled_part(const Field& field) const {
     for (const Field& inner : field.fields) {
         if (const std::optional<std::size_t> column = filled_column(inner)) return column;
     }

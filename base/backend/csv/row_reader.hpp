@@ -35,10 +35,16 @@ private:
     Status update_tags(Node& list, const Field& field, const schema::Expected& expected);
     Status update_named(Node& list, const Field& field, const schema::Expected& inside, Absent absent);
     Status update_elements(Node& container, const Field& field, const schema::Expected& inside);
+    Status update_element(std::vector<Slot>& slots, const Field& element, const schema::Expected& inside);
+    /// Fails at a gap that no empty value can fill.
+    Status append_elements(Node& container, std::vector<Slot> slots, const Field& field,
+                           const schema::Expected& inside);
 
     [[nodiscard]] bool has_own_value(const Field& field) const;
     /// The first column at or below the field whose cell isn't blank.
     [[nodiscard]] std::optional<std::size_t> filled_column(const Field& field) const;
+    /// The same, but only below the field.
+    [[nodiscard]] std::optional<std::size_t> filled_part(const Field& field) const;
 
     CellReader& cells_;
     const Row& row_;

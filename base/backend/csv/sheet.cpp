@@ -10,18 +10,16 @@ namespace {
 
 constexpr std::size_t most_title_rows = 20;
 
-bool is_filled(const Row& row, std::size_t column) { return !core::trim(row.text(column)).empty(); }
-
-std::size_t count_filled(const Row& row) {
-    const auto has_text = [](const Cell& cell) { return !core::trim(cell.text).empty(); };
-    return static_cast<std::size_t>(std::ranges::count_if(row.cells, has_text));
+/// Those that may be the header.
+std::span<const Row> top_rows(std::span<const Row> rows) {
+    return rows.first(std::min(rows.size(), most_title_rows + 1));
 }
 
 /// Fails at the first value that has no name above it.
 Status check_all_named(const Row& header, std::span<const Row> rows) {
     for (const Row& row : rows) {
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
-            if (!is_filled(row, column) || is_filled(header, column)) continue;
+            if (!row.is_filled(column) || header.is_filled(column)) continue;
             return row.error(column, ErrorCode::damaged,
                              core::quoted(row.text(column)) + " has no header above it in row " +
                                  std::to_string(header.number) + "; name its column, or settle it with --skip-column " +
@@ -34,7 +32,7 @@ Status check_all_named(const Row& header, std::span<const Row> rows) {
 Status check_has_no_values(const Row& header) {
     for (std::size_t column = 0; column < header.cells.size(); ++column) {
         const std::string_view text = header.text(column);
-        if (!plain_number(text, '.') && !plain_number(text, ',')) continue;
+        if (!is_number_with_either_mark(text)) continue;
         return header.error(column, ErrorCode::damaged,
                             "wanted a header, found the number " + core::quoted(text) +
                                 "; if this row is the header, give --header-row " + std::to_string(header.number));
@@ -46,7 +44,7 @@ Status check_has_no_values(const Row& header) {
 std::optional<std::size_t> find_known_header(std::span<const Row> rows, const IsFieldName& is_field_name) {
     std::optional<std::size_t> best;
     std::ptrdiff_t most_names = 0;
-    for (std::size_t position = 0; position < std::min(rows.size(), most_title_rows + 1); ++position) {
+    for (std::size_t position = 0; position < top_rows(rows).size(); ++position) {
         const std::ptrdiff_t names = std::ranges::count_if(rows[position].cells, is_field_name, &Cell::text);
         if (names > most_names) best = position;
         most_names = std::max(most_names, names);
@@ -55,23 +53,24 @@ std::optional<std::size_t> find_known_header(std::span<const Row> rows, const Is
 }
 
 /// A title leaves columns without a name. It fills one cell, or else an empty row parts it from the table.
-Result<std::size_t> find_header(std::span<const Row> rows) {
-    const std::span<const Row> top = rows.first(std::min(rows.size(), most_title_rows + 1));
-    const auto is_title = [&](std::size_t position) {
-        const std::size_t filled = count_filled(rows[position]);
-        const auto is_wider_after_gap = [&](const Row& above, const Row& below) {
-            return below.number > above.number + 1 && count_filled(below) > filled;
-        };
-        const std::span<const Row> rest = top.subspan(position);
-        return (filled == 1 || std::ranges::adjacent_find(rest, is_wider_after_gap) != rest.end()) &&
-               !check_all_named(rows[position], rows.subspan(position + 1));
+bool is_title(std::span<const Row> rows, std::size_t position) {
+    const std::size_t filled = rows[position].count_filled();
+    const auto is_wider_after_gap = [&](const Row& above, const Row& below) {
+        return below.number > above.number + 1 && below.count_filled() > filled;
     };
+    const std::span<const Row> rest = top_rows(rows).subspan(position);
+    const bool stands_apart = filled == 1 || std::ranges::adjacent_find(rest, is_wider_after_gap) != rest.end();
+    return stands_apart && !check_all_named(rows[position], rows.subspan(position + 1));
+}
+
+Result<std::size_t> find_header(std::span<const Row> rows) {
     std::size_t header = 0;
-    while (header < most_title_rows && is_title(header)) ++header;
+    while (header < most_title_rows && is_title(rows, header)) ++header;
     const Status has_names = check_has_no_values(rows[header]);
     if (has_names) return header;
+    if (header == 0) return has_names.error();
     // What seemed a title is then likelier to be a header that lacks a name.
-    return header != 0 ? header - 1 : Result<std::size_t>(has_names.error());
+    return header - 1;
 }
 
 Result<std::size_t> find_numbered_row(std::span<const Row> rows, std::size_t number) {
@@ -87,7 +86,7 @@ Status skip_column(Sheet& sheet, const std::string& name) {
     };
     if (std::erase_if(sheet.columns, has_name) != 0) return {};
     for (std::size_t column = 0; column < most_columns; ++column) {
-        if (column_letters(column) != name || is_filled(sheet.header, column)) continue;
+        if (column_letters(column) != name || sheet.header.is_filled(column)) continue;
         for (Row& row : sheet.rows) {
             if (column < row.cells.size()) row.cells[column].text.clear();
         }
@@ -110,7 +109,7 @@ void remove_spaces_after_delimiters(Sheet& sheet) {
 
 Status choose_columns(Sheet& sheet, const std::vector<std::string>& skipped) {
     for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
-        if (is_filled(sheet.header, column)) sheet.columns.push_back(column);
+        if (sheet.header.is_filled(column)) sheet.columns.push_back(column);
     }
     for (const std::string& name : skipped) {
         if (Status found = skip_column(sheet, name); !found) return found;
@@ -118,7 +117,7 @@ Status choose_columns(Sheet& sheet, const std::vector<std::string>& skipped) {
     if (sheet.columns.empty()) return Error(ErrorCode::invalid, "has no columns but those that are skipped");
     if (Status named = check_all_named(sheet.header, sheet.rows); !named) return named;
     std::erase_if(sheet.rows, [&](const Row& row) {
-        return std::ranges::none_of(sheet.columns, [&](std::size_t column) { return is_filled(row, column); });
+        return std::ranges::none_of(sheet.columns, [&](std::size_t column) { return row.is_filled(column); });
     });
     return {};
 }

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "stream/extent.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace cairn::csv {
@@ -23,8 +24,7 @@ public:
         std::uint64_t memory = 0;
         for (std::size_t number = 1; !rest_.empty() && memory <= limits_.memory_bytes; ++number) {
             Row row = take_row(number);
-            const auto is_blank = [](const Cell& cell) { return core::trim(cell.text).empty(); };
-            if (std::ranges::all_of(row.cells, is_blank)) continue;
+            if (row.count_filled() == 0) continue;
             memory += sizeof(Row) + row.cells.size() * sizeof(Cell);
             rows.push_back(std::move(row));
         }
@@ -135,9 +135,9 @@ Result<char> find_delimiter(std::string_view text, const Limits& limits) {
     // A bar is common in text, so it divides cells only where nothing else does.
     if (best_fit.split_rows == 0) return sample.find('|') < sample.find_first_of("\r\n") ? '|' : ',';
     if (ranking.count(best_fit) == 1) return best;
-    return Error(ErrorCode::damaged, "its cells may be divided by " + core::quoted({&best, 1}) + " or by " +
-                                         core::quoted({&std::next(ranking.begin())->second, 1}) +
-                                         "; settle it with --delimiter")
+    const char rival = std::next(ranking.begin())->second;
+    const std::string both = core::quoted({&best, 1}) + " or by " + core::quoted({&rival, 1});
+    return Error(ErrorCode::damaged, "its cells may be divided by " + both + "; settle it with --delimiter")
         .with_line(1);
 }
 
@@ -165,9 +165,21 @@ std::string column_letters(std::size_t column) {
     return column < 26 ? std::string(1, last) : column_letters(column / 26 - 1) + last;
 }
 
+bool Row::is_filled(std::size_t column) const { return !core::trim(text(column)).empty(); }
+
+std::size_t Row::count_filled() const {
+    const auto has_text = [](const Cell& cell) { return !core::trim(cell.text).empty(); };
+    return static_cast<std::size_t>(std::ranges::count_if(cells, has_text));
+}
+
 Error Row::error(std::size_t column, ErrorCode code, const std::string& cause) const {
     return Error(code, "cell " + column_letters(column) + std::to_string(number) + ": " + cause)
         .with_line(cells[std::min(column, cells.size() - 1)].line);
+}
+
+Notice Row::notice(std::size_t column, NoticeCode code, const std::string& text) const {
+    const Error placed = error(column, ErrorCode::invalid, text);
+    return {code, placed.cause(), {}, placed.line()};
 }
 
 Result<Grid> read_grid(ByteSource& source, const CsvOptions& options) {
@@ -177,9 +189,11 @@ Result<Grid> read_grid(ByteSource& source, const CsvOptions& options) {
     std::optional<char> delimiter = options.delimiter;
     std::size_t first_line = 1;
     // Excel takes such a first line for a setting, and doesn't show it.
-    if (text.starts_with("sep=") && text.find_first_of("\r\n") == 5) {
-        delimiter = delimiter.value_or(text[4]);
-        text.remove_prefix(text.substr(5).starts_with("\r\n") ? 7 : 6);
+    constexpr std::string_view setting = "sep=";
+    if (text.starts_with(setting) && text.find_first_of("\r\n") == setting.size() + 1) {
+        delimiter = delimiter.value_or(text[setting.size()]);
+        text.remove_prefix(setting.size() + 1);
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
         ++first_line;
     }
     const Result<char> chosen = delimiter ? *delimiter : find_delimiter(text, options.limits);

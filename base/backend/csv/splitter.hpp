@@ -21,8 +21,14 @@ struct Row {
     [[nodiscard]] std::string_view text(std::size_t column) const {
         return column < cells.size() ? cells[column].text : std::string_view();
     }
+    /// Whether the cell holds more than spaces.
+    [[nodiscard]] bool is_filled(std::size_t column) const;
+    [[nodiscard]] std::size_t count_filled() const;
+
     /// An error with the cell's name and line.
     [[nodiscard]] Error error(std::size_t column, ErrorCode code, const std::string& cause) const;
+    /// The same for a notice.
+    [[nodiscard]] Notice notice(std::size_t column, NoticeCode code, const std::string& text) const;
 };
 
 struct Grid {

@@ -26,10 +26,6 @@ bool is_table(const Expected& array) {
            (row->kind == Kind::structure || row->kind == Kind::tuple || row->kind == Kind::block || row->is_choice());
 }
 
-Expected root_type(const CsvOptions& options) {
-    return Expected(options.schema != nullptr ? detail::Access::model(*options.schema).root : nullptr);
-}
-
 Result<RecordPath> only_table_in(const Node& root) {
     std::vector<RecordPath> found;
     edit::ChildSteps steps;
@@ -77,6 +73,10 @@ Result<TablePlace> follow_schema(RecordPath path, const Node* root, const CsvOpt
 }
 
 } // namespace
+
+Expected root_type(const CsvOptions& options) {
+    return Expected(options.schema != nullptr ? detail::Access::model(*options.schema).root : nullptr);
+}
 
 Result<TablePlace> find_table(const Node& root, const CsvOptions& options) {
     Result<RecordPath> path = only_table_in(root);

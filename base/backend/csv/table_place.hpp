@@ -15,6 +15,9 @@ struct TablePlace {
     std::optional<RecordPath> key{};
 };
 
+/// What the options' schema says of the root, if there is a schema.
+schema::Expected root_type(const CsvOptions& options);
+
 /// The array of lists that the options name in `root`.
 Result<TablePlace> find_table(const Node& root, const CsvOptions& options);
 /// The same for a document that is yet to be made.
