@@ -3,16 +3,20 @@
 #include "stream/extent.hpp"
 #include "stream/references.hpp"
 
+#include <algorithm>
+
 namespace cairn::detail {
 namespace {
 
+bool may_hold_scalars(const Column& column) {
+    if (column.kind == ColumnKind::union_of_shapes)
+        return std::ranges::all_of(union_branches(column), may_hold_scalars);
+    return column.kind == ColumnKind::records || scalar_width(*type_in(column.kind)) != 0;
+}
+
 /// Nothing if a value is no number, or doesn't fit. The result is at most eight times as large as the column.
 std::optional<Column> converted(Decoder& decoder, const Column& column, Type type) {
-    for (const Column& branch :
-         column.kind == ColumnKind::union_of_shapes ? union_branches(column) : std::vector{column}) {
-        const bool may_hold_numbers = branch.kind == ColumnKind::records || scalar_width(*type_in(branch.kind)) != 0;
-        if (!may_hold_numbers) return std::nullopt;
-    }
+    if (!may_hold_scalars(column)) return std::nullopt;
     const std::size_t width = scalar_width(type);
     if (column.count > SIZE_MAX / width) return std::nullopt;
     auto& values = decoder.column_state.add<std::vector<std::byte>>(column.count * width);
@@ -22,8 +26,9 @@ std::optional<Column> converted(Decoder& decoder, const Column& column, Type typ
         std::byte* to = &values[row * width];
         if (value.type == type) {
             copy_bytes(to, value.bytes);
-        } else if (decoder.json != nullptr ? !convert_scalar(value, type, decoder.json, to)
-                                           : !convert_number(value, type, to)) {
+        } else if (decoder.json != nullptr) {
+            if (!convert_scalar(value, type, decoder.json, to)) return std::nullopt;
+        } else if (!convert_number(value, type, to)) {
             return std::nullopt;
         }
     }

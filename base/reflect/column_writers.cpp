@@ -57,10 +57,14 @@ bool NamesWriter::measure_first(const EnumInfo& info, std::size_t index, std::in
     return true;
 }
 
-void FieldColumns::add_plan(const ColumnPlan& field) { plan_field(plan, (next++)->id(), field); }
+void FieldColumns::add_plan(const ColumnPlan& field) {
+    plan_field(plan, next->id(), field);
+    ++next;
+}
 
 void FieldColumns::finish_field(ColumnKind kind, std::byte* end) {
-    store_field_header(to, (next++)->id(), kind, end);
+    store_field_header(to, next->id(), kind, end);
+    ++next;
     to = end;
 }
 

@@ -1,20 +1,26 @@
 #include <cairn/document_reader.hpp>
 
-#include <algorithm>
 #include <deque>
 
 namespace cairn {
 namespace {
 
-/// Whether the path leads into a list with shared objects of its own, which its pointers mean.
+std::optional<Record> record_at(View list, const RecordPath::Step& step) {
+    std::size_t index = 0;
+    for (const Record record : list) {
+        if (!step.id.empty() && record.id() != step.id) continue;
+        if (index == step.index) return record;
+        ++index;
+    }
+    return std::nullopt;
+}
+
+/// Whether the path leads into a list that has its own `$shared`, so that the pointers in it don't mean the root's.
 bool enters_other_document(View list, const RecordPath& path) {
     for (const RecordPath::Step& step : path.steps) {
-        std::size_t passed = 0;
-        const auto record = std::find_if(list.begin(), list.end(), [&](const Record& each) {
-            return (step.id.empty() || each.id() == step.id) && passed++ == step.index;
-        });
-        if (record == list.end() || (*record).type() != Type::list) return false;
-        list = *(*record).as<View>();
+        const std::optional<Record> record = record_at(list, step);
+        if (!record || record->type() != Type::list) return false;
+        list = *record->as<View>();
         if (list.find(detail::shared_id)) return true;
     }
     return false;

@@ -4,7 +4,7 @@
 #include "schema/reading_rules.hpp"
 #include "stream/stand_ins.hpp"
 
-// The codecs' way to the values that JSON's stand in for.
+// How the codecs read JSON's stand-ins, such as a string for a char.
 namespace cairn::detail {
 
 Outcome Decoder::read_other_scalar(const Value& from, Type wanted, std::byte* result, const Location& location) {
@@ -17,11 +17,13 @@ Outcome Decoder::read_json_value(const Value& from, ValueKind wanted, const Loca
                                  FunctionRef<Outcome(const Value&)> read) {
     // A root is a list, so the array that stands in for a tuple lies inside it.
     const bool is_root = from.type == Type::list && from.bytes.data() == source.bytes().data();
-    const std::optional<Value> sole =
-        is_root && wanted == ValueKind::tuple ? schema::sole_value(Access::view(from.bytes)) : std::nullopt;
+    Value stand_in = from;
+    if (is_root && wanted == ValueKind::tuple) {
+        const std::optional<Value> sole = schema::sole_value(Access::view(from.bytes));
+        if (sole && sole->type == Type::array) stand_in = *sole;
+    }
     Block storage;
-    const Result<Value> stored =
-        stream::stored_form(sole && sole->type == Type::array ? *sole : from, wanted, options.limits, storage);
+    const Result<Value> stored = stream::stored_form(stand_in, wanted, options.limits, storage);
     return stored ? read(*stored) : report.fail(location, stored.error());
 }
 

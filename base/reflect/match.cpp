@@ -1,6 +1,5 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/columns/lists.hpp>
-#include <cairn/detail/reflect/encoder.hpp>
 #include <cairn/detail/reflect/matching.hpp>
 
 #include "core/text.hpp"
@@ -45,7 +44,7 @@ bool assign(const StructInfo& info, Bytes records, std::span<std::string_view> f
             // The first record of an id counts, and the current id beats a former one.
             const bool is_better =
                 id == key.id() ? found[field] != id : is_absent(found[field]) && info.was_called(field, id);
-            if (is_better && !info.fields[field].holds_unknown) found[field] = id;
+            if (is_better && !key.holds_unknown) found[field] = id;
         }
     }
     return false;
@@ -132,7 +131,8 @@ bool match_out_of_order(Decoder& decoder, const StructInfo& info, Bytes records,
 } // namespace
 
 bool FieldWalk::advance() {
-    place.id = found[++place.index];
+    ++place.index;
+    place.id = found[place.index];
     return !is_absent(place.id);
 }
 
@@ -159,18 +159,6 @@ bool match_columns(Decoder& decoder, const StructInfo& info, const Column& lists
     note_former_ids(decoder, info, lists.bytes, found, location);
     keep_unknown(decoder, info, lists.bytes, found, location, nullptr);
     return true;
-}
-
-void write_unknown(Encoder& encoder, const UnknownRecords& unknown) {
-    const auto& pointers = Access::pointers(unknown);
-    if (pointers.are_lost) {
-        encoder.out.fail(Error(ErrorCode::invalid,
-                               "its unknown records may point to shared objects, whose numbers a new save changes; "
-                               "empty the UnknownRecords to save without them"));
-    }
-    for (const Record record : unknown.view()) {
-        encoder.encoding.write_kept(encoder.out, record.id(), value_of(record), pointers.objects);
-    }
 }
 
 } // namespace cairn::detail

@@ -62,6 +62,14 @@ Error nameless_bits(const EnumInfo& info, std::int64_t bits) {
                                     "; clear them, or declare them"};
 }
 
+void write_flags(Output& out, std::string_view id, const EnumInfo& info, std::int64_t bits) {
+    if (const std::optional<std::string> names = join_flags(info, bits)) {
+        out.string(id, *names);
+    } else {
+        out.fail(id, nameless_bits(info, bits));
+    }
+}
+
 int bit_count(std::int64_t bits) { return std::popcount(static_cast<std::uint64_t>(bits)); }
 
 } // namespace
@@ -80,8 +88,10 @@ std::optional<std::string> join_flags(const EnumInfo& info, std::int64_t bits) {
         text += key.name;
         covered |= key.number;
     };
-    if (const auto none = std::ranges::find(info.each, 0, &EnumeratorKey::number); bits == 0 && none != info.each.end())
-        add(*none);
+    if (bits == 0) {
+        const auto none = std::ranges::find(info.each, 0, &EnumeratorKey::number);
+        if (none != info.each.end()) add(*none);
+    }
     for (int width = 1; width <= bit_count(bits) && covered != bits; ++width) {
         for (const EnumeratorKey& key : info.each) {
             const bool adds_bits = (key.number & ~bits) == 0 && (key.number & ~covered) != 0;
@@ -92,18 +102,19 @@ std::optional<std::string> join_flags(const EnumInfo& info, std::int64_t bits) {
 }
 
 void write_enumerator(Output& out, std::string_view id, const EnumInfo& info, std::size_t index, std::int64_t number) {
-    if (!info.are_flags && index < info.each.size()) {
+    if (info.are_flags) {
+        write_flags(out, id, info, number);
+    } else if (index < info.each.size()) {
         out.string(id, info.each[index].name);
-    } else if (const std::optional<std::string> names = info.are_flags ? join_flags(info, number) : std::nullopt) {
-        out.string(id, *names);
     } else {
-        out.fail(id, info.are_flags ? nameless_bits(info, number) : nameless_enumerator(number));
+        out.fail(id, nameless_enumerator(number));
     }
 }
 
 Outcome read_enumerator(Decoder& decoder, const Value& from, const EnumInfo& info, std::int64_t& number,
                         const Location& location) {
-    return (info.are_flags ? read_flags : read_one)(decoder, from, info, number, location);
+    if (info.are_flags) return read_flags(decoder, from, info, number, location);
+    return read_one(decoder, from, info, number, location);
 }
 
 } // namespace cairn::detail

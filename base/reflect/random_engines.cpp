@@ -45,7 +45,9 @@ EngineNumbers EngineConverter::take(std::size_t count, std::uint64_t least, std:
     EngineNumbers numbers(count, least);
     for (std::uint64_t& number : numbers) {
         is_valid_ = is_valid_ && taken_ < input_.size() && least <= input_[taken_] && input_[taken_] <= most;
-        if (is_valid_) number = input_[taken_++];
+        if (!is_valid_) break;
+        number = input_[taken_];
+        ++taken_;
     }
     return numbers;
 }
@@ -62,13 +64,12 @@ void EngineConverter::twister(const Twister& engine) {
     const bool is_saving = direction_ == Direction::to_stored;
     EngineNumbers window = take(engine.n, 0, low_bits(engine.w));
     const std::uint64_t position = has_positions_ || !is_saving ? take(1, 0, engine.n).front() : engine.n;
-    // Such an engine would give nothing but zeros.
-    if ((window[0] >> engine.r) == 0 && std::count(window.begin() + 1, window.end(), 0) == std::ssize(window) - 1)
-        is_valid_ = false;
+    const bool gives_only_zeros =
+        (window[0] >> engine.r) == 0 && std::count(window.begin() + 1, window.end(), 0) == std::ssize(window) - 1;
+    if (gives_only_zeros) is_valid_ = false;
     // The ring is filled ahead, all at once.
-    for (std::uint64_t ahead = position; has_positions_ && ahead < engine.n; ++ahead) {
-        (is_saving ? step_back : step_forward)(engine, window);
-    }
+    const auto step = is_saving ? step_back : step_forward;
+    for (std::uint64_t ahead = position; has_positions_ && ahead < engine.n; ++ahead) step(engine, window);
     add(window);
     if (has_positions_ || is_saving) add({position});
 }

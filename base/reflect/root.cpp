@@ -1,7 +1,7 @@
 #include <cairn/detail/reflect/root.hpp>
 
 #include "schema/conform.hpp"
-#include "stream/stand_ins.hpp"
+#include "schema/reading_rules.hpp"
 
 namespace cairn::detail {
 
@@ -12,12 +12,9 @@ Result<Block> encode_document(RootWriter write, const SaveOptions& options) {
 }
 
 Status decode_document(View root, const RootReader& reader, const LoadOptions& options) {
-    const JsonOrigin* json = Access::json_origin(Access::as_record(root));
-    if (json != nullptr && json->has_typed_values) {
-        Result<Block> plain = schema::conform(root, nullptr, {.limits = options.limits, .memory = options.memory});
-        if (!plain) return plain.error();
-        Access::scope(*plain).json = std::make_shared<JsonOrigin>(JsonOrigin{json->halfway_numbers});
-        return decode_document(plain->view(), reader, options);
+    if (schema::has_typed_values(root)) {
+        const Result<Block> resolved = schema::resolve_typed_values(root, options.limits, options.memory);
+        return resolved ? decode_document(resolved->view(), reader, options) : resolved.error();
     }
     Decoder decoder(root, options);
     const Location top;

@@ -154,7 +154,10 @@ private:
         if (type.kind == Kind::adapted) return spell(type.parts[0]());
         if (type.kind == Kind::scalar) return std::string(type_name(type.number));
         std::string arguments;
-        const auto add = [&](std::string_view argument) { (arguments += arguments.empty() ? "" : ", ") += argument; };
+        const auto add = [&](std::string_view argument) {
+            if (!arguments.empty()) arguments += ", ";
+            arguments += argument;
+        };
         if (type.number != Type::null) add(type_name(type.number));
         if (type.kind == Kind::duration) {
             add(std::to_string(type.tick.numerator));

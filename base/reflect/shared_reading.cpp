@@ -11,14 +11,6 @@
 #include <deque>
 
 namespace cairn::detail {
-namespace {
-
-/// Objects are filled where they are met, so that hooks see them whole. Deeper than this they wait, to spare the stack.
-constexpr std::size_t deepest_immediate_fill = 48;
-
-std::size_t depth_of(const Location& location) {
-    return location.parent == nullptr ? 0 : 1 + depth_of(*location.parent);
-}
 
 /// A task, with a copy of the location that led to it.
 class PostponedTask {
@@ -42,6 +34,21 @@ private:
     SharedReader::Task task_;
     std::vector<RecordPath::Step> steps_;
 };
+
+namespace {
+
+/// Objects are filled where they are met, so that hooks see them whole. Deeper than this they wait, to spare the stack.
+constexpr std::size_t deepest_immediate_fill = 48;
+
+std::size_t depth_of(const Location& location) {
+    return location.parent == nullptr ? 0 : 1 + depth_of(*location.parent);
+}
+
+Error needs_whole_document() {
+    return {
+        ErrorCode::invalid,
+        "a shared_ptr or weak_ptr needs a whole document; use cairn::decode, cairn::load or a cairn::DocumentReader"};
+}
 
 Outcome enqueue(Decoder& decoder, std::deque<PostponedTask>& queue, const Location& location, SharedReader::Task task) {
     const PostponedTask& added = queue.emplace_back(location, std::move(task));
@@ -104,6 +111,7 @@ struct SharedReader::Table {
     std::size_t completed = 0;
     std::deque<PostponedTask> keys;
     std::deque<PostponedTask> hooks;
+    /// The error for the first map that looks like a pointer. It is dropped if the file's pointers are bare indices.
     std::optional<PostponedTask> doubted_map;
     /// The objects that unknown records point to. `kept` and `orphans` are filled from them at the end.
     std::vector<std::uint32_t> to_keep;
@@ -127,19 +135,14 @@ std::size_t SharedReader::object_count() const {
 
 bool SharedReader::open_table(const Location& location) {
     if (!array_) {
-        decoder_.report.fail(location, is_document_ ? schema::no_shared_objects()
-                                                    : Error(ErrorCode::invalid,
-                                                            "a shared_ptr or weak_ptr needs a whole document; use "
-                                                            "cairn::decode, cairn::load or a cairn::DocumentReader"));
+        decoder_.report.fail(location, is_document_ ? schema::no_shared_objects() : needs_whole_document());
         return false;
     }
     table_ = std::make_unique<Table>();
     Column column;
-    if (!elements_of(decoder_, *array_, column, table_->array) || !decoder_.may_unpack(table_->array) ||
-        !decoder_.reserve_memory(table_->array, column.count, sizeof(Table::Entry)) ||
-        !decoder_.reserve_memory(table_->array, stream::extent_of(column).row_bytes(), 1)) {
-        return false;
-    }
+    if (!elements_of(decoder_, *array_, column, table_->array) || !decoder_.may_unpack(table_->array)) return false;
+    if (!decoder_.reserve_memory(table_->array, column.count, sizeof(Table::Entry))) return false;
+    if (!decoder_.reserve_memory(table_->array, stream::extent_of(column).row_bytes(), 1)) return false;
     table_->entries.reserve(column.count);
     ColumnCursor cursor(column);
     while (table_->entries.size() < column.count) {
@@ -170,7 +173,9 @@ std::optional<std::uint32_t> SharedReader::index_in(const Value& pointer, const 
 }
 
 void SharedReader::doubt_map(std::uint32_t index, const Location& location) {
-    if (index >= object_count() || (!table_ && !open_table(location)) || table_->doubted_map) return;
+    if (index >= object_count()) return;
+    if (!table_ && !open_table(location)) return;
+    if (table_->doubted_map) return;
     table_->doubted_map.emplace(location, [this](const Location& place) {
         return decoder_.report.fail(place, schema::found_a_pointer("a map"));
     });
@@ -298,8 +303,8 @@ Outcome SharedReader::fill_all_from(std::size_t first) {
     // A map's value is read with its postponed key, and its hooks go before those of the structs around it.
     const auto outer_hooks = static_cast<std::ptrdiff_t>(table_->hooks.size());
     while (!table_->keys.empty()) {
-        if (take_first(table_->keys).run() == Outcome::failed || fill_waiting() == Outcome::failed)
-            return Outcome::failed;
+        if (take_first(table_->keys).run() == Outcome::failed) return Outcome::failed;
+        if (fill_waiting() == Outcome::failed) return Outcome::failed;
     }
     std::rotate(table_->hooks.begin(), table_->hooks.begin() + outer_hooks, table_->hooks.end());
     while (!table_->hooks.empty()) {

@@ -204,8 +204,9 @@ void Encoding::write_shared(Output& out) {
             if (const Status written = write_object_aside(out, index); !written) out.fail(written.error());
             continue;
         }
-        const SharedObject& object = shared_->entries[turn++].object;
+        const SharedObject& object = shared_->entries[turn].object;
         object.write(encoder, object);
+        ++turn;
     }
     for (; turn < shared_->entries.size() && !out.has_failed(); ++turn) {
         const SharedObjects::Entry& entry = shared_->entries[turn];

@@ -8,6 +8,18 @@ std::string_view UnknownObject::stored_type() const {
     return stored_records().get<std::string_view>(detail::type_id).value_or("");
 }
 
+void detail::write_unknown(Encoder& encoder, const UnknownRecords& unknown) {
+    const auto& pointers = Access::pointers(unknown);
+    if (pointers.are_lost) {
+        encoder.out.fail(Error(ErrorCode::invalid,
+                               "its unknown records may point to shared objects, whose numbers a new save changes; "
+                               "empty the UnknownRecords to save without them"));
+    }
+    for (const Record record : unknown.view()) {
+        encoder.encoding.write_kept(encoder.out, record.id(), value_of(record), pointers.objects);
+    }
+}
+
 void detail::write_unknown_object(Encoder& encoder, std::string_view id, const UnknownObject& object) {
     if (object.stored_records().empty()) {
         encoder.out.fail(id, Error(ErrorCode::invalid, "this placeholder was not loaded, so it holds no object"));

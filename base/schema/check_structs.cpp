@@ -6,7 +6,7 @@
 #include "core/nearest_name.hpp"
 #include "core/text.hpp"
 #include "stream/references.hpp"
-#include "stream/scalar.hpp"
+#include "stream/stand_ins.hpp"
 
 #include <cmath>
 
@@ -42,25 +42,31 @@ void Checker::check_struct(Bytes records, const StoredType& type, const std::opt
     for (std::size_t position = 0; !records.empty() && !has_stopped(); ++position) {
         const Entry record = take_entry(records);
         if (detail::is_reserved(record.id)) continue;
-        const Step step(*this, record.id, record.id.empty() ? position : occurrences[record.id]++);
-        const Member* field = type.find(record.id);
-        if (field == nullptr && type.retired.contains(record.id)) {
-            notify(NoticeCode::unknown_id, std::string(retired_id_text));
-        } else if (field == nullptr) {
-            report(unknown_id(record.id, nearest_id(record.id, type)));
-        } else if (const Entry& read = found[type.number_of(*field)]; read.start() != record.start()) {
-            report(repeated_id(read.id));
-        } else {
-            check(record.value(), *field->type,
-                  range_of_values && field->name == "value" ? range_of_values : field->range);
-            if (field->key) check_key(record.value(), *field);
-            check_grid(record.value(), *field, type, found);
-        }
+        const std::size_t earlier = occurrences[record.id]++;
+        const Step step(*this, record.id, record.id.empty() ? position : earlier);
+        check_field(record, type, found, range_of_values);
     }
     for (const Member& field : type.members) {
         if (!field.is_required || !found[type.number_of(field)].id.empty()) continue;
         const Step step(*this, field.name);
         report(required_but_missing());
+    }
+}
+
+void Checker::check_field(const Entry& record, const StoredType& owner, std::span<const Entry> found,
+                          const std::optional<Range>& range_of_values) {
+    const Member* field = owner.find(record.id);
+    if (field == nullptr && owner.retired.contains(record.id)) {
+        notify(NoticeCode::unknown_id, std::string(retired_id_text));
+    } else if (field == nullptr) {
+        report(unknown_id(record.id, nearest_id(record.id, owner)));
+    } else if (const Entry& read = found[owner.number_of(*field)]; read.start() != record.start()) {
+        report(repeated_id(read.id));
+    } else {
+        const bool is_value_of_map = range_of_values && field->name == stream::entry_value_id;
+        check(record.value(), *field->type, is_value_of_map ? range_of_values : field->range);
+        if (field->key) check_key(record.value(), *field);
+        check_grid(record.value(), *field, owner, found);
     }
 }
 
@@ -125,10 +131,9 @@ void Checker::check_grid(const Value& sequence, const Member& field, const Store
     if (!elements && sequence.type != Type::blob) return;
     const std::size_t count = elements ? elements->column.count : sequence.bytes.size();
     if (count == 0 || (width >= 1 && std::fmod(static_cast<double>(count), width) == 0)) return;
-    std::array<std::byte, sizeof width> bytes{};
-    store_little(bytes.data(), width);
-    report(Error(ErrorCode::out_of_range, std::to_string(count) + " elements do not fill rows of " +
-                                              stream::scalar_text({Type::float64, bytes})));
+    const stream::Scalar real_width = stream::Scalar::of(width);
+    report(Error(ErrorCode::out_of_range,
+                 std::to_string(count) + " elements do not fill rows of " + stream::scalar_text(real_width.value())));
 }
 
 void Checker::check_choice(const Value& value, const StoredType& type) {

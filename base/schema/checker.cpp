@@ -5,7 +5,6 @@
 
 #include "core/text.hpp"
 #include "schema/numbers.hpp"
-#include "stream/extent.hpp"
 #include "stream/references.hpp"
 #include "stream/scalar.hpp"
 
@@ -21,10 +20,8 @@ Checker::Checker(View document, const CheckOptions& options)
     : document_(document), options_(options), shared_(document, options.limits) {}
 
 std::vector<Error> Checker::check_document(const StoredType& root) {
-    if (const Result<stream::Extent> extent = stream::check_limits(document_, options_.limits); !extent) {
-        report(extent.error());
-    } else if (extent->row_bytes() > options_.limits.expanded_bytes) {
-        report(stream::too_expanded(options_.limits));
+    if (const Status fits = check_unpacked_limits(document_, options_.limits); !fits) {
+        report(fits.error());
     } else if (const std::optional<Value> sole = sole_value(document_); sole && !is_own_list(root, sole->type)) {
         const Step step(*this, {}, 0);
         check(*sole, root);
@@ -93,7 +90,10 @@ void Checker::check_flags(const Value& value, const StoredType& type) {
         }
     } else if (const std::optional<std::int64_t> bits = flag_bits(value)) {
         std::int64_t named = 0;
-        for (const Member& flag : type.members) named |= (flag.number & ~*bits) == 0 ? flag.number : 0;
+        for (const Member& flag : type.members) {
+            const bool is_set = (flag.number & ~*bits) == 0;
+            if (is_set) named |= flag.number;
+        }
         if (named != *bits) report(nameless_flags(value));
     } else {
         expect(value, Type::string);
@@ -102,7 +102,7 @@ void Checker::check_flags(const Value& value, const StoredType& type) {
 
 void Checker::check_sequence(const Value& value, const StoredType& type, const std::optional<Range>& range) {
     const StoredType& element_type = *type.parts[0];
-    if (value.type == Type::string && type.sequence == StoredType::Sequence::array && element_type.name == "char") {
+    if (value.type == Type::string && type.is_char_array()) {
         check_size(value.bytes.size() + 1, type);
         return;
     }

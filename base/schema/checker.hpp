@@ -38,6 +38,9 @@ private:
     void check_pointer(const Value& value, const StoredType& type);
 
     void check_struct(Bytes records, const StoredType& type, const std::optional<Range>& range_of_values = {});
+    /// The `value` of a map's entry has the range of the field that holds the map, which is `range_of_values`.
+    void check_field(const Entry& record, const StoredType& owner, std::span<const Entry> found,
+                     const std::optional<Range>& range_of_values);
     /// False where the fields can't be checked.
     bool check_version(Bytes records, const StoredType& type);
     void check_key(const Value& sequence, const Member& field);

@@ -50,6 +50,14 @@ const Member* likely_successor(const Member& lost, const StoredType& before, con
     return nearest.name().empty() ? alike : after.find(nearest.name());
 }
 
+/// The member that answers to the old one's name, or else its likely successor.
+const Member* successor_of(const Member& old, const StoredType& before, const StoredType& after) {
+    const Member* same = after.find(old.name);
+    return same != nullptr ? same : likely_successor(old, before, after);
+}
+
+std::string name_in_code(const Member* member) { return member != nullptr ? in_code(member->name) : "..."; }
+
 /// A variant is named after its alternatives.
 bool has_own_name(const StoredType& type) {
     return type.kind == Kind::structure || type.is_enum() || type.kind == Kind::base;
@@ -197,12 +205,15 @@ private:
             element.is_in_key = site.is_in_key || after.has_unique_keys;
             compare_later(*before.parts[0], *after.parts[0], element);
         }
-        for (std::size_t index = 1; index < (is_map ? 2 : before.parts.size()); ++index) {
+        // A map's third part is only the struct of the first two.
+        const std::size_t part_count = is_map ? 2 : before.parts.size();
+        for (std::size_t index = 1; index < part_count; ++index) {
             compare_later(*before.parts[index], *after.parts[index], site);
         }
     }
 
-    /// Where a field has changed to another struct that was there before, that one's steps were made for its own data.
+    /// If a field changed to another struct that the old schema had too, that struct's migrations don't count: they
+    /// were written for its own older data.
     [[nodiscard]] bool has_new_migration(const StoredType& before, const StoredType& after) const {
         const auto earlier = before_.by_name.find(after.name);
         const bool is_other_struct = earlier != before_.by_name.end() && earlier->second != &before;
@@ -248,6 +259,10 @@ private:
                 report(site_of(field.name), "is required now, but older data may lack it",
                        "remove its .required(), or " + whole.migration);
         }
+        compare_retired_ids(before, after, site_of);
+    }
+
+    void compare_retired_ids(const StoredType& before, const StoredType& after, const auto& site_of) {
         for (const std::string& id : before.retired) {
             if (after.retired.contains(id)) continue;
             report(site_of(id),
@@ -300,12 +315,9 @@ private:
             }
             for (const std::string_view name : names_of(enumerator)) {
                 if (after.find(name) != nullptr) continue;
-                const Member* successor = after.find(enumerator.name);
-                if (successor == nullptr) successor = likely_successor(enumerator, before, after);
+                const std::string new_name = name_in_code(successor_of(enumerator, before, after));
                 report({after.name + '.' + std::string(name), {}}, "this enumerator is gone",
-                       "keep it, or write cairn::enumerator(" +
-                           (successor != nullptr ? in_code(successor->name) : "...") + ", ...).formerly(" +
-                           in_code(name) + ')');
+                       "keep it, or write cairn::enumerator(" + new_name + ", ...).formerly(" + in_code(name) + ')');
             }
         }
     }
@@ -331,10 +343,9 @@ private:
 
     void report_lost_alternative(std::string_view name, const Member& alternative, const StoredType& before,
                                  const StoredType& after, const Site& site) {
-        const Member* successor = after.find(alternative.name);
-        if (successor == nullptr) successor = likely_successor(alternative, before, after);
+        const Member* successor = successor_of(alternative, before, after);
         const std::string cause = "the type " + core::quoted(name) + " is gone";
-        const std::string names = (successor != nullptr ? in_code(successor->name) : "...") + ", " + in_code(name);
+        const std::string names = name_in_code(successor) + ", " + in_code(name);
         if (after.keeps_unknown && successor == nullptr) {
             notify(site, cause + "; a placeholder keeps its objects");
         } else if (after.kind == Kind::base) {

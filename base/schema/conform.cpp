@@ -6,7 +6,6 @@
 #include "schema/expected.hpp"
 #include "schema/typed_values.hpp"
 #include "stream/children.hpp"
-#include "stream/extent.hpp"
 
 namespace cairn {
 namespace schema {
@@ -14,10 +13,10 @@ namespace {
 
 using detail::ValueKind;
 
-/// Each takes a search for its path.
+/// The path of each notice takes a search.
 constexpr std::size_t most_notices = 1000;
 
-/// A type that a value of this kind may be stored as, if `found` is none of them.
+/// Nothing if a value of `type` may be stored as `found`. Otherwise the stored type to ask for in the error.
 std::optional<Type> wanted_in_place_of(Type found, const StoredType& type) {
     const auto unless = [](bool fits, Type wanted) { return fits ? std::nullopt : std::optional(wanted); };
     switch (type.kind) {
@@ -27,10 +26,8 @@ std::optional<Type> wanted_in_place_of(Type found, const StoredType& type) {
     case Kind::enumeration:
     case Kind::flags: return unless(found == Type::string || stream::is_number(found), Type::string);
     case Kind::duration: return unless(found == Type::list || stream::is_number(found), Type::s_int64);
-    case Kind::sequence: {
-        const bool takes_text = type.sequence == StoredType::Sequence::array && type.parts[0]->name == "char";
-        return unless(stream::is_container(found) || (takes_text && found == Type::string), Type::array);
-    }
+    case Kind::sequence:
+        return unless(stream::is_container(found) || (type.is_char_array() && found == Type::string), Type::array);
     case Kind::map: return unless(stream::is_container(found), Type::list);
     case Kind::block:
     case Kind::tuple:
@@ -83,14 +80,19 @@ private:
         }
         const Expected expected(type);
         const std::optional<Value> sole = sole_value(data_);
-        const bool holds_parts = expected.is(Kind::tuple) && sole && sole->type == Type::array &&
-                                 !data_.find(detail::shared_id) &&
-                                 (json_ != nullptr || expected.type()->parts.size() != 1);
+        const bool holds_parts = sole && stands_in_for_tuple(*sole, expected);
         if (sole && !holds_parts) return TypedValueContent{root, true};
-        return stored_form(holds_parts ? *sole : root, expected, storage).transform([&](const Value& stored) {
-            return TypedValueContent{stored.type == Type::list ? stored : Value{Type::list, storage.view().bytes()},
-                                     true};
-        });
+        const Result<Value> stored = stored_form(holds_parts ? *sole : root, expected, storage);
+        if (!stored) return stored.error();
+        if (stored->type == Type::list) return TypedValueContent{*stored, true};
+        return TypedValueContent{{Type::list, storage.view().bytes()}, true};
+    }
+
+    /// Whether the root's one record is an array of the tuple's parts. Outside JSON, it may be the part of a tuple of
+    /// one.
+    [[nodiscard]] bool stands_in_for_tuple(const Value& sole, const Expected& expected) const {
+        if (!expected.is(Kind::tuple) || sole.type != Type::array || data_.find(detail::shared_id)) return false;
+        return json_ != nullptr || expected.type()->parts.size() != 1;
     }
 
     void write(std::string_view id, const Value& value, const Expected& expected) {
@@ -147,8 +149,8 @@ private:
             return expected.scalar_type() == Type::float64 ? ValueKind::real_time : ValueKind::whole_time;
         if (!expected.is(Kind::map)) return std::nullopt;
         if (expected.type()->has_text_keys()) return ValueKind::map_with_text_keys;
-        return json_ != nullptr || !starts_with_entry(value) ? std::optional(ValueKind::map_with_other_keys)
-                                                             : std::nullopt;
+        if (json_ == nullptr && starts_with_entry(value)) return std::nullopt;
+        return ValueKind::map_with_other_keys;
     }
 
     static bool starts_with_entry(const Value& map) {
@@ -206,13 +208,25 @@ private:
     std::set<std::pair<const StoredType*, std::string>> told_;
 };
 
+/// With a null `root` it only resolves JSON's typed values.
+Result<Block> conform(View data, const StoredType* root, const ConformOptions& options) {
+    if (const Status fits = check_unpacked_limits(data, options.limits); !fits) return data.blame(fits.error());
+    return Conformer(data, options).run(root);
+}
+
 } // namespace
 
-Result<Block> conform(View data, const StoredType* root, const ConformOptions& options) {
-    const Result<stream::Extent> extent = stream::check_limits(data, options.limits);
-    if (!extent) return data.blame(extent.error());
-    if (extent->row_bytes() > options.limits.expanded_bytes) return data.blame(stream::too_expanded(options.limits));
-    return Conformer(data, options).run(root);
+bool has_typed_values(View data) {
+    const detail::JsonOrigin* json = json_origin_of(data, {});
+    return json != nullptr && json->has_typed_values;
+}
+
+Result<Block> resolve_typed_values(View json, const Limits& limits, std::pmr::memory_resource* memory) {
+    Result<Block> resolved = conform(json, nullptr, {.limits = limits, .memory = memory});
+    if (!resolved) return resolved;
+    const detail::JsonOrigin origin{json_origin_of(json, {})->halfway_numbers};
+    detail::Access::scope(*resolved).json = std::make_shared<detail::JsonOrigin>(origin);
+    return resolved;
 }
 
 } // namespace schema

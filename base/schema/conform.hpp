@@ -2,11 +2,11 @@
 
 #include <cairn/schema.hpp>
 
-#include "schema/model.hpp"
-
 namespace cairn::schema {
 
-/// As `Schema::conform`. With a null `root` it only puts JSON's typed values in their places.
-Result<Block> conform(View data, const StoredType* root, const ConformOptions& options);
+/// Whether it was read from JSON that has a `$as`.
+bool has_typed_values(View data);
+/// Puts what each `$as` stands for in its place. All else is still read as JSON is.
+Result<Block> resolve_typed_values(View json, const Limits& limits, std::pmr::memory_resource* memory);
 
 } // namespace cairn::schema

@@ -74,7 +74,7 @@ Expected Expected::inside(const Value& container) const {
     const std::optional<Record> name = records.find(detail::type_id);
     const std::optional<Record> stored = records.find(detail::version_id);
     std::optional<std::uint32_t> version;
-    if (stored && !detail::read_scalar(detail::value_of(*stored), version.emplace())) version.reset();
+    if (std::uint32_t number = 0; stored && detail::read_scalar(detail::value_of(*stored), number)) version = number;
     return inside_list(name && name->type() == Type::string ? text_of(name->bytes()) : "", version);
 }
 
@@ -116,8 +116,9 @@ Expected Expected::child(std::string_view id, std::size_t position) const {
     case Kind::sequence: return Expected(is_element ? type_->parts[0] : nullptr);
     case Kind::tuple: return Expected(is_element && position < type_->parts.size() ? type_->parts[position] : nullptr);
     case Kind::map: {
+        if (!is_element) return {};
         const bool is_entry = is_array_ || id.empty() || !type_->has_text_keys();
-        return Expected(is_element ? type_->parts[is_entry ? 2 : 1] : nullptr);
+        return Expected(type_->parts[is_entry ? 2 : 1]);
     }
     default: return {};
     }

@@ -2,7 +2,6 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
-#include "stream/references.hpp"
 #include "stream/scalar.hpp"
 
 namespace cairn::schema {
@@ -92,8 +91,7 @@ std::string identity_of(const Value& value, const StoredType& type) {
     if (held.kind == Kind::sequence || held.kind == Kind::tuple) return elements_identity(value, held);
     if (held.kind == Kind::structure && value.type == Type::list) return struct_identity(value.bytes.subspan(1), held);
     if (held.kind == Kind::shared) {
-        std::optional<std::uint32_t> index = stream::as_reference(value);
-        if (index || detail::read_scalar(value, index.emplace())) return std::to_string(*index);
+        if (const std::optional<std::uint32_t> index = index_in_pointer(value)) return std::to_string(*index);
     }
     return raw_identity(value);
 }

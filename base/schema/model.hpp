@@ -94,7 +94,8 @@ struct StoredType {
 
     /// Null if none has that name, or had it.
     [[nodiscard]] const Member* find(std::string_view member_name) const;
-    /// The same for a `$type`, where a variant's number may go to its only relative.
+    /// The same for a `$type`. In a variant, a number also finds the one alternative of its family, if there is just
+    /// one.
     [[nodiscard]] const Member* find_alternative(std::string_view stored_name) const;
     [[nodiscard]] std::size_t number_of(const Member& member) const {
         return static_cast<std::size_t>(&member - members.data());
@@ -105,6 +106,8 @@ struct StoredType {
     [[nodiscard]] bool is_choice() const { return kind == Kind::variant || kind == Kind::base; }
     [[nodiscard]] bool is_enum() const { return kind == Kind::enumeration || kind == Kind::flags; }
     [[nodiscard]] bool is_number() const { return kind == Kind::scalar && stream::is_number(number); }
+    /// Such an array also takes a string.
+    [[nodiscard]] bool is_char_array() const { return sequence == Sequence::array && parts[0]->name == "char"; }
     /// For a map: whether it can be stored as a list with its keys as ids.
     [[nodiscard]] bool has_text_keys() const { return parts[0]->kind == Kind::text; }
 };

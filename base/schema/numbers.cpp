@@ -19,7 +19,8 @@ bool is_signed(Type type) {
 /// The bits of an integer beside its sign, or of a real's significand.
 std::uint64_t digits_of(const StoredType& type) {
     if (stream::is_real(type.number)) return type.number == Type::float32 ? 24 : 53;
-    return (type.bits != 0 ? type.bits : 8 * detail::scalar_width(type.number)) - (is_signed(type.number) ? 1 : 0);
+    const std::uint64_t bits = type.bits != 0 ? type.bits : 8 * detail::scalar_width(type.number);
+    return is_signed(type.number) ? bits - 1 : bits;
 }
 
 std::uint64_t largest_of(const StoredType& integer) {
@@ -108,8 +109,8 @@ bool holds_all_of(const StoredType& to, const StoredType& from) {
     if (from.kind == Kind::duration) return holds_all_times_of(to, from);
     if (!from.is_number() || !to.is_number()) return from.number == to.number;
     if (digits_of(from) > digits_of(to)) return false;
-    return stream::is_real(to.number) ||
-           (!stream::is_real(from.number) && (is_signed(to.number) || !is_signed(from.number)));
+    if (stream::is_real(to.number)) return true;
+    return !stream::is_real(from.number) && (is_signed(to.number) || !is_signed(from.number));
 }
 
 } // namespace cairn::schema

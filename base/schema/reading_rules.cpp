@@ -3,6 +3,7 @@
 #include <cairn/detail/reserved_ids.hpp>
 
 #include "core/text.hpp"
+#include "stream/extent.hpp"
 #include "stream/references.hpp"
 #include "stream/scalar.hpp"
 
@@ -45,7 +46,8 @@ Result<Elements> records_as_elements(Bytes records, MixedIds mixed_ids) {
     while (!records.empty()) {
         const std::string_view id = take_entry(records).id;
         if (id.empty()) continue;
-        if (named++ == 0) first_id = id;
+        if (named == 0) first_id = id;
+        ++named;
         if (is_reserved(id)) return found_a_struct(std::string(id));
         if (mixed_ids == MixedIds::refuse && without_number(id) != without_number(first_id))
             return found_a_struct("the ids " + core::quoted(first_id) + " and " + core::quoted(id));
@@ -55,6 +57,13 @@ Result<Elements> records_as_elements(Bytes records, MixedIds mixed_ids) {
 }
 
 } // namespace
+
+Status check_unpacked_limits(View document, const Limits& limits) {
+    const Result<stream::Extent> extent = stream::check_limits(document, limits);
+    if (!extent) return extent.error();
+    if (extent->row_bytes() > limits.expanded_bytes) return stream::too_expanded(limits);
+    return {};
+}
 
 std::optional<Value> sole_value(View root) {
     Bytes rest = root.bytes().subspan(1);
@@ -117,13 +126,13 @@ bool is_same_number_family(std::string_view stored, std::string_view name) {
 
 std::vector<std::string_view> split_flags(std::string_view text) {
     std::vector<std::string_view> names;
-    for (bool has_more = !core::trim(text).empty(); has_more;) {
+    if (core::trim(text).empty()) return names;
+    while (true) {
         const std::size_t bar = text.find('|');
         names.push_back(core::trim(text.substr(0, bar)));
-        has_more = bar != std::string_view::npos;
-        if (has_more) text.remove_prefix(bar + 1);
+        if (bar == std::string_view::npos) return names;
+        text.remove_prefix(bar + 1);
     }
-    return names;
 }
 
 std::optional<std::int64_t> flag_bits(const Value& number) {

@@ -12,6 +12,9 @@ using detail::Entry;
 using detail::MixedIds;
 using detail::Value;
 
+/// Fails unless a load under `limits` would take the document, and could unpack its arrays element by element.
+Status check_unpacked_limits(View document, const Limits& limits);
+
 /// The root's one anonymous record, if that is all it has beside `$shared`, and it is a reference or no list.
 std::optional<Value> sole_value(View root);
 
@@ -26,15 +29,16 @@ Result<Elements> elements_of(const Value& value, MixedIds mixed_ids);
 /// The same for the records of a tuple of so many parts.
 Result<Elements> parts_of_tuple(Bytes records, std::size_t count);
 
-/// Fails for records that no struct writes, which are some other value and not one whose fields are all missing.
+/// Fails if there are records, but none with a field's id. That is some other value, and not a struct whose fields are
+/// all missing.
 Status check_has_ids(Bytes records);
 /// Whether a map with text keys is stored with them as ids.
 bool has_keys_as_ids(const Value& map);
 
 /// The record `id` of a list that starts with `$type`, such as the type's name itself.
 Result<Value> find_tagged(const Value& value, std::string_view id);
-/// Whether a variant's number, stored under the type name `stored`, may go to the alternative `name`, where that is
-/// the only such.
+/// Whether both name integers, or both name reals. A variant's number that is stored under the type name `stored` may
+/// then go to the alternative `name`, if no other alternative is of that family.
 bool is_same_number_family(std::string_view stored, std::string_view name);
 
 /// The names in "fire | ice". Blank text has none.

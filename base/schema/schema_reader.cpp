@@ -24,8 +24,8 @@ constexpr std::array<std::pair<std::string_view, Kind>, 6> definition_kinds{{{"s
 /// The numbers in a field, through optionals and containers. Null if it holds anything else.
 const StoredType* innermost_number(const StoredType& type) {
     const StoredType* inner = &held_type(type);
-    for (std::size_t depth = 0; depth < deepest_type && (inner->kind == Kind::sequence || inner->kind == Kind::map);
-         ++depth) {
+    for (std::size_t depth = 0; depth < deepest_type; ++depth) {
+        if (inner->kind != Kind::sequence && inner->kind != Kind::map) break;
         inner = &held_type(*inner->parts[inner->kind == Kind::map ? 1 : 0]);
     }
     return inner->is_number() ? inner : nullptr;
@@ -65,6 +65,10 @@ std::optional<std::string> fault_in_notes(const StoredType& owner, const Member&
     const Member* width = owner.find(*field.width_field);
     if (width != nullptr && held_type(*width->type).is_number()) return std::nullopt;
     return "takes its width from " + core::quoted(*field.width_field) + ", but its struct has no such number";
+}
+
+bool can_name_a_type(std::string_view name) {
+    return !name.empty() && std::ranges::none_of(name, ends_a_name) && !is_built_in(name);
 }
 
 bool leads_only_to_itself(const StoredType* type) {
@@ -147,8 +151,7 @@ private:
         if (kind == definition_kinds.end()) {
             fail(definition,
                  "wanted the kind struct, enum, flags, variant, base or alias, found " + core::quoted(word));
-        } else if (name.empty() || std::ranges::any_of(name, ends_a_name) || is_built_in(name) ||
-                   model_.by_name.contains(name)) {
+        } else if (!can_name_a_type(name) || model_.by_name.contains(name)) {
             fail(definition, "this name is taken, or can't be a type's");
         } else {
             model_.by_name.emplace(name, &model_.types.emplace_back(StoredType{kind->second, name}));
@@ -215,10 +218,8 @@ private:
         if (list.find("minimum") || list.find("maximum"))
             field.range = {number_at(list, "minimum"), number_at(list, "maximum")};
         if (const std::optional<Record> key = list.find("key")) {
-            field.key =
-                take(RecordPath::parse(take(key->as<std::string_view>())).transform_error([&](const Error& error) {
-                    return key->blame(error);
-                }));
+            const Result<RecordPath> path = RecordPath::parse(take(key->as<std::string_view>()));
+            field.key = take(path.transform_error([&](const Error& error) { return key->blame(error); }));
         }
         const std::optional<Record> width = list.find("grid_width");
         if (width && width->type() == Type::string) {
@@ -238,7 +239,8 @@ private:
         if (type.kind != Kind::structure) return;
         auto field = type.members.begin();
         for (const Record record : *definition.get<View>("fields")) {
-            if (const std::optional<std::string> fault = fault_in_notes(type, *field++)) fail(record, *fault);
+            if (const std::optional<std::string> fault = fault_in_notes(type, *field)) fail(record, *fault);
+            ++field;
         }
     }
 

@@ -8,9 +8,14 @@
 
 namespace cairn::schema {
 
+std::optional<std::uint32_t> index_in_pointer(const Value& pointer) {
+    if (std::uint32_t index = 0; detail::read_scalar(pointer, index)) return index;
+    return stream::as_reference(pointer);
+}
+
 Result<SharedTable::Object*> SharedTable::find(const Value& pointer) {
-    std::optional<std::uint32_t> index = stream::as_reference(pointer);
-    if (!index && !detail::read_scalar(pointer, index.emplace())) return not_a_pointer(pointer);
+    const std::optional<std::uint32_t> index = index_in_pointer(pointer);
+    if (!index) return not_a_pointer(pointer);
     if (!unpacked_) unpacked_ = unpack();
     if (!*unpacked_) return unpacked_->error();
     if (*index >= objects_.size()) return no_such_object(*index, objects_.size());

@@ -4,6 +4,9 @@
 
 namespace cairn::schema {
 
+/// The index in a `$ref`, or a bare one. Nothing for any other value.
+std::optional<std::uint32_t> index_in_pointer(const Value& pointer);
+
 /// The objects in a document's `$shared`, which are unpacked when the first is asked for.
 class SharedTable {
 public:

@@ -4,8 +4,8 @@
 
 #include <charconv>
 
-// Reads a type's spelling: a word, and then its arguments in brackets, which XML needn't escape. Those are types, and
-// then numbers.
+// Reads a type's spelling, such as `array(char, 8)`. It is a word, and then any arguments: first types, then numbers.
+// The brackets are round because XML needn't escape those.
 namespace cairn::schema {
 namespace {
 
@@ -16,6 +16,10 @@ struct BuiltIn {
     std::size_t most_types;
     std::size_t least_numbers;
     std::size_t most_numbers;
+
+    [[nodiscard]] bool takes(std::size_t types, std::size_t numbers) const {
+        return least_types <= types && types <= most_types && least_numbers <= numbers && numbers <= most_numbers;
+    }
 };
 
 constexpr std::array<BuiltIn, 19> built_ins{{
@@ -88,11 +92,8 @@ private:
         StoredType type{built_in->kind, std::string(word)};
         std::vector<std::int64_t> numbers;
         if (const Status taken = take_arguments(type, numbers, depth); !taken) return taken.error();
-        if (type.parts.size() < built_in->least_types || type.parts.size() > built_in->most_types ||
-            numbers.size() < built_in->least_numbers || numbers.size() > built_in->most_numbers ||
-            !apply_arguments(word, type, numbers)) {
+        if (!built_in->takes(type.parts.size(), numbers.size()) || !apply_arguments(word, type, numbers))
             return fault(std::string(word) + " takes other arguments");
-        }
         return add(std::move(type));
     }
 

@@ -15,8 +15,8 @@ using detail::Entry;
 using detail::Value;
 
 Result<Block> read_raw_record(const Value& hex, const Limits& limits) {
-    const Result<std::string> raw = hex.type == Type::string ? core::from_hex(text_of(hex.bytes))
-                                                             : Result<std::string>(detail::mismatch(hex, Type::string));
+    if (hex.type != Type::string) return detail::mismatch(hex, Type::string);
+    const Result<std::string> raw = core::from_hex(text_of(hex.bytes));
     if (!raw) return raw.error();
     if (raw->empty()) return Error(ErrorCode::damaged, "wanted a type and a value in hex, found nothing");
     const auto type = static_cast<Type>(raw->front());
@@ -54,8 +54,9 @@ bool is_typed_value(const Value& value) {
     if (value.type != Type::list || value.bytes.size() == 1) return false;
     Bytes rest = value.bytes.subspan(1);
     const Entry first = detail::take_entry(rest);
-    return first.id == detail::as_id && first.type == Type::string && !rest.empty() &&
-           detail::take_entry(rest).id == detail::value_id && rest.empty();
+    if (first.id != detail::as_id || first.type != Type::string || rest.empty()) return false;
+    const Entry second = detail::take_entry(rest);
+    return second.id == detail::value_id && rest.empty();
 }
 
 Result<TypedValueContent> open_typed_value(const Value& list, const detail::JsonOrigin& json, const Limits& limits,

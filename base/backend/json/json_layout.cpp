@@ -1,7 +1,5 @@
 #include "backend/json/json_layout.hpp"
 
-#include <utility>
-
 namespace cairn::backend {
 
 void JsonLayout::open(std::string_view bracket, std::size_t values_a_line) {
@@ -40,7 +38,8 @@ void JsonLayout::end_value(bool is_last, const Comments& beside, const Comments&
 }
 
 void JsonLayout::start_line(std::size_t depth) {
-    if (std::exchange(has_started_, true)) out_.put("\n");
+    if (has_started_) out_.put("\n");
+    has_started_ = true;
     out_.put_spaces(depth * 2);
 }
 
@@ -60,12 +59,11 @@ void JsonLayout::put_on_own_lines(const Comments& comments) {
 void JsonLayout::put_comment(std::string_view text, bool ends_its_line) {
     const bool is_block = !ends_its_line || text.find('\n') != std::string_view::npos || text.ends_with(' ');
     out_.put(is_block ? "/*" : "//");
-    for (bool has_more = true; has_more;) {
+    while (true) {
         const std::size_t end = text.find_first_of(is_block ? "\n\t/" : "\t");
         const std::string_view piece = text.substr(0, end);
         out_.put(printable(piece));
-        has_more = end != std::string_view::npos;
-        if (!has_more) continue;
+        if (end == std::string_view::npos) break;
         // The text must not end the comment.
         if (text[end] == '/' && piece.ends_with('*')) out_.put(" ");
         out_.put(text.substr(end, 1));

@@ -25,10 +25,10 @@ public:
             out_.put(text[0] != 0 ? "true" : "false");
         } else if (stream::is_number(value.type)) {
             const std::string number = stream::scalar_text(value);
-            if (number.find('n') == std::string::npos) {
+            if (backend::is_finite(value)) {
                 out_.put(number);
             } else {
-                write_string(number); // JSON has no inf or nan.
+                write_string(number);
             }
         } else if ((value.type == Type::string || value.type == Type::character) && core::is_utf8(text)) {
             write_string(text);
@@ -45,8 +45,10 @@ private:
     void write_list(Bytes records, std::size_t level) {
         detail::Column all{detail::ColumnKind::records, 0, records};
         bool has_ids = records.empty();
-        for (Bytes rest = records; !rest.empty(); ++all.count)
-            has_ids = !detail::take_entry(rest).id.empty() || has_ids;
+        for (Bytes rest = records; !rest.empty(); ++all.count) {
+            const detail::Entry record = detail::take_entry(rest);
+            has_ids = has_ids || !record.id.empty();
+        }
         if (!has_ids) {
             write_elements(all, level);
             return;

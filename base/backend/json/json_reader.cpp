@@ -45,7 +45,10 @@ public:
 private:
     Status start_record(std::string_view id, const JsonToken& value) override {
         if (comments_) comments_->start_record();
-        if (!std::exchange(has_root_, true)) return {};
+        if (!has_root_) {
+            has_root_ = true;
+            return {};
+        }
         if (id == detail::as_id) origin_.has_typed_values = true;
         switch (value.kind) {
         case JsonToken::Kind::object: out_.open(id, Type::list); break;
@@ -82,7 +85,8 @@ private:
     }
 
     void note_long_integer(std::string_view id, const JsonToken& number) {
-        if (!options_.notices || std::exchange(has_told_of_long_integer_, true)) return;
+        if (!options_.notices || has_told_of_long_integer_) return;
+        has_told_of_long_integer_ = true;
         options_.notices({NoticeCode::inexact,
                           "needs more than 64 bits, so this and any other such integer is read as the nearest double",
                           file_, number.line, out_.path_of_next(id)});

@@ -26,18 +26,25 @@ Status JsonRecords::start_value(JsonToken value) {
     if (open_.empty() && value.kind != Kind::object) {
         started = start_holder({}, value.line);
     } else if (has_key && stream::needs_member_record(key_)) {
-        started = start_holder(detail::member_id, value.line)
-                      .and_then([&] { return start_record(stream::entry_key_id, {Kind::string, key_, value.line}); })
-                      .and_then([&] { return end_record(false); });
+        started = start_member(value.line);
         id = stream::entry_value_id;
     }
     if (!started) return started;
     if (value.kind == Kind::object || value.kind == Kind::array) return start_container(id, value, false);
-    return start_record(id, value).and_then([&] { return end_record(false); }).and_then([&] { return end_holders(); });
+    return add_leaf(id, value).and_then([&] { return end_holders(); });
 }
 
 Status JsonRecords::start_holder(std::string_view id, std::size_t line) {
     return start_container(id, {JsonToken::Kind::object, {}, line}, true);
+}
+
+Status JsonRecords::start_member(std::size_t line) {
+    if (Status started = start_holder(detail::member_id, line); !started) return started;
+    return add_leaf(stream::entry_key_id, {JsonToken::Kind::string, key_, line});
+}
+
+Status JsonRecords::add_leaf(std::string_view id, const JsonToken& value) {
+    return start_record(id, value).and_then([&] { return end_record(false); });
 }
 
 Status JsonRecords::start_container(std::string_view id, const JsonToken& value, bool is_holder) {

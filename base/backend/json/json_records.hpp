@@ -25,6 +25,9 @@ private:
     Status start_value(JsonToken value);
     /// A list that the text doesn't have, and that ends with the value inside it.
     Status start_holder(std::string_view id, std::size_t line);
+    /// The holder for a key that can't be an id, with that key in it.
+    Status start_member(std::size_t line);
+    Status add_leaf(std::string_view id, const JsonToken& value);
     Status start_container(std::string_view id, const JsonToken& value, bool is_holder);
     Status end_container();
     Status end_holders();

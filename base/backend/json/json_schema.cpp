@@ -3,7 +3,7 @@
 #include <cairn/detail/reserved_ids.hpp>
 #include <cairn/json.hpp>
 
-#include "backend/json/json_spelling.hpp"
+#include "backend/json/json_text.hpp"
 #include "core/text.hpp"
 #include "schema/numbers.hpp"
 #include "stream/stand_ins.hpp"
@@ -126,10 +126,10 @@ private:
         } else if (!stream::is_real(type.number)) {
             out_.put("type", "integer");
             const auto [least, most] = schema::bounds_of(type);
-            put_bound("minimum",
-                      range && schema::is_less(least.value(), range->minimum) ? range->minimum : least.value());
-            put_bound("maximum",
-                      range && schema::is_less(range->maximum, most.value()) ? range->maximum : most.value());
+            const bool starts_later = range && schema::is_less(least.value(), range->minimum);
+            const bool ends_earlier = range && schema::is_less(range->maximum, most.value());
+            put_bound("minimum", starts_later ? range->minimum : least.value());
+            put_bound("maximum", ends_earlier ? range->maximum : most.value());
         } else if (range) {
             out_.put("type", "number");
             put_bound("minimum", range->minimum);
@@ -141,8 +141,7 @@ private:
     }
 
     void describe_sequence(const StoredType& type, const Range& range) {
-        const bool takes_text = type.sequence == StoredType::Sequence::array && type.parts[0]->name == "char";
-        if (takes_text) {
+        if (type.is_char_array()) {
             put_strings("type", {"array", "string"});
         } else {
             out_.put("type", "array");

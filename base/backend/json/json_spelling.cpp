@@ -2,6 +2,7 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "backend/json/json_text.hpp"
 #include "core/unicode.hpp"
 #include "schema/typed_values.hpp"
 #include "stream/children.hpp"
@@ -25,12 +26,6 @@ bool comes_back(std::string_view id, const Value& number, const Expected& expect
 }
 
 } // namespace
-
-bool is_finite(const Value& number) {
-    // By the exponent's bits, which holds under -ffast-math too.
-    if (number.type == Type::float32) return (~load_little<std::uint32_t>(number.bytes.data()) & 0x7F800000U) != 0;
-    return number.type != Type::float64 || (~load_little<std::uint64_t>(number.bytes.data()) & 0x7FFULL << 52U) != 0;
-}
 
 bool is_positional(const Value& list) {
     const auto is_anonymous = [](std::string_view id, std::size_t, const Value&) { return id.empty(); };

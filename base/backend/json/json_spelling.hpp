@@ -40,7 +40,4 @@ private:
     std::array<std::size_t, static_cast<std::size_t>(Loss::count)> losses_{};
 };
 
-/// Whether JSON has a number for it.
-bool is_finite(const detail::Value& number);
-
 } // namespace cairn::backend

@@ -24,6 +24,16 @@ void put_json_string(TextOutput& out, std::string_view text, Escapes escapes) {
     out.put("\"");
 }
 
+bool is_finite(const detail::Value& number) {
+    // By the exponent's bits, which holds under -ffast-math too.
+    constexpr std::uint32_t float_exponent = 0x7F80'0000;
+    constexpr std::uint64_t double_exponent = 0x7FF0'0000'0000'0000;
+    const std::byte* bytes = number.bytes.data();
+    if (number.type == Type::float32) return (load_little<std::uint32_t>(bytes) & float_exponent) != float_exponent;
+    if (number.type == Type::float64) return (load_little<std::uint64_t>(bytes) & double_exponent) != double_exponent;
+    return true;
+}
+
 bool spells_value_with_objects(View root) {
     Bytes rest = root.bytes().subspan(1);
     const detail::Entry first = rest.empty() ? detail::Entry() : detail::take_entry(rest);
@@ -40,8 +50,8 @@ std::string UniqueKeys::next(std::string_view id) {
     const std::size_t position = position_++;
     const std::size_t earlier = seen_[id]++;
     if (!id.empty() && earlier == 0 && core::is_utf8(id)) return std::string(id);
-    std::string key = id.empty() ? '[' + std::to_string(position) + ']'
-                                 : printable(id) + (earlier == 0 ? "" : '#' + std::to_string(earlier));
+    std::string key = id.empty() ? '[' + std::to_string(position) + ']' : printable(id);
+    if (!id.empty() && earlier != 0) key += '#' + std::to_string(earlier);
     while (!taken_.insert(key).second) key += '#';
     return key;
 }

@@ -16,6 +16,9 @@ enum class Escapes : std::uint8_t { letters, numbers };
 /// `text` must be valid UTF-8.
 void put_json_string(TextOutput& out, std::string_view text, Escapes escapes = Escapes::letters);
 
+/// False for an infinity and a NaN, for which JSON has no number.
+bool is_finite(const detail::Value& number);
+
 /// Whether a root is just `$value` and `$shared`, which is how JSON spells a bare value that has shared objects.
 bool spells_value_with_objects(View root);
 

@@ -38,8 +38,8 @@ public:
         write_root(view, match);
         out_.put("\n");
         Status written = out_.finish().and_then([&] { return comments.check_all_matched(); });
-        if (const std::string lost = chooser_.losses(); written && !lost.empty() && options_.notices)
-            options_.notices({NoticeCode::inexact, lost});
+        const std::string lost = chooser_.losses();
+        if (written && !lost.empty() && options_.notices) options_.notices({NoticeCode::inexact, lost});
         return written;
     }
 
@@ -222,6 +222,7 @@ private:
         layout_.close("}", parent.match.at(Place::inside));
     }
 
+    /// One whose key can't be an id, and so lies in a `$member`.
     void write_odd_member(const stream::Member& member, Match& holder, bool is_last) {
         const Match key = holder.next_child(stream::entry_key_id);
         Item item = make_item(stream::entry_value_id, member.value, {}, holder.next_child(stream::entry_value_id));
@@ -251,9 +252,7 @@ void note_options_of_other_forms(const SaveOptions& options) {
 Status JsonBackend::write(View view, ByteSink& sink, const SaveOptions& options) const {
     if (options.classic) return Error(ErrorCode::invalid, "the Adonthell engine doesn't read JSON");
     backend::note_options_of_other_forms(options);
-    const Result<stream::Extent> extent = stream::check_limits(view, options.limits);
-    if (!extent) return extent.error();
-    if (extent->row_bytes() > options.limits.expanded_bytes) return stream::too_expanded(options.limits);
+    if (Status fits = schema::check_unpacked_limits(view, options.limits); !fits) return fits;
     if (options.schema == nullptr) return backend::JsonFileWriter(sink, options).write(view);
     return options.schema->conform(view, {.limits = options.limits, .memory = options.memory})
         .and_then([&](const Block& typed) { return backend::JsonFileWriter(sink, options).write(typed.view()); });
