@@ -134,9 +134,11 @@ TEST_CASE_FIXTURE(Modded, "a patch that spells a map in the other way is refused
 
 TEST_CASE("a check and a load agree on $as, and a schema refuses a null that can't load") {
     const Schema blocks = schema_for<Block>();
-    for (const std::string_view json : {R"({"a": {"$as": 1}})", R"({"a": {"$as": "x", "$value": 1}})"}) {
+    for (const auto& [json, is_sound] :
+         {std::pair{R"({"a": {"$as": 1}})"sv, true}, std::pair{R"({"a": {"$as": "x", "$value": 1}})"sv, false}}) {
         MemorySource source(bytes_of(json));
-        CHECK(check_file(blocks, source).empty() == from_json<Block>(json).has_value());
+        CHECK(check_file(blocks, source).empty() == is_sound);
+        CHECK(from_json<Block>(json).has_value() == is_sound);
     }
     const Schema shop = schema_for<Shop>();
     CHECK(code_of(load_bytes(R"({"wares": null})", {.schema = &shop})) == ErrorCode::wrong_type);

@@ -62,7 +62,7 @@ TEST_CASE("frames of both formats follow one another, in pieces of any size") {
     write_frame(block.view(), socket, {}).value();
     const std::size_t first_size = socket.bytes.size();
     write_frame(block.view(), socket, {.format_version = 1}).value();
-    CHECK(text_of(socket.bytes).starts_with("CAIRN\2L"));
+    REQUIRE(text_of(socket.bytes).starts_with("CAIRN\2L"));
     CHECK(socket.bytes.at(first_size) == std::byte{'L'});
 
     FrameReader reader;

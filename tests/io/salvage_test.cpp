@@ -157,8 +157,15 @@ TEST_CASE("no flipped bit of a small file gives a wrong value") {
     const Block block =
         from_xml("<string id='name'>Talan Talan</string><array id='path' of='u_int16'>4 8 4 8 15</array>");
     const std::string file = save_bytes(block).value();
-    for (std::size_t bit = 0; bit < file.size() * 8; ++bit)
-        CHECK(salvage_bytes(with_flipped_bit(file, bit)).value_or(Salvaged{block}).block == block);
+    std::size_t rescued = 0;
+    for (std::size_t bit = 0; bit < file.size() * 8; ++bit) {
+        const Result<Salvaged> salvaged = salvage_bytes(with_flipped_bit(file, bit));
+        if (!salvaged) continue;
+        ++rescued;
+        CHECK(salvaged->block == block);
+    }
+    // At least those in the gzip header's time.
+    CHECK(rescued >= 32);
 }
 
 TEST_CASE("an array of numbers ends before its first lost element, unless nulls may keep the places") {

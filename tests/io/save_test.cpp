@@ -54,7 +54,9 @@ TEST_CASE("a refused rename is tried again, but not for ever") {
     FakeDisk disk;
     int refusals = 3;
     disk.before = [&](std::string_view operation, const FileName&) {
-        return operation == "rename" && refusals-- > 0 ? Status(Error(ErrorCode::busy, "in use")) : Status();
+        if (operation != "rename" || refusals == 0) return Status();
+        --refusals;
+        return Status(Error(ErrorCode::busy, "in use"));
     };
     CHECK(outcome(save("a.data", version(1), {.file_system = &disk})) == "ok");
     const auto before = disk.files();

@@ -52,7 +52,11 @@ std::vector<Unit> random_units(Dice& dice, std::size_t variety, std::size_t most
 
 void write_by_hand(Writer& out, const Item& item) {
     out.put("kind", item.kind);
-    item.wear ? out.put("wear", *item.wear) : out.put("wear", nullptr);
+    if (item.wear) {
+        out.put("wear", *item.wear);
+    } else {
+        out.put("wear", nullptr);
+    }
     out.array("runes", [&] {
         for (const std::string& rune : item.runes) out.put(rune);
     });
@@ -70,7 +74,11 @@ void write_by_hand(Writer& out, const std::vector<Unit>& units) {
         out.array("bag", [&] {
             for (const Item& item : unit.bag) out.block([&] { write_by_hand(out, item); });
         });
-        unit.hand ? out.block("hand", [&] { write_by_hand(out, *unit.hand); }) : out.put("hand", nullptr);
+        if (unit.hand) {
+            out.block("hand", [&] { write_by_hand(out, *unit.hand); });
+        } else {
+            out.put("hand", nullptr);
+        }
         out.block("skills", [&] {
             for (const auto& [skill, rank] : unit.skills) out.put(skill, rank);
         });
@@ -106,6 +114,8 @@ TEST_CASE("columns count the depth that loading counts") {
     for (int round = 0; round < 20; ++round) {
         const std::vector<Unit> units = random_units(dice, 2, 4);
         const Block block = encode(units).value();
+        CHECK(code_of(encode(units, {.limits = {.depth = 0}})) == ErrorCode::limit);
+        CHECK(encode(units, {.limits = {.depth = 11}}));
         for (std::size_t depth = 0; depth < 12; ++depth) {
             CHECK(encode(units, {.limits = {.depth = depth}}).has_value() ==
                   View::from_bytes(block.view().bytes(), {.depth = depth}).has_value());
@@ -121,6 +131,7 @@ TEST_CASE("encoding into a warm writer allocates nothing") {
     Writer writer(&memory);
     for (int warming = 0; warming < 10; ++warming) encode(unit, writer).value();
     const std::size_t when_warm = memory.allocations;
+    REQUIRE(when_warm > 0);
     const Block expected = encode(unit).value();
     CHECK(encode(unit, writer).value() == expected.view());
     CHECK(memory.allocations == when_warm);

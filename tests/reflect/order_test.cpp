@@ -172,6 +172,7 @@ TEST_CASE("containers of pointers give the same bytes whatever the addresses") {
     }
     const Village loaded = reread<Village>(villages[0]).value();
     CHECK(loaded.people.size() == count);
+    CHECK(loaded.ranks.size() == count);
     for (const auto& [person, rank] : loaded.ranks) CHECK((*person->pet == rank && person->friends.size() == count));
 }
 

@@ -25,8 +25,12 @@ TEST_CASE("queues and stacks are stored as their containers") {
 
     std::priority_queue<Event> events;
     for (int id = 0; id < 30; ++id) events.push({id % 3, id});
-    for (auto again = reread<std::priority_queue<Event>>(events).value(); !events.empty(); events.pop(), again.pop()) {
+    auto again = reread<std::priority_queue<Event>>(events).value();
+    REQUIRE(again.size() == 30);
+    while (!events.empty()) {
         CHECK(again.top().id == events.top().id);
+        events.pop();
+        again.pop();
     }
 }
 
@@ -53,7 +57,10 @@ TEST_CASE("a priority queue is put in order once its shared objects are filled")
 
 TEST_CASE("an atomic is stored as its value") {
     CHECK(stored(std::atomic<std::uint8_t>(4)) == "<u_int8>4</u_int8>");
-    CHECK(outcome(reread<std::array<std::atomic<bool>, 2>>(std::vector{true, false})) == "ok");
+    const auto flags = reread<std::array<std::atomic<bool>, 2>>(std::vector{true, false});
+    REQUIRE(outcome(flags) == "ok");
+    CHECK((*flags)[0].load());
+    CHECK(!(*flags)[1].load());
 }
 
 template <class Engine>

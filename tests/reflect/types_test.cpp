@@ -144,6 +144,7 @@ TEST_CASE("a hash map gives the same bytes however it was filled") {
             forward.emplace(key_of(i), i);
             backward.emplace(key_of(49 - i), 49 - i);
         }
+        CHECK(stored(forward) == Mentions{">49<"});
         CHECK(stored(forward) == stored(backward));
     };
     check(std::unordered_map<std::string, int>(), [](int i) { return std::to_string(i); });

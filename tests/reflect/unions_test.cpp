@@ -230,6 +230,7 @@ TEST_CASE("an element that is cut out of unions and dictionaries is a valid stre
     const Block old = load_bytes(save_bytes(block, {.format_version = 1}).value()).value();
     auto expected = old.view().get<Array>("").value().begin();
     const Array actors = block.view().get<Array>("").value();
+    REQUIRE(actors.size() == 200);
     for (const Record actor : actors) {
         CHECK(View::from_bytes(actor.bytes()).value() == (*expected).as<View>().value());
         ++expected;
@@ -242,6 +243,7 @@ TEST_CASE("encoding unions and dictionaries into a warm writer allocates nothing
     Writer writer(&memory);
     encode(actors, writer, {.context = things()}).value();
     const std::size_t when_warm = memory.allocations;
+    REQUIRE(when_warm > 0);
     encode(actors, writer, {.context = things()}).value();
     CHECK(memory.allocations == when_warm);
 }

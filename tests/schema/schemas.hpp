@@ -27,7 +27,9 @@ inline std::string member(const std::string& id, const std::string& type, const 
 
 inline std::string definition(const std::string& name, const std::string& kind, const std::string& members,
                               const std::string& more = {}) {
-    const std::string id = kind == "struct" ? "fields" : kind == "enum" ? "enumerators" : "alternatives";
+    std::string id = "alternatives";
+    if (kind == "struct") id = "fields";
+    if (kind == "enum") id = "enumerators";
     return "<list id='" + name + "'><string id='kind'>" + kind + "</string>" + more + "<list id='" + id + "'>" +
            members + "</list></list>";
 }
