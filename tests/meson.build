@@ -184,13 +184,14 @@ test('program of 1.0.0', released_program, timeout: 300)
 
 python_tests = ['-B', '-m', 'unittest', 'discover', '-s']
 if not meson.is_cross_build()
+  has_all_features = is_variable('cairn_command') and has_json and libzip.found()
   test(
     'project',
     python,
     args: python_tests + [meson.current_source_dir() / 'project'],
     env: {
       'CAIRN_COMPILER': cpp.cmd_array()[-1],
-      'CAIRN_COMMAND': is_variable('cairn_command') ? cairn_command.full_path() : '',
+      'CAIRN_COMMAND': has_all_features ? cairn_command.full_path() : '',
       'PKG_CONFIG_PATH': meson.project_build_root() / 'meson-uninstalled',
     },
     depends: [cairn_library] + programs,

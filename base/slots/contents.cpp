@@ -53,9 +53,13 @@ SaveOptions usable_options(SaveOptions options) {
     constexpr std::string_view reason = "a slot checks its own files, and only Cairn reads them";
     if (options.classic) core::note_ignored(options.notices, "classic", reason);
     if (options.checksum) core::note_ignored(options.notices, "checksum", reason);
+    if (options.rules != nullptr) core::note_ignored(options.notices, "rules", reason);
+    if (options.schema != nullptr) core::note_ignored(options.notices, "schema", reason);
     core::note_file_system(options);
     options.classic = false;
     options.checksum = false;
+    options.rules = nullptr;
+    options.schema = nullptr;
     options.file_system = nullptr;
     return options;
 }

@@ -143,6 +143,12 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
     ]
 
 
+def milliseconds_text(value: float) -> str:
+    if value >= 100:
+        return f"{value:.0f}"
+    return f"{value:.2f}" if value >= 0.1 else f"{value:.4f}"
+
+
 def tables(rows: Rows, compiling: dict[str, tuple[float, int]]) -> str:
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     compiler = subprocess.run(["c++", "--version"], capture_output=True, text=True).stdout.splitlines()[0]
@@ -159,7 +165,7 @@ def tables(rows: Rows, compiling: dict[str, tuple[float, int]]) -> str:
         notes = [f"{row[field] / 1e6:.2f} MB{label}" for field, label in labels.items() if field in row]
         notes += [f"worst {row['worst'] * 1000:.3f} ms"] if "worst" in row else []
         notes += [f"a change shows after {row['delay']:.0f} polls"] if "delay" in row else []
-        time = "" if "memory/" in name else f"{row['real_time']:.{0 if row['real_time'] >= 100 else 2 if row['real_time'] >= 0.1 else 4}f}"
+        time = "" if "memory/" in name else milliseconds_text(row["real_time"])
         lines.append(f"| {' | '.join(name.split('/'))} | {time} | {', '.join(notes)} |")
     lines += [f"| 50 structs | compile | {name} | {seconds * 1000:.0f} | {size / 1e3:.0f} kB |" for name, (seconds, size) in compiling.items()]
     return "\n".join(lines)
@@ -203,12 +209,14 @@ def main(build: str, build_without_libdeflate: str) -> None:
         return f"encoding takes {encoding:.1f} times as long as a raw `memcpy` serializer's, and decoding {decoding:.1f} times"
 
     saving, loading = (measured[f"world, compressed {task}: speed against cereal with zlib 6, on one thread"] for task in ("save", "load"))
+    encoding, decoding = (measured[f"ragged, {task}: speed against cereal"] for task in ("encode", "decode"))
     put_between_marks(
         ROOT / "README.md",
         f"- On one thread, a compressed save is {saving:.0f} times as fast as cereal with zlib, and a load {loading:.1f} times.\n"
         f"- The file is {1 - measured['world, file size against the smallest peer with zlib 6']:.0%} smaller than the smallest of four peers' with zlib.\n"
         f"- For flat data, {against_raw('world')}.\n"
-        f"- With enums, optionals and variants, {against_raw('actors')}.",
+        f"- With enums, optionals and variants, {against_raw('actors')}.\n"
+        f"- With objects behind base pointers, encoding is {encoding:.1f} times as fast as cereal's, and decoding {decoding:.1f} times.",
     )
 
 

@@ -20,22 +20,22 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 COMPILER = f"{os.environ.get('CAIRN_COMPILER', 'c++')} -std=c++20 -Wall -Wextra -Wconversion -Wshadow -Werror"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PAGES_WITHOUT_AN_EXAMPLE = {"architecture", "format", "performance"}
+PAGES_WITHOUT_AN_EXAMPLE = {"architecture", "compatibility", "format", "performance"}
 
 
 def blocks_of(page):
     return [(info.split(), text) for info, text in re.findall(r"^```(.*?)\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)]
 
 
-def steps_of(page, folder):
+def steps_of(page, folder, compiler):
     """Yields each command with what it should print, and writes each file when its turn has come."""
     blocks = blocks_of(page)
     program = "".join(text for words, text in blocks if words == ["cpp"])
     (folder / "page.cpp").write_text(program, encoding="utf-8")
     if any("output" in words for words, _ in blocks):
-        yield f"{COMPILER} page.cpp -o page $(pkg-config --cflags --libs cairn)", ""
+        yield f"{compiler} page.cpp -o page $(pkg-config --cflags --libs cairn)", ""
     elif program:
-        yield f"{COMPILER} -fsyntax-only -I{shlex.quote(str(ROOT / 'include'))} page.cpp", ""
+        yield f"{compiler} -fsyntax-only page.cpp $(pkg-config --cflags cairn)", ""
     for words, text in blocks:
         action = words[1] if len(words) > 1 else ""
         if action.startswith("file="):
@@ -46,16 +46,25 @@ def steps_of(page, folder):
             yield "./page", text
         elif action == "run":
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
-                yield re.sub(r"^c\+\+ ", COMPILER + " ", command), shown
+                yield re.sub(r"^c\+\+ ", compiler + " ", command), shown
         elif action:
             raise ValueError(f"{page.name}: no block is marked {action}")
 
 
-def first_fault(page):
+def quick_compiler(folder):
+    """It finds <cairn/cairn.hpp> precompiled, which halves the time of each example."""
+    (folder / "cairn").mkdir()
+    (folder / "all.hpp").write_text("#include <cairn/cairn.hpp>\n")
+    command = f"{COMPILER} $(pkg-config --cflags cairn) all.hpp -o cairn/cairn.hpp.gch"
+    subprocess.run(command, shell=True, cwd=folder, check=True)
+    return f"{COMPILER} -I{shlex.quote(str(folder))}"
+
+
+def first_fault(page, compiler):
     with tempfile.TemporaryDirectory() as folder:
         path = f"{Path(os.environ['CAIRN_COMMAND']).parent}:{os.environ['PATH']}"
         environment = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "GIT_"))} | {"HOME": folder, "PATH": path}
-        for command, shown in steps_of(page, Path(folder)):
+        for command, shown in steps_of(page, Path(folder), compiler):
             done = subprocess.run(command, shell=True, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
             printed = done.stdout.replace(f"{Path(folder).resolve()}/", "")
             pattern = "".join("(?s:.*)" if line.strip() == "..." else re.escape(line) for line in shown.splitlines(keepends=True))
@@ -67,12 +76,13 @@ def first_fault(page):
 
 
 class Manual(unittest.TestCase):
-    @unittest.skipUnless(os.environ.get("CAIRN_COMMAND"), "needs the command")
+    @unittest.skipUnless(os.environ.get("CAIRN_COMMAND"), "needs the command, and the features json and zip")
     def test_the_examples_print_what_is_shown(self):
         chosen = [page for page in PAGES if re.fullmatch(os.environ.get("CAIRN_PAGES", ".*"), page.stem)]
         self.assertTrue(chosen)
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            faults = [fault for fault in pool.map(first_fault, chosen) if fault]
+        with tempfile.TemporaryDirectory() as headers, ThreadPoolExecutor(os.cpu_count()) as pool:
+            compiler = quick_compiler(Path(headers))
+            faults = [fault for fault in pool.map(lambda page: first_fault(page, compiler), chosen) if fault]
         self.assertFalse(faults, "\n" + "\n".join(faults))
 
     def test_each_topic_has_an_example_near_its_top(self):

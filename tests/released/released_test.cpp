@@ -1,5 +1,6 @@
 #include "released/arrays.hpp"
 #include "released/numbers.hpp"
+#include "released/shop.hpp"
 #include "support/check.hpp"
 #include "support/files.hpp"
 
@@ -94,6 +95,56 @@ TEST_CASE("the files of release 1.1.0 open whole") {
     const Slot slot = SaveSlots(folder / "saves").load(SlotId::quick()).value();
     CHECK(
         (slot.load<released::Numbers>("numbers.data").value() == released::regular_numbers(released::numbers_length)));
+}
+
+TEST_CASE("the schema of release 1.1.0 still describes its structs, with their ranges, keys and grids") {
+    const Registry<released::Shape> shapes = released::shapes();
+    const Schema schema = load_schema(source_file("released/1.1.0/schema.xml")).value();
+    const Block today = schema_of<released::Shop>({.context = shapes}).value();
+    CHECK(schema.breaking_changes(Schema::from(today.view()).value()).value().empty());
+
+    const auto mistakes_in = [&](const released::Shop& shop) {
+        const Block block = encode(shop, {.context = shapes}).value();
+        return schema.find_mistakes(block.view()).size();
+    };
+    CHECK(mistakes_in({.wares = {{"axe"}}, .floor = {1, 2}, .cellar = released::everything()}) == 0);
+    CHECK(mistakes_in({.wares = {{"axe", 1000}}}) == 1);
+    CHECK(mistakes_in({.wares = {{"axe"}, {"axe"}}}) == 1);
+    CHECK(mistakes_in({.floor = {1, 2, 3}}) == 1);
+}
+
+TEST_CASE("the patches of release 1.1.0 keep their meaning") {
+    const FileName folder = source_file("released/1.1.0");
+    const auto shop_with = [&](const char* mod) {
+        const Content content = Content::open({.addons = {folder / mod}, .game = folder / "game"}).value();
+        const Registry<released::Shape> shapes = released::shapes();
+        return content.load<released::Shop>("shop.xml", {.context = shapes}).value();
+    };
+    const std::vector<released::Ware> typed{
+        {"dagger", 20}, {"sword", 60, {"blade"}}, {"bow", 45}, {"sabre", 60, {"blade", "curved"}}};
+    CHECK((shop_with("typed-mod").wares == typed));
+
+    const released::Shop made = shop_with("made-mod");
+    const std::vector<released::Ware> wares{{"sword", 100, {"blade", "old"}}, {"club", 8}, {"bow", 40, {"wood"}}};
+    CHECK((made.wares == wares));
+    CHECK(made.sign == "Closed");
+}
+
+TEST_CASE("an incremental slot of release 1.1.0 opens whole, and can be the base of a new save") {
+    const SaveSlots slots(source_file("released/1.1.0/incremental"));
+    const Slot slot = slots.load(SlotId::quick()).value();
+    const auto is_whole = [](const Slot& each) {
+        return each.load<int>("chunks/0.data").value() == 10 && each.load<int>("chunks/1.data").value() == 21 &&
+               each.load<int>("chunks/3.data").value() == 23 && each.open("note.txt") && !each.open("chunks/2.xml");
+    };
+    CHECK(is_whole(slot));
+
+    const Slot backup = slots.load(slots.versions(SlotId::quick()).value().at(1)).value();
+    CHECK(backup.load<int>("chunks/1.data").value() == 11);
+    CHECK(backup.load<int>("chunks/2.xml").value() == 12);
+
+    const TemporaryFolder later;
+    CHECK(is_whole(SaveSlots(later.name()).save(SlotId::quick(), SlotContents::based_on(slot)).value()));
 }
 
 TEST_CASE("a slot that release 1.1.0 renamed, but couldn't move yet, opens under its new name") {

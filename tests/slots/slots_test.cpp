@@ -2,6 +2,8 @@
 
 #include <cairn/backend.hpp>
 #include <cairn/background_saver.hpp>
+#include <cairn/schema.hpp>
+#include <cairn/schema_of.hpp>
 
 #include <algorithm>
 #include <array>
@@ -38,7 +40,8 @@ TEST_CASE("any name is a slot of its own inside the folder") {
     for (const SlotInfo& slot : list) {
         CHECK(slot.id.kind() == SlotId::Kind::named);
         CHECK(number_in(slots.load(slot.id)) == number);
-        CHECK(slot.metadata.title == names.at(static_cast<std::size_t>(--number)));
+        --number;
+        CHECK(slot.metadata.title == names.at(static_cast<std::size_t>(number)));
     }
     CHECK(names_in(folder.name()) == std::vector<std::string>{"saves"});
     CHECK(outcome(slots.remove({".."})) == Mentions{"is refused"});
@@ -55,7 +58,8 @@ TEST_CASE_FIXTURE(Saves, "a menu of 200 slots reads only their metadata, in the 
     int hours = 200;
     for (const SlotInfo& slot : slots.list().value()) {
         CHECK(slot.health.has_value() == (hours != 155));
-        CHECK((slot.metadata.saved_at.time_since_epoch() == std::chrono::hours(hours--)));
+        CHECK((slot.metadata.saved_at.time_since_epoch() == std::chrono::hours(hours)));
+        --hours;
     }
     CHECK(hours == 0);
     CHECK(disk.bytes_read < 200'000);
@@ -87,8 +91,9 @@ TEST_CASE("a slot that cloud sync delivered in part is damaged, never a mixture"
         saves.put(1);
         unsigned bit = 1;
         for (const auto& [name, content] : other_machine.disk.files()) {
-            if (name.starts_with("saves/slots/") && (delivered & std::exchange(bit, bit * 2)) != 0)
-                write_file(name, content, &saves.disk);
+            if (!name.starts_with("saves/slots/")) continue;
+            if ((delivered & bit) != 0) write_file(name, content, &saves.disk);
+            bit *= 2;
         }
         CHECK(saves.slots.list().value().at(0).health.has_value() == (delivered == 15));
         CHECK(number_in(saves.slots.load(saves.quick)) == (delivered == 15 ? 2 : -1));
@@ -212,13 +217,16 @@ TEST_CASE_FIXTURE(Saves, "a backend needn't outlive the call that adds its file"
 TEST_CASE_FIXTURE(Saves, "the options that a slot has no use for are notices, and don't fail its save") {
     constexpr std::uint64_t large = std::uint64_t{1} << 40;
     const XmlBackend xml;
-    SaveOptions options{.classic = true, .checksum = true, .notices = notices.sink()};
+    const Rules rules;
+    const Block description = schema_of<std::uint64_t>().value();
+    const Schema schema = Schema::from(description.view()).value();
+    SaveOptions options{.classic = true, .checksum = true, .notices = notices.sink(), .rules = &rules, .schema = &schema};
     SUBCASE("without a backend") {}
     SUBCASE("with one") { options.backend = &xml; }
     SlotContents contents;
     contents.add("large.xml", large, options);
     CHECK(slots.save(quick, contents).value().load<std::uint64_t>("large.xml").value() == large);
-    CHECK(notices.messages.size() == 2);
+    CHECK(notices.messages.size() == 4);
     CHECK(notices.seen.at(0).code == NoticeCode::ignored_option);
 }
 
@@ -271,7 +279,8 @@ TEST_CASE_FIXTURE(Saves, "progress grows to 1") {
         CHECK((seen.size() > 2 && std::ranges::is_sorted(seen) && seen.back() == 1));
 }
 
-TEST_CASE_FIXTURE(Saves, "background: a save behind one that is still running is on disk after quitting at once") {
+TEST_CASE_FIXTURE(Saves, "background: a save behind one that is still running is on disk after quitting at once" *
+                             doctest::skip(!HAS_THREADS)) {
     std::promise<void> gate;
     disk.before = [opened = gate.get_future().share()](std::string_view, const FileName&) {
         opened.wait();
@@ -303,18 +312,35 @@ TEST_CASE_FIXTURE(Saves, "background: each failure reaches the caller once") {
     CHECK(notices.all() == "b.data: the disk is full\n");
 }
 
-TEST_CASE("background: a slot can be listed and loaded while it is being saved") {
+TEST_CASE_FIXTURE(Saves,
+                  "background: without threads, a save is done when the call returns" * doctest::skip(HAS_THREADS)) {
+    BackgroundSaver saver;
+    const PendingSave pending = saver.save(slots, quick, contents_of(1));
+    CHECK(pending.is_done());
+    CHECK(number_in(slots.load(quick)) == 1);
+    CHECK(number_in(pending.wait_for_slot()) == 1);
+}
+
+TEST_CASE("background: a slot can be listed and loaded while it is being saved" * doctest::skip(!HAS_THREADS)) {
     const TemporaryFolder folder;
     const SaveSlots slots(folder.name(), {.backups = 30, .threads = 2});
     BackgroundSaver saver;
     PendingSave last = saver.save(slots, SlotId::quick(), contents_of(1));
     CHECK(number_in(last.wait_for_slot()) == 1);
-    saver.save(folder / "large.data", encode(std::vector<int>(1'000'000)), {.threads = 2});
-    for (int number = 2; number <= 20; ++number) last = saver.save(slots, SlotId::quick(), contents_of(number));
-    while (!last.is_done()) {
+    const auto check_readable = [&] {
         CHECK(outcome(slots.list().value().at(0).health) == "ok");
         CHECK(number_in(slots.load(SlotId::quick())) > 0);
-    }
+    };
+
+    // The lock holds the saves back, so that they can't all be done before the reading starts.
+    std::unique_ptr<FolderLock> lock = native_file_system().try_lock(folder.name()).value();
+    saver.save(folder / "large.data", encode(std::vector<int>(1'000'000)), {.threads = 2});
+    for (int number = 2; number <= 20; ++number) last = saver.save(slots, SlotId::quick(), contents_of(number));
+    check_readable();
+    if (lock) CHECK(!last.is_done());
+    lock.reset();
+    while (!last.is_done()) check_readable();
+    check_readable();
     CHECK(number_in(last.wait_for_slot()) == 20);
 }
 
@@ -322,7 +348,7 @@ TEST_CASE_FIXTURE(Saves, "a later save that sync brings from another machine is 
     for (const int number : {1, 2, 3, 4, 5}) put(number);
     Saves other_machine;
     other_machine.put(20);
-    for (const auto& [name, content] : other_machine.disk.files()) write_file(name, content, &disk);
+    receive_from(other_machine);
     CHECK(number_in(slots.load(quick)) == 5);
     CHECK(notices.all() == Mentions{"probably on another machine"});
     CHECK(number_in(slots.load_newest()) == 20);

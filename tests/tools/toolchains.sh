@@ -80,12 +80,19 @@ set_up_qemu() {
     cross_file "$root" "$2" "" linux "$3" "$4" "-Wl,-rpath-link,$libraries"
 }
 
-# build_from_source ROOT PACKAGE OPTION...: a static library, from Debian's source of it. The options are CMake's.
-build_from_source() {
+# unpack_source ROOT PACKAGE[=VERSION]: Debian's source of it, in ROOT/PACKAGE.
+unpack_source() {
     local folder=$1/${2%%=*}
     mkdir -p "$folder"
     (cd "$1" && private_apt amd64 source --download-only "$2")
-    tar -xf "$folder"_*.orig.tar.*z* -C "$folder" --strip-components=1
+    rm -f "$folder"_*.asc
+    tar -xf "$folder"_*.orig.tar.* -C "$folder" --strip-components=1
+}
+
+# build_from_source ROOT PACKAGE OPTION...: a static library. The options are CMake's.
+build_from_source() {
+    local folder=$1/$2
+    unpack_source "$1" "$2"
     cmake -S "$folder" -B "$folder/build" -G Ninja -DCMAKE_C_FLAGS="-O1 -w" -DBUILD_SHARED_LIBS=OFF \
         -DCMAKE_INSTALL_PREFIX="$1/usr" -Wno-dev "${@:3}" >/dev/null
     cmake --build "$folder/build" --target install >/dev/null
@@ -158,11 +165,12 @@ set_up_wasm() {
     export PATH=$prefix/bin:$PATH
     [ ! -f "$root/cross.ini" ] || return 0
     local toolchain=(-DCMAKE_TOOLCHAIN_FILE="$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake")
-    build_from_source "$root" "zlib=$(dpkg-query -W -f '${source:Version}' zlib1g-dev)" "${toolchain[@]}"
-    build_from_source "$root" libxml2 "${toolchain[@]}" "${SMALL_LIBXML2[@]}" -DLIBXML2_WITH_{THREADS,MODULES}=OFF
+    unpack_source "$root" "zlib=$(dpkg-query -W -f '${source:Version}' zlib1g-dev)"
+    (cd "$root/zlib" && emcc -O1 -w -DHAVE_UNISTD_H -c ./*.c && emar rc libz.a ./*.o)
+    build_from_source "$root" libxml2 "${toolchain[@]}" "${SMALL_LIBXML2[@]}" -DLIBXML2_WITH_MODULES=OFF
     link_headers "$root"
     ln -sfn /usr/include/fast_float "$root/include/"
-    pc_file "$root" zlib "-I$root/usr/include" "$root/usr/lib/libz.a"
+    pc_file "$root" zlib "-I$root/zlib" "$root/zlib/libz.a"
     pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2" "$root/usr/lib/libxml2.a"
     cat >"$root/cross.ini" <<END
 [binaries]
