@@ -25,7 +25,7 @@ Result<std::vector<Error>> mistakes_by_project(const std::string& file, const Lo
     return Error(ErrorCode::not_found, cause + "; add one, or give --schema").with_file(input_name(file));
 }
 
-/// A project that can't be read covers all, so that its error is told.
+/// A project file that can't be read counts as covering every file, so that its error is reported.
 bool is_covered(const std::string& file) {
     const Result<Project> project = Project::find(file);
     return !project || project->covers(file);
@@ -34,12 +34,9 @@ bool is_covered(const std::string& file) {
 } // namespace
 
 Exit run(const Check& command) {
-    std::optional<Schema> schema;
-    if (!command.schema.empty()) {
-        const Result<Schema> loaded = load_input_schema(command.schema);
-        if (!loaded) return wrong_usage(loaded.error().message());
-        schema = *loaded;
-    }
+    const Result<std::optional<Schema>> named = load_named_schema(command.schema);
+    if (!named) return wrong_usage(named.error().message());
+    const std::optional<Schema>& schema = *named;
     LoadOptions options{.notices = tell};
     if (command.assumes_current_version) options.missing_version = MissingVersion::current;
 
@@ -61,12 +58,11 @@ Exit run(const Check& command) {
 }
 
 Exit run(const SchemaCompare& command) {
-    const Result<std::vector<BreakingChange>> changes =
-        load_input_schema(command.older).and_then([&](const Schema& older) {
-            return load_input_schema(command.newer).and_then([&](const Schema& newer) {
-                return older.breaking_changes(newer, tell);
-            });
-        });
+    const Result<Schema> older = load_input_schema(command.older);
+    if (!older) return wrong_usage(older.error().message());
+    const Result<Schema> newer = load_input_schema(command.newer);
+    if (!newer) return wrong_usage(newer.error().message());
+    const Result<std::vector<BreakingChange>> changes = older->breaking_changes(*newer, tell);
     if (!changes) return wrong_usage(changes.error().message());
     for (const BreakingChange& change : *changes) print(change.message() + '\n');
     return changes->empty() ? Exit::success : Exit::failure;

@@ -7,7 +7,7 @@
 // One struct of arguments for each command, and the function that runs it.
 namespace cairn::cli {
 
-/// As in `CsvOptions`, where empty text is the default.
+/// The options for tables, as in `CsvOptions`. Empty text stands for the default.
 struct TableOptions {
     std::string path;
     std::string delimiter;
@@ -31,7 +31,7 @@ struct Convert {
     int format_version = SaveOptions().format_version;
     std::string others = "fail"; ///< Or "skip" or "copy", for a tree's files that aren't data.
 };
-Exit run(const Convert& command);
+Exit run(Convert command);
 
 struct Show {
     std::string file;
@@ -131,8 +131,9 @@ Exit run(const Merge& command);
 
 struct GitSetup {
     std::vector<std::string> patterns;
-    /// How git's shell is to call this program. If empty, as `program` was called.
+    /// How git's shell is to call this program. If it is empty, it is worked out from `program`.
     std::string call;
+    /// The name that this program was started by.
     std::string program;
 };
 Exit run(const GitSetup& command);
@@ -177,7 +178,7 @@ Exit run(const Which& command);
 
 struct Resolve {
     Lookup lookup;
-    std::string schema; ///< Empty to go by the project file, for the keys alone.
+    std::string schema; ///< If it is empty, the keys come from the project file, and nothing is checked.
     std::vector<std::string> keys;
     bool origins = false;
     bool assumes_current_version = false;

@@ -23,13 +23,16 @@ Result<Config> open_config(const std::string& file, bool must_exist) {
     return config;
 }
 
-/// In quotes where an override would need them.
+/// The value as `config list` prints it, which is in quotes where an override would need them.
 std::string listed(const std::string& value) {
     const bool is_plain = !value.empty() && value.front() != ' ' && value.back() != ' ' && value.front() != '"' &&
                           value.find('#') == std::string::npos;
     if (is_plain) return value;
     std::string text = "\"";
-    for (const char c : value) text += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+    for (const char c : value) {
+        if (c == '"' || c == '\\') text += '\\';
+        text += c;
+    }
     return text + '"';
 }
 

@@ -6,7 +6,6 @@
 #include "cli/file_rules.hpp"
 #include "cli/file_tree.hpp"
 #include "cli/inside_slot.hpp"
-#include "cli/interruption.hpp"
 #include "cli/tables.hpp"
 #include "platform/console.hpp"
 
@@ -30,7 +29,7 @@ private:
     bool is_visible_ = platform::is_terminal(stderr);
 };
 
-/// The one that was named, or else the project's where one side has no types of its own.
+/// The schema that was named. Without one it is the project's, if IN or OUT is JSON or a table, as those lack types.
 Result<std::optional<Schema>> schema_for(const Convert& command, const std::optional<Schema>& named,
                                          const std::string& input, const std::string& output) {
     const bool lacks_types = reads_table(command) || writes_table(command) ||
@@ -63,9 +62,10 @@ Result<BlockDocument> load_original(const std::string& input, const Schema* sche
     Result<Block> block = Block();
     if (schema == nullptr) {
         block = load_input(input, options);
-    } else if (Status read = with_rewindable_input(input, [&](ByteSource& source) { block = load(source, options); });
-               !read) {
-        return read.error();
+    } else {
+        // The lines of what doesn't fit the schema are found by reading the file again.
+        const Status read = with_rewindable_input(input, [&](ByteSource& source) { block = load(source, options); });
+        if (!read) return read.error();
     }
     if (!block) return block.error();
     document.block = std::move(*block);
@@ -87,10 +87,7 @@ Status convert_file(const Convert& command, const std::optional<Schema>& named_s
 
 Status copy_file(const std::string& input, const std::string& output) {
     return with_input(input, [&](ByteSource& source) {
-        const auto write = [&](ByteSink& sink) {
-            return read_pieces(source, [&](Bytes piece) { return sink.write(piece); });
-        };
-        return check_outside_slots(output).and_then([&] { return replace_file(output, write, &interruptible_disk()); });
+        return check_outside_slots(output).and_then([&] { return copy_to_file(source, output); });
     });
 }
 
@@ -103,43 +100,50 @@ Exit convert_tree(const Convert& command, const std::optional<Schema>& schema) {
         progress.erase();
         tell(notice);
     };
-    std::size_t tried = 0;
+    const bool takes_others = command.others != "fail";
+    const bool copies_others = command.others == "copy";
     std::size_t converted = 0;
     std::size_t others = 0;
-    for (const FileName& name : tree.files) {
-        progress.show(++tried, tree.files.size(), name.text());
+    std::size_t failed = tree.failures;
+    for (std::size_t index = 0; index < tree.files.size(); ++index) {
+        const FileName& name = tree.files[index];
+        progress.show(index + 1, tree.files.size(), name.text());
         const std::string input = (FileName(command.input) / name).text();
         const FileName output = FileName(command.output) / name;
-        const bool is_other = command.others != "fail" && !is_data_file(input);
+        const bool is_other = takes_others && !is_data_file(input);
         Status status;
-        if (!is_other || command.others == "copy") {
+        if (!is_other || copies_others) {
             status = make_folders(output.parent()).and_then([&] {
                 return is_other ? copy_file(input, output.text())
                                 : convert_file(command, schema, input, output.text(), notices);
             });
         }
         progress.erase();
-        if (report(status) == Exit::success) ++(is_other ? others : converted);
+        if (!status) {
+            say(status.error().message());
+            ++failed;
+        } else if (is_other) {
+            ++others;
+        } else {
+            ++converted;
+        }
     }
-    const std::size_t failed = tree.failures + tried - converted - others;
-    const std::string fate = command.others == "copy" ? " copied, " : " passed over, ";
-    say(std::to_string(converted) + " converted, " + (command.others != "fail" ? std::to_string(others) + fate : "") +
-        std::to_string(failed) + " failed");
+    std::string summary = std::to_string(converted) + " converted, ";
+    if (takes_others) summary += std::to_string(others) + (copies_others ? " copied, " : " passed over, ");
+    say(summary + std::to_string(failed) + " failed");
     return failed == 0 ? Exit::success : Exit::failure;
 }
 
 } // namespace
 
-Exit run(const Convert& command) {
+Exit run(Convert command) {
+    if (command.input_form.empty() && is_table_file(command.input)) command.input_form = "csv";
     const bool is_tree = is_folder(command.input);
     if (!is_tree && command.others != "fail") return wrong_usage("--others is for a folder, and IN is none");
     if (const std::optional<std::string> misuse = misuse_of_table_options(command)) return wrong_usage(*misuse);
-    std::optional<Schema> schema;
-    if (!command.schema.empty()) {
-        const Result<Schema> loaded = load_input_schema(command.schema);
-        if (!loaded) return wrong_usage(loaded.error().message());
-        schema = *loaded;
-    }
+    const Result<std::optional<Schema>> named = load_named_schema(command.schema);
+    if (!named) return wrong_usage(named.error().message());
+    const std::optional<Schema>& schema = *named;
     if (!is_tree) return report(convert_file(command, schema, command.input, command.output, tell));
     if (command.output == standard_stream) return wrong_usage(command.input + " is a folder, so OUT must be one too");
     return convert_tree(command, schema);

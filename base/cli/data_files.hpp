@@ -9,24 +9,30 @@
 namespace cairn::cli {
 
 bool is_folder(const std::string& name);
-/// In any case. `ending` is in lower case.
+/// False for standard input and for a pipe, where a look at the start would use that up.
+bool can_be_read_twice(const std::string& file);
+/// It ignores the case of `name`. `ending` must be in lower case.
 bool has_ending(const std::string& name, std::string_view ending);
-/// Whether it has no NUL, as git tells text.
+/// Whether it has no NUL, which is how git tells text from binary data.
 bool is_text(Bytes bytes);
-/// Whether the text's first element is another than `Data`.
+/// Whether the text's first element is anything but `Data`.
 bool is_foreign_xml(std::string_view text);
-/// Whether it starts like a binary file.
-bool is_binary_data(const std::string& file);
-/// Whether it starts like JSON. Standard input is never looked at.
+
+// These look at a file's start, unless it can be read only once.
+
 bool is_json_file(const std::string& file);
 /// Whether it starts like a data file, or has the name of one and isn't plainly something else. So a damaged one
-/// counts.
+/// counts, and so does one that can't be looked at, as loading it will give the reason.
 bool is_data_file(const std::string& file);
+/// As `is_data_file`, but false for a file that can't be looked at.
+bool is_known_to_be_data(const std::string& file);
+/// As `is_data_file`, but false for binary data and for JSON.
+bool is_xml_data_file(const std::string& file);
 
 /// The files that were named, and the wanted ones in the folders that were named, each once. It says what it passes
 /// over or can't take. A folder without any wanted file is a failure.
 struct FileList {
-    /// `unwanted` describes the others, as in "3 files that aren't data". If it is empty, they aren't mentioned.
+    /// `unwanted` describes the others, as in "3 files without data". If it is empty, they aren't mentioned.
     FileList(const std::vector<std::string>& places, const std::function<bool(const std::string&)>& is_wanted,
              std::string_view unwanted);
     static FileList of_data(const std::vector<std::string>& places);

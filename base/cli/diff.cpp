@@ -103,12 +103,19 @@ Exit print_patch(const Diff& files) {
     return printed ? Exit::success : wrong_usage(blame(files.after, printed).error().message());
 }
 
-Exit diff_other_files(const Diff& files, const std::string& name) {
+/// Compares the data of a file that both folders have. Unless both versions are data, it compares their bytes.
+Exit diff_file_in_folders(const Diff& files, const std::string& name) {
+    const bool was_data = is_data_file(files.before);
+    const bool is_data = is_data_file(files.after);
+    if (was_data && is_data) return diff_files(files, name);
+
     const Result<std::vector<std::byte>> before = read_input(files.before);
-    const Result<std::vector<std::byte>> after = before ? read_input(files.after) : before.error();
+    if (!before) return wrong_usage(before.error().message());
+    const Result<std::vector<std::byte>> after = read_input(files.after);
     if (!after) return wrong_usage(after.error().message());
     if (*before == *after) return Exit::success;
-    print("~ " + printable(name) + ": differs, and is no data file\n");
+    const char* reason = was_data || is_data ? "only one of the two is a data file" : "is no data file";
+    print("~ " + printable(name) + ": differs, and " + reason + '\n');
     return Exit::failure;
 }
 
@@ -130,10 +137,8 @@ Exit diff_folders(const Diff& command) {
             ChangePrinter().print_added(printable(name) + ": a new file");
         } else if (!names[1].contains(name)) {
             ChangePrinter().print_removed(printable(name) + ": the file is gone");
-        } else if (is_data_file(files.before) && is_data_file(files.after)) {
-            outcome = diff_files(files, name);
         } else {
-            outcome = diff_other_files(files, name);
+            outcome = diff_file_in_folders(files, name);
         }
         exit = std::max(exit, outcome);
     }

@@ -35,6 +35,11 @@ Result<Schema> load_input_schema(const std::string& file) {
     return load_input(file, {.notices = tell}).and_then([](const Block& block) { return Schema::from(block.view()); });
 }
 
+Result<std::optional<Schema>> load_named_schema(const std::string& file) {
+    if (file.empty()) return std::optional<Schema>();
+    return load_input_schema(file).transform([](Schema schema) { return std::optional(std::move(schema)); });
+}
+
 Result<Rules> with_hints(Rules rules, const FileHints& hints) {
     for (const std::string& key : hints.keys) {
         if (const Status added = rules.add_key(key); !added) return added.error().with_file("--key");

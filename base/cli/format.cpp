@@ -7,7 +7,7 @@
 namespace cairn::cli {
 namespace {
 
-/// A stale checksum is about to be refreshed, and needs no word.
+/// Tells only of numbers that are rounded. A stale checksum is about to be refreshed, so it needs no note.
 void tell_of_numbers(const Notice& notice) {
     if (notice.code == NoticeCode::inexact) tell(notice);
 }
@@ -24,9 +24,8 @@ Status format_file(const std::string& file, bool only_checks) {
     if (!rules) return rules.error();
 
     MemorySink formatted;
-    if (Status written = save(formatted, *document, {.rules = document->form == Form::xml ? &*rules : nullptr});
-        !written)
-        return written;
+    const SaveOptions options{.rules = document->form == Form::xml ? &*rules : nullptr};
+    if (Status written = save(formatted, *document, options); !written) return written;
     const bool is_formatted = formatted.bytes == *original;
     if (only_checks && !is_formatted)
         return Error(ErrorCode::damaged, "is not in the standard layout; run cairn format");
@@ -38,10 +37,7 @@ Status format_file(const std::string& file, bool only_checks) {
 
 Exit run(const Format& command) {
     // JSON is usually laid out by the editor that saves it, so only a file that is named is rewritten.
-    const auto is_xml_data = [](const std::string& file) {
-        return !is_binary_data(file) && !is_json_file(file) && is_data_file(file);
-    };
-    const FileList list(command.files, is_xml_data, "without XML data");
+    const FileList list(command.files, is_xml_data_file, "without XML data");
     Exit exit = list.has_failed ? Exit::failure : Exit::success;
     for (const std::string& file : list.files)
         exit = std::max(exit, report(blame(file, format_file(file, command.check))));

@@ -38,14 +38,15 @@ Status configure_git(const std::string& call) {
     return {};
 }
 
-/// XML needs no help to be shown, and its line ends may be converted.
+/// Git can show XML and JSON by itself, and may convert their line ends, so those get only the merge driver.
 Result<std::string> attributes_line(const std::string& pattern) {
-    if (pattern.empty() || printable(pattern) != pattern || pattern.find_first_of("\"\\") != std::string::npos ||
-        pattern[0] == '!')
+    const bool needs_escapes = printable(pattern) != pattern || pattern.find_first_of("\"\\") != std::string::npos;
+    if (pattern.empty() || pattern[0] == '!' || needs_escapes)
         return Error(ErrorCode::invalid, "the pattern " + pattern + " can't be written into .gitattributes");
     const bool needs_quotes = pattern.find(' ') != std::string::npos || pattern[0] == '#';
-    return (needs_quotes ? '"' + pattern + '"' : pattern) +
-           (output_form({}, pattern) != Form::binary ? " merge=cairn" : " diff=cairn merge=cairn -text");
+    const std::string spelled = needs_quotes ? '"' + pattern + '"' : pattern;
+    const bool is_binary = output_form({}, pattern) == Form::binary;
+    return spelled + (is_binary ? " diff=cairn merge=cairn -text" : " merge=cairn");
 }
 
 std::vector<std::string> usual_patterns(const Project& project) {
@@ -56,7 +57,7 @@ std::vector<std::string> usual_patterns(const Project& project) {
     return patterns;
 }
 
-/// A file that already names the driver gets only the given patterns, as a team has committed it.
+/// A `.gitattributes` that already names the driver is a team's own choice, so it gets only the given patterns.
 Status add_attributes(const std::vector<std::string>& given) {
     const Result<Project> project = Project::find(Project::file_name, {.notices = tell});
     if (!project) return project.error();

@@ -15,7 +15,8 @@ bool is_number(std::string_view text) {
     return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
 }
 
-/// `slots/` may be a link to a folder of any name, and a damaged version may lack its manifest, so either sign counts.
+/// A version is named `NUMBER-NUMBER` and has a folder `files`. It must also lie in `slots/` or `backups/`, or else
+/// have a manifest: `slots/` may be a link to a folder of any name, and a damaged version may lack its manifest.
 bool is_version(const fs::path& folder) {
     const std::string name = FileName(folder.filename()).text();
     const std::size_t dash = name.find('-');

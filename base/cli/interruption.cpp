@@ -44,7 +44,8 @@ private:
 
 Status check_not_interrupted() { return held_back == 0 ? Status() : Error(ErrorCode::io, "was interrupted"); }
 
-/// A save holds its marker file for longer than its temporary exists.
+/// A save takes its lock before it makes its temporary file, and keeps it until that is gone. So signals are held back
+/// for as long as the lock lives.
 struct DeferringLock final : FolderLock {
     Deferral deferral;
     std::unique_ptr<FolderLock> marker;

@@ -34,8 +34,8 @@ private:
     static std::string text_of_origin(const Origin& origin) {
         std::string text = printable(origin.match.file.text());
         // A comment can't hold two dashes in a row.
-        for (std::size_t dash = 0; (dash = text.find("--", dash)) != std::string::npos;)
-            text.replace(dash + 1, 1, "\\x2D");
+        for (std::size_t dashes = text.find("--"); dashes != std::string::npos; dashes = text.find("--", dashes))
+            text.replace(dashes + 1, 1, "\\x2D");
         return ' ' + text + (origin.line != 0 ? ':' + std::to_string(origin.line) : "") + ' ';
     }
 
@@ -80,12 +80,9 @@ Exit run(const Which& command) {
 
 Exit run(const Resolve& command) {
     const Lookup& lookup = command.lookup;
-    std::optional<Schema> schema;
-    if (!command.schema.empty()) {
-        const Result<Schema> loaded = load_schema(command.schema, {.notices = tell});
-        if (!loaded) return wrong_usage(loaded.error().message());
-        schema = *loaded;
-    }
+    const Result<std::optional<Schema>> named = load_named_schema(command.schema);
+    if (!named) return wrong_usage(named.error().message());
+    const std::optional<Schema>& schema = *named;
     const FileHints hints{command.keys, {}, {}};
     const Result<Rules> declared = schema ? schema->rules() : rules_for((FileName(lookup.game) / lookup.name).text());
     const Result<Rules> rules = declared.and_then([&](const Rules& found) { return with_hints(found, hints); });
@@ -99,6 +96,7 @@ Exit run(const Resolve& command) {
     if (!resolved) return report(resolved.error());
     if (const Status printed = print_resolved(*resolved, *rules, command.origins); !printed) return report(printed);
 
+    // Only the resolved data shows whether a `--key` matches anything.
     for (const Error& mistake : with_hints({}, hints).value().find_mistakes(resolved->block().view())) {
         if (mistake.code() == ErrorCode::not_found) return wrong_usage(mistake.with_file("--key").message());
     }

@@ -5,9 +5,16 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <limits>
 
 namespace cairn::cli {
 namespace {
+
+/// Later versions of CLI11 fill a footer like a paragraph, which would break the examples' lines.
+template <class Formatter>
+void keep_lines_of_footers(Formatter& formatter) {
+    if constexpr (requires { formatter.enable_footer_formatting(false); }) formatter.enable_footer_formatting(false);
+}
 
 /// Declares the commands, and runs the one that is asked for.
 class Program {
@@ -15,6 +22,7 @@ public:
     /// `name` is what the program was called by.
     explicit Program(const std::string& name) {
         app_.allow_windows_style_options(false);
+        keep_lines_of_footers(*app_.get_formatter());
         app_.set_version_flag("--version", "cairn " + std::string(version()));
         app_.require_subcommand(0, 1);
         app_.footer("Examples:\n"
@@ -44,10 +52,10 @@ public:
             app_.exit(request);
             return Exit::success;
         } catch (const CLI::ParseError& error) {
-            const bool lacks_value = app_.got_subcommand("set") || std::string_view(error.what()).starts_with("VALUE");
-            return wrong_usage(without_marks(error.what()) +
-                               std::string(lacks_value ? "; put -- before a value that starts with a dash" : "") +
-                               "; see cairn --help");
+            std::string message = without_marks(error.what());
+            const bool may_have_lost_a_value = app_.got_subcommand("set") || message.starts_with("VALUE");
+            if (may_have_lost_a_value) message += "; put -- before a value that starts with a dash";
+            return wrong_usage(message + "; see cairn --help");
         }
         return chosen_ ? chosen_() : wrong_usage("wanted a command; see cairn --help");
     }
@@ -60,6 +68,7 @@ private:
         for (CLI::App* command : app.get_subcommands({})) unmark_values(*command);
     }
 
+    /// Declares a command. Returns its parser, and the struct that its options are to fill.
     template <class Command>
     std::pair<CLI::App&, Command&> add(CLI::App& parent, const char* name, const char* summary,
                                        const std::string& examples) {
@@ -93,8 +102,9 @@ private:
             "--schema", converting.schema,
             "Give the values this schema's exact types; by default the project file names it for JSON and tables");
         convert.add_flag("--classic", converting.classic, "Write only what the Adonthell engine reads");
-        convert.add_flag("--checksum", converting.checksum, "Add cs to XML; binary always has a checksum");
-        convert.add_option("--level", converting.level, "Compression; 1 is the default")->check(CLI::Range(0, 9));
+        convert.add_flag("--checksum", converting.checksum, "Add a checksum to XML; binary always has one");
+        convert.add_option("--level", converting.level, "How hard a binary file is compressed; 1 is the default")
+            ->check(CLI::Range(0, 9));
         convert
             .add_option("--format-version", converting.format_version,
                         "1 writes what Cairn 1.0.0 reads; 2 is the default")
@@ -116,7 +126,7 @@ private:
             ->check(CLI::IsMember({",", ";", "|", "tab"}));
         group.add_option("--decimal", table.decimal_mark, "The decimal mark")->check(CLI::IsMember({"point", "comma"}));
         group.add_option("--header-row", table.header_row, "The row that names the columns, from 1")
-            ->check(CLI::PositiveNumber);
+            ->check(CLI::Range(1, std::numeric_limits<int>::max(), "POSITIVE"));
         group
             .add_option("--skip-column", table.skipped_columns,
                         "The header, or else the letters, of a column that isn't read")
@@ -125,19 +135,19 @@ private:
 
     void add_file_commands() {
         auto [show, showing] = add<Show>(app_, "show", "Print a file as XML", "  cairn show quick.data");
-        show.add_option("FILE", showing.file)->required();
+        show.add_option("FILE", showing.file, "A file in any form")->required();
         CLI::Option* json = show.add_flag("--json", showing.json, "Print JSON instead");
         show.add_flag("--textconv", showing.is_for_git, "For git: show a file that can't be read too, and succeed")
             ->excludes(json);
 
         auto [stats, measuring] =
             add<Stats>(app_, "stats", "Show which paths take the space", "  cairn stats quick.data");
-        stats.add_option("FILE", measuring.file)->required();
+        stats.add_option("FILE", measuring.file, "A file in any form")->required();
 
         auto [verify, verifying] = add<Verify>(app_, "verify", "Check the structure and the checksum of files",
                                                "  cairn verify --strict data/*.xml");
         verify.add_option("FILE", verifying.files, "A file in any form, or a folder")->required();
-        verify.add_flag("--strict", verifying.strict, "Fail where an XML file's cs is stale");
+        verify.add_flag("--strict", verifying.strict, "Fail where an XML file's checksum is stale");
 
         auto [salvage, salvaging] =
             add<Salvage>(app_, "salvage", "Rescue what is intact in a damaged file, and list what is lost",
@@ -154,7 +164,7 @@ private:
     void add_edit_commands() {
         const std::string paths = "\n\nA FILE may be a folder. A PATH is such as hero.level, party[1], frame#2, "
                                   "\"a.png\".size, items[*].price or items[name=axe].";
-        auto [get, getting] = add<Get>(app_, "get", "Print values, or the XML of blocks",
+        auto [get, getting] = add<Get>(app_, "get", "Print values, or the XML of lists and arrays",
                                        "  cairn get quick.data 'party[1].name'\n"
                                        "  cairn get --json data/ 'items[price>100].name'" +
                                            paths);
@@ -196,8 +206,8 @@ private:
                       "  cairn diff released/ data/\n"
                       "  cairn diff --patch data/items.xml mine.xml > mod/items.xml.patch\n\n"
                       "Exit status: 0 same, 1 different, 2 trouble. With --patch, 0 unless there is trouble.");
-        diff.add_option("A", diffing.before)->required();
-        diff.add_option("B", diffing.after)->required();
+        diff.add_option("A", diffing.before, "The earlier file or folder")->required();
+        diff.add_option("B", diffing.after, "The later file or folder")->required();
         add_hints(diff, diffing.hints);
         diff.add_flag("--patch", diffing.patch, "Print the patch that turns A into B");
 
@@ -206,9 +216,9 @@ private:
                        "  cairn merge base.xml ours.xml theirs.xml\n\n"
                        "On a conflict the exit status is 1; XML gets markers, and a binary file stays as it was.\n"
                        "Files that can't be read are merged as text. For git, see cairn git setup.");
-        merge.add_option("BASE", merging.base)->required();
-        merge.add_option("OURS", merging.ours)->required();
-        merge.add_option("THEIRS", merging.theirs)->required();
+        merge.add_option("BASE", merging.base, "The version that both sides started from")->required();
+        merge.add_option("OURS", merging.ours, "Our version, which the result replaces")->required();
+        merge.add_option("THEIRS", merging.theirs, "Their version")->required();
         add_hints(merge, merging.hints);
         merge.add_flag("--guess", merging.guess, "Where it is unclear which element is which, take the likeliest");
         CLI::Option* ours = merge.add_flag("--ours", merging.ours_wins, "Settle conflicts our way");
@@ -217,7 +227,7 @@ private:
         merge.add_flag("--ancestors", merging.merges_ancestors, "For git: make one base of two, for a later merge")
             ->excludes(ours, theirs);
 
-        CLI::App& git = *app_.add_subcommand("git", "Set up a clone");
+        CLI::App& git = *app_.add_subcommand("git", "Set up a git clone to diff and merge data files");
         git.require_subcommand(1);
         git.footer("Examples:\n  cairn git setup");
         auto [setup, setting_up] = add<GitSetup>(git, "setup", "Have git diff and merge data files with this program",
@@ -247,13 +257,13 @@ private:
             add<SchemaCompare>(schema, "compare", "List the changes that would break data of OLD, and how to mend them",
                                "  cairn schema compare released.xml current.xml\n\n"
                                "Exit status: 0 no such change, 1 some, 2 a schema can't be used.");
-        compare.add_option("OLD", comparing.older)->required();
-        compare.add_option("NEW", comparing.newer)->required();
+        compare.add_option("OLD", comparing.older, "The schema that existing data was written with")->required();
+        compare.add_option("NEW", comparing.newer, "The schema that is to read it")->required();
 
         auto [json, describing] =
             add<SchemaJson>(schema, "json", "Write a JSON Schema, with which editors complete and check JSON files",
                             "  cairn schema json items.schema.xml items.schema.json");
-        json.add_option("SCHEMA", describing.schema)->required();
+        json.add_option("SCHEMA", describing.schema, "As cairn::schema_of gives it")->required();
         json.add_option("OUT", describing.output, "Standard output by default")->default_val("-");
     }
 
@@ -263,23 +273,23 @@ private:
         config.footer("Examples:\n  cairn config list settings.xml");
         auto [get, getting] =
             add<ConfigGet>(config, "get", "Print an option's value", "  cairn config get settings.xml Video.Width");
-        get.add_option("FILE", getting.file)->required();
+        get.add_option("FILE", getting.file, "A configuration file")->required();
         get.add_option("NAME", getting.name, "Section.Option")->required();
 
         auto [set, setting] = add<ConfigSet>(config, "set", "Change or create an option",
                                              "  cairn config set settings.xml Video.Width 1280");
-        set.add_option("FILE", setting.file)->required();
+        set.add_option("FILE", setting.file, "A configuration file, which is made if it is missing")->required();
         set.add_option("NAME", setting.name, "Section.Option")->required();
         set.add_option("VALUE", setting.value, "Put -- before a word that starts with a dash")->required();
 
         auto [remove, removing] =
             add<ConfigRemove>(config, "remove", "Remove an option", "  cairn config remove settings.xml Video.Width");
-        remove.add_option("FILE", removing.file)->required();
+        remove.add_option("FILE", removing.file, "A configuration file")->required();
         remove.add_option("NAME", removing.name, "Section.Option")->required();
 
         auto [list, listing] =
             add<ConfigList>(config, "list", "Print every option", "  cairn config list settings.xml");
-        list.add_option("FILE", listing.file)->required();
+        list.add_option("FILE", listing.file, "A configuration file")->required();
     }
 
     static void add_lookup(CLI::App& app, Lookup& lookup) {
@@ -288,7 +298,7 @@ private:
         app.add_option("--addon", lookup.addons, "A folder or a zip archive; an earlier one wins")
             ->allow_extra_args(false);
         app.add_option("--game", lookup.game, "The game's directory")->required();
-        app.add_option("NAME", lookup.name)->required();
+        app.add_option("NAME", lookup.name, "The name that the game asks for, such as maps/inn.xml")->required();
     }
 
     void add_content_commands() {
@@ -311,14 +321,14 @@ private:
     }
 
     void add_slot_commands() {
-        auto [slots, checking] = add<Slots>(app_, "slots", "List save slots with their time, health, title and folder",
-                                            "  cairn slots ~/.local/share/Quest/saves");
-        slots.add_option("DIR", checking.folder)->required();
+        const char* folder_help = "The folder that holds slots/ and backups/";
+        auto [slots, listing] = add<Slots>(app_, "slots", "List save slots with their time, health, title and folder",
+                                           "  cairn slots ~/.local/share/Quest/saves");
+        slots.add_option("DIR", listing.folder, folder_help)->required();
 
         CLI::App& slot = *app_.add_subcommand("slot", "Copy a slot's files out, or save a folder as its new version");
         slot.require_subcommand(1);
         slot.footer("Examples:\n  cairn slot export saves quick mended\n  cairn slot import saves quick mended");
-        const char* folder_help = "The folder that holds slots/ and backups/";
         auto [out, exporting] = add<SlotExport>(slot, "export", "Copy a slot's files to a new folder",
                                                 "  cairn slot export saves quick mended\n"
                                                 "  cairn slot export saves 'Before the boss' mended --salvage");

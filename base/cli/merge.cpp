@@ -15,15 +15,17 @@ std::string real_name(const Merge& command) {
     return command.hints.name.empty() ? input_name(command.ours) : command.hints.name;
 }
 
-/// A file that is no plain text is given as UTF-8 text if it can be read, unless it is a binary one that must stay so.
+/// The file's text for a merge by lines. UTF-16 and binary data are converted if they load, but binary data isn't where
+/// it has to keep its form. What isn't converted is returned as it is.
 std::string as_lines(Bytes file, bool keeps_its_form) {
     if (is_text(file)) return std::string(text_of(file));
     MemorySource source(file);
     const Result<BlockDocument> document = load_block_document(source);
+    const bool can_convert = document && (document->form != Form::binary || !keeps_its_form);
+    if (!can_convert) return std::string(text_of(file));
     MemorySink text;
-    const bool is_converted = document && (document->form != Form::binary || !keeps_its_form) &&
-                              save(text, *document, {.form = document->form == Form::json ? Form::json : Form::xml});
-    return std::string(text_of(is_converted ? Bytes(text.bytes) : file));
+    const Status converted = save(text, *document, {.form = document->form == Form::json ? Form::json : Form::xml});
+    return std::string(text_of(converted ? Bytes(text.bytes) : file));
 }
 
 /// For files whose data can't be merged. `problem` is the reason.
@@ -31,23 +33,26 @@ Exit merge_as_text(const Merge& command, const Error& problem) {
     const std::string name = real_name(command);
     std::vector<std::string> texts;
     for (const std::string& file : {command.base, command.ours, command.theirs}) {
-        const Result<std::vector<std::byte>> bytes = file != standard_stream ? read_input(file) : problem;
+        if (!can_be_read_twice(file)) return report(problem);
+        const Result<std::vector<std::byte>> bytes = read_input(file);
         if (!bytes) return report(problem);
         texts.push_back(as_lines(*bytes, file == command.ours));
     }
+    const std::string& base = texts[0];
+    const std::string& ours = texts[1];
+    const std::string& theirs = texts[2];
     const auto is_lines = [](const std::string& text) { return is_text(bytes_of(text)); };
-    const auto is_not_ours = [](const std::string& text) { return text.empty() || is_foreign_xml(text); };
     const bool are_all_lines = std::ranges::all_of(texts, is_lines);
+    // Git's patterns also bring other programs' XML here, and for that a merge of the text is no failure.
     const bool is_foreign =
-        are_all_lines && is_foreign_xml(texts[1]) && is_foreign_xml(texts[2]) && is_not_ours(texts[0]);
+        are_all_lines && is_foreign_xml(ours) && is_foreign_xml(theirs) && (base.empty() || is_foreign_xml(base));
     if (!is_foreign) say(problem.message());
-    if (!is_lines(texts[1])) {
+    if (!is_lines(ours)) {
         say(name + ": is binary, so it is left as it was, without their changes");
         return Exit::failure;
     }
 
-    detail::MergedText merged =
-        are_all_lines ? detail::merge_text(texts[0], texts[1], texts[2]) : detail::MergedText{texts[1]};
+    detail::MergedText merged = are_all_lines ? detail::merge_text(base, ours, theirs) : detail::MergedText{ours};
     const std::string done = are_all_lines ? "merged as text" : "left without their changes";
     if (merged.conflicts == 0 && !is_foreign) {
         merged.text.insert(0, "<<<<<<< ours\nThis file was " + done +
@@ -67,8 +72,13 @@ Exit give_up(const Merge& command, const Error& error) {
     return error.code() == ErrorCode::limit ? report(named) : wrong_usage(named.message());
 }
 
+const Excerpt& place_of(const BlockConflict& conflict) {
+    if (conflict.ours) return *conflict.ours;
+    return conflict.theirs ? *conflict.theirs : *conflict.base;
+}
+
 void tell_of_conflict(const BlockConflict& conflict, const std::string& name, Side winner) {
-    const Excerpt& place = conflict.ours ? *conflict.ours : conflict.theirs ? *conflict.theirs : *conflict.base;
+    const Excerpt& place = place_of(conflict);
     say(name + ": " + place.name + (winner == Side::neither ? ": conflict: " : ": settled: ") + conflict.reason);
     const auto tell_of_side = [&](const char* label, const std::optional<Excerpt>& excerpt) {
         say(label + typed_text(excerpt) + (excerpt && excerpt->name != place.name ? " at " + excerpt->name : ""));
@@ -98,10 +108,9 @@ Exit run(const Merge& command) {
     for (const Result<BlockDocument>* version : {&ours, &theirs, &base}) {
         if (!*version) return merge_as_text(command, version->error());
     }
-    Result<Rules> rules =
-        (command.hints.name.empty() ? rules_for(command.ours) : rules_for(name)).and_then([&](const Rules& found) {
-            return with_hints(found, command.hints);
-        });
+    const std::string& real_file = command.hints.name.empty() ? command.ours : command.hints.name;
+    const Result<Rules> rules =
+        rules_for(real_file).and_then([&](const Rules& found) { return with_hints(found, command.hints); });
     if (!rules) return give_up(command, rules.error());
 
     const auto tell_with_name = [&](Notice notice) {

@@ -12,7 +12,7 @@ bool is_regular_file(const std::string& name) {
     return name != standard_stream && std::filesystem::is_regular_file(path_of(name), ignored);
 }
 
-/// A pipe may be fed from any file that exists.
+/// Where IN is a pipe, any OUT that exists may be the file that feeds it.
 bool may_replace_input(const Salvage& command) {
     if (!is_regular_file(command.output)) return false;
     std::error_code problem;
@@ -29,26 +29,23 @@ Exit run(const Salvage& command) {
                            " the damaged file itself, which is never overwritten; give OUT a new name");
     }
     const LostValues lost_values = command.nulls ? LostValues::become_null : LostValues::end_array;
-    Salvaged salvaged;
-    const Status read = with_input(command.input, [&](ByteSource& source) {
-        return salvage(source, {.notices = tell}, lost_values).transform([&](Salvaged result) {
-            salvaged = std::move(result);
+    const Result<Salvaged> salvaged =
+        open_input(command.input).and_then([&](const std::unique_ptr<ByteSource>& source) {
+            return salvage(*source, {.notices = tell}, lost_values);
         });
-    });
-    const Status saved = read.and_then([&] {
-        return save_output(command.output, salvaged.block.view(),
-                           {.form = output_form(command.form, command.output), .notices = tell});
-    });
+    if (!salvaged) return report(salvaged.error());
+    const Status saved = save_output(command.output, salvaged->block.view(),
+                                     {.form = output_form(command.form, command.output), .notices = tell});
     if (!saved) return report(saved);
 
-    for (const Loss& loss : salvaged.losses) {
+    for (const Loss& loss : salvaged->losses) {
         if (command.output == standard_stream) {
             say("lost " + loss.message());
         } else {
             print("lost " + loss.message() + '\n');
         }
     }
-    say(input_name(command.input) + (salvaged.losses.empty() ? ": nothing is lost" : ": all the rest is rescued"));
+    say(input_name(command.input) + (salvaged->losses.empty() ? ": nothing is lost" : ": all the rest is rescued"));
     return Exit::success;
 }
 

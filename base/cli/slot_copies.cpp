@@ -5,7 +5,6 @@
 #include "cli/commands.hpp"
 #include "cli/file_tree.hpp"
 #include "cli/inside_slot.hpp"
-#include "cli/interruption.hpp"
 #include "cli/slot_metadata.hpp"
 
 #include <algorithm>
@@ -18,7 +17,8 @@ namespace {
 /// Catches a DIR that is mistyped, or one level off.
 Status check_holds_slots(const std::string& folder) {
     return native_file_system().list(folder).and_then([&](const std::vector<std::string>& names) -> Status {
-        if (names.empty() || std::ranges::count(names, "slots") + std::ranges::count(names, "backups") != 0) return {};
+        const auto is_of_slots = [](const std::string& name) { return name == "slots" || name == "backups"; };
+        if (names.empty() || std::ranges::any_of(names, is_of_slots)) return {};
         return Error(ErrorCode::not_found, "wanted the folder that holds slots/ and backups/").with_file(folder);
     });
 }
@@ -79,10 +79,7 @@ Result<Slot> take_slot(const SaveSlots& slots, const SlotInfo& version, bool may
 Status copy_out(const Slot& slot, const std::string& name, const FileName& to) {
     const Result<std::unique_ptr<ByteSource>> source = slot.open(name);
     if (!source) return source.error();
-    const auto write = [&](ByteSink& sink) {
-        return read_pieces(**source, [&](Bytes piece) { return sink.write(piece); });
-    };
-    return make_folders(to.parent()).and_then([&] { return replace_file(to, write, &interruptible_disk()); });
+    return make_folders(to.parent()).and_then([&] { return copy_to_file(**source, to); });
 }
 
 Status copy_all_out(const Slot& slot, const SlotInfo& version, const FileName& folder) {
@@ -157,13 +154,10 @@ Exit run(const SlotImport& command) {
     contents.metadata = *metadata;
     for (const FileName& name : tree.files) {
         const FileName whole = FileName(command.input) / name;
-        const Status added = with_input(whole.text(), [&](ByteSource& source) {
-            return read_whole(source).transform([&](std::vector<std::byte> bytes) {
-                warn_if_broken(whole, bytes);
-                contents.add_bytes(name.text(), std::move(bytes));
-            });
-        });
-        if (!added) return report(added);
+        Result<std::vector<std::byte>> bytes = read_input(whole.text());
+        if (!bytes) return report(bytes.error());
+        warn_if_broken(whole, *bytes);
+        contents.add_bytes(name.text(), std::move(*bytes));
     }
     if (versions.empty()) say("note: there is no such slot yet, so a new one is made");
     return report(slots.save(id, contents).transform([](const Slot& slot) {

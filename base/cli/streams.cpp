@@ -5,19 +5,12 @@
 #include "cli/data_files.hpp"
 #include "cli/inside_slot.hpp"
 #include "cli/interruption.hpp"
-#include "platform/console.hpp"
 
 #include <array>
-#include <cerrno>
-#include <system_error>
+#include <cstdio>
 
 namespace cairn::cli {
 namespace {
-
-Error stream_error(const char* name, const char* action) {
-    return Error(ErrorCode::io, std::string("can't ") + action + ": " + std::generic_category().message(errno))
-        .with_file(name);
-}
 
 class StandardInput final : public ByteSource {
 public:
@@ -29,93 +22,20 @@ public:
     [[nodiscard]] std::string name() const override { return "standard input"; }
 };
 
-class StandardOutput final : public ByteSink {
-public:
-    Status write(Bytes bytes) override {
-        print(text_of(bytes));
-        return std::ferror(stdout) == 0 ? Status() : flush_output();
+/// `data` is a view or a document. `form` is the one that it gets on standard output.
+template <class Data>
+Status save_to_file_or_stream(const std::string& file, const Data& data, Form form, SaveOptions options) {
+    if (file != standard_stream) {
+        options.file_system = &interruptible_disk();
+        return check_outside_slots(file).and_then([&] { return save(file, data, options); });
     }
-};
-
-/// Takes valid UTF-8, and replaces U+0080 to U+009F, which some terminals obey.
-class TerminalOutput final : public ByteSink {
-public:
-    explicit TerminalOutput(std::string (*escape)(char32_t)) : escape_(escape) {}
-
-    Status write(Bytes bytes) override {
-        constexpr char lead = '\xC2';
-        std::string text;
-        for (const char c : text_of(bytes)) {
-            const auto byte = static_cast<unsigned char>(c);
-            if (std::exchange(follows_lead_, c == lead)) {
-                text += byte < 0xA0 ? escape_(byte) : std::string{lead, c};
-            } else if (c != lead) {
-                text += c;
-            }
-        }
-        return StandardOutput().write(bytes_of(text));
-    }
-
-private:
-    std::string (*escape_)(char32_t);
-    bool follows_lead_ = false;
-};
-
-Status to_standard_output(Form form, const std::function<Status(ByteSink&)>& write) {
-    if (form == Form::binary && output_is_terminal()) {
+    if (form == Form::binary && output_is_terminal())
         return Error(ErrorCode::invalid, "binary data is not written to a terminal; redirect it, or ask for XML");
-    }
-    return with_output(write, form == Form::json ? escape_for_json : escape_for_xml);
+    return with_output([&](ByteSink& sink) { return save(sink, data, options); },
+                       form == Form::json ? escape_for_json : escape_for_xml);
 }
 
-} // namespace
-
-void say(const std::string& message) {
-    static_cast<void>(std::fflush(stdout));
-    static_cast<void>(std::fprintf(stderr, "cairn: %s\n", printable(message).c_str()));
-}
-
-void tell(const Notice& notice) { say("note: " + notice.message()); }
-
-Exit report(const Status& status) {
-    if (status) return Exit::success;
-    say(status.error().message());
-    return Exit::failure;
-}
-
-Exit wrong_usage(const std::string& message) {
-    say(message);
-    return Exit::usage;
-}
-
-void print(std::string_view text) {
-    if (!text.empty()) static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
-}
-
-void print_value(std::string_view text) { print((output_is_terminal() ? printable(text) : std::string(text)) + '\n'); }
-
-Status flush_output() {
-    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return {};
-    const Error error = stream_error("standard output", "write");
-    std::clearerr(stdout);
-    return error;
-}
-
-bool output_is_terminal() { return platform::is_terminal(stdout); }
-
-Status with_input(const std::string& file, const std::function<Status(ByteSource&)>& read) {
-    StandardInput input;
-    if (file == standard_stream) return read(input);
-    return native_file_system().open(file).and_then(
-        [&](const std::unique_ptr<ByteSource>& source) { return read(*source); });
-}
-
-Status with_output(const std::function<Status(ByteSink&)>& write, std::string (*escape)(char32_t)) {
-    StandardOutput plain;
-    TerminalOutput terminal(escape);
-    return write(output_is_terminal() ? static_cast<ByteSink&>(terminal) : plain).and_then(flush_output);
-}
-
+/// Gives all that is left in `source` to `take`, a piece at a time.
 Status read_pieces(ByteSource& source, const std::function<Status(Bytes)>& take) {
     std::array<std::byte, 65536> piece{};
     while (true) {
@@ -136,10 +56,15 @@ Result<std::vector<std::byte>> read_whole(ByteSource& source) {
     return read_pieces(source, append).transform([&] { return std::move(bytes); });
 }
 
-std::string escape_for_xml(char32_t character) { return "&#" + std::to_string(character) + ';'; }
+} // namespace
 
-std::string escape_for_json(char32_t character) {
-    return std::string("\\u00") + (character < 0x90 ? '8' : '9') + "0123456789ABCDEF"[character % 16];
+Result<std::unique_ptr<ByteSource>> open_input(const std::string& file) {
+    if (file == standard_stream) return std::unique_ptr<ByteSource>(std::make_unique<StandardInput>());
+    return native_file_system().open(file);
+}
+
+Status with_input(const std::string& file, const std::function<Status(ByteSource&)>& read) {
+    return open_input(file).and_then([&](const std::unique_ptr<ByteSource>& source) { return read(*source); });
 }
 
 std::string input_name(const std::string& file) { return file == standard_stream ? StandardInput().name() : file; }
@@ -147,10 +72,6 @@ std::string input_name(const std::string& file) { return file == standard_stream
 Status blame(const std::string& file, const Status& status) {
     return status.transform_error(
         [&](const Error& error) { return error.file().empty() ? error.with_file(input_name(file)) : error; });
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 Result<BlockDocument> load_input_document(const std::string& file, const NoticeSink& notices) {
@@ -163,13 +84,15 @@ Status save_output(const std::string& file, const BlockDocument& document, const
     return save_document(file, document, {.notices = tell, .rules = document.form == Form::xml ? &rules : nullptr});
 }
 
-Status save_document(const std::string& file, const BlockDocument& document, SaveOptions options) {
-    if (file != standard_stream) {
-        options.file_system = &interruptible_disk();
-        return check_outside_slots(file).and_then([&] { return save(file, document, options); });
-    }
-    return to_standard_output(options.form.value_or(document.form),
-                              [&](ByteSink& sink) { return save(sink, document, options); });
+Status save_document(const std::string& file, const BlockDocument& document, const SaveOptions& options) {
+    return save_to_file_or_stream(file, document, options.form.value_or(document.form), options);
+}
+
+Status copy_to_file(ByteSource& source, const FileName& file) {
+    const auto write = [&](ByteSink& sink) {
+        return read_pieces(source, [&](Bytes piece) { return sink.write(piece); });
+    };
+    return replace_file(file, write, &interruptible_disk());
 }
 
 Status write_output(const std::string& file, Bytes bytes) {
@@ -179,10 +102,7 @@ Status write_output(const std::string& file, Bytes bytes) {
 }
 
 Result<std::vector<std::byte>> read_input(const std::string& file) {
-    StandardInput input;
-    if (file == standard_stream) return read_whole(input);
-    return native_file_system().open(file).and_then(
-        [](const std::unique_ptr<ByteSource>& source) { return read_whole(*source); });
+    return open_input(file).and_then([](const std::unique_ptr<ByteSource>& source) { return read_whole(*source); });
 }
 
 Status with_rewindable_input(const std::string& file, const std::function<void(ByteSource&)>& read) {
@@ -207,13 +127,8 @@ Form output_form(const std::string& named, const std::string& file) {
     return named == "xml" ? Form::xml : Form::binary;
 }
 
-Status save_output(const std::string& file, View view, SaveOptions options) {
-    if (file != standard_stream) {
-        options.file_system = &interruptible_disk();
-        return check_outside_slots(file).and_then([&] { return save(file, view, options); });
-    }
-    return to_standard_output(options.form.value_or(Form::binary),
-                              [&](ByteSink& sink) { return save(sink, view, options); });
+Status save_output(const std::string& file, View view, const SaveOptions& options) {
+    return save_to_file_or_stream(file, view, options.form.value_or(Form::binary), options);
 }
 
 } // namespace cairn::cli

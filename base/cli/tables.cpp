@@ -5,12 +5,22 @@
 
 #include "cli/data_files.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace cairn::cli {
 namespace {
 
 bool has_table_name(const std::string& file) { return has_ending(file, ".csv") || has_ending(file, ".tsv"); }
+
+bool has_workbook_name(const std::string& file) {
+    return has_ending(file, ".xlsx") || has_ending(file, ".xls") || has_ending(file, ".ods");
+}
+
+bool names_a_workbook(const Convert& command) {
+    if (has_workbook_name(command.output) && command.form.empty()) return true;
+    return has_workbook_name(command.input) && !is_folder(command.input) && !is_known_to_be_data(command.input);
+}
 
 CsvOptions options_of(const Convert& command, const Schema* schema) {
     const TableOptions& table = command.table;
@@ -53,7 +63,8 @@ Status check_can_replace(const std::string& file, const Block& table) {
     if (!old) return refuse("can't be read, and would be lost");
     if (!old->notes.comments.empty()) return refuse("has comments, which would be lost");
     const Result<std::set<std::string>> before = patterns_of(old->block);
-    const Result<std::set<std::string>> after = before ? patterns_of(table) : before;
+    if (!before) return before.error();
+    const Result<std::set<std::string>> after = patterns_of(table);
     if (!after) return after.error();
     const auto lost = std::ranges::find_if(*before, [&](const std::string& path) { return !after->contains(path); });
     return lost == before->end() ? Status() : refuse("has " + *lost + ", which the table lacks");
@@ -88,10 +99,11 @@ void print_for_terminal(std::string_view table) {
 
 } // namespace
 
-bool reads_table(const Convert& command) {
+bool is_table_file(const std::string& file) {
+    if (is_folder(file)) return false;
+    if (has_table_name(file)) return !is_known_to_be_data(file);
     // Excel gives UTF-16 with tabs the ending .txt.
-    return command.input_form == "csv" || (!is_folder(command.input) && has_table_name(command.input)) ||
-           (has_ending(command.input, ".txt") && !is_folder(command.input) && !is_data_file(command.input));
+    return has_ending(file, ".txt") && !is_data_file(file);
 }
 
 bool writes_table(const Convert& command) {
@@ -101,10 +113,7 @@ bool writes_table(const Convert& command) {
 std::optional<std::string> misuse_of_table_options(const Convert& command) {
     const TableOptions& table = command.table;
     const bool has_table = reads_table(command) || writes_table(command);
-    for (const char* ending : {".xlsx", ".xls", ".ods"}) {
-        if (has_ending(command.input, ending) || (has_ending(command.output, ending) && command.form.empty()))
-            return "a workbook is neither read nor written; use a file that ends in .csv";
-    }
+    if (names_a_workbook(command)) return "a workbook is neither read nor written; use a file that ends in .csv";
     if (has_table && is_folder(command.input)) return "a table is one file, and IN is a folder";
     if (reads_table(command) && writes_table(command)) return "only one of IN and OUT can be a table";
     if (!has_table && !(table.path + table.delimiter + table.decimal_mark).empty())
@@ -120,13 +129,10 @@ std::optional<std::string> misuse_of_table_options(const Convert& command) {
 
 Result<BlockDocument> import_table(const Convert& command, const Schema* schema) {
     const CsvOptions options = options_of(command, schema);
-    BlockDocument document;
-    const auto read = [&](ByteSource& source) {
-        return (command.table.merges ? merge_into_output(command, source, options)
-                                     : read_alone(command, source, options))
-            .transform([&](BlockDocument made) { document = std::move(made); });
-    };
-    return with_input(command.input, read).transform([&] { return std::move(document); });
+    const auto read = command.table.merges ? merge_into_output : read_alone;
+    return open_input(command.input).and_then([&](const std::unique_ptr<ByteSource>& source) {
+        return read(command, *source, options);
+    });
 }
 
 Status export_table(const Convert& command, View document, const Schema* schema) {

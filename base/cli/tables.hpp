@@ -7,7 +7,9 @@
 // The part of `convert` that reads and writes CSV. `schema` may be null.
 namespace cairn::cli {
 
-bool reads_table(const Convert& command);
+/// Whether a file is a table by its name. Cairn's own data never is, whatever its name.
+bool is_table_file(const std::string& file);
+inline bool reads_table(const Convert& command) { return command.input_form == "csv"; }
 bool writes_table(const Convert& command);
 /// What is wrong with the options for tables, or nothing.
 std::optional<std::string> misuse_of_table_options(const Convert& command);

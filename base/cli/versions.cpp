@@ -8,7 +8,7 @@ namespace cairn::cli {
 
 Result<BlockDocument> load_side(const std::string& file, const std::string& title, EmptyFile empty_file) {
     const FileInfo info = native_file_system().info(file).value_or({});
-    const bool is_empty = (info.kind == FileInfo::Kind::file && info.size == 0) || file == "/dev/null";
+    const bool is_empty = (info.kind == FileInfo::Kind::file && info.size == 0) || file == null_device;
     if (is_empty && empty_file == EmptyFile::is_empty_data) return BlockDocument();
     const auto tell_with_title = [&](Notice notice) {
         notice.file = title;

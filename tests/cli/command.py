@@ -57,5 +57,13 @@ class CommandTest(unittest.TestCase):
         return (self.folder / name).read_bytes()
 
 
+def vectors(folder, pattern="*"):
+    """The test vectors that match. There is at least one, so a loop over them tests something."""
+    paths = sorted((VECTORS / folder).glob(pattern))
+    if not paths:
+        raise FileNotFoundError(VECTORS / folder / pattern)
+    return paths
+
+
 def data(*lines):
     return '<?xml version="1.0"?>\n<Data>\n' + "".join(f"  {line}\n" for line in lines) + "</Data>\n"

@@ -3,14 +3,14 @@ import os
 import subprocess
 import unittest
 
-from command import COMMAND, IS_WINDOWS, VECTORS, CommandTest, data
+from command import COMMAND, IS_WINDOWS, CommandTest, data, vectors
 
 GOLD = data('<u_int32 id="gold">7</u_int32>')
 
 
 class Convert(CommandTest):
     def test_gunzip_and_xmllint_read_what_we_write(self):
-        for xml in (VECTORS / "valid").glob("*.xml"):
+        for xml in vectors("valid", "*.xml"):
             self.cairn("convert", xml, "a.data")
             self.run_program(["gunzip", "-c"], stdin=self.read("a.data"))
             if not xml.name.startswith("classic"):
@@ -28,7 +28,7 @@ class Convert(CommandTest):
 
     def test_invalid_files_leave_the_output_untouched(self):
         self.write("out", "precious")
-        for path in (VECTORS / "invalid").iterdir():
+        for path in vectors("invalid"):
             self.assertEqual(self.cairn("convert", path, "out", status=1), "")
             self.assertIn(path.name, self.err)
             self.assertEqual(len(self.err.splitlines()), 1)
@@ -39,6 +39,29 @@ class Convert(CommandTest):
         self.cairn("convert", "-", "-", stdin=GOLD.encode())
         self.assertEqual(self.raw[:2], b"\x1f\x8b")
         self.assertEqual(self.cairn("convert", "-", "-", "--to", "xml", stdin=self.raw), GOLD)
+
+    @unittest.skipIf(IS_WINDOWS, "needs /dev/stdin")
+    def test_a_pipe_with_a_name_is_read_only_once(self):
+        for name in ("pipe", "pipe.txt"):
+            os.symlink("/dev/stdin", self.folder / name)
+            self.assertEqual(self.cairn("convert", name, "-", "--to", "xml", stdin=GOLD.encode()), GOLD)
+        os.symlink("/dev/stdin", self.folder / "pipe.csv")
+        self.assertIn(">axe<", self.cairn("convert", "pipe.csv", "-", "--to", "xml", stdin=b"name\naxe\n"))
+
+        self.write("ours", GOLD)
+        self.cairn("merge", "ours", "ours", "pipe", stdin=b"<Data><oops>", status=1)
+        self.assertEqual(self.read("ours").decode(), GOLD)
+
+    def test_data_is_read_whatever_its_name(self):
+        self.cairn("convert", "-", "-", stdin=GOLD.encode())
+        forms = [self.raw, gzip.decompress(self.raw), GOLD, GOLD.encode("utf-16")]
+        for name in ("a.csv", "a.TSV", "a.txt", "a.xlsx", "a.xls", "a.ods"):
+            for number, content in enumerate(forms):
+                with self.subTest(name=name, form=number):
+                    self.write(name, content)
+                    self.assertEqual(self.cairn("convert", name, "-", "--to", "xml"), GOLD)
+        self.write("folder.ods/a.xml", GOLD)
+        self.cairn("convert", "folder.ods", "out")
 
     def test_classic(self):
         self.write("a.xml", data('<array id="a" of="u_int64">1</array>'))

@@ -4,7 +4,7 @@ import re
 import struct
 import zlib
 
-from command import ROOT, VECTORS, CommandTest, data
+from command import ROOT, VECTORS, CommandTest, data, vectors
 
 
 def hero(level=1, gold=2, name="Talan"):
@@ -63,7 +63,7 @@ class Edit(CommandTest):
             json.loads(self.cairn("show", "--json", "a.xml")),
             {'q"': 'a"\\\n', "f": "inf", "f#1#": True, "f#1": None, "[4]": {"type": "blob", "hex": "AB"}, "a": [-1, 2]},
         )
-        for path in (VECTORS / "valid").glob("*.frame"):
+        for path in vectors("valid", "*.frame"):
             self.cairn("show", "--json", path)
             self.run_program(["jq", "-e", "type"], stdin=self.raw)
 
@@ -78,7 +78,7 @@ class Edit(CommandTest):
 
     def test_our_xml_passes_the_schema(self):
         lint = ["xmllint", "--noout", "--schema", ROOT / "data" / "cairn.xsd"]
-        self.run_program([*lint, *(VECTORS / "valid").glob("*.xml"), *(ROOT / "data").glob("*/**/*.xml")])
+        self.run_program([*lint, *vectors("valid", "*.xml"), *(ROOT / "data").glob("*/**/*.xml")])
         for name in ("out-of-range", "decimal-comma", "unknown-element", "unknown-attribute", "stray-text"):
             self.run_program([*lint, VECTORS / "invalid" / f"{name}.xml"], status=3)
 

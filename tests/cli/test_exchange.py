@@ -3,7 +3,7 @@ import os
 import random
 import unittest
 
-from command import ROOT, VECTORS, CommandTest, data
+from command import ROOT, VECTORS, CommandTest, data, vectors
 
 NATIVE = os.environ.get("CAIRN_NATIVE_COMMAND")
 
@@ -14,11 +14,11 @@ class Exchange(CommandTest):
         self.cairn("convert", VECTORS / "valid", "foreign")
         self.run_program([NATIVE, "convert", VECTORS / "valid", "native"])
         self.assertTrue(gzip.decompress(self.read("foreign/format-2.xml")).startswith(b"CAIRN\2"))
-        for path in (VECTORS / "valid").iterdir():
+        for path in vectors("valid"):
             self.assertEqual(*(gzip.decompress(self.read(f"{folder}/{path.name}")) for folder in ("foreign", "native")))
         self.cairn("convert", "native", "read here", "--to", "xml", "--checksum")
         self.run_program([NATIVE, "convert", "foreign", "read there", "--to", "xml", "--checksum"])
-        for path in (VECTORS / "valid").iterdir():
+        for path in vectors("valid"):
             for folder in ("read here", "read there"):
                 self.assertEqual(self.read(f"{folder}/{path.name}"), path.with_suffix(".xml").read_bytes())
 

@@ -46,6 +46,7 @@ class ManyFiles(CommandTest):
             self.assertIn(part, self.err)
 
     def test_format_takes_a_folder(self):
+        self.cairn("convert", "data/a.xml", "data/a.data.gz")
         self.cairn("format", "--check", "data", status=1)
         self.cairn("format", "data")
         self.cairn("format", "--check", "data")
@@ -76,6 +77,12 @@ class ManyFiles(CommandTest):
                 "~ tiled.xml: differs, and is no data file",
             ],
         )
+
+    def test_diff_says_where_only_one_version_is_data(self):
+        self.cairn("convert", "data", "new", "--others", "copy")
+        self.write("new/tiled.xml", items(axe=1))
+        for folders in (("data", "new"), ("new", "data")):
+            self.assertEqual(self.cairn("diff", *folders, status=1), "~ tiled.xml: differs, and only one of the two is a data file\n")
 
     def test_check_goes_by_the_project_file(self):
         self.cairn("check", "data/a.xml", status=2)

@@ -49,6 +49,14 @@ class Tables(CommandTest):
             self.cairn("convert", "items.xml", "items.data", *option, status=2)
         self.cairn("convert", "items.xml", "items.xlsx", status=2)
 
+    def test_a_workbook_and_a_bad_header_row_are_wrong_usage(self):
+        self.write("items.xlsx", b"PK\3\4\0\0")
+        self.cairn("convert", "items.xlsx", "items.xml", status=2)
+        self.assertIn("workbook", self.err)
+        for row in ("0", "-1"):
+            self.cairn("convert", "items.csv", "items.xml", "--header-row", row, status=2)
+            self.assertIn("range 1 to", self.err)
+
     def test_a_terminal_gets_no_control_characters(self):
         self.write("a.csv", "name\n\x1b[2J\n")
         self.cairn("convert", "a.csv", "a.data")
