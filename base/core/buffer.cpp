@@ -30,7 +30,9 @@ void Buffer::grow(std::size_t count) {
     constexpr auto largest = static_cast<std::size_t>(std::numeric_limits<std::ptrdiff_t>::max());
     const std::size_t needed = size() + std::min(count, largest);
     const std::size_t generous = std::max({smallest, size() * 2, needed + std::min(needed / 8, largest / 8)});
-    reserve(std::max(generous <= largest / 2 ? generous : needed + size() / 8, count));
+    // Near the end of the address space, a small step may succeed where doubling would not.
+    const std::size_t capacity = generous <= largest / 2 ? generous : needed + size() / 8;
+    reserve(std::max(capacity, count));
 }
 
 } // namespace cairn::detail

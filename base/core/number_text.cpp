@@ -71,7 +71,9 @@ Parsed parse_decimal_real(std::string_view text, typename Layout<Real>::Bits& bi
     bits = std::bit_cast<typename Layout<Real>::Bits>(number);
     // Parsers differ on whether they report these two.
     const bool underflows = bits == 0 && text.find_first_of("123456789") < text.find_first_of("eE");
-    return problem != std::errc() || underflows || bits == Layout<Real>::infinity ? Parsed::out_of_range : Parsed::ok;
+    const bool overflows = bits == Layout<Real>::infinity;
+    if (problem != std::errc() || underflows || overflows) return Parsed::out_of_range;
+    return Parsed::ok;
 }
 
 template <class Real>
@@ -98,7 +100,8 @@ char* write_real(char* to, Real number) {
 Parsed parse_number(std::string_view text, std::uint64_t& number) {
     const bool is_negative = take_sign(text);
     const Parsed parsed = parse_digits(text, number, 10);
-    return parsed == Parsed::ok && is_negative && number != 0 ? Parsed::out_of_range : parsed;
+    if (parsed == Parsed::ok && is_negative && number != 0) return Parsed::out_of_range;
+    return parsed;
 }
 
 Parsed parse_number(std::string_view text, std::int64_t& number) {

@@ -4,7 +4,6 @@
 #include <cairn/text.hpp>
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,8 +15,13 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c; }
 constexpr bool is_letter(char c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
 
-constexpr std::string_view trim(std::string_view text) {
+constexpr std::string_view trim_start(std::string_view text) {
     while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    return text;
+}
+
+constexpr std::string_view trim(std::string_view text) {
+    text = trim_start(text);
     while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
     return text;
 }
@@ -39,8 +43,11 @@ inline constexpr std::uint64_t hash_start = 0xcbf29ce484222325;
 
 /// FNV-1a, which unlike `std::hash` is the same everywhere. `fold` maps each byte first.
 constexpr std::uint64_t hash(std::string_view text, std::uint64_t state = hash_start, char (*fold)(char) = nullptr) {
-    for (const char c : text)
-        state = (state ^ static_cast<unsigned char>(fold != nullptr ? fold(c) : c)) * 0x100000001b3;
+    constexpr std::uint64_t prime = 0x100000001b3;
+    for (const char c : text) {
+        const char folded = fold != nullptr ? fold(c) : c;
+        state = (state ^ static_cast<unsigned char>(folded)) * prime;
+    }
     return state;
 }
 

@@ -3,6 +3,21 @@
 #include <array>
 
 namespace cairn::core {
+namespace {
+
+/// For a byte from 0x80 on.
+std::size_t utf8_length_for_lead(unsigned char lead) {
+    if (lead >= 0xF0) return 4;
+    return lead >= 0xE0 ? 3 : 2;
+}
+
+/// For a character from 0x80 on.
+unsigned utf8_trailing_bytes(char32_t character) {
+    if (character >= 0x10000) return 3;
+    return character >= 0x800 ? 2 : 1;
+}
+
+} // namespace
 
 std::optional<char32_t> take_utf8(std::string_view& text) {
     const std::string_view start = text;
@@ -10,7 +25,7 @@ std::optional<char32_t> take_utf8(std::string_view& text) {
     text.remove_prefix(1);
     if (lead < 0x80) return lead;
 
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    const std::size_t length = utf8_length_for_lead(lead);
     if (lead < 0xC2 || lead > 0xF4 || start.size() < length) return std::nullopt;
     char32_t character = lead & (0x7FU >> length);
     for (const char byte : start.substr(1, length - 1)) {
@@ -29,9 +44,12 @@ void append_utf8(std::string& text, char32_t character) {
         text += static_cast<char>(character);
         return;
     }
-    const unsigned trailing = character >= 0x10000 ? 3 : character >= 0x800 ? 2 : 1;
+    const unsigned trailing = utf8_trailing_bytes(character);
     text += static_cast<char>(0xFF80U >> trailing | character >> (6 * trailing));
-    for (unsigned left = trailing; left-- > 0;) text += static_cast<char>(0x80 | (character >> (6 * left) & 0x3F));
+    for (unsigned left = trailing; left > 0; --left) {
+        const char32_t six_bits = character >> (6 * (left - 1)) & 0x3F;
+        text += static_cast<char>(0x80 | six_bits);
+    }
 }
 
 bool is_utf8(std::string_view text) {

@@ -2,15 +2,10 @@
 
 #include <cairn/block.hpp>
 
-#include "core/endian.hpp"
 #include "stream/types.hpp"
 
 // The forms of the Adonthell engine: big-endian blocks, and floats as text.
 namespace cairn::stream {
-
-inline std::size_t load_size(const std::byte* from, bool is_big_endian) {
-    return is_big_endian ? core::load_big_32(from) : load_count(from);
-}
 
 /// The step to `record` in a block of either byte order that is valid up to it.
 RecordPath::Step classic_step_to(Bytes block, const Entry& record);

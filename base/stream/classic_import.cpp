@@ -2,6 +2,7 @@
 
 #include <cairn/detail/access.hpp>
 
+#include "core/endian.hpp"
 #include "stream/scalar.hpp"
 
 #include <algorithm>
@@ -12,7 +13,8 @@ namespace {
 Entry take_classic_entry(Bytes& rest, bool is_big_endian) {
     const std::string_view id = reinterpret_cast<const char*>(rest.data());
     const Bytes header = rest.subspan(id.size());
-    const Bytes value = header.subspan(header_bytes, load_size(&header[2], is_big_endian));
+    const std::size_t size = is_big_endian ? core::load_big_32(&header[2]) : load_count(&header[2]);
+    const Bytes value = header.subspan(header_bytes, size);
     rest = header.subspan(header_bytes + value.size());
     return {id, static_cast<Type>(header[1]), value};
 }
@@ -51,7 +53,8 @@ void import_block(Bytes block, detail::Output& output) {
 RecordPath::Step classic_step_to(Bytes block, const Entry& record) {
     RecordPath::Step step{std::string(record.id)};
     for (Bytes earlier(block.data() + 1, record.start()); !earlier.empty();) {
-        if (take_classic_entry(earlier, block[0] == big_order).id == record.id || record.id.empty()) ++step.index;
+        const Entry sibling = take_classic_entry(earlier, block[0] == big_order);
+        if (sibling.id == record.id || record.id.empty()) ++step.index;
     }
     return step;
 }

@@ -9,15 +9,15 @@ namespace cairn::stream {
 /// How much a value stands for once its arrays are unpacked. It is found by column, in time linear in what is stored.
 struct Extent {
     std::uint64_t records = 0;
-    /// Those of the records that are the elements of arrays of numbers.
+    /// How many of the records are elements of arrays of bools or numbers.
     std::uint64_t listed_numbers = 0;
     std::uint64_t id_bytes = 0;
     std::uint64_t value_bytes = 0;
-    /// Those of the value bytes that are numbers.
+    /// How many of the value bytes are neither strings nor blobs.
     std::uint64_t number_bytes = 0;
     /// What the nulls add to `row_bytes`.
     std::uint64_t null_bytes = 0;
-    /// The sum of the levels of all other records.
+    /// The sum of the nesting levels of all records but the listed numbers, which XML doesn't indent one by one.
     std::uint64_t indentation = 0;
     /// Levels of lists and arrays, counting the value itself.
     std::size_t levels = 0;

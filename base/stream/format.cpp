@@ -44,7 +44,7 @@ Value in_format_2(const Value& value, std::uint64_t ceiling, detail::Buffer& sto
                   std::pmr::memory_resource* scratch) {
     if (!detail::needs_repacking(value, scratch)) return value;
     storage.reserve(value.bytes.size());
-    // Packing may unpack the elements first. The layout is valid as it is, so that isn't worth any price.
+    // Packing may unpack the elements first. The layout is valid as it is, so that gets only so much memory.
     const std::uint64_t affordable = value.bytes.size() * std::uint64_t{32} + (1U << 20U);
     detail::Packer packer(storage, detail::Format::two, std::min(ceiling, affordable), scratch);
     packer.append_repacked(value);
@@ -60,7 +60,7 @@ Result<View> prepare_for_file(View view, const SaveOptions& options, detail::Buf
     if (const Status known = check_format_version(options.format_version); !known) return known.error();
     if (const Result<Extent> extent = check_limits(view, options.limits); !extent) return extent.error();
     core::ScratchMemory scratch(detail::or_heap(options.memory));
-    // The view itself knows its file, for the errors of a backend.
+    // Where nothing changed, the caller's view is kept, as it knows its file for the errors of a backend.
     const auto as_view = [&](Bytes stream) {
         return stream.data() == view.bytes().data() ? view : detail::Access::view(stream);
     };

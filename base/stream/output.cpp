@@ -57,10 +57,9 @@ void Output::update_directness() {
 
 /// Open arrays hold records that packing will shrink, so they get some slack. `stream()` has the last word.
 std::uint64_t Output::ceiling() const {
-    const std::uint64_t limit = largest_;
     const std::uint64_t slack =
-        open_.empty() ? 0 : limit / 8 + std::uint64_t{open_.size()} * 2 * ArrayBuilder::chunk_bytes;
-    return std::min<std::uint64_t>(limit + slack, std::numeric_limits<std::ptrdiff_t>::max());
+        open_.empty() ? 0 : largest_ / 8 + std::uint64_t{open_.size()} * 2 * ArrayBuilder::chunk_bytes;
+    return std::min<std::uint64_t>(largest_ + slack, std::numeric_limits<std::ptrdiff_t>::max());
 }
 
 bool Output::make_room(std::string_view id, std::uint64_t bytes) {

@@ -19,7 +19,9 @@ std::optional<Record> Reader::next(std::string_view id) { return search(id, posi
 
 std::optional<Record> Reader::find(std::string_view id) {
     const std::optional<Record> record = next(id);
-    return record || last_id_ == id ? record : search(id, view_.begin(), position_);
+    // A repeated id must come to an end, so only another id starts again from the top.
+    if (record || last_id_ == id) return record;
+    return search(id, view_.begin(), position_);
 }
 
 Result<Record> Reader::at(std::string_view id) {

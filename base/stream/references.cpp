@@ -4,6 +4,7 @@
 #include <cairn/detail/columns/lists.hpp>
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "stream/children.hpp"
 #include "stream/columns/piece.hpp"
 #include "stream/columns/visitor.hpp"
 
@@ -97,18 +98,10 @@ void copy_with_references(detail::Output& out, std::string_view id, const Value&
         return;
     }
     if (!out.open(id, value.type)) return;
-    if (value.type == Type::list) {
-        for (Bytes rest = value.bytes.subspan(1); !rest.empty() && !out.has_failed();) {
-            const Entry record = take_entry(rest);
-            copy_with_references(out, record.id, record.value(), write);
-        }
-    } else {
-        const Column elements = detail::column_of_array(value.bytes);
-        detail::ColumnCursor cursor(elements);
-        for (std::size_t left = elements.count; left > 0 && !out.has_failed(); --left) {
-            copy_with_references(out, {}, cursor.next(), write);
-        }
-    }
+    for_each_child(value, [&](std::string_view child_id, std::size_t /*position*/, const Value& child) {
+        copy_with_references(out, child_id, child, write);
+        return !out.has_failed();
+    });
     out.close();
 }
 

@@ -62,25 +62,27 @@ Parsed parse_bool(std::string_view text, std::byte& value) {
     text = core::trim(text);
     const bool is_true = text == "1" || core::equal_ignoring_case(text, "true");
     value = std::byte{is_true};
-    return is_true || text == "0" || core::equal_ignoring_case(text, "false") ? Parsed::ok : Parsed::not_a_number;
+    if (is_true || text == "0" || core::equal_ignoring_case(text, "false")) return Parsed::ok;
+    return Parsed::not_a_number;
 }
 
 Error does_not_fit(const std::string& number, Type type) {
     return {ErrorCode::out_of_range, number + " does not fit " + stream::describe(type)};
 }
 
-Error unreadable(Type type, std::string_view text, Parsed problem) {
-    text = core::trim(text);
-    if (problem == Parsed::out_of_range) {
-        const std::string shown = core::quoted(text);
-        const Error error = does_not_fit(shown.substr(1, shown.size() - 2), type);
-        const bool is_unsigned = with_number_type(type, [](auto zero) { return std::is_unsigned_v<decltype(zero)>; });
-        return error.with_cause(error.cause() + (is_unsigned && text.starts_with('-')
-                                                     ? ": negative, and the type is unsigned"
-                                                     : ": out of range"));
-    }
-    std::string cause = "wanted " + stream::describe(type) + (type == Type::boolean ? " (0, 1, true or false)" : "") +
-                        ", found " + (text.empty() ? "nothing" : core::quoted(text));
+Error text_out_of_range(Type type, std::string_view text) {
+    const std::string in_quotes = core::quoted(text);
+    const Error error = does_not_fit(in_quotes.substr(1, in_quotes.size() - 2), type);
+    const bool is_unsigned = with_number_type(type, [](auto zero) { return std::is_unsigned_v<decltype(zero)>; });
+    if (is_unsigned && text.starts_with('-'))
+        return error.with_cause(error.cause() + ": negative, and the type is unsigned");
+    return error.with_cause(error.cause() + ": out of range");
+}
+
+Error text_is_no_scalar(Type type, std::string_view text) {
+    std::string cause = "wanted " + stream::describe(type);
+    if (type == Type::boolean) cause += " (0, 1, true or false)";
+    cause += ", found " + (text.empty() ? "nothing" : core::quoted(text));
     if (stream::is_real(type) && text.find(',') != std::string_view::npos) {
         cause += "; write a point, not a decimal comma";
     }
@@ -133,8 +135,9 @@ Status stream::parse_scalar(Type type, std::string_view text, ScalarBytes& value
         return parsed;
     };
     const Parsed parsed = type == Type::boolean ? parse_bool(text, value[0]) : with_number_type(type, parse_number);
-    if (parsed != Parsed::ok) return unreadable(type, text, parsed);
-    return {};
+    if (parsed == Parsed::ok) return {};
+    if (parsed == Parsed::out_of_range) return text_out_of_range(type, core::trim(text));
+    return text_is_no_scalar(type, core::trim(text));
 }
 
 } // namespace cairn

@@ -145,7 +145,8 @@ std::optional<stream::Scalar> stream::untyped_integer(std::string_view id, std::
 
 Status stream::convert_untyped_scalar(const Value& from, Type to, const JsonOrigin* json, std::byte* result) {
     const std::string_view text = text_of(from.bytes);
-    if (from.type == to || (from.type == Type::string && to == Type::character && text.size() == 1)) {
+    const bool is_char_as_string = from.type == Type::string && to == Type::character && text.size() == 1;
+    if (from.type == to || is_char_as_string) {
         std::ranges::copy(from.bytes, result);
         return {};
     }
@@ -193,10 +194,11 @@ std::optional<stream::Member> stream::as_member(const Entry& record) {
     Bytes rest = record.bytes.subspan(1);
     const Entry key = rest.empty() ? Entry() : take_entry(rest);
     const Entry value = rest.empty() ? Entry() : take_entry(rest);
-    if (!rest.empty() || key.id != entry_key_id || key.type != Type::string || value.id != entry_value_id)
-        return std::nullopt;
+    const bool has_key = key.id == entry_key_id && key.type == Type::string;
+    if (!has_key || value.id != entry_value_id || !rest.empty()) return std::nullopt;
     const std::string_view text = text_of(key.value().bytes);
-    return needs_member_record(text) && core::is_utf8(text) ? std::optional(Member{text, value.value()}) : std::nullopt;
+    if (!needs_member_record(text) || !core::is_utf8(text)) return std::nullopt;
+    return Member{text, value.value()};
 }
 
 } // namespace cairn

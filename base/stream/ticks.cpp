@@ -38,7 +38,8 @@ std::optional<Ticks> convert(const Ticks& from, Tick to, Rounding rounding) {
     if (!whole || !rest) return std::nullopt;
     const std::uint64_t remainder = *rest % *divisor;
     if (remainder != 0 && rounding == Rounding::refuse) return std::nullopt;
-    const std::uint64_t fraction = *rest / *divisor + (remainder >= *divisor - remainder ? 1 : 0);
+    const bool rounds_up = remainder >= *divisor - remainder;
+    const std::uint64_t fraction = *rest / *divisor + (rounds_up ? 1 : 0);
     if (*whole > most_ticks - fraction) return std::nullopt;
     return Ticks{*whole + fraction, from.is_negative, to};
 }
@@ -115,7 +116,7 @@ Result<double> stored_seconds(const Value& stored) {
 } // namespace
 
 std::optional<std::int64_t> nanoseconds_of(const Ticks& ticks) {
-    // The usual units are whole nanoseconds, and need no way back.
+    // The usual units are whole nanoseconds, so there is no rounding to check by converting back.
     if (nanosecond.denominator % ticks.tick.denominator == 0) {
         const auto unit = product(static_cast<std::uint64_t>(ticks.tick.numerator),
                                   static_cast<std::uint64_t>(nanosecond.denominator / ticks.tick.denominator));
@@ -123,9 +124,10 @@ std::optional<std::int64_t> nanoseconds_of(const Ticks& ticks) {
         return magnitude ? as_signed({*magnitude, ticks.is_negative}) : std::nullopt;
     }
     const std::optional<Ticks> nanoseconds = convert(ticks, nanosecond, Rounding::nearest);
-    const std::optional<Ticks> again =
-        nanoseconds ? convert(*nanoseconds, ticks.tick, Rounding::nearest) : std::nullopt;
-    return again && again->magnitude == ticks.magnitude ? as_signed(*nanoseconds) : std::nullopt;
+    if (!nanoseconds) return std::nullopt;
+    const std::optional<Ticks> again = convert(*nanoseconds, ticks.tick, Rounding::nearest);
+    if (!again || again->magnitude != ticks.magnitude) return std::nullopt;
+    return as_signed(*nanoseconds);
 }
 
 void write_ticks(Output& out, std::string_view id, const Ticks& ticks) {

@@ -55,7 +55,8 @@ Error no_such_record(std::string_view id) {
 RecordPath::Step step_to(const std::byte* records, const std::byte* record, std::string_view id) {
     RecordPath::Step step{std::string(id)};
     for (Bytes earlier(records, record); !earlier.empty();) {
-        if (take_entry(earlier).id == id || id.empty()) ++step.index;
+        const Entry sibling = take_entry(earlier);
+        if (sibling.id == id || id.empty()) ++step.index;
     }
     return step;
 }

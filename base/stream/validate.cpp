@@ -41,7 +41,8 @@ private:
         for (Bytes rest = block.subspan(1); !rest.empty();) {
             Entry record;
             if (take_checked_entry(rest, record, order) && check_value(record, place)) continue;
-            if (record.id.data() != nullptr) add_step(classic_step_to(block, record));
+            const bool is_header_read = record.id.data() != nullptr;
+            if (is_header_read) add_step(classic_step_to(block, record));
             return false;
         }
         return true;
@@ -64,11 +65,14 @@ private:
         if (type == classic_float || type == classic_double) {
             if (place == Place::in_array) return fail(value, "a classic float can't be inside an array");
             dialect_ = Dialect::classic;
-        } else if (type != Type::string) {
-            return true;
+            return check_closing_nul(value);
         }
-        if (!value.empty() && value.back() == std::byte{0}) return true;
-        return fail(value, "a string is without its closing NUL");
+        return type != Type::string || check_closing_nul(value);
+    }
+
+    bool check_closing_nul(Bytes text) {
+        if (!text.empty() && text.back() == std::byte{0}) return true;
+        return fail(text, "a string is without its closing NUL");
     }
 
     bool check_bools(Bytes values) {

@@ -110,7 +110,8 @@ std::string_view Cells::id(std::size_t position) const {
 }
 
 Cell Cells::operator[](std::size_t position) const {
-    return {row_ ? table_->inner[first_ + position].at(*row_) : table_->at(first_ + position), owner_};
+    if (row_) return {table_->inner[first_ + position].at(*row_), owner_};
+    return {table_->at(first_ + position), owner_};
 }
 
 Cells Cells::part(std::size_t first, std::size_t count) const {
@@ -149,7 +150,8 @@ bool Cells::same_rows(const Table& a, std::size_t a_first, const Table& b, std::
 }
 
 bool Cells::operator==(const Cells& other) const {
-    if (count_ != other.count_ || empty()) return count_ == other.count_;
+    if (count_ != other.count_) return false;
+    if (empty()) return true;
     if (!row_ && !other.row_) {
         const std::optional<bool> same =
             table_->compare_by_column(first_, *other.table_, other.first_, count_, same_rows);

@@ -54,7 +54,7 @@ public:
     /// All from `first` on.
     [[nodiscard]] Cells part(std::size_t first) const { return part(first, count_ - first); }
 
-    /// The position of the record with this id that has so many others with that id before it.
+    /// The position of the record with this id that comes after `earlier` others with it.
     [[nodiscard]] std::optional<std::size_t> position_of(std::string_view wanted, std::size_t earlier = 0) const;
     /// Whether they are all anonymous bools or numbers.
     [[nodiscard]] bool are_numbers() const;

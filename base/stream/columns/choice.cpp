@@ -1,9 +1,10 @@
 #include "stream/columns/choice.hpp"
 
+#include <cairn/detail/columns/dictionary.hpp>
 #include <cairn/detail/columns/lists.hpp>
 #include <cairn/detail/reserved_ids.hpp>
 
-#include "stream/columns/layout.hpp"
+#include "stream/columns/visitor.hpp"
 
 namespace cairn::detail {
 namespace {

@@ -67,7 +67,8 @@ Renumbering append_renumbered(Buffer& to, Bytes codes) {
         const bool is_known = used.size != 0 && used.old_codes[new_codes[code]] == code;
         if (!is_known) {
             new_codes[code] = static_cast<std::uint8_t>(used.size);
-            used.old_codes[used.size++] = code;
+            used.old_codes[used.size] = code;
+            ++used.size;
         }
         *next++ = static_cast<std::byte>(new_codes[code]);
     }

@@ -10,11 +10,13 @@
 namespace cairn::stream {
 namespace {
 
-/// Whether no id repeats, as a map's order shows without a copy of its ids.
+/// A map's ids ascend, which proves that none repeats without taking a copy of them.
 bool are_ids_ascending(Bytes entries) {
     for (std::string_view last; !entries.empty();) {
         const std::string_view id = take_entry(entries).id;
-        if (!id.empty() && id <= std::exchange(last, id)) return false;
+        if (id.empty()) continue;
+        if (id <= last) return false;
+        last = id;
     }
     return true;
 }
@@ -44,6 +46,12 @@ std::pmr::vector<bool> positions_between_repeats(Bytes entries, std::pmr::memory
     return is_between;
 }
 
+/// A list's byte-order mark and an array's count, which a landmark holds with the record's header.
+std::size_t bytes_before_children(Type type) {
+    if (type == Type::list) return 1;
+    return type == Type::array ? count_bytes : 0;
+}
+
 /// Goes only into the entries that end after the next offset.
 class LandmarkFinder final : public detail::ColumnVisitor {
 public:
@@ -62,10 +70,9 @@ private:
     };
 
     bool record(const Entry& record) override {
-        const std::size_t head = record.type == Type::list ? 1 : record.type == Type::array ? count_bytes : 0;
+        const Bytes header(record.start(), record.bytes.data() + bytes_before_children(record.type));
         const Bytes entries = record.type == Type::list ? record.bytes.subspan(1) : Bytes();
-        return enter({record.start(), record.bytes.data() + head}, record.bytes, entries,
-                     [&] { return value(record.value()); });
+        return enter(header, record.bytes, entries, [&] { return value(record.value()); });
     }
     bool field(std::string_view id, const Column& values) override {
         return enter_column(id.size() + header_bytes, values);

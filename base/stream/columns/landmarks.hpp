@@ -9,7 +9,8 @@ namespace cairn::stream {
 
 /// A copy of the header of a record, a field or a branch, by which a salvage finds its way past lost bytes.
 struct Landmark {
-    /// Stands for the position where an earlier sibling's id comes again from here on. Paths then depend on lost ids.
+    /// Takes the position's place where an earlier sibling's id comes again, here or later. A salvage can't resume
+    /// there, as the paths would depend on ids that are lost.
     static constexpr std::uint32_t no_position = 0xFFFFFFFF;
 
     std::uint32_t offset = 0;

@@ -29,8 +29,11 @@ public:
 
     void next(std::string_view id) {
         if (row_ == place.count) give_up(breaks_the_format);
-        if (fault_.empty()) give(id, row_++);
-        if (!fault_.empty()) lose(id, fault_);
+        if (fault_.empty()) {
+            give(id, row_);
+            ++row_;
+        }
+        if (!fault_.empty()) lose(id, fault_); // `give` may have given up.
     }
 
     /// The next `count`, for the array that the writer has open.

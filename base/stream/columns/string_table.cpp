@@ -36,10 +36,10 @@ CAIRN_INLINE StringTable::Key StringTable::key_of(std::string_view text) {
     }
     const std::size_t last = text.size() - 4;
     const auto quarter = [&](std::size_t offset) {
-        // The smaller of the two, in a form that compilers don't turn into a jump.
-        const auto excess = static_cast<std::ptrdiff_t>(last - offset);
-        return load<std::uint32_t>(
-            &text[offset + static_cast<std::size_t>(excess & excess >> (sizeof excess * 8 - 1))]);
+        // Loads from the smaller of `offset` and `last`, in a form that compilers don't turn into a jump.
+        const auto room = static_cast<std::ptrdiff_t>(last - offset);
+        const std::ptrdiff_t all_bits_if_negative = room >> (sizeof room * 8 - 1);
+        return load<std::uint32_t>(&text[offset + static_cast<std::size_t>(room & all_bits_if_negative)]);
     };
     const auto word = [&](std::size_t offset) { return quarter(offset) | quarter(offset + 4) << 32U; };
     return {word(0), word(8), word(16), word(24)};
@@ -48,7 +48,7 @@ CAIRN_INLINE StringTable::Key StringTable::key_of(std::string_view text) {
 std::size_t StringTable::add(std::string_view text) {
     if (slots_.empty()) slots_.resize(slot_count);
     const Key key = key_of(text);
-    // The products don't wait for one another.
+    // A sum of products, so that the processor can work them out side by side.
     std::uint64_t hash = mix(text.size(), key[0]) + key[1] * 0xC2B2AE3D27D4EB4F + key[2] * 0x165667B19E3779F9 +
                          key[3] * 0xD6E8FEB86659FD93;
     for (std::size_t offset = key_bytes; offset < text.size(); offset += sizeof hash) {

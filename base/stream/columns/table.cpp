@@ -65,9 +65,9 @@ std::size_t Table::rank(std::size_t code, std::size_t row) const {
 }
 
 bool Table::may_hold(std::string_view record_id) const {
-    return column.kind == ColumnKind::records || std::ranges::any_of(inner, [&](const Table& part) {
-               return part.id == record_id || part.may_hold(record_id);
-           });
+    if (column.kind == ColumnKind::records) return true;
+    return std::ranges::any_of(inner,
+                               [&](const Table& part) { return part.id == record_id || part.may_hold(record_id); });
 }
 
 Bytes Table::counts(std::size_t first, std::size_t count) const {
@@ -152,10 +152,13 @@ std::optional<bool> Table::compare_coded(std::size_t first, const Table& other, 
     std::vector<std::size_t> other_counts(detail::most_codes);
     for (std::size_t index = 0; index < count; ++index) {
         Use& use = uses[code_at(first + index)];
-        if (use.count++ == 0) use.first_index = index;
+        if (use.count == 0) use.first_index = index;
+        ++use.count;
         const std::size_t other_code = other.code_at(other_first + index);
-        const bool are_paired = other_code == other.code_at(other_first + use.first_index);
-        if (!are_paired || ++other_counts[other_code] != use.count) return std::nullopt;
+        ++other_counts[other_code];
+        // The codes must pair off one to one.
+        const bool has_same_partner = other_code == other.code_at(other_first + use.first_index);
+        if (!has_same_partner || other_counts[other_code] != use.count) return std::nullopt;
     }
     return std::ranges::all_of(uses, [&](const Use& use) {
         if (use.count == 0) return true;

@@ -33,8 +33,10 @@ public:
     /// Some rows as a column of their own, which may lie in `storage`. It is quickest to ask for them in order.
     [[nodiscard]] Column slice(std::size_t first, std::size_t count, detail::Buffer& storage) const;
 
-    /// Whether so many rows hold the same data here and in `other`, or nothing if that has to be found row by row.
-    using SameRows = bool (*)(const Table&, std::size_t, const Table&, std::size_t, std::size_t);
+    /// Compares the rows of inner tables.
+    using SameRows = bool (*)(const Table& a, std::size_t a_first, const Table& b, std::size_t b_first,
+                              std::size_t count);
+    /// Whether `count` rows hold the same data here and in `other`, or nothing if that has to be found row by row.
     [[nodiscard]] std::optional<bool> compare_by_column(std::size_t first, const Table& other, std::size_t other_first,
                                                         std::size_t count, SameRows same_rows) const;
 
@@ -46,7 +48,7 @@ public:
 private:
     class Opener;
 
-    /// What a row's value comes after: bytes of text or of records, or elements.
+    /// How much the earlier rows hold: bytes of text or of records, or else elements.
     [[nodiscard]] std::size_t offset(std::size_t row) const {
         if (offsets_.empty()) make_index();
         return offsets_[row];
@@ -60,7 +62,7 @@ private:
     [[nodiscard]] std::size_t code_at(std::size_t row) const { return static_cast<std::size_t>(column.bytes[row]); }
 
     Bytes content_;
-    /// For a union, each branch's rank at the start of each block of rows.
+    /// Each row's `offset`. For a union, each branch's rank at the start of each block of rows.
     mutable std::vector<std::uint32_t> offsets_;
     mutable std::unique_ptr<detail::Lane> lane_;
     mutable std::size_t lane_row_ = 0;

@@ -89,7 +89,8 @@ private:
         for (Bytes rest = branches_of(column); !rest.empty();) {
             const std::size_t code = add_to_branch(Piece::of(take_branch(rest)));
             if (code == StringTable::full) return false;
-            new_codes[old_code++] = static_cast<std::byte>(code);
+            new_codes[old_code] = static_cast<std::byte>(code);
+            ++old_code;
         }
         const Codes codes(column);
         std::byte* to = packer_.result.extend(column.count);
@@ -173,7 +174,8 @@ std::vector<Column> union_branches(const Column& column) {
 }
 
 void UnionBuilder::add(BranchBuilder& branch) {
-    branch.code_ = static_cast<std::byte>(branches_++);
+    branch.code_ = static_cast<std::byte>(branches_);
+    ++branches_;
     if (last_ != nullptr) {
         last_->next_ = &branch;
     } else {

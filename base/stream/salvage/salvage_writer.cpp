@@ -23,8 +23,11 @@ void SalvageWriter::Level::count(std::string_view record_id, std::uint64_t recor
 
 RecordPath::Step SalvageWriter::Level::next_step(std::string_view record_id) {
     if (record_id.empty()) return {{}, static_cast<std::size_t>(position)};
-    for (std::size_t start = 0; start < new_ids.size(); start = new_ids.find('\0', start) + 1)
-        ++id_counts[new_ids.c_str() + start];
+    for (std::string_view rest = new_ids; !rest.empty();) {
+        const std::string_view new_id = rest.substr(0, rest.find('\0'));
+        ++id_counts[std::string(new_id)];
+        rest.remove_prefix(new_id.size() + 1);
+    }
     new_ids.clear();
     const auto earlier = id_counts.find(record_id);
     return {std::string(record_id), earlier != id_counts.end() ? earlier->second : 0};
@@ -167,6 +170,7 @@ void SalvageWriter::report(Loss loss, const Fault& fault) {
         losses_[number->second].count += loss.count;
         return;
     }
+    // An estimate: the loss with its two paths, its key in the map, and the vector's spare room.
     loss_bytes_ += 2 * sizeof(Loss) + 3 * size;
     if (loss_bytes_ > output_.limits().memory_bytes) output_.fail(too_much_memory(output_.limits()));
     loss.cause = fault.cause;

@@ -51,13 +51,15 @@ void StreamSalvager::salvage_record(std::string_view id, const Child& record) {
     if (value && put_if_valid(id, record.type, *value)) return;
 
     const bool can_nest = writer.depth() < limits().depth;
-    if (can_nest && record.type == Type::list && !record.opening.empty() && record.opening[0] == detail::little_order) {
+    const bool has_order_mark = !record.opening.empty() && record.opening[0] == detail::little_order;
+    if (can_nest && record.type == Type::list && has_order_mark) {
         writer.open(id, Type::list);
         salvage_records(record.content.after(1));
         writer.close();
-    } else if (!can_nest || record.type != Type::array || !salvage_array(*this, id, record)) {
-        writer.lose(id, record.type, {stream.fault_in(record.content)});
+        return;
     }
+    if (can_nest && record.type == Type::array && salvage_array(*this, id, record)) return;
+    writer.lose(id, record.type, {stream.fault_in(record.content)});
 }
 
 void StreamSalvager::salvage_records(Range records) {
