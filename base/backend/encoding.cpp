@@ -59,6 +59,12 @@ std::string start_of_text(std::string_view start) {
     return text.erase(0, text.find_first_not_of(" \t\r\n"));
 }
 
+bool is_blank_start(std::string_view start) {
+    const Encoding encoding = detect_encoding(start).value_or({});
+    if (encoding.units != Units::bytes) return start_of_text(start).empty();
+    return core::trim_start(start.substr(encoding.mark_size)).empty();
+}
+
 std::string legacy_encoding(std::string_view text, Encoding encoding) {
     text = core::trim(text);
     if (encoding.units != Units::bytes || encoding.mark_size != 0) return {};
@@ -125,8 +131,12 @@ std::string encode_utf16(std::string_view text, Units units) {
     };
     while (!text.empty()) {
         const char32_t character = core::take_utf8(text).value_or(0xFFFD);
-        if (character >= 0x10000) append(0xD800 + ((character - 0x10000) >> 10U));
-        append(character >= 0x10000 ? 0xDC00 + (character & 0x3FFU) : character);
+        if (character < 0x10000) {
+            append(character);
+        } else {
+            append(0xD800 + ((character - 0x10000) >> 10U));
+            append(0xDC00 + (character & 0x3FFU));
+        }
     }
     return bytes;
 }

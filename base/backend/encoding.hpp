@@ -21,6 +21,9 @@ Result<Encoding> detect_encoding(std::string_view start);
 /// The first characters of a file in UTF-8, from the first that is no space. `start` may end anywhere.
 std::string start_of_text(std::string_view start);
 
+/// Whether `start_of_text` is empty. Only UTF-16 takes memory.
+bool is_blank_start(std::string_view start);
+
 /// The encoding that the declaration at the start of `text` names, if it is neither UTF-8 nor UTF-16, and `encoding`
 /// doesn't overrule it. Otherwise empty. Editors often change a file's encoding and leave its declaration.
 std::string legacy_encoding(std::string_view text, Encoding encoding);

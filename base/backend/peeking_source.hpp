@@ -4,6 +4,7 @@
 #include "core/byte_stream.hpp"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 namespace cairn::backend {
@@ -12,20 +13,20 @@ namespace cairn::backend {
 class PeekingSource final : public ByteSource {
 public:
     explicit PeekingSource(ByteSource& source) : source_(source) {}
+    PeekingSource(const PeekingSource&) = delete;
+    PeekingSource& operator=(const PeekingSource&) = delete;
 
     /// At least 64 bytes, unless the data is shorter, and more if that many are blank. Call it once, before any `read`.
     Result<Bytes> peek() {
         constexpr std::size_t most = std::size_t{1} << 20U;
-        for (std::size_t size = usual_size;; size *= 4) {
-            const std::size_t known = start_.size();
-            start_.resize(size);
-            const Result<std::size_t> count = core::read_fully(source_, std::span(start_).subspan(known));
-            if (!count) return count.error();
-            start_.resize(known + *count);
-            has_ended_ = start_.size() < size;
-            unread_ = start_;
-            if (has_ended_ || size == most || !start_of_text(text_of(unread_)).empty()) return unread_;
+        if (const Status filled = fill(usual_start_); !filled) return filled.error();
+        while (!has_ended_ && unread_.size() < most && is_blank_start(text_of(unread_))) {
+            std::vector<std::byte> longer(unread_.size() * 4);
+            std::ranges::copy(unread_, longer.begin());
+            if (const Status filled = fill(longer); !filled) return filled.error();
+            long_start_ = std::move(longer); // The bytes stay where they are.
         }
+        return unread_;
     }
 
     Result<std::size_t> read(std::span<std::byte> into) override {
@@ -38,10 +39,18 @@ public:
     [[nodiscard]] std::string name() const override { return source_.name(); }
 
 private:
-    static constexpr std::size_t usual_size = 64;
+    /// Reads into the rest of `storage`, which starts with the bytes that have been peeked at so far.
+    Status fill(std::span<std::byte> storage) {
+        const Result<std::size_t> count = core::read_fully(source_, storage.subspan(unread_.size()));
+        if (!count) return count.error();
+        unread_ = storage.first(unread_.size() + *count);
+        has_ended_ = unread_.size() < storage.size();
+        return {};
+    }
 
     ByteSource& source_;
-    std::vector<std::byte> start_;
+    std::array<std::byte, 64> usual_start_{};
+    std::vector<std::byte> long_start_;
     Bytes unread_;
     bool has_ended_ = false;
 };

@@ -40,6 +40,15 @@ TEST_CASE("XML is read as people save it") {
     }
 }
 
+TEST_CASE("a blank start of any length is peeked at, and then read exactly once") {
+    for (const std::size_t blank_lines : {0U, 63U, 64U, 65U, 256U, 5000U, 1U << 20U}) {
+        CAPTURE(blank_lines);
+        const Result<Block> block = load_bytes(std::string(blank_lines, '\n') + "<Data><bool>2</bool></Data>");
+        REQUIRE(code_of(block) == ErrorCode::damaged);
+        CHECK(block.error().line() == blank_lines + 1);
+    }
+}
+
 TEST_CASE("characters and line ends may straddle the pieces that are read") {
     for (const std::u16string_view shift : {u""sv, u" "sv, u"  "sv, u"   "sv}) {
         std::u16string text = u"<Data>" + std::u16string(shift) + u"<string>";
