@@ -67,8 +67,9 @@ Status CommentTree::check_all_matched() const {
 }
 
 bool CommentTree::Match::has_any_within() const {
-    return !empty() && (std::ranges::any_of(nodes_, [](const CommentTree* node) { return !node->children_.empty(); }) ||
-                        !at(Comment::Place::inside).empty());
+    if (empty()) return false;
+    const auto has_children = [](const CommentTree* node) { return !node->children_.empty(); };
+    return std::ranges::any_of(nodes_, has_children) || !at(Comment::Place::inside).empty();
 }
 
 std::vector<const Comment*> CommentTree::Match::at(Comment::Place place) const {
@@ -106,8 +107,13 @@ CommentTree::Match CommentTree::Match::match_child(std::string_view id) {
             child.nodes_.push_back(found->second.get());
         }
     };
-    follow({}, position_++);
-    if (!id.empty()) follow(std::string(id), seen_[std::string(id)]++);
+    follow({}, position_);
+    ++position_;
+    if (!id.empty()) {
+        std::size_t& earlier = seen_[std::string(id)];
+        follow(std::string(id), earlier);
+        ++earlier;
+    }
     return child;
 }
 

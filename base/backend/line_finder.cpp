@@ -26,7 +26,9 @@ std::vector<std::size_t> LineFinder::lines() const {
 }
 
 void LineFinder::start_record(std::string_view id, std::size_t line) {
-    if (depth_++ != open_.size()) return;
+    const bool is_parent_on_a_path = depth_ == open_.size();
+    ++depth_;
+    if (!is_parent_on_a_path) return;
     std::vector<Place*> places;
     if (open_.empty()) {
         places.push_back(&places_.front());
@@ -40,7 +42,8 @@ void LineFinder::start_record(std::string_view id, std::size_t line) {
 }
 
 void LineFinder::end_record() {
-    if (depth_-- == open_.size()) open_.pop_back();
+    if (depth_ == open_.size()) open_.pop_back();
+    --depth_;
 }
 
 void LineFinder::add_next(std::vector<Place*>& places, std::string_view id) {
@@ -49,7 +52,11 @@ void LineFinder::add_next(std::vector<Place*>& places, std::string_view id) {
     for (const Place* place : parent.places) {
         const auto with_id = place->children.find(id);
         if (with_id == place->children.end()) continue;
-        if (!index) index = parent.passed[with_id->first]++;
+        if (!index) {
+            std::size_t& passed = parent.passed[with_id->first];
+            index = passed;
+            ++passed;
+        }
         if (const auto child = with_id->second.find(*index); child != with_id->second.end())
             places.push_back(child->second);
     }

@@ -58,8 +58,11 @@ std::string_view TextInput::unify_line_ends(std::span<char> piece) {
     if (!follows_return_ && text.find('\r') == std::string_view::npos) return text;
     std::size_t size = 0;
     for (const char c : piece) {
-        if (c != '\n' || !follows_return_) piece[size++] = c == '\r' ? '\n' : c;
+        const bool ends_crlf = c == '\n' && follows_return_;
         follows_return_ = c == '\r';
+        if (ends_crlf) continue;
+        piece[size] = follows_return_ ? '\n' : c;
+        ++size;
     }
     return text.substr(0, size);
 }

@@ -8,7 +8,7 @@
 
 namespace cairn::backend {
 
-/// Evens out the ways that people save a file before the parser sees it: UTF-16 becomes UTF-8, every line end
+/// Normalises a file's encoding and line ends before the parser sees it: UTF-16 becomes UTF-8, every line end
 /// becomes LF, and a byte-order mark and blank lines at the start go. libxml2's versions disagree on all of these.
 class TextInput {
 public:

@@ -68,13 +68,12 @@ Status BinaryBackend::write(View view, ByteSink& sink, const SaveOptions& option
             return backend::write_as_frame_or_packed(prepared.bytes(), sink, options);
         });
     }
-    return stream::check_format_version(options.format_version)
-        .and_then([&] { return stream::check_limits(view, options.limits); })
-        .and_then([&](const stream::Extent& /*extent*/) {
-            return stream::to_classic(view, stream::ClassicTarget::binary, options);
-        })
-        .and_then(
-            [&](const detail::Buffer& classic) { return backend::write_as_frame(classic.bytes(), sink, options); });
+    if (Status known = stream::check_format_version(options.format_version); !known) return known;
+    if (const Result<stream::Extent> extent = stream::check_limits(view, options.limits); !extent)
+        return extent.error();
+    const Result<detail::Buffer> classic = stream::to_classic(view, stream::ClassicTarget::binary, options);
+    if (!classic) return classic.error();
+    return backend::write_as_frame(classic->bytes(), sink, options);
 }
 
 Result<Block> BinaryBackend::read(ByteSource& source, const LoadOptions& options) const {

@@ -33,7 +33,8 @@ bool do_members_reach_the_end(Bytes file, std::size_t position, bool may_be_cut)
     return rest.empty() || (may_be_cut && member_start.starts_with(text_of(rest).substr(0, member_start.size())));
 }
 
-/// That of a row of parts that is too long to lie inside another member, whose stored blocks would break it up.
+/// The identity in an unbroken row of parts that is too long to lie inside another member, whose stored blocks would
+/// break it up.
 std::optional<StreamIdentity> identity_of_long_row(std::span<const IntactPart> parts) {
     const IntactPart* first = parts.data();
     std::size_t end = 0;
@@ -66,9 +67,8 @@ std::optional<StreamIdentity> own_identity(Bytes file, std::span<const IntactPar
         return part.header.stream == last.header.stream && part.header.start == 0;
     };
     const bool is_start_destroyed = !text_of(file).starts_with(member_start);
-    if (std::ranges::any_of(parts, is_its_first) ||
-        !do_members_reach_the_end(file, last.member->end, is_start_destroyed))
-        return std::nullopt;
+    if (std::ranges::any_of(parts, is_its_first)) return std::nullopt;
+    if (!do_members_reach_the_end(file, last.member->end, is_start_destroyed)) return std::nullopt;
     return last.header.stream;
 }
 
@@ -128,6 +128,7 @@ std::optional<FramePieces> count_from_start(Bytes file, std::span<const IntactMe
 }
 
 /// Adds the unbroken row of members that ends the file, if its last has the size of the frame's last.
+/// Where that is a whole member's size it proves nothing, as the file may be cut after any member, so none is added.
 void count_from_end(Bytes file, std::span<const IntactMember> members, std::uint64_t frame_bytes, FramePieces& pieces) {
     const std::uint64_t last_placed = pieces.rbegin()->first;
     std::size_t position = file.size();
@@ -148,20 +149,23 @@ FramePieces place_members(Bytes file, std::span<const IntactMember> members, std
     return std::move(*pieces);
 }
 
+/// The bytes of a piece that lie between two offsets in the frame. `start` is the piece's own.
+Bytes piece_between(Bytes piece, std::uint64_t start, std::uint64_t from, std::uint64_t to) {
+    const auto inside = [&](std::uint64_t offset) {
+        return static_cast<std::size_t>(std::clamp<std::uint64_t>(offset, start, start + piece.size()) - start);
+    };
+    return piece.first(inside(to)).subspan(inside(from));
+}
+
 Remains from_pieces(const FramePieces& pieces, std::uint64_t frame_bytes, const LoadOptions& options) {
     const std::uint64_t stream_start = frame_header_size(pieces.begin()->second);
     const std::uint64_t stream_end = frame_bytes - frame_trailer;
     PartialStream stream(stream_end - stream_start, options.memory);
     std::string trailer;
     for (const auto& [offset, bytes] : pieces) {
-        const auto between = [&, start = offset, piece = bytes](std::uint64_t from, std::uint64_t to) {
-            const auto inside = [&](std::uint64_t at) {
-                return static_cast<std::size_t>(std::clamp<std::uint64_t>(at, start, start + piece.size()) - start);
-            };
-            return piece.first(inside(to)).subspan(inside(from));
-        };
-        stream.add(std::max(offset, stream_start) - stream_start, between(stream_start, stream_end));
-        trailer += text_of(between(stream_end, frame_bytes));
+        stream.add(std::max(offset, stream_start) - stream_start,
+                   piece_between(bytes, offset, stream_start, stream_end));
+        trailer += text_of(piece_between(bytes, offset, stream_end, frame_bytes));
     }
     if (trailer.size() != frame_trailer) return {std::move(stream), std::nullopt};
     return {std::move(stream), load_little<std::uint32_t>(bytes_of(trailer).data())};
@@ -174,8 +178,8 @@ std::optional<Remains> find_remains(Bytes file, std::span<const IntactMember> me
         const Bytes whole = remains.stream.bytes({0, remains.stream.size()}).value_or(Bytes());
         if (stream::checksum(whole) == remains.checksum) return remains;
     }
-    if (members.empty() || members.front().start != 0 || is_packed(members.front().content.bytes()))
-        return from_parts(file, members, options);
+    const bool is_first_intact = !members.empty() && members.front().start == 0;
+    if (!is_first_intact || is_packed(members.front().content.bytes())) return from_parts(file, members, options);
     const Result<std::uint64_t> size = frame_size(members.front().content.bytes(), options.limits);
     if (!size) return std::nullopt;
     return from_pieces(place_members(file, members, *size), *size, options);

@@ -37,7 +37,8 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Whether `member` is exactly one sound gzip member that exactly fills `output`.
+/// Whether `member` is exactly one sound gzip member that exactly fills `output`. False too if memory ran out, so
+/// only `inflate_in_order` may call data damaged.
 bool inflate_member(Bytes member, std::span<std::byte> output);
 
 /// The CRC-32 of `bytes`, continued from that of what came before.

@@ -45,8 +45,8 @@ private:
     /// Returns how many bytes it stands for.
     std::size_t take_token(std::size_t at) {
         const std::size_t earlier = std::exchange(slot_for(at), static_cast<std::uint32_t>(at));
-        const std::size_t most =
-            earlier < at && at - earlier <= reach ? std::min(longest_match, bytes_.size() - at) : 0;
+        const bool is_in_reach = earlier < at && at - earlier <= reach;
+        const std::size_t most = is_in_reach ? std::min(longest_match, bytes_.size() - at) : 0;
         std::size_t length = 0;
         while (length < most && bytes_[earlier + length] == bytes_[at + length]) ++length;
         if (length < shortest_match) {

@@ -23,6 +23,7 @@ std::size_t leave_open(std::span<std::byte> output, std::size_t size) {
     z_stream stream{};
     if (inflateInit2(&stream, -MAX_WBITS) != Z_OK) return 0;
     const core::ScopeExit end([&] { inflateEnd(&stream); });
+    // The fields of `data_type`; see `inflate` in zlib.h.
     constexpr int unused_bits = 63;
     constexpr int is_in_last_block = 64;
     constexpr int is_between_blocks = 128;
@@ -70,11 +71,12 @@ std::size_t Deflater::deflate(const Section& section, bool is_last, std::span<st
 
 bool inflate_member(Bytes member, std::span<std::byte> output) {
     const std::unique_ptr<libdeflate_decompressor, Free> state(libdeflate_alloc_decompressor());
+    if (!state) return false;
     std::size_t used = 0;
-    return state &&
-           libdeflate_gzip_decompress_ex(state.get(), member.data(), member.size(), output.data(), output.size(), &used,
-                                         nullptr) == LIBDEFLATE_SUCCESS &&
-           used == member.size();
+    // With no place for the output's size, libdeflate fails unless it fills all of it.
+    const libdeflate_result result = libdeflate_gzip_decompress_ex(state.get(), member.data(), member.size(),
+                                                                   output.data(), output.size(), &used, nullptr);
+    return result == LIBDEFLATE_SUCCESS && used == member.size();
 }
 
 std::uint32_t crc32_of(Bytes bytes, std::uint32_t before) {

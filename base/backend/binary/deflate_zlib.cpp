@@ -8,20 +8,26 @@ struct Deflater::State {
     State() = default;
     State(const State&) = delete;
     State& operator=(const State&) = delete;
-    ~State() { deflateEnd(&stream); }
+    ~State() { end(); }
 
     bool start(int level, int strategy) {
-        if (stream.state != nullptr && level == last_level && strategy == last_strategy)
-            return deflateReset(&stream) == Z_OK;
+        if (is_started && level == last_level && strategy == last_strategy) return deflateReset(&stream) == Z_OK;
         // Some versions of zlib can't change the settings of a stream that was reset.
-        deflateEnd(&stream);
+        end();
         last_level = level;
         last_strategy = strategy;
         constexpr int default_memory_level = 8;
-        return deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, default_memory_level, strategy) == Z_OK;
+        is_started = deflateInit2(&stream, level, Z_DEFLATED, -MAX_WBITS, default_memory_level, strategy) == Z_OK;
+        return is_started;
+    }
+
+    void end() {
+        if (is_started) deflateEnd(&stream);
+        is_started = false;
     }
 
     z_stream stream{};
+    bool is_started = false;
     int last_level = 0;
     int last_strategy = 0;
 };
@@ -36,7 +42,10 @@ std::size_t Deflater::deflate(const Section& section, bool is_last, std::span<st
     const std::size_t room = output.size();
     Bytes input = section.bytes;
     const int result = run_zlib(::deflate, state_->stream, is_last ? Z_FINISH : Z_SYNC_FLUSH, input, output);
-    return result == (is_last ? Z_STREAM_END : Z_OK) && !output.empty() ? room - output.size() : 0;
+    const int success = is_last ? Z_STREAM_END : Z_OK;
+    // A flush is complete only if it leaves room.
+    if (result != success || output.empty()) return 0;
+    return room - output.size();
 }
 
 bool inflate_member(Bytes member, std::span<std::byte> output) {

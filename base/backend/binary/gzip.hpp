@@ -6,6 +6,8 @@
 
 #include "backend/binary/deflate.hpp"
 
+#include <algorithm>
+
 namespace cairn::backend {
 
 /// How much of a frame each member that we write holds.
@@ -29,7 +31,7 @@ Status check_level(int level);
 /// With no more than this to deflate, a thorough level takes only a few milliseconds longer than a quick one.
 inline constexpr std::size_t little_to_deflate = std::size_t{256} << 10U;
 /// The level to use where there is that little.
-constexpr int thorough_level(int level) { return level != 0 && level < 6 ? 6 : level; }
+constexpr int thorough_level(int level) { return level == 0 ? 0 : std::max(level, 6); }
 
 /// Makes one thread's gzip members. It takes all its memory when it is made.
 class MemberCompressor {

@@ -117,7 +117,7 @@ Result<detail::Buffer> inflate_file(Bytes file, const LoadOptions& options, cons
     if (const Status opened = inflate_in_order(file, opening_bytes, content); !opened) return opened.error();
     const Result<std::uint64_t> largest = check(content.bytes());
     if (!largest) {
-        // A flipped bit can make the start look too new or too large, so its member's CRC has the first word.
+        // A flipped bit can make the start look too new or too large, so its member's CRC is checked first.
         content.truncate(0);
         const Status first = inflate_in_order(file, member_content + 1, content);
         return first ? largest.error() : first.error();

@@ -10,7 +10,7 @@
 namespace cairn::backend {
 namespace {
 
-/// Returns the size of the blocks.
+/// Writes deflate's stored blocks, and returns their size.
 std::size_t store(Bytes bytes, bool is_last, std::byte* to) {
     const std::byte* start = to;
     do {
@@ -34,9 +34,9 @@ void compress(std::span<const Section> sections, Deflater& deflater, detail::Buf
         const bool is_last = &section == &sections.back();
         if (section.bytes.empty() && !is_last) continue;
         const std::span<std::byte> room(member.data() + member.size(), member.room() - member_trailer);
-        const std::size_t size = section.level == 0 || section.bytes.empty()
-                                     ? store(section.bytes, is_last, room.data())
-                                     : deflater.deflate(section, is_last, room);
+        const bool is_stored = section.level == 0 || section.bytes.empty();
+        const std::size_t size =
+            is_stored ? store(section.bytes, is_last, room.data()) : deflater.deflate(section, is_last, room);
         if (size == 0) {
             member.truncate(0);
             return;

@@ -38,7 +38,8 @@ private:
         const std::optional<std::size_t> end = inflate_from(start + member_header, -MAX_WBITS, largest_part);
         if (!end || file_.size() - *end < sizeof(std::uint32_t) || inflated_.size() == 0) return false;
         // Damage to the content changes about half the bits of its CRC. One wrong bit lies in the stored CRC itself.
-        if (std::popcount(crc32_of(inflated_.bytes()) ^ load_little<std::uint32_t>(&file_[*end])) > 1) return false;
+        const int wrong_bits = std::popcount(crc32_of(inflated_.bytes()) ^ load_little<std::uint32_t>(&file_[*end]));
+        if (wrong_bits > 1) return false;
         keep(start, std::min(*end + member_trailer, file_.size()));
         return true;
     }
@@ -59,7 +60,8 @@ private:
         if (result == Z_MEM_ERROR) status_ = core::out_of_memory("inflating");
         const std::size_t stop = file_.size() - input.size();
         bytes_read_ += stop - start;
-        return result == Z_STREAM_END && inflated_.size() <= largest ? std::optional(stop) : std::nullopt;
+        if (result != Z_STREAM_END || inflated_.size() > largest) return std::nullopt;
+        return stop;
     }
 
     void keep(std::size_t start, std::size_t end) {

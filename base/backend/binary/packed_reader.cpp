@@ -45,8 +45,8 @@ public:
     [[nodiscard]] bool are_all() const { return !parts_.empty() && size_ == identity().length; }
 
     Result<detail::Buffer> unpack() {
-        // A few bytes can stand for a whole range. Where that is the rule, they must prove it before they get the
-        // memory.
+        // A few bytes can claim a whole range. Where the parts claim far more than they take, they are first unpacked
+        // on the side, so that a false claim gets no memory.
         constexpr std::uint64_t trusted_ratio = 64;
         if (size_ > largest_part_range && size_ > own_bytes_ * trusted_ratio) {
             if (const Status proven = unpack_into(nullptr); !proven) return proven.error();
@@ -72,8 +72,8 @@ private:
         platform::run_in_parallel(workers, parts_.size(), [&](std::size_t job, std::size_t worker) {
             Part& part = parts_[job];
             std::byte* own = scratch.data() + worker * room;
-            part.checksum =
-                unpack_one(part, own, stream != nullptr ? stream + part.header.start : own + room_to_inflate);
+            std::byte* range = stream != nullptr ? stream + part.header.start : own + room_to_inflate;
+            part.checksum = unpack_one(part, own, range);
         });
         return check();
     }
@@ -131,10 +131,11 @@ std::optional<detail::Buffer> unpack_members(Bytes file, const LoadOptions& opti
     while (!file.empty()) {
         const std::optional<std::size_t> size = hinted_size(file);
         if (!size) return std::nullopt;
-        const Bytes member = std::exchange(file, file.subspan(*size)).first(*size);
+        const Bytes member = file.first(*size);
+        file = file.subspan(*size);
         const std::optional<PartHeader> header = header_in_member(member);
-        if (!header || header->part_size() > *size * best_deflate_ratio || !parts.add(*header, member))
-            return std::nullopt;
+        if (!header || header->part_size() > *size * best_deflate_ratio) return std::nullopt;
+        if (!parts.add(*header, member)) return std::nullopt;
     }
     if (!parts.are_all() || parts.size() > stream::largest_stream(options.limits)) return std::nullopt;
     Result<detail::Buffer> stream = parts.unpack();

@@ -10,7 +10,7 @@ namespace cairn::backend {
 std::optional<PartHeader> header_in_member(Bytes member);
 
 /// Inflates and unpacks the members of a packed file side by side, and checks the checksum. Nothing if the file is of
-/// another kind, or not as we write it, or damaged; `unpack_content` then has the last word.
+/// another kind, or not as we write it, or damaged; `unpack_content` then reads it, or says what is wrong.
 std::optional<detail::Buffer> unpack_members(Bytes file, const LoadOptions& options);
 
 /// How large the inflated content that begins with `start` may be.

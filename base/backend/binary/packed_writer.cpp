@@ -1,6 +1,7 @@
 #include "backend/binary/packed_writer.hpp"
 
 #include "backend/binary/deflate_estimate.hpp"
+#include "backend/binary/gzip.hpp"
 #include "backend/binary/run_filter.hpp"
 #include "platform/parallel.hpp"
 #include "stream/checksum.hpp"
@@ -81,7 +82,7 @@ private:
         return bytes <= little_to_deflate ? thorough_level(level_) : level_;
     }
 
-    /// Those of the part's start lead a salvage into it, and those of its end name what the next part holds.
+    /// The landmarks of the part's start lead a salvage into it, and those of its end name what the next part holds.
     template <class Visit>
     void for_each_landmark(std::size_t part, Visit visit) const {
         std::size_t next_offset = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backend/binary/gzip.hpp"
+#include "backend/binary/deflate.hpp"
 #include "backend/binary/part_format.hpp"
 #include "backend/binary/plane_choice.hpp"
 

@@ -26,7 +26,8 @@ bool unpack_segment(PartAreas& areas, std::span<std::byte>& rest) {
     if (count == 0 || (width != plain_segment && count > longest_run)) return false;
     const std::size_t size = width == plain_segment ? count : count * width;
     if (size > rest.size()) return false;
-    const std::span<std::byte> segment = std::exchange(rest, rest.subspan(size)).first(size);
+    const std::span<std::byte> segment = rest.first(size);
+    rest = rest.subspan(size);
     if (width != plain_segment) return unfilter_run(areas, width, segment);
     detail::copy_bytes(segment.data(), areas.script.take(size));
     return areas.script.is_sound();

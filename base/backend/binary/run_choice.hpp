@@ -93,7 +93,8 @@ private:
                 ++distinct_;
             }
             equal_pairs_ += times;
-            if (++times <= most_often_) continue;
+            ++times;
+            if (times <= most_often_) continue;
             most_often_ = times;
             commonest_ = sorted_[index];
         }
@@ -117,7 +118,8 @@ Transform choose_transform(const RunSample<T>& sample, std::size_t count, unsign
     const std::size_t distinct = sample.distinct_values().value_or(longest_run);
     const unsigned code_bits = bits_of(distinct - 1) + static_cast<unsigned>(distinct * 8 * sizeof(T) / count);
     const bool do_codes_gain = distinct <= largest_code_table && code_bits + margin <= offset_bits;
-    if (sample.difference_bits() + margin <= (do_codes_gain ? code_bits : offset_bits)) return Transform::difference;
+    const unsigned bits_to_beat = do_codes_gain ? code_bits : offset_bits;
+    if (sample.difference_bits() + margin <= bits_to_beat) return Transform::difference;
     return do_codes_gain ? Transform::codes : Transform::offset;
 }
 

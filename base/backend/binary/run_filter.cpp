@@ -24,7 +24,8 @@ public:
             while (slots_[slot] != 0 && values_[slots_[slot] - 1U] != value) slot = (slot + 1) % slots_.size();
             if (slots_[slot] == 0) {
                 if (size_ == most) return false;
-                values_[size_++] = value;
+                values_[size_] = value;
+                ++size_;
                 slots_[slot] = static_cast<std::uint16_t>(size_);
             }
             store_little(codes + index * 2, static_cast<std::uint16_t>(slots_[slot] - 1));
@@ -113,16 +114,17 @@ private:
         // The range of floats says nothing about their bits, so they keep all their planes.
         const bool is_real = stream::is_real(type_);
         const Range range = is_real ? Range{0, std::numeric_limits<T>::max()} : range_of(values);
-        const Transform transform =
-            choose_transform(sample, values.count, is_real ? sample.varying_bits() : bits_of(range.span));
+        const unsigned offset_bits = is_real ? sample.varying_bits() : bits_of(range.span);
+        const Transform transform = choose_transform(sample, values.count, offset_bits);
         if (transform == Transform::difference) {
             put_differences(values);
-        } else if (transform != Transform::codes || !put_codes(values)) {
-            put(Transform::offset);
-            put(range.lowest);
-            put_planes(values.count, bits_of(range.span),
-                       [values, range](std::size_t index) { return static_cast<T>(values[index] - range.lowest); });
+            return;
         }
+        if (transform == Transform::codes && put_codes(values)) return;
+        put(Transform::offset);
+        put(range.lowest);
+        put_planes(values.count, bits_of(range.span),
+                   [values, range](std::size_t index) { return static_cast<T>(values[index] - range.lowest); });
     }
 
     void put_constant(T value) {
@@ -162,6 +164,7 @@ private:
         put_planes(values.count - 1, bits_of(all), difference);
     }
 
+    /// False, with nothing put, if there are too many different values.
     CAIRN_NOINLINE bool put_codes(Values<T> values) {
         CodeTable<T> table;
         // With no more than this, the table and the codes keep within `bound`.

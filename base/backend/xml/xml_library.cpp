@@ -68,7 +68,10 @@ bool NameTables::renew_if_full(xmlParserCtxt& context) {
     if (xmlDictSize(context.dict) < most_names || std::string_view(xmlParserVersion) >= "21200") return true;
     full_.emplace_back(xmlDictCreate());
     if (!full_.back()) return false;
-    full_.back().reset(std::exchange(context.dict, full_.back().release()));
+    // The new table was made in the place that keeps the full one, so that nothing can fail in between.
+    xmlDict* const full = context.dict;
+    context.dict = full_.back().release();
+    full_.back().reset(full);
 
     // The parser knows these by their addresses, so they must be the new table's.
     std::vector<const xmlChar**> names{&context.str_xml, &context.str_xmlns, &context.str_xml_ns};

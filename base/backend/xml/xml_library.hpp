@@ -36,10 +36,12 @@ public:
     [[nodiscard]] bool has_run_out_of_memory() const { return has_run_out_of_memory_; }
 
 private:
+#if LIBXML_VERSION < 21300
     xmlGenericErrorFunc generic_ = nullptr;
     void* generic_context_ = nullptr;
     xmlStructuredErrorFunc structured_ = nullptr;
     void* structured_context_ = nullptr;
+#endif
     bool has_run_out_of_memory_ = false;
 };
 

@@ -36,7 +36,8 @@ public:
     void text(std::string_view piece) {
         std::size_t line_start = piece.size();
         while (line_start != 0 && (piece[line_start - 1] == ' ' || piece[line_start - 1] == '\t')) --line_start;
-        indent_ = line_start != 0 && piece[line_start - 1] == '\n' ? piece.size() - line_start : unknown;
+        const bool ends_in_indentation = line_start != 0 && piece[line_start - 1] == '\n';
+        indent_ = ends_in_indentation ? piece.size() - line_start : unknown;
     }
 
     [[nodiscard]] bool empty() const { return elements_.empty(); }

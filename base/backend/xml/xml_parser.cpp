@@ -27,6 +27,19 @@ constexpr std::string_view last_comment = "the end of the file";
 
 Error out_of_memory() { return core::out_of_memory("parsing XML"); }
 
+/// Names the five pointers that libxml2 gives for each attribute.
+struct SaxAttribute {
+    static constexpr std::size_t pointers = 5;
+
+    explicit SaxAttribute(std::span<const xmlChar*> fields)
+        : name(fields[0]), prefix(fields[1]), uri(fields[2]), value(view_of(fields[3], fields[4])) {}
+
+    const xmlChar* name;
+    const xmlChar* prefix;
+    const xmlChar* uri;
+    std::string_view value;
+};
+
 /// Whether `text` is one line end and then an even number of spaces, as most text between tags is.
 bool is_plain_indentation(std::string_view text) {
     if (text.size() % 2 == 0 || text.front() != '\n') return false;
@@ -59,6 +72,11 @@ public:
             if (error_) return *error_;
         }
         if (!piece) return piece.error();
+        return finish();
+    }
+
+private:
+    Status finish() {
         is_at_end_ = true;
         piece_ = {};
         // Some converters stop at a bad byte without a word. A comment of our own shows whether they got to the end.
@@ -69,18 +87,20 @@ public:
         return {};
     }
 
-private:
     Status start(std::string_view first_piece) {
         xmlSAXHandler sax{};
         sax.initialized = XML_SAX2_MAGIC;
         sax.startElementNs = on_start;
         sax.endElementNs = on_end;
-        sax.characters = sax.ignorableWhitespace = sax.cdataBlock = on_text;
+        sax.characters = on_text;
+        sax.ignorableWhitespace = on_text;
+        sax.cdataBlock = on_text;
         sax.comment = on_comment;
         sax.processingInstruction = on_instruction;
         sax.entityDecl = on_entity_declaration;
         sax.unparsedEntityDecl = on_unparsed_entity_declaration;
-        sax.getEntity = sax.getParameterEntity = on_entity_reference;
+        sax.getEntity = on_entity_reference;
+        sax.getParameterEntity = on_entity_reference;
         sax.serror = on_error;
         sax.internalSubset = on_doctype_start;
         sax.externalSubset = on_doctype_end;
@@ -95,7 +115,7 @@ private:
         return {};
     }
 
-    /// Those that libxml2 holds until it has the whole of their token.
+    /// How many bytes libxml2 holds until it has the whole of their token.
     [[nodiscard]] std::ptrdiff_t waiting_bytes() const {
         return context_->input != nullptr ? context_->input->end - context_->input->cur : 0;
     }
@@ -155,10 +175,10 @@ private:
         }
         if (exception_) std::rethrow_exception(exception_);
         if (has_run_out_of_memory) error_ = out_of_memory();
-        if (!error_ && (result != 0 || (is_at_end_ && !has_closed_root_))) {
-            error_ = syntax_error(legacy_encoding_.empty() ? result : XML_ERR_INVALID_ENCODING, "the parser stopped",
-                                  line());
-        }
+        const bool is_unfinished = is_at_end_ && !has_closed_root_;
+        if (error_ || (result == 0 && !is_unfinished)) return;
+        const int code = legacy_encoding_.empty() ? result : XML_ERR_INVALID_ENCODING;
+        error_ = syntax_error(code, "the parser stopped", line());
     }
 
     [[nodiscard]] std::size_t line() const {
@@ -224,24 +244,26 @@ private:
     void gather_attributes(std::span<const xmlChar*> namespaces, std::span<const xmlChar*> fields) {
         attributes_.clear();
         schema_attributes_.clear();
+        // Each namespace is a prefix and a URI.
         for (; !namespaces.empty(); namespaces = namespaces.subspan(2)) {
             const std::string_view name =
                 namespaces[0] == nullptr ? "xmlns" : qualified(BAD_CAST "xmlns", view_of(namespaces[0]));
             schema_attributes_.push_back({name, view_of(namespaces[1])});
         }
-        for (; !fields.empty(); fields = fields.subspan(5)) {
-            if (fields[1] == nullptr) {
+        for (; !fields.empty(); fields = fields.subspan(SaxAttribute::pointers)) {
+            const SaxAttribute given(fields);
+            if (given.prefix == nullptr) {
                 // Nearly every attribute is this one, and its length needs no counting.
-                const bool is_id = fields[0][0] == 'i' && fields[0][1] == 'd' && fields[0][2] == '\0';
+                const bool is_id = given.name[0] == 'i' && given.name[1] == 'd' && given.name[2] == '\0';
                 XmlAttribute& attribute = attributes_.emplace_back();
-                attribute.name = is_id ? "id" : view_of(fields[0]);
-                attribute.value = view_of(fields[3], fields[4]);
+                attribute.name = is_id ? "id" : view_of(given.name);
+                attribute.value = given.value;
                 continue;
             }
             const bool is_schema =
-                view_of(fields[1]) == "xml" || view_of(fields[2]) == "http://www.w3.org/2001/XMLSchema-instance";
-            (is_schema ? schema_attributes_ : attributes_)
-                .push_back({qualified(fields[1], view_of(fields[0])), view_of(fields[3], fields[4])});
+                view_of(given.prefix) == "xml" || view_of(given.uri) == "http://www.w3.org/2001/XMLSchema-instance";
+            std::vector<XmlAttribute>& gathered = is_schema ? schema_attributes_ : attributes_;
+            gathered.push_back({qualified(given.prefix, view_of(given.name)), given.value});
         }
     }
 
@@ -257,8 +279,9 @@ private:
             }
             self.may_meet_doctype_ = false;
             if (!self.qualified_names_.empty()) self.qualified_names_.clear();
-            self.gather_attributes({namespaces, declared * 2},
-                                   {attributes, static_cast<std::size_t>(attribute_count - defaulted_count) * 5});
+            // The DOCTYPE's defaults come last, and are left out.
+            const auto written = static_cast<std::size_t>(attribute_count - defaulted_count);
+            self.gather_attributes({namespaces, declared * 2}, {attributes, written * SaxAttribute::pointers});
             const std::size_t line = self.line();
             self.open_.open(reinterpret_cast<const char*>(name), line, declared);
             return self.handler_.start_element(
@@ -320,7 +343,9 @@ private:
         xmlFreeEnumeration(values);
         if (default_value == nullptr) return;
         deliver(parser, [&](Parser& self) -> Status {
-            if (++self.default_attributes_[std::string(view_of(element))] <= most_default_attributes) return {};
+            std::size_t& count = self.default_attributes_[std::string(view_of(element))];
+            ++count;
+            if (count <= most_default_attributes) return {};
             return Error(ErrorCode::limit,
                          "its DOCTYPE gives " + core::quoted(view_of(element)) +
                              " more than 16 default attributes; Cairn doesn't use them, so take them out");
@@ -358,8 +383,8 @@ private:
         // While the parser is being made, the only error is lack of memory, and `start` reports it.
         if (error->level < XML_ERR_ERROR || !static_cast<Parser*>(parser)->context_) return;
         deliver(parser, [&](Parser& self) {
-            if (error->code == XML_ERR_TAG_NAME_MISMATCH && error->str2 != nullptr && !self.open_.empty() &&
-                errno != ENOMEM) {
+            const bool names_wrong_end_tag = error->code == XML_ERR_TAG_NAME_MISMATCH && error->str2 != nullptr;
+            if (names_wrong_end_tag && !self.open_.empty() && errno != ENOMEM) {
                 self.handler_.wrong_end_tag(error->str2);
                 return self.open_.wrong_end_tag(error->str2, self.line());
             }

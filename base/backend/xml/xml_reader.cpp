@@ -52,8 +52,10 @@ public:
         state_ = State::in_value;
         value_line_ = element.line;
         text_.clear();
-        if (Status read = tag_.read(element); !read)
-            return pass_over(tag_.id, read.error().with_line(element.line)) ? skip_deeper() : read;
+        if (Status read = tag_.read(element); !read) {
+            if (!pass_over(tag_.id, read.error().with_line(element.line))) return read;
+            return skip_deeper();
+        }
         if (!stream::is_container(tag_.type)) return {};
         state_ = tag_.listed_type ? State::in_listed_array : State::in_container;
         output_.open(tag_.id, tag_.type);
@@ -62,7 +64,8 @@ public:
 
     Status end_element() override {
         if (skipped_depth_ != 0) {
-            if (--skipped_depth_ == 0) state_ = State::in_container;
+            --skipped_depth_;
+            if (skipped_depth_ == 0) state_ = State::in_container;
             return written();
         }
         const bool is_container = state_ != State::in_value;
@@ -91,7 +94,7 @@ public:
             return check_text_size();
         }
         if (comments_ && piece.find('\n') != std::string_view::npos) comments_->line_ends();
-        while (!piece.empty() && core::is_space(piece.front())) piece.remove_prefix(1);
+        piece = core::trim_start(piece);
         if (piece.empty()) return {};
         return damaged("stray text " + core::quoted(core::trim(piece)) +
                        "; a value goes inside an element such as <string>")
@@ -129,15 +132,22 @@ private:
     }
 
     Status skip_deeper() {
-        return ++skipped_depth_ <= output_.limits().depth ? Status() : stream::too_deep(output_.limits());
+        ++skipped_depth_;
+        if (skipped_depth_ > output_.limits().depth) return stream::too_deep(output_.limits());
+        return {};
     }
 
     Status put_number(std::string_view id, Type type) {
         stream::ScalarBytes value{};
         if (Status parsed = stream::parse_scalar(type, text_, value); !parsed) return parsed;
         const std::size_t width = detail::scalar_width(type);
-        if (std::byte* to = output_.record(id, type, width))
-            width == 4 ? std::memcpy(to, value.data(), 4) : std::memcpy(to, value.data(), width);
+        std::byte* to = output_.record(id, type, width);
+        if (to == nullptr) return {}; // The output keeps its error.
+        if (width == 4) {
+            std::memcpy(to, value.data(), 4); // The commonest size is fixed, so that it takes no call.
+        } else {
+            std::memcpy(to, value.data(), width);
+        }
         return {};
     }
 
@@ -157,8 +167,8 @@ private:
 
     Status put_listed_value() {
         if (state_ != State::in_listed_array || text_.empty()) return {};
-        if (const Status put = put_number({}, tag_.listed_type.value_or(Type::null));
-            !put && !pass_over({}, put.error())) {
+        const Status put = put_number({}, tag_.listed_type.value_or(Type::null));
+        if (!put && !pass_over({}, put.error())) {
             output_.fail({}, put.error());
             return put;
         }

@@ -12,8 +12,8 @@ Checksum compare(const std::optional<std::string>& stored, View view) {
     std::uint32_t number = 0;
     const char* text_end = stored->data() + stored->size();
     const auto [end, problem] = std::from_chars(stored->data(), text_end, number, 16);
-    return problem == std::errc() && end == text_end && number == view.checksum() ? Checksum::matches
-                                                                                  : Checksum::differs;
+    const bool is_number = problem == std::errc() && end == text_end;
+    return is_number && number == view.checksum() ? Checksum::matches : Checksum::differs;
 }
 
 } // namespace

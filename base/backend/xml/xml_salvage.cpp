@@ -178,7 +178,7 @@ private:
     }
 
     Status read_stray_text(std::string_view piece, std::size_t last_line) {
-        while (!piece.empty() && core::is_space(piece.front())) piece.remove_prefix(1);
+        piece = core::trim_start(piece);
         if (piece.empty()) return {};
         const std::string cause = "stray text " + core::quoted(core::trim(piece));
         const std::size_t line = line_of_rest(piece, last_line);
@@ -194,7 +194,10 @@ private:
 
     void lose_the_rest(const stream::Fault& fault) {
         if (state_ == State::in_value) writer_.lose(tag_.id, tag_.type, fault);
-        for (; writer_.depth() != 0; writer_.close()) writer_.lose_unknown(fault);
+        while (writer_.depth() != 0) {
+            writer_.lose_unknown(fault);
+            writer_.close();
+        }
         writer_.lose_unknown(fault);
     }
 

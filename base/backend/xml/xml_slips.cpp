@@ -86,10 +86,11 @@ std::optional<Error> find_slip(const StoppingPlace& place) {
     }
     // The parser stops inside the faulty tag, at the `<` after it, or at its own `<` if it waits for its end.
     const std::string text = std::string(place.before) + std::string(place.after);
-    for (const std::size_t start :
-         {place.before.rfind('<'), place.after.starts_with('<') ? place.before.size() : nowhere}) {
-        const char* slip = start != nowhere ? slip_at_bracket(text, start, place.before.size()) : nullptr;
-        if (slip != nullptr) {
+    const std::size_t earlier_bracket = place.before.rfind('<');
+    const std::size_t next_bracket = place.after.starts_with('<') ? place.before.size() : nowhere;
+    for (const std::size_t start : {earlier_bracket, next_bracket}) {
+        if (start == nowhere) continue;
+        if (const char* slip = slip_at_bracket(text, start, place.before.size())) {
             return Error(ErrorCode::damaged, slip).with_line(line_of_rest(place.before.substr(start), place.line));
         }
     }

@@ -12,6 +12,10 @@ using core::equal_ignoring_case;
 
 Error bad_tag(const std::string& cause) { return {ErrorCode::damaged, cause}; }
 
+CAIRN_NOINLINE Error bad_id(std::string_view id) {
+    return bad_tag("the id " + core::quoted(id) + " is longer than 4096 bytes, or holds a NUL");
+}
+
 bool is_id(const XmlAttribute& attribute) {
     return equal_ignoring_case(attribute.name, "id") || equal_ignoring_case(attribute.name, "hexid");
 }
@@ -20,8 +24,8 @@ Status read_detail(const XmlAttribute& attribute, bool is_later, XmlTag& tag) {
     const std::string_view value = core::trim(attribute.value);
     if (is_later && equal_ignoring_case(attribute.name, "type")) {
         std::uint64_t number = 0;
-        if (core::parse_number(value, number) != core::Parsed::ok || number > 255 ||
-            !stream::is_later(static_cast<Type>(number))) {
+        const bool is_byte = core::parse_number(value, number) == core::Parsed::ok && number <= 255;
+        if (!is_byte || !stream::is_later(static_cast<Type>(number))) {
             return bad_tag("wanted a type from 19 to 254, found " + core::quoted(value));
         }
         tag.type = static_cast<Type>(number);
@@ -42,24 +46,29 @@ Status read_detail(const XmlAttribute& attribute, bool is_later, XmlTag& tag) {
 
 } // namespace
 
+inline Status XmlTag::keep_id(std::string_view text, bool is_valid) {
+    if (!is_valid) return bad_id(text);
+    id = {id_storage_.data(), text.copy(id_storage_.data(), text.size())};
+    return {};
+}
+
 Status XmlTag::read_id(const XmlElement& element) {
     id = {};
     bool has_id = false;
     for (const XmlAttribute& attribute : element.attributes) {
         if (!is_id(attribute)) continue;
-        if (std::exchange(has_id, true)) return bad_tag("has two ids");
-        const auto keep = [&](std::string_view text, bool is_valid) -> Status {
-            if (!is_valid)
-                return bad_tag("the id " + core::quoted(text) + " is longer than 4096 bytes, or holds a NUL");
-            id = {id_storage_.data(), text.copy(id_storage_.data(), text.size())};
-            return {};
-        };
-        Status kept = attribute.name.size() == 2
-                          ? keep(attribute.value, attribute.value.size() <= detail::longest_id)
-                          : core::from_hex(attribute.value).and_then([&](const std::string& bytes) {
-                                return keep(bytes, detail::is_valid_id(bytes));
-                            });
-        if (!kept) return kept;
+        if (has_id) return bad_tag("has two ids");
+        has_id = true;
+        const bool is_plain = attribute.name.size() == std::string_view("id").size();
+        if (is_plain) {
+            // XML can't hold a NUL, so only the size needs a check.
+            if (Status kept = keep_id(attribute.value, attribute.value.size() <= detail::longest_id); !kept)
+                return kept;
+        } else {
+            const Result<std::string> bytes = core::from_hex(attribute.value);
+            if (!bytes) return bytes.error();
+            if (Status kept = keep_id(*bytes, detail::is_valid_id(*bytes)); !kept) return kept;
+        }
     }
     return {};
 }
@@ -76,7 +85,8 @@ Status XmlTag::read(const XmlElement& element) {
     type = known.value_or(Type::null);
     listed_type.reset();
     is_hex = is_later || type == Type::blob;
-    if (!is_later && element.attributes.size() == (id.empty() ? 0 : 1)) return {};
+    const std::size_t id_attributes = id.empty() ? 0 : 1;
+    if (!is_later && element.attributes.size() == id_attributes) return {};
     return read_details(element, is_later);
 }
 
@@ -85,8 +95,8 @@ Status XmlTag::read_details(const XmlElement& element, bool is_later) {
     for (const XmlAttribute& attribute : element.attributes) {
         if (is_id(attribute)) continue;
         if (Status read = read_detail(attribute, is_later, *this); !read) return read;
-        if (std::exchange(has_detail, true))
-            return bad_tag("has the attribute " + core::quoted(attribute.name) + " twice");
+        if (has_detail) return bad_tag("has the attribute " + core::quoted(attribute.name) + " twice");
+        has_detail = true;
     }
     if (is_later && !has_detail) return bad_tag("a <record> needs type=\"...\", from 19 to 254");
     return {};

@@ -20,6 +20,7 @@ struct XmlTag {
 
 private:
     Status read_id(const XmlElement& element);
+    Status keep_id(std::string_view text, bool is_valid);
     Status read_details(const XmlElement& element, bool is_later);
 
     std::array<char, detail::longest_id> id_storage_{};

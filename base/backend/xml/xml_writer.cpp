@@ -43,6 +43,17 @@ bool is_schema_attribute(const XmlNotes::Attribute& attribute) {
     return (is_qualified || name == "xmlns") && is_xml_text(attribute.value);
 }
 
+/// For a value in a listed array. Comments that were placed inside it go above it too.
+CAIRN_INLINE bool has_comments_above(const Match& value) {
+    if (value.empty()) return false;
+    return !value.at(Place::before).empty() || !value.at(Place::inside).empty();
+}
+
+CAIRN_INLINE bool has_comments_after(const Match& value) {
+    if (value.empty()) return false;
+    return !value.at(Place::beside).empty() || !value.at(Place::after).empty();
+}
+
 class DataWriter {
 public:
     DataWriter(ByteSink& sink, const SaveOptions& options) : out_(sink, options), options_(options) {}
@@ -178,21 +189,21 @@ private:
         out_.put(type_name(type));
         out_.put(is_one_line ? "\">" : "\">\n");
 
+        const std::size_t indentation = is_one_line ? 0 : (level + 1) * 2;
         std::size_t on_line = 0;
         for (std::size_t i = 0; i < column.count && !out_.has_failed(); ++i) {
             const Match value = match.next_child({});
-            if (!value.empty()) {
-                const bool has_lead = !value.at(Place::before).empty() || !value.at(Place::inside).empty();
-                if (has_lead && std::exchange(on_line, 0) != 0) out_.put("\n");
+            if (has_comments_above(value)) {
+                if (on_line != 0) out_.put("\n");
+                on_line = 0;
                 write_comments(value, Place::before, level + 1);
                 write_comments(value, Place::inside, level + 1);
             }
-            out_.put_spaces(on_line++ != 0 ? 1 : is_one_line ? 0 : (level + 1) * 2);
+            out_.put_spaces(on_line == 0 ? indentation : 1);
             out_.put_scalar(type, detail::fixed_value(column, i));
-            const bool has_tail =
-                !value.empty() && (!value.at(Place::beside).empty() || !value.at(Place::after).empty());
+            ++on_line;
             const bool is_full = grid_width != 0 ? (i + 1) % grid_width == 0 : on_line == values_a_line;
-            if (!is_one_line && (has_tail || is_full || i + 1 == column.count)) {
+            if (!is_one_line && (is_full || i + 1 == column.count || has_comments_after(value))) {
                 end_line(value, level + 1);
                 on_line = 0;
             }
