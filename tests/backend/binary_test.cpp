@@ -108,6 +108,7 @@ TEST_CASE("frames are read from pieces of any size") {
     const Block block = sample();
     write_frame(block.view(), wire).value();
     write_frame(View(), wire).value();
+    REQUIRE(text_of(wire.bytes) == frame_of(stream_of(block)) + frame_of("L"));
     for (std::size_t step = 1; step <= wire.bytes.size(); ++step) {
         FrameReader reader;
         for (Bytes rest = wire.bytes; !rest.empty(); rest = rest.subspan(std::min(step, rest.size()))) {

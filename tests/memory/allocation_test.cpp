@@ -12,6 +12,7 @@ namespace {
 void fail_each_allocation(const std::function<Status()>& call, const std::function<void(bool)>& check) {
     for (const Shortage shortage : {Shortage::once, Shortage::lasting}) {
         std::size_t failures = 0;
+        bool has_succeeded = false;
         for (std::size_t index = 0; index == 0 || FailingHeap::has_failed(); ++index) {
             CAPTURE(index);
             std::optional<Status> status;
@@ -21,12 +22,13 @@ void fail_each_allocation(const std::function<Status()>& call, const std::functi
             } catch (const std::bad_alloc&) {
                 CHECK(FailingHeap::has_failed());
             }
-            const bool has_succeeded = status && *status;
+            has_succeeded = status && *status;
             if (status && !*status) CHECK_MESSAGE(code_of(*status) == ErrorCode::out_of_memory, outcome(*status));
             if (!has_succeeded) ++failures;
             check(has_succeeded);
         }
         CHECK(failures > 5);
+        CHECK(has_succeeded); // In the last attempt, no allocation failed.
     }
 }
 

@@ -62,7 +62,8 @@ TEST_CASE("a span and single elements give the same bytes") {
             for (const long number : numbers) out.put(number);
         });
     });
-    CHECK(one_by_one == build([&](Writer& out) { out.array("a", std::span(numbers)); }));
+    const Block at_once = build([&](Writer& out) { out.array("a", std::span(numbers)); });
+    CHECK((stream_of(one_by_one) == stream_of(at_once)));
 }
 
 TEST_CASE("the size limit counts arrays as packed") {
@@ -82,7 +83,8 @@ TEST_CASE("long arrays are packed alike wherever their odd element falls") {
         pattern.children.push_back({.id = "padding", .type = 8, .value = std::string(500, 'x')});
         Model array{.id = "a", .type = 18, .children = std::vector(700, pattern)};
         Model& odd = array.children[dice.below(700)];
-        (round % 2 == 0 ? odd : odd.children[0]).children = Model::random(dice).children;
+        Model& changed = round % 2 == 0 ? odd : odd.children[0];
+        changed.children = Model::random(dice).children;
         if (odd.children.empty() || odd.children[0].type == 18) odd = {.type = 17};
         const Model root{.children = {array}};
         std::set<int> kinds;

@@ -72,7 +72,7 @@ std::string frame_of(std::string_view stream) {
 std::string repeat(std::string_view text, std::size_t times) {
     std::string result;
     result.reserve(text.size() * times);
-    while (times-- > 0) result += text;
+    for (std::size_t count = 0; count < times; ++count) result += text;
     return result;
 }
 

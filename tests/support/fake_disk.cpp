@@ -77,7 +77,9 @@ void FakeDisk::fail_at(std::size_t step, bool for_good) {
     has_failed_ = false;
     before = [this, step, for_good, count = std::size_t{0}](std::string_view operation, const FileName&) mutable {
         if (operation == "info" || operation == "open" || operation == "read" || operation == "list") return Status();
-        if (count++ != step && !(has_failed_ && for_good)) return Status();
+        const bool is_due = count == step || (has_failed_ && for_good);
+        ++count;
+        if (!is_due) return Status();
         has_failed_ = true;
         return Status(Error(ErrorCode::io, "the disk is full"));
     };

@@ -34,11 +34,16 @@ Model relative_of(const Model& model, Dice& dice, int depth) {
     return copy;
 }
 
-Model random_record(Dice& dice, int depth) {
+int random_record_type(Dice& dice, int depth) {
     constexpr std::array leaves{0, 1, 2, 3, 4, 5, 6, 7, 8, 8, 11, 13, 14, 15, 16, 17, 19, 254};
+    const bool is_container = depth < 4 && dice.one_in(2);
+    if (!is_container) return leaves[dice.below(leaves.size())];
+    return dice.one_in(2) ? list_type : array_type;
+}
+
+Model random_record(Dice& dice, int depth) {
     Model model;
-    model.type =
-        depth < 4 && dice.one_in(2) ? (dice.one_in(2) ? list_type : array_type) : leaves[dice.below(leaves.size())];
+    model.type = random_record_type(dice, depth);
     model.value = model.type == 0 ? "\1" : dice.bytes(width_of(model.type));
     if (model.type == list_type) {
         model.children.resize(dice.below(5));
@@ -193,7 +198,13 @@ void write_children(const Model& parent, Writer& out) {
 
 std::string Dice::bytes(std::size_t count) {
     std::string result(count, '\0');
-    for (char& c : result) c = static_cast<char>(one_in(4) ? 255 : one_in(4) ? 0 : below(256));
+    for (char& c : result) {
+        if (one_in(4)) {
+            c = '\xFF';
+        } else if (!one_in(4)) {
+            c = static_cast<char>(below(256));
+        }
+    }
     return result;
 }
 
