@@ -1,9 +1,9 @@
 #pragma once
 
+#include "python/value_classes.hpp"
+
 #include <cairn/byte_stream.hpp>
 #include <cairn/notice.hpp>
-
-#include "python/value_classes.hpp"
 
 // Errors and notices, from the library to Python.
 namespace cairn::python {

@@ -13,12 +13,17 @@ namespace {
 constexpr std::string_view advice_on_types =
     "; to change its type, give it a wrapper such as cairn.s_int64 or cairn.float64";
 
+using Item = std::pair<py::object, py::object>;
+
+/// A subclass, such as `OrderedDict`, may have an order of its own, which iterating a `py::dict` would miss.
+py::object items_of(const py::dict& dict) { return dict.attr("items")(); }
+
 class DocumentWriter {
 public:
     explicit DocumentWriter(const std::string& file) : file_(file) {}
 
     BlockDocument write(py::handle root) {
-        put_children(root);
+        put_children(root, Type::list);
         Result<Block> block = out_.finish();
         if (!block) raise(block.error().with_file(file_));
         return {std::move(*block), std::move(notes_)};
@@ -160,7 +165,7 @@ private:
         } else {
             out_.open_array(id);
         }
-        put_children(value, is_list ? std::nullopt : kept);
+        put_children(value, is_list ? Type::list : Type::array, is_list ? std::nullopt : kept);
         out_.close();
     }
 
@@ -171,7 +176,8 @@ private:
         return true;
     }
 
-    void put_children(py::handle container, std::optional<Type> element_type = {}) {
+    /// A dict that is stored as a list must have only text keys.
+    void put_children(py::handle container, Type stored_as, std::optional<Type> element_type = {}) {
         const py::object comments = comments_of(container);
         add_comments(comments, py::none());
         path_.steps.emplace_back();
@@ -181,7 +187,7 @@ private:
                 put({}, element, element_type);
                 ++path_.steps.back().index;
             }
-        } else if (has_only_text_keys(container)) {
+        } else if (stored_as == Type::list) {
             put_records(py::reinterpret_borrow<py::dict>(container), comments);
         } else {
             put_entries(py::reinterpret_borrow<py::dict>(container));
@@ -192,9 +198,8 @@ private:
     void put_records(const py::dict& records, const py::object& comments) {
         const py::object types =
             PyDict_CheckExact(records.ptr()) ? py::none() : py::getattr(records, classes_.types_name, py::none());
-        // Through items(), as a subclass may have an order of its own.
-        for (const py::handle item : records.attr("items")()) {
-            const auto [key, value] = item.cast<std::pair<py::object, py::object>>();
+        for (const py::handle item : items_of(records)) {
+            const auto [key, value] = item.cast<Item>();
             const bool is_special = !PyUnicode_CheckExact(key.ptr()) && py::isinstance(key, classes_.key);
             const std::string id = encoded({}, is_special ? py::object(key.attr("id")) : key);
             if (id.empty() && !is_special)
@@ -209,7 +214,8 @@ private:
 
     /// As a map whose keys aren't strings is stored.
     void put_entries(const py::dict& map) {
-        for (const auto& [key, value] : map) {
+        for (const py::handle item : items_of(map)) {
+            const auto [key, value] = item.cast<Item>();
             put({}, py::dict(py::arg("key") = key, py::arg("value") = value), std::nullopt);
             ++path_.steps.back().index;
         }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cairn/block_document.hpp>
-
 #include "python/value_classes.hpp"
+
+#include <cairn/block_document.hpp>
 
 namespace cairn::python {
 

@@ -1,12 +1,12 @@
+#include "python/errors.hpp"
+#include "python/from_python.hpp"
+#include "python/to_python.hpp"
+
 #include <cairn/block_merge.hpp>
 #include <cairn/check.hpp>
 #include <cairn/csv.hpp>
 #include <cairn/document.hpp>
 #include <cairn/file_system.hpp>
-
-#include "python/errors.hpp"
-#include "python/from_python.hpp"
-#include "python/to_python.hpp"
 
 #include <pybind11/stl.h>
 
@@ -58,7 +58,8 @@ py::bytes save_any(const BlockDocument& document, const std::optional<std::strin
             table->schema = schema;
             table->notices = notices;
             const Status written = write_csv(document.block.view(), bytes, *table);
-            if (!written || !file) return written;
+            if (!file) return written;
+            if (!written) return written.error().with_file(*file);
             return replace_file(*file, [&](ByteSink& sink) { return sink.write(bytes.bytes); });
         }
         const Rules rules = schema != nullptr ? schema->rules() : Rules();
@@ -118,9 +119,10 @@ py::object excerpt_parts(const std::optional<Excerpt>& excerpt) {
 
 py::list diff_documents(const BlockDocument& before, const BlockDocument& after, const Rules& rules) {
     constexpr std::array kinds{"added", "removed", "changed", "moved", "renamed", "resized"};
+    const std::vector<Change> changes =
+        call_library([&](const NoticeSink&) { return diff(before.block.view(), after.block.view(), rules); });
     py::list all;
-    for (const Change& change :
-         call_library([&](const NoticeSink&) { return diff(before.block.view(), after.block.view(), rules); })) {
+    for (const Change& change : changes) {
         all.append(py::make_tuple(kinds[static_cast<std::size_t>(change.kind)], excerpt_parts(change.before),
                                   excerpt_parts(change.after)));
     }
@@ -191,12 +193,13 @@ CsvOptions make_table_options(std::string path, std::optional<char> delimiter, s
 
 void define(py::module_& module) {
     module.attr("version") = version();
-    py::class_<Schema>(module, "Schema").def(py::init([](const std::string& file) {
+    // These are local, as a game's own module may bind the same C++ types.
+    py::class_<Schema>(module, "Schema", py::module_local()).def(py::init([](const std::string& file) {
         return call_library([&](const NoticeSink& notices) { return load_schema(file, {.notices = notices}); });
     }));
-    py::class_<Rules>(module, "Rules").def(py::init(&make_rules));
-    py::class_<CsvOptions>(module, "TableOptions").def(py::init(&make_table_options));
-    py::class_<BlockDocument>(module, "Document")
+    py::class_<Rules>(module, "Rules", py::module_local()).def(py::init(&make_rules));
+    py::class_<CsvOptions>(module, "TableOptions", py::module_local()).def(py::init(&make_table_options));
+    py::class_<BlockDocument>(module, "Document", py::module_local())
         .def(py::init(&from_python))
         .def_property("traits", &traits_of, &set_traits)
         .def("root", [](const BlockDocument& document,

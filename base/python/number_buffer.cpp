@@ -11,7 +11,8 @@ namespace {
 /// From a format of Python's module `struct`, without its byte order.
 std::optional<Type> type_of_format(std::string_view format, py::ssize_t size) {
     if (format == "?") return Type::boolean;
-    if (format == "f" || format == "d") return format == "f" ? Type::float32 : Type::float64;
+    if (format == "f") return Type::float32;
+    if (format == "d") return Type::float64;
     if (format.size() != 1 || format.find_first_of("bhilqnBHILQN") != 0) return std::nullopt;
     const bool is_signed = format[0] >= 'a';
     switch (size) {
@@ -99,8 +100,7 @@ Status put_buffer(Writer& out, std::string_view id, const py::buffer& buffer, st
     }
     const BufferWriter writer(info, *type, is_swapped);
     const auto* start = static_cast<const std::byte*>(info.ptr);
-    const bool converts =
-        wanted && wanted != type && type != Type::boolean && visit_number_type(*wanted, [](auto /*zero*/) {});
+    const bool converts = wanted && wanted != type && type != Type::boolean && is_number_type(*wanted);
     if (!converts) {
         writer.put(out, id, start, 0);
         return {};

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cairn/writer.hpp>
-
 #include "python/value_classes.hpp"
+
+#include <cairn/writer.hpp>
 
 namespace cairn::python {
 

@@ -36,7 +36,7 @@ std::optional<Type> type_to_remember(const Record& record) {
     if (is_tuple(record)) return Type::list;
     const std::optional<Type> type =
         record.type() == Type::array ? record.as<Array>().value().element_type() : record.type();
-    const bool is_wanted = type && (type == Type::character || visit_number_type(*type, [](auto /*zero*/) {}));
+    const bool is_wanted = type && (type == Type::character || is_number_type(*type));
     return is_wanted ? type : std::nullopt;
 }
 
@@ -58,7 +58,8 @@ public:
         py::object block = owned(PyObject_CallNoArgs(classes_.block.ptr()));
         auto key = layout.keys.begin();
         for (const Record record : list) {
-            if (PyDict_SetItem(block.ptr(), (key++)->ptr(), convert(record).ptr()) != 0) throw py::error_already_set();
+            if (PyDict_SetItem(block.ptr(), key->ptr(), convert(record).ptr()) != 0) throw py::error_already_set();
+            ++key;
         }
         if (remembers_types_) py::setattr(block, classes_.types_name, layout.types);
         return block;
@@ -79,10 +80,10 @@ private:
             raise(record.blame(Error(ErrorCode::limit, "would take too much memory as Python objects")));
 
         py::object number;
-        if (visit_number_type(record.type(), [&]<class Number>(Number) {
-                number = py::cast(load_little<Number>(record.bytes().data()));
-            }))
-            return number;
+        const auto load_number = [&]<class Number>(Number) {
+            number = py::cast(load_little<Number>(record.bytes().data()));
+        };
+        if (visit_number_type(record.type(), load_number)) return number;
         switch (record.type()) {
         case Type::list: return convert_list(*record.as<View>());
         case Type::array: return convert_array(record);
@@ -103,9 +104,8 @@ private:
             numbers = classes_.numbers(array_typecode<Number>(), py::bytes(text_of(std::as_bytes(std::span(values)))));
         };
         if (array.empty()) return owned(PyObject_CallNoArgs(classes_.array.ptr()));
-        return visit_number_type(array.element_type().value_or(Type::null), copy_numbers)
-                   ? numbers
-                   : convert_elements(array, classes_.array);
+        if (visit_number_type(array.element_type().value_or(Type::null), copy_numbers)) return numbers;
+        return convert_elements(array, classes_.array);
     }
 
     /// Elements may move, so each carries its own type.

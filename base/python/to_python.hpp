@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cairn/view.hpp>
-
 #include "python/value_classes.hpp"
+
+#include <cairn/view.hpp>
 
 namespace cairn::python {
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <cairn/type.hpp>
-
+// Python.h must come before any standard header, so every file of this folder includes this one first.
 #include <pybind11/pybind11.h>
+
+#include <cairn/type.hpp>
 
 #include <cstdint>
 
@@ -58,6 +59,10 @@ bool visit_number_type(Type type, Visit visit) {
     default: return false;
     }
     return true;
+}
+
+inline bool is_number_type(Type type) {
+    return visit_number_type(type, [](auto /*zero*/) {});
 }
 
 } // namespace cairn::python

@@ -1,3 +1,5 @@
+import ast
+import collections
 import copy
 import json
 import pickle
@@ -139,6 +141,12 @@ class Values(PackageTest):
         self.assertRaises(OverflowError, cairn.u_int8, 256)
         self.assertRaises(ValueError, cairn.u_int8, 1.5)
 
+    def test_an_ordered_dict_is_saved_in_its_own_order(self):
+        for first, second in (("a", "b"), (1, 2)):
+            ordered = collections.OrderedDict({first: "x", second: "y"})
+            ordered.move_to_end(first)
+            self.assertEqual(records(ordered), records({second: "y", first: "x"}))
+
     def test_numpy_reads_and_writes_arrays_in_place(self):
         value = cairn.loads(EVERYTHING)
         view = numpy.asarray(value["route"])
@@ -170,6 +178,8 @@ class Files(PackageTest):
         error = self.error_of(cairn.load, file, schema=self.hero)
         self.assertEqual((error.code, error.file, error.line, error.path), ("out_of_range", str(file), 2, "level"))
         self.assertEqual(self.error_of(cairn.load, self.folder / "none").code, "not_found")
+        table = self.folder / "a.csv"
+        self.assertEqual(self.error_of(cairn.save, table, {"no": "array"}).file, str(table))
 
     def test_a_value_that_cannot_be_saved_leaves_the_file(self):
         file = self.folder / "a.xml"
@@ -227,6 +237,42 @@ class Tools(PackageTest):
     def test_the_manual_prints_what_it_says(self):
         page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
         code = "\n".join(re.findall(r"```python\n(.*?)```", page, re.S))
-        shown = re.findall(r"```console\n(.*?)\n```", page, re.S) + re.findall(r"print\(.*\)  # (.*)", code)
+        shown = "".join(re.findall(r"```console\n(.*?)```", page, re.S)).splitlines()
         done = subprocess.run([sys.executable, "-c", code], cwd=self.folder, capture_output=True, text=True)
-        self.assertEqual(done.stdout.splitlines(), shown, done.stderr)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertTrue(shown)
+        self.assertEqual(done.stdout.splitlines(), shown)
+
+
+def declared_in(scope):
+    """By name, what a scope of a stub declares: a function's number of parameters, a class's members, or None."""
+    members = {}
+    for node in scope.body:
+        if isinstance(node, ast.FunctionDef):
+            members[node.name] = len(node.args.posonlyargs + node.args.args)
+        elif isinstance(node, ast.ClassDef):
+            members[node.name] = declared_in(node)
+        elif isinstance(node, ast.AnnAssign):
+            members[node.target.id] = None
+    return members
+
+
+def defined_in(scope):
+    """The same for the module itself. pybind11 begins each function's docstring with its signature."""
+    members = {}
+    for name, member in vars(scope).items():
+        if name.startswith("_") and name != "__init__":
+            continue
+        if isinstance(member, type):
+            members[name] = defined_in(member)
+        elif callable(member):
+            members[name] = len(re.findall(r"\b(?:self|arg\d+): ", getattr(scope, name).__doc__))
+        else:
+            members[name] = None
+    return members
+
+
+class Stub(unittest.TestCase):
+    def test_the_stub_has_the_names_and_the_numbers_of_parameters_of_the_module(self):
+        stub = ast.parse((ROOT / "base/python/cairn/_native.pyi").read_text())
+        self.assertEqual(declared_in(stub), defined_in(cairn._native))

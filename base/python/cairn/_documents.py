@@ -56,9 +56,10 @@ class Walker:
         if not isinstance(container, dict):
             return index
         if id(container) not in self._keys:
-            keys = self._keys[id(container)] = defaultdict(list, {None: list(container)})
+            keys: dict[str | None, list[Any]] = defaultdict(list, {None: list(container)})
             for key in container:
                 keys[id_of(key)].append(key)
+            self._keys[id(container)] = keys
         return self._keys[id(container)][record_id or None][index]
 
 

@@ -56,13 +56,17 @@ def read(file: File, content: bytes | None, schema: Schema | File | None, table:
 
 def load(file: File, *, schema: Schema | File | None = None, table: Table | None = None) -> Any:
     """Binary, XML and JSON are told by their content. A file is a table if it ends in .csv or .tsv, or `table` is given."""
-    return read(file, None, schema, table or (Table() if ending_of(file) in (".csv", ".tsv") else None))
+    if table is None and ending_of(file) in (".csv", ".tsv"):
+        table = Table()
+    return read(file, None, schema, table)
 
 
 def loads(content: bytes | str, *, schema: Schema | File | None = None, table: Table | None = None) -> Any:
     """As `load`, for what a file would hold."""
-    # The byte-order mark overrules any encoding that the text declares.
-    return read("", content.removeprefix("\ufeff").encode("utf-8-sig") if isinstance(content, str) else bytes(content), schema, table)
+    if isinstance(content, str):
+        # The byte-order mark overrules any encoding that the text declares.
+        content = content.removeprefix("\ufeff").encode("utf-8-sig")
+    return read("", bytes(content), schema, table)
 
 
 def write(file: File | None, value: Any, form: Form, schema: Schema | File | None, table: Table | None) -> bytes:
@@ -75,8 +79,10 @@ def write(file: File | None, value: Any, form: Form, schema: Schema | File | Non
     types = native_schema(schema)
     if types:
         document.conform(types, False, name or b"")
-    options = native_table(table or Table(), "\t" if ending_of(file or "") == ".tsv" else None) if form == "csv" else None
-    return document.save(name, form, types, options)
+    if form != "csv":
+        return document.save(name, form, types, None)
+    delimiter = "\t" if ending_of(file or "") == ".tsv" else None
+    return document.save(name, form, types, native_table(table or Table(), delimiter))
 
 
 def save(file: File, value: Any, *, form: Form | None = None, schema: Schema | File | None = None, table: Table | None = None) -> None:

@@ -84,8 +84,10 @@ class Array(list[Any]):
     __slots__ = CONTAINER_SLOTS
 
     def __setitem__(self, index: SupportsIndex | slice, value: Any) -> None:
-        if not isinstance(index, slice) and type(self[index]) in WRAPPERS.values() and type(value) in (int, float):
-            value = value if isinstance(self[index], str) else type(self[index])(value)
+        if not isinstance(index, slice) and type(value) in (int, float):
+            wrapper = type(self[index])
+            if wrapper is not char and wrapper in WRAPPERS.values():
+                value = wrapper(value)
         super().__setitem__(index, value)
 
     def copy(self) -> Array:
