@@ -15,31 +15,28 @@ public:
     RootMerger(const Versions<View>& streams, Versions<Notes> notes, const MergeOptions& options)
         : options_(options), rules_(options.rules, options.keys), notes_(std::move(notes)),
           shared_(SharedObjects::can_merge(streams) ? std::make_unique<SharedObjects>(streams, rules_) : nullptr),
-          roots_(roots_of(shared_ ? shared_->streams() : streams)), moves_(roots_, notes_) {}
+          original_roots_(roots_of(streams)), roots_(shared_ ? roots_of(shared_->streams()) : original_roots_),
+          moves_(roots_, notes_) {}
 
     Result<MergedDocument> run() {
-        const std::size_t size =
-            std::max(roots_.ours.cell().value().bytes.size(), roots_.theirs.cell().value().bytes.size());
         const std::vector<GridWidth> widths = rules_.widths();
-        Obstacle obstacle;
-        if (!shared_ && SharedObjects::are_renumbered(roots_)) obstacle = SharedObjects::renumbering;
+        if (!shared_ && SharedObjects::are_renumbered(roots_)) return take_whole_roots(SharedObjects::renumbering);
         while (true) {
             Merger merger(options_, widths);
-            Assembly root = merge_roots(merger, obstacle);
-            if (shared_) shared_->merge(merger, roots_, root);
-            if (!obstacle && moves_.update(merger.departures)) continue;
-            if (!obstacle && merger.conflicts.empty()) {
-                obstacle = unreported_move(merger);
-                if (obstacle) continue;
-            }
-            Result<detail::Buffer> written = root.draft().to_stream(options_.limits, size + size / 8);
+            Assembly root = empty_root();
+            Obstacle obstacle = merger.merge_children(records_of_roots(), root);
+            if (!obstacle && shared_) shared_->merge(merger, roots_, root);
+            if (moves_.update(merger.departures)) continue;
+            if (!obstacle) obstacle = unreported_move(merger);
+            if (obstacle) return take_whole_roots(*obstacle);
+
+            Result<detail::Buffer> written = write(root);
             if (!written) return written.error();
             if (shared_ && !shared_->finish({written->data(), written->size()})) continue;
             for (const Notice& notice : merger.notices) {
                 if (options_.notices) options_.notices(notice);
             }
-            return MergedDocument{{stream::block_of(std::move(*written)), {root.notes().placed()}},
-                                  std::move(merger.conflicts)};
+            return document_of(std::move(*written), root, merger);
         }
     }
 
@@ -50,39 +47,57 @@ private:
                 {streams.theirs, notes_.theirs, rules_}};
     }
 
+    /// Shared objects are merged apart from the other records.
+    [[nodiscard]] Versions<Stretch> records_of_roots() const {
+        return roots_.map(
+            [&](const Item& root) { return shared_ ? SharedObjects::without_table(root) : Stretch(root); });
+    }
+
+    [[nodiscard]] Assembly empty_root() const {
+        return {{}, Type::list, merge_comments(notes_.base.comments, notes_.ours.comments, notes_.theirs.comments)};
+    }
+
     [[nodiscard]] Obstacle unreported_move(const Merger& merger) const {
-        if (moves_.has_unreported_conflict()) return "both sides moved or removed one of its objects";
+        // The merge doesn't go into a record that is in conflict, so there a move is rightly passed over.
+        if (merger.conflicts.empty() && moves_.has_unreported_conflict())
+            return "both sides moved or removed one of its objects";
         const std::optional<Item> key = find_disputed_group(merger.departed_groups, roots_);
         if (!key) return std::nullopt;
         return "both sides moved or removed the records of " + key->name() + ", " + excerpt_of(*key).text;
     }
 
-    Assembly merge_roots(Merger& merger, Obstacle obstacle) const {
-        const Versions<Stretch> records =
-            roots_.map([&](const Item& root) { return shared_ ? SharedObjects::without_table(root) : Stretch(root); });
-        const std::vector<Comment> comments =
-            merge_comments(notes_.base.comments, notes_.ours.comments, notes_.theirs.comments);
-        Assembly root({}, Type::list, comments);
-        if (!obstacle) obstacle = merger.merge_children(records, root);
-        if (!obstacle) return root;
-
-        // There can be only one root, so the markers go around its records.
-        root = Assembly({}, Type::list, comments);
-        const Versions<Cells> cells = records.map([](const Stretch& some) { return some.cells(); });
-        if (cells.ours == cells.base || cells.theirs == cells.base || cells.ours == cells.theirs) {
-            root.keep(cells.ours == cells.base ? records.theirs : records.ours);
+    /// For roots that can't be merged record by record. Each keeps its own shared objects, with their own numbers.
+    [[nodiscard]] Result<MergedDocument> take_whole_roots(const std::string& reason) const {
+        const auto& [base, ours, theirs] = original_roots_;
+        const Versions<Stretch> records{Stretch(base), Stretch(ours), Stretch(theirs)};
+        Merger merger(options_, {});
+        Assembly root = empty_root();
+        if (const std::optional<Side> side = side_with_the_only_change(original_roots_)) {
+            root.keep(records[*side]);
         } else {
-            merger.conflicts.push_back(
-                {*obstacle, excerpt_of(roots_.base), excerpt_of(roots_.ours), excerpt_of(roots_.theirs)});
-            merger.settle(records, root);
+            merger.conflicts.push_back({reason, excerpt_of(base), excerpt_of(ours), excerpt_of(theirs)});
+            merger.settle(records, root); // There can be only one root, so the markers go around its records.
         }
-        return root;
+        return write(root).transform(
+            [&](detail::Buffer written) { return document_of(std::move(written), root, merger); });
+    }
+
+    [[nodiscard]] Result<detail::Buffer> write(const Assembly& root) const {
+        const std::size_t size =
+            std::max(roots_.ours.cell().value().bytes.size(), roots_.theirs.cell().value().bytes.size());
+        return root.draft().to_stream(options_.limits, size + size / 8);
+    }
+
+    static MergedDocument document_of(detail::Buffer written, const Assembly& root, Merger& merger) {
+        return {{stream::block_of(std::move(written)), {root.notes().placed()}}, std::move(merger.conflicts)};
     }
 
     const MergeOptions& options_;
     RuleSet rules_;
     Versions<Notes> notes_;
     std::unique_ptr<SharedObjects> shared_;
+    Versions<Item> original_roots_;
+    /// If there are shared objects, these point to them by the numbers that all versions have in common.
     Versions<Item> roots_;
     Moves moves_;
 };
@@ -93,7 +108,7 @@ Result<MergedDocument> merge_documents(const Versions<const BlockDocument*>& doc
     const Versions<View> streams = documents.map([](const BlockDocument* document) { return document->block.view(); });
     Versions<Notes> notes;
     for (const Side side : all_versions) {
-        // A binary file lacks comments, but didn't remove them.
+        // A binary file can't hold comments. Leaving out the base's keeps it from seeming to have removed them.
         if (side == Side::base && documents.theirs->form == Form::binary) continue;
         Result<Notes> found = Notes::from(documents[side]->notes.comments, Cell({Type::list, streams[side].bytes()}));
         if (!found) return found.error();

@@ -17,16 +17,18 @@ bool are_the_same(const Item& a, const Item& b) {
     return a.notes().has_same_comments(b.notes()) && have_same_data(a, b);
 }
 
-bool has_one_change(const Versions<Item>& records) {
-    const auto& [base, ours, theirs] = records;
-    return have_same_data(ours, base) || have_same_data(theirs, base) || have_same_data(ours, theirs);
-}
-
 bool differ_in_size(const Item& a, const Item& b) {
     return a.grid_width() != b.grid_width() || Cells(a.cell()).size() != Cells(b.cell()).size();
 }
 
 } // namespace
+
+std::optional<Side> side_with_the_only_change(const Versions<Item>& records) {
+    const auto& [base, ours, theirs] = records;
+    if (have_same_data(ours, base)) return Side::theirs;
+    if (have_same_data(theirs, base) || have_same_data(ours, theirs)) return Side::ours;
+    return std::nullopt;
+}
 
 Assembly disputed_value(std::string_view id) {
     constexpr std::string_view a_nan_of_its_own = "CAIRN!\xFF\x7F";
@@ -59,8 +61,8 @@ void Merger::merge_record(const Versions<Item>& records, std::string_view id, As
     const Obstacle obstacle = merge_children(records.map([](const Item& record) { return Stretch(record); }), merged);
     if (!obstacle) {
         into.add(std::move(merged));
-    } else if (has_one_change(records)) {
-        const Item& changed = have_same_data(ours, base) ? theirs : ours;
+    } else if (const std::optional<Side> side = side_with_the_only_change(records)) {
+        const Item& changed = records[*side];
         into.add(Assembly(id, changed.cell(), {std::move(comments), nullptr, changed.notes().children}));
     } else if (std::ranges::count(open_, ours.width_holder()) != 0 && differ_in_size(ours, theirs)) {
         passed_up_[ours.width_holder()] = excerpt_of(ours).name + ": " + *obstacle;
@@ -91,8 +93,9 @@ Obstacle Merger::merge_children(const Versions<Stretch>& children, Assembly& int
     if (!base.cell().is_container() || ours.type() != base.type() || theirs.type() != base.type())
         return "both sides changed it";
     // Where only one side changed the data, there are just comments to merge.
-    if (Obstacle obstacle = obstacle_in_fields(parents, options.guess); obstacle && !has_one_change(parents))
-        return obstacle;
+    if (Obstacle obstacle = obstacle_in_fields(parents, options.guess)) {
+        if (!side_with_the_only_change(parents)) return obstacle;
+    }
     if (Obstacle obstacle = obstacle_in_widths(parents, widths_)) return obstacle;
     const std::size_t earlier_conflicts = conflicts.size();
     open_.push_back(&children.ours.children->parent);
@@ -113,13 +116,17 @@ Obstacle Merger::merge_sequence(const Versions<Stretch>& children, Assembly& int
         return merge_elements(*this, children, into);
     if (cells.ours.size() == cells.base.size() && cells.theirs.size() == cells.base.size())
         return merge_cells(*this, children.map([](const Stretch& some) { return Rows{some, some.count, 1}; }), into);
-    const bool has_only_comments_to_merge = cells.ours == cells.base || cells.theirs == cells.base;
-    const bool is_clear = can_align(cells, options.limits) &&
-                          (has_only_comments_to_merge || are_sets_of_numbers(cells) ||
-                           (can_guess_numbers(cells) &&
-                            try_to_guess(children.ours.children->parent, "its numbers are matched by their values")));
-    if (!is_clear) return "both sides changed it, and with its new length it is unclear which number is which";
+    if (!can_match_numbers(cells, children.ours.children->parent))
+        return "both sides changed it, and with its new length it is unclear which number is which";
     return merge_elements(*this, children, into);
+}
+
+/// For numbers whose count changed, so that their positions don't tell which is which. It may note a guess.
+bool Merger::can_match_numbers(const Versions<Cells>& numbers, const Item& parent) {
+    if (!can_align(numbers, options.limits)) return false;
+    const bool has_only_comments_to_merge = numbers.ours == numbers.base || numbers.theirs == numbers.base;
+    if (has_only_comments_to_merge || are_sets_of_numbers(numbers)) return true;
+    return can_guess_numbers(numbers) && try_to_guess(parent, "its numbers are matched by their values");
 }
 
 void Merger::take(const Stretch& records, Assembly& into) {

@@ -10,8 +10,11 @@ namespace cairn::edit {
 /// Why the children of a list or an array can't be merged one by one. Nothing if they were.
 using Obstacle = std::optional<std::string>;
 
-/// Takes the place of a bare value that two ancestors disagree on. With the base's own value, a side that went back to
-/// it would seem to have had no say.
+/// Where at most one side changed the record's data, or both changed it alike: the side whose data is the result.
+std::optional<Side> side_with_the_only_change(const Versions<Item>& records);
+
+/// Takes the place of a bare value that two ancestors disagree on, and equals no real value. If the base's value were
+/// kept instead, a side that went back to it would seem unchanged, and the other side would win without a conflict.
 Assembly disputed_value(std::string_view id);
 
 /// One run of a merge. Its functions add their result to `into`.
@@ -24,7 +27,7 @@ public:
     void merge(const Versions<Stretch>& records, Assembly& into);
     /// After an obstacle, `into` is of no use.
     Obstacle merge_children(const Versions<Stretch>& children, Assembly& into);
-    /// Records that only one side has a say in.
+    /// Records that only one side changed or added. Moves inside them are still followed.
     void take(const Stretch& records, Assembly& into);
     /// Equal records that both sides added.
     void fold(const Versions<Stretch>& twins, Assembly& into);
@@ -32,8 +35,9 @@ public:
     /// A version that lacks the records has an empty stretch.
     void report(std::string reason, const Versions<Stretch>& records);
     /// Adds the winner's records, or else both sides' between markers.
-    /// With `id`, there is one record in each, which has moved and gets that id.
+    /// With `id`, each version has one record, which is added under that id, as it may have moved.
     void settle(const Versions<Stretch>& records, Assembly& into, std::optional<std::string_view> id = {}) const;
+    /// `report`, and then `settle`.
     void conflict(std::string reason, const Versions<Stretch>& records, Assembly& into);
     void note(const Item& place, std::string text);
     /// Says whether guessing is allowed, and if so notes the guess.
@@ -47,16 +51,18 @@ public:
     std::vector<Item> departed_groups;
 
 private:
+    /// As `merge`, for one record that gets this id.
     void merge_record(const Versions<Item>& records, std::string_view id, Assembly& into);
     void find_departures(const Versions<Item>& records);
     Obstacle merge_sequence(const Versions<Stretch>& children, Assembly& into);
+    bool can_match_numbers(const Versions<Cells>& numbers, const Item& parent);
     void copy(const Item& record, std::string_view id, Assembly& into);
     void arrive(const Item& record, Move& move, Assembly& into);
 
     std::span<const GridWidth> widths_;
     /// The lists, in our version, whose children are being merged.
     std::vector<const Item*> open_;
-    /// For such a list that holds the width of a grid which is in conflict.
+    /// A conflict over a grid's size becomes an obstacle for the open list that holds the grid's width.
     std::map<const Item*, std::string> passed_up_;
 };
 

@@ -13,8 +13,10 @@ def element(value, name=None):
         return f"<list{start}>{''.join(element(inner, key) for key, inner in pairs)}</list>"
     if isinstance(value, list):
         return f"<array{start}>{''.join(map(element, value))}</array>"
-    kind = "null" if value is None else "string" if isinstance(value, str) else "u_int32"
-    return f"<{kind}{start}>{'' if value is None else value}</{kind}>"
+    if value is None:
+        return f"<null{start}></null>"
+    kind = "string" if isinstance(value, str) else "u_int32"
+    return f"<{kind}{start}>{value}</{kind}>"
 
 
 SWORD = {"id": 7, "kind": "sword"}
@@ -52,8 +54,24 @@ class MergeTraps(CommandTest):
         self.assert_conflict({**empty, "hand": [SWORD]}, {**empty, "chest": [{**SWORD, "day": 1}]}, {**empty, "shop": [{**SWORD, "price": 1}]})
         rooms = [[{"x": 0, "bag": [SWORD]}], *([{"x": 0, "bag": []}, {"x": x, "bag": [SWORD]}] for x in (1, 2))]
         self.assert_conflict(*({"rooms": version} for version in rooms))
+
+    def test_two_moves_never_double_a_round(self):
         stays, leaves = (("id", 1), ("p", 0)), (("id", 7), ("p", 0))
-        self.assert_conflict({"a": stays + leaves, "b": (), "c": ()}, {"a": stays, "b": leaves, "c": ()}, {"a": stays, "b": (), "c": leaves})
+        versions = [{"a": stays + leaves, "b": (), "c": ()}, {"a": stays, "b": leaves, "c": ()}, {"a": stays, "b": (), "c": leaves}]
+        beside_a_conflict = [{**version, "n": number} for number, version in enumerate(versions)]
+        in_a_shared_object = [{"world": {"$ref": 0}, "$shared": [{"id": 99, **version}]} for version in versions]
+        for case in (versions, beside_a_conflict, in_a_shared_object):
+            self.assert_conflict(*case)
+            self.assertIn("moved or removed the records of", self.err)
+            self.merge(*case, "--theirs")
+            self.assertEqual(self.cairn("diff", "ours", "theirs"), "")
+
+    def test_an_edit_of_a_shared_object_conflicts_with_a_new_version_of_the_root(self):
+        def world(version, hp):
+            return {"$version": version, "pet": {"$ref": 0}, "$shared": [{"hp": hp}]}
+
+        self.assert_conflict(world(1, 1), world(2, 1), world(1, 5))
+        self.assertEqual(self.merge(world(1, 1), world(2, 1), world(1, 5), "--ours"), world(2, 1))
 
     def test_two_renames_with_edits_conflict(self):
         axe = {"name": "axe", "price": 1, "weight": 3, "about": "sharp"}
