@@ -15,6 +15,17 @@ std::vector<Position> unmatched_in(const std::vector<Position>& matches) {
     return positions;
 }
 
+/// Whether the matched positions only ever rise.
+bool is_in_order(const std::vector<Position>& matches) {
+    Position latest = 0;
+    for (const Position position : matches) {
+        if (position == unmatched) continue;
+        if (position < latest) return false;
+        latest = position;
+    }
+    return true;
+}
+
 } // namespace
 
 Alignment::Alignment(const Elements& earlier, const Elements& later, LoneLabel lone_labels)
@@ -62,11 +73,7 @@ void Alignment::match_the_rest(LoneLabel lone_labels) {
 }
 
 void Alignment::find_moves() {
-    Position latest = 0;
-    const bool is_in_order = std::ranges::all_of(forward, [&](Position position) {
-        return position == unmatched || std::exchange(latest, position) <= position;
-    });
-    if (is_in_order) return;
+    if (is_in_order(forward)) return;
     Pairs pairs;
     for (std::size_t origin = 0; origin < before.size(); ++origin) {
         has_moved[origin] = !is_removed(origin);

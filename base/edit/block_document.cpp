@@ -29,7 +29,7 @@ public:
     Query(const BlockDocument& document, std::string_view path, const Limits& limits)
         : document_(document), path_(path), limits_(limits) {}
 
-    /// Call it first.
+    /// Parses the path. Nothing else may be called until it has succeeded.
     Status prepare() {
         Result<Selector> selector = Selector::parse(path_);
         if (!selector) return selector.error();
@@ -121,7 +121,8 @@ private:
         });
         keep_before(all.count);
         const std::optional<RecordPath::Step>& last = steps[0].plain;
-        if (may_create_ && steps.size() == 1 && last && position_of(all.children->cells, *last) == all.count)
+        const bool is_last_plain_step = steps.size() == 1 && last;
+        if (may_create_ && is_last_plain_step && position_of(all.children->cells, *last) == all.count)
             create(item, *last, result);
         return count_ != count_before ? std::optional(std::move(result)) : std::nullopt;
     }
@@ -217,11 +218,11 @@ Result<std::size_t> BlockDocument::set(std::string_view path, std::string_view t
     edit::TypedText value(text);
     const auto replace = [&](const edit::Item* old, std::string_view id, edit::Assembly& into) -> Status {
         if (old != nullptr && !edit::Cells(old->cell()).empty()) return edit::holds_records();
-        const bool has_no_width = !type && form == Form::json && stream::is_number(old->type());
-        const Type own = type ? *type : old->type();
-        return value
-            .as(has_no_width ? edit::type_of_json_number(own, text) : own, id,
-                old != nullptr ? old->notes().comments : std::vector<Comment>())
+        // Only a given type can create a record, so without one there is an old record.
+        Type new_type = type ? *type : old->type();
+        if (!type && form == Form::json && stream::is_number(new_type))
+            new_type = edit::type_of_json_number(new_type, text);
+        return value.as(new_type, id, old != nullptr ? old->notes().comments : std::vector<Comment>())
             .transform([&](edit::Assembly record) { into.add(std::move(record)); });
     };
     return edit::Rewriter(replace, type.has_value()).run(*this, query, limits);

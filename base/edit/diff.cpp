@@ -71,7 +71,8 @@ private:
     void list_changed(const Rows& before, const Rows& after, const Area& area, Offset offset) {
         const Strip& strip = area.strips[0];
         const bool is_one_container = area.count() == 1 && after.all[after.position(strip)].cell().is_container();
-        if (after.is_grid ? !is_one_container : is_listed_as_area(strip.count)) {
+        const bool is_one_change = after.is_grid ? !is_one_container : is_listed_as_area(strip.count);
+        if (is_one_change) {
             changes.push_back({Kind::changed, excerpt_of(before, area, offset), excerpt_of(after, area), area.count()});
             return;
         }
@@ -79,7 +80,8 @@ private:
             compare(before.all[*before.position_under(x, strip.y, offset)], after.all[strip.y * after.width + x]);
     }
 
-    /// Where the length is the same they match by position. Otherwise those between the common runs do.
+    /// Numbers match by position if the length is the same. Otherwise the runs that both have are found first, and the
+    /// numbers between two runs match by position.
     void compare_numbers(const Rows& before, const Rows& after) {
         const Cells old_cells = before.all.cells();
         const Cells new_cells = after.all.cells();
@@ -120,7 +122,8 @@ private:
 
     void list_lone(Kind kind, std::optional<Excerpt> excerpt, std::size_t count) {
         Change& change = changes.emplace_back(Change{.kind = kind, .count = count});
-        (kind == Kind::added ? change.after : change.before) = std::move(excerpt);
+        std::optional<Excerpt>& side = kind == Kind::added ? change.after : change.before;
+        side = std::move(excerpt);
     }
 
     /// The origin of each element that was renamed, by its position.

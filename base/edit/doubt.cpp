@@ -32,9 +32,11 @@ bool any_rival(std::size_t own, std::size_t size, std::span<const Position> unma
     return std::ranges::any_of(nearest(unmatched_ones, own), test);
 }
 
+/// Which elements of the earlier version may be rivals. A touched one was changed or removed.
 enum class Rivals : std::uint8_t { touched, touched_or_different, all };
 
-/// Whether another element of either version is at least as like the one of the pair in the other version.
+/// Whether either element of the matched pair has a rival: another one in its version that is at least as like its
+/// match.
 bool has_rival(const Alignment& alignment, std::size_t origin, Rivals rivals) {
     const Elements& before = alignment.before;
     const Elements& after = alignment.after;
@@ -56,19 +58,22 @@ bool has_rival(const Alignment& alignment, std::size_t origin, Rivals rivals) {
 /// Whether it has the same neighbours as before.
 bool is_in_place(const Alignment& alignment, std::size_t origin) {
     const std::size_t position = alignment.forward[origin];
-    const bool follows = origin == 0 ? position == 0 : position != 0 && alignment.forward[origin - 1] == position - 1;
+    const bool is_first = origin == 0;
     const bool is_last = origin + 1 == alignment.before.size();
-    return follows &&
-           (is_last ? position + 1 == alignment.after.size() : alignment.forward[origin + 1] == position + 1);
+    const bool has_same_previous =
+        is_first ? position == 0 : position != 0 && alignment.forward[origin - 1] == position - 1;
+    const bool has_same_next =
+        is_last ? position + 1 == alignment.after.size() : alignment.forward[origin + 1] == position + 1;
+    return has_same_previous && has_same_next;
 }
 
-/// For elements that differ. An edit could have turned either into the other.
+/// Whether two elements that differ have several fields, and differ in only one.
 bool is_one_edit_away(const Elements& elements, std::size_t index, std::size_t other) {
     return elements.fields(index).size() > 1 && edits_between(elements, index, elements, other).count == 1;
 }
 
-/// Whether it has a double or a near one, with nothing intact between the two, and something was added or removed
-/// beside them.
+/// Whether its match could as well be a neighbour's. That is so if the neighbour is equal or one edit away, nothing
+/// intact lies between the two, and something was added, removed or moved beside them.
 bool could_slide(const Alignment& alignment, std::size_t origin) {
     constexpr std::size_t longest_search = 1024;
     bool has_double = false;
@@ -90,14 +95,14 @@ bool could_slide(const Alignment& alignment, std::size_t origin) {
     const auto stayed = [&](std::size_t other) { return alignment.is_intact(other) && !alignment.has_moved[other]; };
     const auto left = [&](std::size_t other) { return alignment.is_removed(other) || alignment.has_moved[other]; };
     const auto came = [&](std::size_t other) { return alignment.is_added(other) || left(alignment.backward[other]); };
+    const auto was_there = [&](std::size_t other) { return !came(other) && stayed(alignment.backward[other]); };
     search(alignment.before, origin, stayed, left);
-    search(
-        alignment.after, alignment.forward[origin],
-        [&](std::size_t other) { return !came(other) && stayed(alignment.backward[other]); }, came);
+    search(alignment.after, alignment.forward[origin], was_there, came);
     return has_double && has_shift;
 }
 
-/// A number may be a position, or be given out again. A shared object's label may only be that of its pointers.
+/// Whether the changed element's label may now belong to another object. A number may be just a position, or be used
+/// again, and a shared object's label may say no more than who points to it.
 bool may_have_passed_its_label_on(const Alignment& alignment, std::size_t origin) {
     const Elements& before = alignment.before;
     const bool is_shared_object = !before.key && before.id(origin).empty() && before.cell(origin).type() == Type::list;
@@ -109,8 +114,8 @@ bool may_have_passed_its_label_on(const Alignment& alignment, std::size_t origin
     return may_have_shifted && has_rival(alignment, origin, Rivals::touched);
 }
 
-/// Whether the numbers are each there once, with none left out.
-bool is_counted(const Elements& elements) {
+/// Whether the elements' numbers are consecutive, with none left out.
+bool has_consecutive_numbers(const Elements& elements) {
     std::int64_t lowest = INT64_MAX;
     std::int64_t highest = 0;
     std::size_t count = 0;
@@ -202,8 +207,8 @@ bool is_renumbered(const Alignment& alignment) {
     const auto passed_its_content_on = [&](Position origin) {
         return new_contents.contains(before.content_fingerprint(origin));
     };
-    return (is_true_of_most(took_another_content) || is_true_of_most(passed_its_content_on)) && is_counted(before) &&
-           is_counted(after);
+    return (is_true_of_most(took_another_content) || is_true_of_most(passed_its_content_on)) &&
+           has_consecutive_numbers(before) && has_consecutive_numbers(after);
 }
 
 } // namespace cairn::edit

@@ -113,7 +113,8 @@ Elements::Elements(Stretch records, const RepeatedIds& repeated) : all_(std::mov
     for (Position position = 0; position < all_.count; ++position) {
         const std::string_view record_id = cells_.id(position);
         const bool is_leader = repeated.starts_group(record_id);
-        if (!is_leader && !is_group_.empty() && is_group_.back() && repeated.continues_group(record_id)) continue;
+        const bool follows_a_group = !is_group_.empty() && is_group_.back();
+        if (!is_leader && follows_a_group && repeated.continues_group(record_id)) continue;
         starts_.push_back(position);
         is_group_.push_back(is_leader);
     }

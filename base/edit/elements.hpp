@@ -16,7 +16,7 @@ public:
 
     [[nodiscard]] Stretch records(std::size_t index, std::size_t count = 1) const;
     [[nodiscard]] Cells cells(std::size_t index, std::size_t count = 1) const;
-    /// These give the first record of a group.
+    /// For a group, these give its first record.
     [[nodiscard]] Item item(std::size_t index) const { return all_[start(index)]; }
     [[nodiscard]] Cell cell(std::size_t index) const { return cells_[start(index)]; }
     [[nodiscard]] std::string_view id(std::size_t index) const { return cells_.id(start(index)); }
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::uint64_t fingerprint(std::size_t index) const;
     /// The same without the id and the key.
     [[nodiscard]] std::uint64_t content_fingerprint(std::size_t index) const;
-    /// Its key if that is an integer, or the digits that its id ends in. Such a name may only be a position.
+    /// Its key if that is an integer, or the digits that its id ends in. Such a name may be no more than a position.
     [[nodiscard]] std::optional<std::int64_t> number(std::size_t index) const;
 
     Labels labels;

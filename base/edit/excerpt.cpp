@@ -65,10 +65,12 @@ std::optional<Excerpt> excerpt_of(const Rows& rows, const Area& area, Offset off
     std::vector<std::size_t> shown;
     bool is_uniform = true;
     for (const Strip& strip : area.strips) {
-        for (std::size_t x = strip.x; x < strip.x + strip.count && (is_uniform || shown.size() <= most_shown); ++x) {
+        for (std::size_t x = strip.x; x < strip.x + strip.count; ++x) {
+            if (!is_uniform && shown.size() > most_shown) break;
             const std::optional<std::size_t> position = rows.position_under(x, strip.y, offset);
-            if (position && shown.size() <= most_shown) shown.push_back(*position);
-            is_uniform = is_uniform && (!position || cells[*position] == cells[shown[0]]);
+            if (!position) continue;
+            if (shown.size() <= most_shown) shown.push_back(*position);
+            is_uniform = is_uniform && cells[*position] == cells[shown[0]];
         }
     }
     if (shown.empty()) return std::nullopt;

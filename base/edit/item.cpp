@@ -49,8 +49,8 @@ std::string Item::name() const {
     const std::string above = parent()->name();
     const std::optional<Key>& key = siblings_->naming_key;
     const std::optional<Cell> value = key ? key->in(cell_) : std::nullopt;
-    if (const std::string condition = value ? spelled_condition(key->text(), value->value()) : ""; !condition.empty())
-        return above + condition;
+    const std::string condition = value ? spelled_condition(key->text(), value->value()) : "";
+    if (!condition.empty()) return above + condition;
     const RecordPath step{{siblings_->steps.at(siblings_->cells, position_)}};
     return above + (above.empty() || id().empty() ? "" : ".") + step.text();
 }

@@ -39,7 +39,7 @@ public:
     /// For a grid, the nearest list above it that has its width. Null if there is none.
     [[nodiscard]] const Item* width_holder() const;
 
-    /// Has it and its siblings named by a key that no two of them share.
+    /// Makes `name` use this key for it and for its siblings. No two of them may have the same value.
     void name_by(const Key& key) const;
     [[nodiscard]] RecordPath path() const;
     /// The path's text, with keys in place of positions where the siblings were given one.
@@ -58,6 +58,7 @@ private:
     const RuleSet* root_rules_ = nullptr;
 };
 
+/// What the children of one record share.
 class Children {
 public:
     explicit Children(const Item& of) : parent(of), cells(of.cell()), rules(of.rules()) {}

@@ -107,7 +107,8 @@ std::vector<Key> identity_candidates(const Cells& fields) {
     for (std::size_t position = 0; position < fields.size(); ++position) {
         const std::string_view id = fields.id(position);
         if (detail::is_reserved(id)) continue;
-        const std::optional<int> rank = identity_rank(id, std::exchange(is_first, false));
+        const std::optional<int> rank = identity_rank(id, is_first);
+        is_first = false;
         if (rank && fields[position].type() != Type::boolean) ranked.emplace_back(*rank, position);
     }
     std::ranges::sort(ranked);

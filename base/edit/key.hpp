@@ -16,14 +16,14 @@ public:
     /// One id, whatever it holds.
     static Key of_id(std::string_view id);
 
-    /// Its value in a list, or among some records. A null is none.
+    /// Its value in a list, or among some records. A null counts as missing.
     [[nodiscard]] std::optional<Cell> in(const Cell& list) const;
     [[nodiscard]] std::optional<Cell> in(const Cells& fields) const;
     /// The fingerprint of all the other fields.
     [[nodiscard]] std::uint64_t fingerprint_of_rest(const Cells& fields) const;
-    /// The field of an element that it is, or lies in.
+    /// The id of the element's field that is the key, or that holds it.
     [[nodiscard]] const std::string& first_id() const { return ids_[0]; }
-    /// Those that lead to it.
+    /// The ids that lead from an element to the key.
     [[nodiscard]] std::span<const std::string> ids() const { return ids_; }
     /// As it is written in a condition.
     [[nodiscard]] std::string text() const;

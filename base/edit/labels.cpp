@@ -17,6 +17,7 @@ Labels::Labels(std::vector<std::uint64_t> labels) : labels_(std::move(labels)), 
 }
 
 std::size_t Labels::slot_of(std::uint64_t label) const {
+    // Scales the label's top 31 bits to the table's size, which needs no division.
     auto slot = static_cast<std::size_t>((label >> 33U) * slots_.size() >> 31U);
     while (slots_[slot] != unmatched && labels_[slots_[slot]] != label) slot = slot + 1 < slots_.size() ? slot + 1 : 0;
     return slot;

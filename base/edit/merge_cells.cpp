@@ -25,7 +25,8 @@ public:
         for (const Area& area : areas) report(area);
         const Side winner = merger_.options.winner;
         std::size_t done = 0;
-        for (const auto& [first, end] : winner == Side::neither ? bands_of(areas) : Bands()) {
+        const Bands marked_bands = winner == Side::neither ? bands_of(areas) : Bands();
+        for (const auto& [first, end] : marked_bands) {
             const auto add_band = [&, from = first, to = end](Side side) { add(from, to, side, into); };
             add(done, first, leader_, into);
             into.add_conflict([&] { add_band(Side::ours); }, [&] { add_band(Side::theirs); });
@@ -36,6 +37,7 @@ public:
     }
 
 private:
+    /// The first and the end position of each stretch that gets conflict markers.
     using Bands = std::vector<std::pair<std::size_t, std::size_t>>;
 
     [[nodiscard]] bool is_resized(Side side) const { return !rows_[side].has_size_of(rows_.base); }
@@ -103,8 +105,8 @@ private:
             const Cell ours = cells_.ours[*in_version(Side::ours, position)];
             const Cell theirs = cells_.theirs[*in_version(Side::theirs, position)];
             const std::optional<std::size_t> origin = in_version(Side::base, position);
-            if (ours == theirs || (origin && (cells_.base[*origin] == ours || cells_.base[*origin] == theirs)))
-                continue;
+            const auto is_unchanged = [&](const Cell& cell) { return origin && cells_.base[*origin] == cell; };
+            if (ours == theirs || is_unchanged(ours) || is_unchanged(theirs)) continue;
             conflicts_.push_back(position);
             needs_markers = needs_markers || !origin || !ours.is_container() || !theirs.is_container();
         }
@@ -112,10 +114,12 @@ private:
         std::vector<Strip> strips;
         for (const std::size_t position : conflicts_) {
             const Strip cell{position % width(), position / width(), 1};
-            if (strips.empty() || strips.back().y != cell.y || strips.back().x + strips.back().count != cell.x) {
-                strips.push_back(cell);
-            } else {
+            const bool extends_last_strip =
+                !strips.empty() && strips.back().y == cell.y && strips.back().x + strips.back().count == cell.x;
+            if (extends_last_strip) {
                 ++strips.back().count;
+            } else {
+                strips.push_back(cell);
             }
         }
         return strips;

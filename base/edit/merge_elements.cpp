@@ -36,8 +36,8 @@ public:
         for (std::size_t origin = 0; origin <= base_.size(); ++origin) {
             if (has_placed(origin)) fill_gap(origin);
             if (origin == base_.size() || ours_.has_moved[origin] || theirs_.has_moved[origin]) continue;
-            if (is_quiet(origin)) {
-                origin = keep_quiet_run(origin);
+            if (is_untouched(origin)) {
+                origin = keep_untouched_run(origin);
             } else {
                 keep(origin);
             }
@@ -79,15 +79,15 @@ private:
     }
 
     /// Whether neither side touched it, so that ours can be kept.
-    [[nodiscard]] bool is_quiet(std::size_t origin) const {
+    [[nodiscard]] bool is_untouched(std::size_t origin) const {
         if (ours_.has_touched(origin) || theirs_.has_touched(origin)) return false;
         return !has_comments_ || have_same_comments(base_.records(origin), theirs_.version_of(origin));
     }
 
     /// Returns the last origin of the run.
-    std::size_t keep_quiet_run(std::size_t first) {
+    std::size_t keep_untouched_run(std::size_t first) {
         std::size_t end = first + 1;
-        while (end < base_.size() && is_quiet(end) && !has_placed(end)) ++end;
+        while (end < base_.size() && is_untouched(end) && !has_placed(end)) ++end;
         for (std::size_t origin = first; origin < end; ++origin) rank_[origin] = next_rank_++;
         merger_.take(ours_.after.records(ours_.forward[first], end - first), into_);
         return end - 1;
@@ -168,11 +168,11 @@ private:
         const auto records_of = [&](Side side) {
             return runs[side].empty() ? none() : edits(side).after.records(runs[side].front(), runs[side].size());
         };
-        merger_.conflict(
-            runs.ours.empty() || runs.theirs.empty() ? "one side removed a record that the other replaced"
-                                                     : "both sides put different records here",
-            {is_removed_by_both(gap) ? base_.records(gap) : none(), records_of(Side::ours), records_of(Side::theirs)},
-            into_);
+        const char* reason = runs.ours.empty() || runs.theirs.empty()
+                                 ? "one side removed a record that the other replaced"
+                                 : "both sides put different records here";
+        const Stretch replaced = is_removed_by_both(gap) ? base_.records(gap) : none();
+        merger_.conflict(reason, {replaced, records_of(Side::ours), records_of(Side::theirs)}, into_);
     }
 
     [[nodiscard]] bool is_removed_by_both(std::size_t origin) const {
@@ -186,9 +186,9 @@ private:
             const SideEdits& own = edits(side);
             for (const Position position : runs[side]) {
                 const bool is_nameless_addition = own.is_added(position) && own.after.labels[position] == Labels::none;
-                if (!is_nameless_addition || own.placed_at_origin.contains(position) ||
-                    own.twin_of.contains(position) || own.double_of.contains(position))
-                    return false;
+                const bool has_a_counterpart = own.placed_at_origin.contains(position) ||
+                                               own.twin_of.contains(position) || own.double_of.contains(position);
+                if (!is_nameless_addition || has_a_counterpart) return false;
                 are_numbers = are_numbers && own.after.cells(position).are_numbers();
             }
         }

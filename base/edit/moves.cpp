@@ -34,7 +34,8 @@ bool have_same_texts(const Cell& object, const Cell& other) {
     return true;
 }
 
-/// Without a key above them, two parents in one position may be two new ones.
+/// Whether two sides' records have the same parent. Where only a position identifies it, each side may have added a
+/// different one there, so their data must be equal too.
 bool have_one_parent(const Item& a, const Item& b) {
     const Address address = address_of(*a.parent());
     if (address.hash != address_of(*b.parent()).hash) return false;
@@ -180,15 +181,22 @@ bool Moves::update(const std::vector<Departure>& departures) {
     Search search(roots_, fresh);
     for (const Departure& departure : fresh) examine(departure, search);
 
-    // An object that never arrived, as when two were moved into one another, must not vanish.
-    bool must_repeat = moves_.size() != known;
-    for (Move& move : moves_) {
-        if (moves_.size() != known || move.stayed == Side::neither || move.was_reached || move.is_given_up) continue;
-        move.is_given_up = true;
-        must_repeat = true;
+    const bool must_repeat = moves_.size() != known || give_up_unreached_moves();
+    if (must_repeat) {
+        for (Move& move : moves_) move.was_reached = false;
     }
-    for (Move& move : moves_) move.was_reached = move.was_reached && !must_repeat;
     return must_repeat;
+}
+
+/// An object that never arrived, as when two were moved into one another, must not vanish. Says whether there was one.
+bool Moves::give_up_unreached_moves() {
+    bool has_given_up = false;
+    for (Move& move : moves_) {
+        if (move.stayed == Side::neither || move.was_reached || move.is_given_up) continue;
+        move.is_given_up = true;
+        has_given_up = true;
+    }
+    return has_given_up;
 }
 
 void Moves::examine(const Departure& departure, Search& search) {
@@ -196,8 +204,11 @@ void Moves::examine(const Departure& departure, Search& search) {
     Versions<std::vector<Item>> arrived;
     Move move{departure};
     for (const Side side : both_sides) {
-        if (departure[side]) move.stayed = side;
-        if (!departure[side]) arrived[side] = search.arrivals(side, object);
+        if (departure[side]) {
+            move.stayed = side;
+            continue;
+        }
+        arrived[side] = search.arrivals(side, object);
         if (!arrived[side].empty()) move.places[side] = arrived[side][0];
     }
     if (arrived.ours.empty() || arrived.theirs.empty()) {

@@ -14,7 +14,7 @@ namespace cairn::edit {
 using Departure = Versions<std::optional<Item>>;
 
 struct Move {
-    /// Each is where that version has it.
+    /// Where each version has the object.
     Departure places;
     /// The side that left it in its old parent. If there is one, the move is followed. Otherwise it is a conflict.
     Side stayed = Side::neither;
@@ -43,6 +43,7 @@ public:
 private:
     class Search;
 
+    bool give_up_unreached_moves();
     void examine(const Departure& departure, Search& search);
     void mark(Side side, const Item& item, Move& move);
 

@@ -13,8 +13,9 @@ namespace {
 
 /// The id of an identity field whose value one side changed and the other didn't, or changed otherwise.
 std::optional<std::string_view> changed_identity(const Versions<Item>& lists) {
+    if (lists.base.type() != Type::list) return std::nullopt;
     const Cells fields(lists.base.cell());
-    for (std::size_t position = 0; lists.base.type() == Type::list && position < fields.size(); ++position) {
+    for (std::size_t position = 0; position < fields.size(); ++position) {
         const std::string_view id = fields.id(position);
         if (!is_identity_id(id)) continue;
         const auto value_in = [&](const Item& list) -> std::optional<std::uint64_t> {

@@ -5,7 +5,7 @@
 // When the children of a list or an array that both sides changed can't safely be merged one by one.
 namespace cairn::edit {
 
-/// A field that says what it is isn't the same on both sides, or it is a document whose shared objects were renumbered.
+/// The sides differ in `$type`, `$version` or an identity field, or the list has shared objects that were renumbered.
 Obstacle obstacle_in_fields(const Versions<Item>& records, bool may_guess);
 
 /// One side changed a width that the list holds, and the other added a grid that has the old one.

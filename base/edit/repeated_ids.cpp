@@ -15,8 +15,9 @@ void RepeatedIds::add_version(const Cells& records) {
         in_base_.emplace();
         for (const auto& [id, position] : last) in_base_->insert(id);
     }
+    if (repeated_.empty()) return;
     // A section runs from an id's first record on, until none of the ids in it comes again.
-    for (std::size_t first = 0, end = 0; !repeated_.empty() && first < records.size(); first = end) {
+    for (std::size_t first = 0, end = 0; first < records.size(); first = end) {
         const std::string_view leader = records.id(first);
         std::unordered_set<std::string_view> others;
         bool alternates = false;

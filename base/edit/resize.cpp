@@ -23,10 +23,13 @@ std::vector<std::size_t> features_of(const Cells& cells) {
     if (cells.empty()) return features;
     const std::uint64_t background = background_of(cells);
     std::size_t stride = 1;
-    for (std::size_t position = 0, seen = 0; position < cells.size(); ++position) {
-        if (cells[position].fingerprint() == background || seen++ % stride != 0) continue;
-        features.push_back(position);
+    std::size_t seen = 0;
+    for (std::size_t position = 0; position < cells.size(); ++position) {
+        if (cells[position].fingerprint() == background) continue;
+        if (seen % stride == 0) features.push_back(position);
+        ++seen;
         if (features.size() < most_features) continue;
+        // The sample is full, so every second one goes, and from now on half as many are taken.
         for (std::size_t index = 0; index < most_features / 2; ++index) features[index] = features[index * 2];
         features.resize(most_features / 2);
         stride *= 2;
@@ -63,19 +66,26 @@ public:
                 most_kept = kept;
             }
         }
-        const std::vector<std::size_t> lost = with_fate(Fate::lost, features, best.offset);
-        const auto keeps_most_of_the_lost = [&](Offset corner) {
-            return with_fate(Fate::kept, lost, corner).size() * 2 > lost.size();
-        };
-        const std::array corners{Offset(), Offset{growth_.x, 0}, Offset{0, growth_.y}, growth_};
-        const bool is_unclear = (best.is_by_default && best.offset != Offset()) || lost.size() > most_kept ||
-                                std::ranges::any_of(corners, keeps_most_of_the_lost) ||
-                                (most_kept != features.size() && fits_better_nearby(features, best.offset));
-        return is_unclear ? std::nullopt : std::optional(best);
+        return is_clear(features, best, most_kept.value_or(0)) ? std::optional(best) : std::nullopt;
     }
 
 private:
     enum class Fate : std::uint8_t { kept, lost, cut_off };
+
+    /// `kept` is how many of the features are where the best placement puts them.
+    [[nodiscard]] bool is_clear(const std::vector<std::size_t>& features, const Placement& best,
+                                std::size_t kept) const {
+        if (best.is_by_default && best.offset != Offset()) return false;
+        const std::vector<std::size_t> lost = with_fate(Fate::lost, features, best.offset);
+        if (lost.size() > kept) return false;
+        // After a row or a column was put into the middle, the lost ones are found together at another corner.
+        const std::array corners{Offset(), Offset{growth_.x, 0}, Offset{0, growth_.y}, growth_};
+        const auto keeps_most_of_the_lost = [&](Offset corner) {
+            return with_fate(Fate::kept, lost, corner).size() * 2 > lost.size();
+        };
+        if (std::ranges::any_of(corners, keeps_most_of_the_lost)) return false;
+        return kept == features.size() || !fits_better_nearby(features, best.offset);
+    }
 
     /// As when one edge grew, and the opposite one was cropped.
     [[nodiscard]] bool fits_better_nearby(const std::vector<std::size_t>& features, Offset best) const {

@@ -105,7 +105,8 @@ void check_sequence(const Item& item, std::vector<Error>& mistakes) {
     if (rules.key() == nullptr) return;
     const Sequences sequences(std::array{Stretch(item)});
     const Elements& elements = sequences.versions[0];
-    for (std::size_t index = 0; elements.labels.has_repeats() && index < elements.size(); ++index) {
+    if (!elements.labels.has_repeats()) return;
+    for (std::size_t index = 0; index < elements.size(); ++index) {
         const Position first = elements.labels.find(elements.labels[index]);
         if (first == unmatched || first == index || mistakes.size() >= most_mistakes) continue;
         const std::string cause = excerpt_of(elements.item(first)).name + " already has this " + rules.key()->text();
@@ -146,16 +147,20 @@ Status Rules::add_key(std::string_view text) {
 }
 
 Status Rules::add_grid(std::string_view text) {
-    return edit::split_rule(text, "SEQUENCE=WIDTH, such as tiles=16 or tiles=width").and_then([&](const auto& parts) {
-        const auto& [sequence, width] = parts;
-        std::int64_t number = 0;
-        const bool is_number = core::parse_number(width, number) != core::Parsed::not_a_number;
-        if (is_number && (number < 1 || number > UINT32_MAX))
-            return Status(
-                Error(ErrorCode::invalid, "wanted a width from 1 to 4294967295, found " + core::quoted(width)));
-        grids.push_back({sequence, is_number ? static_cast<std::uint32_t>(number) : 0, is_number ? "" : width});
-        return Status();
-    });
+    return edit::split_rule(text, "SEQUENCE=WIDTH, such as tiles=16 or tiles=width")
+        .and_then([&](const auto& parts) -> Status {
+            const auto& [sequence, width] = parts;
+            std::int64_t number = 0;
+            const bool is_number = core::parse_number(width, number) != core::Parsed::not_a_number;
+            if (!is_number) {
+                grids.push_back({sequence, 0, width});
+                return {};
+            }
+            if (number < 1 || number > UINT32_MAX)
+                return Error(ErrorCode::invalid, "wanted a width from 1 to 4294967295, found " + core::quoted(width));
+            grids.push_back({sequence, static_cast<std::uint32_t>(number), ""});
+            return {};
+        });
 }
 
 std::vector<Error> Rules::find_mistakes(View data) const {

@@ -14,7 +14,8 @@ struct GridWidth {
     std::uint32_t fixed = 0;
     std::string field{};
 
-    /// Nothing if `holder`, a list that the grid lies in, has no such field. 0 if that is no fit number.
+    /// Nothing if `holder`, a list that the grid lies in, has no such field. 0 if its value is no number that could be
+    /// a width.
     [[nodiscard]] std::optional<std::size_t> in(const Cell& holder) const;
 };
 
@@ -65,13 +66,13 @@ private:
 
     void enter(const RuleState& state, const Cell& value);
 
-    /// The one that counts most comes first.
+    /// In order of precedence.
     std::vector<const RuleState*> states_;
 };
 
 class RuleSet {
 public:
-    /// `more_keys` count most.
+    /// `more_keys` take precedence over the rules.
     explicit RuleSet(const Rules& rules, std::span<const KeyField> more_keys = {});
     RuleSet(const RuleSet&) = delete;
     RuleSet& operator=(const RuleSet&) = delete;

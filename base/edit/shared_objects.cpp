@@ -23,7 +23,7 @@ std::optional<std::uint32_t> pointer_in(const Cell& cell) {
     return detail::load_count(index->value().bytes.data());
 }
 
-/// Whether a list inside it has shared objects of its own, which its pointers then mean.
+/// Whether a list inside it has a `$shared` of its own, to which the pointers in that list refer.
 bool holds_a_document(View stream) {
     const Notes no_notes;
     const RuleSet no_rules{Rules()};
@@ -39,6 +39,12 @@ std::span<std::byte> refill(detail::Buffer& buffer, View original) {
     buffer.truncate(0);
     buffer.append(original.bytes());
     return {buffer.data(), buffer.size()};
+}
+
+/// The version that an object is taken from, of those that have it.
+Side first_holder(const Versions<bool>& has) {
+    if (has.ours) return Side::ours;
+    return has.theirs ? Side::theirs : Side::base;
 }
 
 } // namespace
@@ -63,9 +69,10 @@ bool SharedObjects::are_renumbered(const Versions<Item>& roots) {
     return std::ranges::any_of(both_sides, [&](Side side) {
         const Sequences tables(std::array{table_of(roots.base), table_of(roots[side])});
         const Alignment alignment(tables.versions[0], tables.versions[1]);
-        Position position = 0;
-        return !alignment.added.empty() ||
-               std::ranges::any_of(alignment.forward, [&](Position now) { return now != position++; });
+        for (Position position = 0; position < alignment.forward.size(); ++position) {
+            if (alignment.forward[position] != position) return true;
+        }
+        return !alignment.added.empty();
     });
 }
 
@@ -159,16 +166,15 @@ void SharedObjects::merge(Merger& merger, const Versions<Item>& roots, Assembly&
     for (const Side side : {Side::ours, Side::theirs, Side::base}) {
         for (const Position number : versions_[side].numbers) {
             const Versions<Position>& positions = positions_[number];
-            const Side first_holder = positions.ours != unmatched     ? Side::ours
-                                      : positions.theirs != unmatched ? Side::theirs
-                                                                      : Side::base;
-            if (side != first_holder) continue;
+            const Versions<bool> has = positions.map([](Position position) { return position != unmatched; });
+            if (side != first_holder(has)) continue;
             Versions<Stretch> object = tables;
-            for (const Side version : all_versions) {
-                const bool has_it = positions[version] != unmatched;
-                object[version] = has_it ? tables[version].part(positions[version], 1) : tables[version].part(0, 0);
-            }
-            if (merge_object(merger, object, number, table)) final_numbers_[number] = next++;
+            for (const Side version : all_versions)
+                object[version] =
+                    has[version] ? tables[version].part(positions[version], 1) : tables[version].part(0, 0);
+            if (!merge_object(merger, object, number, table)) continue;
+            final_numbers_[number] = next;
+            ++next;
         }
     }
     if (next != 0) root.add(std::move(table));
@@ -194,7 +200,7 @@ bool SharedObjects::is_in_doubt(const Versions<Stretch>& object, Position number
 bool SharedObjects::merge_object(Merger& merger, const Versions<Stretch>& object, Position number,
                                  Assembly& table) const {
     const auto has = object.map([](const Stretch& one) { return one.count != 0; });
-    const Side holder = has.ours ? Side::ours : has.theirs ? Side::theirs : Side::base;
+    const Side holder = first_holder(has);
     if (has.base && has.ours && has.theirs) {
         if (is_in_doubt(object, number) &&
             !merger.try_to_guess(object.ours[0], "it is the base's " + object.base[0].name())) {
@@ -210,8 +216,11 @@ bool SharedObjects::merge_object(Merger& merger, const Versions<Stretch>& object
             merger.report(clash(holder, is_changed ? "changed it" : "pointed to it", "removed it"), object);
         // Whoever wins, the object keeps its place, so that the numbers of the later ones hold.
         const auto add = [&](Side side) {
-            if (has[side]) table.keep(object[side]);
-            if (!has[side]) table.add(Assembly({}, Cell(), {}));
+            if (has[side]) {
+                table.keep(object[side]);
+            } else {
+                table.add(Assembly({}, Cell(), {}));
+            }
         };
         if (merger.options.winner == Side::neither && holder != Side::base) {
             table.add_conflict([&] { add(Side::ours); }, [&] { add(Side::theirs); });

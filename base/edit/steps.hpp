@@ -12,14 +12,17 @@ namespace cairn::edit {
 inline std::string_view id_at(std::span<const Node> children, std::size_t position) { return children[position].id; }
 inline std::string_view id_at(const stream::Cells& children, std::size_t position) { return children.id(position); }
 
-/// The position of the child that `step` leads to. Where it would be the very next to be added, the number of children.
+/// The position of the child that `step` leads to. If appending one child would make it, that is the number of
+/// children.
 template <class Children>
 std::optional<std::size_t> position_of(const Children& children, const RecordPath::Step& step) {
     const std::size_t count = children.size();
     if (step.id.empty()) return step.index <= count ? std::optional(step.index) : std::nullopt;
     std::size_t passed = 0;
     for (std::size_t position = 0; position < count; ++position) {
-        if (id_at(children, position) == step.id && passed++ == step.index) return position;
+        if (id_at(children, position) != step.id) continue;
+        if (passed == step.index) return position;
+        ++passed;
     }
     return passed == step.index ? std::optional(count) : std::nullopt;
 }

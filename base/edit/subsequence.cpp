@@ -76,13 +76,22 @@ bool add_shortest_edit(Fingerprints a, Fingerprints b, Pair offset, Pairs& pairs
 }
 
 void add_common(Fingerprints a, Fingerprints b, Pair offset, bool may_split, Pairs& pairs) {
-    for (; !a.empty() && !b.empty() && a.front() == b.front(); a = a.subspan(1), b = b.subspan(1))
-        pairs.push_back({offset.first++, offset.second++});
-    for (; !a.empty() && !b.empty() && a.back() == b.back(); a = a.first(a.size() - 1), b = b.first(b.size() - 1)) {
-        pairs.push_back({offset.first + a.size() - 1, offset.second + b.size() - 1});
+    while (!a.empty() && !b.empty() && a.front() == b.front()) {
+        pairs.push_back(offset);
+        offset = {offset.first + 1, offset.second + 1};
+        a = a.subspan(1);
+        b = b.subspan(1);
     }
-    if (a.empty() || b.empty() || add_shortest_edit(a, b, offset, pairs) || !may_split) return;
+    while (!a.empty() && !b.empty() && a.back() == b.back()) {
+        a = a.first(a.size() - 1);
+        b = b.first(b.size() - 1);
+        pairs.push_back({offset.first + a.size(), offset.second + b.size()});
+    }
+    if (a.empty() || b.empty()) return;
+    const bool is_done = add_shortest_edit(a, b, offset, pairs);
+    if (is_done || !may_split) return;
 
+    // As in a patience diff, the items that occur once in each cut the sequences into smaller ones.
     const Pairs anchors = longest_rising(unique_in_both(a, b));
     if (anchors.empty()) return;
     for (const Pair anchor : anchors) pairs.push_back({offset.first + anchor.first, offset.second + anchor.second});
@@ -126,18 +135,25 @@ Pairs unique_in_both(Fingerprints first, Fingerprints second) {
 }
 
 Pairs longest_rising(const Pairs& pairs) {
-    // tails[n] ends the best run of n + 1 pairs so far.
+    // The longest increasing subsequence, by patience sorting. tails[n] ends the best run of n + 1 pairs so far.
     std::vector<std::size_t> tails;
     std::vector<std::size_t> previous(pairs.size());
     for (std::size_t index = 0; index < pairs.size(); ++index) {
         const auto tail =
             std::ranges::lower_bound(tails, pairs[index].second, {}, [&](std::size_t at) { return pairs[at].second; });
         if (tail != tails.begin()) previous[index] = *(tail - 1);
-        (tail == tails.end() ? tails.emplace_back() : *tail) = index;
+        if (tail == tails.end()) {
+            tails.push_back(index);
+        } else {
+            *tail = index;
+        }
     }
     Pairs run(tails.size());
     std::size_t index = tails.empty() ? 0 : tails.back();
-    for (std::size_t length = run.size(); length-- > 0; index = previous[index]) run[length] = pairs[index];
+    for (auto pair = run.rbegin(); pair != run.rend(); ++pair) {
+        *pair = pairs[index];
+        index = previous[index];
+    }
     return run;
 }
 

@@ -36,7 +36,7 @@ Pairs common_subsequence(Fingerprints first, Fingerprints second);
 /// The items that occur exactly once in each, by their place in the first.
 Pairs unique_in_both(Fingerprints first, Fingerprints second);
 
-/// The most of `pairs`, which rise in `first`, that rise in `second` too.
+/// The longest subsequence of `pairs` that rises in `second`. They must already rise in `first`.
 Pairs longest_rising(const Pairs& pairs);
 
 /// Calls `visit(begin, end)` for each stretch before, between and after `pairs` that has items on both sides.

@@ -18,8 +18,11 @@ public:
         Node wrapper;
         if (is_wrapped) wrapper.children.emplace_back(root).id.clear();
         Result<Block> block = (is_wrapped ? wrapper : root).to_block(no_limits, &document.notes);
-        if (block) document.block = std::move(*block);
-        if (!block) status = block.error();
+        if (block) {
+            document.block = std::move(*block);
+        } else {
+            status = block.error();
+        }
     }
 
     /// Null for nothing.
@@ -46,7 +49,8 @@ private:
 
     Positions& positions_in(const Node& parent) {
         const auto [found, is_new] = positions_.try_emplace(&parent);
-        for (std::size_t position = 0; is_new && position < parent.children.size(); ++position)
+        if (!is_new) return found->second;
+        for (std::size_t position = 0; position < parent.children.size(); ++position)
             found->second[parent.children[position].id].push_back(position);
         return found->second;
     }

@@ -41,8 +41,11 @@ enum class Vacancies : std::uint8_t { skip, take };
 template <class AnyNode>
 void gather_places(Place<AnyNode> place, AnyNode& node, std::span<const edit::Selector::Step> steps,
                    Vacancies vacancies, std::vector<Place<AnyNode>>& places) {
-    if (steps.empty()) places.push_back(place);
-    if (steps.empty() || !node.is_container()) return;
+    if (steps.empty()) {
+        places.push_back(place);
+        return;
+    }
+    if (!node.is_container()) return;
     place.parent = &node;
     place.path.steps.emplace_back();
     edit::ChildSteps child_steps;
@@ -53,8 +56,8 @@ void gather_places(Place<AnyNode> place, AnyNode& node, std::span<const edit::Se
         return true;
     });
     const std::optional<RecordPath::Step>& last = steps[0].plain;
-    if (vacancies == Vacancies::take && steps.size() == 1 && last &&
-        edit::position_of(node.children, *last) == node.children.size()) {
+    const bool may_add_here = vacancies == Vacancies::take && steps.size() == 1 && last;
+    if (may_add_here && edit::position_of(node.children, *last) == node.children.size()) {
         place.position = node.children.size();
         place.path.steps.back() = *last;
         places.push_back(std::move(place));
@@ -83,7 +86,7 @@ Result<Place<AnyNode>> plain_place(AnyNode& root, const edit::Selector& selector
     return place;
 }
 
-/// At least one. A plain path gives its vacancy in any case.
+/// At least one. A plain path gives the place of a record that could be added, whatever `vacancies` says.
 template <class AnyNode>
 Result<std::vector<Place<AnyNode>>> places_of(AnyNode& root, std::string_view text, Vacancies vacancies) {
     const Result<edit::Selector> selector = edit::Selector::parse(text);
@@ -144,7 +147,8 @@ Status Node::set(std::string_view path, Node value) {
     const Result<std::vector<Place<Node>>> places = places_of(*this, path, Vacancies::take);
     if (!places) return places.error();
     for (const Place<Node>& place : *places) {
-        if (Status allowed = place.is_taken() ? Status() : check_can_add(place); !allowed) return allowed;
+        if (place.is_taken()) continue;
+        if (Status allowed = check_can_add(place); !allowed) return allowed;
     }
     std::vector<Node> values(places->size() - 1, value);
     values.push_back(std::move(value));
@@ -178,7 +182,8 @@ Result<std::size_t> Node::remove_all(std::string_view path) {
             if (place != places.end() && place->parent == &parent && place->position == position) {
                 ++place;
             } else {
-                parent.children[kept++] = std::move(parent.children[position]);
+                parent.children[kept] = std::move(parent.children[position]);
+                ++kept;
             }
         }
         parent.children.resize(kept);

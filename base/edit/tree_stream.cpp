@@ -46,7 +46,11 @@ public:
 
     void write(std::string_view id, const Node& node) {
         if (node.is_container()) {
-            node.type() == Type::list ? writer_.open_block(id) : writer_.open_array(id);
+            if (node.type() == Type::list) {
+                writer_.open_block(id);
+            } else {
+                writer_.open_array(id);
+            }
             write_content(node);
             writer_.close();
             return;

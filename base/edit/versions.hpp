@@ -2,6 +2,8 @@
 
 #include <cairn/merge.hpp>
 
+#include <utility>
+
 namespace cairn::edit {
 
 using Side = MergeOptions::Side;
@@ -18,8 +20,11 @@ struct Versions {
     T ours;
     T theirs;
 
-    T& operator[](Side side) { return side == Side::ours ? ours : side == Side::theirs ? theirs : base; }
-    const T& operator[](Side side) const { return side == Side::ours ? ours : side == Side::theirs ? theirs : base; }
+    const T& operator[](Side side) const {
+        if (side == Side::ours) return ours;
+        return side == Side::theirs ? theirs : base;
+    }
+    T& operator[](Side side) { return const_cast<T&>(std::as_const(*this)[side]); }
 
     template <class Make>
     auto map(Make make) const -> Versions<decltype(make(base))> {
@@ -27,10 +32,10 @@ struct Versions {
     }
 };
 
-/// The reason for a conflict, such as "we moved it, and they removed it", where `side` did the first.
-inline std::string clash(Side side, const std::string& own_deed, const std::string& other_deed) {
+/// The reason for a conflict, such as "we moved it, and they removed it", where `side` did `own_action`.
+inline std::string clash(Side side, const std::string& own_action, const std::string& other_action) {
     const bool is_ours = side == Side::ours;
-    return "we " + (is_ours ? own_deed : other_deed) + ", and they " + (is_ours ? other_deed : own_deed);
+    return "we " + (is_ours ? own_action : other_action) + ", and they " + (is_ours ? other_action : own_action);
 }
 
 } // namespace cairn::edit

@@ -32,7 +32,9 @@ class Case:
 
 
 def merged_value(base: int | str, ours: int | str, theirs: int | str) -> int | str | None:
-    return theirs if ours == base else ours if theirs in (base, ours) else None
+    if ours == base:
+        return theirs
+    return ours if theirs in (base, ours) else None
 
 
 def true_objects(base: Objects, ours: Objects, theirs: Objects) -> Objects | None:

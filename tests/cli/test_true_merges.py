@@ -18,7 +18,9 @@ class TrueMerges(CommandTest):
         done = subprocess.run(words, cwd=self.folder, capture_output=True)
         merged = self.read("ours").decode()
         self.assertEqual(done.returncode != 0, "<<<<<<<" in merged, done.stderr)
-        return "conflict" if done.returncode else "right" if case.is_right(merged) else "wrong"
+        if done.returncode != 0:
+            return "conflict"
+        return "right" if case.is_right(merged) else "wrong"
 
     def test_no_more_wrong_merges_and_no_more_conflicts_than_git(self):
         if WRAPPER:
@@ -30,9 +32,11 @@ class TrueMerges(CommandTest):
                     case = make(random.Random(seed))
                     outcome = self.outcome([*COMMAND, "merge", "base", "ours", "theirs", *case.flags], case)
                     cairn[outcome] += 1
-                    wrong_seeds += [seed] * (outcome == "wrong")
+                    if outcome == "wrong":
+                        wrong_seeds.append(seed)
                     git[self.outcome(["git", "merge-file", "ours", "base", "theirs"], case)] += 1
                 if "CAIRN_MERGES" in os.environ:
                     print(f"| {name} | {cairn['wrong']} | {git['wrong']} | {cairn['conflict']} | {git['conflict']} |")
+                self.assertGreater(cairn["right"], 0)
                 self.assertLessEqual(cairn["wrong"], 0 if has_identity else git["wrong"], f"seeds {wrong_seeds}")
                 self.assertLessEqual(cairn["conflict"], git["conflict"])

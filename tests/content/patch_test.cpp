@@ -362,7 +362,10 @@ public:
         std::vector<Node>& children = node.children;
         if (!node.is_container()) return;
         const std::size_t action = children.empty() ? 0 : dice_.below(8);
-        if (action == 0) return add_child(node, depth);
+        if (action == 0) {
+            add_child(node, depth);
+            return;
+        }
         const auto chosen = children.begin() + static_cast<std::ptrdiff_t>(dice_.below(children.size()));
         if (action == 1) {
             children.erase(chosen);
@@ -440,6 +443,7 @@ TEST_CASE_FIXTURE(Patched, "a patch holds only what changed, and means the same 
                                list_record("$append", text_record("$before", "club") + item("net")) +
                                item("sabre", list_record("$replace", text_record("name", "sabre") + base("axe"))))));
     put("game/a.xml", after);
+    REQUIRE(resolve());
     const std::string wanted = result();
     write_file("game/a.xml", to_xml(before), &disk);
     write_file("low/a.xml.patch", to_xml(patch), &disk);

@@ -21,7 +21,8 @@ std::string text_of(const Positions& path) {
 Positions random_path(const Model& root, Dice& dice) {
     Positions path;
     for (const Model* model = &root; path.empty() || (!model->children.empty() && !dice.one_in(3));) {
-        path.push_back(dice.below(model->children.size() + (model->children.empty() || dice.one_in(3) ? 2 : 0)));
+        const bool may_pass_the_end = model->children.empty() || dice.one_in(3);
+        path.push_back(dice.below(model->children.size() + (may_pass_the_end ? 2 : 0)));
         if (path.back() >= model->children.size()) break;
         model = &model->children[path.back()];
     }
@@ -123,7 +124,8 @@ TEST_CASE("a tree follows its model through edits, moves and failures") {
             CHECK((cairn::text_of(block.view().bytes()) == model.stream(kinds)));
         }
     }
-    CHECK((outcomes[0] > 100 && outcomes[1] > 500));
+    CHECK(outcomes[0] > 100);
+    CHECK(outcomes[1] > 500);
 }
 
 } // namespace

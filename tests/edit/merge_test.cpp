@@ -91,6 +91,7 @@ TEST_CASE("where one side's data is unchanged, a merge gives the other side") {
 }
 
 TEST_CASE("edits to different records both survive, or else are a conflict that a guess settles") {
+    std::size_t clean_merges_of_two_edits = 0;
     for (std::uint32_t seed = 0; seed < 600; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
@@ -109,7 +110,9 @@ TEST_CASE("edits to different records both survive, or else are a conflict that 
         const Merged guessed = merge(base, trees[0], trees[1], {.guess = true});
         CHECK(guessed.conflicts.empty());
         CHECK(guessed.tree == trees[2]);
+        if (careful.conflicts.empty() && trees[0] != base && trees[1] != base) ++clean_merges_of_two_edits;
     }
+    CHECK(clean_merges_of_two_edits > 100);
 }
 
 TEST_CASE("one insertion among 100,000 is one insertion, even where every element changed" *

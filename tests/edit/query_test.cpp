@@ -73,8 +73,8 @@ TEST_CASE("a bulk edit that fails for one record changes none") {
     CHECK(document.block == from_xml(items));
 }
 
-/// Edits a tree and a stream alike, at a path that leads down at random.
-void check_random_edit(Node& tree, BlockDocument& document, Dice& dice) {
+/// Edits a tree and a stream alike, at a path that leads down at random. Says whether anything was edited.
+bool check_random_edit(Node& tree, BlockDocument& document, Dice& dice) {
     std::string path;
     const Node* node = &tree;
     while (!node->children.empty() && (path.empty() || !dice.one_in(4))) {
@@ -82,26 +82,34 @@ void check_random_edit(Node& tree, BlockDocument& document, Dice& dice) {
         path += dice.one_in(6) ? "[*]" : '[' + std::to_string(position) + ']';
         node = &node->children[position];
     }
-    if (path.empty()) return;
+    if (path.empty()) return false;
     CAPTURE(path);
+    bool is_edited = true;
     if (dice.one_in(3)) {
         CHECK(document.remove(path).value() == tree.remove_all(path).value());
     } else if (document.set(path, "7", dice.one_in(2) ? Type::string : Type::u_int8)) {
         const BlockDocument found = document.extract(path).value();
         tree.set(path, Node::parse((*found.block.view().begin()).type(), "7").value()).value();
+    } else {
+        is_edited = false;
     }
     REQUIRE(outcome(View::from_bytes(document.block.view().bytes())) == "ok");
     CHECK(document.block == tree.to_block().value());
+    return is_edited;
 }
 
 TEST_CASE("an edit of a stream gives what the same edit of its tree gives") {
+    std::size_t edits = 0;
     for (std::uint32_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
         BlockDocument document{Model::random(dice).written()};
         Node tree = Node::from(document.block.view()).value();
-        for (int edit = 0; edit < 4; ++edit) check_random_edit(tree, document, dice);
+        for (int edit = 0; edit < 4; ++edit) {
+            if (check_random_edit(tree, document, dice)) ++edits;
+        }
     }
+    CHECK(edits > 400);
 }
 
 TEST_CASE("the same holds for long columns of every kind" * doctest::test_suite("large")) {
@@ -113,13 +121,17 @@ TEST_CASE("the same holds for long columns of every kind" * doctest::test_suite(
         rows.emplace_back(std::to_string(row), std::to_string(row % 5), choice,
                           std::vector<Choice>(row % 3 == 0 ? 2 : 0, choice));
     }
+    std::size_t edits = 0;
     for (std::uint32_t seed = 0; seed < 12; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
         BlockDocument document{encode(rows, {.format_version = seed % 3 == 0 ? 1 : 2}).value()};
         Node tree = Node::from(document.block.view()).value();
-        for (int edit = 0; edit < 3; ++edit) check_random_edit(tree, document, dice);
+        for (int edit = 0; edit < 3; ++edit) {
+            if (check_random_edit(tree, document, dice)) ++edits;
+        }
     }
+    CHECK(edits > 10);
 }
 
 } // namespace

@@ -71,17 +71,20 @@ Status ChildrenPatcher::choose_key(const std::vector<Traced>& records) {
         const auto has_declared_key = [&](const Traced& record) { return rules_.key()->in(record.cell()).has_value(); };
         const bool is_lone_element =
             rules_.key() != nullptr && branch_.children.size() == 1 && std::ranges::any_of(records, has_declared_key);
-        siblings_.emplace(
-            branch_.children, branch_.key || !branch_.children.empty() ? branch_.key : key_of_records(records, rules_),
-            is_lone_element ? Siblings::KeyUse::for_all : Siblings::KeyUse::where_needed, branch_.repeated_ids);
+        const Siblings::KeyUse use = is_lone_element ? Siblings::KeyUse::for_all : Siblings::KeyUse::where_needed;
+        // An empty target shows no key, so the patch's own records have to.
+        const bool lacks_key_and_records = !branch_.key && branch_.children.empty();
+        const std::optional<Key> key = lacks_key_and_records ? key_of_records(records, rules_) : branch_.key;
+        siblings_.emplace(branch_.children, key, use, branch_.repeated_ids);
     }
     branch_.repeated_ids = siblings_->repeated_ids();
     return {};
 }
 
 Status ChildrenPatcher::remove_named(const Traced& instruction) {
-    for (const Traced& name :
-         instruction.type == Type::array ? opener_.children_of(instruction) : std::vector{instruction}) {
+    const std::vector<Traced> names =
+        instruction.type == Type::array ? opener_.children_of(instruction) : std::vector{instruction};
+    for (const Traced& name : names) {
         const std::optional<std::string> label = label_text(name.cell());
         if (!label) {
             return name.error(ErrorCode::wrong_type, "wanted the id or the key of what to remove, or a bool, found " +
@@ -169,25 +172,27 @@ Status ChildrenPatcher::append(const Traced& record, std::size_t before) {
 
 Status ChildrenPatcher::merge_record(const Traced& record) {
     if (has_flag(record, detail::append_id)) return append_flagged(record);
-    const Result<std::optional<std::size_t>> position = match(record);
-    if (!position) return position.error();
+    const Result<std::optional<std::size_t>> matched = match(record);
+    if (!matched) return matched.error();
+    const std::optional<std::size_t> position = *matched;
     const bool is_by_key = siblings_->key_label(record).has_value();
     // An array's only element is no safe match, as another mod may append one.
-    const bool is_found = *position && (type_ == Type::list || branch_.children[**position].type != Type::list);
-    if (!is_found && !is_by_key && siblings_->needs_key(record.id) && kind_ == Target::existing)
-        return cannot_tell_which(record);
+    const bool is_found = position && (type_ == Type::list || branch_.children[*position].type != Type::list);
+    const bool lacks_its_key = !is_by_key && siblings_->needs_key(record.id);
+    if (!is_found && lacks_its_key && kind_ == Target::existing) return cannot_tell_which(record);
     if (has_flag(record, detail::remove_id)) {
-        if (*position && !is_by_key && differ_in_identity(record, branch_.children[**position])) {
+        if (position && !is_by_key && differ_in_identity(record, branch_.children[*position])) {
             patcher_.remark(NoticeCode::unmatched, record, "removes nothing, as it names another record than",
-                            &branch_.children[**position]);
+                            &branch_.children[*position]);
         } else {
             remove(siblings_->label(record), record);
         }
         return {};
     }
-    if (!*position) return add_unmatched(record);
-    if (std::exchange(fates_[**position], Fate::patched) == Fate::patched)
+    if (!position) return add_unmatched(record);
+    if (fates_[*position] == Fate::patched)
         return record.error(ErrorCode::already_exists, "changes the same record as an earlier one here; join the two");
+    fates_[*position] = Fate::patched;
 
     Traced changes = record;
     if (is_by_key) {
@@ -196,7 +201,7 @@ Status ChildrenPatcher::merge_record(const Traced& record) {
             return field.id == siblings_->key()->first_id() && !field.is_container();
         });
     }
-    Traced& target = branch_.children[**position];
+    Traced& target = branch_.children[*position];
     return patcher_.apply(target, std::move(changes), record, target.rules_below(rules_));
 }
 
@@ -206,8 +211,10 @@ Status ChildrenPatcher::add_unmatched(const Traced& record) {
         kind_ == Target::made || patcher_.role_ == Patcher::Role::derived_list || record.field(detail::base_id);
     const std::string advice =
         record.type == Type::list ? "; if it is new, give it the bool $append" : "; if it is new, put it into $append";
-    if (!is_plainly_new && (siblings_->key_label(record) || (record.is_container() && remover_of(label) != nullptr))) {
-        // Its few records would make no whole element.
+    const bool edits_a_missing_element =
+        siblings_->key_label(record) || (record.is_container() && remover_of(label) != nullptr);
+    if (!is_plainly_new && edits_a_missing_element) {
+        // A patch gives only the fields that change, and those would make no whole element.
         note_unmatched(record, label, "so it is left out" + advice);
         return {};
     }
@@ -216,8 +223,8 @@ Status ChildrenPatcher::add_unmatched(const Traced& record) {
     const bool only_removes =
         made->branch && made->branch->children.empty() && record.field(detail::remove_id) && expects_a_match(record);
     if (only_removes) return {};
-    if (Status inserted = insert(std::move(*made), record.id == detail::type_id ? 0 : fates_.size()); !inserted)
-        return inserted;
+    const std::size_t before = record.id == detail::type_id ? 0 : fates_.size();
+    if (Status inserted = insert(std::move(*made), before); !inserted) return inserted;
 
     if (const Traced* remover = remover_of(label); remover != nullptr && remover->source != record.source) {
         patcher_.note_conflict(*remover, record, "sets");
@@ -229,7 +236,7 @@ Status ChildrenPatcher::add_unmatched(const Traced& record) {
     return {};
 }
 
-// With a schema, the load or the check knows better.
+// Where there is a schema, this doesn't guess, as the load or the check will report an unknown id.
 bool ChildrenPatcher::looks_like_a_typo(const std::string& label) const {
     constexpr std::size_t shortest_telling_label = 4;
     return !rules_.is_on_a_path() && label.size() >= shortest_telling_label && !core::is_digit(label.back()) &&

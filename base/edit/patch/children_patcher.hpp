@@ -5,7 +5,7 @@
 
 namespace cairn::edit {
 
-/// Merges a patch's records into those of one list or array. Labels mean the records that it had before.
+/// Merges a patch's records into those of one list or array. A label names a record that was there before the patch.
 class ChildrenPatcher {
 public:
     static Status merge(Patcher& patcher, Traced& target, const Traced& patch, const RuleCursor& rules);
@@ -48,7 +48,7 @@ private:
     std::vector<Fate> fates_;
     /// By the position that they go before.
     std::multimap<std::size_t, Traced> insertions_;
-    /// With their ids.
+    /// The id and the key of each record that was inserted.
     std::set<std::pair<std::string_view, std::string>> new_keys_;
 };
 

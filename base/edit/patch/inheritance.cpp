@@ -12,7 +12,7 @@ namespace {
 
 using Stage = Branch::Stage;
 
-/// Of lists that wait for their children and their bases at one time, which each take some stack.
+/// How many lists may wait for their children or their bases at one time. Each takes some stack.
 constexpr std::size_t most_waiting_lists = 256;
 
 /// What a copy of a record costs.
@@ -67,7 +67,7 @@ private:
         return site.parent != nullptr ? site.record->rules_below(site.parent_rules) : rules_.root(site.record->cell());
     }
 
-    /// The site of a flat record's children, without any one of them.
+    /// The site that a flat record's children share. Its `record` is yet to be set.
     [[nodiscard]] Site inside(const Site& site) const {
         return {nullptr, site.root, site.record->branch.get(), rules_of(site), site.depth + 1};
     }
@@ -81,7 +81,9 @@ private:
 
     Status finish(const Site& site) {
         Traced& record = *site.record;
-        if (record.branch ? record.branch->stage == Stage::finished : !record.holds(detail::base_id)) return {};
+        const bool is_finished =
+            record.branch ? record.branch->stage == Stage::finished : !record.holds(detail::base_id);
+        if (is_finished) return {};
         if (Status flat = flatten(site); !flat) return flat;
         Branch& branch = *record.branch;
         if (branch.stage == Stage::finishing) return cycle();
@@ -107,11 +109,13 @@ private:
         Branch& own = composition_.opener.open(record);
         own.stage = Stage::flattening;
         const std::vector<Traced> patches = std::exchange(own.waiting_patches, {});
-        if (const auto found = std::ranges::find(own.children, detail::base_id, &Traced::id);
-            found != own.children.end()) {
+        const auto found = std::ranges::find(own.children, detail::base_id, &Traced::id);
+        if (found != own.children.end()) {
             const Traced name = std::move(*found);
             own.children.erase(found);
-            if (Status derived = name.type == Type::null ? Status() : derive(site, name); !derived) return derived;
+            // A null takes the base away.
+            Status derived = name.type == Type::null ? Status() : derive(site, name);
+            if (!derived) return derived;
         }
         for (const Traced& patch : patches) {
             Status applied =
@@ -131,8 +135,8 @@ private:
         const core::ScopeExit done([&] { chain_.pop_back(); });
         const Result<Site> base = find_base(site, name);
         if (!base) return base.error();
-        if (Status usable = finish(*base).and_then([&] { return check_base(site, *base, name); }); !usable)
-            return usable;
+        if (Status finished = finish(*base); !finished) return finished;
+        if (Status usable = check_base(site, *base, name); !usable) return usable;
 
         const Traced own = *site.record;
         Traced& record = *site.record;
@@ -209,8 +213,8 @@ private:
             if (positions.size() > 1)
                 return name.error(ErrorCode::invalid, "can't tell which base is meant, as several records are named " +
                                                           core::quoted(step.id));
-            if (const auto removal = site.parent->removals.find(step.id);
-                positions.empty() && removal != site.parent->removals.end()) {
+            const auto removal = site.parent->removals.find(step.id);
+            if (positions.empty() && removal != site.parent->removals.end()) {
                 return removal->second.error(ErrorCode::not_found, "removes " + core::quoted(step.id) + ", which " +
                                                                        name.source->name + " needs as a base at " +
                                                                        name.item.path().text());

@@ -118,7 +118,7 @@ private:
                std::ranges::all_of(records, [&](const Traced& record) { return can_be_named(record, siblings); });
     }
 
-    /// For two records with one label. One whose key is a path is removed and appended, if it changes.
+    /// Whether a patch can turn one record into the other, which has the same label. If not, it removes and appends it.
     static bool can_become(const Traced& old, const Traced& now, const Siblings& siblings) {
         if (old.id != now.id) return false;
         if (!siblings.key_label(old) && !siblings.key_label(now))
@@ -127,7 +127,8 @@ private:
         return key.ids().size() == 1 ? key.in(old.cell()) == key.in(now.cell()) : old.cell() == now.cell();
     }
 
-    /// A patch acts on a derived list together with its base's records, so only this much means the same in both.
+    /// A patch is applied to a derived list after that has its base's records, which aren't known here. Only changing
+    /// or adding plain values has the same effect with them as without.
     static bool changes_only_values(const Comparison& comparison) {
         const auto is_value_or_same = [&](const Pair& pair) {
             const Traced& old = comparison.before[pair.first];
@@ -168,8 +169,11 @@ private:
         if (begin.second == end.second) return;
         const Cells added = Stretch::of(comparison.after[begin.second].item)
                                 .children->cells.part(begin.second, end.second - begin.second);
-        // The value may override an inherited one, which is no appending.
-        if (comparison.is_derived) return patch.add(added);
+        // In a derived list the value may override an inherited one, so it doesn't go into `$append`.
+        if (comparison.is_derived) {
+            patch.add(added);
+            return;
+        }
         Draft appended(detail::append_id, Type::list);
         if (end.first < comparison.before.size())
             appended.add(text_record(detail::before_id, comparison.siblings.label(comparison.before[end.first])));

@@ -37,7 +37,8 @@ bool names_another_type(const Traced& target, const Traced& patch) {
     return name && name != own && (own || !target.field(detail::base_id));
 }
 
-/// Such a patch would take the place of the whole map, which it hardly means to.
+/// Whether the patch has a map as an array of entries, where the target has its keys as ids. It would then replace the
+/// whole map, which is hardly what is meant.
 bool spells_map_differently(const Traced& target, const Traced& patch, Opener& opener) {
     if (target.type != Type::list || patch.type != Type::array) return false;
     const auto is_entry = [](const Traced& element) { return element.field(stream::entry_key_id).has_value(); };
@@ -187,10 +188,10 @@ Status Patcher::check_version(const Traced& target, const Traced& patch, const R
     if (!unstated && !stated) return {};
     const std::string unstated_text = unstated ? std::to_string(*unstated) : "unknown";
     if (stated.value_or(unstated_text) == stored.value_or(unstated_text)) return {};
-    return patch.error(ErrorCode::invalid, (stated ? "is written for version " + *stated
-                                                   : "has no $version, so it is taken for version " + unstated_text) +
-                                               ", but the list that it changes in " + file.name + " is of version " +
-                                               stored.value_or(unstated_text) +
+    const std::string of_patch =
+        stated ? "is written for version " + *stated : "has no $version, so it is taken for version " + unstated_text;
+    return patch.error(ErrorCode::invalid, of_patch + ", but the list that it changes in " + file.name +
+                                               " is of version " + stored.value_or(unstated_text) +
                                                "; bring it up to date, and give it that $version");
 }
 
@@ -201,9 +202,9 @@ void Patcher::replace(Traced& target, Traced value) {
     target = std::move(value);
 }
 
-bool Patcher::note_conflict(const Traced& target, const Traced& winner, const std::string& deed) {
+bool Patcher::note_conflict(const Traced& target, const Traced& winner, const std::string& verb) {
     const Traced* loser = role_ == Role::patch ? work_of_other_patch(target, winner.source) : nullptr;
-    if (loser != nullptr) remark(NoticeCode::conflict, winner, deed + " this, and so overrules", loser);
+    if (loser != nullptr) remark(NoticeCode::conflict, winner, verb + " this, and so overrules", loser);
     return loser != nullptr;
 }
 

@@ -45,13 +45,14 @@ private:
     Status apply(Traced& target, Traced patch, const Traced& whole, const RuleCursor& rules);
     Status apply_replace(Traced& target, Traced patch, const Traced& whole);
     Status wait_for_base(Traced& target, Traced patch);
-    /// A record for a place where there is none: the patch itself, or else what its instructions make of nothing.
+    /// The record for a place that has none. It is the patch itself, or the result of its instructions on an empty one.
     Result<Traced> make_new(const Traced& patch, const RuleCursor& rules);
     void replace(Traced& target, Traced value);
-    /// Gives a notice if another patch had a hand in `target`, and says whether it had.
-    bool note_conflict(const Traced& target, const Traced& winner, const std::string& deed);
+    /// Gives a notice if another patch has changed `target`, and says whether one has.
+    bool note_conflict(const Traced& target, const Traced& winner, const std::string& verb);
     void remark(NoticeCode code, const Traced& record, std::string text, const Traced* other = nullptr);
 
+    /// Whether the patch takes the target's place, and isn't merged into it.
     bool is_whole_value(const Traced& target, const Traced& patch, const RuleCursor& rules);
     Status check_version(const Traced& target, const Traced& patch, const RuleCursor& rules, const Source& file) const;
 

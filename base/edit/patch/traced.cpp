@@ -99,7 +99,8 @@ Branch& Opener::open(Traced& record) {
         record.branch->children = std::move(children);
         record.branch->stage = Branch::Stage::unresolved;
     }
-    if (std::exchange(record.is_inherited, false)) {
+    if (record.is_inherited) {
+        record.is_inherited = false;
         for (Traced& child : record.branch->children) child.is_inherited = true;
     }
     return *record.branch;
