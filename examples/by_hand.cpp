@@ -25,6 +25,8 @@ cairn::Status save_and_load(const cairn::Block& game, const char* file) {
     const cairn::Result<int> mana = loaded->view().get_or("mana", 50);
     if (!mana) return mana.error();
     std::printf("%s: %d gold, %d mana\n", file, *gold, *mana);
+    if (*gold != 120 || *mana != 50)
+        return cairn::Error(cairn::ErrorCode::damaged, "came back changed").with_file(file);
     return {};
 }
 

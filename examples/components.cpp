@@ -128,5 +128,6 @@ int main() {
     std::printf("entity %u hunts entity %u for %s\n", static_cast<unsigned>(world.grudges.entities.back()),
                 static_cast<unsigned>(grudge.against), grudge.on_behalf_of->name.c_str());
     const bool hunts_the_new_thief = grudge.against == world.sleepers.entities.back() && grudge.against != thief;
-    return hunts_the_new_thief && grudge.on_behalf_of == world.members.components.back().faction ? 0 : 1;
+    const bool shares_the_faction = grudge.on_behalf_of == world.members.components.back().faction;
+    return hunts_the_new_thief && shares_the_faction ? 0 : 1;
 }

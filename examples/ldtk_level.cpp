@@ -1,8 +1,10 @@
 // Loads a project of the level editor LDtk straight into structs, and draws its levels.
-// usage: ldtk_level FILE
+// usage: ldtk_level FILE [--is-cave]
+// With --is-cave, it fails unless the drawing is that of cave.ldtk.
 #include <cairn/cairn.hpp>
 
 #include <iostream>
+#include <sstream>
 
 struct Entity {
     std::string kind;
@@ -49,29 +51,42 @@ struct Project {
 };
 CAIRN_ALL_FIELDS(Project, levels);
 
-void draw(const Layer& layer) {
+void draw(const Layer& layer, std::ostream& out) {
     for (std::size_t cell = 0; cell < layer.cells.size() && layer.width != 0; ++cell) {
-        std::cout << (layer.cells[cell] != 0 ? '#' : '.');
-        if ((cell + 1) % layer.width == 0) std::cout << '\n';
+        out << (layer.cells[cell] != 0 ? '#' : '.');
+        if ((cell + 1) % layer.width == 0) out << '\n';
     }
     for (const Entity& entity : layer.entities) {
-        std::cout << cairn::printable(entity.kind) << " at " << entity.cell.first << ", " << entity.cell.second;
+        out << cairn::printable(entity.kind) << " at " << entity.cell.first << ", " << entity.cell.second;
         for (const cairn::Block& property : entity.properties) {
-            if (const cairn::Result<int> number = property.view().get<int>("__value")) std::cout << " with " << *number;
+            if (const cairn::Result<int> number = property.view().get<int>("__value")) out << " with " << *number;
         }
-        std::cout << '\n';
+        out << '\n';
     }
 }
 
+constexpr std::string_view cave = R"(Cave
+Player at 1, 2 with 10
+Chest at 4, 1
+######
+#....#
+#..#.#
+######
+)";
+
 int main(int count, char** words) {
-    if (count != 2) return 2;
+    const bool must_be_cave = count == 3 && std::string_view(words[2]) == "--is-cave";
+    if (count != 2 && !must_be_cave) return 2;
     const cairn::Result<Project> project = cairn::load<Project>(words[1]);
     if (!project) {
         std::cerr << project.error().message() << '\n';
         return 1;
     }
+    std::ostringstream drawing;
     for (const Level& level : project->levels) {
-        std::cout << cairn::printable(level.name) << '\n';
-        for (const Layer& layer : level.layers) draw(layer);
+        drawing << cairn::printable(level.name) << '\n';
+        for (const Layer& layer : level.layers) draw(layer, drawing);
     }
+    std::cout << drawing.str();
+    return must_be_cave && drawing.str() != cave ? 1 : 0;
 }

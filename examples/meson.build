@@ -15,7 +15,7 @@ endforeach
 if has_json
   ldtk_level = executable('ldtk_level', 'ldtk_level.cpp', dependencies: cairn_dep, override_options: language)
   programs += ldtk_level
-  test('ldtk_level', ldtk_level, args: files('cave.ldtk'), suite: 'examples')
+  test('ldtk_level', ldtk_level, args: [files('cave.ldtk'), '--is-cave'], suite: 'examples')
 endif
 
 foreach name, needed : {'sealed_backend': 'libsodium', 'zstd_backend': 'libzstd'}

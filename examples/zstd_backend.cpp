@@ -3,10 +3,15 @@
 
 #include <cstdio>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 namespace {
 
-cairn::Error zstd_error(std::size_t code) { return {cairn::ErrorCode::damaged, ZSTD_getErrorName(code)}; }
+cairn::Error zstd_error(std::size_t code) {
+    // Lack of memory must not pass for damage, which may make a game fall back to an older save.
+    const bool lacks_memory = ZSTD_getErrorCode(code) == ZSTD_error_memory_allocation;
+    return {lacks_memory ? cairn::ErrorCode::out_of_memory : cairn::ErrorCode::damaged, ZSTD_getErrorName(code)};
+}
 
 class ZstdBackend final : public cairn::Backend {
 public:
@@ -27,7 +32,7 @@ public:
     /// The frame reader enforces the limits while the bytes arrive, and checks the checksum.
     cairn::Result<cairn::Block> read(cairn::ByteSource& source, const cairn::LoadOptions& options) const override {
         const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-        if (!context) return cairn::Error(cairn::ErrorCode::io, "out of memory");
+        if (!context) return cairn::Error(cairn::ErrorCode::out_of_memory, "out of memory");
         cairn::FrameReader frames(options.limits, options.memory);
         std::optional<cairn::Block> block;
         std::vector<std::byte> packed(ZSTD_DStreamInSize());

@@ -23,8 +23,8 @@ public:
         char key = 0;
         if (read(STDIN_FILENO, &key, 1) != 1) return std::nullopt;
         std::array<char, 2> arrow{};
-        if (key == '\x1B' && read(STDIN_FILENO, arrow.data(), 2) == 2 && arrow[1] >= 'A' && arrow[1] <= 'D')
-            return "wsda"[arrow[1] - 'A'];
+        const bool is_escape_sequence = key == '\x1B' && read(STDIN_FILENO, arrow.data(), 2) == 2;
+        if (is_escape_sequence && arrow[1] >= 'A' && arrow[1] <= 'D') return "wsda"[arrow[1] - 'A'];
         return key == '\x03' ? 'q' : key;
     }
 

@@ -58,12 +58,16 @@ void play_script(Session& session, const std::string& keys) {
 }
 
 void play_by_hand(Session& session, Keyboard& keyboard) {
+    constexpr const char* clear_screen = "\x1B[H\x1B[J";
     cairn::Timer timer(session.cycle());
     std::string shown;
     for (unsigned missed = 0; session.is_running(); missed = timer.update()) {
         while (const std::optional<char> key = keyboard.poll()) session.press(*key);
         for (unsigned step = 0; step <= missed; ++step) session.step();
-        if (shown != session.screen()) std::cout << "\x1B[H\x1B[J" << (shown = session.screen()) << std::flush;
+        std::string screen = session.screen();
+        if (screen == shown) continue;
+        shown = std::move(screen);
+        std::cout << clear_screen << shown << std::flush;
     }
 }
 

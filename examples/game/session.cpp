@@ -116,9 +116,11 @@ std::string Session::screen() const {
         text = menu_->empty() ? "There are no saves. Press any key.\n" : "Load which? Any other key goes back.\n";
         int number = 0;
         for (const cairn::SlotInfo& slot : *menu_) {
-            text += std::to_string(++number) + ": " +
-                    (slot.id.kind() == cairn::SlotId::Kind::automatic ? "[auto] " : "") +
-                    cairn::printable(slot.metadata.title) + (slot.health ? "" : " (damaged)");
+            ++number;
+            text += std::to_string(number) + ": ";
+            if (slot.id.kind() == cairn::SlotId::Kind::automatic) text += "[auto] ";
+            text += cairn::printable(slot.metadata.title);
+            if (!slot.health) text += " (damaged)";
             for (const std::string& addon : cairn::compare_addons(slot.metadata, addon_names()).missing)
                 text += " (needs " + cairn::printable(addon) + ')';
             text += '\n';

@@ -45,7 +45,8 @@ std::string World::move(int right, int down) {
 
 std::string World::step() {
     constexpr int steps_a_scurry = 8;
-    if (++state_.steps % steps_a_scurry != 0) return {};
+    ++state_.steps;
+    if (state_.steps % steps_a_scurry != 0) return {};
     const Spot next{state_.rat.x + (state_.rat_heading < 0 ? -1 : 1), state_.rat.y};
     if (tile(next) == '#') {
         state_.rat_heading = state_.rat_heading < 0 ? 1 : -1;
@@ -59,11 +60,12 @@ std::string World::step() {
 
 std::string World::picture() const {
     std::string text = cairn::printable(map_.title) + "   gold: " + std::to_string(state_.gold) + '\n';
-    Spot spot{0, 0};
+    int y = 0;
     for (std::string row : map_.rows) {
-        if (spot.y == state_.rat.y) row[static_cast<std::size_t>(state_.rat.x)] = 'r';
-        if (spot.y++ == state_.hero.y) row[static_cast<std::size_t>(state_.hero.x)] = '@';
+        if (y == state_.rat.y) row[static_cast<std::size_t>(state_.rat.x)] = 'r';
+        if (y == state_.hero.y) row[static_cast<std::size_t>(state_.hero.x)] = '@';
         text += cairn::printable(row) + '\n';
+        ++y;
     }
     return text;
 }
