@@ -7,7 +7,7 @@ namespace test {
 namespace {
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
         text.replace(at, from.size(), to);
     return text;
 }
@@ -142,7 +142,7 @@ TEST_CASE_FIXTURE(Store, "any value comes back exactly, and a bad name is an err
     CHECK(file() == before);
 }
 
-TEST_CASE("instances that quit at the same time all keep their changes") {
+TEST_CASE("instances that quit at the same time all keep their changes" * doctest::skip(!HAS_THREADS)) {
     const TemporaryFolder folder;
     std::vector<std::thread> instances;
     for (const char* name : {"A", "B", "C"}) {

@@ -21,7 +21,10 @@ struct Store {
     }
     void write(const std::string& bytes) { write_file("home/settings.xml", bytes, &disk); }
     std::string file() { return read_file("home/settings.xml", &disk); }
-    void ship(const std::string& bytes) { write_file(defaults = "game/defaults.xml", bytes, &disk); }
+    void ship(const std::string& bytes) {
+        defaults = "game/defaults.xml";
+        write_file(defaults, bytes, &disk);
+    }
 
     /// A file whose first option is on line 2.
     static std::string video(const std::string& options) {

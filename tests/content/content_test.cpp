@@ -10,6 +10,7 @@ TEST_CASE_FIXTURE(Modded, "the index finds what the search path does, without th
                              "game/gfx/.hidden", "game/x", "low/x/y"})
         write_file(file, file, &disk);
     const Content content = open();
+    int found = 0;
     for (const char* name : {"gfx/a.png", "Gfx\\B.PNG", "./gfx//\xC3\xA9.png", "gfx/.hidden", "gfx/c.png", "x", "x/y",
                              "../a", "", "gfx/con"}) {
         CAPTURE(name);
@@ -19,8 +20,11 @@ TEST_CASE_FIXTURE(Modded, "the index finds what the search path does, without th
         CHECK(content.contains(name) == searched.has_value());
         CHECK(disk.log.empty());
         CHECK(code_of(indexed) == code_of(searched));
-        if (searched) CHECK(text_in(content, name) == searched->file.text());
+        if (!searched) continue;
+        CHECK(text_in(content, name) == searched->file.text());
+        ++found;
     }
+    CHECK(found == 5);
     for (const char* folder : {"", "gfx"}) CHECK(listing(content.list(folder)) == listing(path::list(where, folder)));
     CHECK(code_of(content.list("none")) == ErrorCode::not_found);
     CHECK(code_of(content.read("x/y", {.memory_bytes = 6})) == ErrorCode::limit);
@@ -46,6 +50,17 @@ TEST_CASE_FIXTURE(Modded, "what can't be an add-on isn't passed over in silence"
     where.addons = {};
     where.limits.entries = 1;
     CHECK(place_of_error(Content::open(where), ErrorCode::limit) == "game:0:");
+}
+
+TEST_CASE_FIXTURE(Modded, "a directory that can't be reached isn't taken for an empty one") {
+    for (const char* file : {"high/a", "game/b"}) write_file(file, "", &disk);
+    disk.before = [](std::string_view /*operation*/, const FileName& name) {
+        return name.text().starts_with("low") ? Status(Error(ErrorCode::io, "is offline")) : Status();
+    };
+    CHECK(path::find(where, "a").value().directory == "high");
+    CHECK(code_of(path::find(where, "b")) == ErrorCode::io);
+    CHECK(code_of(path::list(where, "")) == ErrorCode::io);
+    CHECK(code_of(Content::open(where)) == ErrorCode::io);
 }
 
 TEST_CASE_FIXTURE(Modded, "an add-on that is packed wrongly is a notice") {

@@ -1,3 +1,4 @@
+#include "platform/files.hpp"
 #include "support/check.hpp"
 #include "support/fake_disk.hpp"
 #include "support/files.hpp"
@@ -20,6 +21,30 @@ struct Installed {
         return match ? match->file.text() : outcome(match);
     }
 };
+
+TEST_CASE_FIXTURE(Installed, "the search passes over a user's or an add-on's share that is offline, and no other") {
+    write_file("game/a", "", &disk);
+    std::string share;
+    disk.before = [&](std::string_view /*operation*/, const FileName& name) {
+        return name.text().starts_with(share) ? platform::offline("no network") : Status();
+    };
+    for (const char* optional : {"user", "addon"}) {
+        share = optional;
+        CHECK(winner("a") == "game/a");
+        CHECK(path::list(where, "").value().size() == 1);
+        std::vector<std::string> offline;
+        const auto collect = [&](const Notice& notice) {
+            if (notice.message().find("offline") != std::string::npos) offline.push_back(notice.file);
+        };
+        CHECK(Content::open(where, {.notices = collect}).value().contains("a"));
+        CHECK(offline == std::vector{share});
+    }
+    for (const char* needed : {"save", "game"}) {
+        share = needed;
+        CHECK(path::find(where, "a").error().code() == ErrorCode::io);
+        CHECK(Content::open(where).error().code() == ErrorCode::io);
+    }
+}
 
 TEST_CASE_FIXTURE(Installed, "the first directory that has a file wins, and the search only reads") {
     CHECK(winner("a") == "a: not found; tried save/a, user/a, patch/a, addon/a, game/a");

@@ -139,17 +139,19 @@ TEST_CASE_FIXTURE(Watching, "a poll looks at few files, and a callback may start
     CHECK(code_of(content->watch<Ware>("../a", start_anew)) == ErrorCode::invalid);
 }
 
-TEST_CASE("threads load from folders and archives while one polls") {
+TEST_CASE("threads load from folders and archives while one polls" * doctest::skip(!HAS_THREADS)) {
     const TemporaryFolder folder;
     write_file(folder / "game/w.xml", "<Data>" + number_record("price", 1) + "</Data>");
     const std::string patch = "<Data>" + number_record("price", 2) + "</Data>";
     write_file(folder / (HAS_ZIP ? "mod" : "mod/w.xml.patch"), HAS_ZIP ? zip_of({{"w.xml.patch", patch}}) : patch);
     Content content = Content::open({.addons = {folder / "mod"}, .game = folder / "game"}).value();
     const Watch watch = content.watch<Ware>("w.xml", [](const Ware& /*ware*/) {}).value();
-    std::atomic<int> sum = 0;
+    std::atomic<int> good_rounds = 0;
     const auto load_often = [&] {
-        for (int round = 0; round < 50; ++round)
-            sum += content.load<Ware>("w.xml").value_or({}).price + (content.list("") ? 0 : 1);
+        for (int round = 0; round < 50; ++round) {
+            const bool is_patched = content.load<Ware>("w.xml").value_or({}).price == 2;
+            if (is_patched && content.list("")) ++good_rounds;
+        }
     };
     std::array threads{std::thread(load_often), std::thread(load_often)};
     for (int number = 0; number < 20; ++number) {
@@ -157,7 +159,7 @@ TEST_CASE("threads load from folders and archives while one polls") {
         content.poll();
     }
     for (std::thread& thread : threads) thread.join();
-    CHECK(sum == 200);
+    CHECK(good_rounds == 100);
     for (int frame = 0; frame < 200; ++frame) content.poll();
     CHECK(content.contains("19"));
 }

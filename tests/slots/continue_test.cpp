@@ -25,12 +25,10 @@ TEST_CASE_FIXTURE(Saves, "two machines that share a save from a wrong clock stil
     put(900'000);
     put(500);
     Saves laptop;
-    for (const auto& [name, content] : disk.files()) write_file(name, content, &laptop.disk);
+    laptop.receive_from(*this);
     for (const int hours : {501, 502}) put(hours);
     laptop.put(503);
-    for (const auto& [name, content] : laptop.disk.files()) {
-        if (name.starts_with("saves/slots/")) write_file(name, content, &disk);
-    }
+    receive_from(laptop, "saves/slots/");
     CHECK(number_in(slots.load_newest()) == 503);
 }
 
@@ -40,7 +38,7 @@ struct Synced : Saves {
         for (const int number : {1, 2, 3}) current = put(number);
         Saves laptop;
         laptop.put(99);
-        for (const auto& [name, content] : laptop.disk.files()) write_file(name, content, &disk);
+        receive_from(laptop);
     }
 
     Slot current;
@@ -98,6 +96,7 @@ TEST_CASE("a save that meets a passing read error is still the last one") {
         saves.disk.before = nullptr;
         CHECK(number_in(saves.slots.load_newest()) == (saved ? 2 : 900'000));
     }
+    CHECK(steps > 0);
 }
 
 TEST_CASE_FIXTURE(Saves, "an unreadable folder stops Continue only if it is a slot's") {

@@ -85,11 +85,10 @@ void check_is_atomic(const Change& change, std::string_view new_menu) {
         for (const std::optional<Survives> cut :
              {std::optional<Survives>(), {Survives::nothing}, {Survives::names}, {Survives::everything}}) {
             const int survives = cut ? static_cast<int>(*cut) : -1;
-            bool is_stopped = true;
-            for (std::size_t step = first_step; is_stopped; step += step_stride) {
-                INFO("disk ", static_cast<int>(kind), ", cut ", survives, ", step ", step);
-                is_stopped = stop_at(step, cut, kind, change, new_menu);
-            }
+            for_each_step(step_stride, [&](std::size_t offset) {
+                INFO("disk ", static_cast<int>(kind), ", cut ", survives, ", first step ", first_step);
+                return stop_at(first_step + offset, cut, kind, change, new_menu);
+            });
             first_step = (first_step + 1) % step_stride;
         }
     }
@@ -121,6 +120,7 @@ TEST_CASE("a removal is whole or undone, whichever step fails or loses power") {
 void check_success_lasts(const std::function<void(Saves&)>& prepare, const std::function<Status(Saves&)>& change,
                          const std::vector<int>& quick, const std::vector<int>& inn) {
     bool has_failed = true;
+    std::size_t checked_failures = 0;
     for (std::size_t step = 0; has_failed; step += step_stride) {
         CAPTURE(step);
         Saves saves;
@@ -136,7 +136,9 @@ void check_success_lasts(const std::function<void(Saves&)>& prepare, const std::
         saves.slots.autosave({}).value();
         CHECK(saves.history(saves.quick) == quick);
         CHECK(saves.history(SlotId::named("Inn")) == inn);
+        if (has_failed) ++checked_failures;
     }
+    CHECK(checked_failures > 0);
 }
 
 TEST_CASE("a change that succeeded despite a failed step survives a later power cut") {

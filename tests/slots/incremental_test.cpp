@@ -78,7 +78,8 @@ TEST_CASE_FIXTURE(World, "a base may lie in another file system") {
     CHECK(cloud.history(quick) == std::vector{2});
 }
 
-TEST_CASE_FIXTURE(World, "a base lasts while earlier saves in the queue replace and prune it") {
+TEST_CASE_FIXTURE(World,
+                  "a base lasts while earlier saves in the queue replace and prune it" * doctest::skip(!HAS_THREADS)) {
     std::promise<void> gate;
     disk.before = [opened = gate.get_future().share()](std::string_view, const FileName&) {
         opened.wait();

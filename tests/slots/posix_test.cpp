@@ -109,7 +109,9 @@ TEST_CASE("a process that is killed while removing never leaves a slot's backup 
     kill_repeatedly(remove_all, [&] {
         const std::size_t left = slots.list().value().size();
         fill();
-        for (const SlotInfo& slot : slots.list().value()) {
+        const std::vector<SlotInfo> refilled = slots.list().value();
+        CHECK(refilled.size() == 8);
+        for (const SlotInfo& slot : refilled) {
             CHECK(number_in(slots.load(slot.id)) == 2);
             CHECK(slots.versions(slot.id).value().size() == 2);
         }

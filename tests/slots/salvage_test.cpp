@@ -47,6 +47,7 @@ TEST_CASE_FIXTURE(Saves, "a salvage loses nothing to a passing error, nor a gzip
         losses = 1;
     }
     std::size_t steps = 0;
+    std::size_t successes = 0;
     for (std::size_t failing = 0; failing <= steps; ++failing) {
         CAPTURE(failing);
         steps = 0;
@@ -54,9 +55,13 @@ TEST_CASE_FIXTURE(Saves, "a salvage loses nothing to a passing error, nor a gzip
             return steps++ == failing ? Status(Error(ErrorCode::io, "it passes")) : Status();
         };
         const Result<SalvagedSlot> salvaged = slots.salvage(slot.info);
-        if (salvaged) CHECK((salvaged->slot.info.files.size() == 4 && salvaged->lost.size() == losses));
+        if (!salvaged) continue;
+        CHECK((salvaged->slot.info.files.size() == 4 && salvaged->lost.size() == losses));
+        ++successes;
     }
     CHECK(steps > 20);
+    // In the last round, no step fails.
+    CHECK(successes > 1);
 }
 
 TEST_CASE_FIXTURE(Saves, "a salvage counts a bad sector as a loss, but fails for a busy file") {

@@ -11,6 +11,16 @@ namespace test {
 /// A test that stops a call at each of its steps takes only every so many in an emulated or sanitized build.
 inline constexpr std::size_t step_stride = STEP_STRIDE;
 
+/// Calls `attempt` with every `stride`th step, until it says that there was no such step. There must be some.
+inline void for_each_step(std::size_t stride, const std::function<bool(std::size_t step)>& attempt) {
+    for (std::size_t step = 0;; step += stride) {
+        CAPTURE(step);
+        if (attempt(step)) continue;
+        CHECK(step > 0);
+        return;
+    }
+}
+
 /// Three files that all hold `number`. The last one's name differs between odd and even numbers.
 inline SlotContents contents_of(int number) {
     SlotContents contents;
@@ -61,6 +71,13 @@ struct Saves {
         std::vector<int> states;
         for (const SlotInfo& version : slots.versions(id).value_or({})) states.push_back(state_of(slots.load(version)));
         return states;
+    }
+
+    /// Copies another machine's files here, as cloud sync does. With `prefix`, only those whose names start with it.
+    void receive_from(Saves& other, std::string_view prefix = "") {
+        for (const auto& [name, content] : other.disk.files()) {
+            if (name.starts_with(prefix)) write_file(name, content, &disk);
+        }
     }
 
     /// Keeps the file's size.

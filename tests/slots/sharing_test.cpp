@@ -26,8 +26,11 @@ void read_beside_writer(Saves& saves) {
     for (const SlotInfo& version : saves.slots.versions(saves.quick).value_or({}))
         CHECK(outcome(version.health) == "ok");
     for (const Result<Slot>& slot : {saves.slots.load_or_backup(saves.quick), saves.slots.load_newest()}) {
-        if (!slot) CHECK(code_of(slot) == ErrorCode::not_found);
-        if (slot) CHECK((slot->info.metadata.saved_at.time_since_epoch() >= 2h));
+        if (slot) {
+            CHECK((slot->info.metadata.saved_at.time_since_epoch() >= 2h));
+        } else {
+            CHECK(code_of(slot) == ErrorCode::not_found);
+        }
     }
 }
 
@@ -43,9 +46,7 @@ TEST_CASE("a reader reports no damage, wherever it and a writer cut into each ot
         write = [](Saves& saves) { saves.slots.remove(saves.quick).value(); };
     }
     for (const bool is_reader_cut : {true, false}) {
-        bool was_cut = true;
-        for (std::size_t step = 0; was_cut; step += step_stride) {
-            CAPTURE(step);
+        for_each_step(step_stride, [&](std::size_t step) {
             Saves saves;
             saves.disk.follows_windows_rules = false;
             saves.slots =
@@ -54,41 +55,39 @@ TEST_CASE("a reader reports no damage, wherever it and a writer cut into each ot
             saves.put(2);
             const std::function<void()> reader = [&] { read_beside_writer(saves); };
             const std::function<void()> writer = [&] { write(saves); };
-            was_cut = is_reader_cut ? interrupt(saves.disk, step, reader, writer)
-                                    : interrupt(saves.disk, step, writer, reader);
+            const bool was_cut = is_reader_cut ? interrupt(saves.disk, step, reader, writer)
+                                               : interrupt(saves.disk, step, writer, reader);
             CHECK(saves.notices.all() == "");
-        }
+            return was_cut;
+        });
     }
 }
 
 TEST_CASE("the search path lists a slot whole, wherever a save cuts in") {
-    bool was_cut = true;
-    for (std::size_t step = 0; was_cut; ++step) {
-        CAPTURE(step);
+    for_each_step(1, [&](std::size_t step) {
         Saves saves;
         const path::Directories where{.save = saves.put(1), .file_system = &saves.disk};
         const auto list = [&] { CHECK(path::list(where, "").value_or({}).size() == 3); };
-        was_cut = interrupt(saves.disk, step, list, [&] { saves.put(2); });
-    }
+        return interrupt(saves.disk, step, list, [&] { saves.put(2); });
+    });
 }
 
 TEST_CASE("without locks, a save that cuts into another leaves both whole") {
-    bool was_cut = true;
-    for (std::size_t step = 0; was_cut; step += step_stride) {
-        CAPTURE(step);
+    for_each_step(step_stride, [&](std::size_t step) {
         Saves saves;
         saves.disk.has_locks = false;
         saves.disk.follows_windows_rules = false;
         saves.put(1);
-        was_cut = interrupt(
+        const bool was_cut = interrupt(
             saves.disk, step, [&] { saves.put(2); },
             [&] { saves.restarted().save(saves.quick, contents_of(3)).value(); });
         const std::vector<int> states = saves.history(saves.quick);
         if (was_cut) CHECK((states == std::vector{2, 3, 1} || states == std::vector{3, 2, 1}));
-    }
+        return was_cut;
+    });
 }
 
-TEST_CASE("a saver that never pauses lets another have its turn") {
+TEST_CASE("a saver that never pauses lets another have its turn" * doctest::skip(!HAS_THREADS)) {
     const TemporaryFolder folder;
     std::atomic<int> busy_saves = 0;
     std::atomic<bool> is_done = false;
