@@ -74,14 +74,16 @@ private:
     void write_root(const fs::path& root, const std::vector<std::string>& files) {
         fs::create_directories(root);
         zip_t* archive = zip_open((root.string() + ".zip").c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+        require(archive != nullptr);
+        // libzip reads them only when the archive is closed.
         std::deque<std::string> texts;
         for (const std::string& name : files) {
             const std::string& text = texts.emplace_back(make_text());
             total_bytes += text.size();
             fs::create_directories((root / name).parent_path());
             std::ofstream(root / name) << text;
-            require(zip_file_add(archive, name.c_str(), zip_source_buffer(archive, text.data(), text.size(), 0), 0) >=
-                    0);
+            zip_source_t* source = zip_source_buffer(archive, text.data(), text.size(), 0);
+            require(source != nullptr && zip_file_add(archive, name.c_str(), source, 0) >= 0);
         }
         require(zip_close(archive) == 0);
     }

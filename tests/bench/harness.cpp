@@ -12,14 +12,7 @@ namespace {
 thread_local std::size_t allocations = 0;
 bool is_tiny = false;
 
-double status_bytes(const std::string& field) {
-    std::ifstream status("/proc/self/status");
-    double kibibytes = 0;
-    for (std::string word; status >> word;) {
-        if (word == field) status >> kibibytes;
-    }
-    return kibibytes * 1024;
-}
+double status_bytes(const std::string& field) { return bench::process_counter("status", field) * 1024; }
 
 double resident_bytes() {
     malloc_trim(0);
@@ -48,7 +41,8 @@ namespace bench {
 void row(const std::string& name, int runs, const std::function<void(Run&)>& body) {
     const auto measure = [body, is_warm = std::make_shared<bool>(is_tiny)](benchmark::State& state) {
         Run run;
-        if (!std::exchange(*is_warm, true)) body(run);
+        if (!*is_warm) body(run);
+        *is_warm = true;
         while (state.KeepRunning()) {
             body(run);
             state.SetIterationTime(run.seconds);
@@ -81,6 +75,15 @@ void require(bool is_faithful) {
 
 std::size_t scaled(std::size_t full) { return is_tiny ? std::max<std::size_t>(full / 500, 2) : full; }
 std::size_t allocations_so_far() { return allocations; }
+
+double process_counter(const std::string& file, const std::string& field) {
+    std::ifstream counters("/proc/self/" + file);
+    double number = 0;
+    for (std::string word; counters >> word;) {
+        if (word == field) counters >> number;
+    }
+    return number;
+}
 
 double peak_memory(const std::function<void()>& work) {
     const double before = resident_bytes();

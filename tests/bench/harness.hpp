@@ -39,6 +39,8 @@ void require(bool is_faithful);
 /// A workload's full size, or a tiny part of it under `--tiny`.
 std::size_t scaled(std::size_t full);
 std::size_t allocations_so_far();
+/// The number after `field` in the file `/proc/self/FILE`.
+double process_counter(const std::string& file, const std::string& field);
 /// The most resident memory during `work`, in bytes, less the larger of that before and after it.
 double peak_memory(const std::function<void()>& work);
 

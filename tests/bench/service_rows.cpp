@@ -60,7 +60,8 @@ void time_cycles(Run& run, int hertz, const std::function<void()>& wait) {
     for (Clock::time_point last = Clock::now(); errors.size() < scaled(static_cast<std::size_t>(hertz));) {
         wait();
         const Clock::time_point now = Clock::now();
-        errors.push_back(std::abs(std::chrono::duration<double>(now - std::exchange(last, now)).count() - 1.0 / hertz));
+        errors.push_back(std::abs(std::chrono::duration<double>(now - last).count() - 1.0 / hertz));
+        last = now;
     }
     std::ranges::sort(errors);
     run.seconds = errors[errors.size() / 2];
@@ -82,8 +83,10 @@ void add_service_rows() {
         });
         row(task + "sleep_until", 3, [=](Run& run) {
             Clock::time_point next = Clock::now();
-            time_cycles(run, hertz,
-                        [&] { std::this_thread::sleep_until(next += std::chrono::round<Clock::duration>(cycle)); });
+            time_cycles(run, hertz, [&] {
+                next += std::chrono::round<Clock::duration>(cycle);
+                std::this_thread::sleep_until(next);
+            });
         });
     }
 }

@@ -5,7 +5,6 @@
 
 #include <fcntl.h>
 #include <filesystem>
-#include <fstream>
 #include <unistd.h>
 
 // Save slots and the background saver, on the disk that holds temporary files.
@@ -32,14 +31,7 @@ void sync_disk() {
 }
 
 /// All that this process has read or written, by the system's count. `field` is "rchar:" or "wchar:".
-double bytes_moved(const std::string& field) {
-    std::ifstream counters("/proc/self/io");
-    double bytes = 0;
-    for (std::string word; counters >> word;) {
-        if (word == field) counters >> bytes;
-    }
-    return bytes;
-}
+double bytes_moved(const std::string& field) { return process_counter("io", field); }
 
 std::size_t chunk_count() { return scaled(2000); }
 std::size_t changed_count() { return scaled(20); }

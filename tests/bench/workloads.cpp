@@ -49,9 +49,8 @@ std::unique_ptr<Object> make_object(Dice& dice) {
         return placed(Guard{dice.below<Mood>(3),
                             has_option ? std::optional(Vector{dice.up_to(99), 0, dice.up_to(99)}) : std::nullopt});
     case 3:
-        return placed(has_option       ? Trigger{dice.below<int>(99)}
-                      : dice.one_in(2) ? Trigger{dice.up_to(1)}
-                                       : Trigger{dice.name()});
+        if (has_option) return placed(Trigger{dice.below<int>(99)});
+        return placed(dice.one_in(2) ? Trigger{dice.up_to(1)} : Trigger{dice.name()});
     case 4: return placed(Sign{dice.name(), has_option ? std::optional<std::string>(dice.name()) : std::nullopt});
     default: return placed(Lamp{dice.up_to(9), dice.below<Mood>(3)});
     }
@@ -103,7 +102,10 @@ Tiles make_tiles(std::size_t count) {
 Ragged make_ragged(std::size_t objects) {
     Dice dice;
     Ragged ragged;
-    for (std::uint32_t id = 0; id < objects; ++id) ragged.objects.emplace_back(make_object(dice))->id = id;
+    for (std::uint32_t id = 0; id < objects; ++id) {
+        ragged.objects.push_back(make_object(dice));
+        ragged.objects.back()->id = id;
+    }
     return ragged;
 }
 
