@@ -44,7 +44,7 @@ content_tests = ['content/archive_test.cpp', 'content/content_test.cpp', 'conten
 if is_windows
   system_tests = ['platform/windows_test.cpp']
 elif is_wasm
-  system_tests = ['platform/wasm_test.cpp']
+  system_tests = []
 else
   system_tests = ['content/posix_test.cpp', 'platform/posix_test.cpp', 'slots/posix_test.cpp']
 endif

@@ -5,12 +5,6 @@
 
 namespace cairn::platform {
 
-#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
-inline constexpr bool has_threads = false;
-#else
-inline constexpr bool has_threads = true;
-#endif
-
 /// How many threads to use for `jobs` jobs, where 0 asks for the default. At least 1.
 std::size_t worker_count(unsigned threads, std::size_t jobs);
 

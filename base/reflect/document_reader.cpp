@@ -1,5 +1,7 @@
 #include <cairn/document_reader.hpp>
 
+#include "schema/conform.hpp"
+
 #include <deque>
 
 namespace cairn {
@@ -26,14 +28,31 @@ bool enters_other_document(View list, const RecordPath& path) {
     return false;
 }
 
+std::optional<Result<Block>> resolve_document(View root, const LoadOptions& options) {
+    if (!schema::has_typed_values(root)) return std::nullopt;
+    return schema::resolve_typed_values(root, options.limits, options.memory);
+}
+
+/// A block of one record, which is that of the JSON document with each `$as` resolved.
+Result<Block> resolve_record(const Record& record, View document, const LoadOptions& options) {
+    Writer writer(options.limits, options.memory);
+    writer.put("record", record);
+    Result<Block> alone = writer.finish();
+    if (!alone) return alone;
+    detail::Access::scope(*alone).json = detail::Access::outermost_scope(detail::Access::as_record(document))->json;
+    return schema::resolve_typed_values(alone->view(), options.limits, options.memory);
+}
+
 } // namespace
 
 DocumentReader::DocumentReader(View root, LoadOptions options)
-    : root_(root), options_(std::move(options)), decoder_(root, options_) {
+    : root_(root), options_(std::move(options)), resolved_(resolve_document(root, options_)),
+      decoder_(resolved_ && *resolved_ ? (*resolved_)->view() : root, options_) {
     detail::note_file_options(options_);
 }
 
-Status DocumentReader::read(const Record& record, detail::FunctionRef<Status(const detail::Location&)> read_there) {
+Status DocumentReader::read(const Record& record, ReadValue read_value) {
+    if (resolved_ && !*resolved_) return resolved_->error();
     if (decoder_.report.has_failed()) return decoder_.report.status(detail::Outcome::failed);
     const RecordPath path = record.path();
     if (enters_other_document(root_, path)) {
@@ -42,7 +61,10 @@ Status DocumentReader::read(const Record& record, detail::FunctionRef<Status(con
     }
     std::deque<detail::Location> location(1);
     for (const RecordPath::Step& step : path.steps) location.push_back({&location.back(), step.id, step.index});
-    return read_there(location.back());
+    if (!resolved_) return read_value(detail::value_of(record), location.back());
+    const Result<Block> alone = resolve_record(record, root_, options_);
+    if (!alone) return record.blame(alone.error().with_path({}));
+    return read_value(detail::value_of(*alone->view().begin()), location.back());
 }
 
 } // namespace cairn

@@ -50,7 +50,7 @@ void Encoding::finish_slowly(Output& out) {
 }
 
 Error missing_from_context(std::string_view type) {
-    return {ErrorCode::invalid, "needs a " + std::string(type) + " in the options' context"};
+    return {ErrorCode::invalid, "needs an object of the type " + std::string(type) + " in the options' context"};
 }
 
 Error does_not_fit_bit_field() { return {ErrorCode::out_of_range, "the value needs more bits than its bit-field has"}; }

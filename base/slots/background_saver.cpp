@@ -4,7 +4,6 @@
 #include "core/scope_exit.hpp"
 #include "core/text.hpp"
 #include "platform/files.hpp"
-#include "platform/parallel.hpp"
 #include "platform/system.hpp"
 #include "slots/memory.hpp"
 
@@ -89,9 +88,7 @@ Result<Slot> PendingSave::wait_for_slot() const {
 
 class BackgroundSaver::Worker {
 public:
-    Worker() {
-        if (platform::has_threads) thread_ = platform::start_thread([this] { serve(); });
-    }
+    Worker() : thread_(platform::start_thread([this] { serve(); })) {}
     Worker(const Worker&) = delete;
     Worker& operator=(const Worker&) = delete;
     /// The thread ends once the queue is empty.

@@ -33,6 +33,7 @@ private:
 };
 
 /// Compresses and writes on one worker thread, in the order given, so that the game's thread pays only for encoding.
+/// Where no thread can be started, as in a browser, each save is done before its call returns.
 /// Call it from one thread at a time. Whatever the options point to, and the memory resource of a block, must last
 /// until the save is done, and are used on the worker.
 class CAIRN_API BackgroundSaver {

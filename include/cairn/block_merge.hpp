@@ -46,8 +46,8 @@ struct BlockConflict {
 };
 
 struct MergedDocument {
-    /// In our form. Where a conflict has no winner, it holds both sides between conflict markers, and can be saved only
-    /// as XML.
+    /// In our form. Where a conflict has no winner, it holds both sides between conflict markers, which binary
+    /// can't hold.
     BlockDocument document{};
     /// All of them, those that a winner settled too.
     std::vector<BlockConflict> conflicts{};

@@ -12,7 +12,8 @@ struct CsvOptions {
     std::string path{};
     /// That of the whole document. It gives the columns their names and their types, and is borrowed.
     const Schema* schema = nullptr;
-    /// Reading tells these two from the file, and fails where it can't. Writing takes a comma and a point.
+    /// Reading tells these two from the file, and fails where it can't. Writing takes a comma and a point,
+    /// or a semicolon where the decimal mark is a comma.
     std::optional<char> delimiter{};
     std::optional<char> decimal_mark{};
     /// Counted from 1, as a spreadsheet does. With 0 it is the first row that is no title.

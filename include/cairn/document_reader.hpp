@@ -19,8 +19,8 @@ public:
     template <class T>
     Result<T> get(const Record& record) {
         return detail::Access::in_place<T>([&](std::optional<T>& value) {
-            return read(record, [&](const detail::Location& location) {
-                return detail::read_root(decoder_, detail::value_of(record), value, location);
+            return read(record, [&](const detail::Value& from, const detail::Location& location) {
+                return detail::read_root(decoder_, from, value, location);
             });
         });
     }
@@ -31,8 +31,8 @@ public:
 
     template <class T, class Visit>
     Result<void> for_each(const Record& record, Visit&& visit) {
-        return read(record, [&](const detail::Location& location) {
-            return detail::visit_elements<T>(decoder_, detail::value_of(record), visit, location);
+        return read(record, [&](const detail::Value& from, const detail::Location& location) {
+            return detail::visit_elements<T>(decoder_, from, visit, location);
         });
     }
     template <class T, class Visit>
@@ -41,10 +41,14 @@ public:
     }
 
 private:
-    Result<void> read(const Record& record, detail::FunctionRef<Result<void>(const detail::Location&)> read_there);
+    using ReadValue = detail::FunctionRef<Result<void>(const detail::Value&, const detail::Location&)>;
+
+    Result<void> read(const Record& record, ReadValue read_value);
 
     View root_;
     LoadOptions options_;
+    /// For JSON that has a `$as`, the document with those resolved. The decoder takes the shared objects from it.
+    std::optional<Result<Block>> resolved_;
     detail::Decoder decoder_;
 };
 

@@ -138,7 +138,7 @@ struct Fields {
 
     /// Called once the fields are read: a member function, or a function that takes the object first. It may take one
     /// object of the context by reference, and may return a `Status`. The object is where it will stay, except in a
-    /// set, in a map's key, and behind an adapter.
+    /// set, a map's key, a flat map or a `forward_list`, behind an adapter or a setter, and in `for_each`.
     template <class Function>
     [[nodiscard]] constexpr auto after_load(Function function) const {
         return Fields<detail::TwoHooks<Hook, Function>, Each...>{cells, {hook, function}, names, versions, retired_ids};

@@ -39,11 +39,11 @@ struct MergeOptions {
     /// Where it is in doubt which element is which, takes the likeliest and gives a notice, in place of a conflict.
     bool guess = false;
     NoticeSink notices{};
-    Limits limits{};
+    Limits limits{}; ///< Trees are in memory already, so merging those knows no limits.
 };
 
 struct Merged {
-    /// Where a conflict has no winner, it holds both sides between conflict markers, and can be saved only as XML.
+    /// Where a conflict has no winner, it holds both sides between conflict markers, which binary can't hold.
     Node tree;
     /// All of them, those that a winner settled too.
     std::vector<Conflict> conflicts;

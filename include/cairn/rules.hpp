@@ -31,7 +31,7 @@ struct Grid {
     /// As in `KeyField`.
     std::string sequence{};
     std::uint32_t width = 0;
-    /// If not empty, the id of a number beside the sequence, which holds the width.
+    /// If not empty, the id of a number beside the sequence or above it, which holds the width.
     std::string width_field{};
 };
 

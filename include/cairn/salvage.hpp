@@ -6,7 +6,7 @@
 
 namespace cairn {
 
-/// Reads what can still be trusted in a damaged file of either form, and lists the rest. It never writes. It fails if
+/// Reads what can still be trusted in a damaged binary or XML file, and lists the rest. It never writes. It fails if
 /// nothing can be rescued, and for every reason of `load` other than damage.
 ///
 /// Data that `options.backend` recognises is only loaded, as Cairn can't see into it. Comments are not kept.

@@ -39,7 +39,8 @@ public:
     [[nodiscard]] Type type() const { return value_.type; }
 
     /// The value as a `bool`, a `char`, a number, a `std::string_view`, `Bytes` (a blob), a `View` (a list), an
-    /// `Array`, or any type that `cairn::decode` takes. Numbers convert where no value is lost.
+    /// `Array`, or any type that `cairn::decode` takes. A number converts if it fits, though a double
+    /// that is read as a float is rounded.
     template <class T>
     Result<T> as() const;
     template <class T>

@@ -1,6 +1,8 @@
 #include "content/modded.hpp"
 #include "schema/every_kind.hpp"
 
+#include <cairn/document_reader.hpp>
+
 namespace test {
 namespace {
 
@@ -74,6 +76,23 @@ TEST_CASE("only JSON has stand-ins") {
     CHECK(code_of(from_json<std::vector<int>>("[1.5]")) == ErrorCode::out_of_range);
     CHECK(brief(from_json<Block>(R"({"a": {"$as": "u_int8", "$value": 5}})").value()) == "<u_int8 id='a'>5</u_int8>");
     CHECK(code_of(from_json<Block>(R"({"a": {"$as": "u_int8", "$value": 300}})")) == ErrorCode::out_of_range);
+}
+
+TEST_CASE("a document reader reads $as, in shared objects too") {
+    const Block block = load_bytes(R"({"n": {"$as": "u_int8", "$value": 5}, "all": {"$as": "s_int8", "$value": [1, 2]},
+        "b": {"x": {"$as": "char", "$value": "c"}}, "p": {"$ref": 0}, "$shared": [{"$as": "u_int8", "$value": 7}]})")
+                            .value();
+    DocumentReader in(block.view());
+    CHECK(in.get<int>("n").value() == 5);
+    CHECK(brief(in.get<Block>("b").value()) == "<char id='x'>c</char>");
+    CHECK(*in.get<std::shared_ptr<int>>("p").value() == 7);
+    int sum = 0;
+    REQUIRE(in.for_each<int>("all", [&](int number) { sum += number; }));
+    CHECK(sum == 3);
+    CHECK(in.get<std::vector<std::string>>("all").error().path().text() == "all[0]");
+
+    const Block bad = load_bytes(R"({"n": {"$as": "u_int8", "$value": 300}})").value();
+    CHECK(code_of(DocumentReader(bad.view()).get<int>("n")) == ErrorCode::out_of_range);
 }
 
 TEST_CASE("a load, a schema and a check give the lines of JSON") {

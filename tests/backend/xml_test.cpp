@@ -230,5 +230,11 @@ TEST_CASE("indentation shows which of several lists is left open") {
     CHECK(outcome(load_bytes("<?xml version=“1.0”?>\n<Data/>")) == Mentions{"input:1: has a curly quote"});
 }
 
+TEST_CASE("a file with conflict markers needs an editor, and not a salvage") {
+    const std::string error = outcome(load_bytes("<Data>\n<<<<<<< ours\n<null/>\n=======\n>>>>>>> theirs\n</Data>"));
+    CHECK(error == Mentions{"conflict markers"});
+    CHECK(error.find("salvage") == std::string::npos);
+}
+
 } // namespace
 } // namespace test

@@ -220,7 +220,8 @@ TEST_CASE_FIXTURE(Saves, "the options that a slot has no use for are notices, an
     const Rules rules;
     const Block description = schema_of<std::uint64_t>().value();
     const Schema schema = Schema::from(description.view()).value();
-    SaveOptions options{.classic = true, .checksum = true, .notices = notices.sink(), .rules = &rules, .schema = &schema};
+    SaveOptions options{
+        .classic = true, .checksum = true, .notices = notices.sink(), .rules = &rules, .schema = &schema};
     SUBCASE("without a backend") {}
     SUBCASE("with one") { options.backend = &xml; }
     SlotContents contents;

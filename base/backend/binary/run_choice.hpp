@@ -50,7 +50,7 @@ public:
             sorted_[index] = values[position];
             add_step(zigzag_difference(values[position], values[position + 1]));
         }
-        std::sort(sorted_.begin(), sorted_.begin() + size_);
+        std::ranges::sort(std::span(sorted_).first(size_));
         count_equal_values();
     }
 

@@ -210,7 +210,7 @@ private:
         } else if (code == XML_ERR_UNSUPPORTED_ENCODING) {
             cause = "its encoding, " + legacy_encoding_ + ", is not supported; save it as UTF-8";
         } else if (piece_.starts_with("<<<<<<<") || piece_.find("\n<<<<<<<") != std::string_view::npos) {
-            cause = "holds conflict markers from a merge; keep one side, and delete the marker lines";
+            cause = unmerged_cause;
         } else if (const std::optional<Error> slip = find_slip(stopping_place())) {
             return *slip;
         } else if (is_at_end_ && !has_closed_root_) {

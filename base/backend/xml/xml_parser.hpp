@@ -9,6 +9,9 @@
 
 namespace cairn::backend {
 
+inline constexpr std::string_view unmerged_cause =
+    "holds conflict markers from a merge; keep one side, and delete the marker lines";
+
 struct XmlAttribute {
     std::string_view name;
     std::string_view value;

@@ -208,7 +208,10 @@ Result<Block> read_xml(ByteSource& source, const LoadOptions& options, BadValues
     if (options.notes != nullptr) *options.notes = {};
     DataReader reader(options, bad_values);
     Result<Block> block = reader.finish(parse_xml(source, reader, options.limits, options.memory));
-    if (!block) return reader.root.is_read() ? suggesting_salvage(block.error()) : block.error();
+    if (!block) {
+        const bool may_salvage_help = reader.root.is_read() && block.error().cause() != unmerged_cause;
+        return may_salvage_help ? suggesting_salvage(block.error()) : block.error();
+    }
     detail::Access::scope(*block).is_text = true;
 
     if (const Status checked = reader.root.check(block->view(), source.name(), options); !checked)

@@ -133,7 +133,7 @@ public:
     }
     Status sync() override { return file_.sync() ? Status() : failure("sync", name_); }
     Status close() override { return file_.close() ? Status() : failure("close", name_); }
-#ifdef SYNC_FILE_RANGE_WRITE
+#if defined(SYNC_FILE_RANGE_WRITE) && !defined(__EMSCRIPTEN__)
     bool start_sync() override { return sync_file_range(file_.get(), 0, 0, SYNC_FILE_RANGE_WRITE) == 0; }
 #endif
 

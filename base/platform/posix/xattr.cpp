@@ -1,6 +1,7 @@
 #include "platform/posix/flavour.hpp"
 
-#if __has_include(<sys/xattr.h>)
+// Emscripten has the header, but not its functions.
+#if __has_include(<sys/xattr.h>) && !defined(__EMSCRIPTEN__)
 
 #include <cerrno>
 #include <sys/xattr.h>
