@@ -6,7 +6,7 @@
 // Schemas and their checks, for files.
 namespace cairn {
 
-/// `load` and `Schema::from`. An error has its line.
+/// Calls `load` and then `Schema::from`. An error has its line.
 CAIRN_API Result<Schema> load_schema(const FileName& file, const LoadOptions& options = {});
 
 /// Every mistake in a file, by line. That includes XML values that can't be read, and whatever keeps the file from

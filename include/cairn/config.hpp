@@ -101,10 +101,12 @@ public:
     detail::OptionType<T> get(std::string_view section, std::string_view name, const T& fallback) {
         using Value = detail::OptionType<T>;
         std::optional<Value> value;
-        read(
-            section, name, detail::is_readable_as<Value>,
-            [&value](std::string_view text) { return (value = detail::TextOf<Value>::parse(text)).has_value(); },
-            [&fallback] { return detail::TextOf<Value>::format(Value(fallback)); });
+        const auto accept = [&value](std::string_view text) {
+            value = detail::TextOf<Value>::parse(text);
+            return value.has_value();
+        };
+        const auto default_text = [&fallback] { return detail::TextOf<Value>::format(Value(fallback)); };
+        read(section, name, detail::is_readable_as<Value>, accept, default_text);
         return value ? std::move(*value) : Value(fallback);
     }
 

@@ -15,7 +15,7 @@ struct WatchState;
 } // namespace content
 
 struct ContentOptions {
-    /// Hears of all that a call with no sink of its own has to tell, on that call's thread.
+    /// Gets the notices of each call that has no sink of its own, on that call's thread.
     NoticeSink notices{};
     /// About how many files and folders one `poll` looks at. With more it takes longer, and sees a change sooner.
     std::size_t checks_per_poll = 16;

@@ -20,7 +20,7 @@ struct FileInfo {
     friend bool operator==(const FileInfo&, const FileInfo&) = default;
 };
 
-/// A file being written. Destroying it closes it, with no word of errors.
+/// A file being written. Destroying it closes it, and reports no error.
 class CAIRN_API OutputFile : public ByteSink {
 public:
     /// Returns once what was written would survive a power cut.

@@ -11,7 +11,7 @@ struct Limits {
     std::size_t depth = 128;
     /// The size of a stream. The format allows 4 GiB - 1 at most.
     std::uint64_t stream_bytes = std::uint64_t{1} << 30;
-    /// The size of a stream's XML or classic form, which can be far larger than its packed arrays.
+    /// The size of a stream's XML, JSON or classic form, which can be far larger than its packed arrays.
     std::uint64_t expanded_bytes = std::uint64_t{8} << 30;
     /// Memory for the tree or the structs made from one stream.
     std::uint64_t memory_bytes = std::uint64_t{sizeof(std::size_t) > 4 ? 4 : 1} << 30;

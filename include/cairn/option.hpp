@@ -98,22 +98,25 @@ template <class T>
 class RangeDeclaration final : public FreeDeclaration<T> {
 public:
     RangeDeclaration(T initial, T minimum, T maximum)
-        : FreeDeclaration<T>(initial < minimum   ? minimum
-                             : initial > maximum ? maximum
-                                                 : initial),
-          minimum_(minimum), maximum_(maximum) {}
+        : FreeDeclaration<T>(clamped(initial, minimum, maximum)), minimum_(minimum), maximum_(maximum) {}
 
     [[nodiscard]] Verdict judge(std::string_view text) const override {
         if (const std::optional<T> number = TextOf<T>::parse(text)) {
-            if (*number < minimum_ || *number > maximum_)
-                return {this->format(*number < minimum_ ? minimum_ : maximum_), true};
-            return {this->format(*number)};
+            const bool is_outside = *number < minimum_ || *number > maximum_;
+            return {this->format(clamped(*number, minimum_, maximum_)), is_outside};
         }
         const std::optional<bool> is_upward = overflows_upward(text, type_of_scalar<T>());
-        return is_upward ? Verdict{this->format(*is_upward ? maximum_ : minimum_), true} : Verdict{};
+        if (!is_upward) return {};
+        return {this->format(*is_upward ? maximum_ : minimum_), true};
     }
 
 private:
+    /// Unlike `std::clamp`, it is defined for bounds in the wrong order.
+    static T clamped(T number, T minimum, T maximum) {
+        if (number < minimum) return minimum;
+        return number > maximum ? maximum : number;
+    }
+
     T minimum_;
     T maximum_;
 };

@@ -15,7 +15,7 @@ class RuleSet;
 struct TypeRules;
 } // namespace edit
 
-/// Has the elements of a sequence matched by one of their fields, wherever they stand.
+/// Names the field by which a sequence's elements are matched, wherever they stand.
 struct KeyField {
     /// The sequence's id, or its whole path with `[]` for any position: `entities`, `zones[].entities`.
     std::string sequence;

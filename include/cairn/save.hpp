@@ -7,7 +7,7 @@
 namespace cairn {
 
 namespace detail {
-/// Loads and decodes. If decoding fails and the data is XML, parses it again to find the line.
+/// Loads and decodes. If decoding fails and the data is XML or JSON, parses it again to find the line.
 CAIRN_API Result<void> load_root(const FileName& file, const RootReader& reader, const LoadOptions& options);
 CAIRN_API Result<void> load_root(ByteSource& source, const RootReader& reader, const LoadOptions& options);
 

@@ -60,7 +60,7 @@ CAIRN_API AddonDifference compare_addons(const SlotMetadata& save, const std::ve
 /// One version of a slot.
 struct SlotInfo {
     SlotId id{};
-    /// If even this is damaged, it has only the time, and the folder's name as the title.
+    /// If the manifest is damaged, it has only the time, and the folder's name as the title.
     SlotMetadata metadata{};
     /// Why it can't be loaded, if it can't.
     Result<void> health{};
@@ -103,8 +103,9 @@ public:
     SlotMetadata metadata;
 
     /// Starts with all of `slot`'s files, and empty metadata. The save neither reads nor writes those that stay as they
-    /// are. One that failed a read is read again, and fails the save while it is bad, until you replace or remove it.
-    /// While the contents or a copy lives, saves don't prune `slot`. That holds for those through the `SaveSlots` that
+    /// are. A file that failed a read is read again, and the save fails if it is still bad. Replace or remove it then.
+    ///
+    /// While the contents or a copy lives, saves don't prune `slot`. That holds for saves through the `SaveSlots` that
     /// gave it, through a copy of that, and through a `BackgroundSaver` that has the contents in its queue.
     static SlotContents based_on(const Slot& slot);
 

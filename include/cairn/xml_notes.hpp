@@ -8,7 +8,7 @@
 
 namespace cairn {
 
-/// Text in an XML file that belongs to a record but is no part of the stream.
+/// Text in an XML or JSON file that belongs to a record but is no part of the stream.
 struct Comment {
     enum class Place : std::uint8_t {
         before, ///< On its own line above the record.
@@ -29,7 +29,7 @@ struct Comment {
     friend bool operator==(const Comment&, const Comment&) = default;
 };
 
-/// What an XML file holds beside its data.
+/// What an XML or JSON file holds beside its data.
 struct XmlNotes {
     struct PlacedComment {
         RecordPath path{}; ///< Reading gives steps by position; writing takes any path.

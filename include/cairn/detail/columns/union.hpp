@@ -52,7 +52,9 @@ public:
     UnionBuilder& operator=(const UnionBuilder&) = delete;
 
     CAIRN_INLINE void measure(BranchBuilder& branch) {
-        if (branch.count_++ == 0) [[unlikely]]
+        const bool is_first = branch.count_ == 0;
+        ++branch.count_;
+        if (is_first) [[unlikely]]
             add(branch);
     }
     ColumnPlan plan(std::size_t count);

@@ -9,7 +9,7 @@
 
 namespace cairn::detail {
 
-/// Reads any column value by value. It is also the other readers' way out where a column is absent, or isn't of the
+/// Reads any column value by value. The other readers fall back on it where a column is absent, or isn't of the
 /// kind that they expect.
 class CAIRN_API AnyColumn {
 public:
@@ -93,7 +93,7 @@ protected:
         explicit Table(const Column& dictionary) : names(dictionary) {}
 
         DictionaryValues names;
-        /// By code. Null for a former name or an unknown one, which has its say for each element.
+        /// By code. Null for a former name or an unknown one, which the codec then reads for each element.
         std::array<const EnumeratorKey*, most_codes> enumerators{};
     };
 
@@ -138,7 +138,10 @@ class ColumnReader<T, Packing::adapted> : public ColumnReader<ReadAs<T>> {
 public:
     using Stored = ColumnReader<ReadAs<T>>;
 
-    bool bind(Decoder& decoder, const Column& column) { return is_present_ = Stored::bind(decoder, column); }
+    bool bind(Decoder& decoder, const Column& column) {
+        is_present_ = Stored::bind(decoder, column);
+        return is_present_;
+    }
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
         if (!is_present_) return Outcome::done;
         auto stored = Codec<T>::starting_value(value);

@@ -35,7 +35,8 @@ struct Codec<T, Shape::container_adaptor> {
                 Parts::container_of(value).clear();
                 return outcome;
             }
-            if (decoder.shared.unfilled_objects() != unfilled_before && decoder.shared.can_postpone_key(location)) {
+            const bool is_unfilled = decoder.shared.unfilled_objects() != unfilled_before;
+            if (is_unfilled && decoder.shared.can_postpone_key(location)) {
                 return decoder.shared.postpone_key(location, [&value](const Location& /*place*/) {
                     Parts::restore_heap(value);
                     return Outcome::done;

@@ -5,7 +5,8 @@
 
 namespace cairn::detail {
 
-/// Counts of what makes the keys of a set or a map doubtful. A container compares them with those at its start.
+/// Counts of the events after which a set's or a map's keys may collide, or can't be compared yet. A container compares
+/// them with those at its start.
 struct KeyDoubts {
     std::size_t replaced_names = 0;
     std::size_t unfilled_objects = 0;

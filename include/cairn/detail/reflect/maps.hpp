@@ -166,7 +166,8 @@ private:
             const Location place{&location, record.id, index};
             Key key = Key();
             Outcome outcome = Codec<Key>::read(decoder, {Type::string, bytes_of(record.id)}, key, place);
-            if (outcome == Outcome::failed || !decoder.reserve_memory(place, 1, entry_size)) return Outcome::failed;
+            if (outcome == Outcome::failed) return outcome;
+            if (!decoder.reserve_memory(place, 1, entry_size)) return Outcome::failed;
             outcome = read_and_add({decoder, map, place, decoder.key_doubts()}, std::move(key), record.value(), place);
             if (outcome == Outcome::failed) return outcome;
         }
@@ -180,26 +181,24 @@ private:
         const std::size_t state_before = decoder.column_state.size();
         AnyColumn entries;
         entries.location = {&location};
-        if (!elements_of(decoder, from, column, location) ||
-            !decoder.reserve_memory(location, column.count, entry_size) || !entries.open(decoder, column)) {
-            return Outcome::failed;
-        }
+        if (!elements_of(decoder, from, column, location)) return Outcome::failed;
+        if (!decoder.reserve_memory(location, column.count, entry_size)) return Outcome::failed;
+        if (!entries.open(decoder, column)) return Outcome::failed;
         // Once a key is postponed, all later ones are too, so that equal ones keep their order.
         [[maybe_unused]] bool has_postponed = false;
         for (Location& place = entries.location; place.index < column.count; ++place.index) {
             const Value entry = entries.next();
             if (entry.type != Type::list) return decoder.report.mismatch(place, entry, Type::list);
             std::array<std::string_view, 2> ids;
-            if (!match_fields(decoder, Members<KeyValue<Key, Mapped>>::info, entry.bytes.subspan(1), ids, place,
-                              nullptr))
-                return Outcome::failed;
+            const StructInfo& fields = Members<KeyValue<Key, Mapped>>::info;
+            if (!match_fields(decoder, fields, entry.bytes.subspan(1), ids, place, nullptr)) return Outcome::failed;
             [[maybe_unused]] const std::size_t unfilled_before = decoder.key_doubts().unfilled_objects;
             const auto take_key = [&](Key&& key) {
                 const Insertion insertion{decoder, map, place, start};
                 const Value value = entry_with_id(ids[1]).value();
                 if constexpr (may_compare_shared<T>) {
                     const bool is_unfilled = decoder.key_doubts().unfilled_objects != unfilled_before;
-                    has_postponed = has_postponed || (is_unfilled && decoder.shared.can_postpone_key(place));
+                    if (is_unfilled && !has_postponed) has_postponed = decoder.shared.can_postpone_key(place);
                     if (has_postponed) return postpone(insertion, std::move(key), value);
                 }
                 return read_and_add(insertion, std::move(key), value, {&place, ids[1]});

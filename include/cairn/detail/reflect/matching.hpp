@@ -10,7 +10,7 @@ namespace cairn::detail {
 /// Where a list's schema version is older, runs the steps, and points `records` into `migrated`.
 CAIRN_API bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records,
                                 std::optional<Block>& migrated, const Location& location);
-/// Fails if it is too new. `version` stays empty where none is stored.
+/// Reads a list's `$version`, and fails if that is too new. `version` stays empty where none is stored.
 bool read_version(Decoder& decoder, const StructInfo& info, Bytes records, std::optional<std::uint32_t>& version,
                   const Location& location);
 

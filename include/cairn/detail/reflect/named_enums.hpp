@@ -25,7 +25,8 @@ struct Codec<T, Shape::named_enum> : EnumTable<T> {
     static constexpr bool counts_from_zero() {
         std::int64_t next = 0;
         for (const Enumerator<T>& each : enumerators_of<T>()) {
-            if (static_cast<std::int64_t>(each.value) != next++) return false;
+            if (static_cast<std::int64_t>(each.value) != next) return false;
+            ++next;
         }
         return true;
     }

@@ -67,16 +67,17 @@ public:
         names_[slot] = name;
         return true;
     }
-    /// False if another's names had one of them.
+    /// False if an earlier call added one of them. A name may repeat within `names`.
     constexpr bool add(const Names& names) {
-        bool are_new = add(names.current);
+        if (!add(names.current)) return false;
         for (std::size_t i = 0; i < names.former.size() && names.former[i] != nullptr; ++i) {
-            const auto is_same = [&](std::size_t k) { return std::string_view(names.former[k]) == names.former[i]; };
-            bool is_own = names.current == names.former[i];
-            for (std::size_t k = 0; k < i; ++k) is_own = is_own || is_same(k);
-            are_new = are_new && (is_own || add(names.former[i]));
+            const std::string_view name = names.former[i];
+            bool is_repeat = name == names.current;
+            for (std::size_t k = 0; k < i; ++k) is_repeat = is_repeat || name == names.former[k];
+            if (is_repeat) continue;
+            if (!add(name)) return false;
         }
-        return are_new;
+        return true;
     }
 
 private:

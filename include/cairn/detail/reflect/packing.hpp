@@ -197,7 +197,7 @@ constexpr Packing packing_for_reading() {
     } else if constexpr (shape_of<T> == Shape::structure) {
         return Members<T>::keeps_unknown ? Packing::ragged : Packing::structure;
     } else {
-        // A cursor gives a blob as it lies, with no detour.
+        // A blob needs no reader of its own, as a cursor gives its bytes without a copy.
         if (packing_of<T> == Packing::blob) return Packing::ragged;
         return packing_of<T> == Packing::text && !std::is_default_constructible_v<T> ? Packing::ragged : packing_of<T>;
     }

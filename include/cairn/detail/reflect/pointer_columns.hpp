@@ -59,8 +59,8 @@ private:
         if (!type) return site_.encoder.encoding.fail_column(type.error());
         if (!can_nest(site_)) return false;
         std::shared_ptr<ObjectWriter<Base>> writer;
-        if ((*type)->make_writer != nullptr && writers_.size() < last_choice &&
-            site_.base_pointers < most_base_pointers) {
+        const bool may_have_own_writer = writers_.size() < last_choice && site_.base_pointers < most_base_pointers;
+        if ((*type)->make_writer != nullptr && may_have_own_writer) {
             const ColumnSite inner{site_.encoder, site_.depth, site_.most_rows, site_.base_pointers + 1};
             writer = (*type)->make_writer(inner, (*type)->name);
         }
@@ -121,7 +121,9 @@ public:
         return references_.measure(object, Codec<Pointer>::is_owner) ? &references_ : nullptr;
     }
     BranchBuilder& write(const Pointer& /*value*/) {
-        if (are_null_[written_++]) return null_;
+        const bool is_null = are_null_[written_];
+        ++written_;
+        if (is_null) return null_;
         return references_;
     }
 

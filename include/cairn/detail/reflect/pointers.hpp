@@ -34,11 +34,10 @@ struct Pointee {
             });
         } else {
             // The object that is already there is read in place.
-            return made ? Outcome::done
-                        : decoder.report.fail(
-                              location,
-                              Error(ErrorCode::invalid,
-                                    "its type has no default constructor, so it must exist before it is read"));
+            if (made) return Outcome::done;
+            const Error error(ErrorCode::invalid,
+                              "its type has no default constructor, so it must exist before it is read");
+            return decoder.report.fail(location, error);
         }
     }
 

@@ -8,7 +8,7 @@
 #include <cairn/detail/reflect/standard_adapters.hpp>
 #include <cairn/detail/reflect/times.hpp>
 
-// The ways in: a value as a whole document, and as one record among hand-written ones.
+// Entry points: they write and read a value as a whole document, or as one record among hand-written ones.
 namespace cairn::detail {
 
 /// Writes a value that the caller passed. A string literal is a string. Any other array of char stays an array, as it

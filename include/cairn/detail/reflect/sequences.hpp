@@ -91,8 +91,8 @@ Outcome add_to_set(Decoder& decoder, Set& set, ElementOf<Set>&& element, const L
         return size_of(set) != before ? Outcome::done : decoder.report.repeated(place, start.replaced_names);
     };
     if constexpr (may_compare_shared<Set>) {
-        if (decoder.key_doubts().unfilled_objects != start.unfilled_objects &&
-            decoder.shared.can_postpone_key(location)) {
+        const bool is_unfilled = decoder.key_doubts().unfilled_objects != start.unfilled_objects;
+        if (is_unfilled && decoder.shared.can_postpone_key(location)) {
             const auto key = std::make_shared<ElementOf<Set>>(std::move(element));
             return decoder.shared.postpone_key(
                 location, [insert, key](const Location& place) { return insert(std::move(*key), place); });

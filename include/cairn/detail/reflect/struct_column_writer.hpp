@@ -135,6 +135,7 @@ private:
         Parts::apply(value, [&](const Member&... member)
                                 CAIRN_INLINE_LAMBDA { (column_at<Index>(fields_).write(member, row), ...); });
     }
+    /// The compiler decides whether to inline this one.
     void write_without_forcing(const T& value, std::size_t row) { write_fields(value, row); }
 
     Encoding& encoding_;

@@ -108,7 +108,7 @@ constexpr bool is_plain_data() {
     }
 }
 
-/// Only an aggregate's: a constructor may leave members unset, or have effects.
+/// It is used only for aggregates, as a constructor may leave members unset, or have side effects.
 template <class T>
 void visit_defaults(TakeDefault take) {
     const auto object = std::make_unique<const T>();
@@ -204,6 +204,12 @@ concept HasUniqueKeys =
     requires(T& container, typename T::value_type entry) { container.insert(std::move(entry)).second; };
 
 template <class T>
+constexpr TypeInfo::Kind kind_of_sequence() {
+    if (FixedArray<T>) return TypeInfo::Kind::array;
+    return HasUniqueKeys<T> ? TypeInfo::Kind::set : TypeInfo::Kind::sequence;
+}
+
+template <class T>
 void describe_range(TypeInfo& info) {
     using Kind = TypeInfo::Kind;
     info.capacity = fixed_capacity<T>();
@@ -211,7 +217,7 @@ void describe_range(TypeInfo& info) {
         info.kind = HasUniqueKeys<T> ? Kind::map : Kind::multimap;
         info.parts = type_infos(all_parts<T>());
     } else if constexpr (shape_of<T> == Shape::sequence) {
-        info.kind = FixedArray<T> ? Kind::array : HasUniqueKeys<T> ? Kind::set : Kind::sequence;
+        info.kind = kind_of_sequence<T>();
         info.parts = type_infos(all_parts<T>());
     } else {
         info.kind = shape_of<T> == Shape::text ? Kind::text : Kind::blob;
@@ -227,9 +233,14 @@ TypeInfo base_info() {
 }
 
 template <class T>
+constexpr TypeInfo::Kind kind_of_nullable() {
+    if (is_a<T, std::shared_ptr>) return TypeInfo::Kind::shared;
+    return is_a<T, std::weak_ptr> ? TypeInfo::Kind::weak : TypeInfo::Kind::optional;
+}
+
+template <class T>
 void describe_nullable(TypeInfo& info) {
-    using Kind = TypeInfo::Kind;
-    info.kind = is_a<T, std::shared_ptr> ? Kind::shared : is_a<T, std::weak_ptr> ? Kind::weak : Kind::optional;
+    info.kind = kind_of_nullable<T>();
     if constexpr (SmartPointer<T> && OpenBase<Held<T>>) {
         static constexpr std::array<GetTypeInfo, 1> base{&base_info<Held<T>>};
         info.parts = base;
@@ -269,9 +280,13 @@ TypeInfo type_info() {
         info.alternatives = Codec<T>::names;
     } else if constexpr (shape == Shape::optional || SmartPointer<T>) {
         describe_nullable<T>(info);
+    } else if constexpr (shape == Shape::null) {
+        info.kind = Kind::null;
+    } else if constexpr (shape == Shape::block) {
+        info.kind = Kind::block;
     } else {
         static_assert(sizeof(Codec<T>) != 0, "Codec says why a type can't be stored.");
-        info.kind = shape == Shape::null ? Kind::null : shape == Shape::block ? Kind::block : Kind::any;
+        info.kind = Kind::any;
     }
     return info;
 }
