@@ -66,9 +66,14 @@ add_library(cairn::cairn ALIAS cairn)
 cairn_add_sources(cairn base sources)
 target_compile_features(cairn PUBLIC cxx_std_20)
 target_compile_definitions(cairn PRIVATE CAIRN_BUILDING CAIRN_VERSION="${PROJECT_VERSION}")
-target_include_directories(cairn PRIVATE include base SYSTEM INTERFACE include)
+target_include_directories(cairn PRIVATE include base)
+target_include_directories(cairn SYSTEM INTERFACE include)
 target_precompile_headers(cairn PRIVATE base/core/precompiled.hpp)
-set_target_properties(cairn PROPERTIES CXX_EXTENSIONS OFF CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+set_target_properties(cairn PROPERTIES
+  CXX_EXTENSIONS OFF
+  CXX_VISIBILITY_PRESET hidden
+  POSITION_INDEPENDENT_CODE ON
+  VISIBILITY_INLINES_HIDDEN ON)
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(cairn PUBLIC CAIRN_SHARED)
 endif()

@@ -398,7 +398,8 @@ foreach name : ['cairn-config.cmake', 'cairn-config-version.cmake']
     output: name,
     configuration: {
       'VERSION': meson.project_version(),
-      'TO_PREFIX': to_prefix,
+      'POINTER_BYTES': cpp.sizeof('void*'),
+      'TO_PREFIX': fs.is_absolute(get_option('libdir')) ? get_option('prefix') : to_prefix,
       'INCLUDEDIR': get_option('includedir'),
       'BINDIR': get_option('bindir'),
       'LIBRARY': fs.name(cairn_library.full_path()),

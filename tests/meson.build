@@ -8,6 +8,8 @@ test_arguments = [
   '-DHAS_ZIP=@0@'.format(libzip.found()),
   '-DHAS_JSON=@0@'.format(has_json),
   '-DHAS_THREADS=@0@'.format(not is_wasm),
+  # Emscripten has no locks, no hard links and no executable.
+  '-DIS_WASM=@0@'.format(is_wasm),
   # Sanitizers make stack frames several times larger.
   '-DSMALL_STACK_KIB=@0@'.format(get_option('b_sanitize') == 'none' ? 512 : 4096),
   '-DSTEP_STRIDE=@0@'.format(get_option('b_sanitize') == 'none' and not meson.is_cross_build() ? 1 : 11),

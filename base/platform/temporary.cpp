@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "platform/system.hpp"
 
+#include <atomic>
 #include <thread>
 
 namespace cairn::platform {
@@ -31,9 +32,12 @@ void remove_abandoned(FileSystem& disk, const FileName& folder, unsigned marker)
 } // namespace
 
 std::string unique_text() {
+    // A browser's clock counts only milliseconds, and some of Windows' are coarser still.
+    static std::atomic<std::uint32_t> calls = 0;
+    const std::uint32_t call = calls.fetch_add(1, std::memory_order_relaxed);
     const auto now = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
     const std::size_t thread = std::hash<std::thread::id>()(std::this_thread::get_id());
-    return core::to_hex(process_id()) + '-' + core::to_hex(now ^ thread);
+    return core::to_hex(process_id()) + '-' + core::to_hex((now + call) ^ thread);
 }
 
 std::string temporary_name() { return ".cairn-" + unique_text() + ".tmp"; }

@@ -148,7 +148,7 @@ TEST_CASE_FIXTURE(Installed, "a name is found whether its accents are composed o
     CHECK(code_of(path::list(where, "cafe")) == ErrorCode::not_found);
 }
 
-TEST_CASE("folders are found for a game's name, or beside the executable") {
+TEST_CASE("folders are found for a game's name, or beside the executable" * doctest::skip(IS_WASM)) {
     const FileName beside = executable_folder().value();
     CHECK(std::ranges::any_of(names_in(beside),
                               [](const std::string& name) { return name.starts_with("library_tests"); }));

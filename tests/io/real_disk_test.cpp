@@ -60,7 +60,7 @@ private:
     std::future<void> resumed_ = resume.get_future();
 };
 
-TEST_CASE("relative names don't follow a later change of the working directory") {
+TEST_CASE("relative names don't follow a later change of the working directory" * doctest::skip(!HAS_THREADS)) {
     const TemporaryFolder folder;
     write_file(folder / "defaults.xml", "<Configuration><Video><Width>640</Width></Video></Configuration>");
     make_folders(folder / "maps").value();
@@ -85,7 +85,16 @@ TEST_CASE("relative names don't follow a later change of the working directory")
     CHECK(names_in(folder / "maps").empty());
 }
 
-TEST_CASE("a save clears what killed ones left, but not a live one's temporary") {
+TEST_CASE("a save inside another leaves both whole") {
+    const TemporaryFolder folder;
+    const Status outer = replace_file(folder / "outer.data", [&](ByteSink& sink) {
+        return save(folder / "inner.data", 1).and_then([&] { return sink.write(bytes_of("whole")); });
+    });
+    CHECK(outcome(outer) == "ok");
+    CHECK(names_in(folder.name()) == Names{"inner.data", "outer.data"});
+}
+
+TEST_CASE("a save clears what killed ones left, but not a live one's temporary" * doctest::skip(IS_WASM)) {
     const TemporaryFolder folder;
     const auto leave_behind = [&](const std::string& marker) {
         // Written under other names, as writing a file is a save too.

@@ -92,7 +92,7 @@ TEST_CASE("the context reaches adapters and hooks, and either may fail") {
     CHECK(loaded.cached == "inn.png");
 
     CHECK(outcome(decode<std::vector<Sprite>>(block.view(), {.context = fewer})) == "[0][1].texture: no such texture");
-    CHECK(outcome(encode(sprites)) == Mentions{"[0][0].texture: needs a "});
+    CHECK(outcome(encode(sprites)) == Mentions{"[0][0].texture: needs an object"});
     sprites[1].owner = EntityId(13);
     CHECK(outcome(reread<std::vector<Sprite>>(sprites, {.context = assets})) == "[0][1]: unlucky owner");
 }

@@ -33,7 +33,7 @@ TEST_CASE("a base pointer's type may live in another library, or be gone") {
     CHECK(cave.monsters.at(2)->danger() == 9);
     CHECK(stored(cave, context) == records);
     CHECK(outcome(read<Cave>(records, {.context = registry})) == Mentions{"Difficulty"});
-    CHECK(outcome(encode(cave)) == Mentions{"monsters[0]: needs a "});
+    CHECK(outcome(encode(cave)) == Mentions{"monsters[0]: needs an object"});
 
     CHECK(registry.remove("dragon"));
     CHECK(stored(cave, context) == "monsters[0]: the type \"dragon\" is not in the registry");

@@ -247,7 +247,7 @@ TEST_CASE_FIXTURE(Saves, "a file that is too large for memory is checked before 
     CHECK(code_of(slot.open("film")) == ErrorCode::damaged);
 }
 
-TEST_CASE("on a real disk, versions share their unchanged files") {
+TEST_CASE("on a real disk, versions share their unchanged files" * doctest::skip(IS_WASM)) {
     const TemporaryFolder folder;
     const SaveSlots slots(folder.name());
     const Slot first = slots.autosave(world_of(1)).value();

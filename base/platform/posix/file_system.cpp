@@ -69,6 +69,16 @@ public:
     /// An interrupted close has still freed the descriptor, so it is never tried again.
     [[nodiscard]] bool close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0 || errno == EINTR; }
 
+    /// Fails without waiting. Emscripten's `flock` only pretends, which would let one save clear away another's work.
+    [[nodiscard]] bool try_lock() const {
+#ifdef __EMSCRIPTEN__
+        errno = ENOLCK;
+        return false;
+#else
+        return uninterrupted([&] { return flock(number_, LOCK_EX | LOCK_NB); }) == 0;
+#endif
+    }
+
     /// Some file systems can't sync at all, and then there is nothing more to be done.
     [[nodiscard]] bool sync() const {
         return uninterrupted([&] { return platform::sync_to_medium(number_); }) == 0 || errno == EINVAL ||
@@ -279,9 +289,7 @@ public:
     Result<std::unique_ptr<FolderLock>> try_lock(const FileName& folder) override {
         Descriptor descriptor(folder, O_RDONLY | O_DIRECTORY);
         if (!descriptor) return failure("lock the folder", folder);
-        if (uninterrupted([&] { return flock(descriptor.get(), LOCK_EX | LOCK_NB); }) == 0) {
-            return std::make_unique<PosixLock>(std::move(descriptor));
-        }
+        if (descriptor.try_lock()) return std::make_unique<PosixLock>(std::move(descriptor));
         if (errno == EWOULDBLOCK) return failure("lock the folder", folder);
         return nullptr; // Some network file systems have no locks, and saving must still work there.
     }
@@ -290,7 +298,7 @@ public:
         const bool was_there = access(c_name(file), F_OK) == 0;
         Descriptor descriptor(file, O_RDWR | O_CREAT | O_NOFOLLOW | O_NONBLOCK, 0666);
         if (!descriptor) return failure("lock", file);
-        if (uninterrupted([&] { return flock(descriptor.get(), LOCK_EX | LOCK_NB); }) != 0) {
+        if (!descriptor.try_lock()) {
             if (errno == EWOULDBLOCK) return failure("lock", file);
             unlink(c_name(file));
             return FileLock();

@@ -15,7 +15,8 @@ namespace cairn::platform {
 namespace {
 
 HANDLE handle_of(std::FILE* stream) {
-    return GetStdHandle(stream == stdin ? STD_INPUT_HANDLE : stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+    if (stream == stdin) return GetStdHandle(STD_INPUT_HANDLE);
+    return GetStdHandle(stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
 }
 
 /// As `CommandLineToArgvW` reads it back: backslashes are doubled only before a quote.

@@ -17,6 +17,11 @@ bool means_offline(DWORD number) {
     case ERROR_NETNAME_DELETED:
     case ERROR_BAD_NET_NAME:
     case ERROR_NO_NET_OR_BAD_PATH:
+    case ERROR_UNEXP_NET_ERR:
+    case ERROR_SEM_TIMEOUT:
+    case ERROR_CONNECTION_UNAVAIL:
+    case ERROR_NO_MEDIA_IN_DRIVE:
+    case ERROR_DEVICE_NOT_CONNECTED:
     case ERROR_NO_NETWORK:
     case ERROR_NETWORK_UNREACHABLE:
     case ERROR_HOST_UNREACHABLE: return true;
