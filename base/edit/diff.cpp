@@ -121,7 +121,9 @@ private:
     }
 
     void list_lone(Kind kind, std::optional<Excerpt> excerpt, std::size_t count) {
-        Change& change = changes.emplace_back(Change{.kind = kind, .count = count});
+        Change& change = changes.emplace_back();
+        change.kind = kind;
+        change.count = count;
         std::optional<Excerpt>& side = kind == Kind::added ? change.after : change.before;
         side = std::move(excerpt);
     }
