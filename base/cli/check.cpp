@@ -9,6 +9,10 @@ namespace cairn::cli {
 namespace {
 
 std::vector<Error> mistakes_in(const Schema& schema, const std::string& file, const LoadOptions& options) {
+    if (has_ending(file, ".patch") || has_ending(file, ".zip")) {
+        return {Error(ErrorCode::invalid, "is a patch or an archive; check a mod with `cairn resolve --schema`")
+                    .with_file(file)};
+    }
     std::vector<Error> mistakes;
     const Status read =
         with_rewindable_input(file, [&](ByteSource& source) { mistakes = check_file(schema, source, options); });

@@ -6,6 +6,7 @@
 #include "cli/data_files.hpp"
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 
 namespace cairn::cli {
@@ -90,6 +91,20 @@ Result<BlockDocument> merge_into_output(const Convert& command, ByteSource& sour
     });
 }
 
+/// A sheet that was saved after the data, and that isn't just this export, may hold edits that were never merged.
+Status check_has_no_edits(const Convert& command, Bytes table) {
+    if (command.input == standard_stream || command.output == standard_stream) return {};
+    const FileInfo old = native_file_system().info(command.output).value_or({});
+    if (old.kind != FileInfo::Kind::file || old.size == 0) return {};
+    std::error_code unknown;
+    if (last_write_time(path_of(command.output), unknown) < last_write_time(path_of(command.input), unknown)) return {};
+    std::ifstream file(path_of(command.output), std::ios::binary);
+    if (std::string(std::istreambuf_iterator<char>(file), {}) == text_of(table)) return {};
+    return Error(ErrorCode::already_exists,
+                 "is newer than " + command.input + ", so it may hold edits; merge it with --merge, or remove it first")
+        .with_file(command.output);
+}
+
 void print_for_terminal(std::string_view table) {
     for (std::size_t end = table.find("\r\n"); end != std::string_view::npos; end = table.find("\r\n")) {
         print_value(table.substr(0, end));
@@ -140,6 +155,7 @@ Status export_table(const Convert& command, View document, const Schema* schema)
     if (!options.delimiter && has_ending(command.output, ".tsv")) options.delimiter = '\t';
     MemorySink table;
     if (Status written = write_csv(document, table, options); !written) return blame(command.input, written);
+    if (Status unedited = check_has_no_edits(command, table.bytes); !unedited) return unedited;
     if (command.output != standard_stream || !output_is_terminal()) return write_output(command.output, table.bytes);
     print_for_terminal(text_of(table.bytes));
     return {};

@@ -1,6 +1,7 @@
 #include "content/useless_files.hpp"
 
 #include "content/data_name.hpp"
+#include "core/text.hpp"
 
 namespace cairn::content {
 namespace {
@@ -58,7 +59,8 @@ private:
         for (const auto& [key, patch] : patches_) {
             if (!useful.contains(patch->match().file.text()))
                 note(NoticeCode::unmatched, patch->match().file,
-                     "changes nothing, as no directory has the file that it is named after");
+                     "changes nothing, as no directory has " + core::quoted(*patched_name(*key)) +
+                         "; a patch has the name and the folders of its file, with .patch added");
         }
     }
 

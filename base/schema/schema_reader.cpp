@@ -252,7 +252,7 @@ Status check_format(View view) {
     const Result<std::uint32_t> version = view.get<std::uint32_t>(format_id);
     if (!version || *version == 0) {
         return Error(ErrorCode::wrong_type,
-                     "wanted a schema, as cairn::schema_of gives, but found no number " + std::string(format_id));
+                     "is no schema, as it has no number " + std::string(format_id) + "; cairn::schema_of writes one");
     }
     if (*version > format_version) return Error(ErrorCode::too_new, "this schema was written by a later Cairn");
     if (stream::extent_of(Value{Type::list, view.bytes()}).row_bytes() > largest_schema)

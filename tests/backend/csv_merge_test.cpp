@@ -51,6 +51,14 @@ TEST_CASE("rows change their elements, and keep comments, types and all else") {
     CHECK(sheet.notices.paths(NoticeCode::unmatched) == ". . ");
 }
 
+TEST_CASE("a key in another case, and a value that an empty cell removes, are notices") {
+    Sheet sheet(
+        "<Data><array id='items'><list><string id='name'>axe</string><u_int8 id='hp'>5</u_int8></list></array></Data>");
+    REQUIRE(sheet.merge("name,hp\naxe,\nAxe,1\n"));
+    CHECK(sheet.notices.all() == Mentions{R"(cell B2: is empty, so the value "5" is removed)"});
+    CHECK(sheet.notices.all() == Mentions{R"(cell A3: "Axe" is added; did you mean "axe"?)"});
+}
+
 TEST_CASE("emptied cells clear optionals and elements, and a row may change its variant") {
     Sheet sheet(two_items());
     REQUIRE(outcome(sheet.merge("name,size.x,size.y,tags[0],tags[1],effect.$type,effect.x,effect.y,effect.$value\n"

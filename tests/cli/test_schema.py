@@ -32,6 +32,11 @@ class Check(CommandTest):
         self.write("a.xml", data())
         self.cairn("check", "--schema", "a.xml", "a.xml", status=2)
 
+    def test_a_mod_is_sent_to_resolve(self):
+        for name in ("items.xml.patch", "mod.zip"):
+            self.write(name, data())
+            self.assertIn("cairn resolve --schema", self.cairn("check", "--schema", ITEMS, name, status=1))
+
     def test_a_missing_version(self):
         self.write("schema.xml", ITEMS.read_bytes())
         self.cairn("set", "schema.xml", "types.Catalogue.version", "1", "--type", "u_int32")

@@ -1,3 +1,5 @@
+import os
+
 from command import CommandTest, data
 
 ITEMS = data(
@@ -36,6 +38,18 @@ class Tables(CommandTest):
         for _ in range(2):
             self.cairn("convert", "items.csv", "new.data", "--path", "shop.items")
         self.assertEqual(self.cairn("get", "new.data", "shop.items[0].name"), "axe\n")
+
+    def test_an_export_spares_a_sheet_that_was_edited_since(self):
+        export = ["convert", "items.xml", "items.csv", "--path", "shop.items"]
+        self.write("items.xml", ITEMS)
+        for _ in range(2):
+            self.cairn(*export)
+        self.write("items.csv", "name,price,notes\naxe,9,dear\n")
+        self.cairn(*export, status=1)
+        self.assertIn(b"dear", self.read("items.csv"))
+        os.utime(self.folder / "items.csv", (1e9, 1e9))
+        self.cairn(*export)
+        self.assertEqual(self.read("items.csv"), b"name,price\r\naxe,1.5\r\n")
 
     def test_the_flag_that_an_error_names_settles_it(self):
         words = ["convert", "-", "-", "--from", "csv", "--to", "xml"]

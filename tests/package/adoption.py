@@ -21,9 +21,9 @@ class AdoptionTest(unittest.TestCase):
         self.environment = {name: value for name, value in os.environ.items() if not name.startswith(("GIT_", "MESON_"))}
         shutil.copytree(ROOT / "tests/package/game", self.folder, dirs_exist_ok=True)
 
-    def call(self, *words, cwd=None):
+    def call(self, *words, cwd=None, status=0):
         done = subprocess.run(list(map(str, words)), cwd=cwd or self.folder, env=self.environment, capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done.stdout
 
     def play(self, program):

@@ -31,6 +31,23 @@ class CMake(AdoptionTest):
     def test_an_install(self):
         self.build_and_play(f"-DCMAKE_PREFIX_PATH={self.install()}")
 
+    def test_the_manuals_build_checks_data_against_a_schema(self):
+        script = re.search(r"```cmake\n(.*?)```", (ROOT / "docs/schemas.md").read_text(encoding="utf-8"), re.S)[1]
+        (self.folder / "CMakeLists.txt").write_text("cmake_minimum_required(VERSION 3.18)\nproject(game CXX)\nfind_package(cairn REQUIRED)\n" + script)
+        (self.folder / "write_schemas.cpp").write_text(
+            "#include <cairn/cairn.hpp>\nstruct Item { int price; };\nCAIRN_FIELDS(Item, price);\n"
+            'int main() { cairn::save("items.schema.xml", cairn::schema_of<Item>().value()).value(); }\n'
+        )
+        self.call("cmake", "-G", "Ninja", "-B", "build", f"-DCMAKE_PREFIX_PATH={self.install()}")
+        self.call("cmake", "--build", "build", "--target", "items.schema.xml")
+        for folder in ("schemas", "data"):
+            (self.folder / folder).mkdir()
+        shutil.copy(self.folder / "build/items.schema.xml", self.folder / "schemas/items.xml")
+        (self.folder / "data/items.xml").write_text('<Data><s_int32 id="price">1</s_int32></Data>')
+        self.call("cmake", "--build", "build")
+        (self.folder / "data/items.xml").write_text('<Data><s_int32 id="prise">1</s_int32></Data>')
+        self.assertIn("prise: unknown id", self.call("cmake", "--build", "build", status=1))
+
     def test_versions_and_ranges(self):
         search = f"-DCMAKE_PREFIX_PATH={self.install()}"
         for request in ("1.0", "1.0...99", "1.0...<99"):

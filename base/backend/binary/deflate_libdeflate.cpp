@@ -9,12 +9,13 @@
 #include <libdeflate.h>
 
 namespace cairn::backend {
-namespace {
 
-struct Free {
+struct FreeDeflateState {
     void operator()(libdeflate_compressor* state) const { libdeflate_free_compressor(state); }
     void operator()(libdeflate_decompressor* state) const { libdeflate_free_decompressor(state); }
 };
+
+namespace {
 
 /// libdeflate always marks its last block as the end of the data. This takes the mark off, and reaches a byte's edge
 /// with an empty stored block. Only inflating tells where that block starts and ends.
@@ -53,7 +54,7 @@ std::size_t leave_open(std::span<std::byte> output, std::size_t size) {
 } // namespace
 
 struct Deflater::State {
-    std::array<std::unique_ptr<libdeflate_compressor, Free>, 10> by_level;
+    std::array<std::unique_ptr<libdeflate_compressor, FreeDeflateState>, 10> by_level;
 };
 
 Deflater::Deflater() : state_(std::make_unique<State>()) {}
@@ -70,7 +71,7 @@ std::size_t Deflater::deflate(const Section& section, bool is_last, std::span<st
 }
 
 bool inflate_member(Bytes member, std::span<std::byte> output) {
-    const std::unique_ptr<libdeflate_decompressor, Free> state(libdeflate_alloc_decompressor());
+    const std::unique_ptr<libdeflate_decompressor, FreeDeflateState> state(libdeflate_alloc_decompressor());
     if (!state) return false;
     std::size_t used = 0;
     // With no place for the output's size, libdeflate fails unless it fills all of it.

@@ -19,6 +19,7 @@ public:
     Result<Node> read(const Row& row, const Field& field, const schema::Expected& expected, const Node* old);
     /// Whether the field holds text, where the schema doesn't say.
     bool holds_text(const Field& field);
+    void note(Notice notice) { columns_.notices.push_back(std::move(notice)); }
 
 private:
     Result<Node> read_by_schema(const Row& row, std::size_t column, const schema::Expected& expected, const Node* old);

@@ -26,6 +26,7 @@ public:
             if (const Node* value = array.children[position].find(key_path_))
                 positions_.emplace(cell_text_of(*value), position);
         }
+        for (const auto& [text, position] : positions_) keys_in_lower_case_.emplace(core::lower(text), text);
         const std::size_t old_count = array.children.size();
         for (const Row& row : table_.sheet.rows) {
             if (Status merged = merge_row(array, row); !merged) return merged;
@@ -85,6 +86,7 @@ private:
         const auto [match, end] = positions_.equal_range(*key);
         rows_.emplace(match == end ? array.children.size() : match->second, &row);
         if (match == end) {
+            note_other_case(row, *key);
             return reader.read(table_.fields, place_.row).transform([&](Node element) {
                 array.children.push_back(std::move(element));
             });
@@ -105,6 +107,13 @@ private:
                              " only in spaces; remove them");
     }
 
+    void note_other_case(const Row& row, const std::string& key) {
+        const auto twin = keys_in_lower_case_.find(core::lower(key));
+        if (twin == keys_in_lower_case_.end()) return;
+        const std::string text = core::quoted(key) + " is added; did you mean " + core::quoted(twin->second) + '?';
+        notices().push_back(row.notice(*key_->column, NoticeCode::unmatched, text));
+    }
+
     void note(const std::string& text, std::size_t count) {
         notices().push_back({NoticeCode::unmatched, text + ": " + std::to_string(count)});
     }
@@ -117,6 +126,7 @@ private:
     std::string key_path_;
     schema::Expected key_type_;
     std::multimap<std::string, std::size_t> positions_;
+    std::map<std::string, std::string> keys_in_lower_case_;
     std::map<std::string, std::size_t> row_numbers_;
     RowsByElement rows_;
 };

@@ -154,9 +154,13 @@ Status RowReader::clear(Slot& slot, const Field& field, const Expected& expected
     if (Status made = make_empty_value(empty, field, expected); !made) return made;
     if (empty) {
         replace_value(slot, std::move(*empty));
-    } else {
-        remove(slot);
+        return {};
     }
+    if (!is_positional(field)) {
+        const std::string text = "is empty, so the value " + core::quoted(cell_text_of(*slot)) + " is removed";
+        cells_.note(row_.notice(*field.column, NoticeCode::inexact, text));
+    }
+    remove(slot);
     return {};
 }
 
