@@ -219,7 +219,7 @@ TEST_CASE_FIXTURE(Store, "text that the game couldn't read is not set, and a mis
         CHECK(!config.set("A", "Gain", std::numeric_limits<double>::quiet_NaN()));
         config.override_from_words({"--A.Cuont=1", "--A.Count", "2"});
     }
-    CHECK(notices.all() == "the command line: has no value; write --A.Count=VALUE\n"
+    CHECK(notices.all() == "the command line: --A.Count has no value; write --A.Count=VALUE\n"
                            "the command line: A.Cuont: was overridden, but there is no such option\n");
 }
 
