@@ -147,7 +147,8 @@ TEST_CASE_FIXTURE(Game, "the background saver reports it, and a slot never falls
             const int now = slots.load(SlotId::quick()).value().load<int>("n.data").value();
             CHECK((now == 1 || (!has_succeeded && now == 0)));
             if (has_succeeded) CHECK(load<int>(folder / "plain.data").value() == 1);
-            if (now == 1) start_afresh();
+            // Without locks, what a failed save left stays for a while, so each attempt would have more to look at.
+            if (now == 1 || IS_WASM) start_afresh();
         });
 
     slots.save(SlotId::quick(), holding(1)).value();
