@@ -58,13 +58,13 @@ Status rename_entry(const FileName& from, const FileName& to) {
     const std::wstring source = wide_name(from);
     const std::wstring target = wide_name(to);
     const bool is_file = !has_attribute(source, FILE_ATTRIBUTE_DIRECTORY);
+    if (is_file && has_attribute(target, FILE_ATTRIBUTE_READONLY)) return read_only(to);
     const DWORD flags = MOVEFILE_WRITE_THROUGH | (is_file ? MOVEFILE_REPLACE_EXISTING : 0);
     if (MoveFileExW(source.c_str(), target.c_str(), flags) != 0) return {};
     const DWORD number = GetLastError();
     const Error error = failure(number, "replace", to);
     if (number != ERROR_ACCESS_DENIED) return error;
 
-    if (is_file && has_attribute(target, FILE_ATTRIBUTE_READONLY)) return read_only(to);
     if (is_file && replace_open_file(source, target)) return {};
     // What remains is mostly a target that a scanner holds open.
     return Error(ErrorCode::busy, error.cause()).with_file(to.text());
