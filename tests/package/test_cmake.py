@@ -75,7 +75,7 @@ class CMake(AdoptionTest):
         (self.folder / "CMakeLists.txt").write_text(script)
         self.build_and_play("-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=45", "-DCAIRN_COMMAND=ON")
         commands = self.call("ninja", "-C", "build", "-t", "commands", "game")
-        self.assertRegex(commands, r"-isystem \S*cairn-src/include .*game\.cpp")
+        self.assertRegex(commands, r"-isystem \S*cairn-src/include .*game\.dir")
         self.call("cmake", "--build", "build", "--target", "cairn_command")
         self.assertEqual(self.call("build/_deps/cairn-build/cairn", "get", "hero.data", "name"), "Talan\n")
 
