@@ -111,8 +111,8 @@ std::vector<std::string> Config::override_from_words(const std::vector<std::stri
         others.push_back(word);
         const std::string_view name = word.starts_with("--") ? std::string_view(word).substr(2) : "";
         if (config::Name::parse(name) && takes(*settings_, taken, name)) {
-            settings_->tell(
-                {NoticeCode::bad_option, word + " has no value; write " + word + "=VALUE", "the command line"});
+            const std::string advice = " has no value; write " + word + "=VALUE";
+            settings_->tell({NoticeCode::bad_option, word + advice, "the command line"});
         }
     }
     settings_->override_with(assignments, "the command line");

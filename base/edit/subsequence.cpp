@@ -150,8 +150,8 @@ Pairs longest_rising(const Pairs& pairs) {
     }
     Pairs run(tails.size());
     std::size_t index = tails.empty() ? 0 : tails.back();
-    for (auto pair = run.rbegin(); pair != run.rend(); ++pair) {
-        *pair = pairs[index];
+    for (std::size_t length = run.size(); length > 0; --length) {
+        run[length - 1] = pairs[index];
         index = previous[index];
     }
     return run;

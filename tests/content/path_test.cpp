@@ -3,6 +3,7 @@
 #include "support/fake_disk.hpp"
 #include "support/files.hpp"
 
+#include <cairn/content.hpp>
 #include <cairn/folders.hpp>
 #include <cairn/slots.hpp>
 

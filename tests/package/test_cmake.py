@@ -6,7 +6,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from adoption import ROOT, AdoptionTest
+from adoption import IS_BRIEF, ROOT, AdoptionTest
 
 # Downloads are not tried. This folder has the unpacked sources, each named as its wrap is.
 WRAP_SOURCES = os.environ.get("CAIRN_WRAP_SOURCES")
@@ -76,8 +76,9 @@ class CMake(AdoptionTest):
         self.build_and_play("-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=45", "-DCAIRN_COMMAND=ON")
         commands = self.call("ninja", "-C", "build", "-t", "commands", "game")
         self.assertRegex(commands, r"-isystem \S*cairn-src/include .*game\.dir")
-        self.call("cmake", "--build", "build", "--target", "cairn_command")
-        self.assertEqual(self.call("build/_deps/cairn-build/cairn", "get", "hero.data", "name"), "Talan\n")
+        if not IS_BRIEF:
+            self.call("cmake", "--build", "build", "--target", "cairn_command")
+            self.assertEqual(self.call("build/_deps/cairn-build/cairn", "get", "hero.data", "name"), "Talan\n")
 
     @unittest.skipUnless(WRAP_SOURCES, "needs CAIRN_WRAP_SOURCES")
     def test_an_install_from_the_wraps_is_whole_and_holds_only_cairn(self):
