@@ -104,6 +104,8 @@ SMALL_LIBZIP=(-DENABLE_{GNUTLS,MBEDTLS,OPENSSL,WINDOWS_CRYPTO,BZIP2,LZMA}=OFF -D
 set_up_windows() {
     local root=$TOOLS/windows triplet=x86_64-w64-mingw32
     need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 cmake xz-utils
+    # Without it, the randomly placed heap now and then covers an address that Wine needs, and a program silently fails.
+    need wine64-preloader
     [ ! -f "$root/cross.ini" ] || return 0
     local toolchain=(-DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$triplet-gcc-posix -DCMAKE_PREFIX_PATH=/usr/$triplet)
     build_from_source "$root" libxml2 "${toolchain[@]}" "${SMALL_LIBXML2[@]}"
