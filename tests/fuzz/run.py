@@ -1,7 +1,8 @@
 """usage: run.py BUILD_FOLDER SECONDS|--brief
 
-Runs each target for that long, as many at once as CAIRN_FUZZ_JOBS or the cores allow. What a run learns is kept in the
-build folder for the next. Once a finding is fixed, copy its input to tests/fuzz/inputs/.
+Gives each target that much processor time, however busy the machine is, and runs as many at once as CAIRN_FUZZ_JOBS or
+the cores allow. What a run learns is kept in the build folder for the next. Once a finding is fixed, copy its input to
+tests/fuzz/inputs/.
 
 With --brief, each target starts afresh from a fixed seed, and tries a fixed number of inputs.
 """
@@ -9,7 +10,9 @@ With --brief, each target starts afresh from a fixed seed, and tries a fixed num
 import gzip
 import io
 import os
+import re
 import shutil
+import signal
 import struct
 import subprocess
 import sys
@@ -106,14 +109,24 @@ def is_clean(build: Path, target: str, inputs: list[bytes], seconds: str) -> boo
     corpus.mkdir(parents=True, exist_ok=True)
     for number, data in enumerate(inputs):
         (corpus / f"seed-{number}").write_bytes(data)
-    brief = ["-seed=1", f"-runs={FEWER_BRIEF_RUNS.get(target, BRIEF_RUNS)}", "-reload=0"]
-    length = brief if is_brief else [f"-max_total_time={seconds}"]
-    options = [*length, "-max_len=8192", "-timeout=60", f"-artifact_prefix={build}/{target}-"]
-    log = build / f"{target}.log"
+    command = [str(build / "tests/fuzz/fuzzer"), str(corpus), "-max_len=8192", "-timeout=60", f"-artifact_prefix={build}/{target}-"]
+    if is_brief:
+        command += ["-seed=1", f"-runs={FEWER_BRIEF_RUNS.get(target, BRIEF_RUNS)}", "-reload=0"]
+        clean_status = 0
+    else:
+        # libFuzzer's own limit goes by the clock.
+        command = ["prlimit", f"--cpu={seconds}:", "--core=0", *command]
+        clean_status = -signal.SIGXCPU
+    log = corpus.with_suffix(".log")
     with log.open("w") as output:
-        done = subprocess.run([build / "tests/fuzz/fuzzer", corpus, *options], env={**os.environ, "CAIRN_FUZZ_TARGET": target}, stderr=output)
-    print(f"{target}: {log.read_text(errors='replace').splitlines()[-1] if done.returncode == 0 else f'FAILED, see {log}'}", flush=True)
-    return done.returncode == 0
+        status = subprocess.run(command, env={**os.environ, "CAIRN_FUZZ_TARGET": target}, stderr=output).returncode
+    report = log.read_text(errors="replace")
+    # The time can run out while a finding is being reported.
+    is_without_finding = status == clean_status and not re.search("ERROR: |runtime error: ", report)
+    progress = re.findall(r"^#\d+.* cov: \d+", report, re.MULTILINE)
+    has_passed = is_without_finding and bool(progress)
+    print(f"{target}: {progress[-1] if has_passed else f'FAILED, see {log}'}", flush=True)
+    return has_passed
 
 
 def main(build: str, seconds: str) -> int:
