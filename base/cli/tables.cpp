@@ -6,7 +6,7 @@
 #include "cli/data_files.hpp"
 
 #include <algorithm>
-#include <fstream>
+#include <filesystem>
 #include <set>
 
 namespace cairn::cli {
@@ -98,8 +98,9 @@ Status check_has_no_edits(const Convert& command, Bytes table) {
     if (old.kind != FileInfo::Kind::file || old.size == 0) return {};
     std::error_code unknown;
     if (last_write_time(path_of(command.output), unknown) < last_write_time(path_of(command.input), unknown)) return {};
-    std::ifstream file(path_of(command.output), std::ios::binary);
-    if (std::string(std::istreambuf_iterator<char>(file), {}) == text_of(table)) return {};
+    const Result<std::vector<std::byte>> sheet = read_input(command.output);
+    if (!sheet) return sheet.error();
+    if (std::ranges::equal(*sheet, table)) return {};
     return Error(ErrorCode::already_exists,
                  "is newer than " + command.input + ", so it may hold edits; merge it with --merge, or remove it first")
         .with_file(command.output);

@@ -4,7 +4,7 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/schema.hpp>
 
-#include "backend/comments.hpp"
+#include "backend/comment_collector.hpp"
 #include "backend/peeking_source.hpp"
 #include "backend/salvage.hpp"
 #include "core/ignored_options.hpp"

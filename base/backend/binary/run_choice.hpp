@@ -74,7 +74,7 @@ public:
 
     /// The mean width of the differences. Those of 0 don't count, as equal neighbours deflate well in any case.
     [[nodiscard]] unsigned difference_bits() const {
-        return steps_ != 0 ? static_cast<unsigned>(step_bits_ / steps_) : 8 * sizeof(T);
+        return static_cast<unsigned>(steps_ != 0 ? step_bits_ / steps_ : 8 * sizeof(T));
     }
 
 private:

@@ -2,7 +2,7 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reserved_ids.hpp>
 
-#include "backend/comments.hpp"
+#include "backend/comment_collector.hpp"
 #include "backend/encoding.hpp"
 #include "backend/json/json_records.hpp"
 #include "backend/json/json_text.hpp"

@@ -3,7 +3,7 @@
 #include <cairn/detail/reserved_ids.hpp>
 #include <cairn/schema.hpp>
 
-#include "backend/comments.hpp"
+#include "backend/comment_tree.hpp"
 #include "backend/json/json_layout.hpp"
 #include "backend/json/json_spelling.hpp"
 #include "backend/json/json_text.hpp"

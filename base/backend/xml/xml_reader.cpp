@@ -2,7 +2,7 @@
 
 #include <cairn/detail/access.hpp>
 
-#include "backend/comments.hpp"
+#include "backend/comment_collector.hpp"
 #include "backend/salvage.hpp"
 #include "backend/xml/xml_root.hpp"
 #include "backend/xml/xml_tag.hpp"

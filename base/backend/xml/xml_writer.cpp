@@ -1,7 +1,7 @@
 #include <cairn/backend.hpp>
 #include <cairn/detail/access.hpp>
 
-#include "backend/comments.hpp"
+#include "backend/comment_tree.hpp"
 #include "backend/text_output.hpp"
 #include "backend/xml/xml_text.hpp"
 #include "edit/grid_finder.hpp"
