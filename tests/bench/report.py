@@ -64,7 +64,7 @@ def worst_growth(rows: Rows) -> Target:
             yardstick = f"{workload.replace('pools', 'world')}/{task}/{'cereal' if 'ragged' in workload else 'raw'}"
             growths[name] = growth(name, "real_time") / growth(yardstick, "real_time")
     worst = max(growths, key=growths.__getitem__)
-    return (f"ten times the size: the worst growth against raw's ({worst.replace(' x10', '')})", growths[worst], "<=", 1.2)
+    return (f"ten times the size: the worst growth against raw's, or for ragged cereal's ({worst.replace(' x10', '')})", growths[worst], "<=", 1.2)
 
 
 def file_targets(rows: Rows) -> list[Target]:
@@ -81,7 +81,7 @@ def file_targets(rows: Rows) -> list[Target]:
             title = f"{workload}, compressed {name}: speed against cereal with zlib 6, on one thread"
             found.append((title, times["cereal, zlib 6"] / times["Cairn"], ">=", goal))
             found.append(("the same without libdeflate", times["cereal, zlib 6, no libdeflate"] / times["Cairn, no libdeflate"], ">=", goal_with_zlib))
-            found.append(("the same on two threads", times["cereal, zlib 6"] / times["Cairn, 2 threads"], ">=", goal))
+            found.append(("the same with libdeflate, on two threads", times["cereal, zlib 6"] / times["Cairn, 2 threads"], ">=", goal))
     return found
 
 
@@ -212,7 +212,7 @@ def main(build: str, build_without_libdeflate: str) -> None:
     encoding, decoding = (measured[f"ragged, {task}: speed against cereal"] for task in ("encode", "decode"))
     put_between_marks(
         ROOT / "README.md",
-        f"- On one thread, a compressed save is {saving:.0f} times as fast as cereal with zlib, and a load {loading:.1f} times.\n"
+        f"- On one thread and at default levels, a compressed save is {saving:.0f} times as fast as cereal with zlib, and a load {loading:.1f} times.\n"
         f"- The file is {1 - measured['world, file size against the smallest peer with zlib 6']:.0%} smaller than the smallest of four peers' with zlib.\n"
         f"- For flat data, {against_raw('world')}.\n"
         f"- With enums, optionals and variants, {against_raw('actors')}.\n"
