@@ -1,7 +1,7 @@
 project(
   'cairn',
   'cpp',
-  version: '1.1.0',
+  version: '2.0.0',
   license: 'Zlib',
   meson_version: '>=1.0.0',
   default_options: ['cpp_std=c++20', 'buildtype=release', 'warning_level=3', 'default_library=static'],

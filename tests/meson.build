@@ -176,14 +176,6 @@ if get_option('cpp_eh') != 'none' and not is_windows and areas.length() == 0
   test('allocation', allocation_tests, timeout: 900)
 endif
 
-released_program = executable(
-  'program_1_0_0',
-  'released/program_1_0_0.cpp',
-  dependencies: cairn_dep,
-  override_options: test_options + ['werror=true'],
-)
-test('program of 1.0.0', released_program, timeout: 300)
-
 python_tests = ['-B', '-m', 'unittest', 'discover', '-s']
 if not meson.is_cross_build()
   has_all_features = is_variable('cairn_command') and has_json and libzip.found()

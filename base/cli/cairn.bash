@@ -12,8 +12,6 @@ _cairn() {
 
     if [[ $current == -* ]]; then
         words=$(grep '^ *-' <<<"$help" | grep -oE -- '--[a-z-]+')
-    elif [[ $previous == --format-version ]]; then
-        words="1 2"
     elif [[ $previous == --type ]]; then
         words=$(echo bool char {u,s}_int{8,16,32,64} float double string blob null list array)
     elif [[ $previous =~ ^--[a-z-]+$ ]]; then

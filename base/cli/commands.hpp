@@ -28,7 +28,6 @@ struct Convert {
     bool classic = false;
     bool checksum = false;
     int level = SaveOptions().level;
-    int format_version = SaveOptions().format_version;
     std::string others = "fail"; ///< Or "skip" or "copy", for a tree's files that aren't data.
 };
 Exit run(Convert command);
@@ -125,7 +124,6 @@ struct Merge {
     bool ours_wins = false;
     bool theirs_wins = false;
     bool merges_ancestors = false;
-    bool guess = false;
 };
 Exit run(const Merge& command);
 

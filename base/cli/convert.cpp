@@ -49,12 +49,11 @@ Status save_converted(const Convert& command, const BlockDocument& document, con
                           .checksum = command.checksum,
                           .level = command.level,
                           .notices = notices,
-                          .format_version = command.format_version,
-                          .rules = form == Form::xml ? &*rules : nullptr,
-                          .schema = form == Form::json ? schema : nullptr});
+                          .rules = &*rules,
+                          .schema = schema});
 }
 
-/// A converted file has its own checksum and format, whatever the original had.
+/// A converted file has its own checksum, whatever the original had.
 Result<BlockDocument> load_original(const std::string& input, const Schema* schema, const NoticeSink& notices) {
     BlockDocument document;
     LoadReport report;

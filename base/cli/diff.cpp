@@ -1,5 +1,5 @@
-#include <cairn/block_merge.hpp>
 #include <cairn/file_system.hpp>
+#include <cairn/merge.hpp>
 #include <cairn/patch.hpp>
 
 #include "cli/data_files.hpp"

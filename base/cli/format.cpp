@@ -24,8 +24,7 @@ Status format_file(const std::string& file, bool only_checks) {
     if (!rules) return rules.error();
 
     MemorySink formatted;
-    const SaveOptions options{.rules = document->form == Form::xml ? &*rules : nullptr};
-    if (Status written = save(formatted, *document, options); !written) return written;
+    if (Status written = save(formatted, *document, {.rules = &*rules}); !written) return written;
     const bool is_formatted = formatted.bytes == *original;
     if (only_checks && !is_formatted)
         return Error(ErrorCode::damaged, "is not in the standard layout; run cairn format");

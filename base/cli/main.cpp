@@ -106,10 +106,6 @@ private:
         convert.add_option("--level", converting.level, "How hard a binary file is compressed; 1 is the default")
             ->check(CLI::Range(0, 9));
         convert
-            .add_option("--format-version", converting.format_version,
-                        "1 writes what Cairn 1.0.0 reads; 2 is the default")
-            ->check(CLI::Range(1, 2));
-        convert
             .add_option("--others", converting.others,
                         "What to do with a tree's files that aren't data; fail is the default")
             ->check(CLI::IsMember({"fail", "skip", "copy"}));
@@ -220,7 +216,6 @@ private:
         merge.add_option("OURS", merging.ours, "Our version, which the result replaces")->required();
         merge.add_option("THEIRS", merging.theirs, "Their version")->required();
         add_hints(merge, merging.hints);
-        merge.add_flag("--guess", merging.guess, "Where it is unclear which element is which, take the likeliest");
         CLI::Option* ours = merge.add_flag("--ours", merging.ours_wins, "Settle conflicts our way");
         CLI::Option* theirs =
             merge.add_flag("--theirs", merging.theirs_wins, "Settle conflicts their way")->excludes(ours);

@@ -117,8 +117,7 @@ Exit run(const Merge& command) {
         notice.file = name;
         tell(notice);
     };
-    const MergeOptions options{
-        .winner = winner_of(command), .rules = *rules, .guess = command.guess, .notices = tell_with_name};
+    const MergeOptions options{.winner = winner_of(command), .rules = *rules, .notices = tell_with_name};
     const Result<MergedDocument> merged = merge(*base, *ours, *theirs, options);
     if (!merged) return give_up(command, merged.error());
     if (!command.merges_ancestors) {

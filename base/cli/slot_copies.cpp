@@ -139,9 +139,8 @@ Exit run(const SlotImport& command) {
                           .with_file(command.input));
     }
 
-    // The game decides how many backups stay, and any build of it can read a manifest in format 1.
-    const SaveSlots slots(command.folder,
-                          {.backups = std::numeric_limits<std::size_t>::max(), .notices = tell, .format_version = 1});
+    // The game decides how many backups stay.
+    const SaveSlots slots(command.folder, {.backups = std::numeric_limits<std::size_t>::max(), .notices = tell});
     const SlotId id = id_for(slots, command.slot);
     const std::vector<SlotInfo> versions = slots.versions(id).value_or({});
     const std::size_t slash = command.slot.find('/');

@@ -2,7 +2,6 @@
 
 #include <cairn/file_system.hpp>
 
-#include "cli/data_files.hpp"
 #include "cli/inside_slot.hpp"
 #include "cli/interruption.hpp"
 
@@ -81,7 +80,7 @@ Result<BlockDocument> load_input_document(const std::string& file, const NoticeS
 }
 
 Status save_output(const std::string& file, const BlockDocument& document, const Rules& rules) {
-    return save_document(file, document, {.notices = tell, .rules = document.form == Form::xml ? &rules : nullptr});
+    return save_document(file, document, {.notices = tell, .rules = &rules});
 }
 
 Status save_document(const std::string& file, const BlockDocument& document, const SaveOptions& options) {
@@ -122,8 +121,8 @@ Result<Block> load_input(const std::string& file, const LoadOptions& options) {
 }
 
 Form output_form(const std::string& named, const std::string& file) {
-    if (named == "json" || (named.empty() && has_ending(file, ".json"))) return Form::json;
     if (named.empty()) return form_for(file);
+    if (named == "json") return Form::json;
     return named == "xml" ? Form::xml : Form::binary;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/block_merge.hpp>
+#include <cairn/merge.hpp>
 
 // What `diff` and `merge` have in common.
 namespace cairn::cli {

@@ -1,6 +1,7 @@
 #include "config/config_file.hpp"
 
 #include "core/byte_stream.hpp"
+#include "core/error.hpp"
 #include "platform/files.hpp"
 
 #include <algorithm>

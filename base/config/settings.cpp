@@ -1,5 +1,6 @@
 #include "config/settings.hpp"
 
+#include "core/error.hpp"
 #include "core/exceptions.hpp"
 
 #include <algorithm>

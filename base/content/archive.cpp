@@ -3,7 +3,7 @@
 #include "content/data_name.hpp"
 #include "content/zip_file.hpp"
 #include "core/byte_stream.hpp"
-#include "core/ignored_options.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>

@@ -3,8 +3,8 @@
 #include "content/data_name.hpp"
 #include "content/watcher.hpp"
 #include "core/byte_stream.hpp"
-#include "core/ignored_options.hpp"
-#include "core/text.hpp"
+#include "core/error.hpp"
+#include "core/options.hpp"
 
 #include <algorithm>
 
@@ -13,7 +13,6 @@ namespace {
 
 LoadOptions options_for(const content::Library& library, LoadOptions options) {
     if (!options.notices) options.notices = library.options.notices;
-    core::note_file_system(options);
     return options;
 }
 
@@ -109,8 +108,7 @@ Result<Resolved> Content::resolve(std::string_view name, const Rules& rules, con
     const auto get_rules = [&] { return Result<Rules>(rules); };
     const LoadOptions own = options_for(*library_, options);
     // Patches go by `missing_version`.
-    core::note_struct_options(
-        {.unknown_names = own.unknown_names, .notices = own.notices, .unknown_ids = own.unknown_ids});
+    if (const Status usable = core::refuse_field_options(own); !usable) return usable.error();
     return content::Resolution::make(*library_, name, get_rules, own)
         .transform([](std::shared_ptr<const content::Resolution> made) { return Resolved(std::move(made)); });
 }

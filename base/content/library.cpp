@@ -1,7 +1,7 @@
 #include "content/library.hpp"
 
 #include "content/data_name.hpp"
-#include "content/slot_root.hpp"
+#include "content/saved_files.hpp"
 #include "content/useless_files.hpp"
 #include "platform/files.hpp"
 
@@ -75,7 +75,7 @@ Status Library::reopen(std::size_t rank) {
 Status Library::open(std::size_t rank, Mounter& with) {
     Directory& directory = directories[rank];
     Result<Mount> opened = Mount{.kind = Mount::Kind::missing};
-    if (rank == save_rank && !where.save.moves_to.empty()) {
+    if (rank == save_rank && detail::SlotAccess::files_of(where.save) != nullptr) {
         opened = Mount{directory.name, make_slot_root(where.save, where.file_system), Mount::Kind::slot};
     } else if (!directory.name.empty()) {
         directory.info = with.info(directory.name).value_or({});

@@ -53,14 +53,9 @@ Result<std::unique_ptr<ByteSource>> open(const path::SaveDirectory& save, const 
         const Result<std::string> wanted = normalised_file_name(name);
         if (wanted && files->contains(*wanted)) return files->open(disk, *wanted);
     }
-    const auto find = [&] { return path::find_first(save, others, name); };
-    const auto open_found = [](const SearchHit& file) { return file.root->open(file.stored_name); };
-    const Result<SearchHit> file = find();
-    if (!file) return file.error();
-    Result<std::unique_ptr<ByteSource>> source = open_found(*file);
-    const bool may_have_moved = !source && source.error().code() == ErrorCode::not_found && !save.moves_to.empty();
-    if (may_have_moved) return find().and_then(open_found);
-    return source;
+    return path::find_first(save, others, name).and_then([](const SearchHit& file) {
+        return file.root->open(file.stored_name);
+    });
 }
 
 Error missing_from_slot(const FileName& file) {

@@ -19,20 +19,15 @@ using Parts = std::span<const std::string>;
 bool is_listable(const std::string& name) { return !name.starts_with('.') && content::check_folder_name(name); }
 
 /// What a slot's manifest has in one folder: the folded name of each file and each folder.
-std::set<std::string> listed_in(const SaveDirectory& slot, Parts folder) {
+std::set<std::string> listed_in(const detail::SavedFiles& slot, Parts folder) {
     std::set<std::string> names;
-    for (const std::string& file : slot.listed) {
+    for (const std::string& file : slot.names()) {
         const std::vector<std::string> parts = content::split_data_name(file).value_or({});
         const bool is_inside = parts.size() > folder.size() &&
                                std::ranges::equal(Parts(parts).first(folder.size()), folder, content::is_same_name);
         if (is_inside && is_listable(parts[folder.size()])) names.insert(content::folded(parts[folder.size()]));
     }
     return names;
-}
-
-bool is_in_slot(const Directories& where, const Match& match) {
-    return !where.save.moves_to.empty() &&
-           (match.directory == where.save.directory || match.directory == where.save.moves_to);
 }
 
 /// By folded name. A name is empty where its winner is no file or folder, which `find` refuses.
@@ -58,22 +53,26 @@ Status add_entries(const content::SearchHit& folder, const std::set<std::string>
     return {};
 }
 
-Result<std::vector<Entry>> list_unmoving(const Directories& where, std::string_view folder) {
+/// `where.save` is a plain directory. If that holds a slot's files, `slot` lists them, and is otherwise null.
+Result<std::vector<Entry>> list_unmoving(const Directories& where, const detail::SavedFiles* slot,
+                                         std::string_view folder) {
     const Result<std::vector<std::string>> parts = content::split_data_name(folder);
     if (!parts) return parts.error();
     const Result<std::vector<content::SearchHit>> folders = content::find_folders(where, *parts);
     if (!folders) return folders.error();
 
-    const std::set<std::string> in_manifest =
-        where.save.moves_to.empty() ? std::set<std::string>() : listed_in(where.save, *parts);
+    const std::set<std::string> in_manifest = slot != nullptr ? listed_in(*slot, *parts) : std::set<std::string>();
+    const auto is_in_slot = [&](const Match& match) {
+        return slot != nullptr && match.directory == where.save.directory;
+    };
     Listing listing;
     for (const content::SearchHit& found : *folders) {
-        const Status added = add_entries(found, is_in_slot(where, found.match) ? &in_manifest : nullptr, listing);
+        const Status added = add_entries(found, is_in_slot(found.match) ? &in_manifest : nullptr, listing);
         if (!added) return added.error();
     }
     for (const std::string& name : in_manifest) {
         const std::optional<Entry>& entry = listing[name];
-        if (!entry || !is_in_slot(where, entry->match))
+        if (!entry || !is_in_slot(entry->match))
             return content::missing_from_slot(content::with_parts(where.save.directory, *parts) / name);
     }
     std::vector<Entry> entries;
@@ -86,16 +85,13 @@ Result<std::vector<Entry>> list_unmoving(const Directories& where, std::string_v
 } // namespace
 
 Result<std::vector<Entry>> list(const Directories& where, std::string_view folder) {
-    if (where.save.moves_to.empty()) return list_unmoving(where, folder);
-    const detail::SavedFiles* files = detail::SlotAccess::files_of(where.save);
+    const detail::SavedFiles* slot = detail::SlotAccess::files_of(where.save);
+    if (slot == nullptr) return list_unmoving(where, nullptr, folder);
     // A save may move the slot at any moment, so a listing counts only if the directory is still there afterwards.
     Directories in_one_place = where;
-    const std::vector<FileName> places =
-        files != nullptr ? files->places() : std::vector{where.save.directory, where.save.moves_to};
-    for (const FileName& place : places) {
-        in_one_place.save.directory = place;
-        in_one_place.save.moves_to = place;
-        Result<std::vector<Entry>> entries = list_unmoving(in_one_place, folder);
+    for (const FileName& place : slot->places()) {
+        in_one_place.save = place;
+        Result<std::vector<Entry>> entries = list_unmoving(in_one_place, slot, folder);
         const Result<FileInfo> info = platform::or_native(where.file_system).info(place);
         if (!info) return info.error();
         if (info->kind == FileInfo::Kind::folder) return entries;

@@ -3,7 +3,7 @@
 #include <cairn/detail/reserved_ids.hpp>
 
 #include "content/data_name.hpp"
-#include "core/ignored_options.hpp"
+#include "core/options.hpp"
 #include "edit/patch/inheritance.hpp"
 #include "io/read.hpp"
 #include "stream/stand_ins.hpp"
@@ -77,10 +77,7 @@ private:
         for (const File& file : result_.files_) add_origin(detail::Access::scope(*block), file.source);
         result_.composed_ = std::move(*block);
         result_.root_ = std::move(**root);
-        if (options_.notes != nullptr) {
-            *options_.notes = {};
-            core::note_ignored(options_.notices, "notes", "the result is put together from patches or bases");
-        }
+        if (options_.notes != nullptr) *options_.notes = {};
         return {};
     }
 
@@ -138,7 +135,6 @@ private:
     Result<const edit::Source*> read(const Holding& file, bool is_patch) {
         if (observer_ != nullptr) observer_->will_read(file);
         LoadOptions own = options_;
-        own.schema = nullptr;
         if (!result_.files_.empty()) {
             own.report = nullptr;
             own.notes = nullptr;
@@ -212,7 +208,8 @@ Result<std::shared_ptr<const Resolution>> Resolution::make(const Library& librar
                                                            const GetRules& rules, const LoadOptions& options,
                                                            LoadObserver* observer) {
     if (options.schema != nullptr)
-        core::note_ignored(options.notices, "schema", "a patch or a base may give any value");
+        return core::unusable_option("schema",
+                                     "a patch or a base may give any value; call Schema::conform on the result");
     const auto result = std::make_shared<Resolution>();
     result->limits_ = options.limits;
     return Builder(*result, library, rules, options, observer).build(name).transform([&] {

@@ -10,8 +10,9 @@ class detail::SavedFiles {
 public:
     virtual ~SavedFiles() = default;
 
-    /// False once the game has changed the public members of the `SaveDirectory`, which then have the last word.
-    [[nodiscard]] virtual bool describes(const path::SaveDirectory& save) const = 0;
+    /// Where the files lay when the slot was loaded.
+    [[nodiscard]] virtual const FileName& directory() const = 0;
+    [[nodiscard]] virtual std::vector<std::string> names() const = 0;
     [[nodiscard]] virtual bool contains(const std::string& name) const = 0;
     /// Each directory that the files may lie in, in the order in which they move.
     [[nodiscard]] virtual std::vector<FileName> places() const = 0;
@@ -23,7 +24,7 @@ public:
 struct detail::SlotAccess {
     /// Null for a plain directory.
     static const SavedFiles* files_of(const path::SaveDirectory& save) {
-        return save.files_ && save.files_->describes(save) ? save.files_.get() : nullptr;
+        return save.files_ && save.files_->directory() == save.directory ? save.files_.get() : nullptr;
     }
     static std::shared_ptr<const SavedFiles> share_files(const path::SaveDirectory& save) {
         return files_of(save) != nullptr ? save.files_ : nullptr;
@@ -38,6 +39,9 @@ namespace content {
 /// As `path::open`, with `save` in place of `others.save`, so that it needn't be copied.
 Result<std::unique_ptr<ByteSource>> open(const path::SaveDirectory& save, const path::Directories& others,
                                          std::string_view name);
+
+/// The files in a slot's manifest, wherever a later save has moved them. Opening one checks it, as `path::open` does.
+std::shared_ptr<Root> make_slot_root(path::SaveDirectory slot, FileSystem* file_system);
 
 Error missing_from_slot(const FileName& file);
 Error slot_is_gone(const FileName& directory);

@@ -36,33 +36,14 @@ public:
 
 private:
     Status search_save() {
-        if (save_.moves_to.empty()) return search(save_.directory);
+        const detail::SavedFiles* slot = detail::SlotAccess::files_of(save_);
+        if (slot == nullptr) return search(save_.directory);
         const std::string wanted = with_parts({}, parts_).text();
-        if (goal_ == Goal::file && !slot_lists(wanted)) {
+        if (!slot->contains(wanted)) {
             tried_ = with_parts(save_.directory, parts_).text();
             return {};
         }
-        const detail::SavedFiles* files = detail::SlotAccess::files_of(save_);
-        if (files != nullptr && goal_ == Goal::file)
-            return files->find(disk_, wanted).transform([&](const path::Match& match) { matches_.push_back({match}); });
-
-        // A save may move the slot at any moment, so a miss counts only if the directory is still there afterwards.
-        for (const FileName& directory : {save_.directory, save_.moves_to}) {
-            Status searched = search(directory);
-            if (matches_.empty()) {
-                const Result<FileInfo> info = disk_.info(directory);
-                if (!info) return info.error();
-                if (info->kind != FileInfo::Kind::folder) continue;
-            }
-            if (!searched || !matches_.empty() || goal_ != Goal::file) return searched;
-            return missing_from_slot(directory / wanted);
-        }
-        return slot_is_gone(save_.directory);
-    }
-
-    [[nodiscard]] bool slot_lists(const std::string& name) const {
-        if (const detail::SavedFiles* files = detail::SlotAccess::files_of(save_)) return files->contains(name);
-        return std::ranges::any_of(save_.listed, [&](const std::string& listed) { return is_same_name(listed, name); });
+        return slot->find(disk_, wanted).transform([&](const path::Match& match) { matches_.push_back({match}); });
     }
 
     Status search(const FileName& directory) {

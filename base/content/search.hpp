@@ -19,6 +19,7 @@ inline constexpr std::size_t all_hits = ~std::size_t{0};
 Result<std::vector<SearchHit>> find_files(const path::SaveDirectory& save, const path::Directories& where,
                                           std::string_view name, std::size_t enough);
 /// Every spelling of a folder's name in every directory. It fails as `not_found` if there is none.
+/// `where.save` is a plain directory.
 Result<std::vector<SearchHit>> find_folders(const path::Directories& where, std::span<const std::string> parts);
 
 FileName with_parts(FileName name, std::span<const std::string> parts);

@@ -1,6 +1,5 @@
-#include "content/slot_root.hpp"
-
 #include "content/data_name.hpp"
+#include "content/saved_files.hpp"
 
 #include <map>
 #include <set>
@@ -13,7 +12,7 @@ public:
     SlotRoot(path::SaveDirectory slot, FileSystem* file_system)
         : where_{.save = std::move(slot), .file_system = file_system} {
         folders_[""];
-        for (const std::string& file : where_.save.listed) {
+        for (const std::string& file : detail::SlotAccess::files_of(where_.save)->names()) {
             std::string folder;
             for (const std::string_view part : parts_of(file)) {
                 folders_[folder].emplace(part);

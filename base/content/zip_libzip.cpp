@@ -1,5 +1,6 @@
 #include "content/zip_file.hpp"
 
+#include "core/error.hpp"
 #include "core/exceptions.hpp"
 #include "core/text.hpp"
 

@@ -1,4 +1,5 @@
-#include <cairn/notice.hpp>
+#include "core/error.hpp"
+
 #include <cairn/result.hpp>
 #include <cairn/text.hpp>
 
@@ -62,6 +63,23 @@ Error Error::under(RecordPath parent) const {
 }
 
 std::string Notice::message() const { return compose(file, line, std::nullopt, path, text); }
+
+Error core::past_limit(std::string_view what, std::string_view limit, std::uint64_t value) {
+    return {ErrorCode::limit, std::string(what) + " is past the limit of " + std::to_string(value) +
+                                  " (Limits::" + std::string(limit) + ")"};
+}
+
+Error core::out_of_memory(std::string_view activity) {
+    return {ErrorCode::out_of_memory, "out of memory while " + std::string(activity)};
+}
+
+NoticeSink core::naming_file(const NoticeSink& sink, std::string file) {
+    if (!sink) return {};
+    return [&sink, name = std::move(file)](Notice notice) {
+        if (notice.file.empty()) notice.file = name;
+        sink(notice);
+    };
+}
 
 void detail::abort_on_misuse(const std::optional<Error>& error) {
     const std::string reason = error ? "the value of a failed result was read: " + error->message()

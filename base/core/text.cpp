@@ -63,14 +63,5 @@ std::string to_hex(std::uint64_t number, std::size_t width) {
     return result;
 }
 
-Error past_limit(std::string_view what, std::string_view limit, std::uint64_t value) {
-    return {ErrorCode::limit, std::string(what) + " is past the limit of " + std::to_string(value) +
-                                  " (Limits::" + std::string(limit) + ")"};
-}
-
-Error out_of_memory(std::string_view activity) {
-    return {ErrorCode::out_of_memory, "out of memory while " + std::string(activity)};
-}
-
 } // namespace core
 } // namespace cairn

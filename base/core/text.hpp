@@ -62,10 +62,4 @@ std::string to_hex(std::string_view bytes);
 /// Lower-case digits, padded with zeros to `width`.
 std::string to_hex(std::uint64_t number, std::size_t width = 0);
 
-/// The error for input past a limit. `limit` is the name of its member in `Limits`.
-Error past_limit(std::string_view what, std::string_view limit, std::uint64_t value);
-
-/// The error for a C library that got no memory. `activity` is such as "inflating".
-Error out_of_memory(std::string_view activity);
-
 } // namespace cairn::core

@@ -1,4 +1,4 @@
-#include "edit/diff.hpp"
+#include <cairn/diff.hpp>
 
 #include "edit/alignment.hpp"
 #include "edit/excerpt.hpp"
@@ -16,8 +16,6 @@ class Differ {
 public:
     using Kind = Change::Kind;
 
-    explicit Differ(Detail detail) : detail_(detail) {}
-
     std::vector<Change> changes;
 
     /// The two are known to differ.
@@ -26,7 +24,7 @@ public:
             changes.push_back({Kind::changed, excerpt_of(before), excerpt_of(after)});
             return;
         }
-        const std::optional<Rows> old_grid = detail_ == Detail::summary ? Rows::of_grid(before) : std::nullopt;
+        const std::optional<Rows> old_grid = Rows::of_grid(before);
         const std::optional<Rows> new_grid = old_grid ? Rows::of_grid(after) : std::nullopt;
         if (new_grid) {
             compare_grids(*old_grid, *new_grid);
@@ -63,9 +61,9 @@ private:
         return excerpt;
     }
 
-    [[nodiscard]] bool is_listed_as_area(std::size_t count) const {
+    static bool is_listed_as_area(std::size_t count) {
         constexpr std::size_t fewest = 4;
-        return detail_ == Detail::summary && count >= fewest;
+        return count >= fewest;
     }
 
     void list_changed(const Rows& before, const Rows& after, const Area& area, Offset offset) {
@@ -129,9 +127,8 @@ private:
     }
 
     /// The origin of each element that was renamed, by its position.
-    [[nodiscard]] std::map<std::size_t, std::size_t> renames_in(const Alignment& alignment) const {
+    static std::map<std::size_t, std::size_t> renames_in(const Alignment& alignment) {
         std::map<std::size_t, std::size_t> origins;
-        if (detail_ != Detail::summary) return origins;
         for (const Pair pair : alignment.renames()) origins[pair.second] = pair.first;
         if (alignment.removed.size() != 1 || alignment.added.size() != 1) return origins;
         // A list that was also edited is still known by most of its fields.
@@ -200,17 +197,9 @@ private:
             compare(records[0][0], records[1][0]);
         }
     }
-
-    Detail detail_;
 };
 
 } // namespace
-
-std::vector<Change> changes_between(const Item& before, const Item& after, Detail detail) {
-    Differ differ(detail);
-    if (before.cell() != after.cell()) differ.compare(before, after);
-    return std::move(differ.changes);
-}
 
 } // namespace edit
 
@@ -219,7 +208,11 @@ Result<std::vector<Change>> diff(View before, View after, const Rules& rules, co
         return usable.error();
     const edit::RuleSet rule_set(rules);
     const edit::Notes no_notes;
-    return edit::changes_between({before, no_notes, rule_set}, {after, no_notes, rule_set}, edit::Detail::summary);
+    const edit::Item old_root(before, no_notes, rule_set);
+    const edit::Item new_root(after, no_notes, rule_set);
+    edit::Differ differ;
+    if (old_root.cell() != new_root.cell()) differ.compare(old_root, new_root);
+    return std::move(differ.changes);
 }
 
 } // namespace cairn

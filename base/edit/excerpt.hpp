@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/block_merge.hpp>
+#include <cairn/diff.hpp>
 
 #include "edit/grid.hpp"
 

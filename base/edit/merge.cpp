@@ -1,4 +1,4 @@
-#include "edit/merge.hpp"
+#include <cairn/merge.hpp>
 
 #include "edit/excerpt.hpp"
 #include "edit/moved_groups.hpp"
@@ -13,7 +13,7 @@ namespace {
 class RootMerger {
 public:
     RootMerger(const Versions<View>& streams, Versions<Notes> notes, const MergeOptions& options)
-        : options_(options), rules_(options.rules, options.keys), notes_(std::move(notes)),
+        : options_(options), rules_(options.rules), notes_(std::move(notes)),
           shared_(SharedObjects::can_merge(streams) ? std::make_unique<SharedObjects>(streams, rules_) : nullptr),
           original_roots_(roots_of(streams)), roots_(shared_ ? roots_of(shared_->streams()) : original_roots_),
           moves_(roots_, notes_) {}
@@ -102,8 +102,6 @@ private:
     Moves moves_;
 };
 
-} // namespace
-
 Result<MergedDocument> merge_documents(const Versions<const BlockDocument*>& documents, const MergeOptions& options) {
     const Versions<View> streams = documents.map([](const BlockDocument* document) { return document->block.view(); });
     Versions<Notes> notes;
@@ -124,20 +122,19 @@ Result<MergedDocument> merge_documents(const Versions<const BlockDocument*>& doc
     return RootMerger(streams, std::move(notes), options).run();
 }
 
+} // namespace
 } // namespace edit
 
 Result<MergedDocument> merge(const BlockDocument& base, const BlockDocument& ours, const BlockDocument& theirs,
                              const MergeOptions& options) {
-    Rules named = options.rules;
-    named.keys.insert(named.keys.end(), options.keys.begin(), options.keys.end());
     const std::array streams{ours.block.view(), theirs.block.view(), base.block.view()};
-    if (const Status usable = edit::check_versions(streams, named, options.limits); !usable) return usable.error();
+    if (const Status usable = edit::check_versions(streams, options.rules, options.limits); !usable)
+        return usable.error();
     return edit::merge_documents({&base, &ours, &theirs}, options).transform([&](MergedDocument merged) {
         const bool has_our_schema = !ours.notes.schema_attributes.empty() || !base.notes.schema_attributes.empty();
         merged.document.notes.schema_attributes = (has_our_schema ? ours : theirs).notes.schema_attributes;
         merged.document.form = ours.form;
         merged.document.has_checksum = ours.has_checksum;
-        merged.document.format_version = ours.format_version;
         return merged;
     });
 }

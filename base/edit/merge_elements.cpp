@@ -21,8 +21,8 @@ bool have_same_comments(const Stretch& a, const Stretch& b) {
 class ElementMerger {
 public:
     ElementMerger(Merger& merger, const Sequences& sequences, Assembly& into)
-        : merger_(merger), base_(sequences.versions[0]), ours_(base_, sequences.versions[1], lone_labels()),
-          theirs_(base_, sequences.versions[2], lone_labels()), into_(into) {}
+        : merger_(merger), base_(sequences.versions[0]), ours_(base_, sequences.versions[1]),
+          theirs_(base_, sequences.versions[2]), into_(into) {}
 
     [[nodiscard]] Obstacle renumbering() const {
         for (const Side side : both_sides) {
@@ -58,10 +58,6 @@ public:
     }
 
 private:
-    [[nodiscard]] LoneLabel lone_labels() const {
-        return merger_.options.guess && !base_.is_key_declared ? LoneLabel::may_have_changed
-                                                               : LoneLabel::added_or_removed;
-    }
     [[nodiscard]] const SideEdits& edits(Side side) const { return side == Side::ours ? ours_ : theirs_; }
     [[nodiscard]] bool has_placed(std::size_t gap) const {
         return ours_.placed.contains(gap) || theirs_.placed.contains(gap);
@@ -96,14 +92,10 @@ private:
     /// Adds whatever becomes of one of the base's elements.
     void keep(std::size_t origin) {
         const Versions<Stretch> records = versions_of(origin);
-        if (const std::optional<Side> side = side_in_doubt(origin)) {
-            if (!merger_.try_to_guess(records[*side][0], "it is the base's " + base_.item(origin).name())) {
-                merger_.conflict("both sides changed it or its neighbours, and it is unclear which element is which",
-                                 records, into_);
-                return;
-            }
-        }
-        if (!ours_.is_removed(origin) && !theirs_.is_removed(origin)) {
+        if (is_match_in_doubt(origin)) {
+            merger_.conflict("both sides changed it or its neighbours, and it is unclear which element is which",
+                             records, into_);
+        } else if (!ours_.is_removed(origin) && !theirs_.is_removed(origin)) {
             rank_[origin] = next_rank_++;
             merger_.merge(records, into_);
         } else {
@@ -111,8 +103,8 @@ private:
         }
     }
 
-    /// The side whose match for the element is in doubt, where that decides what the other side's edit does.
-    [[nodiscard]] std::optional<Side> side_in_doubt(std::size_t origin) const {
+    /// Whether a side's match for the element is in doubt, where that decides what the other side's edit does.
+    [[nodiscard]] bool is_match_in_doubt(std::size_t origin) const {
         for (const Side side : both_sides) {
             const SideEdits& own = edits(side);
             const SideEdits& other = edits(other_than(side));
@@ -124,9 +116,9 @@ private:
             // Two new values for a bare one are a conflict in any case.
             const bool is_plain_conflict =
                 own.has_changed[origin] && other.has_changed[origin] && base_.fields(origin).empty();
-            if (is_in_doubt && !both_did_the_same && !is_plain_conflict) return side;
+            if (is_in_doubt && !both_did_the_same && !is_plain_conflict) return true;
         }
-        return std::nullopt;
+        return false;
     }
 
     void remove(std::size_t origin, const Versions<Stretch>& records) {
@@ -230,10 +222,6 @@ private:
     }
 
     void place_survivor(Side side, const Stretch& records, std::size_t origin) {
-        if (merger_.try_to_guess(records[0], "it is new, and not the base's " + base_.item(origin).name())) {
-            merger_.take(records, into_);
-            return;
-        }
         Versions<Stretch> versions = only(side, records);
         versions.base = base_.records(origin);
         merger_.report(clash(side, "seem to have renamed or rewritten it", "removed or renamed it"), versions);

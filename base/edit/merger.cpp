@@ -93,7 +93,7 @@ Obstacle Merger::merge_children(const Versions<Stretch>& children, Assembly& int
     if (!base.cell().is_container() || ours.type() != base.type() || theirs.type() != base.type())
         return "both sides changed it";
     // Where only one side changed the data, there are just comments to merge.
-    if (Obstacle obstacle = obstacle_in_fields(parents, options.guess)) {
+    if (Obstacle obstacle = obstacle_in_fields(parents)) {
         if (!side_with_the_only_change(parents)) return obstacle;
     }
     if (Obstacle obstacle = obstacle_in_widths(parents, widths_)) return obstacle;
@@ -116,17 +116,16 @@ Obstacle Merger::merge_sequence(const Versions<Stretch>& children, Assembly& int
         return merge_elements(*this, children, into);
     if (cells.ours.size() == cells.base.size() && cells.theirs.size() == cells.base.size())
         return merge_cells(*this, children.map([](const Stretch& some) { return Rows{some, some.count, 1}; }), into);
-    if (!can_match_numbers(cells, children.ours.children->parent))
+    if (!can_match_numbers(cells))
         return "both sides changed it, and with its new length it is unclear which number is which";
     return merge_elements(*this, children, into);
 }
 
-/// For numbers whose count changed, so that their positions don't tell which is which. It may note a guess.
-bool Merger::can_match_numbers(const Versions<Cells>& numbers, const Item& parent) {
+/// For numbers whose count changed, so that their positions don't tell which is which.
+bool Merger::can_match_numbers(const Versions<Cells>& numbers) const {
     if (!can_align(numbers, options.limits)) return false;
     const bool has_only_comments_to_merge = numbers.ours == numbers.base || numbers.theirs == numbers.base;
-    if (has_only_comments_to_merge || are_sets_of_numbers(numbers)) return true;
-    return can_guess_numbers(numbers) && try_to_guess(parent, "its numbers are matched by their values");
+    return has_only_comments_to_merge || are_sets_of_numbers(numbers);
 }
 
 void Merger::take(const Stretch& records, Assembly& into) {
@@ -219,11 +218,6 @@ void Merger::conflict(std::string reason, const Versions<Stretch>& records, Asse
 
 void Merger::note(const Item& place, std::string text) {
     notices.push_back({.code = NoticeCode::guessed, .text = std::move(text), .path = place.path()});
-}
-
-bool Merger::try_to_guess(const Item& place, const std::string& guess) {
-    if (options.guess) note(place, "guessed that " + guess);
-    return options.guess;
 }
 
 } // namespace cairn::edit

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/block_merge.hpp>
+#include <cairn/merge.hpp>
 
 #include "edit/assembly.hpp"
 #include "edit/moves.hpp"
@@ -40,8 +40,6 @@ public:
     /// `report`, and then `settle`.
     void conflict(std::string reason, const Versions<Stretch>& records, Assembly& into);
     void note(const Item& place, std::string text);
-    /// Says whether guessing is allowed, and if so notes the guess.
-    bool try_to_guess(const Item& place, const std::string& guess);
 
     const MergeOptions& options;
     std::vector<BlockConflict> conflicts;
@@ -55,7 +53,7 @@ private:
     void merge_record(const Versions<Item>& records, std::string_view id, Assembly& into);
     void find_departures(const Versions<Item>& records);
     Obstacle merge_sequence(const Versions<Stretch>& children, Assembly& into);
-    bool can_match_numbers(const Versions<Cells>& numbers, const Item& parent);
+    [[nodiscard]] bool can_match_numbers(const Versions<Cells>& numbers) const;
     void copy(const Item& record, std::string_view id, Assembly& into);
     void arrive(const Item& record, Move& move, Assembly& into);
 

@@ -52,23 +52,9 @@ bool are_distinct(const Cells& numbers) {
 
 bool have_one_type(const Cells& a, const Cells& b) { return a.empty() || b.empty() || a[0].type() == b[0].type(); }
 
-/// Whether a change in length can only be one run of numbers put in or taken out, and not also a few edited in place.
-bool is_plain_splice(const Cells& before, const Cells& after) {
-    const std::size_t common = std::min(before.size(), after.size());
-    const std::size_t spliced = std::max(before.size(), after.size()) - common;
-    const std::size_t front = before.common_length(after);
-    if (spliced == 0 || front == common) return true;
-    const std::size_t back = common - front;
-    std::size_t edited_in_place = 0;
-    for (std::size_t position = front; position < common; ++position) {
-        if (before[position] != after[position]) ++edited_in_place;
-    }
-    return before.part(before.size() - back) == after.part(after.size() - back) && edited_in_place > spliced;
-}
-
 } // namespace
 
-Obstacle obstacle_in_fields(const Versions<Item>& records, bool may_guess) {
+Obstacle obstacle_in_fields(const Versions<Item>& records) {
     const auto& [base, ours, theirs] = records;
     const bool is_inner_document =
         base.parent() != nullptr && (ours.cell().find(detail::shared_id) || theirs.cell().find(detail::shared_id));
@@ -77,8 +63,7 @@ Obstacle obstacle_in_fields(const Versions<Item>& records, bool may_guess) {
         if (ours.cell().find(tag) != theirs.cell().find(tag))
             return "both sides changed it, and its " + std::string(tag) + " differs between them";
     }
-    const std::optional<std::string_view> id =
-        may_guess || base.parent() == nullptr ? std::nullopt : changed_identity(records);
+    const std::optional<std::string_view> id = base.parent() == nullptr ? std::nullopt : changed_identity(records);
     if (id) return "both sides changed it, and with another " + std::string(*id) + " it may be another object";
     return std::nullopt;
 }
@@ -105,12 +90,6 @@ bool can_align(const Versions<Cells>& numbers, const Limits& limits) {
     constexpr std::uint64_t bytes_to_align_one = 128;
     return std::max({numbers.base.size(), numbers.ours.size(), numbers.theirs.size()}) * bytes_to_align_one <=
            limits.memory_bytes;
-}
-
-bool can_guess_numbers(const Versions<Cells>& numbers) {
-    const auto& [base, ours, theirs] = numbers;
-    return have_one_type(ours, theirs) &&
-           ((is_plain_splice(base, ours) && is_plain_splice(base, theirs)) || are_distinct(base));
 }
 
 } // namespace cairn::edit

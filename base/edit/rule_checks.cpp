@@ -132,12 +132,6 @@ Status check_versions(std::span<const View> versions, const Rules& rules, const 
     return unused.empty() ? Status() : unused.front();
 }
 
-bool is_key_used(const KeyField& key, View data) {
-    Rules one;
-    one.keys = {key};
-    return UseFinder(one).use_in(std::array{data}) == Use::used;
-}
-
 } // namespace edit
 
 Status Rules::add_key(std::string_view text) {

@@ -7,7 +7,4 @@ namespace cairn::edit {
 /// Fails if a version is past the limits, or if a key or a grid of `rules` matches nothing in any of them.
 Status check_versions(std::span<const View> versions, const Rules& rules, const Limits& limits);
 
-/// Whether some element has the key.
-bool is_key_used(const KeyField& key, View data);
-
 } // namespace cairn::edit

@@ -72,8 +72,7 @@ std::optional<std::uint32_t> RuleCursor::version() const {
     return found != states_.end() ? (*found)->version : std::nullopt;
 }
 
-RuleSet::RuleSet(const Rules& rules, std::span<const KeyField> more_keys) : of_schema_(rules.of_schema_) {
-    for (const KeyField& key : more_keys) add_sequence(key.sequence).key = Key(key.field);
+RuleSet::RuleSet(const Rules& rules) : of_schema_(rules.of_schema_) {
     for (const KeyField& key : std::vector(rules.keys.rbegin(), rules.keys.rend()))
         add_sequence(key.sequence).key = Key(key.field);
     for (const Grid& grid : std::vector(rules.grids.rbegin(), rules.grids.rend()))

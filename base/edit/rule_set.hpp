@@ -72,8 +72,7 @@ private:
 
 class RuleSet {
 public:
-    /// `more_keys` take precedence over the rules.
-    explicit RuleSet(const Rules& rules, std::span<const KeyField> more_keys = {});
+    explicit RuleSet(const Rules& rules);
     RuleSet(const RuleSet&) = delete;
     RuleSet& operator=(const RuleSet&) = delete;
 

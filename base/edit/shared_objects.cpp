@@ -202,8 +202,7 @@ bool SharedObjects::merge_object(Merger& merger, const Versions<Stretch>& object
     const auto has = object.map([](const Stretch& one) { return one.count != 0; });
     const Side holder = first_holder(has);
     if (has.base && has.ours && has.theirs) {
-        if (is_in_doubt(object, number) &&
-            !merger.try_to_guess(object.ours[0], "it is the base's " + object.base[0].name())) {
+        if (is_in_doubt(object, number)) {
             merger.conflict("both sides changed it or its pointers, and it is unclear which object is which", object,
                             table);
         } else {

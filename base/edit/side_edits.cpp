@@ -73,8 +73,7 @@ void find_edited_renames(SideEdits& own, const SideEdits& other) {
 
 } // namespace
 
-SideEdits::SideEdits(const Elements& base, const Elements& own, LoneLabel lone_labels)
-    : Alignment(base, own, lone_labels) {
+SideEdits::SideEdits(const Elements& base, const Elements& own) : Alignment(base, own) {
     std::size_t gap = 0;
     for (Position position = 0; position < own.size(); ++position) {
         if (!is_added(position) && !has_moved[backward[position]]) {

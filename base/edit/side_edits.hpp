@@ -10,7 +10,7 @@ namespace cairn::edit {
 
 /// One side's elements, seen against the base's.
 struct SideEdits : Alignment {
-    SideEdits(const Elements& base, const Elements& own, LoneLabel lone_labels);
+    SideEdits(const Elements& base, const Elements& own);
 
     /// What became of an element of the base. It is empty if that was removed.
     [[nodiscard]] Stretch version_of(std::size_t origin) const;

@@ -3,7 +3,7 @@
 #include <cairn/detail/access.hpp>
 
 #include "backend/xml/xml_reader.hpp"
-#include "core/ignored_options.hpp"
+#include "core/options.hpp"
 #include "io/lines.hpp"
 #include "io/mistakes.hpp"
 #include "io/read.hpp"
@@ -35,6 +35,7 @@ std::optional<Block> read_what_can_be(ByteSource& source, const LoadOptions& opt
 }
 
 std::vector<Error> check_source(io::Standards standards, ByteSource& source, const LoadOptions& options) {
+    if (const Status usable = core::refuse_field_options(options); !usable) return {usable.error()};
     std::vector<Error> mistakes;
     std::vector<Notice> notices;
     if (const std::optional<Block> block = read_what_can_be(source, options, mistakes)) {
@@ -64,18 +65,11 @@ std::vector<Error> check_source(io::Standards standards, ByteSource& source, con
     return mistakes;
 }
 
-void note_options_of_loading(const LoadOptions& options) {
-    LoadOptions others = options;
-    others.missing_version = LoadOptions().missing_version;
-    core::note_struct_options(others);
-}
-
 } // namespace
 
 Result<Schema> load_schema(const FileName& file, const LoadOptions& options) {
-    core::note_struct_options(options);
     return io::with_source(file, options, [&](ByteSource& source) {
-        return io::read(source, options).and_then([&](const Block& block) {
+        return load(source, options).and_then([&](const Block& block) {
             return Schema::from(block.view()).transform_error([&](Error error) {
                 io::add_lines(source, {&error, 1}, {}, options.limits);
                 return error;
@@ -92,24 +86,18 @@ std::vector<Error> io::find_mistakes(const FileName& file, Standards standards, 
 }
 
 std::vector<Error> check_file(const Schema& schema, const FileName& file, const LoadOptions& options) {
-    note_options_of_loading(options);
     return io::find_mistakes(file, {&schema}, options);
 }
 
 std::vector<Error> check_file(const Schema& schema, ByteSource& source, const LoadOptions& options) {
-    note_options_of_loading(options);
-    core::note_file_system(options);
     return check_source({&schema}, source, options);
 }
 
 std::vector<Error> check_file(const FileName& file, const LoadOptions& options) {
-    core::note_struct_options(options);
     return io::find_mistakes(file, {}, options);
 }
 
 std::vector<Error> check_file(ByteSource& source, const LoadOptions& options) {
-    core::note_struct_options(options);
-    core::note_file_system(options);
     return check_source({}, source, options);
 }
 

@@ -1,18 +1,17 @@
 #include <cairn/document.hpp>
 
-#include "core/ignored_options.hpp"
+#include "core/options.hpp"
 #include "io/write.hpp"
-#include "stream/format.hpp"
 
 namespace cairn {
 namespace {
 
 template <class Target>
 Status save_to(Target& target, const BlockDocument& document, SaveOptions options) {
-    if (options.notes != nullptr) core::note_ignored(options.notices, "notes", "a document has its own comments");
+    if (options.notes != nullptr)
+        return core::unusable_option("notes", "a document has its own comments; add them there");
     options.notes = &document.notes;
     if (options.backend == nullptr && !options.form) options.form = document.form;
-    if (options.format_version == SaveOptions().format_version) options.format_version = document.format_version;
     const bool is_json = options.backend == nullptr && options.form == Form::json;
     options.checksum = options.checksum || (document.has_checksum && !is_json);
     // With conflict markers it is no standard JSON anyway.
@@ -36,24 +35,20 @@ Result<BlockDocument> load_from(Source& source, const LoadOptions& options) {
     document.block = std::move(*block);
     document.form = own.report->form;
     document.has_checksum = document.form == Form::xml && own.report->checksum != Checksum::absent;
-    if (document.form == Form::binary && !own.report->is_packed && stream::is_meant_for_format_1(document.block.view()))
-        document.format_version = 1;
     return document;
 }
 
 Result<Document> with_tree(const Result<BlockDocument>& loaded, const Limits& limits) {
     if (!loaded) return loaded.error();
     return Node::from(loaded->block.view(), limits, &loaded->notes).transform([&](Node root) {
-        return Document{std::move(root), loaded->form, loaded->has_checksum, loaded->notes.schema_attributes,
-                        loaded->format_version};
+        return Document{std::move(root), loaded->form, loaded->has_checksum, loaded->notes.schema_attributes};
     });
 }
 
 Result<BlockDocument> with_block(const Document& document, const Limits& limits) {
     XmlNotes notes{.schema_attributes = document.schema_attributes};
     return document.root.to_block(limits, &notes).transform([&](Block block) {
-        return BlockDocument{std::move(block), std::move(notes), document.form, document.has_checksum,
-                             document.format_version};
+        return BlockDocument{std::move(block), std::move(notes), document.form, document.has_checksum};
     });
 }
 

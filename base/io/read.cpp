@@ -7,7 +7,7 @@
 #include "backend/comment_collector.hpp"
 #include "backend/peeking_source.hpp"
 #include "backend/salvage.hpp"
-#include "core/ignored_options.hpp"
+#include "core/options.hpp"
 #include "core/text.hpp"
 #include "io/lines.hpp"
 
@@ -50,14 +50,11 @@ Result<Block> with_exact_types(const Block& block, ByteSource& source, const Loa
 } // namespace
 
 Result<Block> load(const FileName& file, const LoadOptions& options) {
-    core::note_struct_options(options);
-    return io::with_source(file, options, [&](ByteSource& source) { return io::read(source, options); });
+    return io::with_source(file, options, [&](ByteSource& source) { return load(source, options); });
 }
 
 Result<Block> load(ByteSource& source, const LoadOptions& options) {
-    core::note_struct_options(options);
-    core::note_file_system(options);
-    return io::read(source, options);
+    return core::refuse_struct_options(options).and_then([&] { return io::read(source, options); });
 }
 
 bool io::may_be_xml(Bytes start) {

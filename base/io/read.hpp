@@ -8,7 +8,7 @@
 // What the ways of loading have in common.
 namespace cairn::io {
 
-/// `load`, without its notices for options that a later step may use.
+/// `load`, but it lets through the options for structs, which a later step may use.
 Result<Block> read(ByteSource& source, const LoadOptions& options);
 
 /// Whether data that begins with `start` can be XML. If not, it may be a binary file whose first bytes are damaged.

@@ -1,7 +1,6 @@
 #include <cairn/backend.hpp>
 #include <cairn/save.hpp>
 
-#include "core/ignored_options.hpp"
 #include "io/lines.hpp"
 #include "io/read.hpp"
 
@@ -26,7 +25,6 @@ Status load_root(const FileName& file, const RootReader& reader, const LoadOptio
 }
 
 Status load_root(ByteSource& source, const RootReader& reader, const LoadOptions& options) {
-    core::note_file_system(options);
     return read_root_from(source, reader, options);
 }
 

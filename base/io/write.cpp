@@ -4,7 +4,9 @@
 #include <cairn/file_system.hpp>
 #include <cairn/io.hpp>
 
-#include "core/ignored_options.hpp"
+#include "backend/json/json_parser.hpp"
+#include "core/error.hpp"
+#include "core/options.hpp"
 #include "core/text.hpp"
 #include "stream/format.hpp"
 
@@ -13,28 +15,21 @@
 namespace cairn {
 namespace {
 
-Status write(View view, ByteSink& sink, Form by_default, const SaveOptions& options) {
-    const Form form = options.form.value_or(by_default);
+Status write(View view, ByteSink& sink, Form form, const SaveOptions& options) {
     const bool is_text = options.backend == nullptr && form != Form::binary;
-    if (options.schema != nullptr && (!is_text || form != Form::json))
-        core::note_ignored(options.notices, "schema", "only JSON needs one to keep its types");
     if (!is_text && options.notes != nullptr && io::has_conflict_markers(*options.notes)) {
         return Error(ErrorCode::invalid, "only XML and JSON can hold a merge conflict that isn't settled");
     }
     if (options.backend != nullptr) {
-        if (options.form) core::note_ignored(options.notices, "form", "`backend` takes its place");
+        if (options.form) return core::unusable_option("form", "`backend` takes its place; give only one of them");
         detail::Buffer storage(options.memory);
-        return stream::prepare_for_file(view, options, storage).and_then([&](View prepared) {
+        return stream::prepare_for_file(view, options.limits, storage).and_then([&](View prepared) {
             return options.backend->write(prepared, sink, options);
         });
     }
     if (form == Form::json) return JsonBackend().write(view, sink, options);
-    if (form == Form::xml) {
-        if (options.level != SaveOptions().level) core::note_ignored(options.notices, "level", "XML isn't compressed");
-        return XmlBackend().write(view, sink, options);
-    }
+    if (form == Form::xml) return XmlBackend().write(view, sink, options);
 
-    if (options.rules != nullptr) core::note_ignored(options.notices, "rules", "only XML has rows");
     Status written = BinaryBackend().write(view, sink, options);
     if (written && options.notes != nullptr)
         io::note_dropped_comments(*options.notes, "a binary file holds none", options.notices);
@@ -56,18 +51,31 @@ void io::note_dropped_comments(const XmlNotes& notes, std::string_view reason, c
     notices({NoticeCode::comments_dropped, subject + " left behind, as " + std::string(reason)});
 }
 
-Form form_for(const FileName& file) { return core::lower(file.text()).ends_with(".xml") ? Form::xml : Form::binary; }
+Form form_for(const FileName& file) {
+    const std::string name = core::lower(file.text());
+    if (name.ends_with(".json")) return Form::json;
+    return name.ends_with(".xml") ? Form::xml : Form::binary;
+}
+
+Result<Form> io::form_to_save(const FileName& file, const SaveOptions& options) {
+    if (options.form) return *options.form;
+    const Form form = form_for(file);
+    if (form != Form::json || options.backend != nullptr || backend::can_parse_json()) return form;
+    return Error(ErrorCode::invalid, "would be JSON, which this build can't load, as it lacks the feature `json`; "
+                                     "use another name, or give the option `form`")
+        .with_file(file.text());
+}
 
 Status save(const FileName& file, View view, const SaveOptions& options) {
+    const Result<Form> form = io::form_to_save(file, options);
+    if (!form) return form.error();
     SaveOptions own = options;
     own.notices = core::naming_file(options.notices, file.text());
-    return replace_file(
-        file, [&](ByteSink& sink) { return write(view, sink, form_for(file), own); }, options.file_system);
+    return replace_file(file, [&](ByteSink& sink) { return write(view, sink, *form, own); }, options.file_system);
 }
 
 Status save(ByteSink& sink, View view, const SaveOptions& options) {
-    core::note_file_system(options);
-    return write(view, sink, Form::binary, options);
+    return write(view, sink, options.form.value_or(Form::binary), options);
 }
 
 } // namespace cairn

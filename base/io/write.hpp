@@ -1,10 +1,14 @@
 #pragma once
 
-#include <cairn/notice.hpp>
+#include <cairn/file_name.hpp>
+#include <cairn/options.hpp>
 #include <cairn/xml_notes.hpp>
 
 // What the ways of saving have in common.
 namespace cairn::io {
+
+/// The form that the options give, or else the name. A name alone never gives a form that this build can't load.
+Result<Form> form_to_save(const FileName& file, const SaveOptions& options);
 
 bool has_conflict_markers(const XmlNotes& notes);
 /// Gives a notice if there are any. `reason` follows the word "as".

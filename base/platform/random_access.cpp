@@ -2,7 +2,7 @@
 #include <cairn/limits.hpp>
 
 #include "core/byte_stream.hpp"
-#include "core/text.hpp"
+#include "core/error.hpp"
 
 #include <algorithm>
 

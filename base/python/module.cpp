@@ -2,11 +2,11 @@
 #include "python/from_python.hpp"
 #include "python/to_python.hpp"
 
-#include <cairn/block_merge.hpp>
 #include <cairn/check.hpp>
 #include <cairn/csv.hpp>
 #include <cairn/document.hpp>
 #include <cairn/file_system.hpp>
+#include <cairn/merge.hpp>
 
 #include <pybind11/stl.h>
 
@@ -63,10 +63,7 @@ py::bytes save_any(const BlockDocument& document, const std::optional<std::strin
             return replace_file(*file, [&](ByteSink& sink) { return sink.write(bytes.bytes); });
         }
         const Rules rules = schema != nullptr ? schema->rules() : Rules();
-        const SaveOptions options{.form = form_named(form),
-                                  .notices = notices,
-                                  .rules = form == "xml" ? &rules : nullptr,
-                                  .schema = form == "json" ? schema : nullptr};
+        const SaveOptions options{.form = form_named(form), .notices = notices, .rules = &rules, .schema = schema};
         return file ? save(*file, document, options) : save(bytes, document, options);
     });
     return {file ? "" : text_of(bytes.bytes)};
@@ -168,20 +165,19 @@ py::list comments_of(const BlockDocument& document) {
 }
 
 /// What a document says of its file, as plain values that Python can copy and pickle.
-using FileTraits = std::tuple<std::string, bool, int, std::vector<std::pair<std::string, std::string>>>;
+using FileTraits = std::tuple<std::string, bool, std::vector<std::pair<std::string, std::string>>>;
 
 FileTraits traits_of(const BlockDocument& document) {
     std::vector<std::pair<std::string, std::string>> attributes;
     attributes.reserve(document.notes.schema_attributes.size());
     for (const auto& [name, value] : document.notes.schema_attributes) attributes.emplace_back(name, value);
-    return {std::string(name_of(document.form)), document.has_checksum, document.format_version, attributes};
+    return {std::string(name_of(document.form)), document.has_checksum, attributes};
 }
 
 void set_traits(BlockDocument& document, const FileTraits& traits) {
-    const auto& [form, has_checksum, format_version, attributes] = traits;
+    const auto& [form, has_checksum, attributes] = traits;
     document.form = form_named(form);
     document.has_checksum = has_checksum;
-    document.format_version = format_version;
     document.notes.schema_attributes.clear();
     for (const auto& [name, value] : attributes) document.notes.schema_attributes.push_back({name, value});
 }

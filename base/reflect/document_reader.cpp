@@ -47,11 +47,10 @@ Result<Block> resolve_record(const Record& record, View document, const LoadOpti
 
 DocumentReader::DocumentReader(View root, LoadOptions options)
     : root_(root), options_(std::move(options)), resolved_(resolve_document(root, options_)),
-      decoder_(resolved_ && *resolved_ ? (*resolved_)->view() : root, options_) {
-    detail::note_file_options(options_);
-}
+      decoder_(resolved_ && *resolved_ ? (*resolved_)->view() : root, options_) {}
 
 Status DocumentReader::read(const Record& record, ReadValue read_value) {
+    if (Status usable = detail::refuse_backend_options(options_); !usable) return usable;
     if (resolved_ && !*resolved_) return resolved_->error();
     if (decoder_.report.has_failed()) return decoder_.report.status(detail::Outcome::failed);
     const RecordPath path = record.path();

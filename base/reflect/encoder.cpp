@@ -1,27 +1,16 @@
 #include <cairn/detail/reflect/root.hpp>
 
-#include "core/ignored_options.hpp"
-#include "core/text.hpp"
-#include "stream/format.hpp"
+#include "core/options.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
 namespace cairn::detail {
 
-void note_writer_options(const SaveOptions& options, const Output& out) {
-    note_file_options(options);
-    constexpr std::string_view reason = "the Writer has its own; give it to the Writer's constructor";
+void check_given_writer_options(const SaveOptions& options, Output& out) {
+    if (const Status usable = refuse_backend_options(options); !usable) out.fail(usable.error());
     if (options.limits != Limits() && options.limits != out.limits())
-        core::note_ignored(options.notices, "limits", reason);
-    if (options.memory != nullptr && options.memory != out.memory())
-        core::note_ignored(options.notices, "memory", reason);
-}
-
-void note_record_options(const SaveOptions& options, const Output& out) {
-    note_writer_options(options, out);
-    if (options.format_version == default_save_options().format_version) return;
-    core::note_ignored(options.notices, "format_version", "it concerns a whole stream; give it to encode or save");
+        out.fail(core::unusable_option("limits", "the Writer has its own; give it to the Writer's constructor"));
 }
 
 bool Encoding::fail_column(const Error& error) {
@@ -41,12 +30,6 @@ bool Encoding::fail_column_in_field(const StructInfo& info, std::size_t field) {
 void Encoding::report_column_error(Output& out, std::string_view id) {
     out.fail(id, *column_error_);
     column_error_.reset();
-}
-
-void Encoding::finish_slowly(Output& out) {
-    if (shared_ != nullptr) write_shared(out);
-    if (const Status known = stream::check_format_version(options_.format_version); !known) out.fail(known.error());
-    if (options_.format_version == 1) out.convert_to_format_1();
 }
 
 Error missing_from_context(std::string_view type) {

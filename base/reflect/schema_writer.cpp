@@ -303,7 +303,7 @@ private:
 } // namespace
 
 Result<Block> write_schema(GetTypeInfo root, const SaveOptions& options) {
-    note_file_options(options);
+    if (const Status usable = refuse_backend_options(options); !usable) return usable.error();
     Result<Block> block = SchemaWriter(options).write(root);
     if (!block) return block;
     const Result<cairn::Schema> sound = cairn::Schema::from(block->view());

@@ -73,9 +73,9 @@ SharedObjects& Encoding::shared_objects() {
 
 void Encoding::hand_objects_to_writer() {
     if (!shared_->entries.empty() && pointer_form() == PointerForm::bare_index) {
-        writer_->fail(Error(ErrorCode::invalid,
-                            "in format 1 or the classic form, a shared_ptr or weak_ptr needs a whole "
-                            "document; use cairn::encode or cairn::save"));
+        writer_->fail(Error(
+            ErrorCode::invalid,
+            "in the classic form, a shared_ptr or weak_ptr needs a whole document; use cairn::encode or cairn::save"));
     }
     for (; !shared_->unwritten.empty() && !writer_->has_failed(); shared_->unwritten.pop_front()) {
         const Status written = write_object_aside(*writer_, shared_->unwritten.front());
@@ -88,7 +88,7 @@ void Encoding::hand_objects_to_writer() {
 
 PointerForm Encoding::pointer_form() const {
     if (sorts_for_ != nullptr) return PointerForm::sort_key;
-    return options_.format_version == 1 || options_.classic ? PointerForm::bare_index : PointerForm::reference;
+    return options_.classic ? PointerForm::bare_index : PointerForm::reference;
 }
 
 void Encoding::write_number(Output& out, std::string_view id, std::uint64_t number) const {

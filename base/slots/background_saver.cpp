@@ -1,8 +1,8 @@
 #include <cairn/background_saver.hpp>
 
+#include "core/error.hpp"
 #include "core/exceptions.hpp"
 #include "core/scope_exit.hpp"
-#include "core/text.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
 #include "slots/memory.hpp"

@@ -2,7 +2,7 @@
 #include <cairn/xml_notes.hpp>
 
 #include "content/data_name.hpp"
-#include "core/ignored_options.hpp"
+#include "io/write.hpp"
 #include "platform/files.hpp"
 #include "slots/loaded_version.hpp"
 #include "slots/memory.hpp"
@@ -48,36 +48,24 @@ void add_file(SlotChanges& changes, std::string_view name, AddedFile file) {
     });
 }
 
-/// Leaves out those that a slot has no use for, each with a notice.
-SaveOptions usable_options(SaveOptions options) {
-    constexpr std::string_view reason = "a slot checks its own files, and only Cairn reads them";
-    if (options.classic) core::note_ignored(options.notices, "classic", reason);
-    if (options.checksum) core::note_ignored(options.notices, "checksum", reason);
-    if (options.rules != nullptr) core::note_ignored(options.notices, "rules", reason);
-    if (options.schema != nullptr) core::note_ignored(options.notices, "schema", reason);
-    core::note_file_system(options);
-    options.classic = false;
-    options.checksum = false;
-    options.rules = nullptr;
-    options.schema = nullptr;
-    options.file_system = nullptr;
-    return options;
-}
-
-Result<AddedFile> file_of(Block block, const SaveOptions& options, bool is_from_structs) {
-    // Only these options still count when the file is written, which may be on another thread.
-    AddedFile file{.options = {.form = options.form, .level = options.level, .format_version = options.format_version}};
-    if (options.backend != nullptr) {
-        // It runs at once, as it and its context may be gone when the save begins.
-        MemorySink sink;
-        if (const Status written = save(sink, block, options); !written) return written.error();
-        file.bytes = std::move(sink.bytes);
-        file.is_from_backend = true;
-        return file;
+Result<AddedFile> file_of(std::string_view name, Block block, SaveOptions options) {
+    if (options.backend == nullptr) {
+        const Result<Form> form = io::form_to_save(name, options);
+        if (!form) return form.error();
+        options.form = *form;
     }
-    file.block = std::move(block);
+    // What the options borrow may be gone when the save begins, so a file that needs any of it is written at once.
+    const bool borrows = options.backend != nullptr || (options.form == Form::xml && options.rules != nullptr) ||
+                         (options.form == Form::json && options.schema != nullptr);
+    if (borrows) {
+        MemorySink sink;
+        return save(sink, block, options).transform([&] { return AddedFile{.bytes = std::move(sink.bytes)}; });
+    }
+    AddedFile file{
+        .block = std::move(block),
+        .options = {
+            .form = options.form, .classic = options.classic, .checksum = options.checksum, .level = options.level}};
     if (options.notes != nullptr) file.notes = std::make_shared<const XmlNotes>(*options.notes);
-    file.is_from_structs = is_from_structs;
     return file;
 }
 
@@ -97,12 +85,10 @@ SlotContents SlotContents::based_on(const Slot& slot) {
     return contents;
 }
 
-void SlotContents::add(std::string_view name, Result<Block> block) { add_encoded(name, std::move(block), {}, false); }
+void SlotContents::add(std::string_view name, Result<Block> block) { add_encoded(name, std::move(block), {}); }
 
-void SlotContents::add_encoded(std::string_view name, Result<Block> block, const SaveOptions& options,
-                               bool is_from_structs) {
-    Result<AddedFile> file =
-        block ? file_of(std::move(*block), usable_options(options), is_from_structs) : block.error();
+void SlotContents::add_encoded(std::string_view name, Result<Block> block, const SaveOptions& options) {
+    Result<AddedFile> file = block ? file_of(name, std::move(*block), options) : block.error();
     if (file) {
         add_file(changes_, name, std::move(*file));
     } else if (changes_.status) {

@@ -4,11 +4,9 @@
 
 namespace cairn::detail::slots {
 
-LoadedVersion::LoadedVersion(const Store& store, std::string id, const Version& version, std::vector<ListedFile> files,
-                             int format_version)
+LoadedVersion::LoadedVersion(const Store& store, std::string id, const Version& version, std::vector<ListedFile> files)
     : id_(std::move(id)), version_(version.name.text), folder_(store, id_, version),
-      directory_(folder_.path() / files_folder), files_(std::move(files)), format_version_(format_version),
-      memory_(store.memory) {
+      directory_(folder_.path() / files_folder), files_(std::move(files)), memory_(store.memory) {
     index_.reserve(files_.size());
     for (std::size_t position = 0; position < files_.size(); ++position)
         index_.emplace(content::folded(files_[position].name), position);
@@ -18,8 +16,11 @@ std::shared_ptr<const LoadedVersion> LoadedVersion::of(const Slot& slot) {
     return std::static_pointer_cast<const LoadedVersion>(SlotAccess::share_files(slot));
 }
 
-bool LoadedVersion::describes(const path::SaveDirectory& save) const {
-    return save.directory == directory_ && save.listed.size() == files_.size();
+std::vector<std::string> LoadedVersion::names() const {
+    std::vector<std::string> all;
+    all.reserve(files_.size());
+    for (const ListedFile& file : files_) all.push_back(file.name);
+    return all;
 }
 
 std::vector<FileName> LoadedVersion::places() const {
@@ -68,12 +69,9 @@ SlotInfo info_of(const std::string& id, const Version& version, const Manifest& 
 Slot slot_of(const Store& store, const std::string& id, const Version& version, Manifest manifest) {
     Slot slot;
     slot.info = info_of(id, version, manifest);
-    slot.listed = slot.info.files;
     slot.file_system = store.options.file_system;
-    auto loaded =
-        std::make_shared<LoadedVersion>(store, id, version, std::move(manifest.files), manifest.format_version);
-    slot.directory = loaded->folder().path() / files_folder;
-    slot.moves_to = loaded->places().back();
+    auto loaded = std::make_shared<LoadedVersion>(store, id, version, std::move(manifest.files));
+    slot.directory = loaded->directory();
     SlotAccess::set_files(slot, std::move(loaded));
     return slot;
 }

@@ -9,8 +9,7 @@ namespace cairn::detail::slots {
 /// What a `Slot` and its copies read through.
 class LoadedVersion final : public SavedFiles {
 public:
-    LoadedVersion(const Store& store, std::string id, const Version& version, std::vector<ListedFile> files,
-                  int format_version);
+    LoadedVersion(const Store& store, std::string id, const Version& version, std::vector<ListedFile> files);
 
     /// Null for a `Slot` that no `SaveSlots` gave.
     static std::shared_ptr<const LoadedVersion> of(const Slot& slot);
@@ -20,12 +19,12 @@ public:
     }
     [[nodiscard]] const VersionFolder& folder() const { return folder_; }
     [[nodiscard]] const std::vector<ListedFile>& files() const { return files_; }
-    [[nodiscard]] int format_version() const { return format_version_; }
     [[nodiscard]] SlotMemory& memory() const { return *memory_; }
     /// Null if there is none.
     [[nodiscard]] const ListedFile* lookup(const std::string& name) const;
 
-    [[nodiscard]] bool describes(const path::SaveDirectory& save) const override;
+    [[nodiscard]] const FileName& directory() const override { return directory_; }
+    [[nodiscard]] std::vector<std::string> names() const override;
     [[nodiscard]] bool contains(const std::string& name) const override { return lookup(name) != nullptr; }
     [[nodiscard]] std::vector<FileName> places() const override;
     Result<path::Match> find(FileSystem& disk, const std::string& name) const override;
@@ -42,7 +41,6 @@ private:
     std::vector<ListedFile> files_;
     /// By folded name. A slot may hold two Unicode spellings of one.
     std::unordered_multimap<std::string, std::size_t> index_;
-    int format_version_;
     std::shared_ptr<SlotMemory> memory_;
 };
 

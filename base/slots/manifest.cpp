@@ -15,12 +15,12 @@ constexpr auto cairn_describe(Tag<ListedFile> /*tag*/) {
 
 constexpr auto cairn_describe(Tag<Manifest> /*tag*/) {
     return fields(field("metadata", &Manifest::metadata).required(), field("files", &Manifest::files).required(),
-                  field("format_version", &Manifest::format_version),
-                  field("is_time_monotonic", &Manifest::is_time_monotonic));
+                  field("is_time_monotonic", &Manifest::is_time_monotonic))
+        .retired("format_version");
 }
 
 Status write_manifest(const Manifest& manifest, ByteSink& sink, const SlotOptions& options) {
-    return save(sink, manifest, {.threads = 1, .limits = options.limits, .format_version = options.format_version});
+    return save(sink, manifest, {.threads = 1, .limits = options.limits});
 }
 
 Result<Manifest> read_manifest(ByteSource& source, const Limits& limits) {

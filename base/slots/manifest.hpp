@@ -39,8 +39,6 @@ private:
 struct Manifest {
     SlotMetadata metadata{};
     std::vector<ListedFile> files{};
-    /// The latest format that the files which Cairn encoded were allowed.
-    int format_version = 1;
     /// Whether the time in the version's name follows `next_time`. Release 1.0.0 took it from the clock alone.
     bool is_time_monotonic = false;
 };

@@ -55,7 +55,7 @@ void remove_staging_folder(const Store& store, const std::string& name) {
     }
 }
 
-/// A version that was removed or renamed may still lie in the folder, where sync and release 1.0.0 go by numbers alone.
+/// A version that was removed or renamed may still lie in the folder, where sync goes by numbers alone.
 std::uint64_t highest_number_left_in(const std::string& folder, const Moves& unfinished) {
     std::uint64_t highest = 0;
     for (const Move& move : unfinished) {

@@ -1,13 +1,11 @@
 #include "slots/staging.hpp"
 
 #include "backend/binary/gzip.hpp"
-#include "core/ignored_options.hpp"
+#include "core/error.hpp"
 #include "platform/files.hpp"
 #include "slots/loaded_version.hpp"
 #include "slots/memory.hpp"
 #include "slots/rules.hpp"
-#include "stream/format.hpp"
-#include "stream/references.hpp"
 
 #include <algorithm>
 #include <set>
@@ -30,21 +28,8 @@ SaveOptions options_for(const AddedFile& file, const SlotOptions& slot) {
     options.notes = file.notes.get();
     options.threads = slot.threads;
     options.limits = slot.limits;
-    options.format_version = std::min(slot.format_version, options.format_version);
-    if (!options.form) options.form = form_for(file.name);
-    if (options.level == SaveOptions().level && options.form == Form::binary) options.level = slot.level;
+    if (options.level == SaveOptions().level) options.level = slot.level;
     return options;
-}
-
-Status write_block(ByteSink& sink, const AddedFile& file, const SaveOptions& options) {
-    const View view = file.block->view();
-    // The structs were encoded before the slot's format was known.
-    if (options.format_version == 1 && file.is_from_structs && stream::has_references({Type::list, view.bytes()})) {
-        return stream::with_bare_indices(view, options.limits).and_then([&](const Block& bare) {
-            return cairn::save(sink, bare, options);
-        });
-    }
-    return cairn::save(sink, view, options);
 }
 
 class ReportingSink final : public ByteSink {
@@ -121,16 +106,8 @@ private:
         });
     }
 
-    /// For files that are written already, so that the slot's own `format_version` can't apply.
-    void take_format(int format_version, std::string_view reason) {
-        manifest_.format_version = std::max(manifest_.format_version, format_version);
-        if (format_version > store_.options.format_version)
-            core::note_ignored(store_.options.notices, "format_version", reason);
-    }
-
     Status carry_all(const SlotBase& base, const std::vector<const ListedFile*>& files) {
         const LoadedVersion& version = *base.version;
-        take_format(version.format_version(), "the base's files stay in the format they have");
         const Result<DamageMarks::Set> marks = version.folder().marks().read(*base.disk);
         if (!marks) return marks.error();
         for (const ListedFile* file : files) {
@@ -202,16 +179,10 @@ private:
             const auto work = static_cast<double>(is_compressed ? backend::member_content : bytes);
             advance_to(std::min(end, done_ + work));
         });
-        if (file.is_from_backend)
-            take_format(file.options.format_version,
-                        "a backend wrote " + core::quoted(file.name) + "; give it to `add` too");
         if (!file.block) return sink.write(file.bytes);
 
         options.notices = core::naming_file(store_.options.notices, (shown_ / file.name).text());
-        manifest_.format_version = std::max(manifest_.format_version, options.format_version);
-        return stream::check_format_version(store_.options.format_version).and_then([&] {
-            return write_block(sink, file, options);
-        });
+        return cairn::save(sink, *file.block, options);
     }
 
     Status sync_files() {

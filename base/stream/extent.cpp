@@ -1,6 +1,6 @@
 #include "stream/extent.hpp"
 
-#include "core/text.hpp"
+#include "core/error.hpp"
 #include "stream/columns/layout.hpp"
 
 #include <algorithm>

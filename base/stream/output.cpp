@@ -213,16 +213,4 @@ void Output::unwrap_list() {
     buffer_.truncate(only.bytes.size());
 }
 
-void Output::convert_to_format_1() {
-    if (has_failed() || buffer_.size() == 0) return;
-    Buffer converted(scratch());
-    const Result<Bytes> stream = stream::in_format_1(buffer_.bytes(), limits_, converted, scratch());
-    if (!stream) {
-        fail(stream.error());
-    } else if (stream->data() != buffer_.data()) {
-        buffer_.truncate(0);
-        buffer_.append(*stream);
-    }
-}
-
 } // namespace cairn::detail

@@ -105,21 +105,4 @@ void copy_with_references(detail::Output& out, std::string_view id, const Value&
     out.close();
 }
 
-Result<Block> with_bare_indices(View view, const Limits& limits) {
-    Writer writer(limits);
-    detail::Output& out = detail::Access::output(writer);
-    const std::optional<Record> shared = view.find(detail::shared_id);
-    const std::size_t objects =
-        shared && shared->type() == Type::array ? detail::column_of_array(shared->bytes()).count : 0;
-    const WriteReference write = [&](std::string_view id, std::uint32_t index) {
-        if (index < objects) {
-            out.scalar(id, index);
-        } else {
-            write_reference(out, id, index);
-        }
-    };
-    for (const Record record : view) copy_with_references(out, record.id(), detail::value_of(record), write);
-    return writer.finish();
-}
-
 } // namespace cairn::stream

@@ -31,7 +31,4 @@ using WriteReference = std::function<void(std::string_view id, std::uint32_t ind
 /// Copies a value, and lets `write` add a record in place of each reference.
 void copy_with_references(detail::Output& out, std::string_view id, const Value& value, const WriteReference& write);
 
-/// The same stream with a bare index in place of each reference that leads to one of its shared objects.
-Result<Block> with_bare_indices(View view, const Limits& limits);
-
 } // namespace cairn::stream

@@ -1,5 +1,6 @@
 #include "stream/types.hpp"
 
+#include "core/error.hpp"
 #include "core/text.hpp"
 
 namespace cairn {

@@ -1,7 +1,5 @@
 #include <cairn/detail/access.hpp>
 
-#include "core/scratch_memory.hpp"
-#include "stream/checksum.hpp"
 #include "stream/equality.hpp"
 #include "stream/format.hpp"
 #include "stream/validate.hpp"
@@ -69,12 +67,7 @@ Result<std::string_view> View::get_or(std::string_view id, const char* fallback)
     return get_or(id, detail::c_string_text(fallback));
 }
 
-std::uint32_t View::checksum() const {
-    core::ScratchMemory scratch(std::pmr::new_delete_resource());
-    detail::Buffer storage;
-    const Limits widest{.stream_bytes = SIZE_MAX / 8};
-    return stream::checksum(stream::in_format_1(bytes_, widest, storage, &scratch).value_or(bytes_));
-}
+std::uint32_t View::checksum() const { return stream::canonical_checksum(bytes_); }
 
 bool View::operator==(const View& other) const {
     return stream::have_same_data({Type::list, bytes_}, {Type::list, other.bytes_});

@@ -15,8 +15,6 @@ struct CAIRN_API BlockDocument {
     Form form = Form::xml;
     /// Whether it had `cs`, which saving then refreshes.
     bool has_checksum = false;
-    /// 1 for a binary file of format 1, so that Cairn 1.0.0 still reads it after an edit.
-    int format_version = 2;
 
     /// The plain path of each record that matches, in order. There may be none.
     Result<std::vector<RecordPath>> select(std::string_view path, const Limits& limits = {}) const;

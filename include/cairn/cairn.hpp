@@ -3,11 +3,11 @@
 // All of Cairn but <cairn/glm.hpp>, which needs glm. Each of these headers also works alone.
 #include <cairn/backend.hpp>
 #include <cairn/background_saver.hpp>
-#include <cairn/block_merge.hpp>
 #include <cairn/check.hpp>
 #include <cairn/config.hpp>
 #include <cairn/content.hpp>
 #include <cairn/csv.hpp>
+#include <cairn/diff.hpp>
 #include <cairn/document.hpp>
 #include <cairn/document_reader.hpp>
 #include <cairn/endian.hpp>

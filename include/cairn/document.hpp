@@ -12,8 +12,6 @@ struct Document {
     /// Whether it had `cs`, which saving then refreshes.
     bool has_checksum = false;
     std::vector<XmlNotes::Attribute> schema_attributes{};
-    /// 1 for a binary file of format 1, so that Cairn 1.0.0 still reads it after an edit.
-    int format_version = 2;
 };
 
 CAIRN_API Result<Document> load_document(const FileName& file, const LoadOptions& options = {});

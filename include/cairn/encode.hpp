@@ -9,8 +9,8 @@ namespace cairn {
 template <class T>
 Result<View> encode(const T& value, Writer& writer, const SaveOptions& options = detail::default_save_options()) {
     detail::Output& out = detail::Access::output(writer);
-    if (options.notices) detail::note_writer_options(options, out);
     out.clear();
+    detail::check_writer_options(options, out);
     detail::write_document(out, detail::root_writer(value), options);
     if (const Bytes stream = out.plain_stream(); !stream.empty()) return detail::Access::view(stream);
     return writer.view();
@@ -18,7 +18,7 @@ Result<View> encode(const T& value, Writer& writer, const SaveOptions& options =
 
 template <class T>
 Result<Block> encode(const T& value, const SaveOptions& options = {}) {
-    detail::note_file_options(options);
+    if (Result<void> usable = detail::refuse_backend_options(options); !usable) return usable.error();
     return detail::encode_document(detail::root_writer(value), options);
 }
 
@@ -27,8 +27,8 @@ Result<Block> encode(const T& value, const SaveOptions& options = {}) {
 /// `after_load` hook sets stay valid until the result or its value is moved.
 template <class T>
 Result<T> decode(View view, const LoadOptions& options = {}) {
-    detail::note_file_options(options);
     return detail::Access::in_place<T>([&](std::optional<T>& value) {
+        if (Result<void> usable = detail::refuse_backend_options(options); !usable) return usable;
         return detail::decode_document(view, {detail::is_own_list<T>, detail::new_root(value)}, options);
     });
 }
@@ -37,7 +37,7 @@ Result<T> decode(View view, const LoadOptions& options = {}) {
 /// that the data lacks, are left as they are. After a failure the object is valid, but may be partly overwritten.
 template <class T>
 Result<void> decode_into(View view, T& object, const LoadOptions& options = {}) {
-    detail::note_file_options(options);
+    if (Result<void> usable = detail::refuse_backend_options(options); !usable) return usable;
     return detail::decode_document(view, {detail::is_own_list<T>, detail::existing_root(object)}, options);
 }
 

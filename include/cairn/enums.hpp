@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cairn/detail/warnings.hpp>
 #include <cairn/fields.hpp>
 
 namespace cairn {
@@ -91,6 +90,11 @@ constexpr std::optional<Enum> enum_from_name(std::string_view name) {
 }
 
 } // namespace cairn
+
+#define CAIRN_DETAIL_CHECK_NAMESPACE(Enum)                                                                             \
+    static_assert(::cairn::NamedEnum<Enum>,                                                                            \
+                  "This CAIRN_ENUM would have no effect, and the enum would be stored by number. "                     \
+                  "Move it to the enum's own namespace, or to the global one.")
 
 #define CAIRN_DETAIL_ENUMERATOR_NAME(name) , ::cairn::enumerator(#name, CairnType::name)
 #define CAIRN_DETAIL_ENUMERATOR_UNSAVED(name)

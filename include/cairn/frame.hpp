@@ -10,16 +10,6 @@ namespace cairn {
 /// Writes a stream with its length and checksum, uncompressed: the unit on a socket.
 CAIRN_API Result<void> write_frame(View view, ByteSink& sink, const Limits& limits = {});
 
-namespace detail {
-CAIRN_API Result<void> write_frame(View view, ByteSink& sink, const SaveOptions& options);
-}
-
-/// The same with a choice of `format_version`. It is a template only so that an argument of `{}` means the one above.
-template <class = void>
-Result<void> write_frame(View view, ByteSink& sink, const SaveOptions& options) {
-    return detail::write_frame(view, sink, options);
-}
-
 /// Cuts frames out of bytes that arrive in pieces of any size. Memory follows the bytes that came, not the length
 /// that a frame claims. For strangers, lower `limits.stream_bytes`.
 class CAIRN_API FrameReader {

@@ -6,7 +6,7 @@
 
 namespace cairn {
 
-/// Replaces `file` atomically and durably, as `replace_file` does. A name that ends in `.xml`, in any case, gives XML.
+/// Replaces `file` atomically and durably, as `replace_file` does. By default, `form_for` tells the form.
 CAIRN_API Result<void> save(const FileName& file, View view, const SaveOptions& options = {});
 /// Writes binary, unless the options say otherwise.
 CAIRN_API Result<void> save(ByteSink& sink, View view, const SaveOptions& options = {});
@@ -22,7 +22,7 @@ inline Result<void> save(ByteSink& sink, const Block& block, const SaveOptions& 
     return save(sink, block.view(), options);
 }
 
-/// The form that `save` gives a file of this name.
+/// XML for a name that ends in `.xml`, JSON for one in `.json`, in any letter case, and otherwise binary.
 CAIRN_API Form form_for(const FileName& file);
 
 } // namespace cairn

@@ -22,8 +22,6 @@ enum class NoticeCode : std::uint8_t {
     not_tidied,       ///< A change to a slot succeeded, but some old files are left for the next one to clear.
     former_id,        ///< A field is stored under two of its ids, and only one was read.
     guessed,          ///< The data can be read in two ways, and the notice says which was taken.
-    ignored_option,   ///< An option of the call has no effect there.
-    references_kept,  ///< A stream was converted to format 1, but its shared pointers stay as `$ref`.
     unknown_id,       ///< No field takes a record, as its id is unknown, repeated or retired.
     placeholder_used, ///< An object's type is unknown, so a placeholder keeps it.
     not_checked,      ///< A schema can't tell whether this part is sound, as that is up to a migration.

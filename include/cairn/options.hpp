@@ -3,6 +3,7 @@
 #include <cairn/context.hpp>
 #include <cairn/limits.hpp>
 #include <cairn/notice.hpp>
+#include <cairn/result.hpp>
 
 #include <memory_resource>
 #include <optional>
@@ -42,13 +43,12 @@ struct LoadReport {
     /// element: `party[].mana`.
     std::vector<std::string> missing{};
     std::vector<std::string> unknown{};
-    bool is_packed = false; ///< Whether it was a binary file with filtered numbers, which Cairn 1.0.0 can't read.
 };
 
-/// Options for everything that writes. Pointers are borrowed, and null means the default. An option that has no effect
-/// in a call is a notice.
+/// Options for everything that writes. Pointers are borrowed, and null means the default. A call fails as `invalid`
+/// on an option that it can't follow and that would change what is stored. It ignores others, such as `level` for XML.
 struct SaveOptions {
-    std::optional<Form> form{};       ///< By default XML for a name that ends in `.xml`, and otherwise binary.
+    std::optional<Form> form{};       ///< By default the one that `form_for` gives the file's name.
     const Backend* backend = nullptr; ///< A backend of your own, in place of `form`.
     bool classic = false;             ///< Write only what the Adonthell engine reads.
     bool checksum = false;            ///< Add `cs` to XML. Binary always has a checksum.
@@ -60,15 +60,13 @@ struct SaveOptions {
     Limits limits{};
     std::pmr::memory_resource* memory = nullptr; ///< For buffers. It must outlive a `Block` made from it.
     FileSystem* file_system = nullptr;
-    /// The latest format that may be used. 1 writes what Cairn 1.0.0 reads, which may be several times as large.
-    int format_version = 2;
     const Rules* rules = nullptr; ///< Its grids are written into XML with one row a line.
     /// For JSON: write it so that a load with this schema gives every type back.
     const Schema* schema = nullptr;
 };
 
-/// Options for everything that reads. Pointers are borrowed, and null means the default. An option that has no effect
-/// in a call is a notice.
+/// Options for everything that reads. Pointers are borrowed, and null means the default. A call fails as `invalid` on
+/// an option that it can't follow and that would change what is accepted. It ignores others, such as `threads`.
 struct LoadOptions {
     const Backend* backend = nullptr; ///< A backend of your own, which is asked before the built-in ones.
     bool strict = false;              ///< Fail on a `cs` that differs.
@@ -88,9 +86,9 @@ struct LoadOptions {
 };
 
 namespace detail {
-/// For calls that stay in memory: gives a notice for each option that concerns a file.
-CAIRN_API void note_file_options(const SaveOptions& options);
-CAIRN_API void note_file_options(const LoadOptions& options);
+/// For calls that use no backend. These fail on an option that only a backend could follow.
+CAIRN_API Result<void> refuse_backend_options(const SaveOptions& options);
+CAIRN_API Result<void> refuse_backend_options(const LoadOptions& options);
 
 /// For calls that are so quick that making the options would show.
 inline const SaveOptions& default_save_options() {

@@ -16,14 +16,11 @@ struct SlotAccess;
 // refused.
 namespace cairn::path {
 
-/// A plain directory, or a loaded `Slot`.
+/// A plain directory, or a loaded `Slot`. In a slot, only the files that it was saved with are found, wherever a later
+/// save has moved them. One that is missing is an error, since going on to the game's own would lose the player's.
 struct SaveDirectory {
+    /// Changing it makes a slot a plain directory.
     FileName directory{};
-    /// Where a slot's files go when it is saved over. If it is set and neither exists, searching is an error, since
-    /// passing on to the game's own files would silently lose the player's.
-    FileName moves_to{};
-    /// For a slot: the files in its manifest. Only those are found in it, and one that is missing is an error.
-    std::vector<std::string> listed{};
 
     SaveDirectory() = default;
     template <std::convertible_to<FileName> Name>

@@ -7,7 +7,6 @@
 // What tools need to know about a file's sequences, and can't see in its data.
 namespace cairn {
 
-class Node;
 class Schema;
 
 namespace edit {
@@ -21,9 +20,6 @@ struct KeyField {
     std::string sequence;
     /// Its id, or a path of ids such as `info.id`.
     std::string field;
-
-    /// Whether any element has this key.
-    [[nodiscard]] CAIRN_API bool is_used_in(const Node& root) const;
 };
 
 /// Declares a sequence to be rows of equal length.

@@ -109,13 +109,12 @@ public:
     /// gave it, through a copy of that, and through a `BackgroundSaver` that has the contents in its queue.
     static SlotContents based_on(const Slot& slot);
 
-    /// Names are as in the search path. One that ends in `.xml` is stored as XML, unless the options say otherwise.
-    /// A `backend` runs in this call, so nothing in the options need outlive it. Contents that have a base replace any
+    /// Names are as in the search path. The form is as for `save`. Nothing in the options need outlive this call, so
+    /// a `backend` runs in it. Contents that have a base replace any
     /// file of that name; in others a name that is added twice fails the save.
     template <class T>
     void add(std::string_view name, const T& value, const SaveOptions& options = {}) {
-        const bool is_stream = std::is_same_v<T, Block> || std::is_same_v<T, View>;
-        add_encoded(name, detail::encode_document(detail::root_writer(value), options), options, !is_stream);
+        add_encoded(name, detail::encode_document(detail::root_writer(value), options), options);
     }
     void add(std::string_view name, Block block) { add(name, Result<Block>(std::move(block))); }
     void add(std::string_view name, Result<Block> block);
@@ -128,7 +127,7 @@ private:
     friend class BackgroundSaver;
     friend class SaveSlots;
 
-    void add_encoded(std::string_view name, Result<Block> block, const SaveOptions& options, bool is_from_structs);
+    void add_encoded(std::string_view name, Result<Block> block, const SaveOptions& options);
 
     detail::SlotChanges changes_;
 };
@@ -147,7 +146,6 @@ struct SlotOptions {
     NoticeSink notices{};
     Limits limits{};
     FileSystem* file_system = nullptr;
-    int format_version = 2; ///< The latest format that may be used. 1 writes slots that Cairn 1.0.0 reads.
     SlotCheck check = SlotCheck::on_load;
 };
 

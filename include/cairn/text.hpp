@@ -22,7 +22,7 @@ inline std::string_view text_of(Bytes bytes CAIRN_LIFETIMEBOUND) {
 /// `text` made safe for one line of a terminal or a log: control characters and broken UTF-8 become `\xNN`.
 CAIRN_API std::string printable(std::string_view text);
 
-/// The library's version, such as "1.0.0".
+/// The library's version, such as "2.0.0".
 CAIRN_API std::string_view version();
 
 } // namespace cairn

@@ -202,11 +202,8 @@ public:
         explicit Iterator(const Record& array);
 
         Record operator*() const& { return element_; }
-        [[deprecated("An array's element lives in its iterator, which is a temporary here. Keep the iterator in a "
-                     "variable: auto first = array.begin();")]] Record
-        operator*() const&& {
-            return element_;
-        }
+        /// The element lives in its iterator, so keep that in a variable: `auto first = array.begin();`
+        void operator*() const&& = delete;
         Iterator& operator++();
         void operator++(int) { ++*this; }
         bool operator==(std::default_sentinel_t /*end*/) const { return scope_->index == count_; }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cairn/block.hpp>
+#include <cairn/detail/lossy_types.hpp>
 #include <cairn/detail/output.hpp>
-#include <cairn/detail/warnings.hpp>
 
 #include <concepts>
 #include <iterator>
@@ -31,10 +31,10 @@ public:
         } else if constexpr (detail::CString<T>) {
             output_.string(id, detail::c_string_text(value));
         } else if constexpr (std::is_convertible_v<const T&, std::string_view>) {
-            detail::warn_if_members_are_lost<T>();
+            detail::refuse_lost_members<T>();
             output_.string(id, value);
         } else if constexpr (std::is_convertible_v<const T&, Bytes>) {
-            detail::warn_if_members_are_lost<T>();
+            detail::refuse_lost_members<T>();
             output_.copy(id, {Type::blob, value});
         } else if constexpr (std::is_same_v<T, View>) {
             output_.copy(id, {Type::list, value.bytes()});

@@ -14,7 +14,9 @@ namespace {
 Block sample() { return from_xml("<string id='name'>Talan</string><array id='path' of='u_int16'>4 8 15</array>"); }
 
 Block several_members() {
-    return build([](Writer& out) { out.put("big", repeat(Dice(1).bytes(50'000), 70)); });
+    std::string text = Dice(1).bytes(50'000);
+    std::ranges::replace(text, '\0', ' ');
+    return build([&](Writer& out) { out.put("big", repeat(text, 70)); });
 }
 
 TEST_CASE("a cut, flipped or zeroed file is an error or exactly the original") {
@@ -29,10 +31,10 @@ TEST_CASE("a cut, flipped or zeroed file is an error or exactly the original") {
     }
 }
 
-TEST_CASE("members hold 1 MiB each, whatever the thread count") {
+TEST_CASE("the members of a frame hold 1 MiB each, whatever the thread count") {
     const Block block = several_members();
-    const std::string file = save_bytes(block, {.threads = 1}).value();
-    CHECK((save_bytes(block, {.threads = 3}).value() == file));
+    const std::string file = save_bytes(block, {.classic = true, .threads = 1}).value();
+    CHECK((save_bytes(block, {.classic = true, .threads = 3}).value() == file));
     std::vector<std::uint32_t> sizes;
     std::size_t last = 0;
     for (std::size_t start = 0; start < file.size();) {
@@ -78,10 +80,6 @@ TEST_CASE("little to deflate gets more effort, and much gets what the level asks
     CHECK(size_at(little, 1) == size_at(little, 6));
     const Block much = words(300'000);
     CHECK(size_at(much, 1) > size_at(much, 6));
-}
-
-TEST_CASE("classic export checks the format version too") {
-    CHECK(code_of(save_bytes(sample(), {.classic = true, .format_version = 3})) == ErrorCode::invalid);
 }
 
 TEST_CASE("a later version's frame is told from a damaged one") {

@@ -1,5 +1,6 @@
 #include "support/check.hpp"
 #include "support/files.hpp"
+#include "support/gzip.hpp"
 
 #include <cstdlib>
 #include <sstream>
@@ -42,7 +43,7 @@ TEST_CASE("every file of the corpus loads as expected, and converts both ways" *
         CHECK((save_bytes(block, {.form = Form::xml, .checksum = true}).value() == read_file(corpus() / file)) ==
               (rewrites == "yes"));
         CHECK(survives(block));
-        CHECK(save_bytes(block).value().size() <= save_bytes(block, {.format_version = 1}).value().size());
+        CHECK(save_bytes(block).value().size() <= framed_file(block).size());
         CHECK(load_bytes(save_bytes(block, {.classic = true}).value()).value() == block);
         ++rows;
     }

@@ -66,9 +66,8 @@ void check_round_trip(Type type, unsigned bits, std::size_t count, int level, Di
     // The blob makes the stream too large to be tried as a frame.
     stream += record("blob", 11, std::string(50'000, 'b'));
     const std::string file = save_bytes(Block::from_bytes(bytes_of(stream)).value(), {.level = level}).value();
-    LoadReport report;
-    CHECK((stream_of(load_bytes(file, {.report = &report}).value()) == stream));
-    CHECK(report.is_packed);
+    CHECK((stream_of(load_bytes(file).value()) == stream));
+    CHECK(is_packed(file));
 }
 
 TEST_CASE("runs of every type, length and distribution unpack to the same bytes") {
@@ -112,7 +111,7 @@ TEST_CASE("each filter leaves about as many bits as the values hold") {
     CHECK(bits_each(Type::u_int32, [&](std::size_t index) { return row[index % row.size()]; }) < 6);
 }
 
-TEST_CASE("what repeats only as whole values, or from run to run, is no larger than in format 1") {
+TEST_CASE("what repeats only as whole values, or from run to run, is no larger than as a frame") {
     Dice dice(17);
     std::vector<std::uint64_t> names(1500);
     for (std::uint64_t& name : names) name = random_bits(dice);
@@ -127,7 +126,7 @@ TEST_CASE("what repeats only as whole values, or from run to run, is no larger t
         const Block block = Block::from_bytes(bytes_of('L' + records)).value();
         const std::string file = save_bytes(block).value();
         // Each part starts afresh, which costs a little.
-        CHECK(file.size() < save_bytes(block, {.format_version = 1}).value().size() * 11 / 10 + 10'000);
+        CHECK(file.size() < framed_file(block).size() * 11 / 10 + 10'000);
         CHECK(load_bytes(file).value() == block);
     }
 }

@@ -2,8 +2,8 @@
 #include "support/files.hpp"
 #include "support/random_document.hpp"
 
-#include <cairn/block_merge.hpp>
 #include <cairn/document.hpp>
+#include <cairn/merge.hpp>
 #include <cairn/salvage.hpp>
 
 namespace test {
@@ -82,9 +82,6 @@ TEST_CASE("JSON is told by its content, however it was saved") {
         CHECK(brief(load_bytes(file, {.report = &report}).value()) == "<array id='a' of='s_int32'>1</array>");
         CHECK(report.form == Form::json);
     }
-    TemporaryFolder folder;
-    REQUIRE(save(folder / "a.json", Block()));
-    CHECK(read_file(folder / "a.json").starts_with("\x1F\x8B"));
 }
 
 TEST_CASE("bad JSON is an error with its line and its path") {

@@ -5,11 +5,10 @@
 
 #include <cairn/document.hpp>
 #include <cairn/frame.hpp>
+#include <cairn/salvage.hpp>
 
 namespace test {
 namespace {
-
-bool is_packed(const std::string& file) { return gunzip(file).starts_with("CAIRN\2P"); }
 
 Block counting(std::size_t count) {
     std::vector<std::uint32_t> values(count);
@@ -17,13 +16,35 @@ Block counting(std::size_t count) {
     return encode(values).value();
 }
 
-TEST_CASE("a file is packed only where that gains something, and the options allow it") {
+TEST_CASE("a small file is packed only where that gains something, and the options allow it") {
     CHECK(is_packed(save_bytes(counting(1024)).value()));
     CHECK(gunzip(save_bytes(counting(1023)).value()).starts_with('L'));
     CHECK(gunzip(save_bytes(encode(std::vector<std::uint8_t>(2000)).value()).value()).starts_with('L'));
-    CHECK(gunzip(save_bytes(counting(5000), {.format_version = 1}).value()).starts_with('L'));
     CHECK(gunzip(save_bytes(counting(5000), {.classic = true}).value()).starts_with('L'));
     CHECK(gunzip(save_bytes(counting(5000), {.level = 0}).value()).starts_with('L'));
+}
+
+TEST_CASE("every large file has parts, which a salvage finds without the first") {
+    const Block block = build([](Writer& out) {
+        for (const char* id : {"first", "second", "third"}) out.put(id, std::string(100'000, id[0]));
+    });
+    for (const int level : {0, 1, 9}) {
+        CAPTURE(level);
+        const std::string file = save_bytes(block, {.level = level}).value();
+        CHECK(load_bytes(file).value() == block);
+        const std::string damaged = with_flipped_bit(file, members_of(file).at(0).size() * 4);
+        MemorySource source(bytes_of(damaged));
+        const Salvaged salvaged = salvage(source).value();
+        CHECK(salvaged.block.view().get<std::string>("third").value() == std::string(100'000, 't'));
+        CHECK(salvaged.losses.size() == 1);
+    }
+}
+
+TEST_CASE("at level 0, a large file is neither filtered nor compressed") {
+    const Block block = counting(100'000);
+    const std::string file = save_bytes(block, {.level = 0}).value();
+    CHECK(file.find(stream_of(block).substr(1000, 1000)) != std::string::npos);
+    CHECK(load_bytes(file).value() == block);
 }
 
 TEST_CASE("an edit keeps a packed file packed") {

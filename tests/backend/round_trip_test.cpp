@@ -89,7 +89,7 @@ TEST_CASE("random documents have the prescribed bytes, and keep them through bin
     CHECK(kinds == std::set{0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 12, 13, 14, 15, 16, 18, 253, 254, 255});
 }
 
-TEST_CASE("random documents go to the bytes of format 1, and back") {
+TEST_CASE("random documents in format 1 hold the same data, and are saved as new ones are") {
     for (std::uint32_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
@@ -97,9 +97,7 @@ TEST_CASE("random documents go to the bytes of format 1, and back") {
         std::set<int> kinds;
         const std::string old_frame = frame_of(model.stream(kinds, 1));
         const Block block = model.written();
-        MemorySink converted;
-        write_frame(block.view(), converted, {.format_version = 1}).value();
-        CHECK((text_of(converted.bytes) == old_frame));
+        CHECK(old_frame.ends_with(u32(block.view().checksum())));
 
         const Block old = load_bytes(old_frame).value();
         CHECK(old == block);

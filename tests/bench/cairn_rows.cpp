@@ -129,7 +129,6 @@ void add_compressed_rows(const std::string& workload, const T& (*input)()) {
     add_file_rows(prefix, "Cairn", 31, input, {.threads = 1});
     add_file_rows(prefix, "Cairn, 2 threads", 31, input, {.threads = 2});
     add_file_rows(prefix, "Cairn, level 6", 9, input, {.level = 6, .threads = 1});
-    add_file_rows(prefix, "Cairn, format 1", 5, input, {.threads = 1, .format_version = 1});
 }
 
 void add_xml_rows() {

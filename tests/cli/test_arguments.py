@@ -29,10 +29,16 @@ class Arguments(CommandTest):
         self.cairn("show", "a", "[extra]", status=2)
         self.assertIn(": [extra];", self.err)
 
-    def test_a_flag_that_has_no_effect_is_a_note(self):
+    def test_a_flag_that_makes_no_difference_is_ignored(self):
         self.write("a.xml", data())
         self.cairn("convert", "a.xml", "b.xml", "--level", "9")
-        self.assertIn("note: the option `level`", self.err)
+        self.assertEqual(self.err, "")
+
+    def test_a_flag_that_cannot_be_followed_is_an_error(self):
+        self.write("a.xml", data())
+        self.cairn("convert", "a.xml", "b.json", "--checksum", status=2)
+        self.assertIn("the option `checksum`", self.err)
+        self.assertFalse((self.folder / "b.json").exists())
 
 
 class Interruption(CommandTest):

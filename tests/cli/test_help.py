@@ -95,5 +95,4 @@ class Documents(CommandTest):
                     if choices:
                         self.assertEqual(self.complete(*words, option, ""), choices)
         self.assertEqual(self.complete("con"), ["convert", "config"])
-        self.assertEqual(self.complete("convert", "--format-version", ""), ["1", "2"])
         self.assertEqual(self.complete("set", "a.xml", "--type", "u_int1"), ["u_int16"])

@@ -1,8 +1,8 @@
-#include "support/check.hpp"
+#include "support/random_document.hpp"
 
-#include <cairn/block_merge.hpp>
 #include <cairn/detail/command_support.hpp>
 #include <cairn/document.hpp>
+#include <cairn/merge.hpp>
 #include <cairn/save.hpp>
 #include <cairn/schema.hpp>
 #include <cairn/schema_of.hpp>
@@ -56,10 +56,6 @@ TEST_CASE("without a key, an edit is carried only where the match is beyond doub
 
     const Things moved{{"goblin", 1, 1}, {"crate", 5, 6}};
     CHECK(outcome(merged(base, moved, healed)) == Mentions{"unclear which element is which"});
-    Notices notices;
-    CHECK((merged(base, moved, healed, {.guess = true, .notices = notices.sink()}).value()[1] ==
-           Thing{"crate", 5, 6, 917}));
-    CHECK(notices.paths(NoticeCode::guessed) == "[0][1] [0][1] ");
 
     // Either of the two crates may be the old one.
     CHECK(!merged(base, Things{{"goblin", 1, 1}, {"crate", 5, 2}, {"crate", 2, 2}}, healed));
@@ -246,14 +242,14 @@ TEST_CASE("a key or a grid that matches nothing is an error, unless its sequence
     CHECK(changes(level, empty, rules_of("thigns=info.kind")) == Mentions{"matches nothing"});
     CHECK(changes(level, empty, rules_of("things=kind")) == Mentions{"matches nothing"});
     CHECK(changes(level, empty, rules_of(nullptr, "tiles=w")) == Mentions{"matches nothing"});
-    CHECK(code_of(merge_blocks(level, empty, level, {.keys = {{"things", "id"}}})) == ErrorCode::not_found);
+    CHECK(code_of(merge_blocks(level, empty, level, {.rules = rules_of("things=id")})) == ErrorCode::not_found);
 }
 
 TEST_CASE("the same data in another layout has no changes") {
     std::vector<std::optional<std::string>> words(5000, "a");
     for (std::size_t index = 0; index < words.size(); index += 3) words[index] = std::nullopt;
     const Block before = encode(words).value();
-    CHECK(changes(before, encode(words, {.format_version = 1}).value()).empty());
+    CHECK(changes(before, in_format_1(before)).empty());
     words[0] = "b";
     words[4001] = "b";
     CHECK(changes(before, encode(words).value()) == "~[0][0] ~[0][4001] ");

@@ -25,21 +25,46 @@ struct Unit {
 CAIRN_FIELDS(Unit, id, health, x);
 using Units = std::vector<Unit>;
 
-std::string changes(const Node& a, const Node& b, const std::vector<KeyField>& keys = {}) {
+BlockDocument document_of(const Node& root) {
+    BlockDocument document;
+    document.block = root.to_block({}, &document.notes).value();
+    return document;
+}
+
+Rules keyed_by(const char* key) {
+    Rules rules;
+    rules.add_key(key).value();
+    return rules;
+}
+
+/// Each change's kind and path.
+std::string changes(const Node& a, const Node& b, const Rules& rules = {}) {
+    const std::array blocks{a.to_block().value(), b.to_block().value()};
     std::string text;
-    for (const Difference& difference : diff(a, b, keys))
-        text += "+-~>"[static_cast<int>(difference.kind)] + difference.path.text() + ' ';
+    for (const Change& change : diff(blocks[0].view(), blocks[1].view(), rules).value())
+        text +=
+            "+-~>=#"[static_cast<int>(change.kind)] + (change.after ? change.after : change.before)->path.text() + ' ';
     return text;
+}
+
+struct MergedTree {
+    Node tree;
+    std::vector<BlockConflict> conflicts;
+};
+
+MergedTree merge_trees(const Node& base, const Node& ours, const Node& theirs, const MergeOptions& options = {}) {
+    const MergedDocument result = merge(document_of(base), document_of(ours), document_of(theirs), options).value();
+    return {Node::from(result.document.block.view(), {}, &result.document.notes).value(), result.conflicts};
 }
 
 /// The merged value, or the first conflict as an error.
 template <class T>
 Result<T> merged(const T& base, const T& ours, const T& theirs, const MergeOptions& options = {}) {
-    const std::array trees{tree(base), tree(ours), tree(theirs)};
-    const Merged result = merge(trees[0], trees[1], trees[2], options);
+    const MergedTree result = merge_trees(tree(base), tree(ours), tree(theirs), options);
     if (result.conflicts.empty() || options.winner != Side::neither) return result.tree.get<T>("all");
     CHECK(outcome(result.tree.to_block()) == Mentions{"isn't settled"});
-    return Error(ErrorCode::invalid, result.conflicts[0].reason).with_path(result.conflicts[0].path);
+    const BlockConflict& first = result.conflicts[0];
+    return Error(ErrorCode::invalid, first.reason).with_path((first.ours ? first.ours : first.theirs)->path);
 }
 
 void gather_leaves(Node& node, std::vector<Node*>& leaves) {
@@ -80,17 +105,17 @@ TEST_CASE("where one side's data is unchanged, a merge gives the other side") {
         // Comments keep the merge from taking whole branches unseen.
         Node annotated = base;
         annotate(annotated);
-        for (const Merged& result :
-             {merge(base, annotated, edited), merge(base, edited, annotated), merge(annotated, edited, base)}) {
+        for (const MergedTree& result : {merge_trees(base, annotated, edited), merge_trees(base, edited, annotated),
+                                         merge_trees(annotated, edited, base)}) {
             CHECK(result.conflicts.empty());
             CHECK(result.tree.has_same_data(edited));
         }
-        CHECK(diff(base, annotated).empty());
-        CHECK(diff(base, edited).empty() == base.has_same_data(edited));
+        CHECK(changes(base, annotated).empty());
+        CHECK(changes(base, edited).empty() == base.has_same_data(edited));
     }
 }
 
-TEST_CASE("edits to different records both survive, or else are a conflict that a guess settles") {
+TEST_CASE("edits to different records both survive, or else are a conflict") {
     std::size_t clean_merges_of_two_edits = 0;
     for (std::uint32_t seed = 0; seed < 600; ++seed) {
         CAPTURE(seed);
@@ -105,11 +130,8 @@ TEST_CASE("edits to different records both survive, or else are a conflict that 
             leaves[dice.below(2)][leaf]->set("", 1000 + leaf).value();
             leaves[2][leaf]->set("", 1000 + leaf).value();
         }
-        const Merged careful = merge(base, trees[0], trees[1]);
+        const MergedTree careful = merge_trees(base, trees[0], trees[1]);
         CHECK((!careful.conflicts.empty() || careful.tree == trees[2]));
-        const Merged guessed = merge(base, trees[0], trees[1], {.guess = true});
-        CHECK(guessed.conflicts.empty());
-        CHECK(guessed.tree == trees[2]);
         if (careful.conflicts.empty() && trees[0] != base && trees[1] != base) ++clean_merges_of_two_edits;
     }
     CHECK(clean_merges_of_two_edits > 100);
@@ -127,7 +149,7 @@ TEST_CASE("one insertion among 100,000 is one insertion, even where every elemen
     units.erase(units.begin() + 500);
     units.erase(units.begin() + 9);
     const Node theirs = tree(units);
-    const Merged result = merge(base, ours, theirs);
+    const MergedTree result = merge_trees(base, ours, theirs);
     units.insert(units.begin() + 499, {-1});
     CHECK(result.conflicts.empty());
     CHECK(result.tree == tree(units));
@@ -137,7 +159,8 @@ TEST_CASE("a diff tells additions, removals, changes and moves") {
     CHECK(changes(tree(std::vector{0, 0, 1, 0, 0, 1}), tree(std::vector{0, 1, 0, 0, 1, 1, 0})) ==
           "-all[1] +all[5] +all[6] ");
     CHECK(changes(tree(Units{{1}, {2}, {3}}), tree(Units{{3}, {1}, {2, 5}})) == ">all[0] ~all[2].health ");
-    CHECK(changes(tree(Units{{1}}), tree(Units{{2}}), {{"all", "id"}}) == "-all[0] +all[0] ");
+    CHECK(changes(tree(Units{{1}}), tree(Units{{2}}), keyed_by("all=id")) == "=all[0] ");
+    CHECK(changes(tree(Units{{1}}), tree(Units{{2, 5, 7}}), keyed_by("all=id")) == "-all[0] +all[0] ");
     CHECK(changes(tree(std::uint8_t{1}), tree(1)) == "~all ");
 }
 
@@ -149,7 +172,7 @@ TEST_CASE("tile maps merge by position") {
 }
 
 TEST_CASE("with a key, elements match wherever they stand, and two with one key conflict") {
-    const MergeOptions keyed{{{"all", "id"}}};
+    const MergeOptions keyed{.rules = keyed_by("all=id")};
     CHECK((merged(Units{{1}, {2}}, Units{{2, 7, 7}, {1}}, Units{{1, 5}, {2}}, keyed).value() ==
            Units{{2, 7, 7}, {1, 5}}));
     CHECK(outcome(merged(Units{{1}}, Units{{1}, {2, 1}}, Units{{2, 9}, {1}}, keyed)) ==
@@ -180,14 +203,13 @@ TEST_CASE("a million equal ids are compared and merged" * doctest::test_suite("l
     std::array sides{base, base};
     sides[0].set("n#10", 7).value();
     sides[1].remove("n#900000").value();
-    const Merged result = merge(base, sides[0], sides[1]);
+    const MergedTree result = merge_trees(base, sides[0], sides[1]);
     CHECK(changes(base, result.tree) == "~n#10 -n#900000 ");
 }
 
 TEST_CASE("a merge that could put an edit on the wrong record conflicts") {
     using Tiles = std::vector<int>;
     CHECK(outcome(merged(Tiles(4), Tiles{0, 0, 0, 1}, Tiles(6))) == Mentions{"which number is which"});
-    CHECK(merged(Tiles(4), Tiles{0, 0, 0, 1}, Tiles(6), {.guess = true}).value() == Tiles{0, 0, 0, 1, 0, 0});
     CHECK(outcome(merged(Tiles{0, 0, 0, 0}, Tiles{0, 0, 0, 1}, Tiles{5, 0, 0, 0, 0, 0})) ==
           Mentions{"which number is which"});
     CHECK(outcome(merged(Tiles{0, 0, 0, 0}, Tiles{1, 0, 0, 0, 0, 0}, Tiles(6))) == Mentions{"which number is which"});
@@ -210,29 +232,17 @@ TEST_CASE("a merge that could put an edit on the wrong record conflicts") {
     };
     const std::array roots{with_shared("a", {"x"}), with_shared("b", {"x", "sword"}),
                            with_shared("c", {"x", "shield"})};
-    CHECK(merge(roots[0], roots[1], roots[2]).conflicts.at(0).reason == Mentions{"renumbered"});
-    CHECK(!KeyField{"all", "ID"}.is_used_in(tree(Units(1))));
-    CHECK(KeyField{"all", "id"}.is_used_in(tree(Units(1))));
+    CHECK(merge_trees(roots[0], roots[1], roots[2]).conflicts.at(0).reason == Mentions{"renumbered"});
 }
 
-TEST_CASE("any node can be the root of a diff or a merge") {
-    const std::array arrays{Node::of(Units{{1}, {2}}).value(), Node::of(Units{{2}, {1, 5}}).value(),
-                            Node::of(Units{{1}, {2, 100, 7}}).value()};
-    CHECK(changes(arrays[0], arrays[2], {{"", "id"}}) == "~[1].x ");
-    CHECK(diff(arrays[0], arrays[2]).at(0).after == arrays[2].find("[1].x"));
-    CHECK((merge(arrays[0], arrays[1], arrays[2]).tree.as<Units>().value() == Units{{2, 100, 7}, {1, 5}}));
-}
-
-TEST_CASE("a tree that no stream can hold is one conflict, and stays whole") {
-    const Node base = tree(1);
-    const Node theirs = tree(2);
-    Node ours = base;
-    ours.children[0].children.emplace_back();
-    CHECK(changes(base, ours) == "~ ");
-    CHECK(merge(base, ours, base).tree == ours);
-    const Merged result = merge(base, ours, theirs);
-    CHECK(result.conflicts.size() == 1);
-    CHECK(result.tree.has_same_data(ours));
+TEST_CASE("a sequence that is saved by itself is compared and merged by its key") {
+    const auto saved = [](const Units& units) {
+        const Block block = encode(units).value();
+        return Node::from(block.view()).value();
+    };
+    const std::array roots{saved({{1}, {2}}), saved({{2}, {1, 5}}), saved({{1}, {2, 100, 7}})};
+    CHECK(changes(roots[0], roots[2], keyed_by("[]=id")) == "~[0][1].x ");
+    CHECK((merge_trees(roots[0], roots[1], roots[2]).tree.get<Units>("[0]").value() == Units{{2, 100, 7}, {1, 5}}));
 }
 
 } // namespace

@@ -125,7 +125,8 @@ TEST_CASE("the same holds for long columns of every kind" * doctest::test_suite(
     for (std::uint32_t seed = 0; seed < 12; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
-        BlockDocument document{encode(rows, {.format_version = seed % 3 == 0 ? 1 : 2}).value()};
+        const Block block = encode(rows).value();
+        BlockDocument document{seed % 3 == 0 ? in_format_1(block) : block};
         Node tree = Node::from(document.block.view()).value();
         for (int edit = 0; edit < 3; ++edit) {
             if (check_random_edit(tree, document, dice)) ++edits;

@@ -74,23 +74,26 @@ void merge_anything(Bytes input) {
     }
     Rules with_grid;
     with_grid.grids = {{"t", 0, "w"}};
-    for (const Rules& rules : {Rules(), with_grid}) {
+    Rules with_key;
+    with_key.keys = {{"k", "id"}};
+    for (const Rules& rules : {Rules(), with_grid, with_key}) {
         const Result<std::vector<Change>> changes = diff(sides[0].block.view(), sides[1].block.view(), rules);
         require(!changes || changes->empty() == (sides[0].block == sides[1].block),
                 "a diff is empty only for equal data");
         for (const Side winner : {Side::neither, Side::theirs, Side::base})
-            merge_with_options(sides, {.winner = winner, .rules = rules, .guess = winner == Side::theirs});
+            merge_with_options(sides, {.winner = winner, .rules = rules});
     }
 
-    const Node& base = all->children[0];
-    const Node& ours = all->children[1];
-    const std::vector<KeyField> keys{{"k", "id"}};
-    require(diff(base, ours, keys).empty() == base.has_same_data(ours), "a diff is empty only for equal data");
-    Node theirs = base;
-    theirs.comments.push_back({"so that it is looked into"});
-    for (Node& child : theirs.children) child.comments = theirs.comments;
-    const Merged merged = merge(base, ours, theirs, {keys});
-    require(merged.conflicts.empty() && merged.tree.has_same_data(ours), "one side unchanged gives the other");
+    BlockDocument annotated = sides[0];
+    const Comment comment{"so that it is looked into"};
+    annotated.notes.comments.push_back({{}, comment});
+    for (std::size_t position = 0; position < all->children[0].children.size(); ++position)
+        annotated.notes.comments.push_back({{{{{}, position}}}, comment});
+    for (const Rules& rules : {Rules(), with_key}) {
+        const Result<MergedDocument> merged = merge(sides[0], sides[1], annotated, {.rules = rules});
+        require(merged ? merged->conflicts.empty() && merged->document.block == sides[1].block : !rules.keys.empty(),
+                "one side unchanged gives the other");
+    }
 }
 
 void use_project(Bytes input) {

@@ -47,17 +47,12 @@ void check_elements(View view) {
     }
 }
 
-void check_formats(const Block& block, const Block& written_by_hand) {
-    const auto frame_of = [](const Block& data, int format) {
-        MemorySink sink;
-        write_frame(data.view(), sink, {.format_version = format}).value();
-        return sink.bytes;
-    };
-    const std::vector<std::byte> old_frame = frame_of(block, 1);
-    require(old_frame == frame_of(written_by_hand, 1), "equal data has equal bytes in format 1");
-    const Result<Block> old = load_bytes(old_frame);
-    require(old ? *old == block : old.error().code() == ErrorCode::limit, "format 1 holds the same data");
-    if (old) require(frame_of(*old, 2) == frame_of(written_by_hand, 2), "and comes back with the same bytes");
+void check_layouts(const Block& block, const Block& written_by_hand) {
+    require(block.view().checksum() == written_by_hand.view().checksum(), "equal data has one checksum in any layout");
+    MemorySink frame;
+    write_frame(block.view(), frame).value();
+    const Result<Block> again = load_bytes(frame.bytes);
+    require(again ? *again == block : again.error().code() == ErrorCode::limit, "a frame holds the same data");
 }
 
 void stream(Bytes input) {
@@ -73,7 +68,7 @@ void stream(Bytes input) {
     const Block written_by_hand = tree->to_block().value();
     require(written_by_hand == *block, "a tree holds it all");
     check_elements(block->view());
-    check_formats(*block, written_by_hand);
+    check_layouts(*block, written_by_hand);
 }
 
 void frames(Bytes input) {

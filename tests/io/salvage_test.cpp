@@ -136,8 +136,7 @@ TEST_CASE("a lost column costs only that field") {
 
 TEST_CASE("damage that misses the content costs nothing") {
     const Block block = encode(released::regular_numbers(4200)).value();
-    for (const int format : {1, 2}) {
-        const std::string file = save_bytes(block, {.format_version = format}).value();
+    for (const std::string& file : {framed_file(block), save_bytes(block).value()}) {
         for (const std::string& damaged :
              {with_flipped_bit(file, 0), with_flipped_bit(file, file.size() * 8 - 1),
               with_flipped_bit(file, file.size() * 8 - 40), file.substr(0, file.size() - 3), file + "more"}) {
@@ -249,12 +248,12 @@ TEST_CASE("a packed file that is damaged at both ends gives its middle") {
     CHECK(salvaged.block.view().at("noise").has_value());
 }
 
-TEST_CASE("format 1's members are placed by counting") {
+TEST_CASE("a frame's members are placed by counting") {
     const Block block = build([](Writer& out) {
         for (const char name : "abc"sv) out.put(std::string(1, name), std::string(name == 'b' ? 2'300'000 : 100, name));
         out.put("d", std::string(1'000'000, 'd'));
     });
-    const std::vector<std::string> members = members_of(save_bytes(block, {.format_version = 1}).value());
+    const std::vector<std::string> members = members_of(framed_file(block));
     REQUIRE(members.size() == 4);
     const Node original = Node::from(block.view()).value();
     const auto losses_in = [&](const std::string& file) {

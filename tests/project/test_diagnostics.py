@@ -1,4 +1,4 @@
-"""What must not compile gives one error, and what compiles but is a mistake gives one warning. Both say how to fix it."""
+"""What must not compile gives one error, which says how to fix it."""
 
 import os
 import subprocess
@@ -59,15 +59,13 @@ CASES = {
         'using S = int; struct A {}; void f(cairn::Config& c) { c.get("a", "b", A()); c.option("a", "b", A()); }'
     ),
 }
-WARNINGS = {
+LOSSES = {
     "struct S : std::vector<int> { int gold = 0; };": "members are lost",
     "struct S : std::vector<int> { int gold = 0; bool empty() const; };": "members are lost",
     "struct S : std::string { S(); int colour; };": "members are lost",
     "struct S : std::vector<int> { int gold = 0; }; CAIRN_FIELDS(S, gold);": "elements are lost",
     "namespace game { enum class E { a }; } namespace other { CAIRN_ENUM(game::E, a); } using S = game::E;": "own namespace",
-    "using S = int; auto first(cairn::Array array) { return *array.begin(); }": "Keep the iterator",
-    "using S = int; auto changes(const cairn::Node& a) { return cairn::diff(a, cairn::Node()); }": "is a temporary",
-    "using S = int; auto merged(cairn::Node& a) { return cairn::merge(cairn::Node(), a, a); }": "is a temporary",
+    "using S = int; auto first(cairn::Array array) { return *array.begin(); }": "deleted function",
 }
 HARMLESS = """
 namespace game { enum class E { a }; CAIRN_ENUM(E, a); enum class F { a }; } CAIRN_ENUM(game::F, a);
@@ -87,7 +85,7 @@ class Diagnostics(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         cls.addClassCleanup(folder.cleanup)
         cls.header = Path(folder.name, "headers.hpp")
-        cls.header.write_text("#include <cairn/encode.hpp>\n#include <cairn/merge.hpp>\n")
+        cls.header.write_text("#include <cairn/encode.hpp>\n")
         subprocess.run([*COMPILER, "-xc++-header", cls.header, "-o", f"{cls.header}.gch"], check=True)
 
     def diagnostics(self, code):
@@ -95,18 +93,18 @@ class Diagnostics(unittest.TestCase):
         done = subprocess.run(command, input=f"{code}\n{USE}", capture_output=True, text=True)
         return [line for line in done.stderr.splitlines() if " error: " in line or " warning: " in line]
 
-    def assert_each_gives_one(self, kind, codes, advices):
+    def assert_each_gives_one_error(self, codes, advices):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             for found, advice in zip(pool.map(self.diagnostics, codes), advices):
                 self.assertEqual(len(found), 1, found)
-                self.assertIn(f" {kind}: ", found[0])
+                self.assertIn(" error: ", found[0])
                 self.assertIn(advice, found[0])
 
     def test_each_mistake_is_one_error(self):
-        self.assert_each_gives_one("error", CASES.values(), CASES.keys())
+        self.assert_each_gives_one_error(CASES.values(), CASES.keys())
 
-    def test_each_loss_that_compiles_is_one_warning(self):
-        self.assert_each_gives_one("warning", WARNINGS.keys(), WARNINGS.values())
+    def test_each_loss_of_data_is_one_error(self):
+        self.assert_each_gives_one_error(LOSSES.keys(), LOSSES.values())
 
     def test_their_harmless_neighbours_give_none(self):
         self.assertEqual(self.diagnostics(HARMLESS), [])

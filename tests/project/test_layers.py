@@ -9,12 +9,12 @@ ROOT = Path(__file__).resolve().parents[2]
 # In order. For each: its public headers, and the outside headers that it may include.
 LAYERS = {
     "core": (
-        "attributes buffer byte_stream context endian error function_ref limits notice options record_path result text type_key warnings xml_notes",
+        "attributes buffer byte_stream context endian error function_ref limits notice options record_path result text lossy_types type_key xml_notes",
         "boost/endian/.*|fast_float/.*",
     ),
     "platform": ("file_name file_system", r".*\.h"),
     "stream": ("access block layout output reader reserved_ids salvaged scalar stand_ins ticks type usage view writer", "zlib.h|libdeflate.h"),
-    "edit": ("block_document block_merge command_support merge patch rules tree", ""),
+    "edit": ("block_document command_support diff merge patch rules tree", ""),
     "schema": ("schema", ""),
     "reflect": ("document_reader encode enums field fields glm random registry schema_of", ""),
     "backend": ("backend csv frame json raw_stream", "zlib.h|libdeflate.h|libxml/.*|rapidjson/reader.h"),

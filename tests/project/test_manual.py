@@ -19,8 +19,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 COMPILER = f"{os.environ.get('CAIRN_COMPILER', 'c++')} -std=c++20 -Wall -Wextra -Wconversion -Wshadow -Werror"
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PAGES_WITHOUT_AN_EXAMPLE = {"architecture", "compatibility", "format", "performance"}
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES_WITHOUT_AN_EXAMPLE = {"CHANGELOG", "architecture", "compatibility", "format", "performance"}
 
 
 def blocks_of(page):

@@ -134,7 +134,7 @@ struct WithPet {
 CAIRN_FIELDS(WithPet, pet);
 
 TEST_CASE("unknown records that may be bare indices are not saved under new numbers") {
-    const Block bare = encode(WithPet(), {.format_version = 1}).value();
+    const Block bare = encode(WithPet(), {.classic = true}).value();
     old::Careful careful = decode<old::Careful>(bare.view()).value();
     CHECK(outcome(encode(careful)) == Mentions{"may point to shared objects"});
     careful.rest = {};

@@ -151,7 +151,7 @@ TEST_CASE("a writer refuses shared objects that would load differently, and forg
     out.clear();
     CHECK(out.finish().value() == Block());
     CHECK(code_of(Node::of(faction)) == ErrorCode::invalid);
-    out.put("owned", faction, {.format_version = 1});
+    out.put("owned", faction, {.classic = true});
     CHECK(code_of(out.finish()) == ErrorCode::invalid);
 }
 

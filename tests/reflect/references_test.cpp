@@ -19,14 +19,13 @@ std::shared_ptr<Pet> pet(const char* name, std::shared_ptr<Pet> other = {}) {
     return std::make_shared<Pet>(Pet{name, std::move(other)});
 }
 
-TEST_CASE("a shared pointer is a $ref, or a bare index in format 1 and in the classic form") {
+TEST_CASE("a shared pointer is a $ref, or a bare index in the classic form") {
     const Holder<std::shared_ptr<int>> gold{std::make_shared<int>(42)};
     const std::string objects = "<array id='$shared' of='s_int32'>42</array>";
     CHECK(stored(gold) == "<list id='value'><u_int32 id='$ref'>0</u_int32></list>" + objects);
-    const Block bare = encode(gold, {.format_version = 1}).value();
+    const Block bare = encode(gold, {.classic = true}).value();
     CHECK(brief(bare) == "<u_int32 id='value'>0</u_int32>" + objects);
     CHECK(*decode<Holder<std::shared_ptr<int>>>(bare.view()).value().value == 42);
-    CHECK(encode(gold, {.classic = true}).value() == bare);
 }
 
 template <class T>
@@ -96,8 +95,8 @@ TEST_CASE("unknown pointers are saved again with their objects, which stay share
         OldStable old = reread<OldStable>(stable).value();
         old.first->name = "Ada II";
         old.last = pet("Ed");
-        for (const int format : {1, 2}) {
-            const Block saved = encode(old, {.format_version = format}).value();
+        for (const bool has_bare_indices : {true, false}) {
+            const Block saved = encode(old, {.classic = has_bare_indices}).value();
             const NewStable again = decode<NewStable>(saved.view()).value();
             CHECK(again.herd.at(0)->friend_of->name == "Di");
             CHECK(again.herd.at(0)->friend_of->friend_of == again.first);

@@ -195,8 +195,8 @@ void check_one_cast(std::uint32_t seed, std::size_t variety, std::size_t count) 
     CHECK((stream_of(block) == by_hand));
     CHECK(survives(block));
 
-    const Block converted = load_bytes(save_bytes(block, {.format_version = 1}).value()).value();
-    const Block old = encode(actors, {.context = things(), .format_version = 1}).value();
+    const Block converted = in_format_1(block);
+    const Block old = in_format_1(encode(actors, {.classic = true, .context = things()}).value());
     for (const Block* each : {&block, &converted, &old}) {
         const auto again = decode<std::vector<Actor>>(each->view(), {.context = things()}).value();
         CHECK((stream_of(encode(again, {.context = things()}).value()) == by_hand));
@@ -227,7 +227,7 @@ TEST_CASE("usage names the kind of each column") {
 
 TEST_CASE("an element that is cut out of unions and dictionaries is a valid stream of the same data") {
     const Block block = encode(Cast{Dice(2), 5}.actors(200), {.context = things()}).value();
-    const Block old = load_bytes(save_bytes(block, {.format_version = 1}).value()).value();
+    const Block old = in_format_1(block);
     auto expected = old.view().get<Array>("").value().begin();
     const Array actors = block.view().get<Array>("").value();
     REQUIRE(actors.size() == 200);
@@ -277,7 +277,6 @@ TEST_CASE("a small dictionary doesn't become gigabytes") {
     const Block block = Block::from_bytes(bytes_of('L' + record("", 18, u32(100'000) + '\xFD' + column))).value();
     CHECK(code_of(decode<std::vector<std::string>>(block.view())) == ErrorCode::limit);
     CHECK(code_of(save_bytes(block, {.form = Form::xml})) == ErrorCode::limit);
-    CHECK(code_of(save_bytes(block, {.format_version = 1})) == ErrorCode::limit);
     CHECK(code_of(save_bytes(block, {.classic = true})) == ErrorCode::limit);
 }
 

@@ -1,8 +1,8 @@
 #include "released/arrays.hpp"
 #include "released/numbers.hpp"
 #include "released/shop.hpp"
-#include "support/check.hpp"
 #include "support/files.hpp"
+#include "support/random_document.hpp"
 
 // Each folder here was written by that release. Never change one; add a folder when a format changes.
 namespace test {
@@ -35,13 +35,13 @@ TEST_CASE("the files of release 1.0.0 open whole") {
     CHECK(config.get("Player", "Name", "") == "\1 Ada ");
 }
 
-TEST_CASE("in format 1, every platform writes the bytes that release 1.0.0 wrote") {
+TEST_CASE("every platform encodes the data that release 1.0.0 stored, and gives it the same checksum") {
     const Registry<released::Shape> shapes = released::both_shapes();
-    const SaveOptions options{.context = shapes, .format_version = 1};
-    CHECK((stream_of(encode(released::arrays(released::long_length), options).value()) ==
+    const SaveOptions with_bare_indices{.classic = true, .context = shapes};
+    CHECK((stream_of(in_format_1(encode(released::arrays(released::long_length), with_bare_indices).value())) ==
            stream_of(load(source_file("released/1.0.0-arrays/long.data")).value())));
-    const Block block = encode(released::everything(), options).value();
-    CHECK(stream_of(block) == stream_of(load(source_file("released/1.0.0/everything.data")).value()));
+    const Block block = encode(released::everything(), with_bare_indices).value();
+    CHECK(stream_of(in_format_1(block)) == stream_of(load(source_file("released/1.0.0/everything.data")).value()));
     CHECK(save_bytes(block, {.form = Form::xml, .checksum = true}).value() ==
           read_file(source_file("released/1.0.0/everything.xml")));
 }
@@ -81,9 +81,7 @@ TEST_CASE("release 1.0.0's raw stream opens whole") {
 TEST_CASE("the files of release 1.1.0 open whole") {
     const FileName folder = source_file("released/1.1.0");
     const released::Numbers numbers = released::numbers(released::numbers_length);
-    LoadReport report;
-    CHECK((load<released::Numbers>(folder / "packed.data", {.report = &report}).value() == numbers));
-    CHECK(report.is_packed);
+    CHECK((load<released::Numbers>(folder / "packed.data").value() == numbers));
     CHECK(holds_arrays(load(folder / "long.data").value(), released::long_length));
     CHECK(holds_arrays(load(folder / "short.data").value(), released::short_length));
     CHECK(holds_arrays(load(folder / "short.xml", {.strict = true}).value(), released::short_length));

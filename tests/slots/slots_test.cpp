@@ -214,32 +214,29 @@ TEST_CASE_FIXTURE(Saves, "a backend needn't outlive the call that adds its file"
     CHECK(slots.save(quick, contents).value().load<int>("own.data", {.backend = &stamped}).value() == 7);
 }
 
-TEST_CASE_FIXTURE(Saves, "the options that a slot has no use for are notices, and don't fail its save") {
-    constexpr std::uint64_t large = std::uint64_t{1} << 40;
-    const XmlBackend xml;
-    const Rules rules;
-    const Block description = schema_of<std::uint64_t>().value();
-    const Schema schema = Schema::from(description.view()).value();
-    SaveOptions options{
-        .classic = true, .checksum = true, .notices = notices.sink(), .rules = &rules, .schema = &schema};
-    SUBCASE("without a backend") {}
-    SUBCASE("with one") { options.backend = &xml; }
+TEST_CASE_FIXTURE(Saves, "a slot's files follow their names and their options, which need not outlive the call") {
+    using Tiles = std::map<std::string, std::vector<std::uint8_t>>;
+    const Tiles tiles{{"tiles", {1, 2, 3, 4}}};
     SlotContents contents;
-    contents.add("large.xml", large, options);
-    CHECK(slots.save(quick, contents).value().load<std::uint64_t>("large.xml").value() == large);
-    CHECK(notices.messages.size() == 4);
-    CHECK(notices.seen.at(0).code == NoticeCode::ignored_option);
-}
+    {
+        Rules rules;
+        rules.add_grid("tiles=2").value();
+        const Block description = schema_of<Tiles>().value();
+        const Schema schema = Schema::from(description.view()).value();
+        contents.add("rows.xml", tiles, {.rules = &rules});
+        contents.add("typed.json", tiles, {.form = Form::json, .schema = &schema});
+    }
+    contents.add("checked.xml", tiles, {.checksum = true});
+    contents.add("classic.xml", tiles, {.classic = true});
+    const Slot slot = slots.save(quick, contents).value();
+    const auto text_in = [&](const char* name) { return read_file(slot.directory / name, &disk); };
+    CHECK(text_in("rows.xml") == Mentions{"1 2\n"});
+    CHECK(text_in("typed.json") == Mentions{"[1, 2, 3, 4]"});
+    CHECK(text_in("checked.xml") == Mentions{"<Data cs="});
+    CHECK(text_in("classic.xml") == Mentions{"<list id=\"tiles\">"});
 
-TEST_CASE_FIXTURE(Saves, "a backend's file in a later format than the slot's is a notice") {
-    const SaveSlots for_old_builds("saves", {.notices = notices.sink(), .file_system = &disk, .format_version = 1});
-    const BinaryBackend binary;
-    SlotContents contents;
-    contents.add("old.data", 1, {.backend = &binary, .format_version = 1});
-    contents.add("new.data", 2, {.backend = &binary});
-    for_old_builds.save(quick, contents).value();
-    CHECK(notices.seen.size() == 1);
-    CHECK(notices.all() == Mentions{"new.data"});
+    contents.add("by name.json", tiles);
+    CHECK(code_of(slots.save(quick, contents)) == (HAS_JSON ? std::nullopt : std::optional(ErrorCode::invalid)));
 }
 
 TEST_CASE_FIXTURE(Saves, "a file system is never asked to remove a folder that has entries") {

@@ -18,6 +18,10 @@ std::string gunzip(std::string_view file) {
     return std::string(text_of(reader.get_bytes(reader.remaining()).value()));
 }
 
+std::string framed_file(const Block& block) { return gzip(frame_of(stream_of(block)), 6); }
+
+bool is_packed(std::string_view file) { return gunzip(file).starts_with("CAIRN\2P"); }
+
 std::vector<std::string> members_of(std::string_view file) {
     std::vector<std::string> members;
     while (!file.empty()) {

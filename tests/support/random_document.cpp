@@ -194,6 +194,22 @@ void write_children(const Model& parent, Writer& out) {
     }
 }
 
+template <class Records>
+std::vector<Model> models_of(const Records& records) {
+    std::vector<Model> models;
+    for (const Record record : records) {
+        Model& model = models.emplace_back(Model{std::string(record.id()), static_cast<int>(record.type())});
+        if (record.type() == Type::list) {
+            model.children = models_of(record.as<View>().value());
+        } else if (record.type() == Type::array) {
+            model.children = models_of(record.as<Array>().value());
+        } else {
+            model.value = text_of(record.bytes());
+        }
+    }
+    return models;
+}
+
 } // namespace
 
 std::string Dice::bytes(std::size_t count) {
@@ -226,10 +242,17 @@ Model Model::random(Dice& dice) {
     return root;
 }
 
+Model Model::of(View records) { return {.children = models_of(records)}; }
+
 std::string Model::stream(std::set<int>& kinds, int format) const { return Encoder{format, kinds}.value_of(*this); }
 
 Block Model::written() const {
     return build([&](Writer& out) { write_children(*this, out); });
+}
+
+Block in_format_1(const Block& block) {
+    std::set<int> kinds;
+    return Block::from_bytes(bytes_of(Model::of(block.view()).stream(kinds, 1))).value();
 }
 
 } // namespace test

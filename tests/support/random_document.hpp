@@ -30,10 +30,14 @@ struct Model {
     std::vector<Model> children{};
 
     static Model random(Dice& dice);
+    static Model of(View records);
 
     /// The bytes that the format prescribes for this list. Adds the column kinds that it uses to `kinds`.
     [[nodiscard]] std::string stream(std::set<int>& kinds, int format = 2) const;
     [[nodiscard]] Block written() const;
 };
+
+/// The same data with the columns of format 1, as an old file loads.
+Block in_format_1(const Block& block);
 
 } // namespace test

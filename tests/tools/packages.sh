@@ -34,7 +34,7 @@ need_for_python() {
 need_to_test() {
     need_to_build
     need_for_python
-    need libxml2-utils gzip git jq locales libglm-dev libsodium-dev libzstd-dev python3-jsonschema libx11-dev universal-ctags
+    need libxml2-utils gzip git jq locales libglm-dev libsodium-dev libzstd-dev python3-jsonschema libx11-dev
     # A locale with a decimal comma, made here so that the system's own stay as they are.
     if command -v localedef >/dev/null; then
         export LOCPATH=$PWD/build/locales:/usr/lib/locale

@@ -16,7 +16,6 @@ namespace cairn {
 namespace {
 
 Result<Block> adopt_unpacked(detail::Buffer stream, const LoadOptions& options) {
-    if (options.report != nullptr) options.report->is_packed = true;
     const Bytes bytes = stream.bytes();
     return stream::adopt(std::move(stream), bytes, options);
 }
@@ -64,11 +63,10 @@ Status BinaryBackend::write(View view, ByteSink& sink, const SaveOptions& option
     if (Status known = backend::check_level(options.level); !known) return known;
     if (!options.classic) {
         detail::Buffer storage(options.memory);
-        return stream::prepare_for_file(view, options, storage).and_then([&](View prepared) {
+        return stream::prepare_for_file(view, options.limits, storage).and_then([&](View prepared) {
             return backend::write_as_frame_or_packed(prepared.bytes(), sink, options);
         });
     }
-    if (Status known = stream::check_format_version(options.format_version); !known) return known;
     if (const Result<stream::Extent> extent = stream::check_limits(view, options.limits); !extent)
         return extent.error();
     const Result<detail::Buffer> classic = stream::to_classic(view, stream::ClassicTarget::binary, options);
@@ -77,7 +75,6 @@ Status BinaryBackend::write(View view, ByteSink& sink, const SaveOptions& option
 }
 
 Result<Block> BinaryBackend::read(ByteSource& source, const LoadOptions& options) const {
-    if (options.report != nullptr) options.report->is_packed = false;
     Result<Block> block = backend::read_binary(source, options).transform_error(backend::suggesting_salvage);
     if (block && options.report != nullptr) {
         options.report->form = Form::binary;

@@ -4,7 +4,6 @@
 #include "backend/binary/frame.hpp"
 #include "backend/binary/gzip.hpp"
 #include "backend/binary/packed_writer.hpp"
-#include "stream/format.hpp"
 
 namespace cairn::backend {
 namespace {
@@ -44,15 +43,12 @@ Status write_as_frame(Bytes stream, ByteSink& sink, const SaveOptions& options) 
 }
 
 Status write_as_frame_or_packed(Bytes stream, ByteSink& sink, const SaveOptions& options) {
-    if (options.format_version == 1 || options.level == 0) return write_as_frame(stream, sink, options);
+    const bool is_large = stream.size() > usual_part_range;
+    if (!is_large && options.level == 0) return write_as_frame(stream, sink, options);
     const Partition partition(stream, detail::or_heap(options.memory));
-    if (partition.run_bytes() == 0) {
-        // Parts still help a salvage, but that is no reason to leave format 1.
-        const bool has_use_for_parts = partition.starts().size() > 1 && stream::needs_format_2(stream);
-        if (!has_use_for_parts) return write_as_frame(stream, sink, options);
-    }
-    if (stream.size() <= member_content) return write_smaller(stream, partition, sink, options);
-    return write_packed(stream, partition, sink, options);
+    if (is_large) return write_packed(stream, partition, sink, options);
+    if (partition.run_bytes() == 0) return write_as_frame(stream, sink, options);
+    return write_smaller(stream, partition, sink, options);
 }
 
 } // namespace cairn::backend

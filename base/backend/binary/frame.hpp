@@ -12,7 +12,8 @@ inline constexpr std::string_view later_frame_start = "CAIRN";
 /// What goes before the usual header in format 2.
 inline constexpr std::string_view format_2_prefix = "CAIRN\2";
 
-/// A borrowed stream with its header and its checksum. It is in format 1 unless its columns need format 2.
+/// A borrowed stream with its header and its checksum. It has the prefix only where its columns need format 2,
+/// which keeps small messages short and lets the classic export be a frame too.
 class Frame {
 public:
     explicit Frame(Bytes stream);

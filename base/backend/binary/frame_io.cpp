@@ -1,7 +1,6 @@
 #include <cairn/frame.hpp>
 
 #include "backend/binary/frame.hpp"
-#include "core/ignored_options.hpp"
 #include "stream/format.hpp"
 
 #include <algorithm>
@@ -15,13 +14,8 @@ Error interrupted() { return {ErrorCode::invalid, "an exception cut an earlier p
 } // namespace
 
 Status write_frame(View view, ByteSink& sink, const Limits& limits) {
-    return detail::write_frame(view, sink, {.limits = limits});
-}
-
-Status detail::write_frame(View view, ByteSink& sink, const SaveOptions& options) {
-    core::note_uncompressed_options(options, "a frame is always the bare stream");
-    Buffer storage(options.memory);
-    const Result<View> prepared = stream::prepare_for_file(view, options, storage);
+    detail::Buffer storage;
+    const Result<View> prepared = stream::prepare_for_file(view, limits, storage);
     if (!prepared) return prepared.error();
     const backend::Frame frame(prepared->bytes());
     for (const Bytes part : frame.parts()) {

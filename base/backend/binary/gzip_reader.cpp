@@ -4,8 +4,8 @@
 
 #include "backend/binary/zlib_stream.hpp"
 #include "core/byte_stream.hpp"
+#include "core/error.hpp"
 #include "core/scope_exit.hpp"
-#include "core/text.hpp"
 #include "platform/parallel.hpp"
 #include "stream/types.hpp"
 

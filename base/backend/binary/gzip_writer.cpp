@@ -2,7 +2,7 @@
 
 #include <cairn/endian.hpp>
 
-#include "core/text.hpp"
+#include "core/error.hpp"
 #include "platform/parallel.hpp"
 
 #include <algorithm>

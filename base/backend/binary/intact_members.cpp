@@ -3,8 +3,8 @@
 #include "backend/binary/gzip.hpp"
 #include "backend/binary/part_format.hpp"
 #include "backend/binary/zlib_stream.hpp"
+#include "core/error.hpp"
 #include "core/scope_exit.hpp"
-#include "core/text.hpp"
 #include "stream/types.hpp"
 
 #include <bit>

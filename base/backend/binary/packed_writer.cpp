@@ -39,11 +39,13 @@ public:
 
     void pack(std::size_t part, std::size_t worker, MemberCompressor& compressor) {
         const std::span<const Segment> segments = partition_.segments_of(part);
-        const std::uint64_t plain_bytes = identity_.length - partition_.run_bytes();
-        compressor.offer(build(part, segments, plain_bytes, workers_[worker]));
-
-        const bool has_runs = std::ranges::any_of(segments, [](const Segment& each) { return each.type.has_value(); });
-        if (!has_runs || !may_deflate_below(segments, compressor.size())) return;
+        if (level_ != 0) {
+            const std::uint64_t plain_bytes = identity_.length - partition_.run_bytes();
+            compressor.offer(build(part, segments, plain_bytes, workers_[worker]));
+            const bool has_runs =
+                std::ranges::any_of(segments, [](const Segment& each) { return each.type.has_value(); });
+            if (!has_runs || !may_deflate_below(segments, compressor.size())) return;
+        }
         const std::array unfiltered{Segment{bytes_of_all(segments)}};
         compressor.offer(build(part, unfiltered, identity_.length, workers_[worker]));
     }

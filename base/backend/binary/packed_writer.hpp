@@ -7,7 +7,7 @@
 
 namespace cairn::backend {
 
-/// Writes a gzip member for each part of `stream`. The level is above 0.
+/// Writes a gzip member for each part of `stream`. At level 0 nothing is filtered.
 Status write_packed(Bytes stream, const Partition& partition, ByteSink& sink, const SaveOptions& options);
 
 } // namespace cairn::backend

@@ -11,7 +11,6 @@ namespace {
 
 /// Fewer values are left to deflate.
 constexpr std::size_t shortest_run = 1024;
-constexpr std::size_t usual_part_range = std::size_t{256} << 10U;
 /// What a part may hold beyond that, such as the headers before a run.
 constexpr std::size_t part_range_slack = std::size_t{16} << 10U;
 

@@ -9,6 +9,9 @@
 
 namespace cairn::backend {
 
+/// About how much of the stream one part holds.
+inline constexpr std::size_t usual_part_range = std::size_t{256} << 10U;
+
 struct Segment {
     Bytes bytes{};
     /// Of the values, if they are a run to be filtered.

@@ -1,7 +1,7 @@
 #include "backend/csv/cell_text.hpp"
 #include "backend/csv/csv_reader.hpp"
 #include "backend/csv/headers.hpp"
-#include "core/ignored_options.hpp"
+#include "core/options.hpp"
 #include "core/unicode.hpp"
 #include "edit/steps.hpp"
 #include "stream/extent.hpp"
@@ -167,9 +167,9 @@ Status write_table(View document, ByteSink& sink, const CsvOptions& options) {
 } // namespace csv
 
 Status write_csv(View document, ByteSink& sink, const CsvOptions& options) {
-    if (options.header_row != 0) core::note_ignored(options.notices, "header_row", "the header is written first");
+    if (options.header_row > 1) return core::unusable_option("header_row", "the header is written first; leave it out");
     if (!options.skipped_columns.empty())
-        core::note_ignored(options.notices, "skipped_columns", "all columns are written");
+        return core::unusable_option("skipped_columns", "all columns are written; leave it out");
     if (options.schema == nullptr) return csv::write_table(document, sink, options);
     return options.schema->conform(document, {.limits = options.limits}).and_then([&](const Block& typed) {
         return csv::write_table(typed.view(), sink, options);

@@ -2,6 +2,7 @@
 
 #include "backend/encoding.hpp"
 #include "core/byte_stream.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "stream/extent.hpp"
 

@@ -28,6 +28,9 @@ public:
     virtual void line_ends() = 0;
 };
 
+/// Whether the build has the feature `json`. Without it, `parse_json` fails.
+bool can_parse_json();
+
 /// Takes comments and trailing commas too. Every error has its line.
 Status parse_json(ByteSource& source, JsonHandler& handler, const Limits& limits, std::pmr::memory_resource* memory);
 

@@ -126,6 +126,8 @@ Error syntax_error(rapid::ParseErrorCode code, std::string_view rest) {
 
 } // namespace
 
+bool can_parse_json() { return true; }
+
 Status parse_json(ByteSource& source, JsonHandler& handler, const Limits& limits, std::pmr::memory_resource* memory) {
     constexpr unsigned flags =
         rapid::kParseCommentsFlag | rapid::kParseTrailingCommasFlag | rapid::kParseNumbersAsStringsFlag;

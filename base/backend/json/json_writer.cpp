@@ -7,7 +7,7 @@
 #include "backend/json/json_layout.hpp"
 #include "backend/json/json_spelling.hpp"
 #include "backend/json/json_text.hpp"
-#include "core/ignored_options.hpp"
+#include "core/options.hpp"
 #include "core/unicode.hpp"
 #include "schema/typed_values.hpp"
 #include "stream/children.hpp"
@@ -239,19 +239,12 @@ private:
     bool has_sole_value_ = false;
 };
 
-void note_options_of_other_forms(const SaveOptions& options) {
-    const auto note = [&](std::string_view option) { core::note_ignored(options.notices, option, "JSON is written"); };
-    if (options.checksum) note("checksum");
-    if (options.level != SaveOptions().level) note("level");
-    if (options.rules != nullptr) note("rules");
-}
-
 } // namespace
 } // namespace backend
 
 Status JsonBackend::write(View view, ByteSink& sink, const SaveOptions& options) const {
     if (options.classic) return Error(ErrorCode::invalid, "the Adonthell engine doesn't read JSON");
-    backend::note_options_of_other_forms(options);
+    if (options.checksum) return core::unusable_option("checksum", "JSON has no place for one; save XML or binary");
     if (Status fits = schema::check_unpacked_limits(view, options.limits); !fits) return fits;
     if (options.schema == nullptr) return backend::JsonFileWriter(sink, options).write(view);
     return options.schema->conform(view, {.limits = options.limits, .memory = options.memory})

@@ -4,6 +4,7 @@
 #include "backend/xml/xml_library.hpp"
 #include "backend/xml/xml_nesting.hpp"
 #include "backend/xml/xml_slips.hpp"
+#include "core/error.hpp"
 #include "core/exceptions.hpp"
 #include "core/text.hpp"
 

@@ -6,7 +6,6 @@
 #include "backend/xml/xml_text.hpp"
 #include "edit/grid_finder.hpp"
 #include "stream/classic.hpp"
-#include "stream/format.hpp"
 
 #include <algorithm>
 
@@ -299,9 +298,7 @@ Status XmlBackend::write(View view, ByteSink& sink, const SaveOptions& options) 
     const Result<stream::Extent> extent = stream::check_limits(view, options.limits);
     if (!extent) return extent.error();
     if (extent->xml_bytes() > options.limits.expanded_bytes) return stream::too_expanded(options.limits);
-    if (Status known = stream::check_format_version(options.format_version); !known) return known;
     if (options.classic) return backend::write_classic(view, sink, options);
-    stream::note_references(view, options);
     return backend::DataWriter(sink, options).write(view, view);
 }
 

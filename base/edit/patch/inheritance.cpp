@@ -2,6 +2,7 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "core/error.hpp"
 #include "core/scope_exit.hpp"
 #include "core/text.hpp"
 #include "edit/patch/siblings.hpp"

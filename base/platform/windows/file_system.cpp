@@ -96,9 +96,6 @@ private:
 class WindowsLock final : public FolderLock {
 public:
     explicit WindowsLock(Handle mutex) : mutex_(std::move(mutex)) {}
-    WindowsLock(const WindowsLock&) = delete;
-    WindowsLock& operator=(const WindowsLock&) = delete;
-    ~WindowsLock() override { ReleaseMutex(mutex_.get()); }
 
 private:
     Handle mutex_;
@@ -227,7 +224,7 @@ public:
     }
 
     /// A mutex that is named after the folder's identity, so that every spelling of its name shares it. Whoever makes
-    /// it has the lock, since its owning thread could acquire it again. It is owned too, as Cairn 1.0.0 waits for that.
+    /// it has the lock, since a thread that owned it could acquire it again.
     Result<std::unique_ptr<FolderLock>> try_lock(const FileName& folder) override {
         const std::wstring wide = wide_name(folder);
         const Handle handle = open_existing(wide, 0);
@@ -236,7 +233,7 @@ public:
             return failure("lock the folder", folder);
         const std::string name = "Global\\cairn-" + core::to_hex(status.dwVolumeSerialNumber) + '-' +
                                  core::to_hex(joined(status.nFileIndexHigh, status.nFileIndexLow));
-        Handle mutex = owned(CreateMutexA(nullptr, TRUE, name.c_str()));
+        Handle mutex = owned(CreateMutexA(nullptr, FALSE, name.c_str()));
         if (!mutex) return nullptr; // A sandbox may forbid it, and saving must still work there.
         if (GetLastError() == ERROR_ALREADY_EXISTS)
             return platform::failure(ERROR_LOCK_VIOLATION, "lock the folder", folder);

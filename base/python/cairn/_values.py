@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Iterable, SupportsIndex, TypeVar
 # Its text, and the numbers of its `cairn::Comment::Place` and its `cairn::Comment::Kind`.
 Comment = tuple[str, int, int]
 # A file's form, whether it has a checksum, its format's version, and the attributes of its root.
-FileTraits = tuple[str, bool, int, list[tuple[str, str]]]
+FileTraits = tuple[str, bool, list[tuple[str, str]]]
 
 if TYPE_CHECKING:
     NumberArray = array.array[Any]

@@ -132,8 +132,6 @@ public:
     }
     /// If the only record is a list, and no reference, makes its records the root's.
     void unwrap_list();
-    /// Gives the finished stream the columns of format 1.
-    void convert_to_format_1();
 
     std::unique_ptr<Appendix> appendix;
 

@@ -16,8 +16,6 @@ struct AddedFile {
     std::vector<std::byte> bytes{};
     SaveOptions options{};
     std::shared_ptr<const XmlNotes> notes{};
-    bool is_from_structs = false;
-    bool is_from_backend = false;
     bool is_removed = false;
 };
 

@@ -39,9 +39,9 @@ public:
     /// What `write` produces, for sorting. Shared objects count by their content, and are given no index. A failure is
     /// ignored here, since the real write will meet it too.
     std::string sort_bytes(Output& out, const std::function<void(Encoder&)>& write);
-    /// Writes `$shared`, if anything was shared, and brings the document into the format that was asked for.
+    /// Writes `$shared`, if anything was shared.
     void finish(Output& out) {
-        if (shared_ != nullptr || options_.format_version != 2) finish_slowly(out);
+        if (shared_ != nullptr) write_shared(out);
     }
     /// For a record: writes the objects that it has added, and gives them all to the writer.
     void finish_record() {
@@ -63,7 +63,6 @@ private:
     Result<std::uint32_t> share(const SharedObject& object, bool is_owner);
     Result<std::uint32_t> share_kept(const std::shared_ptr<const KeptObjects>& objects, std::uint32_t old_index);
     void write_number(Output& out, std::string_view id, std::uint64_t number) const;
-    void finish_slowly(Output& out);
     void write_shared(Output& out);
     Result<void> write_object_aside(Output& out, std::size_t index);
     void hand_objects_to_writer();
@@ -87,11 +86,12 @@ struct Encoder {
     Encoding& encoding;
 };
 
-/// Gives a notice for each option that writing to an existing writer can't follow.
-CAIRN_API void note_writer_options(const SaveOptions& options, const Output& out);
+CAIRN_API void check_given_writer_options(const SaveOptions& options, Output& out);
 
-/// The same for a value that is one record among others.
-CAIRN_API void note_record_options(const SaveOptions& options, const Output& out);
+/// Fails `out` on an option that a writer which exists already can't follow.
+inline void check_writer_options(const SaveOptions& options, Output& out) {
+    if (&options != &default_save_options()) check_given_writer_options(options, out);
+}
 
 CAIRN_API Error valueless_variant();
 

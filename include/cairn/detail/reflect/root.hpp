@@ -143,15 +143,16 @@ struct Reflected<T> {
     }
 
     static Result<T> read(const Record& record, const LoadOptions& options) {
-        if (options.notices) note_file_options(options);
         Decoder decoder(record, options);
-        return Access::in_place<T>(
-            [&](std::optional<T>& value) { return read_root(decoder, value_of(record), value, {}); });
+        return Access::in_place<T>([&](std::optional<T>& value) {
+            if (Result<void> usable = refuse_backend_options(options); !usable) return usable;
+            return read_root(decoder, value_of(record), value, {});
+        });
     }
 
     template <class Visit>
     static Result<void> read_each(const Record& record, Visit& visit, const LoadOptions& options) {
-        if (options.notices) note_file_options(options);
+        if (Result<void> usable = refuse_backend_options(options); !usable) return usable;
         Decoder decoder(record, options);
         return visit_elements<T>(decoder, value_of(record), visit, {});
     }
@@ -160,7 +161,7 @@ private:
     template <class Write>
     static void in_record(Output& out, const SaveOptions& options, Write write) {
         AbandonOnThrow guard(out);
-        if (options.notices) note_record_options(options, out);
+        check_writer_options(options, out);
         Encoding encoding(options, out);
         Encoder encoder{out, encoding};
         write(encoder);

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cairn/detail/lossy_types.hpp>
 #include <cairn/detail/reflect/decoder.hpp>
 #include <cairn/detail/reflect/encoder.hpp>
 #include <cairn/detail/reflect/matching.hpp>
 #include <cairn/detail/ticks.hpp>
-#include <cairn/detail/warnings.hpp>
 #include <cairn/enums.hpp>
 
 #include <iterator>
@@ -157,8 +157,8 @@ constexpr Shape find_shape() {
 
 template <class T>
 constexpr Shape checked_shape() {
-    if constexpr (Described<T> && !UserAdapted<T>) warn_if_elements_are_lost<T>();
-    if constexpr (!Described<T> && !UserAdapted<T>) warn_if_members_are_lost<T>();
+    if constexpr (Described<T> && !UserAdapted<T>) refuse_lost_elements<T>();
+    if constexpr (!Described<T> && !UserAdapted<T>) refuse_lost_members<T>();
     return find_shape<T>();
 }
 

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cairn/block_document.hpp>
-#include <cairn/merge.hpp>
+#include <cairn/rules.hpp>
 
-// Comparing and merging streams of any size, with results that are meant to be shown to people.
-// A key or a grid that matches nothing in any of the versions is an error.
+// Comparing streams of any size, with results that are meant to be shown to people.
 namespace cairn {
 
 /// A record in one version, or an area of cells. Its text is safe to print.
@@ -34,26 +32,7 @@ struct Change {
     std::size_t count = 1;           ///< For an area, how many of its cells differ.
 };
 
-/// Empty exactly when both hold the same data.
+/// Empty exactly when both hold the same data. A key or a grid that matches nothing in either is an error.
 CAIRN_API Result<std::vector<Change>> diff(View before, View after, const Rules& rules = {}, const Limits& limits = {});
-
-struct BlockConflict {
-    std::string reason{};
-    /// Nothing where that version lacks the record. At least one side has it.
-    std::optional<Excerpt> base{};
-    std::optional<Excerpt> ours{};
-    std::optional<Excerpt> theirs{};
-};
-
-struct MergedDocument {
-    /// In our form. Where a conflict has no winner, it holds both sides between conflict markers, which binary
-    /// can't hold.
-    BlockDocument document{};
-    /// All of them, those that a winner settled too.
-    std::vector<BlockConflict> conflicts{};
-};
-
-CAIRN_API Result<MergedDocument> merge(const BlockDocument& base, const BlockDocument& ours,
-                                       const BlockDocument& theirs, const MergeOptions& options = {});
 
 } // namespace cairn

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cairn/error.hpp>
+#include <cairn/notice.hpp>
+
+// The errors and the notices that several layers make.
+namespace cairn::core {
+
+/// The error for input past a limit. `limit` is the name of its member in `Limits`.
+Error past_limit(std::string_view what, std::string_view limit, std::uint64_t value);
+
+/// The error for a C library that got no memory. `activity` is such as "inflating".
+Error out_of_memory(std::string_view activity);
+
+/// A sink that gives `file` to the notices that name none, and passes them on. It borrows `sink`.
+NoticeSink naming_file(const NoticeSink& sink, std::string file);
+
+} // namespace cairn::core
