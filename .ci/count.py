@@ -31,9 +31,6 @@ def main(failed_steps: str, build: str) -> int:
         for line in log.read_text(encoding="utf-8").splitlines():
             test = json.loads(line)
             total += count(test.get("stdout", "") + test.get("stderr", ""), test["result"] == "OK")
-    for log in Path(build).glob("package.log"):
-        output = log.read_text(encoding="utf-8")
-        total += count(output, re.search(r"^OK( \(skipped=\d+\))?\s*\Z", output, re.MULTILINE) is not None)
     failed = max(total["failed"], int(failed_steps))
     print(f"{total['passed']} passed, {failed} failed" + (f", {total['skipped']} skipped" if total["skipped"] else ""))
     return 0 if total["passed"] and not failed else 1

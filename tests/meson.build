@@ -42,101 +42,87 @@ support = static_library(
   override_options: test_options,
 )
 
-content_tests = ['content/archive_test.cpp', 'content/content_test.cpp', 'content/watch_test.cpp']
-if is_windows
-  system_tests = ['platform/windows_test.cpp']
-elif is_wasm
-  system_tests = []
-else
-  system_tests = ['content/posix_test.cpp', 'platform/posix_test.cpp', 'slots/posix_test.cpp']
-endif
-tests_by_area = {
-  'core': ['core/core_test.cpp'],
-  'stream': ['stream/calls_test.cpp', 'stream/validate_test.cpp', 'stream/view_test.cpp', 'stream/writer_test.cpp'],
-  'edit': [
-    'edit/block_merge_test.cpp',
-    'edit/calls_test.cpp',
-    'edit/merge_test.cpp',
-    'edit/query_test.cpp',
-    'edit/tree_test.cpp',
-  ],
-  'schema': ['schema/check_test.cpp', 'schema/compare_test.cpp'],
-  'types': ['reflect/engine_test.cpp', 'reflect/standard_types_test.cpp', 'reflect/types_test.cpp'],
-  'reflect': [
-    'reflect/columns_test.cpp',
-    'reflect/evolution_test.cpp',
-    'reflect/hooks_test.cpp',
-    'reflect/members_test.cpp',
-    'reflect/migration_test.cpp',
-    'reflect/order_test.cpp',
-    'reflect/pieces_test.cpp',
-    'reflect/pointers_test.cpp',
-    'reflect/references_test.cpp',
-    'reflect/skipping_test.cpp',
-    'reflect/union_evolution_test.cpp',
-    'reflect/unions_test.cpp',
-  ] + (cpp.has_header('glm/glm.hpp') ? ['reflect/glm_test.cpp'] : []),
-  'backend': [
-    'backend/binary_test.cpp',
-    'backend/corpus_test.cpp',
-    'backend/filter_test.cpp',
-    'backend/limits_test.cpp',
-    'backend/packed_test.cpp',
-    'backend/round_trip_test.cpp',
-    'backend/xml_test.cpp',
-  ],
-  'tables': ['backend/csv_test.cpp', 'backend/csv_merge_test.cpp'],
-  'json': has_json ? ['backend/json_test.cpp', 'backend/json_structs_test.cpp'] : [],
-  'io': [
-    'io/format_test.cpp',
-    'io/options_test.cpp',
-    'io/project_test.cpp',
-    'io/real_disk_test.cpp',
-    'io/salvage_test.cpp',
-    'io/save_test.cpp',
-  ],
-  'config': ['config/file_test.cpp', 'config/options_test.cpp'],
-  'patches': ['content/patch_test.cpp'],
-  'system': content_tests + ['content/path_test.cpp', 'time/timer_test.cpp'] + system_tests,
-  'slots': [
-    'slots/continue_test.cpp',
-    'slots/crash_test.cpp',
-    'slots/incremental_test.cpp',
-    'slots/rules_test.cpp',
-    'slots/salvage_test.cpp',
-    'slots/sharing_test.cpp',
-    'slots/slots_test.cpp',
-  ],
-  'fuzz': [
-    'fuzz/content.cpp',
-    'fuzz/editing.cpp',
-    'fuzz/editors_formats.cpp',
-    'fuzz/packed.cpp',
-    'fuzz/replay_test.cpp',
-    'fuzz/schemas.cpp',
-    'fuzz/slots.cpp',
-    'fuzz/structs.cpp',
-    'fuzz/targets.cpp',
-  ],
-  'released': ['released/released_test.cpp'],
-}
-# Those of several areas that start threads, or test what threads share.
-tests_with_threads = content_tests + [
+test_sources = files(
   'backend/binary_test.cpp',
+  'backend/corpus_test.cpp',
+  'backend/csv_merge_test.cpp',
+  'backend/csv_test.cpp',
+  'backend/encoding_test.cpp',
+  'backend/filter_test.cpp',
+  'backend/limits_test.cpp',
   'backend/packed_test.cpp',
+  'backend/round_trip_test.cpp',
+  'backend/xml_test.cpp',
   'config/file_test.cpp',
+  'config/options_test.cpp',
+  'content/archive_test.cpp',
+  'content/content_test.cpp',
+  'content/patch_test.cpp',
+  'content/path_test.cpp',
+  'content/watch_test.cpp',
+  'core/core_test.cpp',
+  'document/calls_test.cpp',
+  'document/query_test.cpp',
+  'document/tree_test.cpp',
+  'fuzz/content.cpp',
+  'fuzz/editing.cpp',
+  'fuzz/editors_formats.cpp',
+  'fuzz/packed.cpp',
+  'fuzz/replay_test.cpp',
+  'fuzz/schemas.cpp',
+  'fuzz/slots.cpp',
+  'fuzz/structs.cpp',
+  'fuzz/targets.cpp',
+  'io/format_test.cpp',
+  'io/options_test.cpp',
+  'io/project_test.cpp',
   'io/real_disk_test.cpp',
+  'io/salvage_test.cpp',
+  'io/save_test.cpp',
+  'merge/merge_test.cpp',
+  'merge/structs_test.cpp',
+  'reflect/columns_test.cpp',
+  'reflect/engine_test.cpp',
+  'reflect/evolution_test.cpp',
+  'reflect/hooks_test.cpp',
+  'reflect/members_test.cpp',
+  'reflect/migration_test.cpp',
+  'reflect/order_test.cpp',
+  'reflect/pieces_test.cpp',
+  'reflect/pointers_test.cpp',
+  'reflect/references_test.cpp',
+  'reflect/skipping_test.cpp',
+  'reflect/standard_types_test.cpp',
+  'reflect/types_test.cpp',
+  'reflect/union_evolution_test.cpp',
+  'reflect/unions_test.cpp',
+  'released/released_test.cpp',
+  'schema/check_test.cpp',
+  'schema/compare_test.cpp',
+  'slots/continue_test.cpp',
+  'slots/crash_test.cpp',
   'slots/incremental_test.cpp',
+  'slots/rules_test.cpp',
+  'slots/salvage_test.cpp',
   'slots/sharing_test.cpp',
   'slots/slots_test.cpp',
-]
-areas = get_option('test_areas')
-test_sources = []
-foreach area : areas.length() == 0 ? tests_by_area.keys() : areas
-  if area != 'command'
-    test_sources += files(area == 'threads' ? tests_with_threads : tests_by_area[area])
-  endif
-endforeach
+  'stream/calls_test.cpp',
+  'stream/validate_test.cpp',
+  'stream/view_test.cpp',
+  'stream/writer_test.cpp',
+  'time/timer_test.cpp',
+)
+if has_json
+  test_sources += files('backend/json_structs_test.cpp', 'backend/json_test.cpp')
+endif
+if cpp.has_header('glm/glm.hpp')
+  test_sources += files('reflect/glm_test.cpp')
+endif
+if is_windows
+  test_sources += files('platform/windows_test.cpp')
+elif not is_wasm
+  test_sources += files('content/posix_test.cpp', 'platform/posix_test.cpp', 'slots/posix_test.cpp')
+endif
 
 add_on = build_target(
   'add_on',
@@ -164,7 +150,7 @@ is_slow = get_option('b_sanitize') == 'thread' or (meson.is_cross_build() and no
 test('library', library_tests, args: is_slow ? ['--test-suite-exclude=large'] : [], timeout: 900, priority: 1)
 
 # A program of its own, as it replaces the heap. On Windows that would not reach into the C++ library's DLL.
-if get_option('cpp_eh') != 'none' and not is_windows and areas.length() == 0
+if get_option('cpp_eh') != 'none' and not is_windows
   allocation_tests = executable(
     'allocation_tests',
     files('memory/allocation_test.cpp', 'memory/failing_heap.cpp'),
@@ -198,7 +184,7 @@ if get_option('python') != 'none'
   subdir('python')
 endif
 
-if is_variable('cairn_command') and (areas.length() == 0 or 'command' in areas)
+if is_variable('cairn_command')
   test(
     'command',
     python,

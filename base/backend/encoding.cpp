@@ -1,144 +1,171 @@
 #include "backend/encoding.hpp"
 
+#include <cairn/detail/command_support.hpp>
+
+#include "backend/xml/xml_library.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 
 namespace cairn::backend {
-
-using namespace std::string_view_literals;
-using Units = Encoding::Units;
-
 namespace {
 
-std::string from_windows_1252(std::string_view bytes) {
-    // From 80 to 9F. All other bytes are their own code points.
-    constexpr std::array<char32_t, 32> differing{0x20AC, 0x0081, 0x201A, 0x0192, 0x201E, 0x2026, 0x2020, 0x2021,
-                                                 0x02C6, 0x2030, 0x0160, 0x2039, 0x0152, 0x008D, 0x017D, 0x008F,
-                                                 0x0090, 0x2018, 0x2019, 0x201C, 0x201D, 0x2022, 0x2013, 0x2014,
-                                                 0x02DC, 0x2122, 0x0161, 0x203A, 0x0153, 0x009D, 0x017E, 0x0178};
-    std::string text;
-    for (const char c : bytes) {
-        const char32_t byte = static_cast<unsigned char>(c);
-        core::append_utf8(text, byte >= 0x80 && byte < 0xA0 ? differing[byte - 0x80] : byte);
-    }
-    return text;
+using namespace std::string_view_literals;
+using StatedBy = Encoding::StatedBy;
+
+struct ByteOrderMark {
+    std::string_view bytes;
+    std::string_view encoding;
+};
+
+/// A longer one comes before one that it starts with.
+constexpr std::array<ByteOrderMark, 5> byte_order_marks{{{"\xEF\xBB\xBF", ""},
+                                                         {"\xFF\xFE\0\0"sv, "UTF-32LE"},
+                                                         {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+                                                         {"\xFF\xFE", "UTF-16LE"},
+                                                         {"\xFE\xFF", "UTF-16BE"}}};
+
+/// No character, and no change of a converter's state, has more bytes.
+constexpr std::size_t longest_character = 8;
+
+Encoding stated_as(std::string_view name, StatedBy stated_by) {
+    const bool is_utf8 = core::equal_ignoring_case(name, "utf-8") || core::equal_ignoring_case(name, "utf8");
+    return {std::string(is_utf8 ? "" : name), stated_by};
 }
 
-/// An error in the line that follows `before`.
-Error bad_bytes_after(std::string_view before, const std::string& cause) {
-    return Error(ErrorCode::damaged, cause).with_line(static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1);
-}
-
-} // namespace
-
-Result<Encoding> detect_encoding(std::string_view start) {
-    for (const std::string_view utf32 : {"\xFF\xFE\0\0"sv, "\0\0\xFE\xFF"sv, "<\0\0\0"sv, "\0\0\0<"sv}) {
-        if (start.starts_with(utf32)) return Error(ErrorCode::damaged, "its encoding is UTF-32; save it as UTF-8");
-    }
-    if (start.starts_with("\xEF\xBB\xBF")) return Encoding{Units::bytes, 3};
-    if (start.starts_with("\xFF\xFE")) return Encoding{Units::utf16_little, 2};
-    if (start.starts_with("\xFE\xFF")) return Encoding{Units::utf16_big, 2};
+/// What the first bytes of XML state, by its standard's appendix F.
+Encoding by_first_bytes(std::string_view start) {
+    Encoding marked = Encoding::of_text(start);
+    if (marked.stated_by == StatedBy::file || start.size() < 2) return marked;
     const auto is_ascii_text = [](char c) { return (c >= ' ' && c <= '~') || core::is_space(c); };
-    if (start.size() >= 2 && is_ascii_text(start[0]) && start[1] == '\0') return Encoding{Units::utf16_little, 0};
-    if (start.size() >= 2 && start[0] == '\0' && is_ascii_text(start[1])) return Encoding{Units::utf16_big, 0};
-    return Encoding{};
+    if (is_ascii_text(start[0]) && start[1] == '\0') return {"UTF-16LE", StatedBy::file};
+    if (start[0] == '\0' && is_ascii_text(start[1])) return {"UTF-16BE", StatedBy::file};
+    return {};
 }
 
-std::string start_of_text(std::string_view start) {
-    const Encoding encoding = detect_encoding(start).value_or({});
-    start.remove_prefix(encoding.mark_size);
-    std::string text;
-    if (encoding.units == Units::bytes) {
-        text = start;
-    } else {
-        decode_utf16(start, encoding.units, text);
-    }
-    return text.erase(0, text.find_first_not_of(" \t\r\n"));
-}
-
-bool is_blank_start(std::string_view start) {
-    const Encoding encoding = detect_encoding(start).value_or({});
-    if (encoding.units != Units::bytes) return start_of_text(start).empty();
-    return core::trim_start(start.substr(encoding.mark_size)).empty();
-}
-
-std::string legacy_encoding(std::string_view text, Encoding encoding) {
-    text = core::trim(text);
-    if (encoding.units != Units::bytes || encoding.mark_size != 0) return {};
+std::string_view declared_encoding(std::string_view text) {
+    text = core::trim_start(text);
     if (!text.starts_with("<?xml") || text.size() < 6 || !core::is_space(text[5])) return {};
     const std::string_view declaration = text.substr(0, text.find("?>"));
     const std::size_t quote = declaration.find_first_of("\"'", declaration.find("encoding"));
     if (quote == std::string_view::npos) return {};
     const std::string_view rest = declaration.substr(quote + 1);
-    const std::string name(rest.begin(), std::ranges::find(rest, declaration[quote]));
-    const std::string lower = core::lower(name);
-    const bool is_unicode = lower == "utf-8" || lower == "utf8" || lower.starts_with("utf-16") || lower == "utf16";
-    return is_unicode ? "" : name;
+    return rest.substr(0, rest.find(declaration[quote]));
 }
 
-bool decode_utf16(std::string_view& bytes, Units units, std::string& text) {
-    const auto unit = [&](std::size_t offset) {
-        const char32_t first = static_cast<unsigned char>(bytes[offset]);
-        const char32_t second = static_cast<unsigned char>(bytes[offset + 1]);
-        return static_cast<char32_t>(units == Units::utf16_big ? first << 8U | second : second << 8U | first);
-    };
-    while (bytes.size() >= 2) {
-        char32_t character = unit(0);
-        if ((character & 0xF800U) == 0xD800) {
-            if (character >= 0xDC00) return false;
-            if (bytes.size() < 4) break;
-            if ((unit(2) & 0xFC00U) != 0xDC00) return false;
-            character = 0x10000 + ((character & 0x3FFU) << 10U | (unit(2) & 0x3FFU));
-            bytes.remove_prefix(2);
-        }
-        bytes.remove_prefix(2);
-        core::append_utf8(text, character);
+Result<std::unique_ptr<Converter>> converter_for(const Encoding& encoding) {
+    errno = 0;
+    if (std::unique_ptr<Converter> converter = Converter::find(encoding.name)) return converter;
+    if (errno == ENOMEM) return core::out_of_memory("converting text");
+    const std::string cause = "the encoding " + core::quoted(encoding.name) + " is not supported";
+    if (encoding.stated_by == StatedBy::user)
+        return Error(ErrorCode::invalid, cause + "; give a name such as windows-1252, or save the file as UTF-8");
+    return Error(ErrorCode::damaged, cause + "; save the file as UTF-8").with_line(1);
+}
+
+} // namespace
+
+Encoding Encoding::of_text(std::string_view start, std::string_view named) {
+    for (const ByteOrderMark& mark : byte_order_marks) {
+        if (start.starts_with(mark.bytes)) return {std::string(mark.encoding), StatedBy::file, mark.bytes.size()};
     }
-    return true;
+    return named.empty() ? Encoding() : stated_as(named, StatedBy::user);
 }
 
-Result<DecodedText> decode_whole_text(std::string_view bytes) {
-    const Result<Encoding> encoding = detect_encoding(bytes);
-    if (!encoding) return encoding.error();
-    bytes.remove_prefix(encoding->mark_size);
-    DecodedText decoded;
-    if (encoding->units != Units::bytes) {
-        if (!decode_utf16(bytes, encoding->units, decoded.text) || !bytes.empty())
-            return bad_bytes_after(decoded.text, "holds bytes that aren't in its encoding, UTF-16");
-    } else if (core::is_utf8(bytes)) {
-        decoded.text = bytes;
-    } else if (encoding->mark_size == 0) {
-        decoded = {from_windows_1252(bytes), true};
+Encoding Encoding::of_xml(std::string_view start) {
+    Encoding first = by_first_bytes(start);
+    if (first.stated_by == StatedBy::file) return first;
+    const std::string_view declared = declared_encoding(start);
+    const bool is_stale = core::lower(declared).starts_with("utf-16") || core::equal_ignoring_case(declared, "utf16");
+    return stated_as(is_stale ? "" : declared, StatedBy::file);
+}
+
+TextDecoder::TextDecoder(Encoding encoding) : encoding_(std::move(encoding)) {}
+TextDecoder::~TextDecoder() = default;
+
+Status TextDecoder::decode(std::string_view bytes, bool is_last, std::string& text) {
+    const std::size_t start = text.size();
+    waiting_ += bytes;
+    if (Status converted = convert(is_last, text); !converted) return converted;
+
+    const std::string_view added = std::string_view(text).substr(start);
+    // A converter may let half of a surrogate pair through.
+    const std::size_t valid_size = encoding_.is_utf8() ? added.size() : core::valid_utf8_size(added);
+    const std::size_t size = std::min(valid_size, added.find('\0'));
+    for (const char c : added.substr(0, size)) {
+        if (c == '\r' || (c == '\n' && !follows_return_)) ++line_;
+        follows_return_ = c == '\r';
+    }
+    const bool is_stuck = size < added.size() || waiting_.size() >= (is_last ? 1 : longest_character);
+    text.resize(start + size);
+    if (!is_stuck) return {};
+    return bad_text(size < valid_size ? "a NUL, so it is no text " : "bytes that aren't ");
+}
+
+/// Takes all that it can from the front of `waiting_`.
+Status TextDecoder::convert(bool is_last, std::string& text) {
+    if (encoding_.is_utf8()) {
+        const std::size_t size = core::valid_utf8_size(waiting_);
+        text.append(waiting_, 0, size);
+        waiting_.erase(0, size);
+        return {};
+    }
+    if (!converter_) {
+        Result<std::unique_ptr<Converter>> found = converter_for(encoding_);
+        if (!found) return found.error();
+        converter_ = std::move(*found);
+    }
+    const bool has_memory =
+        converter_->decode(waiting_, text) && (!is_last || !waiting_.empty() || converter_->finish_decoding(text));
+    return has_memory ? Status() : core::out_of_memory("converting text");
+}
+
+Error TextDecoder::bad_text(std::string_view found) const {
+    const std::string name = encoding_.is_utf8() ? "UTF-8" : printable(encoding_.name);
+    std::string cause = "holds " + std::string(found);
+    if (encoding_.stated_by == StatedBy::file) {
+        cause += "in its encoding, " + name;
     } else {
-        std::string_view rest = bytes;
-        while (core::take_utf8(rest)) continue;
-        return bad_bytes_after(bytes.substr(0, bytes.size() - rest.size()),
-                               "holds bytes that aren't in its encoding, UTF-8");
+        cause += "in " + name + "; name its encoding with the option `encoding` (--encoding), or save it as UTF-8";
     }
-    const std::size_t nul = decoded.text.find('\0');
-    if (nul != std::string::npos) return bad_bytes_after(decoded.text.substr(0, nul), "holds a NUL, so it is no text");
-    return decoded;
+    return Error(ErrorCode::damaged, cause).with_line(line_);
 }
 
-std::string encode_utf16(std::string_view text, Units units) {
-    std::string bytes;
-    const auto append = [&](char32_t unit) {
-        bytes += static_cast<char>(units == Units::utf16_big ? unit >> 8U : unit);
-        bytes += static_cast<char>(units == Units::utf16_big ? unit : unit >> 8U);
-    };
-    while (!text.empty()) {
-        const char32_t character = core::take_utf8(text).value_or(0xFFFD);
-        if (character < 0x10000) {
-            append(character);
-        } else {
-            append(0xD800 + ((character - 0x10000) >> 10U));
-            append(0xDC00 + (character & 0x3FFU));
-        }
-    }
-    return bytes;
+Result<std::string> decode_text(std::string_view bytes, const Encoding& encoding) {
+    std::string text;
+    const Status decoded = TextDecoder(encoding).decode(bytes.substr(encoding.mark_size), true, text);
+    if (!decoded) return decoded.error();
+    return text;
+}
+
+Result<std::string> encode_text(std::string_view text, const Encoding& encoding) {
+    return converter_for(encoding).and_then([&](const std::unique_ptr<Converter>& converter) -> Result<std::string> {
+        std::string rest(text);
+        std::string bytes;
+        if (!converter->encode(rest, bytes) || !rest.empty()) return core::out_of_memory("converting text");
+        return bytes;
+    });
+}
+
+std::string start_of_text(std::string_view start) {
+    const Encoding encoding = by_first_bytes(start);
+    start.remove_prefix(encoding.mark_size);
+    if (!encoding.is_wide()) return std::string(core::trim_start(start));
+    std::string text;
+    if (!TextDecoder(encoding).decode(start, true, text)) core::append_utf8(text, 0xFFFD);
+    return std::string(core::trim_start(text));
+}
+
+bool is_blank_start(std::string_view start) {
+    const Encoding encoding = by_first_bytes(start);
+    return encoding.is_wide() ? start_of_text(start).empty()
+                              : core::trim_start(start.substr(encoding.mark_size)).empty();
 }
 
 } // namespace cairn::backend
+
+std::string cairn::detail::start_of_text(Bytes start) { return backend::start_of_text(text_of(start)); }

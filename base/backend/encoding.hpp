@@ -2,45 +2,66 @@
 
 #include <cairn/result.hpp>
 
+#include <memory>
 #include <string>
 #include <string_view>
 
+// A text's encoding is what the text or the user states. libxml2 converts it.
 namespace cairn::backend {
 
-/// How a file's first bytes say that its characters are stored.
 struct Encoding {
-    enum class Units : std::uint8_t { bytes, utf16_little, utf16_big };
+    enum class StatedBy : std::uint8_t { nobody, file, user };
 
-    Units units = Units::bytes;
-    std::size_t mark_size = 0; ///< Of the byte-order mark, if there is one.
+    /// As libxml2 knows it. Empty for UTF-8.
+    std::string name{};
+    StatedBy stated_by = StatedBy::nobody;
+    /// Of the byte-order mark, if there is one.
+    std::size_t mark_size = 0;
+
+    /// That of the byte-order mark, or else the one that the user has named, or else UTF-8.
+    static Encoding of_text(std::string_view start, std::string_view named = {});
+    /// That of the byte-order mark, or else UTF-16 if the first character is in it, or else that of the declaration.
+    /// Editors often change a file's encoding and leave its declaration.
+    static Encoding of_xml(std::string_view start);
+
+    [[nodiscard]] bool is_utf8() const { return name.empty(); }
+    /// Whether it is UTF-16 or UTF-32, in which ASCII has other bytes.
+    [[nodiscard]] bool is_wide() const { return name.starts_with("UTF-16") || name.starts_with("UTF-32"); }
 };
 
-/// Fails for UTF-32.
-Result<Encoding> detect_encoding(std::string_view start);
+class Converter;
 
-/// The first characters of a file in UTF-8, from the first that is no space. `start` may end anywhere.
+/// Turns a text into UTF-8, piece by piece.
+class TextDecoder {
+public:
+    explicit TextDecoder(Encoding encoding);
+    ~TextDecoder();
+
+    /// Appends the whole characters to `text`. At bad bytes or a NUL it appends those before, and fails with the line.
+    /// The byte-order mark is no part of `bytes`.
+    Status decode(std::string_view bytes, bool is_last, std::string& text);
+
+private:
+    Status convert(bool is_last, std::string& text);
+    [[nodiscard]] Error bad_text(std::string_view found) const;
+
+    Encoding encoding_;
+    std::unique_ptr<Converter> converter_;
+    /// Bytes that are not converted yet.
+    std::string waiting_;
+    std::size_t line_ = 1;
+    bool follows_return_ = false;
+};
+
+/// A whole file as UTF-8, without its byte-order mark.
+Result<std::string> decode_text(std::string_view bytes, const Encoding& encoding);
+/// UTF-8 in a wide encoding, without a byte-order mark.
+Result<std::string> encode_text(std::string_view text, const Encoding& encoding);
+
+/// Enough of a file's first characters to tell its form, from the first that is no space. Bytes that can't be read are
+/// U+FFFD.
 std::string start_of_text(std::string_view start);
-
-/// Whether `start_of_text` is empty. Only UTF-16 takes memory.
+/// Whether `start_of_text` is empty. Only a wide encoding takes memory.
 bool is_blank_start(std::string_view start);
-
-/// The encoding that the declaration at the start of `text` names, if it is neither UTF-8 nor UTF-16, and `encoding`
-/// doesn't overrule it. Otherwise empty. Editors often change a file's encoding and leave its declaration.
-std::string legacy_encoding(std::string_view text, Encoding encoding);
-
-/// Appends the whole characters at the front of `bytes` to `text` as UTF-8, and takes them off.
-/// False at a lone surrogate.
-bool decode_utf16(std::string_view& bytes, Encoding::Units units, std::string& text);
-
-struct DecodedText {
-    std::string text{};
-    bool was_windows_1252 = false;
-};
-/// A whole file as UTF-8. Without a sign of UTF-16 or UTF-8, bytes that aren't UTF-8 are taken for Windows-1252.
-/// It fails at a NUL.
-Result<DecodedText> decode_whole_text(std::string_view bytes);
-
-/// `text` must be valid UTF-8.
-std::string encode_utf16(std::string_view text, Encoding::Units units);
 
 } // namespace cairn::backend

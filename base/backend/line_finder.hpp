@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/record_path.hpp>
+#include <cairn/backend.hpp>
 
 #include <deque>
 #include <map>
@@ -48,5 +48,10 @@ private:
     std::size_t depth_ = 0;
     std::size_t found_ = 0;
 };
+
+/// As `XmlBackend::line_of`, for many paths in one pass.
+std::vector<std::size_t> xml_lines_of(ByteSource& source, std::span<const RecordPath> paths, const Limits& limits);
+std::vector<std::size_t> json_lines_of(ByteSource& source, std::span<const RecordPath> paths,
+                                       const LoadOptions& options);
 
 } // namespace cairn::backend

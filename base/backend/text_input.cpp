@@ -4,12 +4,10 @@
 #include "core/text.hpp"
 #include "stream/extent.hpp"
 
-#include <algorithm>
-
 namespace cairn::backend {
 
 Result<std::string_view> TextInput::next() {
-    while (!has_ended_) {
+    while (!has_ended_ && decoding_) {
         const Result<std::span<char>> piece = read_piece();
         if (!piece) return piece.error();
         std::string_view text = unify_line_ends(*piece);
@@ -20,7 +18,7 @@ Result<std::string_view> TextInput::next() {
         has_started_ = true;
         return text;
     }
-    return std::string_view();
+    return decoding_.transform([] { return std::string_view(); });
 }
 
 Result<std::span<char>> TextInput::read_piece() {
@@ -31,25 +29,17 @@ Result<std::span<char>> TextInput::read_piece() {
 
     std::span<char> piece(reinterpret_cast<char*>(raw_.data()), raw_.size());
     if (total_ == 0) {
-        const Result<Encoding> encoding = detect_encoding(text_of(raw_.bytes()));
-        if (!encoding) return encoding.error();
-        encoding_ = *encoding;
-        piece = piece.subspan(encoding_.mark_size);
+        const std::string_view start = text_of(raw_.bytes());
+        const Encoding encoding =
+            named_encoding_ ? Encoding::of_text(start, *named_encoding_) : Encoding::of_xml(start);
+        piece = piece.subspan(encoding.mark_size);
+        if (named_encoding_ || !encoding.is_utf8()) decoder_.emplace(encoding);
     }
     total_ += raw_.size();
     if (total_ > limits_.expanded_bytes) return stream::too_expanded(limits_);
-    if (encoding_.units == Encoding::Units::bytes) return piece;
-
-    const std::string units = unfinished_character_ + std::string(piece.begin(), piece.end());
-    std::string_view rest = units;
+    if (!decoder_) return piece;
     decoded_.clear();
-    const bool is_sound = decode_utf16(rest, encoding_.units, decoded_);
-    decoded_lines_ += static_cast<std::size_t>(std::ranges::count(decoded_, '\n'));
-    if (!is_sound || (has_ended_ && !rest.empty())) {
-        return Error(ErrorCode::damaged, "holds bytes that aren't in its encoding, UTF-16")
-            .with_line(decoded_lines_ + 1);
-    }
-    unfinished_character_ = rest;
+    decoding_ = decoder_->decode({piece.data(), piece.size()}, has_ended_, decoded_);
     return std::span<char>(decoded_);
 }
 

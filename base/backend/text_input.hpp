@@ -2,25 +2,31 @@
 
 #include <cairn/byte_stream.hpp>
 #include <cairn/detail/buffer.hpp>
-#include <cairn/limits.hpp>
+#include <cairn/options.hpp>
 
 #include "backend/encoding.hpp"
 
+#include <optional>
+
 namespace cairn::backend {
 
-/// Normalises a file's encoding and line ends before the parser sees it: UTF-16 becomes UTF-8, every line end
-/// becomes LF, and a byte-order mark and blank lines at the start go. libxml2's versions disagree on all of these.
+/// Gives a parser a file as UTF-8, in which every line end is LF, and without a byte-order mark or blank lines at the
+/// start. libxml2's versions disagree on all of these.
 class TextInput {
 public:
+    /// For XML, which states its own encoding. Its UTF-8 is left for the parser to check.
     TextInput(ByteSource& source, const Limits& limits, std::pmr::memory_resource* memory)
         : source_(source), limits_(limits), raw_(memory) {}
+    /// For other text.
+    TextInput(ByteSource& source, const LoadOptions& options)
+        : source_(source), limits_(options.limits), named_encoding_(options.encoding), raw_(options.memory) {}
 
-    /// The next piece, which lasts until the next call. Empty at the end.
+    /// The next piece, which lasts until the next call. Empty at the end. The text before bad bytes comes before their
+    /// error.
     Result<std::string_view> next();
 
-    /// These are known after the first piece.
+    /// It is known after the first piece.
     [[nodiscard]] std::size_t skipped_lines() const { return skipped_lines_; }
-    [[nodiscard]] Encoding encoding() const { return encoding_; }
 
 private:
     Result<std::span<char>> read_piece();
@@ -28,13 +34,14 @@ private:
 
     ByteSource& source_;
     const Limits& limits_;
+    /// Nothing for XML.
+    std::optional<std::string_view> named_encoding_;
     detail::Buffer raw_;
+    std::optional<TextDecoder> decoder_;
     std::string decoded_;
-    std::string unfinished_character_;
-    Encoding encoding_;
+    Status decoding_;
     std::uint64_t total_ = 0;
     std::size_t skipped_lines_ = 0;
-    std::size_t decoded_lines_ = 0;
     bool has_started_ = false;
     bool has_ended_ = false;
     bool follows_return_ = false;

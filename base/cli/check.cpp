@@ -41,7 +41,7 @@ Exit run(const Check& command) {
     const Result<std::optional<Schema>> named = load_named_schema(command.schema);
     if (!named) return wrong_usage(named.error().message());
     const std::optional<Schema>& schema = *named;
-    LoadOptions options{.notices = tell};
+    LoadOptions options{.notices = tell, .encoding = command.encoding};
     if (command.assumes_current_version) options.missing_version = MissingVersion::current;
 
     const auto is_not_the_schema = [&](const std::string& file) {

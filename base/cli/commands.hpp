@@ -24,6 +24,7 @@ struct Convert {
     std::string form;       ///< "xml", "binary", "json", "csv", or empty to go by the output's name.
     std::string input_form; ///< "csv", or empty to go by the input's name and content.
     std::string schema;     ///< Empty to go by the project file.
+    std::string encoding;   ///< That of the input, as in `LoadOptions`.
     TableOptions table;
     bool classic = false;
     bool checksum = false;
@@ -36,12 +37,14 @@ struct Show {
     std::string file;
     bool json = false;
     bool is_for_git = false;
+    std::string encoding;
 };
 Exit run(const Show& command);
 
 struct Verify {
     std::vector<std::string> files; ///< Or folders.
     bool strict = false;
+    std::string encoding;
 };
 Exit run(const Verify& command);
 
@@ -49,6 +52,7 @@ struct Check {
     std::string schema;             ///< Empty to go by the project file.
     std::vector<std::string> files; ///< Or folders.
     bool assumes_current_version = false;
+    std::string encoding;
 };
 Exit run(const Check& command);
 
@@ -80,6 +84,7 @@ Exit run(const Stats& command);
 struct Get {
     std::vector<std::string> words; ///< Files or folders, and then the path.
     bool json = false;
+    std::string encoding;
 };
 Exit run(const Get& command);
 

@@ -54,10 +54,15 @@ Status save_converted(const Convert& command, const BlockDocument& document, con
 }
 
 /// A converted file has its own checksum, whatever the original had.
-Result<BlockDocument> load_original(const std::string& input, const Schema* schema, const NoticeSink& notices) {
+Result<BlockDocument> load_original(const Convert& command, const std::string& input, const Schema* schema,
+                                    const NoticeSink& notices) {
     BlockDocument document;
     LoadReport report;
-    const LoadOptions options{.notes = &document.notes, .report = &report, .notices = notices, .schema = schema};
+    const LoadOptions options{.notes = &document.notes,
+                              .report = &report,
+                              .notices = notices,
+                              .schema = schema,
+                              .encoding = command.encoding};
     Result<Block> block = Block();
     if (schema == nullptr) {
         block = load_input(input, options);
@@ -78,7 +83,7 @@ Status convert_file(const Convert& command, const std::optional<Schema>& named_s
     if (!found) return found.error();
     const Schema* schema = *found ? &**found : nullptr;
     const Result<BlockDocument> document =
-        reads_table(command) ? import_table(command, schema) : load_original(input, schema, notices);
+        reads_table(command) ? import_table(command, schema) : load_original(command, input, schema, notices);
     if (!document) return document.error();
     if (writes_table(command)) return export_table(command, document->block.view(), schema);
     return save_converted(command, *document, input, output, schema, notices);

@@ -1,6 +1,7 @@
 #include "cli/data_files.hpp"
 
 #include <cairn/backend.hpp>
+#include <cairn/detail/command_support.hpp>
 #include <cairn/file_system.hpp>
 
 #include "cli/file_tree.hpp"
@@ -22,9 +23,10 @@ std::string in_lower_case(std::string_view text) {
 }
 
 /// The name of the first element, in lower case. Empty if the text isn't XML, or has none.
-std::string root_name(std::string_view text) {
-    constexpr std::string_view spaces_and_byte_order_marks = " \t\r\n\xEF\xBB\xBF\xFE\xFF";
-    if (text.find('<') > text.find_first_not_of(spaces_and_byte_order_marks)) return {};
+std::string root_name(std::string_view file) {
+    const std::string decoded = detail::start_of_text(bytes_of(file));
+    std::string_view text = decoded;
+    if (!text.starts_with('<')) return {};
     for (std::size_t start = text.find('<'); start != std::string_view::npos; start = text.find('<')) {
         text.remove_prefix(start + 1);
         if (text.starts_with("!--")) text.remove_prefix(std::min(text.find("-->"), text.size()));
@@ -56,14 +58,13 @@ bool starts_like_a_frame(std::string_view start) {
 
 bool starts_like_json(std::string_view start) { return JsonBackend().recognises(bytes_of(start)); }
 
-bool holds_data(const std::string& file, std::string start) {
+bool holds_data(const std::string& file, std::string_view start) {
     if (starts_like_a_frame(start)) return true;
     // A name such as a.tar.gz or a.tgz is likelier to be an archive's.
     if (starts_like_gzip(start)) return !has_ending(file, "gz") || load(file).has_value();
     if (has_ending(file, ".json") || has_ending(file, ".json.patch")) return true;
     const bool may_be_json = starts_like_json(start) && start.find_first_of("{[") != std::string::npos;
     if (may_be_json && load(file)) return true;
-    std::erase(start, '\0'); // It may be UTF-16.
     if (root_name(start) == "data") return true;
     return (has_ending(file, ".xml") || has_ending(file, ".data")) && !is_foreign_xml(start);
 }

@@ -16,11 +16,11 @@ std::string describe(const LoadReport& report) {
 }
 
 /// Git stops at a revision that fails, so one that can't be read is shown as it is, or else as its error.
-Status show_for_git(const std::string& file) {
+Status show_for_git(const std::string& file, const std::string& encoding) {
     const Result<std::vector<std::byte>> bytes = read_input(file);
     if (!bytes) return bytes.error();
     MemorySource source(*bytes);
-    Result<BlockDocument> document = load_block_document(source);
+    Result<BlockDocument> document = load_block_document(source, {.encoding = encoding});
     if (document) {
         document->form = Form::xml;
         document->has_checksum = false;
@@ -34,9 +34,10 @@ Status show_for_git(const std::string& file) {
 } // namespace
 
 Exit run(const Show& command) {
-    if (command.is_for_git) return report(show_for_git(command.file));
+    if (command.is_for_git) return report(show_for_git(command.file, command.encoding));
     XmlNotes notes;
-    return report(load_input(command.file, {.notes = &notes, .notices = tell}).and_then([&](const Block& block) {
+    const LoadOptions options{.notes = &notes, .notices = tell, .encoding = command.encoding};
+    return report(load_input(command.file, options).and_then([&](const Block& block) {
         if (command.json)
             return with_output([&](ByteSink& sink) { return write_json(block.view(), sink); }, escape_for_json);
         const Result<Rules> rules = rules_for(command.file);
@@ -53,7 +54,8 @@ Exit run(const Verify& command) {
         LoadReport found;
         std::vector<Error> mistakes;
         const Status read = with_rewindable_input(file, [&](ByteSource& source) {
-            mistakes = check_file(source, {.strict = command.strict, .report = &found, .notices = tell});
+            mistakes = check_file(
+                source, {.strict = command.strict, .report = &found, .notices = tell, .encoding = command.encoding});
         });
         if (!read) mistakes.push_back(read.error());
         for (const Error& mistake : mistakes) exit = report(mistake);

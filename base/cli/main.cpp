@@ -79,6 +79,10 @@ private:
         return {app, *command};
     }
 
+    static void add_encoding(CLI::App& command, std::string& encoding) {
+        command.add_option("--encoding", encoding, "That of JSON or a table that isn't UTF-8, such as windows-1252");
+    }
+
     void add_convert_command() {
         auto [convert, converting] =
             add<Convert>(app_, "convert", "Convert a file, or a tree of files, between binary, XML, JSON and CSV",
@@ -109,6 +113,7 @@ private:
             .add_option("--others", converting.others,
                         "What to do with a tree's files that aren't data; fail is the default")
             ->check(CLI::IsMember({"fail", "skip", "copy"}));
+        add_encoding(convert, converting.encoding);
         add_table_options(convert, converting.table);
     }
 
@@ -135,6 +140,7 @@ private:
         CLI::Option* json = show.add_flag("--json", showing.json, "Print JSON instead");
         show.add_flag("--textconv", showing.is_for_git, "For git: show a file that can't be read too, and succeed")
             ->excludes(json);
+        add_encoding(show, showing.encoding);
 
         auto [stats, measuring] =
             add<Stats>(app_, "stats", "Show which paths take the space", "  cairn stats quick.data");
@@ -144,6 +150,7 @@ private:
                                                "  cairn verify --strict data/*.xml");
         verify.add_option("FILE", verifying.files, "A file in any form, or a folder")->required();
         verify.add_flag("--strict", verifying.strict, "Fail where an XML file's checksum is stale");
+        add_encoding(verify, verifying.encoding);
 
         auto [salvage, salvaging] =
             add<Salvage>(app_, "salvage", "Rescue what is intact in a damaged file, and list what is lost",
@@ -166,6 +173,7 @@ private:
                                            paths);
         get.add_option("WORDS", getting.words, "FILE... PATH")->required();
         get.add_flag("--json", getting.json, "Print JSON");
+        add_encoding(get, getting.encoding);
 
         auto [set, setting] = add<Set>(app_, "set", "Change values, keeping their type and the file's form",
                                        "  cairn set quick.data hero.luck 0.5 --type float\n"
@@ -244,6 +252,7 @@ private:
         check.add_option("FILE", checking.files, "A file in any form, or a folder")->required();
         check.add_flag("--current-version", checking.assumes_current_version,
                        "A missing $version is no mistake, as with MissingVersion::current");
+        add_encoding(check, checking.encoding);
 
         CLI::App& schema = *app_.add_subcommand("schema", "Compare two schemas, or describe one for JSON editors");
         schema.require_subcommand(1);

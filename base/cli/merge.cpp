@@ -1,8 +1,7 @@
 #include "cli/data_files.hpp"
 #include "cli/file_rules.hpp"
+#include "cli/text_merge.hpp"
 #include "cli/versions.hpp"
-
-#include <cairn/detail/command_support.hpp>
 
 #include <algorithm>
 
@@ -52,14 +51,17 @@ Exit merge_as_text(const Merge& command, const Error& problem) {
         return Exit::failure;
     }
 
-    detail::MergedText merged = are_all_lines ? detail::merge_text(base, ours, theirs) : detail::MergedText{ours};
-    const std::string done = are_all_lines ? "merged as text" : "left without their changes";
-    if (merged.conflicts == 0 && !is_foreign) {
+    const Result<MergedText> by_git =
+        are_all_lines ? merge_text(base, ours, theirs) : Error(ErrorCode::wrong_type, "a version is binary");
+    if (!by_git) say(name + ": can't be merged as text: " + by_git.error().message());
+    MergedText merged = by_git.value_or({ours});
+    const std::string done = by_git ? "merged as text" : "left without their changes";
+    const bool is_finished = is_foreign && by_git && !merged.has_conflicts;
+    if (!is_finished && !merged.has_conflicts) {
         merged.text.insert(0, "<<<<<<< ours\nThis file was " + done +
                                   ". Check it, and remove these five lines.\n=======\n" + problem.message() +
                                   "\n>>>>>>> theirs\n");
     }
-    const bool is_finished = is_foreign && merged.conflicts == 0;
     if (!is_finished) say(name + ": conflict: it was " + done + ", and has markers");
     return std::max(report(write_output(command.ours, bytes_of(merged.text))),
                     is_finished ? Exit::success : Exit::failure);

@@ -33,6 +33,7 @@ command_sources = files(
   'stats.cpp',
   'streams.cpp',
   'tables.cpp',
+  'text_merge.cpp',
   'versions.cpp',
   'words.cpp',
 )

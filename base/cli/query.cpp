@@ -28,7 +28,7 @@ struct Target {
         Exit exit = list.has_failed ? Exit::failure : Exit::success;
         std::size_t without_match = 0;
         for (const std::string& file : list.files) {
-            Result<BlockDocument> document = load_input_document(file);
+            Result<BlockDocument> document = load_input_document(file, {.notices = tell, .encoding = encoding});
             const Status used = document ? use(file, *document) : document.error();
             const bool lacks_match =
                 document && !used && used.error().code() == ErrorCode::not_found && used.error().file().empty();
@@ -45,6 +45,7 @@ struct Target {
     std::vector<std::string> places;
     std::string path;
     bool has_many_files;
+    std::string encoding;
 };
 
 bool is_root(const std::string& path) { return path.empty() || path == "."; }
@@ -121,7 +122,8 @@ Exit edit_files(const Target& target, const std::function<Result<std::size_t>(Bl
 
 Exit run(const Get& command) {
     if (command.words.size() < 2) return wrong_usage("wanted FILE... PATH; see cairn get --help");
-    const Target target(command.words, 0);
+    Target target(command.words, 0);
+    target.encoding = command.encoding;
     if (command.json) return print_as_json(target);
     return target.for_each_file([&](const std::string& file, const BlockDocument& document) {
         return document.extract(target.path).and_then([&](const BlockDocument& matches) {

@@ -73,9 +73,8 @@ Status blame(const std::string& file, const Status& status) {
         [&](const Error& error) { return error.file().empty() ? error.with_file(input_name(file)) : error; });
 }
 
-Result<BlockDocument> load_input_document(const std::string& file, const NoticeSink& notices) {
+Result<BlockDocument> load_input_document(const std::string& file, const LoadOptions& options) {
     StandardInput input;
-    const LoadOptions options{.notices = notices};
     return file == standard_stream ? load_block_document(input, options) : load_block_document(file, options);
 }
 

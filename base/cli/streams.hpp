@@ -33,7 +33,7 @@ Status with_rewindable_input(const std::string& file, const std::function<void(B
 /// All of the file. It fails as `limit` past `Limits::memory_bytes`.
 Result<std::vector<std::byte>> read_input(const std::string& file);
 Result<Block> load_input(const std::string& file, const LoadOptions& options);
-Result<BlockDocument> load_input_document(const std::string& file, const NoticeSink& notices = tell);
+Result<BlockDocument> load_input_document(const std::string& file, const LoadOptions& options = {.notices = tell});
 
 /// The form that `--to` names, or where that is empty the one for the file's name.
 Form output_form(const std::string& named, const std::string& file);

@@ -144,7 +144,8 @@ std::optional<std::string> misuse_of_table_options(const Convert& command) {
 }
 
 Result<BlockDocument> import_table(const Convert& command, const Schema* schema) {
-    const CsvOptions options = options_of(command, schema);
+    CsvOptions options = options_of(command, schema);
+    options.encoding = command.encoding;
     const auto read = command.table.merges ? merge_into_output : read_alone;
     return open_input(command.input).and_then([&](const std::unique_ptr<ByteSource>& source) {
         return read(command, *source, options);

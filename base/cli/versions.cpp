@@ -14,7 +14,7 @@ Result<BlockDocument> load_side(const std::string& file, const std::string& titl
         notice.file = title;
         tell(notice);
     };
-    return load_input_document(file, tell_with_title).transform_error([&](const Error& error) {
+    return load_input_document(file, {.notices = tell_with_title}).transform_error([&](const Error& error) {
         return error.with_file(title);
     });
 }

@@ -98,18 +98,11 @@ private:
     bool has_remarked_ = false;
 };
 
-bool is_blank(std::string_view bytes) {
-    const backend::Encoding encoding = backend::detect_encoding(bytes).value_or({});
-    const bool is_wide = encoding.units != backend::Encoding::Units::bytes;
-    return std::ranges::all_of(bytes.substr(encoding.mark_size),
-                               [&](char c) { return core::is_space(c) || (is_wide && c == '\0'); });
-}
-
 } // namespace
 
 Result<Document> Document::parse(std::string bytes, const Limits& limits) {
     Document document;
-    if (is_blank(bytes)) return document;
+    if (backend::is_blank_start(bytes)) return document;
     document.bytes = std::move(bytes);
     MemorySource source(bytes_of(document.bytes));
     DocumentReader reader(document, limits);

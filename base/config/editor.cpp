@@ -23,17 +23,10 @@ Occurrences occurrences_in(const Document& document) {
 
 class Editor {
 public:
-    explicit Editor(const Document& document)
-        : document_(document), encoding_(backend::detect_encoding(document.bytes).value_or({})),
-          occurrences_(occurrences_in(document)) {
-        std::string_view content = std::string_view(document.bytes).substr(encoding_.mark_size);
-        if (is_utf16()) {
-            backend::decode_utf16(content, encoding_.units, text_);
-        } else {
-            text_ = content;
-        }
-        is_legacy_ = !backend::legacy_encoding(text_, encoding_).empty();
-        spans_ = find_elements(text_);
+    /// `text` is the document's bytes, or their UTF-8 if the encoding is wide.
+    Editor(const Document& document, std::string text, const backend::Encoding& encoding)
+        : document_(document), occurrences_(occurrences_in(document)), text_(std::move(text)),
+          is_legacy_(!encoding.is_utf8() && !encoding.is_wide()), spans_(find_elements(text_)) {
         const std::size_t first_end = text_.find_first_of("\r\n");
         if (first_end != std::string::npos)
             line_end_ = text_.substr(first_end, text_.substr(first_end, 2) == "\r\n" ? 2 : 1);
@@ -65,7 +58,6 @@ private:
         std::string text;
     };
 
-    [[nodiscard]] bool is_utf16() const { return encoding_.units != backend::Encoding::Units::bytes; }
     [[nodiscard]] std::string_view slice(std::size_t start, std::size_t end) const {
         return std::string_view(text_).substr(start, end - start);
     }
@@ -154,8 +146,7 @@ private:
     }
 
     /// With the file's line ends. In a legacy encoding, all beyond ASCII becomes character references, and so do `\`
-    /// and
-    /// `~`, which Shift JIS replaces.
+    /// and `~`, which Shift JIS replaces.
     [[nodiscard]] std::string in_file_form(std::string_view text) const {
         std::string result;
         while (!text.empty()) {
@@ -191,12 +182,10 @@ private:
             copied = std::max(copied, splice.end);
         }
         result += slice(copied, text_.size());
-        return document_.bytes.substr(0, encoding_.mark_size) +
-               (is_utf16() ? backend::encode_utf16(result, encoding_.units) : result);
+        return result;
     }
 
     const Document& document_;
-    backend::Encoding encoding_;
     Occurrences occurrences_;
     std::string text_;
     std::string line_end_ = "\n";
@@ -230,9 +219,16 @@ Result<Document> edited(const Document& document, std::span<const Edit> edits, c
             return edited(empty, edits, limits);
         });
     }
-    Editor editor(document);
+    const backend::Encoding encoding = backend::Encoding::of_xml(document.bytes);
+    Result<std::string> text =
+        encoding.is_wide() ? backend::decode_text(document.bytes, encoding) : document.bytes.substr(encoding.mark_size);
+    if (!text) return text.error();
+    Editor editor(document, std::move(*text), encoding);
     if (editor.understands_file()) {
-        Result<Document> result = Document::parse(editor.apply(edits), limits);
+        const Result<std::string> bytes =
+            encoding.is_wide() ? backend::encode_text(editor.apply(edits), encoding) : editor.apply(edits);
+        if (!bytes) return bytes.error();
+        Result<Document> result = Document::parse(document.bytes.substr(0, encoding.mark_size) + *bytes, limits);
         if (result && is_faithful(document, edits, *result)) return result;
         if (!result && result.error().code() != ErrorCode::damaged) return result;
     }

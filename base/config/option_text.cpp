@@ -3,7 +3,7 @@
 #include "config/quoting.hpp"
 #include "core/text.hpp"
 #include "schema/reading_rules.hpp"
-#include "stream/scalar.hpp"
+#include "stream/conversions.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -76,8 +76,8 @@ bool is_label(std::string_view text, std::string_view label) {
 }
 
 bool parse_option(std::string_view text, Type type, std::byte* value) {
-    if (type == Type::boolean && (is_label(text, "yes") || is_label(text, "on"))) text = "1";
-    if (type == Type::boolean && (is_label(text, "no") || is_label(text, "off"))) text = "0";
+    if (const std::optional<bool> answer = type == Type::boolean ? stream::parse_answer(text) : std::nullopt)
+        text = *answer ? "1" : "0";
     // NaN would slip through every bounds check. No other spelling of a real has an `a`.
     if (stream::is_real(type) && text.find_first_of("aA") != std::string_view::npos) return false;
     stream::ScalarBytes bytes{};

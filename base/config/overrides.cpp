@@ -1,5 +1,6 @@
 #include "config/overrides.hpp"
 
+#include "backend/encoding.hpp"
 #include "config/name.hpp"
 #include "config/quoting.hpp"
 
@@ -37,7 +38,10 @@ Result<Assignment> parse_line(std::string_view line) {
 } // namespace
 
 Result<std::vector<Assignment>> parse_assignments(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    const backend::Encoding encoding = backend::Encoding::of_text(text);
+    const Result<std::string> decoded = encoding.mark_size != 0 ? decode_text(text, encoding) : std::string(text);
+    if (!decoded) return decoded.error();
+    text = *decoded;
     std::vector<Assignment> assignments;
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::size_t end = std::min(text.find_first_of("\r\n"), text.size());

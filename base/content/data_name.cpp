@@ -1,6 +1,5 @@
 #include "content/data_name.hpp"
 
-#include "core/decomposition.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
 

@@ -4,8 +4,8 @@
 
 #include "content/data_name.hpp"
 #include "core/options.hpp"
-#include "edit/patch/inheritance.hpp"
 #include "io/read.hpp"
+#include "patch/inheritance.hpp"
 #include "stream/stand_ins.hpp"
 
 namespace cairn::content {
@@ -155,7 +155,7 @@ private:
         if (!patch) return patch.error();
         return prepare().and_then([&] {
             return edit::Patcher(composition_, edit::Patcher::Role::patch)
-                .apply_to_root(root, edit::Traced(**patch), rules_->root(root.cell()));
+                .apply_to_root(root, edit::Traced(**patch), root.rules_from(*rules_, options_.limits));
         });
     }
 
@@ -212,6 +212,7 @@ Result<std::shared_ptr<const Resolution>> Resolution::make(const Library& librar
                                      "a patch or a base may give any value; call Schema::conform on the result");
     const auto result = std::make_shared<Resolution>();
     result->limits_ = options.limits;
+    result->encoding_ = options.encoding;
     return Builder(*result, library, rules, options, observer).build(name).transform([&] {
         return std::shared_ptr<const Resolution>(result);
     });

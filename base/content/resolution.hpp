@@ -1,7 +1,7 @@
 #pragma once
 
 #include "content/library.hpp"
-#include "edit/patch/patcher.hpp"
+#include "patch/patcher.hpp"
 
 #include <deque>
 
@@ -45,6 +45,7 @@ private:
     [[nodiscard]] std::vector<Origin> origins_of(std::span<const edit::Place> places) const;
 
     Limits limits_;
+    std::string encoding_;
     /// The winner comes first. They must not move.
     std::deque<File> files_;
     /// Both are empty where the winner is the result as it is.

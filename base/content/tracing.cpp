@@ -36,7 +36,7 @@ std::vector<Origin> Resolution::origins_of(std::span<const edit::Place> places) 
         if (paths.empty()) continue;
         std::vector<std::size_t> lines(paths.size());
         if (const Result<std::unique_ptr<ByteSource>> source = file.holding.open())
-            lines = io::lines_of(**source, paths, limits_);
+            lines = io::lines_of(**source, paths, {.limits = limits_, .encoding = encoding_});
         for (std::size_t index = 0; index < paths.size(); ++index)
             origins[own[index]] = {file.holding.match(), lines[index], std::move(paths[index])};
     }

@@ -1,62 +1,56 @@
 #include "core/unicode.hpp"
 
+// Without `dllimport`, the calls link to a static library and to a DLL alike.
+#ifndef UTF8PROC_STATIC
+#define UTF8PROC_STATIC
+#endif
+#include <utf8proc.h>
+
 #include <array>
+#include <vector>
 
 namespace cairn::core {
 namespace {
 
-/// For a byte from 0x80 on.
-std::size_t utf8_length_for_lead(unsigned char lead) {
-    if (lead >= 0xF0) return 4;
-    return lead >= 0xE0 ? 3 : 2;
-}
-
-/// For a character from 0x80 on.
-unsigned utf8_trailing_bytes(char32_t character) {
-    if (character >= 0x10000) return 3;
-    return character >= 0x800 ? 2 : 1;
+const utf8proc_uint8_t* units_of(std::string_view text) {
+    return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
 } // namespace
 
 std::optional<char32_t> take_utf8(std::string_view& text) {
-    const std::string_view start = text;
-    const auto lead = static_cast<unsigned char>(text.front());
-    text.remove_prefix(1);
-    if (lead < 0x80) return lead;
-
-    const std::size_t length = utf8_length_for_lead(lead);
-    if (lead < 0xC2 || lead > 0xF4 || start.size() < length) return std::nullopt;
-    char32_t character = lead & (0x7FU >> length);
-    for (const char byte : start.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) return std::nullopt;
-        character = character << 6 | static_cast<char32_t>(byte & 0x3F);
-    }
-    constexpr std::array<char32_t, 5> smallest_by_length{0, 0, 0x80, 0x800, 0x10000};
-    const bool is_surrogate = character >= 0xD800 && character <= 0xDFFF;
-    if (character < smallest_by_length[length] || character > 0x10FFFF || is_surrogate) return std::nullopt;
-    text = start.substr(length);
-    return character;
+    utf8proc_int32_t character = static_cast<unsigned char>(text.front());
+    const utf8proc_ssize_t size = character < 0x80 ? 1 : utf8proc_iterate(units_of(text), std::ssize(text), &character);
+    text.remove_prefix(size > 0 ? static_cast<std::size_t>(size) : 1);
+    return size > 0 ? std::optional(static_cast<char32_t>(character)) : std::nullopt;
 }
 
 void append_utf8(std::string& text, char32_t character) {
-    if (character < 0x80) {
-        text += static_cast<char>(character);
-        return;
-    }
-    const unsigned trailing = utf8_trailing_bytes(character);
-    text += static_cast<char>(0xFF80U >> trailing | character >> (6 * trailing));
-    for (unsigned left = trailing; left > 0; --left) {
-        const char32_t six_bits = character >> (6 * (left - 1)) & 0x3F;
-        text += static_cast<char>(0x80 | six_bits);
-    }
+    std::array<utf8proc_uint8_t, 4> units{};
+    const utf8proc_ssize_t size = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), units.data());
+    text.append(reinterpret_cast<const char*>(units.data()), static_cast<std::size_t>(size));
 }
 
-bool is_utf8(std::string_view text) {
-    while (!text.empty()) {
-        if (!take_utf8(text)) return false;
-    }
-    return true;
+std::size_t valid_utf8_size(std::string_view text) {
+    std::size_t size = 0;
+    for (std::string_view rest = text; !rest.empty() && take_utf8(rest);) size = text.size() - rest.size();
+    return size;
+}
+
+std::string decomposed(std::string_view name) {
+    // utf8proc takes quadratic time to order a run of accents.
+    constexpr std::size_t longest_name = 1024;
+    // The Unicode Standard promises that no text grows by more.
+    constexpr std::size_t most_growth = 3;
+    if (name.size() > longest_name) return std::string(name);
+    std::vector<utf8proc_int32_t> parts(name.size() * most_growth);
+    const utf8proc_ssize_t count =
+        utf8proc_decompose(units_of(name), std::ssize(name), parts.data(), std::ssize(parts), UTF8PROC_DECOMPOSE);
+    if (count < 0 || count > std::ssize(parts)) return std::string(name);
+    parts.resize(static_cast<std::size_t>(count));
+    std::string text;
+    for (const utf8proc_int32_t part : parts) append_utf8(text, static_cast<char32_t>(part));
+    return text;
 }
 
 } // namespace cairn::core

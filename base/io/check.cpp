@@ -53,7 +53,7 @@ std::vector<Error> check_source(io::Standards standards, ByteSource& source, con
                 mistakes.push_back(mistake);
         }
     }
-    io::add_lines(source, mistakes, notices, options.limits);
+    io::add_lines(source, mistakes, notices, options);
     std::ranges::stable_sort(mistakes, {}, [](const Error& mistake) {
         return mistake.code() == ErrorCode::limit ? SIZE_MAX : mistake.line();
     });
@@ -71,7 +71,7 @@ Result<Schema> load_schema(const FileName& file, const LoadOptions& options) {
     return io::with_source(file, options, [&](ByteSource& source) {
         return load(source, options).and_then([&](const Block& block) {
             return Schema::from(block.view()).transform_error([&](Error error) {
-                io::add_lines(source, {&error, 1}, {}, options.limits);
+                io::add_lines(source, {&error, 1}, {}, options);
                 return error;
             });
         });

@@ -2,27 +2,26 @@
 
 #include <cairn/detail/access.hpp>
 
-#include "backend/json/json_lines.hpp"
+#include "backend/line_finder.hpp"
 #include "backend/peeking_source.hpp"
-#include "backend/xml/xml_lines.hpp"
 
 namespace cairn::io {
 
-std::vector<std::size_t> lines_of(ByteSource& source, std::span<const RecordPath> paths, const Limits& limits) {
+std::vector<std::size_t> lines_of(ByteSource& source, std::span<const RecordPath> paths, const LoadOptions& options) {
     backend::PeekingSource peeking(source);
     const Result<Bytes> start = peeking.peek();
     if (!start) return std::vector<std::size_t>(paths.size());
-    return JsonBackend().recognises(*start) ? backend::json_lines_of(peeking, paths, limits)
-                                            : backend::xml_lines_of(peeking, paths, limits);
+    return JsonBackend().recognises(*start) ? backend::json_lines_of(peeking, paths, options)
+                                            : backend::xml_lines_of(peeking, paths, options.limits);
 }
 
-void add_lines(ByteSource& source, std::span<Error> errors, std::span<Notice> notices, const Limits& limits) {
+void add_lines(ByteSource& source, std::span<Error> errors, std::span<Notice> notices, const LoadOptions& options) {
     std::vector<RecordPath> paths;
     for (const Error& error : errors) paths.push_back(error.path());
     for (const Notice& notice : notices) paths.push_back(notice.path);
     if (paths.empty() || !source.rewind()) return;
 
-    const std::vector<std::size_t> lines = lines_of(source, paths, limits);
+    const std::vector<std::size_t> lines = lines_of(source, paths, options);
     auto line = lines.begin();
     for (Error& error : errors) {
         if (error.line() == 0) error = error.with_line(*line);
@@ -40,7 +39,7 @@ Status run_with_lines(ByteSource& source, View block, const LoadOptions& options
     constexpr std::size_t most_waiting = 100'000;
     std::vector<Notice> waiting;
     const auto pass_on = [&](std::span<Error> errors) {
-        add_lines(source, errors, waiting, options.limits);
+        add_lines(source, errors, waiting, options);
         for (const Notice& notice : waiting) options.notices(notice);
         waiting.clear();
     };

@@ -65,7 +65,7 @@ Status Project::read(ByteSource& source) {
         const Status entry = read_entry(record);
         if (entry) continue;
         Error error = entry.error();
-        io::add_lines(source, {&error, 1}, {}, limits);
+        io::add_lines(source, {&error, 1}, {}, {.limits = limits});
         return error;
     }
     return {};

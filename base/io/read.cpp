@@ -58,15 +58,8 @@ Result<Block> load(ByteSource& source, const LoadOptions& options) {
 }
 
 bool io::may_be_xml(Bytes start) {
-    using namespace std::literals;
-    std::string_view text = text_of(start);
-    if (text.starts_with("\0\0"sv)) return false;
-    for (const std::string_view byte_order_mark : {"\xEF\xBB\xBF"sv, "\xFE\xFF"sv, "\xFF\xFE"sv}) {
-        if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-    }
-    // In UTF-16, each of these characters has a NUL.
-    const std::size_t first = text.find_first_not_of(" \t\r\n\0"sv);
-    return first == std::string_view::npos || text[first] == '<';
+    const std::string text = backend::start_of_text(text_of(start));
+    return text.empty() || text.starts_with('<');
 }
 
 Result<Block> io::read(ByteSource& source, const LoadOptions& options) {

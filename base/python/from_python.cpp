@@ -1,6 +1,7 @@
 #include "python/from_python.hpp"
 
 #include <cairn/detail/reserved_ids.hpp>
+#include <cairn/detail/stand_ins.hpp>
 
 #include "python/errors.hpp"
 #include "python/number_buffer.hpp"
@@ -88,15 +89,10 @@ private:
     void put_integer(std::string_view id, py::handle value) {
         int overflow = 0;
         const std::int64_t number = PyLong_AsLongLongAndOverflow(value.ptr(), &overflow);
-        const bool is_index = id == detail::reference_id || id == detail::version_id;
         if (overflow != 0) {
             side_.put(std::uint64_t{PyLong_AsUnsignedLongLong(value.ptr())});
-        } else if (is_index && std::in_range<std::uint32_t>(number)) {
-            side_.put(static_cast<std::uint32_t>(number));
-        } else if (std::in_range<std::int32_t>(number)) {
-            side_.put(static_cast<std::int32_t>(number));
         } else {
-            side_.put(number);
+            detail::put_untyped_integer(id, number, [&](auto typed) { side_.put(typed); });
         }
         if (PyErr_Occurred() == nullptr) return;
         PyErr_Clear();

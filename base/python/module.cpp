@@ -38,10 +38,12 @@ std::invoke_result_t<Use, ByteSource&> with_source(const std::string& file, cons
 }
 
 BlockDocument load_any(const std::string& file, const std::optional<std::string>& content, const Schema* schema,
-                       std::optional<CsvOptions> table) {
+                       std::optional<CsvOptions> table, const std::string& encoding) {
     return call_library([&](const NoticeSink& notices) {
         return with_source(file, content, [&](ByteSource& source) {
-            if (!table) return load_block_document(source, {.notices = notices, .schema = schema});
+            if (!table)
+                return load_block_document(source, {.notices = notices, .schema = schema, .encoding = encoding});
+            table->encoding = encoding;
             table->schema = schema;
             table->notices = notices;
             return read_csv(source, *table).transform([](Block block) { return BlockDocument{std::move(block)}; });

@@ -1,4 +1,4 @@
-#include <cairn/detail/reflect/pointer_columns.hpp>
+#include <cairn/detail/reflect/columns/pointer_columns.hpp>
 
 #include "stream/extent.hpp"
 #include "stream/references.hpp"

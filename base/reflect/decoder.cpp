@@ -1,4 +1,4 @@
-#include <cairn/detail/reflect/leaves.hpp>
+#include <cairn/detail/reflect/codecs/leaves.hpp>
 
 #include <cairn/detail/access.hpp>
 

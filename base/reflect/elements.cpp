@@ -1,4 +1,4 @@
-#include <cairn/detail/reflect/matching.hpp>
+#include <cairn/detail/reflect/state/matching.hpp>
 
 #include "schema/reading_rules.hpp"
 #include "stream/references.hpp"

@@ -1,4 +1,4 @@
-#include <cairn/detail/reflect/fixed_order.hpp>
+#include <cairn/detail/reflect/codecs/fixed_order.hpp>
 
 #include <numeric>
 

@@ -1,8 +1,8 @@
 #include <cairn/detail/access.hpp>
-#include <cairn/detail/reflect/decoder.hpp>
+#include <cairn/detail/reflect/state/decoder.hpp>
 
 #include "schema/reading_rules.hpp"
-#include "stream/stand_ins.hpp"
+#include "stream/conversions.hpp"
 
 // How the codecs read JSON's stand-ins, such as a string for a char.
 namespace cairn::detail {

@@ -1,4 +1,4 @@
-#include <cairn/detail/reflect/matching.hpp>
+#include <cairn/detail/reflect/state/matching.hpp>
 
 #include "core/nearest_name.hpp"
 #include "schema/reading_rules.hpp"

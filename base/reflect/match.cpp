@@ -1,6 +1,6 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/columns/lists.hpp>
-#include <cairn/detail/reflect/matching.hpp>
+#include <cairn/detail/reflect/state/matching.hpp>
 
 #include "core/text.hpp"
 #include "schema/reading_rules.hpp"

@@ -1,5 +1,5 @@
 #include <cairn/detail/access.hpp>
-#include <cairn/detail/reflect/matching.hpp>
+#include <cairn/detail/reflect/state/matching.hpp>
 #include <cairn/tree.hpp>
 
 #include "schema/reading_rules.hpp"

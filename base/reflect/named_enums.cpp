@@ -1,4 +1,4 @@
-#include <cairn/detail/reflect/named_enums.hpp>
+#include <cairn/detail/reflect/codecs/named_enums.hpp>
 
 #include "core/text.hpp"
 #include "schema/reading_rules.hpp"

@@ -1,4 +1,4 @@
-#include <cairn/detail/reflect/reporter.hpp>
+#include <cairn/detail/reflect/state/reporter.hpp>
 
 #include <cairn/detail/access.hpp>
 

@@ -1,5 +1,5 @@
 #include <cairn/detail/access.hpp>
-#include <cairn/detail/reflect/encoder.hpp>
+#include <cairn/detail/reflect/state/encoder.hpp>
 
 #include "core/text.hpp"
 #include "reflect/kept_objects.hpp"

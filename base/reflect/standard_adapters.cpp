@@ -1,4 +1,4 @@
-#include <cairn/detail/reflect/standard_adapters.hpp>
+#include <cairn/detail/reflect/codecs/standard_adapters.hpp>
 
 #include "core/text.hpp"
 #include "core/unicode.hpp"

@@ -1,4 +1,4 @@
-#include <cairn/detail/reflect/times.hpp>
+#include <cairn/detail/reflect/codecs/times.hpp>
 
 namespace cairn::detail {
 

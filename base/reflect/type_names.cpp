@@ -1,4 +1,4 @@
-#include <cairn/detail/reflect/pointers.hpp>
+#include <cairn/detail/reflect/codecs/pointers.hpp>
 
 #include "core/text.hpp"
 #include "schema/reading_rules.hpp"

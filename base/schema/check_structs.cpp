@@ -6,7 +6,7 @@
 #include "core/nearest_name.hpp"
 #include "core/text.hpp"
 #include "stream/references.hpp"
-#include "stream/stand_ins.hpp"
+#include "stream/scalar.hpp"
 
 #include <cmath>
 
@@ -30,7 +30,8 @@ std::string_view nearest_id(std::string_view typed, const StoredType& type) {
 
 } // namespace
 
-void Checker::check_struct(Bytes records, const StoredType& type, const std::optional<Range>& range_of_values) {
+void Checker::check_struct(Bytes records, const Cursor& at) {
+    const StoredType& type = *at.type();
     if (stream::reference_in(records)) {
         report(found_a_pointer("a struct"));
         return;
@@ -44,7 +45,7 @@ void Checker::check_struct(Bytes records, const StoredType& type, const std::opt
         if (detail::is_reserved(record.id)) continue;
         const std::size_t earlier = occurrences[record.id]++;
         const Step step(*this, record.id, record.id.empty() ? position : earlier);
-        check_field(record, type, found, range_of_values);
+        check_field(record, at, found);
     }
     for (const Member& field : type.members) {
         if (!field.is_required || !found[type.number_of(field)].id.empty()) continue;
@@ -53,8 +54,8 @@ void Checker::check_struct(Bytes records, const StoredType& type, const std::opt
     }
 }
 
-void Checker::check_field(const Entry& record, const StoredType& owner, std::span<const Entry> found,
-                          const std::optional<Range>& range_of_values) {
+void Checker::check_field(const Entry& record, const Cursor& at_owner, std::span<const Entry> found) {
+    const StoredType& owner = *at_owner.type();
     const Member* field = owner.find(record.id);
     if (field == nullptr && owner.retired.contains(record.id)) {
         notify(NoticeCode::unknown_id, std::string(retired_id_text));
@@ -63,10 +64,10 @@ void Checker::check_field(const Entry& record, const StoredType& owner, std::spa
     } else if (const Entry& read = found[owner.number_of(*field)]; read.start() != record.start()) {
         report(repeated_id(read.id));
     } else {
-        const bool is_value_of_map = range_of_values && field->name == stream::entry_value_id;
-        check(record.value(), *field->type, is_value_of_map ? range_of_values : field->range);
-        if (field->key) check_key(record.value(), *field);
-        check_grid(record.value(), *field, owner, found);
+        const Cursor at = at_owner.field(*field);
+        check(record.value(), at);
+        if (at.key() != nullptr) check_key(record.value(), at);
+        if (at.grid() != nullptr) check_grid(record.value(), *at.grid(), owner, found);
     }
 }
 
@@ -99,30 +100,28 @@ bool Checker::check_version(Bytes records, const StoredType& type) {
     return version == type.version;
 }
 
-void Checker::check_key(const Value& sequence, const Member& field) {
+void Checker::check_key(const Value& sequence, const Cursor& at) {
     const Result<Elements> elements = elements_of(sequence, MixedIds::refuse);
     if (!elements) return;
-    const StoredType* element_type = held_type(*field.type).parts[0];
     std::map<std::string, std::size_t> first_with_key;
     detail::ColumnCursor cursor(elements->column);
     for (std::size_t index = 0; index < elements->column.count && !has_stopped(); ++index) {
-        const std::optional<TypedValue> key = key_of({cursor.next(), element_type}, *field.key, shared_);
+        const std::optional<TypedValue> key = key_of(cursor.next(), at.part(0), *at.key(), shared_);
         if (!key) continue;
         const std::size_t first = first_with_key.emplace(identity_of(key->value, *key->type), index).first->second;
         if (first == index) continue;
         const Step step(*this, {}, index);
         report(Error(ErrorCode::already_exists,
                      "element " + std::to_string(first) + " already has this key" + key_text(key->value))
-                   .with_path(*field.key));
+                   .with_path(at.key()->path()));
     }
 }
 
-void Checker::check_grid(const Value& sequence, const Member& field, const StoredType& owner,
+void Checker::check_grid(const Value& sequence, const GridWidth& grid, const StoredType& owner,
                          std::span<const Entry> found) {
-    if (field.width == 0 && !field.width_field) return;
-    double width = field.width;
-    if (field.width_field) {
-        const Member& holder = *owner.find(*field.width_field);
+    double width = grid.fixed;
+    if (grid.fixed == 0) {
+        const Member& holder = *owner.find(grid.field);
         const Entry& record = found[owner.number_of(holder)];
         const std::optional<Value> stored = !record.id.empty() ? record.value() : holder.default_value;
         if (!stored || !detail::read_scalar(*stored, width)) return;
@@ -147,7 +146,7 @@ void Checker::check_choice(const Value& value, const StoredType& type) {
         report(Error(ErrorCode::unknown_name, "unknown type " + core::quoted(text_of(name->bytes)) +
                                                   suggestion(type.nearest(text_of(name->bytes)))));
     } else if (alternative->type->kind == Kind::structure) {
-        check_struct(value.bytes.subspan(1), *alternative->type);
+        check_struct(value.bytes.subspan(1), Cursor(alternative->type));
     } else if (const Result<Value> content = find_tagged(value, detail::value_id); !content) {
         report(content.error());
     } else {
@@ -167,7 +166,7 @@ void Checker::check_tagged_value(Bytes records, const StoredType& type) {
         } else if (earlier != 0) {
             report(repeated_id(record.id));
         } else {
-            check(record.value(), type);
+            check(record.value(), Cursor(&type));
         }
     }
 }

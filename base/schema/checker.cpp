@@ -24,24 +24,25 @@ std::vector<Error> Checker::check_document(const StoredType& root) {
         report(fits.error());
     } else if (const std::optional<Value> sole = sole_value(document_); sole && !is_own_list(root, sole->type)) {
         const Step step(*this, {}, 0);
-        check(*sole, root);
+        check(*sole, Cursor(&root));
     } else {
-        check({Type::list, document_.bytes()}, root);
+        check({Type::list, document_.bytes()}, Cursor(&root));
     }
     for (; !unchecked_objects_.empty(); unchecked_objects_.pop_front()) {
         const SharedTable::Object& object = *unchecked_objects_.front();
         const Step array(*this, detail::shared_id);
         const Step element(*this, {}, object.index);
-        check(object.value(), *object.read_as);
+        check(object.value(), Cursor(object.read_as));
     }
     return std::move(mistakes_);
 }
 
-void Checker::check(const Value& value, const StoredType& type, const std::optional<Range>& range) {
-    const StoredType& own = value.type == Type::null ? without_aliases(type) : held_type(type);
+void Checker::check(const Value& value, const Cursor& at) {
+    if (value.type == Type::null && at.may_be_null()) return;
+    const StoredType& own = *at.type();
     stream::ScalarBytes count{};
     switch (own.kind) {
-    case Kind::scalar: accept(check_scalar(value, own, range)); break;
+    case Kind::scalar: accept(check_scalar(value, own, at.range())); break;
     case Kind::text:
     case Kind::blob:
         if (expect(value, own.kind == Kind::text ? Type::string : Type::blob)) check_size(value.bytes.size(), own);
@@ -51,19 +52,19 @@ void Checker::check(const Value& value, const StoredType& type, const std::optio
     case Kind::duration: accept(detail::read_time(value, own.tick, own.number, count.data())); break;
     case Kind::enumeration: check_enumerator(value, own); break;
     case Kind::flags: check_flags(value, own); break;
-    case Kind::sequence: check_sequence(value, own, range); break;
-    case Kind::map: check_map(value, own, range); break;
+    case Kind::sequence: check_sequence(value, at); break;
+    case Kind::map: check_map(value, at); break;
     case Kind::shared: check_pointer(value, own); break;
     case Kind::tuple:
-        if (expect(value, Type::list)) check_tuple(value.bytes.subspan(1), own);
+        if (expect(value, Type::list)) check_tuple(value.bytes.subspan(1), at);
         break;
     case Kind::structure:
-        if (expect(value, Type::list)) check_struct(value.bytes.subspan(1), own);
+        if (expect(value, Type::list)) check_struct(value.bytes.subspan(1), at);
         break;
     case Kind::variant:
     case Kind::base: check_choice(value, own); break;
     case Kind::any:
-    case Kind::optional: // It is null.
+    case Kind::optional:
     case Kind::alias: break;
     }
 }
@@ -100,8 +101,9 @@ void Checker::check_flags(const Value& value, const StoredType& type) {
     }
 }
 
-void Checker::check_sequence(const Value& value, const StoredType& type, const std::optional<Range>& range) {
-    const StoredType& element_type = *type.parts[0];
+void Checker::check_sequence(const Value& value, const Cursor& at) {
+    const StoredType& type = *at.type();
+    const Cursor at_element = at.part(0);
     if (value.type == Type::string && type.is_char_array()) {
         check_size(value.bytes.size() + 1, type);
         return;
@@ -125,17 +127,18 @@ void Checker::check_sequence(const Value& value, const StoredType& type, const s
         const Step step(*this, {}, index);
         const Value element = cursor.next();
         const std::size_t mistakes_before = mistakes_.size();
-        check(element, element_type, range);
+        check(element, at_element);
         if (mistakes_.size() != mistakes_before) continue;
-        if (type.has_unique_keys && !keys.insert(identity_of(element, element_type)).second) report(repeated_key());
+        if (type.has_unique_keys && !keys.insert(identity_of(element, *type.parts[0])).second) report(repeated_key());
         if (is_bitset && index >= type.capacity && element.bytes[0] != std::byte{0})
             report(Error(ErrorCode::out_of_range, "this bit is set, and does not fit"));
     }
 }
 
-void Checker::check_map(const Value& value, const StoredType& type, const std::optional<Range>& range) {
+void Checker::check_map(const Value& value, const Cursor& at) {
+    const StoredType& type = *at.type();
     if (type.has_text_keys() && has_keys_as_ids(value)) {
-        check_keys_as_ids(value.bytes.subspan(1), type, range);
+        check_keys_as_ids(value.bytes.subspan(1), at);
         return;
     }
     const Result<Elements> entries = elements_of(value, MixedIds::refuse);
@@ -151,7 +154,7 @@ void Checker::check_map(const Value& value, const StoredType& type, const std::o
         const Value entry = cursor.next();
         if (!expect(entry, Type::list)) continue;
         const std::size_t mistakes_before = mistakes_.size();
-        check_struct(entry.bytes.subspan(1), *type.parts[2], range);
+        check_struct(entry.bytes.subspan(1), at.part(2));
         const Entry key = match_fields(*type.parts[2], entry.bytes.subspan(1))[0];
         if (!type.has_unique_keys || key.id.empty()) continue;
         const bool is_new = keys.insert(identity_of(key.value(), *type.parts[0])).second;
@@ -159,7 +162,8 @@ void Checker::check_map(const Value& value, const StoredType& type, const std::o
     }
 }
 
-void Checker::check_keys_as_ids(Bytes records, const StoredType& type, const std::optional<Range>& range) {
+void Checker::check_keys_as_ids(Bytes records, const Cursor& at) {
+    const StoredType& type = *at.type();
     if (stream::reference_in(records) && shared_.find(detail::entry_at(records.data()).value())) {
         report(found_a_pointer("a map"));
         return;
@@ -173,13 +177,14 @@ void Checker::check_keys_as_ids(Bytes records, const StoredType& type, const std
         const Step step(*this, record.id, record.id.empty() ? position : earlier);
         if (type.has_unique_keys && earlier != 0) report(repeated_key());
         check_size(record.id.size(), *type.parts[0]);
-        check(record.value(), *type.parts[1], range);
+        check(record.value(), at.part(1));
         ++count;
     }
     check_size(count, type);
 }
 
-void Checker::check_tuple(Bytes records, const StoredType& type) {
+void Checker::check_tuple(Bytes records, const Cursor& at) {
+    const StoredType& type = *at.type();
     if (stream::reference_in(records)) {
         report(found_a_pointer("a struct"));
     } else if (const Result<Elements> parts = parts_of_tuple(records, type.parts.size()); !parts) {
@@ -187,13 +192,12 @@ void Checker::check_tuple(Bytes records, const StoredType& type) {
     } else {
         for (std::size_t index = 0; index < type.parts.size(); ++index) {
             const Step step(*this, {}, index);
-            check(detail::take_entry(records).value(), *type.parts[index]);
+            check(detail::take_entry(records).value(), at.part(index));
         }
     }
 }
 
 void Checker::check_pointer(const Value& value, const StoredType& type) {
-    if (value.type == Type::null) return;
     const Result<SharedTable::Object*> found = shared_.find(value);
     if (!found) {
         report(found.error());

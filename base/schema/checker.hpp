@@ -2,7 +2,7 @@
 
 #include <cairn/schema.hpp>
 
-#include "schema/keys.hpp"
+#include "schema/identity.hpp"
 
 namespace cairn::schema {
 
@@ -26,25 +26,23 @@ private:
         Checker& checker_;
     };
 
-    // `range` is that of the field which the value lies in.
-    void check(const Value& value, const StoredType& type, const std::optional<Range>& range = {});
+    void check(const Value& value, const Cursor& at);
     void check_size(std::uint64_t size, const StoredType& type);
     void check_enumerator(const Value& value, const StoredType& type);
     void check_flags(const Value& value, const StoredType& type);
-    void check_sequence(const Value& value, const StoredType& type, const std::optional<Range>& range);
-    void check_map(const Value& value, const StoredType& type, const std::optional<Range>& range);
-    void check_keys_as_ids(Bytes records, const StoredType& type, const std::optional<Range>& range);
-    void check_tuple(Bytes records, const StoredType& type);
+    void check_sequence(const Value& value, const Cursor& at);
+    void check_map(const Value& value, const Cursor& at);
+    void check_keys_as_ids(Bytes records, const Cursor& at);
+    void check_tuple(Bytes records, const Cursor& at);
     void check_pointer(const Value& value, const StoredType& type);
 
-    void check_struct(Bytes records, const StoredType& type, const std::optional<Range>& range_of_values = {});
-    /// The `value` of a map's entry has the range of the field that holds the map, which is `range_of_values`.
-    void check_field(const Entry& record, const StoredType& owner, std::span<const Entry> found,
-                     const std::optional<Range>& range_of_values);
+    void check_struct(Bytes records, const Cursor& at);
+    void check_field(const Entry& record, const Cursor& at_owner, std::span<const Entry> found);
     /// False where the fields can't be checked.
     bool check_version(Bytes records, const StoredType& type);
-    void check_key(const Value& sequence, const Member& field);
-    void check_grid(const Value& sequence, const Member& field, const StoredType& owner, std::span<const Entry> found);
+    void check_key(const Value& sequence, const Cursor& at);
+    void check_grid(const Value& sequence, const GridWidth& grid, const StoredType& owner,
+                    std::span<const Entry> found);
     void check_choice(const Value& value, const StoredType& type);
     void check_tagged_value(Bytes records, const StoredType& type);
 

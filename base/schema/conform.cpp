@@ -3,9 +3,10 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reserved_ids.hpp>
 
-#include "schema/expected.hpp"
+#include "schema/cursor.hpp"
 #include "schema/typed_values.hpp"
 #include "stream/children.hpp"
+#include "stream/conversions.hpp"
 
 namespace cairn {
 namespace schema {
@@ -56,8 +57,7 @@ public:
         if (!root) return data_.blame(root.error());
         const View document = detail::Access::view(root->value.bytes);
         if (root->is_open) {
-            const ExpectedDocument expected(document, type, options_.limits);
-            write_children(root->value, expected.root());
+            write_children(root->value, Cursor::root(document, type, options_.limits));
         } else {
             for (const Record record : document) out_.copy(record.id(), detail::value_of(record));
         }
@@ -78,7 +78,7 @@ private:
             if (content && content->value.type != Type::list) content->value = {Type::list, storage.view().bytes()};
             return content;
         }
-        const Expected expected(type);
+        const Cursor expected(type);
         const std::optional<Value> sole = sole_value(data_);
         const bool holds_parts = sole && stands_in_for_tuple(*sole, expected);
         if (sole && !holds_parts) return TypedValueContent{root, true};
@@ -90,12 +90,12 @@ private:
 
     /// Whether the root's one record is an array of the tuple's parts. Outside JSON, it may be the part of a tuple of
     /// one.
-    [[nodiscard]] bool stands_in_for_tuple(const Value& sole, const Expected& expected) const {
+    [[nodiscard]] bool stands_in_for_tuple(const Value& sole, const Cursor& expected) const {
         if (!expected.is(Kind::tuple) || sole.type != Type::array || data_.find(detail::shared_id)) return false;
         return json_ != nullptr || expected.type()->parts.size() != 1;
     }
 
-    void write(std::string_view id, const Value& value, const Expected& expected) {
+    void write(std::string_view id, const Value& value, const Cursor& expected) {
         const Status written = try_to_write(id, value, expected);
         if (written) return;
         // A check would take a bad typed value for an ordinary list.
@@ -107,7 +107,7 @@ private:
         }
     }
 
-    Status try_to_write(std::string_view id, const Value& value, const Expected& expected) {
+    Status try_to_write(std::string_view id, const Value& value, const Cursor& expected) {
         Block storage;
         if (json_ != nullptr && is_typed_value(value)) {
             return open_typed_value(value, *json_, options_.limits, storage).transform([&](TypedValueContent content) {
@@ -136,13 +136,13 @@ private:
         });
     }
 
-    Result<Value> stored_form(const Value& value, const Expected& expected, Block& storage) const {
+    Result<Value> stored_form(const Value& value, const Cursor& expected, Block& storage) const {
         const std::optional<ValueKind> wanted = wanted_for(value, expected);
         return wanted ? stream::stored_form(value, *wanted, options_.limits, storage) : value;
     }
 
     /// Outside JSON, a value that may be in a stored form already is taken to be so.
-    [[nodiscard]] std::optional<ValueKind> wanted_for(const Value& value, const Expected& expected) const {
+    [[nodiscard]] std::optional<ValueKind> wanted_for(const Value& value, const Cursor& expected) const {
         if (expected.is(Kind::tuple)) return ValueKind::tuple;
         if (expected.is(Kind::blob) && json_ != nullptr) return ValueKind::blob;
         if (expected.is(Kind::duration))
@@ -159,7 +159,7 @@ private:
         return first.type == Type::list && detail::Access::view(first.bytes).find(stream::entry_key_id);
     }
 
-    void write_as_it_is(std::string_view id, const Value& value, const Expected& expected) {
+    void write_as_it_is(std::string_view id, const Value& value, const Cursor& expected) {
         if (!stream::is_container(value.type)) {
             out_.copy(id, value);
         } else if (out_.open(id, value.type)) {
@@ -168,7 +168,7 @@ private:
         }
     }
 
-    void write_children(const Value& container, const Expected& inside) {
+    void write_children(const Value& container, const Cursor& inside) {
         if (inside.is(Kind::structure) && options_.notices) note_untyped(container, *inside.type());
         stream::for_each_child(container, [&](std::string_view id, std::size_t position, const Value& child) {
             write(id, child, inside.child(id, position));

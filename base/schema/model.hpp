@@ -3,6 +3,7 @@
 #include <cairn/block.hpp>
 #include <cairn/detail/ticks.hpp>
 
+#include "schema/key.hpp"
 #include "schema/reading_rules.hpp"
 
 #include <deque>
@@ -36,10 +37,8 @@ struct Member {
     std::string_view description{};
     std::optional<Value> default_value{};
     std::optional<Range> range{};
-    /// The ids that lead from an element to its key.
-    std::optional<RecordPath> key{};
-    std::uint32_t width = 0;
-    std::optional<std::string_view> width_field{};
+    std::optional<Key> key{};
+    std::optional<GridWidth> grid{};
 };
 
 enum class Kind : std::uint8_t {

@@ -83,7 +83,7 @@ bool is_less(const Value& a, const Value& b) {
     return approximately(a) < approximately(b);
 }
 
-Status check_scalar(const Value& value, const StoredType& type, const std::optional<Range>& range) {
+Status check_scalar(const Value& value, const StoredType& type, const Range* range) {
     stream::ScalarBytes converted{};
     Value loaded = value;
     if (value.type != type.number) {
@@ -94,7 +94,7 @@ Status check_scalar(const Value& value, const StoredType& type, const std::optio
         return Error(ErrorCode::out_of_range, stream::scalar_text(loaded) + " does not fit a bit-field of " +
                                                   std::to_string(type.bits) + " bits");
     }
-    if (!range || !type.is_number() || lies_in(loaded, *range)) return {};
+    if (range == nullptr || !type.is_number() || lies_in(loaded, *range)) return {};
     return Error(ErrorCode::out_of_range, stream::scalar_text(loaded) + " is outside the range " +
                                               stream::scalar_text(range->minimum) + " to " +
                                               stream::scalar_text(range->maximum));

@@ -10,7 +10,7 @@ namespace cairn::schema {
 bool is_less(const Value& a, const Value& b);
 
 /// Fails unless `value` loads as this bool, char or number, and lies in `range` if there is one.
-Status check_scalar(const Value& value, const StoredType& type, const std::optional<Range>& range);
+Status check_scalar(const Value& value, const StoredType& type, const Range* range);
 
 /// The least and the greatest value of an integer.
 std::pair<stream::Scalar, stream::Scalar> bounds_of(const StoredType& integer);

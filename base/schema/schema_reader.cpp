@@ -32,13 +32,13 @@ const StoredType* innermost_number(const StoredType& type) {
 }
 
 /// Whether the ids lead through structs to a field. Among alternatives, one that has the field is enough.
-bool leads_to_field(const StoredType& from, std::span<const RecordPath::Step> steps) {
+bool leads_to_field(const StoredType& from, std::span<const std::string> ids) {
     std::set<const StoredType*> reached{&from};
-    for (const RecordPath::Step& step : steps) {
+    for (const std::string& id : ids) {
         std::set<const StoredType*> next;
         const auto enter = [&](const StoredType& type) {
-            const Member* field = type.kind == Kind::structure ? type.find(step.id) : nullptr;
-            if (field != nullptr && field->name == step.id && step.index == 0) next.insert(field->type);
+            const Member* field = type.kind == Kind::structure ? type.find(id) : nullptr;
+            if (field != nullptr && field->name == id) next.insert(field->type);
         };
         for (const StoredType* type : reached) {
             type = &held_type(*type);
@@ -49,7 +49,7 @@ bool leads_to_field(const StoredType& from, std::span<const RecordPath::Step> st
         }
         reached = std::move(next);
     }
-    return !steps.empty() && steps.size() <= deepest_type && !reached.empty();
+    return ids.size() <= deepest_type && !reached.empty();
 }
 
 std::optional<std::string> fault_in_notes(const StoredType& owner, const Member& field) {
@@ -57,14 +57,14 @@ std::optional<std::string> fault_in_notes(const StoredType& owner, const Member&
     if (field.range && innermost_number(type) == nullptr) return "has a range, but holds no numbers";
     if (field.range && is_less(field.range->maximum, field.range->minimum))
         return "has a range that ends before it starts";
-    if (field.key && (type.kind != Kind::sequence || !leads_to_field(*type.parts[0], field.key->steps)))
+    if (field.key && (type.kind != Kind::sequence || !leads_to_field(*type.parts[0], field.key->ids())))
         return "has the key " + core::quoted(field.key->text()) + ", but holds no elements with that field";
-    if ((field.width != 0 || field.width_field) && type.kind != Kind::sequence && type.kind != Kind::blob)
+    if (field.grid && type.kind != Kind::sequence && type.kind != Kind::blob)
         return "is declared as a grid, but is no sequence";
-    if (!field.width_field) return std::nullopt;
-    const Member* width = owner.find(*field.width_field);
+    if (!field.grid || field.grid->fixed != 0) return std::nullopt;
+    const Member* width = owner.find(field.grid->field);
     if (width != nullptr && held_type(*width->type).is_number()) return std::nullopt;
-    return "takes its width from " + core::quoted(*field.width_field) + ", but its struct has no such number";
+    return "takes its width from " + core::quoted(field.grid->field) + ", but its struct has no such number";
 }
 
 bool can_name_a_type(std::string_view name) {
@@ -219,13 +219,13 @@ private:
             field.range = {number_at(list, "minimum"), number_at(list, "maximum")};
         if (const std::optional<Record> key = list.find("key")) {
             const Result<RecordPath> path = RecordPath::parse(take(key->as<std::string_view>()));
-            field.key = take(path.transform_error([&](const Error& error) { return key->blame(error); }));
+            field.key = Key(take(path.transform_error([&](const Error& error) { return key->blame(error); })).text());
         }
         const std::optional<Record> width = list.find("grid_width");
         if (width && width->type() == Type::string) {
-            field.width_field = *width->as<std::string_view>();
-        } else if (width) {
-            field.width = take(width->as<std::uint32_t>());
+            field.grid = {0, std::string(*width->as<std::string_view>())};
+        } else if (const std::uint32_t fixed = width ? take(width->as<std::uint32_t>()) : 0; fixed != 0) {
+            field.grid = {fixed};
         }
     }
 

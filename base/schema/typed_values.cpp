@@ -6,6 +6,7 @@
 #include "core/hex.hpp"
 #include "core/text.hpp"
 #include "stream/children.hpp"
+#include "stream/conversions.hpp"
 #include "stream/extent.hpp"
 
 namespace cairn::schema {

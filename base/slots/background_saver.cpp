@@ -5,7 +5,7 @@
 #include "core/scope_exit.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
-#include "slots/memory.hpp"
+#include "slots/versions/memory.hpp"
 
 #include <atomic>
 #include <condition_variable>

@@ -4,8 +4,8 @@
 #include "content/data_name.hpp"
 #include "io/write.hpp"
 #include "platform/files.hpp"
-#include "slots/loaded_version.hpp"
-#include "slots/memory.hpp"
+#include "slots/loading/loaded_version.hpp"
+#include "slots/versions/memory.hpp"
 
 namespace cairn {
 namespace {

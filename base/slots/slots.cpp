@@ -1,12 +1,53 @@
+#include <cairn/slots.hpp>
+
 #include "content/saved_files.hpp"
+#include "core/text.hpp"
 #include "platform/files.hpp"
-#include "slots/memory.hpp"
-#include "slots/reading.hpp"
-#include "slots/renaming.hpp"
-#include "slots/salvage.hpp"
-#include "slots/saving.hpp"
+#include "slots/store.hpp"
+#include "slots/versions/memory.hpp"
+
+#include <algorithm>
 
 namespace cairn {
+namespace {
+
+std::vector<std::string> only_in(const std::vector<std::string>& these, const std::vector<std::string>& those) {
+    std::vector<std::string> result;
+    std::ranges::copy_if(these, std::back_inserter(result),
+                         [&](const std::string& name) { return std::ranges::find(those, name) == those.end(); });
+    return result;
+}
+
+} // namespace
+
+AddonDifference compare_addons(const SlotMetadata& save, const std::vector<std::string>& installed) {
+    AddonDifference difference{only_in(save.addons, installed), only_in(installed, save.addons)};
+    difference.is_reordered = only_in(save.addons, difference.missing) != only_in(installed, difference.added);
+    return difference;
+}
+
+SlotId SlotId::named(std::string_view name) {
+    // The letters are for whoever browses the folder, and the hash tells names apart.
+    constexpr std::size_t longest = 30;
+    std::string folder = "named-";
+    for (const char c : name) {
+        if (folder.size() >= longest) break;
+        const bool is_kept = core::is_letter(c) || core::is_digit(c);
+        if (is_kept) folder += core::lower(c);
+        if (!is_kept && folder.back() != '-') folder += '-';
+    }
+    if (folder.back() != '-') folder += '-';
+    return {folder + core::to_hex(core::hash(name), 16), std::string(name)};
+}
+
+SlotId SlotId::quick() { return {"quick", "Quick save"}; }
+
+SlotId SlotId::automatic(unsigned number) { return {"auto-" + std::to_string(number), "Autosave"}; }
+
+SlotId::Kind SlotId::kind() const {
+    if (folder == "quick") return Kind::quick;
+    return folder.starts_with("auto-") ? Kind::automatic : Kind::named;
+}
 
 Result<std::unique_ptr<ByteSource>> Slot::open(std::string_view name) const {
     return content::open(*this, {.file_system = file_system}, name);
@@ -20,45 +61,5 @@ SaveSlots::SaveSlots(FileName folder, SlotOptions options)
 detail::slots::Store SaveSlots::store() const {
     return {folder_, options_, platform::or_native(options_.file_system), memory_};
 }
-
-Result<Slot> SaveSlots::save(const SlotId& id, const SlotContents& contents, const Progress& progress) const {
-    return detail::slots::save(store(), id, contents.metadata, contents.changes_, progress);
-}
-
-Result<Slot> SaveSlots::autosave(const SlotContents& contents, const Progress& progress) const {
-    return detail::slots::save(store(), std::nullopt, contents.metadata, contents.changes_, progress);
-}
-
-Result<std::vector<SlotInfo>> SaveSlots::list() const { return detail::slots::list(store()); }
-
-Result<std::vector<SlotInfo>> SaveSlots::versions(const SlotId& id) const {
-    return detail::slots::versions(store(), id);
-}
-
-Result<Slot> SaveSlots::load(const SlotId& id, const Progress& progress) const {
-    return detail::slots::load_current(store(), id, progress);
-}
-
-Result<Slot> SaveSlots::load(const SlotInfo& version, const Progress& progress) const {
-    return detail::slots::load_version(store(), version, progress);
-}
-
-Result<Slot> SaveSlots::load_or_backup(const SlotId& id, const Progress& progress) const {
-    return detail::slots::load_or_backup(store(), id, progress);
-}
-
-Result<Slot> SaveSlots::load_newest(const Progress& progress) const {
-    return detail::slots::load_newest(store(), progress);
-}
-
-Result<SalvagedSlot> SaveSlots::salvage(const SlotInfo& version) const {
-    return detail::slots::salvage(store(), version);
-}
-
-Result<SlotId> SaveSlots::rename(const SlotId& id, std::string_view name) const {
-    return detail::slots::rename(store(), id, name);
-}
-
-Status SaveSlots::remove(const SlotId& id) const { return detail::slots::remove(store(), id); }
 
 } // namespace cairn

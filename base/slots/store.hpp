@@ -4,7 +4,7 @@
 #include <cairn/slots.hpp>
 
 #include "core/text.hpp"
-#include "slots/version.hpp"
+#include "slots/versions/version.hpp"
 
 namespace cairn::detail::slots {
 

@@ -3,7 +3,7 @@
 #include <cairn/detail/access.hpp>
 
 #include "core/endian.hpp"
-#include "stream/scalar.hpp"
+#include "stream/conversions.hpp"
 
 #include <algorithm>
 

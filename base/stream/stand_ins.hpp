@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cairn/block.hpp>
 #include <cairn/detail/stand_ins.hpp>
 
 #include "stream/scalar.hpp"
@@ -28,16 +27,6 @@ namespace cairn::stream {
 /// The ids of a map's entry, and of a `$member`.
 inline constexpr std::string_view entry_key_id = "key";
 inline constexpr std::string_view entry_value_id = "value";
-
-/// The whole number in `text`, in the first of s_int32, s_int64 and u_int64 that holds it. A `$ref` and a `$version`
-/// are u_int32 if they fit. Nothing for any other text.
-std::optional<Scalar> untyped_integer(std::string_view id, std::string_view text);
-
-/// As `convert_scalar`, but a whole number may be rounded to a real, and a string of one byte is a char.
-Status convert_untyped_scalar(const Value& from, Type to, const detail::JsonOrigin* json, std::byte* result);
-
-/// If `value` is a stand-in for what is wanted, gives that, which lies in `storage`. Otherwise gives `value`.
-Result<Value> stored_form(const Value& value, detail::ValueKind wanted, const Limits& limits, Block& storage);
 
 /// Whether a JSON key must be stored in a `$member`.
 bool needs_member_record(std::string_view key);

@@ -14,6 +14,7 @@ cellar = executable(
   override_options: language,
 )
 programs += [cellar, game_data, game_defaults]
+alias_target('demo_programs', cairn_command, cellar, game_data, game_defaults)
 
 if not get_option('examples')
   subdir_done()

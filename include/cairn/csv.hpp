@@ -22,6 +22,8 @@ struct CsvOptions {
     std::vector<std::string> skipped_columns{};
     NoticeSink notices{};
     Limits limits{};
+    /// For reading a file without a byte-order mark, such as "windows-1252". By default it is UTF-8.
+    std::string encoding{};
 };
 
 /// A document with one list for each row, in an array at `options.path`. An error names the cell.

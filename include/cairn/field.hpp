@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cairn/detail/reflect/callback.hpp>
-#include <cairn/detail/reflect/field_notes.hpp>
-#include <cairn/detail/reflect/member_count.hpp>
+#include <cairn/detail/reflect/description/callback.hpp>
+#include <cairn/detail/reflect/description/field_notes.hpp>
+#include <cairn/detail/reflect/description/member_count.hpp>
 
 // One entry of a struct's description.
 namespace cairn {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cairn/block.hpp>
-#include <cairn/detail/reflect/each.hpp>
+#include <cairn/detail/reflect/description/each.hpp>
 #include <cairn/field.hpp>
 
 /// Makes the global namespace one of those in which `cairn_describe` is looked for.

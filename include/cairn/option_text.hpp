@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/detail/reflect/enum_table.hpp>
+#include <cairn/detail/reflect/description/enum_table.hpp>
 
 #include <string>
 #include <vector>

@@ -83,6 +83,8 @@ struct LoadOptions {
     MissingVersion missing_version = MissingVersion::oldest;
     UnknownIds unknown_ids = UnknownIds::ignore;
     const Schema* schema = nullptr; ///< Gives the values their exact types, as `Schema::conform` does.
+    /// For JSON without a byte-order mark, such as "windows-1252". By default it is UTF-8. XML states its own.
+    std::string encoding{};
 };
 
 namespace detail {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cairn/detail/reflect/object_columns.hpp>
-#include <cairn/detail/reflect/type_info.hpp>
+#include <cairn/detail/reflect/columns/object_columns.hpp>
+#include <cairn/detail/reflect/description/type_info.hpp>
 
 #include <map>
 

@@ -9,10 +9,10 @@ namespace cairn {
 
 class Schema;
 
-namespace edit {
+namespace schema {
 class RuleSet;
-struct TypeRules;
-} // namespace edit
+struct Model;
+} // namespace schema
 
 /// Names the field by which a sequence's elements are matched, wherever they stand.
 struct KeyField {
@@ -49,9 +49,9 @@ public:
 
 private:
     friend class Schema;
-    friend class edit::RuleSet;
+    friend class schema::RuleSet;
 
-    std::shared_ptr<const edit::TypeRules> of_schema_;
+    std::shared_ptr<const schema::Model> model_;
 };
 
 } // namespace cairn

@@ -54,11 +54,12 @@ TEST_CASE("files as spreadsheets save them give the clean file's result") {
     std::string utf16 = "\xFF\xFE";
     for (const char16_t c : u"name\tweight\topen\r\n\"caf\u00E9 \u20AC\r\n2\"\t1.5\tTRUE\r\n"sv)
         utf16 += {static_cast<char>(c & 0xFFU), static_cast<char>(c >> 8U)};
-    for (const std::string& file :
-         {utf16, "\xEF\xBB\xBFname,weight,open\r\n\"caf\xC3\xA9 \xE2\x82\xAC\r\n2\",1.5,TRUE"s,
-          "name;weight;open\r\"caf\xE9 \x80\r2\";1,5;WAHR\r"s,
-          "sep=|\nname|weight|open\n\"caf\xE9 \x80\n2\"|1.5|True\n"s,
-          "Wares, 2nd draft;;;;\n;;;;\n; name ;weight;;open\n\n;\"caf\xE9 \x80\n2\"; 1,50;;TRUE\n;;;;\n"s}) {
+    for (
+        const std::string& file :
+        {utf16, "\xEF\xBB\xBFname,weight,open\r\n\"caf\xC3\xA9 \xE2\x82\xAC\r\n2\",1.5,TRUE"s,
+         "name;weight;open\r\"caf\xC3\xA9 \xE2\x82\xAC\r2\";1,5;WAHR\r"s,
+         "sep=|\nname|weight|open\n\"caf\xC3\xA9 \xE2\x82\xAC\n2\"|1.5|True\n"s,
+         "Wares, 2nd draft;;;;\n;;;;\n; name ;weight;;open\n\n;\"caf\xC3\xA9 \xE2\x82\xAC\n2\"; 1,50;;TRUE\n;;;;\n"s}) {
         CHECK(rows_of(file) == clean);
     }
 }

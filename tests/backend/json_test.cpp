@@ -72,7 +72,7 @@ TEST_CASE("any JSON comes back equal from binary and from XML") {
 TEST_CASE("JSON is told by its content, however it was saved") {
     const std::string text = "// c\r\n{\"a\": [1,], /* d */}";
     std::string little = "\xFF\xFE";
-    std::string big;
+    std::string big = "\xFE\xFF";
     for (const char c : text) {
         little += {c, '\0'};
         big += {'\0', c};

@@ -10,7 +10,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["CAIRN_BUILD"])
-IS_BRIEF = os.environ.get("CAIRN_EXTENT") == "--brief"
 
 
 class AdoptionTest(unittest.TestCase):

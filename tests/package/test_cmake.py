@@ -6,7 +6,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from adoption import IS_BRIEF, ROOT, AdoptionTest
+from adoption import ROOT, AdoptionTest
 
 # Downloads are not tried. This folder has the unpacked sources, each named as its wrap is.
 WRAP_SOURCES = os.environ.get("CAIRN_WRAP_SOURCES")
@@ -76,14 +76,13 @@ class CMake(AdoptionTest):
         self.build_and_play("-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=45", "-DCAIRN_COMMAND=ON")
         commands = self.call("ninja", "-C", "build", "-t", "commands", "game")
         self.assertRegex(commands, r"-isystem \S*cairn-src/include .*game\.dir")
-        if not IS_BRIEF:
-            self.call("cmake", "--build", "build", "--target", "cairn_command")
-            self.assertEqual(self.call("build/_deps/cairn-build/cairn", "get", "hero.data", "name"), "Talan\n")
+        self.call("cmake", "--build", "build", "--target", "cairn_command")
+        self.assertEqual(self.call("build/_deps/cairn-build/cairn", "get", "hero.data", "name"), "Talan\n")
 
     @unittest.skipUnless(WRAP_SOURCES, "needs CAIRN_WRAP_SOURCES")
     def test_an_install_from_the_wraps_is_whole_and_holds_only_cairn(self):
         copy = self.repository()
-        names = {"zlib": "zlib", "libxml2": "libxml-2.0", "cli11": "CLI11"}
+        names = {"zlib": "zlib", "libxml2": "libxml-2.0", "utf8proc": "libutf8proc", "cli11": "CLI11"}
         for name in names:
             wraps = copy / "subprojects"
             place = wraps / re.search(r"^directory = (.*)", (wraps / f"{name}.wrap").read_text(), re.M)[1]
@@ -94,5 +93,5 @@ class CMake(AdoptionTest):
         self.call("meson", "compile", "-C", "build", cwd=copy)
         prefix = self.install(copy / "build")
         self.assertEqual([path for path in prefix.rglob("*") if path.is_file() and "cairn" not in str(path.relative_to(prefix))], [])
-        self.assertNotRegex(self.call("pkg-config", "--static", "--libs", "cairn"), r"-l(z|xml2)\b")
+        self.assertNotRegex(self.call("pkg-config", "--static", "--libs", "cairn"), r"-l(z|xml2|utf8proc)\b")
         self.build_and_play(f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=ON", "-DCMAKE_DISABLE_FIND_PACKAGE_LibXml2=ON")

@@ -9,7 +9,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from adoption import IS_BRIEF, ROOT, AdoptionTest
+from adoption import ROOT, AdoptionTest
 
 
 class Package(AdoptionTest):
@@ -53,7 +53,6 @@ class Package(AdoptionTest):
         wrap = f"[wrap-git]\nurl = {self.repository().as_uri()}\nrevision = main\n"
         self.assertEqual(self.build_with_wrap(wrap, "-Dcairn:command=disabled"), ["cairn", "game", "programs"])
 
-    @unittest.skipIf(IS_BRIEF, "takes a build of its own")
     def test_the_dist_archive_as_a_shared_library(self):
         copy = self.repository()
         self.call("meson", "setup", "build", cwd=copy)

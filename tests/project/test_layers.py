@@ -10,12 +10,15 @@ ROOT = Path(__file__).resolve().parents[2]
 LAYERS = {
     "core": (
         "attributes buffer byte_stream context endian error function_ref limits notice options record_path result text lossy_types type_key xml_notes",
-        "boost/endian/.*|fast_float/.*",
+        "boost/endian/.*|fast_float/.*|utf8proc.h",
     ),
     "platform": ("file_name file_system", r".*\.h"),
     "stream": ("access block layout output reader reserved_ids salvaged scalar stand_ins ticks type usage view writer", "zlib.h|libdeflate.h"),
-    "edit": ("block_document command_support diff merge patch rules tree", ""),
-    "schema": ("schema", ""),
+    "schema": ("rules schema", ""),
+    "document": ("block_document command_support tree", ""),
+    "diff": ("diff", ""),
+    "merge": ("merge", ""),
+    "patch": ("patch", ""),
     "reflect": ("document_reader encode enums field fields glm random registry schema_of", ""),
     "backend": ("backend csv frame json raw_stream", "zlib.h|libdeflate.h|libxml/.*|rapidjson/reader.h"),
     "io": ("check document io project salvage save", ""),
@@ -30,8 +33,8 @@ ORDER = list(LAYERS)
 PRIVATE_HEADERS_OF_FRONTS = {"cli": "cli/|platform/console", "python": "python/"}
 CLASSES = {
     "stream": "Block View Writer Output Column",
-    "edit": "Node BlockDocument",
     "schema": "Schema",
+    "document": "Node BlockDocument",
     "reflect": "Codec Decoder Encoder Registry ColumnWriter ColumnReader",
     "backend": "BinaryBackend JsonBackend XmlBackend",
     "config": "Config",
@@ -41,12 +44,12 @@ CLASSES = {
 
 
 def layer_of(path):
-    if path.parent.name == "columns":
-        return "stream"
     if path.parts[0] == "base":
         return path.parts[1]
-    if path.parent.name == "reflect":
+    if "reflect" in path.parts:
         return "reflect"
+    if path.parent.name == "columns":
+        return "stream"
     return next(layer for layer, (headers, _) in LAYERS.items() if path.stem in headers.split())
 
 
@@ -67,8 +70,8 @@ def fault(path, bracket, name):
 
 
 def layout_faults(path, text):
-    """Only the `columns` folders take columns apart."""
-    if path.parent.name == "columns":
+    """Only the stream's `columns` folders take columns apart."""
+    if path.parent.name == "columns" and layer_of(path) == "stream":
         return []
     return re.findall(r"\b(?:branch_header_bytes|branches_of|take_branch|values_of_dictionary|sum_of_counts|Lane)\b", text)
 
@@ -104,6 +107,6 @@ class Layers(unittest.TestCase):
         self.assertEqual(fault(Path("include/cairn/backend.hpp"), "<", "zlib.h"), "an outside header")
         self.assertEqual(fault(Path("base/cli/a.cpp"), '"', "core/text.hpp"), "a private header")
         self.assertEqual(fault(Path("include/cairn/detail/columns/a.hpp"), "<", "cairn/detail/reflect/root.hpp"), "a lower layer")
-        self.assertTrue(layout_faults(Path("base/edit/a.cpp"), "take_branch(rest)"))
-        self.assertTrue(reserved_ids(Path("base/edit/a.cpp"), 'id == "$type"'))
+        self.assertTrue(layout_faults(Path("base/merge/a.cpp"), "take_branch(rest)"))
+        self.assertTrue(reserved_ids(Path("base/merge/a.cpp"), 'id == "$type"'))
         self.assertTrue(names_from_lower_layers(Path("include/cairn/view.hpp"), "Codec<T>::read()"))

@@ -1,4 +1,4 @@
-#include "slots/rules.hpp"
+#include "slots/versions/rules.hpp"
 #include "support/check.hpp"
 
 #include <algorithm>

@@ -21,7 +21,8 @@ need() {
 }
 
 need_to_build() {
-    need g++ meson ninja-build pkg-config python3 zlib1g-dev libxml2-dev libboost-dev libdeflate-dev libzip-dev rapidjson-dev libcli11-dev doctest-dev
+    need g++ ccache meson ninja-build pkg-config python3 zlib1g-dev libxml2-dev libutf8proc-dev libboost-dev \
+        libdeflate-dev libzip-dev rapidjson-dev libcli11-dev doctest-dev
 }
 
 # The system's Python, which has the packages below, whichever one comes first in PATH.
@@ -47,6 +48,11 @@ need_to_bench() {
     need_to_build
     need_for_python
     need libbenchmark-dev libcereal-dev libprotobuf-dev protobuf-compiler libmsgpack-cxx-dev libboost-serialization-dev libphysfs-dev
+}
+
+need_to_sanitize() {
+    need_to_build
+    need clang-19 libclang-rt-19-dev
 }
 
 need_to_lint() {

@@ -3,7 +3,7 @@
 Runs clang-tidy on each source file, and through them on the headers. A file that the build leaves out gets the flags
 of its nearest neighbour. Most of the time goes into parsing headers, so the files of a layer are checked together.
 The checks for unused using-declarations and aliases see only the first file of such a batch, so each other file that
-has one gets a quick run of its own. The strict build finds unused constants.
+has one gets a quick run of its own.
 """
 
 import json

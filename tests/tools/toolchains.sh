@@ -44,7 +44,7 @@ cross_file() {
     chmod +x "$1/run"
     cat >"$1/cross.ini" <<END
 [binaries]
-cpp = '$2-g++$3'
+cpp = ['ccache', '$2-g++$3']
 ar = '$2-ar'
 strip = '$2-strip'
 pkgconfig = 'pkg-config'
@@ -69,11 +69,13 @@ set_up_qemu() {
     local libraries=$root/usr/lib/$2
     need qemu-user "g++-$2"
     [ ! -f "$root/cross.ini" ] || return 0
-    unpack "$1" "$root" zlib1g zlib1g-dev libxml2 libxml2-dev libicu72 libicu-dev liblzma5 libdeflate0 libdeflate-dev
+    unpack "$1" "$root" zlib1g zlib1g-dev libxml2 libxml2-dev libicu72 libicu-dev liblzma5 libdeflate0 libdeflate-dev \
+        libutf8proc2 libutf8proc-dev
     cp -a "$root/lib/$2"/* "$libraries/"
     ln -sf libz.so.1 "$libraries/libz.so"
     link_headers "$root"
     pc_file "$root" zlib "-I$root/usr/include" "-L$libraries -lz"
+    pc_file "$root" libutf8proc "-I$root/usr/include" "-L$libraries -lutf8proc"
     pc_file "$root" libdeflate "-I$root/usr/include" "-L$libraries -ldeflate"
     pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2" "-L$libraries -lxml2"
     printf '#!/bin/sh\nunset LOCPATH\nexec qemu-%s -L /usr/%s -E LD_LIBRARY_PATH=/usr/%s/lib:%s "$@"\n' "$3" "$2" "$2" "$libraries" >"$root/run"
@@ -98,12 +100,19 @@ build_from_source() {
     cmake --build "$folder/build" --target install >/dev/null
 }
 
-SMALL_LIBXML2=(-DLIBXML2_WITH_{ICONV,ICU,LZMA,ZLIB,PYTHON,PROGRAMS,TESTS,HTTP,FTP,HTML,XPATH,XPTR,XINCLUDE,C14N,SCHEMAS,SCHEMATRON,DEBUG}=OFF)
+# build_utf8proc ROOT COMPILER ARCHIVER
+build_utf8proc() {
+    unpack_source "$1" utf8proc
+    (cd "$1/utf8proc" && "$2" -O1 -DUTF8PROC_STATIC -c utf8proc.c && "$3" rc libutf8proc.a utf8proc.o)
+    pc_file "$1" libutf8proc "-I$1/utf8proc" "$1/utf8proc/libutf8proc.a"
+}
+
+SMALL_LIBXML2=(-DLIBXML2_WITH_{ICU,LZMA,ZLIB,PYTHON,PROGRAMS,TESTS,HTTP,FTP,HTML,XPATH,XPTR,XINCLUDE,C14N,SCHEMAS,SCHEMATRON,DEBUG}=OFF)
 SMALL_LIBZIP=(-DENABLE_{GNUTLS,MBEDTLS,OPENSSL,WINDOWS_CRYPTO,BZIP2,LZMA}=OFF -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF)
 
 set_up_windows() {
     local root=$TOOLS/windows triplet=x86_64-w64-mingw32
-    need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 cmake xz-utils
+    need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev win-iconv-mingw-w64-dev wine wine64 cmake xz-utils
     # Without it, the randomly placed heap now and then covers an address that Wine needs, and a program silently fails.
     need wine64-preloader
     [ ! -f "$root/cross.ini" ] || return 0
@@ -111,9 +120,10 @@ set_up_windows() {
     build_from_source "$root" libxml2 "${toolchain[@]}" "${SMALL_LIBXML2[@]}"
     build_from_source "$root" libzip "${toolchain[@]}" "${SMALL_LIBZIP[@]}"
     link_headers "$root"
+    build_utf8proc "$root" $triplet-gcc-posix $triplet-ar
     pc_file "$root" zlib "" -lz
     pc_file "$root" libzip "-I$root/usr/include -DZIP_STATIC" "$root/usr/lib/libzip.a -lz"
-    pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2 -DLIBXML_STATIC" "$(echo "$root"/usr/lib/libxml2*.a) -lws2_32"
+    pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2 -DLIBXML_STATIC" "$(echo "$root"/usr/lib/libxml2*.a) -liconv -lws2_32"
     cat >"$root/run" <<END
 #!/bin/sh
 export LANG=C.UTF-8 LC_ALL=C.UTF-8 WINEPREFIX="$root/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
@@ -141,7 +151,7 @@ set_up_libcxx() {
     local llvm=$root/usr/lib/llvm-19
     cat >"$root/native.ini" <<END
 [binaries]
-cpp = 'clang++-19'
+cpp = ['ccache', 'clang++-19']
 [built-in options]
 cpp_args = ['-nostdinc++', '-isystem', '$llvm/include/c++/v1']
 cpp_link_args = ['-stdlib=libc++', '-L$llvm/lib', '-Wl,-rpath,$llvm/lib']
@@ -172,6 +182,7 @@ set_up_wasm() {
     build_from_source "$root" libxml2 "${toolchain[@]}" "${SMALL_LIBXML2[@]}" -DLIBXML2_WITH_MODULES=OFF
     link_headers "$root"
     ln -sfn /usr/include/fast_float "$root/include/"
+    build_utf8proc "$root" emcc emar
     pc_file "$root" zlib "-I$root/zlib" "$root/zlib/libz.a"
     pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2" "$root/usr/lib/libxml2.a"
     cat >"$root/cross.ini" <<END

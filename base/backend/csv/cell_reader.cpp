@@ -4,6 +4,7 @@
 
 #include "backend/csv/cell_text.hpp"
 #include "core/text.hpp"
+#include "stream/conversions.hpp"
 
 namespace cairn::csv {
 namespace {
@@ -25,8 +26,7 @@ std::string_view without_zero_fraction(std::string_view number) {
 
 Result<Node> read_bool(std::string_view text) {
     if (const std::optional<bool> truth = truth_of(text)) return Node::of(*truth);
-    const std::string word = core::lower(core::trim(text));
-    if (word == "yes" || word == "no") return Node::of(word == "yes");
+    if (const std::optional<bool> answer = stream::parse_answer(text)) return Node::of(*answer);
     return Node::parse(Type::boolean, text);
 }
 
@@ -44,7 +44,7 @@ std::string_view name_like(std::string_view text, const schema::StoredType& type
     return std::ranges::find_if(type.members, is_alike)->name;
 }
 
-Result<Node> CellReader::read(const Row& row, const Field& field, const schema::Expected& expected, const Node* old) {
+Result<Node> CellReader::read(const Row& row, const Field& field, const schema::Cursor& expected, const Node* old) {
     const std::size_t column = *field.column;
     if (expected.type() != nullptr && !expected.is(Kind::any)) return read_by_schema(row, column, expected, old);
     if (field.step.id == detail::version_id || field.step.id == detail::reference_id)
@@ -63,7 +63,7 @@ bool CellReader::holds_text(const Field& field) {
     return columns_.type_of(*field.column).value_or(Type::null) == Type::string;
 }
 
-Result<Node> CellReader::read_by_schema(const Row& row, std::size_t column, const schema::Expected& expected,
+Result<Node> CellReader::read_by_schema(const Row& row, std::size_t column, const schema::Cursor& expected,
                                         const Node* old) {
     const schema::StoredType& type = *expected.type();
     switch (type.kind) {

@@ -2,7 +2,7 @@
 
 #include "backend/csv/columns.hpp"
 #include "backend/csv/fields.hpp"
-#include "schema/expected.hpp"
+#include "schema/cursor.hpp"
 
 namespace cairn::csv {
 
@@ -16,13 +16,13 @@ public:
     CellReader(Columns& columns, Form form) : columns_(columns), form_(form) {}
 
     /// The type is the schema's, or else that of `old`, of the other elements, or of the whole column.
-    Result<Node> read(const Row& row, const Field& field, const schema::Expected& expected, const Node* old);
+    Result<Node> read(const Row& row, const Field& field, const schema::Cursor& expected, const Node* old);
     /// Whether the field holds text, where the schema doesn't say.
     bool holds_text(const Field& field);
     void note(Notice notice) { columns_.notices.push_back(std::move(notice)); }
 
 private:
-    Result<Node> read_by_schema(const Row& row, std::size_t column, const schema::Expected& expected, const Node* old);
+    Result<Node> read_by_schema(const Row& row, std::size_t column, const schema::Cursor& expected, const Node* old);
     Result<Node> read_as(Type type, const Row& row, std::size_t column);
     Result<Node> read_untyped_number(Type usual, const Row& row, std::size_t column);
 

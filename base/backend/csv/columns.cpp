@@ -2,7 +2,7 @@
 
 #include "backend/csv/cell_text.hpp"
 #include "core/text.hpp"
-#include "stream/stand_ins.hpp"
+#include "stream/conversions.hpp"
 
 #include <algorithm>
 #include <set>
@@ -22,11 +22,6 @@ bool has_leading_zero(std::string_view text) {
 /// Such as the colour 123E45. A spreadsheet gives its exponents a sign.
 bool is_like_hex(std::string_view text) {
     return has(text, 'E') && text.find_first_of("+-.,") == std::string_view::npos;
-}
-
-bool fits(Type type, std::string_view number) {
-    stream::ScalarBytes unused{};
-    return stream::parse_scalar(type, number, unused).has_value();
 }
 
 /// Whether a double keeps a whole number's every digit.
@@ -116,7 +111,7 @@ Result<Type> Columns::number_type_of(std::size_t column, std::span<const Row* co
         if (!number) return number.error();
         const std::string digits = number->value_or("");
         for (const Type type : candidates) {
-            if (!ruled_out.contains(type) && !fits(type, digits)) ruled_out.insert(type);
+            if (!ruled_out.contains(type) && !stream::can_parse_scalar(type, digits)) ruled_out.insert(type);
         }
         if (is_long_integer(digits) && !is_exact_as_double(digits)) ruled_out.insert(Type::float64);
     }

@@ -44,7 +44,7 @@ public:
 private:
     Status choose_key(std::string_view key) {
         std::string wanted(key);
-        if (wanted.empty() && place_.key) wanted = place_.key->text();
+        if (wanted.empty() && place_.key != nullptr) wanted = place_.key->path().text();
         const auto missing = [&](const std::string& cause) {
             return Error(ErrorCode::not_found, cause).with_line(table_.sheet.header.cells.front().line);
         };
@@ -124,7 +124,7 @@ private:
     CellReader cells_;
     const Field* key_ = nullptr;
     std::string key_path_;
-    schema::Expected key_type_;
+    schema::Cursor key_type_;
     std::multimap<std::string, std::size_t> positions_;
     std::map<std::string, std::string> keys_in_lower_case_;
     std::map<std::string, std::size_t> row_numbers_;

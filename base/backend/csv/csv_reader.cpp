@@ -20,7 +20,7 @@ Node holding(Node array, const TablePlace& place, const CsvOptions& options) {
         outer.children.push_back(std::move(inner));
         inner = std::move(outer);
     }
-    const schema::Expected root = root_type(options);
+    const schema::Cursor root = root_type(options);
     if (root.is(schema::Kind::structure)) complete_struct(inner, *root.type());
     return inner;
 }

@@ -1,9 +1,10 @@
 #include "backend/csv/cell_text.hpp"
 #include "backend/csv/csv_reader.hpp"
 #include "backend/csv/headers.hpp"
+#include "backend/encoding.hpp"
 #include "core/options.hpp"
 #include "core/unicode.hpp"
-#include "edit/steps.hpp"
+#include "document/steps.hpp"
 #include "stream/extent.hpp"
 
 namespace cairn {
@@ -15,7 +16,7 @@ public:
     explicit TableWriter(const CsvOptions& options)
         : options_(options), delimiter_(options.delimiter.value_or(options.decimal_mark == ',' ? ';' : ',')) {}
 
-    Result<std::string> write(const Node& array, const schema::Expected& row) {
+    Result<std::string> write(const Node& array, const schema::Cursor& row) {
         for (const Node& element : array.children) fields_.add_paths_of(element);
         if (fields_.fields.empty() && row.is(schema::Kind::structure)) {
             for (const schema::Member& member : row.type()->members) fields_.find_or_add({std::string(member.name)});
@@ -167,6 +168,8 @@ Status write_table(View document, ByteSink& sink, const CsvOptions& options) {
 } // namespace csv
 
 Status write_csv(View document, ByteSink& sink, const CsvOptions& options) {
+    if (!backend::Encoding::of_text({}, options.encoding).is_utf8())
+        return core::unusable_option("encoding", "tables are written as UTF-8; leave it out");
     if (options.header_row > 1) return core::unusable_option("header_row", "the header is written first; leave it out");
     if (!options.skipped_columns.empty())
         return core::unusable_option("skipped_columns", "all columns are written; leave it out");

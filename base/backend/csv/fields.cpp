@@ -2,7 +2,7 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
-#include "edit/steps.hpp"
+#include "document/steps.hpp"
 
 namespace cairn::csv {
 

@@ -5,12 +5,12 @@
 #include "backend/csv/cell_text.hpp"
 #include "backend/csv/table_place.hpp"
 #include "core/text.hpp"
-#include "edit/steps.hpp"
+#include "document/steps.hpp"
 
 namespace cairn::csv {
 namespace {
 
-using schema::Expected;
+using schema::Cursor;
 using schema::Kind;
 
 /// Whether all of its cells would be empty.
@@ -22,12 +22,12 @@ bool is_positional(const Field& field) { return field.step.id.empty(); }
 
 bool is_tagged(const Node& list) { return !type_name_in(list).empty(); }
 
-bool has_fixed_size(const Expected& expected) {
+bool has_fixed_size(const Cursor& expected) {
     return expected.is(Kind::tuple) ||
            (expected.is(Kind::sequence) && expected.type()->sequence != schema::StoredType::Sequence::plain);
 }
 
-Node new_container(const Field& field, const Expected& expected) {
+Node new_container(const Field& field, const Cursor& expected) {
     if (expected.is(Kind::tuple)) return {};
     if (field.fields.empty())
         return expected.is(Kind::map) && expected.type()->has_text_keys() ? Node() : Node::array();
@@ -51,16 +51,16 @@ bool shows(std::string_view cell, const Node& value) {
 }
 
 /// Without a schema, a value that gets parts, or loses them, is likelier a slip than a wish. A variant's may do either.
-bool must_keep_its_shape(const Field& field, const Expected& expected) {
+bool must_keep_its_shape(const Field& field, const Cursor& expected) {
     return expected.type() == nullptr && field.step.id != detail::value_id;
 }
 
-bool may_be_null(const Field& field, const Expected& expected) {
+bool may_be_null(const Field& field, const Cursor& expected) {
     return expected.type() != nullptr ? expected.may_be_null() : field.usual.has_null;
 }
 
 /// The position of the step's record, which may have a former id. The number of children if there is none.
-std::size_t position_in(const Node& list, const RecordPath::Step& step, const Expected& inside) {
+std::size_t position_in(const Node& list, const RecordPath::Step& step, const Cursor& inside) {
     const std::size_t count = list.children.size();
     const std::size_t position = edit::position_of(list.children, step).value_or(count);
     const schema::Member* field =
@@ -104,18 +104,18 @@ void complete_struct(Node& list, const schema::StoredType& type) {
     });
 }
 
-Result<Node> RowReader::read(const Field& fields, const Expected& expected) {
+Result<Node> RowReader::read(const Field& fields, const Cursor& expected) {
     Node list;
     return update_children(list, fields, expected, Absent::gets_empty_value).transform([&] { return std::move(list); });
 }
 
-Status RowReader::merge_into(Node& element, const Field& fields, const Expected& expected) {
+Status RowReader::merge_into(Node& element, const Field& fields, const Cursor& expected) {
     return update_children(element, fields, expected, Absent::stays_absent).transform([&] {
         std::ranges::move(orphaned_comments_, std::back_inserter(element.comments));
     });
 }
 
-Status RowReader::update(Slot& slot, const Field& field, const Expected& expected, Absent absent) {
+Status RowReader::update(Slot& slot, const Field& field, const Cursor& expected, Absent absent) {
     const std::optional<std::size_t> part = filled_part(field);
     if (!part) return has_own_value(field) ? set_value(slot, field, expected) : clear(slot, field, expected, absent);
     if (has_own_value(field)) {
@@ -130,7 +130,7 @@ Status RowReader::update(Slot& slot, const Field& field, const Expected& expecte
     return update_children(*slot, field, expected, is_new ? Absent::gets_empty_value : Absent::stays_absent);
 }
 
-Status RowReader::set_value(Slot& slot, const Field& field, const Expected& expected) {
+Status RowReader::set_value(Slot& slot, const Field& field, const Cursor& expected) {
     if (is_value(slot) && shows(unguarded(row_.text(*field.column)), *slot)) return {};
     if (has_parts(slot, field) && must_keep_its_shape(field, expected)) {
         return row_.error(
@@ -142,7 +142,7 @@ Status RowReader::set_value(Slot& slot, const Field& field, const Expected& expe
     });
 }
 
-Status RowReader::clear(Slot& slot, const Field& field, const Expected& expected, Absent absent) {
+Status RowReader::clear(Slot& slot, const Field& field, const Cursor& expected, Absent absent) {
     if (!slot) return absent == Absent::stays_absent ? Status() : make_empty_value(slot, field, expected);
     if (is_blank(*slot) || (!slot->is_container() && !field.column)) return {};
     if (slot->is_container()) {
@@ -169,7 +169,7 @@ void RowReader::remove(Slot& slot) {
     slot.reset();
 }
 
-Status RowReader::make_empty_value(Slot& slot, const Field& field, const Expected& expected) {
+Status RowReader::make_empty_value(Slot& slot, const Field& field, const Cursor& expected) {
     const bool has_no_type = expected.type() == nullptr;
     const bool is_collection = (expected.is(Kind::sequence) && !has_fixed_size(expected)) || expected.is(Kind::map);
     if (may_be_null(field, expected)) {
@@ -186,7 +186,7 @@ Status RowReader::make_empty_value(Slot& slot, const Field& field, const Expecte
     return {};
 }
 
-Status RowReader::update_children(Node& container, const Field& field, const Expected& expected, Absent absent) {
+Status RowReader::update_children(Node& container, const Field& field, const Cursor& expected, Absent absent) {
     const std::string old_type = type_name_in(container);
     if (Status tagged = update_tags(container, field, expected); !tagged) return tagged;
     if (type_name_in(container) != old_type) {
@@ -197,7 +197,7 @@ Status RowReader::update_children(Node& container, const Field& field, const Exp
         std::erase_if(container.children, is_blank);
         absent = Absent::gets_empty_value;
     }
-    const Expected inside = inside_node(expected, container);
+    const Cursor inside = inside_node(expected, container);
     for (const Field& inner : field.fields) {
         if (is_positional(inner) || inner.step.id == detail::type_id || inner.step.id == detail::version_id) continue;
         if (Status updated = update_named(container, inner, inside, absent); !updated) return updated;
@@ -212,7 +212,7 @@ Status RowReader::update_children(Node& container, const Field& field, const Exp
     return {};
 }
 
-Status RowReader::update_tags(Node& list, const Field& field, const Expected& expected) {
+Status RowReader::update_tags(Node& list, const Field& field, const Cursor& expected) {
     const Field* type_field = field.find({std::string(detail::type_id)});
     for (const Field* tag : {type_field, field.find({std::string(detail::version_id)})}) {
         if (tag == nullptr) continue;
@@ -227,7 +227,7 @@ Status RowReader::update_tags(Node& list, const Field& field, const Expected& ex
                       "wanted a $type of " + choice->name + ", found " + core::quoted(typed));
 }
 
-Status RowReader::update_named(Node& list, const Field& field, const Expected& inside, Absent absent) {
+Status RowReader::update_named(Node& list, const Field& field, const Cursor& inside, Absent absent) {
     const std::optional<std::size_t> filled = filled_column(field);
     if (list.type() == Type::array) {
         if (!filled) return {};
@@ -235,7 +235,7 @@ Status RowReader::update_named(Node& list, const Field& field, const Expected& i
     }
     const auto record = list.children.begin() + static_cast<std::ptrdiff_t>(position_in(list, field.step, inside));
     const bool was_there = record != list.children.end();
-    const Expected expected = inside.child(field.step.id, 0);
+    const Cursor expected = inside.child(field.step.id, 0);
     // Each type of a variant, and each key of a map, leaves the others' columns empty.
     const bool is_one_of_many =
         inside.is(Kind::map) || (expected.type() == nullptr && (is_tagged(list) || inside.type() != nullptr));
@@ -258,7 +258,7 @@ Status RowReader::update_named(Node& list, const Field& field, const Expected& i
     return updated;
 }
 
-Status RowReader::update_elements(Node& container, const Field& field, const Expected& inside) {
+Status RowReader::update_elements(Node& container, const Field& field, const Cursor& inside) {
     if (std::ranges::none_of(field.fields, is_positional)) return {};
     std::vector<Slot> slots(std::make_move_iterator(container.children.begin()),
                             std::make_move_iterator(container.children.end()));
@@ -270,7 +270,7 @@ Status RowReader::update_elements(Node& container, const Field& field, const Exp
     return append_elements(container, std::move(slots), field, inside);
 }
 
-Status RowReader::update_element(std::vector<Slot>& slots, const Field& element, const Expected& inside) {
+Status RowReader::update_element(std::vector<Slot>& slots, const Field& element, const Cursor& inside) {
     const std::size_t position = element.step.index;
     const bool is_filled = filled_column(element).has_value();
     if (!is_filled && position >= slots.size() && !inside.is(Kind::tuple)) return {};
@@ -289,12 +289,11 @@ Status RowReader::update_element(std::vector<Slot>& slots, const Field& element,
     return {};
 }
 
-Status RowReader::append_elements(Node& container, std::vector<Slot> slots, const Field& field,
-                                  const Expected& inside) {
+Status RowReader::append_elements(Node& container, std::vector<Slot> slots, const Field& field, const Cursor& inside) {
     while (!slots.empty() && !slots.back()) slots.pop_back();
 
     for (std::size_t position = 0; position < slots.size(); ++position) {
-        const Expected expected = inside.child({}, position);
+        const Cursor expected = inside.child({}, position);
         const Field* element = field.find({{}, position});
         if (!slots[position] && (expected.may_be_null() || expected.is(Kind::sequence))) {
             if (Status made = make_empty_value(slots[position], {}, expected); !made) return made;

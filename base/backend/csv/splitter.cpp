@@ -149,14 +149,8 @@ Result<std::string> read_text(ByteSource& source, const CsvOptions& options) {
     if (bytes->size() > most) return core::past_limit("the file", "stream_bytes", most);
     if (text_of(bytes->bytes()).starts_with("PK\x03\x04"))
         return Error(ErrorCode::wrong_type, "is a workbook or another zip archive; save the sheet as CSV");
-    Result<backend::DecodedText> decoded = backend::decode_whole_text(text_of(bytes->bytes()));
-    if (!decoded) return decoded.error();
-    if (decoded->was_windows_1252 && options.notices) {
-        options.notices({NoticeCode::guessed,
-                         "isn't UTF-8, so it is read as Windows-1252; for any other encoding, save it as UTF-8",
-                         source.name()});
-    }
-    return std::move(decoded->text);
+    const std::string_view file = text_of(bytes->bytes());
+    return backend::decode_text(file, backend::Encoding::of_text(file, options.encoding));
 }
 
 } // namespace

@@ -4,12 +4,12 @@
 
 #include "backend/csv/fields.hpp"
 #include "core/text.hpp"
-#include "edit/steps.hpp"
+#include "document/steps.hpp"
 
 namespace cairn::csv {
 namespace {
 
-using schema::Expected;
+using schema::Cursor;
 using schema::Kind;
 
 constexpr std::string_view advice_on_path = "; name the array with --path";
@@ -19,7 +19,7 @@ bool is_table(const Node& node) {
            std::ranges::all_of(node.children, [](const Node& element) { return element.type() == Type::list; });
 }
 
-bool is_table(const Expected& array) {
+bool is_table(const Cursor& array) {
     if (array.is(Kind::map)) return true;
     const schema::StoredType* row = array.is(Kind::sequence) ? array.child({}, 0).type() : nullptr;
     return row != nullptr &&
@@ -40,11 +40,11 @@ Result<RecordPath> only_table_in(const Node& root) {
                      std::string(advice_on_path));
 }
 
-Result<RecordPath> only_table_of(const Expected& root) {
+Result<RecordPath> only_table_of(const Cursor& root) {
     if (!root.is(Kind::structure)) return RecordPath{{{}}};
     std::vector<RecordPath> found;
     for (const schema::Member& field : root.type()->members) {
-        const Expected array(field.type);
+        const Cursor array(field.type);
         if (array.is(Kind::sequence) && is_table(array)) found.push_back({{{std::string(field.name)}}});
     }
     if (found.size() == 1) return found.front();
@@ -55,27 +55,26 @@ Result<RecordPath> only_table_of(const Expected& root) {
 /// `root` is null for a document that is yet to be made.
 Result<TablePlace> follow_schema(RecordPath path, const Node* root, const CsvOptions& options) {
     TablePlace place{std::move(path)};
-    Expected expected = root_type(options);
+    Cursor expected = root_type(options);
     const Node* node = root;
     for (const RecordPath::Step& step : place.path.steps) {
         const bool is_the_roots_value = &step == place.path.steps.data() && step.id.empty() &&
                                         (expected.is(Kind::sequence) || expected.is(Kind::map));
-        const Expected inside = node != nullptr ? inside_node(expected, *node) : expected;
-        const schema::Member* field = inside.is(Kind::structure) ? inside.type()->find(step.id) : nullptr;
-        place.key = field != nullptr ? field->key : std::nullopt;
+        const Cursor inside = node != nullptr ? inside_node(expected, *node) : expected;
         if (!is_the_roots_value) expected = inside.child(step.id, step.index);
         if (node != nullptr) node = &node->children[*edit::position_of(node->children, step)];
     }
     if (options.schema != nullptr && !is_table(expected))
         return Error(ErrorCode::wrong_type, "the schema has no array of structs here").with_path(place.path);
+    place.key = expected.key();
     place.row = expected.inside_array().child({}, 0);
     return place;
 }
 
 } // namespace
 
-Expected root_type(const CsvOptions& options) {
-    return Expected(options.schema != nullptr ? detail::Access::model(*options.schema).root : nullptr);
+Cursor root_type(const CsvOptions& options) {
+    return Cursor(options.schema != nullptr ? detail::Access::model(*options.schema).root : nullptr);
 }
 
 Result<TablePlace> find_table(const Node& root, const CsvOptions& options) {
@@ -99,7 +98,7 @@ Result<TablePlace> place_new_table(const CsvOptions& options) {
     return follow_schema(*path, nullptr, options);
 }
 
-Expected inside_node(const Expected& expected, const Node& container) {
+Cursor inside_node(const Cursor& expected, const Node& container) {
     if (container.type() == Type::array) return expected.inside_array();
     return expected.inside_list(type_name_in(container), version_of(container));
 }

@@ -2,7 +2,7 @@
 
 #include <cairn/csv.hpp>
 
-#include "schema/expected.hpp"
+#include "schema/cursor.hpp"
 
 // Where a table lies in a document, and what the schema says of it.
 namespace cairn::csv {
@@ -10,21 +10,21 @@ namespace cairn::csv {
 struct TablePlace {
     RecordPath path{};
     /// For the array's elements.
-    schema::Expected row{};
-    /// The key that the schema declares, if any.
-    std::optional<RecordPath> key{};
+    schema::Cursor row{};
+    /// The key that the schema declares, or null.
+    const schema::Key* key = nullptr;
 };
 
 /// What the options' schema says of the root, if there is a schema.
-schema::Expected root_type(const CsvOptions& options);
+schema::Cursor root_type(const CsvOptions& options);
 
 /// The array of lists that the options name in `root`.
 Result<TablePlace> find_table(const Node& root, const CsvOptions& options);
 /// The same for a document that is yet to be made.
 Result<TablePlace> place_new_table(const CsvOptions& options);
 
-/// What `Expected::inside` gives, for a tree.
-schema::Expected inside_node(const schema::Expected& expected, const Node& container);
+/// What `Cursor::inside` gives, for a tree.
+schema::Cursor inside_node(const schema::Cursor& expected, const Node& container);
 
 /// Fails for a delimiter or a decimal mark that can't be one.
 Status check_options(const CsvOptions& options);

@@ -4,8 +4,8 @@
 
 namespace cairn::backend {
 
-JsonInput::JsonInput(ByteSource& source, JsonHandler& handler, const Limits& limits, std::pmr::memory_resource* memory)
-    : text_(source, limits, memory), handler_(handler), limits_(limits), comment_(detail::or_heap(memory)) {
+JsonInput::JsonInput(ByteSource& source, JsonHandler& handler, const LoadOptions& options)
+    : text_(source, options), handler_(handler), limits_(options.limits), comment_(detail::or_heap(options.memory)) {
     refill();
 }
 
@@ -21,7 +21,6 @@ char JsonInput::take() {
 
 Status JsonInput::finish() {
     if (state_ == State::line_comment) end_comment();
-    if (status_ && !rest_.empty()) return Error(ErrorCode::damaged, "holds a NUL, which JSON can't").with_line(line());
     return status_;
 }
 

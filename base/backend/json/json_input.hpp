@@ -9,7 +9,7 @@ namespace cairn::backend {
 /// the parser keeps to itself. The end, and any failure, is a NUL.
 class JsonInput {
 public:
-    JsonInput(ByteSource& source, JsonHandler& handler, const Limits& limits, std::pmr::memory_resource* memory);
+    JsonInput(ByteSource& source, JsonHandler& handler, const LoadOptions& options);
 
     [[nodiscard]] char peek() const { return rest_.empty() ? '\0' : rest_.front(); }
     char take();

@@ -1,7 +1,6 @@
-#include "backend/json/json_lines.hpp"
+#include "backend/line_finder.hpp"
 
 #include "backend/json/json_records.hpp"
-#include "backend/line_finder.hpp"
 
 namespace cairn::backend {
 namespace {
@@ -27,10 +26,11 @@ private:
 
 } // namespace
 
-std::vector<std::size_t> json_lines_of(ByteSource& source, std::span<const RecordPath> paths, const Limits& limits) {
+std::vector<std::size_t> json_lines_of(ByteSource& source, std::span<const RecordPath> paths,
+                                       const LoadOptions& options) {
     LineFinder finder(paths);
-    JsonLineHandler handler(finder, limits);
-    static_cast<void>(parse_json(source, handler, limits, nullptr));
+    JsonLineHandler handler(finder, options.limits);
+    static_cast<void>(parse_json(source, handler, options));
     return finder.lines();
 }
 

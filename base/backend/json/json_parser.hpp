@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cairn/byte_stream.hpp>
-#include <cairn/limits.hpp>
+#include <cairn/options.hpp>
 
 #include <memory_resource>
 
@@ -32,6 +32,6 @@ public:
 bool can_parse_json();
 
 /// Takes comments and trailing commas too. Every error has its line.
-Status parse_json(ByteSource& source, JsonHandler& handler, const Limits& limits, std::pmr::memory_resource* memory);
+Status parse_json(ByteSource& source, JsonHandler& handler, const LoadOptions& options);
 
 } // namespace cairn::backend

@@ -4,8 +4,7 @@ namespace cairn::backend {
 
 bool can_parse_json() { return false; }
 
-Status parse_json(ByteSource& /*source*/, JsonHandler& /*handler*/, const Limits& /*limits*/,
-                  std::pmr::memory_resource* /*memory*/) {
+Status parse_json(ByteSource& /*source*/, JsonHandler& /*handler*/, const LoadOptions& /*options*/) {
     return Error(ErrorCode::invalid, "is JSON, but Cairn was built without the feature `json`, which needs RapidJSON");
 }
 

@@ -77,7 +77,7 @@ private:
         input_.token_ends();
         // Not left to the parser, whose versions differ on half a surrogate pair.
         if (!core::is_utf8(text)) {
-            status = Error(ErrorCode::damaged, core::quoted(text) + " isn't Unicode; save the file as UTF-8");
+            status = Error(ErrorCode::damaged, core::quoted(text) + " holds half of a surrogate pair");
         } else {
             status = handler_.token({kind, text, input_.line()});
         }
@@ -128,13 +128,13 @@ Error syntax_error(rapid::ParseErrorCode code, std::string_view rest) {
 
 bool can_parse_json() { return true; }
 
-Status parse_json(ByteSource& source, JsonHandler& handler, const Limits& limits, std::pmr::memory_resource* memory) {
+Status parse_json(ByteSource& source, JsonHandler& handler, const LoadOptions& options) {
     constexpr unsigned flags =
         rapid::kParseCommentsFlag | rapid::kParseTrailingCommasFlag | rapid::kParseNumbersAsStringsFlag;
-    JsonInput input(source, handler, limits, memory);
+    JsonInput input(source, handler, options);
     RapidStream stream(input);
     RapidHandler events(input, handler);
-    RapidBuffer buffer(memory);
+    RapidBuffer buffer(options.memory);
     const rapid::ParseResult parsed =
         rapid::GenericReader<rapid::UTF8<>, rapid::UTF8<>, RapidBuffer>(&buffer).Parse<flags>(stream, events);
 

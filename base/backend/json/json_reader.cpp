@@ -7,7 +7,7 @@
 #include "backend/json/json_records.hpp"
 #include "backend/json/json_text.hpp"
 #include "core/text.hpp"
-#include "stream/stand_ins.hpp"
+#include "stream/conversions.hpp"
 
 namespace cairn {
 namespace backend {
@@ -68,20 +68,16 @@ private:
     }
 
     void put_number(std::string_view id, const JsonToken& number) {
-        // Only a real can keep the sign of a zero.
-        const bool is_whole = number.text.find_first_of(".eE") == std::string_view::npos && number.text != "-0";
-        if (const auto integer = is_whole ? stream::untyped_integer(id, number.text) : std::nullopt) {
-            out_.copy(id, integer->value());
+        const Result<stream::Scalar> value = stream::untyped_number(id, number.text);
+        if (!value) {
+            out_.fail(id, value.error());
             return;
         }
-        stream::Scalar real{Type::float64};
-        if (const Status parsed = stream::parse_scalar(real.type, number.text, real.bytes); !parsed) {
-            out_.fail(id, parsed.error());
-            return;
+        if (value->type == Type::float64) {
+            if (stream::is_whole_number(number.text)) note_long_integer(id, number);
+            origin_.note_real(load_little<double>(value->bytes.data()), number.text);
         }
-        if (is_whole) note_long_integer(id, number);
-        origin_.note_real(load_little<double>(real.bytes.data()), number.text);
-        out_.copy(id, real.value());
+        out_.copy(id, value->value());
     }
 
     void note_long_integer(std::string_view id, const JsonToken& number) {
@@ -127,7 +123,7 @@ bool JsonBackend::recognises(Bytes start) const {
 Result<Block> JsonBackend::read(ByteSource& source, const LoadOptions& options) const {
     if (options.notes != nullptr) *options.notes = {};
     backend::JsonReader reader(options, source.name());
-    Result<Block> block = reader.finish(backend::parse_json(source, reader, options.limits, options.memory));
+    Result<Block> block = reader.finish(backend::parse_json(source, reader, options));
     if (block && options.report != nullptr) {
         options.report->form = Form::json;
         options.report->checksum = Checksum::absent;

@@ -6,19 +6,20 @@
 #include "core/unicode.hpp"
 #include "schema/typed_values.hpp"
 #include "stream/children.hpp"
+#include "stream/conversions.hpp"
 
 namespace cairn::backend {
 namespace {
 
 using detail::Value;
-using schema::Expected;
+using schema::Cursor;
 
 bool comes_back_without_schema(std::string_view id, const Value& number) {
     if (stream::is_real(number.type)) return number.type == Type::float64 && is_finite(number);
     return stream::untyped_integer(id, stream::scalar_text(number))->type == number.type;
 }
 
-bool comes_back(std::string_view id, const Value& number, const Expected& expected) {
+bool comes_back(std::string_view id, const Value& number, const Cursor& expected) {
     if (expected.is(schema::Kind::scalar)) return expected.scalar_type() == number.type;
     if (expected.is(schema::Kind::duration) && !stream::is_real(number.type))
         return expected.scalar_type() == number.type;
@@ -39,7 +40,7 @@ bool has_plain_keys(const Value& list) {
     });
 }
 
-Spelling SpellingChooser::choose(std::string_view id, const Value& value, const Expected& expected) {
+Spelling SpellingChooser::choose(std::string_view id, const Value& value, const Cursor& expected) {
     switch (value.type) {
     case Type::null:
     case Type::boolean: return Spelling::plain;
@@ -55,12 +56,12 @@ Spelling SpellingChooser::choose(std::string_view id, const Value& value, const 
     }
 }
 
-Spelling SpellingChooser::choose_for_number(std::string_view id, const Value& value, const Expected& expected) {
+Spelling SpellingChooser::choose_for_number(std::string_view id, const Value& value, const Cursor& expected) {
     if (comes_back(id, value, expected)) return Spelling::plain;
     return exact_or_plain(Spelling::typed, is_finite(value) ? Loss::number_type : Loss::non_finite);
 }
 
-Spelling SpellingChooser::choose_for_list(const Value& list, const Expected& expected) {
+Spelling SpellingChooser::choose_for_list(const Value& list, const Cursor& expected) {
     if (is_positional(list))
         return expected.is(schema::Kind::tuple) ? Spelling::plain : exact_or_plain(Spelling::typed, Loss::positional);
     if (!has_plain_keys(list)) return exact_or_plain(Spelling::raw, Loss::ids);
@@ -68,10 +69,10 @@ Spelling SpellingChooser::choose_for_list(const Value& list, const Expected& exp
 }
 
 /// An array of numbers names their type once.
-Spelling SpellingChooser::choose_for_array(const Value& array, const Expected& expected) {
+Spelling SpellingChooser::choose_for_array(const Value& array, const Cursor& expected) {
     const std::optional<Type> type = stream::listed_type(detail::column_of_array(array.bytes));
     if (!has_schema_ || !type || type == Type::boolean) return Spelling::plain;
-    const Expected inside = expected.inside(array);
+    const Cursor inside = expected.inside(array);
     const auto is_plain = [&](std::string_view id, std::size_t position, const Value& number) {
         return comes_back(id, number, inside.child(id, position));
     };

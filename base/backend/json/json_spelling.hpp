@@ -1,6 +1,6 @@
 #pragma once
 
-#include "schema/expected.hpp"
+#include "schema/cursor.hpp"
 
 // How each value is written in a JSON file, and what that loses.
 namespace cairn::backend {
@@ -22,16 +22,16 @@ class SpellingChooser {
 public:
     explicit SpellingChooser(bool has_schema) : has_schema_(has_schema) {}
 
-    Spelling choose(std::string_view id, const detail::Value& value, const schema::Expected& expected);
+    Spelling choose(std::string_view id, const detail::Value& value, const schema::Cursor& expected);
     /// For a notice. Empty if nothing is lost.
     [[nodiscard]] std::string losses() const;
 
 private:
     enum class Loss : std::uint8_t { number_type, non_finite, character, blob, raw, positional, ids, count };
 
-    Spelling choose_for_number(std::string_view id, const detail::Value& value, const schema::Expected& expected);
-    Spelling choose_for_list(const detail::Value& list, const schema::Expected& expected);
-    Spelling choose_for_array(const detail::Value& array, const schema::Expected& expected);
+    Spelling choose_for_number(std::string_view id, const detail::Value& value, const schema::Cursor& expected);
+    Spelling choose_for_list(const detail::Value& list, const schema::Cursor& expected);
+    Spelling choose_for_array(const detail::Value& array, const schema::Cursor& expected);
     /// `exact` with a schema. Otherwise it counts the loss.
     Spelling exact_or_plain(Spelling exact, Loss loss);
     Spelling raw();

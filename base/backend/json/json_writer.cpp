@@ -18,7 +18,7 @@ namespace backend {
 namespace {
 
 using detail::Value;
-using schema::Expected;
+using schema::Cursor;
 
 std::size_t count_children(const Value& container) {
     if (container.type == Type::array) return detail::column_of_array(container.bytes).count;
@@ -51,7 +51,7 @@ private:
     struct Item {
         Value value;
         Spelling spelling;
-        Expected inside;
+        Cursor inside;
         Match match;
         JsonLayout::Comments before{};
         JsonLayout::Comments beside{};
@@ -70,32 +70,31 @@ private:
         }
     };
 
-    Item make_item(std::string_view id, const Value& value, const Expected& expected, Match match) {
-        const Expected inside = stream::is_container(value.type) ? expected.inside(value) : Expected();
+    Item make_item(std::string_view id, const Value& value, const Cursor& expected, Match match) {
+        const Cursor inside = stream::is_container(value.type) ? expected.inside(value) : Cursor();
         return {value, chooser_.choose(id, value, expected), inside, std::move(match)};
     }
 
     void write_root(View view, Match& match) {
         const schema::StoredType* type =
             options_.schema != nullptr ? detail::Access::model(*options_.schema).root : nullptr;
-        const schema::ExpectedDocument expected(view, type, options_.limits);
+        const Cursor expected = Cursor::root(view, type, options_.limits);
         const Value root{Type::list, view.bytes()};
-        const std::optional<Value> sole =
-            expected.root().is(schema::Kind::tuple) ? std::nullopt : schema::sole_value(view);
+        const std::optional<Value> sole = expected.is(schema::Kind::tuple) ? std::nullopt : schema::sole_value(view);
         // A lone reference would be read as the root's own records.
         const bool has_objects = view.find(detail::shared_id).has_value();
         if (sole && !has_objects && sole->type != Type::list) {
-            Item item = make_item({}, *sole, expected.root().child({}, 0), match.next_child({}));
+            Item item = make_item({}, *sole, expected.child({}, 0), match.next_child({}));
             item.take_comments_of_holder(match);
             write_item(std::nullopt, item, true);
             return;
         }
-        Item item{root, Spelling::plain, expected.root(), match};
+        Item item{root, Spelling::plain, expected, match};
         has_sole_value_ = sole && has_objects;
         if (options_.schema != nullptr && spells_value_with_objects(view)) {
             item.spelling = Spelling::raw;
         } else if (!has_sole_value_) {
-            item.spelling = chooser_.choose({}, root, expected.root());
+            item.spelling = chooser_.choose({}, root, expected);
         }
         write_item(std::nullopt, item, true);
     }

@@ -45,14 +45,65 @@ void FreeContext::operator()(xmlParserCtxt* context) const {
     xmlFreeParserCtxt(context);
 }
 
-ParserContext make_push_parser(xmlSAXHandler& callbacks, void* user_data) {
-    if (!has_memory_to_start()) return nullptr;
+namespace {
+
+/// False for lack of memory.
+bool start_library() {
+    if (!has_memory_to_start()) return false;
     // Old versions must not be started by two threads at once.
     [[maybe_unused]] static const bool is_started = [] {
         const ErrorTrap trap;
         xmlInitParser();
         return true;
     }();
+    return true;
+}
+
+struct FreeBuffer {
+    void operator()(xmlBuffer* buffer) const { xmlBufferFree(buffer); }
+};
+
+} // namespace
+
+std::unique_ptr<Converter> Converter::find(const std::string& encoding) {
+    // iconv takes a suffix such as //IGNORE, with which it would drop characters.
+    if (encoding.find('/') != std::string::npos || !start_library()) return nullptr;
+    auto converter = std::make_unique<Converter>();
+    const ErrorTrap trap;
+    converter->handler_.reset(xmlFindCharEncodingHandler(encoding.c_str()));
+    return converter->handler_ ? std::move(converter) : nullptr;
+}
+
+bool Converter::finish_decoding(std::string& to) {
+    std::string nuls(4, '\0');
+    std::string last;
+    if (!decode(nuls, last)) return false;
+    to.append(last, 0, last.find('\0'));
+    return true;
+}
+
+bool Converter::convert(decltype(xmlCharEncInFunc)* function, std::string& from, std::string& to) {
+    constexpr std::size_t piece_size = 16384;
+    // With this much room, libxml2 never has to allocate, and only the text can make it stop.
+    constexpr std::size_t most_growth = 8;
+    const ErrorTrap trap;
+    std::string_view rest = from;
+    for (std::size_t taken = 1; !rest.empty() && taken != 0; rest.remove_prefix(taken)) {
+        const std::string_view piece = rest.substr(0, piece_size);
+        const std::unique_ptr<xmlBuffer, FreeBuffer> in(xmlBufferCreateSize(piece.size() + 1));
+        const std::unique_ptr<xmlBuffer, FreeBuffer> out(xmlBufferCreateSize((piece.size() + 1) * most_growth));
+        const auto* bytes = reinterpret_cast<const xmlChar*>(piece.data());
+        if (!in || !out || xmlBufferAdd(in.get(), bytes, static_cast<int>(piece.size())) != 0) return false;
+        function(handler_.get(), out.get(), in.get());
+        to += view_of(xmlBufferContent(out.get()), xmlBufferContent(out.get()) + xmlBufferLength(out.get()));
+        taken = piece.size() - static_cast<std::size_t>(xmlBufferLength(in.get()));
+    }
+    from.erase(0, from.size() - rest.size());
+    return true;
+}
+
+ParserContext make_push_parser(xmlSAXHandler& callbacks, void* user_data) {
+    if (!start_library()) return nullptr;
     const ErrorTrap trap;
     ParserContext context(xmlCreatePushParserCtxt(&callbacks, user_data, nullptr, 0, nullptr));
     if (trap.has_run_out_of_memory()) return nullptr;

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <libxml/encoding.h>
 #include <libxml/parser.h>
 #include <libxml/xmlerror.h>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -52,6 +54,28 @@ using ParserContext = std::unique_ptr<xmlParserCtxt, FreeContext>;
 
 /// Null for lack of memory.
 ParserContext make_push_parser(xmlSAXHandler& callbacks, void* user_data);
+
+/// Converts between UTF-8 and one other encoding. A call that gives false has run out of memory.
+class Converter {
+public:
+    /// Null if libxml2 doesn't know the encoding.
+    static std::unique_ptr<Converter> find(const std::string& encoding);
+
+    // These take from the front of `from`, up to bad bytes or an unfinished character, and append to `to`.
+    bool decode(std::string& from, std::string& to) { return convert(xmlCharEncInFunc, from, to); }
+    bool encode(std::string& from, std::string& to) { return convert(xmlCharEncOutFunc, from, to); }
+    /// Appends a last letter that was held back in case an accent followed.
+    bool finish_decoding(std::string& to);
+
+private:
+    struct Close {
+        void operator()(xmlCharEncodingHandler* handler) const { xmlCharEncCloseFunc(handler); }
+    };
+
+    bool convert(decltype(xmlCharEncInFunc)* function, std::string& from, std::string& to);
+
+    std::unique_ptr<xmlCharEncodingHandler, Close> handler_;
+};
 
 /// libxml2 keeps each name of an element or an attribute in a hash table. Before 2.12 that stops growing, so that many
 /// different names take quadratic time, and a configuration has one for each option. This starts a new table in time.

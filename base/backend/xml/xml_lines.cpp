@@ -1,6 +1,5 @@
-#include "backend/xml/xml_lines.hpp"
-
 #include "backend/line_finder.hpp"
+
 #include "backend/xml/xml_tag.hpp"
 #include "core/text.hpp"
 

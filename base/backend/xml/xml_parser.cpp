@@ -24,8 +24,6 @@ constexpr std::size_t most_default_attributes = 16;
 constexpr std::size_t most_attributes = 256;
 constexpr std::size_t most_namespaces = 256;
 
-constexpr std::string_view last_comment = "the end of the file";
-
 Error out_of_memory() { return core::out_of_memory("parsing XML"); }
 
 /// Names the five pointers that libxml2 gives for each attribute.
@@ -62,7 +60,7 @@ public:
             return Error(ErrorCode::damaged, "is neither XML nor JSON nor a binary Cairn file; it starts with " +
                                                  core::quoted(piece->substr(0, 16)));
         }
-        if (Status started = start(*piece); !started) return started;
+        if (Status started = start(); !started) return started;
         for (; piece && !piece->empty(); piece = input_.next()) {
             piece_ = *piece;
             unparsed_bytes_ += piece->size();
@@ -80,15 +78,12 @@ private:
     Status finish() {
         is_at_end_ = true;
         piece_ = {};
-        // Some converters stop at a bad byte without a word. A comment of our own shows whether they got to the end.
-        awaits_last_comment_ = !legacy_encoding_.empty() && has_closed_root_;
-        feed(awaits_last_comment_ ? "<!--" + std::string(last_comment) + "-->" : "");
-        if (!error_ && awaits_last_comment_) error_ = syntax_error(XML_ERR_INVALID_ENCODING, {}, line());
+        feed("");
         if (error_) return *error_;
         return {};
     }
 
-    Status start(std::string_view first_piece) {
+    Status start() {
         xmlSAXHandler sax{};
         sax.initialized = XML_SAX2_MAGIC;
         sax.startElementNs = on_start;
@@ -110,9 +105,8 @@ private:
         if (!context_) return out_of_memory();
 
         // Entities never get as far as being replaced, so NOENT only makes `&amp;` in attributes arrive as `&`.
-        legacy_encoding_ = legacy_encoding(first_piece, input_.encoding());
-        xmlCtxtUseOptions(context_.get(), XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOENT |
-                                              (legacy_encoding_.empty() ? XML_PARSE_IGNORE_ENC : 0));
+        // The input is UTF-8 by now, whatever it declares.
+        xmlCtxtUseOptions(context_.get(), XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOENT | XML_PARSE_IGNORE_ENC);
         return {};
     }
 
@@ -125,10 +119,7 @@ private:
         // libxml2 takes a DOCTYPE in one go, so only short parts let its size be checked first. They would slow a long
         // comment down.
         constexpr std::size_t prolog_part = 4096;
-        if (may_meet_doctype_ && waiting_bytes() <= longest_doctype) piece = piece.substr(0, prolog_part);
-        // It converts a whole part before it parses any, so only single lines tell the line of a bad byte.
-        const std::size_t line_end = legacy_encoding_.empty() ? std::string_view::npos : piece.find('\n');
-        return line_end == std::string_view::npos ? piece : piece.substr(0, line_end + 1);
+        return may_meet_doctype_ && waiting_bytes() <= longest_doctype ? piece.substr(0, prolog_part) : piece;
     }
 
     void feed_piece(std::string_view piece) {
@@ -137,7 +128,6 @@ private:
             feed(part);
             if (!error_ && may_meet_doctype_) keep_failure(check_doctype_size());
             if (!error_ && !name_tables_.renew_if_full(*context_)) error_ = out_of_memory();
-            if (part.ends_with('\n')) ++legacy_line_;
             piece.remove_prefix(part.size());
         }
     }
@@ -178,8 +168,7 @@ private:
         if (has_run_out_of_memory) error_ = out_of_memory();
         const bool is_unfinished = is_at_end_ && !has_closed_root_;
         if (error_ || (result == 0 && !is_unfinished)) return;
-        const int code = legacy_encoding_.empty() ? result : XML_ERR_INVALID_ENCODING;
-        error_ = syntax_error(code, "the parser stopped", line());
+        error_ = syntax_error(result, "the parser stopped", line());
     }
 
     [[nodiscard]] std::size_t line() const {
@@ -197,28 +186,20 @@ private:
     }
 
     [[nodiscard]] Error syntax_error(int code, std::string_view detail, std::size_t at) const {
-        // libxml2 reports some failed allocations, such as iconv's, as faults of the file.
+        // libxml2 reports some failed allocations as faults of the file.
         if (code == XML_ERR_NO_MEMORY || errno == ENOMEM) return out_of_memory();
         detail = core::trim(detail.substr(0, detail.find('\n')));
         std::string cause = "is not well-formed XML: " + std::string(detail);
-        if (code == XML_ERR_INVALID_ENCODING && !legacy_encoding_.empty()) {
-            cause = "holds bytes that aren't in its encoding, " + legacy_encoding_;
-            at = legacy_line_ + input_.skipped_lines();
-        } else if (code == XML_ERR_INVALID_ENCODING || code == XML_ERR_INVALID_CHAR) {
+        if (code == XML_ERR_INVALID_ENCODING || code == XML_ERR_INVALID_CHAR) {
             cause = "holds a control character, or bytes that aren't in its encoding; save it as UTF-8, or declare the "
                     "encoding (" +
                     std::string(detail) + ')';
-        } else if (code == XML_ERR_UNSUPPORTED_ENCODING) {
-            cause = "its encoding, " + legacy_encoding_ + ", is not supported; save it as UTF-8";
         } else if (piece_.starts_with("<<<<<<<") || piece_.find("\n<<<<<<<") != std::string_view::npos) {
             cause = unmerged_cause;
         } else if (const std::optional<Error> slip = find_slip(stopping_place())) {
             return *slip;
         } else if (is_at_end_ && !has_closed_root_) {
             cause = open_.empty() ? "is cut short before its root element" : open_.why_unfinished();
-            // Some converters just stop at a bad byte, and the parser sees that as the end.
-            if (!legacy_encoding_.empty())
-                cause += ", or it holds bytes that aren't in its encoding, " + legacy_encoding_;
         }
         return Error(ErrorCode::damaged, cause).with_line(at);
     }
@@ -312,11 +293,7 @@ private:
 
     static void on_comment(void* parser, const xmlChar* text) {
         deliver(parser, [&](Parser& self) {
-            if (self.awaits_last_comment_ && view_of(text) == last_comment) {
-                self.awaits_last_comment_ = false;
-            } else {
-                self.handler_.comment(view_of(text), Comment::Kind::comment);
-            }
+            self.handler_.comment(view_of(text), Comment::Kind::comment);
             return Status();
         });
     }
@@ -404,8 +381,6 @@ private:
     std::optional<Error> error_;
     std::exception_ptr exception_;
     std::string_view piece_;
-    std::string legacy_encoding_;
-    std::size_t legacy_line_ = 1;
     std::map<std::string, std::size_t> default_attributes_;
     /// In the pieces that lie wholly inside the tag that libxml2 is waiting for.
     std::ptrdiff_t quotes_in_tag_ = 0;
@@ -415,7 +390,6 @@ private:
     bool has_closed_root_ = false;
     bool is_at_end_ = false;
     bool is_in_tag_ = false;
-    bool awaits_last_comment_ = false;
 };
 
 } // namespace

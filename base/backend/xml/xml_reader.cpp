@@ -8,7 +8,7 @@
 #include "backend/xml/xml_tag.hpp"
 #include "core/hex.hpp"
 #include "core/text.hpp"
-#include "stream/scalar.hpp"
+#include "stream/conversions.hpp"
 
 namespace cairn {
 namespace backend {
@@ -115,12 +115,10 @@ private:
     Status put_value() {
         if (stream::is_listable(tag_.type)) return put_number(tag_.id, tag_.type);
         if (Status whole = hex_.finish(); !whole) return whole;
-        if (tag_.type == Type::character) {
-            if (text_.size() > 1) return damaged("wanted a char of one byte, found " + core::quoted(text_));
-            text_.resize(1);
-        }
-        output_.copy(tag_.id, {tag_.type, bytes_of(text_)});
-        return {};
+        stream::ScalarBytes storage{};
+        return stream::parse_value(tag_.type, text_, storage).transform([&](Bytes value) {
+            output_.copy(tag_.id, {tag_.type, value});
+        });
     }
 
     /// Whether the bad value was listed, so that reading can go on.

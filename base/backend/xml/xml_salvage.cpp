@@ -5,9 +5,9 @@
 #include "backend/xml/xml_tag.hpp"
 #include "core/hex.hpp"
 #include "core/text.hpp"
+#include "stream/conversions.hpp"
 #include "stream/extent.hpp"
 #include "stream/salvage/stream_salvager.hpp"
-#include "stream/scalar.hpp"
 
 namespace cairn::backend {
 namespace {
@@ -136,28 +136,14 @@ private:
 
     void put_value(std::string_view id, Type type) {
         stream::ScalarBytes number{};
-        const Result<Bytes> value = parse_value(type, number);
+        const Status whole = stream::is_listable(type) ? Status() : hex_.finish();
+        const Result<Bytes> value = whole.and_then([&] { return stream::parse_value(type, text_, number); });
         if (value) {
             writer_.put(id, {type, *value});
         } else {
             writer_.lose(id, type, {value.error().cause(), line_});
         }
         text_.clear();
-    }
-
-    Result<Bytes> parse_value(Type type, stream::ScalarBytes& number) {
-        if (stream::is_listable(type)) {
-            return stream::parse_scalar(type, text_, number).transform([&] {
-                return Bytes(number).first(detail::scalar_width(type));
-            });
-        }
-        if (const Status whole = hex_.finish(); !whole) return whole.error();
-        if (type == Type::null) text_ = std::string(core::trim(text_));
-        if (type == Type::character && text_.empty()) text_.resize(1);
-        const bool has_fixed_size = type == Type::null || type == Type::character;
-        if (has_fixed_size && text_.size() != detail::scalar_width(type))
-            return Error(ErrorCode::damaged, "wanted a " + stream::describe(type) + ", found " + core::quoted(text_));
-        return bytes_of(text_);
     }
 
     /// A value is whole only once white space or the end tag follows it.

@@ -4,7 +4,7 @@
 #include "backend/comment_tree.hpp"
 #include "backend/text_output.hpp"
 #include "backend/xml/xml_text.hpp"
-#include "edit/grid_finder.hpp"
+#include "schema/rule_set.hpp"
 #include "stream/classic.hpp"
 
 #include <algorithm>
@@ -53,6 +53,35 @@ CAIRN_INLINE bool has_comments_after(const Match& value) {
     return !value.at(Place::beside).empty() || !value.at(Place::after).empty();
 }
 
+/// Follows the writer through a stream's lists and arrays, and tells which of them are grids.
+class GridFinder {
+public:
+    GridFinder(const Rules& rules, View root, const Limits& limits)
+        : rules_(rules), open_{{stream::Cell({Type::list, root.bytes()}), rules_.root(root, limits)}} {}
+
+    [[nodiscard]] bool has_grids() const { return !rules_.widths().empty(); }
+
+    /// Returns the child's width, or 0 if it is no grid. The value must last until `leave`.
+    std::size_t enter(std::string_view id, std::size_t position, const Value& value) {
+        schema::Cursor rules = open_.back().rules.child(id, position).inside(value);
+        std::optional<std::size_t> width;
+        for (auto holder = open_.rbegin(); rules.grid() != nullptr && !width && holder != open_.rend(); ++holder)
+            width = rules.grid()->in(holder->cell);
+        open_.push_back({stream::Cell(value), std::move(rules)});
+        return width.value_or(0);
+    }
+    void leave() { open_.pop_back(); }
+
+private:
+    struct Open {
+        stream::Cell cell;
+        schema::Cursor rules;
+    };
+
+    schema::RuleSet rules_;
+    std::vector<Open> open_;
+};
+
 class DataWriter {
 public:
     DataWriter(ByteSink& sink, const SaveOptions& options) : out_(sink, options), options_(options) {}
@@ -63,7 +92,8 @@ public:
         const XmlNotes& notes = options_.notes != nullptr ? *options_.notes : no_notes;
         CommentTree comments(notes.comments);
         Match match = comments.root();
-        if (options_.rules != nullptr) grids_ = edit::GridFinder::make(*options_.rules, view);
+        if (options_.rules != nullptr) grids_.emplace(*options_.rules, view, options_.limits);
+        if (grids_ && !grids_->has_grids()) grids_.reset();
 
         out_.put("<?xml version=\"1.0\"?>\n");
         write_comments(match, Place::before, 0);
@@ -81,7 +111,7 @@ public:
     }
 
 private:
-    void write_record(std::string_view id, const Value& value, Match& match, std::size_t level) {
+    void write_record(std::string_view id, std::size_t position, const Value& value, Match& match, std::size_t level) {
         const std::string_view name = type_name(value.type);
         if (!match.empty()) write_comments(match, Place::before, level);
         if (!match.empty() && !stream::is_container(value.type)) write_comments(match, Place::inside, level);
@@ -96,7 +126,9 @@ private:
         if (!id.empty()) write_id(id);
 
         if (stream::is_container(value.type)) {
-            write_container(id, value, match, level);
+            const std::size_t grid_width = grids_ ? grids_->enter(id, position, value) : 0;
+            write_container(value, grid_width, match, level);
+            if (grids_) grids_->leave();
         } else if (value.type == Type::null) {
             out_.put("/>");
         } else {
@@ -106,8 +138,7 @@ private:
         end_line(match, level);
     }
 
-    void write_container(std::string_view id, const Value& value, Match& match, std::size_t level) {
-        const std::size_t grid_width = grids_ ? grids_->enter(id, value) : 0;
+    void write_container(const Value& value, std::size_t grid_width, Match& match, std::size_t level) {
         if (value.type == Type::list) {
             write_list(type_name(value.type), value.bytes.subspan(1), match, level);
         } else if (const Column column = detail::column_of_array(value.bytes); stream::listed_type(column)) {
@@ -115,7 +146,6 @@ private:
         } else {
             write_array(column, match, level);
         }
-        if (grids_) grids_->leave();
     }
 
     void write_id(std::string_view id) {
@@ -161,10 +191,10 @@ private:
 
     void write_list(std::string_view name, Bytes records, Match& match, std::size_t level) {
         if (!start_children(records.empty(), match)) return;
-        while (!records.empty() && !out_.has_failed()) {
+        for (std::size_t position = 0; !records.empty() && !out_.has_failed(); ++position) {
             const detail::Entry record = detail::take_entry(records);
             Match child = match.next_child(record.id);
-            write_record(record.id, record.value(), child, level + 1);
+            write_record(record.id, position, record.value(), child, level + 1);
         }
         end_children(name, match, level);
     }
@@ -172,9 +202,9 @@ private:
     void write_array(const Column& column, Match& match, std::size_t level) {
         if (!start_children(column.count == 0, match)) return;
         detail::ColumnCursor cursor(column);
-        for (std::size_t left = column.count; left > 0 && !out_.has_failed(); --left) {
+        for (std::size_t position = 0; position < column.count && !out_.has_failed(); ++position) {
             Match child = match.next_child({});
-            write_record({}, cursor.next(), child, level + 1);
+            write_record({}, position, cursor.next(), child, level + 1);
         }
         end_children("array", match, level);
     }
@@ -261,7 +291,7 @@ private:
 
     TextOutput out_;
     const SaveOptions& options_;
-    std::unique_ptr<edit::GridFinder> grids_;
+    std::optional<GridFinder> grids_;
 };
 
 template <class Records>

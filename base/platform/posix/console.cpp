@@ -35,7 +35,8 @@ std::optional<int> run_program(const std::vector<std::string>& words) {
     while (waitpid(child, &status, 0) < 0) {
         if (errno != EINTR) return std::nullopt;
     }
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+    constexpr int killed = 128; // As shells give it, plus the signal.
+    return WIFEXITED(status) ? WEXITSTATUS(status) : killed + WTERMSIG(status);
 }
 
 } // namespace cairn::platform

@@ -102,6 +102,8 @@ bool is_terminal(std::FILE* stream) {
 }
 
 std::optional<int> run_program(const std::vector<std::string>& words) {
+    // Otherwise a git.exe among a repository's files would be run in place of the installed one.
+    SetEnvironmentVariableW(L"NoDefaultCurrentDirectoryInExePath", L"1");
     std::string line;
     for (const std::string& word : words) line += quoted_argument(word) + ' ';
     std::wstring wide = to_wide(line);

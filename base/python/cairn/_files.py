@@ -49,24 +49,27 @@ def ending_of(file: File) -> str:
     return os.path.splitext(file)[1].lower()
 
 
-def read(file: File, content: bytes | None, schema: Schema | File | None, table: Table | None) -> Any:
-    document = _native.load(os.fsencode(file), content, native_schema(schema), native_table(table) if table else None)
+def read(file: File, content: bytes | None, schema: Schema | File | None, table: Table | None, encoding: str) -> Any:
+    document = _native.load(os.fsencode(file), content, native_schema(schema), native_table(table) if table else None, encoding)
     return value_of(document, has_schema=schema is not None)
 
 
-def load(file: File, *, schema: Schema | File | None = None, table: Table | None = None) -> Any:
-    """Binary, XML and JSON are told by their content. A file is a table if it ends in .csv or .tsv, or `table` is given."""
+def load(file: File, *, schema: Schema | File | None = None, table: Table | None = None, encoding: str = "") -> Any:
+    """Binary, XML and JSON are told by their content. A file is a table if it ends in .csv or .tsv, or `table` is given.
+
+    `encoding` is that of JSON or a table without a byte-order mark, such as "windows-1252". By default it is UTF-8.
+    """
     if table is None and ending_of(file) in (".csv", ".tsv"):
         table = Table()
-    return read(file, None, schema, table)
+    return read(file, None, schema, table, encoding)
 
 
-def loads(content: bytes | str, *, schema: Schema | File | None = None, table: Table | None = None) -> Any:
+def loads(content: bytes | str, *, schema: Schema | File | None = None, table: Table | None = None, encoding: str = "") -> Any:
     """As `load`, for what a file would hold."""
     if isinstance(content, str):
         # The byte-order mark overrules any encoding that the text declares.
         content = content.removeprefix("\ufeff").encode("utf-8-sig")
-    return read("", bytes(content), schema, table)
+    return read("", bytes(content), schema, table, encoding)
 
 
 def write(file: File | None, value: Any, form: Form, schema: Schema | File | None, table: Table | None) -> bytes:

@@ -2,11 +2,11 @@
 
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/function_ref.hpp>
-#include <cairn/detail/reflect/container_adaptors.hpp>
-#include <cairn/detail/reflect/maps.hpp>
-#include <cairn/detail/reflect/pointer_columns.hpp>
-#include <cairn/detail/reflect/standard_adapters.hpp>
-#include <cairn/detail/reflect/times.hpp>
+#include <cairn/detail/reflect/codecs/container_adaptors.hpp>
+#include <cairn/detail/reflect/codecs/maps.hpp>
+#include <cairn/detail/reflect/codecs/standard_adapters.hpp>
+#include <cairn/detail/reflect/codecs/times.hpp>
+#include <cairn/detail/reflect/columns/pointer_columns.hpp>
 
 // Entry points: they write and read a value as a whole document, or as one record among hand-written ones.
 namespace cairn::detail {

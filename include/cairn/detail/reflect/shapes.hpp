@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cairn/detail/lossy_types.hpp>
-#include <cairn/detail/reflect/decoder.hpp>
-#include <cairn/detail/reflect/encoder.hpp>
-#include <cairn/detail/reflect/matching.hpp>
+#include <cairn/detail/reflect/state/decoder.hpp>
+#include <cairn/detail/reflect/state/encoder.hpp>
+#include <cairn/detail/reflect/state/matching.hpp>
 #include <cairn/detail/ticks.hpp>
 #include <cairn/enums.hpp>
 

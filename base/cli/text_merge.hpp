@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cairn/result.hpp>
+
+#include <string>
+
+namespace cairn::cli {
+
+struct MergedText {
+    std::string text{};
+    /// Each conflict stands between markers.
+    bool has_conflicts = false;
+};
+
+/// Merges lines with `git merge-file`, for files that aren't data or can't be read.
+Result<MergedText> merge_text(std::string_view base, std::string_view ours, std::string_view theirs);
+
+} // namespace cairn::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "diff/elements.hpp"
+#include "diff/subsequence.hpp"
+
+namespace cairn::edit {
+
+/// What a label that only one version has says about its element.
+enum class LoneLabel : std::uint8_t { added_or_removed, may_have_changed };
+
+/// Which elements of two versions of a sequence are likeliest to be the same one. `doubt.hpp` tells how likely.
+class Alignment {
+public:
+    /// It borrows both.
+    Alignment(const Elements& earlier, const Elements& later, LoneLabel lone_labels = LoneLabel::added_or_removed);
+
+    [[nodiscard]] bool is_removed(std::size_t origin) const { return forward[origin] == unmatched; }
+    [[nodiscard]] bool is_added(std::size_t position) const { return backward[position] == unmatched; }
+    /// Whether the element of `before` is there with the same data.
+    [[nodiscard]] bool is_intact(std::size_t origin) const { return !is_removed(origin) && !has_changed[origin]; }
+
+    /// Removed and added elements that differ in nothing but their id or their key.
+    [[nodiscard]] Pairs renames() const;
+
+    const Elements& before;
+    const Elements& after;
+    /// For each element of one version, its position in the other, or `unmatched`.
+    std::vector<Position> forward;
+    std::vector<Position> backward;
+    /// For each element of `before` that is matched: whether it is out of order with the rest, and whether its data
+    /// differs.
+    std::vector<bool> has_moved;
+    std::vector<bool> has_changed;
+    /// The positions of the unmatched ones, in order.
+    std::vector<Position> removed;
+    std::vector<Position> added;
+
+private:
+    void match(Pair pair);
+    void match_by_label();
+    void match_the_rest(LoneLabel lone_labels);
+    void find_moves();
+    void find_changes();
+};
+
+} // namespace cairn::edit

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cairn/rules.hpp>
+
+#include "schema/cursor.hpp"
+
+namespace cairn::schema {
+
+/// `Rules`, made ready for a cursor to follow.
+class RuleSet {
+public:
+    explicit RuleSet(const Rules& rules);
+    RuleSet(const RuleSet&) = delete;
+    RuleSet& operator=(const RuleSet&) = delete;
+
+    /// The cursor borrows the document and these rules.
+    [[nodiscard]] Cursor root(View document, const Limits& limits) const;
+    /// Those of all grids.
+    [[nodiscard]] std::vector<GridWidth> widths() const;
+
+private:
+    std::vector<NamedRule> named_;
+    std::shared_ptr<const Model> model_;
+};
+
+} // namespace cairn::schema

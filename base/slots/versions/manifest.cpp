@@ -1,0 +1,49 @@
+#include "slots/versions/manifest.hpp"
+
+#include "content/data_name.hpp"
+
+namespace cairn {
+
+CAIRN_FIELDS(SlotMetadata, title, saved_at, play_time, game_version, schema_version, addons, thumbnail, extra);
+
+namespace detail::slots {
+
+constexpr auto cairn_describe(Tag<ListedFile> /*tag*/) {
+    return fields(field("name", &ListedFile::name).required(), field("size", &ListedFile::size).required(),
+                  field("fnv1a", &ListedFile::fnv1a).required(), field("stamp", &ListedFile::stamp));
+}
+
+constexpr auto cairn_describe(Tag<Manifest> /*tag*/) {
+    return fields(field("metadata", &Manifest::metadata).required(), field("files", &Manifest::files).required(),
+                  field("is_time_monotonic", &Manifest::is_time_monotonic))
+        .retired("format_version");
+}
+
+Status write_manifest(const Manifest& manifest, ByteSink& sink, const SlotOptions& options) {
+    return save(sink, manifest, {.threads = 1, .limits = options.limits});
+}
+
+Result<Manifest> read_manifest(ByteSource& source, const Limits& limits) {
+    Result<Manifest> manifest = load<Manifest>(source, {.threads = 1, .limits = limits});
+    if (!manifest) return as_damage(manifest.error());
+    for (const ListedFile& listed : manifest->files) {
+        if (const auto parts = content::split_data_name(listed.name); !parts) {
+            return Error(ErrorCode::damaged,
+                         "the slot is damaged: this file lists a bad name; " + parts.error().cause())
+                .with_file(source.name());
+        }
+    }
+    return manifest;
+}
+
+Error as_damage(const Error& error) {
+    const ErrorCode code = error.code();
+    const bool is_other_data = code == ErrorCode::wrong_type || code == ErrorCode::out_of_range ||
+                               code == ErrorCode::unknown_name || code == ErrorCode::invalid ||
+                               (code == ErrorCode::not_found && !error.path().steps.empty());
+    if (!is_other_data) return error;
+    return Error(ErrorCode::damaged, error.cause()).with_file(error.file()).with_path(error.path());
+}
+
+} // namespace detail::slots
+} // namespace cairn

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <cairn/detail/reflect/codecs/leaves.hpp>
+#include <cairn/detail/reflect/codecs/named_enums.hpp>
+
+#include <algorithm>
+
+// Puts the elements of a container that is unordered, or ordered by address, in an order that depends on their values
+// alone.
+namespace cairn::detail {
+
+/// A range of `Element`s, each made from one that a pointer leads to.
+template <class Pointer, class Make>
+struct MadeFrom {
+    struct Iterator {
+        Pointer const* position;
+        Make make;
+
+        decltype(auto) operator*() const { return make(**position); }
+        void operator++() { ++position; }
+        bool operator!=(const Iterator& other) const { return position != other.position; }
+    };
+
+    static constexpr bool holds_its_elements = true;
+
+    std::vector<Pointer> pointers;
+    Make make;
+
+    [[nodiscard]] Iterator begin() const { return {pointers.data(), make}; }
+    [[nodiscard]] Iterator end() const { return {pointers.data() + pointers.size(), make}; }
+    [[nodiscard]] std::size_t size() const { return pointers.size(); }
+};
+
+template <class T>
+std::string encoded_alone(Encoder& encoder, const T& value) {
+    return encoder.encoding.sort_bytes(encoder.out, [&](Encoder& alone) { Codec<T>::write(alone, {}, value); });
+}
+
+template <class Key>
+concept NumberKey = std::is_integral_v<Key> && !std::is_same_v<Key, char> && sizeof(Key) <= sizeof(std::uint64_t);
+
+/// A container with number keys in which equal keys mean equal elements, so that the keys alone decide the order.
+template <class Container>
+concept SortedByNumber = Unordered<Container> && NumberKey<typename Container::key_type> &&
+                         (shape_of<Container> != Shape::map ||
+                          requires(Container& map, typename Container::key_type key) { map.try_emplace(key); });
+
+struct NumberedKey {
+    std::uint64_t key;
+    std::size_t position;
+};
+
+/// A radix sort.
+CAIRN_API void sort_by_key(std::vector<NumberedKey>& keys);
+
+/// An unsigned number with the same order.
+template <NumberKey Key>
+constexpr std::uint64_t order_of(Key key) {
+    constexpr std::uint64_t sign_bit = std::is_signed_v<Key> ? std::uint64_t{1} << 63U : 0;
+    return static_cast<std::uint64_t>(key) ^ sign_bit;
+}
+
+template <class Container, class Element>
+const auto& key_of(const Element& element) {
+    if constexpr (shape_of<Container> == Shape::map) {
+        return element.first;
+    } else {
+        return element;
+    }
+}
+
+template <class Key>
+auto sort_key(Encoder& encoder, const Key& key) {
+    if constexpr (Text<Key>) {
+        return as_text(key);
+    } else if constexpr (NumberKey<Key>) {
+        return key;
+    } else {
+        return encoded_alone(encoder, key);
+    }
+}
+
+/// A map whose iterators give a pair of references, and no reference to a pair.
+template <class Container>
+concept GivesProxies = !std::is_reference_v<decltype(*std::begin(std::declval<const Container&>()))>;
+
+/// Takes the place of a pointer to such a map's entry.
+template <class Key, class Mapped>
+struct EntryPointer {
+    const Key* key;
+    const Mapped* value;
+
+    std::pair<const Key&, const Mapped&> operator*() const { return {*key, *value}; }
+};
+
+template <class Container, class Element>
+auto pointer_to(const Element& element) {
+    if constexpr (GivesProxies<Container>) {
+        static_assert(std::is_reference_v<decltype(element.first)> && std::is_reference_v<decltype(element.second)>,
+                      "This container's iterators give copies. Give it a cairn::Adapter.");
+        using Pointer = EntryPointer<typename Container::key_type, typename Container::mapped_type>;
+        return Pointer{std::addressof(element.first), std::addressof(element.second)};
+    } else {
+        return std::addressof(element);
+    }
+}
+
+/// Pointers to the container's elements: in its own order if it has one, else by key, and then by value.
+template <class Container>
+auto in_fixed_order(Encoder& encoder, const Container& container) {
+    using Pointer = decltype(pointer_to<Container>(*std::begin(container)));
+    constexpr bool is_map = shape_of<Container> == Shape::map;
+    std::vector<Pointer> pointers;
+    pointers.reserve(size_of(container));
+    if constexpr (SortedByNumber<Container>) {
+        std::vector<NumberedKey> keys;
+        keys.reserve(size_of(container));
+        for (const auto& element : container) {
+            keys.push_back({order_of(key_of<Container>(element)), pointers.size()});
+            pointers.push_back(pointer_to<Container>(element));
+        }
+        sort_by_key(keys);
+        std::vector<Pointer> sorted;
+        sorted.reserve(keys.size());
+        for (const NumberedKey& key : keys) sorted.push_back(pointers[key.position]);
+        pointers.swap(sorted);
+    } else if constexpr (NeedsFixedOrder<Container>) {
+        using Key = typename Container::key_type;
+        std::vector<std::pair<decltype(sort_key(encoder, std::declval<const Key&>())), Pointer>> keyed;
+        keyed.reserve(size_of(container));
+        for (const auto& element : container) {
+            keyed.emplace_back(sort_key<Key>(encoder, key_of<Container>(element)), pointer_to<Container>(element));
+        }
+        std::sort(keyed.begin(), keyed.end(), [&](const auto& a, const auto& b) {
+            if constexpr (is_map) {
+                if (a.first == b.first)
+                    return encoded_alone(encoder, (*a.second).second) < encoded_alone(encoder, (*b.second).second);
+            }
+            return a.first < b.first;
+        });
+        for (const auto& [key, pointer] : keyed) pointers.push_back(pointer);
+    } else {
+        for (const auto& element : container) pointers.push_back(pointer_to<Container>(element));
+    }
+    return pointers;
+}
+
+template <class Container, class Make>
+auto each_in_fixed_order(Encoder& encoder, const Container& container, Make make) {
+    auto pointers = in_fixed_order(encoder, container);
+    return MadeFrom<typename decltype(pointers)::value_type, Make>{std::move(pointers), make};
+}
+
+} // namespace cairn::detail

@@ -1,0 +1,195 @@
+#pragma once
+
+#include <cairn/detail/reflect/codecs/fixed_order.hpp>
+#include <cairn/detail/reflect/codecs/structs.hpp>
+#include <cairn/detail/reflect/columns/array_reader.hpp>
+#include <cairn/detail/reflect/columns/array_writer.hpp>
+
+#include <algorithm>
+
+// Sequences and sets, as arrays.
+namespace cairn::detail {
+
+/// What a set, a map or a linked list spends on each element, beside the element.
+inline constexpr std::size_t node_overhead = 4 * sizeof(void*);
+
+template <class Sequence>
+concept GrowsInPlace = requires(Sequence& sequence) {
+    { sequence.emplace_back() } -> std::same_as<ElementOf<Sequence>&>;
+};
+
+/// Elements that the data lacks keep their values.
+template <class Sequence, class Reader>
+CAIRN_INLINE Outcome fill_in_place(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
+                                   std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) {
+        reader.location.index = index;
+        if (reader.read(decoder, sequence[index], first_row + index) == Outcome::failed) return Outcome::failed;
+    }
+    if (FixedArray<Sequence> && count < std::size(sequence)) decoder.report.note_missing(reader.location);
+    return Outcome::done;
+}
+
+template <class Sequence>
+void fill_with_scalars(Sequence& sequence, FixedColumn<ElementOf<Sequence>> from, std::size_t first_row,
+                       std::size_t count) {
+    using Element = ElementOf<Sequence>;
+    // Growing zeroes the new elements, so it goes in steps that are still in the cache when they are overwritten.
+    constexpr std::size_t step = 16384 / sizeof(Element);
+    if constexpr (requires { sequence.reserve(count); }) sequence.reserve(count);
+    std::size_t done = 0;
+    do {
+        const std::size_t end = (std::min)(count, (std::max)(done + step, size_of(sequence)));
+        sequence.resize(end);
+        from.copy(first_row + done, {std::data(sequence) + done, end - done});
+        done = end;
+    } while (done < count);
+}
+
+template <class Element, class Reader>
+CAIRN_INLINE Outcome fill_in_batches(Decoder& decoder, std::vector<Element>& sequence, Reader& reader,
+                                     std::size_t first_row, std::size_t count) {
+    sequence.clear();
+    sequence.reserve(count);
+    for (std::size_t index = 0; index < count;) {
+        const std::size_t end = (std::min)(count, index + batch_rows);
+        // Growing a batch at a time spares a trip through memory.
+        sequence.resize(end);
+        Element* element = sequence.data() + index;
+        reader.read_ahead(decoder, Batch<Element>{element, sizeof(Element), end - index, first_row + index});
+        for (; index < end; ++index) {
+            reader.location.index = index;
+            if (reader.read(decoder, *element++, first_row + index) == Outcome::failed) return Outcome::failed;
+        }
+    }
+    return Outcome::done;
+}
+
+template <class Sequence, class Reader>
+CAIRN_INLINE Outcome fill_at_back(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
+                                  std::size_t count) {
+    for (std::size_t index = 0; index < count; ++index) {
+        reader.location.index = index;
+        const Outcome outcome = reader.read(decoder, sequence.emplace_back(), first_row + index);
+        if (outcome == Outcome::done) continue;
+        if (outcome == Outcome::failed) return outcome;
+        sequence.pop_back();
+    }
+    return Outcome::done;
+}
+
+template <class Set>
+Outcome add_to_set(Decoder& decoder, Set& set, ElementOf<Set>&& element, const Location& location,
+                   const KeyDoubts& start) {
+    const auto insert = [&decoder, &set, start](ElementOf<Set>&& key, const Location& place) {
+        const std::size_t before = size_of(set);
+        if constexpr (requires { set.insert(set.end(), std::move(key)); }) {
+            set.insert(set.end(), std::move(key));
+        } else {
+            set.insert(std::move(key));
+        }
+        return size_of(set) != before ? Outcome::done : decoder.report.repeated(place, start.replaced_names);
+    };
+    if constexpr (may_compare_shared<Set>) {
+        const bool is_unfilled = decoder.key_doubts().unfilled_objects != start.unfilled_objects;
+        if (is_unfilled && decoder.shared.can_postpone_key(location)) {
+            const auto key = std::make_shared<ElementOf<Set>>(std::move(element));
+            return decoder.shared.postpone_key(
+                location, [insert, key](const Location& place) { return insert(std::move(*key), place); });
+        }
+    }
+    return insert(std::move(element), location);
+}
+
+template <class Sequence, class Reader>
+Outcome fill_by_inserting(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
+                          std::size_t count) {
+    using Element = ElementOf<Sequence>;
+    constexpr bool grows_at_back = requires(Element&& element) { sequence.push_back(std::move(element)); };
+    [[maybe_unused]] const KeyDoubts start = decoder.key_doubts();
+    const Outcome outcome = read_elements<Element>(decoder, reader, first_row, count, [&](Element&& element) {
+        if constexpr (Keyed<Sequence>) {
+            return add_to_set(decoder, sequence, std::move(element), reader.location, start);
+        } else if constexpr (grows_at_back) {
+            sequence.push_back(std::move(element));
+            return Outcome::done;
+        } else {
+            sequence.push_front(std::move(element));
+            return Outcome::done;
+        }
+    });
+    if constexpr (!Keyed<Sequence> && !grows_at_back) sequence.reverse();
+    return outcome;
+}
+
+template <class Sequence, class Reader>
+Outcome fill(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row, std::size_t count) {
+    using Element = ElementOf<Sequence>;
+    const Location& location = *reader.location.parent;
+    if (count > capacity_of(sequence)) return decoder.report.too_many(location, count, capacity_of(sequence));
+    if constexpr (FixedArray<Sequence>) {
+        return fill_in_place(decoder, sequence, reader, first_row, count);
+    } else {
+        constexpr std::size_t overhead = requires { sequence[0]; } ? 0 : node_overhead;
+        if (!decoder.reserve_memory(location, count, sizeof(Element) + overhead)) return Outcome::failed;
+        if constexpr (CopiedWhole<Element, Sequence> && !Keyed<Sequence>) {
+            if (const FixedColumn<Element> values = reader.exact_values()) {
+                fill_with_scalars(sequence, values, first_row, count);
+                return Outcome::done;
+            }
+        }
+        constexpr bool is_plain_vector = std::is_same_v<Sequence, std::vector<Element>> &&
+                                         std::is_default_constructible_v<Element> && !std::is_same_v<Element, bool>;
+        if constexpr (is_plain_vector && !may_be_skipped<Element>() && Batched<Sequence, Element>) {
+            return fill_in_batches(decoder, sequence, reader, first_row, count);
+        } else if constexpr (is_plain_vector && !may_be_skipped<Element>()) {
+            // Making it at its full size spares the program the code for growing one, which is large.
+            sequence = Sequence(count);
+            return fill_in_place(decoder, sequence, reader, first_row, count);
+        } else {
+            sequence.clear();
+            if constexpr (requires { sequence.reserve(count); }) sequence.reserve(count);
+            if constexpr (std::is_default_constructible_v<Element> && GrowsInPlace<Sequence>) {
+                return fill_at_back(decoder, sequence, reader, first_row, count);
+            } else {
+                return fill_by_inserting(decoder, sequence, reader, first_row, count);
+            }
+        }
+    }
+}
+
+template <class T>
+struct Codec<T, Shape::sequence> {
+    using Element = ElementOf<T>;
+
+    static void write(Encoder& encoder, std::string_view id, const T& value) {
+        if constexpr (NeedsFixedOrder<T>) {
+            if (encoder.out.has_failed() || !encoder.out.can_nest(id, 1)) return;
+            const auto sorted = each_in_fixed_order(encoder, value, std::identity());
+            write_array<Element>(encoder, id, sorted);
+        } else {
+            write_array<Element>(encoder, id, value);
+        }
+    }
+
+    static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
+        if constexpr (FixedArray<T> && std::is_same_v<Element, char>) {
+            if (from.type == Type::string) return read_text(decoder, from.bytes, value, location);
+        }
+        return with_elements<Element>(decoder, from, location, [&](auto& reader, std::size_t count) {
+            return fill(decoder, value, reader, 0, count);
+        });
+    }
+
+private:
+    /// An array of char takes a string too, if there is room for its NUL.
+    static Outcome read_text(Decoder& decoder, Bytes text, T& value, const Location& location) {
+        if (text.size() >= std::size(value))
+            return decoder.report.too_many(location, text.size() + 1, std::size(value));
+        std::fill(std::begin(value), std::end(value), '\0');
+        text_of(text).copy(std::data(value), text.size());
+        return Outcome::done;
+    }
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,195 @@
+#pragma once
+
+#include <cairn/detail/reflect/description/callback.hpp>
+#include <cairn/detail/reflect/shapes.hpp>
+
+namespace cairn::detail {
+
+constexpr bool are_legal(std::span<const FieldInfo> fields) {
+    for (const FieldInfo& field : fields) {
+        const std::string_view id = field.ids.current;
+        if (id.empty() || id.front() == '$' || !is_valid_id(id)) return false;
+    }
+    return true;
+}
+
+template <std::size_t MostNames>
+constexpr bool are_distinct(std::span<const FieldInfo> fields, const RetiredIds& retired) {
+    NameSet<2 * MostNames> ids;
+    for (const char* id : retired.all()) ids.add(id);
+    for (const FieldInfo& field : fields) {
+        if (!ids.add(field.ids)) return false;
+    }
+    return true;
+}
+
+template <class T>
+Outcome run_hook(Decoder& /*decoder*/, NoHook /*hook*/, T& /*object*/, const Location& /*location*/) {
+    return Outcome::done;
+}
+
+template <class Hook, class T>
+Outcome run_hook(Decoder& decoder, const Hook& hook, T& object, const Location& location) {
+    if constexpr (is_a<Hook, TwoHooks>) {
+        const Outcome first = run_hook(decoder, hook.first, object, location);
+        return first == Outcome::done ? run_hook(decoder, hook.second, object, location) : first;
+    } else {
+        const auto run = [&decoder, hook, &object](const Location& place) {
+            return decoder.report.outcome_of(place, call_in_context(decoder.context(), hook, object));
+        };
+        return decoder.shared.must_postpone_hook() ? decoder.shared.postpone_hook(location, run) : run(location);
+    }
+}
+
+template <class Unknown, class Member>
+void find_unknown_records(Unknown*& found, Member& member) {
+    if constexpr (std::is_same_v<std::remove_const_t<Member>, UnknownRecords>) found = &member;
+}
+
+/// Stands for field `Index` of a `T`, which has a getter and a setter. An adapter stores it as its value.
+template <class T, std::size_t Index, class Each>
+struct Property {
+    using Value = typename Each::MemberType;
+    static constexpr auto accessors = static_cast<const Cell<Index, Each>&>(description<T>.cells).item.member;
+
+    T* object;
+};
+
+template <class T, std::size_t Index, class Each>
+struct StandardAdapter<Property<T, Index, Each>> {
+    static constexpr bool is_repeatable = false;
+    using Self = Property<T, Index, Each>;
+
+    static auto to_stored(const Self& self) { return std::invoke(Self::accessors.get, std::as_const(*self.object)); }
+    static auto current(const Self& self) { return to_stored(self); }
+
+    static Result<void> from_stored(typename Self::Value value, Self& self) {
+        const auto set = [&]() -> decltype(auto) {
+            return std::invoke(Self::accessors.set, *self.object, std::move(value));
+        };
+        if constexpr (std::is_same_v<decltype(set()), bool>) {
+            return set() ? Result<void>() : refused_by_setter();
+        } else if constexpr (std::is_same_v<decltype(set()), Result<void>>) {
+            return set();
+        } else {
+            static_assert(!is_a<decltype(set()), Result>, "A setter that can fail returns a cairn::Status or a bool.");
+            set();
+            return {};
+        }
+    }
+};
+
+template <class Each>
+concept HasAccessors = !std::is_member_object_pointer_v<decltype(Each::member)>;
+
+template <class Owner>
+constexpr void refuse_const_in() {
+    static_assert(never<Owner>, "A const member can't be loaded. Remove the const, leave the member out with "
+                                "CAIRN_UNSAVED, or give its struct a cairn::Adapter that calls a constructor.");
+}
+
+template <class Owner, class Member>
+Member& refuse_const(const Member& member) {
+    refuse_const_in<Owner>();
+    return const_cast<Member&>(member); // Keeps further errors from burying that one.
+}
+
+template <class T, class Cells>
+struct DescribedMembers;
+
+template <class T, std::size_t... Index, class... Each>
+struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
+    using Indices = std::index_sequence<Index...>;
+    using Types = TypeList<std::conditional_t<HasAccessors<Each>, Property<T, Index, Each>,
+                                              std::remove_cv_t<typename Each::MemberType>>...>;
+
+    static constexpr std::array<FieldInfo, sizeof...(Each)> fields{
+        static_cast<const Cell<Index, Each>&>(description<T>.cells).item.info...};
+    static constexpr std::array<FieldKey, sizeof...(Each)> keys{FieldKey(fields[Index])...};
+    static constexpr bool has_former_ids = ((fields[Index].ids.former[0] != nullptr) || ...);
+    static constexpr RetiredIds retired = description<T>.retired_ids;
+    static constexpr StructInfo info{keys, false, description<T>.versions, has_former_ids ? fields.data() : nullptr,
+                                     retired.count != 0 ? &retired : nullptr};
+    static constexpr auto hook = description<T>.hook;
+    static constexpr bool keeps_unknown = (std::is_same_v<typename Each::MemberType, UnknownRecords> || ...);
+
+    static_assert(are_legal(fields), "A field's id must not be empty, start with $, hold a NUL, or pass 4096 bytes.");
+    static_assert(are_distinct<sizeof...(Each) * (has_former_ids ? 9 : 1) + retired.count>(fields, retired),
+                  "Two fields of this struct have the same id or former id, or one has a retired id.");
+
+    template <class Object, class Function>
+    CAIRN_INLINE static auto apply([[maybe_unused]] Object& object, Function&& function) {
+        if constexpr ((HasAccessors<Each> || ...) || (std::is_const_v<typename Each::MemberType> || ...)) {
+            return function(reach<Index, Each>(object, {const_cast<T*>(std::addressof(object))})...);
+        } else {
+            return function(object.*static_cast<const Cell<Index, Each>&>(description<T>.cells).item.member...);
+        }
+    }
+
+private:
+    /// The member, or else `property`, which lasts as long as the caller's expression.
+    template <std::size_t At, class One, class Object>
+    CAIRN_INLINE static auto& reach(Object& object, [[maybe_unused]] Property<T, At, One>&& property) {
+        if constexpr (HasAccessors<One>) {
+            return static_cast<Property<T, At, One>&>(property);
+        } else if constexpr (std::is_const_v<typename One::MemberType> && !std::is_const_v<Object>) {
+            return refuse_const<T>(object.*Property<T, At, One>::accessors);
+        } else {
+            return object.*Property<T, At, One>::accessors;
+        }
+    }
+};
+
+template <std::size_t>
+inline constexpr FieldInfo required_element{{}, true};
+
+template <class T, class Indices>
+struct TupleMembers;
+
+template <class T, std::size_t... Index>
+struct TupleMembers<T, std::index_sequence<Index...>> {
+    using Indices = std::index_sequence<Index...>;
+    using Types = TypeList<std::remove_cvref_t<std::tuple_element_t<Index, T>>...>;
+
+    static constexpr std::array<FieldInfo, sizeof...(Index)> fields{required_element<Index>...};
+    static constexpr std::array<FieldKey, sizeof...(Index)> keys{FieldKey(fields[Index])...};
+    static constexpr StructInfo info{keys, true};
+    static constexpr NoHook hook{};
+    static constexpr bool keeps_unknown = false;
+
+    template <class Object, class Function>
+    CAIRN_INLINE static auto apply([[maybe_unused]] Object& object, Function&& function) {
+        using std::get;
+        if constexpr (!std::is_const_v<Object> && (std::is_const_v<std::tuple_element_t<Index, T>> || ...)) {
+            return function(refuse_const<T>(get<Index>(object))...);
+        } else {
+            return function(get<Index>(object)...);
+        }
+    }
+};
+
+/// The parts of a struct, a tuple or a map's entry, in one form. `apply(object, f)` calls `f(member...)`.
+template <class T>
+struct Members : TupleMembers<T, std::make_index_sequence<std::tuple_size_v<T>>> {};
+
+template <Described T>
+struct Members<T> : DescribedMembers<T, decltype(description<T>.cells)> {};
+
+template <class Key, class Mapped>
+struct Members<KeyValue<Key, Mapped>> {
+    using Indices = std::index_sequence<0, 1>;
+    using Types = TypeList<std::remove_cvref_t<Key>, std::remove_cvref_t<Mapped>>;
+
+    static constexpr std::array<FieldInfo, 2> fields{FieldInfo{{"key"}, true}, FieldInfo{{"value"}, true}};
+    static constexpr std::array<FieldKey, 2> keys{FieldKey(fields[0]), FieldKey(fields[1])};
+    static constexpr StructInfo info{keys};
+    static constexpr NoHook hook{};
+    static constexpr bool keeps_unknown = false;
+
+    template <class Object, class Function>
+    CAIRN_INLINE static auto apply(Object& entry, Function&& function) {
+        return function(entry.key, entry.value);
+    }
+};
+
+} // namespace cairn::detail

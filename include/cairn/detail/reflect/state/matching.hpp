@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cairn/detail/reflect/state/decoder.hpp>
+#include <cairn/fields.hpp>
+
+// Finds the stored records for a struct's fields or a container's elements. Unless a function says otherwise, false
+// means that the decoder has failed.
+namespace cairn::detail {
+
+/// Where a list's schema version is older, runs the steps, and points `records` into `migrated`.
+CAIRN_API bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records,
+                                std::optional<Block>& migrated, const Location& location);
+/// Reads a list's `$version`, and fails if that is too new. `version` stays empty where none is stored.
+bool read_version(Decoder& decoder, const StructInfo& info, Bytes records, std::optional<std::uint32_t>& version,
+                  const Location& location);
+
+/// Sets `found[k]` to the id, inside `records`, of field k's record, and leaves it null where there is none.
+CAIRN_API bool match_fields(Decoder& decoder, const StructInfo& info, Bytes records, std::span<std::string_view> found,
+                            const Location& location, UnknownRecords* unknown);
+/// The same for a column of lists. Where that can't be read field by field, returns false without failing.
+CAIRN_API bool match_columns(Decoder& decoder, const StructInfo& info, const Column& lists,
+                             std::span<std::string_view> found, const Location& location);
+/// The same for a tuple.
+bool match_by_position(Decoder& decoder, Bytes records, std::span<std::string_view> found, const Location& location);
+
+/// Deals with the records that no field took, as `LoadOptions::unknown_ids` says.
+bool check_leftovers(Decoder& decoder, const StructInfo& info, Bytes records, std::span<const std::string_view> found,
+                     const Location& location);
+/// The same for a list that should hold only `$type` and `$value`.
+bool check_beside_value(Decoder& decoder, Bytes records, const Location& location);
+
+/// Fails if the records are those of a shared pointer.
+bool check_no_reference(Decoder& decoder, Bytes records, std::string_view wanted, const Location& location);
+
+/// The elements of an array, or the records of a list.
+CAIRN_API bool elements_of(Decoder& decoder, const Value& from, Column& elements, const Location& location,
+                           MixedIds mixed_ids = MixedIds::refuse);
+/// For a list that is read as a map: looks for signs that it is a struct, a variant or a shared pointer.
+CAIRN_API void note_if_struct(Decoder& decoder, Bytes records, const Location& location);
+/// The record `id` of a list that starts with `$type`, such as the type's name itself.
+CAIRN_API bool find_tagged(Decoder& decoder, const Value& from, std::string_view id, Value& found,
+                           const Location& location);
+
+/// Goes through a struct's fields in turn, once their records are found.
+struct CAIRN_API FieldWalk {
+    Decoder& decoder;
+    const std::string_view* found;
+    Location place;
+
+    Value value{};
+
+    /// Moves to the next field, and says whether it is stored.
+    bool advance();
+    /// The same among records, not columns. It sets `value`.
+    bool advance_to_record();
+    static constexpr std::size_t before_first = ~std::size_t{0};
+};
+
+} // namespace cairn::detail
