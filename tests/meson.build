@@ -18,23 +18,44 @@ if get_option('cpp_eh') == 'none'
   test_arguments += '-DDOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS'
 endif
 
+# The fuzzer and the test that replays its findings share these, so only there are they optimised.
+fuzz_targets = static_library(
+  'fuzz_targets',
+  files(
+    'fuzz/content.cpp',
+    'fuzz/editing.cpp',
+    'fuzz/editors_formats.cpp',
+    'fuzz/packed.cpp',
+    'fuzz/schemas.cpp',
+    'fuzz/slots.cpp',
+    'fuzz/structs.cpp',
+    'fuzz/targets.cpp',
+  ),
+  cpp_args: test_arguments,
+  dependencies: cairn_dep,
+  override_options: language + ['unity=off'] + (get_option('fuzzers') ? [] : ['optimization=0']),
+)
+
 if get_option('fuzzers')
   # Counting coverage would only slow the tests down.
   test_arguments += '-fno-sanitize=fuzzer-no-link'
 endif
 
-# Tests aren't optimised, so that they build quickly. Their files can't be joined, as they reuse names.
-test_options = language + ['optimization=0', 'unity=off']
+# Tests aren't optimised, so that they build quickly. Each file has a namespace of its own, so that several can be joined.
+# MinGW would take minutes to link the many sections of joined files.
+test_options = language + ['optimization=0', 'unity_size=10'] + (is_windows ? ['unity=off'] : [])
 
 support = static_library(
   'support',
   files(
+    # Where files are joined, it must be the first to include doctest.
+    'support/main.cpp',
     'support/check.cpp',
     'support/fake_disk.cpp',
     'support/files.cpp',
     'support/gzip.cpp',
-    'support/main.cpp',
     'support/random_document.cpp',
+    'support/twin.cpp',
     'support/zip.cpp',
   ),
   cpp_args: test_arguments,
@@ -64,15 +85,7 @@ test_sources = files(
   'document/calls_test.cpp',
   'document/query_test.cpp',
   'document/tree_test.cpp',
-  'fuzz/content.cpp',
-  'fuzz/editing.cpp',
-  'fuzz/editors_formats.cpp',
-  'fuzz/packed.cpp',
   'fuzz/replay_test.cpp',
-  'fuzz/schemas.cpp',
-  'fuzz/slots.cpp',
-  'fuzz/structs.cpp',
-  'fuzz/targets.cpp',
   'io/format_test.cpp',
   'io/options_test.cpp',
   'io/project_test.cpp',
@@ -141,7 +154,7 @@ library_tests = executable(
   include_directories: '../base',
   cpp_args: test_arguments,
   dependencies: [cairn_dep, doctest],
-  link_with: [add_on, support],
+  link_with: [add_on, fuzz_targets, support],
   cpp_pch: 'support/precompiled.hpp',
   override_options: test_options,
 )

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-namespace test {
+namespace test::backend_binary {
 namespace {
 
 Block sample() { return from_xml("<string id='name'>Talan</string><array id='path' of='u_int16'>4 8 15</array>"); }
@@ -165,4 +165,4 @@ TEST_CASE("a raw reader that was moved from has nothing left") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_binary

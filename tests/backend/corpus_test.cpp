@@ -6,7 +6,7 @@
 #include <sstream>
 
 // Real game files, by the Adonthell and Waste's Edge authors. They are under the GPL, so they are not in this tree.
-namespace test {
+namespace test::backend_corpus {
 namespace {
 
 FileName corpus() {
@@ -43,7 +43,7 @@ TEST_CASE("every file of the corpus loads as expected, and converts both ways" *
         CHECK((save_bytes(block, {.form = Form::xml, .checksum = true}).value() == read_file(corpus() / file)) ==
               (rewrites == "yes"));
         CHECK(survives(block));
-        CHECK(save_bytes(block).value().size() <= framed_file(block).size());
+        CHECK(save_bytes(block).value().size() <= framed_file(block, 6).size());
         CHECK(load_bytes(save_bytes(block, {.classic = true}).value()).value() == block);
         ++rows;
     }
@@ -51,4 +51,4 @@ TEST_CASE("every file of the corpus loads as expected, and converts both ways" *
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_corpus

@@ -2,7 +2,7 @@
 
 #include <cairn/document.hpp>
 
-namespace test {
+namespace test::backend_csv_merge {
 namespace {
 
 using namespace tables;
@@ -134,4 +134,4 @@ TEST_CASE("line ends in text survive a merge, and so do the comments of a value 
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_csv_merge

@@ -1,6 +1,6 @@
 #include "backend/tables.hpp"
 
-namespace test {
+namespace test::backend_csv {
 namespace {
 
 using namespace tables;
@@ -171,4 +171,4 @@ TEST_CASE("what only looks like a number isn't taken for one") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_csv

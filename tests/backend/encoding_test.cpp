@@ -6,7 +6,7 @@
 
 #include <map>
 
-namespace test {
+namespace test::backend_encoding {
 namespace {
 
 /// The one cell of a table with the column `a`, or the error's line and cause.
@@ -53,7 +53,7 @@ TEST_CASE("a last letter that might have taken an accent isn't lost") {
 TEST_CASE("bytes that aren't in the encoding are an error with their line") {
     const std::string advice = "; name its encoding with the option `encoding` (--encoding), or save it as UTF-8";
     for (const std::string line_end : {"\n", "\r\n", "\r"})
-        CHECK(cell_in(repeat("é" + line_end, 2) + "caf\xE9" + line_end) ==
+        CHECK(cell_in(repeat("é" + line_end, 2).append("caf\xE9").append(line_end)) ==
               "3: holds bytes that aren't in UTF-8" + advice);
     CHECK(cell_in("a\n\xC3") == "2: holds bytes that aren't in UTF-8" + advice);
     CHECK(cell_in("a\n\x8C", "Shift_JIS") == "2: holds bytes that aren't in Shift_JIS" + advice);
@@ -123,4 +123,4 @@ TEST_CASE("JSON takes the option too, also where it is read again for a line" * 
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_encoding

@@ -5,7 +5,7 @@
 #include <functional>
 #include <map>
 
-namespace test {
+namespace test::backend_filter {
 namespace {
 
 /// Gives the bits of the value at an index. A narrow type takes the low ones.
@@ -132,4 +132,4 @@ TEST_CASE("what repeats only as whole values, or from run to run, is no larger t
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_filter

@@ -3,7 +3,7 @@
 
 #include <cairn/document_reader.hpp>
 
-namespace test {
+namespace test::backend_json_structs {
 namespace {
 
 template <class T>
@@ -164,4 +164,4 @@ TEST_CASE("a check and a load agree on $as, and a schema refuses a null that can
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_json_structs

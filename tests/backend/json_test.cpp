@@ -6,7 +6,7 @@
 #include <cairn/merge.hpp>
 #include <cairn/salvage.hpp>
 
-namespace test {
+namespace test::backend_json {
 namespace {
 
 std::string records_of(std::string_view json) {
@@ -185,4 +185,4 @@ TEST_CASE("in JSON, setting a number may widen it, and line breaks are letters")
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_json

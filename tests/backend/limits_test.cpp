@@ -1,7 +1,7 @@
 #include "support/check.hpp"
 #include "support/counting_memory.hpp"
 
-namespace test {
+namespace test::backend_limits {
 namespace {
 
 TEST_CASE("saving obeys the limits that loading does") {
@@ -87,4 +87,4 @@ TEST_CASE("a classic form that is too large is refused before it is built, and o
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_limits

@@ -7,7 +7,7 @@
 #include <cairn/frame.hpp>
 #include <cairn/salvage.hpp>
 
-namespace test {
+namespace test::backend_packed {
 namespace {
 
 Block counting(std::size_t count) {
@@ -26,7 +26,9 @@ TEST_CASE("a small file is packed only where that gains something, and the optio
 
 TEST_CASE("every large file has parts, which a salvage finds without the first") {
     const Block block = build([](Writer& out) {
-        for (const char* id : {"first", "second", "third"}) out.put(id, std::string(100'000, id[0]));
+        // In a run of one letter, a flipped bit may change only the distance of a repeat, and so no data.
+        out.put("first", Dice(1).bytes(100'000));
+        for (const char* id : {"second", "third"}) out.put(id, std::string(100'000, id[0]));
     });
     for (const int level : {0, 1, 9}) {
         CAPTURE(level);
@@ -183,4 +185,4 @@ TEST_CASE("parts get no memory for ranges that they only claim") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_packed

@@ -8,7 +8,7 @@
 #include <locale>
 #include <map>
 
-namespace test {
+namespace test::backend_round_trip {
 namespace {
 
 std::string frame_bytes(const Block& block) {
@@ -176,4 +176,4 @@ TEST_CASE("huge values load from XML" * doctest::test_suite("large")) {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_round_trip

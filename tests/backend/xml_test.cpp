@@ -3,7 +3,7 @@
 #include <cairn/backend.hpp>
 #include <cairn/xml_notes.hpp>
 
-namespace test {
+namespace test::backend_xml {
 namespace {
 
 /// The message, without its word on salvaging.
@@ -237,4 +237,4 @@ TEST_CASE("a file with conflict markers needs an editor, and not a salvage") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::backend_xml

@@ -36,7 +36,7 @@ class Arguments(CommandTest):
 
     def test_a_flag_that_cannot_be_followed_is_an_error(self):
         self.write("a.xml", data())
-        self.cairn("convert", "a.xml", "b.json", "--checksum", status=2)
+        self.cairn("convert", "a.xml", "b.json", "--checksum", status=1)
         self.assertIn("the option `checksum`", self.err)
         self.assertFalse((self.folder / "b.json").exists())
 

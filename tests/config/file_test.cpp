@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-namespace test {
+namespace test::config_file {
 namespace {
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
@@ -170,4 +170,4 @@ TEST_CASE_FIXTURE(Store, "a file that is only past a limit is not taken for brok
 }
 
 } // namespace
-} // namespace test
+} // namespace test::config_file

@@ -1,6 +1,6 @@
 #include "config/store.hpp"
 
-namespace test {
+namespace test::config_options {
 namespace {
 
 enum class Quality { low, high };
@@ -262,4 +262,4 @@ TEST_CASE_FIXTURE(Store, "a store that was moved from is closed, and a handle st
 }
 
 } // namespace
-} // namespace test
+} // namespace test::config_options

@@ -1,7 +1,7 @@
 #include "content/modded.hpp"
 #include "support/zip.hpp"
 
-namespace test {
+namespace test::content_archive {
 namespace {
 
 struct Zipped : Modded {
@@ -187,4 +187,4 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::content_archive

@@ -2,7 +2,7 @@
 
 #include <cairn/slots.hpp>
 
-namespace test {
+namespace test::content_test {
 namespace {
 
 TEST_CASE_FIXTURE(Modded, "the index finds what the search path does, without the disk") {
@@ -136,4 +136,4 @@ TEST_CASE("the disk reads at any place") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::content_test

@@ -4,7 +4,7 @@
 #include <cairn/patch.hpp>
 #include <cairn/tree.hpp>
 
-namespace test {
+namespace test::content_patch {
 namespace {
 
 std::string item(const std::string& name, const std::string& more = {}) {
@@ -451,4 +451,4 @@ TEST_CASE_FIXTURE(Patched, "a patch holds only what changed, and means the same 
 }
 
 } // namespace
-} // namespace test
+} // namespace test::content_patch

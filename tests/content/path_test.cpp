@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-namespace test {
+namespace test::content_path {
 namespace {
 
 struct Installed {
@@ -159,4 +159,4 @@ TEST_CASE("folders are found for a game's name, or beside the executable" * doct
 }
 
 } // namespace
-} // namespace test
+} // namespace test::content_path

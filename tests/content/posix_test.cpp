@@ -6,7 +6,7 @@
 
 #include <sys/stat.h>
 
-namespace test {
+namespace test::content_posix {
 namespace {
 
 TEST_CASE("a broken link in the search path is an error, not a miss") {
@@ -50,4 +50,4 @@ TEST_CASE("the folders of XDG are made for their owner alone, and others are not
 #endif
 
 } // namespace
-} // namespace test
+} // namespace test::content_posix

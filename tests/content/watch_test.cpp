@@ -4,7 +4,7 @@
 #include <atomic>
 #include <thread>
 
-namespace test {
+namespace test::content_watch {
 namespace {
 
 struct Watching : Modded {
@@ -165,4 +165,4 @@ TEST_CASE("threads load from folders and archives while one polls" * doctest::sk
 }
 
 } // namespace
-} // namespace test
+} // namespace test::content_watch

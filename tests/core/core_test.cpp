@@ -2,7 +2,7 @@
 
 #include <cairn/endian.hpp>
 
-namespace test {
+namespace test::core_test {
 namespace {
 
 template <class T>
@@ -66,4 +66,4 @@ TEST_CASE("little-endian values have the same bytes on every host") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::core_test

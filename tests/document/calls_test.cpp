@@ -3,7 +3,7 @@
 #include <cairn/tree.hpp>
 
 // Random sequences of calls on a tree, held against a plain model.
-namespace test {
+namespace test::document_calls {
 namespace {
 
 using Positions = std::vector<std::size_t>;
@@ -129,4 +129,4 @@ TEST_CASE("a tree follows its model through edits, moves and failures") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::document_calls

@@ -3,7 +3,7 @@
 #include <cairn/block_document.hpp>
 #include <cairn/encode.hpp>
 
-namespace test {
+namespace test::document_query {
 namespace {
 
 constexpr const char* items = R"(<array id="items">
@@ -136,4 +136,4 @@ TEST_CASE("the same holds for long columns of every kind" * doctest::test_suite(
 }
 
 } // namespace
-} // namespace test
+} // namespace test::document_query

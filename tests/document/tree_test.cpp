@@ -3,7 +3,7 @@
 #include <cairn/document.hpp>
 #include <cairn/encode.hpp>
 
-namespace test {
+namespace test::document_tree {
 namespace {
 
 Node tree(const std::string& records) {
@@ -69,4 +69,4 @@ TEST_CASE("a tree's memory is checked before it is built") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::document_tree

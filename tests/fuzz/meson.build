@@ -1,10 +1,11 @@
 executable(
   'fuzzer',
-  files('../support/fake_disk.cpp', '../support/files.cpp', 'content.cpp', 'editing.cpp', 'editors_formats.cpp', 'main.cpp', 'packed.cpp', 'schemas.cpp', 'slots.cpp', 'structs.cpp', 'targets.cpp'),
+  files('../support/fake_disk.cpp', '../support/files.cpp', 'main.cpp'),
   include_directories: '..',
-  cpp_args: ['-DTESTS_FOLDER="@0@"'.format(meson.project_source_root() / 'tests'), '-DHAS_JSON=@0@'.format(has_json)],
+  cpp_args: '-DTESTS_FOLDER="@0@"'.format(meson.project_source_root() / 'tests'),
   link_args: '-fsanitize=fuzzer',
+  link_with: fuzz_targets,
   dependencies: cairn_dep,
   build_by_default: false,
-  override_options: language + ['unity=off'],
+  override_options: language,
 )

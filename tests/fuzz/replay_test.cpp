@@ -2,7 +2,7 @@
 #include "support/check.hpp"
 #include "support/files.hpp"
 
-namespace test {
+namespace test::fuzz_replay {
 namespace {
 
 // A target aborts where one of its promises is broken. Put each input that fuzzing finds into fuzz/inputs/.
@@ -19,4 +19,4 @@ TEST_CASE("every fuzz target keeps its promises on the kept inputs") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::fuzz_replay

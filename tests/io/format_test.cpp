@@ -4,7 +4,7 @@
 #include <cairn/frame.hpp>
 #include <cairn/save.hpp>
 
-namespace test {
+namespace test::io_format {
 namespace {
 
 using Pointers = std::vector<std::shared_ptr<int>>;
@@ -52,4 +52,4 @@ TEST_CASE("frames of both formats follow one another, in pieces of any size") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::io_format

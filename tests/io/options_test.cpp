@@ -4,7 +4,7 @@
 
 #include <cairn/cairn.hpp>
 
-namespace test {
+namespace test::io_options {
 namespace {
 
 class Sealed final : public Backend {
@@ -140,4 +140,4 @@ TEST_CASE_FIXTURE(Calls, "loading can be limited to the game's own backend") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::io_options

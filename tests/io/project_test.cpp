@@ -4,7 +4,7 @@
 
 #include <cairn/project.hpp>
 
-namespace test {
+namespace test::io_project {
 namespace {
 
 Result<Project> project_with(FakeDisk& disk, const std::string& lists) {
@@ -68,4 +68,4 @@ TEST_CASE("a project checks a file's keys and rows") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::io_project

@@ -6,7 +6,7 @@
 #include <future>
 
 // What only the system's own disk can show, on every system.
-namespace test {
+namespace test::io_real_disk {
 namespace {
 
 namespace fs = std::filesystem;
@@ -123,4 +123,4 @@ TEST_CASE("a save clears what killed ones left, but not a live one's temporary" 
 }
 
 } // namespace
-} // namespace test
+} // namespace test::io_real_disk

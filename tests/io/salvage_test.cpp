@@ -5,7 +5,7 @@
 #include "support/gzip.hpp"
 #include "support/random_document.hpp"
 
-namespace test {
+namespace test::io_salvage {
 namespace {
 
 Result<Salvaged> salvage_bytes(std::string_view file, const LoadOptions& options = {},
@@ -391,4 +391,4 @@ TEST_CASE("a salvage tells of what it leaves behind, and never passes a seal") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::io_salvage

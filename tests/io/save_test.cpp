@@ -4,7 +4,7 @@
 
 #include <cairn/backend.hpp>
 
-namespace test {
+namespace test::io_save {
 namespace {
 
 Block version(int number) {
@@ -134,4 +134,4 @@ TEST_CASE("a memory resource that runs out throws through the XML parser") {
 #endif
 
 } // namespace
-} // namespace test
+} // namespace test::io_save

@@ -8,7 +8,7 @@
 
 #include "stream/columns/cells.hpp"
 
-namespace test {
+namespace test::merge_test {
 namespace {
 
 using Side = MergeOptions::Side;
@@ -323,4 +323,4 @@ TEST_CASE("a shared object has the keys of its own type") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::merge_test

@@ -4,7 +4,7 @@
 #include <cairn/encode.hpp>
 #include <cairn/merge.hpp>
 
-namespace test {
+namespace test::merge_structs {
 namespace {
 
 using Side = MergeOptions::Side;
@@ -246,4 +246,4 @@ TEST_CASE("a sequence that is saved by itself is compared and merged by its key"
 }
 
 } // namespace
-} // namespace test
+} // namespace test::merge_structs

@@ -10,7 +10,7 @@
 #include <sys/xattr.h>
 #endif
 
-namespace test {
+namespace test::platform_posix {
 namespace {
 
 namespace fs = std::filesystem;
@@ -44,7 +44,7 @@ TEST_CASE("a pipe is written to, never replaced") {
     const int reader = open(pipe.c_str(), O_RDONLY | O_NONBLOCK);
     save(pipe, View(), {.form = Form::xml}).value();
     std::array<char, 100> received{};
-    CHECK(read(reader, received.data(), received.size() - 1) > 0);
+    CHECK(::read(reader, received.data(), received.size() - 1) > 0);
     CHECK(std::string(received.data()) == to_xml(Block()));
     CHECK(fs::is_fifo(pipe));
     close(reader);
@@ -161,4 +161,4 @@ TEST_CASE("nesting at the limit loads on a 512 KiB stack, and one more fails whe
 }
 
 } // namespace
-} // namespace test
+} // namespace test::platform_posix

@@ -9,7 +9,7 @@
 #include "support/check.hpp"
 #include "support/files.hpp"
 
-namespace test {
+namespace test::platform_windows {
 namespace {
 
 /// Wine 8 has neither symbolic links nor renames with POSIX semantics.
@@ -107,4 +107,4 @@ TEST_CASE("NUL is a device, and drives and shares are roots") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::platform_windows

@@ -2,7 +2,7 @@
 #include "support/counting_memory.hpp"
 #include "support/random_document.hpp"
 
-namespace test {
+namespace test::reflect_columns {
 namespace {
 
 enum class Mood { calm, angry };
@@ -157,4 +157,4 @@ TEST_CASE("a million one-byte elements don't become gigabytes of structs") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_columns

@@ -5,7 +5,7 @@
 #include <ranges>
 #include <sstream>
 
-namespace test {
+namespace test::reflect_engine {
 namespace {
 
 struct Assets {
@@ -31,38 +31,41 @@ struct Pool {
 };
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_engine
 
 template <>
-struct cairn::Adapter<test::Texture> {
-    static std::string to_stored(test::Texture texture, const test::Assets& assets) {
+struct cairn::Adapter<test::reflect_engine::Texture> {
+    static std::string to_stored(test::reflect_engine::Texture texture, const test::reflect_engine::Assets& assets) {
         return assets.names.at(texture.slot);
     }
-    static Result<test::Texture> from_stored(std::string_view name, const test::Assets& assets) {
+    static Result<test::reflect_engine::Texture> from_stored(std::string_view name,
+                                                             const test::reflect_engine::Assets& assets) {
         const auto found = std::ranges::find(assets.names, name);
         if (found == assets.names.end()) return Error(ErrorCode::not_found, "no such texture");
-        return test::Texture{static_cast<std::size_t>(found - assets.names.begin())};
+        return test::reflect_engine::Texture{static_cast<std::size_t>(found - assets.names.begin())};
     }
 };
 
 template <>
-struct cairn::Adapter<test::EntityId> {
-    static std::uint32_t to_stored(test::EntityId id) { return id.number(); }
-    static test::EntityId from_stored(std::uint32_t number) { return test::EntityId(number); }
+struct cairn::Adapter<test::reflect_engine::EntityId> {
+    static std::uint32_t to_stored(test::reflect_engine::EntityId id) { return id.number(); }
+    static test::reflect_engine::EntityId from_stored(std::uint32_t number) {
+        return test::reflect_engine::EntityId(number);
+    }
 };
 
 template <>
-struct cairn::Adapter<test::Pool> {
+struct cairn::Adapter<test::reflect_engine::Pool> {
     using Row = std::pair<std::uint32_t, float>;
-    static auto to_stored(const test::Pool& pool) {
+    static auto to_stored(const test::reflect_engine::Pool& pool) {
         return std::ranges::subrange(pool.heights.begin(), pool.heights.end(), pool.heights.size());
     }
-    static Status from_stored(Record rows, test::Pool& pool) {
+    static Status from_stored(Record rows, test::reflect_engine::Pool& pool) {
         return rows.for_each<Row>([&](const Row& row) { pool.heights.insert(row); });
     }
 };
 
-namespace test {
+namespace test::reflect_engine {
 namespace {
 
 struct Sprite {
@@ -167,4 +170,4 @@ TEST_CASE("a pool is written from any range, and read into a callback") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_engine

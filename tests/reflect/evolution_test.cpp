@@ -1,6 +1,6 @@
 #include "reflect/values.hpp"
 
-namespace test {
+namespace test::reflect_evolution {
 namespace {
 
 using Lines = std::vector<std::string>;
@@ -190,13 +190,5 @@ TEST_CASE("a field that is stored under two of its ids is a notice, once for a w
     CHECK(notices.seen.empty());
 }
 
-struct Twin {};
-
 } // namespace
-
-Context context_with_other_twin() {
-    static Twin twin;
-    return {twin};
-}
-
-} // namespace test
+} // namespace test::reflect_evolution

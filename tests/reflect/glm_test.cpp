@@ -2,7 +2,7 @@
 
 #include <cairn/glm.hpp>
 
-namespace test {
+namespace test::reflect_glm {
 namespace {
 
 struct Body {
@@ -32,4 +32,4 @@ TEST_CASE("and go straight to their columns") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_glm

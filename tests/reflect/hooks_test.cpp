@@ -6,8 +6,22 @@
 
 #include <deque>
 
-// The addresses that hooks keep, and the objects that the context gives them.
 namespace test {
+namespace {
+
+struct Twin {
+    int number = 0;
+};
+
+} // namespace
+
+/// Defined in support/twin.cpp, for that file's own `Twin`.
+Context context_with_other_twin();
+
+} // namespace test
+
+// The addresses that hooks keep, and the objects that the context gives them.
+namespace test::reflect_hooks {
 namespace {
 
 struct Room {
@@ -55,17 +69,6 @@ TEST_CASE("elements and a map's values stay where their hooks saw them") {
     CHECK(code_of(read<std::map<std::string, Room>>("<list id='a'/><list id='a'/>")) == ErrorCode::damaged);
 }
 
-struct Twin {
-    int number = 0;
-};
-
-} // namespace
-
-/// Defined in evolution_test.cpp, for that file's own `Twin`.
-Context context_with_other_twin();
-
-namespace {
-
 TEST_CASE("the context tells types of one name apart") {
     CHECK(context_with_other_twin().find<Twin>() == nullptr);
     const auto context_with_local = [] {
@@ -81,4 +84,4 @@ TEST_CASE("the context tells types of one name apart") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_hooks

@@ -10,7 +10,7 @@
     SIXTEEN(j), SIXTEEN(k), SIXTEEN(l), SIXTEEN(m), SIXTEEN(n), SIXTEEN(o), SIXTEEN(p), SIXTEEN(q)
 // clang-format on
 
-namespace test {
+namespace test::reflect_members {
 namespace {
 
 struct Marker {};
@@ -254,4 +254,4 @@ TEST_CASE("a column's unknown id is one notice, and is seen beside a variant's v
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_members

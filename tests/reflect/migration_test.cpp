@@ -3,7 +3,7 @@
 
 #include <cairn/tree.hpp>
 
-namespace test {
+namespace test::reflect_migration {
 namespace {
 
 struct Ancient {
@@ -85,4 +85,4 @@ TEST_CASE("migrating XML that has no version is a notice, and an option takes it
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_migration

@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 // Containers whose order depends on pointers.
-namespace test {
+namespace test::reflect_order {
 namespace {
 
 struct Town;
@@ -22,18 +22,18 @@ struct Calls {
 struct Crest {};
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_order
 
 template <>
-struct cairn::Adapter<test::Crest> {
-    static int to_stored(test::Crest /*crest*/) { return 0; }
-    static test::Crest from_stored(int /*number*/, test::Calls& calls) {
+struct cairn::Adapter<test::reflect_order::Crest> {
+    static int to_stored(test::reflect_order::Crest /*crest*/) { return 0; }
+    static test::reflect_order::Crest from_stored(int /*number*/, test::reflect_order::Calls& calls) {
         ++calls.adapters;
         return {};
     }
 };
 
-namespace test {
+namespace test::reflect_order {
 namespace {
 
 struct Town {
@@ -188,4 +188,4 @@ TEST_CASE("a long map with number keys is written in their order") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_order

@@ -4,7 +4,7 @@
 #include <cairn/tree.hpp>
 
 // Documents that aren't known whole: those with a removed mod's objects, and those written and read pool by pool.
-namespace test {
+namespace test::reflect_pieces {
 namespace {
 
 struct Faction {
@@ -175,19 +175,20 @@ struct Colour {
 };
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_pieces
 
 template <>
-struct cairn::Adapter<test::Colour> {
-    static std::string to_stored(test::Colour colour, const test::Palette& palette) {
+struct cairn::Adapter<test::reflect_pieces::Colour> {
+    static std::string to_stored(test::reflect_pieces::Colour colour, const test::reflect_pieces::Palette& palette) {
         return palette.names[colour.index];
     }
-    static test::Colour from_stored(const std::string& name, const test::Palette& palette) {
+    static test::reflect_pieces::Colour from_stored(const std::string& name,
+                                                    const test::reflect_pieces::Palette& palette) {
         return {name == palette.names[0] ? 0U : 1U};
     }
 };
 
-namespace test {
+namespace test::reflect_pieces {
 namespace {
 
 struct Banner {
@@ -210,4 +211,4 @@ TEST_CASE("a migration can use the context's adapters") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_pieces

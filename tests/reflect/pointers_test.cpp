@@ -1,7 +1,7 @@
 #include "reflect/add_on.hpp"
 #include "reflect/values.hpp"
 
-namespace test {
+namespace test::reflect_pointers {
 namespace {
 
 struct Rat : Monster {
@@ -146,4 +146,4 @@ TEST_CASE("a type may be renamed twice, and an unknown one leaves its struct unt
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_pointers

@@ -1,6 +1,6 @@
 #include "reflect/values.hpp"
 
-namespace test {
+namespace test::reflect_references {
 namespace {
 
 template <class T>
@@ -175,4 +175,4 @@ TEST_CASE("a Block that takes in shared pointers is a notice") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_references

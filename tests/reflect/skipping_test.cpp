@@ -3,7 +3,7 @@
 #include <set>
 
 // What is left when a stored name is unknown.
-namespace test {
+namespace test::reflect_skipping {
 namespace {
 
 enum class Kind { axe, bow };
@@ -89,4 +89,4 @@ TEST_CASE("keys that become equal keep the first, with a notice") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_skipping

@@ -5,7 +5,7 @@
 #include <queue>
 #include <stack>
 
-namespace test {
+namespace test::reflect_standard_types {
 namespace {
 
 using namespace std::chrono;
@@ -166,4 +166,4 @@ TEST_CASE("a map's iterators may give proxies") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_standard_types

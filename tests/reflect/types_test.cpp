@@ -30,7 +30,7 @@ private:
 } // namespace vendor
 CAIRN_FIELDS(vendor::Point, x);
 
-namespace test {
+namespace test::reflect_types {
 namespace {
 
 struct Nothing {
@@ -193,4 +193,4 @@ TEST_CASE("a string literal is a string, with options too, and an array of char 
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_types

@@ -2,7 +2,7 @@
 
 #include <cairn/tree.hpp>
 
-namespace test {
+namespace test::reflect_union_evolution {
 namespace {
 
 // Each case runs on an array that is too short for a union or a dictionary, and on one that has them.
@@ -160,4 +160,4 @@ TEST_CASE("an alternative keeps its unknown records") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_union_evolution

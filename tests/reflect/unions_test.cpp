@@ -4,7 +4,7 @@
 
 #include <cairn/usage.hpp>
 
-namespace test {
+namespace test::reflect_unions {
 namespace {
 
 enum class Mood { calm = 3, angry = -1, sad = 9 };
@@ -376,14 +376,14 @@ struct Celsius {
 };
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_unions
 
 template <>
-struct cairn::Adapter<test::Celsius> {
-    static test::Celsius from_stored(float degrees) { return {degrees}; }
+struct cairn::Adapter<test::reflect_unions::Celsius> {
+    static test::reflect_unions::Celsius from_stored(float degrees) { return {degrees}; }
 };
 
-namespace test {
+namespace test::reflect_unions {
 namespace {
 
 TEST_CASE("an optional of a type that can only be loaded is read from a union") {
@@ -393,4 +393,4 @@ TEST_CASE("an optional of a type that can only be loaded is read from a union") 
 }
 
 } // namespace
-} // namespace test
+} // namespace test::reflect_unions

@@ -5,7 +5,7 @@
 #include "support/random_document.hpp"
 
 // Each folder here was written by that release. Never change one; add a folder when a format changes.
-namespace test {
+namespace test::released_test {
 namespace {
 
 TEST_CASE("the files of release 1.0.0 open whole") {
@@ -170,4 +170,4 @@ TEST_CASE("the landmarks of release 1.1.0 still lead a salvage past its first me
 }
 
 } // namespace
-} // namespace test
+} // namespace test::released_test

@@ -6,7 +6,7 @@
 #include <random>
 #include <set>
 
-namespace test {
+namespace test::schema_check {
 namespace {
 
 using namespace every_kind;
@@ -245,4 +245,4 @@ TEST_CASE("a check finds a mistake exactly where a strict load fails") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::schema_check

@@ -1,6 +1,6 @@
 #include "schema/schemas.hpp"
 
-namespace test {
+namespace test::schema_compare {
 namespace {
 
 /// The messages of the breaking changes from one struct `S` to another, and then those of the notices in brackets.
@@ -154,4 +154,4 @@ TEST_CASE("a type that holds itself is compared once") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::schema_compare

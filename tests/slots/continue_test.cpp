@@ -1,7 +1,7 @@
 #include "slots/saves.hpp"
 
 // Which version is loaded.
-namespace test {
+namespace test::slots_continue {
 namespace {
 
 TEST_CASE_FIXTURE(Saves, "continuing takes the newest good save of any slot") {
@@ -207,4 +207,4 @@ TEST_CASE_FIXTURE(Saves, "any change to a manifest that matters is damage, so th
 }
 
 } // namespace
-} // namespace test
+} // namespace test::slots_continue

@@ -1,7 +1,7 @@
 #include "slots/saves.hpp"
 
 // Each change to a slot, stopped at each of its steps, on each kind of disk.
-namespace test {
+namespace test::slots_crash {
 namespace {
 
 using Survives = FakeDisk::Survives;
@@ -158,4 +158,4 @@ TEST_CASE("a change that succeeded despite a failed step survives a later power 
 }
 
 } // namespace
-} // namespace test
+} // namespace test::slots_crash

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <future>
 
-namespace test {
+namespace test::slots_incremental {
 namespace {
 
 constexpr std::size_t chunk_size = 20'000;
@@ -276,4 +276,4 @@ TEST_CASE("a slot of release 1.0.0 can be a base") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::slots_incremental

@@ -4,7 +4,7 @@
 
 #include <thread>
 
-namespace test {
+namespace test::slots_posix {
 namespace {
 
 TEST_CASE("slots on an unplugged disk are an error, and backups on one stop no save") {
@@ -120,4 +120,4 @@ TEST_CASE("a process that is killed while removing never leaves a slot's backup 
 }
 
 } // namespace
-} // namespace test
+} // namespace test::slots_posix

@@ -5,7 +5,7 @@
 #include <limits>
 #include <set>
 
-namespace test {
+namespace test::slots_rules {
 namespace {
 
 using namespace detail::slots;
@@ -133,4 +133,4 @@ TEST_CASE("rule: work is overdue after ten minutes, also when the clock was set 
 }
 
 } // namespace
-} // namespace test
+} // namespace test::slots_rules

@@ -1,6 +1,6 @@
 #include "slots/saves.hpp"
 
-namespace test {
+namespace test::slots_salvage {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -76,4 +76,4 @@ TEST_CASE_FIXTURE(Saves, "a salvage counts a bad sector as a loss, but fails for
 }
 
 } // namespace
-} // namespace test
+} // namespace test::slots_salvage

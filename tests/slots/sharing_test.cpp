@@ -4,7 +4,7 @@
 #include <thread>
 
 // Others use the folder too: readers, writers, and programs that hold its files open.
-namespace test {
+namespace test::slots_sharing {
 namespace {
 
 /// Runs `intruder` before step number `step` of `work`, and says whether there was such a step.
@@ -195,4 +195,4 @@ TEST_CASE_FIXTURE(Saves, "a save beside a removed version stays current, even if
 }
 
 } // namespace
-} // namespace test
+} // namespace test::slots_sharing

@@ -9,7 +9,7 @@
 #include <array>
 #include <future>
 
-namespace test {
+namespace test::slots_test {
 namespace {
 
 TEST_CASE_FIXTURE(Saves, "a damaged slot offers its newest good backup, which later saves don't push out") {
@@ -387,4 +387,4 @@ TEST_CASE("a file from another save is noticed, though it has the same size and 
 }
 
 } // namespace
-} // namespace test
+} // namespace test::slots_test

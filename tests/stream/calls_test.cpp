@@ -5,7 +5,7 @@
 #include <cairn/reader.hpp>
 
 // Random sequences of calls, held against plain models.
-namespace test {
+namespace test::stream_calls {
 namespace {
 
 constexpr std::size_t deepest = 4;
@@ -199,4 +199,4 @@ TEST_CASE("a reader follows its model through any order of look-ups and copies")
 }
 
 } // namespace
-} // namespace test
+} // namespace test::stream_calls

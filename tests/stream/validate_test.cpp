@@ -2,7 +2,7 @@
 
 #include <cairn/encode.hpp>
 
-namespace test {
+namespace test::stream_validate {
 namespace {
 
 std::string verdict(const std::string& stream) { return outcome(Block::from_bytes(bytes_of(stream))); }
@@ -122,4 +122,4 @@ TEST_CASE("classic export names what it can't say") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::stream_validate

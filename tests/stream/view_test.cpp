@@ -4,7 +4,7 @@
 
 #include <limits>
 
-namespace test {
+namespace test::stream_view {
 namespace {
 
 template <class To, class From>
@@ -102,4 +102,4 @@ TEST_CASE("an array tells its size and its elements' type") {
 }
 
 } // namespace
-} // namespace test
+} // namespace test::stream_view

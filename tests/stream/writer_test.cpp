@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-namespace test {
+namespace test::stream_writer {
 namespace {
 
 template <class Body>
@@ -124,4 +124,4 @@ TEST_CASE("an exception from a callback never leaves half a save") {
 #endif
 
 } // namespace
-} // namespace test
+} // namespace test::stream_writer

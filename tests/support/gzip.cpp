@@ -18,7 +18,7 @@ std::string gunzip(std::string_view file) {
     return std::string(text_of(reader.get_bytes(reader.remaining()).value()));
 }
 
-std::string framed_file(const Block& block) { return gzip(frame_of(stream_of(block)), 6); }
+std::string framed_file(const Block& block, int level) { return gzip(frame_of(stream_of(block)), level); }
 
 bool is_packed(std::string_view file) { return gunzip(file).starts_with("CAIRN\2P"); }
 

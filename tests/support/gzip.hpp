@@ -8,7 +8,7 @@ namespace test {
 std::string gzip(std::string_view content, int level = 1);
 std::string gunzip(std::string_view file);
 /// A frame in members of 1 MiB, which is how earlier releases wrote large streams too.
-std::string framed_file(const Block& block);
+std::string framed_file(const Block& block, int level = 1);
 bool is_packed(std::string_view file);
 /// The members of a file that Cairn wrote.
 std::vector<std::string> members_of(std::string_view file);

@@ -2,7 +2,7 @@
 
 #include <cairn/timer.hpp>
 
-namespace test {
+namespace test::time_timer {
 namespace {
 
 struct FakeClock : Clock {
@@ -46,4 +46,4 @@ TEST_CASE_FIXTURE(FakeClock, "a timer gives the fraction of a cycle, and forgets
 }
 
 } // namespace
-} // namespace test
+} // namespace test::time_timer

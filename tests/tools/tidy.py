@@ -30,12 +30,13 @@ def windows_flags() -> list[str]:
 
 
 def batches(build: str, sources: list[str]) -> list[list[str]]:
-    """Those of one layer and one target share a batch. Any other file has its own."""
+    """Those of one layer or one folder of tests, and of one target, share a batch. Any other file has its own."""
     commands = json.loads(Path(build, "compile_commands.json").read_text())
     targets = {os.path.relpath(Path(build, command["file"])): os.path.dirname(command["output"]) for command in commands}
     found: dict[tuple[str, ...], list[str]] = {}
     for file in sources:
-        key = (targets[file], file.split("/")[1]) if file.startswith("base/") and file in targets else (file,)
+        can_join = file in targets and (file.startswith("base/") or file.endswith("_test.cpp"))
+        key = (targets[file], file.split("/")[1]) if can_join else (file,)
         found.setdefault(key, []).append(file)
     return list(found.values())
 
