@@ -7,6 +7,8 @@ test_arguments = [
   '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
   '-DHAS_ZIP=@0@'.format(libzip.found()),
   '-DHAS_JSON=@0@'.format(has_json),
+  # Without it, libxml2 knows only UTF-16 and the ISO 8859 encodings.
+  '-DHAS_ICONV=@0@'.format(not is_windows and not is_wasm),
   '-DHAS_THREADS=@0@'.format(not is_wasm),
   # Emscripten has no locks, no hard links and no executable.
   '-DIS_WASM=@0@'.format(is_wasm),

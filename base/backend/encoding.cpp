@@ -42,6 +42,9 @@ Encoding by_first_bytes(std::string_view start) {
     Encoding marked = Encoding::of_text(start);
     if (marked.stated_by == StatedBy::file || start.size() < 2) return marked;
     const auto is_ascii_text = [](char c) { return (c >= ' ' && c <= '~') || core::is_space(c); };
+    if (is_ascii_text(start[0]) && start.substr(1, 3) == "\0\0\0"sv) return {"UTF-32LE", StatedBy::file};
+    if (start.starts_with("\0\0\0"sv) && start.size() > 3 && is_ascii_text(start[3]))
+        return {"UTF-32BE", StatedBy::file};
     if (is_ascii_text(start[0]) && start[1] == '\0') return {"UTF-16LE", StatedBy::file};
     if (start[0] == '\0' && is_ascii_text(start[1])) return {"UTF-16BE", StatedBy::file};
     return {};
@@ -65,6 +68,24 @@ Result<std::unique_ptr<Converter>> converter_for(const Encoding& encoding) {
     if (encoding.stated_by == StatedBy::user)
         return Error(ErrorCode::invalid, cause + "; give a name such as windows-1252, or save the file as UTF-8");
     return Error(ErrorCode::damaged, cause + "; save the file as UTF-8").with_line(1);
+}
+
+/// Refuses a name that leaves the byte order open, or under which ASCII would change. By its standard, Shift_JIS has a
+/// yen sign in place of the backslash, but programs that write it mean a backslash.
+Status check_named(const Encoding& encoding, Converter& converter) {
+    const auto is_named = [&](const ByteOrderMark& mark) {
+        return core::equal_ignoring_case(encoding.name, mark.encoding);
+    };
+    if (std::ranges::any_of(byte_order_marks, is_named)) return {};
+    constexpr std::string_view ascii = "\\~";
+    std::string bytes(ascii);
+    std::string text;
+    if (!converter.decode(bytes, text) || !converter.finish_decoding(text))
+        return core::out_of_memory("converting text");
+    if (text == ascii) return {};
+    return Error(ErrorCode::invalid, "the encoding " + core::quoted(encoding.name) +
+                                         " would change plain ASCII; name an exact one, such as cp932 for Shift_JIS, "
+                                         "or UTF-16LE for UTF-16");
 }
 
 } // namespace
@@ -117,6 +138,9 @@ Status TextDecoder::convert(bool is_last, std::string& text) {
     if (!converter_) {
         Result<std::unique_ptr<Converter>> found = converter_for(encoding_);
         if (!found) return found.error();
+        if (encoding_.stated_by == StatedBy::user) {
+            if (Status exact = check_named(encoding_, **found); !exact) return exact;
+        }
         converter_ = std::move(*found);
     }
     const bool has_memory =
@@ -130,7 +154,8 @@ Error TextDecoder::bad_text(std::string_view found) const {
     if (encoding_.stated_by == StatedBy::file) {
         cause += "in its encoding, " + name;
     } else {
-        cause += "in " + name + "; name its encoding with the option `encoding` (--encoding), or save it as UTF-8";
+        cause += "in " + name +
+                 "; name its encoding with the option `encoding` (cairn convert --encoding), or save it as UTF-8";
     }
     return Error(ErrorCode::damaged, cause).with_line(line_);
 }

@@ -20,8 +20,8 @@ struct Encoding {
 
     /// That of the byte-order mark, or else the one that the user has named, or else UTF-8.
     static Encoding of_text(std::string_view start, std::string_view named = {});
-    /// That of the byte-order mark, or else UTF-16 if the first character is in it, or else that of the declaration.
-    /// Editors often change a file's encoding and leave its declaration.
+    /// That of the byte-order mark, or else the wide one that the first character is in, or else that of the
+    /// declaration. Editors often change a file's encoding and leave its declaration.
     static Encoding of_xml(std::string_view start);
 
     [[nodiscard]] bool is_utf8() const { return name.empty(); }

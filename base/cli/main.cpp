@@ -80,7 +80,7 @@ private:
     }
 
     static void add_encoding(CLI::App& command, std::string& encoding) {
-        command.add_option("--encoding", encoding, "That of JSON or a table that isn't UTF-8, such as windows-1252");
+        command.add_option("--encoding", encoding, "The input's encoding, such as windows-1252; XML states its own");
     }
 
     void add_convert_command() {

@@ -58,8 +58,9 @@ Exit merge_as_text(const Merge& command, const Error& problem) {
     const std::string done = by_git ? "merged as text" : "left without their changes";
     const bool is_finished = is_foreign && by_git && !merged.has_conflicts;
     if (!is_finished && !merged.has_conflicts) {
+        const Error& reason = is_foreign ? by_git.error() : problem;
         merged.text.insert(0, "<<<<<<< ours\nThis file was " + done +
-                                  ". Check it, and remove these five lines.\n=======\n" + problem.message() +
+                                  ". Check it, and remove these five lines.\n=======\n" + reason.message() +
                                   "\n>>>>>>> theirs\n");
     }
     if (!is_finished) say(name + ": conflict: it was " + done + ", and has markers");

@@ -184,8 +184,10 @@ Status Patcher::check_version(const Traced& target, const Traced& patch, const C
     if (stated == stored) return {};
 
     std::optional<std::uint32_t> unstated = 0;
-    if (composition_.missing_version == MissingVersion::current && rules.current_struct() != nullptr)
-        unstated = rules.current_struct()->version;
+    if (composition_.missing_version == MissingVersion::current) {
+        const schema::StoredType* type = rules.current_struct();
+        unstated = type != nullptr ? std::optional(type->version) : std::nullopt;
+    }
     if (!unstated && !stated) return {};
     const std::string unstated_text = unstated ? std::to_string(*unstated) : "unknown";
     if (stated.value_or(unstated_text) == stored.value_or(unstated_text)) return {};

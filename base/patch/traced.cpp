@@ -66,8 +66,15 @@ bool Traced::holds(std::string_view wanted) const {
 }
 
 Cursor Traced::rules_from(const RuleSet& rules, const Limits& limits) const {
-    const bool is_stream = cell().type() == Type::list && cell().is_whole();
-    return is_stream ? rules.root(detail::Access::view(cell().value().bytes), limits) : Cursor();
+    if (cell().type() != Type::list || !cell().is_whole()) return {};
+    Cursor root = rules.root(detail::Access::view(cell().value().bytes), limits);
+    if (!branch) return root;
+    // The root's value may have come from a base.
+    const auto is_data = [](const Traced& child) { return !child.id.starts_with('$'); };
+    const auto first = std::ranges::find_if(branch->children, is_data);
+    const bool holds_array =
+        std::ranges::count_if(branch->children, is_data) == 1 && first->id.empty() && first->type == Type::array;
+    return holds_array ? root.around(Type::array) : root;
 }
 
 Cursor Traced::rules_below(const Cursor& parent) const {

@@ -79,11 +79,8 @@ Cursor Cursor::root(View document, const StoredType* type, const Limits& limits,
     Cursor root(type);
     if (type != nullptr) {
         const std::optional<Value> sole = sole_value(document);
-        if (sole && !is_own_list(*type, sole->type)) {
-            root.hold(type);
-        } else {
-            root = root.inside(Value{Type::list, document.bytes()});
-        }
+        if (sole) root = root.around(sole->type);
+        root = root.inside(Value{Type::list, document.bytes()});
         root.shared_types_ = std::make_shared<SharedTypes>(document, root, limits);
     }
     root.named_ = named;
@@ -131,6 +128,12 @@ Cursor Cursor::inside_array() const {
     if (!has_kind(Kind::sequence) && !has_kind(Kind::map) && !has_kind(Kind::tuple)) array.set_type(nullptr);
     array.is_array_ = true;
     return array;
+}
+
+Cursor Cursor::around(Type sole) const {
+    Cursor root = *this;
+    if (own_type() != nullptr && !is_own_list(*type_, sole)) root.hold(type_);
+    return root;
 }
 
 Cursor Cursor::child(std::string_view id, std::size_t position) const {

@@ -51,6 +51,8 @@ public:
     /// `type_name` is empty where the list has none.
     [[nodiscard]] Cursor inside_list(std::string_view type_name, std::optional<std::uint32_t> version) const;
     [[nodiscard]] Cursor inside_array() const;
+    /// For a root whose one record is anonymous and of this type, and so may be the root's value.
+    [[nodiscard]] Cursor around(Type sole) const;
     /// Call it on the result of one of those.
     [[nodiscard]] Cursor child(std::string_view id, std::size_t position) const;
 

@@ -110,8 +110,8 @@ public:
     static SlotContents based_on(const Slot& slot);
 
     /// Names are as in the search path. The form is as for `save`. Nothing in the options need outlive this call, so
-    /// a `backend` runs in it. Contents that have a base replace any
-    /// file of that name; in others a name that is added twice fails the save.
+    /// a `backend` runs in it. Contents that have a base replace any file of that name; in others a name that is added
+    /// twice fails the save.
     template <class T>
     void add(std::string_view name, const T& value, const SaveOptions& options = {}) {
         add_encoded(name, detail::encode_document(detail::root_writer(value), options), options);

@@ -32,9 +32,7 @@ std::string declaring(const std::string& encoding, const std::string& records) {
 }
 
 TEST_CASE("a table is in the encoding that is named, unless it has a byte-order mark") {
-    CHECK(cell_in("a\ncaf\xE9 \x80", "windows-1252") == "café €");
-    CHECK(cell_in("a\n\xCC\xE5\xF7", "WINDOWS-1251") == "Меч");
-    CHECK(cell_in("a\n\x8C\x95", "Shift_JIS") == "剣");
+    CHECK(cell_in("a\ncaf\xE9 \xA4", "iso-8859-15") == "café €");
     CHECK(cell_in("a\né", "utf8") == "é");
     CHECK(cell_in(wide(u"a\né😀"sv, true), "UTF-16BE") == "é😀");
     CHECK(cell_in("\xEF\xBB\xBF"
@@ -42,21 +40,39 @@ TEST_CASE("a table is in the encoding that is named, unless it has a byte-order 
                   "windows-1251") == "é");
     for (const bool is_big : {false, true}) {
         CHECK(cell_in(wide(u"\uFEFFa\né😀"sv, is_big), "windows-1251") == "é😀");
-        CHECK(cell_in(wide(U"\uFEFFa\né😀"sv, is_big)) == "é😀");
     }
 }
 
-TEST_CASE("a last letter that might have taken an accent isn't lost") {
+TEST_CASE("code pages and UTF-32 are converted too" * doctest::skip(!HAS_ICONV)) {
+    CHECK(cell_in("a\ncaf\xE9 \x80", "windows-1252") == "café €");
+    CHECK(cell_in("a\n\xCC\xE5\xF7", "WINDOWS-1251") == "Меч");
+    // This converter holds each letter back, in case an accent follows.
     CHECK(cell_in("a\nba", "windows-1258") == "ba");
+    CHECK(cell_in("a\n\x8C", "cp932") == Mentions{"2: holds bytes that aren't in cp932"});
+    CHECK(cell_in("a\n\x95\\\\~", "cp932") == "表\\~");
+    CHECK(cell_in("a\nC:\\", "Shift_JIS") == Mentions{"cp932"});
+    for (const std::string start : {"", "x"}) {
+        CHECK((
+            load_bytes(declaring("Shift_JIS", "<string>" + start + repeat("\x8C\x95", 40'000) + "</string>")).value() ==
+            from_xml("<string>" + start + repeat("剣", 40'000) + "</string>")));
+    }
+    for (const bool is_big : {false, true}) {
+        CHECK(load_bytes(wide(U"<Data/>"sv, is_big)).value() == Block());
+        const LoadOptions named{.encoding = is_big ? "utf-32be" : "utf-32le"};
+        if (HAS_JSON) CHECK(load_bytes(wide(U"\n\"é\""sv, is_big), named).value() == from_xml("<string>é</string>"));
+        CHECK(cell_in(wide(U"\uFEFFa\né😀"sv, is_big)) == "é😀");
+        CHECK(load_bytes(wide(U"\uFEFF<Data><string>é</string></Data>"sv, is_big)).value() ==
+              from_xml("<string>é</string>"));
+    }
 }
 
 TEST_CASE("bytes that aren't in the encoding are an error with their line") {
-    const std::string advice = "; name its encoding with the option `encoding` (--encoding), or save it as UTF-8";
+    const std::string advice =
+        "; name its encoding with the option `encoding` (cairn convert --encoding), or save it as UTF-8";
     for (const std::string line_end : {"\n", "\r\n", "\r"})
         CHECK(cell_in(repeat("é" + line_end, 2).append("caf\xE9").append(line_end)) ==
               "3: holds bytes that aren't in UTF-8" + advice);
     CHECK(cell_in("a\n\xC3") == "2: holds bytes that aren't in UTF-8" + advice);
-    CHECK(cell_in("a\n\x8C", "Shift_JIS") == "2: holds bytes that aren't in Shift_JIS" + advice);
     CHECK(cell_in(wide(u"a\nb"sv, false)) == "1: holds a NUL, so it is no text in UTF-8" + advice);
     CHECK(cell_in("\xEF\xBB\xBF"
                   "a\n\xE9") == "2: holds bytes that aren't in its encoding, UTF-8");
@@ -68,8 +84,8 @@ TEST_CASE("bytes that aren't in the encoding are an error with their line") {
     }
 }
 
-TEST_CASE("an encoding that is unknown, or that would drop characters, is refused") {
-    for (const char* name : {"Elvish", "ASCII//IGNORE"}) {
+TEST_CASE("an encoding that is unknown or unclear, or that would drop characters, is refused") {
+    for (const char* name : {"Elvish", "ASCII//IGNORE", "UTF-16"}) {
         MemorySource source(bytes_of("a\nb"sv));
         CHECK(code_of(read_csv(source, {.encoding = name})) == ErrorCode::invalid);
     }
@@ -81,11 +97,10 @@ TEST_CASE("an encoding that is unknown, or that would drop characters, is refuse
 
 TEST_CASE("XML states its own encoding") {
     const Block wanted = from_xml("<string>Меч</string>");
-    CHECK(load_bytes(declaring("windows-1251", "<string>\xCC\xE5\xF7</string>"), {.encoding = "koi8-r"}).value() ==
+    CHECK(load_bytes(declaring("ISO-8859-5", "<string>\xBC\xD5\xE7</string>"), {.encoding = "koi8-r"}).value() ==
           wanted);
     CHECK(load_bytes(declaring("UTF-8", "<string>Меч</string>"), {.encoding = "koi8-r"}).value() == wanted);
     CHECK(load_bytes("\xEF\xBB\xBF" + declaring("windows-1251", "<string>Меч</string>")).value() == wanted);
-    CHECK(load_bytes(wide(U"\uFEFF<Data><string>Меч</string></Data>"sv, false)).value() == wanted);
 }
 
 TEST_CASE("a character may lie across the pieces in which a file is read") {
@@ -95,9 +110,6 @@ TEST_CASE("a character may lie across the pieces in which a file is read") {
         const std::string emoji = std::string(shift, 'x') + repeat("😀", 40'000);
         CHECK((load_bytes(wide<char16_t>(text + u"</string></Data>", true)).value() ==
                from_xml("<string>" + emoji + "</string>")));
-        const std::string swords = "<string>" + std::string(shift, 'x') + repeat("\x8C\x95", 40'000) + "</string>";
-        CHECK((load_bytes(declaring("Shift_JIS", swords)).value() ==
-               from_xml("<string>" + std::string(shift, 'x') + repeat("剣", 40'000) + "</string>")));
         if (HAS_JSON) CHECK((load_bytes('"' + emoji + '"').value() == from_xml("<string>" + emoji + "</string>")));
     }
 }
@@ -110,16 +122,16 @@ TEST_CASE("a salvage gives the records before bytes that aren't in the encoding"
 
 TEST_CASE("JSON takes the option too, also where it is read again for a line" * doctest::skip(!HAS_JSON)) {
     const std::string file = "{\n\"\xE9p\xE9"
-                             "e\": \"\x80\",\n\"b\": \"\xE9\"}";
+                             "e\": \"\xA4\",\n\"b\": \"\xE9\"}";
     CHECK(load_bytes(file).error().line() == 2);
     CHECK(outcome(load_bytes(file)) == Mentions{"`encoding`"});
-    CHECK(load_bytes(file, {.encoding = "windows-1252"}).value() ==
+    CHECK(load_bytes(file, {.encoding = "ISO-8859-15"}).value() ==
           from_xml("<string id='épée'>€</string><string id='b'>é</string>"));
     CHECK(outcome(load_bytes("{} // \xE9")) == Mentions{"`encoding`"});
 
     const std::string numbers = "{\"\xE9\": 1,\n\n\"b\": 300}";
     MemorySource source(bytes_of(numbers));
-    CHECK(load<std::map<std::string, std::uint8_t>>(source, {.encoding = "windows-1252"}).error().line() == 3);
+    CHECK(load<std::map<std::string, std::uint8_t>>(source, {.encoding = "ISO-8859-15"}).error().line() == 3);
 }
 
 } // namespace

@@ -9,6 +9,7 @@ def page(first, last):
     return f"<page>\r\n<a>{first}</a>\r\n<b/>\r\n<c>{last}</c>\r\n</page>\r\n".encode()
 
 
+@unittest.skipIf(IS_WINDOWS, "a Windows program can't start this machine's git")
 class TextMerge(CommandTest):
     def merge(self, ours, theirs, status, **environment):
         self.write("base", page(0, 0))
@@ -20,11 +21,9 @@ class TextMerge(CommandTest):
         self.assertEqual(list((self.folder / "temporary").iterdir()), [])
         return self.read("ours")
 
-    @unittest.skipIf(IS_WINDOWS, "a Windows program can't start this machine's git")
     def test_other_programs_xml_merges_by_line(self):
         self.assertEqual(self.merge(page(1, 0), page(0, 2), 0), page(1, 2))
 
-    @unittest.skipIf(IS_WINDOWS, "a Windows program can't start this machine's git")
     def test_lines_that_clash_get_markers_with_the_files_line_ends(self):
         self.assertIn(b"<<<<<<< ours\r\n<a>1</a>\r\n=======\r\n<a>2</a>\r\n>>>>>>> theirs\r\n", self.merge(page(1, 0), page(2, 0), 1))
 
@@ -34,4 +33,4 @@ class TextMerge(CommandTest):
         merged = self.merge(page(1, 0), page(0, 2), 1, PATH=f"{self.folder / 'bin'}:{os.environ['PATH']}")
         self.assertTrue(merged.startswith(b"<<<<<<< ours\nThis file was left without their changes"))
         self.assertTrue(merged.endswith(page(1, 0)))
-        self.assertIn("git", self.err)
+        self.assertIn(b"git merge-file failed", merged)

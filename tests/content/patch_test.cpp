@@ -245,6 +245,26 @@ TEST_CASE_FIXTURE(Patched, "a patch for another version is migrated with its fil
     put("game/a.xml", list_record("new", version(1)) + list_record("old", base("new") + number_record("copper", 2)));
     put("low/a.xml.patch", "");
     CHECK(place_of_error(resolve(), ErrorCode::invalid) == "game/a.xml:1:old");
+
+    // Without a schema, the current version is whichever the file has.
+    const LoadOptions current{.missing_version = MissingVersion::current};
+    CHECK(outcome(open().resolve("a.xml", {}, current)) == "ok");
+    put("game/a.xml", version(2) + number_record("copper", 1));
+    put("low/a.xml.patch", number_record("copper", 2));
+    CHECK(open().resolve("a.xml", {}, current).value().block() == from_xml(version(2) + number_record("copper", 2)));
+}
+
+TEST_CASE_FIXTURE(Modded, "a schema's keys apply inside a sequence that the root has from its base") {
+    const auto shops = [](const std::string& wares) {
+        return array_record("", list_record("", text_record("name", "inn") + array_record("wares", wares)));
+    };
+    const auto ware = [](const char* code, int price) {
+        return list_record("", text_record("code", code) + number_record("price", price));
+    };
+    put("game/all.xml", shops(ware("axe", 1) + ware("bow", 2)));
+    put("game/a.xml", base("all.xml"));
+    put("low/a.xml.patch", shops(ware("bow", 9)));
+    CHECK(open().load<std::vector<Shop>>("a.xml").value().at(0).wares.at(1).price == 9);
 }
 
 TEST_CASE_FIXTURE(Patched, "a struct's keys match elements, and its errors name the file that gave the value") {

@@ -107,12 +107,12 @@ build_utf8proc() {
     pc_file "$1" libutf8proc "-I$1/utf8proc" "$1/utf8proc/libutf8proc.a"
 }
 
-SMALL_LIBXML2=(-DLIBXML2_WITH_{ICU,LZMA,ZLIB,PYTHON,PROGRAMS,TESTS,HTTP,FTP,HTML,XPATH,XPTR,XINCLUDE,C14N,SCHEMAS,SCHEMATRON,DEBUG}=OFF)
+SMALL_LIBXML2=(-DLIBXML2_WITH_{ICONV,ICU,LZMA,ZLIB,PYTHON,PROGRAMS,TESTS,HTTP,FTP,HTML,XPATH,XPTR,XINCLUDE,C14N,SCHEMAS,SCHEMATRON,DEBUG}=OFF)
 SMALL_LIBZIP=(-DENABLE_{GNUTLS,MBEDTLS,OPENSSL,WINDOWS_CRYPTO,BZIP2,LZMA}=OFF -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF)
 
 set_up_windows() {
     local root=$TOOLS/windows triplet=x86_64-w64-mingw32
-    need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev win-iconv-mingw-w64-dev wine wine64 cmake xz-utils
+    need g++-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 cmake xz-utils
     # Without it, the randomly placed heap now and then covers an address that Wine needs, and a program silently fails.
     need wine64-preloader
     [ ! -f "$root/cross.ini" ] || return 0
@@ -123,7 +123,7 @@ set_up_windows() {
     build_utf8proc "$root" $triplet-gcc-posix $triplet-ar
     pc_file "$root" zlib "" -lz
     pc_file "$root" libzip "-I$root/usr/include -DZIP_STATIC" "$root/usr/lib/libzip.a -lz"
-    pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2 -DLIBXML_STATIC" "$(echo "$root"/usr/lib/libxml2*.a) -liconv -lws2_32"
+    pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2 -DLIBXML_STATIC" "$(echo "$root"/usr/lib/libxml2*.a) -lws2_32"
     cat >"$root/run" <<END
 #!/bin/sh
 export LANG=C.UTF-8 LC_ALL=C.UTF-8 WINEPREFIX="$root/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml="
