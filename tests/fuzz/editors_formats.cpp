@@ -111,6 +111,9 @@ void use_json(Bytes input) {
 }
 
 void use_table(Bytes input) {
+    MemorySource in_code_page(input);
+    const Result<Block> converted = read_csv(in_code_page, {.limits = input_limits, .encoding = "cp932"});
+    if (converted) check_merge_back(*converted, nullptr);
     for (const Schema* types : {static_cast<const Schema*>(nullptr), &schema<std::vector<editors::Hero>>()}) {
         const CsvOptions options{.schema = types, .limits = input_limits};
         MemorySource source(input);

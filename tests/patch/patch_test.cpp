@@ -1,33 +1,9 @@
-#include "content/modded.hpp"
-#include "support/random_document.hpp"
+#include "patch/patched.hpp"
 
-#include <cairn/patch.hpp>
 #include <cairn/tree.hpp>
 
-namespace test::content_patch {
+namespace test::patches::patch_test {
 namespace {
-
-std::string item(const std::string& name, const std::string& more = {}) {
-    return list_record("", text_record("name", name) + more);
-}
-std::string price(int value) { return number_record("price", value); }
-std::string items(const std::string& elements) { return array_record("items", elements); }
-std::string tags(const std::string& id, std::initializer_list<std::string> words) {
-    std::string elements;
-    for (const std::string& word : words) elements += "<string>" + word + "</string>";
-    return array_record(id, elements);
-}
-std::string base(const std::string& name) { return text_record("$base", name); }
-std::string version(int number) { return "<u_int32 id=\"$version\">" + std::to_string(number) + "</u_int32>"; }
-
-struct Patched : Modded {
-    Result<Resolved> resolve(const LoadOptions& options = {}) { return open().resolve("a.xml", {}, options); }
-    std::string result(const LoadOptions& options = {}) {
-        const Result<Resolved> resolved = resolve(options);
-        return resolved ? brief(resolved->block()) : outcome(resolved);
-    }
-    static std::string data(const std::string& records) { return brief(from_xml(records)); }
-};
 
 TEST_CASE_FIXTURE(Patched, "three mods that each change one item all take effect") {
     put("game/a.xml", items(item("axe", price(1)) + item("bow", price(2)) + item("club", price(3))));
@@ -248,23 +224,10 @@ TEST_CASE_FIXTURE(Patched, "a patch for another version is migrated with its fil
 
     // Without a schema, the current version is whichever the file has.
     const LoadOptions current{.missing_version = MissingVersion::current};
-    CHECK(outcome(open().resolve("a.xml", {}, current)) == "ok");
+    CHECK(outcome(resolve(current)) == "ok");
     put("game/a.xml", version(2) + number_record("copper", 1));
     put("low/a.xml.patch", number_record("copper", 2));
-    CHECK(open().resolve("a.xml", {}, current).value().block() == from_xml(version(2) + number_record("copper", 2)));
-}
-
-TEST_CASE_FIXTURE(Modded, "a schema's keys apply inside a sequence that the root has from its base") {
-    const auto shops = [](const std::string& wares) {
-        return array_record("", list_record("", text_record("name", "inn") + array_record("wares", wares)));
-    };
-    const auto ware = [](const char* code, int price) {
-        return list_record("", text_record("code", code) + number_record("price", price));
-    };
-    put("game/all.xml", shops(ware("axe", 1) + ware("bow", 2)));
-    put("game/a.xml", base("all.xml"));
-    put("low/a.xml.patch", shops(ware("bow", 9)));
-    CHECK(open().load<std::vector<Shop>>("a.xml").value().at(0).wares.at(1).price == 9);
+    CHECK(result(current) == data(version(2) + number_record("copper", 2)));
 }
 
 TEST_CASE_FIXTURE(Patched, "a struct's keys match elements, and its errors name the file that gave the value") {
@@ -292,183 +255,5 @@ TEST_CASE_FIXTURE(Patched, "a struct's keys match elements, and its errors name 
     CHECK(origin.line == 2);
 }
 
-TEST_CASE_FIXTURE(Patched, "a derived list starts as its patched base") {
-    const auto stats = [](int cut, int reach) {
-        return list_record("stats", number_record("cut", cut) + number_record("reach", reach));
-    };
-    put("game/a.xml", items(item("foil", base("sabre")) +
-                            item("sabre", base("sword") + list_record("stats", number_record("cut", 9)) +
-                                              list_record("tags", tags("$append", {"curved"}))) +
-                            item("sword", price(1) + stats(1, 2) + tags("tags", {"blade"}))));
-    put("low/a.xml.patch", items(item("sword", price(5))));
-    put("high/a.xml.patch", items(item("foil", price(6) + text_record("$remove", "stats") +
-                                                   list_record("tags", text_record("$remove", "curved")))));
-    CHECK(result() == data(items(item("foil", price(6) + tags("tags", {"blade"})) +
-                                 item("sabre", price(5) + stats(9, 2) + tags("tags", {"blade", "curved"})) +
-                                 item("sword", price(5) + stats(1, 2) + tags("tags", {"blade"})))));
-    CHECK(notices.all() == "");
-}
-
-TEST_CASE_FIXTURE(Patched, "a base may lie in another file, which may lean on this one") {
-    put("game/a.xml", list_record("one", price(1)) + list_record("two", base("defs/b.xml:items.axe")) +
-                          list_record("core:x", base(":one")) + list_record("y", base("core:x")));
-    put("game/defs/b.xml", items(item("axe", base("a.xml:one"))));
-    put("low/defs/b.xml.patch", items(item("axe", number_record("weight", 2))));
-    CHECK(result() == data(list_record("one", price(1)) +
-                           list_record("two", price(1) + text_record("name", "axe") + number_record("weight", 2)) +
-                           list_record("core:x", price(1)) + list_record("y", price(1))));
-
-    put("game/a.xml", base("c.xml") + list_record("own", base("d.xml:bow")));
-    put("game/c.xml", price(3));
-    put("game/d.xml", array_record("", item("bow")));
-    CHECK(result() == data(price(3) + list_record("own", text_record("name", "bow"))));
-}
-
-TEST_CASE_FIXTURE(Patched, "a patch can give a list a base, or take it away") {
-    put("game/a.xml", list_record("a", price(1)) + list_record("b", "") + list_record("c", base("a")));
-    put("low/a.xml.patch",
-        list_record("b", base("a")) + list_record("c", "<null id=\"$base\"/>") + list_record("d", base("b")));
-    CHECK(result() == data(list_record("a", price(1)) + list_record("b", price(1)) + list_record("c", "") +
-                           list_record("d", price(1))));
-    CHECK(notices.all() == "");
-}
-
-TEST_CASE_FIXTURE(Patched, "cycles, missing bases and runaway expansion are errors") {
-    const auto error = [&](const std::string& records, ErrorCode code) {
-        put("game/a.xml", records);
-        return place_of_error(resolve({.limits = {.stream_bytes = 1 << 20}}), code);
-    };
-    CHECK(error(list_record("a", base("a")), ErrorCode::invalid) == "game/a.xml:1:a.$base");
-    CHECK(error(list_record("a", base("b")) + '\n' + list_record("b", base("a")), ErrorCode::invalid) ==
-          "game/a.xml:2:b.$base");
-    CHECK(error(list_record("a", list_record("b", base(":a"))), ErrorCode::invalid) == "game/a.xml:1:a.b.$base");
-    CHECK(error(base("a.xml"), ErrorCode::invalid) == "game/a.xml:1:$base");
-    for (const char* name : {"b", "", "none.xml:b", "../a.xml:a", ":b.c", ":[7]", ":["})
-        CHECK(error('\n' + list_record("a", base(name)), ErrorCode::not_found) == "game/a.xml:2:a.$base");
-    CHECK(error(price(1) + list_record("a", base("price")), ErrorCode::wrong_type) == "game/a.xml:1:a.$base");
-    put("game/b.xml", list_record("b", list_record("owner", "<u_int32 id=\"$ref\">0</u_int32>")));
-    CHECK(error(list_record("a", base("b.xml:b")), ErrorCode::invalid) == "game/a.xml:1:a.$base");
-
-    std::string doubling = list_record("n0", price(1));
-    std::string deepening = doubling;
-    std::string chain = doubling;
-    for (int level = 1; level < 300; ++level) {
-        const std::string id = 'n' + std::to_string(level);
-        const std::string earlier = base(":n" + std::to_string(level - 1));
-        doubling += list_record(id, list_record("x", earlier) + list_record("y", earlier));
-        deepening += list_record(id, list_record("x", earlier));
-        chain.insert(0, list_record(id, earlier));
-    }
-    for (const std::string& records : {doubling, deepening, chain})
-        CHECK(error(records, ErrorCode::limit) == Mentions{".$base"});
-}
-
-/// Small trees with few ids and values, so that two of them have much in common.
-class Editor {
-public:
-    explicit Editor(std::uint32_t seed) : dice_(seed) {}
-
-    Node make(int depth) {
-        const std::size_t kind = dice_.below(depth == 0 ? 3 : 6);
-        if (kind == 0) return Node::of(static_cast<int>(dice_.below(4))).value();
-        if (kind == 1) return Node::of(std::to_string(dice_.below(9))).value();
-        if (kind == 2) return Node::parse(dice_.one_in(2) ? Type::null : Type::array, "").value();
-        Node node = kind == 3 ? Node::array() : Node();
-        for (std::size_t count = dice_.below(6); count > 0; --count) add_child(node, depth);
-        return node;
-    }
-
-    void change(Node& node, int depth) {
-        std::vector<Node>& children = node.children;
-        if (!node.is_container()) return;
-        const std::size_t action = children.empty() ? 0 : dice_.below(8);
-        if (action == 0) {
-            add_child(node, depth);
-            return;
-        }
-        const auto chosen = children.begin() + static_cast<std::ptrdiff_t>(dice_.below(children.size()));
-        if (action == 1) {
-            children.erase(chosen);
-        } else if (action == 2) {
-            std::swap(*chosen, children.front());
-        } else if (action == 3 || !chosen->is_container()) {
-            const std::string id = chosen->id;
-            *chosen = make(1);
-            chosen->id = id;
-        } else {
-            change(*chosen, depth);
-        }
-    }
-
-private:
-    void add_child(Node& parent, int depth) {
-        const std::array ids{"a", "b",     "c",        "d",       "e",    "f",    "name", "id",
-                             "",  "$type", "$version", "$remove", "$key", "$ref", "1"};
-        Node child = make(depth - 1);
-        if (parent.type() == Type::array && !dice_.one_in(8)) {
-            if (child.type() != Type::list) child = Node();
-            child.set("id", static_cast<int>(dice_.below(30))).value();
-        }
-        child.id = parent.type() == Type::array ? "" : ids.at(dice_.below(dice_.one_in(4) ? ids.size() : 6));
-        parent.children.insert(parent.children.begin() +
-                                   static_cast<std::ptrdiff_t>(dice_.below(parent.children.size() + 1)),
-                               std::move(child));
-    }
-
-    Dice dice_;
-};
-
-TEST_CASE_FIXTURE(Patched, "the patch from A to B turns A into B") {
-    std::size_t partial_patches = 0;
-    const auto check = [&](const Block& before, const Block& after, const Rules& rules) {
-        const Block patch = make_patch(before.view(), after.view(), rules).value();
-        if (!patch.view().find("$replace") && !patch.view().empty()) ++partial_patches;
-        write_file("game/a.xml", save_bytes(before).value(), &disk);
-        write_file("low/a.xml.patch", save_bytes(patch, {.form = Form::xml}).value(), &disk);
-        disk.log.clear();
-        const Result<Resolved> resolved = resolve();
-        if (resolved && resolved->block() == after && notices.seen.empty()) return;
-        FAIL_CHECK(to_xml(before) << to_xml(after) << to_xml(patch) << result() << notices.all());
-        notices = {};
-    };
-    constexpr std::uint32_t rounds = 3300 / STEP_STRIDE;
-    for (std::uint32_t seed = 0; seed < rounds; ++seed) {
-        CAPTURE(seed);
-        Editor editor(seed);
-        Node tree;
-        for (int count = 0; count < 6; ++count) editor.change(tree, 3);
-        const Block before = tree.to_block().value();
-        for (std::uint32_t count = 0; count <= seed % 4; ++count) editor.change(tree, 2);
-        Rules rules;
-        if (seed % 5 == 0) rules.keys = {{"a", "name"}, {"b", "c.d"}};
-        check(before, tree.to_block().value(), rules);
-
-        Dice dice(seed);
-        if (seed % 10 == 0) check(Model::random(dice).written(), Model::random(dice).written(), {});
-    }
-    CHECK(partial_patches > rounds / 3);
-}
-
-TEST_CASE_FIXTURE(Patched, "a patch holds only what changed, and means the same for a derived list") {
-    const std::string sabre = item("sabre", base("axe") + price(2));
-    const Block before =
-        from_xml(items(item("axe", price(1) + tags("tags", {"a"})) + item("bow") + item("club") + sabre));
-    const std::string after =
-        items(item("axe", price(3) + tags("tags", {"a"})) + item("net") + item("club") + item("sabre", base("axe")));
-    const Block changed = from_xml(after);
-    const Block patch = make_patch(before.view(), changed.view()).value();
-    CHECK(brief(patch) ==
-          data(list_record("items",
-                           text_record("$key", "name") + item("axe", price(3)) + text_record("$remove", "bow") +
-                               list_record("$append", text_record("$before", "club") + item("net")) +
-                               item("sabre", list_record("$replace", text_record("name", "sabre") + base("axe"))))));
-    put("game/a.xml", after);
-    REQUIRE(resolve());
-    const std::string wanted = result();
-    write_file("game/a.xml", to_xml(before), &disk);
-    write_file("low/a.xml.patch", to_xml(patch), &disk);
-    CHECK(result() == wanted);
-}
-
 } // namespace
-} // namespace test::content_patch
+} // namespace test::patches::patch_test

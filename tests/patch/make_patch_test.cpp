@@ -1,0 +1,118 @@
+#include "patch/patched.hpp"
+#include "support/random_document.hpp"
+
+#include <cairn/patch.hpp>
+#include <cairn/tree.hpp>
+
+namespace test::patches::make_patch_test {
+namespace {
+
+/// Small trees with few ids and values, so that two of them have much in common.
+class Editor {
+public:
+    explicit Editor(std::uint32_t seed) : dice_(seed) {}
+
+    Node make(int depth) {
+        const std::size_t kind = dice_.below(depth == 0 ? 3 : 6);
+        if (kind == 0) return Node::of(static_cast<int>(dice_.below(4))).value();
+        if (kind == 1) return Node::of(std::to_string(dice_.below(9))).value();
+        if (kind == 2) return Node::parse(dice_.one_in(2) ? Type::null : Type::array, "").value();
+        Node node = kind == 3 ? Node::array() : Node();
+        for (std::size_t count = dice_.below(6); count > 0; --count) add_child(node, depth);
+        return node;
+    }
+
+    void change(Node& node, int depth) {
+        std::vector<Node>& children = node.children;
+        if (!node.is_container()) return;
+        const std::size_t action = children.empty() ? 0 : dice_.below(8);
+        if (action == 0) {
+            add_child(node, depth);
+            return;
+        }
+        const auto chosen = children.begin() + static_cast<std::ptrdiff_t>(dice_.below(children.size()));
+        if (action == 1) {
+            children.erase(chosen);
+        } else if (action == 2) {
+            std::swap(*chosen, children.front());
+        } else if (action == 3 || !chosen->is_container()) {
+            const std::string id = chosen->id;
+            *chosen = make(1);
+            chosen->id = id;
+        } else {
+            change(*chosen, depth);
+        }
+    }
+
+private:
+    void add_child(Node& parent, int depth) {
+        const std::array ids{"a", "b",     "c",        "d",       "e",    "f",    "name", "id",
+                             "",  "$type", "$version", "$remove", "$key", "$ref", "1"};
+        Node child = make(depth - 1);
+        if (parent.type() == Type::array && !dice_.one_in(8)) {
+            if (child.type() != Type::list) child = Node();
+            child.set("id", static_cast<int>(dice_.below(30))).value();
+        }
+        child.id = parent.type() == Type::array ? "" : ids.at(dice_.below(dice_.one_in(4) ? ids.size() : 6));
+        parent.children.insert(parent.children.begin() +
+                                   static_cast<std::ptrdiff_t>(dice_.below(parent.children.size() + 1)),
+                               std::move(child));
+    }
+
+    Dice dice_;
+};
+
+TEST_CASE_FIXTURE(Patched, "the patch from A to B turns A into B") {
+    std::size_t partial_patches = 0;
+    const auto check = [&](const Block& before, const Block& after, const Rules& rules) {
+        const Block patch = make_patch(before.view(), after.view(), rules).value();
+        if (!patch.view().find("$replace") && !patch.view().empty()) ++partial_patches;
+        write_file("game/a.xml", save_bytes(before).value(), &disk);
+        write_file("low/a.xml.patch", save_bytes(patch, {.form = Form::xml}).value(), &disk);
+        disk.log.clear();
+        const Result<Resolved> resolved = resolve();
+        if (resolved && resolved->block() == after && notices.seen.empty()) return;
+        FAIL_CHECK(to_xml(before) << to_xml(after) << to_xml(patch) << result() << notices.all());
+        notices = {};
+    };
+    constexpr std::uint32_t rounds = 3300 / STEP_STRIDE;
+    for (std::uint32_t seed = 0; seed < rounds; ++seed) {
+        CAPTURE(seed);
+        Editor editor(seed);
+        Node tree;
+        for (int count = 0; count < 6; ++count) editor.change(tree, 3);
+        const Block before = tree.to_block().value();
+        for (std::uint32_t count = 0; count <= seed % 4; ++count) editor.change(tree, 2);
+        Rules rules;
+        if (seed % 5 == 0) rules.keys = {{"a", "name"}, {"b", "c.d"}};
+        check(before, tree.to_block().value(), rules);
+
+        Dice dice(seed);
+        if (seed % 10 == 0) check(Model::random(dice).written(), Model::random(dice).written(), {});
+    }
+    CHECK(partial_patches > rounds / 3);
+}
+
+TEST_CASE_FIXTURE(Patched, "a patch holds only what changed, and means the same for a derived list") {
+    const std::string sabre = item("sabre", base("axe") + price(2));
+    const Block before =
+        from_xml(items(item("axe", price(1) + tags("tags", {"a"})) + item("bow") + item("club") + sabre));
+    const std::string after =
+        items(item("axe", price(3) + tags("tags", {"a"})) + item("net") + item("club") + item("sabre", base("axe")));
+    const Block changed = from_xml(after);
+    const Block patch = make_patch(before.view(), changed.view()).value();
+    CHECK(brief(patch) ==
+          data(list_record("items",
+                           text_record("$key", "name") + item("axe", price(3)) + text_record("$remove", "bow") +
+                               list_record("$append", text_record("$before", "club") + item("net")) +
+                               item("sabre", list_record("$replace", text_record("name", "sabre") + base("axe"))))));
+    put("game/a.xml", after);
+    REQUIRE(resolve());
+    const std::string wanted = result();
+    write_file("game/a.xml", to_xml(before), &disk);
+    write_file("low/a.xml.patch", to_xml(patch), &disk);
+    CHECK(result() == wanted);
+}
+
+} // namespace
+} // namespace test::patches::make_patch_test
