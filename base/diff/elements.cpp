@@ -64,10 +64,34 @@ private:
         return elements.is_group(index) || elements.cell(index).type() == Type::list;
     }
 
-    /// A label is the hash of a name, unless two names share a hash. Numbering them takes several times the memory.
+    /// Each way is exact where it succeeds, and costs more than the one before.
     template <class KeyValue>
     void label(KeyValue key_value) {
-        if (label_by_hashes(key_value)) return;
+        if (!label_by_integers(key_value) && !label_by_hashes(key_value)) label_by_names(key_value);
+    }
+
+    /// False unless only anonymous elements get a label, and all their keys are integers.
+    template <class KeyValue>
+    bool label_by_integers(KeyValue& key_value) {
+        for (Elements& elements : versions_) {
+            std::vector<std::uint64_t> labels;
+            for (std::size_t index = 0; index < elements.size(); ++index) {
+                if (!elements.id(index).empty()) return false;
+                const std::optional<Cell> value = key_value(elements, index);
+                if (!value) continue;
+                std::int64_t number = 0;
+                if (!detail::read_scalar(value->value(), number)) return false;
+                labels.resize(elements.size(), Labels::none);
+                labels[index] = Labels::numbered(static_cast<std::uint64_t>(number));
+                if (labels[index] == Labels::none) return false;
+            }
+            elements.labels = Labels(std::move(labels));
+        }
+        return true;
+    }
+
+    template <class KeyValue>
+    void label_by_names(KeyValue& key_value) {
         std::map<std::string, std::uint64_t> known;
         for (Elements& elements : versions_) {
             std::vector<std::uint64_t> labels(elements.size(), Labels::none);

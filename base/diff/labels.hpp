@@ -19,7 +19,7 @@ public:
     static constexpr std::uint64_t none = 0;
 
     /// Another label for each number, spread as the table needs it.
-    static constexpr std::uint64_t numbered(std::size_t number) { return stream::mix(0, number); }
+    static constexpr std::uint64_t numbered(std::uint64_t number) { return stream::mix(0, number); }
 
     Labels() = default;
     explicit Labels(std::vector<std::uint64_t> labels);
