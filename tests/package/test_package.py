@@ -6,7 +6,6 @@ import os
 import shlex
 import shutil
 import sys
-import unittest
 from pathlib import Path
 
 from adoption import ROOT, AdoptionTest
