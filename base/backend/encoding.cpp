@@ -17,20 +17,33 @@ namespace {
 using namespace std::string_view_literals;
 using StatedBy = Encoding::StatedBy;
 
-struct ByteOrderMark {
-    std::string_view bytes;
+struct UnicodeForm {
     std::string_view encoding;
+    std::string_view byte_order_mark;
+    std::string_view line_feed;
 };
 
-/// A longer one comes before one that it starts with.
-constexpr std::array<ByteOrderMark, 5> byte_order_marks{{{"\xEF\xBB\xBF", ""},
-                                                         {"\xFF\xFE\0\0"sv, "UTF-32LE"},
-                                                         {"\0\0\xFE\xFF"sv, "UTF-32BE"},
-                                                         {"\xFF\xFE", "UTF-16LE"},
-                                                         {"\xFE\xFF", "UTF-16BE"}}};
+/// A longer mark comes before one that it starts with.
+constexpr std::array<UnicodeForm, 5> unicode_forms{{{"", "\xEF\xBB\xBF", "\n"},
+                                                    {"UTF-32LE", "\xFF\xFE\0\0"sv, "\n\0\0\0"sv},
+                                                    {"UTF-32BE", "\0\0\xFE\xFF"sv, "\0\0\0\n"sv},
+                                                    {"UTF-16LE", "\xFF\xFE", "\n\0"sv},
+                                                    {"UTF-16BE", "\xFE\xFF", "\0\n"sv}}};
 
-/// No character, and no change of a converter's state, has more bytes.
-constexpr std::size_t longest_character = 8;
+std::string_view line_feed_in(const Encoding& encoding) {
+    for (const UnicodeForm& form : unicode_forms) {
+        if (core::equal_ignoring_case(encoding.name, form.encoding)) return form.line_feed;
+    }
+    return "\n";
+}
+
+/// The end of the first line feed that ends after `from`, or 0.
+std::size_t end_of_line(std::string_view bytes, std::size_t from, std::string_view line_feed) {
+    const std::size_t unit = line_feed.size();
+    std::size_t start = bytes.find(line_feed, from / unit * unit);
+    while (start != std::string_view::npos && start % unit != 0) start = bytes.find(line_feed, start + 1);
+    return start != std::string_view::npos ? start + unit : 0;
+}
 
 Encoding stated_as(std::string_view name, StatedBy stated_by) {
     const bool is_utf8 = core::equal_ignoring_case(name, "utf-8") || core::equal_ignoring_case(name, "utf8");
@@ -73,15 +86,11 @@ Result<std::unique_ptr<Converter>> converter_for(const Encoding& encoding) {
 /// Refuses a name that leaves the byte order open, or under which ASCII would change. By its standard, Shift_JIS has a
 /// yen sign in place of the backslash, but programs that write it mean a backslash.
 Status check_named(const Encoding& encoding, Converter& converter) {
-    const auto is_named = [&](const ByteOrderMark& mark) {
-        return core::equal_ignoring_case(encoding.name, mark.encoding);
-    };
-    if (std::ranges::any_of(byte_order_marks, is_named)) return {};
-    constexpr std::string_view ascii = "\\~";
-    std::string bytes(ascii);
+    if (encoding.is_wide()) return {};
+    constexpr std::string_view ascii = "\\~\n";
+    std::string_view bytes = ascii;
     std::string text;
-    if (!converter.decode(bytes, text) || !converter.finish_decoding(text))
-        return core::out_of_memory("converting text");
+    if (!converter.decode(bytes, text)) return core::out_of_memory("converting text");
     if (text == ascii) return {};
     return Error(ErrorCode::invalid, "the encoding " + core::quoted(encoding.name) +
                                          " would change plain ASCII; name an exact one, such as cp932 for Shift_JIS, "
@@ -91,8 +100,9 @@ Status check_named(const Encoding& encoding, Converter& converter) {
 } // namespace
 
 Encoding Encoding::of_text(std::string_view start, std::string_view named) {
-    for (const ByteOrderMark& mark : byte_order_marks) {
-        if (start.starts_with(mark.bytes)) return {std::string(mark.encoding), StatedBy::file, mark.bytes.size()};
+    for (const UnicodeForm& form : unicode_forms) {
+        if (start.starts_with(form.byte_order_mark))
+            return {std::string(form.encoding), StatedBy::file, form.byte_order_mark.size()};
     }
     return named.empty() ? Encoding() : stated_as(named, StatedBy::user);
 }
@@ -105,13 +115,15 @@ Encoding Encoding::of_xml(std::string_view start) {
     return stated_as(is_stale ? "" : declared, StatedBy::file);
 }
 
+bool Encoding::is_wide() const { return line_feed_in(*this).size() > 1; }
+
 TextDecoder::TextDecoder(Encoding encoding) : encoding_(std::move(encoding)) {}
 TextDecoder::~TextDecoder() = default;
 
 Status TextDecoder::decode(std::string_view bytes, bool is_last, std::string& text) {
     const std::size_t start = text.size();
-    waiting_ += bytes;
-    if (Status converted = convert(is_last, text); !converted) return converted;
+    const Result<bool> is_sound = encoding_.is_utf8() ? copy(bytes, is_last, text) : convert(bytes, is_last, text);
+    if (!is_sound) return is_sound.error();
 
     const std::string_view added = std::string_view(text).substr(start);
     // A converter may let half of a surrogate pair through.
@@ -121,31 +133,50 @@ Status TextDecoder::decode(std::string_view bytes, bool is_last, std::string& te
         if (c == '\r' || (c == '\n' && !follows_return_)) ++line_;
         follows_return_ = c == '\r';
     }
-    const bool is_stuck = size < added.size() || waiting_.size() >= (is_last ? 1 : longest_character);
+    if (*is_sound && size == added.size()) return {};
     text.resize(start + size);
-    if (!is_stuck) return {};
     return bad_text(size < valid_size ? "a NUL, so it is no text " : "bytes that aren't ");
 }
 
-/// Takes all that it can from the front of `waiting_`.
-Status TextDecoder::convert(bool is_last, std::string& text) {
-    if (encoding_.is_utf8()) {
-        const std::size_t size = core::valid_utf8_size(waiting_);
-        text.append(waiting_, 0, size);
-        waiting_.erase(0, size);
-        return {};
-    }
+bool TextDecoder::copy(std::string_view bytes, bool is_last, std::string& text) {
+    constexpr std::size_t longest_character = 4;
+    waiting_ += bytes;
+    const std::size_t size = core::valid_utf8_size(waiting_);
+    text.append(waiting_, 0, size);
+    waiting_.erase(0, size);
+    return waiting_.size() < (is_last ? 1 : longest_character);
+}
+
+// Some of libxml2's converters drop bad bytes and half a character without a word, and some hold a last letter back. So
+// each gets one line at a time, and has succeeded only if the line feed comes out.
+Result<bool> TextDecoder::convert(std::string_view bytes, bool is_last, std::string& text) {
     if (!converter_) {
         Result<std::unique_ptr<Converter>> found = converter_for(encoding_);
         if (!found) return found.error();
         if (encoding_.stated_by == StatedBy::user) {
-            if (Status exact = check_named(encoding_, **found); !exact) return exact;
+            if (const Status exact = check_named(encoding_, **found); !exact) return exact.error();
         }
         converter_ = std::move(*found);
     }
-    const bool has_memory =
-        converter_->decode(waiting_, text) && (!is_last || !waiting_.empty() || converter_->finish_decoding(text));
-    return has_memory ? Status() : core::out_of_memory("converting text");
+    const std::string_view line_feed = line_feed_in(encoding_);
+    const std::size_t searched = waiting_.size();
+    waiting_ += bytes;
+    if (is_last) waiting_ += line_feed;
+    if (waiting_.size() > Converter::most_bytes)
+        return Error(ErrorCode::limit, "a line is longer than 256 MiB; save the file as UTF-8").with_line(line_);
+
+    std::size_t done = 0;
+    for (std::size_t end = end_of_line(waiting_, searched, line_feed); end != 0;
+         end = end_of_line(waiting_, end, line_feed)) {
+        std::string_view line = std::string_view(waiting_).substr(done, end - done);
+        const std::size_t start = text.size();
+        if (!converter_->decode(line, text)) return core::out_of_memory("converting text");
+        if (!line.empty() || text.size() == start || text.back() != '\n') return false;
+        done = end;
+    }
+    waiting_.erase(0, done);
+    if (is_last && waiting_.empty()) text.pop_back();
+    return !is_last || waiting_.empty();
 }
 
 Error TextDecoder::bad_text(std::string_view found) const {
@@ -161,15 +192,20 @@ Error TextDecoder::bad_text(std::string_view found) const {
 }
 
 Result<std::string> decode_text(std::string_view bytes, const Encoding& encoding) {
+    constexpr std::size_t piece_size = std::size_t{64} << 10U;
+    TextDecoder decoder(encoding);
     std::string text;
-    const Status decoded = TextDecoder(encoding).decode(bytes.substr(encoding.mark_size), true, text);
-    if (!decoded) return decoded.error();
+    for (bytes.remove_prefix(encoding.mark_size); !bytes.empty();) {
+        const std::string_view piece = bytes.substr(0, piece_size);
+        bytes.remove_prefix(piece.size());
+        if (const Status decoded = decoder.decode(piece, bytes.empty(), text); !decoded) return decoded.error();
+    }
     return text;
 }
 
 Result<std::string> encode_text(std::string_view text, const Encoding& encoding) {
     return converter_for(encoding).and_then([&](const std::unique_ptr<Converter>& converter) -> Result<std::string> {
-        std::string rest(text);
+        std::string_view rest = text;
         std::string bytes;
         if (!converter->encode(rest, bytes) || !rest.empty()) return core::out_of_memory("converting text");
         return bytes;

@@ -26,7 +26,7 @@ struct Encoding {
 
     [[nodiscard]] bool is_utf8() const { return name.empty(); }
     /// Whether it is UTF-16 or UTF-32, in which ASCII has other bytes.
-    [[nodiscard]] bool is_wide() const { return name.starts_with("UTF-16") || name.starts_with("UTF-32"); }
+    [[nodiscard]] bool is_wide() const;
 };
 
 class Converter;
@@ -37,12 +37,14 @@ public:
     explicit TextDecoder(Encoding encoding);
     ~TextDecoder();
 
-    /// Appends the whole characters to `text`. At bad bytes or a NUL it appends those before, and fails with the line.
-    /// The byte-order mark is no part of `bytes`.
+    /// Appends to `text`, and may keep an unfinished line for later. At bad bytes or a NUL it appends those before, and
+    /// fails with the line. The byte-order mark is no part of `bytes`.
     Status decode(std::string_view bytes, bool is_last, std::string& text);
 
 private:
-    Status convert(bool is_last, std::string& text);
+    // These append what they can, and give false at bad bytes.
+    bool copy(std::string_view bytes, bool is_last, std::string& text);
+    Result<bool> convert(std::string_view bytes, bool is_last, std::string& text);
     [[nodiscard]] Error bad_text(std::string_view found) const;
 
     Encoding encoding_;

@@ -49,8 +49,15 @@ TEST_CASE("code pages and UTF-32 are converted too" * doctest::skip(!HAS_ICONV))
     // This converter holds each letter back, in case an accent follows.
     CHECK(cell_in("a\nba", "windows-1258") == "ba");
     CHECK(cell_in("a\n\x8C", "cp932") == Mentions{"2: holds bytes that aren't in cp932"});
+    CHECK(cell_in("a\nb\x81 c\nd\n", "cp932") == Mentions{"2: holds bytes that aren't in cp932"});
+    CHECK(cell_in("a\n\x81\nd\n", "cp932") == Mentions{"2: holds bytes that aren't in cp932"});
+    CHECK(cell_in(wide(U"\uFEFFa\nb\x110000"sv, false)) == "2: holds bytes that aren't in its encoding, UTF-32LE");
     CHECK(cell_in("a\n\x95\\\\~", "cp932") == "表\\~");
-    CHECK(cell_in("a\nC:\\", "Shift_JIS") == Mentions{"cp932"});
+    // iconv would give a yen sign, and ICU gives the backslash.
+    const std::string path = cell_in("a\nC:\\", "Shift_JIS");
+    CHECK((path == "C:\\" || path == Mentions{"cp932"}));
+    CHECK(cell_in("\xFF\xFE"
+                  "a\0\n\0b"s) == "2: holds bytes that aren't in its encoding, UTF-16LE");
     for (const std::string start : {"", "x"}) {
         CHECK((
             load_bytes(declaring("Shift_JIS", "<string>" + start + repeat("\x8C\x95", 40'000) + "</string>")).value() ==

@@ -74,31 +74,18 @@ std::unique_ptr<Converter> Converter::find(const std::string& encoding) {
     return converter->handler_ ? std::move(converter) : nullptr;
 }
 
-bool Converter::finish_decoding(std::string& to) {
-    std::string nuls(4, '\0');
-    std::string last;
-    if (!decode(nuls, last)) return false;
-    to.append(last, 0, last.find('\0'));
-    return true;
-}
-
-bool Converter::convert(decltype(xmlCharEncInFunc)* function, std::string& from, std::string& to) {
-    constexpr std::size_t piece_size = 16384;
+bool Converter::convert(decltype(xmlCharEncInFunc)* function, std::string_view& from, std::string& to) {
     // With this much room, libxml2 never has to allocate, and only the text can make it stop.
-    constexpr std::size_t most_growth = 8;
+    constexpr std::size_t most_growth = 5;
+    if (from.size() > most_bytes) return false;
     const ErrorTrap trap;
-    std::string_view rest = from;
-    for (std::size_t taken = 1; !rest.empty() && taken != 0; rest.remove_prefix(taken)) {
-        const std::string_view piece = rest.substr(0, piece_size);
-        const std::unique_ptr<xmlBuffer, FreeBuffer> in(xmlBufferCreateSize(piece.size() + 1));
-        const std::unique_ptr<xmlBuffer, FreeBuffer> out(xmlBufferCreateSize((piece.size() + 1) * most_growth));
-        const auto* bytes = reinterpret_cast<const xmlChar*>(piece.data());
-        if (!in || !out || xmlBufferAdd(in.get(), bytes, static_cast<int>(piece.size())) != 0) return false;
-        function(handler_.get(), out.get(), in.get());
-        to += view_of(xmlBufferContent(out.get()), xmlBufferContent(out.get()) + xmlBufferLength(out.get()));
-        taken = piece.size() - static_cast<std::size_t>(xmlBufferLength(in.get()));
-    }
-    from.erase(0, from.size() - rest.size());
+    const std::unique_ptr<xmlBuffer, FreeBuffer> in(xmlBufferCreateSize(from.size() + 1));
+    const std::unique_ptr<xmlBuffer, FreeBuffer> out(xmlBufferCreateSize((from.size() + 1) * most_growth));
+    const auto* bytes = reinterpret_cast<const xmlChar*>(from.data());
+    if (!in || !out || xmlBufferAdd(in.get(), bytes, static_cast<int>(from.size())) != 0) return false;
+    function(handler_.get(), out.get(), in.get());
+    to += view_of(xmlBufferContent(out.get()), xmlBufferContent(out.get()) + xmlBufferLength(out.get()));
+    from.remove_prefix(from.size() - static_cast<std::size_t>(xmlBufferLength(in.get())));
     return true;
 }
 

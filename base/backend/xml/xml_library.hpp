@@ -61,18 +61,19 @@ public:
     /// Null if libxml2 doesn't know the encoding.
     static std::unique_ptr<Converter> find(const std::string& encoding);
 
-    // These take from the front of `from`, up to bad bytes or an unfinished character, and append to `to`.
-    bool decode(std::string& from, std::string& to) { return convert(xmlCharEncInFunc, from, to); }
-    bool encode(std::string& from, std::string& to) { return convert(xmlCharEncOutFunc, from, to); }
-    /// Appends a last letter that was held back in case an accent followed.
-    bool finish_decoding(std::string& to);
+    static constexpr std::size_t most_bytes = std::size_t{256} << 20U;
+
+    // These append to `to`, and take from the front of `from`, which holds whole characters and at most `most_bytes`.
+    // They stop at bad bytes, which some converters take off too.
+    bool decode(std::string_view& from, std::string& to) { return convert(xmlCharEncInFunc, from, to); }
+    bool encode(std::string_view& from, std::string& to) { return convert(xmlCharEncOutFunc, from, to); }
 
 private:
     struct Close {
         void operator()(xmlCharEncodingHandler* handler) const { xmlCharEncCloseFunc(handler); }
     };
 
-    bool convert(decltype(xmlCharEncInFunc)* function, std::string& from, std::string& to);
+    bool convert(decltype(xmlCharEncInFunc)* function, std::string_view& from, std::string& to);
 
     std::unique_ptr<xmlCharEncodingHandler, Close> handler_;
 };
