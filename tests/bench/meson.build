@@ -34,7 +34,7 @@ bench = executable(
     dependency('physfs', include_type: 'system'),
     dependency('boost', modules: 'serialization', include_type: 'system'),
   ],
-  override_options: language,
+  override_options: language + ['unity=off'],
 )
 executable('write_saves', 'write_saves.cpp', 'workloads.cpp', dependencies: cairn_dep, override_options: language)
 test('bench', bench, args: '--tiny', suite: 'bench', timeout: 300)
