@@ -91,6 +91,7 @@ sources = files(
   'diff/elements.cpp',
   'diff/excerpt.cpp',
   'diff/grid.cpp',
+  'diff/labelling.cpp',
   'diff/labels.cpp',
   'diff/likeness.cpp',
   'diff/repeated_ids.cpp',

@@ -18,7 +18,7 @@ class Labels {
 public:
     static constexpr std::uint64_t none = 0;
 
-    /// Another label for each number, spread as the table needs it.
+    /// A different label for each number, spread as the table needs it.
     static constexpr std::uint64_t numbered(std::uint64_t number) { return stream::mix(0, number); }
 
     Labels() = default;
