@@ -5,9 +5,8 @@
 #include "io/read.hpp"
 
 namespace cairn::detail {
-namespace {
 
-Status read_root_from(ByteSource& source, const RootReader& reader, const LoadOptions& options) {
+Status load_root(ByteSource& source, const RootReader& reader, const LoadOptions& options) {
     const Result<Block> block = io::read(source, options);
     if (!block) return block.error();
 
@@ -18,14 +17,8 @@ Status read_root_from(ByteSource& source, const RootReader& reader, const LoadOp
     });
 }
 
-} // namespace
-
 Status load_root(const FileName& file, const RootReader& reader, const LoadOptions& options) {
-    return io::with_source(file, options, [&](ByteSource& source) { return read_root_from(source, reader, options); });
-}
-
-Status load_root(ByteSource& source, const RootReader& reader, const LoadOptions& options) {
-    return read_root_from(source, reader, options);
+    return io::with_source(file, options, [&](ByteSource& source) { return load_root(source, reader, options); });
 }
 
 Status save_root(const FileName& file, RootWriter write, const SaveOptions& options) {
