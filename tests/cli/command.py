@@ -12,6 +12,7 @@ VECTORS = ROOT / "tests" / "vectors"
 WRAPPER = shlex.split(os.environ.get("CAIRN_WRAPPER", ""))
 COMMAND = [*WRAPPER, os.path.abspath(os.environ["CAIRN_COMMAND"])]
 IS_WINDOWS = COMMAND[-1].endswith(".exe")
+needs_git = unittest.skipIf(IS_WINDOWS, "a Windows program can't start this machine's git")
 
 
 class CommandTest(unittest.TestCase):

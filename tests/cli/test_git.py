@@ -1,17 +1,16 @@
 import os
 import re
 import shlex
-import unittest
 from unittest import mock
 
-from command import COMMAND, IS_WINDOWS, CommandTest, data
+from command import COMMAND, CommandTest, data, needs_git
 
 
 def numbers(a=1, e=1):
     return data(f'<u_int8 id="a">{a}</u_int8>', '<null id="b"/>', '<null id="c"/>', f'<u_int8 id="e">{e}</u_int8>')
 
 
-@unittest.skipIf(IS_WINDOWS, "a Windows program can't start this machine's git")
+@needs_git
 class Git(CommandTest):
     def setUp(self):
         super().setUp()

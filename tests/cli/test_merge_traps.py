@@ -1,9 +1,8 @@
 """Merges that look harmless and aren't. The data is written as Python's own values."""
 
 import json
-import unittest
 
-from command import IS_WINDOWS, CommandTest
+from command import CommandTest, needs_git
 
 
 def element(value, name=None):
@@ -130,7 +129,7 @@ class MergeTraps(CommandTest):
         self.cairn("remove", "d", "d/a.xml", "t[0]")
         self.assertEqual(self.cairn("get", "--json", "d/a.xml", "t"), "[2, 3]\n")
 
-    @unittest.skipIf(IS_WINDOWS, "a Windows program can't start this machine's git")
+    @needs_git
     def test_utf_16_gets_markers_too(self):
         self.write("base", "<Data/>")
         self.write("ours", '<Data><null id="a"/></Data>'.encode("utf-16"))

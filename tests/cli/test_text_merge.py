@@ -1,15 +1,14 @@
 import os
-import unittest
 from unittest import mock
 
-from command import IS_WINDOWS, CommandTest
+from command import CommandTest, needs_git
 
 
 def page(first, last):
     return f"<page>\r\n<a>{first}</a>\r\n<b/>\r\n<c>{last}</c>\r\n</page>\r\n".encode()
 
 
-@unittest.skipIf(IS_WINDOWS, "a Windows program can't start this machine's git")
+@needs_git
 class TextMerge(CommandTest):
     def merge(self, ours, theirs, status, **environment):
         self.write("base", page(0, 0))
