@@ -25,6 +25,11 @@ if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   add_project_arguments('-Wno-restrict', language: 'cpp')
 endif
 
+if cpp.get_id() == 'gcc' and get_option('b_pch')
+  # Without it, ccache overlooks a change to a header that is precompiled, and gives stale objects.
+  add_project_arguments('-fpch-deps', language: 'cpp')
+endif
+
 programs = []
 subdir('base')
 if get_option('tests').disable_auto_if(not is_top_level).allowed()

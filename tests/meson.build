@@ -79,6 +79,7 @@ test_sources = files(
   'config/file_test.cpp',
   'config/options_test.cpp',
   'content/archive_test.cpp',
+  'content/checking_test.cpp',
   'content/content_test.cpp',
   'content/path_test.cpp',
   'content/watch_test.cpp',
@@ -87,6 +88,7 @@ test_sources = files(
   'document/query_test.cpp',
   'document/tree_test.cpp',
   'fuzz/replay_test.cpp',
+  'io/advice_test.cpp',
   'io/format_test.cpp',
   'io/options_test.cpp',
   'io/project_test.cpp',
@@ -98,6 +100,7 @@ test_sources = files(
   'patch/inheritance_test.cpp',
   'patch/make_patch_test.cpp',
   'patch/patch_test.cpp',
+  'reflect/changes_test.cpp',
   'reflect/columns_test.cpp',
   'reflect/engine_test.cpp',
   'reflect/evolution_test.cpp',
@@ -113,6 +116,7 @@ test_sources = files(
   'reflect/types_test.cpp',
   'reflect/union_evolution_test.cpp',
   'reflect/unions_test.cpp',
+  'reflect/unknown_ids_test.cpp',
   'released/released_test.cpp',
   'schema/check_test.cpp',
   'schema/compare_test.cpp',
@@ -130,7 +134,7 @@ test_sources = files(
   'time/timer_test.cpp',
 )
 if has_json
-  test_sources += files('backend/json_structs_test.cpp', 'backend/json_test.cpp')
+  test_sources += files('backend/json_structs_test.cpp', 'backend/json_test.cpp', 'backend/typed_text_test.cpp')
 endif
 if cpp.has_header('glm/glm.hpp')
   test_sources += files('reflect/glm_test.cpp')

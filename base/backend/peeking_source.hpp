@@ -36,6 +36,13 @@ public:
         unread_ = unread_.subspan(count);
         return count;
     }
+    bool rewind() override {
+        if (!source_.rewind()) return false;
+        unread_ = {};
+        has_ended_ = false;
+        return true;
+    }
+
     [[nodiscard]] std::string name() const override { return source_.name(); }
 
 private:

@@ -8,14 +8,19 @@ namespace cairn::backend {
 Result<Salvaged> salvage_binary(ByteSource& source, const LoadOptions& options, LostValues lost_values);
 Result<Salvaged> salvage_xml(ByteSource& source, const LoadOptions& options, LostValues lost_values);
 
-/// The error of a load, with a hint on salvaging if it is about the data.
+/// Whether a salvage would find anything in this binary file, which doesn't load.
+bool has_intact_parts(Bytes file, const LoadOptions& options);
+
+/// The error of a load, with a hint on salvaging if it is about damage.
 inline Error suggesting_salvage(const Error& error) {
-    const ErrorCode code = error.code();
-    if (code != ErrorCode::damaged && code != ErrorCode::checksum && code != ErrorCode::out_of_range) return error;
+    if (error.code() != ErrorCode::damaged && error.code() != ErrorCode::checksum) return error;
     return error.with_cause(error.cause() + "; cairn::salvage or `cairn salvage` may rescue what is intact");
 }
 
-/// `BinaryBackend::read` without that hint.
-Result<Block> read_binary(ByteSource& source, const LoadOptions& options);
+/// `BinaryBackend::read` for a file in memory, without that hint.
+Result<Block> open_binary_file(Bytes file, const LoadOptions& options);
+
+/// The error for data whose start no backend recognises: a binary file that is damaged there, or another program's.
+Error refuse_unknown_form(ByteSource& source, const LoadOptions& options);
 
 } // namespace cairn::backend

@@ -26,6 +26,7 @@ struct Convert {
     std::string schema;     ///< Empty to go by the project file.
     std::string encoding;   ///< That of the input, as in `LoadOptions`.
     TableOptions table;
+    bool assumes_current_version = false;
     bool classic = false;
     bool checksum = false;
     int level = SaveOptions().level;

@@ -58,9 +58,14 @@ Result<BlockDocument> load_original(const Convert& command, const std::string& i
                                     const NoticeSink& notices) {
     BlockDocument document;
     LoadReport report;
+    const bool is_current = command.assumes_current_version;
+    if (is_current && schema == nullptr)
+        return Error(ErrorCode::invalid, "--current-version needs a schema; give --schema")
+            .with_file(input_name(input));
     const LoadOptions options{.notes = &document.notes,
                               .report = &report,
                               .notices = notices,
+                              .missing_version = is_current ? MissingVersion::current : MissingVersion::oldest_if_saved,
                               .schema = schema,
                               .encoding = command.encoding};
     Result<Block> block = Block();

@@ -57,9 +57,9 @@ Result<BlockDocument> with_project_types(BlockDocument document, const std::stri
     const Result<std::optional<Schema>> schema = schema_for_either(file, other);
     if (!schema) return schema.error();
     if (!*schema) return document;
-    return (*schema)->conform(document.block.view(), {.keeps_misfits = true}).transform([](Block typed) {
-        return BlockDocument{std::move(typed)};
-    });
+    return (*schema)
+        ->conform(document.block.view(), {.keeps_misfits = true, .notices = ignore_notices})
+        .transform([](Block typed) { return BlockDocument{std::move(typed)}; });
 }
 
 /// Loads both files, and returns what `compare(before, after, rules)` does.

@@ -88,7 +88,8 @@ Exit run(const Resolve& command) {
     const Result<Rules> rules = declared.and_then([&](const Rules& found) { return with_hints(found, hints); });
     if (!rules) return wrong_usage(rules.error().message());
 
-    const MissingVersion missing = command.assumes_current_version ? MissingVersion::current : MissingVersion::oldest;
+    const MissingVersion missing =
+        command.assumes_current_version ? MissingVersion::current : MissingVersion::oldest_if_saved;
     const Result<Resolved> resolved =
         Content::open(directories_of(lookup), {.notices = tell}).and_then([&](const Content& content) {
             return content.resolve(lookup.name, *rules, {.missing_version = missing});

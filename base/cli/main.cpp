@@ -105,6 +105,8 @@ private:
         convert.add_option(
             "--schema", converting.schema,
             "Give the values this schema's exact types; by default the project file names it for JSON and tables");
+        convert.add_flag("--current-version", converting.assumes_current_version,
+                         "With a schema, add the current $version where one is missing");
         convert.add_flag("--classic", converting.classic, "Write only what the Adonthell engine reads");
         convert.add_flag("--checksum", converting.checksum, "Add a checksum to XML; binary always has one");
         convert.add_option("--level", converting.level, "How hard a binary file is compressed; 1 is the default")

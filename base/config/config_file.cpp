@@ -106,9 +106,8 @@ Status ConfigFile::copy_aside(const std::string& bytes) {
             });
             if (!copied) return copied;
         }
-        if (options_.notices)
-            options_.notices(
-                {NoticeCode::broken_file, "was broken, and is kept as " + name_.text() + ending, name_.text()});
+        core::notify(options_.notices,
+                     {NoticeCode::broken_file, "was broken, and is kept as " + name_.text() + ending, name_.text()});
         return {};
     }
 }

@@ -21,9 +21,7 @@ Status Declaration::set(std::string text) const {
     return store->apply(std::array{OptionChange{OptionChange::Kind::set, info.section, info.name, std::move(text)}});
 }
 
-void Settings::tell(const Notice& notice) const {
-    if (options_.notices) options_.notices(notice);
-}
+void Settings::tell(const Notice& notice) const { core::notify(options_.notices, notice); }
 
 config::Setting* Settings::find(Name name) const {
     const auto found = by_name_.find(name);

@@ -81,7 +81,7 @@ private:
     Status add_entry(std::uint64_t number, const ZipEntry& entry, const NoticeSink& notices) {
         const auto about = [&](const std::string& text) { return "the entry " + core::quoted(entry.name) + text; };
         const auto notify = [&](NoticeCode code, const std::string& text) {
-            if (notices) notices({code, about(text)});
+            core::notify(notices, {code, about(text)});
         };
         if (entry.name.size() > longest_entry_name)
             return Error(ErrorCode::limit,

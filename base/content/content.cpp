@@ -25,13 +25,13 @@ std::vector<Origin> Resolved::origins(std::span<const RecordPath> paths) const {
 std::vector<Error> Resolved::find_mistakes(const Schema& schema, const CheckOptions& options) const {
     std::vector<Notice> notices;
     CheckOptions own = options;
-    if (options.notices) own.notices = [&](const Notice& notice) { notices.push_back(notice); };
+    own.notices = [&](const Notice& notice) { notices.push_back(notice); };
     std::vector<Error> mistakes = schema.find_mistakes(block().view(), own);
     resolution_->trace(mistakes, notices);
     // A mistake in a base is found in each list that inherits it.
     std::set<std::string> told;
     std::erase_if(mistakes, [&](const Error& mistake) { return !told.insert(mistake.message()).second; });
-    for (const Notice& notice : notices) options.notices(notice);
+    for (const Notice& notice : notices) core::notify(options.notices, notice);
     return mistakes;
 }
 
@@ -117,7 +117,8 @@ Status Content::load_root(std::string_view name, detail::GetTypeInfo type, const
                           const LoadOptions& options) const {
     const LoadOptions own = options_for(*library_, options);
     return content::Resolution::make(*library_, name, content::rules_of_type(type, own), own)
-        .and_then([&](const std::shared_ptr<const content::Resolution>& made) { return made->decode(reader, own); });
+        .and_then(
+            [&](const std::shared_ptr<const content::Resolution>& made) { return made->decode(type, reader, own); });
 }
 
 Result<Watch> Content::watch_root(std::string_view name, detail::GetTypeInfo type, const LoadOptions& options,

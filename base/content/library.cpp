@@ -3,6 +3,7 @@
 #include "content/data_name.hpp"
 #include "content/saved_files.hpp"
 #include "content/useless_files.hpp"
+#include "core/error.hpp"
 #include "platform/files.hpp"
 
 namespace cairn::content {
@@ -57,7 +58,7 @@ Status Library::open_all() {
             notify({NoticeCode::left_out, "is on a drive or a share that is offline, so it is left out", name.text()});
     }
     index.take_new_folders();
-    if (!options.notices) return {};
+
     for (const Notice& notice : find_useless_files(*this)) notify(notice);
     return {};
 }
@@ -83,7 +84,7 @@ Status Library::open(std::size_t rank, Mounter& with) {
     }
     if (!opened) return opened.error();
     if (opened->kind == Mount::Kind::other_file)
-        return Error(ErrorCode::wrong_type, "wanted a folder or a zip archive, found another file")
+        return Error(ErrorCode::other_format, "wanted a folder or a zip archive, found another file")
             .with_file(directory.name.text());
     if (opened->kind == Mount::Kind::missing) opened->tops.clear();
     const auto mount = std::make_shared<const Mount>(std::move(*opened));
@@ -129,8 +130,6 @@ Error Library::not_found(std::string_view name) const {
         .with_file(std::string(name));
 }
 
-void Library::notify(const Notice& notice) const {
-    if (options.notices) options.notices(notice);
-}
+void Library::notify(const Notice& notice) const { core::notify(options.notices, notice); }
 
 } // namespace cairn::content

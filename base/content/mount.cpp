@@ -2,6 +2,7 @@
 
 #include "content/archive.hpp"
 #include "content/data_name.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "platform/files.hpp"
 
@@ -92,10 +93,11 @@ Status Mounter::choose_tops(Mount& archive) {
     } else if (std::ranges::any_of(archive.root->list(*folder).value(), is_of_game)) {
         const bool has_documents = archive.root->list("").value().size() > 1;
         if (!has_documents) archive.tops = {*folder};
-        if (notices_ && !is_named_after(*folder, archive.directory)) {
-            notices_({NoticeCode::guessed,
-                      "has only the folder " + core::quoted(*folder) + ", so what is in that was taken for its top",
-                      archive.directory.text()});
+        if (!is_named_after(*folder, archive.directory)) {
+            core::notify(notices_,
+                         {NoticeCode::guessed,
+                          "has only the folder " + core::quoted(*folder) + ", so what is in that was taken for its top",
+                          archive.directory.text()});
         }
     }
     return {};

@@ -33,7 +33,8 @@ Error is_no_file(const FileName& name);
 class Mounter {
 public:
     /// With `working_directory`, folders are opened as if that was still the working directory.
-    explicit Mounter(const path::Directories& where, NoticeSink notices = {}, FileName working_directory = {})
+    explicit Mounter(const path::Directories& where, NoticeSink notices = ignore_notices,
+                     FileName working_directory = {})
         : where_(where), notices_(std::move(notices)), working_directory_(std::move(working_directory)) {}
 
     Result<Mount> mount(const FileName& directory);

@@ -3,10 +3,14 @@
 #include <cairn/detail/reserved_ids.hpp>
 
 #include "content/data_name.hpp"
+#include "core/error.hpp"
 #include "core/options.hpp"
 #include "io/read.hpp"
 #include "patch/inheritance.hpp"
+#include "reflect/schema_writer.hpp"
+#include "stream/comment_keys.hpp"
 #include "stream/stand_ins.hpp"
+#include "stream/text_origin.hpp"
 
 namespace cairn::content {
 namespace {
@@ -26,9 +30,10 @@ private:
 };
 
 /// Lets a block that was put together be read as each of its sources would be.
-void add_origin(detail::Scope& composed, const edit::Source& source) {
+void add_origin(Block& block, const edit::Source& source) {
     const Record root = detail::Access::as_record(source.block.view());
-    composed.is_text = composed.is_text || detail::Access::is_from_text(root);
+    stream::add_text_origin(block, root);
+    detail::Scope& composed = detail::Access::scope(block);
     const detail::JsonOrigin* json = detail::Access::json_origin(root);
     if (json == nullptr) return;
     const auto all = std::make_shared<detail::JsonOrigin>(*json);
@@ -55,7 +60,10 @@ public:
         // Once memory has run out, records seem empty, and other errors mean nothing.
         const Status& opened = composition_.opener.status();
         if (opened) pass_on_remarks();
-        return (opened ? composed : opened).transform_error([&](const Error& error) { return with_line(error); });
+        return (opened ? composed : opened).transform_error([&](const Error& error) {
+            // Once the file itself is read, what is missing is a base.
+            return result_.files_.empty() ? error : with_line(core::as_incomplete(error));
+        });
     }
 
 private:
@@ -74,7 +82,7 @@ private:
         Result<Block> block = edit::to_block(**root, options_.limits);
         if (!block) return block.error().file().empty() ? block.error().with_file(winner) : block.error();
         detail::Access::scope(*block).file = winner;
-        for (const File& file : result_.files_) add_origin(detail::Access::scope(*block), file.source);
+        for (const File& file : result_.files_) add_origin(*block, file.source);
         result_.composed_ = std::move(*block);
         result_.root_ = std::move(**root);
         if (options_.notes != nullptr) *options_.notes = {};
@@ -88,16 +96,7 @@ private:
             if (!walkable) return walkable;
         }
         if (rules_) return {};
-        const Result<Rules> rules = get_rules_();
-        if (!rules && rules.error().code() == ErrorCode::out_of_memory) return rules.error();
-        if (!rules && options_.notices) {
-            options_.notices(
-                {NoticeCode::guessed,
-                 "is put together without its struct's keys, as there is no schema: " + rules.error().cause(),
-                 result_.files_.front().source.name});
-        }
-        rules_.emplace(rules.value_or({}));
-        return {};
+        return get_rules_().transform([&](const Rules& rules) { rules_.emplace(rules); });
     }
 
     Result<edit::Traced*> open_patched(std::string_view name) {
@@ -147,6 +146,11 @@ private:
                                       return io::read(named, own);
                                   });
         if (!block) return block.error().with_file(name);
+        if (file.rank != Library::save_rank) {
+            Result<std::optional<Block>> bare = stream::without_comment_keys(block->view(), options_.limits);
+            if (!bare) return bare.error();
+            if (*bare) block = std::move(**bare);
+        }
         return &result_.files_.emplace_back(File{file, {name, std::move(*block), is_patch}}).source;
     }
 
@@ -161,14 +165,14 @@ private:
 
     /// A saved game and the user's directory are meant to hide files, and so is an add-on those of the game.
     void note_hidden(const Holding& hidden, const Holding& winner) const {
-        if (!options_.notices || !library_.is_addon(hidden.rank) || !library_.is_addon(winner.rank)) return;
-        options_.notices({NoticeCode::hidden,
-                          "has no effect, as " + winner.match().file.text() + " replaces the whole file",
-                          hidden.match().file.text()});
+        if (!library_.is_addon(hidden.rank) || !library_.is_addon(winner.rank)) return;
+        core::notify(options_.notices, {NoticeCode::hidden,
+                                        "has no effect, as " + winner.match().file.text() + " replaces the whole file",
+                                        hidden.match().file.text()});
     }
 
     void pass_on_remarks() const {
-        if (!options_.notices) return;
+
         std::vector<edit::Place> places;
         for (const edit::Remark& remark : composition_.remarks) {
             places.push_back(remark.place);
@@ -180,7 +184,8 @@ private:
             const Origin& own = *next++;
             std::string other;
             if (remark.other) other = ' ' + text_of_origin(*next++);
-            options_.notices({remark.code, remark.text + other, own.match.file.text(), own.line, own.path});
+            core::notify(options_.notices,
+                         {remark.code, remark.text + other, own.match.file.text(), own.line, own.path});
         }
     }
 
@@ -220,9 +225,9 @@ Result<std::shared_ptr<const Resolution>> Resolution::make(const Library& librar
 
 GetRules rules_of_type(detail::GetTypeInfo type, const LoadOptions& options) {
     return [type, &options] {
-        return detail::write_schema(type, {.context = options.context})
-            .and_then([](const Block& schema) { return Schema::from(schema.view()); })
-            .transform([](const Schema& schema) { return schema.rules(); });
+        return detail::schema_for_loading(type, options.context).transform([](const detail::TypeSchema& described) {
+            return described.schema.rules();
+        });
     };
 }
 

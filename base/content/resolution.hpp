@@ -32,7 +32,8 @@ public:
     [[nodiscard]] std::vector<Origin> origins(std::span<const RecordPath> paths) const;
     /// Gives errors and notices about the result the file, the line and the path of their origin.
     void trace(std::span<Error> errors, std::span<Notice> notices) const;
-    Status decode(const detail::RootReader& reader, const LoadOptions& options) const;
+    /// Checks the result against `type` too, unless it is the saved game's.
+    Status decode(detail::GetTypeInfo type, const detail::RootReader& reader, const LoadOptions& options) const;
 
 private:
     struct File {

@@ -1,5 +1,7 @@
 #include "content/resolution.hpp"
 
+#include "content/checked_decoding.hpp"
+#include "core/error.hpp"
 #include "io/lines.hpp"
 
 // From a resolution's result back to the files and the lines that gave it.
@@ -59,28 +61,22 @@ void Resolution::trace(std::span<Error> errors, std::span<Notice> notices) const
     }
 }
 
-Status Resolution::decode(const detail::RootReader& reader, const LoadOptions& options) const {
+Status Resolution::decode(detail::GetTypeInfo type, const detail::RootReader& reader,
+                          const LoadOptions& options) const {
     std::vector<Notice> notices;
     const auto pass_on = [&](std::span<Error> errors) {
         trace(errors, notices);
-        for (const Notice& notice : std::exchange(notices, {})) options.notices(notice);
+        for (const Notice& notice : std::exchange(notices, {})) core::notify(options.notices, notice);
     };
-    // An id in a patch that no field takes changes nothing, which is told even where other unknown ids aren't.
-    const auto is_patch = [](const File& file) { return file.source.is_patch; };
-    const bool tells_only_of_patches =
-        options.unknown_ids == UnknownIds::ignore && std::ranges::any_of(files_, is_patch);
     LoadOptions own = options;
-    if (options.notices) {
-        if (tells_only_of_patches) own.unknown_ids = UnknownIds::notice;
-        own.notices = [&](const Notice& notice) {
-            const bool is_unwanted = tells_only_of_patches && notice.code == NoticeCode::unknown_id &&
-                                     !place_of(notice.path).source->is_patch;
-            if (is_unwanted) return;
-            notices.push_back(notice);
-            if (notices.size() == most_untraced_notices) pass_on({});
-        };
-    }
-    const Status decoded = detail::decode_document(block().view(), reader, own);
+    own.notices = [&](const Notice& notice) {
+        notices.push_back(notice);
+        if (notices.size() == most_untraced_notices) pass_on({});
+    };
+    // A save evolves with the game, and must never lock the player out.
+    const bool is_save = files_.front().holding.rank == Library::save_rank;
+    const Status decoded = is_save ? detail::decode_document(block().view(), reader, own)
+                                   : check_and_decode(block().view(), type, reader, own);
     std::vector<Error> errors;
     if (!decoded) errors.push_back(decoded.error());
     pass_on(errors);

@@ -1,5 +1,6 @@
 #include "content/watcher.hpp"
 
+#include "core/error.hpp"
 #include "core/scope_exit.hpp"
 
 #include <algorithm>
@@ -26,10 +27,10 @@ std::uint64_t fingerprint_of(const Block& block) {
 /// Gives a notice for a failure, unless it is the same as the last one.
 void note_outcome(const Status& outcome, std::string& last_failure, const NoticeSink& notices) {
     const std::string earlier = std::exchange(last_failure, outcome ? "" : outcome.error().message());
-    if (outcome || last_failure == earlier || !notices) return;
+    if (outcome || last_failure == earlier) return;
     const Error& error = outcome.error();
-    notices({NoticeCode::not_reloaded, error.cause() + "; the last good value stays", error.file(), error.line(),
-             error.path()});
+    core::notify(notices, {NoticeCode::not_reloaded, error.cause() + "; the last good value stays", error.file(),
+                           error.line(), error.path()});
 }
 
 } // namespace
@@ -45,7 +46,7 @@ void WatchState::will_read(const Holding& file) {
 void Watcher::add(const std::shared_ptr<WatchState>& watch) {
     // The game's own first load tells of what is wrong now.
     LoadOptions quiet = watch->options;
-    quiet.notices = {};
+    quiet.notices = ignore_notices;
     const Result<std::shared_ptr<const Resolution>> first = resolve(*watch, quiet);
     if (first) watch->fingerprint = fingerprint_of((*first)->block());
     watches_.push_back(watch);
@@ -207,7 +208,9 @@ void Watcher::reload(WatchState& watch) {
     const Status reloaded = resolve(watch, watch.options).and_then([&](const std::shared_ptr<const Resolution>& now) {
         const std::uint64_t fingerprint = fingerprint_of(now->block());
         if (fingerprint == watch.fingerprint) return Status();
-        const auto decode = [&](const detail::RootReader& reader) { return now->decode(reader, watch.options); };
+        const auto decode = [&](const detail::RootReader& reader) {
+            return now->decode(watch.type, reader, watch.options);
+        };
         return watch.deliver(decode).transform([&] { watch.fingerprint = fingerprint; });
     });
     note_outcome(reloaded, watch.failure, watch.options.notices);

@@ -73,11 +73,26 @@ Error core::out_of_memory(std::string_view activity) {
     return {ErrorCode::out_of_memory, "out of memory while " + std::string(activity)};
 }
 
+Error core::as_incomplete(const Error& error) {
+    if (error.code() != ErrorCode::not_found) return error;
+    return Error(ErrorCode::incomplete, error.cause())
+        .with_file(error.file())
+        .with_line(error.line())
+        .with_path(error.path());
+}
+
+void core::notify(const NoticeSink& sink, const Notice& notice) {
+    if (sink) {
+        sink(notice);
+    } else {
+        static_cast<void>(std::fprintf(stderr, "cairn: note: %s\n", notice.message().c_str()));
+    }
+}
+
 NoticeSink core::naming_file(const NoticeSink& sink, std::string file) {
-    if (!sink) return {};
     return [&sink, name = std::move(file)](Notice notice) {
         if (notice.file.empty()) notice.file = name;
-        sink(notice);
+        notify(sink, notice);
     };
 }
 

@@ -46,4 +46,19 @@ void NearestName::offer(std::string_view name) {
     name_ = name;
 }
 
+bool is_slip(std::string_view typed, std::string_view name) {
+    const std::size_t most_edits = std::min<std::size_t>((std::max(typed.size(), name.size()) + 1) / 3, 2);
+    while (!typed.empty() && !name.empty() && lower(typed.front()) == lower(name.front())) {
+        typed.remove_prefix(1);
+        name.remove_prefix(1);
+    }
+    while (!typed.empty() && !name.empty() && lower(typed.back()) == lower(name.back())) {
+        typed.remove_suffix(1);
+        name.remove_suffix(1);
+    }
+    const auto [shorter, longer] = std::minmax({typed.size(), name.size()});
+    return longer - shorter <= most_edits && longer <= longest_compared_name &&
+           edit_distance(typed, name) <= most_edits;
+}
+
 } // namespace cairn::core

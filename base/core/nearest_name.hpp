@@ -22,4 +22,8 @@ private:
     std::size_t distance_;
 };
 
+/// Whether the names differ only in letter case and in one edit, or in two if the longer has at least five bytes.
+/// An edit adds, drops or replaces a byte, or swaps two. Names of one byte may differ only in case.
+bool is_slip(std::string_view typed, std::string_view name);
+
 } // namespace cairn::core

@@ -8,6 +8,7 @@
 #include <limits>
 
 #ifdef CAIRN_USE_FAST_FLOAT
+#include <array>
 #include <fast_float/fast_float.h>
 #endif
 
@@ -95,6 +96,23 @@ char* write_real(char* to, Real number) {
     return std::copy(text.begin(), text.end(), to);
 }
 
+/// "125" for "-0.01250e7".
+std::string significant_digits(std::string_view text) {
+    std::string digits;
+    for (const char c : text.substr(0, text.find_first_of("eE"))) {
+        if (is_digit(c) && (c != '0' || !digits.empty())) digits += c;
+    }
+    digits.erase(digits.find_last_not_of('0') + 1);
+    return digits;
+}
+
+template <class... Format>
+bool has_digits_of(std::string_view text, double number, Format... format) {
+    std::array<char, std::numeric_limits<double>::max_exponent10 + 3> room{};
+    char* end = std::to_chars(room.data(), room.data() + room.size(), number, format...).ptr;
+    return significant_digits(text) == significant_digits({room.data(), end});
+}
+
 } // namespace
 
 Parsed parse_number(std::string_view text, std::uint64_t& number) {
@@ -120,5 +138,12 @@ char* write_number(char* to, std::int64_t number) { return std::to_chars(to, to 
 char* write_number(char* to, std::uint64_t number) { return std::to_chars(to, to + longest_number, number).ptr; }
 char* write_number(char* to, float number) { return write_real(to, number); }
 char* write_number(char* to, double number) { return write_real(to, number); }
+
+bool spells_exactly(std::string_view text, double number) {
+    return has_digits_of(text, number, std::chars_format::fixed, 0);
+}
+bool spells_shortest(std::string_view text, double number) {
+    return has_digits_of(text, number, std::chars_format::scientific);
+}
 
 } // namespace cairn::core

@@ -24,4 +24,9 @@ char* write_number(char* to, std::uint64_t number);
 char* write_number(char* to, float number);
 char* write_number(char* to, double number);
 
+/// Whether the decimal `text`, which was parsed as the whole `number`, is that very number and was not rounded.
+bool spells_exactly(std::string_view text, double number);
+/// Whether it has the digits that `write_number` gives the number, wherever its point and its zeros are.
+bool spells_shortest(std::string_view text, double number);
+
 } // namespace cairn::core

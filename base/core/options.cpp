@@ -27,13 +27,15 @@ Error core::unusable_option(std::string_view option, std::string_view reason) {
 }
 
 Status core::refuse_struct_options(const LoadOptions& options) {
-    if (options.missing_version != MissingVersion::oldest) return unusable_option("missing_version", reads_no_structs);
+    const bool needs_versions =
+        options.missing_version == MissingVersion::current || options.missing_version == MissingVersion::fail;
+    if (needs_versions && options.schema == nullptr) return unusable_option("missing_version", reads_no_structs);
     return refuse_field_options(options);
 }
 
 Status core::refuse_field_options(const LoadOptions& options) {
     return refuse_any({{"unknown_names", options.unknown_names != UnknownNames::fail},
-                       {"unknown_ids", options.unknown_ids != UnknownIds::ignore}},
+                       {"unknown_ids", options.unknown_ids == UnknownIds::fail}},
                       reads_no_structs);
 }
 
@@ -48,7 +50,7 @@ Status detail::refuse_backend_options(const SaveOptions& options) {
 
 Status detail::refuse_backend_options(const LoadOptions& options) {
     return refuse_any({{"backend", options.backend != nullptr},
-                       {"backend_only", options.backend_only},
+
                        {"strict", options.strict},
                        {"schema", options.schema != nullptr}},
                       "this call uses no backend; give it to load");

@@ -3,6 +3,7 @@
 #include <cairn/detail/access.hpp>
 
 #include "backend/xml/xml_reader.hpp"
+#include "core/error.hpp"
 #include "core/options.hpp"
 #include "io/lines.hpp"
 #include "io/mistakes.hpp"
@@ -22,7 +23,7 @@ std::optional<Block> read_what_can_be(ByteSource& source, const LoadOptions& opt
     backend::BadValues bad_values{CheckOptions().most_mistakes};
     if (block.error().line() != 0 && source.rewind()) {
         LoadOptions quiet = options;
-        quiet.notices = {};
+        quiet.notices = ignore_notices;
         quiet.strict = false;
         quiet.notes = nullptr;
         Result<Block> again = backend::read_xml(source, quiet, &bad_values);
@@ -60,7 +61,7 @@ std::vector<Error> check_source(io::Standards standards, ByteSource& source, con
     for (Error& mistake : mistakes) mistake = mistake.with_file(source.name());
     for (Notice& notice : notices) {
         notice.file = source.name();
-        if (options.notices) options.notices(notice);
+        core::notify(options.notices, notice);
     }
     return mistakes;
 }

@@ -4,6 +4,7 @@
 
 #include "backend/line_finder.hpp"
 #include "backend/peeking_source.hpp"
+#include "core/error.hpp"
 
 namespace cairn::io {
 
@@ -40,7 +41,7 @@ Status run_with_lines(ByteSource& source, View block, const LoadOptions& options
     std::vector<Notice> waiting;
     const auto pass_on = [&](std::span<Error> errors) {
         add_lines(source, errors, waiting, options);
-        for (const Notice& notice : waiting) options.notices(notice);
+        for (const Notice& notice : waiting) core::notify(options.notices, notice);
         waiting.clear();
     };
     const NoticeSink collect = [&](const Notice& notice) {
@@ -48,7 +49,7 @@ Status run_with_lines(ByteSource& source, View block, const LoadOptions& options
         if (waiting.size() == most_waiting) pass_on({});
     };
     const bool has_lines = detail::Access::is_from_text(detail::Access::as_record(block));
-    const Status done = step(options.notices && has_lines ? collect : options.notices);
+    const Status done = step(has_lines ? collect : options.notices);
     std::vector<Error> errors;
     if (!done) errors.push_back(done.error());
     pass_on(errors);

@@ -15,9 +15,7 @@ namespace cairn {
 namespace {
 
 Result<Block> read_with_backend(ByteSource& source, const LoadOptions& options) {
-    if (options.backend_only && options.backend == nullptr) {
-        return Error(ErrorCode::invalid, "the option `backend_only` needs a `backend`");
-    }
+
     if (options.report != nullptr) *options.report = {};
     if (options.notes != nullptr) *options.notes = {};
     backend::PeekingSource peeking(source);
@@ -25,21 +23,26 @@ Result<Block> read_with_backend(ByteSource& source, const LoadOptions& options) 
     if (!start) return start.error();
     if (options.backend != nullptr && options.backend->recognises(*start))
         return options.backend->read(peeking, options);
-    if (options.backend_only) {
-        return Error(ErrorCode::wrong_type, "wanted the form of the game's own backend, found data that starts with " +
-                                                core::quoted(text_of(*start).substr(0, 16)));
+    if (options.backend != nullptr && options.backend_only) {
+        return Error(ErrorCode::other_format,
+                     "wanted the form of the game's own backend, found data that starts with " +
+                         core::quoted(text_of(*start).substr(0, 16)) +
+                         "; to read the built-in forms too, set backend_only to false");
     }
     if (BinaryBackend().recognises(*start)) return BinaryBackend().read(peeking, options);
     if (JsonBackend().recognises(*start)) return JsonBackend().read(peeking, options);
-    Result<Block> block = XmlBackend().read(peeking, options);
-    if (!block && !io::may_be_xml(*start)) return backend::suggesting_salvage(block.error());
-    return block;
+    return io::may_be_xml(*start) ? XmlBackend().read(peeking, options)
+                                  : backend::refuse_unknown_form(peeking, options);
 }
 
 Result<Block> with_exact_types(const Block& block, ByteSource& source, const LoadOptions& options) {
     Block typed;
     const Status conformed = io::run_with_lines(source, block.view(), options, [&](const NoticeSink& notices) {
-        const ConformOptions own{.notices = notices, .limits = options.limits, .memory = options.memory};
+        const ConformOptions own{.notices =
+                                     options.unknown_ids == UnknownIds::ignore ? NoticeSink(ignore_notices) : notices,
+                                 .limits = options.limits,
+                                 .memory = options.memory,
+                                 .missing_version = options.missing_version};
         return options.schema->conform(block.view(), own).transform([&](Block result) { typed = std::move(result); });
     });
     if (!conformed) return conformed.error();

@@ -16,8 +16,9 @@ Result<Salvaged> salvage_by_form(ByteSource& source, const LoadOptions& options,
     const Result<Bytes> start = peeking.peek();
     if (!start) return start.error();
     // These load whole or not at all.
-    const bool is_own_form = options.backend != nullptr && options.backend->recognises(*start);
-    if (options.backend_only || is_own_form || JsonBackend().recognises(*start))
+    const bool is_own_form =
+        options.backend != nullptr && (options.backend_only || options.backend->recognises(*start));
+    if (is_own_form || JsonBackend().recognises(*start))
         return io::read(peeking, options).transform([](Block block) { return Salvaged{std::move(block)}; });
 
     if (options.schema != nullptr)

@@ -1,8 +1,10 @@
 #include <cairn/backend.hpp>
 #include <cairn/save.hpp>
 
+#include "core/error.hpp"
 #include "io/lines.hpp"
 #include "io/read.hpp"
+#include "io/write.hpp"
 
 namespace cairn::detail {
 
@@ -22,13 +24,23 @@ Status load_root(const FileName& file, const RootReader& reader, const LoadOptio
 }
 
 Status save_root(const FileName& file, RootWriter write, const SaveOptions& options) {
-    const Result<Block> block = encode_document(write, options);
-    return block ? save(file, block->view(), options) : block.error().with_file(file.text());
+    const Result<Form> form = io::form_to_save(file, options);
+    if (!form) return form.error();
+    SaveOptions own = options;
+    if (options.backend == nullptr) own.form = *form;
+    own.notices = core::naming_file(options.notices, file.text());
+    const Result<Block> block = encode_document(write, own);
+    if (!block) return block.error().with_file(file.text());
+    own.notices = io::notices_for_structs(options.notices);
+    return save(file, block->view(), own);
 }
 
 Status save_root(ByteSink& sink, RootWriter write, const SaveOptions& options) {
     const Result<Block> block = encode_document(write, options);
-    return block ? save(sink, block->view(), options) : block.error();
+    if (!block) return block.error();
+    SaveOptions own = options;
+    own.notices = io::notices_for_structs(options.notices);
+    return save(sink, block->view(), own);
 }
 
 } // namespace cairn::detail

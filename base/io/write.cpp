@@ -46,9 +46,15 @@ bool io::has_conflict_markers(const XmlNotes& notes) {
 
 void io::note_dropped_comments(const XmlNotes& notes, std::string_view reason, const NoticeSink& notices) {
     const std::size_t count = notes.comments.size();
-    if (count == 0 || !notices) return;
+    if (count == 0) return;
     const std::string subject = count == 1 ? "1 comment is" : std::to_string(count) + " comments are";
-    notices({NoticeCode::comments_dropped, subject + " left behind, as " + std::string(reason)});
+    core::notify(notices, {NoticeCode::comments_dropped, subject + " left behind, as " + std::string(reason)});
+}
+
+NoticeSink io::notices_for_structs(NoticeSink notices) {
+    return [sink = std::move(notices)](const Notice& notice) {
+        if (notice.code != NoticeCode::inexact) core::notify(sink, notice);
+    };
 }
 
 Form form_for(const FileName& file) {

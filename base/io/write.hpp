@@ -14,4 +14,8 @@ bool has_conflict_markers(const XmlNotes& notes);
 /// Gives a notice if there are any. `reason` follows the word "as".
 void note_dropped_comments(const XmlNotes& notes, std::string_view reason, const NoticeSink& notices);
 
+/// The sink for writing what was encoded from structs. It drops the notice that JSON loses types, as the structs give
+/// them back.
+NoticeSink notices_for_structs(NoticeSink notices);
+
 } // namespace cairn::io

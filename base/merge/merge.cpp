@@ -1,5 +1,6 @@
 #include <cairn/merge.hpp>
 
+#include "core/error.hpp"
 #include "diff/excerpt.hpp"
 #include "diff/rule_checks.hpp"
 #include "merge/moves.hpp"
@@ -36,7 +37,7 @@ public:
             if (!written) return written.error();
             if (shared_ && !shared_->finish({written->data(), written->size()})) continue;
             for (const Notice& notice : merger.notices) {
-                if (options_.notices) options_.notices(notice);
+                core::notify(options_.notices, notice);
             }
             return document_of(std::move(*written), root, merger);
         }

@@ -22,6 +22,9 @@ std::string_view name_of(ErrorCode code) {
     case ErrorCode::invalid: return "invalid";
     case ErrorCode::out_of_memory: return "out_of_memory";
     case ErrorCode::read_only: return "read_only";
+    case ErrorCode::incomplete: return "incomplete";
+    case ErrorCode::ambiguous: return "ambiguous";
+    case ErrorCode::other_format: return "other_format";
     }
     return "unknown";
 }

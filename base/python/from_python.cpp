@@ -21,7 +21,7 @@ py::object items_of(const py::dict& dict) { return dict.attr("items")(); }
 
 class DocumentWriter {
 public:
-    explicit DocumentWriter(const std::string& file) : file_(file) {}
+    DocumentWriter(const std::string& file, bool has_schema) : file_(file), has_schema_(has_schema) {}
 
     BlockDocument write(py::handle root) {
         put_children(root, Type::list);
@@ -34,7 +34,10 @@ private:
     /// `kept` is the type that the value's key had in its file.
     void put(std::string_view id, py::handle value, std::optional<Type> kept) {
         PyObject* const object = value.ptr();
-        if (value.is_none()) {
+        const bool may_be_seconds = PyFloat_Check(object) || PyObject_CheckBuffer(object) != 0;
+        if (has_schema_ && may_be_seconds && kept == Type::s_int64) {
+            put(id, value, std::nullopt);
+        } else if (value.is_none()) {
             out_.put(id, nullptr);
         } else if (PyBool_Check(object)) {
             out_.put(id, object == Py_True);
@@ -239,6 +242,7 @@ private:
     }
 
     const std::string& file_;
+    bool has_schema_;
     ValueClasses classes_;
     Writer out_;
     /// Holds one number on its way to its type.
@@ -250,6 +254,8 @@ private:
 
 } // namespace
 
-BlockDocument from_python(py::handle root, const std::string& file) { return DocumentWriter(file).write(root); }
+BlockDocument from_python(py::handle root, const std::string& file, bool has_schema) {
+    return DocumentWriter(file, has_schema).write(root);
+}
 
 } // namespace cairn::python

@@ -37,12 +37,19 @@ std::invoke_result_t<Use, ByteSource&> with_source(const std::string& file, cons
     return use(source);
 }
 
+MissingVersion missing_version(bool is_current) {
+    return is_current ? MissingVersion::current : MissingVersion::oldest_if_saved;
+}
+
 BlockDocument load_any(const std::string& file, const std::optional<std::string>& content, const Schema* schema,
-                       std::optional<CsvOptions> table, const std::string& encoding) {
+                       std::optional<CsvOptions> table, const std::string& encoding, bool current_version) {
     return call_library([&](const NoticeSink& notices) {
         return with_source(file, content, [&](ByteSource& source) {
             if (!table)
-                return load_block_document(source, {.notices = notices, .schema = schema, .encoding = encoding});
+                return load_block_document(source, {.notices = notices,
+                                                    .missing_version = missing_version(current_version),
+                                                    .schema = schema,
+                                                    .encoding = encoding});
             table->encoding = encoding;
             table->schema = schema;
             table->notices = notices;
@@ -71,12 +78,16 @@ py::bytes save_any(const BlockDocument& document, const std::optional<std::strin
     return {file ? "" : text_of(bytes.bytes)};
 }
 
-void conform(BlockDocument& document, const Schema& schema, bool keeps_misfits, const std::string& file) {
+/// A script's values are no old save, so they must say their `$version`.
+void conform(BlockDocument& document, const Schema& schema, bool keeps_misfits, bool current_version,
+             const std::string& file) {
     document.block = call_library([&](const NoticeSink& notices) {
         return schema
-            .conform(document.block.view(), {.keeps_misfits = keeps_misfits,
-                                             .is_json = document.form == Form::json,
-                                             .notices = keeps_misfits ? NoticeSink() : notices})
+            .conform(document.block.view(),
+                     {.keeps_misfits = keeps_misfits,
+                      .is_json = document.form == Form::json,
+                      .notices = keeps_misfits ? NoticeSink(ignore_notices) : notices,
+                      .missing_version = current_version ? MissingVersion::current : MissingVersion::fail})
             .transform_error([&](const Error& error) { return error.with_file(file); });
     });
 }
@@ -85,10 +96,6 @@ py::list exceptions_for(const std::vector<Error>& errors) {
     py::list all;
     for (const Error& error : errors) all.append(exception_for(error));
     return all;
-}
-
-MissingVersion missing_version(bool is_current) {
-    return is_current ? MissingVersion::current : MissingVersion::oldest;
 }
 
 py::list check_document(const BlockDocument& document, const Schema& schema, bool current_version) {

@@ -1,9 +1,9 @@
-#include <cairn/detail/reflect/codecs/leaves.hpp>
+#include <cairn/detail/reflect/state/decoder.hpp>
 
 #include <cairn/detail/access.hpp>
 
+#include "schema/reading_rules.hpp"
 #include "stream/extent.hpp"
-#include "stream/references.hpp"
 
 namespace cairn::detail {
 
@@ -56,17 +56,9 @@ ColumnCursor* Decoder::open_cursor(const Column& column, const Location& locatio
     return &column_state.add<ColumnCursor>(column);
 }
 
-Outcome read_block(Decoder& decoder, const Value& from, Block& block, const Location& location) {
-    if (from.type != Type::list) return decoder.report.mismatch(location, from, Type::list);
-    if (!decoder.reserve_memory(location, from.bytes.size(), 1)) return Outcome::failed;
-    block = Block(Access::view(from.bytes));
-    // The root has its objects with it.
-    const bool is_root = from.bytes.data() == decoder.source.bytes().data();
-    if (decoder.options.notices && !is_root && decoder.shared.object_count() != 0 && stream::has_references(from)) {
-        decoder.report.notify_once(
-            NoticeCode::guessed, location,
-            "holds shared pointers, but a Block keeps only their numbers, which a new save changes");
-    }
+Outcome Decoder::note_short_array(const Location& elements, std::size_t found, std::size_t size) {
+    if (check_content != nullptr) return report.fail(*elements.parent, schema::too_few(found, size));
+    report.note_missing(elements);
     return Outcome::done;
 }
 

@@ -1,6 +1,7 @@
 #include <cairn/detail/reflect/root.hpp>
 
 #include "core/options.hpp"
+#include "core/unicode.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -43,5 +44,9 @@ Error refused_by_setter() { return {ErrorCode::out_of_range, "the setter refused
 void more_than_eight_former_names() { std::abort(); }
 void a_member_is_listed_twice() { std::abort(); }
 void more_than_64_retired_ids() { std::abort(); }
+
+bool Encoding::can_be_id(std::string_view key) const {
+    return !key.empty() && !has_meaning(key) && is_valid_id(key) && (!is_for_json() || core::is_utf8(key));
+}
 
 } // namespace cairn::detail

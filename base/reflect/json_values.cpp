@@ -3,6 +3,7 @@
 
 #include "schema/reading_rules.hpp"
 #include "stream/conversions.hpp"
+#include "stream/text_origin.hpp"
 
 // How the codecs read JSON's stand-ins, such as a string for a char.
 namespace cairn::detail {
@@ -15,6 +16,13 @@ Outcome Decoder::read_other_scalar(const Value& from, Type wanted, std::byte* re
 
 Outcome Decoder::read_json_value(const Value& from, ValueKind wanted, const Location& location,
                                  FunctionRef<Outcome(const Value&)> read) {
+    if (wanted == ValueKind::whole_time || wanted == ValueKind::real_time) {
+        stream::Scalar storage;
+        const Result<Value> time =
+            stream::stored_time(from, wanted, *json, [&] { return stream::is_typed(source); }, storage);
+        return time ? read(*time) : report.fail(location, time.error());
+    }
+
     // A root is a list, so the array that stands in for a tuple lies inside it.
     const bool is_root = from.type == Type::list && from.bytes.data() == source.bytes().data();
     Value stand_in = from;

@@ -2,7 +2,6 @@
 #include <cairn/detail/columns/lists.hpp>
 #include <cairn/detail/reflect/state/matching.hpp>
 
-#include "core/text.hpp"
 #include "schema/reading_rules.hpp"
 #include "stream/references.hpp"
 
@@ -68,23 +67,6 @@ bool are_all_current(const StructInfo& info, const Column& lists) {
     return true;
 }
 
-/// An old build that keeps unknown records writes a renamed field twice, and only its own id has the latest value.
-void note_former_ids(Decoder& decoder, const StructInfo& info, Bytes records, std::span<const std::string_view> found,
-                     const Location& location) {
-    if (!decoder.options.notices || info.with_former_ids == nullptr) return;
-    for (std::size_t field = 0; field < found.size(); ++field) {
-        if (info.with_former_ids[field].ids.former[0] == nullptr) continue;
-        for (Bytes rest = records; !rest.empty();) {
-            const std::string_view id = take_entry(rest).id;
-            if (id == found[field] || !info.was_called(field, id)) continue;
-            decoder.report.notify_once(
-                NoticeCode::former_id, {&location, found[field]},
-                "is also stored under its former id " + core::quoted(id) +
-                    ", which was not read; if an older build saved this file, that one is the newer value");
-        }
-    }
-}
-
 /// Reports the fields and the records that found no partner, and copies those records to `unknown`.
 bool keep_unknown(Decoder& decoder, const StructInfo& info, Bytes records, std::span<const std::string_view> found,
                   const Location& location, UnknownRecords* unknown) {
@@ -99,7 +81,8 @@ bool keep_unknown(Decoder& decoder, const StructInfo& info, Bytes records, std::
         const auto is_this = [&](std::string_view id) { return id.data() == record.id.data(); };
         if (is_reserved(record.id) || std::ranges::any_of(found, is_this) || info.is_retired(record.id)) continue;
         decoder.report.note_unknown({&location, record.id, index});
-        if (unknown == nullptr) continue;
+        // A second copy of a field would be stale in the next save.
+        if (unknown == nullptr || info.field_called(record.id)) continue;
         if (kept.empty()) kept.push_back(little_order);
         kept.insert(kept.end(), record.start(), record.end());
     }
@@ -123,7 +106,7 @@ bool match_out_of_order(Decoder& decoder, const StructInfo& info, Bytes records,
         decoder.report.fail({&location, info.fields[*field].id()}, schema::required_but_missing());
         return false;
     }
-    note_former_ids(decoder, info, records, found, location);
+
     return check_leftovers(decoder, info, records, found, location) &&
            keep_unknown(decoder, info, records, found, location, unknown);
 }
@@ -153,10 +136,10 @@ bool match_columns(Decoder& decoder, const StructInfo& info, const Column& lists
         return false;
     if (assign(info, lists.bytes, found)) return true;
     // A row's error names its element, so whatever would fail is left to be read row by row.
-    if (decoder.options.unknown_ids != UnknownIds::ignore) return false;
+
     if (info.is_positional || !schema::check_has_ids(lists.bytes) || first_missing_requirement(info, found))
         return false;
-    note_former_ids(decoder, info, lists.bytes, found, location);
+    if (!check_leftover_columns(decoder, info, lists.bytes, found, location)) return false;
     keep_unknown(decoder, info, lists.bytes, found, location, nullptr);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include <cairn/detail/access.hpp>
 
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "schema/reading_rules.hpp"
 #include "stream/extent.hpp"
@@ -27,11 +28,22 @@ RecordPath path_of(const Location& location) {
     return path;
 }
 
+/// Appends what all the paths have in common that differ only in positions.
+void append_pattern(std::string& pattern, const Location& location, bool has_map_keys) {
+    if (location.parent == nullptr) return;
+    append_pattern(pattern, *location.parent, has_map_keys);
+    if (location.index == Location::no_step) return;
+    pattern += '\0';
+    if (has_map_keys || location.index != Location::map_key) pattern += location.id;
+}
+
 } // namespace
 
 struct Reporter::Seen {
-    /// A topic, and the pattern of a path.
-    std::set<std::pair<std::string, std::string>> topics;
+    /// Each is a topic, and then the pattern of a path.
+    std::set<std::string> topics;
+    /// Kept, so that asking again takes no allocation.
+    std::string latest;
 };
 
 Reporter::Reporter(const Record& source, const LoadOptions& options, Budget& budget)
@@ -47,7 +59,9 @@ Status Reporter::status(Outcome outcome) const {
 }
 
 Outcome Reporter::fail(const Location& location, const Error& error) {
-    if (!error_) error_ = error.under(path_of(location));
+    if (error_) return Outcome::failed;
+    // Games take `not_found` for a file that isn't there, and start anew.
+    error_ = core::as_incomplete(error).under(path_of(location));
     return Outcome::failed;
 }
 
@@ -59,11 +73,9 @@ Outcome Reporter::too_many(const Location& location, std::size_t found, std::siz
     return fail(location, schema::too_many(found, room));
 }
 
-Outcome Reporter::repeated(const Location& location, std::size_t replaced_names_before) {
-    if (replaced_names_ == replaced_names_before) {
-        return fail(location, schema::repeated_key());
-    }
-    notify(NoticeCode::skipped, location, "was left out, as its key is now the same as an earlier one's");
+Outcome Reporter::repeated(const Location& location, bool is_excused) {
+    if (!is_excused) return fail(location, schema::repeated_key());
+    notify_once(NoticeCode::skipped, location, "was left out, as its key is now the same as an earlier one's");
     return Outcome::done;
 }
 
@@ -71,22 +83,19 @@ Outcome Reporter::too_much_memory(const Location& location) {
     return fail(location, stream::too_much_memory(options_.limits));
 }
 
-void Reporter::notify(NoticeCode code, const Location& location, const std::string& text) const {
-    if (!options_.notices) return;
-    const Error placed = source_.blame(Error(ErrorCode::unknown_name, text).with_path(path_of(location)));
-    options_.notices({code, text, placed.file(), 0, placed.path()});
+void Reporter::notify_once(NoticeCode code, const Location& location, std::string_view text) {
+    if (!is_first(location, text, MapKeys::are_alike)) return;
+    const Error placed = source_.blame(Error(ErrorCode::invalid, std::string(text)).with_path(path_of(location)));
+    core::notify(options_.notices, {code, placed.cause(), placed.file(), 0, placed.path()});
 }
 
-void Reporter::notify_once(NoticeCode code, const Location& location, const std::string& text) {
-    if (options_.notices && is_first(location, text)) notify(code, location, text);
-}
-
-bool Reporter::is_first(const Location& location, const std::string& topic) {
+bool Reporter::is_first(const Location& location, std::string_view topic, MapKeys map_keys) {
     if (error_) return false;
     if (!seen_) seen_ = std::make_unique<Seen>();
-    const auto [entry, is_new] = seen_->topics.emplace(topic, path_of(location).pattern());
-    if (!is_new) return false;
-    if (budget_.take_memory(2 * (topic.size() + entry->second.size() + sizeof(std::string)))) return true;
+    std::string& entry = seen_->latest.assign(topic);
+    append_pattern(entry, location, map_keys == MapKeys::differ);
+    if (!seen_->topics.insert(entry).second) return false;
+    if (budget_.take_memory(2 * (entry.size() + sizeof(std::string)))) return true;
     too_much_memory(location);
     return false;
 }
@@ -98,37 +107,23 @@ Outcome Reporter::unknown_name(const Location& location, std::string_view what, 
                     Error(ErrorCode::unknown_name, cause + "; check its spelling, or whether an add-on is missing"));
     }
     ++replaced_names_;
-    notify(NoticeCode::skipped, location, cause + " was skipped");
+    notify_once(NoticeCode::skipped, location, cause + " was skipped");
     return Outcome::skipped;
-}
-
-void Reporter::left_over(const Location& list, const Error& why) {
-    if (options_.unknown_ids == UnknownIds::fail) {
-        fail(list, why);
-        return;
-    }
-    if (!options_.notices) return;
-    const Error error = why.under(path_of(list));
-    // In XML each has a line of its own. In binary, one notice stands for all the elements of an array.
-    const std::string place = Access::is_from_text(source_) ? error.path().text() : error.path().pattern();
-    if (!is_first(list, why.cause() + place)) return;
-    const Error placed = source_.blame(error);
-    options_.notices({NoticeCode::unknown_id, placed.cause(), placed.file(), 0, placed.path()});
 }
 
 void Reporter::note_fallback(const Location& location, const Value& name, std::string_view fallback) {
     ++replaced_names_;
-    notify(NoticeCode::skipped, location,
-           "unknown enumerator " + name_text(name) + " was read as " + std::string(fallback));
+    notify_once(NoticeCode::skipped, location,
+                "unknown enumerator " + name_text(name) + " was read as " + std::string(fallback));
 }
 
 void Reporter::note_missing(const Location& location) {
-    if (options_.report == nullptr || !is_first(location, "missing")) return;
+    if (options_.report == nullptr || !is_first(location, "missing", MapKeys::differ)) return;
     options_.report->missing.push_back(path_of(location).pattern());
 }
 
 void Reporter::note_unknown(const Location& location) {
-    if (options_.report == nullptr || !is_first(location, "unknown")) return;
+    if (options_.report == nullptr || !is_first(location, "unknown", MapKeys::differ)) return;
     options_.report->unknown.push_back(path_of(location).pattern());
 }
 

@@ -1,5 +1,4 @@
-#include <cairn/schema.hpp>
-#include <cairn/schema_of.hpp>
+#include "reflect/schema_writer.hpp"
 
 #include "schema/model.hpp"
 
@@ -89,7 +88,9 @@ std::string plain_name(const TypeInfo& type) {
 
 class SchemaWriter {
 public:
-    explicit SchemaWriter(const SaveOptions& options) : options_(options) {}
+    enum class NoRegistry : std::uint8_t { fails, has_no_classes };
+
+    SchemaWriter(const SaveOptions& options, NoRegistry no_registry) : options_(options), no_registry_(no_registry) {}
 
     Result<Block> write(GetTypeInfo root) {
         Writer out(options_.limits, options_.memory);
@@ -107,6 +108,15 @@ public:
             for (const auto& [name, definition] : definitions) out.put(name, definition.view());
         });
         return out.finish();
+    }
+
+    /// Of the structs in the schema that was written.
+    [[nodiscard]] std::map<const StructInfo*, std::string> struct_names() const {
+        std::map<const StructInfo*, std::string> names;
+        for (const Named& named : named_) {
+            if (named.type.kind == Kind::structure) names.emplace(named.type.fields, named.name);
+        }
+        return names;
     }
 
 private:
@@ -205,8 +215,8 @@ private:
             define_variant(out, type);
         } else if (type.kind == Kind::base) {
             const Result<Subclasses> classes = type.subclasses(options_.context);
-            if (!classes) return classes.error();
-            define_base(out, *classes);
+            if (!classes && no_registry_ == NoRegistry::fails) return classes.error();
+            define_base(out, classes.value_or({}));
         } else {
             out.put("kind", "alias");
             out.put("type", spell_out(type));
@@ -222,6 +232,7 @@ private:
             out.put("oldest_version", static_cast<std::uint32_t>(info.schema.version - info.schema.steps.size()));
         }
         if (std::ranges::any_of(info.fields, &FieldKey::holds_unknown)) out.put("keeps_unknown", true);
+        if (info.ignores_unknown) out.put("ignores_unknown", true);
         if (info.retired != nullptr)
             put_names(out, "retired", {info.retired->all().begin(), info.retired->all().end()});
 
@@ -293,6 +304,7 @@ private:
     }
 
     const SaveOptions& options_;
+    NoRegistry no_registry_;
     /// In the order in which they were met. They must not move.
     std::deque<Named> named_;
     std::set<std::string> names_;
@@ -304,10 +316,18 @@ private:
 
 Result<Block> write_schema(GetTypeInfo root, const SaveOptions& options) {
     if (const Status usable = refuse_backend_options(options); !usable) return usable.error();
-    Result<Block> block = SchemaWriter(options).write(root);
+    Result<Block> block = SchemaWriter(options, SchemaWriter::NoRegistry::fails).write(root);
     if (!block) return block;
     const Result<cairn::Schema> sound = cairn::Schema::from(block->view());
     return sound ? std::move(block) : sound.error();
+}
+
+Result<TypeSchema> schema_for_loading(GetTypeInfo root, const Context& context) {
+    const SaveOptions options{.context = context};
+    SchemaWriter writer(options, SchemaWriter::NoRegistry::has_no_classes);
+    return writer.write(root)
+        .and_then([](const Block& block) { return Schema::from(block.view()); })
+        .transform([&](Schema schema) { return TypeSchema{std::move(schema), writer.struct_names()}; });
 }
 
 } // namespace cairn::detail

@@ -164,11 +164,11 @@ std::optional<std::uint32_t> SharedReader::index_in(const Value& pointer, const 
         decoder_.report.fail(location, schema::not_a_pointer(pointer));
         return std::nullopt;
     }
-    has_read_bare_index_ = true;
-    if (decoder_.options.notices && has_references()) {
-        decoder_.report.notify_once(NoticeCode::guessed, location,
-                                    "is a number where other pointers are $ref, but was read as a shared pointer");
+    if (has_references()) {
+        decoder_.report.fail(location, schema::not_a_pointer(pointer));
+        return std::nullopt;
     }
+    has_read_bare_index_ = true;
     return index;
 }
 
@@ -317,8 +317,10 @@ Outcome SharedReader::fill_all_from(std::size_t first) {
 
 bool SharedReader::can_postpone_key(const Location& location) {
     if (temporaries_ == 0) return true;
-    decoder_.report.notify_once(NoticeCode::guessed, location,
-                                "was put in order before the object that it points to was filled");
+    decoder_.report.fail(
+        location, Error(ErrorCode::invalid,
+                        "can't be put in order, as the object that it points to isn't filled yet, and its container is "
+                        "moved before then; keep the container behind a unique_ptr, or in a plain member"));
     return false;
 }
 

@@ -1,6 +1,7 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reflect/state/encoder.hpp>
 
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "reflect/kept_objects.hpp"
 #include "stream/references.hpp"
@@ -17,11 +18,12 @@ namespace {
 constexpr std::size_t most_hops = 4;
 
 void note_stale_object(const NoticeSink& notices, std::size_t index) {
-    if (!notices) return;
-    notices({.code = NoticeCode::guessed,
-             .text = "only unknown records still point to this object, so it is saved as it was loaded, without the "
-                     "game's changes",
-             .path = {{{std::string(shared_id)}, {{}, index}}}});
+    core::notify(notices,
+                 {.code = NoticeCode::unknown_id,
+                  .text =
+                      "only unknown records still point to this object, so it is saved as it was loaded, without the "
+                      "game's changes",
+                  .path = {{{std::string(shared_id)}, {{}, index}}}});
 }
 
 } // namespace
@@ -223,6 +225,7 @@ void Encoding::write_shared(Output& out) {
                                                " that no saved shared_ptr owns, so it would load as expired"));
     }
     out.close();
+    if (block_error_) out.fail(*block_error_);
 }
 
 std::string Encoding::sort_bytes(Output& out, const std::function<void(Encoder&)>& write) {

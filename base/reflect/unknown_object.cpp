@@ -15,6 +15,7 @@ void detail::write_unknown(Encoder& encoder, const UnknownRecords& unknown) {
                                "its unknown records may point to shared objects, whose numbers a new save changes; "
                                "empty the UnknownRecords to save without them"));
     }
+    encoder.encoding.note_untyped_records(unknown.view());
     for (const Record record : unknown.view()) {
         encoder.encoding.write_kept(encoder.out, record.id(), value_of(record), pointers.objects);
     }

@@ -21,13 +21,6 @@ std::string key_text(const Value& key) {
     return stream::is_listable(key.type) ? ", " + stream::scalar_text(key) : "";
 }
 
-std::string_view nearest_id(std::string_view typed, const StoredType& type) {
-    core::NearestName nearest(typed);
-    nearest.offer(type.nearest(typed));
-    if (type.version != 0) nearest.offer(detail::version_id);
-    return nearest.name();
-}
-
 } // namespace
 
 void Checker::check_struct(Bytes records, const Cursor& at) {
@@ -42,10 +35,13 @@ void Checker::check_struct(Bytes records, const Cursor& at) {
     std::map<std::string_view, std::size_t> occurrences;
     for (std::size_t position = 0; !records.empty() && !has_stopped(); ++position) {
         const Entry record = take_entry(records);
-        if (detail::is_reserved(record.id)) continue;
         const std::size_t earlier = occurrences[record.id]++;
         const Step step(*this, record.id, record.id.empty() ? position : earlier);
-        check_field(record, at, found);
+        if (!detail::is_reserved(record.id)) {
+            check_field(record, at, found);
+        } else if (earlier != 0) {
+            report(repeated_id(record.id));
+        }
     }
     for (const Member& field : type.members) {
         if (!field.is_required || !found[type.number_of(field)].id.empty()) continue;
@@ -60,9 +56,11 @@ void Checker::check_field(const Entry& record, const Cursor& at_owner, std::span
     if (field == nullptr && owner.retired.contains(record.id)) {
         notify(NoticeCode::unknown_id, std::string(retired_id_text));
     } else if (field == nullptr) {
-        report(unknown_id(record.id, nearest_id(record.id, owner)));
+        const bool is_like_version = owner.version != 0 && core::is_slip(record.id, detail::version_id);
+        if (!owner.ignores_unknown)
+            report_unknown_id(record.id, is_like_version ? detail::version_id : nearest(record.id, owner));
     } else if (const Entry& read = found[owner.number_of(*field)]; read.start() != record.start()) {
-        report(repeated_id(read.id));
+        if (!agree_under_two_ids(read, record)) report(repeated_id(record.id, read.id));
     } else {
         const Cursor at = at_owner.field(*field);
         check(record.value(), at);
@@ -72,22 +70,22 @@ void Checker::check_field(const Entry& record, const Cursor& at_owner, std::span
 }
 
 bool Checker::check_version(Bytes records, const StoredType& type) {
-    std::optional<Value> stored;
+    std::optional<Entry> stored;
     while (!stored && !records.empty()) {
-        if (const Entry record = take_entry(records); record.id == detail::version_id) stored = record.value();
+        if (const Entry record = take_entry(records); record.id == detail::version_id) stored = record;
     }
+    if (type.version == 0 && (!stored || is_lost_version(*stored))) return true;
     if (!stored) {
-        if (type.version != 0 && options_.missing_version != MissingVersion::current) {
-            report(Error(ErrorCode::not_found,
-                         "has no $version, so it would be read as version 0; add " + version_record(type.version)));
-        }
-        return true;
+        if (options_.missing_version == MissingVersion::current) return true;
+        report(missing_version(type.version));
+        return scope_ == CheckScope::all;
     }
+
     std::uint32_t version = 0;
-    if (!detail::read_scalar(*stored, version)) {
+    if (!detail::read_scalar(stored->value(), version)) {
         const Step step(*this, detail::version_id);
-        report(detail::mismatch(*stored, Type::u_int32));
-        return true;
+        report(not_a_version(*stored));
+        return scope_ == CheckScope::all;
     }
     if (version > type.version) {
         report(newer_version(version, type.version));
@@ -101,11 +99,11 @@ bool Checker::check_version(Bytes records, const StoredType& type) {
 }
 
 void Checker::check_key(const Value& sequence, const Cursor& at) {
-    const Result<Elements> elements = elements_of(sequence, MixedIds::refuse);
+    const Result<Column> elements = elements_of(sequence, MixedIds::refuse);
     if (!elements) return;
     std::map<std::string, std::size_t> first_with_key;
-    detail::ColumnCursor cursor(elements->column);
-    for (std::size_t index = 0; index < elements->column.count && !has_stopped(); ++index) {
+    detail::ColumnCursor cursor(*elements);
+    for (std::size_t index = 0; index < elements->count && !has_stopped(); ++index) {
         const std::optional<TypedValue> key = key_of(cursor.next(), at.part(0), *at.key(), shared_);
         if (!key) continue;
         const std::size_t first = first_with_key.emplace(identity_of(key->value, *key->type), index).first->second;
@@ -126,9 +124,9 @@ void Checker::check_grid(const Value& sequence, const GridWidth& grid, const Sto
         const std::optional<Value> stored = !record.id.empty() ? record.value() : holder.default_value;
         if (!stored || !detail::read_scalar(*stored, width)) return;
     }
-    const Result<Elements> elements = elements_of(sequence, MixedIds::refuse);
+    const Result<Column> elements = elements_of(sequence, MixedIds::refuse);
     if (!elements && sequence.type != Type::blob) return;
-    const std::size_t count = elements ? elements->column.count : sequence.bytes.size();
+    const std::size_t count = elements ? elements->count : sequence.bytes.size();
     if (count == 0 || (width >= 1 && std::fmod(static_cast<double>(count), width) == 0)) return;
     const stream::Scalar real_width = stream::Scalar::of(width);
     report(Error(ErrorCode::out_of_range,
@@ -144,7 +142,7 @@ void Checker::check_choice(const Value& value, const StoredType& type) {
     const Member* alternative = type.find_alternative(text_of(name->bytes));
     if (alternative == nullptr) {
         report(Error(ErrorCode::unknown_name, "unknown type " + core::quoted(text_of(name->bytes)) +
-                                                  suggestion(type.nearest(text_of(name->bytes)))));
+                                                  suggestion(nearest(text_of(name->bytes), type))));
     } else if (alternative->type->kind == Kind::structure) {
         check_struct(value.bytes.subspan(1), Cursor(alternative->type));
     } else if (const Result<Value> content = find_tagged(value, detail::value_id); !content) {
@@ -162,7 +160,7 @@ void Checker::check_tagged_value(Bytes records, const StoredType& type) {
         const std::size_t earlier = occurrences[record.id]++;
         const Step step(*this, record.id, record.id.empty() ? position : earlier);
         if (record.id != detail::value_id) {
-            report(unknown_id(record.id, {}));
+            report_unknown_id(record.id, {});
         } else if (earlier != 0) {
             report(repeated_id(record.id));
         } else {

@@ -3,8 +3,11 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "core/error.hpp"
 #include "core/text.hpp"
+#include "schema/conform.hpp"
 #include "schema/numbers.hpp"
+#include "stream/comment_keys.hpp"
 #include "stream/references.hpp"
 #include "stream/scalar.hpp"
 
@@ -16,8 +19,9 @@ Checker::Step::Step(Checker& checker, std::string_view id, std::size_t index) : 
     checker_.path_.emplace_back(id, index);
 }
 
-Checker::Checker(View document, const CheckOptions& options)
-    : document_(document), options_(options), shared_(document, options.limits) {}
+Checker::Checker(View document, const CheckOptions& options, CheckScope scope, bool is_json)
+    : document_(document), options_(options), scope_(scope),
+      mixed_ids_(is_json ? MixedIds::refuse_single : MixedIds::refuse), shared_(document, options.limits) {}
 
 std::vector<Error> Checker::check_document(const StoredType& root) {
     if (const Status fits = check_unpacked_limits(document_, options_.limits); !fits) {
@@ -76,7 +80,8 @@ void Checker::check_size(std::uint64_t size, const StoredType& type) {
 void Checker::check_enumerator(const Value& value, const StoredType& type) {
     std::int64_t number = 0;
     if (value.type == Type::string) {
-        if (type.find(text_of(value.bytes)) == nullptr) report(unknown_enumerator(text_of(value.bytes), type));
+        if (type.find(text_of(value.bytes)) == nullptr)
+            report(unknown_enumerator(text_of(value.bytes), nearest(text_of(value.bytes), type)));
     } else if (!detail::read_scalar(value, number)) {
         expect(value, Type::string);
     } else if (std::ranges::count(type.members, number, &Member::number) == 0) {
@@ -87,7 +92,7 @@ void Checker::check_enumerator(const Value& value, const StoredType& type) {
 void Checker::check_flags(const Value& value, const StoredType& type) {
     if (value.type == Type::string) {
         for (const std::string_view name : split_flags(text_of(value.bytes))) {
-            if (!has_stopped() && type.find(name) == nullptr) report(unknown_enumerator(name, type));
+            if (!has_stopped() && type.find(name) == nullptr) report(unknown_enumerator(name, nearest(name, type)));
         }
     } else if (const std::optional<std::int64_t> bits = flag_bits(value)) {
         std::int64_t named = 0;
@@ -108,27 +113,29 @@ void Checker::check_sequence(const Value& value, const Cursor& at) {
         check_size(value.bytes.size() + 1, type);
         return;
     }
-    const Result<Elements> elements = elements_of(value, MixedIds::refuse);
+    const Result<Column> elements = elements_of(value, mixed_ids_);
     if (!elements) {
         report(elements.error());
         return;
     }
     const bool is_bitset = type.sequence == StoredType::Sequence::bitset;
-    if (type.engine_bits != 0 && elements->column.count != type.capacity) {
+    if (type.engine_bits != 0 && elements->count != type.capacity) {
         report(Error(ErrorCode::out_of_range, "wanted the " + std::to_string(type.capacity) +
                                                   " numbers of a random engine, found " +
-                                                  std::to_string(elements->column.count)));
+                                                  std::to_string(elements->count)));
+    } else if (type.sequence == StoredType::Sequence::array && elements->count < type.capacity) {
+        report(too_few(elements->count, type.capacity));
     } else if (!is_bitset) {
-        check_size(elements->column.count, type);
+        check_size(elements->count, type);
     }
     std::set<std::string> keys;
-    detail::ColumnCursor cursor(elements->column);
-    for (std::size_t index = 0; index < elements->column.count && !has_stopped(); ++index) {
+    detail::ColumnCursor cursor(*elements);
+    for (std::size_t index = 0; index < elements->count && !has_stopped(); ++index) {
         const Step step(*this, {}, index);
         const Value element = cursor.next();
-        const std::size_t mistakes_before = mistakes_.size();
+        const std::size_t mistakes_before = mistakes_met_;
         check(element, at_element);
-        if (mistakes_.size() != mistakes_before) continue;
+        if (mistakes_met_ != mistakes_before) continue;
         if (type.has_unique_keys && !keys.insert(identity_of(element, *type.parts[0])).second) report(repeated_key());
         if (is_bitset && index >= type.capacity && element.bytes[0] != std::byte{0})
             report(Error(ErrorCode::out_of_range, "this bit is set, and does not fit"));
@@ -141,24 +148,24 @@ void Checker::check_map(const Value& value, const Cursor& at) {
         check_keys_as_ids(value.bytes.subspan(1), at);
         return;
     }
-    const Result<Elements> entries = elements_of(value, MixedIds::refuse);
+    const Result<Column> entries = elements_of(value, mixed_ids_);
     if (!entries) {
         report(entries.error());
         return;
     }
-    check_size(entries->column.count, type);
+    check_size(entries->count, type);
     std::set<std::string> keys;
-    detail::ColumnCursor cursor(entries->column);
-    for (std::size_t index = 0; index < entries->column.count && !has_stopped(); ++index) {
+    detail::ColumnCursor cursor(*entries);
+    for (std::size_t index = 0; index < entries->count && !has_stopped(); ++index) {
         const Step step(*this, {}, index);
         const Value entry = cursor.next();
         if (!expect(entry, Type::list)) continue;
-        const std::size_t mistakes_before = mistakes_.size();
+        const std::size_t mistakes_before = mistakes_met_;
         check_struct(entry.bytes.subspan(1), at.part(2));
         const Entry key = match_fields(*type.parts[2], entry.bytes.subspan(1))[0];
         if (!type.has_unique_keys || key.id.empty()) continue;
         const bool is_new = keys.insert(identity_of(key.value(), *type.parts[0])).second;
-        if (!is_new && mistakes_.size() == mistakes_before) report(repeated_key());
+        if (!is_new && mistakes_met_ == mistakes_before) report(repeated_key());
     }
 }
 
@@ -168,6 +175,7 @@ void Checker::check_keys_as_ids(Bytes records, const Cursor& at) {
         report(found_a_pointer("a map"));
         return;
     }
+    if (!records.empty() && !accept(check_is_no_struct(detail::entry_at(records.data())))) return;
     std::map<std::string_view, std::size_t> occurrences;
     std::size_t count = 0;
     for (std::size_t position = 0; !records.empty() && !has_stopped(); ++position) {
@@ -187,9 +195,7 @@ void Checker::check_tuple(Bytes records, const Cursor& at) {
     const StoredType& type = *at.type();
     if (stream::reference_in(records)) {
         report(found_a_pointer("a struct"));
-    } else if (const Result<Elements> parts = parts_of_tuple(records, type.parts.size()); !parts) {
-        report(parts.error());
-    } else {
+    } else if (accept(check_is_tuple(records, type.parts.size()))) {
         for (std::size_t index = 0; index < type.parts.size(); ++index) {
             const Step step(*this, {}, index);
             check(detail::take_entry(records).value(), at.part(index));
@@ -198,6 +204,13 @@ void Checker::check_tuple(Bytes records, const Cursor& at) {
 }
 
 void Checker::check_pointer(const Value& value, const StoredType& type) {
+    if (stream::is_number(value.type)) {
+        if (!has_references_) has_references_ = stream::has_references({Type::list, document_.bytes()});
+        if (*has_references_) {
+            report(not_a_pointer(value));
+            return;
+        }
+    }
     const Result<SharedTable::Object*> found = shared_.find(value);
     if (!found) {
         report(found.error());
@@ -224,16 +237,34 @@ bool Checker::accept(const Status& status) {
 }
 
 void Checker::report(const Error& mistake) {
+    ++mistakes_met_;
+    const bool is_declared = mistake.code() == ErrorCode::out_of_range || mistake.code() == ErrorCode::already_exists;
+    if (scope_ == CheckScope::all || is_declared || mistake.code() == ErrorCode::limit) list(mistake);
+}
+
+void Checker::report_unknown_id(std::string_view id, std::string_view nearest) {
+    ++mistakes_met_;
+    if (scope_ != CheckScope::declarations) list(unknown_id(id, nearest));
+}
+
+std::string_view Checker::nearest(std::string_view typed, const StoredType& type) {
+    constexpr std::size_t most_compared = 250'000;
+    if (names_compared_ > most_compared) return {};
+    names_compared_ += type.members.size();
+    return type.nearest(typed);
+}
+
+void Checker::list(const Error& mistake) {
     if (has_stopped()) return;
     const bool is_one_too_many = mistakes_.size() == options_.most_mistakes;
     mistakes_.push_back(placed(is_one_too_many ? too_many_mistakes(options_.most_mistakes) : mistake));
 }
 
 void Checker::notify(NoticeCode code, const std::string& text) {
-    if (!options_.notices || told_.size() >= options_.most_mistakes) return;
+    if (told_.size() >= options_.most_mistakes) return;
     const Error place = placed(Error(ErrorCode::invalid, text));
     if (told_.emplace(text, place.path().pattern()).second)
-        options_.notices({code, text, place.file(), 0, place.path()});
+        core::notify(options_.notices, {code, text, place.file(), 0, place.path()});
 }
 
 Error Checker::placed(const Error& error) const {
@@ -242,13 +273,20 @@ Error Checker::placed(const Error& error) const {
     return document_.blame(error.under(std::move(path)));
 }
 
+std::vector<Error> find_mistakes(View data, const StoredType& root, const CheckOptions& options, CheckScope scope) {
+    if (detail::Access::json_origin(detail::Access::as_record(data)) == nullptr)
+        return Checker(data, options, scope, false).check_document(root);
+    const Result<Block> typed =
+        conform(data, &root, {.keeps_misfits = true, .notices = ignore_notices, .limits = options.limits});
+    return typed ? Checker(typed->view(), options, scope, true).check_document(root) : std::vector{typed.error()};
+}
+
 } // namespace schema
 
 std::vector<Error> Schema::find_mistakes(View data, const CheckOptions& options) const {
-    if (detail::Access::json_origin(detail::Access::as_record(data)) == nullptr)
-        return schema::Checker(data, options).check_document(*model_->root);
-    const Result<Block> typed = conform(data, {.keeps_misfits = true, .limits = options.limits});
-    return typed ? find_mistakes(typed->view(), options) : std::vector{typed.error()};
+    const Result<std::optional<Block>> bare = stream::without_comment_keys(data, options.limits);
+    if (!bare) return {bare.error()};
+    return schema::find_mistakes(*bare ? (*bare)->view() : data, *model_->root, options, schema::CheckScope::all);
 }
 
 } // namespace cairn

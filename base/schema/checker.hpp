@@ -6,10 +6,23 @@
 
 namespace cairn::schema {
 
+/// Which mistakes a check lists.
+enum class CheckScope : std::uint8_t {
+    all,
+    /// Before a load, which finds the others itself, or lets them pass as its options say. A struct that lacks its
+    /// `$version` is left to the load too.
+    declarations,
+    declarations_and_ids,
+};
+
+/// As `Schema::find_mistakes`, for data of any of its types.
+std::vector<Error> find_mistakes(View data, const StoredType& root, const CheckOptions& options, CheckScope scope);
+
 /// Walks a document beside its types as loading would, but goes on after a mistake.
 class Checker {
 public:
-    Checker(View document, const CheckOptions& options);
+    /// `is_json` says that the document was conformed from JSON.
+    Checker(View document, const CheckOptions& options, CheckScope scope, bool is_json);
 
     std::vector<Error> check_document(const StoredType& root);
 
@@ -50,13 +63,24 @@ private:
     bool expect(const Value& value, Type wanted);
     /// The same for a status.
     bool accept(const Status& status);
+    /// Lists it if it is within the scope.
     void report(const Error& mistake);
+    void report_unknown_id(std::string_view id, std::string_view nearest);
+    void list(const Error& mistake);
+    /// As `StoredType::nearest`, until the check has compared so many names that it would be slow.
+    std::string_view nearest(std::string_view typed, const StoredType& type);
     void notify(NoticeCode code, const std::string& text);
     [[nodiscard]] Error placed(const Error& error) const;
     [[nodiscard]] bool has_stopped() const { return mistakes_.size() > options_.most_mistakes; }
 
     View document_;
     const CheckOptions& options_;
+    CheckScope scope_;
+    MixedIds mixed_ids_;
+    std::optional<bool> has_references_;
+    std::size_t names_compared_ = 0;
+    /// Those outside the scope count too.
+    std::size_t mistakes_met_ = 0;
     SharedTable shared_;
     std::deque<const SharedTable::Object*> unchecked_objects_;
     std::vector<std::pair<std::string_view, std::size_t>> path_;

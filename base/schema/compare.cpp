@@ -1,5 +1,6 @@
 #include <cairn/schema.hpp>
 
+#include "core/error.hpp"
 #include "core/nearest_name.hpp"
 #include "core/text.hpp"
 #include "schema/numbers.hpp"
@@ -294,12 +295,11 @@ private:
 
     void report_lost_field(const Member& field, const StoredType& before, const StoredType& after, const Site& site) {
         const Member* successor = likely_successor(field, before, after);
-        const std::string retire =
-            "add .retired(" + in_code(field.name) + ") to the cairn::fields(...) of " + after.name;
+        const std::string retire = "add CAIRN_RETIRED(" + in_code(field.name) + ") to the macro of " + after.name;
         report(site, "is gone, so its value would be lost",
                successor == nullptr ? retire
-                                    : "if it was renamed, write cairn::field(" + in_code(successor->name) +
-                                          ", ...).formerly(" + in_code(field.name) + "); otherwise " + retire);
+                                    : "if it was renamed, write CAIRN_FORMERLY(" + std::string(successor->name) + ", " +
+                                          in_code(field.name) + "); otherwise " + retire);
     }
 
     void compare_enums(const StoredType& before, const StoredType& after, bool is_in_key) {
@@ -369,8 +369,8 @@ private:
     }
 
     void notify(const Site& site, const std::string& text) {
-        if (notices_ && told_.insert(site.place + text).second)
-            notices_({NoticeCode::not_checked, site.place + ": " + text});
+        if (told_.insert(site.place + text).second)
+            core::notify(notices_, {NoticeCode::not_checked, site.place + ": " + text});
     }
 
     const Model& before_;

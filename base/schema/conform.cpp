@@ -3,10 +3,12 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "core/error.hpp"
 #include "schema/cursor.hpp"
 #include "schema/typed_values.hpp"
 #include "stream/children.hpp"
 #include "stream/conversions.hpp"
+#include "stream/text_origin.hpp"
 
 namespace cairn {
 namespace schema {
@@ -26,7 +28,7 @@ std::optional<Type> wanted_in_place_of(Type found, const StoredType& type) {
     case Kind::null: return unless(found == Type::null, Type::null);
     case Kind::enumeration:
     case Kind::flags: return unless(found == Type::string || stream::is_number(found), Type::string);
-    case Kind::duration: return unless(found == Type::list || stream::is_number(found), Type::s_int64);
+
     case Kind::sequence:
         return unless(stream::is_container(found) || (type.is_char_array() && found == Type::string), Type::array);
     case Kind::map: return unless(stream::is_container(found), Type::list);
@@ -63,9 +65,13 @@ public:
         }
         Result<Block> block = writer_.finish();
         if (!block) return data_.blame(block.error());
-        detail::Scope& scope = detail::Access::scope(*block);
-        scope.file = file();
-        scope.is_text = detail::Access::is_from_text(detail::Access::as_record(data_));
+        detail::Access::scope(*block).file = file();
+        // What the schema has no types for is still as JSON has it.
+        if (json_ != nullptr && (type == nullptr || has_other_version_)) {
+            const auto origin = std::make_shared<detail::JsonOrigin>(*json_);
+            origin->has_typed_values = false;
+            detail::Access::scope(*block).json = origin;
+        }
         return block;
     }
 
@@ -100,10 +106,12 @@ private:
         if (written) return;
         // A check would take a bad typed value for an ordinary list.
         const bool is_bad_typed_value = json_ != nullptr && is_typed_value(value);
-        if (options_.keeps_misfits && !is_bad_typed_value) {
-            out_.copy(id, value);
-        } else {
+        if (!options_.keeps_misfits || is_bad_typed_value) {
             out_.fail(id, written.error());
+        } else if (expected.is(Kind::duration) && value.type == Type::s_int64) {
+            out_.string(id, stream::scalar_text(value)); // It has no unit, which a check would not see in this type.
+        } else {
+            out_.copy(id, value);
         }
     }
 
@@ -128,12 +136,26 @@ private:
                 out_.copy(id, scalar.value());
             });
         }
+        if (expected.is(Kind::duration)) return write_time(id, value, expected.type()->number);
         return stored_form(value, expected, storage).and_then([&](const Value& stored) -> Status {
             if (const std::optional<Type> wanted = wanted_in_place_of(stored.type, *expected.type()))
                 return detail::mismatch(stored, *wanted);
             write_as_it_is(id, stored, expected);
             return {};
         });
+    }
+
+    Status write_time(std::string_view id, const Value& value, Type count) {
+        const ValueKind wanted = stream::is_real(count) ? ValueKind::real_time : ValueKind::whole_time;
+        const Record source = detail::Access::as_record(data_);
+        // A copy no longer knows its text.
+        const auto is_typed = [&] {
+            return detail::Access::json_origin(source) == nullptr || stream::is_typed(source);
+        };
+        stream::Scalar storage;
+        const Result<Value> time =
+            json_ != nullptr ? stream::stored_time(value, wanted, *json_, is_typed, storage) : value;
+        return time.and_then([&](const Value& stored) { return detail::copy_time(out_, id, stored, count); });
     }
 
     Result<Value> stored_form(const Value& value, const Cursor& expected, Block& storage) const {
@@ -145,8 +167,7 @@ private:
     [[nodiscard]] std::optional<ValueKind> wanted_for(const Value& value, const Cursor& expected) const {
         if (expected.is(Kind::tuple)) return ValueKind::tuple;
         if (expected.is(Kind::blob) && json_ != nullptr) return ValueKind::blob;
-        if (expected.is(Kind::duration))
-            return expected.scalar_type() == Type::float64 ? ValueKind::real_time : ValueKind::whole_time;
+
         if (!expected.is(Kind::map)) return std::nullopt;
         if (expected.type()->has_text_keys()) return ValueKind::map_with_text_keys;
         if (json_ == nullptr && starts_with_entry(value)) return std::nullopt;
@@ -169,33 +190,45 @@ private:
     }
 
     void write_children(const Value& container, const Cursor& inside) {
-        if (inside.is(Kind::structure) && options_.notices) note_untyped(container, *inside.type());
+        if (!inside.lacks_version(container) || options_.keeps_misfits) {
+            write_each_child(container, inside);
+        } else if (options_.missing_version == MissingVersion::current) {
+            write_each_child(container, inside, inside.type()->version);
+        } else if (refuses_missing_version(options_.missing_version, detail::Access::as_record(data_))) {
+            out_.fail(missing_version(inside.type()->version));
+        } else {
+            write_each_child(container, inside.in_other_version());
+        }
+    }
+
+    /// It adds `new_version` where `save` puts a `$version`.
+    void write_each_child(const Value& container, const Cursor& inside, std::optional<std::uint32_t> new_version = {}) {
+        if (inside.current_struct() != nullptr && inside.type() == nullptr) has_other_version_ = true;
+        if (inside.is(Kind::structure)) note_unknown_ids(container, *inside.type());
+        const auto add_version = [&] {
+            if (new_version) out_.scalar(detail::version_id, *new_version);
+            new_version.reset();
+        };
         stream::for_each_child(container, [&](std::string_view id, std::size_t position, const Value& child) {
+            if (id != detail::type_id && id != detail::json_schema_id) add_version();
             write(id, child, inside.child(id, position));
             return !out_.has_failed();
         });
+        add_version();
     }
 
-    void note_untyped(const Value& list, const StoredType& type) {
-        const View records = detail::Access::view(list.bytes);
-        for (const Record record : records) {
+    void note_unknown_ids(const Value& list, const StoredType& type) {
+        if (type.ignores_unknown) return;
+        for (const Record record : detail::Access::view(list.bytes)) {
             const std::string_view id = record.id();
-            if (id.empty() || id.starts_with('$') || type.find(id) != nullptr || !is_first(type, id)) continue;
-            notify(NoticeCode::unknown_id, out_.path_of_next(id),
-                   "the schema has no type for this id, so it stays as it is" + suggestion(type.nearest(id)));
+            const bool is_known = id.empty() || id.starts_with('$') || detail::is_comment(id) ||
+                                  type.find(id) != nullptr || type.retired.contains(id);
+            if (is_known || told_.size() == most_notices || !told_.emplace(&type, id).second) continue;
+            core::notify(options_.notices,
+                         {NoticeCode::unknown_id,
+                          "the schema has no type for this id, so it stays as it is" + suggestion(type.nearest(id)),
+                          file(), 0, out_.path_of_next(id)});
         }
-        if (type.version == 0 || records.find(detail::version_id) || !is_first(type, detail::version_id)) return;
-        notify(NoticeCode::guessed, out_.path_of_next(detail::version_id),
-               "is missing, so the types are those of version " + std::to_string(type.version) +
-                   ", but a load takes the data for version 0 unless it is given MissingVersion::current");
-    }
-
-    bool is_first(const StoredType& type, std::string_view id) {
-        return told_.size() < most_notices && told_.emplace(&type, id).second;
-    }
-
-    void notify(NoticeCode code, RecordPath path, std::string text) const {
-        options_.notices({code, std::move(text), file(), 0, std::move(path)});
     }
 
     [[nodiscard]] std::string file() const { return data_.blame(Error(ErrorCode::invalid, {})).file(); }
@@ -206,15 +239,21 @@ private:
     Writer writer_;
     detail::Output& out_;
     std::set<std::pair<const StoredType*, std::string>> told_;
+    bool has_other_version_ = false;
 };
 
-/// With a null `root` it only resolves JSON's typed values.
+/// Gives the result of a conversion the origin of its data.
+Result<Block> with_text_origin(Result<Block> converted, View data) {
+    if (converted) stream::add_text_origin(*converted, detail::Access::as_record(data));
+    return converted;
+}
+
+} // namespace
+
 Result<Block> conform(View data, const StoredType* root, const ConformOptions& options) {
     if (const Status fits = check_unpacked_limits(data, options.limits); !fits) return data.blame(fits.error());
     return Conformer(data, options).run(root);
 }
-
-} // namespace
 
 bool has_typed_values(View data) {
     const detail::JsonOrigin* json = json_origin_of(data, {});
@@ -222,17 +261,13 @@ bool has_typed_values(View data) {
 }
 
 Result<Block> resolve_typed_values(View json, const Limits& limits, std::pmr::memory_resource* memory) {
-    Result<Block> resolved = conform(json, nullptr, {.limits = limits, .memory = memory});
-    if (!resolved) return resolved;
-    const detail::JsonOrigin origin{json_origin_of(json, {})->halfway_numbers};
-    detail::Access::scope(*resolved).json = std::make_shared<detail::JsonOrigin>(origin);
-    return resolved;
+    return with_text_origin(conform(json, nullptr, {.limits = limits, .memory = memory}), json);
 }
 
 } // namespace schema
 
 Result<Block> Schema::conform(View data, const ConformOptions& options) const {
-    return schema::conform(data, model_->root, options);
+    return schema::with_text_origin(schema::conform(data, model_->root, options), data);
 }
 
 } // namespace cairn

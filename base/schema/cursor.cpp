@@ -130,6 +130,17 @@ Cursor Cursor::inside_array() const {
     return array;
 }
 
+bool Cursor::lacks_version(const Value& list) const {
+    return is(Kind::structure) && type_->version != 0 && list.type == Type::list &&
+           !Cell(list).find(detail::version_id);
+}
+
+Cursor Cursor::in_other_version() const {
+    Cursor older = *this;
+    older.is_other_version_ = true;
+    return older;
+}
+
 Cursor Cursor::around(Type sole) const {
     Cursor root = *this;
     if (own_type() != nullptr && !is_own_list(*type_, sole)) root.hold(type_);
@@ -201,7 +212,7 @@ Cursor Cursor::typed_child(std::string_view id, std::size_t position) const {
         const Member* member = type_->find(id);
         return member != nullptr ? field(*member) : Cursor();
     }
-    if (id.starts_with('$')) return {};
+    if (detail::has_meaning(id)) return {};
     switch (type_->kind) {
     case Kind::sequence: return part(0);
     case Kind::tuple: return position < type_->parts.size() ? part(position) : Cursor();

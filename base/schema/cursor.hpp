@@ -51,6 +51,11 @@ public:
     /// `type_name` is empty where the list has none.
     [[nodiscard]] Cursor inside_list(std::string_view type_name, std::optional<std::uint32_t> version) const;
     [[nodiscard]] Cursor inside_array() const;
+    /// Call it on the result of `inside`: whether the list is a struct that has a version, but lacks its `$version`.
+    /// The cursor takes that for the current version.
+    [[nodiscard]] bool lacks_version(const Value& list) const;
+    /// The same place, in a struct of another version.
+    [[nodiscard]] Cursor in_other_version() const;
     /// For a root whose one record is anonymous and of this type, and so may be the root's value.
     [[nodiscard]] Cursor around(Type sole) const;
     /// Call it on the result of one of those.

@@ -50,12 +50,11 @@ std::string struct_identity(Bytes records, const StoredType& type) {
 }
 
 std::string elements_identity(const Value& value, const StoredType& type) {
-    const Result<Elements> elements = elements_of(value, MixedIds::allow);
-    if (!elements || (type.kind == Kind::tuple && elements->column.count != type.parts.size()))
-        return raw_identity(value);
+    const Result<Column> elements = elements_of(value, MixedIds::allow);
+    if (!elements || (type.kind == Kind::tuple && elements->count != type.parts.size())) return raw_identity(value);
     std::string whole;
-    detail::ColumnCursor cursor(elements->column);
-    for (std::size_t index = 0; index < elements->column.count; ++index) {
+    detail::ColumnCursor cursor(*elements);
+    for (std::size_t index = 0; index < elements->count; ++index) {
         append_part(whole, identity_of(cursor.next(), *type.parts[type.kind == Kind::tuple ? index : 0]));
     }
     return whole;

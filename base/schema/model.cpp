@@ -44,8 +44,8 @@ bool is_own_list(const StoredType& type, Type sole) {
     return kind == Kind::tuple || kind == Kind::block;
 }
 
-Error unknown_enumerator(std::string_view name, const StoredType& type) {
-    return {ErrorCode::unknown_name, "unknown enumerator " + core::quoted(name) + suggestion(type.nearest(name))};
+Error unknown_enumerator(std::string_view name, std::string_view nearest) {
+    return {ErrorCode::unknown_name, "unknown enumerator " + core::quoted(name) + suggestion(nearest)};
 }
 
 std::vector<Entry> match_fields(const StoredType& type, Bytes records) {

@@ -90,6 +90,7 @@ struct StoredType {
     std::uint32_t oldest_version = 0;
     /// Whether a struct has `UnknownRecords`, or a base has a placeholder.
     bool keeps_unknown = false;
+    bool ignores_unknown = false;
 
     /// Null if none has that name, or had it.
     [[nodiscard]] const Member* find(std::string_view member_name) const;
@@ -126,7 +127,8 @@ const StoredType& held_type(const StoredType& type);
 /// Whether a root with one anonymous record is the type's own list, and doesn't merely hold a value of it.
 bool is_own_list(const StoredType& type, Type sole);
 
-Error unknown_enumerator(std::string_view name, const StoredType& type);
+/// `nearest` may be empty.
+Error unknown_enumerator(std::string_view name, std::string_view nearest);
 
 /// For each of a struct's fields, the record that loading reads. The id of one that is absent is null.
 std::vector<Entry> match_fields(const StoredType& type, Bytes records);

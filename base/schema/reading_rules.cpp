@@ -2,10 +2,12 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "core/number_text.hpp"
 #include "core/text.hpp"
 #include "stream/extent.hpp"
 #include "stream/references.hpp"
 #include "stream/scalar.hpp"
+#include "stream/text_origin.hpp"
 
 namespace cairn::schema {
 namespace {
@@ -14,8 +16,25 @@ using detail::is_reserved;
 using detail::shared_id;
 using detail::take_entry;
 
-/// "frame" for "frame12".
-std::string_view without_number(std::string_view id) { return id.substr(0, id.find_last_not_of("0123456789") + 1); }
+/// Whether the records' ids count up from 0 or 1, as `frame1` and `frame2` do, so that their order is beyond doubt.
+bool are_numbered(Bytes records) {
+    const std::string_view first = detail::entry_at(records.data()).id;
+    // JSON gives a record without an id its position in brackets.
+    const std::string_view ending = first == "[0]" ? "]" : "";
+    const std::size_t digit = first.substr(0, first.size() - ending.size()).find_last_not_of("0123456789") + 1;
+    const auto number_in = [&](std::string_view id) {
+        std::uint64_t number = 0;
+        const bool fits =
+            id.starts_with(first.substr(0, digit)) && id.ends_with(ending) && id.size() > digit + ending.size() &&
+            core::parse_number(id.substr(digit, id.size() - digit - ending.size()), number) == core::Parsed::ok;
+        return fits ? std::optional(number) : std::nullopt;
+    };
+    std::uint64_t next = number_in(first) == 0U ? 0 : 1;
+    while (!records.empty()) {
+        if (number_in(take_entry(records).id) != next++) return false;
+    }
+    return true;
+}
 
 /// The records without the `$shared` that ends a root.
 Bytes without_shared(Bytes records) {
@@ -32,28 +51,29 @@ std::size_t count_of(Bytes records) {
     return count;
 }
 
-Error found_a_struct(const std::string& evidence) {
-    return {ErrorCode::wrong_type, "wanted a sequence, found a struct or a map, which has " + evidence +
-                                       "; read it as one, or add a migration"};
+Error found_a_struct(std::string_view wanted, const std::string& evidence) {
+    return {ErrorCode::wrong_type, "wanted " + std::string(wanted) + ", found a struct or a map, which has " +
+                                       evidence + "; read it as one, or add a migration"};
 }
 
-/// Elements have no ids, or all the same one. Ids that are numbered, and a single id, may be a struct's too.
-Result<Elements> records_as_elements(Bytes records, MixedIds mixed_ids) {
-    const Column column{detail::ColumnKind::records, count_of(records), records};
+/// Elements have no ids, all the same one, or numbered ones.
+Status check_are_elements(Bytes records, std::string_view wanted, MixedIds mixed_ids) {
     std::string_view first_id;
+    std::string_view other_id;
     std::size_t named = 0;
-    bool are_all_same = true;
-    while (!records.empty()) {
-        const std::string_view id = take_entry(records).id;
+    for (Bytes rest = records; !rest.empty();) {
+        const std::string_view id = take_entry(rest).id;
         if (id.empty()) continue;
-        if (named == 0) first_id = id;
-        ++named;
-        if (is_reserved(id)) return found_a_struct(std::string(id));
-        if (mixed_ids == MixedIds::refuse && without_number(id) != without_number(first_id))
-            return found_a_struct("the ids " + core::quoted(first_id) + " and " + core::quoted(id));
-        are_all_same = are_all_same && id == first_id;
+        if (is_reserved(id)) return found_a_struct(wanted, std::string(id));
+        if (named++ == 0) first_id = id;
+        if (other_id.empty() && id != first_id) other_id = id;
     }
-    return Elements{column, named == 1 || !are_all_same};
+    if (named == 0 || mixed_ids == MixedIds::allow || are_numbered(records)) return {};
+    if (!other_id.empty())
+        return found_a_struct(wanted, "the ids " + core::quoted(first_id) + " and " + core::quoted(other_id));
+    if (named == 1 && mixed_ids == MixedIds::refuse_single)
+        return found_a_struct(wanted, "the id " + core::quoted(first_id));
+    return {};
 }
 
 } // namespace
@@ -74,18 +94,39 @@ std::optional<Value> sole_value(View root) {
     return rest.empty() && !would_be_root ? std::optional(first) : std::nullopt;
 }
 
-Result<Elements> elements_of(const Value& value, MixedIds mixed_ids) {
-    if (value.type == Type::array) return Elements{detail::column_of_array(value.bytes)};
+Result<Column> elements_of(const Value& value, MixedIds mixed_ids) {
+    if (value.type == Type::array) return detail::column_of_array(value.bytes);
     if (value.type != Type::list) return detail::mismatch(value, Type::array);
     if (stream::as_reference(value)) return found_a_pointer("a sequence");
-    return records_as_elements(without_shared(value.bytes.subspan(1)), mixed_ids);
+    const Bytes records = without_shared(value.bytes.subspan(1));
+    return check_are_elements(records, "a sequence", mixed_ids).transform([&] {
+        return Column{detail::ColumnKind::records, count_of(records), records};
+    });
 }
 
-Result<Elements> parts_of_tuple(Bytes records, std::size_t count) {
+Status check_is_tuple(Bytes records, std::size_t count) {
     records = without_shared(records);
-    if (count_of(records) == count) return records_as_elements(records, MixedIds::allow);
+    if (count_of(records) == count) return check_are_elements(records, "a pair or a tuple", MixedIds::refuse_single);
     return Error(ErrorCode::wrong_type,
                  "wanted a list of " + std::to_string(count) + " records, found " + std::to_string(count_of(records)));
+}
+
+Status check_is_no_struct(const Entry& first) {
+    const bool is_version = first.id == detail::version_id && stream::is_integer(first.type);
+    if (!is_version && (first.id != detail::type_id || first.type != Type::string)) return {};
+    return Error(ErrorCode::wrong_type,
+                 "wanted a map, found a struct or a variant, which starts with " + std::string(first.id) +
+                     "; add a migration, or if that is a key, write the map as an array of key and value");
+}
+
+bool agree_under_two_ids(const Entry& one, const Entry& other) {
+    return one.id != other.id && one.type == other.type && std::ranges::equal(one.bytes, other.bytes);
+}
+
+bool is_lost_version(const Entry& record) { return record.id == detail::version_id && record.type == Type::null; }
+
+bool refuses_missing_version(MissingVersion option, const Record& source) {
+    return option == MissingVersion::fail || (option == MissingVersion::oldest_if_saved && stream::is_typed(source));
 }
 
 Status check_has_ids(Bytes records) {
@@ -93,7 +134,7 @@ Status check_has_ids(Bytes records) {
     while (!records.empty()) {
         const std::string_view id = take_entry(records).id;
         const bool is_anonymous = id.empty() || id == detail::value_id;
-        if (!is_anonymous && !is_reserved(id)) return {};
+        if (!is_anonymous && !is_reserved(id) && !detail::is_comment(id)) return {};
         has_anonymous = has_anonymous || is_anonymous;
     }
     if (!has_anonymous) return {};
@@ -113,8 +154,8 @@ Result<Value> find_tagged(const Value& value, std::string_view id) {
         if (id != detail::type_id || record.type == Type::string) return record.value();
         return detail::mismatch(record.value(), Type::string).with_path({{{std::string(id)}}});
     }
-    return stream::no_such_record(id).with_cause(
-        "is missing, so this was not saved as a variant or through a base pointer");
+    return Error(ErrorCode::incomplete, "is missing, so this was not saved as a variant or through a base pointer")
+        .with_path({{{std::string(id)}}});
 }
 
 bool is_same_number_family(std::string_view stored, std::string_view name) {
@@ -166,22 +207,29 @@ Error too_many(std::uint64_t found, std::uint64_t room) {
     return {ErrorCode::out_of_range, std::to_string(found) + " elements do not fit in " + std::to_string(room)};
 }
 
+Error too_few(std::uint64_t found, std::uint64_t size) {
+    return {ErrorCode::out_of_range, "wanted " + std::to_string(size) + " elements, found " + std::to_string(found)};
+}
+
 Error too_many_mistakes(std::size_t most) {
     return {ErrorCode::limit, "the check stops here, after " + std::to_string(most) + " mistakes"};
 }
 
-Error required_but_missing() { return {ErrorCode::not_found, "is required, but missing"}; }
+Error required_but_missing() { return {ErrorCode::incomplete, "is required, but missing"}; }
 
-Error repeated_key() { return {ErrorCode::damaged, "this key occurs twice"}; }
+Error repeated_key() { return {ErrorCode::ambiguous, "this key occurs twice; keep one"}; }
 
-Error repeated_id(std::string_view first_id) {
-    return {ErrorCode::already_exists,
-            "this field is given twice, and only one " + core::quoted(first_id) + " is read"};
+Error repeated_id(std::string_view id, std::string_view other_id) {
+    if (other_id.empty() || other_id == id) return {ErrorCode::ambiguous, "this id occurs twice; keep one"};
+    return {ErrorCode::ambiguous, "this field is also stored as " + core::quoted(other_id) +
+                                      ", with another value; keep one, in the file or in a migration"};
 }
 
 Error unknown_id(std::string_view id, std::string_view nearest) {
     if (id.empty()) return {ErrorCode::unknown_name, "has no id, so no field takes it"};
-    return {ErrorCode::unknown_name, "unknown id" + suggestion(nearest)};
+    if (!nearest.empty()) return {ErrorCode::unknown_name, "unknown id" + suggestion(nearest)};
+    return {ErrorCode::unknown_name,
+            "unknown id; remove it, start it with //, or give its struct CAIRN_IGNORE_UNKNOWN"};
 }
 
 std::string suggestion(std::string_view nearest) {
@@ -191,6 +239,17 @@ std::string suggestion(std::string_view nearest) {
 std::string version_record(std::uint32_t version) {
     const std::string number = std::to_string(version);
     return "<u_int32 id=\"$version\">" + number + "</u_int32> (in JSON, \"$version\": " + number + ')';
+}
+
+Error missing_version(std::uint32_t current) {
+    return {ErrorCode::ambiguous, "has no $version; if it is for this build, add " + version_record(current) +
+                                      ", and if it is from before the struct had versions, add the same with 0"};
+}
+
+Error not_a_version(const Entry& record) {
+    if (!is_lost_version(record)) return detail::mismatch(record.value(), Type::u_int32);
+    return {ErrorCode::incomplete,
+            "was lost in a salvage; put the version that the file was saved with in the place of this null"};
 }
 
 Error newer_version(std::uint32_t stored, std::uint32_t current) {

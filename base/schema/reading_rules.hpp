@@ -18,16 +18,20 @@ Status check_unpacked_limits(View document, const Limits& limits);
 /// The root's one anonymous record, if that is all it has beside `$shared`, and it is a reference or no list.
 std::optional<Value> sole_value(View root);
 
-struct Elements {
-    Column column;
-    /// Whether they are the records of a list that could be a struct too.
-    bool are_guessed = false;
-};
+/// The elements of an array, or the records of a list that is no struct.
+Result<Column> elements_of(const Value& value, MixedIds mixed_ids);
+/// Fails unless the records are the parts of a tuple of so many.
+Status check_is_tuple(Bytes records, std::size_t count);
+/// For the first record of a list that is read as a map. Fails if that is a struct's `$version`, or a `$type`.
+Status check_is_no_struct(const Entry& first);
 
-/// The elements of an array, or the records of a list.
-Result<Elements> elements_of(const Value& value, MixedIds mixed_ids);
-/// The same for the records of a tuple of so many parts.
-Result<Elements> parts_of_tuple(Bytes records, std::size_t count);
+/// Whether two records of one field are harmless: they have different ids, and the same value.
+bool agree_under_two_ids(const Entry& one, const Entry& other);
+
+/// Whether it is the null that a salvage puts where a `$version` may have been lost.
+bool is_lost_version(const Entry& record);
+/// Whether a struct in `source` that has a version must have its `$version`.
+bool refuses_missing_version(MissingVersion option, const Record& source);
 
 /// Fails if there are records, but none with a field's id. That is some other value, and not a struct whose fields are
 /// all missing.
@@ -52,16 +56,20 @@ Error not_a_pointer(const Value& found);
 Error no_shared_objects();
 Error no_such_object(std::size_t index, std::size_t count);
 Error too_many(std::uint64_t found, std::uint64_t room);
+Error too_few(std::uint64_t found, std::uint64_t size);
 Error too_many_mistakes(std::size_t most);
 Error required_but_missing();
 Error repeated_key();
-Error repeated_id(std::string_view first_id);
+/// `other_id` is that of the field's other record, where that may differ.
+Error repeated_id(std::string_view id, std::string_view other_id = {});
 /// `nearest` may be empty.
 Error unknown_id(std::string_view id, std::string_view nearest);
 /// `; did you mean "nearest"?`, or nothing where `nearest` is empty.
 std::string suggestion(std::string_view nearest);
 /// How to type a `$version`, for advice.
 std::string version_record(std::uint32_t version);
+Error missing_version(std::uint32_t current);
+Error not_a_version(const Entry& record);
 Error newer_version(std::uint32_t stored, std::uint32_t current);
 Error unsupported_version(std::uint32_t stored, std::uint32_t oldest);
 

@@ -169,7 +169,9 @@ private:
             allow_only(definition, {"kind", "keeps_unknown", "alternatives"});
             read_members(definition, "alternatives", type);
         } else {
-            allow_only(definition, {"kind", "version", "oldest_version", "keeps_unknown", "retired", "fields"});
+            allow_only(definition,
+                       {"kind", "version", "oldest_version", "keeps_unknown", "ignores_unknown", "retired", "fields"});
+            type.ignores_unknown = take(definition.get_or("ignores_unknown", false));
             type.version = take(definition.get_or<std::uint32_t>("version", 0));
             type.oldest_version = take(definition.get_or<std::uint32_t>("oldest_version", 0));
             if (type.oldest_version > type.version) fail(definition, "its oldest version is above its version");

@@ -25,10 +25,10 @@ Result<SharedTable::Object*> SharedTable::find(const Value& pointer) {
 Status SharedTable::unpack() {
     const std::optional<Record> array = document_.find(detail::shared_id);
     if (!array) return no_shared_objects();
-    const Result<Elements> elements = elements_of(detail::value_of(*array), MixedIds::refuse);
+    const Result<Column> elements = elements_of(detail::value_of(*array), MixedIds::refuse);
     if (!elements)
         return elements.error().with_cause("points into $shared, which is unsound: " + elements.error().cause());
-    const Column& column = elements->column;
+    const Column& column = *elements;
     if (stream::extent_of(column).row_bytes() + std::uint64_t{column.count} * sizeof(Object) > limits_.memory_bytes)
         return stream::too_much_memory(limits_);
     detail::ColumnCursor cursor(column);

@@ -73,9 +73,7 @@ Status PendingSave::wait() const {
     const bool is_first = !std::exchange(job_->was_seen, true);
     lock.unlock();
     if (!is_first) return job_->status;
-    if (job_->sink) {
-        for (const Notice& notice : job_->notices) job_->sink(notice);
-    }
+    for (const Notice& notice : job_->notices) core::notify(job_->sink, notice);
     if (job_->exception) std::rethrow_exception(job_->exception);
     return job_->status;
 }
@@ -143,9 +141,10 @@ BackgroundSaver::~BackgroundSaver() {
         if (save.job_->was_seen) continue;
         core::catching([&] { static_cast<void>(save.wait()); });
         const Status& status = save.job_->status;
-        if (status || !notices_) continue;
+        if (status) continue;
         core::catching([&] {
-            notices_({NoticeCode::not_saved, status.error().cause(), status.error().file(), 0, status.error().path()});
+            core::notify(notices_, {NoticeCode::not_saved, status.error().cause(), status.error().file(), 0,
+                                    status.error().path()});
         });
     }
 }

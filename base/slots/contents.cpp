@@ -48,12 +48,16 @@ void add_file(SlotChanges& changes, std::string_view name, AddedFile file) {
     });
 }
 
-Result<AddedFile> file_of(std::string_view name, Block block, SaveOptions options) {
-    if (options.backend == nullptr) {
-        const Result<Form> form = io::form_to_save(name, options);
-        if (!form) return form.error();
-        options.form = *form;
-    }
+/// Sets the form that the file will have, unless a backend writes it.
+Result<SaveOptions> with_form(std::string_view name, SaveOptions options) {
+    if (options.backend != nullptr) return options;
+    return io::form_to_save(name, options).transform([&](Form form) {
+        options.form = form;
+        return options;
+    });
+}
+
+Result<AddedFile> file_of(Block block, const SaveOptions& options) {
     // What the options borrow may be gone when the save begins, so a file that needs any of it is written at once.
     const bool borrows = options.backend != nullptr || (options.form == Form::xml && options.rules != nullptr) ||
                          (options.form == Form::json && options.schema != nullptr);
@@ -67,6 +71,14 @@ Result<AddedFile> file_of(std::string_view name, Block block, SaveOptions option
             .form = options.form, .classic = options.classic, .checksum = options.checksum, .level = options.level}};
     if (options.notes != nullptr) file.notes = std::make_shared<const XmlNotes>(*options.notes);
     return file;
+}
+
+void add_encoded(SlotChanges& changes, std::string_view name, Result<AddedFile> file) {
+    if (file) {
+        add_file(changes, name, std::move(*file));
+    } else if (changes.status) {
+        changes.status = file.error().with_file(std::string(name));
+    }
 }
 
 } // namespace
@@ -85,15 +97,19 @@ SlotContents SlotContents::based_on(const Slot& slot) {
     return contents;
 }
 
-void SlotContents::add(std::string_view name, Result<Block> block) { add_encoded(name, std::move(block), {}); }
+void SlotContents::add(std::string_view name, Result<Block> block) {
+    const Result<SaveOptions> options = block ? with_form(name, {}) : block.error();
+    add_encoded(changes_, name, options ? file_of(std::move(*block), *options) : options.error());
+}
 
-void SlotContents::add_encoded(std::string_view name, Result<Block> block, const SaveOptions& options) {
-    Result<AddedFile> file = block ? file_of(name, std::move(*block), options) : block.error();
-    if (file) {
-        add_file(changes_, name, std::move(*file));
-    } else if (changes_.status) {
-        changes_.status = file.error().with_file(std::string(name));
-    }
+void SlotContents::add_value(std::string_view name, detail::RootWriter write, const SaveOptions& options) {
+    Result<AddedFile> file = with_form(name, options).and_then([&](const SaveOptions& own) {
+        return detail::encode_document(write, own).and_then([&](Block block) {
+            return file_of(std::move(block), own);
+        });
+    });
+    if (file) file->is_from_structs = true;
+    add_encoded(changes_, name, std::move(file));
 }
 
 void SlotContents::add_bytes(std::string_view name, std::vector<std::byte> bytes) {

@@ -3,6 +3,7 @@
 #include <cairn/file_system.hpp>
 #include <cairn/slots.hpp>
 
+#include "core/error.hpp"
 #include "core/text.hpp"
 #include "slots/versions/version.hpp"
 
@@ -27,7 +28,7 @@ struct Store {
     }
 
     void notify(NoticeCode code, std::string text, std::string file) const {
-        if (options.notices) options.notices({code, std::move(text), std::move(file)});
+        core::notify(options.notices, {code, std::move(text), std::move(file)});
     }
     void report_cleanup_failure(const Status& status) const {
         if (!status) notify(NoticeCode::not_tidied, status.error().cause(), status.error().file());

@@ -6,6 +6,7 @@
 #include "core/number_text.hpp"
 #include "core/text.hpp"
 
+#include "stream/time_text.hpp"
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -83,10 +84,6 @@ Status parse_into(Type type, std::string_view text, std::byte* result) {
     });
 }
 
-bool names_a_real(std::string_view text) { return text == "inf" || text == "-inf" || text.starts_with("nan"); }
-
-bool is_integer(Type type) { return stream::is_number(type) && !stream::is_real(type); }
-
 /// Whether a list's ids are a map's keys, and the map would have been stored as an array of entries.
 bool stands_in_for_entries(Bytes records, ValueKind wanted) {
     bool needs_entries = wanted == ValueKind::map_with_other_keys && !records.empty();
@@ -94,7 +91,8 @@ bool stands_in_for_entries(Bytes records, ValueKind wanted) {
         const Entry record = take_entry(records);
         if (stream::as_member(record)) {
             needs_entries = true;
-        } else if (record.id.empty() || record.id.starts_with('$')) {
+        } else if (record.id.empty() || record.id == detail::shared_id ||
+                   (wanted == ValueKind::map_with_other_keys && record.id.starts_with('$'))) {
             return false;
         }
     }
@@ -135,21 +133,11 @@ void write_blob(Output& out, std::string_view hex) {
     }
 }
 
-void write_time(Output& out, const Value& integer, ValueKind wanted) {
-    stream::Scalar time{wanted == ValueKind::real_time ? Type::float64 : Type::s_int64};
-    const Status converted = stream::convert_untyped_scalar(integer, time.type, nullptr, time.bytes.data());
-    if (converted) {
-        out.copy({}, time.value());
-    } else {
-        out.fail(converted.error());
-    }
-}
-
 bool is_stand_in(const Value& value, ValueKind wanted) {
     switch (wanted) {
     case ValueKind::blob: return value.type == Type::string;
     case ValueKind::whole_time:
-    case ValueKind::real_time: return is_integer(value.type) && value.type != Type::s_int64;
+    case ValueKind::real_time: return false;
     case ValueKind::tuple: return value.type == Type::array;
     default: return value.type == Type::list && stands_in_for_entries(value.bytes.subspan(1), wanted);
     }
@@ -197,6 +185,10 @@ std::optional<bool> stream::parse_answer(std::string_view text) {
     if (word == "yes" || word == "on") return true;
     if (word == "no" || word == "off") return false;
     return std::nullopt;
+}
+
+bool stream::names_a_real(std::string_view text) {
+    return (text == "inf" || text == "-inf" || text.starts_with("nan")) && can_parse_scalar(Type::float64, text);
 }
 
 bool stream::is_whole_number(std::string_view text) {
@@ -260,6 +252,12 @@ Status stream::convert_untyped_scalar(const Value& from, Type to, const JsonOrig
     if (is_integer(from.type) && is_real(to)) return parse_into(to, scalar_text(from), result);
     if (json != nullptr && from.type == Type::string && is_real(to) && names_a_real(text))
         return parse_into(to, text, result);
+    if (json != nullptr && from.type == Type::float64 && is_integer(to) &&
+        json->rounded_integers.contains(load_little<std::uint64_t>(from.bytes.data()))) {
+        return Error(ErrorCode::out_of_range,
+                     "was rounded to " + scalar_text(from) +
+                         ", as it has a point or an exponent; write the integer's digits alone");
+    }
     if (json != nullptr && from.type == Type::float64 && to == Type::float32) {
         const auto halfway = json->halfway_numbers.find(load_little<std::uint64_t>(from.bytes.data()));
         if (halfway != json->halfway_numbers.end()) {
@@ -275,14 +273,25 @@ Status stream::convert_untyped_scalar(const Value& from, Type to, const JsonOrig
     return detail::convert_scalar(from, to, nullptr, result);
 }
 
+Result<Value> stream::stored_time(const Value& value, ValueKind wanted, const JsonOrigin& json,
+                                  detail::FunctionRef<bool()> is_typed, Scalar& storage) {
+    if (!json.is_bare_integer(value)) return value;
+    std::int64_t nanoseconds = 0;
+    const bool fits = detail::read_scalar(value, nanoseconds);
+    // A floating count was always saved with a point.
+    if (!fits || (nanoseconds != 0 && (wanted == ValueKind::real_time || is_typed())))
+        return time_without_unit(scalar_text(value));
+    storage = Scalar::of(nanoseconds);
+    return storage.value();
+}
+
 Result<Value> stream::stored_form(const Value& value, ValueKind wanted, const Limits& limits, Block& storage) {
     if (!is_stand_in(value, wanted)) return value;
     Writer writer(limits);
     Output& out = detail::Access::output(writer);
     switch (wanted) {
     case ValueKind::blob: write_blob(out, text_of(value.bytes)); break;
-    case ValueKind::whole_time:
-    case ValueKind::real_time: write_time(out, value, wanted); break;
+
     case ValueKind::tuple: write_parts(out, detail::column_of_array(value.bytes)); break;
     default: write_entries(out, value.bytes.subspan(1), wanted);
     }

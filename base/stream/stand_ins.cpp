@@ -33,6 +33,9 @@ void note_nearest(JsonOrigin& origin, std::uint64_t bits, std::optional<float> n
 } // namespace
 
 void JsonOrigin::note_real(double number, std::string_view text) {
+    const bool may_be_long_integer = std::abs(number) >= 0x1p53 && std::abs(number) < 0x1p64;
+    if (may_be_long_integer && !core::spells_exactly(text, number))
+        rounded_integers.insert(std::bit_cast<std::uint64_t>(number));
     float nearest = 0;
     if (lies_between_two_floats(number) && core::parse_number(text, nearest) == core::Parsed::ok)
         note_nearest(*this, std::bit_cast<std::uint64_t>(number), nearest);
@@ -40,7 +43,17 @@ void JsonOrigin::note_real(double number, std::string_view text) {
 
 void JsonOrigin::add(const JsonOrigin& other) {
     for (const auto& [bits, nearest] : other.halfway_numbers) note_nearest(*this, bits, nearest);
+    rounded_integers.insert(other.rounded_integers.begin(), other.rounded_integers.end());
+    long_integers.insert(long_integers.end(), other.long_integers.begin(), other.long_integers.end());
     has_typed_values = has_typed_values || other.has_typed_values;
+    finish();
+}
+
+void JsonOrigin::finish() { std::ranges::sort(long_integers); }
+
+bool JsonOrigin::is_bare_integer(const Value& value) const {
+    if (value.type != Type::s_int64) return stream::is_integer(value.type);
+    return std::ranges::binary_search(long_integers, load_little<std::int64_t>(value.bytes.data()));
 }
 
 bool stream::needs_member_record(std::string_view key) {

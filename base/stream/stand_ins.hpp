@@ -5,17 +5,28 @@
 #include "stream/scalar.hpp"
 
 #include <map>
+#include <set>
+#include <vector>
 
 namespace cairn::detail {
 
 struct JsonOrigin {
-    /// Notes a number's text, where it decides which float is the nearest.
+    /// Notes a number's text, where it decides which float is the nearest, or is not the integer that it was read as.
     void note_real(double number, std::string_view text);
     void add(const JsonOrigin& other);
+    /// Call it once all numbers are noted.
+    void finish();
+
+    /// Whether the value was a whole number in the text. Only an s_int64 may have come from elsewhere.
+    [[nodiscard]] bool is_bare_integer(const Value& value) const;
 
     /// By the bits of each double that lies just between two floats: the float that its text is nearest to, or nothing
     /// if two texts disagree.
     std::map<std::uint64_t, std::optional<float>> halfway_numbers{};
+    /// The bits of each double that is a whole number only by rounding its text.
+    std::set<std::uint64_t> rounded_integers{};
+    /// The numbers that became an s_int64, outside typed values. They are sorted.
+    std::vector<std::int64_t> long_integers{};
     /// Whether any list starts with `$as`.
     bool has_typed_values = false;
 };

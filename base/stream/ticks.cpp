@@ -2,8 +2,10 @@
 
 #include <cairn/detail/access.hpp>
 
-#include "stream/types.hpp"
+#include "stream/scalar.hpp"
+#include "stream/time_text.hpp"
 
+#include "core/number_text.hpp"
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -71,26 +73,52 @@ Result<Ticks> ticks_in_list(View list) {
                  "wanted a time, found a list that lacks whole ticks, or a numerator and a denominator above 0");
 }
 
-Result<Ticks> stored_ticks(const Value& stored) {
-    if (stored.type == Type::s_int64) return Ticks::of(load_little<std::int64_t>(stored.bytes.data()), nanosecond);
-    if (stored.type == Type::list) return ticks_in_list(Access::view(stored.bytes));
-    if (stored.type != Type::float64) {
-        // Any other number was not written as a time, so its unit is unknown.
-        return Error(ErrorCode::wrong_type,
-                     "wanted a time, as s_int64 nanoseconds or double seconds, found " + stream::describe(stored.type));
-    }
-    const double seconds = load_little<double>(stored.bytes.data());
+Result<Ticks> ticks_of_seconds(double seconds) {
     const double nanoseconds = seconds * static_cast<double>(nanosecond.denominator);
     if (std::abs(nanoseconds) < 0x1p63) return Ticks::of(std::llround(nanoseconds), nanosecond);
     if (std::abs(seconds) < 0x1p63 && std::trunc(seconds) == seconds) return Ticks::of(std::llround(seconds), Tick{});
     return time_does_not_fit();
 }
 
+double in_seconds(double count, Tick tick) {
+    return count * static_cast<double>(tick.numerator) / static_cast<double>(tick.denominator);
+}
+
+double seconds_in(const stream::TimeText& text) {
+    double count = 0;
+    core::parse_number(text.number, count);
+    return in_seconds(count, text.unit);
+}
+
+Result<Ticks> ticks_in(const stream::TimeText& text) {
+    std::int64_t count = 0;
+    if (core::parse_number(text.number, count) != core::Parsed::ok) return ticks_of_seconds(seconds_in(text));
+    const Ticks ticks = Ticks::of(count, text.unit);
+    // Only nanoseconds are taken to have been rounded, as a sixtieth of a second is.
+    const std::optional<std::int64_t> nanoseconds = nanoseconds_of(ticks);
+    return nanoseconds ? Ticks::of(*nanoseconds, nanosecond) : ticks;
+}
+
+Result<Ticks> stored_ticks(const Value& stored) {
+    switch (stored.type) {
+    case Type::s_int64: return Ticks::of(load_little<std::int64_t>(stored.bytes.data()), nanosecond);
+    case Type::float64: return ticks_of_seconds(load_little<double>(stored.bytes.data()));
+    case Type::string: return stream::split_time(text_of(stored.bytes)).and_then(ticks_in);
+    case Type::list: return ticks_in_list(Access::view(stored.bytes));
+    default: break;
+    }
+    if (!stream::is_number(stored.type))
+        return Error(ErrorCode::wrong_type, "wanted a time, such as \"250ms\", found " + stream::describe(stored.type));
+    // Any other number was not written as a time, so its unit is unknown. Zero needs none.
+    if (int number = 0; read_scalar(stored, number) && number == 0) return Ticks{};
+    return stream::time_without_unit(stream::scalar_text(stored));
+}
+
 Status read_whole_ticks(const Ticks& stored, Tick tick, Type count, std::byte* result) {
     const std::optional<Ticks> ticks = convert(stored, tick, Rounding::nearest);
     if (!ticks) return time_does_not_fit();
-    // System clocks tick by 1 to 1000 ns, and a time from one must load on another.
-    const bool may_round = tick.numerator <= tick.denominator / 1'000'000;
+    // System clocks tick by 1 to 1000 ns, and a time from one must load on another, but not as none at all.
+    const bool may_round = tick.numerator <= tick.denominator / 1'000'000 && ticks->magnitude != 0;
     // A sixtieth of a second is stored to the nearest nanosecond.
     const bool was_rounded = stored.tick.numerator == 1 && stored.tick.denominator == nanosecond.denominator;
     const std::optional<Ticks> again = convert(*ticks, stored.tick, was_rounded ? Rounding::nearest : Rounding::refuse);
@@ -106,9 +134,9 @@ Status read_whole_ticks(const Ticks& stored, Tick tick, Type count, std::byte* r
 
 Result<double> stored_seconds(const Value& stored) {
     if (stored.type == Type::float64) return load_little<double>(stored.bytes.data());
+    if (stored.type == Type::string) return stream::split_time(text_of(stored.bytes)).transform(seconds_in);
     return stored_ticks(stored).transform([](const Ticks& ticks) {
-        const double seconds = static_cast<double>(ticks.magnitude) * static_cast<double>(ticks.tick.numerator) /
-                               static_cast<double>(ticks.tick.denominator);
+        const double seconds = in_seconds(static_cast<double>(ticks.magnitude), ticks.tick);
         return ticks.is_negative ? -seconds : seconds;
     });
 }
@@ -144,6 +172,12 @@ void write_ticks(Output& out, std::string_view id, const Ticks& ticks) {
     out.scalar("numerator", ticks.tick.numerator);
     out.scalar("denominator", ticks.tick.denominator);
     out.close();
+}
+
+Status copy_time(Output& out, std::string_view id, const Value& stored, Type count) {
+    if (stream::is_real(count))
+        return stored_seconds(stored).transform([&](double seconds) { out.scalar(id, seconds); });
+    return stored_ticks(stored).transform([&](const Ticks& ticks) { write_ticks(out, id, ticks); });
 }
 
 Status read_time(const Value& stored, Tick tick, Type count, std::byte* result) {

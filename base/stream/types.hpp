@@ -29,6 +29,7 @@ constexpr bool is_container(Type type) { return type == Type::list || type == Ty
 constexpr bool is_later(Type type) { return type > Type::array && type != forbidden_type; }
 constexpr bool is_real(Type type) { return type == Type::float32 || type == Type::float64; }
 constexpr bool is_number(Type type) { return scalar_width(type) != 0 && type > Type::character; }
+constexpr bool is_integer(Type type) { return is_number(type) && !is_real(type); }
 constexpr bool is_sized(Type type) { return type == Type::string || type == Type::blob; }
 /// Whether XML writes an array of it as `of="type"`.
 constexpr bool is_listable(Type type) { return type == Type::boolean || is_number(type); }

@@ -97,6 +97,9 @@ constexpr std::optional<Enum> enum_from_name(std::string_view name) {
                   "Move it to the enum's own namespace, or to the global one.")
 
 #define CAIRN_DETAIL_ENUMERATOR_NAME(name) , ::cairn::enumerator(#name, CairnType::name)
+#define CAIRN_DETAIL_ENUMERATOR_RENAMED(name, ...) CAIRN_DETAIL_ENUMERATOR_NAME(name).formerly(__VA_ARGS__)
+#define CAIRN_DETAIL_ENUMERATOR_FORMERLY(names) CAIRN_DETAIL_ENUMERATOR_RENAMED names
+#define CAIRN_DETAIL_ENUMERATOR_SETTING(call)
 #define CAIRN_DETAIL_ENUMERATOR_UNSAVED(name)
 #define CAIRN_DETAIL_ENUMERATOR_END(padding)
 #define CAIRN_DETAIL_ENUMERATOR_EXCESS

@@ -11,7 +11,7 @@ namespace cairn {
 
 /// Later releases may add codes.
 enum class ErrorCode : std::uint8_t {
-    not_found,      ///< No such file, record or slot.
+    not_found,      ///< No such file or slot, or no record where one was asked for by its id or path.
     already_exists, ///< The name is taken.
     io,             ///< The system refused a read or a write.
     busy,           ///< Another program holds the file; trying again may work.
@@ -22,10 +22,13 @@ enum class ErrorCode : std::uint8_t {
     limit,          ///< Past one of the `Limits`.
     wrong_type,     ///< A record holds another kind of value than was asked for.
     out_of_range,   ///< A value doesn't fit.
-    unknown_name,   ///< A stored type or enumerator that this build lacks.
+    unknown_name,   ///< A stored id, type or enumerator that this build lacks.
     invalid,        ///< The call asks for something that can't be done.
     out_of_memory,  ///< The system had no memory left. It says nothing about the data.
     read_only,      ///< The file is marked read-only, and was left as it is.
+    incomplete,     ///< The file is there, but lacks something that the load needs, such as a required field.
+    ambiguous,      ///< The data can be read in two ways. The message shows how to say which.
+    other_format,   ///< The file is in no form that the call reads. It may well be healthy.
 };
 
 /// What went wrong and where. Immutable, and cheap to copy.

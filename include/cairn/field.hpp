@@ -27,7 +27,7 @@ struct Field {
     /// Makes its absence an error, where otherwise the member keeps its default.
     [[nodiscard]] constexpr Field required() const { return {{info.ids, true, info.holds_unknown}, member, notes}; }
 
-    // The others go into the schema, for checks and tools. Loading doesn't enforce them.
+    // The others go into the schema, for checks and tools. Only a `Content` enforces them in a load.
 
     /// What the field means, for those who edit it.
     [[nodiscard]] constexpr Field description(const char* text) const {

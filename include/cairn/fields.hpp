@@ -80,6 +80,7 @@ struct Fields {
     detail::Names names{};
     detail::Versions versions{};
     detail::RetiredIds retired_ids{};
+    bool ignores_unknown = false;
 
     /// The name that a `variant` stores for this type, and those that it had before, as in `Field::formerly`.
     template <std::same_as<char>... Char>
@@ -108,6 +109,14 @@ struct Fields {
         return changed;
     }
 
+    /// Passes over unknown ids in silence, for a struct that reads only some of another tool's data. A typo or a rename
+    /// then goes unseen too.
+    [[nodiscard]] constexpr Fields ignore_unknown() const {
+        Fields changed = *this;
+        changed.ignores_unknown = true;
+        return changed;
+    }
+
     /// Stops the compiler unless the fields so far and `others` point to each member of the aggregate `T` and of its
     /// bases, once. `others` are those that aren't saved, or are saved through a getter.
     template <class T, class... Class, class... Member>
@@ -133,6 +142,7 @@ struct Fields {
                       "schema version. Declare it there, or make the base a member.");
         auto both = after(base, base.cells, cells);
         both.retired_ids.add(base.retired_ids.all());
+        both.ignores_unknown = ignores_unknown || base.ignores_unknown;
         return both;
     }
 
@@ -141,7 +151,8 @@ struct Fields {
     /// set, a map's key, a flat map or a `forward_list`, behind an adapter or a setter, and in `for_each`.
     template <class Function>
     [[nodiscard]] constexpr auto after_load(Function function) const {
-        return Fields<detail::TwoHooks<Hook, Function>, Each...>{cells, {hook, function}, names, versions, retired_ids};
+        return Fields<detail::TwoHooks<Hook, Function>, Each...>{cells,    {hook, function}, names,
+                                                                 versions, retired_ids,      ignores_unknown};
     }
 
 private:
@@ -155,7 +166,8 @@ private:
             {base.hook, hook},
             names,
             versions,
-            retired_ids};
+            retired_ids,
+            ignores_unknown};
     }
 };
 
@@ -226,11 +238,23 @@ struct Adapter {};
     "own, or write the description with cairn::fields() or cairn::enumerators()."
 
 #define CAIRN_DETAIL_FIELD_NAME(member) , ::cairn::field(#member, &CairnType::member)
+#define CAIRN_DETAIL_FIELD_RENAMED(member, ...) CAIRN_DETAIL_FIELD_NAME(member).formerly(__VA_ARGS__)
+#define CAIRN_DETAIL_FIELD_FORMERLY(names) CAIRN_DETAIL_FIELD_RENAMED names
+#define CAIRN_DETAIL_FIELD_SETTING(call)
 #define CAIRN_DETAIL_FIELD_UNSAVED(member)
 #define CAIRN_DETAIL_FIELD_END(padding)
 #define CAIRN_DETAIL_FIELD_EXCESS
 
+#define CAIRN_DETAIL_CALLS_NAME(member)
+#define CAIRN_DETAIL_CALLS_FORMERLY(names)
+#define CAIRN_DETAIL_CALLS_SETTING(call) .call
+#define CAIRN_DETAIL_CALLS_UNSAVED(member)
+#define CAIRN_DETAIL_CALLS_END(padding)
+#define CAIRN_DETAIL_CALLS_EXCESS
+
 #define CAIRN_DETAIL_REFUSE_NAME(member)
+#define CAIRN_DETAIL_REFUSE_FORMERLY(names)
+#define CAIRN_DETAIL_REFUSE_SETTING(call)
 #define CAIRN_DETAIL_REFUSE_UNSAVED(member) \
     static_assert(::cairn::detail::never<CairnType>, "CAIRN_UNSAVED belongs in CAIRN_ALL_FIELDS. Here, leave the name out.");
 #define CAIRN_DETAIL_REFUSE_END(padding)
@@ -241,6 +265,7 @@ struct Adapter {};
         using CairnType [[maybe_unused]] = CAIRN_DETAIL_TYPE(__VA_ARGS__);                                             \
         CAIRN_DETAIL_EACH(CAIRN_DETAIL_REFUSE, __VA_ARGS__)                                                            \
         return make(::cairn::detail::ListStart{} CAIRN_DETAIL_EACH(part, __VA_ARGS__))                                 \
+            CAIRN_DETAIL_EACH(CAIRN_DETAIL_CALLS, __VA_ARGS__)                                                         \
             .named(::cairn::detail::unqualified(CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)));                                 \
     }                                                                                                                  \
     static_assert(true)
@@ -250,11 +275,16 @@ struct Adapter {};
         if constexpr (requires { &CairnClass::member; }) return ::cairn::field(#member, &CairnClass::member);          \
         else return CAIRN_BIT_FIELD(CairnClass, member);                                                               \
     }(::cairn::Tag<CairnType>{})
+#define CAIRN_DETAIL_ANY_FIELD_RENAMED(member, ...) CAIRN_DETAIL_ANY_FIELD_NAME(member).formerly(__VA_ARGS__)
+#define CAIRN_DETAIL_ANY_FIELD_FORMERLY(names) CAIRN_DETAIL_ANY_FIELD_RENAMED names
+#define CAIRN_DETAIL_ANY_FIELD_SETTING(call)
 #define CAIRN_DETAIL_ANY_FIELD_UNSAVED(member)
 #define CAIRN_DETAIL_ANY_FIELD_END(padding)
 #define CAIRN_DETAIL_ANY_FIELD_EXCESS
 
 #define CAIRN_DETAIL_LEFT_OUT_NAME(member)
+#define CAIRN_DETAIL_LEFT_OUT_FORMERLY(names)
+#define CAIRN_DETAIL_LEFT_OUT_SETTING(call)
 #define CAIRN_DETAIL_LEFT_OUT_UNSAVED(member) , decltype([]<class CairnClass>(::cairn::Tag<CairnClass>) {              \
         if constexpr (requires { &CairnClass::member; })                                                               \
             return decltype(::cairn::detail::listed_as(::cairn::field("", &CairnClass::member))){};                    \
@@ -264,6 +294,8 @@ struct Adapter {};
 #define CAIRN_DETAIL_LEFT_OUT_EXCESS
 
 #define CAIRN_DETAIL_QUOTED_NAME(member) , #member
+#define CAIRN_DETAIL_QUOTED_FORMERLY(names) , CAIRN_DETAIL_TEXT names
+#define CAIRN_DETAIL_QUOTED_SETTING(call) , #call
 #define CAIRN_DETAIL_QUOTED_UNSAVED(member) , #member
 #define CAIRN_DETAIL_QUOTED_END(padding)
 #define CAIRN_DETAIL_QUOTED_EXCESS , "and more"
@@ -285,7 +317,8 @@ struct Adapter {};
         static_assert(cairn_is_whole || cairn_is_cut || !::cairn::detail::Countable<CairnType>,                        \
             CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)                                                                        \
             " has a member that CAIRN_ALL_FIELDS does not list exactly once. Add it, or add CAIRN_UNSAVED(member).");  \
-        return cairn_fields.named(::cairn::detail::unqualified(CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)));                  \
+        return cairn_fields CAIRN_DETAIL_EACH(CAIRN_DETAIL_CALLS, __VA_ARGS__)                                         \
+            .named(::cairn::detail::unqualified(CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)));                                 \
     }                                                                                                                  \
     static_assert(true)
 // clang-format on
@@ -295,6 +328,15 @@ struct Adapter {};
 #define CAIRN_ALL_FIELDS(...) [[maybe_unused]] CAIRN_DETAIL_DESCRIBE_ALL(__VA_ARGS__)
 /// Stands in that list for a member that isn't saved.
 #define CAIRN_UNSAVED(member) (_UNSAVED, member)
+
+// These stand in the list of any of the macros for fields, and count among its 256 names.
+
+/// `CAIRN_FORMERLY(coins, "gold")` stands for a member, or an enumerator, that old files have under other names.
+#define CAIRN_FORMERLY(member, ...) (_FORMERLY, (member, __VA_ARGS__))
+/// `CAIRN_RETIRED("luck")` names fields that were removed on purpose, as `Fields::retired` does.
+#define CAIRN_RETIRED(...) (_SETTING, retired(__VA_ARGS__))
+/// Lets the struct pass over unknown ids in silence, as `Fields::ignore_unknown` does.
+#define CAIRN_IGNORE_UNKNOWN (_SETTING, ignore_unknown())
 
 /// The unchecked form, for any class. Members that it doesn't list aren't saved. It takes no bit-fields.
 #define CAIRN_FIELDS(...)                                                                                              \

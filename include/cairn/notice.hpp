@@ -20,9 +20,8 @@ enum class NoticeCode : std::uint8_t {
     rival_version,    ///< Sync brought a version of the slot that was saved later, on another machine.
     not_saved,        ///< A write failed where no caller could be told.
     not_tidied,       ///< A change to a slot succeeded, but some old files are left for the next one to clear.
-    former_id,        ///< A field is stored under two of its ids, and only one was read.
-    guessed,          ///< The data can be read in two ways, and the notice says which was taken.
-    unknown_id,       ///< No field takes a record, as its id is unknown, repeated or retired.
+    guessed,          ///< A table, an archive, a merge or a slot needed an assumption, and the notice says which.
+    unknown_id,       ///< No field takes a record, as its id is unknown or retired.
     placeholder_used, ///< An object's type is unknown, so a placeholder keeps it.
     not_checked,      ///< A schema can't tell whether this part is sound, as that is up to a migration.
     conflict,         ///< Two patches disagree about a record, or one appends what is there.
@@ -45,7 +44,10 @@ struct Notice {
     [[nodiscard]] CAIRN_API std::string message() const;
 };
 
-/// Called on the thread that made the call. An empty sink drops notices.
+/// Called on the thread that made the call. Where it is empty, notices go to standard error.
 using NoticeSink = std::function<void(const Notice&)>;
+
+/// The sink for silence.
+inline void ignore_notices(const Notice& /*notice*/) {}
 
 } // namespace cairn

@@ -26,13 +26,19 @@ enum class Checksum : std::uint8_t { matches, absent, differs };
 /// What to do with a stored type name or enumerator that this build doesn't know.
 enum class UnknownNames : std::uint8_t { fail, skip };
 
-/// What to do with a record that no field of its struct takes, as its id is unknown or repeated.
-enum class UnknownIds : std::uint8_t { ignore, notice, fail };
+/// What to do with a record that no field of its struct takes.
+enum class UnknownIds : std::uint8_t {
+    ignore, ///< Pass over it in silence, even where a value is lost.
+    notice, ///< Fail where it shows a loss, as after a typo or a rename, and otherwise give a notice.
+    fail,   ///< Fail on each one. A `Content` takes `notice` for this, except in the saved game's files.
+};
 
 /// How to read a struct that has a schema version from data that has no `$version`.
 enum class MissingVersion : std::uint8_t {
-    oldest,  ///< As version 0, so that every migration runs. In XML and JSON that is a notice.
-    current, ///< As the struct's own version, for data that people type.
+    oldest_if_saved, ///< As `oldest` in binary, and in text that is exactly what `save` writes. Other text fails.
+    oldest,          ///< As version 0, so that every migration runs.
+    current,         ///< As the struct's own version, for data that people type.
+    fail,            ///< Not at all.
 };
 
 /// What a load found out on the way.
@@ -68,7 +74,7 @@ struct SaveOptions {
 /// Options for everything that reads. Pointers are borrowed, and null means the default. A call fails as `invalid` on
 /// an option that it can't follow and that would change what is accepted. It ignores others, such as `threads`.
 struct LoadOptions {
-    const Backend* backend = nullptr; ///< A backend of your own, which is asked before the built-in ones.
+    const Backend* backend = nullptr; ///< A backend of your own, in place of the built-in ones.
     bool strict = false;              ///< Fail on a `cs` that differs.
     UnknownNames unknown_names = UnknownNames::fail;
     unsigned threads = 0; ///< For inflating. 0 is one a core, up to 8; with 1 none is started.
@@ -79,9 +85,9 @@ struct LoadOptions {
     Limits limits{};
     std::pmr::memory_resource* memory = nullptr; ///< For buffers. It must outlive a `Block` made from it.
     FileSystem* file_system = nullptr;
-    bool backend_only = false; ///< Refuse data that `backend` doesn't recognise.
-    MissingVersion missing_version = MissingVersion::oldest;
-    UnknownIds unknown_ids = UnknownIds::ignore;
+    bool backend_only = true; ///< With false, data that `backend` doesn't recognise goes to the built-in ones.
+    MissingVersion missing_version = MissingVersion::oldest_if_saved;
+    UnknownIds unknown_ids = UnknownIds::notice;
     const Schema* schema = nullptr; ///< Gives the values their exact types, as `Schema::conform` does.
     /// For JSON without a byte-order mark, such as "windows-1252". By default it is UTF-8. XML states its own.
     std::string encoding{};

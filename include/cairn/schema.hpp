@@ -27,7 +27,7 @@ struct BreakingChange {
 
 struct CheckOptions {
     /// With `current`, a missing `$version` is no mistake.
-    MissingVersion missing_version = MissingVersion::oldest;
+    MissingVersion missing_version = MissingVersion::oldest_if_saved;
     /// Hears of retired ids, and of structs that are too old to be checked.
     NoticeSink notices{};
     Limits limits{};
@@ -41,10 +41,13 @@ struct ConformOptions {
     bool keeps_misfits = false;
     /// For a copy of data that was loaded from JSON, so that it is read as that is: hex for bytes, and `$as`.
     bool is_json = false;
-    /// Hears of each id that the schema lacks, and of a missing `$version`.
+    /// Hears of each id that the schema lacks.
     NoticeSink notices{};
     Limits limits{};
     std::pmr::memory_resource* memory = nullptr; ///< For the result, which it must outlive.
+    /// As in a load. With `current`, the result gets the `$version`. With `keeps_misfits`, one that is missing stays
+    /// so.
+    MissingVersion missing_version = MissingVersion::oldest_if_saved;
 };
 
 /// A schema that was read and found sound. It is immutable, cheap to copy, and safe to share between threads.

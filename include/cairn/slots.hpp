@@ -114,7 +114,7 @@ public:
     /// twice fails the save.
     template <class T>
     void add(std::string_view name, const T& value, const SaveOptions& options = {}) {
-        add_encoded(name, detail::encode_document(detail::root_writer(value), options), options);
+        add_value(name, detail::root_writer(value), options);
     }
     void add(std::string_view name, Block block) { add(name, Result<Block>(std::move(block))); }
     void add(std::string_view name, Result<Block> block);
@@ -127,7 +127,7 @@ private:
     friend class BackgroundSaver;
     friend class SaveSlots;
 
-    void add_encoded(std::string_view name, Result<Block> block, const SaveOptions& options);
+    void add_value(std::string_view name, detail::RootWriter write, const SaveOptions& options);
 
     detail::SlotChanges changes_;
 };

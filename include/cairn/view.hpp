@@ -16,6 +16,7 @@ class View;
 namespace detail {
 struct Access;
 struct Scope;
+class TextOrigin;
 
 /// Enough to work out a record's file and path from its address, which is done only after a failure.
 struct Origin {
@@ -181,7 +182,7 @@ namespace detail {
 /// What lies above a root: a file, a path in a tree, or the array that it is an element of.
 struct Scope {
     std::string file{};
-    bool is_text = false;
+    std::shared_ptr<const TextOrigin> text{};
     std::shared_ptr<const JsonOrigin> json{};
     std::string_view path{};
     std::optional<Record> array{};

@@ -2,7 +2,8 @@ import json
 import os
 import unittest
 
-from command import ROOT, CommandTest
+from command import ROOT, WRAPPER, CommandTest
+from schema_model import schema_and_data
 
 try:
     import jsonschema
@@ -72,3 +73,12 @@ class JsonSchema(CommandTest):
         for schema, file in (("items.xml", "items.xml"), ("map.xml", "maps/cellar.xml")):
             self.cairn("convert", ROOT / "data/game" / file, "a.json", "--schema", ROOT / "data/schemas" / schema)
             self.validator(ROOT / "data/schemas" / schema).validate(json.loads(self.read("a.json")))
+
+    def test_it_takes_whatever_is_written_for_random_schemas(self):
+        for seed in range(10 if WRAPPER else int(os.environ.get("CAIRN_SCHEMA_SEEDS", 150))):
+            schema, data = schema_and_data(seed)
+            with self.subTest(seed=seed, schema=schema, data=data):
+                self.write("schema.xml", schema)
+                self.write("data.xml", data)
+                self.cairn("convert", "data.xml", "data.json", "--schema", "schema.xml")
+                self.validator("schema.xml").validate(json.loads(self.read("data.json")))

@@ -183,7 +183,7 @@ TEST_CASE("a field that is stored under two of its ids is a notice, once for a w
         Notices notices;
         read<now::Game>("<array id='party'>" + repeat(hero, 3) + last + "</array>", {.notices = notices.sink()})
             .value();
-        CHECK(notices.paths(NoticeCode::former_id) == "party[0].health ");
+        CHECK(notices.paths(NoticeCode::unknown_id) == "party[0].health ");
     }
     Notices notices;
     reread<now::Hero>(old::Hero(), {.notices = notices.sink()}).value();

@@ -5,6 +5,9 @@
 #include "backend/csv/cell_text.hpp"
 #include "core/text.hpp"
 #include "stream/conversions.hpp"
+#include "stream/time_text.hpp"
+
+#include <ratio>
 
 namespace cairn::csv {
 namespace {
@@ -30,9 +33,18 @@ Result<Node> read_bool(std::string_view text) {
     return Node::parse(Type::boolean, text);
 }
 
+/// `text` has a unit. `stored` is s_int64 for nanoseconds, or double for seconds.
+Result<Node> read_time(std::string_view text, Type stored) {
+    const detail::Tick tick{1, stored == Type::s_int64 ? std::nano::den : 1};
+    stream::Scalar time{stored};
+    return detail::read_time({Type::string, bytes_of(text)}, tick, stored, time.bytes.data()).and_then([&] {
+        return Node::parse(stored, stream::scalar_text(time.value()));
+    });
+}
+
 Result<Node> read_name(std::string_view text, const schema::StoredType& type) {
     const std::string_view name = name_like(text, type);
-    return name.empty() ? schema::unknown_enumerator(text, type) : Node::of(name);
+    return name.empty() ? schema::unknown_enumerator(text, type.nearest(text)) : Node::of(name);
 }
 
 } // namespace
@@ -70,7 +82,9 @@ Result<Node> CellReader::read_by_schema(const Row& row, std::size_t column, cons
     case Kind::scalar: return read_as(type.number, row, column);
     case Kind::duration: {
         const bool shows_seconds = old != nullptr && old->type() == Type::float64;
-        return read_as(shows_seconds ? Type::float64 : *expected.scalar_type(), row, column);
+        const Type stored = shows_seconds ? Type::float64 : *expected.scalar_type();
+        if (stream::split_time(row.text(column))) return at_cell(row, column, read_time(row.text(column), stored));
+        return read_as(stored, row, column);
     }
     case Kind::text:
     case Kind::flags: return read_as(Type::string, row, column);

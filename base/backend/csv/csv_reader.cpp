@@ -3,6 +3,7 @@
 #include "backend/csv/headers.hpp"
 #include "backend/csv/row_check.hpp"
 #include "backend/csv/row_reader.hpp"
+#include "core/error.hpp"
 #include "stream/extent.hpp"
 
 namespace cairn {
@@ -56,7 +57,7 @@ Result<Table> read_table(ByteSource& source, const TablePlace& place, const Fiel
 void pass_on(std::vector<Notice> notices, const std::string& file, const CsvOptions& options) {
     for (Notice& notice : notices) {
         notice.file = file;
-        if (options.notices) options.notices(notice);
+        core::notify(options.notices, notice);
     }
 }
 

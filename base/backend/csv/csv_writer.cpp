@@ -2,6 +2,7 @@
 #include "backend/csv/csv_reader.hpp"
 #include "backend/csv/headers.hpp"
 #include "backend/encoding.hpp"
+#include "core/error.hpp"
 #include "core/options.hpp"
 #include "core/unicode.hpp"
 #include "document/steps.hpp"
@@ -138,8 +139,10 @@ std::optional<RecordPath> first_difference(const Node& before, const Node& after
 void note_what_differs(const Node& array, const TablePlace& place, std::string_view text, View document,
                        const CsvOptions& options) {
     MemorySource source(bytes_of(text));
-    const CsvOptions same{
-        .delimiter = options.delimiter, .decimal_mark = options.decimal_mark, .limits = options.limits};
+    const CsvOptions same{.delimiter = options.delimiter,
+                          .decimal_mark = options.decimal_mark,
+                          .notices = ignore_notices,
+                          .limits = options.limits};
     const Result<Node> again = read_table(source, place, {}, same).and_then([&](const Table& table) {
         return read_rows(table, place, {}, same);
     });
@@ -148,8 +151,8 @@ void note_what_differs(const Node& array, const TablePlace& place, std::string_v
     const std::string cause = options.schema != nullptr ? "would not come back from the table as it is"
                                                         : "would not keep its type or its value without a schema";
     const Error where = document.blame(Error(ErrorCode::invalid, cause).with_path(*difference).under(place.path));
-    options.notices(
-        {NoticeCode::inexact, cause + "; to lose nothing, merge the table back", where.file(), 0, where.path()});
+    core::notify(options.notices, {NoticeCode::inexact, cause + "; to lose nothing, merge the table back", where.file(),
+                                   0, where.path()});
 }
 
 Status write_table(View document, ByteSink& sink, const CsvOptions& options) {
@@ -160,7 +163,7 @@ Status write_table(View document, ByteSink& sink, const CsvOptions& options) {
     const Node& array = *root->find(place->path.text());
     const Result<std::string> text = TableWriter(options).write(array, place->row);
     if (!text) return document.blame(text.error().under(place->path));
-    if (options.notices) note_what_differs(array, *place, *text, document, options);
+    note_what_differs(array, *place, *text, document, options);
     return sink.write(bytes_of(*text));
 }
 
@@ -174,9 +177,8 @@ Status write_csv(View document, ByteSink& sink, const CsvOptions& options) {
     if (!options.skipped_columns.empty())
         return core::unusable_option("skipped_columns", "all columns are written; leave it out");
     if (options.schema == nullptr) return csv::write_table(document, sink, options);
-    return options.schema->conform(document, {.limits = options.limits}).and_then([&](const Block& typed) {
-        return csv::write_table(typed.view(), sink, options);
-    });
+    return options.schema->conform(document, {.notices = ignore_notices, .limits = options.limits})
+        .and_then([&](const Block& typed) { return csv::write_table(typed.view(), sink, options); });
 }
 
 } // namespace cairn

@@ -9,12 +9,15 @@ Result<std::vector<Error>> mistakes_in(const Node& root, Form form, const CsvOpt
     XmlNotes unused;
     return root.to_block(options.limits, &unused)
         .and_then([&](const Block& block) {
-            return options.schema->conform(
-                block.view(), {.keeps_misfits = true, .is_json = form == Form::json, .limits = options.limits});
+            return options.schema->conform(block.view(), {.keeps_misfits = true,
+                                                          .is_json = form == Form::json,
+                                                          .notices = ignore_notices,
+                                                          .limits = options.limits});
         })
         .transform([&](const Block& typed) {
             return options.schema->find_mistakes(
-                typed.view(), {.missing_version = MissingVersion::current, .limits = options.limits});
+                typed.view(),
+                {.missing_version = MissingVersion::current, .notices = ignore_notices, .limits = options.limits});
         });
 }
 

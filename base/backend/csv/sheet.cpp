@@ -1,6 +1,7 @@
 #include "backend/csv/sheet.hpp"
 
 #include "backend/csv/cell_text.hpp"
+#include "core/error.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -144,11 +145,11 @@ Result<Sheet> read_sheet(ByteSource& source, const IsFieldName& is_field_name, c
     remove_spaces_after_delimiters(sheet);
     const Status usable = choose_columns(sheet, options.skipped_columns);
     if (!usable) return usable.error();
-    if (*header != 0 && options.header_row == 0 && options.notices) {
-        options.notices({NoticeCode::guessed,
-                         "row " + std::to_string(sheet.header.number) +
-                             " is taken for the header, and what is above it for a title",
-                         source.name(), sheet.header.cells.front().line});
+    if (*header != 0 && options.header_row == 0) {
+        core::notify(options.notices, {NoticeCode::guessed,
+                                       "row " + std::to_string(sheet.header.number) +
+                                           " is taken for the header, and what is above it for a title",
+                                       source.name(), sheet.header.cells.front().line});
     }
     return sheet;
 }

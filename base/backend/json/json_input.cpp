@@ -1,15 +1,26 @@
 #include "backend/json/json_input.hpp"
 
+#include "core/text.hpp"
 #include "stream/types.hpp"
 
 namespace cairn::backend {
 
 JsonInput::JsonInput(ByteSource& source, JsonHandler& handler, const LoadOptions& options)
-    : text_(source, options), handler_(handler), limits_(options.limits), comment_(detail::or_heap(options.memory)) {
+    : text_(source, options), handler_(handler), limits_(options.limits), comment_(detail::or_heap(options.memory)),
+      number_(detail::or_heap(options.memory)) {
     refill();
 }
 
 char JsonInput::take() {
+    const char c = take_one();
+    if (state_ != State::code) return c;
+    const bool is_second_digit = core::is_digit(c) && !number_.empty() && core::is_digit(number_.back());
+    if (core::is_digit(c) || c == '-' || c == '+' || c == '.' || c == 'e' || c == 'E') number_ += c;
+    while (is_second_digit && core::is_digit(peek())) number_ += take_one();
+    return c;
+}
+
+char JsonInput::take_one() {
     const char c = peek();
     if (c == '\0') return c;
     rest_.remove_prefix(1);

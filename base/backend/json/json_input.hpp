@@ -12,9 +12,16 @@ public:
     JsonInput(ByteSource& source, JsonHandler& handler, const LoadOptions& options);
 
     [[nodiscard]] char peek() const { return rest_.empty() ? '\0' : rest_.front(); }
+    /// Of a run of digits in a number it gives only the first two, so that the parser checks the number's form, and
+    /// leaves its size alone.
     char take();
+    /// The whole text of the number that was just taken.
+    [[nodiscard]] std::string_view number() const { return number_; }
     /// Call it after each token.
-    void token_ends() { token_bytes_ = 0; }
+    void token_ends() {
+        token_bytes_ = 0;
+        number_.clear();
+    }
     /// Call it once the parser has succeeded.
     Status finish();
 
@@ -26,6 +33,7 @@ public:
 private:
     enum class State : std::uint8_t { code, string, escape, slash, line_comment, block_comment };
 
+    char take_one();
     void refill();
     void follow(char c);
     void end_comment();
@@ -37,6 +45,7 @@ private:
     Status status_;
     State state_ = State::code;
     std::pmr::string comment_;
+    std::pmr::string number_;
     std::size_t line_ = 1;
     std::uint64_t token_bytes_ = 0;
 };

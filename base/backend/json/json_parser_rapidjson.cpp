@@ -62,7 +62,9 @@ public:
 
     bool Null() { return pass(Kind::null); }
     bool Bool(bool value) { return pass(Kind::boolean, value ? "true" : "false"); }
-    bool RawNumber(const char* text, rapid::SizeType size, bool /*copy*/) { return pass(Kind::number, {text, size}); }
+    bool RawNumber(const char* /*text*/, rapid::SizeType /*size*/, bool /*copy*/) {
+        return pass(Kind::number, input_.number());
+    }
     bool String(const char* text, rapid::SizeType size, bool /*copy*/) { return pass(Kind::string, {text, size}); }
     bool Key(const char* text, rapid::SizeType size, bool /*copy*/) { return pass(Kind::key, {text, size}); }
     bool StartObject() { return pass(Kind::object); }
@@ -74,13 +76,14 @@ public:
 
 private:
     bool pass(Kind kind, std::string_view text = {}) {
-        input_.token_ends();
+
         // Not left to the parser, whose versions differ on half a surrogate pair.
         if (!core::is_utf8(text)) {
             status = Error(ErrorCode::damaged, core::quoted(text) + " holds half of a surrogate pair");
         } else {
             status = handler_.token({kind, text, input_.line()});
         }
+        input_.token_ends();
         return status.has_value();
     }
 
@@ -116,7 +119,7 @@ std::string_view advice_on(std::string_view found) {
 }
 
 Error syntax_error(rapid::ParseErrorCode code, std::string_view rest) {
-    if (code == rapid::kParseErrorNumberTooBig) return {ErrorCode::out_of_range, "a number does not fit double"};
+
     const std::string_view line = rest.substr(0, std::min<std::size_t>(rest.find('\n'), 20));
     std::string found = core::quoted(line);
     if (line.empty()) found = rest.empty() ? "the end of the file" : "the end of the line";

@@ -6,8 +6,11 @@
 #include "backend/encoding.hpp"
 #include "backend/json/json_records.hpp"
 #include "backend/json/json_text.hpp"
+#include "backend/text_digest.hpp"
+#include "core/number_text.hpp"
 #include "core/text.hpp"
 #include "stream/conversions.hpp"
+#include "stream/text_origin.hpp"
 
 namespace cairn {
 namespace backend {
@@ -15,13 +18,13 @@ namespace {
 
 class JsonReader final : public JsonRecords {
 public:
-    JsonReader(const LoadOptions& options, std::string file)
-        : JsonRecords(options.limits), options_(options), file_(std::move(file)),
-          writer_(options.limits, options.memory), out_(detail::Access::output(writer_)) {
+    explicit JsonReader(const LoadOptions& options)
+        : JsonRecords(options.limits), options_(options), writer_(options.limits, options.memory),
+          out_(detail::Access::output(writer_)) {
         if (options.notes != nullptr) comments_.emplace(*options.notes);
     }
 
-    Result<Block> finish(const Status& parsed) {
+    Result<Block> finish(const Status& parsed, const TextDigest& text) {
         if (!parsed) out_.fail(parsed.error());
         if (comments_) comments_->finish();
         Result<Block> block = writer_.finish();
@@ -29,7 +32,12 @@ public:
         if (spells_value_with_objects(block->view())) block = with_anonymous_value(block->view());
         if (!block) return block;
         detail::Scope& scope = detail::Access::scope(*block);
-        scope.is_text = true;
+        scope.text = std::make_shared<detail::TextOrigin>(block->view(), [text, limits = options_.limits](View root) {
+            DigestSink saved;
+            return JsonBackend().write(root, saved, {.notices = ignore_notices, .limits = limits}) &&
+                   saved.digest == text;
+        });
+        origin_.finish();
         scope.json = std::make_shared<detail::JsonOrigin>(std::move(origin_));
         return block;
     }
@@ -49,7 +57,10 @@ private:
             has_root_ = true;
             return {};
         }
-        if (id == detail::as_id) origin_.has_typed_values = true;
+        if (id == detail::as_id) {
+            origin_.has_typed_values = true;
+            typed_value_depth_ = std::min(typed_value_depth_, out_.depth());
+        }
         switch (value.kind) {
         case JsonToken::Kind::object: out_.open(id, Type::list); break;
         case JsonToken::Kind::array: out_.open(id, Type::array); break;
@@ -62,6 +73,7 @@ private:
     }
 
     Status end_record(bool is_container) override {
+        if (is_container && out_.depth() == typed_value_depth_) typed_value_depth_ = SIZE_MAX;
         if (is_container && out_.depth() != 0) out_.close();
         if (comments_) comments_->end_record(is_container);
         return written();
@@ -74,18 +86,21 @@ private:
             return;
         }
         if (value->type == Type::float64) {
-            if (stream::is_whole_number(number.text)) note_long_integer(id, number);
-            origin_.note_real(load_little<double>(value->bytes.data()), number.text);
+            const auto real = load_little<double>(value->bytes.data());
+            if (loses_digits(number.text, real)) {
+                out_.fail(id, Error(ErrorCode::out_of_range, "this integer needs more than 64 bits; write it as a "
+                                                             "string, or with a point if it may be rounded"));
+            }
+            origin_.note_real(real, number.text);
+        } else if (value->type == Type::s_int64 && typed_value_depth_ == SIZE_MAX) {
+            origin_.long_integers.push_back(load_little<std::int64_t>(value->bytes.data()));
         }
         out_.copy(id, value->value());
     }
 
-    void note_long_integer(std::string_view id, const JsonToken& number) {
-        if (!options_.notices || has_told_of_long_integer_) return;
-        has_told_of_long_integer_ = true;
-        options_.notices({NoticeCode::inexact,
-                          "needs more than 64 bits, so this and any other such integer is read as the nearest double",
-                          file_, number.line, out_.path_of_next(id)});
+    /// JavaScript writes a large double as an integer, which loses nothing.
+    static bool loses_digits(std::string_view text, double real) {
+        return stream::is_whole_number(text) && !core::spells_shortest(text, real) && !core::spells_exactly(text, real);
     }
 
     [[nodiscard]] Result<Block> with_anonymous_value(View root) const {
@@ -97,13 +112,14 @@ private:
     [[nodiscard]] Status written() const { return out_.has_failed() ? out_.stream().error() : Status(); }
 
     const LoadOptions& options_;
-    std::string file_;
+
     Writer writer_;
     detail::Output& out_;
     std::optional<CommentCollector> comments_;
     detail::JsonOrigin origin_;
     bool has_root_ = false;
-    bool has_told_of_long_integer_ = false;
+    /// Of the outermost open list that has a `$as`.
+    std::size_t typed_value_depth_ = SIZE_MAX;
 };
 
 } // namespace
@@ -122,8 +138,10 @@ bool JsonBackend::recognises(Bytes start) const {
 
 Result<Block> JsonBackend::read(ByteSource& source, const LoadOptions& options) const {
     if (options.notes != nullptr) *options.notes = {};
-    backend::JsonReader reader(options, source.name());
-    Result<Block> block = reader.finish(backend::parse_json(source, reader, options));
+    backend::JsonReader reader(options);
+    backend::DigestSource text(source);
+    const Status parsed = backend::parse_json(text, reader, options);
+    Result<Block> block = reader.finish(parsed, text.digest);
     if (block && options.report != nullptr) {
         options.report->form = Form::json;
         options.report->checksum = Checksum::absent;

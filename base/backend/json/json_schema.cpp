@@ -6,7 +6,7 @@
 #include "backend/json/json_text.hpp"
 #include "core/text.hpp"
 #include "schema/numbers.hpp"
-#include "stream/stand_ins.hpp"
+#include "stream/conversions.hpp"
 
 // Describes a schema's JSON files as a JSON Schema. That is built as a stream, and then written as any other.
 namespace cairn {
@@ -47,6 +47,17 @@ std::string name_pattern(const StoredType& type) {
     return '(' + pattern + ')';
 }
 
+/// The double that another program reads where Cairn writes the bound as a number of this type. For a float that is a
+/// little off: 0.1, where the float is 0.100000001.
+stream::Scalar as_written(const detail::Value& bound, Type type) {
+    stream::Scalar stored{type};
+    stream::Scalar read{Type::float64};
+    const std::string text =
+        stream::scalar_text(detail::convert_number(bound, type, stored.bytes.data()) ? stored.value() : bound);
+    static_cast<void>(stream::parse_scalar(read.type, text, read.bytes));
+    return read;
+}
+
 /// Each `describe` adds keywords to the open object.
 class JsonSchemaWriter {
 public:
@@ -65,20 +76,41 @@ public:
 
 private:
     using Range = std::optional<schema::Range>;
+    enum class OtherIds : std::uint8_t { refused, allowed };
 
-    /// A root that is no list, and has shared objects, lies in `$value`.
+    /// A root that is no list, and has shared objects, lies in `$value`. A tuple then has keys for its positions, and
+    /// is left unchecked.
     void describe_root(const StoredType& root) {
         const StoredType& held = schema::held_type(root);
         if (held.kind == Kind::structure || held.is_choice()) {
             out_.array("allOf", [&] { out_.block([&] { describe(root); }); });
             return;
         }
-        out_.block("if", [&] { put_object({detail::value_id, detail::shared_id}, [] {}); });
-        out_.block("then", [&] { describe_value_holder(root); });
+
+        out_.block("if", [&] {
+            out_.put("type", "object");
+            put_strings("required", {detail::shared_id});
+        });
+        out_.block("then", [&] {
+            out_.block("if", [&] { put_strings("required", {detail::value_id}); });
+            out_.block("then", [&] { describe_value_holder(root); });
+            if (held.kind == Kind::map) out_.block("else", [&] { describe(root); });
+        });
         out_.block("else", [&] { describe(root); });
     }
 
     void describe(const StoredType& type, const Range& range = {}) {
+        const bool may_be_typed =
+            type.kind == Kind::text || (type.kind == Kind::scalar && type.number == Type::character);
+        if (!may_be_typed) {
+            describe_plain(type, range);
+            return;
+        }
+        // Text that isn't Unicode is written as a typed value.
+        put_either([&] { describe_plain(type, range); }, [&] { put_object({detail::as_id, detail::value_id}, [] {}); });
+    }
+
+    void describe_plain(const StoredType& type, const Range& range) {
         switch (type.kind) {
         case Kind::scalar: describe_scalar(type, range); break;
         case Kind::text:
@@ -87,9 +119,12 @@ private:
             break;
         case Kind::blob: put_pattern(R"(^\s*([0-9A-Fa-f]\s*[0-9A-Fa-f]\s*)*$)"); break;
         case Kind::null: out_.put("type", "null"); break;
-        case Kind::block: out_.put("type", "object"); break;
+        case Kind::block: put_strings("type", {"object", "array"}); break;
         case Kind::any: break;
-        case Kind::duration: put_strings("type", {"number", "object"}); break;
+        case Kind::duration:
+            put_strings("type", {"string", "number", "object"});
+            out_.put("pattern", R"(^\s*([-+.0-9eE]+\s*([nu\u00b5\u03bcm]?s|min|h|d)|-?inf|nan.*)\s*$)");
+            break;
         case Kind::sequence: describe_sequence(type, range); break;
         case Kind::map: describe_map(type, range); break;
         case Kind::tuple: describe_tuple(type); break;
@@ -131,13 +166,26 @@ private:
             put_bound("minimum", starts_later ? range->minimum : least.value());
             put_bound("maximum", ends_earlier ? range->maximum : most.value());
         } else if (range) {
-            out_.put("type", "number");
-            put_bound("minimum", range->minimum);
-            put_bound("maximum", range->maximum);
+            describe_real_range(*range, type.number);
         } else {
             put_strings("type", {"number", "string"});
             out_.put("pattern", R"(^(-?inf|nan(\(0x[0-9a-fA-F]+\))?)$)");
         }
+    }
+
+    void describe_real_range(const schema::Range& range, Type type) {
+        if (is_finite(range.minimum) && is_finite(range.maximum)) {
+            out_.put("type", "number");
+        } else {
+            put_strings("type", {"number", "string"});
+            const std::string sign = is_finite(range.minimum) ? "" : "-";
+            out_.put("pattern",
+                     '^' + sign + (is_finite(range.minimum) || is_finite(range.maximum) ? "" : "?") + "inf$");
+        }
+        const stream::Scalar least = as_written(range.minimum, type);
+        const stream::Scalar most = as_written(range.maximum, type);
+        put_bound("minimum", schema::is_less(least.value(), range.minimum) ? least.value() : range.minimum);
+        put_bound("maximum", schema::is_less(range.maximum, most.value()) ? most.value() : range.maximum);
     }
 
     void describe_sequence(const StoredType& type, const Range& range) {
@@ -147,12 +195,14 @@ private:
             out_.put("type", "array");
         }
         out_.block("items", [&] { describe(*type.parts[0], range); });
+        if (type.sequence == StoredType::Sequence::array) put_capacity("minItems", type);
         put_capacity("maxItems", type);
         if (type.has_unique_keys) out_.put("uniqueItems", true);
     }
 
     void describe_map(const StoredType& type, const Range& range) {
         put_strings("type", {"object", "array"});
+        out_.block("patternProperties", [&] { out_.put(R"(^(//|\$shared$))", true); });
         out_.block("additionalProperties", [&] { describe(*type.parts[1], range); });
         const StoredType& key = schema::held_type(*type.parts[0]);
         if (key.is_enum()) out_.block("propertyNames", [&] { describe(key); });
@@ -186,11 +236,14 @@ private:
         for (const schema::Member& field : type.members) {
             if (field.is_required && field.former.empty()) required.push_back(field.name);
         }
-        put_object(required, [&] {
-            if (type.version != 0) out_.block(detail::version_id, [&] { out_.put("const", type.version); });
-            for (const schema::Member& field : type.members) describe_field(field);
-            for (const std::string& id : type.retired) out_.block(id, [&] { out_.put("deprecated", true); });
-        });
+        put_object(
+            required,
+            [&] {
+                if (type.version != 0) out_.block(detail::version_id, [&] { out_.put("const", type.version); });
+                for (const schema::Member& field : type.members) describe_field(field);
+                for (const std::string& id : type.retired) out_.block(id, [&] { out_.put("deprecated", true); });
+            },
+            type.keeps_unknown || type.ignores_unknown ? OtherIds::allowed : OtherIds::refused);
     }
 
     void describe_field(const schema::Member& field) {
@@ -226,7 +279,12 @@ private:
             out_.close();
         };
         out_.put("type", "object");
-        put_type_names([](const schema::Member&) { return true; });
+        // A placeholder is saved under the name that it was loaded with.
+        if (type.keeps_unknown) {
+            put_strings("required", {detail::type_id});
+        } else {
+            put_type_names([](const schema::Member&) { return true; });
+        }
         if (type.members.empty()) return;
         out_.open_array("allOf");
         for (const schema::Member& alternative : type.members) {
@@ -251,14 +309,15 @@ private:
         put_object({detail::value_id}, [&] { out_.block(detail::value_id, [&] { describe(type); }); });
     }
 
-    /// Any id that starts with `$` is allowed too.
+    /// Any id that starts with `$` or `//` is allowed too.
     template <class PutProperties>
-    void put_object(const std::vector<std::string_view>& required, PutProperties put_properties) {
+    void put_object(const std::vector<std::string_view>& required, PutProperties put_properties,
+                    OtherIds others = OtherIds::refused) {
         out_.put("type", "object");
         out_.block("properties", put_properties);
         if (!required.empty()) put_strings("required", required);
-        out_.block("patternProperties", [&] { out_.put(R"(^\$)", true); });
-        out_.put("additionalProperties", false);
+        out_.block("patternProperties", [&] { out_.put(R"(^(\$|//))", true); });
+        out_.put("additionalProperties", others == OtherIds::allowed);
     }
 
     template <class First, class Second>

@@ -20,9 +20,7 @@ bool comes_back_without_schema(std::string_view id, const Value& number) {
 }
 
 bool comes_back(std::string_view id, const Value& number, const Cursor& expected) {
-    if (expected.is(schema::Kind::scalar)) return expected.scalar_type() == number.type;
-    if (expected.is(schema::Kind::duration) && !stream::is_real(number.type))
-        return expected.scalar_type() == number.type;
+    if (expected.scalar_type()) return expected.scalar_type() == number.type;
     return comes_back_without_schema(id, number);
 }
 
@@ -57,7 +55,7 @@ Spelling SpellingChooser::choose(std::string_view id, const Value& value, const 
 }
 
 Spelling SpellingChooser::choose_for_number(std::string_view id, const Value& value, const Cursor& expected) {
-    if (comes_back(id, value, expected)) return Spelling::plain;
+    if (comes_back(id, value, expected)) return expected.is(schema::Kind::duration) ? Spelling::time : Spelling::plain;
     return exact_or_plain(Spelling::typed, is_finite(value) ? Loss::number_type : Loss::non_finite);
 }
 

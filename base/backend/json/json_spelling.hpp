@@ -7,7 +7,8 @@ namespace cairn::backend {
 
 enum class Spelling : std::uint8_t {
     plain, ///< As JSON's nearest value.
-    typed, ///< The same, inside an object that names its type.
+    time,  ///< As a string with a unit.
+    typed, ///< As JSON's nearest value, inside an object that names its type.
     raw,   ///< As its bytes in hex, inside such an object.
 };
 

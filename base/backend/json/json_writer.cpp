@@ -7,10 +7,13 @@
 #include "backend/json/json_layout.hpp"
 #include "backend/json/json_spelling.hpp"
 #include "backend/json/json_text.hpp"
+#include "core/error.hpp"
 #include "core/options.hpp"
 #include "core/unicode.hpp"
 #include "schema/typed_values.hpp"
 #include "stream/children.hpp"
+#include "stream/conversions.hpp"
+#include "stream/time_text.hpp"
 
 // Writes JSON files that can be loaded again.
 namespace cairn {
@@ -26,6 +29,21 @@ std::size_t count_children(const Value& container) {
     return static_cast<std::size_t>(std::distance(records.begin(), records.end()));
 }
 
+/// Whether it is a bool or a number, or what one is read back as. A file thus keeps its layout when it is saved again.
+bool shares_lines(const Value& value) {
+    if (schema::is_typed_value(value)) {
+        const Value content = detail::value_of(*detail::Access::view(value.bytes).find(detail::value_id));
+        return content.type != Type::list && shares_lines(content);
+    }
+    return stream::is_listable(value.type) ||
+           (value.type == Type::string && stream::names_a_real(text_of(value.bytes)));
+}
+
+/// Data that lacks its `$version` once it is conformed is of version 0.
+Cursor as_saved(const Cursor& inside, const Value& list) {
+    return inside.lacks_version(list) ? inside.in_other_version() : inside;
+}
+
 class JsonFileWriter {
 public:
     JsonFileWriter(ByteSink& sink, const SaveOptions& options)
@@ -39,7 +57,7 @@ public:
         out_.put("\n");
         Status written = out_.finish().and_then([&] { return comments.check_all_matched(); });
         const std::string lost = chooser_.losses();
-        if (written && !lost.empty() && options_.notices) options_.notices({NoticeCode::inexact, lost});
+        if (written && !lost.empty()) core::notify(options_.notices, {NoticeCode::inexact, lost});
         return written;
     }
 
@@ -71,15 +89,15 @@ private:
     };
 
     Item make_item(std::string_view id, const Value& value, const Cursor& expected, Match match) {
-        const Cursor inside = stream::is_container(value.type) ? expected.inside(value) : Cursor();
+        const Cursor inside = stream::is_container(value.type) ? as_saved(expected.inside(value), value) : Cursor();
         return {value, chooser_.choose(id, value, expected), inside, std::move(match)};
     }
 
     void write_root(View view, Match& match) {
         const schema::StoredType* type =
             options_.schema != nullptr ? detail::Access::model(*options_.schema).root : nullptr;
-        const Cursor expected = Cursor::root(view, type, options_.limits);
         const Value root{Type::list, view.bytes()};
+        const Cursor expected = as_saved(Cursor::root(view, type, options_.limits), root);
         const std::optional<Value> sole = expected.is(schema::Kind::tuple) ? std::nullopt : schema::sole_value(view);
         // A lone reference would be read as the root's own records.
         const bool has_objects = view.find(detail::shared_id).has_value();
@@ -110,12 +128,16 @@ private:
             put_json_string(out_, *key);
             out_.put(": ");
         }
-        if (item.spelling == Spelling::plain) {
-            write_plain(item);
-        } else {
-            write_with_type(item);
-        }
+        write_value(item);
         layout_.end_value(is_last, item.beside, item.after);
+    }
+
+    void write_value(Item& item) {
+        switch (item.spelling) {
+        case Spelling::plain: write_plain(item); break;
+        case Spelling::time: write_time(item.value); break;
+        default: write_with_type(item);
+        }
     }
 
     void write_with_type(Item& item) {
@@ -123,13 +145,7 @@ private:
         const Type type = item.value.type == Type::array && !is_raw
                               ? *stream::listed_type(detail::column_of_array(item.value.bytes))
                               : item.value.type;
-        out_.put("{");
-        put_json_string(out_, detail::as_id);
-        out_.put(": ");
-        put_json_string(out_, is_raw ? schema::raw_record_name : type_name(type));
-        out_.put(", ");
-        put_json_string(out_, detail::value_id);
-        out_.put(": ");
+        start_typed_value(is_raw ? schema::raw_record_name : type_name(type));
         if (is_raw) {
             out_.put('"' + core::to_hex(std::string(1, static_cast<char>(type))));
             out_.put_hex(text_of(item.value.bytes));
@@ -140,6 +156,32 @@ private:
         out_.put("}");
     }
 
+    void start_typed_value(std::string_view type) {
+        out_.put("{");
+        put_json_string(out_, detail::as_id);
+        out_.put(": ");
+        put_json_string(out_, type);
+        out_.put(", ");
+        put_json_string(out_, detail::value_id);
+        out_.put(": ");
+    }
+
+    /// One that was read without a schema, and so is still a list.
+    void copy_typed_value(Item& item) {
+        const View records = detail::Access::view(item.value.bytes);
+        start_typed_value(*records.get<std::string_view>(detail::as_id));
+        Item content = make_item(detail::value_id, detail::value_of(*records.find(detail::value_id)), {},
+                                 item.match.next_child(detail::value_id));
+        write_value(content);
+        out_.put("}");
+    }
+
+    void write_time(const Value& number) {
+        const std::byte* bytes = number.bytes.data();
+        put_json_string(out_, number.type == Type::s_int64 ? stream::nanoseconds_text(load_little<std::int64_t>(bytes))
+                                                           : stream::seconds_text(load_little<double>(bytes)));
+    }
+
     void write_plain(Item& item) {
         const Value& value = item.value;
         const std::string_view text = text_of(value.bytes);
@@ -148,6 +190,9 @@ private:
         case Type::list:
             if (is_positional(value)) {
                 write_elements(item);
+            } else if (schema::is_typed_value(value) && !item.match.has_any_within() &&
+                       core::is_utf8(text_of(detail::entry_at(&value.bytes[1]).bytes))) {
+                copy_typed_value(item);
             } else {
                 write_members(item);
             }
@@ -177,8 +222,9 @@ private:
 
     void write_elements(Item& parent) {
         constexpr std::size_t numbers_a_line = 16;
-        const auto is_number = [](std::string_view, std::size_t, const Value& value) {
-            return stream::is_listable(value.type);
+        const auto is_number = [&](std::string_view id, std::size_t position, const Value& value) {
+            return shares_lines(value) &&
+                   (options_.schema == nullptr || !parent.inside.child(id, position).is(schema::Kind::duration));
         };
         const std::size_t count = count_children(parent.value);
         std::size_t values_a_line = 1;
@@ -246,7 +292,8 @@ Status JsonBackend::write(View view, ByteSink& sink, const SaveOptions& options)
     if (options.checksum) return core::unusable_option("checksum", "JSON has no place for one; save XML or binary");
     if (Status fits = schema::check_unpacked_limits(view, options.limits); !fits) return fits;
     if (options.schema == nullptr) return backend::JsonFileWriter(sink, options).write(view);
-    return options.schema->conform(view, {.limits = options.limits, .memory = options.memory})
+    return options.schema
+        ->conform(view, {.notices = ignore_notices, .limits = options.limits, .memory = options.memory})
         .and_then([&](const Block& typed) { return backend::JsonFileWriter(sink, options).write(typed.view()); });
 }
 

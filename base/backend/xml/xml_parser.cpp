@@ -24,6 +24,9 @@ constexpr std::size_t most_default_attributes = 16;
 constexpr std::size_t most_attributes = 256;
 constexpr std::size_t most_namespaces = 256;
 
+/// A file that ends so is whole, and is unfinished only by a slip such as an open comment.
+constexpr std::string_view root_ending = "Data>";
+
 Error out_of_memory() { return core::out_of_memory("parsing XML"); }
 
 /// Names the five pointers that libxml2 gives for each attribute.
@@ -68,6 +71,8 @@ public:
             if (!error_ && unparsed_bytes_ != 0) keep_failure(check_stall());
             if (const std::size_t last = piece->rfind('<'); last != std::string_view::npos)
                 is_in_tag_ = !piece->substr(last).starts_with("<!");
+            keep_ending(*piece);
+            if (error_ && piece->find('\0') != std::string_view::npos) handler_.breaks_off();
             if (error_) return *error_;
         }
         if (!piece) return piece.error();
@@ -79,8 +84,15 @@ private:
         is_at_end_ = true;
         piece_ = {};
         feed("");
+        if (error_ && !has_closed_root_ && !core::equal_ignoring_case(ending_, root_ending)) handler_.breaks_off();
         if (error_) return *error_;
         return {};
+    }
+
+    void keep_ending(std::string_view piece) {
+        piece = core::trim(piece);
+        ending_ += piece.substr(piece.size() - std::min(piece.size(), root_ending.size()));
+        ending_.erase(0, ending_.size() - std::min(ending_.size(), root_ending.size()));
     }
 
     Status start() {
@@ -195,7 +207,7 @@ private:
                     "encoding (" +
                     std::string(detail) + ')';
         } else if (piece_.starts_with("<<<<<<<") || piece_.find("\n<<<<<<<") != std::string_view::npos) {
-            cause = unmerged_cause;
+            cause = "holds conflict markers from a merge; keep one side, and delete the marker lines";
         } else if (const std::optional<Error> slip = find_slip(stopping_place())) {
             return *slip;
         } else if (is_at_end_ && !has_closed_root_) {
@@ -381,6 +393,8 @@ private:
     std::optional<Error> error_;
     std::exception_ptr exception_;
     std::string_view piece_;
+    /// The last few characters so far, other than white space.
+    std::string ending_;
     std::map<std::string, std::size_t> default_attributes_;
     /// In the pieces that lie wholly inside the tag that libxml2 is waiting for.
     std::ptrdiff_t quotes_in_tag_ = 0;

@@ -9,9 +9,6 @@
 
 namespace cairn::backend {
 
-inline constexpr std::string_view unmerged_cause =
-    "holds conflict markers from a merge; keep one side, and delete the marker lines";
-
 struct XmlAttribute {
     std::string_view name;
     std::string_view value;
@@ -40,6 +37,8 @@ public:
     virtual void comment(std::string_view /*text*/, Comment::Kind /*kind*/) {}
     /// The parser is about to fail, as an end tag of this name doesn't match the open element.
     virtual void wrong_end_tag(std::string_view /*name*/) {}
+    /// The parser has failed where the file is cut short, or is overwritten with zeros.
+    virtual void breaks_off() {}
 };
 
 /// The line on which `rest`, the end of a piece of text, starts.

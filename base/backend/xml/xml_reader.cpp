@@ -6,9 +6,11 @@
 #include "backend/salvage.hpp"
 #include "backend/xml/xml_root.hpp"
 #include "backend/xml/xml_tag.hpp"
+#include "backend/xml/xml_writer.hpp"
 #include "core/hex.hpp"
 #include "core/text.hpp"
 #include "stream/conversions.hpp"
+#include "stream/text_origin.hpp"
 
 namespace cairn {
 namespace backend {
@@ -34,6 +36,11 @@ public:
     }
 
     XmlRoot root;
+    std::vector<GridLayout> grids;
+
+    /// Whether the file was cut or overwritten after some records, as no typo does.
+    [[nodiscard]] bool may_be_salvaged() const { return is_broken_off_ && has_record_; }
+    void breaks_off() override { is_broken_off_ = true; }
 
     Status start_element(const XmlElement& element) override {
         if (skipped_depth_ != 0) return skip_deeper();
@@ -74,8 +81,10 @@ public:
             if (!put && (tag_.is_hex || !pass_over(tag_.id, put.error()))) return put.error().with_line(value_line_);
         } else if (output_.depth() != 0) {
             if (Status put = put_listed_value(); !put) return put;
+            if (state_ == State::in_listed_array) end_listed_array();
             output_.close();
         }
+        has_record_ = true;
         text_.clear();
         if (comments_) comments_->end_record(is_container);
         state_ = State::in_container;
@@ -158,6 +167,7 @@ private:
             }
             if (const Status put = put_listed_value(); !put)
                 return put.error().with_line(line_of_rest({&c, piece.data() + piece.size()}, last_line));
+            if (c == '\n' && first_row_ == 0) first_row_ = listed_values_;
             if (c == '\n' && comments_) comments_->line_ends();
         }
         return check_text_size().and_then([&] { return written(); });
@@ -170,12 +180,22 @@ private:
             output_.fail({}, put.error());
             return put;
         }
+        ++listed_values_;
+        has_record_ = true;
         text_.clear();
         if (comments_) {
             comments_->start_record();
             comments_->end_record(false);
         }
         return {};
+    }
+
+    void end_listed_array() {
+        const bool is_usual = first_row_ == (listed_values_ > listed_values_a_line ? listed_values_a_line : 0);
+        if (!is_usual) grids.push_back({listed_arrays_, first_row_});
+        ++listed_arrays_;
+        listed_values_ = 0;
+        first_row_ = 0;
     }
 
     [[nodiscard]] Status check_text_size() const {
@@ -198,6 +218,12 @@ private:
     std::size_t value_line_ = 0;
     /// The open elements from a bad tag on, where that was passed over.
     std::size_t skipped_depth_ = 0;
+    std::size_t listed_arrays_ = 0;
+    /// Of the open listed array: its values so far, and how many its first line had once that has ended.
+    std::size_t listed_values_ = 0;
+    std::size_t first_row_ = 0;
+    bool has_record_ = false;
+    bool is_broken_off_ = false;
 };
 
 } // namespace
@@ -205,12 +231,14 @@ private:
 Result<Block> read_xml(ByteSource& source, const LoadOptions& options, BadValues* bad_values) {
     if (options.notes != nullptr) *options.notes = {};
     DataReader reader(options, bad_values);
-    Result<Block> block = reader.finish(parse_xml(source, reader, options.limits, options.memory));
-    if (!block) {
-        const bool may_salvage_help = reader.root.is_read() && block.error().cause() != unmerged_cause;
-        return may_salvage_help ? suggesting_salvage(block.error()) : block.error();
-    }
-    detail::Access::scope(*block).is_text = true;
+    DigestSource text(source);
+    Result<Block> block = reader.finish(parse_xml(text, reader, options.limits, options.memory));
+    if (!block) return reader.may_be_salvaged() ? suggesting_salvage(block.error()) : block.error();
+    XmlTraits traits{text.digest, reader.root.has_checksum(), std::move(reader.grids)};
+    detail::Access::scope(*block).text = std::make_shared<detail::TextOrigin>(
+        block->view(), [traits = std::move(traits), limits = options.limits](View root) {
+            return is_what_save_writes(root, traits, limits);
+        });
 
     if (const Status checked = reader.root.check(block->view(), source.name(), options); !checked)
         return checked.error();

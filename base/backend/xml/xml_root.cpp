@@ -1,5 +1,6 @@
 #include "backend/xml/xml_root.hpp"
 
+#include "core/error.hpp"
 #include "core/text.hpp"
 
 #include <charconv>
@@ -20,10 +21,11 @@ Checksum compare(const std::optional<std::string>& stored, View view) {
 
 Status XmlRoot::read(const XmlElement& element, XmlNotes* notes) {
     if (core::equal_ignoring_case(element.name, "Configuration")) {
-        return Error(ErrorCode::damaged, "is a configuration, not a data file; use cairn::Config or `cairn config`");
+        return Error(ErrorCode::other_format,
+                     "is a configuration, not a data file; use cairn::Config or `cairn config`");
     }
     if (!core::equal_ignoring_case(element.name, "Data")) {
-        return Error(ErrorCode::damaged, "wanted the root element <Data>, found " + core::quoted(element.name));
+        return Error(ErrorCode::other_format, "wanted the root element <Data>, found " + core::quoted(element.name));
     }
     for (const auto& [name, value] : element.attributes) {
         if (core::equal_ignoring_case(name, "version")) {
@@ -53,7 +55,7 @@ Status XmlRoot::check(View data, const std::string& file, const LoadOptions& opt
     const std::string cause = "the checksum is stale: cs is " + core::quoted(stored_checksum_.value_or("")) +
                               ", but the data gives " + core::to_hex(data.checksum());
     if (options.strict) return Error(ErrorCode::checksum, cause).with_line(line_);
-    if (options.notices) options.notices({NoticeCode::stale_checksum, cause, file, line_});
+    core::notify(options.notices, {NoticeCode::stale_checksum, cause, file, line_});
     return {};
 }
 

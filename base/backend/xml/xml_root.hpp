@@ -11,6 +11,7 @@ class XmlRoot {
 public:
     /// Schema attributes go to `notes`, unless that is null.
     Status read(const XmlElement& element, XmlNotes* notes);
+    [[nodiscard]] bool has_checksum() const { return stored_checksum_.has_value(); }
     [[nodiscard]] bool is_read() const { return line_ != 0; }
 
     /// Compares `cs` with the file's data, and reports the outcome as the options ask.

@@ -1,13 +1,17 @@
 #include <cairn/detail/access.hpp>
 
 #include "backend/salvage.hpp"
+#include "backend/xml/xml_indentation.hpp"
+#include "backend/xml/xml_reader.hpp"
 #include "backend/xml/xml_root.hpp"
 #include "backend/xml/xml_tag.hpp"
+#include "core/error.hpp"
 #include "core/hex.hpp"
 #include "core/text.hpp"
 #include "stream/conversions.hpp"
 #include "stream/extent.hpp"
 #include "stream/salvage/stream_salvager.hpp"
+#include "stream/text_origin.hpp"
 
 namespace cairn::backend {
 namespace {
@@ -15,8 +19,18 @@ namespace {
 /// Passes over each record that is bad, and ends where the parser does.
 class XmlSalvager final : public XmlHandler {
 public:
-    XmlSalvager(const LoadOptions& options, LostValues lost_values)
-        : options_(options), writer_(options, lost_values, options.limits.expanded_bytes) {}
+    enum class AtMisplacedTag : std::uint8_t { go_on, stop };
+
+    XmlSalvager(const LoadOptions& options, LostValues lost_values, AtMisplacedTag at_misplaced_tag)
+        : options_(options), writer_(options, lost_values, options.limits.expanded_bytes),
+          at_misplaced_tag_(at_misplaced_tag) {}
+
+    /// The error for the first tag whose indentation denies its depth, unless the end tags have shown the nesting to be
+    /// sound, or to be beyond rescue.
+    [[nodiscard]] std::optional<Error> doubt_after(const Status& parsed) const {
+        return !parsed && parsed.error().code() == ErrorCode::damaged && !is_wrongly_nested_ ? misplaced_tag_
+                                                                                             : std::nullopt;
+    }
 
     Result<Salvaged> finish(const Status& parsed, const std::string& file) {
         if (!parsed) {
@@ -34,9 +48,10 @@ public:
                 Error(ErrorCode::damaged, first.cause).with_line(first.line).with_path(first.path));
         }
         if (options_.report != nullptr) options_.report->form = Form::xml;
-        detail::Access::scope(salvaged->block).is_text = true;
-        if (comments_ != 0 && options_.notices)
-            options_.notices({NoticeCode::comments_dropped, "a salvage leaves its comments behind", file});
+        detail::Access::scope(salvaged->block).text = std::make_shared<detail::TextOrigin>(true);
+        if (comments_ != 0)
+            core::notify(options_.notices,
+                         {NoticeCode::comments_dropped, "a salvage leaves its comments behind", file});
         if (!salvaged->losses.empty()) return salvaged;
         if (const Status checked = root_.check(salvaged->block.view(), file, options_); !checked)
             return checked.error();
@@ -44,6 +59,11 @@ public:
     }
 
     Status start_element(const XmlElement& element) override {
+        if (indentation_.start_element() && !misplaced_tag_) {
+            misplaced_tag_ = Error(ErrorCode::damaged, "by its indentation, a tag is missing before this line")
+                                 .with_line(element.line);
+            if (at_misplaced_tag_ == AtMisplacedTag::stop) return *misplaced_tag_;
+        }
         if (!root_.is_read()) return root_.read(element, nullptr);
         if (writer_.depth() + skipped_depth_ > options_.limits.depth + 1) return stream::too_deep(options_.limits);
         if (skipped_depth_ != 0) {
@@ -62,6 +82,7 @@ public:
     }
 
     Status end_element() override {
+        indentation_.end_element();
         if (skipped_depth_ != 0) {
             --skipped_depth_;
         } else if (state_ == State::in_value) {
@@ -76,6 +97,7 @@ public:
     }
 
     Status text(std::string_view piece, std::size_t last_line) override {
+        indentation_.text(piece);
         if (skipped_depth_ != 0) return {};
         if (state_ == State::in_container) return read_stray_text(piece, last_line);
         if (state_ == State::in_listed_array) {
@@ -194,6 +216,9 @@ private:
 
     const LoadOptions& options_;
     stream::SalvageWriter writer_;
+    AtMisplacedTag at_misplaced_tag_;
+    IndentationCheck indentation_;
+    std::optional<Error> misplaced_tag_;
     XmlRoot root_;
     State state_ = State::in_container;
     XmlTag tag_;
@@ -210,8 +235,19 @@ private:
 } // namespace
 
 Result<Salvaged> salvage_xml(ByteSource& source, const LoadOptions& options, LostValues lost_values) {
-    XmlSalvager salvager(options, lost_values);
-    return salvager.finish(parse_xml(source, salvager, options.limits, options.memory), source.name());
+    std::optional<XmlSalvager> salvager(std::in_place, options, lost_values, XmlSalvager::AtMisplacedTag::go_on);
+    Status parsed = parse_xml(source, *salvager, options.limits, options.memory);
+    if (const std::optional<Error> doubt = salvager->doubt_after(parsed)) {
+        if (!source.rewind()) return stream::nothing_to_rescue(*doubt);
+        salvager.emplace(options, lost_values, XmlSalvager::AtMisplacedTag::stop);
+        parsed = parse_xml(source, *salvager, options.limits, options.memory);
+    }
+    Result<Salvaged> salvaged = salvager->finish(parsed, source.name());
+    // Only a load can tell whether a whole file is an old save.
+    if (!salvaged || !salvaged->losses.empty() || !source.rewind()) return salvaged;
+    const LoadOptions quiet{.notices = ignore_notices, .limits = options.limits, .memory = options.memory};
+    if (Result<Block> whole = read_xml(source, quiet, nullptr)) salvaged->block = std::move(*whole);
+    return salvaged;
 }
 
 } // namespace cairn::backend

@@ -1,3 +1,5 @@
+#include "backend/xml/xml_writer.hpp"
+
 #include <cairn/backend.hpp>
 #include <cairn/detail/access.hpp>
 
@@ -84,7 +86,9 @@ private:
 
 class DataWriter {
 public:
-    DataWriter(ByteSink& sink, const SaveOptions& options) : out_(sink, options), options_(options) {}
+    /// `layouts` take the place of the options' rules.
+    DataWriter(ByteSink& sink, const SaveOptions& options, std::span<const GridLayout> layouts = {})
+        : out_(sink, options), options_(options), layouts_(layouts) {}
 
     /// `as_loaded` is the stream that a load of the file will give.
     Status write(View view, View as_loaded) {
@@ -211,9 +215,13 @@ private:
 
     /// `grid_width` is 0 for an array that is no grid.
     void write_listed_array(const Column& column, std::size_t grid_width, Match& match, std::size_t level) {
-        constexpr std::size_t values_a_line = 16;
+        if (!layouts_.empty() && layouts_.front().array == listed_arrays_) {
+            grid_width = layouts_.front().width;
+            layouts_ = layouts_.subspan(1);
+        }
+        ++listed_arrays_;
         const Type type = *stream::listed_type(column);
-        const bool is_one_line = grid_width == 0 && column.count <= values_a_line && !match.has_any_within();
+        const bool is_one_line = grid_width == 0 && column.count <= listed_values_a_line && !match.has_any_within();
         out_.put(" of=\"");
         out_.put(type_name(type));
         out_.put(is_one_line ? "\">" : "\">\n");
@@ -231,7 +239,7 @@ private:
             out_.put_spaces(on_line == 0 ? indentation : 1);
             out_.put_scalar(type, detail::fixed_value(column, i));
             ++on_line;
-            const bool is_full = grid_width != 0 ? (i + 1) % grid_width == 0 : on_line == values_a_line;
+            const bool is_full = grid_width != 0 ? (i + 1) % grid_width == 0 : on_line == listed_values_a_line;
             if (!is_one_line && (is_full || i + 1 == column.count || has_comments_after(value))) {
                 end_line(value, level + 1);
                 on_line = 0;
@@ -292,6 +300,8 @@ private:
     TextOutput out_;
     const SaveOptions& options_;
     std::optional<GridFinder> grids_;
+    std::span<const GridLayout> layouts_;
+    std::size_t listed_arrays_ = 0;
 };
 
 template <class Records>
@@ -322,6 +332,16 @@ Status write_classic(View view, ByteSink& sink, const SaveOptions& options) {
 }
 
 } // namespace
+
+bool is_what_save_writes(View loaded, const XmlTraits& traits, const Limits& limits) {
+    DigestSink usual;
+    const SaveOptions options{.checksum = traits.has_checksum, .limits = limits};
+    if (DataWriter(usual, options, traits.grids).write(loaded, loaded) && usual.digest == traits.text) return true;
+    DigestSink classic;
+    return write_classic(loaded, classic, {.classic = true, .checksum = traits.has_checksum, .limits = limits}) &&
+           classic.digest == traits.text;
+}
+
 } // namespace backend
 
 Status XmlBackend::write(View view, ByteSink& sink, const SaveOptions& options) const {

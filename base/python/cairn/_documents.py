@@ -109,8 +109,8 @@ def root_of(value: Any) -> Any:
     return root
 
 
-def document_of(value: Any, file: bytes = b"") -> _native.Document:
-    document = _native.Document(root_of(value), file)
+def document_of(value: Any, file: bytes = b"", has_schema: bool = False) -> _native.Document:
+    document = _native.Document(root_of(value), file, has_schema)
     if hasattr(value, "_traits"):
         document.traits = value._traits
     return document

@@ -49,52 +49,60 @@ def ending_of(file: File) -> str:
     return os.path.splitext(file)[1].lower()
 
 
-def read(file: File, content: bytes | None, schema: Schema | File | None, table: Table | None, encoding: str) -> Any:
-    document = _native.load(os.fsencode(file), content, native_schema(schema), native_table(table) if table else None, encoding)
+def read(file: File, content: bytes | None, schema: Schema | File | None, table: Table | None, encoding: str, current_version: bool) -> Any:
+    options = native_table(table) if table else None
+    document = _native.load(os.fsencode(file), content, native_schema(schema), options, encoding, current_version)
     return value_of(document, has_schema=schema is not None)
 
 
-def load(file: File, *, schema: Schema | File | None = None, table: Table | None = None, encoding: str = "") -> Any:
+def load(file: File, *, schema: Schema | File | None = None, table: Table | None = None, encoding: str = "", current_version: bool = False) -> Any:
     """Binary, XML and JSON are told by their content. A file is a table if it ends in .csv or .tsv, or `table` is given.
 
     `encoding` is that of JSON or a table without a byte-order mark, such as "windows-1252". By default it is UTF-8.
+    With `current_version` and a schema, a struct that lacks its `$version` gets the current one.
     """
     if table is None and ending_of(file) in (".csv", ".tsv"):
         table = Table()
-    return read(file, None, schema, table, encoding)
+    return read(file, None, schema, table, encoding, current_version)
 
 
-def loads(content: bytes | str, *, schema: Schema | File | None = None, table: Table | None = None, encoding: str = "") -> Any:
+def loads(
+    content: bytes | str, *, schema: Schema | File | None = None, table: Table | None = None, encoding: str = "", current_version: bool = False
+) -> Any:
     """As `load`, for what a file would hold."""
     if isinstance(content, str):
         # The byte-order mark overrules any encoding that the text declares.
         content = content.removeprefix("\ufeff").encode("utf-8-sig")
-    return read("", bytes(content), schema, table, encoding)
+    return read("", bytes(content), schema, table, encoding, current_version)
 
 
-def write(file: File | None, value: Any, form: Form, schema: Schema | File | None, table: Table | None) -> bytes:
+def write(file: File | None, value: Any, form: Form, schema: Schema | File | None, table: Table | None, current_version: bool) -> bytes:
     if form not in get_args(Form):
         raise ValueError(f"wanted one of the forms {', '.join(get_args(Form))}, found {form!r}")
     if table and form != "csv":
         raise ValueError(f"`table` is for the form csv, and this is {form}")
     name = None if file is None else os.fsencode(file)
-    document = document_of(value, name or b"")
+    document = document_of(value, name or b"", schema is not None)
     types = native_schema(schema)
     if types:
-        document.conform(types, False, name or b"")
+        document.conform(types, False, current_version, name or b"")
     if form != "csv":
         return document.save(name, form, types, None)
     delimiter = "\t" if ending_of(file or "") == ".tsv" else None
     return document.save(name, form, types, native_table(table or Table(), delimiter))
 
 
-def save(file: File, value: Any, *, form: Form | None = None, schema: Schema | File | None = None, table: Table | None = None) -> None:
+def save(
+    file: File, value: Any, *, form: Form | None = None, schema: Schema | File | None = None, table: Table | None = None, current_version: bool = False
+) -> None:
     """Replaces the file atomically. Without `form`, the name's ending tells it, or else it is the one that `value` was loaded from."""
     by_ending: dict[str, Form] = {".xml": "xml", ".json": "json", ".csv": "csv", ".tsv": "csv", ".data": "binary"}
     loaded_form = getattr(value, "_traits", ["binary"])[0]
-    write(file, value, form or by_ending.get(ending_of(file)) or ("csv" if table else loaded_form), schema, table)
+    write(file, value, form or by_ending.get(ending_of(file)) or ("csv" if table else loaded_form), schema, table, current_version)
 
 
-def dumps(value: Any, form: Form = "binary", *, schema: Schema | File | None = None, table: Table | None = None) -> bytes:
+def dumps(
+    value: Any, form: Form = "binary", *, schema: Schema | File | None = None, table: Table | None = None, current_version: bool = False
+) -> bytes:
     """What `save` would write."""
-    return write(None, value, form, schema, table)
+    return write(None, value, form, schema, table, current_version)

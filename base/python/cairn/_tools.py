@@ -68,10 +68,10 @@ def excerpts(parts: Sequence[tuple[str, str, str, str] | None]) -> list[Excerpt 
 
 
 def documents_of(values: Sequence[Any], schema: _native.Schema | None) -> list[_native.Document]:
-    documents = [document_of(value) for value in values]
+    documents = [document_of(value, has_schema=schema is not None) for value in values]
     if schema:
         for document in documents:
-            document.conform(schema, True, b"")
+            document.conform(schema, True, False, b"")
     return documents
 
 

@@ -28,7 +28,8 @@ bool has_journal(const Store& store) {
 Result<Moves> read_moves_strictly(const Store& store) {
     const Result<std::unique_ptr<ByteSource>> source = store.disk.open(journal_of(store));
     if (!source) return source.error().code() == ErrorCode::not_found ? Result<Moves>(Moves()) : source.error();
-    Result<Moves> moves = load<Moves>(**source, {.threads = 1, .limits = store.options.limits});
+    Result<Moves> moves =
+        load<Moves>(**source, {.threads = 1, .notices = ignore_notices, .limits = store.options.limits});
     if (!moves) return as_damage(moves.error());
     if (std::ranges::all_of(*moves, is_well_formed)) return moves;
     return Error(ErrorCode::damaged, "lists a bad name").with_file(journal_of(store).text());

@@ -7,6 +7,7 @@
 #include "slots/versions/memory.hpp"
 #include "slots/versions/rules.hpp"
 
+#include "io/write.hpp"
 #include <algorithm>
 #include <set>
 
@@ -182,6 +183,7 @@ private:
         if (!file.block) return sink.write(file.bytes);
 
         options.notices = core::naming_file(store_.options.notices, (shown_ / file.name).text());
+        if (file.is_from_structs) options.notices = io::notices_for_structs(options.notices);
         return cairn::save(sink, *file.block, options);
     }
 

@@ -24,7 +24,7 @@ Status write_manifest(const Manifest& manifest, ByteSink& sink, const SlotOption
 }
 
 Result<Manifest> read_manifest(ByteSource& source, const Limits& limits) {
-    Result<Manifest> manifest = load<Manifest>(source, {.threads = 1, .limits = limits});
+    Result<Manifest> manifest = load<Manifest>(source, {.threads = 1, .notices = ignore_notices, .limits = limits});
     if (!manifest) return as_damage(manifest.error());
     for (const ListedFile& listed : manifest->files) {
         if (const auto parts = content::split_data_name(listed.name); !parts) {
@@ -40,7 +40,8 @@ Error as_damage(const Error& error) {
     const ErrorCode code = error.code();
     const bool is_other_data = code == ErrorCode::wrong_type || code == ErrorCode::out_of_range ||
                                code == ErrorCode::unknown_name || code == ErrorCode::invalid ||
-                               (code == ErrorCode::not_found && !error.path().steps.empty());
+                               code == ErrorCode::incomplete || code == ErrorCode::ambiguous ||
+                               code == ErrorCode::other_format;
     if (!is_other_data) return error;
     return Error(ErrorCode::damaged, error.cause()).with_file(error.file()).with_path(error.path());
 }

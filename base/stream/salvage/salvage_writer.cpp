@@ -17,6 +17,7 @@ constexpr Fault displaced{"its position depends on a lost record"};
 void SalvageWriter::Level::count(std::string_view record_id, std::uint64_t records) {
     position += records;
     if (record_id.empty()) return;
+    if (record_id != detail::type_id) is_past_version = true;
     new_ids += record_id;
     new_ids += '\0';
 }
@@ -40,6 +41,7 @@ void SalvageWriter::Level::leave_out(std::string_view record_id, std::optional<T
     if (hole.stand_in != stand_in) hole.stand_in = Type::null;
     hole.count += records;
     has_loss = true;
+    if (record_id == detail::version_id) may_have_lost_version = true;
     has_lost_named_record = has_lost_named_record || !record_id.empty();
     count(record_id, records);
 }
@@ -58,7 +60,15 @@ bool SalvageWriter::can_place(const Level& level, std::string_view id) const {
     return spent_ + hole->second.count * record_cost <= budget_;
 }
 
+void SalvageWriter::mark_lost_version(Level& level) {
+    if (!std::exchange(level.may_have_lost_version, false)) return;
+    output_.copy(detail::version_id, {Type::null});
+    level.has_lost_named_record = true;
+}
+
 void SalvageWriter::fill_holes(Level& level, std::string_view id) {
+    if (id == detail::version_id) level.may_have_lost_version = false;
+    if (!id.empty() && id != detail::type_id) mark_lost_version(level);
     if (level.holes.empty()) return;
     if (!id.empty() && !level.has_lost_unknown_records && can_place(level, {})) fill_hole(level, {});
     fill_hole(level, id);
@@ -119,6 +129,8 @@ void SalvageWriter::close() {
         return;
     }
     if (!levels_.back().has_loss) write_open_levels();
+    if (levels_.back().is_written && levels_.back().holes.contains(detail::version_id))
+        mark_lost_version(levels_.back());
     const Level closed = std::move(levels_.back());
     levels_.pop_back();
     if (closed.is_written) {
@@ -155,6 +167,7 @@ void SalvageWriter::lose_unknown(const Fault& fault, std::uint64_t count) {
     report({.path = path, .last = path, .is_partial = true}, fault);
     levels_.back().has_loss = true;
     levels_.back().has_lost_unknown_records = true;
+    if (!levels_.back().is_past_version) levels_.back().may_have_lost_version = true;
     if (count != 0) levels_.back().leave_out({}, std::nullopt, count);
 }
 
@@ -183,6 +196,8 @@ std::optional<Error> SalvageWriter::failure() const {
 }
 
 Result<Salvaged> SalvageWriter::finish() {
+    const bool is_empty = output_.stream().value_or(Bytes()).size() <= 1;
+    if (!is_empty && levels_.front().holes.contains(detail::version_id)) mark_lost_version(levels_.front());
     return writer_.finish().transform([&](Block block) { return Salvaged{std::move(block), std::move(losses_)}; });
 }
 

@@ -18,6 +18,8 @@ struct Fault {
 ///
 /// Leaving a record out would move later elements, or later records of the same id, to the wrong path. Where the lost
 /// one is a list or an array, an empty one keeps its place. Otherwise `LostValues` decides.
+///
+/// A struct without its `$version` would be migrated again, so a null takes the place of one that may be lost.
 class SalvageWriter {
 public:
     /// `budget` is about how many bytes it may be told of.
@@ -60,6 +62,10 @@ private:
         bool is_written = false;
         bool has_loss = false;
         bool has_lost_named_record = false;
+        /// Whether a record has come that `$version` would have stood before.
+        bool is_past_version = false;
+        /// Until the null is written.
+        bool may_have_lost_version = false;
         /// Such records are among the anonymous holes, but may have had ids.
         bool has_lost_unknown_records = false;
         std::map<std::string, Hole, std::less<>> holes{};
@@ -79,6 +85,7 @@ private:
     /// Puts in the stand-ins that come before a record of this id.
     void fill_holes(Level& level, std::string_view id);
     void fill_hole(Level& level, std::string_view id);
+    void mark_lost_version(Level& level);
     RecordPath open_path();
     void report(Loss loss, const Fault& fault);
 

@@ -46,7 +46,7 @@ struct Access {
     /// Whether it was read from XML or JSON, which people type.
     static bool is_from_text(const Record& record) {
         const Scope* scope = outermost_scope(record);
-        return scope != nullptr && scope->is_text;
+        return scope != nullptr && scope->text != nullptr;
     }
 
     /// Null unless it was read from JSON.
@@ -58,6 +58,12 @@ struct Access {
     static const Scope* outermost_scope(const Record& record) {
         const Scope* scope = record.origin_.scope;
         return scope != nullptr && scope->array ? outermost_scope(*scope->array) : scope;
+    }
+
+    /// Where the stream of that scope starts.
+    static const std::byte* outermost_root(const Record& record) {
+        const Scope* scope = record.origin_.scope;
+        return scope != nullptr && scope->array ? outermost_root(*scope->array) : record.origin_.root;
     }
 
     static const auto& model(const auto& schema) { return *schema.model_; }

@@ -26,7 +26,11 @@ constexpr bool is_valid_id(std::string_view id) {
 }
 
 /// Whether a list whose records have different ids, as a struct's do, may be read as a sequence.
-enum class MixedIds : std::uint8_t { refuse, allow };
+enum class MixedIds : std::uint8_t {
+    refuse,
+    refuse_single, ///< One record with an id is refused too, though a list that was written by hand may be so.
+    allow,
+};
 
 /// A record's content. A string's bytes leave out its NUL.
 struct Value {

@@ -37,4 +37,14 @@ constexpr bool is_reserved(std::string_view id) {
     return id == type_id || id == version_id || id == shared_id || id == json_schema_id;
 }
 
+/// A struct passes over such a record, and a `Content` leaves it out wherever it is.
+constexpr bool is_comment(std::string_view id) { return id.starts_with("//"); }
+
+/// Whether it is any of these, so that a map's key can't be stored as this id.
+constexpr bool has_meaning(std::string_view id) {
+    if (!id.starts_with('$')) return is_comment(id);
+    return is_reserved(id) || id == value_id || id == reference_id || id == base_id || id == remove_id ||
+           id == replace_id || id == append_id || id == before_id || id == key_id || id == as_id || id == member_id;
+}
+
 } // namespace cairn::detail

@@ -17,6 +17,7 @@ struct AddedFile {
     SaveOptions options{};
     std::shared_ptr<const XmlNotes> notes{};
     bool is_removed = false;
+    bool is_from_structs = false;
 };
 
 /// What a `SlotContents` holds beside its metadata.

@@ -3,6 +3,7 @@
 #include <cairn/detail/output.hpp>
 
 // How a duration is stored: as s_int64 nanoseconds or double seconds, or else as a list of its own ticks.
+// It is also read from a string with a unit.
 namespace cairn::detail {
 
 /// The length of a tick in seconds, as a fraction of positive numbers.
@@ -25,9 +26,17 @@ struct Ticks {
     }
 };
 
+/// A time whose count is floating.
+struct Seconds {
+    double count = 0;
+};
+
 /// Nothing unless the ticks can be found again from that number.
 std::optional<std::int64_t> nanoseconds_of(const Ticks& ticks);
 CAIRN_API void write_ticks(Output& out, std::string_view id, const Ticks& ticks);
+
+/// Writes any stored time as a duration does whose count is of the type `count`.
+Result<void> copy_time(Output& out, std::string_view id, const Value& stored, Type count);
 
 /// Reads any stored time into a little-endian number of type `count`, in units of `tick`.
 CAIRN_API Result<void> read_time(const Value& stored, Tick tick, Type count, std::byte* result);

@@ -91,7 +91,8 @@ struct RootReader {
     FunctionRef<Result<void>(Decoder&, const Value&, const Location&)> read;
 };
 
-CAIRN_API Result<void> decode_document(View root, const RootReader& reader, const LoadOptions& options);
+CAIRN_API Result<void> decode_document(View root, const RootReader& reader, const LoadOptions& options,
+                                       const CheckMigrated* check_content = nullptr);
 
 /// What reads a new value, for a `RootReader`.
 template <class T>

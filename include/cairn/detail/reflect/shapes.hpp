@@ -98,7 +98,7 @@ enum class Shape : std::uint8_t {
     record,
     unknown_records,
     named_enum,
-    ticks,
+    time,
     adapted,
     structure,
     sequence,
@@ -133,8 +133,8 @@ constexpr Shape find_shape() {
         return Shape::record;
     else if constexpr (std::is_same_v<T, UnknownRecords>)
         return Shape::unknown_records;
-    else if constexpr (std::is_same_v<T, Ticks>)
-        return Shape::ticks;
+    else if constexpr (std::is_same_v<T, Ticks> || std::is_same_v<T, Seconds>)
+        return Shape::time;
     else if constexpr (is_a<T, std::queue> || is_a<T, std::stack> || is_a<T, std::priority_queue>)
         return Shape::container_adaptor;
     else if constexpr (is_a<T, std::optional>)

@@ -100,7 +100,8 @@ private:
             return decoder.report.too_many(location, from.bytes.size(), capacity_of(value));
         if constexpr (FixedArray<T>) {
             std::copy(from.bytes.begin(), from.bytes.end(), std::begin(value));
-            if (from.bytes.size() < std::size(value)) decoder.report.note_missing({&location});
+            if (from.bytes.size() < std::size(value))
+                return decoder.note_short_array({&location}, from.bytes.size(), std::size(value));
         } else {
             if (!decoder.reserve_memory(location, from.bytes.size(), 1)) return Outcome::failed;
             value.assign(from.bytes.begin(), from.bytes.end());
@@ -126,7 +127,7 @@ CAIRN_API Outcome read_block(Decoder& decoder, const Value& from, Block& block, 
 template <class T>
 struct Codec<T, Shape::block> {
     static void write(Encoder& encoder, std::string_view id, View value) {
-        encoder.out.copy(id, {Type::list, value.bytes()});
+        encoder.encoding.write_block(encoder.out, id, value);
     }
     static void write(Encoder& encoder, std::string_view id, const Block& value) { write(encoder, id, value.view()); }
 

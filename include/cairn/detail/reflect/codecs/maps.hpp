@@ -25,7 +25,7 @@ struct Codec<T, Shape::map> {
             return each_in_fixed_order(encoder, map, [](const auto& entry) { return Pair{entry.first, entry.second}; });
         };
         if constexpr (has_text_keys) {
-            if (all_can_be_ids(map)) {
+            if (all_can_be_ids(encoder.encoding, map)) {
                 if constexpr (Unordered<T>) {
                     write_list(encoder, id, entries());
                 } else {
@@ -64,14 +64,10 @@ private:
         }
     }
 
-    static bool can_be_id(std::string_view key) {
-        return !key.empty() && key != shared_id && key != reference_id && is_valid_id(key);
-    }
-
     /// A loop, as the standard algorithms may refuse an iterator that gives proxies.
-    static bool all_can_be_ids(const T& map) {
+    static bool all_can_be_ids(const Encoding& encoding, const T& map) {
         for (const auto& entry : map) {
-            if (!can_be_id(as_text(entry.first))) return false;
+            if (!encoding.can_be_id(as_text(entry.first))) return false;
         }
         return true;
     }
@@ -112,7 +108,8 @@ private:
         const std::size_t before = size_of(map);
         if (before == capacity_of(map)) return decoder.report.too_many(*location.parent, before + 1, before);
         [[maybe_unused]] const auto entry = emplace(map, std::move(key), std::move(value));
-        if (size_of(map) == before) return decoder.report.repeated(location, start.replaced_names);
+        if (size_of(map) == before)
+            return decoder.report.repeated(location, decoder.report.replaced_names() != start.replaced_names);
         if constexpr (reads_in_place()) {
             if (added != nullptr) *added = std::addressof(entry->second);
         }
@@ -159,11 +156,12 @@ private:
     }
 
     static Outcome read_list(Decoder& decoder, Bytes records, T& map, const Location& location) {
-        if (!records.empty() && records.front() == std::byte{'$'}) note_if_struct(decoder, records, location);
+        const bool may_be_struct = !records.empty() && records.front() == std::byte{'$'};
+        if (may_be_struct && !check_is_map(decoder, records, saved_types<Mapped>(), location)) return Outcome::failed;
         for (std::size_t index = 0; !records.empty(); ++index) {
             const Entry record = take_entry(records);
             if (record.id == shared_id) continue;
-            const Location place{&location, record.id, index};
+            const Location place{&location, record.id, record.id.empty() ? index : Location::map_key};
             Key key = Key();
             Outcome outcome = Codec<Key>::read(decoder, {Type::string, bytes_of(record.id)}, key, place);
             if (outcome == Outcome::failed) return outcome;
@@ -198,7 +196,8 @@ private:
                 const Value value = entry_with_id(ids[1]).value();
                 if constexpr (may_compare_shared<T>) {
                     const bool is_unfilled = decoder.key_doubts().unfilled_objects != unfilled_before;
-                    if (is_unfilled && !has_postponed) has_postponed = decoder.shared.can_postpone_key(place);
+                    if (is_unfilled && !decoder.shared.can_postpone_key(place)) return Outcome::failed;
+                    if (is_unfilled) has_postponed = true;
                     if (has_postponed) return postpone(insertion, std::move(key), value);
                 }
                 return read_and_add(insertion, std::move(key), value, {&place, ids[1]});

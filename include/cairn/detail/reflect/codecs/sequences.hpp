@@ -26,7 +26,8 @@ CAIRN_INLINE Outcome fill_in_place(Decoder& decoder, Sequence& sequence, Reader&
         reader.location.index = index;
         if (reader.read(decoder, sequence[index], first_row + index) == Outcome::failed) return Outcome::failed;
     }
-    if (FixedArray<Sequence> && count < std::size(sequence)) decoder.report.note_missing(reader.location);
+    if (FixedArray<Sequence> && count < std::size(sequence))
+        return decoder.note_short_array(reader.location, count, std::size(sequence));
     return Outcome::done;
 }
 
@@ -88,11 +89,15 @@ Outcome add_to_set(Decoder& decoder, Set& set, ElementOf<Set>&& element, const L
         } else {
             set.insert(std::move(key));
         }
-        return size_of(set) != before ? Outcome::done : decoder.report.repeated(place, start.replaced_names);
+        if (size_of(set) != before) return Outcome::done;
+        const KeyDoubts now = decoder.key_doubts();
+        return decoder.report.repeated(place, now.replaced_names != start.replaced_names ||
+                                                  now.former_names != start.former_names);
     };
     if constexpr (may_compare_shared<Set>) {
         const bool is_unfilled = decoder.key_doubts().unfilled_objects != start.unfilled_objects;
-        if (is_unfilled && decoder.shared.can_postpone_key(location)) {
+        if (is_unfilled) {
+            if (!decoder.shared.can_postpone_key(location)) return Outcome::failed;
             const auto key = std::make_shared<ElementOf<Set>>(std::move(element));
             return decoder.shared.postpone_key(
                 location, [insert, key](const Location& place) { return insert(std::move(*key), place); });

@@ -16,7 +16,7 @@ struct StandardAdapter<std::chrono::duration<Count, Period>> {
 
     static auto to_stored(Duration duration) {
         if constexpr (std::is_floating_point_v<Count>) {
-            return std::chrono::duration<double>(duration).count();
+            return Seconds{std::chrono::duration<double>(duration).count()};
         } else {
             return Ticks::of(duration.count(), tick);
         }
@@ -40,16 +40,18 @@ struct StandardAdapter<std::chrono::time_point<std::chrono::system_clock, Durati
     static Time from_stored(Duration since_epoch) { return Time(since_epoch); }
 };
 
-template <>
-struct Codec<Ticks, Shape::ticks> {
-    static void write(Encoder& encoder, std::string_view id, const Ticks& ticks) {
-        write_ticks(encoder.out, id, ticks);
-    }
+/// For JSON these write a string with a unit.
+CAIRN_API void write_time(Encoder& encoder, std::string_view id, const Ticks& ticks);
+CAIRN_API void write_time(Encoder& encoder, std::string_view id, Seconds seconds);
+
+template <class T>
+struct Codec<T, Shape::time> {
+    static void write(Encoder& encoder, std::string_view id, const T& time) { write_time(encoder, id, time); }
 };
 
-/// A column of nanoseconds, which goes record by record from the first time that doesn't fit them.
+/// A column of nanoseconds, which goes record by record for JSON, and from the first time that doesn't fit them.
 template <>
-class CAIRN_API ColumnWriter<Ticks, Packing::ticks> {
+class CAIRN_API ColumnWriter<Ticks, Packing::time> {
 public:
     explicit ColumnWriter(const ColumnSite& site);
 
@@ -63,6 +65,25 @@ private:
     ColumnSite site_;
     std::pmr::vector<std::int64_t> nanoseconds_;
     std::optional<ColumnWriter<Ticks, Packing::ragged>> records_;
+};
+
+/// A column of doubles, which goes record by record for JSON.
+template <>
+class CAIRN_API ColumnWriter<Seconds, Packing::time> {
+public:
+    explicit ColumnWriter(const ColumnSite& site);
+
+    CAIRN_INLINE bool measure(Seconds seconds) { return !records_ || records_->measure(seconds); }
+    ColumnPlan plan(std::size_t count);
+    [[nodiscard]] ColumnKind kind() const;
+    std::byte* place(std::byte* to, std::size_t count);
+    CAIRN_INLINE void write(Seconds seconds, std::size_t row) {
+        if (!records_) numbers_.write(seconds.count, row);
+    }
+
+private:
+    FixedBuilder<double> numbers_;
+    std::optional<ColumnWriter<Seconds, Packing::ragged>> records_;
 };
 
 } // namespace cairn::detail

@@ -64,7 +64,7 @@ constexpr Names stored_names() {
         case Shape::text: return {"string"};
         case Shape::blob: return {"blob"};
         case Shape::null: return {"null"};
-        case Shape::ticks: return {type_name(Type::s_int64)};
+        case Shape::time: return {type_name(std::is_same_v<T, Ticks> ? Type::s_int64 : Type::float64)};
         case Shape::sequence:
         case Shape::container_adaptor: return {"array"};
         case Shape::map: return {"map"};

@@ -15,7 +15,7 @@ enum class Packing : std::uint8_t {
     structure,
     sequence,
     choice,
-    ticks,
+    time,
     ragged
 };
 
@@ -88,8 +88,8 @@ constexpr Packing find_packing() {
         return enumerators_of<T>().size() <= most_codes ? Packing::named_enum : Packing::ragged;
     } else if constexpr (shape == Shape::text) {
         return Packing::text;
-    } else if constexpr (shape == Shape::ticks) {
-        return Packing::ticks;
+    } else if constexpr (shape == Shape::time) {
+        return Packing::time;
     } else {
         return shape == Shape::scalar ? Packing::scalar : Packing::ragged;
     }

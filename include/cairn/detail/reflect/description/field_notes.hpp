@@ -23,7 +23,7 @@ struct Bound {
     }
 };
 
-/// What a field declares for its schema alone. Saving and loading never look at it.
+/// What a field declares for its schema alone. The codecs never look at it.
 struct FieldNotes {
     const char* description = nullptr;
     const char* key = nullptr;

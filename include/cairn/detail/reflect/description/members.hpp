@@ -1,14 +1,14 @@
 #pragma once
 
 #include <cairn/detail/reflect/description/callback.hpp>
-#include <cairn/detail/reflect/shapes.hpp>
+#include <cairn/detail/reflect/description/saved_types.hpp>
 
 namespace cairn::detail {
 
 constexpr bool are_legal(std::span<const FieldInfo> fields) {
     for (const FieldInfo& field : fields) {
         const std::string_view id = field.ids.current;
-        if (id.empty() || id.front() == '$' || !is_valid_id(id)) return false;
+        if (id.empty() || id.front() == '$' || is_comment(id) || !is_valid_id(id)) return false;
     }
     return true;
 }
@@ -105,15 +105,21 @@ struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
 
     static constexpr std::array<FieldInfo, sizeof...(Each)> fields{
         static_cast<const Cell<Index, Each>&>(description<T>.cells).item.info...};
-    static constexpr std::array<FieldKey, sizeof...(Each)> keys{FieldKey(fields[Index])...};
+    static constexpr std::array<FieldKey, sizeof...(Each)> keys{
+        FieldKey(fields[Index], saved_types<std::remove_cv_t<typename Each::MemberType>>())...};
     static constexpr bool has_former_ids = ((fields[Index].ids.former[0] != nullptr) || ...);
     static constexpr RetiredIds retired = description<T>.retired_ids;
-    static constexpr StructInfo info{keys, false, description<T>.versions, has_former_ids ? fields.data() : nullptr,
+    static constexpr StructInfo info{keys,
+                                     false,
+                                     description<T>.ignores_unknown,
+                                     description<T>.versions,
+                                     has_former_ids ? fields.data() : nullptr,
                                      retired.count != 0 ? &retired : nullptr};
     static constexpr auto hook = description<T>.hook;
     static constexpr bool keeps_unknown = (std::is_same_v<typename Each::MemberType, UnknownRecords> || ...);
 
-    static_assert(are_legal(fields), "A field's id must not be empty, start with $, hold a NUL, or pass 4096 bytes.");
+    static_assert(are_legal(fields),
+                  "A field's id must not be empty, start with $ or //, hold a NUL, or pass 4096 bytes.");
     static_assert(are_distinct<sizeof...(Each) * (has_former_ids ? 9 : 1) + retired.count>(fields, retired),
                   "Two fields of this struct have the same id or former id, or one has a retired id.");
 

@@ -111,16 +111,26 @@ struct FieldInfo {
     bool holds_unknown = false;
 };
 
-/// The part of a `FieldInfo` that is kept in the program.
+/// A bit for each `Type` that a value may be saved as, and one for a time, which JSON has in several types.
+using TypeSet = std::uint32_t;
+inline constexpr TypeSet time_types = TypeSet{1} << 31U;
+
+template <std::same_as<Type>... Each>
+constexpr TypeSet set_of(Each... type) {
+    return (TypeSet{0} | ... | (type <= Type::array ? TypeSet{1} << static_cast<unsigned>(type) : 0));
+}
+
+/// The part of a `FieldInfo` that is kept in the program, and how its member is saved.
 struct FieldKey {
     const char* text;
     std::uint16_t size;
     bool is_required;
     bool holds_unknown;
+    TypeSet types;
 
-    constexpr explicit FieldKey(const FieldInfo& field)
+    constexpr explicit FieldKey(const FieldInfo& field, TypeSet saved_as = 0)
         : text(field.ids.current.data()), size(static_cast<std::uint16_t>(field.ids.current.size())),
-          is_required(field.is_required), holds_unknown(field.holds_unknown) {}
+          is_required(field.is_required), holds_unknown(field.holds_unknown), types(saved_as) {}
 
     [[nodiscard]] constexpr std::string_view id() const { return {text, size}; }
 };
@@ -137,6 +147,7 @@ struct Versions {
 struct StructInfo {
     std::span<const FieldKey> fields{};
     bool is_positional = false;
+    bool ignores_unknown = false;
     Versions schema{};
     /// One for each field. Null where none has a former id, which keeps this large table out of the program.
     const FieldInfo* with_former_ids = nullptr;
@@ -148,6 +159,13 @@ struct StructInfo {
             if (id == retired->ids[i]) return true;
         }
         return false;
+    }
+    /// The field that has this id, or had it.
+    [[nodiscard]] constexpr std::optional<std::size_t> field_called(std::string_view id) const {
+        for (std::size_t field = 0; field < fields.size(); ++field) {
+            if (!fields[field].holds_unknown && (id == fields[field].id() || was_called(field, id))) return field;
+        }
+        return std::nullopt;
     }
     [[nodiscard]] constexpr bool was_called(std::size_t field, std::string_view id) const {
         return with_former_ids != nullptr && with_former_ids[field].ids.was(id);

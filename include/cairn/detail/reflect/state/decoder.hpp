@@ -9,6 +9,7 @@ namespace cairn::detail {
 /// them with those at its start.
 struct KeyDoubts {
     std::size_t replaced_names = 0;
+    std::size_t former_names = 0;
     std::size_t unfilled_objects = 0;
 };
 
@@ -37,6 +38,11 @@ private:
     std::vector<std::unique_ptr<Item>> items_;
 };
 
+struct StructInfo;
+
+/// Checks the ranges, keys and grids in the records that a struct's migrations gave.
+using CheckMigrated = FunctionRef<Result<void>(const StructInfo& info, View records)>;
+
 /// The parts of one call to `decode`.
 class CAIRN_API Decoder {
 public:
@@ -48,7 +54,9 @@ public:
 
     [[nodiscard]] const Context& context() const { return options.context; }
     [[nodiscard]] bool skips_unknown() const { return options.unknown_names == UnknownNames::skip; }
-    [[nodiscard]] KeyDoubts key_doubts() const { return {report.replaced_names(), shared.unfilled_objects()}; }
+    [[nodiscard]] KeyDoubts key_doubts() const {
+        return {report.replaced_names(), report.former_names(), shared.unfilled_objects()};
+    }
 
     /// The result of the whole call.
     Result<void> finish(Outcome outcome);
@@ -59,6 +67,9 @@ public:
     bool may_unpack(const Location& elements);
     /// Null after a failure.
     ColumnCursor* open_cursor(const Column& column, const Location& location);
+
+    /// For a fixed array that the data doesn't fill. `elements` is inside the array.
+    Outcome note_short_array(const Location& elements, std::size_t found, std::size_t size);
 
     /// Writes `from` as a little-endian bool, char or number of another type.
     Outcome read_other_scalar(const Value& from, Type wanted, std::byte* result, const Location& location);
@@ -73,6 +84,8 @@ public:
     const Record source;
     const JsonOrigin* const json;
     const LoadOptions& options;
+    /// Null unless a `Content` checks the data.
+    const CheckMigrated* check_content = nullptr;
     Budget budget;
     Reporter report;
     ColumnState column_state;

@@ -28,6 +28,15 @@ public:
 
     [[nodiscard]] const SaveOptions& options() const { return options_; }
 
+    [[nodiscard]] bool is_for_json() const { return options_.form == Form::json; }
+    /// Whether a map's key comes back as a key if it is stored as an id.
+    [[nodiscard]] bool can_be_id(std::string_view key) const;
+
+    /// For a `Block` or a `View`.
+    void write_block(Output& out, std::string_view id, View records);
+    /// Gives a notice if JSON will lose the types of these records, which no member reads.
+    void note_untyped_records(View records);
+
     /// Writes a null, or the object's index in `$shared`.
     void write_pointer(Output& out, std::string_view id, const SharedObject& object, bool is_owner);
     /// The two halves of that, for a column.
@@ -76,6 +85,9 @@ private:
     SharedObjects* shared_ = nullptr;
     std::unique_ptr<Appendix> own_objects_;
     std::optional<Error> column_error_;
+    /// For a `Block` with a pointer, whose number would mean one of this document's objects if it gets any.
+    std::optional<Error> block_error_;
+    bool has_told_of_untyped_records_ = false;
     /// Inside `sort_bytes`: the encoding that it sorts for, and how many pointers were followed to get here.
     Encoding* sorts_for_ = nullptr;
     std::size_t hops_ = 0;

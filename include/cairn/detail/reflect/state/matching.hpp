@@ -10,7 +10,7 @@ namespace cairn::detail {
 /// Where a list's schema version is older, runs the steps, and points `records` into `migrated`.
 CAIRN_API bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records,
                                 std::optional<Block>& migrated, const Location& location);
-/// Reads a list's `$version`, and fails if that is too new. `version` stays empty where none is stored.
+/// Reads a list's `$version`, and fails if that is too new or lost. `version` stays empty where none is stored.
 bool read_version(Decoder& decoder, const StructInfo& info, Bytes records, std::optional<std::uint32_t>& version,
                   const Location& location);
 
@@ -26,6 +26,9 @@ bool match_by_position(Decoder& decoder, Bytes records, std::span<std::string_vi
 /// Deals with the records that no field took, as `LoadOptions::unknown_ids` says.
 bool check_leftovers(Decoder& decoder, const StructInfo& info, Bytes records, std::span<const std::string_view> found,
                      const Location& location);
+/// The same for the fields of a column of lists. Where a row might fail, returns false without failing.
+bool check_leftover_columns(Decoder& decoder, const StructInfo& info, Bytes fields,
+                            std::span<const std::string_view> found, const Location& location);
 /// The same for a list that should hold only `$type` and `$value`.
 bool check_beside_value(Decoder& decoder, Bytes records, const Location& location);
 
@@ -35,8 +38,9 @@ bool check_no_reference(Decoder& decoder, Bytes records, std::string_view wanted
 /// The elements of an array, or the records of a list.
 CAIRN_API bool elements_of(Decoder& decoder, const Value& from, Column& elements, const Location& location,
                            MixedIds mixed_ids = MixedIds::refuse);
-/// For a list that is read as a map: looks for signs that it is a struct, a variant or a shared pointer.
-CAIRN_API void note_if_struct(Decoder& decoder, Bytes records, const Location& location);
+/// For a list that is read as a map of `values`: fails if it is a struct, a variant or a shared pointer. It may take
+/// a `$version` that a salvage lost off `records`.
+CAIRN_API bool check_is_map(Decoder& decoder, Bytes& records, TypeSet values, const Location& location);
 /// The record `id` of a list that starts with `$type`, such as the type's name itself.
 CAIRN_API bool find_tagged(Decoder& decoder, const Value& from, std::string_view id, Value& found,
                            const Location& location);

@@ -36,6 +36,8 @@ struct Location {
     /// A link that adds no step, for a reader that works on behalf of another.
     static constexpr Location same_as(const Location& other) { return {&other, {}, no_step}; }
     static constexpr std::size_t no_step = SIZE_MAX - 1;
+    /// As the `index`, says that the id is a map's key, so that one notice stands for all the entries.
+    static constexpr std::size_t map_key = SIZE_MAX - 2;
 };
 
 /// All that one call to `decode` tells its caller: the first error, the notices, and the `LoadReport`.
@@ -58,33 +60,35 @@ public:
     Outcome mismatch(const Location& location, const Value& found, Type wanted);
     Outcome too_many(const Location& location, std::size_t found, std::size_t room);
     Outcome too_much_memory(const Location& location);
-    /// For a key that its container has already. It fails, unless a name was replaced since the container began.
-    Outcome repeated(const Location& location, std::size_t replaced_names_before);
+    /// For a key that its container has already. It is left out if `is_excused`, and otherwise fails.
+    Outcome repeated(const Location& location, bool is_excused);
     /// Fails or skips, as the caller chose. `what` is "type" or "enumerator".
     Outcome unknown_name(const Location& location, std::string_view what, const Value& name);
-    /// Fails or gives a notice, as the caller chose, for a record that no field takes. `why` has the step to it.
-    void left_over(const Location& list, const Error& why);
 
     void note_fallback(const Location& location, const Value& name, std::string_view fallback);
-    void note_former_name() { ++replaced_names_; }
-    /// Names that were read as another, or skipped, so that keys which differed may now be equal.
+    void note_former_name() { ++former_names_; }
+    /// Unknown names that were read as another or skipped, so that keys which differed may now be equal.
     [[nodiscard]] std::size_t replaced_names() const { return replaced_names_; }
+    /// Former names that were read as the current one, with the same effect.
+    [[nodiscard]] std::size_t former_names() const { return former_names_; }
 
     void note_missing(const Location& location);
     void note_unknown(const Location& location);
-    /// Gives a notice, once for all the elements of an array.
-    void notify_once(NoticeCode code, const Location& location, const std::string& text);
+    /// Gives a notice, once for all the elements of an array or a map.
+    void notify_once(NoticeCode code, const Location& location, std::string_view text);
 
 private:
     struct Seen;
 
-    void notify(NoticeCode code, const Location& location, const std::string& text) const;
-    bool is_first(const Location& location, const std::string& topic);
+    enum class MapKeys : std::uint8_t { differ, are_alike };
+
+    bool is_first(const Location& location, std::string_view topic, MapKeys map_keys);
 
     const Record& source_;
     const LoadOptions& options_;
     Budget& budget_;
     std::size_t replaced_names_ = 0;
+    std::size_t former_names_ = 0;
     std::optional<Error> error_;
     std::unique_ptr<Seen> seen_;
 };

@@ -55,7 +55,7 @@ public:
     /// Counts the pointers that led to an object which isn't filled yet, so that keys can't be compared.
     [[nodiscard]] std::size_t unfilled_objects() const { return unfilled_objects_; }
 
-    /// False, with a notice, where the container may have moved by then.
+    /// Fails, and returns false, where the container may have moved by then.
     bool can_postpone_key(const Location& location);
     Outcome postpone_key(const Location& location, Task insert);
     /// Once a key waits, so do the hooks that follow it, since they may look into its container.
