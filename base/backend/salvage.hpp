@@ -8,12 +8,12 @@ namespace cairn::backend {
 Result<Salvaged> salvage_binary(ByteSource& source, const LoadOptions& options, LostValues lost_values);
 Result<Salvaged> salvage_xml(ByteSource& source, const LoadOptions& options, LostValues lost_values);
 
-/// Whether a salvage would find anything in this binary file, which doesn't load.
+/// Whether this damaged binary file has a member that a salvage can start from.
 bool has_intact_parts(Bytes file, const LoadOptions& options);
 
 /// The error of a load, with a hint on salvaging if it is about damage.
 inline Error suggesting_salvage(const Error& error) {
-    if (error.code() != ErrorCode::damaged && error.code() != ErrorCode::checksum) return error;
+    if (error.code() != ErrorCode::damaged) return error;
     return error.with_cause(error.cause() + "; cairn::salvage or `cairn salvage` may rescue what is intact");
 }
 

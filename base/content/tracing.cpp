@@ -66,7 +66,7 @@ Status Resolution::decode(detail::GetTypeInfo type, const detail::RootReader& re
     std::vector<Notice> notices;
     const auto pass_on = [&](std::span<Error> errors) {
         trace(errors, notices);
-        for (const Notice& notice : std::exchange(notices, {})) core::notify(options.notices, notice);
+        core::notify_all(options.notices, std::exchange(notices, {}));
     };
     LoadOptions own = options;
     own.notices = [&](const Notice& notice) {

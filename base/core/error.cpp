@@ -5,6 +5,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <set>
 
 namespace cairn {
 namespace {
@@ -86,6 +87,13 @@ void core::notify(const NoticeSink& sink, const Notice& notice) {
         sink(notice);
     } else {
         static_cast<void>(std::fprintf(stderr, "cairn: note: %s\n", notice.message().c_str()));
+    }
+}
+
+void core::notify_all(const NoticeSink& sink, std::span<const Notice> notices) {
+    std::set<std::string> printed;
+    for (const Notice& notice : notices) {
+        if (sink || printed.insert(notice.file + notice.path.pattern() + notice.text).second) notify(sink, notice);
     }
 }
 

@@ -3,6 +3,8 @@
 #include <cairn/error.hpp>
 #include <cairn/notice.hpp>
 
+#include <span>
+
 // The errors and the notices that several layers make.
 namespace cairn::core {
 
@@ -17,6 +19,9 @@ Error as_incomplete(const Error& error);
 
 /// Gives the notice to the sink, or to standard error if that is empty.
 void notify(const NoticeSink& sink, const Notice& notice);
+
+/// The same for many. Standard error gets only the first of those that differ only in their positions and lines.
+void notify_all(const NoticeSink& sink, std::span<const Notice> notices);
 
 /// A sink that gives `file` to the notices that name none, and passes them on. It borrows `sink`.
 NoticeSink naming_file(const NoticeSink& sink, std::string file);

@@ -41,7 +41,7 @@ Status run_with_lines(ByteSource& source, View block, const LoadOptions& options
     std::vector<Notice> waiting;
     const auto pass_on = [&](std::span<Error> errors) {
         add_lines(source, errors, waiting, options);
-        for (const Notice& notice : waiting) core::notify(options.notices, notice);
+        core::notify_all(options.notices, waiting);
         waiting.clear();
     };
     const NoticeSink collect = [&](const Notice& notice) {

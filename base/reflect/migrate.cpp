@@ -50,6 +50,7 @@ bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records, 
                       const Location& location) {
     std::optional<std::uint32_t> stored;
     if (!read_version(decoder, info, records, stored, location)) return false;
+    if (info.schema.version == 0) return true;
     if (!stored && !check_no_reference(decoder, records, "a struct", location)) return false;
     if (!stored && !check_missing_version(decoder, info, records, location)) return false;
     if (!stored && decoder.options.missing_version == MissingVersion::current) return true;

@@ -75,7 +75,7 @@ Outcome Reporter::too_many(const Location& location, std::size_t found, std::siz
 
 Outcome Reporter::repeated(const Location& location, bool is_excused) {
     if (!is_excused) return fail(location, schema::repeated_key());
-    notify_once(NoticeCode::skipped, location, "was left out, as its key is now the same as an earlier one's");
+    notify_each(NoticeCode::skipped, location, "was left out, as its key is now the same as an earlier one's");
     return Outcome::done;
 }
 
@@ -84,7 +84,14 @@ Outcome Reporter::too_much_memory(const Location& location) {
 }
 
 void Reporter::notify_once(NoticeCode code, const Location& location, std::string_view text) {
-    if (!is_first(location, text, MapKeys::are_alike)) return;
+    if (is_first(location, text, MapKeys::are_alike)) notify(code, location, text);
+}
+
+void Reporter::notify_each(NoticeCode code, const Location& location, std::string_view text) {
+    if (options_.notices || is_first(location, text, MapKeys::are_alike)) notify(code, location, text);
+}
+
+void Reporter::notify(NoticeCode code, const Location& location, std::string_view text) const {
     const Error placed = source_.blame(Error(ErrorCode::invalid, std::string(text)).with_path(path_of(location)));
     core::notify(options_.notices, {code, placed.cause(), placed.file(), 0, placed.path()});
 }
@@ -107,13 +114,13 @@ Outcome Reporter::unknown_name(const Location& location, std::string_view what, 
                     Error(ErrorCode::unknown_name, cause + "; check its spelling, or whether an add-on is missing"));
     }
     ++replaced_names_;
-    notify_once(NoticeCode::skipped, location, cause + " was skipped");
+    notify_each(NoticeCode::skipped, location, cause + " was skipped");
     return Outcome::skipped;
 }
 
 void Reporter::note_fallback(const Location& location, const Value& name, std::string_view fallback) {
     ++replaced_names_;
-    notify_once(NoticeCode::skipped, location,
+    notify_each(NoticeCode::skipped, location,
                 "unknown enumerator " + name_text(name) + " was read as " + std::string(fallback));
 }
 

@@ -113,6 +113,9 @@ struct SharedReader::Table {
     std::deque<PostponedTask> hooks;
     /// The error for the first map that looks like a pointer. It is dropped if the file's pointers are bare indices.
     std::optional<PostponedTask> doubted_map;
+    /// The error for the first number that was read as a pointer beside a `$ref`. It is dropped if each of those is a
+    /// map's key.
+    std::optional<PostponedTask> doubted_pointer;
     /// The objects that unknown records point to. `kept` and `orphans` are filled from them at the end.
     std::vector<std::uint32_t> to_keep;
     std::shared_ptr<KeptObjects> kept;
@@ -164,15 +167,19 @@ std::optional<std::uint32_t> SharedReader::index_in(const Value& pointer, const 
         decoder_.report.fail(location, schema::not_a_pointer(pointer));
         return std::nullopt;
     }
-    if (has_references()) {
-        decoder_.report.fail(location, schema::not_a_pointer(pointer));
-        return std::nullopt;
-    }
     has_read_bare_index_ = true;
+    if (!table_ && !open_table(location)) return std::nullopt;
+    if (!table_->doubted_pointer && has_references()) {
+        table_->doubted_pointer.emplace(location,
+                                        [this, error = schema::not_a_pointer(pointer)](const Location& place) {
+                                            return decoder_.report.fail(place, error);
+                                        });
+    }
     return index;
 }
 
 void SharedReader::doubt_map(std::uint32_t index, const Location& location) {
+    ++maps_like_references_;
     if (index >= object_count()) return;
     if (!table_ && !open_table(location)) return;
     if (table_->doubted_map) return;
@@ -226,6 +233,11 @@ void SharedReader::keep_objects() {
 void SharedReader::finish() {
     if (!table_) return;
     if (table_->doubted_map && !has_read_bare_index_) table_->doubted_map->run();
+    if (table_->doubted_pointer) {
+        std::size_t references = 0;
+        const auto may_be_map = [&](std::uint32_t /*index*/) { return ++references <= maps_like_references_; };
+        if (!stream::for_each_reference(value_of(decoder_.source), may_be_map)) table_->doubted_pointer->run();
+    }
     keep_objects();
 }
 

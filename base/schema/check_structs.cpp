@@ -156,14 +156,13 @@ void Checker::check_tagged_value(Bytes records, const StoredType& type) {
     std::map<std::string_view, std::size_t> occurrences;
     for (std::size_t position = 0; !records.empty() && !has_stopped(); ++position) {
         const Entry record = take_entry(records);
-        if (detail::is_reserved(record.id)) continue;
         const std::size_t earlier = occurrences[record.id]++;
         const Step step(*this, record.id, record.id.empty() ? position : earlier);
-        if (record.id != detail::value_id) {
+        if (record.id != detail::value_id && !detail::is_reserved(record.id)) {
             report_unknown_id(record.id, {});
         } else if (earlier != 0) {
             report(repeated_id(record.id));
-        } else {
+        } else if (record.id == detail::value_id) {
             check(record.value(), Cursor(&type));
         }
     }

@@ -188,7 +188,8 @@ std::optional<bool> stream::parse_answer(std::string_view text) {
 }
 
 bool stream::names_a_real(std::string_view text) {
-    return (text == "inf" || text == "-inf" || text.starts_with("nan")) && can_parse_scalar(Type::float64, text);
+    if (!text.starts_with("nan")) return text == "inf" || text == "-inf";
+    return can_parse_scalar(Type::float64, text) || can_parse_scalar(Type::float32, text);
 }
 
 bool stream::is_whole_number(std::string_view text) {

@@ -26,7 +26,7 @@ TEST_CASE("a cut, flipped or zeroed file is an error or exactly the original") {
         for (std::size_t bit = 0; bit < file.size() * 8; ++bit) {
             CHECK(load_bytes(with_flipped_bit(file, bit)).value_or(block) == block);
         }
-        CHECK(outcome(load_bytes(std::string(file.size(), '\0'))) == Mentions{"neither XML nor"});
+        CHECK(code_of(load_bytes(std::string(file.size(), '\0'))) == ErrorCode::damaged);
         CHECK(outcome(load_bytes(file + '\0')) == Mentions{"trailing bytes"});
     }
 }
@@ -92,12 +92,15 @@ TEST_CASE("memory follows the bytes present, never the claim") {
     const std::string claim = 'L' + u32(900'000'000) + "Lmore";
     CHECK(outcome(load_bytes(claim, {.memory = &memory})) == Mentions{"past the end"});
     CHECK(outcome(load_bytes(gzip(claim), {.memory = &memory})) == Mentions{"past the end"});
-    CHECK(outcome(load_bytes(gzip(frame_of("L") + std::string(20'000'000, '\0')), {.memory = &memory})) ==
-          Mentions{"trailing"});
+
     CHECK(outcome(FrameReader({}, &memory).feed(bytes_of(claim))) == "ok");
     CHECK(outcome(load_bytes(gzip('L' + u32(2'000'000'000)), {.memory = &memory})) == Mentions{"stream_bytes"});
     CHECK(memory.peak > 0);
     CHECK(memory.peak < 500'000);
+    // One member is inflated, to see whether a salvage would help.
+    CHECK(outcome(load_bytes(gzip(frame_of("L") + std::string(20'000'000, '\0')), {.memory = &memory})) ==
+          Mentions{"trailing"});
+    CHECK(memory.peak < 2'500'000);
     CHECK(memory.in_use == 0);
 }
 

@@ -98,9 +98,9 @@ TEST_CASE("a document reader reads $as, in shared objects too") {
 TEST_CASE("a load, a schema and a check give the lines of JSON") {
     const std::string json =
         "{\"$schema\": \"s.json\", \"wares\": [\n{\"code\": \"a\",\n\"prize\": 1},\n{\"price\":\n \"x\"}]}";
-    CHECK(place_of_error(from_json<Shop>(json), ErrorCode::wrong_type) == "a.json:4:wares[1].price");
-    CHECK(place_of_error(from_json<Shop>(json, {.unknown_ids = UnknownIds::fail}), ErrorCode::unknown_name) ==
-          "a.json:3:wares[0].prize");
+    CHECK(place_of_error(from_json<Shop>(json, {.unknown_ids = UnknownIds::ignore}), ErrorCode::wrong_type) ==
+          "a.json:4:wares[1].price");
+    CHECK(place_of_error(from_json<Shop>(json), ErrorCode::unknown_name) == "a.json:3:wares[0].prize");
 
     const Schema schema = schema_for<Shop>();
     Notices notices;
@@ -134,9 +134,9 @@ TEST_CASE_FIXTURE(Modded, "JSON and XML patch each other, and errors name the pa
 
 TEST_CASE_FIXTURE(Modded, "a time means the same wherever JSON is involved") {
     using Times = std::map<std::string, std::chrono::duration<float>>;
-    CHECK(from_json<Times>(R"({"a": 2, "b": 1.5, "c": {"$as": "s_int64", "$value": 2000000000}})").value() ==
+    CHECK(from_json<Times>(R"({"a": "2s", "b": 1.5, "c": {"$as": "s_int64", "$value": 2000000000}})").value() ==
           Times{{"a", 2s}, {"b", 1.5s}, {"c", 2s}});
-    CHECK(from_json<std::vector<std::chrono::milliseconds>>("[1.5, 2000000]").value() == std::vector{1500ms, 2ms});
+    CHECK(from_json<std::vector<std::chrono::milliseconds>>(R"([1.5, "2ms"])").value() == std::vector{1500ms, 2ms});
     put("game/times", "<s_int64 id='a'>2000000000</s_int64>");
     write_file("high/times.patch", "{}", &disk);
     CHECK(open().load<Times>("times").value() == Times{{"a", 2s}});

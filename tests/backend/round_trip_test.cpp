@@ -54,7 +54,7 @@ TEST_CASE("invalid vectors are refused, each with its own cause") {
         {"length-past-end.frame", "is past the end"},
         {"negative-unsigned.xml", ":2: gold: -1 does not fit u_int32: negative"},
         {"odd-hex.xml", ":2: icon: an odd number of hex digits"},
-        {"other-gzip.data", "some other data"},
+        {"other-gzip.data", "neither XML nor JSON"},
         {"out-of-range.xml", ":2: level: 300 does not fit u_int8: out of range"},
         {"stray-text.xml", ":2: bag: stray text"},
         {"string-without-nul.frame", "without its closing NUL"},

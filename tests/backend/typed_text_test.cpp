@@ -102,7 +102,7 @@ constexpr auto cairn_describe(Tag<Anything> /*type*/) {
 TEST_CASE("any data that was saved as text counts as saved") {
     for (unsigned seed = 0; seed < 300; ++seed) {
         Dice dice(seed);
-const Block data = Model::random(dice).written();
+        const Block data = Model::random(dice).written();
         const Block root = build([&](Writer& out) { out.put("data", data.view()); });
         for (const Form form : {Form::xml, Form::json}) {
             const std::string text = save_bytes(root, {.form = form, .notices = ignore_notices}).value();

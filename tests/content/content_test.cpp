@@ -41,7 +41,7 @@ TEST_CASE_FIXTURE(Modded, "what can't be an add-on isn't passed over in silence"
     CHECK(places(NoticeCode::hidden) == "game/a.xml:0: ");
 
     write_file("absent", "Rar!", &disk);
-    CHECK(place_of_error(Content::open(where), ErrorCode::wrong_type) == "absent:0:");
+    CHECK(place_of_error(Content::open(where), ErrorCode::other_format) == "absent:0:");
     CHECK(path::find(where, "a.xml"));
     where.addons = {"low", "./low/"};
     notices = {};

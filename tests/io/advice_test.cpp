@@ -98,8 +98,8 @@ TEST_CASE("a salvage of cut XML ends where the indentation shows a lost tag") {
     const std::string keys = "    <s_int32 id='keys'>1</s_int32>\n";
     const std::string rest = "  <s_int32 id='gold'>900</s_int32>\n  <s_int32 id='cut'>9";
     CHECK(brief(salvage_text(day + "  <list id='chest'>\n" + keys + rest).value().block) ==
-          R"(<s_int32 id="day">1</s_int32><list id="chest"><s_int32 id="keys">1</s_int32></list>)");
-    CHECK(brief(salvage_text(day + keys + rest).value().block) == R"(<s_int32 id="day">1</s_int32>)");
+          "<s_int32 id='day'>1</s_int32><list id='chest'><s_int32 id='keys'>1</s_int32></list>");
+    CHECK(brief(salvage_text(day + keys + rest).value().block) == "<s_int32 id='day'>1</s_int32>");
     // Where the end tags are all there, indentation means nothing.
     CHECK(salvage_text(day + keys + rest + "?</s_int32></Data>").value().losses.size() == 1);
 }

@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(Calls, "an unused option that would change what is accepted is
     save("a.xml", 1, {.file_system = &disk}).value();
     const Block block = encode(std::pair(1, std::vector{2})).value();
     const std::map<std::string, LoadOptions> for_backends{{"backend", {.backend = &sealed}},
-                                                          {"backend_only", {.backend_only = true}},
+
                                                           {"strict", {.strict = true}},
                                                           {"schema", {.schema = &schema}}};
     for (const auto& [name, options] : for_backends) {
@@ -129,14 +129,12 @@ TEST_CASE_FIXTURE(Calls, "a name that ends in .json gives JSON, if the build can
     CHECK(read_file("shop.json", &disk).starts_with("\x1F\x8B"));
 }
 
-TEST_CASE_FIXTURE(Calls, "loading can be limited to the game's own backend") {
-    const LoadOptions only_sealed{.backend = &sealed, .backend_only = true};
-    CHECK(load_bytes("!", only_sealed));
+TEST_CASE_FIXTURE(Calls, "a load that names a backend takes only its files, unless it allows the built-in forms") {
+    CHECK(load_bytes("!", {.backend = &sealed}));
     for (const std::string& plain : {to_xml(Block()), save_bytes(Block()).value()}) {
-        CHECK(load_bytes(plain, {.backend = &sealed}));
-        CHECK(code_of(load_bytes(plain, only_sealed)) == ErrorCode::wrong_type);
+        CHECK(code_of(load_bytes(plain, {.backend = &sealed})) == ErrorCode::other_format);
+        CHECK(load_bytes(plain, {.backend = &sealed, .backend_only = false}));
     }
-    CHECK(code_of(load_bytes("!", {.backend_only = true})) == ErrorCode::invalid);
 }
 
 } // namespace

@@ -103,7 +103,8 @@ TEST_CASE("a sound file is salvaged whole, and a load's error names the way") {
         CHECK((whole.block == block && whole.losses.empty()));
         const std::string file = read_file(name, &disk);
         CHECK(outcome(load_bytes(file.substr(0, 5000))) == Mentions{"cairn salvage"});
-        CHECK(outcome(load_bytes(std::string(512, '\0') + file.substr(512))) == Mentions{"cairn salvage"});
+        const std::string headless = std::string(512, '\0') + file.substr(512);
+        CHECK((outcome(load_bytes(headless)) == Mentions{"cairn salvage"}) == salvage_bytes(headless).has_value());
     }
     CHECK(code_of(salvage("none", {.file_system = &disk})) == ErrorCode::not_found);
     CHECK(code_of(salvage_bytes(gzip("CAIRN\3 and more"))) == ErrorCode::too_new);
@@ -223,7 +224,7 @@ TEST_CASE("lost fields without ids move no later ones") {
     CHECK(Node::from(filled.block.view()).value().get<int>("[0][1000][4]").value() == 7000);
 }
 
-TEST_CASE("a salvage resumes after the last repeated id, and puts no nulls among named records") {
+TEST_CASE("a salvage resumes after the last repeated id, and the only null among named records is for a $version") {
     const Block block = build([](Writer& out) {
         for (int note = 0; note < 700; ++note) out.put("note", std::string(1000, 'n'));
         out.array("tiles", std::vector<std::uint8_t>(2'000'000, 7));
@@ -232,7 +233,9 @@ TEST_CASE("a salvage resumes after the last repeated id, and puts no nulls among
     for (const LostValues lost_values : {LostValues::end_array, LostValues::become_null}) {
         const Salvaged salvaged = salvage_bytes(file, {}, lost_values).value();
         CHECK(lost(salvaged) == "* ");
-        CHECK((*salvaged.block.view().begin()).id() == "tiles");
+        std::string ids;
+        for (const Record record : salvaged.block.view()) ids.append(record.id()).append(" ");
+        CHECK(ids == "$version tiles ");
     }
 }
 
@@ -387,7 +390,7 @@ TEST_CASE("a salvage tells of what it leaves behind, and never passes a seal") {
     CHECK((notices.seen[0].code == NoticeCode::comments_dropped && notices.seen[1].code == NoticeCode::stale_checksum));
 
     const BinaryBackend only_binary;
-    CHECK(code_of(salvage_bytes("<Data/>", {.backend = &only_binary, .backend_only = true})) == ErrorCode::wrong_type);
+    CHECK(code_of(salvage_bytes("<Data/>", {.backend = &only_binary})) == ErrorCode::other_format);
 }
 
 } // namespace

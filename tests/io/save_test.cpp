@@ -111,7 +111,7 @@ TEST_CASE("a user's backend stands beside the built-in ones") {
     const std::string file = save_bytes(version(1), {.backend = &plain}).value();
     CHECK(file.starts_with("plainL"));
     CHECK(load_bytes(file, {.backend = &plain}).value() == version(1));
-    CHECK(load_bytes(to_xml(version(2)), {.backend = &plain}).value() == version(2));
+    CHECK(load_bytes(to_xml(version(2)), {.backend = &plain, .backend_only = false}).value() == version(2));
 }
 
 #ifdef __cpp_exceptions

@@ -221,9 +221,13 @@ TEST_CASE("a merge that could put an edit on the wrong record conflicts") {
     CHECK(outcome(merged(Pairs{{1, 1}}, Pairs{{7, 7}, {8, 8}}, Pairs{})) ==
           Mentions{"removed a record that the other replaced"});
 
-    using Tagged = std::map<std::string, int>;
-    CHECK(outcome(merged(Tagged{{"$version", 1}}, Tagged{{"$version", 2}}, Tagged{{"$version", 1}, {"a", 1}})) ==
-          Mentions{"$version differs"});
+    const auto of_version = [](int version, int value) {
+        return build([&](Writer& out) {
+            out.put("$version", version);
+            out.put("a", value);
+        });
+    };
+    CHECK(outcome(merged(of_version(1, 0), of_version(2, 0), of_version(1, 1))) == Mentions{"$version differs"});
     const auto with_shared = [](const char* pointer, const Words& objects) {
         Node root;
         root.set(pointer, objects.size() - 1).value();

@@ -55,7 +55,7 @@ TEST_CASE_FIXTURE(Patched, "cycles, missing bases and runaway expansion are erro
     CHECK(error(list_record("a", list_record("b", base(":a"))), ErrorCode::invalid) == "game/a.xml:1:a.b.$base");
     CHECK(error(base("a.xml"), ErrorCode::invalid) == "game/a.xml:1:$base");
     for (const char* name : {"b", "", "none.xml:b", "../a.xml:a", ":b.c", ":[7]", ":["})
-        CHECK(error('\n' + list_record("a", base(name)), ErrorCode::not_found) == "game/a.xml:2:a.$base");
+        CHECK(error('\n' + list_record("a", base(name)), ErrorCode::incomplete) == "game/a.xml:2:a.$base");
     CHECK(error(price(1) + list_record("a", base("price")), ErrorCode::wrong_type) == "game/a.xml:1:a.$base");
     put("game/b.xml", list_record("b", list_record("owner", "<u_int32 id=\"$ref\">0</u_int32>")));
     CHECK(error(list_record("a", base("b.xml:b")), ErrorCode::invalid) == "game/a.xml:1:a.$base");
@@ -84,7 +84,9 @@ TEST_CASE_FIXTURE(Modded, "a schema's keys apply inside a sequence that the root
     put("game/all.xml", shops(ware("axe", 1) + ware("bow", 2)));
     put("game/a.xml", base("all.xml"));
     put("low/a.xml.patch", shops(ware("bow", 9)));
-    CHECK(open().load<std::vector<Shop>>("a.xml").value().at(0).wares.at(1).price == 9);
+    CHECK(
+        open().load<std::vector<Shop>>("a.xml", {.unknown_ids = UnknownIds::ignore}).value().at(0).wares.at(1).price ==
+        9);
 }
 
 } // namespace

@@ -110,7 +110,7 @@ TEST_CASE_FIXTURE(Patched, "a patch may repeat an inherited type, but not change
     put("low/a.xml.patch", list_record("b", text_record("$type", "Ice")));
     CHECK(place_of_error(resolve(), ErrorCode::invalid) == "low/a.xml.patch:1:b");
     put("low/a.xml.patch", '\n' + text_record("$remove", "a"));
-    CHECK(place_of_error(resolve(), ErrorCode::not_found) == "low/a.xml.patch:2:$remove");
+    CHECK(place_of_error(resolve(), ErrorCode::incomplete) == "low/a.xml.patch:2:$remove");
 }
 
 TEST_CASE_FIXTURE(Patched, "patches from below the winning file don't apply") {
@@ -237,11 +237,13 @@ TEST_CASE_FIXTURE(Patched, "a struct's keys match elements, and its errors name 
     put("game/a.xml",
         array_record("wares", ware("a", price(1) + number_record("old", 0)) + '\n' + ware("b", base("a"))));
     put("low/a.xml.patch", array_record("wares", ware("a", "\n\n" + price(7) + number_record("weight", 1))));
-    CHECK(open().load<Shop>("a.xml").value().wares.at(1).price == 7);
-    CHECK(places(NoticeCode::unknown_id) == repeat("low/a.xml.patch:3:wares[0].weight ", 2));
+    const LoadOptions lenient{.unknown_ids = UnknownIds::ignore};
+    CHECK(open().load<Shop>("a.xml", lenient).value().wares.at(1).price == 7);
+    CHECK(place_of_error(open().load<Shop>("a.xml"), ErrorCode::unknown_name) == "game/a.xml:1:wares[0].old");
 
     put("high/a.xml.patch", array_record("wares", '\n' + ware("b", '\n' + text_record("price", "free"))));
-    CHECK(place_of_error(open().load<Shop>("a.xml"), ErrorCode::wrong_type) == "high/a.xml.patch:3:wares[0].price");
+    CHECK(place_of_error(open().load<Shop>("a.xml", lenient), ErrorCode::wrong_type) ==
+          "high/a.xml.patch:3:wares[0].price");
 
     const Schema schema =
         schema_of<Shop>().and_then([](const Block& block) { return Schema::from(block.view()); }).value();

@@ -187,7 +187,7 @@ TEST_CASE("after a typo in text, a load gives each value or an error") {
         Random random(1);
         for (std::size_t position = 0; position + 1 < clean.size(); ++position) {
             // The one kind that the manual lists: a typo in a value may leave another value.
-            if (clean.substr(position, 2).find_first_of("0123456789#") != std::string::npos) continue;
+            if (clean.substr(position, 3).find_first_of("0123456789#") != std::string::npos) continue;
             for (int attempt = 0; attempt < 4; ++attempt) {
                 const std::string typed = with_typo(clean, position, random);
                 CAPTURE(typed);

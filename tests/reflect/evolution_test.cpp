@@ -76,15 +76,19 @@ TEST_CASE("fields may be added, removed, reordered, renamed and widened, in arra
     }
     CHECK(report.missing == Lines{"mana"});
 
-    const old::Game back = reread<old::Game>(now::Game{{{.level = 9, .name = "Ada"}}}, {.report = &report}).value();
+    // The old build would lose the value that has a new id.
+    const now::Game later{{{.level = 9, .name = "Ada"}}};
+    CHECK(code_of(reread<old::Game>(later)) == ErrorCode::unknown_name);
+    const old::Game back = reread<old::Game>(later, {.report = &report, .unknown_ids = UnknownIds::ignore}).value();
     CHECK(back.party.at(0).level == 9);
     CHECK(back.party.at(0).hp == 10);
     CHECK(report.unknown == Lines{"party[].mana", "party[].health"});
 }
 
-TEST_CASE("the first record of an id counts, and the current id beats a former one") {
+TEST_CASE("where unknown ids are ignored, the first record of an id counts, and the current id beats a former one") {
     CHECK(read<now::Hero>(
-              "<float id='hp'>1</float><float id='health'>2</float><float id='health'>3</float><string id='name'/>")
+              "<float id='hp'>1</float><float id='health'>2</float><float id='health'>3</float><string id='name'/>",
+              {.unknown_ids = UnknownIds::ignore})
               .value()
               .health == 2);
 }
@@ -92,7 +96,8 @@ TEST_CASE("the first record of an id counts, and the current id beats a former o
 TEST_CASE("a value that doesn't fit, or a missing required field, is an error with its path") {
     now::Game game{std::vector<now::Hero>(4)};
     game.party[3].level = 70000;
-    CHECK(outcome(reread<old::Game>(game)) == "party[3].level: 70000 does not fit u_int8");
+    CHECK(outcome(reread<old::Game>(game, {.unknown_ids = UnknownIds::ignore})) ==
+          "party[3].level: 70000 does not fit u_int8");
     CHECK(outcome(read<now::Game>("<array id='party'><list><bool id='x'>1</bool></list></array>")) ==
           "input: party[0].name: is required, but missing");
     CHECK(outcome(read<now::Game>("<array id='party' of='bool'>1</array>")) ==
@@ -108,7 +113,8 @@ TEST_CASE("an error in an XML file gives its line") {
 TEST_CASE("an unknown enumerator is an error, is skipped, or has a fallback") {
     const std::vector jobs{old::Job::bard, old::Job::thief};
     Notices notices;
-    const LoadOptions skipping{.unknown_names = UnknownNames::skip, .notices = notices.sink()};
+    const LoadOptions skipping{
+        .unknown_names = UnknownNames::skip, .notices = notices.sink(), .unknown_ids = UnknownIds::ignore};
     CHECK(outcome(reread<std::vector<now::Job>>(jobs)) == Mentions{"[0][0]: unknown enumerator \"bard\"; check"});
     CHECK((reread<std::vector<now::Job>>(jobs, skipping).value() == std::vector{now::Job::thief}));
     CHECK(reread<now::Hero>(old::Hero{.name = "", .job = old::Job::bard}, skipping).value().job == now::Job::thief);
@@ -135,7 +141,7 @@ CAIRN_FIELDS(WithPet, pet);
 
 TEST_CASE("unknown records that may be bare indices are not saved under new numbers") {
     const Block bare = encode(WithPet(), {.classic = true}).value();
-    old::Careful careful = decode<old::Careful>(bare.view()).value();
+    old::Careful careful = decode<old::Careful>(bare.view(), {.unknown_ids = UnknownIds::ignore}).value();
     CHECK(outcome(encode(careful)) == Mentions{"may point to shared objects"});
     careful.rest = {};
     CHECK(outcome(encode(careful)) == "ok");
@@ -146,8 +152,8 @@ TEST_CASE("a change of shape or unit is an error, never a default or a guess") {
     CHECK(outcome(reread<old::Hero>(std::vector{1, 2})) == "[0]: wanted list, found array");
     CHECK(outcome(reread<std::vector<old::Hero>>(std::vector{std::pair(1, 2)})) ==
           Mentions{"[0][0]: wanted a struct's fields"});
-    CHECK(outcome(reread<std::chrono::duration<float>>(5)) == Mentions{"wanted a time"});
-    CHECK(outcome(reread<std::chrono::nanoseconds>(5.0F)) == Mentions{"wanted a time"});
+    CHECK(code_of(reread<std::chrono::duration<float>>(5)) == ErrorCode::ambiguous);
+    CHECK(code_of(reread<std::chrono::nanoseconds>(5.0F)) == ErrorCode::ambiguous);
     CHECK(outcome(reread<std::variant<old::Hero, int>>(old::Hero())) == Mentions{"not saved as a variant"});
 }
 
@@ -173,21 +179,20 @@ TEST_CASE("a struct is no sequence, but records with one id are") {
     int sum = 0;
     block.view().for_each<int>("p", [&](int number) { sum += number; }, options).value();
     CHECK(sum == 3);
-    CHECK(reread<std::map<std::string, int>>(Place(), options).value().contains("$version"));
-    CHECK(notices.paths(NoticeCode::guessed) == "numbered p . ");
+    CHECK(notices.all() == "");
 }
 
-TEST_CASE("a field that is stored under two of its ids is a notice, once for a whole array") {
-    const std::string hero = "<list><string id='name'/><u_int8 id='hp'>1</u_int8><u_int8 id='health'>2</u_int8></list>";
+TEST_CASE("a field that is stored under two of its ids is an error at its element, in columns too") {
+    const auto hero = [](const std::string& health) {
+        return "<list><string id='name'/><u_int8 id='hp'>1</u_int8><u_int8 id='health'>" + health + "</u_int8></list>";
+    };
     for (const char* last : {"", "<list><string id='name'/></list>"}) {
-        Notices notices;
-        read<now::Game>("<array id='party'>" + repeat(hero, 3) + last + "</array>", {.notices = notices.sink()})
-            .value();
-        CHECK(notices.paths(NoticeCode::unknown_id) == "party[0].health ");
+        const auto party = [&](const std::string& third) {
+            return "<array id='party'>" + repeat(hero("1"), 2) + hero(third) + last + "</array>";
+        };
+        CHECK(outcome(read<now::Game>(party("1"))) == "ok");
+        CHECK(read<now::Game>(party("2")).error().path().text() == "party[2].hp");
     }
-    Notices notices;
-    reread<now::Hero>(old::Hero(), {.notices = notices.sink()}).value();
-    CHECK(notices.seen.empty());
 }
 
 } // namespace

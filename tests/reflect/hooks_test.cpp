@@ -66,7 +66,7 @@ TEST_CASE("elements and a map's values stay where their hooks saw them") {
     CHECK(house->by_number.at(1)->has_stayed());
     CHECK((house->row.front().has_stayed() && house->queue.front().has_stayed()));
     CHECK(std::get<1>(house->wing)[0].has_stayed());
-    CHECK(code_of(read<std::map<std::string, Room>>("<list id='a'/><list id='a'/>")) == ErrorCode::damaged);
+    CHECK(code_of(read<std::map<std::string, Room>>("<list id='a'/><list id='a'/>")) == ErrorCode::ambiguous);
 }
 
 TEST_CASE("the context tells types of one name apart") {

@@ -213,37 +213,29 @@ TEST_CASE("a setter gets what fits its parameter, over the getter's value") {
     CHECK(code_of(read<Dial>("<s_int32 id='step'>0</s_int32>")) == ErrorCode::out_of_range);
 }
 
-TEST_CASE("unknown and repeated ids can be notices or errors, with their lines") {
-    const std::string xml = "<Data><array>\n"
-                            "<list>\n"
-                            "<s_int32 id='wats'>1</s_int32>\n"
-                            "</list><list><s_int32 id='watts'>1</s_int32>\n"
-                            "<s_int32 id='watts'>2</s_int32>\n"
-                            "<s_int32 id='power'>2</s_int32>\n"
-                            "<s_int32 id='colour'>2</s_int32>\n"
-                            "</list></array></Data>";
-    const auto load_with = [&](const LoadOptions& options) {
+TEST_CASE("unknown ids are notices or errors, with their lines") {
+    const auto load_with = [&](const std::string& id, const LoadOptions& options) {
+        const std::string xml = "<Data><array>\n<list><string id='label'/>\n<s_int32 id='" + id +
+                                "'>1</s_int32>\n"
+                                "<null id='smell'/>\n</list></array></Data>";
         MemorySource source(bytes_of(xml), "a.xml");
         return load<std::vector<Lamp>>(source, options);
     };
-    CHECK(outcome(load_with({})) == "ok");
-    CHECK(outcome(load_with({.unknown_ids = UnknownIds::fail})) ==
-          "a.xml:3: [0][0].wats: unknown id; did you mean \"watts\"?");
+    CHECK(outcome(load_with("wats", {})) == Mentions{"a.xml:3: [0][0].wats: unknown id; did you mean \"watts\"?"});
+    CHECK(outcome(load_with("wats", {.unknown_ids = UnknownIds::ignore})) == "ok");
+    CHECK(outcome(load_with("watts", {.unknown_ids = UnknownIds::fail})) == Mentions{"a.xml:4: [0][0].smell: "});
 
     Notices notices;
-    CHECK(outcome(load_with({.notices = notices.sink(), .unknown_ids = UnknownIds::notice})) == "ok");
-    std::string places;
-    for (const Notice& notice : notices.seen) {
-        if (notice.code == NoticeCode::unknown_id) places += std::to_string(notice.line) + notice.path.text() + ' ';
-    }
-    CHECK(places == "3[0][0].wats 5[0][1].watts#1 6[0][1].power 7[0][1].colour ");
+    CHECK(outcome(load_with("watts", {.notices = notices.sink()})) == "ok");
+    REQUIRE(notices.paths(NoticeCode::unknown_id) == "[0][0].smell ");
+    CHECK(notices.seen[0].line == 4);
 }
 
 TEST_CASE("a column's unknown id is one notice, and is seen beside a variant's value too") {
     Notices notices;
-    const LoadOptions options{.notices = notices.sink(), .unknown_ids = UnknownIds::notice};
-    CHECK(outcome(reread<std::vector<Box<int>>>(std::vector<Lamp>(30), options)) == "ok");
-    CHECK(notices.paths(NoticeCode::unknown_id) == "[0][0].label [0][0].watts ");
+    const std::string lamp = "<list><string id='label'/><null id='smell'/></list>";
+    CHECK(read<std::vector<Lamp>>("<array>" + repeat(lamp, 30) + "</array>", {.notices = notices.sink()}));
+    CHECK(notices.paths(NoticeCode::unknown_id) == "[0][0].smell ");
 
     const std::string element =
         "<list><string id='$type'>s_int32</string><s_int32 id='$value'>1</s_int32><null id='x'/></list>";

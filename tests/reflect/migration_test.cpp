@@ -47,8 +47,9 @@ TEST_CASE("the steps that the data needs run in order, and no others") {
           "<array><list><u_int32 id='$version'>2</u_int32><s_int32 id='copper'>5</s_int32></list></array>");
     CHECK(stored(Purse{5}, calls) == "<u_int32 id='$version'>2</u_int32><s_int32 id='copper'>5</s_int32>");
     CHECK(calls.count == 4);
-    CHECK(outcome(read<Purse>("")) == "input: gold: migrating from schema version 0: no such record");
-    CHECK(outcome(read<Forgetful>("")) == Mentions{"reads only from 1 on"});
+    const LoadOptions as_old{.missing_version = MissingVersion::oldest};
+    CHECK(outcome(read<Purse>("", as_old)) == "input: gold: migrating from schema version 0: no such record");
+    CHECK(outcome(read<Forgetful>("", as_old)) == Mentions{"reads only from 1 on"});
 }
 
 TEST_CASE("a newer schema is too new, not corrupt") {
@@ -68,15 +69,13 @@ TEST_CASE_FIXTURE(Saves, "a slot's file is migrated in memory only") {
     CHECK(disk.files() == before);
 }
 
-TEST_CASE("migrating XML that has no version is a notice, and an option takes it as current") {
+TEST_CASE("typed XML that has no version is an error, and an option takes it as current") {
     Calls calls;
     Notices notices;
     const std::string purses = "<array>" + repeat("<list><u_int8 id='gold'>3</u_int8></list>", 2) + "</array>";
-    CHECK(read<std::vector<Purse>>(purses, {.context = calls, .notices = notices.sink()}).value().at(1).copper == 300);
-    CHECK(notices.paths(NoticeCode::guessed) == "[0][0] ");
-    CHECK(notices.seen.at(0).file == "input");
+    const Error error = read<std::vector<Purse>>(purses, {.context = calls}).error();
+    CHECK((error.code() == ErrorCode::ambiguous && error.file() == "input" && error.path().text() == "[0][0]"));
 
-    notices = {};
     const LoadOptions typed{.context = calls, .notices = notices.sink(), .missing_version = MissingVersion::current};
     CHECK(read<Purse>("<u_int8 id='copper'>3</u_int8>", typed).value().copper == 3);
     CHECK(read<Purse>("<u_int8 id='$version'>0</u_int8><u_int8 id='gold'>3</u_int8>", typed).value().copper == 300);

@@ -207,7 +207,9 @@ constexpr auto cairn_describe(Tag<Banner> /*type*/) {
 
 TEST_CASE("a migration can use the context's adapters") {
     const Palette palette;
-    CHECK(read<Banner>("<string id='front'>red</string>", {.context = palette}).value().back.index == 1);
+    CHECK(read<Banner>("<u_int32 id='$version'>0</u_int32><string id='front'>red</string>", {.context = palette})
+              .value()
+              .back.index == 1);
 }
 
 } // namespace

@@ -63,13 +63,6 @@ TEST_CASE("a map may have the key $ref, also in a file of release 1.0.0") {
     CHECK((old.counts.at("$ref") == 0 && *old.gold == 42));
 }
 
-TEST_CASE("a number that is read as a pointer beside references is a notice") {
-    Notices notices;
-    using Pointers = std::pair<std::shared_ptr<int>, std::shared_ptr<int>>;
-    reread<Pointers>(std::pair(std::make_shared<int>(1), 0U), {.notices = notices.sink()}).value();
-    CHECK(notices.paths(NoticeCode::guessed) == "[1] ");
-}
-
 struct NewStable {
     std::shared_ptr<Pet> first;
     std::shared_ptr<Pet> last;
@@ -151,7 +144,8 @@ TEST_CASE("an unknown pointer to its own object doesn't keep it alive") {
 }
 
 TEST_CASE("unknown pointers whose objects can't be kept are not saved") {
-    const std::string dangling = "<list id='herd'><list><u_int32 id='$ref'>5</u_int32></list></list>";
+    const std::string dangling =
+        "<null id='first'/><null id='last'/><list id='herd'><list><u_int32 id='$ref'>5</u_int32></list></list>";
     const OldStable old = read<OldStable>(dangling + "<array id='$shared' of='s_int32'>1</array>").value();
     CHECK(encode(old).error().path().text() == "herd[0]");
     const Block part = from_xml("<list id='stable'>" + dangling + "</list>");
@@ -165,13 +159,7 @@ TEST_CASE("an object that the game no longer saves itself is saved as it was loa
     Notices notices;
     const Block saved = encode(old, {.notices = notices.sink()}).value();
     CHECK(decode<NewStable>(saved.view()).value().herd.at(0)->name == "Ada");
-    CHECK(notices.paths(NoticeCode::guessed) == "$shared[0] ");
-}
-
-TEST_CASE("a Block that takes in shared pointers is a notice") {
-    Notices notices;
-    reread<Holder<Block>>(Holder<Pet>{{"Ada", pet("Bo")}}, {.notices = notices.sink()}).value();
-    CHECK(notices.paths(NoticeCode::guessed) == "value ");
+    CHECK(notices.paths(NoticeCode::unknown_id) == "$shared[0] ");
 }
 
 } // namespace

@@ -85,7 +85,7 @@ TEST_CASE("keys that become equal keep the first, with a notice") {
     notices = {};
     CHECK(reread<std::set<Spell>>(Names{"flame", "blaze"}, options).value() == std::set{Spell::fire});
     CHECK(notices.paths(NoticeCode::skipped) == "[0][1] ");
-    CHECK(code_of(reread<std::set<Spell>>(Names{"fire", "fire"})) == ErrorCode::damaged);
+    CHECK(code_of(reread<std::set<Spell>>(Names{"fire", "fire"})) == ErrorCode::ambiguous);
 }
 
 } // namespace

@@ -119,7 +119,7 @@ TEST_CASE("every sequence and set is the same array") {
     CHECK(stored(std::vector{true, false}) == "<array of='bool'>1 0</array>");
     CHECK(outcome(reread<vendor::Few>(std::vector{1, 2, 3})) == "[0]: 3 elements do not fit in 2");
     CHECK(outcome(reread<std::array<int, 1>>(std::vector{1, 2})) == "[0]: 2 elements do not fit in 1");
-    CHECK(outcome(reread<std::set<int>>(std::vector{1, 1})) == "[0][1]: this key occurs twice");
+    CHECK(outcome(reread<std::set<int>>(std::vector{1, 1})) == "[0][1]: this key occurs twice; keep one");
     CHECK(read<Tree>("<list id='children'><list id='child'/><list id='child'/></list>").value().children.size() == 2);
 }
 
@@ -133,7 +133,7 @@ TEST_CASE("maps use their keys as ids where they can") {
     for (const std::string& key : {""s, "a\0"s, "$shared"s})
         CHECK(stored(std::map<std::string, bool>{{key, true}}) == Mentions{"id='key'"});
     CHECK(outcome(read<std::map<std::string, bool>>("<bool id='a'>1</bool><bool id='a'>0</bool>")) ==
-          "input: a: this key occurs twice");
+          "input: a: this key occurs twice; keep one");
 }
 
 TEST_CASE("a hash map gives the same bytes however it was filled") {

@@ -100,8 +100,9 @@ CAIRN_FIELDS(Defaults, luck, job, note);
 TEST_CASE("an optional, an enum or a variant without a column keeps its default") {
     for (const std::size_t length : lengths) {
         LoadReport report;
-        CHECK(reread<std::vector<Defaults>>(std::vector<Holder<int>>(length), {.report = &report}).value() ==
-              std::vector<Defaults>(length));
+        CHECK(reread<std::vector<Defaults>>(std::vector<Holder<int>>(length),
+                                            {.report = &report, .unknown_ids = UnknownIds::ignore})
+                  .value() == std::vector<Defaults>(length));
         CHECK(report.missing == std::vector<std::string>{"[][].luck", "[][].job", "[][].note"});
     }
 }

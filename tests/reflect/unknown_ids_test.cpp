@@ -158,7 +158,7 @@ TEST_CASE("a field under two ids loads only if they agree, and is saved once") {
     CHECK(refused_at(read<Keeper>("<s_int32 id='hp'>3</s_int32><s_int32 id='health'>20</s_int32>"),
                      ErrorCode::ambiguous) == "hp");
     CHECK(stored(read<Keeper>("<s_int32 id='hp'>3</s_int32><s_int32 id='health'>3</s_int32>").value()) ==
-          R"(<s_int32 id="health">3</s_int32>)");
+          "<s_int32 id='health'>3</s_int32>");
 }
 
 TEST_CASE("a $base outside a Content is an error") {

@@ -116,16 +116,16 @@ TEST_CASE("a check reports every mistake with its line") {
         </array></Data>)",
                                     {.notices = notices.sink()});
     using enum ErrorCode;
-    CHECK(found == Found{{1, "", not_found},
+    CHECK(found == Found{{1, "", ambiguous},
                          {2, "tiles", out_of_range},
                          {3, "tiles[3]", out_of_range},
                          {4, "tiles[4]", out_of_range},
                          {6, "weapons[0].damge", unknown_name},
                          {7, "weapons[0].damage", out_of_range},
-                         {8, "weapons[0].hit", already_exists},
+                         {8, "weapons[0].hit", ambiguous},
                          {10, "weapons[0].element", unknown_name},
                          {11, "weapons[1].weight", damaged},
-                         {11, "weapons[1].name", not_found},
+                         {11, "weapons[1].name", incomplete},
                          {12, "weapons[1].damage", out_of_range},
                          {13, "weapons[1].parts", wrong_type},
                          {15, "weapons[2].name", already_exists},
@@ -216,7 +216,7 @@ void mutate(Node& root, std::mt19937& random) {
     child->id = id;
 }
 
-TEST_CASE("a check finds a mistake exactly where a strict load fails") {
+TEST_CASE("a check finds a mistake exactly where a load as content fails") {
     Registry<Spell> spells;
     CHECK(code_of(schema_of<World>()) == ErrorCode::invalid);
     spells.add<Bolt>("bolt").value();
@@ -233,7 +233,13 @@ TEST_CASE("a check finds a mistake exactly where a strict load fails") {
         for (int slips = round % 5; slips > 0; --slips) mutate(tree, random);
         const Block block = tree.to_block().value();
         const std::vector<Error> mistakes = schema.find_mistakes(block.view());
-        const auto loaded = decode<World>(block.view(), {.context = spells, .unknown_ids = UnknownIds::fail});
+        // A Content would run the check first, so only the decoder's half of its work is done here.
+        const auto take_any = [](const detail::StructInfo& /*info*/, View /*records*/) { return Status(); };
+        const detail::CheckMigrated as_content(take_any);
+        std::optional<World> world;
+        const Status loaded = detail::decode_document(
+            block.view(), {detail::is_own_list<World>, detail::new_root(world)},
+            {.context = spells, .notices = ignore_notices, .unknown_ids = UnknownIds::fail}, &as_content);
         if (mistakes.empty() != loaded.has_value()) {
             FAIL_CHECK(brief(block), "\nload: ", outcome(loaded),
                        "\ncheck: ", mistakes.empty() ? "ok" : mistakes[0].message());

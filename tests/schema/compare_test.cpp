@@ -79,8 +79,8 @@ TEST_CASE("a field that goes must be renamed or retired, and stay so") {
     const std::string old = struct_of(member("hp", "u_int8"));
     const std::string renamed = struct_of(member("health", "u_int8", names("formerly", "hp")));
     const std::string retired = struct_of("", names("retired", "hp"));
-    CHECK(changes(old, struct_of(member("health", "u_int8"))) == Mentions{"field(\"health\", ...).formerly(\"hp\")"});
-    CHECK(changes(old, struct_of("")) == Mentions{".retired(\"hp\")"});
+    CHECK(changes(old, struct_of(member("health", "u_int8"))) == Mentions{"CAIRN_FORMERLY(health, \"hp\")"});
+    CHECK(changes(old, struct_of("")) == Mentions{"CAIRN_RETIRED(\"hp\")"});
     CHECK(changes(old, renamed) == "");
     CHECK(changes(old, retired) == "");
     CHECK(changes(renamed, struct_of(member("health", "u_int8"))) == Mentions{"keep .formerly(\"hp\")"});

@@ -32,8 +32,7 @@ Result<Block> open_content(detail::Buffer content, const LoadOptions& options) {
 /// A frame repeats its byte order after its length, which text that merely starts with L or B doesn't.
 bool may_be_content(Bytes start) {
     const std::string_view text = text_of(start);
-    if (text.empty() || text.starts_with(backend::later_frame_start) || backend::later_frame_start.starts_with(text))
-        return true;
+    if (text.starts_with(backend::later_frame_start) || backend::later_frame_start.starts_with(text)) return true;
     const bool has_order = text.starts_with('L') || text.starts_with('B');
     return has_order && (text.size() <= backend::frame_header || text[backend::frame_header] == 'L' ||
                          text[backend::frame_header] == 'B');
@@ -65,9 +64,9 @@ Result<Block> read_binary(ByteSource& source, const LoadOptions& options) {
     const Result<detail::Buffer> file = backend::read_binary_file(peeking, options);
     if (!file) return file.error();
     return backend::open_binary_file(file->bytes(), options).transform_error([&](const Error& error) {
-        const bool is_damage = error.code() == ErrorCode::damaged || error.code() == ErrorCode::checksum;
-        return is_damage && backend::has_intact_parts(file->bytes(), options) ? backend::suggesting_salvage(error)
-                                                                              : error;
+        return error.code() == ErrorCode::damaged && backend::has_intact_parts(file->bytes(), options)
+                   ? backend::suggesting_salvage(error)
+                   : error;
     });
 }
 
@@ -88,12 +87,13 @@ Error backend::refuse_unknown_form(ByteSource& source, const LoadOptions& option
     // Room for a few members after the first.
     const Result<detail::Buffer> opening = core::read_at_most(source, 4 * member_content, options.memory);
     if (!opening) return opening.error();
-    const Error damaged(ErrorCode::damaged, "the start of this binary file is destroyed");
+    const Error damaged(ErrorCode::damaged, "is destroyed at its start, or cut short there");
     if (has_intact_parts(opening->bytes(), options)) return suggesting_salvage(damaged);
     // Zeros are what a power cut leaves.
     const std::string_view start = text_of(opening->bytes()).substr(0, member_start.size());
-    const bool is_ours =
-        start.find_first_not_of('\0') == std::string_view::npos || start.ends_with(member_start.substr(8));
+    const bool is_ours = start.find_first_not_of('\0') == std::string_view::npos ||
+                         start.ends_with(member_start.substr(member_start.size() / 2)) ||
+                         member_start.starts_with(start) || later_frame_start.starts_with(start);
     return is_ours ? damaged : other_format(opening->bytes());
 }
 

@@ -191,20 +191,15 @@ bool contradicts_checksum(const Remains& remains) {
     return whole && remains.checksum && stream::checksum(*whole) != *remains.checksum;
 }
 
-/// Nothing unless some of the stream can be trusted.
-Result<std::optional<Remains>> trusted_remains(Bytes file, const LoadOptions& options) {
-    return find_intact_members(file, options).transform([&](const std::vector<IntactMember>& members) {
-        std::optional<Remains> remains = find_remains(file, members, options);
-        if (remains && contradicts_checksum(*remains)) remains.reset();
-        return remains;
-    });
-}
-
 } // namespace
 
 bool has_intact_parts(Bytes file, const LoadOptions& options) {
-    const Result<std::optional<Remains>> remains = trusted_remains(file, options);
-    return remains && *remains && (*remains)->stream.known_bytes() != 0;
+    if (text_of(file).find(member_start.substr(member_start.size() / 2)) == std::string_view::npos) return false;
+    const Result<std::optional<IntactMember>> found = find_first_intact_member(file, options);
+    if (!found || !*found) return false;
+    // A frame needs its first member. A first part that lies later is that of another file inside this one.
+    const std::optional<PartHeader> part = PartHeader::read((*found)->content.bytes());
+    return (*found)->start == 0 || (part && part->start != 0);
 }
 
 Result<Salvaged> salvage_binary(ByteSource& source, const LoadOptions& options, LostValues lost_values) {
@@ -217,14 +212,17 @@ Result<Salvaged> salvage_binary(ByteSource& source, const LoadOptions& options, 
     // A file whose start is destroyed looks like another program's.
     const bool may_be_foreign = error.code() == ErrorCode::other_format;
     if (error.code() != ErrorCode::damaged && error.code() != ErrorCode::checksum && !may_be_foreign) return error;
-    const Result<std::optional<Remains>> remains = trusted_remains(file->bytes(), options);
+    const Result<std::optional<Remains>> remains =
+        find_intact_members(file->bytes(), options).transform([&](const std::vector<IntactMember>& members) {
+            return find_remains(file->bytes(), members, options);
+        });
     if (!remains) return remains.error();
     const std::optional<Remains>& found = *remains;
     if (!found && may_be_foreign) {
         MemorySource again(file->bytes());
         return stream::nothing_to_rescue(is_gzip(file->bytes()) ? error : refuse_unknown_form(again, options));
     }
-    if (!found) return stream::nothing_to_rescue(error);
+    if (!found || contradicts_checksum(*found)) return stream::nothing_to_rescue(error);
     const bool is_whole = found->checksum && found->stream.known_bytes() == found->stream.size();
     if (options.report != nullptr && !is_whole) options.report->checksum = Checksum::differs;
     return stream::StreamSalvager(found->stream, options, lost_values).run(error);

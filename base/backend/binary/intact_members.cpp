@@ -18,12 +18,14 @@ public:
         : file_(file), options_(options), inflated_(options.memory),
           largest_content_(largest_content(stream::largest_stream(options.limits))) {}
 
+    Result<std::optional<IntactMember>> find_first() {
+        find_ours(1);
+        if (!status_) return status_.error();
+        return found_.empty() ? std::nullopt : std::optional(std::move(found_.front()));
+    }
+
     Result<std::vector<IntactMember>> find() {
-        // Each false start may be read far, so a file full of them could take quadratic time.
-        const std::uint64_t most_reading = std::uint64_t{file_.size()} * 4 + 4 * largest_part;
-        for (std::size_t start = 0; start < file_.size() && bytes_read_ <= most_reading && status_;) {
-            start = take_our_member(start) ? found_.back().end : text_of(file_).find(member_start, start + 1);
-        }
+        find_ours(SIZE_MAX);
         if (found_.empty() && status_) {
             if (const std::optional<std::size_t> end = inflate_from(0, gzip_window, largest_content_)) keep(0, *end);
         }
@@ -32,6 +34,15 @@ public:
     }
 
 private:
+    void find_ours(std::size_t most) {
+        // Each false start may be read far, so a file full of them could take quadratic time.
+        const std::uint64_t most_reading = std::uint64_t{file_.size()} * 4 + 4 * largest_part;
+        for (std::size_t start = 0;
+             start < file_.size() && bytes_read_ <= most_reading && status_ && found_.size() < most;) {
+            start = take_our_member(start) ? found_.back().end : text_of(file_).find(member_start, start + 1);
+        }
+    }
+
     /// The header is passed over unread, as the content doesn't depend on it.
     bool take_our_member(std::size_t start) {
         if (file_.size() - start < member_header) return false;
@@ -86,6 +97,10 @@ private:
 
 Result<std::vector<IntactMember>> find_intact_members(Bytes file, const LoadOptions& options) {
     return MemberFinder(file, options).find();
+}
+
+Result<std::optional<IntactMember>> find_first_intact_member(Bytes file, const LoadOptions& options) {
+    return MemberFinder(file, options).find_first();
 }
 
 } // namespace cairn::backend

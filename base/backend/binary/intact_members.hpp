@@ -18,4 +18,7 @@ struct IntactMember {
 /// If there are none, the file's first member may be of any kind.
 Result<std::vector<IntactMember>> find_intact_members(Bytes file, const LoadOptions& options);
 
+/// Only the first of those that are as we write them, which takes little time and memory.
+Result<std::optional<IntactMember>> find_first_intact_member(Bytes file, const LoadOptions& options);
+
 } // namespace cairn::backend

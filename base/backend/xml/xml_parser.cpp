@@ -24,8 +24,9 @@ constexpr std::size_t most_default_attributes = 16;
 constexpr std::size_t most_attributes = 256;
 constexpr std::size_t most_namespaces = 256;
 
-/// A file that ends so is whole, and is unfinished only by a slip such as an open comment.
-constexpr std::string_view root_ending = "Data>";
+/// A file that names its root within so many of its last characters is whole. If it is unfinished, that is by a slip
+/// such as an open comment.
+constexpr std::size_t ending_size = 7;
 
 Error out_of_memory() { return core::out_of_memory("parsing XML"); }
 
@@ -84,15 +85,16 @@ private:
         is_at_end_ = true;
         piece_ = {};
         feed("");
-        if (error_ && !has_closed_root_ && !core::equal_ignoring_case(ending_, root_ending)) handler_.breaks_off();
+        if (error_ && !has_closed_root_ && core::lower(ending_).find("data") == std::string::npos)
+            handler_.breaks_off();
         if (error_) return *error_;
         return {};
     }
 
     void keep_ending(std::string_view piece) {
         piece = core::trim(piece);
-        ending_ += piece.substr(piece.size() - std::min(piece.size(), root_ending.size()));
-        ending_.erase(0, ending_.size() - std::min(ending_.size(), root_ending.size()));
+        ending_ += piece.substr(piece.size() - std::min(piece.size(), ending_size));
+        ending_.erase(0, ending_.size() - std::min(ending_.size(), ending_size));
     }
 
     Status start() {

@@ -82,6 +82,9 @@ private:
 
     enum class MapKeys : std::uint8_t { differ, are_alike };
 
+    /// Gives a notice for each element, except to standard error.
+    void notify_each(NoticeCode code, const Location& location, std::string_view text);
+    void notify(NoticeCode code, const Location& location, std::string_view text) const;
     bool is_first(const Location& location, std::string_view topic, MapKeys map_keys);
 
     const Record& source_;

@@ -86,6 +86,7 @@ private:
     bool has_postponed_ = false;
     bool has_read_bare_index_ = false;
     std::optional<bool> has_references_;
+    std::size_t maps_like_references_ = 0;
     /// The levels of all the shared objects that are being filled, one inside another.
     std::size_t depth_ = 0;
     std::size_t temporaries_ = 0;
