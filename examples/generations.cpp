@@ -42,7 +42,7 @@ constexpr int gold = 120;
 template <class Save, class Money>
 bool loads(const char* release, const char* file, Money Save::* money) {
     cairn::LoadReport report;
-    const cairn::Result<Save> save = cairn::load<Save>(file, {.report = &report});
+    const cairn::Result<Save> save = cairn::load<Save>(file, {.report = &report, .notices = cairn::ignore_notices});
     std::printf("the %s release, %s: %s", release, file, save ? "loaded" : save.error().message().c_str());
     for (const std::string& path : report.missing) std::printf(", %s is missing", path.c_str());
     for (const std::string& path : report.unknown) std::printf(", %s is unknown", path.c_str());

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <sstream>
 
+// Each struct reads a few of the editor's many keys, and ignores the others.
 struct Entity {
     std::string kind;
     std::pair<std::size_t, std::size_t> cell;
@@ -16,7 +17,8 @@ struct Entity {
 
 constexpr auto cairn_describe(cairn::Tag<Entity> /*type*/) {
     return cairn::fields(cairn::field("__identifier", &Entity::kind), cairn::field("__grid", &Entity::cell),
-                         cairn::field("__pivot", &Entity::pivot), cairn::field("fieldInstances", &Entity::properties));
+                         cairn::field("__pivot", &Entity::pivot), cairn::field("fieldInstances", &Entity::properties))
+        .ignore_unknown();
 }
 
 enum class LayerType { IntGrid, Entities, Tiles, AutoLayer };
@@ -31,7 +33,8 @@ struct Layer {
 
 constexpr auto cairn_describe(cairn::Tag<Layer> /*type*/) {
     return cairn::fields(cairn::field("__type", &Layer::type), cairn::field("__cWid", &Layer::width).required(),
-                         cairn::field("intGridCsv", &Layer::cells), cairn::field("entityInstances", &Layer::entities));
+                         cairn::field("intGridCsv", &Layer::cells), cairn::field("entityInstances", &Layer::entities))
+        .ignore_unknown();
 }
 
 struct Level {
@@ -42,14 +45,14 @@ struct Level {
 
 constexpr auto cairn_describe(cairn::Tag<Level> /*type*/) {
     return cairn::fields(cairn::field("identifier", &Level::name), cairn::field("bgRelPath", &Level::background),
-                         cairn::field("layerInstances", &Level::layers));
+                         cairn::field("layerInstances", &Level::layers))
+        .ignore_unknown();
 }
 
-// The editor's many other keys are passed over.
 struct Project {
     std::vector<Level> levels;
 };
-CAIRN_ALL_FIELDS(Project, levels);
+CAIRN_ALL_FIELDS(Project, levels, CAIRN_IGNORE_UNKNOWN);
 
 void draw(const Layer& layer, std::ostream& out) {
     for (std::size_t cell = 0; cell < layer.cells.size() && layer.width != 0; ++cell) {

@@ -86,8 +86,8 @@ int main() {
     Key key{};
     crypto_secretbox_keygen(key.data());
     const SealedBackend sealed(key);
-    // Without `backend_only`, a player could put a plain file in the place of a sealed one.
-    const cairn::LoadOptions sealed_only{.backend = &sealed, .backend_only = true};
+    // A load that names the backend refuses a plain file in the place of a sealed one.
+    const cairn::LoadOptions sealed_only{.backend = &sealed};
 
     cairn::save("purse.sealed", Purse{120}, {.backend = &sealed}).value();
     const int gold = cairn::load<Purse>("purse.sealed", sealed_only).value().gold;

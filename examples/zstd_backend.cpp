@@ -64,9 +64,10 @@ int main() {
     cairn::save("maps.zst", maps, {.backend = &zstd}).value();
     cairn::save("maps.data", maps).value();
 
-    // Naming it for a load adds it to the built-in ones.
+    // Without `backend_only`, the files from before the game had this backend load too.
+    const cairn::LoadOptions any_form{.backend = &zstd, .backend_only = false};
     for (const char* file : {"maps.zst", "maps.data"}) {
-        if (cairn::load<std::map<std::string, std::vector<int>>>(file, {.backend = &zstd}).value() != maps) return 1;
+        if (cairn::load<std::map<std::string, std::vector<int>>>(file, any_form).value() != maps) return 1;
         std::printf("%s came back whole\n", file);
     }
 }

@@ -143,7 +143,11 @@ Cursor Cursor::in_other_version() const {
 
 Cursor Cursor::around(Type sole) const {
     Cursor root = *this;
-    if (own_type() != nullptr && !is_own_list(*type_, sole)) root.hold(type_);
+    if (sole == Type::null && may_be_null_) {
+        root.hold(nullptr);
+    } else if (own_type() != nullptr && !is_own_list(*type_, sole)) {
+        root.hold(type_);
+    }
     return root;
 }
 

@@ -21,11 +21,13 @@ void check_round_trip(cairn::View view, cairn::UnknownNames unknown) {
     const auto value = cairn::decode<T>(view, {.unknown_names = unknown,
                                                .context = shapes,
                                                .report = &report,
+                                               .notices = cairn::ignore_notices,
                                                .limits = {.expanded_bytes = 4 << 20, .memory_bytes = 16 << 20}});
     static const cairn::Block described = cairn::schema_of<T>({.context = shapes}).value();
     static const cairn::Schema schema = cairn::Schema::from(described.view()).value();
     if (!value && value.error().code() != cairn::ErrorCode::limit && unknown == cairn::UnknownNames::fail) {
-        const cairn::CheckOptions briefly{.limits = {.expanded_bytes = 4 << 20}, .most_mistakes = 1};
+        const cairn::CheckOptions briefly{
+            .notices = cairn::ignore_notices, .limits = {.expanded_bytes = 4 << 20}, .most_mistakes = 1};
         require(!schema.find_mistakes(view, briefly).empty(), "a check finds a mistake in what doesn't load");
     }
     if (!value) return;

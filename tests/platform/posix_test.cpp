@@ -2,6 +2,9 @@
 #include "support/child_process.hpp"
 #include "support/files.hpp"
 
+#include <cairn/background_saver.hpp>
+#include <cairn/config.hpp>
+
 #include <fcntl.h>
 #include <set>
 #include <sys/stat.h>
@@ -158,6 +161,38 @@ TEST_CASE("nesting at the limit loads on a 512 KiB stack, and one more fails whe
             CHECK(outcome(nested(129, with_arrays)) == Mentions{"limit of 128"});
         }
     });
+}
+
+/// What `work` prints to standard error.
+std::string standard_error_of(const std::function<void()>& work) {
+    const TemporaryFolder folder;
+    const int original = dup(STDERR_FILENO);
+    const int file = creat((folder / "errors").text().c_str(), 0600);
+    dup2(file, STDERR_FILENO);
+    work();
+    dup2(original, STDERR_FILENO);
+    close(file);
+    close(original);
+    return read_file(folder / "errors");
+}
+
+TEST_CASE("notices that have no sink go to standard error, safe to print") {
+    const auto load_stale = [](const LoadOptions& options) {
+        MemorySource source(bytes_of("<Data cs='0'/>"), "a\x1B[2J.xml");
+        CHECK(load(source, options));
+    };
+    CHECK(
+        standard_error_of([&] { load_stale({}); }).starts_with("cairn: note: a\\x1B[2J.xml:1: the checksum is stale"));
+    CHECK(standard_error_of([&] { load_stale({.notices = ignore_notices}); }) == "");
+}
+
+TEST_CASE("a failure that no caller hears of goes to standard error") {
+    const TemporaryFolder folder;
+    write_file(folder / "file", "in the way");
+    CHECK(standard_error_of([&] { static_cast<void>(BackgroundSaver().save(folder / "file/a.data", Block())); }) ==
+          Mentions{"a.data"});
+    CHECK(standard_error_of([&] { CHECK(Config::open(folder / "file/options.xml").set("Audio", "Volume", 35)); }) ==
+          Mentions{"the settings were not saved"});
 }
 
 } // namespace

@@ -141,6 +141,23 @@ class Values(PackageTest):
         self.assertRaises(OverflowError, cairn.u_int8, 256)
         self.assertRaises(ValueError, cairn.u_int8, 1.5)
 
+    def test_with_a_schema_a_time_and_a_version_are_never_guessed(self):
+        schema = self.folder / "spell.schema.xml"
+        schema.write_text(
+            '<Data><u_int32 id="cairn_schema">1</u_int32><string id="root">Spell</string><list id="types"><list id="Spell">'
+            '<string id="kind">struct</string><u_int32 id="version">2</u_int32><list id="fields">'
+            '<list id="cooldown"><string id="type">duration(s_int64, 1, 1000)</string></list></list></list></list></Data>'
+        )
+        two_seconds = "<u_int32 id='$version'>2</u_int32><s_int64 id='cooldown'>2000000000</s_int64>"
+        spell = cairn.loads('{"cooldown": "5s"}', schema=schema, current_version=True)
+        self.assertEqual(spell, {"$version": 2, "cooldown": 5_000_000_000})
+        for time in (2.0, "2s", 2_000_000_000):
+            spell["cooldown"] = time
+            self.assertEqual(records(spell, schema=schema), two_seconds)
+        self.assertEqual(records({"cooldown": 2.0}, schema=schema, current_version=True), two_seconds)
+        for unclear in ({"cooldown": 2.0}, {"$version": 2, "cooldown": 2}):
+            self.assertEqual(self.error_of(cairn.dumps, unclear, schema=schema).code, "ambiguous")
+
     def test_an_ordered_dict_is_saved_in_its_own_order(self):
         for first, second in (("a", "b"), (1, 2)):
             ordered = collections.OrderedDict({first: "x", second: "y"})

@@ -1,4 +1,5 @@
 #include "released/arrays.hpp"
+#include "released/journal.hpp"
 #include "released/numbers.hpp"
 #include "released/shop.hpp"
 #include "support/files.hpp"
@@ -167,6 +168,25 @@ TEST_CASE("the landmarks of release 1.1.0 still lead a salvage past its first me
     released::Numbers expected = released::numbers(released::numbers_length);
     expected.title.clear();
     CHECK((decode<released::Numbers>(salvaged.block.view()).value() == expected));
+}
+
+/// The same struct in a later build, where it has a version.
+struct LaterJournal : released::Journal {};
+Status double_gold(Node& journal) { return journal.set("gold", journal.get<int>("gold").value_or(0) * 2); }
+constexpr auto cairn_describe(Tag<LaterJournal> /*type*/) {
+    return released::journal_fields<LaterJournal>().schema<1, double_gold>();
+}
+
+TEST_CASE("the text that release 1.1.0 saved from structs is read as an old save") {
+    released::Journal migrated = released::journal();
+    migrated.gold *= 2;
+    for (const std::string name : {"plain.xml", "checksum.xml", "grid.xml", "plain.json", "schema.json"}) {
+        if (name.ends_with(".json") && !HAS_JSON) continue;
+        CAPTURE(name);
+        const FileName file = source_file("released/1.1.0-text") / name;
+        CHECK((load<released::Journal>(file).value() == released::journal()));
+        CHECK((load<LaterJournal>(file).value() == migrated));
+    }
 }
 
 } // namespace

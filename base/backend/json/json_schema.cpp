@@ -78,10 +78,11 @@ private:
     using Range = std::optional<schema::Range>;
     enum class OtherIds : std::uint8_t { refused, allowed };
 
-    /// A root that is no list, and has shared objects, lies in `$value`. A tuple then has keys for its positions, and
-    /// is left unchecked.
+    /// A root that is no list, and has shared objects, lies in `$value`. A tuple then has keys for its positions, or is
+    /// a typed value, and is left unchecked.
     void describe_root(const StoredType& root) {
         const StoredType& held = schema::held_type(root);
+        if (held.kind == Kind::block) return;
         if (held.kind == Kind::structure || held.is_choice()) {
             out_.array("allOf", [&] { out_.block([&] { describe(root); }); });
             return;
@@ -89,10 +90,11 @@ private:
 
         out_.block("if", [&] {
             out_.put("type", "object");
-            put_strings("required", {detail::shared_id});
+            put_either([&] { put_strings("required", {detail::shared_id}); },
+                       [&] { put_strings("required", {detail::as_id}); });
         });
         out_.block("then", [&] {
-            out_.block("if", [&] { put_strings("required", {detail::value_id}); });
+            out_.block("if", [&] { put_strings("required", {detail::value_id, detail::shared_id}); });
             out_.block("then", [&] { describe_value_holder(root); });
             if (held.kind == Kind::map) out_.block("else", [&] { describe(root); });
         });
