@@ -31,7 +31,7 @@ Result<std::vector<Error>> mistakes_by_project(const std::string& file, const Lo
 
 /// A project file that can't be read counts as covering every file, so that its error is reported.
 bool is_covered(const std::string& file) {
-    const Result<Project> project = Project::find(file);
+    const Result<Project> project = Project::find(file, {.notices = ignore_notices});
     return !project || project->covers(file);
 }
 

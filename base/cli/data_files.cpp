@@ -58,13 +58,15 @@ bool starts_like_a_frame(std::string_view start) {
 
 bool starts_like_json(std::string_view start) { return JsonBackend().recognises(bytes_of(start)); }
 
+bool loads(const std::string& file) { return load(file, {.notices = ignore_notices}).has_value(); }
+
 bool holds_data(const std::string& file, std::string_view start) {
     if (starts_like_a_frame(start)) return true;
     // A name such as a.tar.gz or a.tgz is likelier to be an archive's.
-    if (starts_like_gzip(start)) return !has_ending(file, "gz") || load(file).has_value();
+    if (starts_like_gzip(start)) return !has_ending(file, "gz") || loads(file);
     if (has_ending(file, ".json") || has_ending(file, ".json.patch")) return true;
     const bool may_be_json = starts_like_json(start) && start.find_first_of("{[") != std::string::npos;
-    if (may_be_json && load(file)) return true;
+    if (may_be_json && loads(file)) return true;
     if (root_name(start) == "data") return true;
     return (has_ending(file, ".xml") || has_ending(file, ".data")) && !is_foreign_xml(start);
 }

@@ -7,16 +7,12 @@
 namespace cairn::cli {
 namespace {
 
-/// Tells only of numbers that are rounded. A stale checksum is about to be refreshed, so it needs no note.
-void tell_of_numbers(const Notice& notice) {
-    if (notice.code == NoticeCode::inexact) tell(notice);
-}
-
 Status format_file(const std::string& file, bool only_checks) {
     const Result<std::vector<std::byte>> original = read_input(file);
     if (!original) return original.error();
     MemorySource source(*original, input_name(file));
-    const Result<BlockDocument> document = load_block_document(source, {.notices = tell_of_numbers});
+    // A stale checksum is about to be refreshed, so it needs no note.
+    const Result<BlockDocument> document = load_block_document(source, {.notices = ignore_notices});
     if (!document) return document.error();
     if (document->form == Form::binary)
         return Error(ErrorCode::invalid, "is binary, so it has no layout; cairn convert makes XML of it");

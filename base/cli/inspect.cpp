@@ -20,7 +20,7 @@ Status show_for_git(const std::string& file, const std::string& encoding) {
     const Result<std::vector<std::byte>> bytes = read_input(file);
     if (!bytes) return bytes.error();
     MemorySource source(*bytes);
-    Result<BlockDocument> document = load_block_document(source, {.encoding = encoding});
+    Result<BlockDocument> document = load_block_document(source, {.notices = ignore_notices, .encoding = encoding});
     if (document) {
         document->form = Form::xml;
         document->has_checksum = false;

@@ -19,11 +19,12 @@ std::string real_name(const Merge& command) {
 std::string as_lines(Bytes file, bool keeps_its_form) {
     if (is_text(file)) return std::string(text_of(file));
     MemorySource source(file);
-    const Result<BlockDocument> document = load_block_document(source);
+    const Result<BlockDocument> document = load_block_document(source, {.notices = ignore_notices});
     const bool can_convert = document && (document->form != Form::binary || !keeps_its_form);
     if (!can_convert) return std::string(text_of(file));
     MemorySink text;
-    const Status converted = save(text, *document, {.form = document->form == Form::json ? Form::json : Form::xml});
+    const Form form = document->form == Form::json ? Form::json : Form::xml;
+    const Status converted = save(text, *document, {.form = form, .notices = ignore_notices});
     return std::string(text_of(converted ? Bytes(text.bytes) : file));
 }
 

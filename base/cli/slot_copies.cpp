@@ -106,7 +106,7 @@ bool is_whole_version(const std::vector<FileName>& files) {
 void warn_if_broken(const FileName& file, Bytes bytes) {
     if (form_for(file) != Form::xml && !BinaryBackend().recognises(bytes)) return;
     MemorySource source(bytes, file.text());
-    if (const Result<Block> block = load(source); !block)
+    if (const Result<Block> block = load(source, {.notices = ignore_notices}); !block)
         say("note: " + block.error().message() + "; it is imported as it is");
 }
 

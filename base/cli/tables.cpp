@@ -60,7 +60,7 @@ Status check_can_replace(const std::string& file, const Block& table) {
         return Error(ErrorCode::already_exists, reason + "; give --merge, or remove the file first").with_file(file);
     };
     if (file == standard_stream || native_file_system().info(file).value_or({}).size == 0) return {};
-    const Result<BlockDocument> old = load_block_document(file);
+    const Result<BlockDocument> old = load_block_document(file, {.notices = ignore_notices});
     if (!old) return refuse("can't be read, and would be lost");
     if (!old->notes.comments.empty()) return refuse("has comments, which would be lost");
     const Result<std::set<std::string>> before = patterns_of(old->block);

@@ -105,7 +105,9 @@ void SlotContents::add(std::string_view name, Result<Block> block) {
 void SlotContents::add_value(std::string_view name, detail::RootWriter write, const SaveOptions& options) {
     Result<AddedFile> file = with_form(name, options).and_then([&](const SaveOptions& own) {
         return detail::encode_document(write, own).and_then([&](Block block) {
-            return file_of(std::move(block), own);
+            SaveOptions quieter = own;
+            quieter.notices = io::notices_for_structs(own.notices);
+            return file_of(std::move(block), quieter);
         });
     });
     if (file) file->is_from_structs = true;

@@ -72,8 +72,7 @@ void check_exact_types(const Block& block, const Schema& types) {
 /// Exporting a table and merging it back changes nothing.
 void check_merge_back(const Block& block, const Schema* types) {
     MemorySink table;
-    if (!write_csv(block.view(), table, {.schema = types, .notices = [](const Notice&) {}, .limits = input_limits}))
-        return;
+    if (!write_csv(block.view(), table, {.schema = types, .notices = ignore_notices, .limits = input_limits})) return;
     const Node original = Node::from(block.view()).value();
     Node merged = original;
     MemorySource source(table.bytes);

@@ -110,6 +110,7 @@ def is_clean(build: Path, target: str, inputs: list[bytes], seconds: str) -> boo
     for number, data in enumerate(inputs):
         (corpus / f"seed-{number}").write_bytes(data)
     command = [str(build / "tests/fuzz/fuzzer"), str(corpus), "-max_len=8192", "-timeout=60", f"-artifact_prefix={build}/{target}-"]
+    command.append("-close_fd_mask=2")  # Notices would drown the log. Findings still reach it.
     if is_brief:
         command += ["-seed=1", f"-runs={FEWER_BRIEF_RUNS.get(target, BRIEF_RUNS)}", "-reload=0"]
         clean_status = 0
@@ -119,7 +120,8 @@ def is_clean(build: Path, target: str, inputs: list[bytes], seconds: str) -> boo
         clean_status = -signal.SIGXCPU
     log = corpus.with_suffix(".log")
     with log.open("w") as output:
-        status = subprocess.run(command, env={**os.environ, "CAIRN_FUZZ_TARGET": target}, stderr=output).returncode
+        environment = {**os.environ, "CAIRN_FUZZ_TARGET": target}
+        status = subprocess.run(command, env=environment, stdout=output, stderr=output).returncode
     report = log.read_text(errors="replace")
     # The time can run out while a finding is being reported.
     is_without_finding = status == clean_status and not re.search("ERROR: |runtime error: ", report)

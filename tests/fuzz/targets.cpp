@@ -5,7 +5,7 @@
 
 #include <cairn/cairn.hpp>
 
-#include <cstdio>
+#include <iostream>
 
 namespace fuzz {
 namespace {
@@ -123,7 +123,7 @@ void configuration(Bytes input) {
 
 void require(bool promise, const char* what) {
     if (promise) return;
-    static_cast<void>(std::fprintf(stderr, "broken: %s\n", what));
+    std::cout << "broken: " << what << '\n' << std::flush;
     std::abort();
 }
 

@@ -12,7 +12,7 @@ enum class Disk : std::uint8_t { usual, scanned, without_locks_and_links, split 
 /// A quick save with one backup, of which one is kept.
 struct Game : Saves {
     explicit Game(Disk kind) {
-        slots = SaveSlots("saves", {.backups = 1, .file_system = &disk});
+        slots = SaveSlots("saves", {.backups = 1, .notices = ignore_notices, .file_system = &disk});
         disk.has_locks = disk.has_links = kind != Disk::without_locks_and_links;
         if (kind == Disk::split) disk.other_disk = "saves/backups";
         put(1);

@@ -364,7 +364,8 @@ private:
 
 Status write_json_schema(const Schema& schema, ByteSink& sink) {
     return backend::JsonSchemaWriter().write(*detail::Access::model(schema).root).and_then([&](const Block& block) {
-        return JsonBackend().write(block.view(), sink, {.limits = backend::json_schema_limits});
+        return JsonBackend().write(block.view(), sink,
+                                   {.notices = ignore_notices, .limits = backend::json_schema_limits});
     });
 }
 

@@ -94,8 +94,9 @@ private:
         const Bytes head = Bytes(start).first(*count);
         const bool is_other_gzip = backend::is_gzip(head) && text_of(head) != backend::member_start;
         if (is_other_gzip || !BinaryBackend().recognises(head)) return false;
-        const Result<Block> block =
-            load(file, {.threads = 1, .limits = store_.options.limits, .file_system = &store_.disk});
+        const Result<Block> block = load(
+            file,
+            {.threads = 1, .notices = ignore_notices, .limits = store_.options.limits, .file_system = &store_.disk});
         if (block) return true;
         if (block.error().code() == ErrorCode::too_new || block.error().code() == ErrorCode::limit) return false;
         return block.error();
