@@ -40,6 +40,10 @@ Status check_migrated(View records, View data, const schema::StoredType& type, c
 
 Status check_and_decode(View data, detail::GetTypeInfo type, const detail::RootReader& reader, LoadOptions options) {
     if (options.unknown_ids == UnknownIds::notice) options.unknown_ids = UnknownIds::fail;
+    // Common formatters lay JSON out just as `save` does, so here the layout is no mark of an old save.
+    const bool is_json = Access::json_origin(Access::as_record(data)) != nullptr;
+    if (is_json && options.missing_version == MissingVersion::oldest_if_saved)
+        options.missing_version = MissingVersion::fail;
     const Result<detail::TypeSchema> described = detail::schema_for_loading(type, options.context);
     if (!described) {
         const Error& error = described.error();

@@ -58,7 +58,6 @@ Status Library::open_all() {
             notify({NoticeCode::left_out, "is on a drive or a share that is offline, so it is left out", name.text()});
     }
     index.take_new_folders();
-
     for (const Notice& notice : find_useless_files(*this)) notify(notice);
     return {};
 }

@@ -172,7 +172,6 @@ private:
     }
 
     void pass_on_remarks() const {
-
         std::vector<edit::Place> places;
         for (const edit::Remark& remark : composition_.remarks) {
             places.push_back(remark.place);

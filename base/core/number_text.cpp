@@ -3,12 +3,12 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <charconv>
 #include <limits>
 
 #ifdef CAIRN_USE_FAST_FLOAT
-#include <array>
 #include <fast_float/fast_float.h>
 #endif
 
@@ -138,6 +138,12 @@ char* write_number(char* to, std::int64_t number) { return std::to_chars(to, to 
 char* write_number(char* to, std::uint64_t number) { return std::to_chars(to, to + longest_number, number).ptr; }
 char* write_number(char* to, float number) { return write_real(to, number); }
 char* write_number(char* to, double number) { return write_real(to, number); }
+
+std::string text_without_exponent(double number) {
+    using Limits = std::numeric_limits<double>;
+    std::array<char, 2 * Limits::max_exponent10> room{};
+    return {room.data(), std::to_chars(room.data(), room.data() + room.size(), number, std::chars_format::fixed).ptr};
+}
 
 bool spells_exactly(std::string_view text, double number) {
     return has_digits_of(text, number, std::chars_format::fixed, 0);

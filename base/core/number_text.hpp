@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 // Numbers as text, the same in every locale.
@@ -23,6 +24,8 @@ char* write_number(char* to, std::uint64_t number);
 /// The shortest text that reads back to the same bits.
 char* write_number(char* to, float number);
 char* write_number(char* to, double number);
+/// The same digits for a finite number, with as many zeros as that takes.
+std::string text_without_exponent(double number);
 
 /// Whether the decimal `text`, which was parsed as the whole `number`, is that very number and was not rounded.
 bool spells_exactly(std::string_view text, double number);

@@ -49,11 +49,9 @@ Status detail::refuse_backend_options(const SaveOptions& options) {
 }
 
 Status detail::refuse_backend_options(const LoadOptions& options) {
-    return refuse_any({{"backend", options.backend != nullptr},
-
-                       {"strict", options.strict},
-                       {"schema", options.schema != nullptr}},
-                      "this call uses no backend; give it to load");
+    return refuse_any(
+        {{"backend", options.backend != nullptr}, {"strict", options.strict}, {"schema", options.schema != nullptr}},
+        "this call uses no backend; give it to load");
 }
 
 } // namespace cairn

@@ -10,13 +10,15 @@ namespace cairn {
 
 Node::Node(Node&& other) noexcept
     : id(std::exchange(other.id, {})), children(std::move(other.children)), comments(std::move(other.comments)),
-      value_(std::exchange(other.value_, {})), type_(std::exchange(other.type_, Type::list)) {}
+      value_(std::exchange(other.value_, {})), origin_(std::move(other.origin_)),
+      type_(std::exchange(other.type_, Type::list)) {}
 
 Node& Node::operator=(Node other) noexcept {
     id.swap(other.id);
     children.swap(other.children);
     comments.swap(other.comments);
     value_.swap(other.value_);
+    origin_.swap(other.origin_);
     type_ = other.type_;
     return *this;
 }

@@ -2,6 +2,7 @@
 
 #include "document/steps.hpp"
 #include "stream/extent.hpp"
+#include "stream/text_origin.hpp"
 
 // Trees from streams, and streams from trees.
 namespace cairn {
@@ -70,8 +71,13 @@ private:
 
 class Node::Builder {
 public:
-    static void fill(Node& node, const detail::Value& value) {
+    explicit Builder(const Record& source) {
+        if (detail::Access::is_from_text(source)) origin_ = std::make_shared<detail::Scope>(stream::origin_of(source));
+    }
+
+    void fill(Node& node, const detail::Value& value) const {
         node.type_ = value.type;
+        node.origin_ = origin_;
         if (value.type == Type::list) {
             std::size_t count = 0;
             for (Bytes rest = value.bytes.subspan(1); !rest.empty(); detail::take_entry(rest)) ++count;
@@ -91,6 +97,9 @@ public:
             node.value_ = text_of(value.bytes);
         }
     }
+
+private:
+    std::shared_ptr<const detail::Scope> origin_;
 };
 
 Result<Node> Node::from(const Record& record, const Limits& limits) {
@@ -100,7 +109,7 @@ Result<Node> Node::from(const Record& record, const Limits& limits) {
     }
     Node node;
     node.id = record.id();
-    Builder::fill(node, detail::value_of(record));
+    Builder(record).fill(node, detail::value_of(record));
     return node;
 }
 
@@ -119,7 +128,9 @@ Result<Block> Node::to_block(const Limits& limits, XmlNotes* notes) const {
     if (notes != nullptr) notes->comments.clear();
     Writer writer(limits);
     TreeWriter(writer, notes).write_content(*this);
-    return writer.finish();
+    Result<Block> block = writer.finish();
+    if (block && origin_) detail::Access::scope(*block) = *origin_;
+    return block;
 }
 
 Result<detail::Value> Node::as_value(Writer& writer) const {

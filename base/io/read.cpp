@@ -15,7 +15,6 @@ namespace cairn {
 namespace {
 
 Result<Block> read_with_backend(ByteSource& source, const LoadOptions& options) {
-
     if (options.report != nullptr) *options.report = {};
     if (options.notes != nullptr) *options.notes = {};
     backend::PeekingSource peeking(source);

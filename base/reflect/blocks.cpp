@@ -28,8 +28,7 @@ Outcome read_block(Decoder& decoder, const Value& from, Block& block, const Loca
     if (decoder.shared.object_count() != 0 && points_outside(records))
         return decoder.report.fail(location, pointer_in_block());
     if (!decoder.reserve_memory(location, from.bytes.size(), 1)) return Outcome::failed;
-    block = Block(records);
-    if (!records.empty()) stream::add_text_origin(block, decoder.source);
+    block = stream::copy_of(records, decoder.source);
     return Outcome::done;
 }
 

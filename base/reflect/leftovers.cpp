@@ -3,6 +3,7 @@
 #include "core/nearest_name.hpp"
 #include "core/text.hpp"
 #include "schema/reading_rules.hpp"
+#include "stream/conversions.hpp"
 
 #include <algorithm>
 #include <set>
@@ -18,43 +19,37 @@ TypeSet types_like(const Entry& record, bool is_json) {
     constexpr TypeSet reals = set_of(Type::float32, Type::float64);
     if (stream::is_integer(record.type)) return is_json ? integers | reals : integers;
     if (stream::is_real(record.type)) return is_json ? reals | time_types : reals;
-    if (record.type == Type::string && is_json) return set_of(Type::string, Type::character, Type::blob) | time_types;
+    if (record.type == Type::string && is_json) {
+        const TypeSet texts = set_of(Type::string, Type::character, Type::blob) | time_types;
+        return stream::names_a_real(text_of(record.value().bytes)) ? texts | reals : texts;
+    }
     // The classic form has an array as a list without ids.
     if (record.type == Type::list && (record.bytes.size() == 1 || record.bytes[1] == std::byte{0}))
         return set_of(Type::list, Type::array);
     return set_of(record.type);
 }
 
-/// Whether it is what the caller asked to load, or an element of that.
+/// Whether it is what the caller asked to load, or is held by that with no struct in between. Shared objects count too.
 bool is_at_top(const Location& location) {
-    return location.id.empty() && (location.parent == nullptr || is_at_top(*location.parent));
+    const bool is_field = !location.id.empty() && location.index != Location::map_key && !has_meaning(location.id);
+    const bool is_entry_value = location.id == stream::entry_value_id && location.parent->parent != nullptr;
+    return (!is_field || is_entry_value) && (location.parent == nullptr || is_at_top(*location.parent));
 }
 
-std::string remedy_for(std::string_view id, std::string_view field) {
+/// `member` may be empty.
+std::string remedy_for(std::string_view id, std::string_view member, bool is_json) {
+    const auto is_in_name = [](char c) { return c == '_' || core::is_letter(c) || core::is_digit(c); };
+    const bool is_name = !member.empty() && std::ranges::all_of(member, is_in_name);
     const std::string old = core::quoted(id);
-    return "if the field was renamed, write CAIRN_FORMERLY(" + std::string(field) + ", " + old +
-           ") in its struct's macro, or if it was removed, add CAIRN_RETIRED(" + old + ')';
-}
-
-Error slip_of(std::string_view id, std::string_view field) {
-    return {ErrorCode::unknown_name, "unknown id" + schema::suggestion(field) + " Or " + remedy_for(id, field)};
-}
-
-Error in_place_of(std::string_view id, std::string_view field) {
-    if (id.empty()) return {ErrorCode::unknown_name, "has no id, and stands in the place of " + core::quoted(field)};
-    return {ErrorCode::unknown_name,
-            "unknown id in the place of the missing " + core::quoted(field) + "; " + remedy_for(id, field)};
+    return "if the field was renamed, write CAIRN_FORMERLY(" + std::string(is_name ? member : "its_member") + ", " +
+           old + ") in its struct's macro, or if it was removed, add CAIRN_RETIRED(" + old + ')' +
+           (is_json ? "; to read only some of another tool's JSON, add CAIRN_IGNORE_UNKNOWN" : "");
 }
 
 Error nothing_taken(std::string_view first_id) {
     return {ErrorCode::wrong_type, "no field takes any of its records, such as " + core::quoted(first_id) +
                                        ", so it seems to be another struct's; if the fields were all renamed or "
                                        "removed, say so with CAIRN_FORMERLY or CAIRN_RETIRED"};
-}
-
-Error base_outside_content() {
-    return {ErrorCode::incomplete, "only a Content applies a base; load the file with Content::load, or with what "
-                                   "`cairn resolve` prints in its place"};
 }
 
 enum class EntryKind : std::uint8_t { records, columns };
@@ -138,14 +133,38 @@ private:
             return at(record, schema::repeated_id(record.id, taken.id));
         }
         const bool is_repeat = !record.id.empty() && !is_first(record.id);
-        if (record.id == base_id) return at(record, base_outside_content());
+        if (record.id == base_id) return at(record, schema::base_outside_content());
         if (info_.ignores_unknown) return std::nullopt;
         if (refuses_all()) return at(record, schema::unknown_id(record.id, nearest_field(record.id)));
-        if (const FieldKey* field = missing_field_like(record.id)) return at(record, slip_of(record.id, field->id()));
-        if (const FieldKey* field = missing_field_at(record, position))
-            return at(record, in_place_of(record.id, field->id()));
+        if (const FieldKey* field = missing_field_like(record.id)) return at(record, slip_of(record, *field));
+        if (const FieldKey* field = missing_field_at(record, position)) return at(record, in_place_of(record, *field));
         if (is_repeat && !keeps_unknown()) return at(record, schema::repeated_id(record.id));
         return std::nullopt;
+    }
+
+    [[nodiscard]] Error slip_of(const Entry& record, const FieldKey& field) const {
+        return {ErrorCode::unknown_name,
+                "unknown id" + schema::suggestion(field.id()) + " Or " + remedy_for(record.id, field.id(), false)};
+    }
+
+    /// It names no member in the remedy if another missing field could be the renamed one just as well.
+    [[nodiscard]] Error in_place_of(const Entry& record, const FieldKey& field) const {
+        const std::string name = core::quoted(field.id());
+        if (record.id.empty()) return {ErrorCode::unknown_name, "has no id, and stands in the place of " + name};
+        std::string others;
+        for (std::size_t other = 0; other < found_.size(); ++other) {
+            if (&info_.fields[other] == &field || !could_take(other, record)) continue;
+            others += (others.empty() ? " (also missing: " : ", ") + core::quoted(info_.fields[other].id());
+        }
+        const std::string remedy = remedy_for(record.id, others.empty() ? field.id() : "", decoder_.json != nullptr);
+        if (!others.empty()) others += ')';
+        return {ErrorCode::unknown_name, "unknown id in the place of the missing " + name + others + "; " + remedy};
+    }
+
+    /// Whether the field is missing, and has the record's type. A column's kind doesn't always tell its values' types.
+    [[nodiscard]] bool could_take(std::size_t field, const Entry& record) const {
+        return is_missing(field) && (entry_kind_ == EntryKind::columns ||
+                                     (info_.fields[field].types & types_like(record, decoder_.json != nullptr)) != 0);
     }
 
     /// Null if the id is no slip away from that of a missing field.
@@ -160,14 +179,10 @@ private:
         return nullptr;
     }
 
-    /// A missing field of the record's type that has the same index, or the same neighbour on either side. Else null.
+    /// A missing field of the record's type that has the same index, or lies in the gap on either side of it. Else
+    /// null.
     [[nodiscard]] const FieldKey* missing_field_at(const Entry& record, const Position& position) const {
-        // A column's kind doesn't always tell its values' types.
-        const TypeSet types =
-            entry_kind_ == EntryKind::columns ? ~TypeSet{0} : types_like(record, decoder_.json != nullptr);
-        const auto fits = [&](std::size_t field) {
-            return is_missing(field) && (info_.fields[field].types & types) != 0;
-        };
+        const auto fits = [&](std::size_t field) { return could_take(field, record); };
         if (position.index < found_.size() && fits(position.index)) return &info_.fields[position.index];
         for (std::size_t field = position.field_after_previous; field < found_.size() && !is_found(field); ++field) {
             if (fits(field)) return &info_.fields[field];

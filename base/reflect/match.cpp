@@ -4,6 +4,7 @@
 
 #include "schema/reading_rules.hpp"
 #include "stream/references.hpp"
+#include "stream/text_origin.hpp"
 
 #include <algorithm>
 
@@ -87,7 +88,7 @@ bool keep_unknown(Decoder& decoder, const StructInfo& info, Bytes records, std::
         kept.insert(kept.end(), record.start(), record.end());
     }
     if (unknown != nullptr && decoder.reserve_memory(location, kept.size(), 1)) {
-        Access::records(*unknown) = kept.empty() ? Block() : Block(Access::view(kept));
+        Access::records(*unknown) = kept.empty() ? Block() : stream::copy_of(Access::view(kept), decoder.source);
         decoder.shared.keep_objects_of(*unknown, location);
     }
     return !decoder.report.has_failed();
@@ -106,7 +107,6 @@ bool match_out_of_order(Decoder& decoder, const StructInfo& info, Bytes records,
         decoder.report.fail({&location, info.fields[*field].id()}, schema::required_but_missing());
         return false;
     }
-
     return check_leftovers(decoder, info, records, found, location) &&
            keep_unknown(decoder, info, records, found, location, unknown);
 }
@@ -136,7 +136,6 @@ bool match_columns(Decoder& decoder, const StructInfo& info, const Column& lists
         return false;
     if (assign(info, lists.bytes, found)) return true;
     // A row's error names its element, so whatever would fail is left to be read row by row.
-
     if (info.is_positional || !schema::check_has_ids(lists.bytes) || first_missing_requirement(info, found))
         return false;
     if (!check_leftover_columns(decoder, info, lists.bytes, found, location)) return false;

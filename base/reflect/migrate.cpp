@@ -4,6 +4,7 @@
 
 #include "core/nearest_name.hpp"
 #include "schema/reading_rules.hpp"
+#include "stream/text_origin.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -12,7 +13,8 @@ namespace {
 std::optional<Entry> misspelt_version(Bytes records) {
     while (!records.empty()) {
         const Entry record = take_entry(records);
-        if (record.id.starts_with('$') && core::is_slip(record.id, version_id)) return record;
+        if (record.id.starts_with('$') && record.id != version_id && core::is_slip(record.id, version_id))
+            return record;
     }
     return std::nullopt;
 }
@@ -36,7 +38,8 @@ bool read_version(Decoder& decoder, const StructInfo& info, Bytes records, std::
     while (!records.empty()) {
         const Entry record = take_entry(records);
         if (record.id != version_id) continue;
-        if (schema::is_lost_version(record) && info.schema.version == 0) return true;
+        const bool needs_none = info.schema.version == 0 || decoder.options.missing_version == MissingVersion::current;
+        if (schema::is_lost_version(record) && needs_none) return true;
         if (read_scalar(record.value(), version.emplace())) break;
         decoder.report.fail({&location, version_id}, schema::not_a_version(record));
         return false;
@@ -69,7 +72,9 @@ bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records, 
         return false;
     }
     // A list's order byte lies just before its records.
-    Result<Node> tree = Node::from(Access::view({records.data() - 1, records.size() + 1}), decoder.options.limits);
+    const Bytes list{records.data() - 1, records.size() + 1};
+    const Scope origin = stream::origin_of(decoder.source);
+    Result<Node> tree = Node::from(Access::view(list, &origin), decoder.options.limits);
     if (!tree) {
         decoder.report.fail(location, tree.error());
         return false;

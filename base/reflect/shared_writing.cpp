@@ -19,7 +19,7 @@ constexpr std::size_t most_hops = 4;
 
 void note_stale_object(const NoticeSink& notices, std::size_t index) {
     core::notify(notices,
-                 {.code = NoticeCode::unknown_id,
+                 {.code = NoticeCode::stale_object,
                   .text =
                       "only unknown records still point to this object, so it is saved as it was loaded, without the "
                       "game's changes",

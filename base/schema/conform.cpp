@@ -28,7 +28,6 @@ std::optional<Type> wanted_in_place_of(Type found, const StoredType& type) {
     case Kind::null: return unless(found == Type::null, Type::null);
     case Kind::enumeration:
     case Kind::flags: return unless(found == Type::string || stream::is_number(found), Type::string);
-
     case Kind::sequence:
         return unless(stream::is_container(found) || (type.is_char_array() && found == Type::string), Type::array);
     case Kind::map: return unless(stream::is_container(found), Type::list);
@@ -167,7 +166,6 @@ private:
     [[nodiscard]] std::optional<ValueKind> wanted_for(const Value& value, const Cursor& expected) const {
         if (expected.is(Kind::tuple)) return ValueKind::tuple;
         if (expected.is(Kind::blob) && json_ != nullptr) return ValueKind::blob;
-
         if (!expected.is(Kind::map)) return std::nullopt;
         if (expected.type()->has_text_keys()) return ValueKind::map_with_text_keys;
         if (json_ == nullptr && starts_with_entry(value)) return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "core/nearest_name.hpp"
 #include "core/number_text.hpp"
 #include "core/text.hpp"
 #include "stream/extent.hpp"
@@ -49,6 +50,16 @@ std::size_t count_of(Bytes records) {
     std::size_t count = 0;
     for (; !records.empty(); take_entry(records)) ++count;
     return count;
+}
+
+/// Empty if the id is no slip away from an instruction to a `Content`.
+std::string_view nearest_instruction(std::string_view id) {
+    using namespace detail;
+    core::NearestName nearest(id, id.starts_with('$') ? 2 : 1);
+    for (const std::string_view name : {base_id, remove_id, replace_id, append_id, before_id, key_id}) {
+        if (name != id) nearest.offer(name);
+    }
+    return nearest.name();
 }
 
 Error found_a_struct(std::string_view wanted, const std::string& evidence) {
@@ -225,8 +236,16 @@ Error repeated_id(std::string_view id, std::string_view other_id) {
                                       ", with another value; keep one, in the file or in a migration"};
 }
 
+Error base_outside_content() {
+    return {
+        ErrorCode::incomplete,
+        "only a Content applies a base; load the file with Content::load, or check it with `cairn resolve --schema`"};
+}
+
 Error unknown_id(std::string_view id, std::string_view nearest) {
     if (id.empty()) return {ErrorCode::unknown_name, "has no id, so no field takes it"};
+    if (id == detail::base_id) return base_outside_content();
+    if (nearest.empty()) nearest = nearest_instruction(id);
     if (!nearest.empty()) return {ErrorCode::unknown_name, "unknown id" + suggestion(nearest)};
     return {ErrorCode::unknown_name,
             "unknown id; remove it, start it with //, or give its struct CAIRN_IGNORE_UNKNOWN"};
@@ -248,8 +267,8 @@ Error missing_version(std::uint32_t current) {
 
 Error not_a_version(const Entry& record) {
     if (!is_lost_version(record)) return detail::mismatch(record.value(), Type::u_int32);
-    return {ErrorCode::incomplete,
-            "was lost in a salvage; put the version that the file was saved with in the place of this null"};
+    return {ErrorCode::incomplete, "was lost in a salvage; put the version that the file was saved with in the place "
+                                   "of this null, or if this build saved it, load it with MissingVersion::current"};
 }
 
 Error newer_version(std::uint32_t stored, std::uint32_t current) {

@@ -62,6 +62,7 @@ Error required_but_missing();
 Error repeated_key();
 /// `other_id` is that of the field's other record, where that may differ.
 Error repeated_id(std::string_view id, std::string_view other_id = {});
+Error base_outside_content();
 /// `nearest` may be empty.
 Error unknown_id(std::string_view id, std::string_view nearest);
 /// `; did you mean "nearest"?`, or nothing where `nearest` is empty.

@@ -1,6 +1,7 @@
 #include <cairn/detail/access.hpp>
 
 #include "stream/classic.hpp"
+#include "stream/text_origin.hpp"
 #include "stream/validate.hpp"
 
 namespace cairn {
@@ -9,9 +10,11 @@ Block::Block(View view) {
     storage_.reserve(view.bytes().size());
     storage_.append(view.bytes());
     stream_ = storage_.bytes();
+    const Record source = detail::Access::as_record(view);
+    if (detail::Access::is_from_text(source)) scope_ = std::make_unique<detail::Scope>(stream::origin_of(source));
 }
 
-Block::Block(const Block& other) : Block(other.view()) {
+Block::Block(const Block& other) : Block(detail::Access::view(other.view().bytes())) {
     if (other.scope_) scope_ = std::make_unique<detail::Scope>(*other.scope_);
 }
 

@@ -45,9 +45,8 @@ Result<std::optional<Block>> without_comment_keys(View document, const Limits& l
     if (!has_left_out) return std::optional<Block>();
 
     const Record source = Access::as_record(document);
-    if (const detail::Scope* scope = Access::outermost_scope(source))
-        Access::scope(*copy) = {.file = scope->file, .json = scope->json};
-    add_text_origin(*copy, source);
+    Access::scope(*copy) = origin_of(source);
+    if (const detail::Scope* scope = Access::outermost_scope(source)) Access::scope(*copy).file = scope->file;
     return std::optional(std::move(*copy));
 }
 

@@ -5,8 +5,8 @@
 #include "core/hex.hpp"
 #include "core/number_text.hpp"
 #include "core/text.hpp"
-
 #include "stream/time_text.hpp"
+
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -292,7 +292,6 @@ Result<Value> stream::stored_form(const Value& value, ValueKind wanted, const Li
     Output& out = detail::Access::output(writer);
     switch (wanted) {
     case ValueKind::blob: write_blob(out, text_of(value.bytes)); break;
-
     case ValueKind::tuple: write_parts(out, detail::column_of_array(value.bytes)); break;
     default: write_entries(out, value.bytes.subspan(1), wanted);
     }

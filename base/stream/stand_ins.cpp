@@ -33,8 +33,9 @@ void note_nearest(JsonOrigin& origin, std::uint64_t bits, std::optional<float> n
 } // namespace
 
 void JsonOrigin::note_real(double number, std::string_view text) {
-    const bool may_be_long_integer = std::abs(number) >= 0x1p53 && std::abs(number) < 0x1p64;
-    if (may_be_long_integer && !core::spells_exactly(text, number))
+    const bool has_many_digits = std::abs(number) >= 0x1p53 || text.size() > std::numeric_limits<double>::digits10;
+    const bool is_integer = std::trunc(number) == number && std::abs(number) < 0x1p64;
+    if (has_many_digits && is_integer && !core::spells_exactly(text, number))
         rounded_integers.insert(std::bit_cast<std::uint64_t>(number));
     float nearest = 0;
     if (lies_between_two_floats(number) && core::parse_number(text, nearest) == core::Parsed::ok)

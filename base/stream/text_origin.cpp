@@ -16,6 +16,18 @@ bool stream::is_typed(const Record& record) {
            Access::outermost_scope(record)->text->is_typed(Access::outermost_root(record));
 }
 
+detail::Scope stream::origin_of(const Record& record) {
+    if (!Access::is_from_text(record)) return {};
+    return {.text = std::make_shared<detail::TextOrigin>(is_typed(record)),
+            .json = Access::outermost_scope(record)->json};
+}
+
+Block stream::copy_of(View records, const Record& source) {
+    Block copy(Access::view(records.bytes()));
+    if (!records.empty() && Access::is_from_text(source)) Access::scope(copy) = origin_of(source);
+    return copy;
+}
+
 void stream::add_text_origin(Block& block, const Record& source) {
     if (!Access::is_from_text(source) || is_typed(Access::as_record(block.view()))) return;
     Access::scope(block).text = std::make_shared<detail::TextOrigin>(is_typed(source));

@@ -34,6 +34,11 @@ namespace cairn::stream {
 /// Whether the record was read from typed text.
 bool is_typed(const Record& record);
 
+/// What a copy of the record must know, to be read as the record is. Nothing, unless it was read from text.
+detail::Scope origin_of(const Record& record);
+/// A copy of records that were read from within `source`.
+Block copy_of(View records, const Record& source);
+
 /// Lets a block that was made from `source`, and perhaps from others too, count as typed if any of them is.
 void add_text_origin(Block& block, const Record& source);
 

@@ -2,10 +2,10 @@
 
 #include <cairn/detail/access.hpp>
 
+#include "core/number_text.hpp"
 #include "stream/scalar.hpp"
 #include "stream/time_text.hpp"
 
-#include "core/number_text.hpp"
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -73,11 +73,29 @@ Result<Ticks> ticks_in_list(View list) {
                  "wanted a time, found a list that lacks whole ticks, or a numerator and a denominator above 0");
 }
 
-Result<Ticks> ticks_of_seconds(double seconds) {
-    const double nanoseconds = seconds * static_cast<double>(nanosecond.denominator);
-    if (std::abs(nanoseconds) < 0x1p63) return Ticks::of(std::llround(nanoseconds), nanosecond);
-    if (std::abs(seconds) < 0x1p63 && std::trunc(seconds) == seconds) return Ticks::of(std::llround(seconds), Tick{});
-    return time_does_not_fit();
+/// To the nearest nanosecond. `number` has no exponent. Its two parts are read apart, as a double has too few digits
+/// for a date in nanoseconds.
+Result<Ticks> ticks_of_decimal(std::string_view number, Tick unit) {
+    const std::size_t point = std::min(number.find('.'), number.size());
+    const std::size_t first_digit = number.find_first_not_of("+-");
+    Ticks whole{0, number.starts_with('-'), unit};
+    const std::string_view digits = number.substr(first_digit, point - first_digit);
+    if (!digits.empty() && core::parse_number(digits, whole.magnitude) != core::Parsed::ok) return time_does_not_fit();
+    double fraction = 0;
+    core::parse_number(number.substr(point), fraction);
+
+    // Only nanoseconds are taken to have been rounded, as a sixtieth of a second is.
+    const std::optional<std::int64_t> nanoseconds = nanoseconds_of(whole);
+    if (!nanoseconds) return fraction == 0 ? Result<Ticks>(whole) : time_does_not_fit();
+    const auto unit_size = static_cast<double>(*nanoseconds_of({1, false, unit}));
+    Ticks ticks = Ticks::of(*nanoseconds, nanosecond);
+    ticks.magnitude += static_cast<std::uint64_t>(std::llround(fraction * unit_size));
+    ticks.is_negative = whole.is_negative && ticks.magnitude != 0;
+    return ticks;
+}
+
+Result<Ticks> ticks_of_real(double count, Tick unit) {
+    return std::isfinite(count) ? ticks_of_decimal(core::text_without_exponent(count), unit) : time_does_not_fit();
 }
 
 double in_seconds(double count, Tick tick) {
@@ -91,18 +109,17 @@ double seconds_in(const stream::TimeText& text) {
 }
 
 Result<Ticks> ticks_in(const stream::TimeText& text) {
-    std::int64_t count = 0;
-    if (core::parse_number(text.number, count) != core::Parsed::ok) return ticks_of_seconds(seconds_in(text));
-    const Ticks ticks = Ticks::of(count, text.unit);
-    // Only nanoseconds are taken to have been rounded, as a sixtieth of a second is.
-    const std::optional<std::int64_t> nanoseconds = nanoseconds_of(ticks);
-    return nanoseconds ? Ticks::of(*nanoseconds, nanosecond) : ticks;
+    if (text.number.find_first_not_of("+-.0123456789") == std::string_view::npos)
+        return ticks_of_decimal(text.number, text.unit);
+    double count = 0;
+    core::parse_number(text.number, count);
+    return ticks_of_real(count, text.unit);
 }
 
 Result<Ticks> stored_ticks(const Value& stored) {
     switch (stored.type) {
     case Type::s_int64: return Ticks::of(load_little<std::int64_t>(stored.bytes.data()), nanosecond);
-    case Type::float64: return ticks_of_seconds(load_little<double>(stored.bytes.data()));
+    case Type::float64: return ticks_of_real(load_little<double>(stored.bytes.data()), Tick{});
     case Type::string: return stream::split_time(text_of(stored.bytes)).and_then(ticks_in);
     case Type::list: return ticks_in_list(Access::view(stored.bytes));
     default: break;
@@ -111,7 +128,8 @@ Result<Ticks> stored_ticks(const Value& stored) {
         return Error(ErrorCode::wrong_type, "wanted a time, such as \"250ms\", found " + stream::describe(stored.type));
     // Any other number was not written as a time, so its unit is unknown. Zero needs none.
     if (int number = 0; read_scalar(stored, number) && number == 0) return Ticks{};
-    return stream::time_without_unit(stream::scalar_text(stored));
+    const Error error = stream::time_without_unit(stream::scalar_text(stored));
+    return error.with_cause(error.cause() + "; for saves in which this was a plain number, add a migration");
 }
 
 Status read_whole_ticks(const Ticks& stored, Tick tick, Type count, std::byte* result) {
@@ -126,7 +144,8 @@ Status read_whole_ticks(const Ticks& stored, Tick tick, Type count, std::byte* r
         const std::string sign = stored.is_negative ? "-" : "";
         const std::string time = sign + std::to_string(stored.magnitude) + " ns";
         return Error(ErrorCode::out_of_range,
-                     (was_rounded ? time : "the time") + " is no whole number of the duration's ticks");
+                     (was_rounded ? time : "the time") +
+                         " is no whole number of the duration's ticks; in text, a time may have a unit, as in \"2s\"");
     }
     if (const std::optional<std::int64_t> number = as_signed(*ticks)) return store_count_as(*number, count, result);
     return ticks->is_negative ? time_does_not_fit() : store_count_as(ticks->magnitude, count, result);

@@ -67,8 +67,8 @@ std::string seconds_text(double seconds) {
 
 Error time_without_unit(std::string_view number) {
     const auto with = [&](std::string_view unit) { return core::quoted(std::string(number).append(unit)); };
-    return {ErrorCode::ambiguous, "this time has no unit; write the string " + with("s") + " for seconds, or " +
-                                      with("ns") + " for nanoseconds"};
+    return {ErrorCode::ambiguous, "this time has no unit; write the string " + with("s") + " for seconds, " +
+                                      with("ms") + " for milliseconds, or " + with("ns") + " for nanoseconds"};
 }
 
 } // namespace cairn::stream

@@ -30,6 +30,7 @@ enum class NoticeCode : std::uint8_t {
     left_out,         ///< An add-on is missing, or something in it can't be used as a file.
     not_reloaded,     ///< Something that is watched has changed but can't be loaded, so the last good value stays.
     inexact,          ///< JSON or a table doesn't keep some types or values as they are.
+    stale_object,     ///< Only unknown records still point to a shared object, so it is saved as it was loaded.
 };
 
 /// Something worth knowing that is no failure.

@@ -122,7 +122,8 @@ private:
         static_assert(!std::is_same_v<T, View> && !std::is_same_v<T, Array>,
                       "Use the node's children, or cairn::Block.");
         Writer writer;
-        const detail::Scope scope{.path = path};
+        detail::Scope scope = origin_ ? *origin_ : detail::Scope();
+        scope.path = path;
         return as_value(writer).and_then(
             [&](const detail::Value& value) { return detail::Access::record(value, &scope).as<T>(options...); });
     }
@@ -131,6 +132,8 @@ private:
     Result<detail::Value> as_value(Writer& writer) const;
 
     std::string value_;
+    /// Null unless it was read from text.
+    std::shared_ptr<const detail::Scope> origin_;
     Type type_ = Type::list;
 };
 

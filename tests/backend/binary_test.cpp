@@ -92,7 +92,6 @@ TEST_CASE("memory follows the bytes present, never the claim") {
     const std::string claim = 'L' + u32(900'000'000) + "Lmore";
     CHECK(outcome(load_bytes(claim, {.memory = &memory})) == Mentions{"past the end"});
     CHECK(outcome(load_bytes(gzip(claim), {.memory = &memory})) == Mentions{"past the end"});
-
     CHECK(outcome(FrameReader({}, &memory).feed(bytes_of(claim))) == "ok");
     CHECK(outcome(load_bytes(gzip('L' + u32(2'000'000'000)), {.memory = &memory})) == Mentions{"stream_bytes"});
     CHECK(memory.peak > 0);

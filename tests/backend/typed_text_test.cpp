@@ -1,6 +1,7 @@
 #include "support/check.hpp"
 #include "support/random_document.hpp"
 
+#include <cairn/document.hpp>
 #include <cairn/save.hpp>
 #include <cairn/schema.hpp>
 #include <cairn/schema_of.hpp>
@@ -88,6 +89,56 @@ TEST_CASE("an old save without a $version is migrated, however it was saved") {
         25'000);
 }
 
+OldWare ware_for(int price) { return {price, {}, {}, {}, {}, {}}; }
+
+TEST_CASE("an old save with comments is migrated by a load that keeps them") {
+    XmlNotes notes{.comments = {{{{{"price"}}}, {" in gold "}}}};
+    for (const Form form : {Form::xml, Form::json}) {
+        const std::string text = saved_text(ware_for(250), {.form = form, .notes = &notes});
+        CHECK(load_text<NewWare>(text, {.notes = &notes}).value().price == 25'000);
+        CHECK(code_of(load_text<NewWare>(text)) == ErrorCode::ambiguous);
+    }
+}
+
+struct Shop {
+    Block stock;
+    UnknownRecords rest;
+};
+CAIRN_ALL_FIELDS(Shop, stock, rest);
+
+TEST_CASE("a copy of typed text is typed too") {
+    const std::string text = R"({"stock": {"price": 250, "delay": 3000000000}, "spare": {"price": 250}})";
+    const Block block = load_bytes(text).value();
+    const Block copy(block.view());
+    const Node tree = Node::from(block.view()).value();
+    const Block rebuilt = tree.to_block().value();
+    const Shop shop = load_text<Shop>(text, {.notices = ignore_notices}).value();
+    for (const View view : {copy.view(), rebuilt.view(), shop.rest.view()})
+        CHECK(code_of(view.get<NewWare>("spare")) == ErrorCode::ambiguous);
+    CHECK(code_of(tree.get<NewWare>("spare")) == ErrorCode::ambiguous);
+    CHECK(code_of(tree.get<milliseconds>("stock.delay")) == ErrorCode::ambiguous);
+    CHECK(code_of(shop.stock.view().get<milliseconds>("delay")) == ErrorCode::ambiguous);
+
+    const Block old_save = load_bytes(saved_text(ware_for(250))).value();
+    CHECK(Node::from(old_save.view()).value().as<NewWare>().value().price == 25'000);
+}
+
+struct Timer {
+    milliseconds delay{};
+};
+Status double_delay(Node& timer) {
+    return timer.get<milliseconds>("delay").and_then([&](milliseconds delay) { return timer.set("delay", delay * 2); });
+}
+constexpr auto cairn_describe(Tag<Timer> /*type*/) {
+    return fields(field("delay", &Timer::delay)).schema<1, double_delay>();
+}
+
+TEST_CASE("a migration reads typed text as the load would") {
+    CHECK(code_of(load_text<Timer>(R"({"$version": 0, "delay": 3000000000})")) == ErrorCode::ambiguous);
+    CHECK(load_text<Timer>(R"({"$version": 0, "delay": "3s"})").value().delay == 6s);
+    CHECK(load_text<Timer>("{\n  \"delay\": 3000000000\n}\n").value().delay == 6s);
+}
+
 struct Anything {
     int marker = 0;
 };
@@ -136,6 +187,11 @@ TEST_CASE("typed text must say its version") {
           ErrorCode::ambiguous);
 }
 
+TEST_CASE("an old save may have the strings inf and nan laid out as strings or as numbers") {
+    for (const char* text : {"{\n  \"words\": [\n    \"inf\"\n  ]\n}\n", "{\n  \"reals\": [\"inf\"]\n}\n"})
+        CHECK(load_text<Anything>(text).value().marker == 1);
+}
+
 struct Spell {
     microseconds cooldown{};
     duration<float> cast{};
@@ -147,7 +203,9 @@ TEST_CASE("a time in text may have a unit") {
                                                     {"3h", 3h},          {"1d", 24h},       {"7us", 7us},
                                                     {"7\xC2\xB5s", 7us}, {"2000ns", 2us}};
     for (const auto& [text, time] : times) {
-        const Spell spell = load_text<Spell>(R"({"cooldown": ")" + text + R"(", "cast": ")" + text + "\"}").value();
+        std::string json = R"({"cooldown": ")" + text;
+        json += R"(", "cast": ")" + text + "\"}";
+        const Spell spell = load_text<Spell>(json).value();
         CHECK(spell.cooldown == time);
         CHECK(spell.cast.count() == doctest::Approx(duration<double>(time).count()).scale(0));
         CHECK(load_text<Spell>("<Data><string id='cooldown'>" + text + "</string></Data>").value().cooldown == time);
@@ -157,6 +215,17 @@ TEST_CASE("a time in text may have a unit") {
         CHECK(code_of(load_text<Spell>(R"({"cooldown": ")" + text + "\"}")) == ErrorCode::wrong_type);
     CHECK(code_of(load_text<Spell>(R"({"cooldown": "2ns"})")) == ErrorCode::out_of_range);
     CHECK(code_of(load_text<Spell>("<Data><s_int64 id='cooldown'>2</s_int64></Data>")) == ErrorCode::out_of_range);
+}
+
+TEST_CASE("a time with a point keeps all its digits") {
+    CHECK(load_text<nanoseconds>(R"("1800000000.123456789s")").value() == 1'800'000'000'123'456'789ns);
+    CHECK(load_text<nanoseconds>(R"("9007199254740993.0ns")").value() == 9'007'199'254'740'993ns);
+    for (const char* text : {R"("1800000000.123s")", R"("1.800000000123e9s")", "1800000000.123"})
+        CHECK(load_text<milliseconds>(text).value() == 1'800'000'000'123ms);
+    CHECK(load_text<seconds>(R"("-.5min")").value() == -30s);
+    CHECK(load_text<seconds>(R"("1e18s")").value() == 1'000'000'000'000'000'000s);
+    for (const char* text : {R"("1e300s")", R"("inf")", R"("1000000000000000000.5s")"})
+        CHECK(code_of(load_text<seconds>(text)) == ErrorCode::out_of_range);
 }
 
 TEST_CASE("JSON from structs, or with a schema, has times with units") {
@@ -186,7 +255,8 @@ TEST_CASE("a whole number for a time in JSON is nanoseconds only in an old save"
         CHECK(load_text<Spell>(old_save, {.schema = &schema}).value().cooldown == nanoseconds(std::stoll(number)));
 
         const std::string typed = "{\"cooldown\": " + number + '}';
-        CHECK(outcome(load_text<Spell>(typed)) == Mentions{'"' + number + "s\" for seconds, or \"" + number + "ns\""});
+        for (const char* unit : {"s\" for seconds", "ms\" for milliseconds", "ns\" for nanoseconds"})
+            CHECK(outcome(load_text<Spell>(typed)) == Mentions{'"' + number + unit});
         CHECK(code_of(load_bytes(typed, {.schema = &schema})) == ErrorCode::ambiguous);
         const Block block = load_bytes(typed).value();
         CHECK(schema.find_mistakes(block.view()).size() == 1);
@@ -200,6 +270,9 @@ TEST_CASE("a whole number for a time in JSON is nanoseconds only in an old save"
 TEST_CASE("a JSON number is an integer only if it is exactly that") {
     CHECK(code_of(load_text<std::int64_t>("9007199254740993.0")) == ErrorCode::out_of_range);
     CHECK(code_of(load_text<std::vector<std::int64_t>>("[9.007199254741e18]")) == ErrorCode::out_of_range);
+    CHECK(code_of(load_text<std::int64_t>("4503599627370497.5")) == ErrorCode::out_of_range);
+    CHECK(code_of(load_text<int>("1.00000000000000000001")) == ErrorCode::out_of_range);
+    CHECK(load_text<int>("1.00000000000000000000").value() == 1);
     CHECK(load_text<std::int64_t>("1e18").value() == 1'000'000'000'000'000'000);
     CHECK(load_text<double>("9007199254740993.0").value() == 9007199254740992.0);
     CHECK(code_of(load_bytes("[-9223372036854775809]")) == ErrorCode::out_of_range);

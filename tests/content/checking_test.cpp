@@ -1,5 +1,7 @@
 #include "content/modded.hpp"
 
+#include <cairn/tree.hpp>
+
 #include <map>
 
 namespace test::checking {
@@ -79,6 +81,24 @@ TEST_CASE("a mistake in a patch names the patch, and a reload keeps the last goo
     for (int frame = 0; frame < 50; ++frame) content.poll();
     CHECK(reloads == 0);
     CHECK(game.places(NoticeCode::not_reloaded) == "low/level.xml.patch:2:danger ");
+}
+
+TEST_CASE("JSON content needs its $version, however it is laid out") {
+    Modded game;
+    const std::string text = "{\n  \"damage\": 20\n}\n";
+    write_file("game/trap.json", text, &game.disk);
+    CHECK(place_of_error(game.open().load<Trap>("trap.json"), ErrorCode::ambiguous) == "game/trap.json:1:");
+    CHECK(game.open().load<Trap>("trap.json", {.missing_version = MissingVersion::oldest}).value().damage == 40);
+    write_file("save/trap.json", text, &game.disk);
+    CHECK(game.open().load<Trap>("trap.json").value().damage == 40);
+}
+
+TEST_CASE("a mistyped instruction is named") {
+    Modded game;
+    for (const char* id : {"$bsae", "base"}) {
+        game.put("game/ware.xml", text_record("code", "axe") + text_record(id, "tool.xml:"));
+        CHECK(outcome(game.open().load<Ware>("ware.xml")) == Mentions{R"(did you mean "$base"?)"});
+    }
 }
 
 TEST_CASE("keys that start with // are comments") {

@@ -82,14 +82,16 @@ TEST_CASE("a struct that may have lost its $version in a salvage is not migrated
     const std::string lost = "<u_int32 id='$version'>?</u_int32>";
     std::string binary = large_purse();
     binary[30] = static_cast<char>(binary[30] ^ 0x10);
-    for (const std::string& file : {"<Data>" + lost + last + "</Data>", "<Data>" + last + lost + "</Data>",
-                                    "<Data>junk" + last + "</Data>", binary}) {
+    const std::array files{"<Data>" + lost + last + "</Data>", "<Data>" + last + lost + "</Data>",
+                           "<Data>junk" + last + "</Data>", binary};
+    for (const std::string& file : files) {
         const std::string rescued = save_bytes(salvage_text(file).value().block).value();
         const Block block = load_bytes(rescued).value();
         const Result<Purse> purse = decode<Purse>(block.view());
         REQUIRE(code_of(purse) == ErrorCode::incomplete);
         CHECK(purse.error().path().text() == "$version");
         CHECK(decode<Plain>(block.view()).value().last == 250);
+        CHECK(decode<Purse>(block.view(), {.missing_version = MissingVersion::current}).value().last == 250);
     }
 }
 

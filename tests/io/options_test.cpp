@@ -69,10 +69,8 @@ TEST_CASE_FIXTURE(Calls, "an unused option that would change what is stored is a
 TEST_CASE_FIXTURE(Calls, "an unused option that would change what is accepted is an error") {
     save("a.xml", 1, {.file_system = &disk}).value();
     const Block block = encode(std::pair(1, std::vector{2})).value();
-    const std::map<std::string, LoadOptions> for_backends{{"backend", {.backend = &sealed}},
-
-                                                          {"strict", {.strict = true}},
-                                                          {"schema", {.schema = &schema}}};
+    const std::map<std::string, LoadOptions> for_backends{
+        {"backend", {.backend = &sealed}}, {"strict", {.strict = true}}, {"schema", {.schema = &schema}}};
     for (const auto& [name, options] : for_backends) {
         std::pair<int, std::vector<int>> value;
         CHECK(refused(decode<decltype(value)>(block.view(), options)) == name);

@@ -46,9 +46,11 @@ struct StoredField {
 };
 using Version = std::vector<StoredField>;
 
-const Version current{{"name", Kind::text, 11, 0},  {"gold", Kind::integer, 12, 1},   {"damage", Kind::integer, 13, 2},
-                      {"speed", Kind::real, 14, 3}, {"is_knight", Kind::truth, 1, 4}, {"bag", Kind::sequence, 16, 5},
-                      {"title", Kind::text, 17, 6}, {"level", Kind::narrow, 18, 7}};
+Version current() {
+    return {{"name", Kind::text, 11, 0},  {"gold", Kind::integer, 12, 1},   {"damage", Kind::integer, 13, 2},
+            {"speed", Kind::real, 14, 3}, {"is_knight", Kind::truth, 1, 4}, {"bag", Kind::sequence, 16, 5},
+            {"title", Kind::text, 17, 6}, {"level", Kind::narrow, 18, 7}};
+}
 
 /// Each member as the number that it was made from. A default gives none of those.
 std::vector<double> numbers_in(const Hero& hero) {
@@ -111,12 +113,12 @@ void apply(Change change, Version& version, Random& random) {
     }
 }
 
-bool is_renamed(const StoredField& field) { return field.member && field.id != current[*field.member].id; }
+bool is_renamed(const StoredField& field) { return field.member && field.id != current()[*field.member].id; }
 
 /// The one kind that the manual lists: a rename along with another type or another place is a removal and an addition.
 bool is_beyond_telling(const Version& version, std::size_t index) {
     const std::size_t member = *version[index].member;
-    if (!are_alike(version[index].kind, current[member].kind)) return true;
+    if (!are_alike(version[index].kind, current()[member].kind)) return true;
     const auto is_at = [&](std::size_t position, std::size_t wanted) {
         return position < version.size() && version[position].member == wanted && !is_renamed(version[position]);
     };
@@ -129,7 +131,7 @@ TEST_CASE("after random changes to a struct, a load gives each value or an error
     for (unsigned seed = 0; seed < 3000; ++seed) {
         CAPTURE(seed);
         Random random(seed);
-        Version version = current;
+        Version version = current();
         for (std::size_t changes = 1 + below(random, 4); changes > 0; --changes)
             apply(static_cast<Change>(below(random, static_cast<std::size_t>(Change::count))), version, random);
         Notices notices;
@@ -157,7 +159,7 @@ TEST_CASE("a struct that only gained fields or only lost some still loads, in an
     for (unsigned seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
         Random random(seed);
-        Version version = current;
+        Version version = current();
         const Change change = seed % 2 == 0 ? Change::add : Change::remove;
         for (std::size_t changes = 1 + below(random, 6); changes > 0; --changes)
             apply(below(random, 3) == 0 ? Change::reorder : change, version, random);
@@ -181,7 +183,7 @@ std::string with_typo(std::string text, std::size_t position, Random& random) {
 TEST_CASE("after a typo in text, a load gives each value or an error") {
     std::size_t refusals = 0;
     for (const Form form : {Form::xml, HAS_JSON ? Form::json : Form::xml}) {
-        const std::string clean = saved(current, 1, form);
+        const std::string clean = saved(current(), 1, form);
         Notices notices;
         const std::vector<double> expected = numbers_in(load_party(clean, notices).value().heroes.at(0));
         Random random(1);

@@ -159,7 +159,7 @@ TEST_CASE("an object that the game no longer saves itself is saved as it was loa
     Notices notices;
     const Block saved = encode(old, {.notices = notices.sink()}).value();
     CHECK(decode<NewStable>(saved.view()).value().herd.at(0)->name == "Ada");
-    CHECK(notices.paths(NoticeCode::unknown_id) == "$shared[0] ");
+    CHECK(notices.paths(NoticeCode::stale_object) == "$shared[0] ");
 }
 
 } // namespace

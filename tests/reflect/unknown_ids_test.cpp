@@ -73,7 +73,7 @@ std::string refused_at(const Result<T>& result, ErrorCode code) {
     return code_of(result) == code ? result.error().path().text() : "not so: " + outcome(result);
 }
 
-const std::string name = "<string id='name'>Talan</string>";
+constexpr const char* name = "<string id='name'>Talan</string>";
 
 TEST_CASE("a renamed member is an error whose remedy is a marker") {
     const Old old{"Talan", 900};
@@ -98,9 +98,27 @@ TEST_CASE("a rename is seen beside other changes") {
     const std::string gold = "<u_int8 id='gold'>9</u_int8>";
     const std::string knight = "<bool id='is_knight'>1</bool>";
     const std::string other = "<string id='title'>Sir</string>";
-    for (const std::string& records :
-         {other + name + gold + knight, knight + gold + name, name + other + gold, gold + knight})
+    const std::array orders{other + name + gold + knight, knight + gold + name, name + other + gold, gold + knight};
+    for (const std::string& records : orders)
         CHECK(refused_at(read<Unmarked>(records), ErrorCode::unknown_name) == "gold");
+}
+
+struct Caster {
+    int mana = 0;
+    int coins = 0;
+    float speed = 0;
+};
+CAIRN_ALL_FIELDS(Caster, mana, coins, speed);
+
+TEST_CASE("the remedy for a rename doesn't choose between two missing fields") {
+    const std::string refusal = outcome(read<Caster>("<u_int8 id='gold'>9</u_int8><float id='speed'>1</float>"));
+    CHECK(refusal == Mentions{R"(missing "mana" (also missing: "coins"))"});
+    CHECK(refusal == Mentions{R"(CAIRN_FORMERLY(its_member, "gold"))"});
+}
+
+TEST_CASE("a rename is seen where JSON has a number as a string") {
+    const Block block = load_bytes(R"({"mana": 1, "coins": 2, "pace": "inf"})").value();
+    CHECK(refused_at(decode<Caster>(block.view()), ErrorCode::unknown_name) == "pace");
 }
 
 TEST_CASE("an id that is a slip away from a missing field's is an error, whatever its place and type") {
@@ -108,12 +126,12 @@ TEST_CASE("an id that is a slip away from a missing field's is an error, whateve
         const std::string records = "<double id='" + id + "'>5</double>" + name;
         CHECK(outcome(read<Unmarked>(records)) == Mentions{R"(did you mean "coins"?)"});
     }
-    CHECK(refused_at(read<Renamed>("<double id='mony'>5</double>" + name), ErrorCode::unknown_name) == "mony");
+    CHECK(refused_at(read<Renamed>("<double id='mony'>5</double>"s + name), ErrorCode::unknown_name) == "mony");
 }
 
 TEST_CASE("any other unknown id is one notice for each path") {
     const std::string hero =
-        "<list>" + name + "<string id='title'>Sir</string><null id='coin'/><s_int8 id='coins'>5</s_int8></list>";
+        "<list>"s + name + "<string id='title'>Sir</string><null id='coin'/><s_int8 id='coins'>5</s_int8></list>";
     Notices notices;
     CHECK(read<std::vector<Unmarked>>("<array>" + repeat(hero, 50) + "</array>", {.notices = notices.sink()})
               .value()[49]
@@ -121,7 +139,7 @@ TEST_CASE("any other unknown id is one notice for each path") {
     CHECK(notices.paths(NoticeCode::unknown_id) == "[0][0].title [0][0].coin ");
 
     notices = {};
-    const std::string inner = name + "<string id='title'>Sir</string></list>";
+    const std::string inner = name + "<string id='title'>Sir</string></list>"s;
     CHECK(read<std::map<std::string, Unmarked>>("<list id='a'>" + inner + "<list id='b'>" + inner,
                                                 {.notices = notices.sink()}));
     CHECK(notices.paths(NoticeCode::unknown_id) == "a.title ");
@@ -136,6 +154,10 @@ TEST_CASE("another struct's file is refused") {
     CHECK(refused_at(read<Unmarked>(world), ErrorCode::wrong_type) == "");
     CHECK(refused_at(read<std::vector<Unmarked>>("<array><list>" + world + "</list></array>"), ErrorCode::wrong_type) ==
           "[0][0]");
+    const Owner<int> other{1, {}};
+    CHECK(code_of(reread<std::shared_ptr<Unmarked>>(std::make_shared<Owner<int>>(other))) == ErrorCode::wrong_type);
+    CHECK(code_of(reread<std::map<std::string, Unmarked>>(std::map{std::pair{"a"s, other}})) == ErrorCode::wrong_type);
+    CHECK(code_of(reread<std::map<int, Unmarked>>(std::map{std::pair{1, other}})) == ErrorCode::wrong_type);
     CHECK(read<Unmarked>("").value().coins == -1);
     CHECK(read<Replaced>("<null id='luck'/>").value().coins == -1);
     CHECK(read<Lenient>(world).value().coins == -1);
@@ -143,7 +165,7 @@ TEST_CASE("another struct's file is refused") {
 }
 
 TEST_CASE("a repeated id is an error") {
-    CHECK(refused_at(read<Lenient>(name + name), ErrorCode::ambiguous) == "name#1");
+    CHECK(refused_at(read<Lenient>(repeat(name, 2)), ErrorCode::ambiguous) == "name#1");
     CHECK(refused_at(read<Pet>(name + repeat("<null id='frame'/>", 2)), ErrorCode::ambiguous) == "frame#1");
     for (const std::string first : {"0", "1"}) {
         const std::string versions = "<u_int32 id='$version'>" + first + "</u_int32><u_int32 id='$version'>1</u_int32>";
@@ -171,7 +193,7 @@ TEST_CASE("a $base outside a Content is an error") {
 TEST_CASE("a struct is no map and no pair") {
     using Counts = std::map<std::string, int>;
     CHECK(code_of(reread<Counts>(Stock{7})) == ErrorCode::wrong_type);
-    CHECK(code_of(read<std::map<std::string, std::string>>("<string id='$type'>Pet</string>" + name)) ==
+    CHECK(code_of(read<std::map<std::string, std::string>>("<string id='$type'>Pet</string>"s + name)) ==
           ErrorCode::wrong_type);
     CHECK(code_of(read<std::pair<int, int>>("<s_int32 id='y'>9</s_int32><s_int32 id='x'>1</s_int32>")) ==
           ErrorCode::wrong_type);

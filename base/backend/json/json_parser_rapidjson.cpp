@@ -76,7 +76,6 @@ public:
 
 private:
     bool pass(Kind kind, std::string_view text = {}) {
-
         // Not left to the parser, whose versions differ on half a surrogate pair.
         if (!core::is_utf8(text)) {
             status = Error(ErrorCode::damaged, core::quoted(text) + " holds half of a surrogate pair");
@@ -119,7 +118,6 @@ std::string_view advice_on(std::string_view found) {
 }
 
 Error syntax_error(rapid::ParseErrorCode code, std::string_view rest) {
-
     const std::string_view line = rest.substr(0, std::min<std::size_t>(rest.find('\n'), 20));
     std::string found = core::quoted(line);
     if (line.empty()) found = rest.empty() ? "the end of the file" : "the end of the line";

@@ -6,7 +6,7 @@
 #include "backend/encoding.hpp"
 #include "backend/json/json_records.hpp"
 #include "backend/json/json_text.hpp"
-#include "backend/text_digest.hpp"
+#include "backend/json/json_writer.hpp"
 #include "core/number_text.hpp"
 #include "core/text.hpp"
 #include "stream/conversions.hpp"
@@ -32,11 +32,11 @@ public:
         if (spells_value_with_objects(block->view())) block = with_anonymous_value(block->view());
         if (!block) return block;
         detail::Scope& scope = detail::Access::scope(*block);
-        scope.text = std::make_shared<detail::TextOrigin>(block->view(), [text, limits = options_.limits](View root) {
-            DigestSink saved;
-            return JsonBackend().write(root, saved, {.notices = ignore_notices, .limits = limits}) &&
-                   saved.digest == text;
-        });
+        JsonTraits traits{text, options_.notes != nullptr ? *options_.notes : XmlNotes()};
+        scope.text = std::make_shared<detail::TextOrigin>(
+            block->view(), [traits = std::move(traits), limits = options_.limits](View root) {
+                return is_what_save_writes(root, traits, limits);
+            });
         origin_.finish();
         scope.json = std::make_shared<detail::JsonOrigin>(std::move(origin_));
         return block;
@@ -112,7 +112,6 @@ private:
     [[nodiscard]] Status written() const { return out_.has_failed() ? out_.stream().error() : Status(); }
 
     const LoadOptions& options_;
-
     Writer writer_;
     detail::Output& out_;
     std::optional<CommentCollector> comments_;

@@ -1,3 +1,5 @@
+#include "backend/json/json_writer.hpp"
+
 #include <cairn/backend.hpp>
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reserved_ids.hpp>
@@ -29,14 +31,17 @@ std::size_t count_children(const Value& container) {
     return static_cast<std::size_t>(std::distance(records.begin(), records.end()));
 }
 
+/// What the strings "inf" and "nan" are laid out as. Once a file is read, nothing shows which of the two they were.
+enum class RealNames : std::uint8_t { numbers, strings };
+
 /// Whether it is a bool or a number, or what one is read back as. A file thus keeps its layout when it is saved again.
-bool shares_lines(const Value& value) {
+bool shares_lines(const Value& value, RealNames real_names) {
     if (schema::is_typed_value(value)) {
         const Value content = detail::value_of(*detail::Access::view(value.bytes).find(detail::value_id));
-        return content.type != Type::list && shares_lines(content);
+        return content.type != Type::list && shares_lines(content, RealNames::numbers);
     }
-    return stream::is_listable(value.type) ||
-           (value.type == Type::string && stream::names_a_real(text_of(value.bytes)));
+    if (value.type != Type::string) return stream::is_listable(value.type);
+    return real_names == RealNames::numbers && stream::names_a_real(text_of(value.bytes));
 }
 
 /// Data that lacks its `$version` once it is conformed is of version 0.
@@ -46,8 +51,9 @@ Cursor as_saved(const Cursor& inside, const Value& list) {
 
 class JsonFileWriter {
 public:
-    JsonFileWriter(ByteSink& sink, const SaveOptions& options)
-        : options_(options), out_(sink, options), layout_(out_), chooser_(options.schema != nullptr) {}
+    JsonFileWriter(ByteSink& sink, const SaveOptions& options, RealNames real_names = RealNames::numbers)
+        : options_(options), real_names_(real_names), out_(sink, options), layout_(out_),
+          chooser_(options.schema != nullptr) {}
 
     Status write(View view) {
         const XmlNotes no_notes;
@@ -223,7 +229,7 @@ private:
     void write_elements(Item& parent) {
         constexpr std::size_t numbers_a_line = 16;
         const auto is_number = [&](std::string_view id, std::size_t position, const Value& value) {
-            return shares_lines(value) &&
+            return shares_lines(value, real_names_) &&
                    (options_.schema == nullptr || !parent.inside.child(id, position).is(schema::Kind::duration));
         };
         const std::size_t count = count_children(parent.value);
@@ -277,6 +283,7 @@ private:
     }
 
     const SaveOptions& options_;
+    RealNames real_names_;
     TextOutput out_;
     JsonLayout layout_;
     SpellingChooser chooser_;
@@ -285,6 +292,16 @@ private:
 };
 
 } // namespace
+
+bool is_what_save_writes(View loaded, const JsonTraits& traits, const Limits& limits) {
+    if (!schema::check_unpacked_limits(loaded, limits)) return false;
+    const SaveOptions options{.notes = &traits.notes, .notices = ignore_notices, .limits = limits};
+    return std::ranges::any_of(std::array{RealNames::numbers, RealNames::strings}, [&](RealNames real_names) {
+        DigestSink saved;
+        return JsonFileWriter(saved, options, real_names).write(loaded) && saved.digest == traits.text;
+    });
+}
+
 } // namespace backend
 
 Status JsonBackend::write(View view, ByteSink& sink, const SaveOptions& options) const {

@@ -24,8 +24,8 @@ constexpr std::size_t most_default_attributes = 16;
 constexpr std::size_t most_attributes = 256;
 constexpr std::size_t most_namespaces = 256;
 
-/// A file that names its root within so many of its last characters is whole. If it is unfinished, that is by a slip
-/// such as an open comment.
+/// An unfinished file is taken to be cut off, unless the root's name is among so many of its last characters. Then it
+/// ends as a whole file does, and the cause is a slip such as an open comment, with which no salvage helps.
 constexpr std::size_t ending_size = 7;
 
 Error out_of_memory() { return core::out_of_memory("parsing XML"); }

@@ -235,6 +235,7 @@ Result<Block> read_xml(ByteSource& source, const LoadOptions& options, BadValues
     Result<Block> block = reader.finish(parse_xml(text, reader, options.limits, options.memory));
     if (!block) return reader.may_be_salvaged() ? suggesting_salvage(block.error()) : block.error();
     XmlTraits traits{text.digest, reader.root.has_checksum(), std::move(reader.grids)};
+    if (options.notes != nullptr) traits.notes = *options.notes;
     detail::Access::scope(*block).text = std::make_shared<detail::TextOrigin>(
         block->view(), [traits = std::move(traits), limits = options.limits](View root) {
             return is_what_save_writes(root, traits, limits);

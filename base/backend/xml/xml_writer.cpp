@@ -335,11 +335,11 @@ Status write_classic(View view, ByteSink& sink, const SaveOptions& options) {
 
 bool is_what_save_writes(View loaded, const XmlTraits& traits, const Limits& limits) {
     DigestSink usual;
-    const SaveOptions options{.checksum = traits.has_checksum, .limits = limits};
+    SaveOptions options{.checksum = traits.has_checksum, .notes = &traits.notes, .limits = limits};
     if (DataWriter(usual, options, traits.grids).write(loaded, loaded) && usual.digest == traits.text) return true;
     DigestSink classic;
-    return write_classic(loaded, classic, {.classic = true, .checksum = traits.has_checksum, .limits = limits}) &&
-           classic.digest == traits.text;
+    options.classic = true;
+    return write_classic(loaded, classic, options) && classic.digest == traits.text;
 }
 
 } // namespace backend

@@ -21,9 +21,11 @@ struct XmlTraits {
     bool has_checksum = false;
     /// In the order of the file.
     std::vector<GridLayout> grids{};
+    /// Empty unless the load kept them.
+    XmlNotes notes{};
 };
 
-/// Whether `save`, without comments, writes that text for the data that was read from it.
+/// Whether `save` writes that text for the data that was read from it.
 bool is_what_save_writes(View loaded, const XmlTraits& traits, const Limits& limits);
 
 } // namespace cairn::backend
