@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/view.hpp>
+#include <cairn/xml_notes.hpp>
 
 #include "backend/text_digest.hpp"
 
