@@ -38,25 +38,24 @@ Status check_migrated(View records, View data, const schema::StoredType& type, c
 
 } // namespace
 
-Status check_and_decode(View data, detail::GetTypeInfo type, const detail::RootReader& reader, LoadOptions options) {
+Status check_and_decode(View data, detail::LoadedType& type, const detail::RootReader& reader, LoadOptions options) {
     if (options.unknown_ids == UnknownIds::notice) options.unknown_ids = UnknownIds::fail;
     // Common formatters lay JSON out just as `save` does, so here the layout is no mark of an old save.
     const bool is_json = Access::json_origin(Access::as_record(data)) != nullptr;
     if (is_json && options.missing_version == MissingVersion::oldest_if_saved)
         options.missing_version = MissingVersion::fail;
-    const Result<detail::TypeSchema> described = detail::schema_for_loading(type, options.context);
-    if (!described) {
-        const Error& error = described.error();
-        return Error(error.code(), "can't be checked, as its type has no schema: " + error.message());
-    }
-    const schema::Model& model = Access::model(described->schema);
+    const Result<std::shared_ptr<const detail::TypeSchema>> found = detail::schema_for_loading(type, options.context);
+    if (!found)
+        return Error(found.error().code(), "can't be checked, as its type has no schema: " + found.error().message());
+    const detail::TypeSchema& described = **found;
+    const schema::Model& model = Access::model(described.schema);
     const bool has_declarations = declares_anything(model);
     if (Status sound = has_declarations ? check_declarations(data, *model.root, options) : Status(); !sound)
         return sound;
 
     const auto check_struct = [&](const detail::StructInfo& info, View records) -> Status {
-        const auto name = described->struct_names.find(&info);
-        if (!has_declarations || name == described->struct_names.end()) return {};
+        const auto name = described.struct_names.find(&info);
+        if (!has_declarations || name == described.struct_names.end()) return {};
         return check_migrated(records, data, *model.by_name.at(name->second), options);
     };
     const detail::CheckMigrated check_content(check_struct);

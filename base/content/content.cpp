@@ -113,7 +113,7 @@ Result<Resolved> Content::resolve(std::string_view name, const Rules& rules, con
         .transform([](std::shared_ptr<const content::Resolution> made) { return Resolved(std::move(made)); });
 }
 
-Status Content::load_root(std::string_view name, detail::GetTypeInfo type, const detail::RootReader& reader,
+Status Content::load_root(std::string_view name, detail::LoadedType& type, const detail::RootReader& reader,
                           const LoadOptions& options) const {
     const LoadOptions own = options_for(*library_, options);
     return content::Resolution::make(*library_, name, content::rules_of_type(type, own), own)
@@ -121,13 +121,13 @@ Status Content::load_root(std::string_view name, detail::GetTypeInfo type, const
             [&](const std::shared_ptr<const content::Resolution>& made) { return made->decode(type, reader, own); });
 }
 
-Result<Watch> Content::watch_root(std::string_view name, detail::GetTypeInfo type, const LoadOptions& options,
+Result<Watch> Content::watch_root(std::string_view name, detail::LoadedType& type, const LoadOptions& options,
                                   std::function<Status(const Decode&)> deliver) {
     if (const Result<std::string> key = content::key_of_file(name); !key) return key.error();
     Watch watch;
     watch.state_ = std::make_shared<content::WatchState>();
     watch.state_->name = name;
-    watch.state_->type = type;
+    watch.state_->type = &type;
     watch.state_->options = options_for(*library_, options);
     watch.state_->deliver = std::move(deliver);
     watcher_->add(watch.state_);

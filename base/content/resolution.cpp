@@ -222,10 +222,10 @@ Result<std::shared_ptr<const Resolution>> Resolution::make(const Library& librar
     });
 }
 
-GetRules rules_of_type(detail::GetTypeInfo type, const LoadOptions& options) {
-    return [type, &options] {
-        return detail::schema_for_loading(type, options.context).transform([](const detail::TypeSchema& described) {
-            return described.schema.rules();
+GetRules rules_of_type(detail::LoadedType& type, const LoadOptions& options) {
+    return [&type, &options] {
+        return detail::schema_for_loading(type, options.context).transform([](const auto& described) {
+            return described->schema.rules();
         });
     };
 }

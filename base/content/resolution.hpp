@@ -18,7 +18,7 @@ public:
 /// Asked only if there are patches or bases.
 using GetRules = std::function<Result<Rules>()>;
 /// Those of a C++ type. It borrows the options.
-GetRules rules_of_type(detail::GetTypeInfo type, const LoadOptions& options);
+GetRules rules_of_type(detail::LoadedType& type, const LoadOptions& options);
 
 /// One file put together from all the roots. It keeps the files that it read, and traces values back to them.
 class Resolution {
@@ -33,7 +33,7 @@ public:
     /// Gives errors and notices about the result the file, the line and the path of their origin.
     void trace(std::span<Error> errors, std::span<Notice> notices) const;
     /// Checks the result against `type` too, unless it is the saved game's.
-    Status decode(detail::GetTypeInfo type, const detail::RootReader& reader, const LoadOptions& options) const;
+    Status decode(detail::LoadedType& type, const detail::RootReader& reader, const LoadOptions& options) const;
 
 private:
     struct File {

@@ -61,7 +61,7 @@ void Resolution::trace(std::span<Error> errors, std::span<Notice> notices) const
     }
 }
 
-Status Resolution::decode(detail::GetTypeInfo type, const detail::RootReader& reader,
+Status Resolution::decode(detail::LoadedType& type, const detail::RootReader& reader,
                           const LoadOptions& options) const {
     std::vector<Notice> notices;
     const auto pass_on = [&](std::span<Error> errors) {

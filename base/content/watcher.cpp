@@ -186,7 +186,7 @@ Result<std::shared_ptr<const Resolution>> Watcher::resolve(WatchState& watch, co
     watch.lookups.clear();
     watch.files.clear();
     are_folders_stale_ = true;
-    return Resolution::make(*library_, watch.name, rules_of_type(watch.type, options), options, &watch);
+    return Resolution::make(*library_, watch.name, rules_of_type(*watch.type, options), options, &watch);
 }
 
 bool Watcher::has_lost_a_file(const WatchState& watch) const {
@@ -209,7 +209,7 @@ void Watcher::reload(WatchState& watch) {
         const std::uint64_t fingerprint = fingerprint_of(now->block());
         if (fingerprint == watch.fingerprint) return Status();
         const auto decode = [&](const detail::RootReader& reader) {
-            return now->decode(watch.type, reader, watch.options);
+            return now->decode(*watch.type, reader, watch.options);
         };
         return watch.deliver(decode).transform([&] { watch.fingerprint = fingerprint; });
     });

@@ -11,7 +11,7 @@ struct WatchState final : LoadObserver {
     void will_read(const Holding& file) override;
 
     std::string name;
-    detail::GetTypeInfo type = nullptr;
+    detail::LoadedType* type = nullptr;
     LoadOptions options;
     std::function<Status(const Content::Decode&)> deliver;
 

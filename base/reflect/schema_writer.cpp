@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <mutex>
 #include <set>
 
 namespace cairn::detail {
@@ -108,6 +109,11 @@ public:
             for (const auto& [name, definition] : definitions) out.put(name, definition.view());
         });
         return out.finish();
+    }
+
+    /// Whether the schema that was written depends on the context.
+    [[nodiscard]] bool needs_registry() const {
+        return std::ranges::any_of(named_, [](const Named& named) { return named.type.kind == Kind::base; });
     }
 
     /// Of the structs in the schema that was written.
@@ -322,12 +328,18 @@ Result<Block> write_schema(GetTypeInfo root, const SaveOptions& options) {
     return sound ? std::move(block) : sound.error();
 }
 
-Result<TypeSchema> schema_for_loading(GetTypeInfo root, const Context& context) {
+Result<std::shared_ptr<const TypeSchema>> schema_for_loading(LoadedType& type, const Context& context) {
+    static std::mutex mutex;
+    if (const std::scoped_lock lock(mutex); type.schema) return type.schema;
+
     const SaveOptions options{.context = context};
     SchemaWriter writer(options, SchemaWriter::NoRegistry::has_no_classes);
-    return writer.write(root)
-        .and_then([](const Block& block) { return Schema::from(block.view()); })
-        .transform([&](Schema schema) { return TypeSchema{std::move(schema), writer.struct_names()}; });
+    Result<Schema> schema =
+        writer.write(type.info).and_then([](const Block& block) { return Schema::from(block.view()); });
+    if (!schema) return schema.error();
+    auto made = std::make_shared<const TypeSchema>(TypeSchema{std::move(*schema), writer.struct_names()});
+    if (const std::scoped_lock lock(mutex); !writer.needs_registry()) type.schema = made;
+    return made;
 }
 
 } // namespace cairn::detail

@@ -14,6 +14,6 @@ struct TypeSchema {
 };
 
 /// As `schema_of`, but a base class whose registry isn't in the context has no subclasses, as the data may need none.
-Result<TypeSchema> schema_for_loading(GetTypeInfo root, const Context& context);
+Result<std::shared_ptr<const TypeSchema>> schema_for_loading(LoadedType& type, const Context& context);
 
 } // namespace cairn::detail

@@ -92,7 +92,8 @@ public:
     template <class T>
     Result<T> load(std::string_view name, const LoadOptions& options = {}) const {
         return detail::Access::in_place<T>([&](std::optional<T>& value) {
-            return load_root(name, detail::type_info<T>, {detail::is_own_list<T>, detail::new_root(value)}, options);
+            return load_root(name, detail::loaded_type<T>(), {detail::is_own_list<T>, detail::new_root(value)},
+                             options);
         });
     }
     /// The same as records. Patches match elements by the keys in `rules`.
@@ -102,7 +103,7 @@ public:
     /// the first value after this call, and not before. What the options point to must last.
     template <class T>
     Result<Watch> watch(std::string_view name, std::function<void(T)> on_change, const LoadOptions& options = {}) {
-        return watch_root(name, detail::type_info<T>, options, [call = std::move(on_change)](const Decode& decode) {
+        return watch_root(name, detail::loaded_type<T>(), options, [call = std::move(on_change)](const Decode& decode) {
             std::optional<T> value;
             return decode({detail::is_own_list<T>, detail::new_root(value)}).transform([&] {
                 call(std::move(*value));
@@ -124,9 +125,9 @@ private:
 
     Content();
 
-    Result<void> load_root(std::string_view name, detail::GetTypeInfo type, const detail::RootReader& reader,
+    Result<void> load_root(std::string_view name, detail::LoadedType& type, const detail::RootReader& reader,
                            const LoadOptions& options) const;
-    Result<Watch> watch_root(std::string_view name, detail::GetTypeInfo type, const LoadOptions& options,
+    Result<Watch> watch_root(std::string_view name, detail::LoadedType& type, const LoadOptions& options,
                              std::function<Result<void>(const Decode&)> deliver);
 
     std::shared_ptr<content::Library> library_;

@@ -1,5 +1,6 @@
 #include "content/modded.hpp"
 
+#include <cairn/registry.hpp>
 #include <cairn/tree.hpp>
 
 #include <map>
@@ -81,6 +82,26 @@ TEST_CASE("a mistake in a patch names the patch, and a reload keeps the last goo
     for (int frame = 0; frame < 50; ++frame) content.poll();
     CHECK(reloads == 0);
     CHECK(game.places(NoticeCode::not_reloaded) == "low/level.xml.patch:2:danger ");
+}
+
+struct Spell {
+    virtual ~Spell() = default;
+    [[nodiscard]] virtual std::string_view cairn_type() const = 0;
+};
+struct Bolt final : Spell {
+    int damage = 1;
+    [[nodiscard]] std::string_view cairn_type() const override { return "bolt"; }
+};
+constexpr auto cairn_describe(Tag<Bolt> /*type*/) { return fields(field("damage", &Bolt::damage).range(1, 99)); }
+
+TEST_CASE("each load checks the subclasses that are registered by then") {
+    Modded game;
+    game.put("game/spell.xml", text_record("$type", "bolt") + number_record("damage", 120));
+    Registry<Spell> spells;
+    const auto load_spell = [&] { return game.open().load<std::unique_ptr<Spell>>("spell.xml", {.context = spells}); };
+    CHECK(code_of(load_spell()) == ErrorCode::unknown_name);
+    spells.add<Bolt>("bolt").value();
+    CHECK(code_of(load_spell()) == ErrorCode::out_of_range);
 }
 
 TEST_CASE("JSON content needs its $version, however it is laid out") {

@@ -2,12 +2,12 @@
 
 #include "backend/binary/gzip.hpp"
 #include "core/error.hpp"
+#include "io/write.hpp"
 #include "platform/files.hpp"
 #include "slots/loading/loaded_version.hpp"
 #include "slots/versions/memory.hpp"
 #include "slots/versions/rules.hpp"
 
-#include "io/write.hpp"
 #include <algorithm>
 #include <set>
 

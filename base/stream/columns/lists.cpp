@@ -86,4 +86,12 @@ std::optional<std::string_view> common_type_name(const Column& column) {
     return first.id == type_id ? common_string(column_of_field(first, column.count)) : std::nullopt;
 }
 
+std::optional<Column> tagged_values(const Column& lists) {
+    Bytes rest = lists.bytes;
+    take_entry(rest);
+    if (rest.empty()) return std::nullopt;
+    const Entry field = take_entry(rest);
+    return field.id == value_id && rest.empty() ? std::optional(column_of_field(field, lists.count)) : std::nullopt;
+}
+
 } // namespace cairn::detail

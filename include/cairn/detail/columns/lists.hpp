@@ -15,6 +15,8 @@ CAIRN_API std::optional<Column> find_field(const Column& lists, std::string_view
 
 /// The string that every list has in a leading `$type`. Nothing if they differ, or have none, or are no lists.
 CAIRN_API std::optional<std::string_view> common_type_name(const Column& column);
+/// For such lists: the column of their `$value`. Nothing unless that is their only other field.
+CAIRN_API std::optional<Column> tagged_values(const Column& lists);
 
 /// Counts one field into the plan of a column of lists.
 CAIRN_INLINE void plan_field(ColumnPlan& lists, std::string_view id, const ColumnPlan& field) {

@@ -90,8 +90,7 @@ CAIRN_NOINLINE bool bind_tagged(Decoder& decoder, ColumnReader<T>& reader, const
         reader.location = Location::same_as(location);
         return reader.bind(decoder, lists);
     } else {
-        if (decoder.options.unknown_ids != UnknownIds::ignore) return false;
-        const std::optional<Column> values = find_field(lists, value_id);
+        const std::optional<Column> values = tagged_values(lists);
         reader.location = {&location, value_id};
         return values && reader.bind(decoder, *values);
     }
