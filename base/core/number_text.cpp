@@ -141,7 +141,7 @@ char* write_number(char* to, double number) { return write_real(to, number); }
 
 std::string text_without_exponent(double number) {
     using Limits = std::numeric_limits<double>;
-    std::array<char, 2 * Limits::max_exponent10> room{};
+    std::array<char, std::size_t{2} * Limits::max_exponent10> room{};
     return {room.data(), std::to_chars(room.data(), room.data() + room.size(), number, std::chars_format::fixed).ptr};
 }
 
