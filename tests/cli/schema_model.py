@@ -136,9 +136,9 @@ class Model:
         return Type(name, lambda at: record("list", at, record("string", named("$type"), stored) + held.write(named("$value"))))
 
     def any_type(self, depth: int) -> Type:
-        leaves = [self.integer, self.real, self.leaf, self.leaf, self.enum]
+        leaves: list[Callable[[int], Type]] = [self.integer, self.real, self.leaf, self.leaf, self.enum]
         containers = [self.sequence, self.mapping, self.parts, self.nullable, self.structure, self.choice]
-        return self.dice.choice(leaves + containers * depth)(depth)
+        return self.dice.choice([*leaves, *containers * depth])(depth)
 
 
 def schema_and_data(seed: int) -> tuple[str, str]:
