@@ -88,7 +88,7 @@ public:
 
     /// The winning file with its patches and its bases. Errors and notices name the file that gave the value.
     /// Patches match elements by the keys that `T` declares. An unknown id, a short fixed array, and a broken range,
-    /// key or grid are errors, except in a file of the saved game.
+    /// key or grid are errors, except in a file of the saved game. So by default is a missing `$version` in JSON.
     template <class T>
     Result<T> load(std::string_view name, const LoadOptions& options = {}) const {
         return detail::Access::in_place<T>([&](std::optional<T>& value) {

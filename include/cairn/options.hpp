@@ -35,10 +35,12 @@ enum class UnknownIds : std::uint8_t {
 
 /// How to read a struct that has a schema version from data that has no `$version`.
 enum class MissingVersion : std::uint8_t {
-    oldest_if_saved, ///< As `oldest` in binary, and in text that is exactly what `save` writes. Other text fails.
-    oldest,          ///< As version 0, so that every migration runs.
-    current,         ///< As the struct's own version, for data that people type.
-    fail,            ///< Not at all.
+    /// As `oldest` in binary, and in text that is exactly what `save` writes. Other text fails, and so does all JSON
+    /// that a `Content` checks.
+    oldest_if_saved,
+    oldest,  ///< As version 0, so that every migration runs.
+    current, ///< As the struct's own version, for data that people type.
+    fail,    ///< Not at all.
 };
 
 /// What a load found out on the way.

@@ -67,6 +67,9 @@ public:
         return written;
     }
 
+    /// Whether the other `RealNames` might have given another text.
+    [[nodiscard]] bool has_met_real_name() const { return has_met_real_name_; }
+
 private:
     using Match = CommentTree::Match;
     using Place = Comment::Place;
@@ -229,6 +232,7 @@ private:
     void write_elements(Item& parent) {
         constexpr std::size_t numbers_a_line = 16;
         const auto is_number = [&](std::string_view id, std::size_t position, const Value& value) {
+            if (value.type == Type::string && stream::names_a_real(text_of(value.bytes))) has_met_real_name_ = true;
             return shares_lines(value, real_names_) &&
                    (options_.schema == nullptr || !parent.inside.child(id, position).is(schema::Kind::duration));
         };
@@ -289,6 +293,7 @@ private:
     SpellingChooser chooser_;
     /// Set until the root's records are written, if they are a bare value and its shared objects.
     bool has_sole_value_ = false;
+    bool has_met_real_name_ = false;
 };
 
 } // namespace
@@ -296,10 +301,13 @@ private:
 bool is_what_save_writes(View loaded, const JsonTraits& traits, const Limits& limits) {
     if (!schema::check_unpacked_limits(loaded, limits)) return false;
     const SaveOptions options{.notes = &traits.notes, .notices = ignore_notices, .limits = limits};
-    return std::ranges::any_of(std::array{RealNames::numbers, RealNames::strings}, [&](RealNames real_names) {
+    for (const RealNames real_names : {RealNames::numbers, RealNames::strings}) {
         DigestSink saved;
-        return JsonFileWriter(saved, options, real_names).write(loaded) && saved.digest == traits.text;
-    });
+        JsonFileWriter writer(saved, options, real_names);
+        if (writer.write(loaded) && saved.digest == traits.text) return true;
+        if (!writer.has_met_real_name()) break;
+    }
+    return false;
 }
 
 } // namespace backend
