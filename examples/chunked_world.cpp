@@ -27,13 +27,12 @@ public:
 
     void set(int index, Chunk chunk) { changed_[index] = {std::move(chunk)}; }
 
-    /// Does nothing while the last one is still running.
+    /// It needn't wait for the last one, as each save builds on the one before it.
     void start_autosave() {
-        if (pending_) return;
         cairn::SlotContents contents = cairn::SlotContents::based_on(base_);
         for (auto& [index, change] : changed_) {
-            contents.add(file_of(index), change.chunk);
-            change.is_in_last_save = true;
+            if (!change.is_in_a_save) contents.add(file_of(index), change.chunk);
+            change.is_in_a_save = true;
         }
         pending_ = saver_.autosave(slots_, std::move(contents));
     }
@@ -41,21 +40,21 @@ public:
     /// Call it each frame.
     cairn::Status poll() { return pending_ && pending_->is_done() ? finish_autosave() : cairn::Status(); }
 
-    /// A chunk is let go only once it is on the disk, so after a failure the next autosave has it again.
+    /// A chunk is let go only once it can be read from `base_`.
     cairn::Status finish_autosave() {
         if (!pending_) return {};
         cairn::Result<cairn::Slot> saved = pending_->wait_for_slot();
         pending_.reset();
         if (!saved) return saved.error();
         base_ = std::move(*saved);
-        std::erase_if(changed_, [](const auto& entry) { return entry.second.is_in_last_save; });
+        std::erase_if(changed_, [](const auto& entry) { return entry.second.is_in_a_save; });
         return {};
     }
 
 private:
     struct Change {
         Chunk chunk;
-        bool is_in_last_save = false;
+        bool is_in_a_save = false;
     };
 
     cairn::SaveSlots slots_;
@@ -90,7 +89,6 @@ cairn::Status walk(World& world) {
         if (cairn::Status saved = world.poll(); !saved) return saved;
         if (step % 10 == 0) world.start_autosave();
     }
-    if (cairn::Status saved = world.finish_autosave(); !saved) return saved;
     world.start_autosave();
     return world.finish_autosave();
 }

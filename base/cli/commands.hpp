@@ -199,11 +199,13 @@ struct SlotExport {
     std::string slot;
     std::string output;
     bool salvage = false;
+    bool as_file = false;
 };
 Exit run(const SlotExport& command);
 
 struct SlotImport {
     std::string folder;
+    /// Where `input` is left out, this is the exported file.
     std::string slot;
     std::string input;
 };

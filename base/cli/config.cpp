@@ -45,14 +45,12 @@ Exit run(const ConfigGet& command) {
 }
 
 Exit run(const ConfigSet& command) {
-    const std::size_t dot = command.name.find('.');
-    if (dot == std::string::npos) return wrong_usage("wanted Section.Option, found " + command.name);
+    if (command.name.find('.') == std::string::npos) return wrong_usage("wanted Section.Option, found " + command.name);
     if (const Status outside = check_outside_slots(command.file); !outside) return report(outside);
     return report(open_config(command.file, false).and_then([&](Config config) {
-        const Status set = config.describe(command.name)
-                               ? config.set_text(command.name, command.value)
-                               : config.set(command.name.substr(0, dot), command.name.substr(dot + 1), command.value);
-        return set.and_then([&] { return config.save(); });
+        // An override makes a new option known, and setting it ends the override.
+        if (!config.describe(command.name)) config.override_from_words({"--" + command.name + '='});
+        return config.set_text(command.name, command.value).and_then([&] { return config.save(); });
     }));
 }
 
@@ -68,7 +66,7 @@ Exit run(const ConfigRemove& command) {
 Exit run(const ConfigList& command) {
     return report(open_config(command.file, true).transform([](const Config& config) {
         for (const OptionInfo& info : config.list())
-            print(printable(info.section + '.' + info.name + " = " + listed(info.value)) + '\n');
+            print(printable(info.full_name() + " = " + listed(info.value)) + '\n');
     }));
 }
 

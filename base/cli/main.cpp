@@ -332,24 +332,34 @@ private:
                                            "  cairn slots ~/.local/share/Quest/saves");
         slots.add_option("DIR", listing.folder, folder_help)->required();
 
-        CLI::App& slot = *app_.add_subcommand("slot", "Copy a slot's files out, or save a folder as its new version");
+        CLI::App& slot =
+            *app_.add_subcommand("slot", "Copy a slot out to a folder or a single file, or bring it in from one");
         slot.require_subcommand(1);
         slot.footer("Examples:\n  cairn slot export saves quick mended\n  cairn slot import saves quick mended");
-        auto [out, exporting] = add<SlotExport>(slot, "export", "Copy a slot's files to a new folder",
+        auto [out, exporting] = add<SlotExport>(slot, "export", "Copy a slot to a new folder, or to a single file",
                                                 "  cairn slot export saves quick mended\n"
+                                                "  cairn slot export saves quick report.cairnslot --file\n"
                                                 "  cairn slot export saves 'Before the boss' mended --salvage");
         out.add_option("DIR", exporting.folder, folder_help)->required();
         out.add_option("SLOT", exporting.slot, "Its name, its folder, or FOLDER/VERSION")->required();
-        out.add_option("OUT", exporting.output, "A folder that is empty or doesn't exist")->required();
+        out.add_option("OUT", exporting.output, "A folder that is empty or doesn't exist, or with --file a new file")
+            ->required();
+        out.add_flag("--file", exporting.as_file, "Write one file, to send or to keep");
         out.add_flag("--salvage", exporting.salvage, "Copy the good files of a damaged slot, and list the others");
 
-        auto [in, importing] = add<SlotImport>(slot, "import", "Save a folder's files as a slot's new version",
-                                               "  cairn slot import saves quick mended\n\n"
-                                               "The metadata is the exported one, or else the slot's. "
-                                               "The version before becomes a backup.");
+        auto [in, importing] =
+            add<SlotImport>(slot, "import", "Bring in an exported file, or save a folder as a slot's new version",
+                            "  cairn slot import saves report.cairnslot\n"
+                            "  cairn slot import saves 'Bug report' report.cairnslot\n"
+                            "  cairn slot import saves quick mended\n\n"
+                            "A file makes a new slot, and keeps its date. "
+                            "A folder has the exported metadata, or else the slot's, and "
+                            "the version before becomes a backup.");
         in.add_option("DIR", importing.folder, folder_help)->required();
-        in.add_option("SLOT", importing.slot, "Its name or its folder")->required();
-        in.add_option("IN", importing.input, "A folder with all of the new version's files")->required();
+        in.add_option("SLOT", importing.slot,
+                      "Its name or its folder. Leave it out to give a file the slot that it came from")
+            ->required();
+        in.add_option("IN", importing.input, "An exported file, or a folder with all of the new version's files");
     }
 
     CLI::App app_{"Convert, inspect and edit game data and settings.", "cairn"};

@@ -5,12 +5,13 @@
 #include "cli/commands.hpp"
 #include "cli/file_tree.hpp"
 #include "cli/inside_slot.hpp"
+#include "cli/interruption.hpp"
 #include "cli/slot_metadata.hpp"
 
 #include <algorithm>
 #include <limits>
 
-// The commands that copy a slot's files out to a folder, and back.
+// The commands that copy a slot out to a folder or a file, and back.
 namespace cairn::cli {
 namespace {
 
@@ -57,6 +58,15 @@ Status check_empty(const std::string& folder) {
     if (!names) return names.error().code() == ErrorCode::not_found ? Status() : names.error();
     if (names->empty()) return {};
     return Error(ErrorCode::already_exists, "isn't empty; give a new folder").with_file(folder);
+}
+
+Status check_free(const std::string& file) {
+    if (file == standard_stream)
+        return Error(ErrorCode::invalid, "an exported slot must be a file, not a standard stream");
+    return native_file_system().info(file).and_then([&](const FileInfo& info) -> Status {
+        if (info.kind == FileInfo::Kind::missing) return {};
+        return Error(ErrorCode::already_exists, "is there already; give a new file").with_file(file);
+    });
 }
 
 Result<Slot> take_slot(const SaveSlots& slots, const SlotInfo& version, bool may_salvage) {
@@ -110,17 +120,32 @@ void warn_if_broken(const FileName& file, Bytes bytes) {
         say("note: " + block.error().message() + "; it is imported as it is");
 }
 
+Exit report_saved(const Result<Slot>& saved) {
+    return report(
+        saved.transform([](const Slot& slot) { print_value(slot.info.id.folder + '/' + slot.info.version); }));
+}
+
+Exit import_file(const std::string& folder, const std::optional<std::string>& slot, const std::string& file) {
+    const SaveSlots slots(folder, {.notices = tell});
+    return report_saved(slots.import_slot(file, slot ? std::optional(id_for(slots, *slot)) : std::nullopt));
+}
+
 } // namespace
 
 Exit run(const SlotExport& command) {
     const SaveSlots slots(command.folder, {.notices = tell});
-    const Result<SlotInfo> version = check_outside_slots(command.output)
-                                         .and_then([&] { return check_empty(command.output); })
-                                         .and_then([&] { return check_holds_slots(command.folder); })
-                                         .and_then([&] { return find_version(slots, command.slot); });
+    const Result<SlotInfo> version =
+        check_outside_slots(command.output)
+            .and_then([&] { return command.as_file ? check_free(command.output) : check_empty(command.output); })
+            .and_then([&] { return check_holds_slots(command.folder); })
+            .and_then([&] { return find_version(slots, command.slot); });
     if (!version) return report(version.error());
     const Result<Slot> slot = take_slot(slots, *version, command.salvage);
     if (!slot) return report(slot.error());
+    if (command.as_file) {
+        return report(
+            replace_file(command.output, [&](ByteSink& sink) { return slot->export_to(sink); }, &interruptible_disk()));
+    }
     const Status copied =
         check_no_metadata_file(*slot).and_then([&] { return copy_all_out(*slot, *version, command.output); });
     if (copied) say("files copied to " + command.output + ": " + std::to_string(slot->info.files.size()));
@@ -129,6 +154,14 @@ Exit run(const SlotExport& command) {
 
 Exit run(const SlotImport& command) {
     if (const Status holds = check_holds_slots(command.folder); !holds) return report(holds);
+    const std::string& input = command.input.empty() ? command.slot : command.input;
+    const Result<FileInfo> info = native_file_system().info(input);
+    if (!info) return report(info.error());
+    if (command.input.empty() && info->kind == FileInfo::Kind::folder)
+        return wrong_usage("give the slot for this folder: DIR SLOT IN");
+    if (command.input.empty()) return import_file(command.folder, std::nullopt, input);
+    if (info->kind == FileInfo::Kind::file) return import_file(command.folder, command.slot, input);
+
     FileTree tree(command.input, FileTree::DotNames::take);
     if (tree.failures != 0) return Exit::failure;
     std::erase(tree.files, FileName(metadata_file));
@@ -141,8 +174,10 @@ Exit run(const SlotImport& command) {
 
     // The game decides how many backups stay.
     const SaveSlots slots(command.folder, {.backups = std::numeric_limits<std::size_t>::max(), .notices = tell});
-    const SlotId id = id_for(slots, command.slot);
+    SlotId id = id_for(slots, command.slot);
     const std::vector<SlotInfo> versions = slots.versions(id).value_or({});
+    // A slot's only save is replaced even if it is damaged, as that is what mending is for.
+    if (!versions.empty() && !versions.front().has_rival) id.rival = versions.front().version;
     const std::size_t slash = command.slot.find('/');
     if (slash != std::string::npos && versions.empty() && slots.versions({command.slot.substr(0, slash)}))
         return wrong_usage("a version can't be changed; give just the slot, " + command.slot.substr(0, slash));
@@ -159,9 +194,7 @@ Exit run(const SlotImport& command) {
         contents.add_bytes(name.text(), std::move(*bytes));
     }
     if (versions.empty()) say("note: there is no such slot yet, so a new one is made");
-    return report(slots.save(id, contents).transform([](const Slot& slot) {
-        print_value(slot.info.id.folder + '/' + slot.info.version);
-    }));
+    return report_saved(slots.save(id, contents));
 }
 
 } // namespace cairn::cli

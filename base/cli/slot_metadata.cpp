@@ -19,7 +19,7 @@ constexpr auto cairn_describe(Tag<ExportedMetadata> /*tag*/) {
                   field("schema_version", &SlotMetadata::schema_version).required(),
                   field("addons", &SlotMetadata::addons).required(),
                   field("thumbnail", &SlotMetadata::thumbnail).required(),
-                  field("extra", &SlotMetadata::extra).required());
+                  field("extra", &SlotMetadata::extra).required(), field("playthrough", &SlotMetadata::playthrough));
 }
 
 } // namespace
@@ -41,6 +41,7 @@ Result<SlotMetadata> metadata_to_import(const FileName& folder, const std::vecto
     if (info->kind != FileInfo::Kind::missing) {
         return load<ExportedMetadata>(file, {.notices = tell}).transform([&](SlotMetadata exported) {
             exported.title = own.title;
+            if (exported.playthrough.empty()) exported.playthrough = own.playthrough;
             return exported;
         });
     }

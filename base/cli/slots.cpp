@@ -27,10 +27,10 @@ std::string health_text(const SaveSlots& slots, const SlotId& id, const Result<S
 
 Exit run(const Slots& command) {
     if (const auto names = native_file_system().list(command.folder); !names) return report(names.error());
-    const auto tell_of_rivals = [](const Notice& notice) {
-        if (notice.code == NoticeCode::rival_version) tell(notice);
+    const auto tell_of_findings = [](const Notice& notice) {
+        if (notice.code == NoticeCode::rival_version || notice.code == NoticeCode::mended) tell(notice);
     };
-    const SaveSlots slots(command.folder, {.notices = tell_of_rivals});
+    const SaveSlots slots(command.folder, {.notices = tell_of_findings});
     const Result<std::vector<SlotInfo>> all = slots.list();
     if (!all) return report(all.error());
     if (all->empty()) say(command.folder + ": no slots here; they would lie in its folder slots/");

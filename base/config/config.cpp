@@ -1,3 +1,4 @@
+#include "backend/xml/xml_text.hpp"
 #include "config/settings.hpp"
 #include "core/exceptions.hpp"
 #include "core/scope_exit.hpp"
@@ -6,15 +7,19 @@ namespace cairn {
 namespace {
 
 Error no_such_option(std::string_view full_name, const FileName& file) {
-    const Result<config::Name> name = config::Name::parse(full_name);
+    const Result<config::FullName> name = config::FullName::parse(full_name);
     return (name ? Error(ErrorCode::not_found, "there is no option " + core::quoted(full_name)) : name.error())
         .with_file(file.text());
 }
 
 Error closed() { return {ErrorCode::invalid, "the configuration was moved from, so it is closed"}; }
 
-bool takes(const detail::Settings& settings, Overrides taken, std::string_view full_name) {
-    return taken == Overrides::any || settings.knows(full_name);
+/// Without its dashes, a word such as `saves/act.2=boss` may be a file, so only plain names are taken on trust.
+bool takes(const detail::Settings& settings, Overrides taken, std::string_view word, std::string_view full_name) {
+    const Result<config::FullName> name = config::FullName::parse(full_name);
+    if (!name) return false;
+    const bool is_plain = backend::is_xml_name(name->section) && backend::is_xml_name(name->option);
+    return (taken == Overrides::any && (is_plain || word.starts_with("--"))) || settings.knows(full_name);
 }
 
 } // namespace
@@ -104,13 +109,13 @@ std::vector<std::string> Config::override_from_words(const std::vector<std::stri
     std::vector<std::string> others;
     for (const std::string& word : words) {
         std::optional<config::Assignment> assignment = config::parse_word(word);
-        if (assignment && takes(*settings_, taken, assignment->full_name)) {
+        if (assignment && takes(*settings_, taken, word, assignment->full_name)) {
             assignments.push_back(std::move(*assignment));
             continue;
         }
         others.push_back(word);
         const std::string_view name = word.starts_with("--") ? std::string_view(word).substr(2) : "";
-        if (config::Name::parse(name) && takes(*settings_, taken, name)) {
+        if (config::FullName::find_equals(name) == std::string_view::npos && takes(*settings_, taken, name, name)) {
             const std::string advice = " has no value; write " + word + "=VALUE";
             settings_->tell({NoticeCode::bad_option, word + advice, "the command line"});
         }

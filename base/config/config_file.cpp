@@ -47,8 +47,10 @@ void ConfigFile::read() {
     status_ = document ? Status() : document.error().with_file(name_.text());
     info_ = info;
     broken_bytes_.reset();
+    // An editor empties a file, or moves it away, before it writes the new one.
+    is_blanked_ = document && document->bytes.empty() && !document_.bytes.empty();
     if (document) {
-        document_ = std::move(*document);
+        if (!is_blanked_) document_ = std::move(*document);
     } else if (bytes && document.error().code() == ErrorCode::damaged) {
         broken_bytes_ = std::move(*bytes);
     }
@@ -70,18 +72,18 @@ Status ConfigFile::write_at_location(std::span<const Edit> edits) {
     if (!status_ && !broken_bytes_)
         return status_.error().with_cause("is left as it is, since it can't be read: " + status_.error().cause());
 
-    // Defaults alone are no reason to replace a file that its owner may be about to mend, or to complain of one that
-    // its owner has locked.
+    // Defaults alone are no reason to replace a file that its owner has emptied or may be about to mend, or to complain
+    // of one that its owner has locked.
     const Status writable = exists() ? platform::check_writable(disk_, location_) : Status();
     const bool is_read_only = !writable && writable.error().code() == ErrorCode::read_only;
     const auto is_default = [](const Edit& edit) { return edit.kind == Edit::Kind::create; };
-    if ((broken_bytes_ || is_read_only) && std::ranges::all_of(edits, is_default)) return {};
+    if ((broken_bytes_ || is_blanked_ || is_read_only) && std::ranges::all_of(edits, is_default)) return {};
 
     Result<Document> next = edited(document_, edits, options_.limits);
     if (!next) return next.error();
     if (next->bytes.size() > options_.limits.config_bytes) return too_large(options_.limits);
     const bool is_unchanged = next->bytes == document_.bytes || (document_.bytes.empty() && next->options.empty());
-    if (is_unchanged && !broken_bytes_) return {};
+    if (is_unchanged && !broken_bytes_ && !is_blanked_) return {};
     if (!writable) return writable;
     if (broken_bytes_) {
         if (Status copied = copy_aside(*broken_bytes_); !copied) return copied;

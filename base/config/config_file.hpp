@@ -18,6 +18,9 @@ public:
     [[nodiscard]] const Status& status() const { return status_; }
     [[nodiscard]] bool exists() const { return info_.kind != FileInfo::Kind::missing; }
 
+    /// Whether the file has become empty or has gone. `document` is then the earlier version too.
+    [[nodiscard]] bool is_blanked() const { return is_blanked_; }
+
     [[nodiscard]] bool has_changed_on_disk() const;
     void read();
     /// Applies `edits` to the file as it is now. A broken file is copied aside, and one that is unreadable or
@@ -38,6 +41,7 @@ private:
     Document document_;
     Status status_;
     std::optional<std::string> broken_bytes_;
+    bool is_blanked_ = false;
 };
 
 } // namespace cairn::config

@@ -16,6 +16,25 @@ constexpr std::size_t section_depth = 1;
 constexpr std::size_t option_depth = 2;
 constexpr std::size_t value_depth = 3;
 
+bool gives_name(const backend::XmlElement& element, std::string_view attribute, std::size_t depth) {
+    if (depth == root_depth ||
+        !core::equal_ignoring_case(element.name, depth == section_depth ? any_section : any_option))
+        return false;
+    return core::equal_ignoring_case(attribute, name_attribute) ||
+           core::equal_ignoring_case(attribute, hex_name_attribute);
+}
+
+Result<std::string> name_of(const backend::XmlElement& element, std::size_t depth) {
+    std::optional<Result<std::string>> name;
+    for (const auto& [attribute, value] : element.attributes) {
+        if (!gives_name(element, attribute, depth)) continue;
+        if (name) return Error(ErrorCode::damaged, core::quoted(element.name) + " has two names; keep one");
+        name = core::equal_ignoring_case(attribute, name_attribute) ? std::string(value) : core::from_hex(value);
+        if (!*name) return Error(ErrorCode::damaged, "its hexname is no use: " + name->error().cause());
+    }
+    return name.value_or(std::string(element.name));
+}
+
 class DocumentReader final : public backend::XmlHandler {
 public:
     DocumentReader(Document& document, const Limits& limits) : document_(document), limits_(limits) {}
@@ -27,8 +46,14 @@ public:
         const std::size_t depth = depth_++;
         switch (depth) {
         case root_depth: return check_root(element.name);
-        case section_depth: document_.sections.push_back({std::string(element.name), number}); break;
-        case option_depth: start_option(element, number); break;
+        case section_depth:
+            return name_of(element, depth).transform([&](std::string name) {
+                document_.sections.push_back({std::move(name), number});
+            });
+        case option_depth:
+            return name_of(element, depth).transform([&](std::string name) {
+                start_option(element, std::move(name), number);
+            });
         default: document_.options.back().fault = "it holds the element " + core::quoted(element.name); break;
         }
         return {};
@@ -72,7 +97,7 @@ private:
     void remark_on_attributes(const backend::XmlElement& element) {
         const bool is_option = depth_ == option_depth;
         for (const auto& [name, value] : element.attributes) {
-            if (is_option && core::equal_ignoring_case(name, "enc")) continue;
+            if (gives_name(element, name, depth_) || (is_option && core::equal_ignoring_case(name, "enc"))) continue;
             std::string text = "the attribute " + core::quoted(name) + " of " + core::quoted(element.name);
             if (is_option) text += " in " + core::quoted(document_.sections.back().name);
             text += " is ignored; a value goes between an option's tags, as in <Width>640</Width>";
@@ -81,8 +106,8 @@ private:
         }
     }
 
-    void start_option(const backend::XmlElement& element, std::size_t number) {
-        document_.options.push_back({document_.sections.size() - 1, std::string(element.name), number, element.line});
+    void start_option(const backend::XmlElement& element, std::string option, std::size_t number) {
+        document_.options.push_back({document_.sections.size() - 1, std::move(option), number, element.line});
         is_hex_ = false;
         for (const auto& [name, value] : element.attributes) {
             if (!core::equal_ignoring_case(name, "enc")) continue;

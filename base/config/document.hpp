@@ -38,6 +38,12 @@ struct Document {
     [[nodiscard]] Name name_of(const Option& option) const { return {sections[option.section].name, option.name}; }
 };
 
+/// A name that no element can have goes into an attribute of one of these elements, in hex if XML can't carry it.
+inline constexpr std::string_view any_section = "Section";
+inline constexpr std::string_view any_option = "Option";
+inline constexpr std::string_view name_attribute = "name";
+inline constexpr std::string_view hex_name_attribute = "hexname";
+
 struct Edit {
     enum class Kind : std::uint8_t { create, set, remove };
 

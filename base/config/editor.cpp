@@ -58,6 +58,23 @@ private:
         std::string text;
     };
 
+    struct Tags {
+        std::string start; ///< Without its `>`.
+        std::string end;
+    };
+
+    [[nodiscard]] Tags tags_for(std::string_view name, std::string_view any_element) const {
+        const auto tags_of = [](std::string_view element, const std::string& attribute) {
+            return Tags{'<' + std::string(element) + attribute, "</" + std::string(element) + '>'};
+        };
+        if (backend::is_xml_name(name) && in_file_form(name) == name) return tags_of(name, {});
+        const bool is_text = backend::is_xml_text(name);
+        const std::string value =
+            is_text ? in_file_form(backend::xml_escaped(name, backend::XmlPlace::attribute)) : core::to_hex(name);
+        return tags_of(any_element,
+                       ' ' + std::string(is_text ? name_attribute : hex_name_attribute) + "=\"" + value + '"');
+    }
+
     [[nodiscard]] std::string_view slice(std::size_t start, std::size_t end) const {
         return std::string_view(text_).substr(start, end - start);
     }
@@ -96,9 +113,10 @@ private:
             const std::string name(group.front()->name.section);
             const auto section = last_section.find({name, {}});
             if (section == last_section.end()) {
-                new_sections.append(line(step, '<' + name + '>'))
+                const Tags tags = tags_for(name, any_section);
+                new_sections.append(line(step, tags.start + '>'))
                     .append(lines(group, step + step))
-                    .append(line(step, "</" + name + '>'));
+                    .append(line(step, tags.end));
                 continue;
             }
             const std::size_t next = section->second + 1;
@@ -127,10 +145,10 @@ private:
     [[nodiscard]] std::string lines(const std::vector<const Edit*>& options, const std::string& indent) const {
         std::string result;
         for (const Edit* edit : options) {
-            const std::string name(edit->name.option);
+            const Tags tags = tags_for(edit->name.option, any_option);
             if (!edit->description.empty())
                 result += line(indent, in_file_form(backend::xml_comment(' ' + std::string(edit->description) + ' ')));
-            result += line(indent, ('<' + name).append(content(edit->value)).append("</").append(name).append(">"));
+            result += line(indent, std::string(tags.start).append(content(edit->value)).append(tags.end));
         }
         return result;
     }

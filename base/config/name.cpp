@@ -1,25 +1,55 @@
 #include "config/name.hpp"
 
-#include "backend/xml/xml_text.hpp"
+#include <cairn/option.hpp>
 
-namespace cairn::config {
+#include "config/quoting.hpp"
 
-Status Name::check() const {
-    for (const std::string_view part : {section, option}) {
-        if (backend::is_xml_name(part)) continue;
-        return Error(ErrorCode::invalid, core::quoted(part) +
-                                             " can't name a section or an option; start with a letter, "
-                                             "and use only letters, digits, _ and -");
-    }
-    return {};
+namespace cairn {
+
+namespace config {
+
+namespace {
+
+bool is_bare(std::string_view part) { return !part.empty() && core::trim(part) == part && !part.starts_with('"'); }
+
+/// Takes a part in quotes, or else all before `end`, off the front of `rest`.
+std::optional<std::string> take_part(std::string_view& rest, char end) {
+    if (rest.starts_with('"')) return take_quoted(rest);
+    const std::string_view part = rest.substr(0, rest.find(end));
+    rest.remove_prefix(part.size());
+    return is_bare(part) ? std::optional(std::string(part)) : std::nullopt;
 }
 
-Result<Name> Name::parse(std::string_view full_name) {
-    const std::size_t dot = full_name.find('.');
-    if (dot == std::string_view::npos)
-        return Error(ErrorCode::invalid, "wanted Section.Option, found " + core::quoted(full_name));
-    const Name name{full_name.substr(0, dot), full_name.substr(dot + 1)};
-    return name.check().and_then([&] { return Result<Name>(name); });
+std::string spelt(std::string_view part, std::string_view special) {
+    return is_bare(part) && part.find_first_of(special) == std::string_view::npos ? std::string(part) : in_quotes(part);
+}
+
+} // namespace
+
+Result<FullName> FullName::parse(std::string_view text) {
+    std::string_view rest = text;
+    const std::optional<std::string> section = take_part(rest, '.');
+    if (section && rest.starts_with('.')) {
+        rest.remove_prefix(1);
+        const std::optional<std::string> option = take_part(rest, '\0');
+        if (option && rest.empty()) return FullName{*section, *option};
+    }
+    return Error(ErrorCode::invalid, "wanted Section.Option, found " + core::quoted(text));
+}
+
+std::size_t FullName::find_equals(std::string_view text) {
+    std::string_view rest = text;
+    bool is_at_part = true;
+    while (!rest.empty() && rest.front() != '=') {
+        if (is_at_part && rest.front() == '"') {
+            if (!take_quoted(rest)) return std::string_view::npos;
+            is_at_part = false;
+            continue;
+        }
+        is_at_part = rest.front() == '.';
+        rest.remove_prefix(1);
+    }
+    return rest.empty() ? std::string_view::npos : text.size() - rest.size();
 }
 
 std::size_t Name::Hash::operator()(const Name& name) const noexcept {
@@ -27,4 +57,8 @@ std::size_t Name::Hash::operator()(const Name& name) const noexcept {
         core::hash(name.option, core::hash(name.section, core::hash_start, core::lower), core::lower));
 }
 
-} // namespace cairn::config
+} // namespace config
+
+std::string OptionInfo::full_name() const { return config::spelt(section, ".=#\"") + '.' + config::spelt(name, "=\""); }
+
+} // namespace cairn

@@ -15,14 +15,21 @@ struct Name {
         return core::equal_ignoring_case(option, other.option) && core::equal_ignoring_case(section, other.section);
     }
 
-    /// Fails unless both parts can name an XML element.
-    Status check() const;
-    /// Splits `Section.Option` at its first dot.
-    static Result<Name> parse(std::string_view full_name);
-
     struct Hash {
         std::size_t operator()(const Name& name) const noexcept;
     };
+};
+
+/// A name as it is typed: `Section.Option`, split at the first dot. Either part may be in double quotes.
+struct FullName {
+    std::string section;
+    std::string option;
+
+    [[nodiscard]] Name name() const { return {section, option}; }
+
+    static Result<FullName> parse(std::string_view text);
+    /// Where the `=` after the name is in `Section.Option=value`, or `npos`.
+    static std::size_t find_equals(std::string_view text);
 };
 
 } // namespace cairn::config

@@ -19,11 +19,11 @@ std::string_view without_comment(std::string_view value) {
 }
 
 Result<Assignment> parse_line(std::string_view line) {
-    const std::size_t equals = line.find('=');
+    const std::size_t equals = FullName::find_equals(line);
     if (equals == std::string_view::npos)
         return Error(ErrorCode::damaged, "wanted Section.Option = value, found " + core::quoted(line));
     const std::string full_name(core::trim(line.substr(0, equals)));
-    if (const Result<Name> name = Name::parse(full_name); !name) return name.error();
+    if (const Result<FullName> name = FullName::parse(full_name); !name) return name.error();
 
     std::string_view rest = core::trim(line.substr(equals + 1));
     if (!rest.starts_with('"')) return Assignment{full_name, std::string(without_comment(rest))};
@@ -58,8 +58,8 @@ Result<std::vector<Assignment>> parse_assignments(std::string_view text) {
 
 std::optional<Assignment> parse_word(std::string_view word) {
     if (word.starts_with("--")) word.remove_prefix(2);
-    const std::size_t equals = word.find('=');
-    if (equals == std::string_view::npos || !Name::parse(word.substr(0, equals))) return std::nullopt;
+    const std::size_t equals = FullName::find_equals(word);
+    if (equals == std::string_view::npos || !FullName::parse(word.substr(0, equals))) return std::nullopt;
     return Assignment{std::string(word.substr(0, equals)), std::string(word.substr(equals + 1))};
 }
 

@@ -9,6 +9,7 @@
 namespace cairn::detail {
 
 using config::Edit;
+using config::FullName;
 using config::Name;
 using config::Stored;
 
@@ -29,6 +30,10 @@ config::Setting* Settings::find(Name name) const {
 }
 
 config::Setting* Settings::find_full(std::string_view full_name) const {
+    if (const Result<FullName> name = FullName::parse(full_name)) {
+        Setting* setting = find(name->name());
+        if (setting != nullptr && setting->is_known()) return setting;
+    }
     for (std::size_t dot = full_name.find('.'); dot != std::string_view::npos; dot = full_name.find('.', dot + 1)) {
         Setting* setting = find({full_name.substr(0, dot), full_name.substr(dot + 1)});
         if (setting != nullptr && setting->is_known()) return setting;
@@ -38,8 +43,8 @@ config::Setting* Settings::find_full(std::string_view full_name) const {
 
 bool Settings::knows(std::string_view full_name) const {
     if (find_full(full_name) != nullptr) return true;
-    const Result<Name> name = Name::parse(full_name);
-    const Setting* setting = name ? find(*name) : nullptr;
+    const Result<FullName> name = FullName::parse(full_name);
+    const Setting* setting = name ? find(name->name()) : nullptr;
     return setting != nullptr && !setting->successors.empty();
 }
 
@@ -52,15 +57,7 @@ config::Setting& Settings::obtain(Name name) {
 
 config::Setting& Settings::obtain_full(std::string_view full_name) {
     Setting* known = find_full(full_name);
-    return known != nullptr ? *known : obtain(*Name::parse(full_name));
-}
-
-config::Setting* Settings::obtain_for_reading(Name name) {
-    if (Setting* setting = find(name)) return setting;
-    const Status checked = name.check();
-    if (checked) return &obtain(name);
-    tell({NoticeCode::bad_option, checked.error().cause(), file_name().text()});
-    return nullptr;
+    return known != nullptr ? *known : obtain(FullName::parse(full_name).value().name());
 }
 
 void Settings::give_default(Setting& setting, std::string text) {
@@ -72,8 +69,7 @@ void Settings::give_default(Setting& setting, std::string text) {
 
 void Settings::read(Name name, TextCheck is_readable, const std::function<bool(std::string_view)>& accept,
                     const std::function<std::string()>& default_text) {
-    Setting* setting = obtain_for_reading(name);
-    if (setting == nullptr) return;
+    Setting* setting = &obtain(name);
     setting->is_readable = is_readable;
     if (!setting->default_text) give_default(*setting, default_text());
     if (setting->declaration && accept(setting->declaration->info.value)) return;
@@ -102,14 +98,13 @@ void Settings::declare(const std::shared_ptr<Declaration>& declaration, const Op
     OptionInfo& info = declaration->info;
     info.description = details.description;
     info.value = info.default_value.value_or("");
-    Setting* setting = obtain_for_reading({info.section, info.name});
-    if (setting == nullptr) return;
+    Setting* setting = &obtain({info.section, info.name});
 
     for (const std::string& former : details.formerly) {
-        const Result<Name> name =
-            former.find('.') == std::string::npos ? Name{info.section, former} : Name::parse(former);
+        const Result<FullName> name =
+            former.find('.') == std::string::npos ? FullName{info.section, former} : FullName::parse(former);
         if (!name) tell({NoticeCode::bad_option, name.error().cause(), file_name().text()});
-        Setting* older = name ? obtain_for_reading(*name) : nullptr;
+        Setting* older = name ? &obtain(name->name()) : nullptr;
         if (older == nullptr || older == setting || std::ranges::count(setting->former, older) != 0) continue;
         setting->former.push_back(older);
         older->successors.push_back(setting);
@@ -130,7 +125,6 @@ void Settings::declare(const std::shared_ptr<Declaration>& declaration, const Op
 
 Result<std::string> Settings::legal_text(const OptionChange& change) const {
     const Name name{change.section, change.name};
-    if (const Status checked = name.check(); !checked) return checked.error();
     if (!change.reads_back) {
         return Error(ErrorCode::out_of_range, core::quoted(change.text) + " is no value of the option's type")
             .with_path({{{change.section}, {change.name}}});
@@ -152,7 +146,7 @@ Status Settings::apply(std::span<const OptionChange> changes) {
         if (!text) return text.error().with_file(file_name().text());
         texts.push_back(std::move(*text));
     }
-    changed_unseen_ = changed_unseen_ || user_file_.has_changed_on_disk();
+    changed_unseen_ = changed_unseen_ || user_file_.is_blanked() || user_file_.has_changed_on_disk();
     std::vector<Setting*> changed;
     for (const OptionChange& change : changes) {
         Setting& setting = obtain({change.section, change.name});

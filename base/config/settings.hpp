@@ -25,7 +25,7 @@ public:
     void override_with(std::span<const config::Assignment> assignments, const std::string& source);
 
     [[nodiscard]] std::vector<OptionInfo> list() const;
-    /// A name may hold dots, so every way to split `Section.Option` is tried.
+    /// Where the name as `FullName` reads it is unknown, a section with dots is found without its quotes too.
     [[nodiscard]] config::Setting* find_full(std::string_view full_name) const;
     /// Whether a file or the code has this option, under its current name or a former one.
     [[nodiscard]] bool knows(std::string_view full_name) const;
@@ -45,7 +45,6 @@ private:
     [[nodiscard]] Status shipped_status() const;
     Setting& obtain(config::Name name);
     Setting& obtain_full(std::string_view full_name);
-    Setting* obtain_for_reading(config::Name name);
     static void give_default(Setting& setting, std::string text);
 
     Result<std::string> legal_text(const OptionChange& change) const;

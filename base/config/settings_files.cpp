@@ -99,7 +99,7 @@ Status Settings::save() {
     if (edits.empty() || user_file_.name().empty()) return {};
 
     Status written = user_file_.write(edits);
-    if (written && user_file_.status()) {
+    if (written && user_file_.status() && !user_file_.is_blanked()) {
         for (Setting& setting : settings_) setting.unsaved.reset();
     }
     take_in(user_file_, &Setting::user, OwnChanges::win);
@@ -117,6 +117,7 @@ bool Settings::poll() {
         if (!file->has_changed_on_disk()) continue;
         const std::string earlier_fault = file->status() ? "" : file->status().error().message();
         file->read();
+        if (file->is_blanked()) continue;
         if (file->status()) {
             take_in_edit(*file, earlier_fault.empty());
             has_changed = true;

@@ -5,6 +5,7 @@
 #include "core/scope_exit.hpp"
 #include "platform/files.hpp"
 #include "platform/system.hpp"
+#include "slots/saving/saving.hpp"
 #include "slots/versions/memory.hpp"
 
 #include <atomic>
@@ -158,17 +159,17 @@ PendingSave BackgroundSaver::autosave(const SaveSlots& slots, SlotContents conte
 }
 
 PendingSave BackgroundSaver::save_slot(const SaveSlots& slots, std::optional<SlotId> id, SlotContents contents) {
-    // The time is that of the game's state, not of whenever the worker gets to it.
-    auto& saved_at = contents.metadata.saved_at;
-    if (saved_at == std::chrono::system_clock::time_point()) saved_at = std::chrono::system_clock::now();
     detail::slots::pin_in_all(memories_, slots.memory_, contents.changes_.base);
     auto job = std::make_shared<SaveJob>(slots.folder_);
     SaveSlots target = slots;
     job->sink = std::exchange(target.options_.notices, job->collector());
-    job->work = [target, which = std::move(id), data = std::move(contents)](SaveJob& self) {
+    detail::slots::SaveRequest request(*slots.memory_, std::move(id), std::move(contents.metadata),
+                                       std::move(contents.changes_));
+    job->work = [target, request = std::move(request)](SaveJob& self) {
         const Progress progress = [&self](double fraction) { self.progress = fraction; };
-        return (which ? target.save(*which, data, progress) : target.autosave(data, progress))
-            .transform([&](Slot slot) { self.slot = std::move(slot); });
+        return detail::slots::save(target.store(), request, progress).transform([&](Slot slot) {
+            self.slot = std::move(slot);
+        });
     };
     return submit(std::move(job));
 }

@@ -3,8 +3,8 @@
 
 #include "content/data_name.hpp"
 #include "io/write.hpp"
-#include "platform/files.hpp"
 #include "slots/loading/loaded_version.hpp"
+#include "slots/saving/chain.hpp"
 #include "slots/versions/memory.hpp"
 
 namespace cairn {
@@ -13,39 +13,23 @@ namespace {
 using detail::AddedFile;
 using detail::SlotChanges;
 
-/// A name that finds one of the base's files stands for that file, however it is spelt.
-std::string key_of(const SlotChanges& changes, const std::string& name) {
-    if (!changes.base) return core::lower(name);
-    const detail::slots::ListedFile* listed = changes.base->version->lookup(name);
-    return listed != nullptr ? core::lower(listed->name) : content::folded(name);
-}
-
-/// Takes the place of any earlier entry for that name.
-void set_entry(SlotChanges& changes, AddedFile file) {
-    const std::string key = key_of(changes, file.name);
-    if (const auto found = changes.positions.find(key); found != changes.positions.end()) {
-        changes.files[found->second] = std::move(file);
-        return;
-    }
-    changes.files.push_back(std::move(file));
-    changes.positions[key] = changes.files.size() - 1;
-}
-
 bool holds(const SlotChanges& changes, const std::string& name) {
-    const auto found = changes.positions.find(key_of(changes, name));
-    if (found != changes.positions.end()) return !changes.files[found->second].is_removed;
-    return changes.base && changes.base->version->contains(name);
+    if (const AddedFile* file = changes.find(name)) return !file->is_removed;
+    return changes.base && changes.base->chain->holds(name);
+}
+
+void keep_first_failure(SlotChanges& changes, Status status) {
+    if (changes.status) changes.status = std::move(status);
 }
 
 void add_file(SlotChanges& changes, std::string_view name, AddedFile file) {
-    if (!changes.status) return;
-    changes.status = content::normalised_file_name(name).and_then([&](std::string checked) -> Status {
+    keep_first_failure(changes, content::normalised_file_name(name).and_then([&](std::string checked) -> Status {
         if (!changes.base && holds(changes, checked))
             return Error(ErrorCode::invalid, "is added to the slot twice").with_file(checked);
         file.name = std::move(checked);
-        set_entry(changes, std::move(file));
+        changes.set(std::make_shared<const AddedFile>(std::move(file)));
         return {};
-    });
+    }));
 }
 
 /// Sets the form that the file will have, unless a backend writes it.
@@ -74,14 +58,30 @@ Result<AddedFile> file_of(Block block, const SaveOptions& options) {
 }
 
 void add_encoded(SlotChanges& changes, std::string_view name, Result<AddedFile> file) {
-    if (file) {
-        add_file(changes, name, std::move(*file));
-    } else if (changes.status) {
-        changes.status = file.error().with_file(std::string(name));
+    if (!file) {
+        keep_first_failure(changes, file.error().with_file(std::string(name)));
+        // A later save of the chain must not go on with the file as it was before this change.
+        file = AddedFile{.write = [error = file.error()](ByteSink& /*sink*/) { return Status(error); }};
     }
+    add_file(changes, name, std::move(*file));
 }
 
 } // namespace
+
+const AddedFile* SlotChanges::find(const std::string& name) const {
+    const auto found = positions.find(content::folded(name));
+    return found != positions.end() ? files[found->second].get() : nullptr;
+}
+
+void SlotChanges::set(std::shared_ptr<const AddedFile> file) {
+    const std::string key = content::folded(file->name);
+    if (const auto found = positions.find(key); found != positions.end()) {
+        files[found->second] = std::move(file);
+        return;
+    }
+    files.push_back(std::move(file));
+    positions[key] = files.size() - 1;
+}
 
 SlotContents SlotContents::based_on(const Slot& slot) {
     SlotContents contents;
@@ -91,8 +91,9 @@ SlotContents SlotContents::based_on(const Slot& slot) {
             Error(ErrorCode::invalid, "a base must be a slot as `SaveSlots` gave it").with_file(slot.directory.text());
         return contents;
     }
-    contents.changes_.base =
-        std::make_shared<const detail::SlotBase>(detail::SlotBase{version, &platform::or_native(slot.file_system)});
+    const std::shared_ptr<detail::slots::Chain> chain = detail::slots::Chain::continued_from(slot);
+    contents.metadata = chain->inherited_metadata();
+    contents.changes_.base = std::make_shared<const detail::SlotBase>(detail::SlotBase{version, chain});
     version->memory().pin(contents.changes_.base);
     return contents;
 }
@@ -120,9 +121,11 @@ void SlotContents::add_bytes(std::string_view name, std::vector<std::byte> bytes
 
 bool SlotContents::remove(std::string_view name) {
     const Result<std::string> checked = content::normalised_file_name(name);
-    if (!checked || !holds(changes_, *checked)) return false;
-    set_entry(changes_, {.name = *checked, .is_removed = true});
-    return true;
+    if (!checked) return false;
+    const bool was_there = holds(changes_, *checked);
+    // An earlier save of the chain may still add it.
+    changes_.set(std::make_shared<const AddedFile>(AddedFile{.name = *checked, .is_removed = true}));
+    return was_there;
 }
 
 } // namespace cairn

@@ -22,14 +22,27 @@ struct Store {
         return path(version.area, version.folder) / version.name.text;
     }
 
+    [[nodiscard]] FileName spares() const { return path(Area::backups, ".spares"); }
+
     [[nodiscard]] Error no_such_slot(const SlotId& id) const {
         return Error(ErrorCode::not_found, "there is no slot " + core::quoted(id.name.empty() ? id.folder : id.name))
+            .with_file(folder.text());
+    }
+
+    [[nodiscard]] Error slot_exists(const SlotId& id) const {
+        return Error(ErrorCode::already_exists,
+                     "there already is a slot " + core::quoted(id.name.empty() ? id.folder : id.name))
             .with_file(folder.text());
     }
 
     void notify(NoticeCode code, std::string text, std::string file) const {
         core::notify(options.notices, {code, std::move(text), std::move(file)});
     }
+    void report_mended(const FileName& file) const {
+        notify(NoticeCode::mended, "was damaged, so its spare copy takes its place; the disk may be failing",
+               file.text());
+    }
+
     void report_cleanup_failure(const Status& status) const {
         if (!status) notify(NoticeCode::not_tidied, status.error().cause(), status.error().file());
     }

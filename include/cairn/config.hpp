@@ -80,7 +80,8 @@ private:
 };
 
 /// A player's settings: shipped defaults, under the user's file, under overrides that are never saved.
-/// Names ignore letter case. A store and its options belong to one thread at a time.
+/// Any text is a name, and ASCII letter case makes no difference. A store and its options belong to one thread at a
+/// time.
 class CAIRN_API Config {
 public:
     /// Always usable: a file that is missing, broken or unreadable gives defaults. Relative names are taken from the
@@ -110,7 +111,7 @@ public:
         return value ? std::move(*value) : Value(fallback);
     }
 
-    /// Ends any override too. Fails, and changes nothing, on a bad name or a value that a declaration forbids.
+    /// Ends any override too. Fails, and changes nothing, on a value that a declaration forbids.
     template <class T>
     Result<void> set(std::string_view section, std::string_view name, const T& value) {
         ConfigChanges changes;
@@ -162,7 +163,8 @@ public:
     /// Every option: in the order of the user's file, then of the shipped one, then of the code.
     [[nodiscard]] std::vector<OptionInfo> list() const;
 
-    /// For a console. `full_name` is `Section.Option`, and an option that nothing knows is an error.
+    /// For a console. `full_name` is `Section.Option`, as `OptionInfo::full_name` gives it. An option that nothing
+    /// knows is an error.
     Result<OptionInfo> describe(std::string_view full_name) const;
     Result<void> set_text(std::string_view full_name, std::string_view text);
 
@@ -175,6 +177,7 @@ public:
     /// Merges this store's changes into the file as it is now, atomically. Without changes, nothing is written.
     Result<void> save();
     /// Picks up edits to the files, and says whether there were any. Cheap enough for every frame.
+    /// A file that is broken, empty or gone, as in the middle of an editor's save, changes no option.
     bool poll();
 
 private:

@@ -10,27 +10,30 @@ namespace cairn {
 
 /// Later releases may add codes.
 enum class NoticeCode : std::uint8_t {
-    stale_checksum,   ///< An XML file's `cs` doesn't match its data.
-    comments_dropped, ///< The form being written has no place for comments.
-    skipped,          ///< A value that names an unknown type or enumerator was left out, or replaced.
-    bad_option,       ///< An option's text or name is no use, so it is ignored or another stands in.
-    repeated_option,  ///< An option occurs twice, and the last wins.
-    broken_file,      ///< A configuration can't be used, or was copied aside.
-    backup_used,      ///< A slot is damaged, and an earlier version was loaded.
-    rival_version,    ///< Sync brought a version of the slot that was saved later, on another machine.
-    not_saved,        ///< A write failed where no caller could be told.
-    not_tidied,       ///< A change to a slot succeeded, but some old files are left for the next one to clear.
-    guessed,          ///< A table, an archive, a merge or a slot needed an assumption, and the notice says which.
-    unknown_id,       ///< No field takes a record, as its id is unknown or retired.
-    placeholder_used, ///< An object's type is unknown, so a placeholder keeps it.
-    not_checked,      ///< A schema can't tell whether this part is sound, as that is up to a migration.
-    conflict,         ///< Two patches disagree about a record, or one appends what is there.
-    unmatched,        ///< A patch, or a part of one, finds nothing to change.
-    hidden,           ///< An add-on's file or patch has no effect, as another file of that name wins.
-    left_out,         ///< An add-on is missing, or something in it can't be used as a file.
-    not_reloaded,     ///< Something that is watched has changed but can't be loaded, so the last good value stays.
-    inexact,          ///< JSON or a table doesn't keep some types or values as they are.
-    stale_object,     ///< Only unknown records still point to a shared object, so it is saved as it was loaded.
+    stale_checksum,    ///< An XML file's `cs` doesn't match its data.
+    comments_dropped,  ///< The form being written has no place for comments.
+    skipped,           ///< A value that names an unknown type or enumerator was left out, or replaced.
+    bad_option,        ///< An option's text or name is no use, so it is ignored or another stands in.
+    repeated_option,   ///< An option occurs twice, and the last wins.
+    broken_file,       ///< A configuration can't be used, or was copied aside.
+    backup_used,       ///< A slot is damaged, and an earlier version was loaded.
+    rival_version,     ///< The slot that was loaded has another save too, as two machines went separate ways.
+    not_saved,         ///< A write failed where no caller could be told.
+    not_tidied,        ///< A change to a slot succeeded, but some old files are left for the next one to clear.
+    guessed,           ///< A table, an archive or a merge needed an assumption, and the notice says which.
+    unknown_id,        ///< No field takes a record, as its id is unknown or retired.
+    placeholder_used,  ///< An object's type is unknown, so a placeholder keeps it.
+    not_checked,       ///< A schema can't tell whether this part is sound, as that is up to a migration.
+    conflict,          ///< Two patches disagree about a record, or one appends what is there.
+    unmatched,         ///< A patch, or a part of one, finds nothing to change.
+    hidden,            ///< An add-on's file or patch has no effect, as another file of that name wins.
+    left_out,          ///< An add-on is missing, or something in it can't be used as a file.
+    not_reloaded,      ///< Something that is watched has changed but can't be loaded, so the last good value stays.
+    inexact,           ///< JSON or a table doesn't keep some types or values as they are.
+    stale_object,      ///< Only unknown records still point to a shared object, so it is saved as it was loaded.
+    mended,            ///< A slot's file was damaged, and its spare copy took its place.
+    no_spare,          ///< A slot was saved, but the spare copies of its files weren't. The next save tries again.
+    unreadable_folder, ///< A folder of slots or backups can't be read, and the call did without it.
 };
 
 /// Something worth knowing that is no failure.

@@ -26,6 +26,10 @@ struct OptionInfo {
     double maximum = 0;
     std::vector<std::string> choices{};
     std::string description{};
+
+    /// `Section.Option`, as consoles and overrides take it. A part is in double quotes if it would be misread
+    /// otherwise.
+    [[nodiscard]] CAIRN_API std::string full_name() const;
 };
 
 /// The optional parts of a declaration.

@@ -8,8 +8,9 @@ namespace cairn {
 namespace detail {
 class SlotMemory;
 namespace slots {
+class Chain;
 struct Store;
-}
+} // namespace slots
 } // namespace detail
 
 class BackgroundSaver;
@@ -21,9 +22,10 @@ struct SlotId {
 
     /// Any text is a name, and different texts are different slots on every file system.
     CAIRN_API static SlotId named(std::string_view name);
-    CAIRN_API static SlotId quick();
+    /// Each playthrough has its own quick save and autosaves. The default one has no name.
+    CAIRN_API static SlotId quick(std::string_view playthrough = {});
     /// From 1. `SaveSlots::autosave` picks the number by itself.
-    CAIRN_API static SlotId automatic(unsigned number);
+    CAIRN_API static SlotId automatic(unsigned number, std::string_view playthrough = {});
 
     [[nodiscard]] CAIRN_API Kind kind() const;
     bool operator==(const SlotId& other) const { return folder == other.folder; }
@@ -31,6 +33,11 @@ struct SlotId {
     std::string folder{};
     /// The title of a save whose metadata has none.
     std::string name{};
+    /// For a quick or automatic slot: the playthrough of a save whose metadata names none.
+    std::string playthrough{};
+    /// Where a slot has rival saves, `SaveSlots::list` puts the version of each here. The id then stands for that save
+    /// and those that replace it, and no call touches the slot's other saves.
+    std::string rival{};
 };
 
 /// What a load menu shows. It is read without the slot's files.
@@ -45,6 +52,8 @@ struct SlotMetadata {
     std::vector<std::byte> thumbnail{};
     /// The game's own fields, from `cairn::encode`.
     Block extra{};
+    /// Any text that tells one game from the player's others. Empty for the default playthrough.
+    std::string playthrough{};
 };
 
 struct AddonDifference {
@@ -67,14 +76,19 @@ struct SlotInfo {
     bool is_backup = false;
     std::vector<std::string> files{};
     std::string version{};
+    /// Two machines went separate ways, so the slot has this save and another, neither of which replaced the other.
+    bool has_rival = false;
 };
 
 /// A loaded version of a slot. It converts to the search path's saved-game directory. Any thread may read from it.
 struct Slot : path::SaveDirectory {
     SlotInfo info{};
     FileSystem* file_system = nullptr;
+    /// The later versions that `load_newest` or `load_or_backup` found damaged, latest first. Each `health` says how.
+    std::vector<SlotInfo> passed_over{};
 
-    /// Checks the file against its checksum before it gives the first byte. Finding it takes constant time.
+    /// Checks the file against its checksum, and mends it if it can, before it gives the first byte. Finding it takes
+    /// constant time.
     CAIRN_API Result<std::unique_ptr<ByteSource>> open(std::string_view name) const;
     Result<Block> load(std::string_view name, const LoadOptions& options = {}) const {
         return open(name).and_then(
@@ -85,6 +99,15 @@ struct Slot : path::SaveDirectory {
         return open(name).and_then(
             [&](const std::unique_ptr<ByteSource>& source) { return cairn::load<T>(*source, options); });
     }
+
+    /// Writes its metadata and its files as one file, for `SaveSlots::import_slot`. A file is replaced atomically.
+    CAIRN_API Result<void> export_to(const FileName& file) const;
+    CAIRN_API Result<void> export_to(ByteSink& sink) const;
+
+private:
+    friend class detail::slots::Chain;
+    std::shared_ptr<detail::slots::Chain> chain_{};
+    std::uint64_t place_in_chain_ = 0;
 };
 
 /// What `SaveSlots::salvage` gives.
@@ -102,8 +125,11 @@ class CAIRN_API SlotContents {
 public:
     SlotMetadata metadata;
 
-    /// Starts with all of `slot`'s files, and empty metadata. The save neither reads nor writes those that stay as they
-    /// are. A file that failed a read is read again, and the save fails if it is still bad. Replace or remove it then.
+    /// Starts with all of `slot`'s files, and with its add-ons, schema version and playthrough. Files that stay as they
+    /// are aren't written again. One that is bad, and can't be mended, fails the save. Replace or remove it then.
+    ///
+    /// The saves that are based on one loaded `Slot`, or on the `Slot`s that they return, form a chain. Each holds the
+    /// changes of those that were called before it, even if these are still in a queue or have failed.
     ///
     /// While the contents or a copy lives, saves don't prune `slot`. That holds for saves through the `SaveSlots` that
     /// gave it, through a copy of that, and through a `BackgroundSaver` that has the contents in its queue.
@@ -164,35 +190,44 @@ public:
     ~SaveSlots() = default;
 
     /// Commits all of the files as one: after any failure or power cut the slot is wholly old or wholly new.
+    /// It never replaces a save that sync has brought since the last load. That stays as a rival.
     Result<Slot> save(const SlotId& id, const SlotContents& contents, const Progress& progress = {}) const;
-    /// Saves to the automatic slot that was used longest ago.
+    /// Saves to the automatic slot of the metadata's playthrough that was used longest ago.
     Result<Slot> autosave(const SlotContents& contents, const Progress& progress = {}) const;
 
-    /// Newest first, by the time in the metadata. It reads only that, and any file that failed a read earlier.
-    /// The health of other files is their presence and size.
+    /// Each slot of each playthrough, and each rival, newest first by the time in the metadata. It reads only that, and
+    /// any file that failed a read earlier. The health of other files is their presence and size.
     Result<std::vector<SlotInfo>> list() const;
-    /// The slot and then its backups, newest first, with health as in `list`.
+    /// The slot's current version, its rivals and then its backups, newest first, with health as in `list`.
     Result<std::vector<SlotInfo>> versions(const SlotId& id) const;
 
     /// Checks every file against its checksum, unless `SlotOptions::check` leaves that for later.
     Result<Slot> load(const SlotId& id, const Progress& progress = {}) const;
     /// One of those that `versions` gave.
     Result<Slot> load(const SlotInfo& version, const Progress& progress = {}) const;
-    /// If the slot is damaged, gives its newest good backup, with `info.is_backup` and a notice.
+    /// If the slot is damaged, gives its latest good version of the same playthrough, with `passed_over` and a notice.
     /// Any other failure, such as a read error, is returned.
     Result<Slot> load_or_backup(const SlotId& id, const Progress& progress = {}) const;
 
-    /// For a Continue button: the good version that was saved last, among the slots that `list` gives and their
-    /// backups, whatever the clock said. Each newer one that is damaged is a notice.
+    /// For a Continue button: the version that was saved last, whatever the clock said. If that is damaged, it goes
+    /// back as `load_or_backup` does, and from an autosave to the playthrough's other autosaves too. Otherwise it
+    /// fails.
     Result<Slot> load_newest(const Progress& progress = {}) const;
 
     /// Reads all files of a version that `list` or `versions` gave, and gives those that are intact.
     Result<SalvagedSlot> salvage(const SlotInfo& version) const;
 
+    /// Makes a new slot from a file that `Slot::export_to` wrote: `id`, or else the slot that it was. It fails if that
+    /// exists. The save keeps its date, so `load_newest` gives it only if it is the latest.
+    Result<Slot> import_slot(const FileName& file, const std::optional<SlotId>& id = {}) const;
+    Result<Slot> import_slot(ByteSource& source, const std::optional<SlotId>& id = {}) const;
+    /// As `import_slot` of a file, for an old save that the game has converted itself. Set its `saved_at`.
+    Result<Slot> import_slot(const SlotContents& contents, const SlotId& id) const;
+
     /// Makes it the slot `SlotId::named(name)`, with that title and its backups, in one step. Fails if that exists.
     /// Load it again afterwards, as an earlier `Slot` doesn't follow it.
     Result<SlotId> rename(const SlotId& id, std::string_view name) const;
-    /// Its backups go too, in the same step.
+    /// Its backups go too, in the same step. With the id that `list` gave for a rival, it drops only that save.
     Result<void> remove(const SlotId& id) const;
 
 private:

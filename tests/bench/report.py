@@ -89,7 +89,7 @@ def slot_targets(rows: Rows) -> list[Target]:
     autosave, full, plain = (rows[f"chunks/save/{name}"] for name in ("Cairn, autosave", "Cairn, full", "plain files, one sync"))
     return [
         ("chunks, an autosave: MB read", autosave["read"] / 1e6, "<=", 1),
-        ("chunks, an autosave: MB written beyond what changed", (autosave["written"] - autosave["changed"]) / 1e6, "<=", 1),
+        ("chunks, an autosave: MB written beyond twice what changed", (autosave["written"] - 2 * autosave["changed"]) / 1e6, "<=", 1),
         ("chunks, an autosave: time against a full save, in percent", 100 * autosave["real_time"] / full["real_time"], "<=", 10),
         ("chunks, a full save: time against plain files with one sync", full["real_time"] / plain["real_time"], "<=", 2),
     ]

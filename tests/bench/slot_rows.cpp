@@ -137,6 +137,18 @@ void add_chunk_rows() {
         run.counters["written"] = bytes_moved("wchar:") - before;
         require(slot.load(file_of(1)).value() == blocks()[1]);
     });
+    row("chunks/save/Cairn, first autosave after a full save", 3, [=](Run& run) {
+        const Scratch scratch("first");
+        const cairn::SaveSlots slots(scratch.folder);
+        cairn::SlotContents contents = cairn::SlotContents::based_on(slots.autosave(all_chunks(blocks())).value());
+        for (std::size_t index = 0; index < changed_count(); ++index)
+            contents.add(file_of(index), make_chunk(chunk_count() + index));
+        sync_disk();
+        const double before = bytes_moved("wchar:");
+        const cairn::Slot slot = run.time([&] { return slots.autosave(contents).value(); });
+        run.counters["written"] = bytes_moved("wchar:") - before;
+        require(slot.info.files.size() == chunk_count());
+    });
     row("chunks/save/Cairn, autosave", 21, [=](Run& run) {
         Session& game = *session();
         game.play();

@@ -17,10 +17,17 @@ class Config(CommandTest):
         self.assertEqual(self.read("s.xml"), b"<Configuration>\n<A></B>")
         self.write("s.xml", "<Configuration/>")
         self.cairn("config", "get", "s.xml", "A.B", status=1)
-        self.cairn("config", "set", "s.xml", "A.b c", "1", status=1)
+        self.cairn("config", "set", "s.xml", "A.", "1", status=1)
         self.cairn("config", "set", "s.xml", "NoDot", "1", status=2)
         self.cairn("config", status=2)
         self.assertEqual(self.read("s.xml"), b"<Configuration/>")
+
+    def test_any_name_is_listed_as_it_is_typed(self):
+        names = ["Xbox Wireless Controller.mymod:dash", '"Pad v1.2"."a=b"']
+        for name in names:
+            self.cairn("config", "set", "c.xml", name, "A")
+            self.assertEqual(self.cairn("config", "get", "c.xml", name), "A\n")
+        self.assertEqual(self.cairn("config", "list", "c.xml").splitlines(), [f"{name} = A" for name in names])
 
     def test_remove(self):
         self.write("c.xml", "<Configuration><A><!-- why --><B>1</B><C>2</C></A></Configuration>")

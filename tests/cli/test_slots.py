@@ -71,13 +71,34 @@ class SlotCopies(CommandTest):
         self.assertIn("schema_version", self.err)
         self.assertEqual(self.tree("saves"), before)
 
-    def test_a_later_save_from_another_machine_is_told(self):
+    def test_both_of_two_rivals_are_listed_and_told(self):
+        (self.folder / "laptop").mkdir()
+        rival = self.cairn("slot", "import", "laptop", "quick", "first").strip()
+        shutil.copytree(self.folder / "laptop/slots", self.folder / "saves/slots", dirs_exist_ok=True)
+        own = self.version.removeprefix("saves/slots/")
+        self.assertEqual([line.split("\t")[-1] for line in self.cairn("slots", "saves").splitlines()], [rival, own])
+        self.cairn("slot", "export", "saves", "quick", "copy")
+        self.assertIn(own, self.err)
+
+    def test_a_damaged_save_of_another_machine_is_replaced_by_its_mended_copy(self):
+        shutil.rmtree(self.folder / "saves/backups")
+        os.remove(self.folder / self.version / "files/maps/inn")
         self.cairn("slot", "import", "saves", "quick", "first")
-        (backup,) = (self.folder / "saves/backups/quick").iterdir()
-        backup.rename(self.folder / "saves/slots/quick/1-4000000000000")
-        for words in ["slots", "saves"], ["slot", "export", "saves", "quick", "copy"]:
-            self.cairn(*words)
-            self.assertIn("1-4000000000000", self.err)
+        self.assertEqual(len(self.cairn("slots", "saves").splitlines()), 1)
+
+    def test_a_slot_travels_as_one_file(self):
+        self.cairn("slot", "export", "saves", "quick", "sent.cairnslot", "--file")
+        self.cairn("slot", "export", "saves", "quick", "sent.cairnslot", "--file", status=1)
+        (self.folder / "other").mkdir()
+        self.assertRegex(self.cairn("slot", "import", "other", "sent.cairnslot"), "^quick/")
+        self.cairn("slot", "import", "other", "sent.cairnslot", status=1)
+        self.assertIn("already is a slot", self.err)
+        self.assertRegex(self.cairn("slot", "import", "other", "Report", "sent.cairnslot"), "^named-report-")
+        self.cairn("slot", "export", "other", "Report", "copy")
+        self.assertEqual(self.tree("copy"), self.tree("first"))
+        self.cairn("slot", "import", "other", "first/world.data", status=1)
+        self.assertIn("no exported slot", self.err)
+        self.cairn("slot", "import", "other", "first", status=2)
 
     def test_an_import_keeps_the_metadata_and_the_backups(self):
         shutil.copytree(ROOT / "tests/released/1.0.0/saves", self.folder / "old")
@@ -85,7 +106,7 @@ class SlotCopies(CommandTest):
         for _ in range(4):
             self.cairn("slot", "import", "old", slot, "first")
         self.assertIn("Žofie's save", self.cairn("slots", "old"))
-        self.assertEqual(len(os.listdir(self.folder / "old/backups" / slot)), 5)
+        self.assertEqual(len(list((self.folder / "old/backups" / slot).glob("*/manifest.data"))), 5)
 
     def test_mistakes_change_nothing(self):
         (self.folder / "empty").mkdir()
@@ -101,7 +122,7 @@ class SlotCopies(CommandTest):
 
     def test_a_title_finds_its_slot_and_surprises_are_told(self):
         self.assertRegex(self.cairn("slot", "import", "saves", "Quick save", "first"), "^quick/")
-        self.assertIn("so the metadata is that of quick/1-", self.err)
+        self.assertIn("so the metadata is that of " + self.version.removeprefix("saves/slots/"), self.err)
         self.write("first/state.xml", "<oops")
         self.cairn("slot", "import", "saves", "quik", "first")
         self.assertIn("a new one is made", self.err)

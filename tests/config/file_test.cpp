@@ -128,18 +128,86 @@ TEST_CASE_FIXTURE(Store, "an empty file is one without options") {
     CHECK(outcome(open().status()) == Mentions{"is no configuration"});
 }
 
-TEST_CASE_FIXTURE(Store, "any value comes back exactly, and a bad name is an error") {
+TEST_CASE_FIXTURE(Store, "any text is a name, in the file and in an override") {
+    SUBCASE("in UTF-8") {}
+    SUBCASE("in a code page") { write("<?xml version='1.0' encoding='ISO-8859-1'?><Configuration/>"); }
+    const std::vector<std::string> names{"",        "two words", "1st",   "mymod:dash", "a><b", "\xFF",
+                                         " a\t",    "\"a\"",     "a.b",   "a=b",        "#a",   "Option",
+                                         "Section", "Žofie 名",  "Žofie", "a\\",        "\1"};
+    int value = 0;
+    for (const std::string& name : names) open().set(name, name, ++value).value();
+    Config config = open();
+    value = 0;
+    for (const OptionInfo& info : config.list()) {
+        const std::string& name = names.at(static_cast<std::size_t>(value));
+        CAPTURE(name);
+        CHECK((info.section == name && info.name == name && config.get(name, name, 0) == ++value));
+
+        Config fresh = Config::open({});
+        fresh.override_from_text(info.full_name() + " = 7").value();
+        CHECK(fresh.get(name, name, 0) == 7);
+        CHECK(fresh.override_from_words({"--" + info.full_name() + "=8"}).empty());
+        CHECK(fresh.describe(info.full_name()).value().value == "8");
+    }
+    CHECK(std::ssize(names) == value);
+    CHECK(notices.all().empty());
+}
+
+TEST_CASE_FIXTURE(Store, "a name that no element can have is an attribute, which stays when its value changes") {
+    open().set("Xbox Wireless Controller", "mymod:dash", "A").value();
+    open().set("xbox wireless controller", "MyMod:Dash", "B").value();
+    open().set("Xbox Wireless Controller", "Jump", "X").value();
+    CHECK(file() == "<?xml version=\"1.0\"?>\n<Configuration>\n  <Section name=\"Xbox Wireless Controller\">\n"
+                    "    <Option name=\"mymod:dash\">B</Option>\n    <Jump>X</Jump>\n  </Section>\n</Configuration>\n");
+
+    write("<Configuration><section NAME='Keys'><OPTION name='mymod:dash'>C</OPTION></section></Configuration>");
+    CHECK(open().get("Keys", "mymod:dash", "") == "C");
+    CHECK(open().override_from_words({"saves/act.2=boss", "Keys.mymod:dash=D"}) ==
+          std::vector<std::string>{"saves/act.2=boss"});
+    write("<Configuration><Section name='a' hexname='62'/></Configuration>");
+    CHECK(code_of(open().status()) == ErrorCode::damaged);
+}
+
+TEST_CASE_FIXTURE(Store, "a poll at any step of an editor's save changes no option") {
+    const std::string before = video("<Width>640</Width><Height>480</Height>");
+    const std::string after = video("<Width>800</Width><Height>480</Height>");
+    for (const bool is_shipped : {false, true}) {
+        ship(before);
+        write(is_shipped ? video("") : before);
+        const FileName edited = is_shipped ? defaults : "home/settings.xml";
+        Config config = open();
+        const Option<int> width = config.option("Video", "Width", 1);
+        std::vector<int> changes;
+        const Subscription watching = width.on_change([&](int value) { changes.push_back(value); });
+
+        disk.remove(edited).value();
+        CHECK(!config.poll());
+        for (std::size_t size = 0; size <= after.size(); ++size) {
+            write_file(edited, after.substr(0, size), &disk);
+            CHECK(config.poll() == (size == after.size()));
+            CHECK(config.get("Video", "Height", 1) == 480);
+        }
+        CHECK(changes == std::vector{800});
+    }
+}
+
+TEST_CASE_FIXTURE(Store, "a file that was emptied gets all of its options back with a change, but not with a default") {
+    write(video("<Width>640</Width>"));
+    Config config = open();
+    write("");
+    config.get("Video", "Gamma", 1);
+    config.save().value();
+    CHECK(file().empty());
+    config.set("Video", "Height", 480).value();
+    config.save().value();
+    CHECK((open().get("Video", "Width", 1) == 640 && open().get("Video", "Height", 1) == 480));
+}
+
+TEST_CASE_FIXTURE(Store, "any value comes back exactly") {
     for (const std::string& value : {"a & <b>"s, "\1\0\xFF"s, "  spaced\t"s, "\r\n"s, ""s, "]]>"s}) {
         open().set("A", "B", value).value();
         CHECK(open().get("A", "B", "absent") == value);
     }
-    const std::string before = file();
-    for (const char* name : {"", "two words", "1st", "a:b", "a><b", "\xFF"}) {
-        CHECK(outcome(open().set("A", name, 1)) == Mentions{"can't name a section or an option"});
-        CHECK(open().get(name, "B", 7) == 7);
-    }
-    CHECK(notices.messages.size() == 6);
-    CHECK(file() == before);
 }
 
 TEST_CASE("instances that quit at the same time all keep their changes" * doctest::skip(!HAS_THREADS)) {

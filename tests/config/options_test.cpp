@@ -246,7 +246,7 @@ TEST_CASE_FIXTURE(Store, "a value that is typed as an attribute is a notice") {
 TEST_CASE_FIXTURE(Store, "a part of a declaration that has no effect is a notice") {
     Config config = open();
     config.choice("Video", "Detail", 3, {{"low", 1}, {"high", 2}});
-    config.option("Video", "Width", 1, {.formerly = {"Old Video.Width"}});
+    config.option("Video", "Width", 1, {.formerly = {"Video."}});
     CHECK(notices.paths(NoticeCode::bad_option) == "Video.Detail . ");
 }
 

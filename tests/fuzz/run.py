@@ -84,7 +84,7 @@ def seeds() -> dict[str, list[bytes]]:
     return {
         "packed": parts + [bytes(range(200))],
         "salvage": parts + compressed + files("tests/vectors/*/*.xml"),
-        "slots": files("tests/fuzz/inputs/*.slots") + [b"s3-3", b"b.cairn-work5-a_slots_2-2.tmp"],
+        "slots": files("tests/fuzz/inputs/*.slots") + [b"e\x89CairnSlot\r\n\x1a\n\1\7\0\0\0<Data/>", b"s3-3", b"b.cairn-work5-a_slots_2-2.tmp"],
         "schemas": files("tests/fuzz/inputs/*.schemas", "data/schemas/*.xml"),
         "stream": streams,
         "frames": frames + compressed + [gzip.compress(frame) for frame in frames],

@@ -108,14 +108,15 @@ void configuration(Bytes input) {
             "a list reads back");
     const std::vector<OptionInfo> options = config.list();
     static_cast<void>(config.remove(options.front().section, options.front().name));
-    config.set("Audio", "Name", value).value();
+    config.set("Audio", value, value).value();
     if (const Status saved = config.save(); !saved) {
         require(saved.error().code() == ErrorCode::limit || text_of(input).find("encoding") != std::string_view::npos,
                 "only a file past a limit, or in an odd encoding, can't be written");
         require(test::read_file("c.xml", &disk) == text_of(input), "a failed save changes nothing");
         return;
     }
-    require(Config::open("c.xml", {.file_system = &disk}).get("Audio", "Name", "") == value, "an option reads back");
+    require(Config::open("c.xml", {.file_system = &disk}).get("Audio", value, "absent") == value,
+            "an option reads back");
     static_cast<void>(config.override_from_text(text_of(input)));
 }
 

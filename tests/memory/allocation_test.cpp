@@ -124,7 +124,7 @@ TEST_CASE_FIXTURE(Game, "a configuration is never taken for broken") {
 }
 
 TEST_CASE_FIXTURE(Game, "the background saver reports it, and a slot never falls back for it") {
-    const SaveSlots slots(folder / "saves", {.backups = 1});
+    SaveSlots slots(folder / "saves");
     const auto holding = [](int number) {
         SlotContents contents;
         contents.add("n.data", number);
@@ -133,6 +133,8 @@ TEST_CASE_FIXTURE(Game, "the background saver reports it, and a slot never falls
     const auto start_afresh = [&] {
         std::filesystem::remove_all(path_of(folder / "saves"));
         std::filesystem::remove(path_of(folder / "plain.data"));
+        // It remembers a slot's ancestors, so each attempt would have more to write.
+        slots = SaveSlots(folder / "saves", {.backups = 1});
         slots.save(SlotId::quick(), holding(0)).value();
     };
     start_afresh();

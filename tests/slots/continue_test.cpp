@@ -28,7 +28,7 @@ TEST_CASE_FIXTURE(Saves, "two machines that share a save from a wrong clock stil
     laptop.receive_from(*this);
     for (const int hours : {501, 502}) put(hours);
     laptop.put(503);
-    receive_from(laptop, "saves/slots/");
+    receive_from(laptop);
     CHECK(number_in(slots.load_newest()) == 503);
 }
 
@@ -44,21 +44,16 @@ struct Synced : Saves {
     Slot current;
 };
 
-TEST_CASE_FIXTURE(Synced, "another machine's later save is the first to stand in for a damaged one") {
-    SUBCASE("while it lies in slots/") { damage(current); }
-    SUBCASE("as a backup") { damage(put(100)); }
-    SUBCASE("as one of the backups that are all that is left") {
-        const FileName last = put(100).directory.parent();
-        disk.rename(last, "saves/elsewhere").value();
-    }
+TEST_CASE_FIXTURE(Synced, "a rival that is later than the backups is the first to stand in for a damaged save") {
+    damage(put(100));
     CHECK(number_in(slots.load_newest()) == 99);
     CHECK(number_in(slots.load_or_backup(quick)) == 99);
     CHECK(notices.seen.at(0).code == NoticeCode::backup_used);
 }
 
-TEST_CASE_FIXTURE(Synced, "each way to the current version tells of another machine's later save") {
+TEST_CASE_FIXTURE(Synced, "each way to load a save tells of its rival") {
     SUBCASE("by its id") { slots.load(quick).value(); }
-    SUBCASE("with backups to fall back on") { CHECK(number_in(slots.load_or_backup(quick)) == 3); }
+    SUBCASE("with backups to fall back on") { CHECK(number_in(slots.load_or_backup(quick)) == 99); }
     SUBCASE("from the list") { slots.load(slots.list().value().at(0)).value(); }
     SUBCASE("in a salvage") { slots.salvage(current.info).value(); }
     CHECK(notices.seen.size() == 1);
@@ -73,10 +68,8 @@ TEST_CASE("the backups that release 1.0.0 saved stand in by their numbers, whate
     const SaveSlots slots(folder / "saves");
     const SlotId id = slots.list().value().at(0).id;
     const std::vector<SlotInfo> old = slots.versions(id).value();
-    const FileName damaged = slots.save(id, contents_of(3)).value().directory / "state.data";
-    write_file(damaged, "");
-    const std::filesystem::path backups = saves / "backups" / id.folder;
-    std::filesystem::rename(backups / old.at(0).version, backups / "2-5");
+    std::filesystem::rename(saves / "slots" / id.folder / old.at(0).version, saves / "slots" / id.folder / "2-5");
+    write_file(slots.save(id, contents_of(3)).value().directory / "state.data", "");
     CHECK(slots.load_newest().value().info.version == "2-5");
     CHECK(slots.load_or_backup(id).value().info.version == "2-5");
 }
@@ -127,7 +120,7 @@ TEST_CASE_FIXTURE(Saves, "where the backups can't be read, a good slot loads, an
     };
     CHECK(outcome(slots.list().value().at(0).health) == "ok");
     CHECK(number_in(slots.load_newest()) == 3);
-    CHECK(notices.seen.at(0).code == NoticeCode::guessed);
+    CHECK(notices.seen.at(0).code == NoticeCode::unreadable_folder);
     CHECK(code_of(slots.versions(quick)) == ErrorCode::io);
     damage(slot);
     CHECK(!slots.load_newest());
@@ -136,15 +129,15 @@ TEST_CASE_FIXTURE(Saves, "where the backups can't be read, a good slot loads, an
 
 TEST_CASE_FIXTURE(Saves, "without stamps too, Continue gets past damage that a read has found") {
     disk.fixed_stamp = 0;
-    const Slot first = put(1);
-    const Slot second = slots.save(quick, changes_to(first, 2)).value();
+    put(1);
+    const Slot second = put(2);
     const std::string inn = read_file(second.directory / "maps/inn.xml", &disk);
     write_file(second.directory / "maps/inn.xml", std::string(inn.size(), ' '), &disk);
     CHECK(!restarted(SlotCheck::on_read).load_newest().value().open("maps/inn.xml"));
     for (int round = 0; round < 2; ++round) CHECK(state_of(restarted(SlotCheck::on_read).load_newest()) == 1);
 }
 
-TEST_CASE_FIXTURE(Saves, "a backup that release 1.0.0 saved under a wrong clock doesn't pass for the last save") {
+TEST_CASE_FIXTURE(Saves, "a backup with a time from a wrong clock doesn't pass for the last save") {
     const FileName early = FileName("saves/backups/quick") / put(1).info.version;
     put(2);
     disk.rename(early, "saves/backups/quick/1-4000000000000").value();

@@ -1,5 +1,7 @@
 #include "slots/saves.hpp"
 
+#include <set>
+
 // Each change to a slot, stopped at each of its steps, on each kind of disk.
 namespace test::slots_crash {
 namespace {
@@ -43,9 +45,14 @@ struct Game : Saves {
         for (const SlotInfo& slot : slots.list().value()) {
             for (const SlotInfo& version : slots.versions(slot.id).value_or({})) listed += 1 + version.files.size();
         }
-        const auto is_receipt = [](const auto& file) { return FileName(file.first).leaf().starts_with("checked-"); };
         std::map<std::string, std::string> files = disk.files();
-        std::erase_if(files, is_receipt);
+        std::multiset<std::string> contents;
+        for (const auto& [name, content] : files) contents.insert(content);
+        std::erase_if(files, [&](const auto& file) {
+            const bool is_needed_spare =
+                file.first.starts_with("saves/backups/.spares/") && contents.count(file.second) > 1;
+            return is_needed_spare || FileName(file.first).leaf().starts_with("checked-");
+        });
         return files.size() - listed;
     }
 
@@ -114,6 +121,124 @@ TEST_CASE("a rename is whole or undone, whichever step fails or loses power") {
 
 TEST_CASE("a removal is whole or undone, whichever step fails or loses power") {
     check_is_atomic([](Saves& game, const Slot&) { return game.slots.remove(game.quick); }, "");
+}
+
+/// Stops `change` at each step, and then calls `check`. There are no pauses for a scanner, so this is quick.
+void after_each_stop(const std::function<void(Saves&)>& prepare, const std::function<void(Saves&)>& change,
+                     const std::function<void(Saves&)>& check) {
+    for (const bool follows_windows_rules : {false, true}) {
+        for (const std::optional<Survives> cut :
+             {std::optional<Survives>(), {Survives::nothing}, {Survives::names}, {Survives::everything}}) {
+            for_each_step(step_stride, [&](std::size_t step) {
+                Saves saves;
+                saves.disk.follows_windows_rules = follows_windows_rules;
+                prepare(saves);
+                saves.disk.fail_at(step, cut.has_value());
+                change(saves);
+                const bool has_failed = saves.disk.has_failed();
+                saves.disk.cut_power(cut.value_or(Survives::everything));
+                if (cut) saves.slots = saves.restarted();
+                check(saves);
+                return has_failed;
+            });
+        }
+    }
+}
+
+std::vector<int> listed_states(const Saves& saves) {
+    std::vector<int> states;
+    for (const SlotInfo& slot : saves.slots.list().value()) states.push_back(state_of(saves.slots.load(slot.id)));
+    return states;
+}
+
+TEST_CASE("a load that mends a file succeeds and harms nothing, whichever step fails or loses power") {
+    after_each_stop(
+        [](Saves& saves) {
+            saves.disk.rot(saves.slots.save(saves.quick, changes_to(saves.put(1), 2)).value().directory / "odd.data");
+        },
+        [](Saves& saves) { CHECK(saves.slots.load_newest().value().load<int>("odd.data").value() == 1); },
+        [](Saves& saves) {
+            CHECK(saves.history(saves.quick) == std::vector{2, 1});
+            saves.put(3);
+            for (const auto& [name, content] : saves.disk.files()) CHECK(!name.ends_with(".tmp"));
+        });
+}
+
+TEST_CASE("a spare is whole or is made again, whichever step fails or loses power") {
+    after_each_stop(
+        [](Saves& saves) { saves.put(1); },
+        [](Saves& saves) {
+            static_cast<void>(saves.slots.save(saves.quick, changes_to(saves.slots.load_newest().value(), 2)));
+        },
+        [](Saves& saves) {
+            const Slot slot =
+                saves.slots.save(saves.quick, SlotContents::based_on(saves.slots.load_newest().value())).value();
+            for (const std::string& name : slot.info.files) saves.disk.rot(slot.directory / name);
+            CHECK(outcome(saves.slots.load(saves.quick)) == "ok");
+        });
+}
+
+TEST_CASE("an import is whole or undone, whichever step fails or loses power") {
+    MemorySink file;
+    Saves sender;
+    sender.slots.save(SlotId::named("Inn"), contents_of(2)).value().export_to(file).value();
+    bool has_succeeded = false;
+    after_each_stop([](Saves& saves) { saves.put(3); },
+                    [&](Saves& saves) {
+                        MemorySource source(file.bytes);
+                        has_succeeded = saves.slots.import_slot(source).has_value();
+                    },
+                    [&](Saves& saves) {
+                        const std::vector<int> states = listed_states(saves);
+                        if (has_succeeded || states != std::vector{3}) CHECK(states == std::vector{3, 2});
+                    });
+}
+
+TEST_CASE("an exported file is whole or absent, whichever step fails or loses power") {
+    after_each_stop([](Saves& saves) { saves.put(3); },
+                    [](Saves& saves) { static_cast<void>(saves.slots.load_newest().value().export_to("sent")); },
+                    [](Saves& saves) {
+                        const Result<Slot> slot = saves.slots.import_slot("sent", SlotId::named("Inn"));
+                        CHECK((slot ? number_in(slot) == 3 : code_of(slot) == ErrorCode::not_found));
+                    });
+}
+
+void make_rivals(Saves& saves) {
+    Saves laptop;
+    saves.put(1);
+    laptop.receive_from(saves);
+    for (const int number : {2, 3}) saves.put(number);
+    laptop.put(9);
+    saves.receive_from(laptop);
+}
+
+TEST_CASE("a rival is dropped whole or not at all, whichever step fails or loses power") {
+    after_each_stop(
+        make_rivals, [](Saves& saves) { static_cast<void>(saves.slots.remove(saves.slots.list().value().at(1).id)); },
+        [](Saves& saves) {
+            const std::vector<int> states = saves.history(saves.quick);
+            CHECK((states == std::vector{9, 1} || states == std::vector{9, 3, 2, 1}));
+        });
+}
+
+TEST_CASE("a rival that lies only among the backups outlasts a save, whichever step fails or loses power") {
+    const auto put_back_old_save = [](Saves& saves) {
+        Saves cloud;
+        const Slot old = saves.put(1);
+        cloud.receive_from(saves);
+        saves.put(2);
+        saves.disk.rename(saves.put(3).directory.parent(), "bin").value();
+        saves.receive_from(cloud);
+        saves.disk.cut_power(Survives::everything);
+        saves.slots = saves.restarted();
+        saves.slots.load(old.info).value();
+    };
+    after_each_stop(
+        put_back_old_save, [](Saves& saves) { static_cast<void>(saves.slots.save(saves.quick, contents_of(4))); },
+        [](Saves& saves) {
+            const std::vector<int> states = listed_states(saves);
+            CHECK((states == std::vector{2} || states == std::vector{4, 2}));
+        });
 }
 
 /// `change` runs twice if a failure at one step stops it. Another change follows, and then the power goes.

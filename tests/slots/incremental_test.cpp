@@ -24,6 +24,8 @@ SlotContents world_of(int number) {
 struct World : Saves {
     Slot slot = slots.save(quick, world_of(1)).value();
 
+    void lose_spares() { disk.rename("saves/backups/.spares", "bin").value(); }
+
     template <class Work>
     std::uint64_t bytes_read_by(Work work) {
         disk.bytes_read = 0;
@@ -33,6 +35,7 @@ struct World : Saves {
 };
 
 TEST_CASE_FIXTURE(World, "a save with a base neither reads nor writes what is unchanged, nor reads the backups") {
+    slot = slots.save(quick, changes_to(slot, 1)).value(); // This one makes the spares.
     for (int number = 2; number < 8; ++number) {
         disk.bytes_written = 0;
         CHECK(bytes_read_by([&] { slot = restarted().save(quick, changes_to(slot, number)).value(); }) < chunk_size);
@@ -131,6 +134,7 @@ TEST_CASE_FIXTURE(World, "a damaged file isn't carried on, until it is replaced"
 TEST_CASE_FIXTURE(World, "versions that share a rotten file don't push out the last good one") {
     slot = slots.save(quick, world_of(2)).value();
     slot = slots.save(quick, changes_to(slot, 3)).value();
+    lose_spares();
     disk.rot(slot.directory / chunk_name(4));
     CHECK(code_of(slot.open(chunk_name(4))) == ErrorCode::damaged);
     restarted().save(quick, world_of(4)).value();
@@ -153,6 +157,7 @@ TEST_CASE_FIXTURE(Saves, "good copies that have a rotten file's stamp aren't tak
 TEST_CASE_FIXTURE(World, "a file on a bad sector isn't carried on, and doesn't push out the last readable copy") {
     slot = slots.save(quick, world_of(2)).value();
     slot = slots.save(quick, changes_to(slot, 3)).value();
+    lose_spares();
     const std::uint64_t bad_stamp = disk.info(slot.directory / chunk_name(4)).value().stamp;
     disk.before = [&](std::string_view operation, const FileName& name) {
         const bool is_bad = operation == "read" && disk.info(name).value().stamp == bad_stamp;
@@ -183,6 +188,7 @@ TEST_CASE_FIXTURE(Saves, "a bad sector isn't forgotten when a copy with the same
 }
 
 TEST_CASE_FIXTURE(World, "a read error that has passed costs one more read of the file") {
+    slot = slots.save(quick, changes_to(slot, 1)).value();
     disk.before = [](std::string_view operation, const FileName&) {
         return operation == "read" ? Status(Error(ErrorCode::io, "it passes")) : Status();
     };

@@ -1,23 +1,20 @@
+#include "slots/versions/lineage.hpp"
 #include "slots/versions/rules.hpp"
 #include "support/check.hpp"
 
 #include <algorithm>
 #include <limits>
-#include <set>
 
 namespace test::slots_rules {
 namespace {
 
 using namespace detail::slots;
-using Indices = std::vector<std::size_t>;
-
-Version live(std::uint64_t number, std::uint64_t time) { return {VersionName::of(number, time), Area::slots}; }
-Version kept(std::uint64_t number, std::uint64_t time) { return {VersionName::of(number, time), Area::backups}; }
 
 /// `backups` has a letter for each, newest first: good, damaged or unknown. Gives those that stay.
 std::string after_pruning(std::string backups, std::size_t wanted, std::size_t* checks = nullptr) {
     std::vector<Version> versions;
-    for (std::size_t number = backups.size(); number > 0; --number) versions.push_back(kept(number, number));
+    for (std::size_t number = backups.size(); number > 0; --number)
+        versions.push_back({VersionName::of(number, number), Area::backups});
     const auto health = [&](const Version& version) {
         if (checks != nullptr) ++*checks;
         const char letter = backups[backups.size() - static_cast<std::size_t>(version.name.number)];
@@ -28,16 +25,41 @@ std::string after_pruning(std::string backups, std::size_t wanted, std::size_t* 
     return backups;
 }
 
-/// Release 1.0.0 saved the versions whose numbers are in `timed_by_clock`.
-std::string order_of(const std::vector<Listing>& slots, const std::set<std::uint64_t>& timed_by_clock = {}) {
-    const auto is_timed_by_clock = [&](const Candidate& candidate) {
-        return timed_by_clock.contains(candidate.slot->versions[candidate.index].name.number);
-    };
-    std::string order;
-    for (const Candidate& candidate : continue_order(slots, is_timed_by_clock))
-        order += candidate.slot->id + std::to_string(candidate.slot->versions[candidate.index].name.number) + ' ';
-    return order;
+using Names = std::vector<std::string>;
+
+Relative kept(const std::string& name, Names ancestors = {}) {
+    return {.version = {*VersionName::parse(name), Area::backups}, .ancestors = std::move(ancestors)};
 }
+
+Relative live(const std::string& name, Names ancestors = {}) {
+    return {.version = {*VersionName::parse(name), Area::slots}, .is_synced = true, .ancestors = std::move(ancestors)};
+}
+
+Relative with(Ancestry ancestry, Relative relative) {
+    relative.ancestry = ancestry;
+    return relative;
+}
+
+Relative of_1_1(Relative relative) { return with(Ancestry::by_number, std::move(relative)); }
+
+Relative of_1_0(Relative relative) {
+    relative.is_timed_by_clock = true;
+    return of_1_1(std::move(relative));
+}
+
+/// Each head with its line.
+std::vector<Names> lines_in(std::vector<Relative> versions) {
+    const Lineage lineage(std::move(versions));
+    std::vector<Names> lines;
+    for (const std::size_t head : lineage.heads()) {
+        lines.emplace_back();
+        for (const std::size_t index : lineage.lines_of({head}))
+            lines.back().push_back(lineage.versions()[index].version.name.text);
+    }
+    return lines;
+}
+
+using Lines = std::vector<Names>;
 
 TEST_CASE("rule: a version's name is two numbers") {
     CHECK((VersionName::parse("12-345") == VersionName::of(12, 345)));
@@ -52,12 +74,45 @@ TEST_CASE("rule: only bad data is damage") {
         CHECK(!is_damage(Error(code, "")));
 }
 
-TEST_CASE("rule: the current version has the highest number in slots/, whatever its time") {
-    std::vector<Version> versions{kept(1, 900), live(2, 800), kept(9, 10), live(3, 5), kept(2, 800)};
-    sort_versions(versions);
-    CHECK((versions == std::vector{live(3, 5), kept(9, 10), live(2, 800), kept(1, 900)}));
-    CHECK(highest_number(versions) == 9);
+TEST_CASE("rule: a head is what nothing has replaced, and the latest is the current one") {
+    CHECK((lines_in({live("1-10"), live("2-20", {"1-10"})}) == Lines{{"2-20", "1-10"}}));
+    CHECK((lines_in({kept("1-10"), live("9-20", {"1-10"}), live("2-30", {"1-10"})}) ==
+           Lines{{"2-30", "1-10"}, {"9-20", "1-10"}}));
+    CHECK(
+        (lines_in({live("1-10"), kept("2-20", {"1-10"}), live("3-30", {"2-20"})}) == Lines{{"3-30", "2-20", "1-10"}}));
+    CHECK((lines_in({live("1-10", {"2-20"}), live("2-20", {"1-10", "2-20"})}) == Lines{{"2-20", "1-10"}}));
+}
+
+TEST_CASE("rule: a backup is a head only if it replaced one that lies in slots/") {
+    CHECK((lines_in({live("1-10"), kept("2-20", {"1-10"}), kept("3-30", {"2-20", "1-10"})}) ==
+           Lines{{"3-30", "2-20", "1-10"}}));
+    CHECK(lines_in({kept("1-10"), kept("2-20", {"1-10"})}).empty());
+    CHECK((lines_in({live("1-10"), kept("2-20")}) == Lines{{"1-10"}}));
+    CHECK((lines_in({live("1-10"), live("2-20", {"1-10"}), kept("3-30", {"1-10"})}) == Lines{{"2-20", "1-10"}}));
+}
+
+TEST_CASE("rule: a version of an earlier release replaced each lower number that wasn't saved later") {
+    CHECK((lines_in({of_1_1(live("5-50")), of_1_1(kept("4-40")), of_1_1(live("1-10"))}) ==
+           Lines{{"5-50", "4-40", "1-10"}}));
+    CHECK((lines_in({of_1_1(live("5-50")), of_1_1(live("1-70"))}) == Lines{{"1-70"}, {"5-50"}}));
+    CHECK((lines_in({of_1_1(live("5-50")), of_1_1(live("5-40"))}) == Lines{{"5-50"}, {"5-40"}}));
+    CHECK((lines_in({of_1_1(live("1-10")), of_1_1(kept("6-50"))}) == Lines{{"6-50", "1-10"}}));
+    CHECK((lines_in({of_1_1(live("7-70")), of_1_1(kept("6-50")), of_1_1(kept("1-60"))}) ==
+           Lines{{"7-70", "1-60", "6-50"}}));
+    CHECK((lines_in({of_1_0(live("7-70")), of_1_0(kept("6-50")), of_1_0(kept("1-9000"))}) ==
+           Lines{{"7-70", "6-50", "1-9000"}}));
+}
+
+TEST_CASE("rule: a version without a manifest has backups to stand in for it, but hides no other save") {
+    CHECK((lines_in({with(Ancestry::unknown, live("3-30")), live("2-20"), kept("1-10")}) ==
+           Lines{{"3-30", "1-10"}, {"2-20"}}));
+}
+
+TEST_CASE("rule: a new version's number is above the highest, by chance") {
+    CHECK(highest_number(std::vector{live("3-5").version, kept("9-1").version}) == 9);
     CHECK(highest_number({}) == 0);
+    CHECK(next_number(9, 0) == 10);
+    CHECK(next_number(9, 3'999'999) == 1'000'009);
 }
 
 TEST_CASE("rule: a save's time follows the clock, but never goes back") {
@@ -80,31 +135,6 @@ TEST_CASE("rule: an autosave takes the first unused slot, and then the one used 
     CHECK(autosave_turn(std::vector<std::uint64_t>{4, 5, 3}) == 2);
 }
 
-TEST_CASE("rule: a rival is a later version in slots/ with a lower number") {
-    const Listing synced{"a", {live(5, 50), kept(4, 99), live(1, 70)}};
-    CHECK(rival_of(synced) == &synced.versions[2]);
-    CHECK(rival_of({"a", {live(5, 50), kept(4, 99), live(1, 10)}}) == nullptr);
-    CHECK(rival_of({"a", {kept(5, 50), kept(4, 99)}}) == nullptr);
-}
-
-TEST_CASE("rule: Continue goes from the last save back, and a backup never comes before what replaced it") {
-    CHECK(order_of({{"a", {live(2, 30), kept(1, 10)}}, {"b", {live(2, 40), kept(1, 20)}}}) == "b2 a2 b1 a1 ");
-    CHECK(order_of({{"a", {live(3, 30), kept(2, 9000), kept(1, 10)}}, {"b", {live(1, 40)}}}) == "b1 a3 a2 a1 ");
-    CHECK(order_of({{"a", {live(5, 50), kept(4, 40), live(1, 70)}}}) == "a1 a5 a4 ");
-}
-
-TEST_CASE("rule: another machine's later backup comes before higher numbers, but not before the current version") {
-    CHECK(order_of({{"a", {live(7, 70), kept(6, 50), kept(1, 60)}}}) == "a7 a1 a6 ");
-    CHECK(order_of({{"a", {kept(6, 50), kept(1, 60)}}}) == "a1 a6 ");
-    CHECK(order_of({{"a", {live(1, 10), kept(6, 50)}}}) == "a1 a6 ");
-}
-
-TEST_CASE("rule: a time from a clock alone never overrules the numbers") {
-    const std::vector<Listing> slots{{"a", {live(7, 70), kept(6, 50), kept(1, 60)}}};
-    CHECK(order_of(slots, {1}) == "a7 a6 a1 ");
-    CHECK(order_of(slots, {6}) == "a7 a6 a1 ");
-}
-
 TEST_CASE("rule: only good backups count, and the newest damaged one stays too") {
     CHECK(after_pruning("gggg", 2) == "gg--");
     CHECK(after_pruning("dddgdgg", 2) == "d--g-g-");
@@ -119,11 +149,6 @@ TEST_CASE("rule: a backup is checked only if that decides something") {
     CHECK(checks == 0);
     CHECK(after_pruning("ggggg", 2, &checks) == "gg---");
     CHECK(checks == 2);
-}
-
-TEST_CASE("rule: another machine's late save stays, though its number is low") {
-    const std::vector backups{kept(9, 90), kept(8, 80), kept(7, 70), kept(1, 95)};
-    CHECK(backups_to_remove(backups, 2, [](const Version&) { return Health::good; }) == Indices{2});
 }
 
 TEST_CASE("rule: work is overdue after ten minutes, also when the clock was set back") {

@@ -73,10 +73,11 @@ struct Saves {
         return states;
     }
 
-    /// Copies another machine's files here, as cloud sync does. With `prefix`, only those whose names start with it.
-    void receive_from(Saves& other, std::string_view prefix = "") {
+    /// Copies the files in another machine's `slots/` here, as cloud sync does. It deletes none.
+    void receive_from(Saves& other) {
         for (const auto& [name, content] : other.disk.files()) {
-            if (name.starts_with(prefix)) write_file(name, content, &disk);
+            const bool is_new = disk.info(name).value().kind == FileInfo::Kind::missing;
+            if (is_new && name.starts_with("saves/slots/")) write_file(name, content, &disk);
         }
     }
 

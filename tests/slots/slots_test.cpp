@@ -148,18 +148,33 @@ TEST_CASE_FIXTURE(Saves, "a slot can be removed from a full disk") {
     CHECK(disk.files().empty());
 }
 
-TEST_CASE_FIXTURE(Saves, "two Unicode spellings are two files, and a change replaces only the one that it finds") {
+TEST_CASE_FIXTURE(Saves, "two Unicode spellings are one name") {
     const std::string composed = "\xC3\xA9";
     const std::string decomposed = "e\xCC\x81";
-    SlotContents both;
-    both.add(composed, 1);
-    both.add(decomposed, 2);
-    SlotContents changes = SlotContents::based_on(slots.save(quick, both).value());
-    changes.add(composed, 3);
-    changes.add("new" + composed, 4);
-    changes.add("new" + decomposed, 5);
+    SlotContents contents;
+    contents.add(composed, 1);
+    SlotContents changes = SlotContents::based_on(slots.save(quick, contents).value());
+    changes.add(decomposed, 2);
     const Slot slot = slots.save(quick, changes).value();
-    CHECK(slot.load<int>("new" + composed).value() == 5);
+    CHECK((slot.info.files.size() == 1 && slot.load<int>(composed).value() == 2));
+    contents.add(decomposed, 2);
+    CHECK(code_of(slots.save(quick, contents)) == ErrorCode::invalid);
+}
+
+TEST_CASE_FIXTURE(Saves,
+                  "where an earlier release saved both spellings, a change replaces only the one that it finds") {
+    const std::string composed = "\xC3\xA9";
+    const std::string decomposed = "e\xCC\x81";
+    SlotContents contents;
+    contents.add(composed, 1);
+    contents.add("other", 2);
+    const Slot both = slots.save(quick, contents).value();
+    disk.rename(both.directory / "other", both.directory / decomposed).value();
+    disk.remove(both.directory.parent() / "manifest.data").value();
+
+    SlotContents changes = SlotContents::based_on(slots.salvage(both.info).value().slot);
+    changes.add(composed, 3);
+    const Slot slot = slots.save(quick, changes).value();
     CHECK(slot.load<int>(composed).value() == 3);
     CHECK(slot.load<int>(decomposed).value() == 2);
 }
@@ -342,28 +357,15 @@ TEST_CASE("background: a slot can be listed and loaded while it is being saved" 
     CHECK(number_in(last.wait_for_slot()) == 20);
 }
 
-TEST_CASE_FIXTURE(Saves, "a later save that sync brings from another machine is told of, and kept") {
-    for (const int number : {1, 2, 3, 4, 5}) put(number);
-    Saves other_machine;
-    other_machine.put(20);
-    receive_from(other_machine);
-    CHECK(number_in(slots.load(quick)) == 5);
-    CHECK(notices.all() == Mentions{"probably on another machine"});
-    CHECK(number_in(slots.load_newest()) == 20);
-    put(6);
-    CHECK(number_in(slots.load_newest()) == 6);
-    CHECK(history(quick) == std::vector{6, 5, 4, 20});
-}
-
-TEST_CASE_FIXTURE(Saves, "a slot with only backups left is listed as damaged") {
+TEST_CASE_FIXTURE(Saves, "a slot with only backups left is gone, but they can be asked for") {
     put(1);
     disk.rename(put(2).directory.parent(), "elsewhere").value();
     write_file("saves/slots/Icon\r", "", &disk);
-    CHECK(slots.list().value().size() == 1);
-    CHECK(outcome(slots.list().value().at(0).health) == Mentions{"only its backups are left"});
-    CHECK(number_in(slots.load_newest()) == 1);
-    CHECK(notices.seen.at(0).code == NoticeCode::backup_used);
-    CHECK(number_in(slots.load_or_backup(quick)) == 1);
+    CHECK(slots.list().value().empty());
+    CHECK(code_of(slots.load_newest()) == ErrorCode::not_found);
+    CHECK(slots.load_or_backup(quick).value().info.is_backup);
+    put(3);
+    CHECK(history(quick) == std::vector{3, 1});
 }
 
 TEST_CASE_FIXTURE(Saves, "the search path goes by a slot's manifest") {

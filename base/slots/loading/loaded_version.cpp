@@ -1,12 +1,14 @@
 #include "slots/loading/loaded_version.hpp"
 
 #include "content/data_name.hpp"
+#include "slots/saving/chain.hpp"
 
 namespace cairn::detail::slots {
 
 LoadedVersion::LoadedVersion(const Store& store, std::string id, const Version& version, std::vector<ListedFile> files)
     : id_(std::move(id)), version_(version.name.text), folder_(store, id_, version),
-      directory_(folder_.path() / files_folder), files_(std::move(files)), memory_(store.memory) {
+      directory_(folder_.path() / files_folder), files_(std::move(files)), memory_(store.memory), disk_(store.disk),
+      saves_(store.folder) {
     index_.reserve(files_.size());
     for (std::size_t position = 0; position < files_.size(); ++position)
         index_.emplace(content::folded(files_[position].name), position);
@@ -29,15 +31,29 @@ std::vector<FileName> LoadedVersion::places() const {
     return directories;
 }
 
+Result<Checked> LoadedVersion::check(FileSystem& disk, const ListedFile& file, Reread reread) const {
+    return folder_.check(disk, file, reread, {}).or_else([&](const Error& error) -> Result<Checked> {
+        if (error.code() == ErrorCode::not_found && folder_.has_good_spare(disk, file))
+            return Checked{Checked::Copy::spare};
+        return explained(error);
+    });
+}
+
 Result<path::Match> LoadedVersion::find(FileSystem& disk, const std::string& name) const {
     const ListedFile& file = *lookup(name);
-    if (const auto stamp = folder_.check(disk, file, Reread::marked, {}); !stamp) return explained(stamp.error());
-    const FileName directory = folder_.path() / files_folder;
-    return path::Match{directory / file.name, directory};
+    return check(disk, file, Reread::marked).transform([&](const Checked& checked) {
+        const FileName directory = folder_.path() / files_folder;
+        const bool is_spare = checked.copy == Checked::Copy::spare;
+        return path::Match{is_spare ? folder_.spare_of(file) : directory / file.name, directory};
+    });
 }
 
 Result<std::unique_ptr<ByteSource>> LoadedVersion::open(FileSystem& disk, const std::string& name) const {
-    return folder_.open(disk, *lookup(name)).transform_error([&](const Error& error) { return explained(error); });
+    const ListedFile& file = *lookup(name);
+    Result<std::unique_ptr<ByteSource>> source = folder_.open(disk, file);
+    if (source || source.error().code() != ErrorCode::not_found) return source;
+    if (folder_.has_good_spare(disk, file)) source = disk.open(folder_.spare_of(file));
+    return std::move(source).transform_error([&](const Error& error) { return explained(error); });
 }
 
 Error LoadedVersion::explained(const Error& error) const {
@@ -61,6 +77,7 @@ SlotInfo info_of(const std::string& id, const Version& version, const Manifest& 
     SlotInfo info{.metadata = manifest.metadata, .version = version.name.text};
     if (version.title) info.metadata.title = *version.title;
     info.id = {id, info.metadata.title};
+    if (info.id.kind() != SlotId::Kind::named) info.id.playthrough = info.metadata.playthrough;
     info.files.reserve(manifest.files.size());
     for (const ListedFile& file : manifest.files) info.files.push_back(file.name);
     return info;
@@ -72,6 +89,7 @@ Slot slot_of(const Store& store, const std::string& id, const Version& version, 
     slot.file_system = store.options.file_system;
     auto loaded = std::make_shared<LoadedVersion>(store, id, version, std::move(manifest.files));
     slot.directory = loaded->directory();
+    Chain::attach(slot, std::make_shared<Chain>(loaded, slot.info.metadata), 0);
     SlotAccess::set_files(slot, std::move(loaded));
     return slot;
 }

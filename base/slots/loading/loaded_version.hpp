@@ -20,6 +20,8 @@ public:
     [[nodiscard]] const VersionFolder& folder() const { return folder_; }
     [[nodiscard]] const std::vector<ListedFile>& files() const { return files_; }
     [[nodiscard]] SlotMemory& memory() const { return *memory_; }
+    [[nodiscard]] FileSystem& disk() const { return disk_; }
+    [[nodiscard]] bool is_in(const Store& store) const { return &store.disk == &disk_ && store.folder == saves_; }
     /// Null if there is none.
     [[nodiscard]] const ListedFile* lookup(const std::string& name) const;
 
@@ -30,10 +32,13 @@ public:
     Result<path::Match> find(FileSystem& disk, const std::string& name) const override;
     Result<std::unique_ptr<ByteSource>> open(FileSystem& disk, const std::string& name) const override;
 
+    /// As `VersionFolder::check`, but where the whole version has vanished, the file's spare may still serve.
+    Result<Checked> check(FileSystem& disk, const ListedFile& file, Reread reread) const;
+
+private:
     /// Says what to do where the error is that the version has vanished.
     [[nodiscard]] Error explained(const Error& error) const;
 
-private:
     std::string id_;
     std::string version_;
     VersionFolder folder_;
@@ -42,11 +47,14 @@ private:
     /// By folded name. A slot may hold two Unicode spellings of one.
     std::unordered_multimap<std::string, std::size_t> index_;
     std::shared_ptr<SlotMemory> memory_;
+    FileSystem& disk_;
+    FileName saves_;
 };
 
 /// What a version shows whose manifest can't be read.
 Manifest stand_in_manifest(const std::string& id, const Version& version);
 SlotInfo info_of(const std::string& id, const Version& version, const Manifest& manifest);
+/// It starts a chain of its own.
 Slot slot_of(const Store& store, const std::string& id, const Version& version, Manifest manifest);
 
 } // namespace cairn::detail::slots

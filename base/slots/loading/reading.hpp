@@ -1,22 +1,44 @@
 #pragma once
 
-#include "slots/store.hpp"
+#include "slots/versions/catalog.hpp"
+#include "slots/versions/history.hpp"
+#include "slots/versions/play.hpp"
 
-// Listing and loading, as `SaveSlots` describes them. Nothing here takes the lock.
+// What listing, loading and salvaging share. Nothing here takes the lock.
 namespace cairn::detail::slots {
 
-Result<std::vector<SlotInfo>> list(const Store& store);
-Result<std::vector<SlotInfo>> versions(const Store& store, const SlotId& id);
+/// A result, or `try_again` where a version has vanished under the reader.
+template <class T>
+using Attempt = std::optional<Result<T>>;
+inline constexpr std::nullopt_t try_again = std::nullopt;
 
-Result<Slot> load_current(const Store& store, const SlotId& id, const Progress& progress);
-Result<Slot> load_version(const Store& store, const SlotInfo& version, const Progress& progress);
-Result<Slot> load_or_backup(const Store& store, const SlotId& id, const Progress& progress);
-Result<Slot> load_newest(const Store& store, const Progress& progress);
+template <class Read>
+auto with_retries(const Store& store, Read read) -> typename decltype(read())::value_type {
+    for (int attempt = 0; attempt < most_attempts; ++attempt) {
+        if (auto result = read()) return std::move(*result);
+    }
+    return keeps_changing(store);
+}
 
-/// Gives a notice if sync brought a later version than the slot's current one, unless that is the one that was loaded.
-void report_rival(const Store& store, const Listing& slot, const std::string& loaded);
+template <class T>
+bool has_vanished(const Result<T>& result) {
+    return !result && result.error().code() == ErrorCode::not_found;
+}
 
-/// The index in `slot` of a version that `list` or `versions` gave.
-Result<std::size_t> index_of(const Store& store, const Listing& slot, const SlotInfo& version);
+/// As `read_listing_to_load`, with the versions in order.
+Result<History> read_history(const Store& store, const std::string& id);
+
+/// The index in `history` of a version that `list` or `versions` gave.
+Result<std::size_t> index_of(const Store& store, const History& history, const SlotInfo& version);
+
+/// Describes a version, with `health` as its health.
+SlotInfo info_of(const Store& store, const History& history, std::size_t index, const Status& health);
+
+/// The play that a load begins. Make it before the load looks at the slot, so that what arrives meanwhile is new to it.
+std::shared_ptr<Play> new_play(const Store& store);
+
+/// Gives a version to the game: it starts `play` there, and tells of the slot's other saves.
+Slot hand_out(const Store& store, const History& history, std::size_t index, Manifest manifest,
+              const std::shared_ptr<Play>& play);
 
 } // namespace cairn::detail::slots

@@ -23,8 +23,8 @@ public:
     Status add_listed(const std::vector<ListedFile>& listed) {
         for (ListedFile file : listed) {
             const auto check = [&] { return folder_.check(store_.disk, file, Reread::all, {}); };
-            const Status kept = platform::retry_after_io_error(check).transform([&](std::uint64_t stamp) {
-                file.stamp = stamp;
+            const Status kept = platform::retry_after_io_error(check).transform([&](const Checked& checked) {
+                file.stamp = checked.stamp;
                 files.push_back(file);
             });
             if (Status noted = note_loss(kept); !noted) return noted;
@@ -42,9 +42,9 @@ public:
 
 private:
     Status add_folder(const FileName& inside, int depth) {
-        constexpr int deepest = 64;
         const FileName whole = folder_.path() / files_folder / inside;
-        if (depth > deepest) return note_loss(Error(ErrorCode::damaged, "lies too deep").with_file(whole.text()));
+        if (depth > deepest_folder)
+            return note_loss(Error(ErrorCode::damaged, "lies too deep").with_file(whole.text()));
         const Result<std::vector<std::string>> names =
             platform::retry_after_io_error([&] { return platform::list_if_there(store_.disk, whole); });
         if (!names) return note_loss(names.error());
@@ -107,12 +107,12 @@ private:
 };
 
 Result<SalvagedSlot> salvage(const Store& store, const SlotInfo& version) {
-    const Result<Listing> slot = read_listing_to_load(store, version.id.folder);
+    const std::shared_ptr<Play> play = new_play(store);
+    const Result<History> slot = read_history(store, version.id.folder);
     if (!slot) return slot.error();
     const Result<std::size_t> index = index_of(store, *slot, version);
     if (!index) return index.error();
-    const Version& stored = slot->versions[*index];
-    const VersionFolder folder(store, slot->id, stored);
+    const VersionFolder folder = slot->folder(*index);
 
     Salvager salvager(store, folder);
     Result<Manifest> read =
@@ -123,11 +123,9 @@ Result<SalvagedSlot> salvage(const Store& store, const SlotInfo& version) {
     if (!read && store.disk.info(folder.path()).value_or({}).kind != FileInfo::Kind::folder)
         return keeps_changing(store);
 
-    Manifest manifest = std::move(read).value_or(stand_in_manifest(slot->id, stored));
+    Manifest manifest = std::move(read).value_or(stand_in_manifest(version.id.folder, slot->version(*index)));
     manifest.files = std::move(salvager.files);
-    salvager.result.slot = slot_of(store, slot->id, stored, std::move(manifest));
-    salvager.result.slot.info.is_backup = slot->is_backup(*index);
-    if (*index == 0) report_rival(store, *slot, stored.name.text);
+    salvager.result.slot = hand_out(store, *slot, *index, std::move(manifest), play);
     return std::move(salvager.result);
 }
 

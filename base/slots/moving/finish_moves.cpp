@@ -36,32 +36,31 @@ Status set_title(const Store& store, const Version& version, const std::string& 
 }
 
 /// Whether the version is in this area, and whole. An unfinished copy must stay under its marker.
-Result<bool> is_there(const Store& store, const Version& version) {
+Result<bool> is_there(const Store& store, Mover& mover, const Version& version) {
     const Result<FileInfo> info = store.disk.info(store.path(version));
     if (!info) return info.error();
     if (info->kind == FileInfo::Kind::missing) return false;
-    return platform::list_if_there(store.disk, store.path(Area::backups, version.folder))
-        .transform(
-            [&](const std::vector<std::string>& names) { return !is_hidden({version.area, version.name}, names); });
+    return mover.is_hidden(version).transform(std::logical_not());
 }
 
-Status carry_out(const Store& store, const Move& move, const Version& version) {
-    if (move.owner.empty()) return discard(store, store.path(version));
+Status carry_out(const Store& store, Mover& mover, const Version& version, const Destination& destination) {
+    if (destination.owner.empty()) return discard(store, store.path(version));
     // The title goes first, as the journal says nothing about a version that has left its folder.
-    const Status titled = move.title ? set_title(store, version, *move.title) : Status();
-    if (!titled || move.owner == move.folder) return titled;
-    return rename_version(store, store.path(version), {version.name, version.area, move.owner});
+    const Status titled = destination.title ? set_title(store, version, *destination.title) : Status();
+    if (!titled || destination.owner == version.folder) return titled;
+    return mover.rename(store.path(version), {version.name, version.area, destination.owner});
 }
 
 /// False if it must wait until the journal says nothing more about the place that it goes to.
-Result<bool> finish_move(const Store& store, const Move& move, const Moves& journal) {
+Result<bool> finish_move(const Store& store, Mover& mover, const Origin& origin, const Moves& journal) {
+    const Destination& destination = journal.at(origin);
     for (const Area area : {Area::backups, Area::slots}) {
-        const Version version{*VersionName::parse(move.version), area, move.folder};
-        const Result<bool> is_due = is_there(store, version);
+        const Version version{*VersionName::parse(origin.version), area, origin.folder};
+        const Result<bool> is_due = is_there(store, mover, version);
         if (!is_due) return is_due.error();
         if (!*is_due) continue;
-        if (move.owner != move.folder && find_move(journal, move.owner, move.version) != nullptr) return false;
-        if (const Status done = carry_out(store, move, version); !done) return done.error();
+        if (destination.owner != origin.folder && journal.contains({destination.owner, origin.version})) return false;
+        if (const Status done = carry_out(store, mover, version, destination); !done) return done.error();
     }
     return true;
 }
@@ -69,9 +68,9 @@ Result<bool> finish_move(const Store& store, const Move& move, const Moves& jour
 /// A version may have left its folder in an earlier try, whose sync failed. The journal must outlast that.
 Status sync_folders_of(const Store& store, const Moves& moves) {
     std::set<std::string> folders;
-    for (const Move& move : moves) {
-        folders.insert(move.folder);
-        if (!move.owner.empty()) folders.insert(move.owner);
+    for (const auto& [origin, destination] : moves) {
+        folders.insert(origin.folder);
+        if (!destination.owner.empty()) folders.insert(destination.owner);
     }
     Status synced;
     for (const Area area : {Area::slots, Area::backups}) {
@@ -99,12 +98,13 @@ void finish_moves(const Store& store) {
     Moves unfinished;
     std::set<std::string> folders;
     bool is_any_waiting = false;
-    for (const Move& move : *moves) {
-        const Result<bool> is_finished = finish_move(store, move, *moves);
+    Mover mover(store);
+    for (const auto& [origin, destination] : *moves) {
+        const Result<bool> is_finished = finish_move(store, mover, origin, *moves);
         if (!is_finished) store.report_cleanup_failure(is_finished.error());
         if (is_finished && !*is_finished) is_any_waiting = true;
-        if (!is_finished.value_or(false)) unfinished.push_back(move);
-        folders.insert(move.folder);
+        if (!is_finished.value_or(false)) unfinished.emplace(origin, destination);
+        folders.insert(origin.folder);
     }
     if (unfinished == *moves) return;
     for (const std::string& folder : folders) remove_vacant_folders(store, folder);

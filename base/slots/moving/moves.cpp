@@ -8,9 +8,16 @@
 
 namespace cairn::detail::slots {
 
-CAIRN_FIELDS(Move, folder, version, owner, title);
-
 namespace {
+
+/// One of the `Moves`, as the journal holds it.
+struct Move {
+    std::string folder{};
+    std::string version{};
+    std::string owner{};
+    std::optional<std::string> title{};
+};
+CAIRN_FIELDS(Move, folder, version, owner, title);
 
 FileName journal_of(const Store& store) { return store.path(Area::backups) / ".moves.data"; }
 
@@ -28,11 +35,15 @@ bool has_journal(const Store& store) {
 Result<Moves> read_moves_strictly(const Store& store) {
     const Result<std::unique_ptr<ByteSource>> source = store.disk.open(journal_of(store));
     if (!source) return source.error().code() == ErrorCode::not_found ? Result<Moves>(Moves()) : source.error();
-    Result<Moves> moves =
-        load<Moves>(**source, {.threads = 1, .notices = ignore_notices, .limits = store.options.limits});
-    if (!moves) return as_damage(moves.error());
-    if (std::ranges::all_of(*moves, is_well_formed)) return moves;
-    return Error(ErrorCode::damaged, "lists a bad name").with_file(journal_of(store).text());
+    const Result<std::vector<Move>> stored =
+        load<std::vector<Move>>(**source, {.threads = 1, .notices = ignore_notices, .limits = store.options.limits});
+    if (!stored) return as_damage(stored.error());
+    if (!std::ranges::all_of(*stored, is_well_formed))
+        return Error(ErrorCode::damaged, "lists a bad name").with_file(journal_of(store).text());
+    Moves moves;
+    for (const Move& move : *stored)
+        moves.try_emplace({move.folder, move.version}, Destination{move.owner, move.title});
+    return moves;
 }
 
 Result<Moves> read_moves(const Store& store) {
@@ -41,16 +52,14 @@ Result<Moves> read_moves(const Store& store) {
 }
 
 Status write_moves(const Store& store, const Moves& moves) {
-    if (!moves.empty()) return save(journal_of(store), moves, {.threads = 1, .file_system = &store.disk});
+    std::vector<Move> stored;
+    stored.reserve(moves.size());
+    for (const auto& [origin, destination] : moves)
+        stored.push_back({origin.folder, origin.version, destination.owner, destination.title});
+    if (!stored.empty()) return save(journal_of(store), stored, {.threads = 1, .file_system = &store.disk});
     return store.disk.remove(journal_of(store)).and_then([&] {
         return store.disk.sync_folder(store.path(Area::backups));
     });
-}
-
-const Move* find_move(const Moves& moves, const std::string& folder, const std::string& version) {
-    const auto found =
-        std::ranges::find_if(moves, [&](const Move& move) { return move.folder == folder && move.version == version; });
-    return found != moves.end() ? &*found : nullptr;
 }
 
 } // namespace cairn::detail::slots

@@ -2,22 +2,30 @@
 
 #include "slots/store.hpp"
 
+#include <map>
+
 // The journal of renames and removals. Writing it is their commit; the folders follow it as soon as they can, which on
 // Windows may be much later. Readers go by the journal meanwhile.
 namespace cairn::detail::slots {
 
-/// Says that the version which lies in `folder`, in either area, belongs to the slot `owner`.
-struct Move {
+/// A version, and the folder that it lies in, in either area.
+struct Origin {
     std::string folder{};
     std::string version{};
-    /// Empty for a version that is removed.
+
+    auto operator<=>(const Origin&) const = default;
+};
+
+struct Destination {
+    /// The slot that the version belongs to. Empty for one that is removed.
     std::string owner{};
     std::optional<std::string> title{};
 
-    bool operator==(const Move&) const = default;
+    bool operator==(const Destination&) const = default;
 };
 
-using Moves = std::vector<Move>;
+/// A version that isn't among them is where it belongs.
+using Moves = std::map<Origin, Destination>;
 
 /// False also where that can't be told.
 bool has_journal(const Store& store);
@@ -27,9 +35,6 @@ Result<Moves> read_moves_strictly(const Store& store);
 Result<Moves> read_moves(const Store& store);
 /// In one step, and durably. No moves make no file.
 Status write_moves(const Store& store, const Moves& moves);
-
-/// Null if the version is where it belongs.
-const Move* find_move(const Moves& moves, const std::string& folder, const std::string& version);
 
 /// Brings the folders in line with the journal, as far as it can. What fails is a notice, and stays in the journal.
 /// The caller holds the lock.

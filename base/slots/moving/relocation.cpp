@@ -3,8 +3,10 @@
 #include "core/scope_exit.hpp"
 #include "platform/files.hpp"
 #include "platform/temporary.hpp"
+#include "slots/versions/catalog.hpp"
+#include "slots/versions/manifest.hpp"
 #include "slots/versions/memory.hpp"
-#include "slots/versions/work_name.hpp"
+#include "slots/versions/rules.hpp"
 
 #include <algorithm>
 
@@ -27,15 +29,24 @@ Status sync_if_new(const Store& store, const Version& version) {
     });
 }
 
-Status prepare_place(const Store& store, const Version& version) {
-    const FileName place = store.path(version);
-    const Result<FileInfo> info = store.disk.info(place);
+/// `depth` is 0 for the version's folder.
+Status remove_unless_needed(FileSystem& disk, const FileName& name, int depth) {
+    const Result<FileInfo> info = disk.info(name);
     if (!info) return info.error();
-    const auto names = platform::list_if_there(store.disk, store.path(Area::backups, version.folder));
-    if (!names) return names.error();
-    if (info->kind != FileInfo::Kind::missing || is_hidden({version.area, version.name}, *names))
-        return Error(ErrorCode::already_exists, "there already is such a version").with_file(place.text());
-    return make_folders(place.parent(), &store.disk).and_then([&] { return sync_if_new(store, version); });
+    if (info->kind == FileInfo::Kind::missing || depth > deepest_folder) return {};
+    if (disk.link_target(name).value_or(std::nullopt)) return {};
+    if (info->kind != FileInfo::Kind::folder) {
+        const bool is_litter = is_system_file(name.leaf()) || (depth == 1 && name.leaf() != manifest_name);
+        return is_litter ? disk.remove(name) : Status();
+    }
+    const Result<std::vector<std::string>> children = platform::list_if_there(disk, name);
+    if (!children) return children.error();
+    for (const std::string& child : *children) {
+        if (Status removed = remove_unless_needed(disk, name / child, depth + 1); !removed) return removed;
+    }
+    return platform::list_if_there(disk, name).and_then([&](const std::vector<std::string>& left) {
+        return left.empty() ? disk.remove(name) : Status();
+    });
 }
 
 Status copy_tree(FileSystem& disk, const FileName& from, const FileName& to) {
@@ -54,20 +65,44 @@ Status copy_tree(FileSystem& disk, const FileName& from, const FileName& to) {
 
 } // namespace
 
-Status rename_version(const Store& store, const FileName& from, const Version& to) {
-    const FileName place = store.path(to);
-    return prepare_place(store, to)
-        .and_then([&] { return platform::rename_patiently(store.disk, from, place, patience); })
-        .and_then([&] { return store.disk.sync_folder(place.parent()).transform_error(platform::not_durable); });
+Result<bool> Mover::is_hidden(const Version& version) {
+    if (!hidden_.contains(version.folder)) {
+        const auto names = platform::list_if_there(store_.disk, store_.path(Area::backups, version.folder));
+        if (!names) return names.error();
+        hidden_[version.folder] = hidden_among(*names);
+    }
+    return std::ranges::count(hidden_[version.folder], Hidden{version.area, version.name}) != 0;
 }
 
-Status copy_version(const Store& store, const FileName& from, const Version& to) {
-    if (Status prepared = prepare_place(store, to); !prepared) return prepared;
-    FileSystem& disk = store.disk;
-    const FileName place = store.path(to);
-    const FileName marker = store.path(Area::backups, to.folder) / new_marker_name({to.area, to.name});
+Status Mover::prepare_place(const Version& version) {
+    const FileName place = store_.path(version);
+    const Result<bool> is_taken = is_hidden(version).and_then(
+        [&](bool is_copy_there) { return is_copy_there ? Result<bool>(true) : holds_files(store_.disk, place); });
+    if (!is_taken) return is_taken.error();
+    if (*is_taken) return Error(ErrorCode::already_exists, "there already is such a version").with_file(place.text());
+
+    // Sync may have left its empty folders there.
+    Status prepared = remove_empty_version(store_.disk, place);
+    if (!prepared || prepared_folders_.contains(place.parent().text())) return prepared;
+    return make_folders(place.parent(), &store_.disk)
+        .and_then([&] { return sync_if_new(store_, version); })
+        .transform([&] { prepared_folders_.insert(place.parent().text()); });
+}
+
+Status Mover::rename(const FileName& from, const Version& to) {
+    const FileName place = store_.path(to);
+    return prepare_place(to)
+        .and_then([&] { return platform::rename_patiently(store_.disk, from, place, patience); })
+        .and_then([&] { return store_.disk.sync_folder(place.parent()).transform_error(platform::not_durable); });
+}
+
+Status Mover::copy(const FileName& from, const Version& to) {
+    if (Status prepared = prepare_place(to); !prepared) return prepared;
+    FileSystem& disk = store_.disk;
+    const FileName place = store_.path(to);
+    const FileName marker = store_.path(Area::backups, to.folder) / new_marker_name({to.area, to.name});
     core::ScopeExit undo([&] {
-        if (!remove_hidden_version(store, to.folder, marker.leaf())) store.memory->abandon(marker.leaf());
+        if (!remove_hidden_version(store_, to.folder, marker.leaf())) store_.memory->abandon(marker.leaf());
     });
     Status copied = make_folders(marker, &disk)
                         .and_then([&] { return copy_tree(disk, from, place); })
@@ -85,6 +120,8 @@ Status remove_hidden_version(const Store& store, const std::string& folder, cons
         .and_then([&] { return platform::sync_if_there(store.disk, parent); })
         .and_then([&] { return platform::remove_tree(store.disk, store.path(Area::backups, folder) / marker); });
 }
+
+Status remove_empty_version(FileSystem& disk, const FileName& folder) { return remove_unless_needed(disk, folder, 0); }
 
 Status discard(const Store& store, const FileName& folder) {
     const FileName waste = folder.parent() / platform::temporary_name();

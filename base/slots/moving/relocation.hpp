@@ -1,20 +1,44 @@
 #pragma once
 
 #include "slots/store.hpp"
+#include "slots/versions/work_name.hpp"
+
+#include <map>
+#include <set>
 
 // Moves whole versions, so that no reader and no power cut finds a part of one. The caller holds the lock.
 namespace cairn::detail::slots {
 
-/// Puts the folder `from` in the place of `to` in one step, and makes that durable. Fails if the place is taken, and as
-/// `not_durable` if the version is there but might not survive a power cut.
-Status rename_version(const Store& store, const FileName& from, const Version& to);
+/// Puts versions into their places. It lists each slot's folders only once, so use it for one change.
+class Mover {
+public:
+    explicit Mover(const Store& store) : store_(store) {}
 
-/// The same, but `from` stays. It is for a folder on another disk, and one that Windows won't rename as a file in it is
-/// open. Until the copy is whole, a marker hides it. That is an empty folder, as no virus scanner holds one open.
-Status copy_version(const Store& store, const FileName& from, const Version& to);
+    /// Whether a marker hides this place, as an unfinished copy lies there.
+    Result<bool> is_hidden(const Version& version);
+
+    /// Puts the folder `from` in the place of `to` in one step, and makes that durable. Fails if the place is taken,
+    /// and as `not_durable` if the version is there but might not survive a power cut.
+    Status rename(const FileName& from, const Version& to);
+
+    /// As `rename`, but `from` stays. It is for a folder on another disk, and one that Windows won't rename as a file
+    /// in it is open. Until the copy is whole, a marker hides it. That is an empty folder, as no virus scanner holds
+    /// one open.
+    Status copy(const FileName& from, const Version& to);
+
+private:
+    Status prepare_place(const Version& version);
+
+    const Store& store_;
+    std::map<std::string, std::vector<Hidden>> hidden_;
+    std::set<std::string> prepared_folders_;
+};
 
 /// Removes what an unfinished copy into the slot's `folder` left, and then its marker.
 Status remove_hidden_version(const Store& store, const std::string& folder, const std::string& marker);
+
+/// Removes the folders that sync has emptied. A file of the version that arrives meanwhile stays.
+Status remove_empty_version(FileSystem& disk, const FileName& folder);
 
 /// Makes a folder vanish in one step, and then removes its files. One that has an open file on Windows stays whole.
 Status discard(const Store& store, const FileName& folder);

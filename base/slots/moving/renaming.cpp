@@ -4,27 +4,56 @@
 #include "slots/moving/moves.hpp"
 #include "slots/moving/relocation.hpp"
 #include "slots/saving/lock.hpp"
+#include "slots/saving/spares.hpp"
 #include "slots/versions/catalog.hpp"
-#include "slots/versions/version_folder.hpp"
+#include "slots/versions/history.hpp"
+#include "slots/versions/memory.hpp"
+#include "slots/versions/play.hpp"
 
 namespace cairn::detail::slots {
 namespace {
 
-/// Gives all versions of `slot` to `owner`, or removes them if that is empty.
-void reassign(Moves& moves, const Listing& slot, const std::string& owner) {
-    // A version that was copied to another disk and is held open lies there twice, of which the listing has one.
-    // An unfinished rename may have left either copy behind.
-    for (Move& move : moves) {
-        if (move.owner == slot.id) move.owner = owner;
+/// The versions that a rename or a removal takes along, latest first: a rival's own, or else all.
+Result<std::vector<std::size_t>> versions_to_move(const Store& store, const History& slot, const SlotId& id) {
+    const std::optional<std::size_t> rival = slot.rival_for(id);
+    if (slot.listing().versions.empty()) return store.no_such_slot(id);
+    if (!rival && !id.rival.empty()) {
+        return Error(ErrorCode::not_found, "the slot no longer has the save " + core::quoted(id.rival))
+            .with_file(store.path(Area::slots, id.folder).text());
+    }
+    if (rival && slot.lineage().heads().size() > 1) return slot.lineage().own_line_of(*rival);
+    return slot.versions_for({});
+}
+
+/// By a version's name.
+using Destinations = std::map<std::string, Destination>;
+
+Destinations all_to(const std::string& owner, const History& slot, const std::vector<std::size_t>& versions) {
+    Destinations destinations;
+    for (const std::size_t index : versions)
+        destinations[slot.version(index).name.text] = {owner, slot.version(index).title};
+    return destinations;
+}
+
+void reassign(Moves& moves, const Listing& slot, const Destinations& destinations) {
+    for (auto& [origin, destination] : moves) {
+        const auto found = destinations.find(origin.version);
+        if (destination.owner == slot.id && found != destinations.end()) destination = found->second;
     }
     for (const Version& version : slot.versions) {
-        if (version.folder != slot.id && find_move(moves, slot.id, version.name.text) == nullptr)
-            moves.push_back({slot.id, version.name.text, owner, version.title});
-        std::erase_if(moves, [&](const Move& move) {
-            return move.folder == version.folder && move.version == version.name.text;
-        });
-        moves.push_back({version.folder, version.name.text, owner, version.title});
+        const auto found = destinations.find(version.name.text);
+        if (found != destinations.end()) moves[{version.folder, version.name.text}] = found->second;
     }
+}
+
+/// A play that goes on from one of these versions does so in their new slot, and no later save in the old one
+/// counts them as its ancestors.
+void follow_move(Play& play, const std::string& id, const Destinations& destinations) {
+    std::vector<std::string> line = play.followed(id);
+    const auto moved = line.empty() ? destinations.end() : destinations.find(line.front());
+    if (moved == destinations.end()) return;
+    play.follow(id, {});
+    if (!moved->second.owner.empty()) play.follow(moved->second.owner, std::move(line));
 }
 
 Status commit(const Store& store, const Moves& moves) {
@@ -35,67 +64,84 @@ Status commit(const Store& store, const Moves& moves) {
 
 /// A player who removes a slot to make room must not need room for the journal. The oldest version goes first, so
 /// after a failure the slot may have fewer backups, but never goes back to one.
-Status remove_without_journal(const Store& store, const Listing& slot) {
-    for (std::size_t index = slot.versions.size(); index > 0; --index) {
-        const Version& version = slot.versions[index - 1];
+Status remove_without_journal(const Store& store, const History& slot, const std::vector<std::size_t>& versions) {
+    for (std::size_t left = versions.size(); left > 0; --left) {
+        const Version& version = slot.version(versions[left - 1]);
         for (const Area area : {Area::backups, Area::slots}) {
             if (Status gone = discard(store, store.path(area, version.folder) / version.name.text); !gone) return gone;
         }
     }
-    remove_vacant_folders(store, slot.id);
+    remove_vacant_folders(store, slot.listing().id);
     return {};
+}
+
+Status check_can_be_renamed(const History& slot, std::size_t head) {
+    // The title goes into the manifest.
+    if (const Result<Manifest> manifest = slot.manifest(head); !manifest) return manifest.error();
+    if (slot.listing().was_saved_here(slot.version(head))) return {};
+    // The files that sync has yet to deliver would go to the old folder, and neither half would load.
+    return slot.health(head);
 }
 
 Result<SlotId> rename(const Store& store, const SlotId& id, std::string_view name) {
     const Result<WriteLock> lock = lock_for_writing(store);
     if (!lock) return lock.error();
-    Result<Listing> slot = read_listing(store, id.folder);
+    const Result<History> slot = History::read(store, id.folder);
     if (!slot) return slot.error();
-    if (!slot->has_current()) return store.no_such_slot(id);
-    // The title goes into the manifest, so one that can't be read can't be renamed.
-    const VersionFolder current(store, slot->id, slot->versions.front());
-    if (const auto manifest = current.read_manifest(store.disk, store.options.limits); !manifest)
-        return manifest.error();
-    slot->versions.front().title = std::string(name);
+    if (!slot->listing().exists()) return store.no_such_slot(id);
+    const Result<std::vector<std::size_t>> versions = versions_to_move(store, *slot, id);
+    if (!versions) return versions.error();
 
     const SlotId renamed = SlotId::named(name);
+    Destinations destinations = all_to(renamed.folder, *slot, *versions);
+    for (const std::size_t index : *versions) {
+        if (!slot->lineage().is_head(index)) continue;
+        if (const Status fit = check_can_be_renamed(*slot, index); !fit) return fit.error();
+        destinations[slot->version(index).name.text].title = std::string(name);
+    }
+
     const Result<Listing> taken = renamed == id ? Listing() : read_listing(store, renamed.folder);
     if (!taken) return taken.error();
-    if (taken->exists()) {
-        return Error(ErrorCode::already_exists, "there already is a slot " + core::quoted(name))
-            .with_file(store.folder.text());
-    }
+    if (taken->exists()) return store.slot_exists(renamed);
     Result<Moves> moves = read_moves(store);
     if (!moves) return moves.error();
     // What a deleted slot of that name left must not pass for this one's backups.
-    reassign(*moves, *taken, {});
-    reassign(*moves, *slot, renamed.folder);
+    Destinations leftovers;
+    for (const Version& version : taken->versions) leftovers[version.name.text] = {};
+    reassign(*moves, *taken, leftovers);
+    reassign(*moves, slot->listing(), destinations);
     if (const Status committed = commit(store, *moves); !committed) return committed.error();
+    follow_move(*store.memory->play(), id.folder, destinations);
     return renamed;
 }
 
 Status remove(const Store& store, const SlotId& id) {
-    const auto read_existing = [&] {
-        return read_listing(store, id.folder).and_then([&](Listing slot) -> Result<Listing> {
-            if (slot.versions.empty()) return store.no_such_slot(id);
-            return slot;
-        });
-    };
     // Locking makes folders, which a call for no slot shouldn't.
-    const Result<WriteLock> lock =
-        read_existing().and_then([&](const Listing& /*slot*/) { return lock_for_writing(store); });
+    const Result<WriteLock> lock = read_listing(store, id.folder).and_then([&](const Listing& slot) {
+        return slot.versions.empty() ? store.no_such_slot(id) : lock_for_writing(store);
+    });
     if (!lock) return lock.error();
-    const Result<Listing> slot = read_existing();
+    const Result<History> slot = History::read(store, id.folder);
     if (!slot) return slot.error();
+    const Result<std::vector<std::size_t>> versions = versions_to_move(store, *slot, id);
+    if (!versions) return versions.error();
     Result<Moves> moves = read_moves(store);
     if (!moves) return moves.error();
-    reassign(*moves, *slot, {});
-    return platform::retry_after_io_error([&] { return commit(store, *moves); }).or_else([&](const Error& error) {
-        return error.code() == ErrorCode::io ? remove_without_journal(store, *slot) : error;
-    });
+
+    const Destinations destinations = all_to({}, *slot, *versions);
+    reassign(*moves, slot->listing(), destinations);
+    Status removed =
+        platform::retry_after_io_error([&] { return commit(store, *moves); }).or_else([&](const Error& error) {
+            return error.code() == ErrorCode::io ? remove_without_journal(store, *slot, *versions) : error;
+        });
+    if (!removed) return removed;
+    follow_move(*store.memory->play(), id.folder, destinations);
+    remove_needless_spares(store);
+    return {};
 }
 
 } // namespace
+
 } // namespace cairn::detail::slots
 
 namespace cairn {

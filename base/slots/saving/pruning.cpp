@@ -22,19 +22,19 @@ Status check_by_stamps(const Store& store, const VersionFolder& folder) {
     std::uint64_t digest = core::hash_start;
     bool has_stamps = true;
     for (ListedFile& file : manifest->files) {
-        const Result<std::uint64_t> stamp = folder.check(store.disk, file, Reread::marked, *marks);
-        if (!stamp) return stamp.error();
-        if (*stamp == file.stamp && *stamp != 0) continue;
-        has_stamps = has_stamps && *stamp != 0;
-        digest = core::hash(file.name + '/' + core::to_hex(*stamp) + '/', digest);
+        const Result<Checked> checked = folder.check(store.disk, file, Reread::marked, *marks);
+        if (!checked) return checked.error();
+        if (checked->stamp == file.stamp && checked->stamp != 0) continue;
+        has_stamps = has_stamps && checked->stamp != 0;
+        digest = core::hash(file.name + '/' + core::to_hex(checked->stamp) + '/', digest);
         changed.push_back(std::move(file));
     }
     if (changed.empty()) return {};
     const FileName receipt = folder.path() / ("checked-" + core::to_hex(digest, 16));
     if (store.disk.info(receipt).value_or({}).kind == FileInfo::Kind::file) return {};
-    Status intact = folder.check_all(store.disk, changed, Reread::all);
-    if (intact && has_stamps) static_cast<void>(platform::make_empty_file(store.disk, receipt));
-    return intact;
+    return folder.check_all(store.disk, changed, Reread::all).transform([&](const std::vector<FileName>& /*mended*/) {
+        if (has_stamps) static_cast<void>(platform::make_empty_file(store.disk, receipt));
+    });
 }
 
 Health health_of(const Status& checked) {
@@ -44,10 +44,11 @@ Health health_of(const Status& checked) {
 
 Status move_to_backups(const Store& store, const Version& version, const Version& backup) {
     const FileName from = store.path(version);
-    return rename_version(store, from, backup).or_else([&](const Error& error) -> Status {
+    Mover mover(store);
+    return mover.rename(from, backup).or_else([&](const Error& error) -> Status {
         // It may be on another disk. One that is held open couldn't be removed after a copy either.
         if (error.code() != ErrorCode::io) return error.with_file(from.text());
-        return copy_version(store, from, backup).and_then([&] { return discard(store, from); });
+        return mover.copy(from, backup).and_then([&] { return discard(store, from); });
     });
 }
 
@@ -55,9 +56,10 @@ Status move_to_backups(const Store& store, const Version& version, const Version
 Status retire_again(const Store& store, const Version& version, const Version& backup) {
     const VersionFolder folder(store, backup.folder, backup);
     Result<Manifest> manifest = folder.read_manifest(store.disk, store.options.limits);
-    const Status checked = manifest ? folder.check_all(store.disk, manifest->files, Reread::all) : manifest.error();
+    const Result<std::vector<FileName>> checked =
+        manifest ? folder.check_all(store.disk, manifest->files, Reread::all) : manifest.error();
     if (checked) return discard(store, store.path(version));
-    if (!is_damage(checked.error())) return checked;
+    if (!is_damage(checked.error())) return checked.error();
     return discard(store, store.path(backup)).and_then([&] { return move_to_backups(store, version, backup); });
 }
 
@@ -68,33 +70,59 @@ Status retire(const Store& store, const Version& version) {
     });
 }
 
-void prune(const Store& store, const Listing& slot) {
-    const auto backups = std::span(slot.versions).subspan(1);
+/// `names` has those of the versions that the new one replaced.
+void retire_all(const Store& store, const Listing& slot, const std::set<std::string>& names) {
+    for (const Version& version : slot.versions) {
+        // One that a rename couldn't move yet is held open, and waits for that.
+        if (version.area == Area::slots && version.folder == slot.id && names.contains(version.name.text))
+            store.report_cleanup_failure(retire(store, version));
+    }
+    for (const Version& version : slot.empty) {
+        if (names.contains(version.name.text))
+            store.report_cleanup_failure(remove_empty_version(store.disk, store.path(version)));
+    }
+}
+
+/// `backups` are latest first.
+void prune(const Store& store, const std::string& id, const std::vector<Version>& backups) {
     const auto health = [&](const Version& version) {
-        return health_of(check_by_stamps(store, VersionFolder(store, slot.id, version)));
+        return health_of(check_by_stamps(store, VersionFolder(store, id, version)));
     };
     for (const std::size_t index : backups_to_remove(backups, store.options.backups, health)) {
-        if (!store.memory->is_pinned(slot.id, backups[index].name.text))
+        if (!store.memory->is_pinned(id, backups[index].name.text))
             store.report_cleanup_failure(discard(store, store.path(backups[index])));
     }
 }
 
 } // namespace
 
-void put_away_earlier_versions(const Store& store, const std::string& id) {
-    const auto with_listing = [&](const auto& work) {
-        store.report_cleanup_failure(read_listing(store, id).transform([&](const Listing& slot) {
-            if (slot.has_current()) work(slot);
-        }));
-    };
-    with_listing([&](const Listing& slot) {
-        for (const Version& version : std::span(slot.versions).subspan(1)) {
-            // One that a rename couldn't move yet is held open, and waits for that.
-            if (version.area == Area::slots && version.folder == id)
-                store.report_cleanup_failure(retire(store, version));
-        }
-    });
-    with_listing([&](const Listing& slot) { prune(store, slot); });
+void put_away_ancestors(const Store& store, const Version& saved) {
+    const Result<History> slot = History::read(store, saved.folder);
+    if (!slot) return store.report_cleanup_failure(slot.error());
+    const std::optional<std::size_t> index = slot->lineage().find(saved.name.text);
+    if (!index) return;
+    if (const Result<Manifest> manifest = slot->manifest(*index); !manifest)
+        return store.report_cleanup_failure(manifest.error());
+
+    const std::vector<std::string> line = slot->lineage().names_in_line_of(*index);
+    const std::set<std::string> ancestors(line.begin() + 1, line.end());
+    retire_all(store, slot->listing(), ancestors);
+    for (const std::string& name : slot->listing().saved_here) {
+        const FileName marker = store.path(Area::backups, saved.folder) / (std::string(saved_here_prefix) + name);
+        const std::optional<std::size_t> marked = slot->lineage().find(name);
+        if (!marked || !slot->lineage().is_head(*marked))
+            store.report_cleanup_failure(platform::remove_tree(store.disk, marker));
+    }
+
+    const Result<Listing> retired = read_listing(store, saved.folder);
+    if (!retired) return store.report_cleanup_failure(retired.error());
+    std::map<std::string, Version> places;
+    for (const Version& version : retired->versions) places.try_emplace(version.name.text, version);
+    std::vector<Version> backups;
+    for (const std::string& name : std::span(line).subspan(1)) {
+        if (const auto found = places.find(name); found != places.end()) backups.push_back(found->second);
+    }
+    prune(store, saved.folder, backups);
 }
 
 } // namespace cairn::detail::slots

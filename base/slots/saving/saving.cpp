@@ -1,13 +1,16 @@
-#include <cairn/slots.hpp>
+#include "slots/saving/saving.hpp"
 
 #include "content/data_name.hpp"
 #include "core/scope_exit.hpp"
 #include "platform/files.hpp"
+#include "platform/temporary.hpp"
 #include "slots/loading/loaded_version.hpp"
 #include "slots/moving/moves.hpp"
 #include "slots/moving/relocation.hpp"
 #include "slots/saving/lock.hpp"
+#include "slots/saving/spares.hpp"
 #include "slots/saving/steps.hpp"
+#include "slots/slot_id.hpp"
 #include "slots/versions/catalog.hpp"
 #include "slots/versions/memory.hpp"
 #include "slots/versions/rules.hpp"
@@ -24,14 +27,24 @@ struct Target {
     std::uint64_t floor = 0;
 };
 
-Result<Target> next_autosave(const Store& store) {
+Result<Target> next_autosave(const Store& store, const std::string& playthrough) {
     std::vector<std::uint64_t> highest;
     for (unsigned number = 1; number <= std::max(store.options.autosaves, 1U); ++number) {
-        const Result<Listing> slot = read_listing(store, SlotId::automatic(number).folder);
+        const Result<Listing> slot = read_listing(store, SlotId::automatic(number, playthrough).folder);
         if (!slot) return slot.error();
         highest.push_back(highest_number(slot->versions));
     }
-    return Target{SlotId::automatic(static_cast<unsigned>(autosave_turn(highest)) + 1), std::ranges::max(highest)};
+    const auto turn = static_cast<unsigned>(autosave_turn(highest)) + 1;
+    return Target{SlotId::automatic(turn, playthrough), std::ranges::max(highest)};
+}
+
+Status check_id(const SlotId& id, const std::string& playthrough) {
+    if (Status named = content::check_folder_name(id.folder); !named) return named;
+    if (id.kind() == SlotId::Kind::named || playthrough_ending_of(id) == playthrough_ending(playthrough)) return {};
+    return Error(ErrorCode::invalid, "this slot belongs to another playthrough than the save's, which is " +
+                                         (playthrough.empty() ? "the default one" : core::quoted(playthrough)) +
+                                         "; give that to `SlotId::quick` or `SlotId::automatic`, or use a named slot")
+        .with_file(id.folder);
 }
 
 /// The folder must be on the disk of `slots/`. It is in `backups/` if it can be, where cloud sync doesn't see it.
@@ -53,103 +66,161 @@ void remove_staging_folder(const Store& store, const std::string& name) {
     }
 }
 
-/// A version that was removed or renamed may still lie in the folder, where sync goes by numbers alone.
-std::uint64_t highest_number_left_in(const std::string& folder, const Moves& unfinished) {
-    std::uint64_t highest = 0;
-    for (const Move& move : unfinished) {
-        if (move.folder == folder) highest = std::max(highest, VersionName::parse(move.version)->number);
-    }
-    return highest;
-}
-
-Result<Version> next_version(const Store& store, const Listing& slot, std::uint64_t floor, std::uint64_t time) {
+/// The name comes after those of all versions in the slot, of all ancestors, and of all that have yet to leave the
+/// folder.
+Result<Version> next_version(const Store& store, const Target& target, const Manifest& manifest, std::uint64_t time,
+                             bool is_import) {
+    const Result<Listing> slot = read_listing(store, target.id.folder);
+    if (!slot) return slot.error();
     const Result<Moves> unfinished = read_moves(store);
     if (!unfinished) return unfinished.error();
-    const std::uint64_t highest =
-        std::max({floor, highest_number(slot.versions), highest_number_left_in(slot.id, *unfinished)});
-    // Where there are no locks, another save may have come in since this one began.
-    for (const Version& version : slot.versions) time = next_time(time, version.name.time, 1);
-    const VersionName name = VersionName::of(highest + 1, time);
+    std::vector<VersionName> earlier;
+    for (const Version& version : slot->versions) earlier.push_back(version.name);
+    for (const std::string& name : *manifest.ancestors) earlier.push_back(*VersionName::parse(name));
+    for (const auto& [origin, destination] : *unfinished) {
+        if (origin.folder == slot->id) earlier.push_back(*VersionName::parse(origin.version));
+    }
+
+    std::uint64_t highest = target.floor;
+    for (const VersionName& name : earlier) {
+        highest = std::max(highest, name.number);
+        if (!is_import) time = next_time(time, name.time, 1);
+    }
+    const VersionName name = VersionName::of(next_number(highest, core::hash(platform::unique_text())), time);
     if (!VersionName::parse(name.text)) {
         return Error(ErrorCode::damaged, "its versions' numbers are used up")
-            .with_file(store.path(Area::slots, slot.id).text());
+            .with_file(store.path(Area::slots, slot->id).text());
     }
-    return Version{name, Area::slots, slot.id};
+    return Version{name, Area::slots, slot->id};
 }
 
 Status put_in_place(const Store& store, const FileName& staging, const Version& version) {
-    return rename_version(store, staging, version).or_else([&](const Error& error) {
+    // Without this marker, the worst is that a later save leaves the version standing as a rival.
+    const std::string marker = std::string(saved_here_prefix) + version.name.text;
+    static_cast<void>(make_folders(store.path(Area::backups, version.folder) / marker, &store.disk));
+
+    Mover mover(store);
+    return mover.rename(staging, version).or_else([&](const Error& error) {
         const bool may_copy = error.code() == ErrorCode::busy || error.code() == ErrorCode::io;
-        return may_copy ? copy_version(store, staging, version) : error;
+        return may_copy ? mover.copy(staging, version) : error;
     });
 }
 
-void remove_if_empty(FileSystem& disk, const FileName& folder) {
-    const Result<std::vector<std::string>> names = disk.list(folder);
-    if (names && names->empty()) static_cast<void>(disk.remove(folder));
+Result<Version> commit(const Store& store, const FileName& staging, const Target& target, const Manifest& manifest,
+                       bool is_import) {
+    const auto saved_at = manifest.metadata.saved_at;
+    const Result<std::uint64_t> time = is_import ? milliseconds_of(std::min(saved_at, std::chrono::system_clock::now()))
+                                                 : time_for_save(store, saved_at);
+    if (!time) return time.error();
+    Result<Version> version = next_version(store, target, manifest, *time, is_import);
+    if (!version) return version;
+    if (const Status placed = put_in_place(store, staging, *version); !placed) return placed.error();
+    return version;
 }
 
-Result<Version> commit(const Store& store, const FileName& staging, const Target& target, std::uint64_t time) {
-    for (int attempt = 1;; ++attempt) {
-        const Result<Listing> slot = read_listing(store, target.id.folder);
-        if (!slot) return slot.error();
-        Result<Version> version = next_version(store, *slot, target.floor, time);
-        if (!version) return version;
-        const Status placed = put_in_place(store, staging, *version);
-        if (placed) return version;
-        // An empty folder would bring a slot that was deleted from outside back, as damaged.
-        if (!slot->has_folder) remove_if_empty(store.disk, store.path(Area::slots, slot->id));
-        const bool lost_race = placed.error().code() == ErrorCode::already_exists;
-        if (!lost_race || attempt == most_attempts) return placed.error();
+/// All of the new version's manifest but its files.
+Result<Manifest> begin_manifest(const Store& store, const SaveRequest& request, const SlotId& id) {
+    const Result<History> slot = History::read(store, id.folder);
+    if (!slot) return slot.error();
+    Manifest manifest{.metadata = request.metadata, .is_time_monotonic = true, .ancestors = std::vector<std::string>()};
+    if (manifest.metadata.title.empty()) manifest.metadata.title = id.name;
+    if (request.is_import) {
+        if (!slot->listing().exists()) return manifest;
+        const Error taken = store.slot_exists(id);
+        return taken.with_cause(taken.cause() + "; import it as another slot");
     }
+
+    request.play->look_around(store);
+    choose_ancestors(store, *slot, id, *request.play, manifest);
+    if (const Status restored = restore_rivals(store, *slot, manifest.rivals); !restored) return restored.error();
+    return manifest;
 }
 
-/// Without an id, it saves to the automatic slot whose turn it is.
-///
-/// Each save is a new folder, which is filled out of sight and then put into `slots/ID/`. That is the commit: the slot
-/// is whichever version there has the highest number. Earlier ones then move to `backups/ID/`.
-Result<Slot> save(const Store& store, const std::optional<SlotId>& id, SlotMetadata metadata,
-                  const SlotChanges& changes, const Progress& progress) {
-    if (!changes.status) return changes.status.error();
-    if (id) {
-        if (const Status named = content::check_folder_name(id->folder); !named) return named.error();
-    }
-    if (changes.base) store.memory->pin(changes.base);
+/// Makes the new version the one that later saves go on from.
+void go_on_from(const Store& store, const SaveRequest& request, const Chain::Step& step, Slot& slot,
+                std::vector<std::string> ancestors) {
+    ancestors.insert(ancestors.begin(), slot.info.version);
+    request.play->follow(slot.info.id.folder, std::move(ancestors));
+    if (!step.base) return;
+    const std::shared_ptr<Chain>& chain = request.changes.base->chain;
+    Chain::attach(slot, chain, request.place_in_chain);
+    // A copy in another folder may be gone soon, so the chain goes on from it only if the game takes it as a base.
+    if (step.base->is_in(store)) chain->advance(request.place_in_chain, LoadedVersion::of(slot));
+    store.memory->add_chain(chain);
+}
+
+Result<Slot> save_step(const Store& store, const SaveRequest& request, const Chain::Step& step,
+                       const Progress& progress) {
     const Result<WriteLock> lock = lock_for_writing(store);
     if (!lock) return lock.error();
-    const Result<Target> target = id ? Target{*id} : next_autosave(store);
+    const Result<Target> target = request.id ? Target{*request.id} : next_autosave(store, request.metadata.playthrough);
     if (!target) return target.error();
-    if (metadata.title.empty()) metadata.title = target->id.name;
-    if (metadata.saved_at == std::chrono::system_clock::time_point())
-        metadata.saved_at = std::chrono::system_clock::now();
+    Result<Manifest> manifest = begin_manifest(store, request, target->id);
+    if (!manifest) return manifest.error();
 
     const std::string work_name = new_work_name();
     const core::ScopeExit clean_up([&] { remove_staging_folder(store, work_name); });
     const Result<FileName> staging = make_staging_folder(store, work_name);
     if (!staging) return staging.error();
-    Result<Manifest> manifest = stage(store, *staging, target->id.folder, metadata, changes, progress);
-    if (!manifest) return manifest.error();
-    const Result<Version> version = time_for_save(store, metadata.saved_at).and_then([&](std::uint64_t time) {
-        return commit(store, *staging, *target, time);
+    const Result<Version> version = stage(store, *staging, target->id.folder, step, *manifest, progress).and_then([&] {
+        return commit(store, *staging, *target, *manifest, request.is_import);
     });
     if (!version) return version.error();
 
-    put_away_earlier_versions(store, target->id.folder);
+    std::vector<std::string> ancestors = std::move(*manifest->ancestors);
+    const bool has_rival = !manifest->rivals.empty();
+    Slot slot = slot_of(store, target->id.folder, *version, std::move(*manifest));
+    slot.info.has_rival = has_rival;
+    go_on_from(store, request, step, slot, std::move(ancestors));
+    put_away_ancestors(store, *version);
+    remove_needless_spares(store);
     if (progress) progress(1);
-    return slot_of(store, target->id.folder, *version, std::move(*manifest));
+    return slot;
 }
 
 } // namespace
+
+SaveRequest::SaveRequest(SlotMemory& memory, std::optional<SlotId> slot, SlotMetadata described, SlotChanges files)
+    : id(std::move(slot)), metadata(std::move(described)), changes(std::move(files)), play(memory.play()) {
+    if (metadata.saved_at == std::chrono::system_clock::time_point())
+        metadata.saved_at = std::chrono::system_clock::now();
+    if (id && metadata.playthrough.empty()) metadata.playthrough = id->playthrough;
+    if (!changes.base) return;
+
+    // A game may have assigned the metadata as a whole.
+    const SlotMetadata inherited = changes.base->chain->inherited_metadata();
+    if (metadata.playthrough.empty()) metadata.playthrough = inherited.playthrough;
+    if (metadata.schema_version == 0) metadata.schema_version = inherited.schema_version;
+    memory.pin(changes.base);
+    place_in_chain = changes.base->chain->take_place(changes, metadata);
+}
+
+Result<Slot> save(const Store& store, const SaveRequest& request, const Progress& progress) {
+    const Status valid = request.changes.status.and_then(
+        [&] { return request.id ? check_id(*request.id, request.metadata.playthrough) : Status(); });
+    if (!valid) return valid.error();
+    if (!request.changes.base) return save_step(store, request, {.changes = request.changes}, progress);
+    Chain& chain = *request.changes.base->chain;
+    const std::unique_lock<std::mutex> turn = chain.take_turn();
+    return save_step(store, request, chain.step_for(request.place_in_chain), progress);
+}
+
 } // namespace cairn::detail::slots
 
 namespace cairn {
 
 Result<Slot> SaveSlots::save(const SlotId& id, const SlotContents& contents, const Progress& progress) const {
-    return detail::slots::save(store(), id, contents.metadata, contents.changes_, progress);
+    return detail::slots::save(store(), {*memory_, id, contents.metadata, contents.changes_}, progress);
 }
 
 Result<Slot> SaveSlots::autosave(const SlotContents& contents, const Progress& progress) const {
-    return detail::slots::save(store(), std::nullopt, contents.metadata, contents.changes_, progress);
+    return detail::slots::save(store(), {*memory_, std::nullopt, contents.metadata, contents.changes_}, progress);
+}
+
+Result<Slot> SaveSlots::import_slot(const SlotContents& contents, const SlotId& id) const {
+    detail::slots::SaveRequest request(*memory_, id, contents.metadata, contents.changes_);
+    request.is_import = true;
+    return detail::slots::save(store(), request, {});
 }
 
 } // namespace cairn

@@ -1,20 +1,30 @@
 #pragma once
 
-#include "slots/store.hpp"
-#include "slots/versions/manifest.hpp"
+#include "slots/saving/chain.hpp"
+#include "slots/versions/history.hpp"
+#include "slots/versions/play.hpp"
 
-// The steps of a save, in order.
+// The steps of a save, in order. The caller holds the lock.
 namespace cairn::detail::slots {
 
-/// Fills the empty `folder` with a whole version, durably. Errors name the files as they would lie in the slot `id`.
-Result<Manifest> stage(const Store& store, const FileName& folder, const std::string& id, const SlotMetadata& metadata,
-                       const SlotChanges& changes, const Progress& progress);
+/// Gives a new version of `slot` its `ancestors` and its `rivals`. It replaces the version that `id.rival` names, or
+/// else the one that `play` follows. Failing that, it replaces the latest that the player has had before them, if that
+/// one knew the others. So what sync brings during a play is never replaced, and neither is one of two new rivals.
+void choose_ancestors(const Store& store, const History& slot, const SlotId& id, const Play& play, Manifest& manifest);
 
-/// The time for a new version's name, which is later than that of any version in any slot. The caller holds the lock.
+/// Copies each of the `rivals` that lies only among the backups to `slots/`, as it needs to stay a head.
+Status restore_rivals(const Store& store, const History& slot, const std::vector<std::string>& rivals);
+
+/// Fills the empty `folder` with a whole version, durably, and lists its files in `manifest`. Errors name the files as
+/// they would lie in the slot `id`.
+Status stage(const Store& store, const FileName& folder, const std::string& id, const Chain::Step& step,
+             Manifest& manifest, const Progress& progress);
+
+/// The time for a new version's name, which is later than that of any version in any slot.
 Result<std::uint64_t> time_for_save(const Store& store, std::chrono::system_clock::time_point saved_at);
 
-/// Moves a slot's earlier versions to `backups/`, and removes those that are too many. What fails is a notice, and is
-/// left for the slot's next save. The caller holds the lock.
-void put_away_earlier_versions(const Store& store, const std::string& id);
+/// Moves the ancestors of `saved` to `backups/`, and removes those that are too many. What fails is a notice, and is
+/// left for the slot's next save.
+void put_away_ancestors(const Store& store, const Version& saved);
 
 } // namespace cairn::detail::slots

@@ -7,6 +7,8 @@
 #include "slots/versions/rules.hpp"
 #include "slots/versions/work_name.hpp"
 
+#include "slots/versions/manifest.hpp"
+#include <algorithm>
 #include <set>
 
 namespace cairn::detail::slots {
@@ -23,13 +25,26 @@ auto read_until_settled(const Store& store, Read read) -> decltype(read()) {
     return earlier ? keeps_changing(store) : earlier.error();
 }
 
-/// Lists `slots/` or a folder in it. Nothing if it doesn't exist.
-Result<std::optional<std::vector<std::string>>> list_live(const Store& store, const FileName& folder) {
+/// Lists `slots/` or a folder in it, which need not exist, unless it is on a disk that is unplugged.
+Result<std::vector<std::string>> list_live(const Store& store, const FileName& folder) {
     Result<std::vector<std::string>> names = store.disk.list(folder);
-    if (names) return std::optional(std::move(*names));
-    if (names.error().code() != ErrorCode::not_found) return names.error();
-    if (const Status unbroken = platform::check_no_broken_link(store.disk, folder); !unbroken) return unbroken.error();
-    return std::nullopt;
+    if (names || names.error().code() != ErrorCode::not_found) return names;
+    return platform::check_no_broken_link(store.disk, folder).transform([] { return std::vector<std::string>(); });
+}
+
+/// Whatever lies deeper than a salvage goes counts as a file.
+Result<bool> is_or_holds_file(FileSystem& disk, const FileName& name, int depth) {
+    if (is_system_file(name.leaf())) return false;
+    const Result<FileInfo> info = disk.info(name);
+    if (!info) return info.error();
+    if (info->kind != FileInfo::Kind::folder || depth > deepest_folder) return info->kind != FileInfo::Kind::missing;
+    const Result<std::vector<std::string>> children = platform::list_if_there(disk, name);
+    if (!children) return children.error();
+    for (const std::string& child : *children) {
+        Result<bool> found = is_or_holds_file(disk, name / child, depth + 1);
+        if (!found || *found) return found;
+    }
+    return false;
 }
 
 /// Gives an empty value in place of an `io` error, which goes to `failure`.
@@ -51,20 +66,25 @@ Result<Moves> read_moves_if_reachable(const Store& store, std::optional<Error>& 
 Status add_versions(const Store& store, const std::string& folder, const Moves& moves, Listing& slot) {
     const auto live = list_live(store, store.path(Area::slots, folder));
     if (!live) return live.error();
-    if (*live && folder == slot.id) slot.has_folder = true;
     const Result<std::vector<std::string>> kept =
         or_empty(platform::list_if_there(store.disk, store.path(Area::backups, folder)), slot.backups_failure);
     if (!kept) return kept.error();
 
-    const std::vector<std::string> in_slots = live->value_or(std::vector<std::string>());
+    for (const std::string& entry : *kept) {
+        if (entry.starts_with(saved_here_prefix)) slot.saved_here.push_back(entry.substr(saved_here_prefix.size()));
+    }
+    const std::vector<Hidden> hidden = hidden_among(*kept);
     for (const Area area : {Area::slots, Area::backups}) {
-        for (const std::string& entry : area == Area::slots ? in_slots : *kept) {
+        for (const std::string& entry : area == Area::slots ? *live : *kept) {
             const std::optional<VersionName> name = VersionName::parse(entry);
-            if (!name || is_hidden({area, *name}, *kept)) continue;
-            const Move* move = find_move(moves, folder, entry);
-            const std::string& owner = move != nullptr ? move->owner : folder;
-            if (owner != slot.id) continue;
-            slot.versions.push_back({*name, area, folder, move != nullptr ? move->title : std::nullopt});
+            if (!name || std::ranges::count(hidden, Hidden{area, *name}) != 0) continue;
+            const auto move = moves.find({folder, entry});
+            const Destination destination = move != moves.end() ? move->second : Destination{folder};
+            if (destination.owner != slot.id) continue;
+            const Version version{*name, area, folder, destination.title};
+            // Where it can't be told, reading the version shows why.
+            const bool is_empty = !holds_files(store.disk, store.path(version)).value_or(true);
+            (is_empty ? slot.empty : slot.versions).push_back(version);
         }
     }
     return {};
@@ -75,13 +95,14 @@ Result<Listing> glance_at_slot(const Store& store, const std::string& id) {
     const Result<Moves> moves = read_moves_if_reachable(store, slot.backups_failure);
     if (!moves) return moves.error();
     std::set<std::string> folders{id};
-    for (const Move& move : *moves) {
-        if (move.owner == id) folders.insert(move.folder);
+    for (const auto& [origin, destination] : *moves) {
+        if (destination.owner == id) folders.insert(origin.folder);
     }
     for (const std::string& folder : folders) {
         if (const Status added = add_versions(store, folder, *moves, slot); !added) return added.error();
     }
-    sort_versions(slot.versions);
+    std::ranges::sort(slot.versions, {},
+                      [](const Version& version) { return std::tie(version.name.text, version.area, version.folder); });
     return slot;
 }
 
@@ -101,11 +122,11 @@ Result<Names> glance_at_names(const Store& store) {
     const auto folders = list_live(store, store.path(Area::slots));
     if (!folders) return folders.error();
     Names names{std::move(*moves), {}};
-    for (const std::string& folder : folders->value_or(std::vector<std::string>())) {
+    for (const std::string& folder : *folders) {
         if (!platform::is_temporary_name(folder) && content::check_folder_name(folder)) names.ids.insert(folder);
     }
-    for (const Move& move : names.moves) {
-        if (!move.owner.empty()) names.ids.insert(move.owner);
+    for (const auto& [origin, destination] : names.moves) {
+        if (!destination.owner.empty()) names.ids.insert(destination.owner);
     }
     return names;
 }
@@ -116,6 +137,12 @@ Result<Listing> read_settled_listing(const Store& store, const std::string& id) 
 }
 
 } // namespace
+
+Result<bool> holds_files(FileSystem& disk, const FileName& version) {
+    return is_or_holds_file(disk, version / manifest_name, 0).and_then([&](bool has_manifest) {
+        return has_manifest ? Result<bool>(true) : is_or_holds_file(disk, version / files_folder, 0);
+    });
+}
 
 Result<Listing> read_listing(const Store& store, const std::string& id) {
     Result<Listing> slot = read_settled_listing(store, id);
@@ -130,7 +157,7 @@ Result<Listing> read_listing_to_load(const Store& store, const std::string& id) 
         [&] { return platform::check_no_broken_link(store.disk, store.path(Area::backups)); });
     if (!plugged_in && plugged_in.error().code() != ErrorCode::io) return plugged_in.error();
     if (!plugged_in) slot->backups_failure = plugged_in.error();
-    if (slot->backups_failure && !slot->has_current()) return *slot->backups_failure;
+    if (slot->backups_failure && !slot->exists()) return *slot->backups_failure;
     return slot;
 }
 
@@ -148,6 +175,29 @@ Result<Catalog> read_catalog(const Store& store) {
         names = std::move(later);
     }
     return names ? keeps_changing(store) : names.error();
+}
+
+Result<Survey> survey(const Store& store, std::initializer_list<Area> areas) {
+    const auto list = [&](const FileName& folder) {
+        return platform::retry_after_io_error([&] { return platform::list_if_there(store.disk, folder); });
+    };
+    Survey found;
+    for (const Area area : areas) {
+        const Result<std::vector<std::string>> folders = list(store.path(area));
+        if (!folders) return folders.error();
+        for (const std::string& folder : *folders) {
+            if (store.path(area, folder) == store.spares()) continue;
+            const Result<std::vector<std::string>> names = list(store.path(area, folder));
+            if (!names && !is_system_folder(folder)) found.failures.push_back(names.error());
+            for (const std::string& name : names.value_or({})) {
+                if (const std::optional<VersionName> version = VersionName::parse(name))
+                    found.versions.push_back({*version, area, folder});
+                if (const std::optional<Hidden> hidden = hidden_by(name))
+                    found.versions.push_back({hidden->version, hidden->area, folder});
+            }
+        }
+    }
+    return found;
 }
 
 Error keeps_changing(const Store& store) {

@@ -6,9 +6,12 @@
 // change that is half done never shows.
 namespace cairn::detail::slots {
 
+/// Whether a version's folder has a manifest, or any file of the slot.
+Result<bool> holds_files(FileSystem& disk, const FileName& version);
+
 /// A slot that doesn't exist has no versions. Backups on an unplugged disk count as none, so that they stop no save.
 Result<Listing> read_listing(const Store& store, const std::string& id);
-/// The same, but a slot that has a current version does without `backups/` where that stays unreadable or unplugged.
+/// The same, but a slot that exists does without `backups/` where that stays unreadable or unplugged.
 Result<Listing> read_listing_to_load(const Store& store, const std::string& id);
 
 /// A slot whose folder can't be read.
@@ -24,6 +27,15 @@ struct Catalog {
 };
 
 Result<Catalog> read_catalog(const Store& store);
+
+/// The names of all versions in all folders, at one look. Those that are removed, hidden or empty are among them.
+struct Survey {
+    std::vector<Version> versions{};
+    /// Of the slots' folders that can't be read.
+    std::vector<Error> failures{};
+};
+
+Result<Survey> survey(const Store& store, std::initializer_list<Area> areas = {Area::slots, Area::backups});
 
 /// How often a reader starts again because a writer got in its way, and the error after that.
 inline constexpr int most_attempts = 50;

@@ -1,22 +1,14 @@
 #include "slots/versions/manifest.hpp"
 
 #include "content/data_name.hpp"
+#include "core/byte_stream.hpp"
 
-namespace cairn {
+namespace cairn::detail::slots {
 
-CAIRN_FIELDS(SlotMetadata, title, saved_at, play_time, game_version, schema_version, addons, thumbnail, extra);
-
-namespace detail::slots {
-
-constexpr auto cairn_describe(Tag<ListedFile> /*tag*/) {
-    return fields(field("name", &ListedFile::name).required(), field("size", &ListedFile::size).required(),
-                  field("fnv1a", &ListedFile::fnv1a).required(), field("stamp", &ListedFile::stamp));
-}
-
-constexpr auto cairn_describe(Tag<Manifest> /*tag*/) {
-    return fields(field("metadata", &Manifest::metadata).required(), field("files", &Manifest::files).required(),
-                  field("is_time_monotonic", &Manifest::is_time_monotonic))
-        .retired("format_version");
+Result<bool> has_content_of(const ListedFile& file, ByteSource& source, ByteSink* copy) {
+    ListedFile found;
+    ChecksumSink sink(found, copy);
+    return core::copy_all(source, sink).transform([&] { return found.size == file.size && found.fnv1a == file.fnv1a; });
 }
 
 Status write_manifest(const Manifest& manifest, ByteSink& sink, const SlotOptions& options) {
@@ -46,5 +38,4 @@ Error as_damage(const Error& error) {
     return Error(ErrorCode::damaged, error.cause()).with_file(error.file()).with_path(error.path());
 }
 
-} // namespace detail::slots
-} // namespace cairn
+} // namespace cairn::detail::slots

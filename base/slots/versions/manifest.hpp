@@ -5,10 +5,17 @@
 
 #include "core/text.hpp"
 
+namespace cairn {
+CAIRN_FIELDS(SlotMetadata, title, saved_at, play_time, game_version, schema_version, addons, thumbnail, extra,
+             playthrough);
+}
+
 namespace cairn::detail::slots {
 
 inline constexpr const char* manifest_name = "manifest.data";
 inline constexpr const char* files_folder = "files";
+/// How far a salvage and an import go below `files_folder`.
+inline constexpr int deepest_folder = 64;
 
 struct ListedFile {
     std::string name{};
@@ -18,6 +25,19 @@ struct ListedFile {
     /// Its `FileInfo::stamp` when it was last known to be good, or 0.
     std::uint64_t stamp = 0;
 };
+
+constexpr auto cairn_describe(Tag<ListedFile> /*tag*/) {
+    return fields(field("name", &ListedFile::name).required(), field("size", &ListedFile::size).required(),
+                  field("fnv1a", &ListedFile::fnv1a).required(), field("stamp", &ListedFile::stamp));
+}
+
+/// The name of its spare copy, which all files with this content share.
+inline std::string spare_name(const ListedFile& file) {
+    return core::to_hex(file.fnv1a, 16) + '-' + std::to_string(file.size);
+}
+
+/// Reads all of `source`, passes it on to `copy` if that is given, and says whether it is `file`'s content.
+Result<bool> has_content_of(const ListedFile& file, ByteSource& source, ByteSink* copy);
 
 /// Adds what is written to a file's size and checksum, and passes it on to `next`, if that is given.
 class ChecksumSink final : public ByteSink {
@@ -41,7 +61,19 @@ struct Manifest {
     std::vector<ListedFile> files{};
     /// Whether the time in the version's name follows `next_time`. Release 1.0.0 took it from the clock alone.
     bool is_time_monotonic = false;
+    /// The names of the versions that it replaced, and that those replaced, latest first. Releases before 2.0.0 kept
+    /// none.
+    std::optional<std::vector<std::string>> ancestors{};
+    /// The names of the slot's saves that it left standing.
+    std::vector<std::string> rivals{};
 };
+
+constexpr auto cairn_describe(Tag<Manifest> /*tag*/) {
+    return fields(field("metadata", &Manifest::metadata).required(), field("files", &Manifest::files).required(),
+                  field("is_time_monotonic", &Manifest::is_time_monotonic), field("ancestors", &Manifest::ancestors),
+                  field("rivals", &Manifest::rivals))
+        .retired("format_version");
+}
 
 Status write_manifest(const Manifest& manifest, ByteSink& sink, const SlotOptions& options);
 /// Data that is no manifest is damage, whatever is wrong with it.

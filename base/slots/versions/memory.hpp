@@ -8,19 +8,40 @@
 namespace cairn {
 namespace detail::slots {
 class LoadedVersion;
-}
+class Play;
+} // namespace detail::slots
 
-/// The version that a `SlotContents` is based on. Saves don't prune it while this lives.
+/// What a `SlotContents` is based on. While this lives, saves prune neither the version nor the chain's last.
 struct detail::SlotBase {
     std::shared_ptr<const detail::slots::LoadedVersion> version;
-    FileSystem* disk = nullptr;
+    std::shared_ptr<detail::slots::Chain> chain;
 };
 
 /// What a `SaveSlots`, its copies and their `Slot`s know beyond the disk. Any thread may use it.
 class detail::SlotMemory {
 public:
+    using Checksums = std::vector<std::uint64_t>;
+
+    SlotMemory();
+
     void pin(const std::shared_ptr<const SlotBase>& base);
     [[nodiscard]] bool is_pinned(const std::string& id, const std::string& version) const;
+
+    /// The play since the last load.
+    [[nodiscard]] std::shared_ptr<slots::Play> play() const;
+    void start(std::shared_ptr<slots::Play> play);
+
+    /// For a version that was found damaged. Sync may complete it later, but the player has had no chance to load it.
+    void note_damaged(const std::string& version);
+    [[nodiscard]] bool was_damaged(const std::string& version) const;
+
+    /// The spares of a chain's last version stay while the chain lives, so it goes on even if that version is removed.
+    void add_chain(const std::shared_ptr<slots::Chain>& chain);
+    [[nodiscard]] std::vector<std::shared_ptr<slots::Chain>> chains() const;
+
+    /// Those of each version's files, by `FOLDER/VERSION`, so that a manifest is read once to tell which spares it
+    /// needs.
+    std::map<std::string, Checksums> exchange_checksums(std::map<std::string, Checksums> checksums);
 
     /// For damage whose mark the disk didn't take.
     void add_mark(const std::string& mark);
@@ -34,6 +55,10 @@ public:
 private:
     mutable std::mutex mutex_;
     std::vector<std::weak_ptr<const SlotBase>> pinned_;
+    std::shared_ptr<slots::Play> play_;
+    std::set<std::string> damaged_;
+    std::vector<std::weak_ptr<slots::Chain>> chains_;
+    std::map<std::string, Checksums> checksums_;
     std::set<std::string> marks_;
     std::set<std::string> abandoned_;
 };

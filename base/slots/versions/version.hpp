@@ -13,7 +13,7 @@ namespace cairn::detail::slots {
 
 /// The name of a version's folder, `NUMBER-TIME`.
 struct VersionName {
-    /// Orders the versions of one slot.
+    /// Grows by a random step with each save to the slot, so that two machines don't make the same name.
     std::uint64_t number = 0;
     /// Orders the versions of all slots. It is in milliseconds since 1970, but see `next_time`.
     std::uint64_t time = 0;
@@ -39,22 +39,24 @@ struct Version {
     bool operator==(const Version&) const = default;
 };
 
-/// All versions of one slot.
+/// The folders of one slot's versions. A version may lie in both areas.
 struct Listing {
     std::string id{};
-    /// In the order that `sort_versions` gives.
+    /// Those that hold a file.
     std::vector<Version> versions{};
-    /// Whether `slots/ID` exists.
-    bool has_folder = false;
+    /// Those that hold none, as sync leaves them.
+    std::vector<Version> empty{};
+    /// The names of the versions that this machine saved last.
+    std::vector<std::string> saved_here{};
     /// Why `backups/` can't be read, if it can't. The versions are then only those in `slots/ID`.
     std::optional<Error> backups_failure{};
 
-    [[nodiscard]] bool has_current() const { return !versions.empty() && versions.front().area == Area::slots; }
-    /// A slot whose folder was deleted from outside is gone, though its backups may be left.
-    [[nodiscard]] bool exists() const { return has_current() || (has_folder && !versions.empty()); }
-    [[nodiscard]] bool is_backup(std::size_t index) const { return index > 0 || !has_current(); }
+    /// A slot that has nothing in `slots/` is gone, though its backups may be left.
+    [[nodiscard]] bool exists() const;
+    [[nodiscard]] bool was_saved_here(const Version& version) const;
+
     bool operator==(const Listing& other) const {
-        return id == other.id && versions == other.versions && has_folder == other.has_folder &&
+        return id == other.id && versions == other.versions &&
                backups_failure.has_value() == other.backups_failure.has_value();
     }
 };

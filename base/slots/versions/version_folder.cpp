@@ -1,6 +1,8 @@
 #include "slots/versions/version_folder.hpp"
 
-#include "core/byte_stream.hpp"
+#include "platform/files.hpp"
+#include "platform/temporary.hpp"
+#include "slots/versions/rules.hpp"
 
 #include <algorithm>
 
@@ -17,7 +19,7 @@ Error damaged(const FileName& file, const std::string& how) {
 } // namespace
 
 VersionFolder::VersionFolder(const Store& store, const std::string& id, const Version& version)
-    : places_{store.path(version)}, marks_(store) {
+    : places_{store.path(version)}, marks_(store), spares_(store.spares()) {
     for (const Area area : {Area::slots, Area::backups}) {
         const FileName place = store.path(area, id) / version.name.text;
         if (area >= version.area && place != places_.back()) places_.push_back(place);
@@ -30,8 +32,39 @@ Result<Manifest> VersionFolder::read_manifest(FileSystem& disk, const Limits& li
     });
 }
 
-Result<std::uint64_t> VersionFolder::check(FileSystem& disk, const ListedFile& file, Reread reread,
-                                           const DamageMarks::Set& marks) const {
+bool VersionFolder::has_good_spare(FileSystem& disk, const ListedFile& file) const {
+    const Result<bool> is_good = disk.open(spare_of(file)).and_then([&](const std::unique_ptr<ByteSource>& source) {
+        return has_content_of(file, *source, nullptr);
+    });
+    if (is_good && !*is_good) static_cast<void>(disk.remove(spare_of(file)));
+    return is_good.value_or(false);
+}
+
+Result<Checked> VersionFolder::mend(FileSystem& disk, const ListedFile& file, const Error& fault) const {
+    if (!is_damage(fault) && fault.code() != ErrorCode::io) return fault;
+    const FileName version = path();
+    const FileName target = version / name_of(file);
+    if (disk.info(target).value_or({}).kind != FileInfo::Kind::file || !has_good_spare(disk, file)) return fault;
+
+    // A copy, since a link would let the next fault take the spare too. Any writer clears away what a crash leaves.
+    const FileName temporary = version.parent().parent() / platform::temporary_name();
+    const Result<FileInfo> mended = platform::copy_file(disk, spare_of(file), disk, temporary)
+                                        .and_then([&] { return disk.rename(temporary, target); })
+                                        .and_then([&] { return disk.sync_folder(target.parent()); })
+                                        .and_then([&] { return disk.info(target); });
+    if (mended) return Checked{Checked::Copy::mended, mended->stamp};
+    static_cast<void>(disk.remove(temporary));
+    return Checked{Checked::Copy::spare};
+}
+
+Result<Checked> VersionFolder::check(FileSystem& disk, const ListedFile& file, Reread reread,
+                                     const DamageMarks::Set& marks) const {
+    const Result<std::uint64_t> stamp = check_own(disk, file, reread, marks);
+    return stamp ? Checked{Checked::Copy::own, *stamp} : mend(disk, file, stamp.error());
+}
+
+Result<std::uint64_t> VersionFolder::check_own(FileSystem& disk, const ListedFile& file, Reread reread,
+                                               const DamageMarks::Set& marks) const {
     const Result<FileInfo> info = with_file(disk, name_of(file), [&](const FileName& name) -> Result<FileInfo> {
         Result<FileInfo> found = disk.info(name);
         if (found && found->kind != FileInfo::Kind::file) return Error(ErrorCode::not_found, "is no file");
@@ -47,28 +80,38 @@ Result<std::uint64_t> VersionFolder::check(FileSystem& disk, const ListedFile& f
     return info->stamp;
 }
 
-Status VersionFolder::check_all(FileSystem& disk, std::vector<ListedFile>& files, Reread reread,
-                                const Progress& progress) const {
+Result<std::vector<FileName>> VersionFolder::check_all(FileSystem& disk, std::vector<ListedFile>& files, Reread reread,
+                                                       const Progress& progress) const {
     const Result<DamageMarks::Set> marks =
         reread == Reread::marked ? marks_.read_if_possible(disk) : DamageMarks::Set();
     if (!marks) return marks.error();
     double total = 1;
     for (const ListedFile& file : files) total += static_cast<double>(file.size);
     double done = 0;
+    std::vector<FileName> mended;
     for (ListedFile& file : files) {
-        const Result<std::uint64_t> stamp = check(disk, file, reread, *marks);
-        if (!stamp) return stamp.error();
-        if (reread == Reread::all) file.stamp = *stamp;
+        const Result<Checked> checked = check(disk, file, reread, *marks);
+        if (!checked) return checked.error();
+        if (checked->copy != Checked::Copy::own) mended.push_back(path() / name_of(file));
+        if (reread == Reread::all) file.stamp = checked->stamp;
         done += static_cast<double>(file.size);
         if (progress) progress(std::min(done / total, 1.0));
     }
     if (progress) progress(1);
-    return {};
+    return mended;
 }
 
 Result<std::unique_ptr<ByteSource>> VersionFolder::open(FileSystem& disk, const ListedFile& file) const {
+    Result<std::unique_ptr<ByteSource>> source = open_own(disk, file);
+    if (source) return source;
+    return mend(disk, file, source.error()).and_then([&](const Checked& checked) {
+        return checked.copy == Checked::Copy::spare ? disk.open(spare_of(file)) : open_own(disk, file);
+    });
+}
+
+Result<std::unique_ptr<ByteSource>> VersionFolder::open_own(FileSystem& disk, const ListedFile& file) const {
     const bool is_large = file.size > largest_in_memory;
-    const Result<std::uint64_t> stamp = check(disk, file, is_large ? Reread::all : Reread::marked, {});
+    const Result<std::uint64_t> stamp = check_own(disk, file, is_large ? Reread::all : Reread::marked, {});
     if (!stamp) return stamp.error();
     if (is_large) return open_unchecked(disk, name_of(file));
 
@@ -83,14 +126,14 @@ Result<std::unique_ptr<ByteSource>> VersionFolder::open_unchecked(FileSystem& di
 }
 
 Status VersionFolder::read(FileSystem& disk, const ListedFile& file, std::uint64_t stamp, ByteSink* copy) const {
-    ListedFile found;
-    ChecksumSink sink(found, copy);
-    Status copied = open_unchecked(disk, name_of(file)).and_then([&](const std::unique_ptr<ByteSource>& source) {
-        return core::copy_all(*source, sink);
-    });
-    if (!copied && copied.error().code() == ErrorCode::io)
+    const Result<bool> is_intact =
+        open_unchecked(disk, name_of(file)).and_then([&](const std::unique_ptr<ByteSource>& source) {
+            return has_content_of(file, *source, copy);
+        });
+    if (!is_intact && is_intact.error().code() == ErrorCode::io)
         marks_.add(disk, DamageMarks::mark_for(file, stamp, DamageMarks::Fault::unreadable));
-    if (!copied || (found.size == file.size && found.fnv1a == file.fnv1a)) return copied;
+    if (!is_intact) return is_intact.error();
+    if (*is_intact) return {};
     marks_.add(disk, DamageMarks::mark_for(file, stamp, DamageMarks::Fault::differs));
     return damaged(path() / name_of(file), "differs from its checksum");
 }

@@ -13,6 +13,18 @@ enum class Reread : std::uint8_t {
     all,
 };
 
+/// A file that a check found good, or made good.
+struct Checked {
+    enum class Copy : std::uint8_t {
+        own,
+        mended, ///< It was bad, and is now a copy of its spare.
+        spare,  ///< It is bad or gone, and only its spare can be read.
+    };
+    Copy copy = Copy::own;
+    /// 0 for `spare`.
+    std::uint64_t stamp = 0;
+};
+
 /// Reads and checks the files of one version, and follows it when a writer moves it. A version only ever moves or
 /// vanishes whole, so a file that is missing from it is damage. The code `not_found` means that it has vanished.
 class VersionFolder {
@@ -27,12 +39,16 @@ public:
 
     Result<Manifest> read_manifest(FileSystem& disk, const Limits& limits) const;
 
-    /// Gives the file's stamp.
-    Result<std::uint64_t> check(FileSystem& disk, const ListedFile& file, Reread reread,
-                                const DamageMarks::Set& marks) const;
-    /// Checks them all. With `Reread::all`, each file gets its present stamp.
-    Status check_all(FileSystem& disk, std::vector<ListedFile>& files, Reread reread,
-                     const Progress& progress = {}) const;
+    [[nodiscard]] FileName spare_of(const ListedFile& file) const { return spares_ / spare_name(file); }
+    /// Reads the spare to tell. One that is damaged is removed, so that a save makes it anew.
+    bool has_good_spare(FileSystem& disk, const ListedFile& file) const;
+
+    /// Mends a file that is there but bad, if it has a spare. One that is missing may be sync's work, so it stays so.
+    Result<Checked> check(FileSystem& disk, const ListedFile& file, Reread reread, const DamageMarks::Set& marks) const;
+    /// Checks them all, and gives the names of those whose spares were needed. With `Reread::all`, each file gets its
+    /// present stamp.
+    Result<std::vector<FileName>> check_all(FileSystem& disk, std::vector<ListedFile>& files, Reread reread,
+                                            const Progress& progress = {}) const;
     /// Checks the whole file first.
     Result<std::unique_ptr<ByteSource>> open(FileSystem& disk, const ListedFile& file) const;
 
@@ -53,6 +69,12 @@ public:
     static FileName name_of(const ListedFile& file) { return FileName(files_folder) / file.name; }
 
 private:
+    /// Gives the file's stamp.
+    Result<std::uint64_t> check_own(FileSystem& disk, const ListedFile& file, Reread reread,
+                                    const DamageMarks::Set& marks) const;
+    /// Gives `fault` back if no spare helps.
+    Result<Checked> mend(FileSystem& disk, const ListedFile& file, const Error& fault) const;
+    Result<std::unique_ptr<ByteSource>> open_own(FileSystem& disk, const ListedFile& file) const;
     Result<std::unique_ptr<ByteSource>> open_unchecked(FileSystem& disk, const FileName& file) const;
     /// Writes the file to `copy`, if that is given, and marks it if it is damaged or unreadable.
     Status read(FileSystem& disk, const ListedFile& file, std::uint64_t stamp, ByteSink* copy) const;
@@ -60,6 +82,7 @@ private:
     std::vector<FileName> places_;
     mutable std::atomic<std::size_t> seen_at_ = 0;
     DamageMarks marks_;
+    FileName spares_;
 };
 
 } // namespace cairn::detail::slots

@@ -3,8 +3,6 @@
 #include "core/number_text.hpp"
 #include "platform/temporary.hpp"
 
-#include <algorithm>
-
 namespace cairn::detail::slots {
 namespace {
 
@@ -47,8 +45,12 @@ std::optional<Hidden> hidden_by(const std::string& marker) {
     return std::nullopt;
 }
 
-bool is_hidden(const Hidden& version, const std::vector<std::string>& names_in_backups) {
-    return std::ranges::any_of(names_in_backups, [&](const std::string& name) { return hidden_by(name) == version; });
+std::vector<Hidden> hidden_among(const std::vector<std::string>& names_in_backups) {
+    std::vector<Hidden> all;
+    for (const std::string& name : names_in_backups) {
+        if (std::optional<Hidden> hidden = hidden_by(name)) all.push_back(std::move(*hidden));
+    }
+    return all;
 }
 
 } // namespace cairn::detail::slots

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cairn/file_system.hpp>
+
+namespace cairn::detail::slots {
+
+/// Writes new files, and syncs several at a time, as a sync for each in turn takes several times as long as the
+/// writing.
+class FileBatch {
+public:
+    explicit FileBatch(FileSystem& disk) : disk_(disk) {}
+
+    /// Errors name the file as `shown`.
+    Status write(const FileName& file, const FileName& shown, const std::function<Status(ByteSink&)>& content);
+    /// All files so far are then durable and closed, though their names may not be durable yet.
+    Status sync();
+
+private:
+    struct Unsynced {
+        std::unique_ptr<OutputFile> output;
+        FileName shown;
+    };
+
+    FileSystem& disk_;
+    std::vector<Unsynced> unsynced_;
+};
+
+} // namespace cairn::detail::slots
