@@ -107,12 +107,6 @@ void put_away_ancestors(const Store& store, const Version& saved) {
     const std::vector<std::string> line = slot->lineage().names_in_line_of(*index);
     const std::set<std::string> ancestors(line.begin() + 1, line.end());
     retire_all(store, slot->listing(), ancestors);
-    for (const std::string& name : slot->listing().saved_here) {
-        const FileName marker = store.path(Area::backups, saved.folder) / (std::string(saved_here_prefix) + name);
-        const std::optional<std::size_t> marked = slot->lineage().find(name);
-        if (!marked || !slot->lineage().is_head(*marked))
-            store.report_cleanup_failure(platform::remove_tree(store.disk, marker));
-    }
 
     const Result<Listing> retired = read_listing(store, saved.folder);
     if (!retired) return store.report_cleanup_failure(retired.error());
