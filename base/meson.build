@@ -253,6 +253,7 @@ sources = files(
   'slots/moving/renaming.cpp',
   'slots/saving/ancestors.cpp',
   'slots/saving/chain.cpp',
+  'slots/saving/commit.cpp',
   'slots/saving/file_batch.cpp',
   'slots/saving/lock.cpp',
   'slots/saving/pruning.cpp',

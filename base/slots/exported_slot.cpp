@@ -172,7 +172,7 @@ Result<Slot> import_slot(const Store& store, ByteSource& source, const std::opti
         changes.set(std::make_shared<const AddedFile>(AddedFile{.name = file.name, .write = copy}));
     }
     SaveRequest request(*store.memory, id ? *id : original_id(*header), header->metadata, std::move(changes));
-    request.is_import = true;
+    request.kind = SaveKind::imported;
     Result<Slot> slot = save(store, request, {});
     return intact ? std::move(slot) : blame_source(intact.error());
 }

@@ -3,10 +3,7 @@
 #include "content/data_name.hpp"
 #include "core/scope_exit.hpp"
 #include "platform/files.hpp"
-#include "platform/temporary.hpp"
 #include "slots/loading/loaded_version.hpp"
-#include "slots/moving/moves.hpp"
-#include "slots/moving/relocation.hpp"
 #include "slots/saving/lock.hpp"
 #include "slots/saving/spares.hpp"
 #include "slots/saving/steps.hpp"
@@ -20,12 +17,6 @@
 
 namespace cairn::detail::slots {
 namespace {
-
-struct Target {
-    SlotId id;
-    /// The new version's number is above this, and above those in its slot.
-    std::uint64_t floor = 0;
-};
 
 Result<Target> next_autosave(const Store& store, const std::string& playthrough) {
     std::vector<std::uint64_t> highest;
@@ -66,75 +57,13 @@ void remove_staging_folder(const Store& store, const std::string& name) {
     }
 }
 
-/// The name comes after those of all versions in the slot, of all ancestors, and of all that have yet to leave the
-/// folder.
-Result<Version> next_version(const Store& store, const Listing& slot, const Manifest& manifest, std::uint64_t highest,
-                             std::uint64_t time, bool is_import) {
-    const Result<Moves> unfinished = read_moves(store);
-    if (!unfinished) return unfinished.error();
-    std::vector<VersionName> earlier;
-    for (const Version& version : slot.versions) earlier.push_back(version.name);
-    for (const std::string& name : *manifest.ancestors) earlier.push_back(*VersionName::parse(name));
-    for (const auto& [origin, destination] : *unfinished) {
-        if (origin.folder == slot.id) earlier.push_back(*VersionName::parse(origin.version));
-    }
-
-    for (const VersionName& name : earlier) {
-        highest = std::max(highest, name.number);
-        if (!is_import) time = next_time(time, name.time, 1);
-    }
-    const VersionName name = VersionName::of(next_number(highest, core::hash(platform::unique_text())), time);
-    if (!VersionName::parse(name.text)) {
-        return Error(ErrorCode::damaged, "its versions' numbers are used up")
-            .with_file(store.path(Area::slots, slot.id).text());
-    }
-    return Version{name, Area::slots, slot.id};
-}
-
-/// Without its marker, the worst is that a later save leaves the version standing as a rival.
-void mark_as_saved_here(const Store& store, const Listing& slot, const Version& version) {
-    const auto marker_of = [&](const std::string& name) {
-        return store.path(Area::backups, slot.id) / (std::string(saved_here_prefix) + name);
-    };
-    for (const std::string& name : slot.saved_here) {
-        const auto is_marked = [&](const Version& other) {
-            return other.area == Area::slots && other.name.text == name;
-        };
-        if (std::ranges::none_of(slot.versions, is_marked)) static_cast<void>(store.disk.remove(marker_of(name)));
-    }
-    static_cast<void>(make_folders(marker_of(version.name.text), &store.disk));
-}
-
-Status put_in_place(const Store& store, const FileName& staging, const Version& version) {
-    Mover mover(store);
-    return mover.rename(staging, version).or_else([&](const Error& error) {
-        const bool may_copy = error.code() == ErrorCode::busy || error.code() == ErrorCode::io;
-        return may_copy ? mover.copy(staging, version) : error;
-    });
-}
-
-Result<Version> commit(const Store& store, const FileName& staging, const Target& target, const Manifest& manifest,
-                       bool is_import) {
-    const auto saved_at = manifest.metadata.saved_at;
-    const Result<std::uint64_t> time = is_import ? milliseconds_of(std::min(saved_at, std::chrono::system_clock::now()))
-                                                 : time_for_save(store, saved_at);
-    if (!time) return time.error();
-    const Result<Listing> slot = read_listing(store, target.id.folder);
-    if (!slot) return slot.error();
-    Result<Version> version = next_version(store, *slot, manifest, target.floor, *time, is_import);
-    if (!version) return version;
-    mark_as_saved_here(store, *slot, *version);
-    if (const Status placed = put_in_place(store, staging, *version); !placed) return placed.error();
-    return version;
-}
-
 /// All of the new version's manifest but its files.
 Result<Manifest> begin_manifest(const Store& store, const SaveRequest& request, const SlotId& id) {
     const Result<History> slot = History::read(store, id.folder);
     if (!slot) return slot.error();
     Manifest manifest{.metadata = request.metadata, .is_time_monotonic = true, .ancestors = std::vector<std::string>()};
     if (manifest.metadata.title.empty()) manifest.metadata.title = id.name;
-    if (request.is_import) {
+    if (request.kind == SaveKind::imported) {
         if (!slot->listing().exists()) return manifest;
         const Error taken = store.slot_exists(id);
         return taken.with_cause(taken.cause() + "; import it as another slot");
@@ -163,7 +92,8 @@ Result<Slot> save_step(const Store& store, const SaveRequest& request, const Cha
                        const Progress& progress) {
     const Result<WriteLock> lock = lock_for_writing(store);
     if (!lock) return lock.error();
-    const Result<Target> target = request.id ? Target{*request.id} : next_autosave(store, request.metadata.playthrough);
+    const Result<Target> target = request.id ? Target{.id = *request.id, .kind = request.kind}
+                                             : next_autosave(store, request.metadata.playthrough);
     if (!target) return target.error();
     Result<Manifest> manifest = begin_manifest(store, request, target->id);
     if (!manifest) return manifest.error();
@@ -173,7 +103,7 @@ Result<Slot> save_step(const Store& store, const SaveRequest& request, const Cha
     const Result<FileName> staging = make_staging_folder(store, work_name);
     if (!staging) return staging.error();
     const Result<Version> version = stage(store, *staging, target->id.folder, step, *manifest, progress).and_then([&] {
-        return commit(store, *staging, *target, *manifest, request.is_import);
+        return commit(store, *staging, *target, *manifest);
     });
     if (!version) return version.error();
 
@@ -229,7 +159,7 @@ Result<Slot> SaveSlots::autosave(const SlotContents& contents, const Progress& p
 
 Result<Slot> SaveSlots::import_slot(const SlotContents& contents, const SlotId& id) const {
     detail::slots::SaveRequest request(*memory_, id, contents.metadata, contents.changes_);
-    request.is_import = true;
+    request.kind = detail::slots::SaveKind::imported;
     return detail::slots::save(store(), request, {});
 }
 

@@ -6,6 +6,11 @@ namespace cairn::detail::slots {
 
 class Play;
 
+enum class SaveKind : std::uint8_t {
+    save,
+    imported, ///< It makes a new slot, and ranks by its own date.
+};
+
 /// A save as the game asked for it, which may run later and on another thread.
 struct SaveRequest {
     /// It takes the time, the play and the place in the base's chain as they are now.
@@ -17,8 +22,7 @@ struct SaveRequest {
     SlotChanges changes;
     std::shared_ptr<Play> play;
     std::uint64_t place_in_chain = 0;
-    /// An import makes a new slot, and ranks by its own date.
-    bool is_import = false;
+    SaveKind kind = SaveKind::save;
 };
 
 /// Each save is a new folder, which is filled out of sight and then put into `slots/ID/`. That is the commit. The

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "slots/saving/chain.hpp"
+#include "slots/saving/saving.hpp"
 #include "slots/versions/history.hpp"
 #include "slots/versions/play.hpp"
 
@@ -22,6 +23,16 @@ Status stage(const Store& store, const FileName& folder, const std::string& id, 
 
 /// The time for a new version's name, which is later than that of any version in any slot.
 Result<std::uint64_t> time_for_save(const Store& store, std::chrono::system_clock::time_point saved_at);
+
+struct Target {
+    SlotId id;
+    /// The new version's number is above this, and above those in its slot.
+    std::uint64_t floor = 0;
+    SaveKind kind = SaveKind::save;
+};
+
+/// Names the version that lies in `staging`, and puts it into its slot.
+Result<Version> commit(const Store& store, const FileName& staging, const Target& target, const Manifest& manifest);
 
 /// Moves the ancestors of `saved` to `backups/`, and removes those that are too many. What fails is a notice, and is
 /// left for the slot's next save.
