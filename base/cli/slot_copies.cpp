@@ -25,12 +25,16 @@ Status check_holds_slots(const std::string& folder) {
 }
 
 /// `word` is a slot's folder, its name, or a title that only it has. A new slot may also be `quick` or `auto-N`.
-SlotId id_for(const SaveSlots& slots, const std::string& word) {
-    if (slots.versions({word})) return {word, word};
+Result<SlotId> id_for(const SaveSlots& slots, const std::string& word) {
+    if (slots.versions({word})) return SlotId{word, word};
     if (slots.versions(SlotId::named(word))) return SlotId::named(word);
     std::vector<SlotInfo> titled = slots.list().value_or({});
     std::erase_if(titled, [&](const SlotInfo& slot) { return slot.metadata.title != word; });
     if (titled.size() == 1) return titled.front().id;
+    if (!titled.empty()) {
+        return Error(ErrorCode::ambiguous,
+                     "several saves have the title \"" + word + "\"; give the folder that `cairn slots` prints");
+    }
     if (word == SlotId::quick().folder) return SlotId::quick();
     const bool is_automatic =
         word.starts_with("auto-") && word.size() > 5 && word.find_first_not_of("0123456789", 5) == std::string::npos;
@@ -39,7 +43,8 @@ SlotId id_for(const SaveSlots& slots, const std::string& word) {
 
 /// `word` may also be `FOLDER/VERSION`, as `cairn slots` prints it.
 Result<SlotInfo> find_version(const SaveSlots& slots, const std::string& word) {
-    const Result<std::vector<SlotInfo>> versions = slots.versions(id_for(slots, word));
+    const Result<std::vector<SlotInfo>> versions =
+        id_for(slots, word).and_then([&](const SlotId& id) { return slots.versions(id); });
     if (versions && versions->front().is_backup) say("note: only this slot's backups are left, so the newest is taken");
     if (versions) return versions->front();
     const std::size_t slash = word.find('/');
@@ -126,8 +131,12 @@ Exit report_saved(const Result<Slot>& saved) {
 }
 
 Exit import_file(const std::string& folder, const std::optional<std::string>& slot, const std::string& file) {
+    // On a new machine, the game may not have made its folder yet.
+    if (const Status holds = make_folders(folder).and_then([&] { return check_holds_slots(folder); }); !holds)
+        return report(holds);
     const SaveSlots slots(folder, {.notices = tell});
-    return report_saved(slots.import_slot(file, slot ? std::optional(id_for(slots, *slot)) : std::nullopt));
+    if (!slot) return report_saved(slots.import_slot(file));
+    return report_saved(id_for(slots, *slot).and_then([&](const SlotId& id) { return slots.import_slot(file, id); }));
 }
 
 } // namespace
@@ -153,7 +162,6 @@ Exit run(const SlotExport& command) {
 }
 
 Exit run(const SlotImport& command) {
-    if (const Status holds = check_holds_slots(command.folder); !holds) return report(holds);
     const std::string& input = command.input.empty() ? command.slot : command.input;
     const Result<FileInfo> info = native_file_system().info(input);
     if (!info) return report(info.error());
@@ -162,6 +170,7 @@ Exit run(const SlotImport& command) {
     if (command.input.empty()) return import_file(command.folder, std::nullopt, input);
     if (info->kind == FileInfo::Kind::file) return import_file(command.folder, command.slot, input);
 
+    if (const Status holds = check_holds_slots(command.folder); !holds) return report(holds);
     FileTree tree(command.input, FileTree::DotNames::take);
     if (tree.failures != 0) return Exit::failure;
     std::erase(tree.files, FileName(metadata_file));
@@ -174,10 +183,11 @@ Exit run(const SlotImport& command) {
 
     // The game decides how many backups stay.
     const SaveSlots slots(command.folder, {.backups = std::numeric_limits<std::size_t>::max(), .notices = tell});
-    SlotId id = id_for(slots, command.slot);
-    const std::vector<SlotInfo> versions = slots.versions(id).value_or({});
+    Result<SlotId> id = id_for(slots, command.slot);
+    if (!id) return report(id.error());
+    const std::vector<SlotInfo> versions = slots.versions(*id).value_or({});
     // A slot's only save is replaced even if it is damaged, as that is what mending is for.
-    if (!versions.empty() && !versions.front().has_rival) id.rival = versions.front().version;
+    if (!versions.empty() && !versions.front().has_rival) id->rival = versions.front().version;
     const std::size_t slash = command.slot.find('/');
     if (slash != std::string::npos && versions.empty() && slots.versions({command.slot.substr(0, slash)}))
         return wrong_usage("a version can't be changed; give just the slot, " + command.slot.substr(0, slash));
@@ -193,8 +203,9 @@ Exit run(const SlotImport& command) {
         warn_if_broken(whole, *bytes);
         contents.add_bytes(name.text(), std::move(*bytes));
     }
-    if (versions.empty()) say("note: there is no such slot yet, so a new one is made");
-    return report_saved(slots.save(id, contents));
+    const Result<Slot> saved = slots.save(*id, contents);
+    if (saved && versions.empty()) say("note: there was no such slot yet, so a new one is made");
+    return report_saved(saved);
 }
 
 } // namespace cairn::cli

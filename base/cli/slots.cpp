@@ -23,14 +23,20 @@ std::string health_text(const SaveSlots& slots, const SlotId& id, const Result<S
     return slots.load_or_backup(id) ? "damaged, has a good backup" : "damaged";
 }
 
+std::string remarks_on(const SlotInfo& slot) {
+    const std::string& playthrough = slot.metadata.playthrough;
+    return (playthrough.empty() ? "" : "\tplaythrough " + printable(playthrough)) +
+           (slot.has_rival ? "\thas a rival" : "");
+}
+
 } // namespace
 
 Exit run(const Slots& command) {
     if (const auto names = native_file_system().list(command.folder); !names) return report(names.error());
-    const auto tell_of_findings = [](const Notice& notice) {
-        if (notice.code == NoticeCode::rival_version || notice.code == NoticeCode::mended) tell(notice);
+    const auto tell_of_mending = [](const Notice& notice) {
+        if (notice.code == NoticeCode::mended) tell(notice);
     };
-    const SaveSlots slots(command.folder, {.notices = tell_of_findings});
+    const SaveSlots slots(command.folder, {.notices = tell_of_mending});
     const Result<std::vector<SlotInfo>> all = slots.list();
     if (!all) return report(all.error());
     if (all->empty()) say(command.folder + ": no slots here; they would lie in its folder slots/");
@@ -39,7 +45,8 @@ Exit run(const Slots& command) {
     for (const SlotInfo& slot : *all) {
         const Result<Slot> loaded = slots.load(slot);
         print(time_text(slot.metadata.saved_at) + '\t' + health_text(slots, slot.id, loaded) + '\t' +
-              printable(slot.metadata.title) + '\t' + printable(slot.id.folder + '/' + slot.version) + '\n');
+              printable(slot.metadata.title) + '\t' + printable(slot.id.folder + '/' + slot.version) +
+              remarks_on(slot) + '\n');
         if (!loaded) exit = report(loaded.error());
     }
     return exit;

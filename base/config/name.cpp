@@ -12,10 +12,10 @@ namespace {
 
 bool is_bare(std::string_view part) { return !part.empty() && core::trim(part) == part && !part.starts_with('"'); }
 
-/// Takes a part in quotes, or else all before `end`, off the front of `rest`.
-std::optional<std::string> take_part(std::string_view& rest, char end) {
+/// Takes a part in quotes, or else all before any of `ends`, off the front of `rest`.
+std::optional<std::string> take_part(std::string_view& rest, std::string_view ends) {
     if (rest.starts_with('"')) return take_quoted(rest);
-    const std::string_view part = rest.substr(0, rest.find(end));
+    const std::string_view part = rest.substr(0, rest.find_first_of(ends));
     rest.remove_prefix(part.size());
     return is_bare(part) ? std::optional(std::string(part)) : std::nullopt;
 }
@@ -28,10 +28,10 @@ std::string spelt(std::string_view part, std::string_view special) {
 
 Result<FullName> FullName::parse(std::string_view text) {
     std::string_view rest = text;
-    const std::optional<std::string> section = take_part(rest, '.');
+    const std::optional<std::string> section = take_part(rest, ".");
     if (section && rest.starts_with('.')) {
         rest.remove_prefix(1);
-        const std::optional<std::string> option = take_part(rest, '\0');
+        const std::optional<std::string> option = take_part(rest, {});
         if (option && rest.empty()) return FullName{*section, *option};
     }
     return Error(ErrorCode::invalid, "wanted Section.Option, found " + core::quoted(text));

@@ -163,11 +163,11 @@ PendingSave BackgroundSaver::save_slot(const SaveSlots& slots, std::optional<Slo
     auto job = std::make_shared<SaveJob>(slots.folder_);
     SaveSlots target = slots;
     job->sink = std::exchange(target.options_.notices, job->collector());
-    detail::slots::SaveRequest request(*slots.memory_, std::move(id), std::move(contents.metadata),
-                                       std::move(contents.changes_));
+    auto request = std::make_shared<const detail::slots::SaveRequest>(
+        *slots.memory_, std::move(id), std::move(contents.metadata), std::move(contents.changes_));
     job->work = [target, request = std::move(request)](SaveJob& self) {
         const Progress progress = [&self](double fraction) { self.progress = fraction; };
-        return detail::slots::save(target.store(), request, progress).transform([&](Slot slot) {
+        return detail::slots::save(target.store(), *request, progress).transform([&](Slot slot) {
             self.slot = std::move(slot);
         });
     };

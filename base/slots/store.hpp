@@ -23,8 +23,19 @@ struct Store {
     }
 
     [[nodiscard]] FileName spares() const { return path(Area::backups, ".spares"); }
+    /// It holds an empty folder for each version in `slots/` that this machine saved, with that version's name.
+    [[nodiscard]] FileName saved_here() const { return path(Area::backups, ".cairn-saved"); }
+    [[nodiscard]] bool is_bookkeeping(Area area, const std::string& name) const {
+        return path(area, name) == spares() || path(area, name) == saved_here();
+    }
+    [[nodiscard]] bool was_saved_here(const std::string& version) const {
+        return disk.info(saved_here() / version).value_or({}).kind == FileInfo::Kind::folder;
+    }
 
     [[nodiscard]] Error no_such_slot(const SlotId& id) const {
+        if (!id.rival.empty())
+            return Error(ErrorCode::not_found, "the slot no longer has the save " + core::quoted(id.rival))
+                .with_file(path(Area::slots, id.folder).text());
         return Error(ErrorCode::not_found, "there is no slot " + core::quoted(id.name.empty() ? id.folder : id.name))
             .with_file(folder.text());
     }

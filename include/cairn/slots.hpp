@@ -35,8 +35,8 @@ struct SlotId {
     std::string name{};
     /// For a quick or automatic slot: the playthrough of a save whose metadata names none.
     std::string playthrough{};
-    /// Where a slot has rival saves, `SaveSlots::list` puts the version of each here. The id then stands for that save
-    /// and those that replace it, and no call touches the slot's other saves.
+    /// Where a slot has rival saves, the `SlotInfo` of each has its version here. The id then stands for that save and
+    /// those that replace it, and no call touches the slot's other saves. Once it is removed, only `save` takes the id.
     std::string rival{};
 };
 
@@ -179,7 +179,8 @@ struct SlotOptions {
 using Progress = std::function<void(double)>;
 
 /// The saves in one folder. Threads and processes may use it side by side.
-/// Calls don't wait for a `BackgroundSaver`'s queue; call its `finish` first where the order matters.
+/// Only a save with a base waits for a `BackgroundSaver`'s queue, and only for the saves of its own chain. Call
+/// `finish` first where the order of other calls matters.
 class CAIRN_API SaveSlots {
 public:
     /// A relative `folder` is taken from the working directory as it is now.
@@ -190,7 +191,7 @@ public:
     ~SaveSlots() = default;
 
     /// Commits all of the files as one: after any failure or power cut the slot is wholly old or wholly new.
-    /// It never replaces a save that sync has brought since the last load. That stays as a rival.
+    /// A save of another machine that went a separate way, or that sync brought while the game ran, stays as a rival.
     Result<Slot> save(const SlotId& id, const SlotContents& contents, const Progress& progress = {}) const;
     /// Saves to the automatic slot of the metadata's playthrough that was used longest ago.
     Result<Slot> autosave(const SlotContents& contents, const Progress& progress = {}) const;
@@ -227,7 +228,7 @@ public:
     /// Makes it the slot `SlotId::named(name)`, with that title and its backups, in one step. Fails if that exists.
     /// Load it again afterwards, as an earlier `Slot` doesn't follow it.
     Result<SlotId> rename(const SlotId& id, std::string_view name) const;
-    /// Its backups go too, in the same step. With the id that `list` gave for a rival, it drops only that save.
+    /// Its backups go too, in the same step. With a rival's own id, it drops only that save.
     Result<void> remove(const SlotId& id) const;
 
 private:

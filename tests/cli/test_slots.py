@@ -76,7 +76,10 @@ class SlotCopies(CommandTest):
         rival = self.cairn("slot", "import", "laptop", "quick", "first").strip()
         shutil.copytree(self.folder / "laptop/slots", self.folder / "saves/slots", dirs_exist_ok=True)
         own = self.version.removeprefix("saves/slots/")
-        self.assertEqual([line.split("\t")[-1] for line in self.cairn("slots", "saves").splitlines()], [rival, own])
+        lines = [line.split("\t")[3:] for line in self.cairn("slots", "saves").splitlines()]
+        self.assertEqual(lines, [[rival, "has a rival"], [own, "has a rival"]])
+        self.cairn("slot", "export", "saves", "Quick save", "copy", status=1)
+        self.assertIn("several saves have the title", self.err)
         self.cairn("slot", "export", "saves", "quick", "copy")
         self.assertIn(own, self.err)
 
@@ -89,7 +92,6 @@ class SlotCopies(CommandTest):
     def test_a_slot_travels_as_one_file(self):
         self.cairn("slot", "export", "saves", "quick", "sent.cairnslot", "--file")
         self.cairn("slot", "export", "saves", "quick", "sent.cairnslot", "--file", status=1)
-        (self.folder / "other").mkdir()
         self.assertRegex(self.cairn("slot", "import", "other", "sent.cairnslot"), "^quick/")
         self.cairn("slot", "import", "other", "sent.cairnslot", status=1)
         self.assertIn("already is a slot", self.err)

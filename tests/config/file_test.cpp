@@ -133,7 +133,7 @@ TEST_CASE_FIXTURE(Store, "any text is a name, in the file and in an override") {
     SUBCASE("in a code page") { write("<?xml version='1.0' encoding='ISO-8859-1'?><Configuration/>"); }
     const std::vector<std::string> names{"",        "two words", "1st",   "mymod:dash", "a><b", "\xFF",
                                          " a\t",    "\"a\"",     "a.b",   "a=b",        "#a",   "Option",
-                                         "Section", "Žofie 名",  "Žofie", "a\\",        "\1"};
+                                         "Section", "Žofie 名",  "Žofie", "a\\",        "\1",   "a\0b"s};
     int value = 0;
     for (const std::string& name : names) open().set(name, name, ++value).value();
     Config config = open();

@@ -3,6 +3,7 @@
 #include <cairn/background_saver.hpp>
 
 #include <future>
+#include <thread>
 
 // Several incremental saves from one loaded slot.
 namespace test::slots_chain {
@@ -80,22 +81,20 @@ TEST_CASE_FIXTURE(Game, "saves in the queue build on each other" * doctest::skip
     CHECK(last.wait_for_slot().value().info.metadata.addons == std::vector<std::string>{"winter", "summer"});
 }
 
-TEST_CASE_FIXTURE(Game, "a direct save holds what is still in the queue, and that doesn't undo it" *
+TEST_CASE_FIXTURE(Game, "a direct save waits for the saves of its chain that are in the queue" *
                             doctest::skip(!HAS_THREADS)) {
-    std::promise<void> gate;
     FakeDisk slow;
-    slow.before = [opened = gate.get_future().share()](std::string_view, const FileName&) {
-        opened.wait();
+    slow.before = [](std::string_view, const FileName&) {
+        std::this_thread::sleep_for(5ms);
         return Status();
     };
     BackgroundSaver saver;
     saver.save("scores.data", encode(1), {.file_system = &slow});
     SlotContents queued = change("a", 1);
     queued.add("b", 1);
-    saver.autosave(slots, std::move(queued));
-    CHECK(values_in(slots.save(quick, change("a", 2))) == Values{{"a", 2}, {"b", 1}, {"c", 0}});
-    gate.set_value();
-    saver.finish().value();
+    const PendingSave earlier = saver.autosave(slots, std::move(queued));
+    slots.save(quick, change("a", 2)).value();
+    CHECK(values_in(earlier.wait_for_slot()) == Values{{"a", 1}, {"b", 1}, {"c", 0}});
     CHECK(values_in(slots.load_newest()) == Values{{"a", 2}, {"b", 1}, {"c", 0}});
 }
 
@@ -120,7 +119,16 @@ TEST_CASE_FIXTURE(Game, "a chain goes on after the player removes or renames its
     const SlotId inn = slots.save(SlotId::named("Inn"), change("a", 1)).value().info.id;
     SUBCASE("removed") { slots.remove(inn).value(); }
     SUBCASE("renamed") { slots.rename(inn, "Mine").value(); }
-    CHECK(values_in(slots.autosave(change("b", 1))) == Values{{"a", 1}, {"b", 1}, {"c", 0}});
+    const Slot saved = slots.autosave(change("b", 1)).value();
+    CHECK(values_in(saved) == Values{{"a", 1}, {"b", 1}, {"c", 0}});
+    CHECK((disk.info(saved.directory / "c").value() == disk.info(base.directory / "c").value()));
+}
+
+TEST_CASE_FIXTURE(Game, "without spares, a chain whose last save is removed needs that save's changes again") {
+    disk.has_links = false;
+    slots.remove(slots.save(SlotId::named("Inn"), change("a", 1)).value().info.id).value();
+    CHECK(code_of(slots.autosave(change("b", 1))) == ErrorCode::io);
+    CHECK(values_in(slots.autosave(change("a", 1))) == Values{{"a", 1}, {"b", 1}, {"c", 0}});
 }
 
 TEST_CASE_FIXTURE(Game, "a chain doesn't depend on a copy that was saved elsewhere") {

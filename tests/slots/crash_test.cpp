@@ -221,26 +221,6 @@ TEST_CASE("a rival is dropped whole or not at all, whichever step fails or loses
         });
 }
 
-TEST_CASE("a rival that lies only among the backups outlasts a save, whichever step fails or loses power") {
-    const auto put_back_old_save = [](Saves& saves) {
-        Saves cloud;
-        const Slot old = saves.put(1);
-        cloud.receive_from(saves);
-        saves.put(2);
-        saves.disk.rename(saves.put(3).directory.parent(), "bin").value();
-        saves.receive_from(cloud);
-        saves.disk.cut_power(Survives::everything);
-        saves.slots = saves.restarted();
-        saves.slots.load(old.info).value();
-    };
-    after_each_stop(
-        put_back_old_save, [](Saves& saves) { static_cast<void>(saves.slots.save(saves.quick, contents_of(4))); },
-        [](Saves& saves) {
-            const std::vector<int> states = listed_states(saves);
-            CHECK((states == std::vector{2} || states == std::vector{4, 2}));
-        });
-}
-
 /// `change` runs twice if a failure at one step stops it. Another change follows, and then the power goes.
 void check_success_lasts(const std::function<void(Saves&)>& prepare, const std::function<Status(Saves&)>& change,
                          const std::vector<int>& quick, const std::vector<int>& inn) {

@@ -58,6 +58,57 @@ TEST_CASE_FIXTURE(Desk, "machines that take turns make no rivals") {
     CHECK(notices.all().empty());
 }
 
+TEST_CASE_FIXTURE(Desk, "going back to an earlier save on the other machine makes no rivals") {
+    laptop.slots.save(SlotId::named("Inn"), contents_of(2)).value();
+    for (const int number : {3, 4, 5}) laptop.slots.autosave(contents_of(number)).value();
+    receive_from(laptop);
+    slots = restarted();
+    slots.load(SlotId::named("Inn")).value();
+    for (const int number : {6, 7, 8}) slots.autosave(contents_of(number)).value();
+    put(9);
+    CHECK(menu() == States{9, 8, 7, 6, 2});
+}
+
+TEST_CASE_FIXTURE(Desk, "saves that went a separate way in other slots are kept too, in later runs as well") {
+    SUBCASE("the other machine's") {
+        for (const int number : {2, 3, 4}) laptop.slots.autosave(contents_of(number)).value();
+        put(5);
+    }
+    SUBCASE("this machine's") {
+        for (const int number : {2, 3, 4}) slots.autosave(contents_of(number)).value();
+        laptop.slots.autosave(contents_of(5)).value();
+    }
+    receive_from(laptop);
+    for (int number = 10; number < 30; ++number) {
+        slots = restarted();
+        slots.load_newest().value();
+        slots.autosave(contents_of(number)).value();
+    }
+    States states = menu();
+    std::erase_if(states, [](int state) { return state == 1 || state == 5; });
+    CHECK(states == States{29, 28, 27, 4, 3, 2});
+}
+
+TEST_CASE_FIXTURE(Desk, "loading a profile doesn't let a save replace what arrived while the game ran") {
+    slots.save(SlotId::named("Profile"), contents_of(2)).value();
+    laptop.receive_from(*this);
+    laptop.put(50);
+    receive_from(laptop);
+    slots.load(SlotId::named("Profile")).value();
+    put(60);
+    CHECK(menu() == States{60, 50, 2});
+}
+
+TEST_CASE_FIXTURE(Desk, "a save that this machine made, renamed and then found damaged is no rival") {
+    put(2);
+    const SlotId inn = slots.rename(quick, "Inn").value();
+    damage(slots.load(inn).value());
+    slots = restarted();
+    slots.load_newest().value();
+    slots.save(inn, contents_of(3)).value();
+    CHECK(menu() == States{3});
+}
+
 TEST_CASE_FIXTURE(Desk, "two runs of a game on one machine replace each other's saves") {
     const SaveSlots other = restarted();
     for (int number = 2; number < 8; number += 2) {
@@ -136,6 +187,18 @@ TEST_CASE_FIXTURE(Rivals, "the id of a rival removes or renames only that save, 
     CHECK(!slots.load(quick).value().info.has_rival);
 }
 
+TEST_CASE_FIXTURE(Rivals, "the id of a rival goes on with its line, and never reaches the other save") {
+    const SlotId mine = id_of(1);
+    const SlotId theirs = id_of(0);
+    slots.save(mine, contents_of(60)).value();
+    slots.load(theirs).value();
+    slots.save(mine, contents_of(61)).value();
+    CHECK(menu() == States{61, 50});
+    slots.remove(slots.load(mine).value().info.id).value();
+    CHECK(menu() == States{50});
+    CHECK(code_of(slots.load(mine)) == ErrorCode::not_found);
+}
+
 TEST_CASE_FIXTURE(Rivals, "the id of the slot renames or removes all of its rivals") {
     const SlotId inn = slots.rename(quick, "Inn").value();
     for (const SlotInfo& slot : slots.list().value()) CHECK(slot.metadata.title == "Inn");
@@ -168,6 +231,8 @@ TEST_CASE_FIXTURE(Desk, "a slot that another machine removed is gone, whatever f
     CHECK(menu() == States{5, 1});
     damage(anew);
     CHECK(code_of(slots.load_newest()) == ErrorCode::damaged);
+    disk.remove(anew.directory.parent() / "manifest.data").value();
+    CHECK(code_of(slots.load_newest()) == ErrorCode::damaged);
 }
 
 TEST_CASE_FIXTURE(Desk, "emptied folders hide no save, stop no rename, and go with the next save") {
@@ -193,17 +258,21 @@ TEST_CASE_FIXTURE(Desk, "an old save that sync puts back doesn't outrank a later
     CHECK(menu() == States{5});
     CHECK(state_of(restarted().load_newest()) == 5);
 
-    SUBCASE("a save goes on from it") {
-        slots.load(quick).value();
-        put(7);
-        CHECK(history(quick) == States{7, 5, 4});
-    }
-    SUBCASE("a save that goes on from the old one leaves it standing") {
-        const SaveSlots other = restarted();
-        other.load(other.versions(quick).value().back()).value();
-        other.save(quick, contents_of(7)).value();
-        CHECK(menu() == States{7, 5});
-    }
+    restarted().save(quick, contents_of(7)).value();
+    CHECK(history(quick) == States{7, 5, 4});
+}
+
+TEST_CASE_FIXTURE(Desk, "a game goes on reading and saving while sync deletes its base") {
+    const Slot base = slots.save(quick, changes_to(slots.load(quick).value(), 2)).value();
+    SUBCASE("in part") { disk.remove(base.directory / "odd.data").value(); }
+    SUBCASE("but for its folders") { delete_files_in(base.directory.parent()); }
+    CHECK(base.load<int>("odd.data").value() == 1);
+    slots.save(quick, changes_to(base, 3)).value();
+    CHECK(slots.load(quick).value().load<int>("odd.data").value() == 1);
+
+    const Slot without_spares = put(4);
+    delete_files_in(without_spares.directory.parent());
+    CHECK(code_of(without_spares.open("even.data")) == ErrorCode::io);
 }
 
 TEST_CASE_FIXTURE(Desk, "a whole backup is read in place of a part of it that sync brings back") {

@@ -68,9 +68,12 @@ TEST_CASE_FIXTURE(Saves, "Continue goes from any other slot only to its own earl
 TEST_CASE_FIXTURE(Saves, "another playthrough's save doesn't stand in for the one that overwrote it") {
     const SlotId inn = SlotId::named("Inn");
     slots.save(inn, game_of("Ada", 1)).value();
-    damage(slots.save(inn, game_of("Bob", 2)).value());
-    CHECK(code_of(slots.load_newest()) == ErrorCode::damaged);
+    const Slot last = slots.save(inn, game_of("Bob", 2)).value();
+    damage(last);
     CHECK(code_of(slots.load_or_backup(inn)) == ErrorCode::damaged);
+    CHECK(code_of(slots.load_newest()) == ErrorCode::damaged);
+    disk.remove(last.directory.parent() / "manifest.data").value();
+    CHECK(code_of(slots.load_newest()) == ErrorCode::damaged);
     CHECK(history(inn) == std::vector{-1, 1});
 }
 

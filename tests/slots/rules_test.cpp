@@ -111,8 +111,14 @@ TEST_CASE("rule: a version without a manifest has backups to stand in for it, bu
 TEST_CASE("rule: a new version's number is above the highest, by chance") {
     CHECK(highest_number(std::vector{live("3-5").version, kept("9-1").version}) == 9);
     CHECK(highest_number({}) == 0);
-    CHECK(next_number(9, 0) == 10);
-    CHECK(next_number(9, 3'999'999) == 1'000'009);
+    CHECK(next_number(5'000'000, 0) == 5'000'001);
+    CHECK(next_number(5'000'000, 3'999'999) == 6'000'000);
+    for (const std::uint64_t random : {0U, 999'999U}) {
+        CHECK(is_first_number(next_number(0, random)));
+        CHECK(!is_first_number(next_number(9, random)));
+        CHECK(!is_first_number(next_number(next_number(0, 0), random)));
+    }
+    CHECK(!is_first_number(9));
 }
 
 TEST_CASE("rule: a save's time follows the clock, but never goes back") {

@@ -45,7 +45,7 @@ struct Machine : Saves {
     Files agreed;
     std::chrono::hours clock{};
     std::optional<Slot> loaded;
-    /// What a save of this machine may replace: its own saves, and those that it had when its game loaded or began.
+    /// What a save of this machine may replace: its own saves, and those that its game began with or has behind it.
     Names own;
     std::optional<Names> had;
 };
@@ -135,6 +135,7 @@ private:
         REQUIRE(states_.emplace(saved->info.version, number).second);
         note_ancestors(machine, *saved);
         machine.own.insert(saved->info.version);
+        there_at_[saved->info.version] = machine.present();
         CHECK(machine.restarted().load_newest().value().info.version == saved->info.version);
     }
 
@@ -156,14 +157,19 @@ private:
     }
 
     void load(Machine& machine) {
+        if (!machine.had) machine.had = machine.present();
         const std::optional<SlotInfo> chosen = any_listed(machine);
         const Result<Slot> slot =
             chosen && dice_.below(2) == 0 ? machine.slots.load_or_backup(chosen->id) : machine.slots.load_newest();
         if (!slot) return;
         CHECK(state_of(slot) == states_.at(slot->info.version));
         machine.loaded = *slot;
-        machine.had = machine.present();
         machine.had->insert(slot->info.version);
+        // Whatever the machine that saved it had by then is behind the game too.
+        for (const SlotInfo& version : machine.slots.versions({slot->info.id.folder}).value()) {
+            if (version.version == slot->info.version || ancestors_[version.version].contains(slot->info.version))
+                machine.had->merge(Names(there_at_[version.version]));
+        }
     }
 
     void remove(Machine& machine) {
@@ -218,6 +224,7 @@ private:
     /// Of each save that reported success.
     std::map<std::string, int> states_;
     std::map<std::string, Names> ancestors_;
+    std::map<std::string, Names> there_at_;
     Names removed_;
 };
 

@@ -19,7 +19,6 @@ Attempt<Infos> describe_heads(const Store& store, const History& history) {
     for (const std::size_t head : history.lineage().heads()) {
         SlotInfo info = info_of(store, history, head, history.health(head));
         if (has_vanished(info.health)) return try_again;
-        if (info.has_rival) info.id.rival = info.version;
         infos.push_back(std::move(info));
     }
     return infos;

@@ -2,8 +2,18 @@
 
 #include "content/data_name.hpp"
 #include "slots/saving/chain.hpp"
+#include "slots/versions/rules.hpp"
+
+#include <algorithm>
 
 namespace cairn::detail::slots {
+
+namespace {
+
+/// Sync deletes a version file by file, so one that is missing may be the first to go.
+bool may_be_gone(const Error& error) { return error.code() == ErrorCode::not_found || is_damage(error); }
+
+} // namespace
 
 LoadedVersion::LoadedVersion(const Store& store, std::string id, const Version& version, std::vector<ListedFile> files)
     : id_(std::move(id)), version_(version.name.text), folder_(store, id_, version),
@@ -31,10 +41,14 @@ std::vector<FileName> LoadedVersion::places() const {
     return directories;
 }
 
+bool LoadedVersion::is_gone() const {
+    return std::ranges::all_of(folder_.places(),
+                               [&](const FileName& place) { return !holds_files(disk_, place).value_or(true); });
+}
+
 Result<Checked> LoadedVersion::check(FileSystem& disk, const ListedFile& file, Reread reread) const {
     return folder_.check(disk, file, reread, {}).or_else([&](const Error& error) -> Result<Checked> {
-        if (error.code() == ErrorCode::not_found && folder_.has_good_spare(disk, file))
-            return Checked{Checked::Copy::spare};
+        if (may_be_gone(error) && folder_.has_good_spare(disk, file)) return Checked{Checked::Copy::spare};
         return explained(error);
     });
 }
@@ -51,7 +65,7 @@ Result<path::Match> LoadedVersion::find(FileSystem& disk, const std::string& nam
 Result<std::unique_ptr<ByteSource>> LoadedVersion::open(FileSystem& disk, const std::string& name) const {
     const ListedFile& file = *lookup(name);
     Result<std::unique_ptr<ByteSource>> source = folder_.open(disk, file);
-    if (source || source.error().code() != ErrorCode::not_found) return source;
+    if (source || !may_be_gone(source.error())) return source;
     if (folder_.has_good_spare(disk, file)) source = disk.open(folder_.spare_of(file));
     return std::move(source).transform_error([&](const Error& error) { return explained(error); });
 }

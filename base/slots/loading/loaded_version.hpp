@@ -22,6 +22,9 @@ public:
     [[nodiscard]] SlotMemory& memory() const { return *memory_; }
     [[nodiscard]] FileSystem& disk() const { return disk_; }
     [[nodiscard]] bool is_in(const Store& store) const { return &store.disk == &disk_ && store.folder == saves_; }
+    /// Whether it was pruned, renamed or removed.
+    [[nodiscard]] bool is_gone() const;
+
     /// Null if there is none.
     [[nodiscard]] const ListedFile* lookup(const std::string& name) const;
 
@@ -32,7 +35,7 @@ public:
     Result<path::Match> find(FileSystem& disk, const std::string& name) const override;
     Result<std::unique_ptr<ByteSource>> open(FileSystem& disk, const std::string& name) const override;
 
-    /// As `VersionFolder::check`, but where the whole version has vanished, the file's spare may still serve.
+    /// As `VersionFolder::check`, but the file's spare also serves where the file or the whole version has vanished.
     Result<Checked> check(FileSystem& disk, const ListedFile& file, Reread reread) const;
 
 private:

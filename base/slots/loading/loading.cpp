@@ -23,7 +23,7 @@ struct Candidate {
 /// The versions that may stand in for a slot's first, with that first. A slot that is gone has only its backups.
 std::vector<Candidate> candidates_in(const History& history, const SlotId& id) {
     const Lineage& lineage = history.lineage();
-    const bool is_whole_slot = !lineage.heads().empty() && !history.rival_for(id);
+    const bool is_whole_slot = !lineage.heads().empty() && id.rival.empty();
     std::vector<Candidate> candidates;
     for (const std::size_t index : is_whole_slot ? lineage.lines_of(lineage.heads()) : history.versions_for(id))
         candidates.push_back({&history, index});
@@ -33,7 +33,10 @@ std::vector<Candidate> candidates_in(const History& history, const SlotId& id) {
 /// Loads the first of the versions that it is offered which isn't damaged, and belongs to the first one's playthrough.
 class Loader {
 public:
-    Loader(const Store& store, const Progress& progress) : store_(store), progress_(progress), play_(new_play(store)) {}
+    Loader(const Store& store, const Progress& progress) : store_(store), progress_(progress) { begin_load(store); }
+
+    /// For a first version whose manifest can't tell.
+    void expect_playthrough(std::string playthrough) { playthrough_ = std::move(playthrough); }
 
     /// Gives the first damage if all are damaged.
     Attempt<Slot> load_first_intact(std::span<const Candidate> candidates) {
@@ -50,6 +53,8 @@ public:
                 return slot.error().with_cause(slot.error().cause() + "; its backups can't be read");
             }
         }
+        // None was passed over if a manifest that failed a moment ago could be read after all.
+        if (passed_over_.empty()) return try_again;
         return passed_over_.front().health.error();
     }
 
@@ -71,14 +76,13 @@ private:
                           error.file());
         }
         for (const FileName& file : *mended) store_.report_mended(file);
-        Slot slot = hand_out(store_, *candidate.slot, candidate.index, std::move(manifest), play_);
+        Slot slot = hand_out(store_, *candidate.slot, candidate.index, std::move(manifest));
         slot.passed_over = passed_over_;
         return slot;
     }
 
     const Store& store_;
     const Progress& progress_;
-    std::shared_ptr<Play> play_;
     std::optional<std::string> playthrough_;
     std::vector<SlotInfo> passed_over_;
 };
@@ -90,7 +94,7 @@ Attempt<Slot> load_slot(const Store& store, const SlotId& id, Fallback fallback,
     const Result<History> history = read_history(store, id.folder);
     if (!history) return history.error();
     std::vector<Candidate> candidates = candidates_in(*history, id);
-    if (fallback == Fallback::none) candidates.resize(history->listing().exists() ? 1 : 0);
+    if (fallback == Fallback::none) candidates.resize(history->listing().exists() && !candidates.empty() ? 1 : 0);
     if (candidates.empty()) return store.no_such_slot(id);
     return loader.load_first_intact(candidates);
 }
@@ -146,6 +150,10 @@ Attempt<Slot> load_newest(const Store& store, const Progress& progress) {
     for (const History& history : histories)
         std::ranges::copy(candidates_in(history, {}), std::back_inserter(candidates));
     std::ranges::stable_sort(candidates, std::greater(), &Candidate::rank);
+    // Any playthrough may have overwritten a named slot, so without the manifest no playthrough's backup is known to
+    // fit.
+    const Candidate& first = candidates.front();
+    if (last.kind() == SlotId::Kind::named && !first.slot->manifest(first.index)) loader.expect_playthrough({});
     return loader.load_first_intact(candidates);
 }
 

@@ -2,6 +2,7 @@
 
 #include "slots/loading/loaded_version.hpp"
 #include "slots/versions/memory.hpp"
+#include "slots/versions/play.hpp"
 #include "slots/versions/rules.hpp"
 
 namespace cairn::detail::slots {
@@ -11,6 +12,7 @@ namespace {
 void set_standing(SlotInfo& info, const Lineage& lineage, std::size_t index) {
     info.is_backup = !lineage.is_head(index);
     info.has_rival = !info.is_backup && lineage.heads().size() > 1;
+    if (info.has_rival) info.id.rival = info.version;
 }
 
 } // namespace
@@ -45,16 +47,14 @@ SlotInfo info_of(const Store& store, const History& history, std::size_t index, 
     return info;
 }
 
-std::shared_ptr<Play> new_play(const Store& store) {
-    auto play = std::make_shared<Play>();
-    play->look_around(store);
-    return play;
-}
+void begin_load(const Store& store) { store.memory->play()->look_around(store); }
 
-Slot hand_out(const Store& store, const History& history, std::size_t index, Manifest manifest,
-              const std::shared_ptr<Play>& play) {
+Slot hand_out(const Store& store, const History& history, std::size_t index, Manifest manifest) {
     const std::string& id = history.listing().id;
     const Lineage& lineage = history.lineage();
+    const std::size_t last = lineage.head_after(history.version(index).name.text).value_or(index);
+    const std::shared_ptr<Play> play =
+        store.memory->play()->after_load(store, history.version(last).name, history.manifest(last));
     std::vector<std::string> line = lineage.names_in_line_of(index);
     // The history may have done without a backup's manifest.
     if (manifest.ancestors) line.insert(line.end(), manifest.ancestors->begin(), manifest.ancestors->end());

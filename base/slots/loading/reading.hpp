@@ -2,7 +2,6 @@
 
 #include "slots/versions/catalog.hpp"
 #include "slots/versions/history.hpp"
-#include "slots/versions/play.hpp"
 
 // What listing, loading and salvaging share. Nothing here takes the lock.
 namespace cairn::detail::slots {
@@ -25,6 +24,9 @@ bool has_vanished(const Result<T>& result) {
     return !result && result.error().code() == ErrorCode::not_found;
 }
 
+/// Call it before a load looks at its slot, so that what arrives meanwhile is new to the game.
+void begin_load(const Store& store);
+
 /// As `read_listing_to_load`, with the versions in order.
 Result<History> read_history(const Store& store, const std::string& id);
 
@@ -34,11 +36,7 @@ Result<std::size_t> index_of(const Store& store, const History& history, const S
 /// Describes a version, with `health` as its health.
 SlotInfo info_of(const Store& store, const History& history, std::size_t index, const Status& health);
 
-/// The play that a load begins. Make it before the load looks at the slot, so that what arrives meanwhile is new to it.
-std::shared_ptr<Play> new_play(const Store& store);
-
-/// Gives a version to the game: it starts `play` there, and tells of the slot's other saves.
-Slot hand_out(const Store& store, const History& history, std::size_t index, Manifest manifest,
-              const std::shared_ptr<Play>& play);
+/// Gives a version to the game: it starts a play there, and tells of the slot's other saves.
+Slot hand_out(const Store& store, const History& history, std::size_t index, Manifest manifest);
 
 } // namespace cairn::detail::slots

@@ -107,7 +107,7 @@ private:
 };
 
 Result<SalvagedSlot> salvage(const Store& store, const SlotInfo& version) {
-    const std::shared_ptr<Play> play = new_play(store);
+    begin_load(store);
     const Result<History> slot = read_history(store, version.id.folder);
     if (!slot) return slot.error();
     const Result<std::size_t> index = index_of(store, *slot, version);
@@ -125,7 +125,7 @@ Result<SalvagedSlot> salvage(const Store& store, const SlotInfo& version) {
 
     Manifest manifest = std::move(read).value_or(stand_in_manifest(version.id.folder, slot->version(*index)));
     manifest.files = std::move(salvager.files);
-    salvager.result.slot = hand_out(store, *slot, *index, std::move(manifest), play);
+    salvager.result.slot = hand_out(store, *slot, *index, std::move(manifest));
     return std::move(salvager.result);
 }
 

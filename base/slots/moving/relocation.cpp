@@ -3,10 +3,9 @@
 #include "core/scope_exit.hpp"
 #include "platform/files.hpp"
 #include "platform/temporary.hpp"
-#include "slots/versions/catalog.hpp"
-#include "slots/versions/manifest.hpp"
 #include "slots/versions/memory.hpp"
 #include "slots/versions/rules.hpp"
+#include "slots/versions/version_folder.hpp"
 
 #include <algorithm>
 

@@ -15,14 +15,10 @@ namespace {
 
 /// The versions that a rename or a removal takes along, latest first: a rival's own, or else all.
 Result<std::vector<std::size_t>> versions_to_move(const Store& store, const History& slot, const SlotId& id) {
-    const std::optional<std::size_t> rival = slot.rival_for(id);
-    if (slot.listing().versions.empty()) return store.no_such_slot(id);
-    if (!rival && !id.rival.empty()) {
-        return Error(ErrorCode::not_found, "the slot no longer has the save " + core::quoted(id.rival))
-            .with_file(store.path(Area::slots, id.folder).text());
-    }
-    if (rival && slot.lineage().heads().size() > 1) return slot.lineage().own_line_of(*rival);
-    return slot.versions_for({});
+    const std::vector<std::size_t> versions = slot.versions_for(id);
+    if (versions.empty()) return store.no_such_slot(id);
+    if (id.rival.empty() || slot.lineage().heads().size() == 1) return slot.versions_for({});
+    return slot.lineage().own_line_of(versions.front());
 }
 
 /// By a version's name.
@@ -75,10 +71,10 @@ Status remove_without_journal(const Store& store, const History& slot, const std
     return {};
 }
 
-Status check_can_be_renamed(const History& slot, std::size_t head) {
+Status check_can_be_renamed(const Store& store, const History& slot, std::size_t head) {
     // The title goes into the manifest.
     if (const Result<Manifest> manifest = slot.manifest(head); !manifest) return manifest.error();
-    if (slot.listing().was_saved_here(slot.version(head))) return {};
+    if (store.was_saved_here(slot.version(head).name.text)) return {};
     // The files that sync has yet to deliver would go to the old folder, and neither half would load.
     return slot.health(head);
 }
@@ -96,7 +92,7 @@ Result<SlotId> rename(const Store& store, const SlotId& id, std::string_view nam
     Destinations destinations = all_to(renamed.folder, *slot, *versions);
     for (const std::size_t index : *versions) {
         if (!slot->lineage().is_head(index)) continue;
-        if (const Status fit = check_can_be_renamed(*slot, index); !fit) return fit.error();
+        if (const Status fit = check_can_be_renamed(store, *slot, index); !fit) return fit.error();
         destinations[slot->version(index).name.text].title = std::string(name);
     }
 

@@ -1,7 +1,6 @@
 #include "slots/saving/steps.hpp"
 
-#include "slots/moving/relocation.hpp"
-#include "slots/versions/memory.hpp"
+#include "slots/versions/catalog.hpp"
 
 #include <algorithm>
 #include <set>
@@ -13,17 +12,18 @@ namespace {
 /// A version that comes back after more saves than this is taken for a rival, which loses nothing.
 constexpr std::size_t most_ancestors = 1000;
 
-/// Whether this machine saved the head, or else had all of it when the play began.
-bool was_before_player(const Store& store, const History& slot, std::size_t head, const Play& play) {
-    if (slot.listing().was_saved_here(slot.version(head))) return true;
+/// One that another machine saved must be whole, or the player has had no chance to load it.
+bool may_replace(const Store& store, const History& slot, std::size_t head, const Play& play) {
+    // This machine has replaced it once already, if it lies among the backups.
+    if (!slot.lineage().versions()[head].is_synced) return true;
     const std::string& name = slot.version(head).name.text;
-    return play.has_seen(name) && !store.memory->was_damaged(name) && slot.health(head);
+    return play.is_in_timeline(store, name) && (store.was_saved_here(name) || slot.health(head));
 }
 
 /// The head that a save replaces where the play follows none.
 std::optional<std::size_t> head_to_overwrite(const Store& store, const History& slot, const Play& play) {
     std::vector<std::size_t> heads = slot.lineage().heads();
-    std::erase_if(heads, [&](std::size_t head) { return !was_before_player(store, slot, head, play); });
+    std::erase_if(heads, [&](std::size_t head) { return !may_replace(store, slot, head, play); });
     if (heads.empty()) return std::nullopt;
     const std::vector<std::string> known = slot.manifest(heads.front()).value_or({}).rivals;
     const auto is_known = [&](std::size_t head) {
@@ -38,7 +38,12 @@ std::vector<std::string> names_to_replace(const Store& store, const History& slo
         const std::optional<std::size_t> index = lineage.find(name);
         return index && lineage.is_head(*index) ? index : std::nullopt;
     };
-    if (const std::optional<std::size_t> chosen = head_named(id.rival)) return lineage.names_in_line_of(*chosen);
+    if (const std::optional<std::size_t> chosen = id.rival.empty() ? std::nullopt : lineage.head_after(id.rival)) {
+        const std::string& name = slot.version(*chosen).name.text;
+        const bool is_new_to_player =
+            name != id.rival && !store.was_saved_here(name) && !may_replace(store, slot, *chosen, play);
+        return is_new_to_player ? std::vector<std::string>() : lineage.names_in_line_of(*chosen);
+    }
 
     std::vector<std::string> names = play.followed(id.folder);
     std::optional<std::size_t> head = names.empty() ? std::nullopt : head_named(names.front());
@@ -48,14 +53,14 @@ std::vector<std::string> names_to_replace(const Store& store, const History& slo
 }
 
 /// Each once, latest first.
-std::vector<std::string> latest_of(const std::vector<std::string>& names) {
+std::vector<std::string> latest_of(const std::vector<std::string>& names, std::size_t most) {
     std::set<std::pair<std::uint64_t, std::string>, std::greater<>> timed;
     for (const std::string& name : names) {
         if (const std::optional<VersionName> parsed = VersionName::parse(name)) timed.emplace(parsed->time, name);
     }
     std::vector<std::string> latest;
     for (const auto& [time, name] : timed) {
-        if (latest.size() < most_ancestors) latest.push_back(name);
+        if (latest.size() < most) latest.push_back(name);
     }
     return latest;
 }
@@ -63,21 +68,20 @@ std::vector<std::string> latest_of(const std::vector<std::string>& names) {
 } // namespace
 
 void choose_ancestors(const Store& store, const History& slot, const SlotId& id, const Play& play, Manifest& manifest) {
-    manifest.ancestors = latest_of(names_to_replace(store, slot, id, play));
+    manifest.ancestors = latest_of(names_to_replace(store, slot, id, play), most_ancestors);
     for (const std::size_t head : slot.lineage().heads()) {
         const std::string& name = slot.version(head).name.text;
         if (std::ranges::count(*manifest.ancestors, name) == 0) manifest.rivals.push_back(name);
     }
 }
 
-Status restore_rivals(const Store& store, const History& slot, const std::vector<std::string>& rivals) {
-    for (const std::string& name : rivals) {
-        const Relative& rival = slot.lineage().versions()[*slot.lineage().find(name)];
-        if (rival.is_synced) continue;
-        const Version restored{rival.version.name, Area::slots, rival.version.folder};
-        if (Status copied = Mover(store).copy(store.path(rival.version), restored); !copied) return copied;
+std::vector<std::string> known_versions(const Store& store, const std::string& id, const Play& play) {
+    const Survey live = survey(store, {Area::slots}).value_or({});
+    std::vector<std::string> names;
+    for (const Version& version : live.versions) {
+        if (version.folder != id && play.is_in_timeline(store, version.name.text)) names.push_back(version.name.text);
     }
-    return {};
+    return latest_of(names, Manifest::most_known);
 }
 
 } // namespace cairn::detail::slots

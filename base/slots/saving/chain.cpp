@@ -51,15 +51,21 @@ std::uint64_t Chain::take_place(const SlotChanges& changes, const SlotMetadata& 
     inherited_ = inherited_from(metadata);
     ++last_place_;
     unsaved_.emplace(last_place_, SlotChanges{.files = changes.files, .positions = changes.positions});
+    taken_.insert(last_place_);
     return last_place_;
 }
 
-Chain::Step Chain::step_for(std::uint64_t place) {
+void Chain::leave_place(std::uint64_t place) {
     const std::lock_guard lock(mutex_);
+    taken_.erase(place);
+    place_left_.notify_all();
+}
+
+Chain::Step Chain::step_for(std::uint64_t place) {
+    std::unique_lock lock(mutex_);
+    place_left_.wait(lock, [&] { return *taken_.begin() == place; });
     Step step{last_saved_};
-    if (place <= last_saved_place_) return step;
-    // A later save that ran first, and failed, has taken this one's changes among its own.
-    const auto own = unsaved_.lower_bound(place);
+    const auto own = unsaved_.find(place);
     for (auto entry = unsaved_.begin(); entry != std::next(own); ++entry) {
         for (const std::shared_ptr<const AddedFile>& file : entry->second.files) step.changes.set(file);
     }

@@ -2,20 +2,24 @@
 
 #include <cairn/slots.hpp>
 
+#include <condition_variable>
 #include <mutex>
+#include <set>
 
 namespace cairn::detail::slots {
 
 class LoadedVersion;
 
-/// The saves that are based on one loaded `Slot`, or on each other. Each takes a place when the game asks for it, and
-/// holds the changes of all earlier places, in whatever order the saves run. Any thread may use it.
+/// The saves that are based on one loaded `Slot`, or on each other. Each takes a place when the game asks for it. They
+/// run in that order, and each holds the changes of all earlier ones. Any thread may use it.
 class Chain {
 public:
     /// What a save has to write.
     struct Step {
         /// The last version that was saved. Null for a save that has no base.
         std::shared_ptr<const LoadedVersion> base{};
+        /// The version that the contents are based on, which may still be there if `base` is removed.
+        std::shared_ptr<const LoadedVersion> origin{};
         /// All that `base` lacks.
         SlotChanges changes{};
     };
@@ -33,16 +37,18 @@ public:
     /// Whether the last place has this file.
     [[nodiscard]] bool holds(const std::string& name) const;
 
+    /// Later saves wait until it is left.
     std::uint64_t take_place(const SlotChanges& changes, const SlotMetadata& metadata);
-    /// Keeps the chain's other saves waiting. Hold it from `step_for` until `advance`.
-    [[nodiscard]] std::unique_lock<std::mutex> take_turn() { return std::unique_lock(turn_); }
+    void leave_place(std::uint64_t place);
+    /// Waits for the saves before it.
     Step step_for(std::uint64_t place);
     /// Later saves build on `saved`, unless one of them is done already.
     void advance(std::uint64_t place, std::shared_ptr<const LoadedVersion> saved);
 
 private:
     mutable std::mutex mutex_;
-    std::mutex turn_;
+    std::condition_variable place_left_;
+    std::set<std::uint64_t> taken_;
     std::shared_ptr<const LoadedVersion> last_saved_;
     std::uint64_t last_saved_place_ = 0;
     std::uint64_t last_place_ = 0;

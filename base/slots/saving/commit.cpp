@@ -7,6 +7,7 @@
 #include "slots/versions/rules.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace cairn::detail::slots {
 namespace {
@@ -18,7 +19,8 @@ Result<Version> next_version(const Store& store, const Listing& slot, const Targ
     const Result<Moves> unfinished = read_moves(store);
     if (!unfinished) return unfinished.error();
     std::vector<VersionName> earlier;
-    for (const Version& version : slot.versions) earlier.push_back(version.name);
+    // The backups that a removed slot has left are nothing to a new one.
+    if (slot.exists()) std::ranges::transform(slot.versions, std::back_inserter(earlier), &Version::name);
     for (const std::string& name : *manifest.ancestors) earlier.push_back(*VersionName::parse(name));
     for (const auto& [origin, destination] : *unfinished) {
         if (origin.folder == slot.id) earlier.push_back(*VersionName::parse(origin.version));
@@ -38,17 +40,15 @@ Result<Version> next_version(const Store& store, const Listing& slot, const Targ
 }
 
 /// Without its marker, the worst is that a later save leaves the version standing as a rival.
-void mark_as_saved_here(const Store& store, const Listing& slot, const Version& version) {
-    const auto marker_of = [&](const std::string& name) {
-        return store.path(Area::backups, slot.id) / (std::string(saved_here_prefix) + name);
-    };
-    for (const std::string& name : slot.saved_here) {
-        const auto is_marked = [&](const Version& other) {
-            return other.area == Area::slots && other.name.text == name;
-        };
-        if (std::ranges::none_of(slot.versions, is_marked)) static_cast<void>(store.disk.remove(marker_of(name)));
+void mark_as_saved_here(const Store& store, const Version& version) {
+    if (const Result<Survey> live = survey(store, {Area::slots}); live && live->failures.empty()) {
+        std::set<std::string> names;
+        for (const Version& each : live->versions) names.insert(each.name.text);
+        for (const std::string& name : store.disk.list(store.saved_here()).value_or({})) {
+            if (!names.contains(name)) static_cast<void>(store.disk.remove(store.saved_here() / name));
+        }
     }
-    static_cast<void>(make_folders(marker_of(version.name.text), &store.disk));
+    static_cast<void>(make_folders(store.saved_here() / version.name.text, &store.disk));
 }
 
 Status put_in_place(const Store& store, const FileName& staging, const Version& version) {
@@ -71,7 +71,7 @@ Result<Version> commit(const Store& store, const FileName& staging, const Target
     if (!slot) return slot.error();
     Result<Version> version = next_version(store, *slot, target, manifest, *time);
     if (!version) return version;
-    mark_as_saved_here(store, *slot, *version);
+    mark_as_saved_here(store, *version);
     if (const Status placed = put_in_place(store, staging, *version); !placed) return placed.error();
     return version;
 }

@@ -44,7 +44,7 @@ Status sweep(const Store& store, const WriteLock& lock, Area area) {
     for (const std::string& name : *names) {
         if (is_left_over(store, lock, name)) {
             store.report_cleanup_failure(remove_leftover(store, lock, store.path(area, name)));
-        } else if (!platform::is_temporary_name(name) && store.path(area, name) != store.spares()) {
+        } else if (!platform::is_temporary_name(name) && !store.is_bookkeeping(area, name)) {
             store.report_cleanup_failure(sweep_slot(store, lock, area, name));
         }
     }

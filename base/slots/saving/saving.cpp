@@ -34,7 +34,7 @@ Status check_id(const SlotId& id, const std::string& playthrough) {
     if (id.kind() == SlotId::Kind::named || playthrough_ending_of(id) == playthrough_ending(playthrough)) return {};
     return Error(ErrorCode::invalid, "this slot belongs to another playthrough than the save's, which is " +
                                          (playthrough.empty() ? "the default one" : core::quoted(playthrough)) +
-                                         "; give that to `SlotId::quick` or `SlotId::automatic`, or use a named slot")
+                                         "; use a slot of that playthrough, or a named one")
         .with_file(id.folder);
 }
 
@@ -63,15 +63,15 @@ Result<Manifest> begin_manifest(const Store& store, const SaveRequest& request, 
     if (!slot) return slot.error();
     Manifest manifest{.metadata = request.metadata, .is_time_monotonic = true, .ancestors = std::vector<std::string>()};
     if (manifest.metadata.title.empty()) manifest.metadata.title = id.name;
+    request.play->look_around(store);
+    manifest.known = known_versions(store, id.folder, *request.play);
     if (request.kind == SaveKind::imported) {
         if (!slot->listing().exists()) return manifest;
         const Error taken = store.slot_exists(id);
         return taken.with_cause(taken.cause() + "; import it as another slot");
     }
 
-    request.play->look_around(store);
     choose_ancestors(store, *slot, id, *request.play, manifest);
-    if (const Status restored = restore_rivals(store, *slot, manifest.rivals); !restored) return restored.error();
     return manifest;
 }
 
@@ -111,6 +111,7 @@ Result<Slot> save_step(const Store& store, const SaveRequest& request, const Cha
     const bool has_rival = !manifest->rivals.empty();
     Slot slot = slot_of(store, target->id.folder, *version, std::move(*manifest));
     slot.info.has_rival = has_rival;
+    if (has_rival) slot.info.id.rival = slot.info.version;
     go_on_from(store, request, step, slot, std::move(ancestors));
     put_away_ancestors(store, *version);
     remove_needless_spares(store);
@@ -135,14 +136,18 @@ SaveRequest::SaveRequest(SlotMemory& memory, std::optional<SlotId> slot, SlotMet
     place_in_chain = changes.base->chain->take_place(changes, metadata);
 }
 
+SaveRequest::~SaveRequest() {
+    if (changes.base) changes.base->chain->leave_place(place_in_chain);
+}
+
 Result<Slot> save(const Store& store, const SaveRequest& request, const Progress& progress) {
     const Status valid = request.changes.status.and_then(
         [&] { return request.id ? check_id(*request.id, request.metadata.playthrough) : Status(); });
     if (!valid) return valid.error();
     if (!request.changes.base) return save_step(store, request, {.changes = request.changes}, progress);
-    Chain& chain = *request.changes.base->chain;
-    const std::unique_lock<std::mutex> turn = chain.take_turn();
-    return save_step(store, request, chain.step_for(request.place_in_chain), progress);
+    Chain::Step step = request.changes.base->chain->step_for(request.place_in_chain);
+    step.origin = request.changes.base->version;
+    return save_step(store, request, step, progress);
 }
 
 } // namespace cairn::detail::slots

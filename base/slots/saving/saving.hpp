@@ -15,6 +15,10 @@ enum class SaveKind : std::uint8_t {
 struct SaveRequest {
     /// It takes the time, the play and the place in the base's chain as they are now.
     SaveRequest(SlotMemory& memory, std::optional<SlotId> slot, SlotMetadata described, SlotChanges files);
+    SaveRequest(const SaveRequest&) = delete;
+    SaveRequest& operator=(const SaveRequest&) = delete;
+    /// Lets the chain's next save run.
+    ~SaveRequest();
 
     /// Without one, it is the automatic slot whose turn it is.
     std::optional<SlotId> id;

@@ -108,8 +108,13 @@ private:
         if (files.empty()) return {};
         const Result<DamageMarks::Set> marks = step_.base->folder().marks().read(step_.base->disk());
         if (!marks) return marks.error();
+        const bool is_base_gone = step_.base->is_gone();
         for (const ListedFile* file : files) {
-            const Result<std::uint64_t> stamp = carry(*file, *marks);
+            const ListedFile* older = is_base_gone ? step_.origin->lookup(file->name) : nullptr;
+            const bool is_in_origin =
+                older != nullptr && older->name == file->name && spare_name(*older) == spare_name(*file);
+            const Result<std::uint64_t> stamp =
+                is_in_origin ? carry(*step_.origin, *older, *marks) : carry(*step_.base, *file, *marks);
             if (!stamp) return with_remedy(stamp.error());
             manifest_.files.push_back(*file);
             manifest_.files.back().stamp = *stamp;
@@ -119,9 +124,8 @@ private:
     }
 
     /// Gives the new file's stamp.
-    Result<std::uint64_t> carry(const ListedFile& file, const DamageMarks::Set& marks) {
-        const LoadedVersion& base = *step_.base;
-        const Result<FileInfo> carried = link_or_copy(file);
+    Result<std::uint64_t> carry(const LoadedVersion& base, const ListedFile& file, const DamageMarks::Set& marks) {
+        const Result<FileInfo> carried = link_or_copy(base, file);
         // A hard link has the stamp of its file.
         const auto is_link_to = [&](std::uint64_t stamp) {
             return carried && &base.disk() == &disk_ && *carried == FileInfo{FileInfo::Kind::file, file.size, stamp};
@@ -134,7 +138,7 @@ private:
         // A copy would pass on damage that the stamp doesn't show, while the backups with good copies are pruned.
         const Result<Checked> checked = base.check(base.disk(), file, Reread::all);
         if (!checked) return checked.error();
-        if (checked->copy != Checked::Copy::own) return copy_spare(file);
+        if (checked->copy != Checked::Copy::own) return copy_spare(base, file);
         if (is_link_to(checked->stamp)) needs_spares_ = true;
         const std::string passed = DamageMarks::mark_for(file, checked->stamp, DamageMarks::Fault::unreadable);
         if (marks.contains(passed)) base.folder().marks().remove(base.disk(), passed);
@@ -146,8 +150,7 @@ private:
                      is_missing ? Error(ErrorCode::io, "can't be made, as its folder is gone") : carried.error());
     }
 
-    Result<FileInfo> link_or_copy(const ListedFile& file) {
-        const LoadedVersion& base = *step_.base;
+    Result<FileInfo> link_or_copy(const LoadedVersion& base, const ListedFile& file) {
         const FileName to = files_ / file.name;
         const auto link = [&](const FileName& source) {
             if (&base.disk() == &disk_) return disk_.link_or_copy(source, to);
@@ -159,11 +162,10 @@ private:
     }
 
     /// Takes the place of a link to the bad file, and gives its stamp.
-    Result<std::uint64_t> copy_spare(const ListedFile& file) {
+    Result<std::uint64_t> copy_spare(const LoadedVersion& base, const ListedFile& file) {
         const FileName to = files_ / file.name;
         return platform::remove_tree(disk_, to)
-            .and_then(
-                [&] { return platform::copy_file(step_.base->disk(), step_.base->folder().spare_of(file), disk_, to); })
+            .and_then([&] { return platform::copy_file(base.disk(), base.folder().spare_of(file), disk_, to); })
             .and_then([&] { return disk_.info(to); })
             .transform([](const FileInfo& info) { return info.stamp; })
             .transform_error([&](const Error& error) { return blame(file.name, error); });
@@ -225,7 +227,8 @@ private:
             return copied;
         });
         if (suspect != nullptr) {
-            const Result<Checked> checked = step_.base->check(step_.base->disk(), *suspect, Reread::all);
+            const LoadedVersion& holder = step_.base->is_gone() ? *step_.origin : *step_.base;
+            const Result<Checked> checked = holder.check(holder.disk(), *suspect, Reread::all);
             if (!checked) return with_remedy(checked.error());
         }
         if (!made)

@@ -8,13 +8,13 @@
 // The steps of a save, in order. The caller holds the lock.
 namespace cairn::detail::slots {
 
-/// Gives a new version of `slot` its `ancestors` and its `rivals`. It replaces the version that `id.rival` names, or
-/// else the one that `play` follows. Failing that, it replaces the latest that the player has had before them, if that
-/// one knew the others. So what sync brings during a play is never replaced, and neither is one of two new rivals.
+/// Gives a new version of `slot` its `ancestors` and its `rivals`. It replaces the save that `id.rival` stands for, or
+/// else the one that `play` follows. Failing that, it replaces the latest in the play's timeline, unless that has a
+/// rival there which it didn't leave standing itself.
 void choose_ancestors(const Store& store, const History& slot, const SlotId& id, const Play& play, Manifest& manifest);
 
-/// Copies each of the `rivals` that lies only among the backups to `slots/`, as it needs to stay a head.
-Status restore_rivals(const Store& store, const History& slot, const std::vector<std::string>& rivals);
+/// The `known` of a new version in the slot `id`.
+std::vector<std::string> known_versions(const Store& store, const std::string& id, const Play& play);
 
 /// Fills the empty `folder` with a whole version, durably, and lists its files in `manifest`. Errors name the files as
 /// they would lie in the slot `id`.

@@ -7,7 +7,7 @@
 #include "slots/versions/rules.hpp"
 #include "slots/versions/work_name.hpp"
 
-#include "slots/versions/manifest.hpp"
+#include "slots/versions/version_folder.hpp"
 #include <algorithm>
 #include <set>
 
@@ -30,21 +30,6 @@ Result<std::vector<std::string>> list_live(const Store& store, const FileName& f
     Result<std::vector<std::string>> names = store.disk.list(folder);
     if (names || names.error().code() != ErrorCode::not_found) return names;
     return platform::check_no_broken_link(store.disk, folder).transform([] { return std::vector<std::string>(); });
-}
-
-/// Whatever lies deeper than a salvage goes counts as a file.
-Result<bool> is_or_holds_file(FileSystem& disk, const FileName& name, int depth) {
-    if (is_system_file(name.leaf())) return false;
-    const Result<FileInfo> info = disk.info(name);
-    if (!info) return info.error();
-    if (info->kind != FileInfo::Kind::folder || depth > deepest_folder) return info->kind != FileInfo::Kind::missing;
-    const Result<std::vector<std::string>> children = platform::list_if_there(disk, name);
-    if (!children) return children.error();
-    for (const std::string& child : *children) {
-        Result<bool> found = is_or_holds_file(disk, name / child, depth + 1);
-        if (!found || *found) return found;
-    }
-    return false;
 }
 
 /// Gives an empty value in place of an `io` error, which goes to `failure`.
@@ -70,9 +55,6 @@ Status add_versions(const Store& store, const std::string& folder, const Moves& 
         or_empty(platform::list_if_there(store.disk, store.path(Area::backups, folder)), slot.backups_failure);
     if (!kept) return kept.error();
 
-    for (const std::string& entry : *kept) {
-        if (entry.starts_with(saved_here_prefix)) slot.saved_here.push_back(entry.substr(saved_here_prefix.size()));
-    }
     const std::vector<Hidden> hidden = hidden_among(*kept);
     for (const Area area : {Area::slots, Area::backups}) {
         for (const std::string& entry : area == Area::slots ? *live : *kept) {
@@ -138,12 +120,6 @@ Result<Listing> read_settled_listing(const Store& store, const std::string& id) 
 
 } // namespace
 
-Result<bool> holds_files(FileSystem& disk, const FileName& version) {
-    return is_or_holds_file(disk, version / manifest_name, 0).and_then([&](bool has_manifest) {
-        return has_manifest ? Result<bool>(true) : is_or_holds_file(disk, version / files_folder, 0);
-    });
-}
-
 Result<Listing> read_listing(const Store& store, const std::string& id) {
     Result<Listing> slot = read_settled_listing(store, id);
     if (slot && slot->backups_failure) return *slot->backups_failure;
@@ -186,7 +162,7 @@ Result<Survey> survey(const Store& store, std::initializer_list<Area> areas) {
         const Result<std::vector<std::string>> folders = list(store.path(area));
         if (!folders) return folders.error();
         for (const std::string& folder : *folders) {
-            if (store.path(area, folder) == store.spares()) continue;
+            if (store.is_bookkeeping(area, folder)) continue;
             const Result<std::vector<std::string>> names = list(store.path(area, folder));
             if (!names && !is_system_folder(folder)) found.failures.push_back(names.error());
             for (const std::string& name : names.value_or({})) {

@@ -6,9 +6,6 @@
 // change that is half done never shows.
 namespace cairn::detail::slots {
 
-/// Whether a version's folder has a manifest, or any file of the slot.
-Result<bool> holds_files(FileSystem& disk, const FileName& version);
-
 /// A slot that doesn't exist has no versions. Backups on an unplugged disk count as none, so that they stop no save.
 Result<Listing> read_listing(const Store& store, const std::string& id);
 /// The same, but a slot that exists does without `backups/` where that stays unreadable or unplugged.

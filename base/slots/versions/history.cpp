@@ -12,7 +12,10 @@ namespace {
 
 Status check_at_a_glance(const Store& store, const VersionFolder& folder, Result<Manifest> manifest) {
     if (!manifest) return manifest.error();
-    return folder.check_all(store.disk, manifest->files, Reread::marked).transform([](const auto& /*mended*/) {});
+    return folder.check_all(store.disk, manifest->files, Reread::marked)
+        .transform([&](const std::vector<FileName>& mended) {
+            for (const FileName& file : mended) store.report_mended(file);
+        });
 }
 
 /// Whether each backup is an ancestor of a version in `slots/`, and times agree with numbers.
@@ -55,7 +58,7 @@ void History::read_ancestry(Relative& relative) {
         if (manifest->ancestors) relative.ancestors = *manifest->ancestors;
         relative.is_timed_by_clock = !manifest->is_time_monotonic;
     } else {
-        relative.ancestry = Ancestry::unknown;
+        relative.ancestry = is_first_number(relative.version.name.number) ? Ancestry::recorded : Ancestry::unknown;
         relative.has_damaged_manifest = is_damage(manifest.error());
         if (manifest.error().code() == ErrorCode::not_found) is_stale_ = true;
     }
@@ -83,12 +86,11 @@ Result<Manifest> History::manifest(std::size_t index) const {
 
 Status History::health(std::size_t index) const { return check_at_a_glance(*store_, folder(index), manifest(index)); }
 
-std::optional<std::size_t> History::rival_for(const SlotId& id) const {
-    return id.rival.empty() ? std::nullopt : lineage_.head_after(id.rival);
-}
-
 std::vector<std::size_t> History::versions_for(const SlotId& id) const {
-    if (const std::optional<std::size_t> rival = rival_for(id)) return lineage_.lines_of({*rival});
+    if (!id.rival.empty()) {
+        const std::optional<std::size_t> head = lineage_.head_after(id.rival);
+        return head ? lineage_.lines_of({*head}) : std::vector<std::size_t>();
+    }
     std::vector<std::size_t> all(lineage_.versions().size());
     std::iota(all.begin(), all.end(), std::size_t{0});
     return all;

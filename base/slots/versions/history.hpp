@@ -26,9 +26,7 @@ public:
     /// Looks at the manifest, at the files' presence and sizes, and at damage that was found earlier.
     Status health(std::size_t index) const;
 
-    /// The head that `id.rival` stands for, if it is set and that save is still there.
-    [[nodiscard]] std::optional<std::size_t> rival_for(const SlotId& id) const;
-    /// That head's line, or else all versions.
+    /// All versions, or where `id.rival` is set the line of that save, which has none if it is gone.
     [[nodiscard]] std::vector<std::size_t> versions_for(const SlotId& id) const;
 
 private:

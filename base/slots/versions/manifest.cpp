@@ -3,7 +3,16 @@
 #include "content/data_name.hpp"
 #include "core/byte_stream.hpp"
 
+#include <algorithm>
+
 namespace cairn::detail::slots {
+
+bool Manifest::knew(const VersionName& other) const {
+    if (std::ranges::count(known, other.text) != 0) return true;
+    const std::optional<VersionName> last =
+        known.size() >= most_known ? VersionName::parse(known.back()) : std::nullopt;
+    return last && other.time <= last->time;
+}
 
 Result<bool> has_content_of(const ListedFile& file, ByteSource& source, ByteSink* copy) {
     ListedFile found;

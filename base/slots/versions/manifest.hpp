@@ -4,6 +4,7 @@
 #include <cairn/slots.hpp>
 
 #include "core/text.hpp"
+#include "slots/versions/version.hpp"
 
 namespace cairn {
 CAIRN_FIELDS(SlotMetadata, title, saved_at, play_time, game_version, schema_version, addons, thumbnail, extra,
@@ -66,12 +67,19 @@ struct Manifest {
     std::optional<std::vector<std::string>> ancestors{};
     /// The names of the slot's saves that it left standing.
     std::vector<std::string> rivals{};
+    /// The names of the other slots' saves that were part of its past, up to the latest `most_known`.
+    std::vector<std::string> known{};
+
+    static constexpr std::size_t most_known = 50;
+
+    /// Where the list is full, whatever is earlier than its last counts too.
+    [[nodiscard]] bool knew(const VersionName& other) const;
 };
 
 constexpr auto cairn_describe(Tag<Manifest> /*tag*/) {
     return fields(field("metadata", &Manifest::metadata).required(), field("files", &Manifest::files).required(),
                   field("is_time_monotonic", &Manifest::is_time_monotonic), field("ancestors", &Manifest::ancestors),
-                  field("rivals", &Manifest::rivals))
+                  field("rivals", &Manifest::rivals), field("known", &Manifest::known))
         .retired("format_version");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "slots/store.hpp"
+#include "slots/versions/manifest.hpp"
 
 #include <map>
 #include <mutex>
@@ -8,13 +9,20 @@
 
 namespace cairn::detail::slots {
 
-/// What a game has had before it from one load to the next. That decides what its saves replace. Any thread may use it.
+/// What a game goes on from, between one load and the next. That decides what its saves replace. Any thread may use it.
 class Play {
 public:
-    /// Notes which versions are in `slots/`, unless it has done so before. What can't be read isn't noted.
+    /// Notes which versions are in `slots/`, if this is the first load or save of the run. What can't be read isn't
+    /// noted.
     void look_around(const Store& store);
-    /// Whether the version was there then.
-    [[nodiscard]] bool has_seen(const std::string& version) const;
+
+    /// The play that begins with a load. `head` is the loaded version, or the save that replaced it.
+    [[nodiscard]] std::shared_ptr<Play> after_load(const Store& store, const VersionName& head,
+                                                   const Result<Manifest>& manifest) const;
+
+    /// Whether a version of any slot is part of the game's past, or came of it. One isn't if sync brought it during the
+    /// run, or if it and a save that the game loaded were made without knowing of each other.
+    [[nodiscard]] bool is_in_timeline(const Store& store, const std::string& version) const;
 
     /// `line` names the version that was last loaded from the slot or saved to it, and then its ancestors.
     void follow(const std::string& id, std::vector<std::string> line);
@@ -23,7 +31,9 @@ public:
 
 private:
     mutable std::mutex mutex_;
-    std::optional<std::set<std::string>> seen_;
+    bool has_looked_around_ = false;
+    std::set<std::string> seen_;
+    std::set<std::string> concurrent_;
     std::map<std::string, std::vector<std::string>> lines_;
 };
 

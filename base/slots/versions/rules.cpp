@@ -4,6 +4,12 @@
 #include <limits>
 
 namespace cairn::detail::slots {
+namespace {
+
+constexpr std::uint64_t number_range = 1'000'000;
+
+} // namespace
+
 bool is_damage(const Error& error) { return error.code() == ErrorCode::damaged || error.code() == ErrorCode::checksum; }
 
 std::uint64_t highest_number(std::span<const Version> versions) {
@@ -12,7 +18,12 @@ std::uint64_t highest_number(std::span<const Version> versions) {
     return highest;
 }
 
-std::uint64_t next_number(std::uint64_t highest, std::uint64_t random) { return highest + 1 + random % 1'000'000; }
+std::uint64_t next_number(std::uint64_t highest, std::uint64_t random) {
+    const std::uint64_t lowest = highest == 0 ? number_range : std::max(highest + 1, 2 * number_range);
+    return lowest + random % number_range;
+}
+
+bool is_first_number(std::uint64_t number) { return number / number_range == 1; }
 
 bool is_system_folder(std::string_view folder) {
     return folder == "lost+found" || folder == "System Volume Information" || folder == "$RECYCLE.BIN" ||

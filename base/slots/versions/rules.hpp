@@ -19,6 +19,10 @@ CAIRN_API std::uint64_t highest_number(std::span<const Version> versions);
 /// The number in a new version's name. Two machines that save at the same time by their clocks still differ in it.
 CAIRN_API std::uint64_t next_number(std::uint64_t highest, std::uint64_t random);
 
+/// Whether `next_number` gives it where nothing came before, so that even without its manifest the version is known to
+/// have replaced none. Releases before 2.0.0 counted from 1.
+CAIRN_API bool is_first_number(std::uint64_t number);
+
 /// One that a system keeps at the root of a disk, and lets nobody read. Trouble with it is no trouble with a slot.
 CAIRN_API bool is_system_folder(std::string_view folder);
 

@@ -22,10 +22,6 @@ std::optional<VersionName> VersionName::parse(const std::string& text) {
 
 bool Listing::exists() const { return std::ranges::find(versions, Area::slots, &Version::area) != versions.end(); }
 
-bool Listing::was_saved_here(const Version& version) const {
-    return std::ranges::find(saved_here, version.name.text) != saved_here.end();
-}
-
 std::uint64_t milliseconds_of(std::chrono::system_clock::time_point time) {
     const std::int64_t milliseconds = std::chrono::floor<std::chrono::milliseconds>(time.time_since_epoch()).count();
     return static_cast<std::uint64_t>(std::max<std::int64_t>(milliseconds, 0));

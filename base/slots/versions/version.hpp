@@ -46,14 +46,11 @@ struct Listing {
     std::vector<Version> versions{};
     /// Those that hold none, as sync leaves them.
     std::vector<Version> empty{};
-    /// The names of the versions that this machine saved last.
-    std::vector<std::string> saved_here{};
     /// Why `backups/` can't be read, if it can't. The versions are then only those in `slots/ID`.
     std::optional<Error> backups_failure{};
 
     /// A slot that has nothing in `slots/` is gone, though its backups may be left.
     [[nodiscard]] bool exists() const;
-    [[nodiscard]] bool was_saved_here(const Version& version) const;
 
     bool operator==(const Listing& other) const {
         return id == other.id && versions == other.versions &&

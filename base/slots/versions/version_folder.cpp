@@ -16,7 +16,28 @@ Error damaged(const FileName& file, const std::string& how) {
     return Error(ErrorCode::damaged, "the slot is damaged: this file " + how).with_file(file.text());
 }
 
+/// Whatever lies deeper than a salvage goes counts as a file.
+Result<bool> is_or_holds_file(FileSystem& disk, const FileName& name, int depth) {
+    if (is_system_file(name.leaf())) return false;
+    const Result<FileInfo> info = disk.info(name);
+    if (!info) return info.error();
+    if (info->kind != FileInfo::Kind::folder || depth > deepest_folder) return info->kind != FileInfo::Kind::missing;
+    const Result<std::vector<std::string>> children = platform::list_if_there(disk, name);
+    if (!children) return children.error();
+    for (const std::string& child : *children) {
+        Result<bool> found = is_or_holds_file(disk, name / child, depth + 1);
+        if (!found || *found) return found;
+    }
+    return false;
+}
+
 } // namespace
+
+Result<bool> holds_files(FileSystem& disk, const FileName& version) {
+    return is_or_holds_file(disk, version / manifest_name, 0).and_then([&](bool has_manifest) {
+        return has_manifest ? Result<bool>(true) : is_or_holds_file(disk, version / files_folder, 0);
+    });
+}
 
 VersionFolder::VersionFolder(const Store& store, const std::string& id, const Version& version)
     : places_{store.path(version)}, marks_(store), spares_(store.spares()) {

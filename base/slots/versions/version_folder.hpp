@@ -13,6 +13,9 @@ enum class Reread : std::uint8_t {
     all,
 };
 
+/// Whether a version's folder has a manifest, or any file of the slot. Sync leaves folders that have neither.
+Result<bool> holds_files(FileSystem& disk, const FileName& version);
+
 /// A file that a check found good, or made good.
 struct Checked {
     enum class Copy : std::uint8_t {
@@ -25,8 +28,8 @@ struct Checked {
     std::uint64_t stamp = 0;
 };
 
-/// Reads and checks the files of one version, and follows it when a writer moves it. A version only ever moves or
-/// vanishes whole, so a file that is missing from it is damage. The code `not_found` means that it has vanished.
+/// Reads and checks the files of one version, and follows it when a writer moves it. A writer only ever moves or
+/// removes it whole, so a file that is missing from it is damage. The code `not_found` means that it has vanished.
 class VersionFolder {
 public:
     VersionFolder(const Store& store, const std::string& id, const Version& version);
@@ -59,9 +62,9 @@ public:
             auto result = work(places_[place] / file);
             if (result) seen_at_ = place;
             if (result || result.error().code() != ErrorCode::not_found) return result;
-            const Result<FileInfo> folder = disk.info(places_[place]);
-            if (!folder) return folder.error();
-            if (folder->kind != FileInfo::Kind::missing) return content::missing_from_slot(places_[place] / file);
+            const Result<bool> is_there = holds_files(disk, places_[place]);
+            if (!is_there) return is_there.error();
+            if (*is_there) return content::missing_from_slot(places_[place] / file);
         }
         return Error(ErrorCode::not_found, "this version of the slot is gone").with_file(path().text());
     }

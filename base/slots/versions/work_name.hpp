@@ -24,7 +24,4 @@ std::string new_marker_name(const Hidden& hidden);
 std::optional<Hidden> hidden_by(const std::string& marker);
 std::vector<Hidden> hidden_among(const std::vector<std::string>& names_in_backups);
 
-/// With a version's name after it, an empty folder in `backups/ID` which says that this machine saved that version.
-inline constexpr std::string_view saved_here_prefix = ".cairn-saved-";
-
 } // namespace cairn::detail::slots
