@@ -68,6 +68,20 @@ public:
         sync(machine, dice_.below(12));
     }
 
+    /// One machine plays for a while, after the sync is done.
+    void take_turn() {
+        Machine& machine = machines_[dice_.below(machines_.size())];
+        restart(machine);
+        for (std::size_t left = dice_.below(12); left > 0; --left) {
+            const std::size_t roll = dice_.below(20);
+            if (roll == 0) remove(machine);
+            if (roll == 1) rename(machine);
+            if (roll > 1 && roll < 8) load(machine);
+            if (roll >= 8) save(machine);
+        }
+        finish_sync();
+    }
+
     void finish_sync() {
         for (int round = 0; round < 3; ++round) {
             for (Machine& machine : machines_) sync(machine, SIZE_MAX);
@@ -238,6 +252,15 @@ TEST_CASE("machines with wrong clocks lose no save to a sync, and agree once it 
         rivals += model.rivals_seen;
     }
     CHECK(rivals > 0);
+}
+
+TEST_CASE("machines that take turns, and sync in between, never have rivals") {
+    for (unsigned seed = 0; seed < 4 / step_stride + 2; ++seed) {
+        CAPTURE(seed);
+        Model model(seed);
+        for (int turn = 0; turn < 12; ++turn) model.take_turn();
+        CHECK(model.rivals_seen == 0);
+    }
 }
 
 } // namespace

@@ -75,11 +75,11 @@ void choose_ancestors(const Store& store, const History& slot, const SlotId& id,
     }
 }
 
-std::vector<std::string> known_versions(const Store& store, const std::string& id, const Play& play) {
+std::vector<std::string> known_versions(const Store& store, const Play& play) {
     const Survey live = survey(store, {Area::slots}).value_or({});
     std::vector<std::string> names;
     for (const Version& version : live.versions) {
-        if (version.folder != id && play.is_in_timeline(store, version.name.text)) names.push_back(version.name.text);
+        if (play.is_in_timeline(store, version.name.text)) names.push_back(version.name.text);
     }
     return latest_of(names, Manifest::most_known);
 }

@@ -64,7 +64,7 @@ Result<Manifest> begin_manifest(const Store& store, const SaveRequest& request, 
     Manifest manifest{.metadata = request.metadata, .is_time_monotonic = true, .ancestors = std::vector<std::string>()};
     if (manifest.metadata.title.empty()) manifest.metadata.title = id.name;
     request.play->look_around(store);
-    manifest.known = known_versions(store, id.folder, *request.play);
+    manifest.known = known_versions(store, *request.play);
     if (request.kind == SaveKind::imported) {
         if (!slot->listing().exists()) return manifest;
         const Error taken = store.slot_exists(id);

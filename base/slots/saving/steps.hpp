@@ -13,8 +13,8 @@ namespace cairn::detail::slots {
 /// rival there which it didn't leave standing itself.
 void choose_ancestors(const Store& store, const History& slot, const SlotId& id, const Play& play, Manifest& manifest);
 
-/// The `known` of a new version in the slot `id`.
-std::vector<std::string> known_versions(const Store& store, const std::string& id, const Play& play);
+/// The `known` of a new version.
+std::vector<std::string> known_versions(const Store& store, const Play& play);
 
 /// Fills the empty `folder` with a whole version, durably, and lists its files in `manifest`. Errors name the files as
 /// they would lie in the slot `id`.

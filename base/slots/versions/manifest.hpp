@@ -67,7 +67,7 @@ struct Manifest {
     std::optional<std::vector<std::string>> ancestors{};
     /// The names of the slot's saves that it left standing.
     std::vector<std::string> rivals{};
-    /// The names of the other slots' saves that were part of its past, up to the latest `most_known`.
+    /// The names of the saves, in any slot, that were part of its past, up to the latest `most_known`.
     std::vector<std::string> known{};
 
     static constexpr std::size_t most_known = 50;

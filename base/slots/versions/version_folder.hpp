@@ -62,10 +62,12 @@ public:
             auto result = work(places_[place] / file);
             if (result) seen_at_ = place;
             if (result || result.error().code() != ErrorCode::not_found) return result;
+            if (was_gone_) continue;
             const Result<bool> is_there = holds_files(disk, places_[place]);
             if (!is_there) return is_there.error();
             if (*is_there) return content::missing_from_slot(places_[place] / file);
         }
+        was_gone_ = true;
         return Error(ErrorCode::not_found, "this version of the slot is gone").with_file(path().text());
     }
 
@@ -84,6 +86,8 @@ private:
 
     std::vector<FileName> places_;
     mutable std::atomic<std::size_t> seen_at_ = 0;
+    /// So that the folders which sync has emptied are searched once, and not for each file.
+    mutable std::atomic<bool> was_gone_ = false;
     DamageMarks marks_;
     FileName spares_;
 };
