@@ -150,8 +150,7 @@ Attempt<Slot> load_newest(const Store& store, const Progress& progress) {
     for (const History& history : histories)
         std::ranges::copy(candidates_in(history, {}), std::back_inserter(candidates));
     std::ranges::stable_sort(candidates, std::greater(), &Candidate::rank);
-    // Any playthrough may have overwritten a named slot, so without the manifest no playthrough's backup is known to
-    // fit.
+    // Without its manifest, a named slot may belong to any playthrough, whatever its backups say.
     const Candidate& first = candidates.front();
     if (last.kind() == SlotId::Kind::named && !first.slot->manifest(first.index)) loader.expect_playthrough({});
     return loader.load_first_intact(candidates);

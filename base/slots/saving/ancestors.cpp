@@ -25,19 +25,15 @@ std::optional<std::size_t> head_to_overwrite(const Store& store, const History& 
     std::vector<std::size_t> heads = slot.lineage().heads();
     std::erase_if(heads, [&](std::size_t head) { return !may_replace(store, slot, head, play); });
     if (heads.empty()) return std::nullopt;
-    const std::vector<std::string> known = slot.manifest(heads.front()).value_or({}).rivals;
-    const auto is_known = [&](std::size_t head) {
-        return std::ranges::count(known, slot.version(head).name.text) != 0;
+    const std::vector<std::string> rivals = slot.manifest(heads.front()).value_or({}).rivals;
+    const auto was_left_standing = [&](std::size_t head) {
+        return std::ranges::count(rivals, slot.version(head).name.text) != 0;
     };
-    return std::all_of(heads.begin() + 1, heads.end(), is_known) ? std::optional(heads.front()) : std::nullopt;
+    return std::all_of(heads.begin() + 1, heads.end(), was_left_standing) ? std::optional(heads.front()) : std::nullopt;
 }
 
 std::vector<std::string> names_to_replace(const Store& store, const History& slot, const SlotId& id, const Play& play) {
     const Lineage& lineage = slot.lineage();
-    const auto head_named = [&](const std::string& name) {
-        const std::optional<std::size_t> index = lineage.find(name);
-        return index && lineage.is_head(*index) ? index : std::nullopt;
-    };
     if (const std::optional<std::size_t> chosen = id.rival.empty() ? std::nullopt : lineage.head_after(id.rival)) {
         const std::string& name = slot.version(*chosen).name.text;
         const bool is_new_to_player =
@@ -46,8 +42,8 @@ std::vector<std::string> names_to_replace(const Store& store, const History& slo
     }
 
     std::vector<std::string> names = play.followed(id.folder);
-    std::optional<std::size_t> head = names.empty() ? std::nullopt : head_named(names.front());
-    if (!head) head = head_to_overwrite(store, slot, play);
+    std::optional<std::size_t> head = names.empty() ? std::nullopt : lineage.find(names.front());
+    if (!head || !lineage.is_head(*head)) head = head_to_overwrite(store, slot, play);
     if (head) std::ranges::copy(lineage.names_in_line_of(*head), std::back_inserter(names));
     return names;
 }
