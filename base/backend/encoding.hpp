@@ -57,7 +57,7 @@ private:
 
 /// A whole file as UTF-8, without its byte-order mark.
 Result<std::string> decode_text(std::string_view bytes, const Encoding& encoding);
-/// UTF-8 in a wide encoding, without a byte-order mark.
+/// UTF-8 in an encoding that has all of its characters, without a byte-order mark.
 Result<std::string> encode_text(std::string_view text, const Encoding& encoding);
 
 /// Enough of a file's first characters to tell its form, from the first that is no space. Bytes that can't be read are

@@ -38,7 +38,7 @@ Result<std::optional<Schema>> schema_for(const Convert& command, const std::opti
     return schema_for_either(output, input);
 }
 
-Status save_converted(const Convert& command, const BlockDocument& document, const std::string& input,
+Status save_converted(const Convert& command, const Document& document, const std::string& input,
                       const std::string& output, const Schema* schema, const NoticeSink& notices) {
     const Form form = command.table.merges ? document.form : output_form(command.form, command.output);
     const Result<Rules> rules = form == Form::xml ? rules_for_either(output, input) : Rules();
@@ -54,31 +54,29 @@ Status save_converted(const Convert& command, const BlockDocument& document, con
 }
 
 /// A converted file has its own checksum, whatever the original had.
-Result<BlockDocument> load_original(const Convert& command, const std::string& input, const Schema* schema,
+Result<Document> load_original(const Convert& command, const std::string& input, const Schema* schema,
                                     const NoticeSink& notices) {
-    BlockDocument document;
-    LoadReport report;
+    
     const bool is_current = command.assumes_current_version;
     if (is_current && schema == nullptr)
         return Error(ErrorCode::invalid, "--current-version needs a schema; give --schema")
             .with_file(input_name(input));
-    const LoadOptions options{.notes = &document.notes,
-                              .report = &report,
-                              .notices = notices,
+    const LoadOptions options{.notices = notices,
                               .missing_version = is_current ? MissingVersion::current : MissingVersion::oldest_if_saved,
                               .schema = schema,
                               .encoding = command.encoding};
-    Result<Block> block = Block();
+    Result<Document> document = Document();
     if (schema == nullptr) {
-        block = load_input(input, options);
+        document = load_input_document(input, options);
     } else {
         // The lines of what doesn't fit the schema are found by reading the file again.
-        const Status read = with_rewindable_input(input, [&](ByteSource& source) { block = load(source, options); });
+        const Status read = with_rewindable_input(input, [&](ByteSource& source) { document = load_document(source, options); });
         if (!read) return read.error();
     }
-    if (!block) return block.error();
-    document.block = std::move(*block);
-    document.form = report.form;
+    if (!document) return document;
+    document->has_checksum = false;
+    // The file's own layout would keep the encoding that it is being converted from.
+    if (!command.encoding.empty()) document->layout = {};
     return document;
 }
 
@@ -87,10 +85,11 @@ Status convert_file(const Convert& command, const std::optional<Schema>& named_s
     const Result<std::optional<Schema>> found = schema_for(command, named_schema, input, output);
     if (!found) return found.error();
     const Schema* schema = *found ? &**found : nullptr;
-    const Result<BlockDocument> document =
+    const Result<Document> document =
         reads_table(command) ? import_table(command, schema) : load_original(command, input, schema, notices);
     if (!document) return document.error();
-    if (writes_table(command)) return export_table(command, document->block.view(), schema);
+    if (writes_table(command))
+        return document->root.to_block().and_then([&](const Block& block) { return export_table(command, block.view(), schema); });
     return save_converted(command, *document, input, output, schema, notices);
 }
 

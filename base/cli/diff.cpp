@@ -16,9 +16,12 @@ namespace {
 
 class ChangePrinter {
 public:
+    /// JSON has no types to name.
+    explicit ChangePrinter(Form form = Form::xml) : form_(form) {}
+
     void print_change(const Change& change) const {
         const auto& [kind, before, after, count] = change;
-        const bool is_retyped = before && after && before->type != after->type;
+        const bool is_retyped = form_ != Form::json && before && after && before->type != after->type;
         const std::string place = (after ? after->name : before->name) + ": ";
         const std::string cells = count > 1 ? " (" + counted(count, "cell") + ')' : "";
         switch (kind) {
@@ -27,8 +30,8 @@ public:
         case Change::Kind::moved: print(painted(cyan, "> " + place + "moved here") + '\n'); break;
         case Change::Kind::renamed: print(painted(cyan, "> " + place + "renamed from " + before->name) + '\n'); break;
         default:
-            print("~ " + place + painted(red, is_retyped ? typed_text(before) : before->text) + " -> " +
-                  painted(green, is_retyped ? typed_text(after) : after->text) + cells + '\n');
+            print("~ " + place + painted(red, is_retyped ? typed_text(before, form_) : before->text) + " -> " +
+                  painted(green, is_retyped ? typed_text(after, form_) : after->text) + cells + '\n');
         }
     }
     void print_added(const std::string& text) const { print(painted(green, "+ " + text) + '\n'); }
@@ -48,25 +51,27 @@ private:
         return has_colour_ ? colour + text + "\x1B[0m" : text;
     }
 
+    Form form_;
     bool has_colour_ = wants_colour();
 };
 
 /// JSON has no types of its own, so it gets those of the project's schema, if there is one.
-Result<BlockDocument> with_project_types(BlockDocument document, const std::string& file, const std::string& other) {
+Result<Document> with_project_types(Document document, const std::string& file, const std::string& other) {
     if (document.form != Form::json) return document;
     const Result<std::optional<Schema>> schema = schema_for_either(file, other);
     if (!schema) return schema.error();
     if (!*schema) return document;
-    return (*schema)
-        ->conform(document.block.view(), {.keeps_misfits = true, .notices = ignore_notices})
-        .transform([](Block typed) { return BlockDocument{std::move(typed)}; });
+    return document.root.to_block()
+        .and_then([&](const Block& plain) { return (*schema)->conform(plain.view(), {.keeps_misfits = true, .notices = ignore_notices}); })
+        .and_then([](Block typed) { return Node::from(std::move(typed)); })
+        .transform([](Node root) { return Document{std::move(root), Form::json}; });
 }
 
 /// Loads both files, and returns what `compare(before, after, rules)` does.
 template <class Compare>
-std::invoke_result_t<Compare, View, View, Rules> with_versions(const Diff& files, Compare compare) {
+std::invoke_result_t<Compare, Document, Document, Rules> with_versions(const Diff& files, Compare compare) {
     const std::string& name = files.hints.name;
-    const auto with_types = [&](BlockDocument document) {
+    const auto with_types = [&](Document document) {
         return with_project_types(std::move(document), name.empty() ? files.after : name, files.before);
     };
     const auto load_version = [&](const std::string& file, const char* side) {
@@ -74,30 +79,33 @@ std::invoke_result_t<Compare, View, View, Rules> with_versions(const Diff& files
         return name.empty() ? load_input_document(file)
                             : load_side(file, name + " (" + side + ')', EmptyFile::is_empty_data);
     };
-    const Result<BlockDocument> before = load_version(files.before, "before").and_then(with_types);
+    const Result<Document> before = load_version(files.before, "before").and_then(with_types);
     if (!before) return before.error();
-    const Result<BlockDocument> after = load_version(files.after, "after").and_then(with_types);
+    const Result<Document> after = load_version(files.after, "after").and_then(with_types);
     if (!after) return after.error();
     return (name.empty() ? rules_for_either(files.after, files.before) : rules_for(name))
         .and_then([&](const Rules& rules) { return with_hints(rules, files.hints); })
-        .and_then([&](const Rules& rules) { return compare(before->block.view(), after->block.view(), rules); });
+        .and_then([&](const Rules& rules) { return compare(*before, *after, rules); });
 }
 
 /// `heading` is printed before any changes, unless it is empty.
 Exit diff_files(const Diff& files, const std::string& heading) {
-    const Result<std::vector<Change>> changes =
-        with_versions(files, [](View before, View after, const Rules& rules) { return diff(before, after, rules); });
+    Form form = Form::xml;
+    const Result<std::vector<Change>> changes = with_versions(files, [&](const Document& before, const Document& after, const Rules& rules) {
+        if (before.form == after.form) form = after.form;
+        return diff(before, after, rules);
+    });
     if (!changes) return wrong_usage(blame(heading.empty() ? files.after : heading, changes.error()).error().message());
     if (!heading.empty() && !changes->empty()) print(printable(heading) + ":\n");
-    const ChangePrinter printer;
+    const ChangePrinter printer(form);
     for (const Change& change : *changes) printer.print_change(change);
     return changes->empty() ? Exit::success : Exit::failure;
 }
 
 Exit print_patch(const Diff& files) {
-    const Status printed = with_versions(files, [](View before, View after, const Rules& rules) {
-        return make_patch(before, after, rules).and_then([](const Block& patch) {
-            return save_output(std::string(standard_stream), patch.view(), {.form = Form::xml});
+    const Status printed = with_versions(files, [](const Document& before, const Document& after, const Rules& rules) {
+        return make_patch(before, after, rules).and_then([](const Document& patch) {
+            return save_document(std::string(standard_stream), patch, {.notices = tell});
         });
     });
     return printed ? Exit::success : wrong_usage(blame(files.after, printed).error().message());

@@ -12,13 +12,14 @@ Status format_file(const std::string& file, bool only_checks) {
     if (!original) return original.error();
     MemorySource source(*original, input_name(file));
     // A stale checksum is about to be refreshed, so it needs no note.
-    const Result<BlockDocument> document = load_block_document(source, {.notices = ignore_notices});
+    Result<Document> document = load_document(source, {.notices = ignore_notices});
     if (!document) return document.error();
     if (document->form == Form::binary)
         return Error(ErrorCode::invalid, "is binary, so it has no layout; cairn convert makes XML of it");
     const Result<Rules> rules = rules_for(file);
     if (!rules) return rules.error();
 
+    document->layout = {};
     MemorySink formatted;
     if (Status written = save(formatted, *document, {.rules = &*rules}); !written) return written;
     const bool is_formatted = formatted.bytes == *original;

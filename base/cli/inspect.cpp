@@ -20,12 +20,13 @@ Status show_for_git(const std::string& file, const std::string& encoding) {
     const Result<std::vector<std::byte>> bytes = read_input(file);
     if (!bytes) return bytes.error();
     MemorySource source(*bytes);
-    Result<BlockDocument> document = load_block_document(source, {.notices = ignore_notices, .encoding = encoding});
+    Result<Document> document = load_document(source, {.notices = ignore_notices, .encoding = encoding});
     if (document) {
-        document->form = Form::xml;
+        if (document->form == Form::binary) document->form = Form::xml;
+        document->layout = {};
         document->has_checksum = false;
     }
-    const Status shown = document ? save_output(std::string(standard_stream), *document, {}) : document.error();
+    const Status shown = document ? save_document(std::string(standard_stream), *document, {.notices = ignore_notices}) : document.error();
     if (shown) return {};
     print("cairn: this revision can't be read: " + shown.error().message() + '\n');
     return is_text(*bytes) ? write_output(std::string(standard_stream), *bytes) : Status();

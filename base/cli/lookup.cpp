@@ -60,7 +60,7 @@ private:
     std::vector<bool> continues_numbers_;
 };
 
-Status print_resolved(const Resolved& resolved, const Rules& rules, bool with_origins) {
+Status print_resolved(const Resolved& resolved, const Rules& rules, Form form, bool with_origins) {
     XmlNotes notes;
     if (with_origins) {
         const Result<Node> root = Node::from(resolved.block().view());
@@ -68,7 +68,7 @@ Status print_resolved(const Resolved& resolved, const Rules& rules, bool with_or
         notes = OriginComments(resolved, *root).notes;
     }
     return save_output(std::string(standard_stream), resolved.block().view(),
-                       {.form = Form::xml, .notes = &notes, .notices = tell, .rules = &rules});
+                       {.form = form, .notes = &notes, .notices = tell, .rules = &rules});
 }
 
 } // namespace
@@ -90,12 +90,14 @@ Exit run(const Resolve& command) {
 
     const MissingVersion missing =
         command.assumes_current_version ? MissingVersion::current : MissingVersion::oldest_if_saved;
+    LoadReport winner;
     const Result<Resolved> resolved =
         Content::open(directories_of(lookup), {.notices = tell}).and_then([&](const Content& content) {
-            return content.resolve(lookup.name, *rules, {.missing_version = missing});
+            return content.resolve(lookup.name, *rules, {.report = &winner, .missing_version = missing});
         });
     if (!resolved) return report(resolved.error());
-    if (const Status printed = print_resolved(*resolved, *rules, command.origins); !printed) return report(printed);
+    const Form form = winner.form == Form::json ? Form::json : Form::xml;
+    if (const Status printed = print_resolved(*resolved, *rules, form, command.origins); !printed) return report(printed);
 
     // Only the resolved data shows whether a `--key` matches anything.
     for (const Error& mistake : with_hints({}, hints).value().find_mistakes(resolved->block().view())) {

@@ -19,9 +19,10 @@ std::string real_name(const Merge& command) {
 std::string as_lines(Bytes file, bool keeps_its_form) {
     if (is_text(file)) return std::string(text_of(file));
     MemorySource source(file);
-    const Result<BlockDocument> document = load_block_document(source, {.notices = ignore_notices});
+    Result<Document> document = load_document(source, {.notices = ignore_notices});
     const bool can_convert = document && (document->form != Form::binary || !keeps_its_form);
     if (!can_convert) return std::string(text_of(file));
+    document->layout = {};
     MemorySink text;
     const Form form = document->form == Form::json ? Form::json : Form::xml;
     const Status converted = save(text, *document, {.form = form, .notices = ignore_notices});
@@ -81,11 +82,11 @@ const Excerpt& place_of(const BlockConflict& conflict) {
     return conflict.theirs ? *conflict.theirs : *conflict.base;
 }
 
-void tell_of_conflict(const BlockConflict& conflict, const std::string& name, Side winner) {
+void tell_of_conflict(const BlockConflict& conflict, const std::string& name, Side winner, Form form) {
     const Excerpt& place = place_of(conflict);
     say(name + ": " + place.name + (winner == Side::neither ? ": conflict: " : ": settled: ") + conflict.reason);
     const auto tell_of_side = [&](const char* label, const std::optional<Excerpt>& excerpt) {
-        say(label + typed_text(excerpt) + (excerpt && excerpt->name != place.name ? " at " + excerpt->name : ""));
+        say(label + typed_text(excerpt, form) + (excerpt && excerpt->name != place.name ? " at " + excerpt->name : ""));
     };
     tell_of_side("  base:   ", conflict.base);
     tell_of_side("  ours:   ", conflict.ours);
@@ -106,10 +107,10 @@ Exit run(const Merge& command) {
         return load_side(file, (command.hints.name.empty() ? input_name(file) : name) + " (" + side + ')', empty_file);
     };
     // Git gives an empty file as the base of one that both branches added.
-    const Result<BlockDocument> base = load_version(command.base, "base", EmptyFile::is_empty_data);
-    const Result<BlockDocument> ours = load_version(command.ours, "ours", EmptyFile::is_damaged);
-    const Result<BlockDocument> theirs = load_version(command.theirs, "theirs", EmptyFile::is_damaged);
-    for (const Result<BlockDocument>* version : {&ours, &theirs, &base}) {
+    const Result<Document> base = load_version(command.base, "base", EmptyFile::is_empty_data);
+    const Result<Document> ours = load_version(command.ours, "ours", EmptyFile::is_damaged);
+    const Result<Document> theirs = load_version(command.theirs, "theirs", EmptyFile::is_damaged);
+    for (const Result<Document>* version : {&ours, &theirs, &base}) {
         if (!*version) return merge_as_text(command, version->error());
     }
     const std::string& real_file = command.hints.name.empty() ? command.ours : command.hints.name;
@@ -125,7 +126,7 @@ Exit run(const Merge& command) {
     const Result<MergedDocument> merged = merge(*base, *ours, *theirs, options);
     if (!merged) return give_up(command, merged.error());
     if (!command.merges_ancestors) {
-        for (const BlockConflict& conflict : merged->conflicts) tell_of_conflict(conflict, name, options.winner);
+        for (const BlockConflict& conflict : merged->conflicts) tell_of_conflict(conflict, name, options.winner, ours->form);
     }
     const bool is_settled = merged->conflicts.empty() || options.winner != Side::neither;
     if (!is_settled && ours->form == Form::binary) {

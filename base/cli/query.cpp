@@ -22,13 +22,13 @@ struct Target {
           path(words[words.size() - later_words - 1]), has_many_files(places.size() > 1 || is_folder(places[0])) {}
 
     /// `use` fails as `not_found` where nothing matches. Among many files, that is a failure only if it is so in all.
-    Exit for_each_file(const std::function<Status(const std::string&, BlockDocument&)>& use) const {
+    Exit for_each_file(const std::function<Status(const std::string&, Document&)>& use) const {
         if (const Result<bool> parsed = detail::is_query(path); !parsed) return report(parsed.error());
         const FileList list = FileList::of_data(places);
         Exit exit = list.has_failed ? Exit::failure : Exit::success;
         std::size_t without_match = 0;
         for (const std::string& file : list.files) {
-            Result<BlockDocument> document = load_input_document(file, {.notices = tell, .encoding = encoding});
+            Result<Document> document = load_input_document(file, {.notices = tell, .encoding = encoding});
             const Status used = document ? use(file, *document) : document.error();
             const bool lacks_match =
                 document && !used && used.error().code() == ErrorCode::not_found && used.error().file().empty();
@@ -50,43 +50,61 @@ struct Target {
 
 bool is_root(const std::string& path) { return path.empty() || path == "."; }
 
-bool is_container(const Record& record) { return record.type() == Type::list || record.type() == Type::array; }
+std::string text_of_value(const Node& value, Form form) {
+    if (form != Form::json || value.type() != Type::boolean) return value.text();
+    return value.as<bool>().value() ? "true" : "false";
+}
 
-/// Bare values go on a line each, and anything else into one XML document.
-Status print_matches(const Target& target, const std::string& file, const BlockDocument& matches) {
+/// In JSON, a query gives an array, however many match.
+Document printed_document(const Target& target, const Document& matches) {
+    if (matches.form != Form::json) return {matches.root};
+    if (is_root(target.path)) return matches;
+    Node all = Node::array();
+    all.children = matches.root.children;
+    for (Node& match : all.children) match.id.clear();
+    return {*detail::is_query(target.path) ? all : all.children[0], Form::json};
+}
+
+/// Bare values go on a line each. Anything else goes into one XML document, or is JSON as its file is.
+Status print_matches(const Target& target, const std::string& file, const Document& matches) {
     const std::string label = target.has_many_files ? printable(file) + ':' : "";
-    const View records = matches.block.view();
-    if (is_root(target.path) || std::ranges::any_of(records, is_container)) {
+    const Result<Block> records = matches.root.to_block();
+    if (!records) return records.error();
+    const auto is_container = [](const Record& record) { return record.type() == Type::list || record.type() == Type::array; };
+    if (is_root(target.path) || std::ranges::any_of(records->view(), is_container)) {
         if (!label.empty()) print(label + '\n');
-        return save_output(std::string(standard_stream), matches, {});
+        return save_document(std::string(standard_stream), printed_document(target, matches), {.notices = ignore_notices});
     }
-    for (const Record record : records) {
+    for (const Record record : records->view()) {
         const Result<Node> value = Node::from(record);
         if (!value) return value.error();
         if (!label.empty()) print(label + ' ');
-        print_value(value->text());
+        print_value(text_of_value(*value, matches.form));
     }
     return {};
 }
 
 /// Adds one record for JSON. For a query it is an array, however many match.
-void put_matches(const Target& target, std::string_view id, View matches, Writer& out) {
-    if (is_root(target.path)) {
-        out.put(id, matches);
-    } else if (!*detail::is_query(target.path)) {
-        out.put(id, *matches.begin());
-    } else {
-        out.array(id, [&] {
-            for (const Record record : matches) out.put(record);
-        });
-    }
+Status put_matches(const Target& target, std::string_view id, const Node& found, Writer& out) {
+    return found.to_block().transform([&](const Block& block) {
+        const View matches = block.view();
+        if (is_root(target.path) && found.type() == Type::list) {
+            out.put(id, matches);
+        } else if (!*detail::is_query(target.path)) {
+            out.put(id, *matches.begin());
+        } else {
+            out.array(id, [&] {
+                for (const Record record : matches) out.put(record);
+            });
+        }
+    });
 }
 
 Exit print_as_json(const Target& target) {
     Writer found;
-    const Exit exit = target.for_each_file([&](const std::string& file, const BlockDocument& document) {
-        return document.extract(target.path).transform([&](const BlockDocument& matches) {
-            put_matches(target, file, matches.block.view(), found);
+    const Exit exit = target.for_each_file([&](const std::string& file, const Document& document) {
+        return document.extract(target.path).and_then([&](const Document& matches) {
+            return put_matches(target, file, matches.root, found);
         });
     });
     const Result<View> by_file = found.view();
@@ -99,11 +117,11 @@ Exit print_as_json(const Target& target) {
 }
 
 /// `edit` says how many records it changed, and `verb` is the word for that in the summary.
-Exit edit_files(const Target& target, const std::function<Result<std::size_t>(BlockDocument&)>& edit,
+Exit edit_files(const Target& target, const std::function<Result<std::size_t>(Document&)>& edit,
                 const char* verb) {
     std::size_t records = 0;
     std::size_t files = 0;
-    const Exit exit = target.for_each_file([&](const std::string& file, BlockDocument& document) -> Status {
+    const Exit exit = target.for_each_file([&](const std::string& file, Document& document) -> Status {
         const Result<std::size_t> count = edit(document);
         if (!count) return count.error();
         const Result<Rules> rules = document.form == Form::xml ? rules_for(file) : Rules();
@@ -125,8 +143,8 @@ Exit run(const Get& command) {
     Target target(command.words, 0);
     target.encoding = command.encoding;
     if (command.json) return print_as_json(target);
-    return target.for_each_file([&](const std::string& file, const BlockDocument& document) {
-        return document.extract(target.path).and_then([&](const BlockDocument& matches) {
+    return target.for_each_file([&](const std::string& file, const Document& document) {
+        return document.extract(target.path).and_then([&](const Document& matches) {
             return print_matches(target, file, matches);
         });
     });
@@ -140,8 +158,8 @@ Exit run(const Set& command) {
                            command.type);
     }
     const Target target(command.words, 1);
-    const auto set = [&](BlockDocument& document) {
-        return document.set(target.path, command.words.back(), type).transform_error([&](const Error& error) {
+    const auto set = [&](Document& document) {
+        return document.set_text(target.path, command.words.back(), type).transform_error([&](const Error& error) {
             const bool could_create = error.code() == ErrorCode::not_found && !type && !error.path().steps.empty();
             return error.with_cause(error.cause() + (could_create ? "; to create it, give --type" : ""));
         });
@@ -152,7 +170,7 @@ Exit run(const Set& command) {
 Exit run(const Remove& command) {
     if (command.words.size() < 2) return wrong_usage("wanted FILE... PATH; see cairn remove --help");
     const Target target(command.words, 0);
-    return edit_files(target, [&](BlockDocument& document) { return document.remove(target.path); }, "removed");
+    return edit_files(target, [&](Document& document) { return document.remove(target.path); }, "removed");
 }
 
 } // namespace cairn::cli

@@ -73,16 +73,16 @@ Status blame(const std::string& file, const Status& status) {
         [&](const Error& error) { return error.file().empty() ? error.with_file(input_name(file)) : error; });
 }
 
-Result<BlockDocument> load_input_document(const std::string& file, const LoadOptions& options) {
+Result<Document> load_input_document(const std::string& file, const LoadOptions& options) {
     StandardInput input;
-    return file == standard_stream ? load_block_document(input, options) : load_block_document(file, options);
+    return file == standard_stream ? load_document(input, options) : load_document(file, options);
 }
 
-Status save_output(const std::string& file, const BlockDocument& document, const Rules& rules) {
+Status save_output(const std::string& file, const Document& document, const Rules& rules) {
     return save_document(file, document, {.notices = tell, .rules = &rules});
 }
 
-Status save_document(const std::string& file, const BlockDocument& document, const SaveOptions& options) {
+Status save_document(const std::string& file, const Document& document, const SaveOptions& options) {
     return save_to_file_or_stream(file, document, options.form.value_or(document.form), options);
 }
 

@@ -33,7 +33,7 @@ Status with_rewindable_input(const std::string& file, const std::function<void(B
 /// All of the file. It fails as `limit` past `Limits::memory_bytes`.
 Result<std::vector<std::byte>> read_input(const std::string& file);
 Result<Block> load_input(const std::string& file, const LoadOptions& options);
-Result<BlockDocument> load_input_document(const std::string& file, const LoadOptions& options = {.notices = tell});
+Result<Document> load_input_document(const std::string& file, const LoadOptions& options = {.notices = tell});
 
 /// The form that `--to` names, or where that is empty the one for the file's name.
 Form output_form(const std::string& named, const std::string& file);
@@ -42,9 +42,9 @@ Form output_form(const std::string& named, const std::string& file);
 
 Status write_output(const std::string& file, Bytes bytes);
 Status save_output(const std::string& file, View view, const SaveOptions& options);
-Status save_document(const std::string& file, const BlockDocument& document, const SaveOptions& options);
+Status save_document(const std::string& file, const Document& document, const SaveOptions& options);
 /// Keeps the document's form. `rules` give the layout of XML.
-Status save_output(const std::string& file, const BlockDocument& document, const Rules& rules);
+Status save_output(const std::string& file, const Document& document, const Rules& rules);
 
 /// Replaces the file with all that is left in `source`.
 Status copy_to_file(ByteSource& source, const FileName& file);

@@ -45,50 +45,43 @@ void add_patterns(const Node& node, RecordPath& path, std::set<std::string>& pat
     }
 }
 
-Result<std::set<std::string>> patterns_of(const Block& block) {
-    return Node::from(block.view()).transform([](const Node& root) {
-        std::set<std::string> patterns;
-        RecordPath path;
-        add_patterns(root, path, patterns);
-        return patterns;
-    });
+std::set<std::string> patterns_of(const Node& root) {
+    std::set<std::string> patterns;
+    // A table is an array in a root, where a JSON file may be the array itself.
+    RecordPath path;
+    if (root.type() == Type::array) path.steps.emplace_back();
+    add_patterns(root, path, patterns);
+    return patterns;
 }
 
 /// A forgotten --merge must lose nothing but rows.
-Status check_can_replace(const std::string& file, const Block& table) {
+Status check_can_replace(const std::string& file, const Node& table) {
     const auto refuse = [&](const std::string& reason) {
         return Error(ErrorCode::already_exists, reason + "; give --merge, or remove the file first").with_file(file);
     };
     if (file == standard_stream || native_file_system().info(file).value_or({}).size == 0) return {};
-    const Result<BlockDocument> old = load_block_document(file, {.notices = ignore_notices});
+    XmlNotes notes;
+    const Result<Document> old = load_document(file, {.notes = &notes, .notices = ignore_notices});
     if (!old) return refuse("can't be read, and would be lost");
-    if (!old->notes.comments.empty()) return refuse("has comments, which would be lost");
-    const Result<std::set<std::string>> before = patterns_of(old->block);
-    if (!before) return before.error();
-    const Result<std::set<std::string>> after = patterns_of(table);
-    if (!after) return after.error();
-    const auto lost = std::ranges::find_if(*before, [&](const std::string& path) { return !after->contains(path); });
-    return lost == before->end() ? Status() : refuse("has " + *lost + ", which the table lacks");
+    if (!notes.comments.empty()) return refuse("has comments, which would be lost");
+    const std::set<std::string> before = patterns_of(old->root);
+    const std::set<std::string> after = patterns_of(table);
+    const auto lost = std::ranges::find_if(before, [&](const std::string& path) { return !after.contains(path); });
+    return lost == before.end() ? Status() : refuse("has " + *lost + ", which the table lacks");
 }
 
-Result<BlockDocument> read_alone(const Convert& command, ByteSource& source, const CsvOptions& options) {
-    Result<Block> table = read_csv(source, options);
+Result<Document> read_alone(const Convert& command, ByteSource& source, const CsvOptions& options) {
+    Result<Node> table = read_csv(source, options).and_then([](Block block) { return Node::from(std::move(block)); });
     if (!table) return table.error();
-    return check_can_replace(command.output, *table).transform([&] { return BlockDocument{std::move(*table)}; });
+    return check_can_replace(command.output, *table).transform([&] { return Document{std::move(*table)}; });
 }
 
-Result<BlockDocument> merge_into_output(const Convert& command, ByteSource& source, const CsvOptions& options) {
+Result<Document> merge_into_output(const Convert& command, ByteSource& source, const CsvOptions& options) {
     const Schema* types = is_json_file(command.output) ? options.schema : nullptr;
-    Result<BlockDocument> document = load_block_document(command.output, {.notices = tell, .schema = types});
+    Result<Document> document = load_document(command.output, {.notices = tell, .schema = types});
     if (!document) return document;
-    Result<Node> root = Node::from(document->block.view(), {}, &document->notes);
-    if (!root) return root.error();
-    const Status merged = merge_csv(*root, document->form, source, command.table.key, options);
-    if (!merged) return blame(command.output, merged).error();
-    return root->to_block({}, &document->notes).transform([&](Block block) {
-        document->block = std::move(block);
-        return std::move(*document);
-    });
+    const Status merged = merge_csv(document->root, document->form, source, command.table.key, options);
+    return merged ? std::move(document) : blame(command.output, merged).error();
 }
 
 /// A sheet that was saved after the data, and that isn't just this export, may hold edits that were never merged.
@@ -143,7 +136,7 @@ std::optional<std::string> misuse_of_table_options(const Convert& command) {
     return std::nullopt;
 }
 
-Result<BlockDocument> import_table(const Convert& command, const Schema* schema) {
+Result<Document> import_table(const Convert& command, const Schema* schema) {
     CsvOptions options = options_of(command, schema);
     options.encoding = command.encoding;
     const auto read = command.table.merges ? merge_into_output : read_alone;

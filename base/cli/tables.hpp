@@ -15,7 +15,7 @@ bool writes_table(const Convert& command);
 std::optional<std::string> misuse_of_table_options(const Convert& command);
 
 /// The document that is to replace OUT: the table alone, or with `--merge` OUT with the table's rows.
-Result<BlockDocument> import_table(const Convert& command, const Schema* schema);
+Result<Document> import_table(const Convert& command, const Schema* schema);
 Status export_table(const Convert& command, View document, const Schema* schema);
 
 } // namespace cairn::cli

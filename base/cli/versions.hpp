@@ -8,9 +8,9 @@ namespace cairn::cli {
 enum class EmptyFile : std::uint8_t { is_damaged, is_empty_data };
 
 /// Its errors and notices call the file `title`.
-Result<BlockDocument> load_side(const std::string& file, const std::string& title, EmptyFile empty_file);
+Result<Document> load_side(const std::string& file, const std::string& title, EmptyFile empty_file);
 
-/// The value after its type, or "(absent)".
-std::string typed_text(const std::optional<Excerpt>& excerpt);
+/// The value after its type, which JSON lacks, or "(absent)".
+std::string typed_text(const std::optional<Excerpt>& excerpt, Form form);
 
 } // namespace cairn::cli

@@ -1,7 +1,7 @@
 #include "backend/encoding.hpp"
 #include "backend/xml/xml_text.hpp"
 #include "config/document.hpp"
-#include "config/markup.hpp"
+#include "backend/xml/xml_markup.hpp"
 #include "core/unicode.hpp"
 
 #include <algorithm>
@@ -26,7 +26,7 @@ public:
     /// `text` is the document's bytes, or their UTF-8 if the encoding is wide.
     Editor(const Document& document, std::string text, const backend::Encoding& encoding)
         : document_(document), occurrences_(occurrences_in(document)), text_(std::move(text)),
-          is_legacy_(!encoding.is_utf8() && !encoding.is_wide()), spans_(find_elements(text_)) {
+          is_legacy_(!encoding.is_utf8() && !encoding.is_wide()), spans_(backend::find_elements(text_)) {
         const std::size_t first_end = text_.find_first_of("\r\n");
         if (first_end != std::string::npos)
             line_end_ = text_.substr(first_end, text_.substr(first_end, 2) == "\r\n" ? 2 : 1);
@@ -85,16 +85,16 @@ private:
         }
         const Document::Option& last = *options.back();
         if (edit.kind != Edit::Kind::set || (last.fault.empty() && last.value == edit.value)) return;
-        const ElementSpan& span = spans_[last.element];
+        const backend::ElementSpan& span = spans_[last.element];
         const std::string_view tag = slice(span.start, span.content_start - (span.closes_itself ? 0 : 1));
         splices_.push_back({span.start, span.end,
-                            without_attribute(tag, "enc") + content(edit.value) +
-                                comments_in(slice(span.content_start, span.content_end)) + "</" +
-                                std::string(tag_name(tag)) + '>'});
+                            backend::without_attribute(tag, "enc") + content(edit.value) +
+                                backend::comments_in(slice(span.content_start, span.content_end)) + "</" +
+                                std::string(backend::tag_name(tag)) + '>'});
     }
 
     /// An element that is alone on its line takes the line with it.
-    void erase(const ElementSpan& span) {
+    void erase(const backend::ElementSpan& span) {
         const std::optional<std::string_view> indent = indent_before(span.start);
         const std::size_t after = text_.find_first_not_of(" \t", span.end);
         const bool is_alone = indent && after != std::string::npos && slice(after, text_.size()).starts_with(line_end_);
@@ -130,11 +130,11 @@ private:
 
     /// Puts whole lines at the end of an element's content.
     void append(std::size_t element, const std::string& added) {
-        const ElementSpan& span = spans_[element];
+        const backend::ElementSpan& span = spans_[element];
         const std::string inserted = line_end_ + added + std::string(indent_of(element).value_or(""));
         if (span.closes_itself) {
             splices_.push_back({span.content_end, span.end,
-                                '>' + inserted + "</" + std::string(tag_name(slice(span.start, span.end))) + '>'});
+                                '>' + inserted + "</" + std::string(backend::tag_name(slice(span.start, span.end))) + '>'});
         } else if (const std::optional<std::string_view> indent = indent_before(span.content_end)) {
             splices_.push_back({span.content_end - indent->size(), span.content_end - indent->size(), added});
         } else {
@@ -208,7 +208,7 @@ private:
     std::string text_;
     std::string line_end_ = "\n";
     bool is_legacy_ = false;
-    std::vector<ElementSpan> spans_;
+    std::vector<backend::ElementSpan> spans_;
     std::vector<Splice> splices_;
 };
 

@@ -11,6 +11,7 @@
 #include "stream/comment_keys.hpp"
 #include "stream/stand_ins.hpp"
 #include "stream/text_origin.hpp"
+#include "document/node_writer.hpp"
 
 namespace cairn::content {
 namespace {
@@ -29,17 +30,7 @@ private:
     std::string name_;
 };
 
-/// Lets a block that was put together be read as each of its sources would be.
-void add_origin(Block& block, const edit::Source& source) {
-    const Record root = detail::Access::as_record(source.block.view());
-    stream::add_text_origin(block, root);
-    detail::Scope& composed = detail::Access::scope(block);
-    const detail::JsonOrigin* json = detail::Access::json_origin(root);
-    if (json == nullptr) return;
-    const auto all = std::make_shared<detail::JsonOrigin>(*json);
-    if (composed.json) all->add(*composed.json);
-    composed.json = all;
-}
+
 
 std::string text_of_origin(const Origin& origin) {
     return origin.match.file.text() +
@@ -58,7 +49,7 @@ public:
     Status build(std::string_view name) {
         const Status composed = compose(name);
         // Once memory has run out, records seem empty, and other errors mean nothing.
-        const Status& opened = composition_.opener.status();
+        const Status& opened = composition_.status();
         if (opened) pass_on_remarks();
         return (opened ? composed : opened).transform_error([&](const Error& error) {
             // Once the file itself is read, what is missing is a base.
@@ -68,38 +59,40 @@ public:
 
 private:
     Status compose(std::string_view name) {
-        const Result<edit::Traced*> root = open_patched(name);
+        const Result<Node*> root = open_patched(name);
         if (!root) return root.error();
-        if (result_.files_.size() == 1 && !(*root)->holds(detail::base_id)) return {};
+        if (result_.files_.size() == 1 && !edit::holds(**root, detail::base_id)) return {};
         if (Status ready = prepare(); !ready) return ready;
         const auto open_base = [&](std::string_view other) {
             return open_patched(other).and_then(
-                [&](edit::Traced* found) { return prepare().transform([&] { return found; }); });
+                [&](Node* found) { return prepare().transform([&] { return found; }); });
         };
         if (Status resolved = edit::resolve_bases(**root, *rules_, open_base, composition_); !resolved) return resolved;
 
-        const std::string& winner = result_.files_.front().source.name;
-        Result<Block> block = edit::to_block(**root, options_.limits);
+        const std::string& winner = result_.files_.front().source->name;
+        Result<Block> block = edit::write_stream(**root, options_.limits).transform(edit::block_of);
         if (!block) return block.error().file().empty() ? block.error().with_file(winner) : block.error();
         detail::Access::scope(*block).file = winner;
-        for (const File& file : result_.files_) add_origin(*block, file.source);
+        for (const File& file : result_.files_) stream::add_origin(*block, detail::Access::as_record(file.source->view));
         result_.composed_ = std::move(*block);
         result_.root_ = std::move(**root);
         if (options_.notes != nullptr) *options_.notes = {};
         return {};
     }
 
+    
+
     /// Gets ready to take apart the files that were read.
     Status prepare() {
         for (; checked_files_ < result_.files_.size(); ++checked_files_) {
-            Status walkable = edit::check_walkable(result_.files_[checked_files_].source.block.view(), options_.limits);
+            Status walkable = edit::check_walkable(result_.files_[checked_files_].source->view, options_.limits);
             if (!walkable) return walkable;
         }
         if (rules_) return {};
         return get_rules_().transform([&](const Rules& rules) { rules_.emplace(rules); });
     }
 
-    Result<edit::Traced*> open_patched(std::string_view name) {
+    Result<Node*> open_patched(std::string_view name) {
         const Result<std::string> key = key_of_file(name);
         if (!key) return key.error();
         if (const auto known = roots_.find(*key); known != roots_.end()) return &known->second;
@@ -108,9 +101,9 @@ private:
         if (files.empty()) return library_.not_found(name);
 
         const Holding& winner = files.front();
-        const Result<const edit::Source*> source = read(winner, false);
+        Result<Node> source = read(winner, false);
         if (!source) return source.error();
-        edit::Traced& root = roots_.try_emplace(*key, **source).first->second;
+        Node& root = roots_.try_emplace(*key, std::move(*source)).first->second;
         for (const Holding& hidden : std::span(files).subspan(1)) note_hidden(hidden, winner);
         for (const Holding& patch : std::vector(patches.rbegin(), patches.rend())) {
             if (patch.rank > winner.rank) {
@@ -131,7 +124,8 @@ private:
         return holdings;
     }
 
-    Result<const edit::Source*> read(const Holding& file, bool is_patch) {
+    /// Gives its root.
+    Result<Node> read(const Holding& file, bool is_patch) {
         if (observer_ != nullptr) observer_->will_read(file);
         LoadOptions own = options_;
         if (!result_.files_.empty()) {
@@ -151,15 +145,19 @@ private:
             if (!bare) return bare.error();
             if (*bare) block = std::move(**bare);
         }
-        return &result_.files_.emplace_back(File{file, {name, std::move(*block), is_patch}}).source;
+        const std::shared_ptr<edit::Source> source = edit::Source::own(std::move(*block), options_.limits, composition_.budget);
+        source->name = name;
+        source->is_patch = is_patch;
+        result_.files_.push_back({file, source});
+        return edit::node_of(edit::RecordRef(source));
     }
 
-    Status apply(edit::Traced& root, const Holding& file) {
-        const Result<const edit::Source*> patch = read(file, true);
+    Status apply(Node& root, const Holding& file) {
+        const Result<Node> patch = read(file, true);
         if (!patch) return patch.error();
         return prepare().and_then([&] {
             return edit::Patcher(composition_, edit::Patcher::Role::patch)
-                .apply_to_root(root, edit::Traced(**patch), root.rules_from(*rules_, options_.limits));
+                .apply_to_root(root, *patch, edit::rules_of_root(root, *rules_, options_.limits));
         });
     }
 
@@ -190,10 +188,11 @@ private:
 
     [[nodiscard]] Error with_line(const Error& error) const {
         const auto file =
-            std::ranges::find_if(result_.files_, [&](const File& each) { return each.source.name == error.file(); });
+            std::ranges::find_if(result_.files_, [&](const File& each) { return each.source->name == error.file(); });
         if (file == result_.files_.end() || error.line() != 0) return error;
-        const edit::Place place{&file->source, error.path()};
-        return error.with_line(result_.origins_of({&place, 1}).front().line);
+        const edit::Place place{file->source.get(), error.path()};
+        const Origin origin = result_.origins_of({&place, 1}).front();
+        return error.with_line(origin.line).with_path(origin.path);
     }
 
     Resolution& result_;
@@ -204,7 +203,7 @@ private:
     edit::Composition composition_;
     std::optional<edit::RuleSet> rules_;
     /// By key.
-    std::map<std::string, edit::Traced> roots_;
+    std::map<std::string, Node> roots_;
     std::size_t checked_files_ = 0;
 };
 

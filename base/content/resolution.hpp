@@ -28,7 +28,7 @@ public:
                                                           const GetRules& rules, const LoadOptions& options,
                                                           LoadObserver* observer = nullptr);
 
-    [[nodiscard]] const Block& block() const { return composed_ ? *composed_ : files_.front().source.block; }
+    [[nodiscard]] const Block& block() const { return composed_ ? *composed_ : *files_.front().source->block; }
     [[nodiscard]] std::vector<Origin> origins(std::span<const RecordPath> paths) const;
     /// Gives errors and notices about the result the file, the line and the path of their origin.
     void trace(std::span<Error> errors, std::span<Notice> notices) const;
@@ -38,7 +38,7 @@ public:
 private:
     struct File {
         Holding holding;
-        edit::Source source;
+        std::shared_ptr<const edit::Source> source;
     };
     class Builder;
 
@@ -47,10 +47,10 @@ private:
 
     Limits limits_;
     std::string encoding_;
-    /// The winner comes first. They must not move.
+    /// The winner comes first.
     std::deque<File> files_;
     /// Both are empty where the winner is the result as it is.
-    std::optional<edit::Traced> root_;
+    std::optional<Node> root_;
     std::optional<Block> composed_;
 };
 

@@ -3,6 +3,7 @@
 #include "content/checked_decoding.hpp"
 #include "core/error.hpp"
 #include "io/lines.hpp"
+#include "stream/text_origin.hpp"
 
 // From a resolution's result back to the files and the lines that gave it.
 namespace cairn::content {
@@ -14,7 +15,7 @@ constexpr std::size_t most_untraced_notices = 100'000;
 } // namespace
 
 edit::Place Resolution::place_of(const RecordPath& path) const {
-    return root_ ? edit::place_of(*root_, path) : edit::Place{&files_.front().source, path};
+    return root_ ? edit::place_of(*root_, path) : edit::Place{files_.front().source.get(), path};
 }
 
 std::vector<Origin> Resolution::origins(std::span<const RecordPath> paths) const {
@@ -31,7 +32,7 @@ std::vector<Origin> Resolution::origins_of(std::span<const edit::Place> places) 
 
     std::vector<Origin> origins(places.size());
     for (const File& file : files_) {
-        const std::vector<std::size_t>& own = positions[&file.source];
+        const std::vector<std::size_t>& own = positions[file.source.get()];
         std::vector<RecordPath> paths;
         paths.reserve(own.size());
         for (const std::size_t position : own) paths.push_back(places[position].path);
@@ -40,7 +41,7 @@ std::vector<Origin> Resolution::origins_of(std::span<const edit::Place> places) 
         if (const Result<std::unique_ptr<ByteSource>> source = file.holding.open())
             lines = io::lines_of(**source, paths, {.limits = limits_, .encoding = encoding_});
         for (std::size_t index = 0; index < paths.size(); ++index)
-            origins[own[index]] = {file.holding.match(), lines[index], std::move(paths[index])};
+            origins[own[index]] = {file.holding.match(), lines[index], stream::path_in_file(file.source->view, std::move(paths[index]))};
     }
     return origins;
 }

@@ -7,6 +7,7 @@
 #include "diff/rule_checks.hpp"
 
 #include <map>
+#include "document/node_writer.hpp"
 
 namespace cairn {
 namespace edit {
@@ -19,7 +20,7 @@ public:
     std::vector<Change> changes;
 
     /// The two are known to differ.
-    void compare(const Item& before, const Item& after) {
+    void compare(const RecordRef& before, const RecordRef& after) {
         if (before.type() != after.type() || !before.cell().is_container()) {
             changes.push_back({Kind::changed, excerpt_of(before), excerpt_of(after)});
             return;
@@ -56,7 +57,7 @@ private:
     }
 
     static Excerpt size_of(const Rows& grid) {
-        Excerpt excerpt = excerpt_of(grid.all.children->parent);
+        Excerpt excerpt = excerpt_of(grid.all.branch->parent);
         excerpt.text = std::to_string(grid.width) + " x " + std::to_string(grid.height) + " cells";
         return excerpt;
     }
@@ -207,14 +208,19 @@ Result<std::vector<Change>> diff(View before, View after, const Rules& rules, co
     if (const Status usable = edit::check_versions(std::array{before, after}, rules, limits); !usable)
         return usable.error();
     const edit::RuleSet rule_set(rules);
-    const edit::Notes no_notes;
-    const edit::Cursor old_rules = rule_set.root(before, limits);
-    const edit::Cursor new_rules = rule_set.root(after, limits);
-    const edit::Item old_root(before, no_notes, &old_rules);
-    const edit::Item new_root(after, no_notes, &new_rules);
+    const edit::RecordRef old_root(edit::Source::borrow(before, limits, rule_set.root(before, limits)));
+    const edit::RecordRef new_root(edit::Source::borrow(after, limits, rule_set.root(after, limits)));
     edit::Differ differ;
     if (old_root.cell() != new_root.cell()) differ.compare(old_root, new_root);
     return std::move(differ.changes);
+}
+
+Result<std::vector<Change>> diff(const Document& before, const Document& after, const Rules& rules, const Limits& limits) {
+    const Result<std::shared_ptr<const edit::Source>> old = edit::source_of(before, limits);
+    if (!old) return old.error();
+    return edit::source_of(after, limits).and_then([&](const std::shared_ptr<const edit::Source>& now) {
+        return diff((*old)->view, now->view, rules, limits);
+    });
 }
 
 } // namespace cairn

@@ -10,14 +10,14 @@ namespace {
 
 /// Whether it is a root's one anonymous array, which is how a saved sequence is stored.
 bool is_a_whole_value(const Stretch& records) {
-    return records.children->parent.parent() == nullptr && records.count == 1 && records[0].id().empty() &&
+    return records.branch->parent.parent() == nullptr && records.count == 1 && records[0].id().empty() &&
            records[0].type() == Type::array;
 }
 
 RepeatedIds repeated_ids_in(std::span<const Stretch> versions) {
     RepeatedIds repeated;
     for (const Stretch& records : versions) {
-        if (records.children->parent.type() == Type::list) repeated.add_version(records.cells());
+        if (records.branch->parent.type() == Type::list) repeated.add_version(records.cells());
     }
     return repeated;
 }
@@ -74,7 +74,7 @@ Sequences::Sequences(std::span<const Stretch> records) {
         for (Elements& version : versions) version.labels = Labels({Labels::numbered(0)});
         return;
     }
-    label_by_keys(versions, repeated, records[0].children->rules.key());
+    label_by_keys(versions, repeated, records[0].branch->rules.key());
 }
 
 Sequences Sequences::of_groups(std::span<const Stretch> records) {

@@ -2,7 +2,7 @@
 
 #include "diff/labels.hpp"
 #include "diff/repeated_ids.hpp"
-#include "document/item.hpp"
+#include "document/record_ref.hpp"
 
 namespace cairn::edit {
 
@@ -17,7 +17,7 @@ public:
     [[nodiscard]] Stretch records(std::size_t index, std::size_t count = 1) const;
     [[nodiscard]] Cells cells(std::size_t index, std::size_t count = 1) const;
     /// For a group, these give its first record.
-    [[nodiscard]] Item item(std::size_t index) const { return all_[start(index)]; }
+    [[nodiscard]] RecordRef item(std::size_t index) const { return all_[start(index)]; }
     [[nodiscard]] Cell cell(std::size_t index) const { return cells_[start(index)]; }
     [[nodiscard]] std::string_view id(std::size_t index) const { return cells_.id(start(index)); }
     /// The records of a group, or else the record's children.

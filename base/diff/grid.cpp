@@ -39,19 +39,19 @@ std::vector<Area> join_strips(const std::vector<Strip>& strips, std::size_t reac
 
 } // namespace
 
-std::optional<Rows> Rows::of_grid(const Item& item) {
+std::optional<Rows> Rows::of_grid(const RecordRef& item) {
     const std::optional<std::size_t> declared = item.grid_width();
     if (!declared) return std::nullopt;
     const std::size_t width = *declared;
     const Stretch all(item);
     if (all.count != 0 && (width == 0 || all.count % width != 0)) return std::nullopt;
     for (std::size_t position = 0; item.type() == Type::list && position < all.count; ++position) {
-        if (!all.children->cells.id(position).empty()) return std::nullopt;
+        if (!all.branch->cells.id(position).empty()) return std::nullopt;
     }
     return Rows{all, width, all.count != 0 ? all.count / width : 0, true};
 }
 
-Rows Rows::single(const Item& item) {
+Rows Rows::single(const RecordRef& item) {
     const Stretch all(item);
     return {all, all.count, 1};
 }

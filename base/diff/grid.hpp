@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/item.hpp"
+#include "document/record_ref.hpp"
 
 // Sequences whose cells are told apart by their position alone.
 namespace cairn::edit {
@@ -23,8 +23,8 @@ struct Strip {
 /// A sequence as rows.
 struct Rows {
     /// Nothing unless the item is declared as a grid, and has whole rows of anonymous cells.
-    static std::optional<Rows> of_grid(const Item& item);
-    static Rows single(const Item& item);
+    static std::optional<Rows> of_grid(const RecordRef& item);
+    static Rows single(const RecordRef& item);
 
     [[nodiscard]] bool has_size_of(const Rows& other) const { return width == other.width && height == other.height; }
     [[nodiscard]] std::size_t position(const Strip& strip) const { return strip.y * width + strip.x; }

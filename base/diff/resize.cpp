@@ -1,6 +1,7 @@
 #include "diff/resize.hpp"
 
 #include <algorithm>
+#include "diff/address.hpp"
 
 namespace cairn::edit {
 namespace {
@@ -119,10 +120,10 @@ private:
 
 /// The grids of this one's size in its own list, or in the lists beside that, by their addresses.
 std::map<Address, Rows> layers_beside(const Rows& grid) {
-    const Item* top = &grid.all.children->parent;
+    const RecordRef* top = &grid.all.branch->parent;
     for (int level = 0; level < 2 && top->parent() != nullptr; ++level) top = top->parent();
     std::map<Address, Rows> layers;
-    for_each_container(*top, [&](const Item& item) {
+    for_each_container(*top, [&](const RecordRef& item) {
         const std::optional<Rows> layer = Rows::of_grid(item);
         if (layer && layer->has_size_of(grid)) layers.emplace(Address::of(item), *layer);
         return !layer;

@@ -20,16 +20,15 @@ public:
 
     Use use_in(std::span<const View> versions) {
         for (const View version : versions) {
-            const Cursor rules = rules_.root(version, {});
-            const Item root(version, no_notes_, &rules);
+            const RecordRef root(Source::borrow(version, {}, rules_.root(version, {})));
             shared_ = Cells(root.cell().find(detail::shared_id).value_or(Cell()));
-            if (visit(root)) for_each_container(root, [this](const Item& item) { return visit(item); });
+            if (visit(root)) for_each_container(root, [this](const RecordRef& item) { return visit(item); });
         }
         return use_;
     }
 
 private:
-    bool visit(const Item& item) {
+    bool visit(const RecordRef& item) {
         if (use_ == Use::used) return false;
         const Cursor rules = item.rules();
         if (rules.empty()) return false;
@@ -44,7 +43,7 @@ private:
         return use_ != Use::used;
     }
 
-    [[nodiscard]] bool has_key(const Item& sequence, const Key& key) const {
+    [[nodiscard]] bool has_key(const RecordRef& sequence, const Key& key) const {
         const Cells children(sequence.cell());
         const bool may_be_interleaved = sequence.parent() == nullptr || !sequence.id().empty();
         for (std::size_t position = 0; position < children.size(); ++position) {
@@ -61,7 +60,7 @@ private:
     }
 
     RuleSet rules_;
-    Notes no_notes_;
+    
     Cells shared_;
     Use use_ = Use::no_sequence;
 };
@@ -94,7 +93,7 @@ std::vector<Error> unused_rules(const Rules& rules, std::span<const View> versio
     return errors;
 }
 
-void check_sequence(const Item& item, std::vector<Error>& mistakes) {
+void check_sequence(const RecordRef& item, std::vector<Error>& mistakes) {
     constexpr std::size_t most_mistakes = 10'000;
     const Cursor rules = item.rules();
     if (rules.grid() != nullptr && !Rows::of_grid(item)) {
@@ -133,11 +132,9 @@ std::vector<Error> Rules::find_mistakes(View data) const {
     Rules named = *this;
     named.model_.reset();
     const edit::RuleSet rule_set(named);
-    const edit::Notes no_notes;
-    const edit::Cursor rules = rule_set.root(data, {});
-    const edit::Item root(data, no_notes, &rules);
+    const edit::RecordRef root(edit::Source::borrow(data, {}, rule_set.root(data, {})));
     edit::check_sequence(root, mistakes);
-    edit::for_each_container(root, [&](const edit::Item& item) {
+    edit::for_each_container(root, [&](const edit::RecordRef& item) {
         edit::check_sequence(item, mistakes);
         return !item.rules().empty();
     });

@@ -1,11 +1,19 @@
 #include "document/notes.hpp"
 
-#include "document/steps.hpp"
+
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace cairn::edit {
 namespace {
+
+void gather_below(const Notes& notes, std::vector<const Comment*>& found) {
+    for (const auto& [position, child] : notes.children) {
+        for (const Comment& comment : child.comments) found.push_back(&comment);
+        gather_below(child, found);
+    }
+}
 
 void gather_comments(const Notes& notes, RecordPath& path, std::vector<XmlNotes::PlacedComment>& placed) {
     for (const Comment& comment : notes.comments) placed.push_back({path, comment});
@@ -18,21 +26,38 @@ void gather_comments(const Notes& notes, RecordPath& path, std::vector<XmlNotes:
 
 } // namespace
 
+const Notes& Notes::none() {
+    static const Notes empty;
+    return empty;
+}
+
 Result<Notes> Notes::from(const std::vector<XmlNotes::PlacedComment>& placed, const Cell& root) {
     Notes top;
-    // Neighbouring comments share most of their path, and opening a list takes time.
-    std::vector<std::pair<const Notes*, Cells>> opened;
+    // Opening a list takes time, and so does a search for an id.
+    struct Opened {
+        Cells cells;
+        std::unordered_map<std::string_view, std::vector<std::size_t>> positions{};
+    };
+    std::unordered_map<const Notes*, Opened> opened;
+    const auto position_in = [](Opened& list, const RecordPath::Step& step) {
+        if (step.id.empty()) return step.index;
+        if (list.positions.empty()) {
+            for (std::size_t position = 0; position < list.cells.size(); ++position)
+                list.positions[list.cells.id(position)].push_back(position);
+        }
+        const auto found = list.positions.find(step.id);
+        return found != list.positions.end() && step.index < found->second.size() ? found->second[step.index] : SIZE_MAX;
+    };
     for (const auto& [path, comment] : placed) {
         Notes* notes = &top;
         Cell cell = root;
-        for (std::size_t level = 0; level < path.steps.size(); ++level) {
-            if (level < opened.size() && opened[level].first != notes) opened.resize(level);
-            if (level == opened.size()) opened.emplace_back(notes, Cells(cell));
-            const Cells& children = opened[level].second;
-            const std::size_t position = position_of(children, path.steps[level]).value_or(children.size());
-            if (position == children.size())
+        for (const RecordPath::Step& step : path.steps) {
+            auto list = opened.find(notes);
+            if (list == opened.end()) list = opened.emplace(notes, Opened{Cells(cell)}).first;
+            const std::size_t position = position_in(list->second, step);
+            if (position >= list->second.cells.size())
                 return Error(ErrorCode::not_found, "has a comment, but no such record").with_path(path);
-            cell = children[position];
+            cell = list->second.cells[position];
             notes = &notes->children[position];
         }
         notes->comments.push_back(comment);
@@ -48,9 +73,23 @@ std::vector<XmlNotes::PlacedComment> Notes::placed() const {
 }
 
 const Notes& Notes::child(std::size_t position) const {
-    static const Notes none;
+    
     const auto found = children.find(position);
-    return found != children.end() ? found->second : none;
+    return found != children.end() ? found->second : none();
+}
+
+std::vector<const Comment*> Notes::at(Comment::Place place) const {
+    std::vector<const Comment*> found;
+    for (const Comment& comment : comments) {
+        if (comment.place == place) found.push_back(&comment);
+    }
+    return found;
+}
+
+std::vector<const Comment*> Notes::all_within() const {
+    std::vector<const Comment*> found = at(Comment::Place::inside);
+    gather_below(*this, found);
+    return found;
 }
 
 bool Notes::has_same_comments(const Notes& other) const {
@@ -83,11 +122,6 @@ std::vector<Comment> merge_comments(const std::vector<Comment>& base, const std:
     return merged;
 }
 
-Notes join_comments(const Notes& ours, const Notes& theirs) {
-    Notes joined{merge_comments({}, ours.comments, theirs.comments), nullptr, ours.children};
-    for (const auto& [position, child] : theirs.children)
-        joined.children[position] = join_comments(ours.child(position), child);
-    return joined;
-}
+
 
 } // namespace cairn::edit

@@ -15,13 +15,15 @@ using stream::Value;
 
 struct Move;
 
-/// What is known about a record beside its data, and about those of its children that have any such thing.
+/// The comments of a stored record, and of those of its children that have any. A node takes its own from here.
 struct Notes {
     std::vector<Comment> comments{};
     /// Set by a merge where the record has left its parent, or come from another one.
     Move* move = nullptr;
     /// By position.
     std::map<std::size_t, Notes> children{};
+
+    static const Notes& none();
 
     /// Fails if a comment's path leads to no record.
     static Result<Notes> from(const std::vector<XmlNotes::PlacedComment>& placed, const Cell& root);
@@ -31,6 +33,10 @@ struct Notes {
     /// An empty one stands for none.
     [[nodiscard]] const Notes& child(std::size_t position) const;
     [[nodiscard]] bool empty() const { return comments.empty() && move == nullptr && children.empty(); }
+    [[nodiscard]] std::vector<const Comment*> at(Comment::Place place) const;
+    /// Those inside it, and all those of its descendants.
+    [[nodiscard]] std::vector<const Comment*> all_within() const;
+    [[nodiscard]] bool has_any_within() const { return !children.empty() || (!comments.empty() && !at(Comment::Place::inside).empty()); }
     [[nodiscard]] bool has_same_comments(const Notes& other) const;
     [[nodiscard]] bool has_moves_within() const;
 };
@@ -38,7 +44,6 @@ struct Notes {
 /// Ours, less what they removed, plus what they added. Comments never conflict.
 std::vector<Comment> merge_comments(const std::vector<Comment>& base, const std::vector<Comment>& ours,
                                     const std::vector<Comment>& theirs);
-/// The comments of two records with the same data, each of them once.
-Notes join_comments(const Notes& ours, const Notes& theirs);
+
 
 } // namespace cairn::edit

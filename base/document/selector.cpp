@@ -6,6 +6,7 @@
 #include "core/path_scanner.hpp"
 #include "core/text.hpp"
 #include "stream/conversions.hpp"
+#include <cairn/detail/command_support.hpp>
 
 namespace cairn::edit {
 namespace {
@@ -162,3 +163,7 @@ Error matches_nothing(std::string_view path) {
 }
 
 } // namespace cairn::edit
+
+cairn::Result<bool> cairn::detail::is_query(std::string_view path) {
+    return edit::Selector::parse(path).transform([](const edit::Selector& selector) { return selector.is_query(); });
+}

@@ -40,39 +40,6 @@ std::string spelled_condition(std::string_view field, const stream::Value& value
 
 Error matches_nothing(std::string_view path);
 
-/// Finds what a selector matches in any kind of tree. `Tree` has these static functions, of which the last gives the
-/// size where the record would be the very next to be added:
-///
-///     Children children(const Record&)
-///     Value value(const Record&)
-///     optional<size_t> position(const Children&, const RecordPath::Step&)
-template <class Tree>
-struct Matcher {
-    using Record = typename Tree::Record;
-    using Children = typename Tree::Children;
 
-    static bool holds(const Condition& condition, const Record& record, std::span<const RecordPath::Step> field) {
-        if (field.empty()) return condition.holds_for(Tree::value(record));
-        const Children children = Tree::children(record);
-        const std::size_t position = Tree::position(children, field[0]).value_or(children.size());
-        return position < children.size() && holds(condition, children[position], field.subspan(1));
-    }
-
-    /// Calls `visit` with the position of each child that the step takes, until it returns false.
-    template <class Visit>
-    static bool for_each_match(const Selector::Step& step, const Children& children, Visit visit) {
-        if (step.plain) {
-            const std::size_t position = Tree::position(children, *step.plain).value_or(children.size());
-            return position == children.size() || visit(position);
-        }
-        for (std::size_t position = 0; position < children.size(); ++position) {
-            const auto is_met = [&](const Condition& condition) {
-                return holds(condition, children[position], condition.field.steps);
-            };
-            if (std::ranges::all_of(step.conditions, is_met) && !visit(position)) return false;
-        }
-        return true;
-    }
-};
 
 } // namespace cairn::edit

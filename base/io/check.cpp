@@ -39,7 +39,8 @@ std::vector<Error> check_source(io::Standards standards, ByteSource& source, con
     if (const Status usable = core::refuse_field_options(options); !usable) return {usable.error()};
     std::vector<Error> mistakes;
     std::vector<Notice> notices;
-    if (const std::optional<Block> block = read_what_can_be(source, options, mistakes)) {
+    const std::optional<Block> block = read_what_can_be(source, options, mistakes);
+    if (block) {
         std::set<std::string> unreadable;
         for (const Error& mistake : mistakes) unreadable.insert(mistake.path().text());
         const auto collect = [&](const Notice& notice) { notices.push_back(notice); };
@@ -55,6 +56,7 @@ std::vector<Error> check_source(io::Standards standards, ByteSource& source, con
         }
     }
     io::add_lines(source, mistakes, notices, options);
+    if (block) io::use_paths_of_file(block->view(), mistakes, notices);
     std::ranges::stable_sort(mistakes, {}, [](const Error& mistake) {
         return mistake.code() == ErrorCode::limit ? SIZE_MAX : mistake.line();
     });

@@ -1,94 +1,187 @@
-#include <cairn/document.hpp>
+#include "io/document.hpp"
 
+#include <cairn/backend.hpp>
+
+#include "backend/layout/keep_layout.hpp"
+#include "core/error.hpp"
 #include "core/options.hpp"
+#include "document/node_writer.hpp"
+#include "io/read.hpp"
 #include "io/write.hpp"
+#include "stream/extent.hpp"
 
 namespace cairn {
 namespace {
 
-template <class Target>
-Status save_to(Target& target, const BlockDocument& document, SaveOptions options) {
-    if (options.notes != nullptr)
-        return core::unusable_option("notes", "a document has its own comments; add them there");
-    options.notes = &document.notes;
+using edit::LoadedText;
+using edit::NodeAccess;
+
+/// Keeps what is read from a source the first time through, unless that is binary.
+class Recorder final : public ByteSource {
+public:
+    Recorder(ByteSource& source, const Limits& limits) : source_(source), limits_(limits) {}
+
+    Result<std::size_t> read(std::span<std::byte> into) override {
+        constexpr std::size_t telling_size = 64;
+        Result<std::size_t> count = source_.read(into);
+        if (!count || !is_recording_) return count;
+        const bool was_short = bytes.size() < telling_size;
+        bytes += text_of(into.first(*count));
+        if (was_short && bytes.size() >= telling_size) is_recording_ = !BinaryBackend().recognises(bytes_of(bytes));
+        if (is_recording_ && bytes.size() > limits_.memory_bytes) return stream::too_much_memory(limits_);
+        return count;
+    }
+    bool rewind() override {
+        is_recording_ = false;
+        return source_.rewind();
+    }
+    [[nodiscard]] std::string name() const override { return source_.name(); }
+
+    std::string bytes;
+
+private:
+    ByteSource& source_;
+    const Limits& limits_;
+    bool is_recording_ = true;
+};
+
+std::shared_ptr<const edit::Source> source_under(const Node& root) { return edit::origin_of(root)->source().shared_from_this(); }
+
+/// The records as the text spells them, where a schema has made others of them.
+Result<std::shared_ptr<const edit::Source>> plain_records(std::string_view bytes, const LoadOptions& options) {
+    MemorySource source(bytes_of(bytes));
+    return load_document(source, {.notices = ignore_notices, .limits = options.limits, .encoding = options.encoding})
+        .transform([](const Document& plain) { return source_under(plain.root); });
+}
+
+/// Whether the schema's types are all that the text's records get from it, so that the text stands for the typed ones.
+bool only_gives_types(Form form, const LoadOptions& options) {
+    return form == Form::json && options.missing_version != MissingVersion::current;
+}
+
+Status write_document(const Document& document, ByteSink& sink, SaveOptions options) {
+    if (options.notes != nullptr) return core::unusable_option("notes", "a document has its own comments; add them there");
+    const Result<std::shared_ptr<const edit::Source>> data = edit::source_of(document, options.limits);
+    if (!data) return data.error();
     if (options.backend == nullptr && !options.form) options.form = document.form;
     const bool is_json = options.backend == nullptr && options.form == Form::json;
-    options.checksum = options.checksum || (document.has_checksum && !is_json);
+    const bool asks_for_checksum = options.checksum;
+    options.checksum = asks_for_checksum || (document.has_checksum && !is_json);
+    XmlNotes notes{.schema_attributes = document.schema_attributes};
+    options.notes = &notes;
+
+    const LoadedText* text = NodeAccess::own_text(document.layout).get();
+    if (text != nullptr && options.backend == nullptr && options.form == text->form && !options.classic) {
+        if (options.schema == nullptr && text->schema) options.schema = &*text->schema;
+        const layout::Request request{.data = *data, .options = options, .root = &document.root, .refreshes_checksum = asks_for_checksum};
+        return layout::write_in_layout(request, *text, NodeAccess::their_text(document.layout).get(), NodeAccess::base_text(document.layout).get(), sink);
+    }
+    notes.comments = (*data)->notes.placed();
     // With conflict markers it is no standard JSON anyway.
-    if (is_json && document.form != Form::json && !io::has_conflict_markers(document.notes)) {
-        io::note_dropped_comments(document.notes, "standard JSON holds none", options.notices);
+    if (is_json && document.form != Form::json && !io::has_conflict_markers(notes)) {
+        io::note_dropped_comments(notes, "standard JSON holds none", options.notices);
         options.notes = nullptr;
     }
-    return save(target, document.block, options);
+    return save(sink, (*data)->view, options);
 }
 
-template <class Source>
-Result<BlockDocument> load_from(Source& source, const LoadOptions& options) {
-    BlockDocument document;
-    LoadReport report;
-    LoadOptions own = options;
-    own.notes = &document.notes;
-    if (own.report == nullptr) own.report = &report;
-    Result<Block> block = load(source, own);
-    if (options.notes != nullptr) *options.notes = document.notes;
-    if (!block) return block.error();
-    document.block = std::move(*block);
-    document.form = own.report->form;
-    document.has_checksum = document.form == Form::xml && own.report->checksum != Checksum::absent;
-    return document;
+/// Nothing unless the file can be read, and has this form.
+std::optional<Document> text_to_replace(const FileName& file, Form form, const SaveOptions& options) {
+    if (form == Form::binary || options.backend != nullptr) return std::nullopt;
+    const FileInfo info = platform::or_native(options.file_system).info(file).value_or({});
+    if (info.kind != FileInfo::Kind::file) return std::nullopt;
+    Result<Document> old = load_document(file, {.notices = ignore_notices, .limits = options.limits, .file_system = options.file_system});
+    return old && old->form == form ? std::optional(std::move(*old)) : std::nullopt;
 }
 
-Result<Document> with_tree(const Result<BlockDocument>& loaded, const Limits& limits) {
-    if (!loaded) return loaded.error();
-    return Node::from(loaded->block.view(), limits, &loaded->notes).transform([&](Node root) {
-        return Document{std::move(root), loaded->form, loaded->has_checksum, loaded->notes.schema_attributes};
-    });
+/// A file that holds just what a save wrote has no layout of its own, and goes on being known as a save.
+bool is_standard(const LoadedText& text, SaveOptions options) {
+    MemorySink standard;
+    options.notes = nullptr;
+    options.notices = ignore_notices;
+    options.checksum = text.has_checksum;
+    return save(standard, text.source->view, options) && text_of(standard.bytes) == text.bytes;
 }
 
-Result<BlockDocument> with_block(const Document& document, const Limits& limits) {
-    XmlNotes notes{.schema_attributes = document.schema_attributes};
-    return document.root.to_block(limits, &notes).transform([&](Block block) {
-        return BlockDocument{std::move(block), std::move(notes), document.form, document.has_checksum};
-    });
+Status write_over(const LoadedText& text, View view, io::Saved saved, SaveOptions options, ByteSink& sink) {
+    const std::shared_ptr<edit::Source> data = edit::Source::borrow(view, options.limits);
+    const XmlNotes* given = options.notes;
+    if (given != nullptr) {
+        Result<edit::Notes> notes = edit::Notes::from(given->comments, edit::Cell({Type::list, view.bytes()}));
+        if (!notes) return notes.error();
+        data->notes = std::move(*notes);
+    }
+    const XmlNotes attributes{.schema_attributes = given != nullptr ? given->schema_attributes : text.schema_attributes};
+    options.notes = &attributes;
+    options.checksum = options.checksum || text.has_checksum;
+    const layout::Request request{.data = data, .options = options, .keeps_comments = given == nullptr,
+                                  .is_struct = saved == io::Saved::structs, .refreshes_checksum = true};
+    return layout::write_in_layout(request, text, nullptr, nullptr, sink);
+}
+
+/// The classic form has other records than the stream, so those are laid over the text.
+Status write_classic_over(const LoadedText& text, View view, io::Saved saved, const SaveOptions& options, ByteSink& sink) {
+    MemorySink classic;
+    if (Status written = save(classic, view, options); !written) return written;
+    if (options.notes != nullptr) return sink.write(classic.bytes);
+    MemorySource source(classic.bytes);
+    return load(source, {.limits = options.limits}).and_then([&](const Block& block) { return write_over(text, block.view(), saved, options, sink); });
 }
 
 } // namespace
 
-Result<BlockDocument> load_block_document(const FileName& file, const LoadOptions& options) {
-    return load_from(file, options);
-}
-
-Result<BlockDocument> load_block_document(ByteSource& source, const LoadOptions& options) {
-    return load_from(source, options);
-}
-
-Result<Document> load_document(const FileName& file, const LoadOptions& options) {
-    return with_tree(load_from(file, options), options.limits);
+Status io::save_over(const FileName& file, View view, Form form, Saved saved, const SaveOptions& options) {
+    SaveOptions own = options;
+    own.notices = core::naming_file(options.notices, file.text());
+    if (options.backend == nullptr) own.form = form;
+    const std::optional<Document> old = text_to_replace(file, form, own);
+    const LoadedText* text = old ? NodeAccess::own_text(old->layout).get() : nullptr;
+    const bool keeps_layout = text != nullptr && !is_standard(*text, own);
+    const auto write = [&](ByteSink& sink) {
+        if (!keeps_layout) return save(sink, view, own);
+        return own.classic ? write_classic_over(*text, view, saved, own, sink) : write_over(*text, view, saved, own, sink);
+    };
+    return replace_file(file, write, options.file_system);
 }
 
 Result<Document> load_document(ByteSource& source, const LoadOptions& options) {
-    return with_tree(load_from(source, options), options.limits);
+    XmlNotes notes;
+    LoadReport report;
+    LoadOptions own = options;
+    own.notes = &notes;
+    if (own.report == nullptr) own.report = &report;
+    Recorder recorder(source, options.limits);
+    Result<Block> block = load(recorder, own);
+    if (options.notes != nullptr) *options.notes = notes;
+    Result<Node> root = std::move(block).and_then([&](Block loaded) { return Node::from(std::move(loaded), options.limits, &notes); });
+    if (!root) return root.error();
+
+    const Form form = own.report->form;
+    Result<std::shared_ptr<const edit::Source>> records = source_under(*root);
+    Document document{edit::top_of(std::move(*root), form), form, form == Form::xml && own.report->checksum != Checksum::absent, notes.schema_attributes};
+    if (form == Form::binary || options.backend != nullptr) return document;
+    (*records)->budget->used += recorder.bytes.size();
+    if (const Status fits = (*records)->budget->check(); !fits) return fits.error().with_file(source.name());
+    if (options.schema != nullptr && !only_gives_types(form, options)) records = plain_records(recorder.bytes, options);
+    if (!records) return records.error();
+    const bool keeps_schema = options.schema != nullptr && form == Form::json;
+    NodeAccess::own_text(document.layout) = std::make_shared<LoadedText>(
+        LoadedText{std::move(recorder.bytes), form, options.encoding, std::move(*records), keeps_schema ? std::optional(*options.schema) : std::nullopt,
+                   document.has_checksum, document.schema_attributes});
+    return document;
 }
 
-Status save(const FileName& file, const BlockDocument& document, const SaveOptions& options) {
-    return save_to(file, document, options).transform_error([&](const Error& error) {
-        return error.with_file(file.text());
-    });
-}
-
-Status save(ByteSink& sink, const BlockDocument& document, const SaveOptions& options) {
-    return save_to(sink, document, options);
+Result<Document> load_document(const FileName& file, const LoadOptions& options) {
+    return io::with_source(file, options, [&](ByteSource& source) { return load_document(source, options); });
 }
 
 Status save(const FileName& file, const Document& document, const SaveOptions& options) {
-    const Result<BlockDocument> stored = with_block(document, options.limits);
-    return stored ? save(file, *stored, options) : stored.error().with_file(file.text());
+    SaveOptions own = options;
+    own.notices = core::naming_file(options.notices, file.text());
+    return replace_file(file, [&](ByteSink& sink) { return write_document(document, sink, own); }, options.file_system)
+        .transform_error([&](const Error& error) { return error.with_file(file.text()); });
 }
 
-Status save(ByteSink& sink, const Document& document, const SaveOptions& options) {
-    return with_block(document, options.limits).and_then([&](const BlockDocument& stored) {
-        return save(sink, stored, options);
-    });
-}
+Status save(ByteSink& sink, const Document& document, const SaveOptions& options) { return write_document(document, sink, options); }
 
 } // namespace cairn

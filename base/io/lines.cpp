@@ -5,6 +5,7 @@
 #include "backend/line_finder.hpp"
 #include "backend/peeking_source.hpp"
 #include "core/error.hpp"
+#include "stream/text_origin.hpp"
 
 namespace cairn::io {
 
@@ -34,6 +35,11 @@ void add_lines(ByteSource& source, std::span<Error> errors, std::span<Notice> no
     }
 }
 
+void use_paths_of_file(View block, std::span<Error> errors, std::span<Notice> notices) {
+    for (Error& error : errors) error = error.with_path(stream::path_in_file(block, error.path()));
+    for (Notice& notice : notices) notice.path = stream::path_in_file(block, std::move(notice.path));
+}
+
 Status run_with_lines(ByteSource& source, View block, const LoadOptions& options,
                       detail::FunctionRef<Status(const NoticeSink&)> step) {
     // Notices wait for their lines, which take one more pass over the file.
@@ -41,6 +47,7 @@ Status run_with_lines(ByteSource& source, View block, const LoadOptions& options
     std::vector<Notice> waiting;
     const auto pass_on = [&](std::span<Error> errors) {
         add_lines(source, errors, waiting, options);
+        use_paths_of_file(block, errors, waiting);
         core::notify_all(options.notices, waiting);
         waiting.clear();
     };

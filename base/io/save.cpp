@@ -5,6 +5,7 @@
 #include "io/lines.hpp"
 #include "io/read.hpp"
 #include "io/write.hpp"
+#include "io/document.hpp"
 
 namespace cairn::detail {
 
@@ -32,7 +33,7 @@ Status save_root(const FileName& file, RootWriter write, const SaveOptions& opti
     const Result<Block> block = encode_document(write, own);
     if (!block) return block.error().with_file(file.text());
     own.notices = io::notices_for_structs(options.notices);
-    return save(file, block->view(), own);
+    return io::save_over(file, block->view(), *form, io::Saved::structs, own);
 }
 
 Status save_root(ByteSink& sink, RootWriter write, const SaveOptions& options) {

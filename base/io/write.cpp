@@ -11,6 +11,7 @@
 #include "stream/format.hpp"
 
 #include <algorithm>
+#include "io/document.hpp"
 
 namespace cairn {
 namespace {
@@ -74,10 +75,7 @@ Result<Form> io::form_to_save(const FileName& file, const SaveOptions& options) 
 
 Status save(const FileName& file, View view, const SaveOptions& options) {
     const Result<Form> form = io::form_to_save(file, options);
-    if (!form) return form.error();
-    SaveOptions own = options;
-    own.notices = core::naming_file(options.notices, file.text());
-    return replace_file(file, [&](ByteSink& sink) { return write(view, sink, *form, own); }, options.file_system);
+    return form ? io::save_over(file, view, *form, io::Saved::stream, options) : form.error();
 }
 
 Status save(ByteSink& sink, View view, const SaveOptions& options) {

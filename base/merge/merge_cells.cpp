@@ -17,7 +17,7 @@ public:
           leader_(is_resized(Side::theirs) && !is_resized(Side::ours) ? Side::theirs : Side::ours),
           follower_(other_than(leader_)) {}
 
-    Obstacle run(Assembly& into) {
+    Obstacle run(Node& into) {
         if (Obstacle obstacle = find_offsets()) return obstacle;
         if (Obstacle obstacle = find_edits()) return obstacle;
         if (!edits_.empty()) note_placement();
@@ -29,7 +29,7 @@ public:
         for (const auto& [first, end] : marked_bands) {
             const auto add_band = [&, from = first, to = end](Side side) { add(from, to, side, into); };
             add(done, first, leader_, into);
-            into.add_conflict([&] { add_band(Side::ours); }, [&] { add_band(Side::theirs); });
+            add_conflict(into, [&] { add_band(Side::ours); }, [&] { add_band(Side::theirs); });
             done = end;
         }
         add(done, rows_[leader_].all.count, winner == Side::neither ? leader_ : winner, into);
@@ -59,7 +59,7 @@ private:
     }
 
     void note_placement() {
-        const Item& grid = rows_[leader_].all.children->parent;
+        const RecordRef& grid = rows_[leader_].all.branch->parent;
         const auto [x, y] = offsets_.base;
         if (is_placed_by_default_) {
             merger_.note(grid, "nothing shows which edges were resized, so its cells stay at the top left");
@@ -89,7 +89,7 @@ private:
             }
         }
         for (const Side side : {Side::base, follower_}) {
-            for (const auto& [commented, notes] : rows_[side].all.children->parent.notes().children) {
+            for (const auto& [commented, notes] : rows_[side].all.branch->parent.notes().children) {
                 if (const std::optional<std::size_t> position = in_result(side, commented)) edits_.push_back(*position);
             }
         }
@@ -143,7 +143,7 @@ private:
         return bands;
     }
 
-    void add(std::size_t first, std::size_t end, Side winner, Assembly& into) {
+    void add(std::size_t first, std::size_t end, Side winner, Node& into) {
         const Stretch& leading = rows_[leader_].all;
         for (auto edit = std::ranges::lower_bound(edits_, first); edit != edits_.end() && *edit < end; ++edit) {
             merger_.take(leading.part(first, *edit - first), into);
@@ -154,9 +154,9 @@ private:
             };
             const bool is_conflict = std::ranges::binary_search(conflicts_, *edit);
             if (is_conflict && winner == Side::base) {
-                into.add(disputed_value({}));
+                into.children.push_back(disputed_value({}));
             } else if (is_conflict) {
-                into.keep(cell_of(winner));
+                append(into.children, cell_of(winner));
             } else {
                 merger_.merge({cell_of(Side::base), cell_of(Side::ours), cell_of(Side::theirs)}, into);
             }
@@ -178,7 +178,7 @@ private:
 
 } // namespace
 
-Obstacle merge_cells(Merger& merger, const Versions<Rows>& rows, Assembly& into) {
+Obstacle merge_cells(Merger& merger, const Versions<Rows>& rows, Node& into) {
     return CellMerger(merger, rows).run(into);
 }
 

@@ -9,8 +9,8 @@ namespace cairn::edit {
 namespace {
 
 bool have_same_comments(const Stretch& a, const Stretch& b) {
-    const Notes& a_notes = a.children->parent.notes();
-    const Notes& b_notes = b.children->parent.notes();
+    const Notes& a_notes = a.branch->parent.notes();
+    const Notes& b_notes = b.branch->parent.notes();
     for (std::size_t index = 0; index < std::min(a.count, b.count); ++index) {
         if (!a_notes.child(a.first + index).has_same_comments(b_notes.child(b.first + index))) return false;
     }
@@ -20,7 +20,7 @@ bool have_same_comments(const Stretch& a, const Stretch& b) {
 /// Walks the base's elements, and the gaps between them.
 class ElementMerger {
 public:
-    ElementMerger(Merger& merger, const Sequences& sequences, Assembly& into)
+    ElementMerger(Merger& merger, const Sequences& sequences, Node& into)
         : merger_(merger), base_(sequences.versions[0]), ours_(base_, sequences.versions[1]),
           theirs_(base_, sequences.versions[2]), into_(into) {}
 
@@ -133,7 +133,7 @@ private:
             both[other_than(keeper)] = remover.after.records(renamed->second);
             merger_.conflict(clash(keeper, "changed it", "renamed it"), both, into_);
         } else if (move_of(records.base[0]) != nullptr) {
-            if (!is_kept && merger_.options.winner == Side::base) into_.keep(records.base);
+            if (!is_kept && merger_.options.winner == Side::base) append(into_.children, records.base);
         } else if (is_changed) {
             merger_.conflict(clash(keeper, "changed it", "removed it"), records, into_);
         }
@@ -228,7 +228,7 @@ private:
         if (merger_.options.winner != Side::base) {
             merger_.settle(versions, into_);
         } else if (restored_.insert(origin).second) {
-            into_.keep(versions.base); // Both sides may have a survivor, but merged ancestors get it back only once.
+            append(into_.children, versions.base); // Both sides may have a survivor, but merged ancestors get it back only once.
         }
     }
 
@@ -249,9 +249,9 @@ private:
     const Elements& base_;
     SideEdits ours_;
     SideEdits theirs_;
-    Assembly& into_;
-    bool has_comments_ = !none().children->parent.notes().children.empty() ||
-                         !theirs_.after.records(0, 0).children->parent.notes().children.empty();
+    Node& into_;
+    bool has_comments_ = !none().branch->parent.notes().children.empty() ||
+                         !theirs_.after.records(0, 0).branch->parent.notes().children.empty();
     /// For each origin, its place among those that are in the result.
     std::vector<Position> rank_ = std::vector(base_.size(), unmatched);
     Position next_rank_ = 0;
@@ -260,7 +260,7 @@ private:
 
 } // namespace
 
-Obstacle merge_elements(Merger& merger, const Versions<Stretch>& children, Assembly& into) {
+Obstacle merge_elements(Merger& merger, const Versions<Stretch>& children, Node& into) {
     const Sequences sequences(std::array{children.base, children.ours, children.theirs});
     if (sequences.is_irregular) return "both sides changed it, and it is unclear which of its records belong together";
     for (const Elements& version : std::span(sequences.versions).subspan(1)) {
@@ -275,7 +275,7 @@ Obstacle merge_elements(Merger& merger, const Versions<Stretch>& children, Assem
     return std::nullopt;
 }
 
-void merge_groups(Merger& merger, const Versions<Stretch>& groups, Assembly& into) {
+void merge_groups(Merger& merger, const Versions<Stretch>& groups, Node& into) {
     const Sequences sequences = Sequences::of_groups(std::array{groups.base, groups.ours, groups.theirs});
     ElementMerger(merger, sequences, into).run();
 }

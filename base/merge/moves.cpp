@@ -10,7 +10,7 @@ namespace cairn::edit {
 namespace {
 
 /// What an object is known by in any parent: its identity, or else the id of its list.
-std::optional<std::string> name_anywhere(const Item& item) {
+std::optional<std::string> name_anywhere(const RecordRef& item) {
     if (std::optional<std::string> identity = identity_of(item)) return identity;
     if (item.type() != Type::list || item.id().empty()) return std::nullopt;
     return '#' + std::string(item.id());
@@ -36,11 +36,11 @@ bool have_same_texts(const Cell& object, const Cell& other) {
 
 /// Whether two sides' records have the same parent. Where only a position identifies it, each side may have added a
 /// different one there, so their data must be equal too.
-bool have_one_parent(const Item& a, const Item& b) {
+bool have_one_parent(const RecordRef& a, const RecordRef& b) {
     const Address address = Address::of(*a.parent());
     if (address != Address::of(*b.parent())) return false;
-    const Item* holder = a.parent();
-    const Item* other_holder = b.parent();
+    const RecordRef* holder = a.parent();
+    const RecordRef* other_holder = b.parent();
     while (!Address::of(*holder).is_stable() && !Address::of(*holder->parent()).is_stable()) {
         holder = holder->parent();
         other_holder = other_holder->parent();
@@ -48,7 +48,7 @@ bool have_one_parent(const Item& a, const Item& b) {
     return address.is_stable() || holder->cell() == other_holder->cell();
 }
 
-Notes& notes_at(Notes& root, const Item& item) {
+Notes& notes_at(Notes& root, const RecordRef& item) {
     return item.parent() == nullptr ? root : notes_at(root, *item.parent()).children[item.position()];
 }
 
@@ -57,9 +57,9 @@ Notes& notes_at(Notes& root, const Item& item) {
 /// Finds the namesakes of some records. It goes through a version only once, and only if it has to.
 class Moves::Search {
 public:
-    Search(const Versions<Item>& roots, std::span<const Departure> departures) : roots_(roots) {
+    Search(const Versions<RecordRef>& roots, std::span<const Departure> departures) : roots_(roots) {
         for (const Departure& departure : departures) {
-            const Item& object = *departure.base;
+            const RecordRef& object = *departure.base;
             const std::optional<Key> key = identity_key_of(object);
             const std::optional<Cell> value = key ? key->in(object.cell()) : std::nullopt;
             if (value) {
@@ -72,14 +72,14 @@ public:
     }
 
     /// Where the side has the object in a parent that didn't have it. None if the side has fewer of them than the base.
-    const std::vector<Item>& arrivals(Side side, const Item& object) {
+    const std::vector<RecordRef>& arrivals(Side side, const RecordRef& object) {
         const auto [known, is_new] = arrivals_[side].try_emplace({*name_anywhere(object), object.parent()->id()});
         if (is_new) known->second = find_arrivals(side, object);
         return known->second;
     }
 
     /// Whether the one arrival is the object, and not another that was given the same key in its own parent.
-    bool is_the_object(const std::vector<Item>& arrived, const Item& object) {
+    bool is_the_object(const std::vector<RecordRef>& arrived, const RecordRef& object) {
         if (arrived.size() != 1 || !identity_of(object)) return false;
         return arrived[0].cell() == object.cell() ||
                (have_same_texts(object.cell(), arrived[0].cell()) &&
@@ -87,14 +87,14 @@ public:
     }
 
 private:
-    std::vector<Item> find_arrivals(Side side, const Item& object) {
-        std::vector<Item> found = namesakes(side, object);
+    std::vector<RecordRef> find_arrivals(Side side, const RecordRef& object) {
+        std::vector<RecordRef> found = namesakes(side, object);
         if (found.empty()) return {};
-        const std::vector<Item> earlier = namesakes(Side::base, object);
+        const std::vector<RecordRef> earlier = namesakes(Side::base, object);
         if (found.size() < earlier.size() || (earlier.size() != 1 && !identity_of(object))) return {};
         std::set<Address> old_parents;
-        for (const Item& item : earlier) old_parents.insert(Address::of(*item.parent()));
-        const auto is_in_old_parent = [&](const Item& item) {
+        for (const RecordRef& item : earlier) old_parents.insert(Address::of(*item.parent()));
+        const auto is_in_old_parent = [&](const RecordRef& item) {
             return old_parents.contains(Address::of(*item.parent()));
         };
         // A sole object that left its parent is in another, even if that now has the old one's position.
@@ -102,7 +102,7 @@ private:
         return found;
     }
 
-    [[nodiscard]] bool may_be_wanted(const Item& item) const {
+    [[nodiscard]] bool may_be_wanted(const RecordRef& item) const {
         return wanted_ids_.contains(item.id()) || std::ranges::any_of(wanted_keys_, [&](const auto& named) {
                    const std::optional<Cell> value = named.second.in(item.cell());
                    return value && wanted_values_.contains(schema::identity_of(*value));
@@ -115,17 +115,17 @@ private:
         });
     }
 
-    std::vector<Item> namesakes(Side side, const Item& object) {
+    std::vector<RecordRef> namesakes(Side side, const RecordRef& object) {
         if (!found_[side]) {
             Found& all = found_[side].emplace();
-            for_each_container(roots_[side], [&](const Item& item) {
+            for_each_container(roots_[side], [&](const RecordRef& item) {
                 if (const auto name = may_be_wanted(item) ? name_anywhere(item) : std::nullopt)
                     all[*name].push_back(item);
                 return may_hold_wanted(item.cell());
             });
         }
-        std::vector<Item> items = (*found_[side])[*name_anywhere(object)];
-        std::erase_if(items, [&](const Item& item) {
+        std::vector<RecordRef> items = (*found_[side])[*name_anywhere(object)];
+        std::erase_if(items, [&](const RecordRef& item) {
             return item.parent()->id() != object.parent()->id() &&
                    !have_most_ids_in_common(Cells(item.cell()), Cells(object.cell()));
         });
@@ -138,7 +138,7 @@ private:
         if (!is_new) return answer->second;
         bool& is_global = answer->second;
         std::unordered_set<std::string> seen;
-        for_each_container(roots_.base, [&](const Item& item) {
+        for_each_container(roots_.base, [&](const RecordRef& item) {
             const bool is_member = item.parent()->id() == from || item.parent()->id() == to;
             const std::optional<std::string> name = is_member ? name_anywhere(item) : std::nullopt;
             if (name && !seen.insert(*name).second) is_global = false;
@@ -147,18 +147,18 @@ private:
         return is_global;
     }
 
-    using Found = std::unordered_map<std::string, std::vector<Item>>;
+    using Found = std::unordered_map<std::string, std::vector<RecordRef>>;
 
-    const Versions<Item>& roots_;
+    const Versions<RecordRef>& roots_;
     std::map<std::string, Key> wanted_keys_;
     std::unordered_set<std::string> wanted_values_;
     std::unordered_set<std::string_view> wanted_ids_;
     Versions<std::optional<Found>> found_;
-    Versions<std::map<std::pair<std::string, std::string_view>, std::vector<Item>>> arrivals_;
+    Versions<std::map<std::pair<std::string, std::string_view>, std::vector<RecordRef>>> arrivals_;
     std::map<std::pair<std::string_view, std::string_view>, bool> are_global_;
 };
 
-Move* move_of(const Item& item) {
+Move* move_of(const RecordRef& item) {
     Move* move = item.notes().move;
     return move != nullptr && !move->is_given_up ? move : nullptr;
 }
@@ -172,7 +172,7 @@ bool Moves::update(const std::vector<Departure>& departures) {
     for (const Departure& departure : departures) {
         consider(departure);
         if (departure.ours || departure.theirs) continue;
-        for_each_container(*departure.base, [&](const Item& inner) {
+        for_each_container(*departure.base, [&](const RecordRef& inner) {
             if (identity_of(inner)) consider({inner, std::nullopt, std::nullopt});
             return true;
         });
@@ -200,8 +200,8 @@ bool Moves::give_up_unreached_moves() {
 }
 
 void Moves::examine(const Departure& departure, Search& search) {
-    const Item& object = *departure.base;
-    Versions<std::vector<Item>> arrived;
+    const RecordRef& object = *departure.base;
+    Versions<std::vector<RecordRef>> arrived;
     Move move{departure};
     for (const Side side : both_sides) {
         if (departure[side]) {
@@ -216,7 +216,7 @@ void Moves::examine(const Departure& departure, Search& search) {
     } else if (have_one_parent(arrived.ours[0], arrived.theirs[0])) {
         return; // The same move, which is two additions with one key.
     }
-    const auto is_marked = [](const std::optional<Item>& item) { return item && item->notes().move != nullptr; };
+    const auto is_marked = [](const std::optional<RecordRef>& item) { return item && item->notes().move != nullptr; };
     if (is_marked(move.places.ours) || is_marked(move.places.theirs)) return;
 
     Move& kept = moves_.emplace_back(std::move(move));
@@ -225,9 +225,9 @@ void Moves::examine(const Departure& departure, Search& search) {
     }
 }
 
-void Moves::mark(Side side, const Item& item, Move& move) {
-    notes_at(notes_[side], item).move = &move;
-    for (const Item* named = &item; named->parent() != nullptr; named = named->parent()) {
+void Moves::mark(Side side, const RecordRef& item, Move& move) {
+    notes_at(*notes_[side], item).move = &move;
+    for (const RecordRef* named = &item; named->parent() != nullptr; named = named->parent()) {
         if (const std::optional<Key> key = named->id().empty() ? identity_key_of(*named) : std::nullopt)
             named->name_by(*key);
     }
@@ -238,16 +238,16 @@ bool Moves::has_unreported_conflict() const {
                                [](const Move& move) { return move.stayed == Side::neither && !move.was_reached; });
 }
 
-std::optional<Item> find_disputed_group(std::span<const Item> keys, const Versions<Item>& roots) {
+std::optional<RecordRef> find_disputed_group(std::span<const RecordRef> keys, const Versions<RecordRef>& roots) {
     if (keys.empty()) return std::nullopt;
     const auto name_of = [](std::string_view id, const Cell& value) { return schema::identity_of(value).append(id); };
     using Holders = std::map<std::string, std::multiset<Address>>;
     Holders wanted;
-    for (const Item& key : keys) wanted[name_of(key.id(), key.cell())];
+    for (const RecordRef& key : keys) wanted[name_of(key.id(), key.cell())];
 
-    Versions<Holders> holders = roots.map([&](const Item& root) {
+    Versions<Holders> holders = roots.map([&](const RecordRef& root) {
         Holders found = wanted;
-        for_each_container(root, [&](const Item& list) {
+        for_each_container(root, [&](const RecordRef& list) {
             const Cells records = list.type() == Type::list ? Cells(list.cell()) : Cells();
             for (std::size_t position = 0; position < records.size(); ++position) {
                 if (records[position].is_container()) continue;
@@ -258,7 +258,7 @@ std::optional<Item> find_disputed_group(std::span<const Item> keys, const Versio
         });
         return found;
     });
-    for (const Item& key : keys) {
+    for (const RecordRef& key : keys) {
         const std::string name = name_of(key.id(), key.cell());
         const bool is_still_there =
             std::max(holders.ours[name].size(), holders.theirs[name].size()) >= holders.base[name].size();

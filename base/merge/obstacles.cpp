@@ -12,13 +12,13 @@ namespace cairn::edit {
 namespace {
 
 /// The id of an identity field whose value one side changed and the other didn't, or changed otherwise.
-std::optional<std::string_view> changed_identity(const Versions<Item>& lists) {
+std::optional<std::string_view> changed_identity(const Versions<RecordRef>& lists) {
     if (lists.base.type() != Type::list) return std::nullopt;
     const Cells fields(lists.base.cell());
     for (std::size_t position = 0; position < fields.size(); ++position) {
         const std::string_view id = fields.id(position);
         if (!schema::is_identity_id(id)) continue;
-        const auto value_in = [&](const Item& list) -> std::optional<std::string> {
+        const auto value_in = [&](const RecordRef& list) -> std::optional<std::string> {
             const Cells records(list.cell());
             const std::optional<std::size_t> found = records.position_of(id);
             if (!found || records.position_of(id, 1)) return std::nullopt;
@@ -31,10 +31,10 @@ std::optional<std::string_view> changed_identity(const Versions<Item>& lists) {
 }
 
 /// The addresses of the grids that take their width from this field of the list.
-std::set<Address> grids_of_width(const Item& list, const std::string& field) {
+std::set<Address> grids_of_width(const RecordRef& list, const std::string& field) {
     std::set<Address> addresses;
-    for_each_container(list, [&](const Item& item) {
-        const Item* holder = item.width_holder();
+    for_each_container(list, [&](const RecordRef& item) {
+        const RecordRef* holder = item.width_holder();
         if (holder != nullptr && item.rules().grid()->field == field && holder->path() == list.path())
             addresses.insert(Address::of(item));
         return holder == nullptr;
@@ -54,7 +54,7 @@ bool have_one_type(const Cells& a, const Cells& b) { return a.empty() || b.empty
 
 } // namespace
 
-Obstacle obstacle_in_fields(const Versions<Item>& records) {
+Obstacle obstacle_in_fields(const Versions<RecordRef>& records) {
     const auto& [base, ours, theirs] = records;
     const bool is_inner_document =
         base.parent() != nullptr && (ours.cell().find(detail::shared_id) || theirs.cell().find(detail::shared_id));
@@ -68,9 +68,9 @@ Obstacle obstacle_in_fields(const Versions<Item>& records) {
     return std::nullopt;
 }
 
-Obstacle obstacle_in_widths(const Versions<Item>& lists, std::span<const GridWidth> widths) {
+Obstacle obstacle_in_widths(const Versions<RecordRef>& lists, std::span<const GridWidth> widths) {
     for (const GridWidth& width : widths) {
-        const auto sizes = lists.map([&](const Item& list) { return width.in(list.cell()); });
+        const auto sizes = lists.map([&](const RecordRef& list) { return width.in(list.cell()); });
         if (sizes.ours == sizes.theirs) continue;
         const Side resizer = sizes.ours != sizes.base ? Side::ours : Side::theirs;
         if (!std::ranges::includes(grids_of_width(lists.base, width.field),

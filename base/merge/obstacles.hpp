@@ -6,10 +6,10 @@
 namespace cairn::edit {
 
 /// The sides differ in `$type`, `$version` or an identity field, or the list has shared objects that were renumbered.
-Obstacle obstacle_in_fields(const Versions<Item>& records);
+Obstacle obstacle_in_fields(const Versions<RecordRef>& records);
 
 /// One side changed a width that the list holds, and the other added a grid that has the old one.
-Obstacle obstacle_in_widths(const Versions<Item>& lists, std::span<const GridWidth> widths);
+Obstacle obstacle_in_widths(const Versions<RecordRef>& lists, std::span<const GridWidth> widths);
 
 /// Whether both sides added or removed numbers that, like ids, tell by themselves which is which.
 bool are_sets_of_numbers(const Versions<Cells>& numbers);

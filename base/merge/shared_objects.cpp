@@ -11,7 +11,7 @@ namespace cairn::edit {
 namespace {
 
 /// The objects in a root's `$shared`. None if it has no such record.
-Stretch table_of(const Item& root) {
+Stretch table_of(const RecordRef& root) {
     const Stretch records(root);
     const std::optional<std::size_t> position = records.cells().position_of(detail::shared_id);
     return position ? Stretch(records[*position]) : records.part(0, 0);
@@ -25,9 +25,9 @@ std::optional<std::uint32_t> pointer_in(const Cell& cell) {
 
 /// Whether a list inside it has a `$shared` of its own, to which the pointers in that list refer.
 bool holds_a_document(View stream) {
-    const Notes no_notes;
+    
     bool is_found = false;
-    for_each_container({stream, no_notes}, [&](const Item& item) {
+    for_each_container(RecordRef(Source::borrow(stream)), [&](const RecordRef& item) {
         is_found = is_found || item.cell().find(detail::shared_id);
         return !is_found && item.cell().children_may_hold(detail::shared_id);
     });
@@ -64,7 +64,7 @@ bool SharedObjects::can_merge(const Versions<View>& streams) {
     return has_objects;
 }
 
-bool SharedObjects::are_renumbered(const Versions<Item>& roots) {
+bool SharedObjects::are_renumbered(const Versions<RecordRef>& roots) {
     return std::ranges::any_of(both_sides, [&](Side side) {
         const Sequences tables(std::array{table_of(roots.base), table_of(roots[side])});
         const Alignment alignment(tables.versions[0], tables.versions[1]);
@@ -80,7 +80,7 @@ SharedObjects::SharedObjects(const Versions<View>& streams, const Versions<Curso
         // Objects are compared with all their pointers alike, as the numbers say nothing yet.
         Version& version = versions_[side];
         stream::renumber_references(refill(version.stream, streams[side]), [](std::uint32_t /*index*/) { return 0U; });
-        version.objects.emplace(table_of({detail::Access::view(version.stream.bytes()), no_notes_, &rules[side]}),
+        version.objects.emplace(table_of(RecordRef(Source::borrow(detail::Access::view(version.stream.bytes()), {}, rules[side]))),
                                 RepeatedIds());
         label_objects(version, streams[side], rules[side]);
         if (side != Side::base)
@@ -99,13 +99,13 @@ std::uint64_t SharedObjects::label_of(Name name) {
 }
 
 void SharedObjects::label_objects(Version& version, View original, const Cursor& rules) {
-    const Item root(original, no_notes_, &rules);
+    const RecordRef root(Source::borrow(original, {}, rules));
     const Stretch table = table_of(root);
     std::vector<std::uint64_t> labels(table.count, Labels::none);
     std::vector<std::optional<std::string>> identities(table.count);
     version.pointer_addresses.resize(table.count);
     for (std::size_t index = 0; index < table.count; ++index) identities[index] = identity_of(table[index]);
-    for_each_container(root, [&](const Item& item) {
+    for_each_container(root, [&](const RecordRef& item) {
         const std::optional<std::uint32_t> index = pointer_in(item.cell());
         if (!index) return item.cell().children_may_hold(detail::reference_id);
         if (const Key* key = item.declared_key()) identities[*index] = identity_by(*key, table[*index].cell());
@@ -155,18 +155,18 @@ Versions<View> SharedObjects::streams() const {
     return versions_.map([](const Version& version) { return detail::Access::view(version.stream.bytes()); });
 }
 
-Stretch SharedObjects::without_table(const Item& root) {
+Stretch SharedObjects::without_table(const RecordRef& root) {
     const Stretch records(root);
     return records.part(0, records.cells().position_of(detail::shared_id).value_or(records.count));
 }
 
-void SharedObjects::merge(Merger& merger, const Versions<Item>& roots, Assembly& root) {
+void SharedObjects::merge(Merger& merger, const Versions<RecordRef>& roots, Node& root) {
     const Versions<Stretch> tables = roots.map(table_of);
     const auto comments = tables.map([](const Stretch& objects) {
-        const Item& table = objects.children->parent;
+        const RecordRef& table = objects.branch->parent;
         return table.parent() != nullptr ? table.notes().comments : std::vector<Comment>();
     });
-    Assembly table(detail::shared_id, Type::array, merge_comments(comments.base, comments.ours, comments.theirs));
+    Node table = container(detail::shared_id, Type::array, merge_comments(comments.base, comments.ours, comments.theirs));
     final_numbers_.assign(positions_.size(), unmatched);
     Position next = 0;
     for (const Side side : {Side::ours, Side::theirs, Side::base}) {
@@ -183,7 +183,7 @@ void SharedObjects::merge(Merger& merger, const Versions<Item>& roots, Assembly&
             ++next;
         }
     }
-    if (next != 0) root.add(std::move(table));
+    if (next != 0) root.children.push_back(std::move(table));
 }
 
 bool SharedObjects::is_in_doubt(const Versions<Stretch>& object, Position number) const {
@@ -204,7 +204,7 @@ bool SharedObjects::is_in_doubt(const Versions<Stretch>& object, Position number
 }
 
 bool SharedObjects::merge_object(Merger& merger, const Versions<Stretch>& object, Position number,
-                                 Assembly& table) const {
+                                 Node& table) const {
     const auto has = object.map([](const Stretch& one) { return one.count != 0; });
     const Side holder = first_holder(has);
     if (has.base && has.ours && has.theirs) {
@@ -222,19 +222,19 @@ bool SharedObjects::merge_object(Merger& merger, const Versions<Stretch>& object
         // Whoever wins, the object keeps its place, so that the numbers of the later ones hold.
         const auto add = [&](Side side) {
             if (has[side]) {
-                table.keep(object[side]);
+                append(table.children, object[side]);
             } else {
-                table.add(Assembly({}, Cell(), {}));
+                table.children.push_back(*Node::of(nullptr));
             }
         };
         if (merger.options.winner == Side::neither && holder != Side::base) {
-            table.add_conflict([&] { add(Side::ours); }, [&] { add(Side::theirs); });
+            add_conflict(table, [&] { add(Side::ours); }, [&] { add(Side::theirs); });
         } else {
             add(holder);
         }
     } else if (has.ours && has.theirs && object.ours.cells() != object.theirs.cells()) {
         merger.conflict("both sides added it, with different values", object, table);
-        if (merger.options.winner == Side::base) table.keep(object.ours);
+        if (merger.options.winner == Side::base) append(table.children, object.ours);
     } else if (has.ours && has.theirs) {
         merger.fold(object, table);
     } else {

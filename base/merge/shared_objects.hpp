@@ -16,7 +16,7 @@ public:
     /// Whether some version has shared objects, and all pointers are sound references to them.
     static bool can_merge(const Versions<View>& streams);
     /// For bare indices, which can't be told from other numbers: whether a side has moved, added or removed an object.
-    static bool are_renumbered(const Versions<Item>& roots);
+    static bool are_renumbered(const Versions<RecordRef>& roots);
 
     SharedObjects(const Versions<View>& streams, const Versions<Cursor>& rules);
     SharedObjects(const SharedObjects&) = delete;
@@ -25,10 +25,10 @@ public:
     /// The versions with the common numbers in their references.
     [[nodiscard]] Versions<View> streams() const;
     /// A root's records before `$shared`.
-    static Stretch without_table(const Item& root);
+    static Stretch without_table(const RecordRef& root);
 
     /// Adds `$shared` to the merged root. `roots` are those of `streams`.
-    void merge(Merger& merger, const Versions<Item>& roots, Assembly& root);
+    void merge(Merger& merger, const Versions<RecordRef>& roots, Node& root);
     /// Puts the final numbers into the merged stream. False if it points to an object that was dropped, which the next
     /// run of the merge then keeps.
     bool finish(std::span<std::byte> stream);
@@ -52,9 +52,9 @@ private:
     void number_objects(Side side);
     [[nodiscard]] bool is_in_doubt(const Versions<Stretch>& object, Position number) const;
     /// Says whether it added the object.
-    bool merge_object(Merger& merger, const Versions<Stretch>& object, Position number, Assembly& table) const;
+    bool merge_object(Merger& merger, const Versions<Stretch>& object, Position number, Node& table) const;
 
-    Notes no_notes_;
+    
     std::map<Name, std::uint64_t> labels_;
     Versions<Version> versions_;
     /// For each number, the object's position in each version.

@@ -5,20 +5,25 @@
 #include "diff/subsequence.hpp"
 #include "patch/patcher.hpp"
 #include "patch/siblings.hpp"
-#include "stream/columns/draft.hpp"
-
-#include <deque>
+#include "document/node_writer.hpp"
+#include "stream/text_origin.hpp"
 
 namespace cairn {
 namespace edit {
 namespace {
 
-using stream::Draft;
+Node with_id(std::string_view id, Node record) {
+    record.id = id;
+    return record;
+}
+
+
+Node record_of(std::string_view id, const auto& value) { return with_id(id, *Node::of(value)); }
 
 /// Whether a patch could name the record, and wouldn't take it for an instruction.
-bool can_be_named(const Traced& record, const Siblings& siblings) {
+bool can_be_named(const Node& record, const Siblings& siblings) {
     if (is_instruction(record.id) || (record.id.starts_with('$') && record.is_container())) return false;
-    if (!record.id.empty() || record.type == Type::array || record.type == Type::string) return true;
+    if (!record.id.empty() || record.type() == Type::array || record.type() == Type::string) return true;
     return siblings.key_label(record).has_value();
 }
 
@@ -32,8 +37,8 @@ bool has_container(const Cells& cells) {
 
 /// The two versions of a list or an array, with their records matched.
 struct Comparison {
-    std::vector<Traced> before;
-    std::vector<Traced> after;
+    std::vector<Node> before;
+    std::vector<Node> after;
     Siblings siblings;
     /// Those that stay, in order.
     Pairs kept{};
@@ -42,70 +47,78 @@ struct Comparison {
 
 class PatchWriter {
 public:
-    explicit PatchWriter(const Limits& limits) : opener_(limits) {}
+    /// With `for_json`, the patch has only such lists and arrays as JSON can hold.
+    PatchWriter(Composition& composition, bool for_json) : composition_(composition), for_json_(for_json) {}
 
     /// `key` is the field by which the record is matched, if it is.
-    Draft changes(const Traced& before, const Traced& after, const Cursor& rules, const Key* key = nullptr) {
+    Node changes(const Node& before, const Node& after, const Cursor& rules, const Key* key = nullptr) {
         const std::optional<Comparison> comparison = compare(before, after, rules);
         if (!comparison) return replacement(before, after, key);
-        Draft patch = start_list(after, key);
-        if (const std::optional<Cell> version = after.field(detail::version_id))
-            patch.add(Draft(detail::version_id, *version));
-        if (const std::optional<Key>& own = comparison->siblings.key())
-            patch.add(text_record(detail::key_id, own->text()));
+        const bool is_spelled_as_array = for_json_ && after.type() == Type::array;
+        Node patch = is_spelled_as_array ? container(after.id, Type::array) : start_list(after, key);
+        if (field_of(after, detail::version_id)) patch.children.push_back(*after.find(detail::version_id));
+        if (const std::optional<Key>& own = comparison->siblings.key(); own && !is_spelled_as_array)
+            patch.children.push_back(record_of(detail::key_id, own->text()));
 
         Pair next{0, 0};
         for (const Pair& pair : comparison->kept) {
             add_gap(patch, *comparison, next, pair);
-            const Traced& old = comparison->before[pair.first];
-            const Traced& now = comparison->after[pair.second];
+            const Node& old = comparison->before[pair.first];
+            const Node& now = comparison->after[pair.second];
             const Key* by_key = comparison->siblings.key_label(now) ? &*comparison->siblings.key() : nullptr;
-            if (old.cell() != now.cell()) patch.add(changes(old, now, now.rules_below(rules), by_key));
+            if (stored_cell(old) != stored_cell(now)) patch.children.push_back(changes(old, now, rules_below(rules, now), by_key));
             next = {pair.first + 1, pair.second + 1};
         }
         add_gap(patch, *comparison, next, {comparison->before.size(), comparison->after.size()});
+        if (for_json_ && !is_spelled_as_array) join_removals(patch);
         return patch;
     }
 
-    static Draft replacement(const Traced& before, const Traced& after, const Key* key = nullptr) {
+    static Node replacement(const Node& before, const Node& after, const Key* key = nullptr) {
         const bool is_plain_array =
-            after.type == Type::array && !has_container(Cells(after.cell())) && !has_container(Cells(before.cell()));
-        if (!after.is_container() || is_plain_array) return {after.id, after.cell()};
-        Draft patch = start_list(after, key);
-        patch.add(Draft(detail::replace_id, after.cell()));
+            after.type() == Type::array && !has_container(Cells(stored_cell(after))) && !has_container(Cells(stored_cell(before)));
+        if (!after.is_container() || is_plain_array) return after;
+        Node patch = start_list(after, key);
+        patch.children.push_back(with_id(detail::replace_id, after));
         return patch;
     }
 
-    [[nodiscard]] const Status& status() const { return opener_.status(); }
+    
 
 private:
     /// Nothing if only a replacement can turn one into the other.
-    std::optional<Comparison> compare(const Traced& before, const Traced& after, const Cursor& rules) {
-        if (!after.is_container() || before.type != after.type || Cells(after.cell()).are_numbers())
+    std::optional<Comparison> compare(const Node& before, const Node& after, const Cursor& rules) {
+        if (!after.is_container() || before.type() != after.type() || Cells(stored_cell(after)).are_numbers())
             return std::nullopt;
         for (const std::string_view id : {detail::type_id, detail::version_id}) {
-            if (before.field(id) != after.field(id)) return std::nullopt;
+            if (field_of(before, id) != field_of(after, id)) return std::nullopt;
         }
-        std::vector<Traced> old = opener_.children_of(before);
-        std::vector<Traced> now = opener_.children_of(after);
-        std::optional<Key> key = key_of_records(old, rules);
-        if (!key) key = key_of_records(now, rules);
+        std::vector<Node> old = composition_.children_of(before);
+        std::vector<Node> now = composition_.children_of(after);
+        Siblings old_labels(before);
+        Siblings new_labels(after);
+        std::optional<Key> key = old_labels.find_key(before, rules);
+        if (!key) key = new_labels.find_key(after, rules);
         if (key && key->first_id().starts_with('$')) return std::nullopt;
-        Siblings old_labels(old, key, Siblings::KeyUse::for_all);
-        const Siblings new_labels(now, key, Siblings::KeyUse::for_all);
+        if (for_json_ && after.type() == Type::array && !can_be_an_array(old, now, old_labels.find_key(before, {}), key))
+            return std::nullopt;
+        old_labels.use_key(key, Siblings::KeyUse::for_all);
+        new_labels.use_key(key, Siblings::KeyUse::for_all);
+        old_labels.index(before);
+        new_labels.index(after);
         if (!are_named(old, old_labels) || !are_named(now, new_labels)) return std::nullopt;
 
         Comparison comparison{std::move(old), std::move(now), std::move(old_labels)};
         Pairs pairs;
         for (std::size_t position = 0; position < comparison.before.size(); ++position) {
-            const Traced& record = comparison.before[position];
+            const Node& record = comparison.before[position];
             for (const std::size_t other : new_labels.find(comparison.siblings.label(record))) {
                 if (can_become(record, comparison.after[other], comparison.siblings))
                     pairs.push_back({position, other});
             }
         }
         comparison.kept = longest_rising(pairs);
-        const bool is_derived = before.field(detail::base_id) || after.field(detail::base_id);
+        const bool is_derived = field_of(before, detail::base_id) || field_of(after, detail::base_id);
         const bool is_all_new = comparison.kept.empty() && !comparison.before.empty() && !key;
         if (is_all_new || (is_derived && !changes_only_values(comparison)) || !can_append_the_rest(comparison))
             return std::nullopt;
@@ -113,30 +126,38 @@ private:
         return comparison;
     }
 
-    static bool are_named(const std::vector<Traced>& records, const Siblings& siblings) {
+    /// A patch that is an array has no `$key`, so the elements must show theirs. Its instructions lie in the elements.
+    static bool can_be_an_array(const std::vector<Node>& old, const std::vector<Node>& now,
+                                const std::optional<Key>& shown, const std::optional<Key>& key) {
+        const auto is_list = [](const Node& record) { return record.type() == Type::list; };
+        return shown && key && shown->text() == key->text() && std::ranges::all_of(old, is_list) &&
+               std::ranges::all_of(now, is_list);
+    }
+
+    static bool are_named(const std::vector<Node>& records, const Siblings& siblings) {
         return siblings.label_count() == records.size() &&
-               std::ranges::all_of(records, [&](const Traced& record) { return can_be_named(record, siblings); });
+               std::ranges::all_of(records, [&](const Node& record) { return can_be_named(record, siblings); });
     }
 
     /// Whether a patch can turn one record into the other, which has the same label. If not, it removes and appends it.
-    static bool can_become(const Traced& old, const Traced& now, const Siblings& siblings) {
+    static bool can_become(const Node& old, const Node& now, const Siblings& siblings) {
         if (old.id != now.id) return false;
         if (!siblings.key_label(old) && !siblings.key_label(now))
-            return !old.id.empty() || (old.type == now.type && (old.is_container() || old.cell() == now.cell()));
+            return !old.id.empty() || (old.type() == now.type() && (old.is_container() || stored_cell(old) == stored_cell(now)));
         const Key& key = *siblings.key();
-        return key.ids().size() == 1 ? key.in(old.cell()) == key.in(now.cell()) : old.cell() == now.cell();
+        return key.ids().size() == 1 ? key.in(stored_cell(old)) == key.in(stored_cell(now)) : stored_cell(old) == stored_cell(now);
     }
 
     /// A patch is applied to a derived list after that has its base's records, which aren't known here. Only changing
     /// or adding plain values has the same effect with them as without.
     static bool changes_only_values(const Comparison& comparison) {
         const auto is_value_or_same = [&](const Pair& pair) {
-            const Traced& old = comparison.before[pair.first];
-            const Traced& now = comparison.after[pair.second];
-            return (!old.is_container() && !now.is_container()) || old.cell() == now.cell();
+            const Node& old = comparison.before[pair.first];
+            const Node& now = comparison.after[pair.second];
+            return (!old.is_container() && !now.is_container()) || stored_cell(old) == stored_cell(now);
         };
         const auto is_in_place = [](const Pair& pair) { return pair.first == pair.second; };
-        const auto is_plain_value = [](const Traced& record) {
+        const auto is_plain_value = [](const Node& record) {
             return !record.is_container() && !record.id.empty() && !record.id.starts_with('$');
         };
         return !comparison.siblings.key() && comparison.kept.size() == comparison.before.size() &&
@@ -150,70 +171,102 @@ private:
         std::vector<bool> is_kept(comparison.after.size());
         for (const Pair& pair : comparison.kept) is_kept[pair.second] = true;
         for (std::size_t position = 0; position < is_kept.size(); ++position) {
-            const Traced& record = comparison.after[position];
-            if (!is_kept[position] && !record.field(detail::base_id) && holds_instruction(record)) return false;
+            const Node& record = comparison.after[position];
+            if (!is_kept[position] && !field_of(record, detail::base_id) && holds_instruction(record)) return false;
         }
         return true;
     }
 
-    static Draft start_list(const Traced& record, const Key* key) {
-        Draft list(record.id, Type::list);
-        if (key != nullptr) list.add(Cells(record.cell()).part(*Cells(record.cell()).position_of(key->first_id()), 1));
+    static Node start_list(const Node& record, const Key* key) {
+        Node list = container(record.id, Type::list);
+        if (key != nullptr) list.children.push_back(record.children[*position_of(Peeks(record), {std::string(key->first_id())})]);
         return list;
     }
 
     /// Removes and appends the records from `begin` up to `end`, which is the next pair that stays.
-    void add_gap(Draft& patch, const Comparison& comparison, Pair begin, Pair end) {
-        for (std::size_t position = begin.first; position < end.first; ++position)
-            patch.add(text_record(detail::remove_id, comparison.siblings.label(comparison.before[position])));
-        if (begin.second == end.second) return;
-        const Cells added = Stretch::of(comparison.after[begin.second].item)
-                                .children->cells.part(begin.second, end.second - begin.second);
-        // In a derived list the value may override an inherited one, so it doesn't go into `$append`.
-        if (comparison.is_derived) {
-            patch.add(added);
-            return;
+    static void add_gap(Node& patch, const Comparison& comparison, Pair begin, Pair end) {
+        const bool has_flags = patch.type() == Type::array;
+        for (std::size_t position = begin.first; position < end.first; ++position) {
+            const Node& removed = comparison.before[position];
+            patch.children.push_back(has_flags ? start_list(removed, &*comparison.siblings.key())
+                                : record_of(detail::remove_id, comparison.siblings.label(removed)));
+            if (has_flags) patch.children.back().children.push_back(record_of(detail::remove_id, true));
         }
-        Draft appended(detail::append_id, Type::list);
+        if (begin.second == end.second) return;
+        std::optional<Node> before;
         if (end.first < comparison.before.size())
-            appended.add(text_record(detail::before_id, comparison.siblings.label(comparison.before[end.first])));
-        appended.add(added);
-        patch.add(std::move(appended));
+            before = record_of(detail::before_id, comparison.siblings.label(comparison.before[end.first]));
+        // In a derived list the value may override an inherited one, so it doesn't go into `$append`.
+        const bool is_wrapped = !has_flags && !comparison.is_derived;
+        if (is_wrapped) patch.children.push_back(container(detail::append_id, Type::list));
+        Node& holder = is_wrapped ? patch.children.back() : patch;
+        if (is_wrapped && before) holder.children.push_back(*before);
+        for (std::size_t position = begin.second; position < end.second; ++position) {
+            holder.children.push_back(comparison.after[position]);
+            if (has_flags) holder.children.back().children.push_back(record_of(detail::append_id, true));
+            if (has_flags && before) holder.children.back().children.push_back(*before);
+        }
     }
 
-    Draft text_record(std::string_view id, std::string text) {
-        return {id, Cell({Type::string, bytes_of(texts_.emplace_back(std::move(text)))})};
+    /// Most readers of JSON drop a key that repeats.
+    static void join_removals(Node& patch) {
+        const auto is_removal = [](const Node& record) { return record.id == detail::remove_id; };
+        if (std::ranges::count_if(patch.children, is_removal) < 2) return;
+        Node labels = container(detail::remove_id, Type::array);
+        for (const Node& record : patch.children) {
+            if (is_removal(record)) labels.children.push_back(with_id({}, record));
+        }
+        erase_if(patch.children, is_removal);
+        patch.children.push_back(std::move(labels));
     }
 
-    Opener opener_;
-    /// What the drafts borrow.
-    std::deque<std::string> texts_;
+    Composition& composition_;
+    bool for_json_;
 };
+
+Result<Block> patch_between(View before, View after, bool for_json, const Rules& rules, const Limits& limits) {
+    if (before == after) return Block();
+    for (const View version : {before, after}) {
+        if (const Status walkable = check_walkable(version, limits); !walkable) return walkable.error();
+    }
+    Composition composition({.limits = limits});
+    const auto root_of = [&](View version) {
+        const std::shared_ptr<Source> source = Source::borrow(version, limits);
+        source->budget = composition.budget;
+        return node_of(RecordRef(source));
+    };
+    const Node old_root = root_of(before);
+    const Node new_root = root_of(after);
+    const RuleSet rule_set(rules);
+    const Cursor cursor = rule_set.root(after, limits);
+    
+    PatchWriter writer(composition, for_json);
+    // JSON has no list around an array that is the whole file.
+    const bool are_arrays = for_json && stream::is_json_array(before) && stream::is_json_array(after);
+    Node patch = are_arrays ? writer.changes(old_root.children[0], new_root.children[0], rules_below(cursor, new_root.children[0]))
+                            : writer.changes(old_root, new_root, cursor);
+    if (!composition.status()) return composition.status().error();
+    if (has_shared_pointers(patch)) patch = PatchWriter::replacement(old_root, new_root);
+    return write_stream(patch, limits).transform(block_of);
+}
 
 } // namespace
 } // namespace edit
 
 Result<Block> make_patch(View before, View after, const Rules& rules, const Limits& limits) {
-    if (before == after) return Block();
-    for (const View version : {before, after}) {
-        if (const Status walkable = edit::check_walkable(version, limits); !walkable) return walkable.error();
-    }
-    const edit::Source old_file{{}, Block(before)};
-    const edit::Source new_file{{}, Block(after)};
-    const edit::Traced old_root(old_file);
-    const edit::Traced new_root(new_file);
-    const edit::RuleSet rule_set(rules);
-    edit::PatchWriter writer(limits);
-    const auto to_block = [&](const stream::Draft& draft) {
-        return draft.to_stream(limits).transform(stream::block_of);
-    };
+    return edit::patch_between(before, after, false, rules, limits);
+}
 
-    Result<Block> patch = to_block(writer.changes(old_root, new_root, rule_set.root(after, limits)));
-    if (!writer.status()) return writer.status().error();
-    if (!patch) return patch;
-    edit::Source patch_file{{}, std::move(*patch)};
-    if (!edit::has_shared_pointers(edit::Traced(patch_file))) return std::move(patch_file.block);
-    return to_block(edit::PatchWriter::replacement(old_root, new_root));
+Result<Document> make_patch(const Document& before, const Document& after, const Rules& rules, const Limits& limits) {
+    const Form form = before.form == Form::json && after.form == Form::json ? Form::json : Form::xml;
+    const Result<std::shared_ptr<const edit::Source>> old = edit::source_of(before, limits);
+    if (!old) return old.error();
+    return edit::source_of(after, limits)
+        .and_then([&](const std::shared_ptr<const edit::Source>& now) {
+            return edit::patch_between((*old)->view, now->view, form == Form::json, rules, limits);
+        })
+        .and_then([&](Block patch) { return Node::from(std::move(patch), limits); })
+        .transform([&](Node root) { return Document{edit::top_of(std::move(root), form), form}; });
 }
 
 } // namespace cairn

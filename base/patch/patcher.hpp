@@ -1,30 +1,11 @@
 #pragma once
 
-#include <cairn/options.hpp>
-
-#include "patch/traced.hpp"
+#include "patch/composition.hpp"
 
 // Lays a patch over a file, or a list over its base. docs/modding.md has the rules.
 namespace cairn::edit {
 
-/// A notice that still lacks its lines. `other` is to be named after the text.
-struct Remark {
-    NoticeCode code;
-    Place place;
-    std::string text;
-    std::optional<Place> other{};
-};
 
-/// What all the steps of putting one file together share.
-struct Composition {
-    explicit Composition(const LoadOptions& options)
-        : limits(options.limits), missing_version(options.missing_version), opener(options.limits) {}
-
-    Limits limits;
-    MissingVersion missing_version;
-    Opener opener;
-    std::vector<Remark> remarks{};
-};
 
 class Patcher {
 public:
@@ -34,41 +15,41 @@ public:
     Patcher(Composition& composition, Role role) : composition_(composition), role_(role) {}
 
     /// A whole file's patch. After a failure the target is no use.
-    Status apply_to_root(Traced& target, const Traced& patch, const Cursor& rules);
+    Status apply_to_root(Node& target, const Node& patch, const Cursor& rules);
     /// Merges the records of `patch` into the target's, which came from `file`.
-    Status merge(Traced& target, const Traced& patch, const Cursor& rules, const Source& file);
+    Status merge(Node& target, const Node& patch, const Cursor& rules, const Source& file);
 
 private:
     friend class ChildrenPatcher;
 
     /// `patch` has lost the key by which it was matched, and `whole` is the same with that key.
-    Status apply(Traced& target, Traced patch, const Traced& whole, const Cursor& rules);
-    Status apply_replace(Traced& target, Traced patch, const Traced& whole);
-    Status wait_for_base(Traced& target, Traced patch);
+    Status apply(Node& target, Node patch, const Node& whole, const Cursor& rules);
+    Status apply_replace(Node& target, Node patch, const Node& whole);
+    Status wait_for_base(Node& target, Node patch);
     /// The record for a place that has none. It is the patch itself, or the result of its instructions on an empty one.
-    Result<Traced> make_new(const Traced& patch, const Cursor& rules);
-    void replace(Traced& target, Traced value);
+    Result<Node> make_new(const Node& patch, const Cursor& rules);
+    void replace(Node& target, Node value);
     /// Gives a notice if another patch has changed `target`, and says whether one has.
-    bool note_conflict(const Traced& target, const Traced& winner, const std::string& verb);
-    void remark(NoticeCode code, const Traced& record, std::string text, const Traced* other = nullptr);
+    bool note_conflict(const Node& target, const Node& winner, const std::string& verb);
+    void remark(NoticeCode code, const Node& record, std::string text, const Node* other = nullptr);
 
     /// Whether the patch takes the target's place, and isn't merged into it.
-    bool is_whole_value(const Traced& target, const Traced& patch, const Cursor& rules);
-    Status check_version(const Traced& target, const Traced& patch, const Cursor& rules, const Source& file) const;
+    bool is_whole_value(const Node& target, const Node& patch, const Cursor& rules);
+    Status check_version(const Node& target, const Node& patch, const Cursor& rules, const Source& file) const;
 
     Composition& composition_;
     Role role_;
 };
 
 /// Whether the list has a bool with this id that is true.
-bool has_flag(const Traced& list, std::string_view id);
+bool has_flag(const Node& list, std::string_view id);
 /// Whether the id is one of those that tell a patch what to do.
 bool is_instruction(std::string_view id);
 /// Whether it has an instruction at any depth.
-bool holds_instruction(const Traced& record);
+bool holds_instruction(const Node& record);
 /// Whether a root has any, or their objects.
-bool has_shared_pointers(const Traced& root);
+bool has_shared_pointers(const Node& root);
 /// The list without its flags.
-Traced without_flags(Traced list, Opener& opener);
+Node without_flags(Node list);
 
 } // namespace cairn::edit

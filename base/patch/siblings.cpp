@@ -2,7 +2,7 @@
 
 #include "core/nearest_name.hpp"
 
-#include <unordered_set>
+
 
 namespace cairn::edit {
 namespace {
@@ -10,78 +10,149 @@ namespace {
 /// Looking for typos among more labels than this would make a large patch slow.
 constexpr std::size_t most_compared_labels = 256;
 
-std::set<std::string_view> repeated_ids_of(const std::vector<Traced>& records) {
-    std::unordered_set<std::string_view> seen;
-    std::set<std::string_view> repeated;
-    for (const Traced& record : records) {
-        if (!seen.insert(record.id).second) repeated.insert(record.id);
-    }
-    return repeated;
-}
-
-std::optional<Key> likeliest_key(const Traced& list) {
-    std::vector<Key> candidates = schema::identity_candidates(Cells(list.cell()));
+std::optional<Key> likeliest_key(const Node& list) {
+    std::vector<Key> candidates = schema::identity_candidates(Cells(stored_cell(list)));
     return candidates.empty() ? std::nullopt : std::optional(std::move(candidates.front()));
 }
 
-std::optional<Cell> key_value(const Traced& record, const Key& key) {
-    const Traced* holder = &record;
-    std::span<const std::string> ids = key.ids();
-    for (; holder->branch && !ids.empty(); ids = ids.subspan(1)) {
-        const auto field = std::ranges::find(holder->branch->children, ids[0], &Traced::id);
-        if (field == holder->branch->children.end()) return key.in(record.cell());
-        holder = &*field;
+/// As it is now, or else as it was stored.
+std::optional<Cell> key_value(const Node& record, const Key& key) {
+    if (whole_cell(record)) return key.in(stored_cell(record));
+    Peek holder(record);
+    for (const std::string& id : key.ids()) {
+        const Peeks fields(holder);
+        const std::size_t position = *position_of(fields, {id});
+        if (position == fields.size()) return key.in(stored_cell(record));
+        holder = fields[position];
     }
-    if (holder == &record) return key.in(record.cell());
-    std::optional<Cell> value = holder->cell();
-    for (const std::string& id : ids) value = value ? value->find(id) : std::nullopt;
-    return value;
+    return holder.node != nullptr ? stored_cell(*holder.node) : holder.cell;
 }
 
 } // namespace
 
-std::optional<Key> key_of_records(const std::vector<Traced>& records, const Cursor& rules) {
-    if (const Key* declared = rules.key()) return *declared;
-    const std::set<std::string_view> repeated = repeated_ids_of(records);
-    const auto first = std::ranges::find_if(records, [&](const Traced& record) {
-        return record.cell().type() == Type::list && (record.id.empty() || repeated.contains(record.id));
-    });
-    return first != records.end() ? likeliest_key(*first) : std::nullopt;
-}
-
-bool differ_in_identity(const Traced& first, const Traced& second) {
+bool differ_in_identity(const Node& first, const Node& second) {
     const std::optional<Key> key = likeliest_key(first);
     return key && label_text(key_value(first, *key)) != label_text(key_value(second, *key));
 }
 
-Siblings::Siblings(const std::vector<Traced>& records, std::optional<Key> key, KeyUse use,
-                   std::set<std::string_view> once_repeated)
-    : key_(std::move(key)), use_(use), repeated_ids_(std::move(once_repeated)) {
-    repeated_ids_.merge(repeated_ids_of(records));
-    for (std::size_t position = 0; position < records.size(); ++position)
-        positions_[label(records[position])].push_back(position);
+Siblings::Siblings(const Node& parent) {
+    if (parent.type() != Type::list) return;
+    const Peeks records(parent);
+    for (std::size_t position = 0; position < records.size(); ++position) count_id(std::string(records.id(position)), 1);
 }
 
-std::optional<std::string> Siblings::key_label(const Traced& record) const {
-    if (!key_ || record.type != Type::list || (use_ != KeyUse::for_all && !needs_key(record.id))) return std::nullopt;
+std::optional<Key> Siblings::find_key(const Node& parent, const Cursor& rules) const {
+    if (const Key* declared = rules.key()) return *declared;
+    if (parent.type() == Type::list && repeated_ids_.empty() && !has_id({})) return std::nullopt;
+    for (const Part& part : parts_of(parent.children)) {
+        if (part.opened != nullptr) {
+            if (stored_cell(*part.opened).type() == Type::list && needs_key(part.opened->id)) return likeliest_key(*part.opened);
+            continue;
+        }
+        const Cells cells = part.stored.cells();
+        const std::size_t count = cells.are_numbers() ? 0 : cells.size();
+        for (std::size_t position = 0; position < count; ++position) {
+            if (cells[position].type() == Type::list && needs_key(cells.id(position)))
+                return likeliest_key(node_of(part.stored[position]));
+        }
+    }
+    return std::nullopt;
+}
+
+void Siblings::use_key(std::optional<Key> key, KeyUse use) {
+    const auto text_of_key = [](const std::optional<Key>& any) { return any ? any->text() : ""; };
+    if (text_of_key(key) != text_of_key(key_) || use != use_) is_indexed_ = false;
+    key_ = std::move(key);
+    use_ = use;
+}
+
+bool Siblings::has_id(std::string_view id) const {
+    const auto found = id_counts_.find(id);
+    return found != id_counts_.end() && found->second != 0;
+}
+
+void Siblings::count_id(const std::string& id, int change) {
+    std::size_t& count = id_counts_[id];
+    count += static_cast<std::size_t>(change);
+    // The records that have this id get other labels.
+    if (count > 1 && !id.empty() && repeated_ids_.insert(id).second) is_indexed_ = false;
+}
+
+void Siblings::note_change(const std::string& id, int count) {
+    count_id(id, count);
+    is_indexed_ = false;
+}
+
+void Siblings::index(const Node& parent) {
+    if (std::exchange(is_indexed_, true)) return;
+    entries_.clear();
+    positions_.clear();
+    for (std::size_t position = 0; position < parent.children.size(); ++position)
+        with_child(parent.children, position, [&](const Node& record) { add_entry(record, position); });
+}
+
+void Siblings::add_entry(const Node& record, std::size_t position) {
+    entries_[label(record)].push_back(positions_.size());
+    positions_.push_back(position);
+}
+
+void Siblings::relabel(std::size_t position, const std::string& old_label, const Node& record) {
+    const auto old = entries_.find(old_label);
+    if (!is_indexed_ || old == entries_.end() || label(record) == old_label) return;
+    std::erase_if(old->second, [&](std::size_t entry) { return positions_[entry] == position; });
+    if (old->second.empty()) entries_.erase(old);
+    add_entry(record, position);
+}
+
+void Siblings::will_splice(const Node& parent, std::span<const Splice> changes) {
+    // How far the records before each change shift, and then those after the last. They may wrap around.
+    std::vector<std::size_t> shifts{0};
+    for (const Splice& change : changes) {
+        shifts.push_back(shifts.back() + change.added.size() - change.removed);
+        if (parent.type() != Type::list) continue;
+        if (change.removed != 0) count_id(std::string(Peeks(parent).id(change.position)), -1);
+        for (const Node& record : change.added) count_id(record.id, 1);
+    }
+    if (!is_indexed_ || changes.empty()) return;
+    if (changes[0].position != parent.children.size()) {
+        for (std::size_t& position : positions_) {
+            const auto later = std::ranges::upper_bound(changes, position, {}, &Splice::position);
+            position += shifts[static_cast<std::size_t>(later - changes.begin())];
+        }
+    }
+    for (std::size_t index = 0; index < changes.size(); ++index) {
+        std::size_t position = changes[index].position + shifts[index];
+        for (const Node& record : changes[index].added) {
+            add_entry(record, position);
+            ++position;
+        }
+    }
+}
+
+std::optional<std::string> Siblings::key_label(const Node& record) const {
+    if (!key_ || record.type() != Type::list || (use_ != KeyUse::for_all && !needs_key(record.id))) return std::nullopt;
     return label_text(key_value(record, *key_));
 }
 
-std::string Siblings::label(const Traced& record) const {
+std::string Siblings::label(const Node& record) const {
     if (std::optional<std::string> by_key = key_label(record)) return std::move(*by_key);
-    return record.id.empty() ? label_text(record.cell()).value_or("") : std::string(record.id);
+    return record.id.empty() ? label_text(stored_cell(record)).value_or("") : std::string(record.id);
 }
 
-std::span<const std::size_t> Siblings::find(const std::string& label) const {
-    const auto found = positions_.find(label);
-    return found != positions_.end() ? std::span(found->second) : std::span<const std::size_t>();
+std::vector<std::size_t> Siblings::find(const std::string& label) const {
+    std::vector<std::size_t> found;
+    if (const auto entries = entries_.find(label); entries != entries_.end()) {
+        for (const std::size_t entry : entries->second) found.push_back(positions_[entry]);
+    }
+    std::ranges::sort(found);
+    return found;
 }
 
 std::string Siblings::nearest(std::string_view typed, std::size_t most_edits) const {
-    if (positions_.size() > most_compared_labels) return {};
+    if (entries_.size() > most_compared_labels) return {};
     std::vector<std::string_view> labels;
-    labels.reserve(positions_.size());
-    for (const auto& [label, positions] : positions_) labels.emplace_back(label);
+    labels.reserve(entries_.size());
+    for (const auto& [label, entries] : entries_) labels.emplace_back(label);
     std::ranges::sort(labels);
     core::NearestName nearest(typed, most_edits);
     for (const std::string_view label : labels) nearest.offer(label);

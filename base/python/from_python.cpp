@@ -23,11 +23,11 @@ class DocumentWriter {
 public:
     DocumentWriter(const std::string& file, bool has_schema) : file_(file), has_schema_(has_schema) {}
 
-    BlockDocument write(py::handle root) {
+    Document write(py::handle root) {
         put_children(root, Type::list);
         Result<Block> block = out_.finish();
         if (!block) raise(block.error().with_file(file_));
-        return {std::move(*block), std::move(notes_)};
+        return {value_or_raise(Node::from(std::move(*block), {}, &notes_))};
     }
 
 private:
@@ -254,7 +254,7 @@ private:
 
 } // namespace
 
-BlockDocument from_python(py::handle root, const std::string& file, bool has_schema) {
+Document from_python(py::handle root, const std::string& file, bool has_schema) {
     return DocumentWriter(file, has_schema).write(root);
 }
 

@@ -41,53 +41,66 @@ MissingVersion missing_version(bool is_current) {
     return is_current ? MissingVersion::current : MissingVersion::oldest_if_saved;
 }
 
-BlockDocument load_any(const std::string& file, const std::optional<std::string>& content, const Schema* schema,
+Block block_of(const Document& document) {
+    XmlNotes unused;
+    return value_or_raise(document.root.to_block({}, &unused));
+}
+
+Document load_any(const std::string& file, const std::optional<std::string>& content, const Schema* schema,
                        std::optional<CsvOptions> table, const std::string& encoding, bool current_version) {
     return call_library([&](const NoticeSink& notices) {
         return with_source(file, content, [&](ByteSource& source) {
             if (!table)
-                return load_block_document(source, {.notices = notices,
+                return load_document(source, {.notices = notices,
                                                     .missing_version = missing_version(current_version),
                                                     .schema = schema,
                                                     .encoding = encoding});
             table->encoding = encoding;
             table->schema = schema;
             table->notices = notices;
-            return read_csv(source, *table).transform([](Block block) { return BlockDocument{std::move(block)}; });
+            return read_csv(source, *table).and_then([](Block block) { return Node::from(std::move(block)); }).transform([](Node root) { return Document{std::move(root)}; });
         });
     });
 }
 
 /// Without a file, it returns the bytes.
-py::bytes save_any(const BlockDocument& document, const std::optional<std::string>& file, std::string_view form,
+py::bytes save_any(const Document& document, const std::optional<std::string>& file, std::string_view form,
                    const Schema* schema, std::optional<CsvOptions> table) {
     MemorySink bytes;
+    // Values that came from no text take the layout and the comments of the file that they replace, as a struct does.
+    XmlNotes notes;
+    const bool is_plain = document.layout.empty() && !document.has_checksum && document.schema_attributes.empty();
+    const Block records = table || is_plain ? value_or_raise(document.root.to_block({}, &notes)) : Block();
     call_library([&](const NoticeSink& notices) -> Status {
         if (table) {
             table->schema = schema;
             table->notices = notices;
-            const Status written = write_csv(document.block.view(), bytes, *table);
+            const Status written = write_csv(records.view(), bytes, *table);
             if (!file) return written;
             if (!written) return written.error().with_file(*file);
             return replace_file(*file, [&](ByteSink& sink) { return sink.write(bytes.bytes); });
         }
         const Rules rules = schema != nullptr ? schema->rules() : Rules();
         const SaveOptions options{.form = form_named(form), .notices = notices, .rules = &rules, .schema = schema};
+        if (file && is_plain && notes.comments.empty()) return save(*file, records, options);
         return file ? save(*file, document, options) : save(bytes, document, options);
     });
     return {file ? "" : text_of(bytes.bytes)};
 }
 
 /// A script's values are no old save, so they must say their `$version`.
-void conform(BlockDocument& document, const Schema& schema, bool keeps_misfits, bool current_version,
+void conform(Document& document, const Schema& schema, bool keeps_misfits, bool current_version,
              const std::string& file) {
-    document.block = call_library([&](const NoticeSink& notices) {
+    XmlNotes notes;
+    const Block plain = value_or_raise(document.root.to_block({}, &notes));
+    document.root = call_library([&](const NoticeSink& notices) {
         return schema
-            .conform(document.block.view(),
+            .conform(plain.view(),
                      {.keeps_misfits = keeps_misfits,
                       .is_json = document.form == Form::json,
                       .notices = keeps_misfits ? NoticeSink(ignore_notices) : notices,
                       .missing_version = current_version ? MissingVersion::current : MissingVersion::fail})
+            .and_then([&](Block typed) { return Node::from(std::move(typed), {}, &notes); })
             .transform_error([&](const Error& error) { return error.with_file(file); });
     });
 }
@@ -98,9 +111,10 @@ py::list exceptions_for(const std::vector<Error>& errors) {
     return all;
 }
 
-py::list check_document(const BlockDocument& document, const Schema& schema, bool current_version) {
+py::list check_document(const Document& document, const Schema& schema, bool current_version) {
+    const Block records = block_of(document);
     return exceptions_for(call_library([&](const NoticeSink& notices) -> Result<std::vector<Error>> {
-        return schema.find_mistakes(document.block.view(), {missing_version(current_version), notices});
+        return schema.find_mistakes(records.view(), {missing_version(current_version), notices});
     }));
 }
 
@@ -123,10 +137,10 @@ py::object excerpt_parts(const std::optional<Excerpt>& excerpt) {
                           decoded(excerpt->text));
 }
 
-py::list diff_documents(const BlockDocument& before, const BlockDocument& after, const Rules& rules) {
+py::list diff_documents(const Document& before, const Document& after, const Rules& rules) {
     constexpr std::array kinds{"added", "removed", "changed", "moved", "renamed", "resized"};
     const std::vector<Change> changes =
-        call_library([&](const NoticeSink&) { return diff(before.block.view(), after.block.view(), rules); });
+        call_library([&](const NoticeSink&) { return diff(before, after, rules); });
     py::list all;
     for (const Change& change : changes) {
         all.append(py::make_tuple(kinds[static_cast<std::size_t>(change.kind)], excerpt_parts(change.before),
@@ -135,7 +149,7 @@ py::list diff_documents(const BlockDocument& before, const BlockDocument& after,
     return all;
 }
 
-py::tuple merge_documents(const BlockDocument& base, const BlockDocument& ours, const BlockDocument& theirs,
+py::tuple merge_documents(const Document& base, const Document& ours, const Document& theirs,
                           const Rules& rules, const std::optional<std::string>& winner) {
     MergeOptions options{.rules = rules};
     if (winner) options.winner = winner == "ours" ? MergeOptions::Side::ours : MergeOptions::Side::theirs;
@@ -157,16 +171,19 @@ py::list steps_of(const RecordPath& path) {
     return steps;
 }
 
-py::list select_paths(const BlockDocument& document, const std::string& selector) {
+/// With `is_in_value`, the paths start inside the root's one record.
+py::list select_paths(const Document& document, const std::string& selector, bool is_in_value) {
     py::list all;
-    for (const RecordPath& path : value_or_raise(document.select(selector)))
+    for (const RecordPath& path : value_or_raise((is_in_value ? document.root.children[0] : document.root).select(selector)))
         all.append(py::make_tuple(decoded(path.text()), steps_of(path)));
     return all;
 }
 
-py::list comments_of(const BlockDocument& document) {
+py::list comments_of(const Document& document) {
+    XmlNotes notes;
+    value_or_raise(document.root.to_block({}, &notes));
     py::list all;
-    for (const auto& [path, comment] : document.notes.comments) {
+    for (const auto& [path, comment] : notes.comments) {
         all.append(py::make_tuple(steps_of(path), py::make_tuple(decoded(comment.text), static_cast<int>(comment.place),
                                                                  static_cast<int>(comment.kind))));
     }
@@ -176,19 +193,19 @@ py::list comments_of(const BlockDocument& document) {
 /// What a document says of its file, as plain values that Python can copy and pickle.
 using FileTraits = std::tuple<std::string, bool, std::vector<std::pair<std::string, std::string>>>;
 
-FileTraits traits_of(const BlockDocument& document) {
+FileTraits traits_of(const Document& document) {
     std::vector<std::pair<std::string, std::string>> attributes;
-    attributes.reserve(document.notes.schema_attributes.size());
-    for (const auto& [name, value] : document.notes.schema_attributes) attributes.emplace_back(name, value);
+    attributes.reserve(document.schema_attributes.size());
+    for (const auto& [name, value] : document.schema_attributes) attributes.emplace_back(name, value);
     return {std::string(name_of(document.form)), document.has_checksum, attributes};
 }
 
-void set_traits(BlockDocument& document, const FileTraits& traits) {
+void set_traits(Document& document, const FileTraits& traits) {
     const auto& [form, has_checksum, attributes] = traits;
     document.form = form_named(form);
     document.has_checksum = has_checksum;
-    document.notes.schema_attributes.clear();
-    for (const auto& [name, value] : attributes) document.notes.schema_attributes.push_back({name, value});
+    document.schema_attributes.clear();
+    for (const auto& [name, value] : attributes) document.schema_attributes.push_back({name, value});
 }
 
 CsvOptions make_table_options(std::string path, std::optional<char> delimiter, std::optional<char> decimal_mark,
@@ -204,11 +221,13 @@ void define(py::module_& module) {
     }));
     py::class_<Rules>(module, "Rules", py::module_local()).def(py::init(&make_rules));
     py::class_<CsvOptions>(module, "TableOptions", py::module_local()).def(py::init(&make_table_options));
-    py::class_<BlockDocument>(module, "Document", py::module_local())
+    py::class_<Layout>(module, "Layout", py::module_local()).def("empty", &Layout::empty);
+    py::class_<Document>(module, "Document", py::module_local())
         .def(py::init(&from_python))
         .def_property("traits", &traits_of, &set_traits)
-        .def("root", [](const BlockDocument& document,
-                        bool remembers_types) { return to_python(document.block.view(), remembers_types); })
+        .def("root", [](const Document& document,
+                        bool remembers_types) { const Block records = block_of(document); return to_python(records.view(), remembers_types); })
+        .def_readwrite("layout", &Document::layout)
         .def("comments", &comments_of)
         .def("conform", &conform)
         .def("check", &check_document)

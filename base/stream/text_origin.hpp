@@ -36,10 +36,17 @@ bool is_typed(const Record& record);
 
 /// What a copy of the record must know, to be read as the record is. Nothing, unless it was read from text.
 detail::Scope origin_of(const Record& record);
+/// Whether the stream was read from a JSON file that is an array, and so is that array's holder.
+bool is_json_array(View root);
+/// A path from the stream's root as people know it. In a JSON file that is an array, it starts at the elements.
+RecordPath path_in_file(View root, RecordPath path);
+
 /// A copy of records that were read from within `source`.
 Block copy_of(View records, const Record& source);
 
 /// Lets a block that was made from `source`, and perhaps from others too, count as typed if any of them is.
 void add_text_origin(Block& block, const Record& source);
+/// The same, and it also takes what the source knows of its JSON.
+void add_origin(Block& block, const Record& source);
 
 } // namespace cairn::stream

@@ -7,6 +7,8 @@
 namespace cairn {
 
 /// Replaces `file` atomically and durably, as `replace_file` does. By default, `form_for` tells the form.
+/// Over XML or JSON that can be read, it keeps the layout of what is unchanged, and the comments unless `notes` gives
+/// others.
 CAIRN_API Result<void> save(const FileName& file, View view, const SaveOptions& options = {});
 /// Writes binary, unless the options say otherwise.
 CAIRN_API Result<void> save(ByteSink& sink, View view, const SaveOptions& options = {});

@@ -21,7 +21,8 @@ Result<T> load_new(Source& source, const LoadOptions& options) {
 }
 } // namespace detail
 
-/// Nothing is written unless all of `value` could be encoded.
+/// Nothing is written unless all of `value` could be encoded. Over XML or JSON that can be read, it keeps the
+/// comments, and the layout of what is unchanged.
 template <class T>
 Result<void> save(const FileName& file, const T& value, const SaveOptions& options = {}) {
     return detail::save_root(file, detail::root_writer(value), options);

@@ -1,22 +1,28 @@
 #pragma once
 
+#include <cairn/children.hpp>
 #include <cairn/detail/access.hpp>
+#include <cairn/detail/function_ref.hpp>
 #include <cairn/xml_notes.hpp>
 
 namespace cairn {
 
-/// One record that can be edited, with all that it holds. For editors, migrations and merges; it takes about 120 bytes
-/// a record, so a `View` is better for reading.
+/// One record that can be edited, with all that it holds. It refers to its data where that is stored, and opens only
+/// along the paths that are reached, so a copy copies no stored data. Copies are independent, and any number of threads
+/// may read one node.
+///
+/// What is opened counts against the `Limits::memory_bytes` that the data was loaded with. Past that, a call that takes
+/// a path fails as `limit`, and so does a migration. A `View` is quicker for reading much.
 ///
 /// A `path` is as errors print it, from this node down. It may also have `[*]` and conditions such as `[name=axe]`, and
 /// must then match one record, unless the function says otherwise.
-/// Pointers to nodes last until their parent's children change. A call that fails changes nothing.
+/// A pointer to a node lasts until that is removed or replaced. A call that fails changes nothing.
 class CAIRN_API Node {
 public:
     /// Empty for an anonymous record, and for an array's element.
     std::string id;
     /// For a list or an array.
-    std::vector<Node> children;
+    Children children;
     std::vector<Comment> comments;
 
     /// An empty list.
@@ -46,11 +52,12 @@ public:
     }
     /// From what `text` gives.
     static Result<Node> parse(Type type, std::string_view text);
-    /// `notes` gives the comments.
+    /// These copy the stream once, unless a block is moved in. `notes` gives the comments.
     static Result<Node> from(View view, const Limits& limits = {}, const XmlNotes* notes = nullptr);
+    static Result<Node> from(Block block, const Limits& limits = {}, const XmlNotes* notes = nullptr);
     static Result<Node> from(const Record& record, const Limits& limits = {});
-
-    /// The children of this list as a stream. `notes` receives the comments.
+    /// The children of this list as a stream. An array becomes the stream's one record, as a saved `std::vector` does.
+    /// `notes` receives the comments.
     Result<Block> to_block(const Limits& limits = {}, XmlNotes* notes = nullptr) const;
 
     [[nodiscard]] Type type() const { return type_; }
@@ -58,7 +65,7 @@ public:
     /// A value as people type it: a string as it is, a blob in hex. Empty for a null, a list or an array.
     [[nodiscard]] std::string text() const;
     /// As `Record::bytes`. Empty for a list or an array.
-    [[nodiscard]] Bytes bytes() const CAIRN_LIFETIMEBOUND { return bytes_of(value_); }
+    [[nodiscard]] Bytes bytes() const CAIRN_LIFETIMEBOUND;
 
     /// As `Record::as`, except that a list or an array can only be read into a type that owns its data.
     template <class T>
@@ -81,11 +88,11 @@ public:
 
     template <class T>
     Result<T> get(std::string_view path) const {
-        return at(path).and_then([&](const Node* node) { return node->read<T>(path); });
+        return read<T>(path);
     }
     template <class T>
     Result<T> get(std::string_view path, const LoadOptions& options) const {
-        return at(path).and_then([&](const Node* node) { return node->read<T>(path, options); });
+        return read<T>(path, options);
     }
 
     /// Gives a record the type and the value of `value`, and keeps its id and its comments.
@@ -114,27 +121,68 @@ public:
     bool operator==(const Node& other) const;
 
 private:
-    class Builder;
+    friend struct edit::NodeAccess;
 
-    /// Errors lie under `path`.
     template <class T, class... Options>
     Result<T> read(std::string_view path, const Options&... options) const {
         static_assert(!std::is_same_v<T, View> && !std::is_same_v<T, Array>,
                       "Use the node's children, or cairn::Block.");
-        Writer writer;
-        detail::Scope scope = origin_ ? *origin_ : detail::Scope();
-        scope.path = path;
-        return as_value(writer).and_then(
-            [&](const detail::Value& value) { return detail::Access::record(value, &scope).as<T>(options...); });
+        std::optional<Result<T>> value;
+        const Result<void> found = with_record(path, [&](const Record& record) { value.emplace(record.as<T>(options...)); });
+        if (!found) return found.error();
+        return std::move(*value);
     }
+    /// The record of a list or an array lasts only during the call.
+    Result<void> with_record(std::string_view path, detail::FunctionRef<void(const Record&)> use) const;
 
-    /// A list or an array is written to `writer` first.
-    Result<detail::Value> as_value(Writer& writer) const;
-
-    std::string value_;
-    /// Null unless it was read from text.
-    std::shared_ptr<const detail::Scope> origin_;
+    edit::Anchor origin_;
+    /// Nothing while the value is the stored one.
+    std::optional<std::string> value_;
     Type type_ = Type::list;
+    /// Whether it was copied from a `$base`, and so was set by no patch here.
+    bool is_inherited_ = false;
+};
+
+namespace edit {
+struct LoadedText;
+}
+
+/// The text that a document was loaded from, which gives a save its spacing, its line ends, its encoding and its
+/// spellings. An empty one gives the standard layout.
+class Layout {
+public:
+    [[nodiscard]] bool empty() const { return own_ == nullptr; }
+
+private:
+    friend struct edit::NodeAccess;
+
+    std::shared_ptr<const edit::LoadedText> own_;
+    /// Set by a merge.
+    std::shared_ptr<const edit::LoadedText> theirs_;
+    std::shared_ptr<const edit::LoadedText> base_;
+};
+
+/// A file as an editor holds it: its records, and what is needed to save it as it was. A copy is cheap.
+struct CAIRN_API Document {
+    /// A list, or the array that a JSON file is.
+    Node root{};
+    Form form = Form::xml;
+    /// Whether it had `cs`, which saving refreshes once the data has changed.
+    bool has_checksum = false;
+    std::vector<XmlNotes::Attribute> schema_attributes{};
+    Layout layout{};
+
+    // These fail as `not_found` where nothing matches.
+
+    /// A document of the records that match, with their ids and their comments. The root gives all its records.
+    Result<Document> extract(std::string_view path) const;
+    /// Gives each record that matches the value in `text`, as `Node::parse` reads it, and says how many they were.
+    /// Each keeps its type, unless `type` is given. With that, a last step that finds no record also adds one.
+    /// In JSON, a number gets another type where its own is too narrow.
+    /// A list or an array that holds records is refused.
+    Result<std::size_t> set_text(std::string_view path, std::string_view text, std::optional<Type> type = {});
+    /// As `Node::remove_all`.
+    Result<std::size_t> remove(std::string_view path);
 };
 
 } // namespace cairn

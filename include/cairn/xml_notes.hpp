@@ -38,6 +38,8 @@ struct XmlNotes {
     struct Attribute {
         std::string name{};
         std::string value{};
+
+        friend bool operator==(const Attribute&, const Attribute&) = default;
     };
 
     std::vector<PlacedComment> comments{};

@@ -25,12 +25,12 @@ std::string on_one_line(std::string text) {
     return text;
 }
 
-BlockDocument document_of(std::string_view text, const LoadOptions& options = {}) {
+Document document_of(std::string_view text, const LoadOptions& options = {}) {
     MemorySource source(bytes_of(text));
-    return load_block_document(source, options).value();
+    return load_document(source, options).value();
 }
 
-std::string text_of_document(const BlockDocument& document, const SaveOptions& options = {}) {
+std::string text_of_document(const Document& document, const SaveOptions& options = {}) {
     MemorySink sink;
     const Status saved = save(sink, document, options);
     return saved ? std::string(text_of(sink.bytes)) : outcome(saved);
@@ -128,7 +128,7 @@ TEST_CASE("JSON keeps its comments, and gets none from XML") {
     CHECK(text_of_document(document_of(json)) == json);
     CHECK(document_of(text_of_document(document_of(json), {.form = Form::xml})).notes.comments.size() == 7);
 
-    BlockDocument xml = document_of("<Data><!-- a */ b\n--><null id='x'/></Data>");
+    Document xml = document_of("<Data><!-- a */ b\n--><null id='x'/></Data>");
     Notices notices;
     CHECK(text_of_document(xml, {.form = Form::json, .notices = notices.sink()}) == "{\n  \"x\": null\n}\n");
     CHECK(notices.paths(NoticeCode::comments_dropped) == ". ");
@@ -168,13 +168,13 @@ TEST_CASE("with a schema, any stream comes back from JSON with the same bytes") 
 
 TEST_CASE("comments survive where a schema reshapes their records") {
     const Schema anything = typed_schema("block").value();
-    const BlockDocument typed =
+    const Document typed =
         document_of("{\"a\": {\"$as\": \"u_int8\", // why\n \"$value\": 5}}", {.schema = &anything});
     CHECK(text_of_document(typed, {.form = Form::xml}) == Mentions{"<!-- why-->\n  <u_int8 id=\"a\">5</u_int8>"});
 }
 
 TEST_CASE("in JSON, setting a number may widen it, and line breaks are letters") {
-    BlockDocument document = document_of(R"({"a": 2, "b": 2, "c": 0.5, "d": "x\ny\t"})");
+    Document document = document_of(R"({"a": 2, "b": 2, "c": 0.5, "d": "x\ny\t"})");
     REQUIRE(document.set("a", "2.5"));
     REQUIRE(document.set("b", "3000000000"));
     REQUIRE(document.set("c", "1"));

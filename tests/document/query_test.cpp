@@ -1,6 +1,6 @@
 #include "support/random_document.hpp"
 
-#include <cairn/block_document.hpp>
+#include <cairn/tree.hpp>
 #include <cairn/encode.hpp>
 
 namespace test::document_query {
@@ -14,7 +14,7 @@ constexpr const char* items = R"(<array id="items">
 </array><u_int8 id="*">1</u_int8>)";
 
 std::string matches(std::string_view path) {
-    const BlockDocument document{from_xml(items)};
+    const Document document{from_xml(items)};
     const Result<std::vector<RecordPath>> paths = document.select(path);
     if (!paths) return paths.error().message();
     CHECK(*paths == Node::from(document.block.view()).value().select(path).value());
@@ -64,7 +64,7 @@ TEST_CASE("a tree sets and removes all that match, and its other functions want 
 }
 
 TEST_CASE("a bulk edit that fails for one record changes none") {
-    BlockDocument document{from_xml(items)};
+    Document document{from_xml(items)};
     const Result<std::size_t> count = document.set("items[*].price", "-1");
     CHECK(code_of(count) == ErrorCode::out_of_range);
     CHECK(count.error().path().text() == "items[0].price");
@@ -74,7 +74,7 @@ TEST_CASE("a bulk edit that fails for one record changes none") {
 }
 
 /// Edits a tree and a stream alike, at a path that leads down at random. Says whether anything was edited.
-bool check_random_edit(Node& tree, BlockDocument& document, Dice& dice) {
+bool check_random_edit(Node& tree, Document& document, Dice& dice) {
     std::string path;
     const Node* node = &tree;
     while (!node->children.empty() && (path.empty() || !dice.one_in(4))) {
@@ -88,7 +88,7 @@ bool check_random_edit(Node& tree, BlockDocument& document, Dice& dice) {
     if (dice.one_in(3)) {
         CHECK(document.remove(path).value() == tree.remove_all(path).value());
     } else if (document.set(path, "7", dice.one_in(2) ? Type::string : Type::u_int8)) {
-        const BlockDocument found = document.extract(path).value();
+        const Document found = document.extract(path).value();
         tree.set(path, Node::parse((*found.block.view().begin()).type(), "7").value()).value();
     } else {
         is_edited = false;
@@ -103,7 +103,7 @@ TEST_CASE("an edit of a stream gives what the same edit of its tree gives") {
     for (std::uint32_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
-        BlockDocument document{Model::random(dice).written()};
+        Document document{Model::random(dice).written()};
         Node tree = Node::from(document.block.view()).value();
         for (int edit = 0; edit < 4; ++edit) {
             if (check_random_edit(tree, document, dice)) ++edits;
@@ -126,7 +126,7 @@ TEST_CASE("the same holds for long columns of every kind" * doctest::test_suite(
         CAPTURE(seed);
         Dice dice(seed);
         const Block block = encode(rows).value();
-        BlockDocument document{seed % 3 == 0 ? in_format_1(block) : block};
+        Document document{seed % 3 == 0 ? in_format_1(block) : block};
         Node tree = Node::from(document.block.view()).value();
         for (int edit = 0; edit < 3; ++edit) {
             if (check_random_edit(tree, document, dice)) ++edits;

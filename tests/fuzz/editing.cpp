@@ -16,10 +16,10 @@ constexpr Limits small_limits{.stream_bytes = 1 << 20, .expanded_bytes = 1 << 20
 
 bool is_safe_to_print(const Error& error) { return printable(error.message()) == error.message(); }
 
-bool is_valid(const BlockDocument& document) { return View::from_bytes(document.block.view().bytes()).has_value(); }
+bool is_valid(const Document& document) { return View::from_bytes(document.block.view().bytes()).has_value(); }
 
 void compare_tree_and_stream(const Node& tree, std::string_view path) {
-    BlockDocument document{tree.to_block().value()};
+    Document document{tree.to_block().value()};
     const Result<std::vector<RecordPath>> matches = tree.select(path);
     require(matches || is_safe_to_print(matches.error()), "a message is safe to print");
     if (!matches) return;
@@ -31,7 +31,7 @@ void compare_tree_and_stream(const Node& tree, std::string_view path) {
     require(!document.set(path, "1", Type::string) || is_valid(document), "an edit gives a valid stream");
 }
 
-void merge_with_options(const std::array<BlockDocument, 3>& sides, const MergeOptions& options) {
+void merge_with_options(const std::array<Document, 3>& sides, const MergeOptions& options) {
     const Result<MergedDocument> merged = merge(sides[0], sides[1], sides[2], options);
     if (!merged) return;
     require(is_valid(merged->document), "a merge gives a valid stream");
@@ -67,7 +67,7 @@ void merge_anything(Bytes input) {
         return Node::from(block.view(), small_limits);
     });
     if (!all || all->children.size() < 3) return;
-    std::array<BlockDocument, 3> sides;
+    std::array<Document, 3> sides;
     for (std::size_t side = 0; side < sides.size(); ++side) {
         if (all->children[side].type() != Type::list) return;
         sides[side].block = all->children[side].to_block().value();
@@ -84,7 +84,7 @@ void merge_anything(Bytes input) {
             merge_with_options(sides, {.winner = winner, .rules = rules});
     }
 
-    BlockDocument annotated = sides[0];
+    Document annotated = sides[0];
     const Comment comment{"so that it is looked into"};
     annotated.notes.comments.push_back({{}, comment});
     for (std::size_t position = 0; position < all->children[0].children.size(); ++position)

@@ -50,12 +50,12 @@ const Schema& schema() {
     return made;
 }
 
-BlockDocument through_json(const BlockDocument& document, const Schema* types) {
+Document through_json(const Document& document, const Schema* types) {
     MemorySink file;
     require(save(file, document, {.form = Form::json, .schema = types}).has_value(),
             "what loaded can be saved as JSON");
     MemorySource source(file.bytes);
-    Result<BlockDocument> again = load_block_document(source, {.schema = types});
+    Result<Document> again = load_document(source, {.schema = types});
     require(again.has_value(), "what was saved as JSON loads");
     return std::move(*again);
 }
@@ -92,17 +92,17 @@ void use_json(Bytes input) {
     }
     if (!JsonBackend().recognises(input)) return;
     MemorySource source(input);
-    const Result<BlockDocument> document = load_block_document(source, {.limits = input_limits});
+    const Result<Document> document = load_document(source, {.limits = input_limits});
     if (!document) return;
-    const BlockDocument again = through_json(*document, nullptr);
+    const Document again = through_json(*document, nullptr);
     require(again.block == document->block, "any JSON comes back equal");
     require(again.notes.comments.size() == document->notes.comments.size(), "and keeps its comments");
 
     source.rewind();
     static_cast<void>(load<editors::Hero>(source, {.limits = input_limits}));
     source.rewind();
-    const Result<BlockDocument> typed =
-        load_block_document(source, {.limits = input_limits, .schema = &schema<editors::Hero>()});
+    const Result<Document> typed =
+        load_document(source, {.limits = input_limits, .schema = &schema<editors::Hero>()});
     MemorySink xml;
     require(!typed || save(xml, *typed, {.form = Form::xml}), "each comment still has a record");
     check_exact_types(document->block, schema<editors::Hero>());

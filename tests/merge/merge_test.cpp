@@ -22,7 +22,7 @@ Rules rules_of(const char* key, const char* grid = nullptr) {
 
 Result<MergedDocument> merge_blocks(const Block& base, const Block& ours, const Block& theirs,
                                     const MergeOptions& options) {
-    return merge(BlockDocument{base}, BlockDocument{ours}, BlockDocument{theirs}, options);
+    return merge(Document{base}, Document{ours}, Document{theirs}, options);
 }
 
 /// The merged value, or the first conflict as an error. It also checks that it doesn't matter which side is ours.

@@ -25,8 +25,8 @@ struct Unit {
 CAIRN_FIELDS(Unit, id, health, x);
 using Units = std::vector<Unit>;
 
-BlockDocument document_of(const Node& root) {
-    BlockDocument document;
+Document document_of(const Node& root) {
+    Document document;
     document.block = root.to_block({}, &document.notes).value();
     return document;
 }

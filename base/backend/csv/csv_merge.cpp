@@ -165,6 +165,13 @@ Status merge_table(Node& root, const TablePlace& place, Form form, ByteSource& s
 } // namespace csv
 
 Status merge_csv(Node& root, Form form, ByteSource& source, std::string_view key, const CsvOptions& options) {
+    if (root.type() == Type::array) {
+        Node holder;
+        holder.children.push_back(root);
+        CsvOptions inside = options;
+        inside.path = csv::path_in_holder(options.path);
+        return merge_csv(holder, form, source, key, inside).transform([&] { root = std::move(holder.children[0]); });
+    }
     const Result<csv::TablePlace> place = csv::find_table(root, options);
     if (!place) return place.error();
     return csv::merge_table(root, *place, form, source, key, options).transform_error([&](const Error& error) {

@@ -5,8 +5,9 @@
 #include "core/error.hpp"
 #include "core/options.hpp"
 #include "core/unicode.hpp"
-#include "document/steps.hpp"
+#include "document/nodes.hpp"
 #include "stream/extent.hpp"
+#include "stream/text_origin.hpp"
 
 namespace cairn {
 namespace csv {
@@ -60,7 +61,7 @@ private:
         edit::ChildSteps steps;
         for (std::size_t position = 0; position < container.children.size(); ++position) {
             const Node& child = container.children[position];
-            const Field& inner = *field.find(steps.at(std::span(container.children), position));
+            const Field& inner = *field.find(steps.at(edit::Peeks(container), position));
             const Status filled =
                 child.is_container() ? fill_cells(child, inner, cells) : fill_cell(child, inner, cells);
             if (!filled) return filled.error().under({{inner.step}});
@@ -130,7 +131,7 @@ std::optional<RecordPath> first_difference(const Node& before, const Node& after
         const bool has_partner = position < after.children.size() && after.children[position].id == child.id;
         std::optional<RecordPath> path = has_partner ? first_difference(child, after.children[position]) : RecordPath();
         if (!path) continue;
-        path->steps.insert(path->steps.begin(), steps.at(std::span(before.children), position));
+        path->steps.insert(path->steps.begin(), steps.at(edit::Peeks(before), position));
         return path;
     }
     return RecordPath();
@@ -158,7 +159,9 @@ void note_what_differs(const Node& array, const TablePlace& place, std::string_v
 Status write_table(View document, ByteSink& sink, const CsvOptions& options) {
     const Result<Node> root = check_options(options).and_then([&] { return Node::from(document, options.limits); });
     if (!root) return root.error();
-    const Result<TablePlace> place = find_table(*root, options);
+    CsvOptions search = options;
+    if (stream::is_json_array(document)) search.path = path_in_holder(options.path);
+    const Result<TablePlace> place = find_table(*root, search);
     if (!place) return document.blame(place.error());
     const Node& array = *root->find(place->path.text());
     const Result<std::string> text = TableWriter(options).write(array, place->row);

@@ -2,7 +2,7 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
-#include "document/steps.hpp"
+#include "document/nodes.hpp"
 
 namespace cairn::csv {
 
@@ -26,7 +26,7 @@ void Field::add_paths_of(const Node& value) {
     if (!usual.version) usual.version = version_of(value);
     edit::ChildSteps steps;
     for (std::size_t position = 0; position < value.children.size(); ++position)
-        find_or_add(steps.at(std::span(value.children), position)).add_paths_of(value.children[position]);
+        find_or_add(steps.at(edit::Peeks(value), position)).add_paths_of(value.children[position]);
 }
 
 std::size_t Field::count() const {

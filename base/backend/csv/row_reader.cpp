@@ -5,7 +5,7 @@
 #include "backend/csv/cell_text.hpp"
 #include "backend/csv/table_place.hpp"
 #include "core/text.hpp"
-#include "document/steps.hpp"
+#include "document/nodes.hpp"
 
 namespace cairn::csv {
 namespace {
@@ -62,7 +62,7 @@ bool may_be_null(const Field& field, const Cursor& expected) {
 /// The position of the step's record, which may have a former id. The number of children if there is none.
 std::size_t position_in(const Node& list, const RecordPath::Step& step, const Cursor& inside) {
     const std::size_t count = list.children.size();
-    const std::size_t position = edit::position_of(list.children, step).value_or(count);
+    const std::size_t position = edit::position_of(edit::Peeks(list), step).value_or(count);
     const schema::Member* field =
         inside.is(Kind::structure) && step.index == 0 ? inside.type()->find(step.id) : nullptr;
     if (position != count || field == nullptr) return position;
@@ -194,7 +194,7 @@ Status RowReader::update_children(Node& container, const Field& field, const Cur
         for (Node& child : container.children) {
             if (is_blank(child)) take_comments(child, container.comments);
         }
-        std::erase_if(container.children, is_blank);
+        erase_if(container.children, is_blank);
         absent = Absent::gets_empty_value;
     }
     const Cursor inside = inside_node(expected, container);

@@ -4,7 +4,7 @@
 
 #include "backend/csv/fields.hpp"
 #include "core/text.hpp"
-#include "document/steps.hpp"
+#include "document/nodes.hpp"
 
 namespace cairn::csv {
 namespace {
@@ -32,7 +32,7 @@ Result<RecordPath> only_table_in(const Node& root) {
     for (std::size_t position = 0; position < root.children.size(); ++position) {
         const Node& child = root.children[position];
         if (is_table(child) && child.id != detail::shared_id)
-            found.push_back({{steps.at(std::span(root.children), position)}});
+            found.push_back({{steps.at(edit::Peeks(root), position)}});
     }
     if (found.size() == 1) return found.front();
     return Error(ErrorCode::not_found,
@@ -62,7 +62,7 @@ Result<TablePlace> follow_schema(RecordPath path, const Node* root, const CsvOpt
                                         (expected.is(Kind::sequence) || expected.is(Kind::map));
         const Cursor inside = node != nullptr ? inside_node(expected, *node) : expected;
         if (!is_the_roots_value) expected = inside.child(step.id, step.index);
-        if (node != nullptr) node = &node->children[*edit::position_of(node->children, step)];
+        if (node != nullptr) node = &node->children[*edit::position_of(edit::Peeks(*node), step)];
     }
     if (options.schema != nullptr && !is_table(expected))
         return Error(ErrorCode::wrong_type, "the schema has no array of structs here").with_path(place.path);

@@ -1,4 +1,5 @@
 #include "backend/json/json_layout.hpp"
+#include "backend/json/json_text.hpp"
 
 namespace cairn::backend {
 
@@ -31,7 +32,7 @@ void JsonLayout::end_value(bool is_last, const Comments& beside, const Comments&
     if (!is_last) out_.put(",");
     for (const Comment* const& comment : beside) {
         out_.put(" ");
-        put_comment(comment->text, &comment == &beside.back());
+        out_.put(json_comment(comment->text, &comment == &beside.back()));
         levels_.back().on_line = 0;
     }
     put_on_own_lines(after);
@@ -50,26 +51,10 @@ void JsonLayout::put_on_own_lines(const Comments& comments) {
             out_.put(printable(comment->text));
         } else {
             start_line(levels_.size() - 1);
-            put_comment(comment->text, true);
+            out_.put(json_comment(comment->text, true));
         }
         levels_.back().on_line = 0;
     }
-}
-
-void JsonLayout::put_comment(std::string_view text, bool ends_its_line) {
-    const bool is_block = !ends_its_line || text.find('\n') != std::string_view::npos || text.ends_with(' ');
-    out_.put(is_block ? "/*" : "//");
-    while (true) {
-        const std::size_t end = text.find_first_of(is_block ? "\n\t/" : "\t");
-        const std::string_view piece = text.substr(0, end);
-        out_.put(printable(piece));
-        if (end == std::string_view::npos) break;
-        // The text must not end the comment.
-        if (text[end] == '/' && piece.ends_with('*')) out_.put(" ");
-        out_.put(text.substr(end, 1));
-        text.remove_prefix(end + 1);
-    }
-    if (is_block) out_.put("*/");
 }
 
 } // namespace cairn::backend

@@ -30,7 +30,7 @@ private:
 
     void start_line(std::size_t depth);
     void put_on_own_lines(const Comments& comments);
-    void put_comment(std::string_view text, bool ends_its_line);
+    
 
     TextOutput& out_;
     std::vector<Level> levels_{Level()};

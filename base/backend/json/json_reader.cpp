@@ -28,7 +28,11 @@ public:
         if (!parsed) out_.fail(parsed.error());
         if (comments_) comments_->finish();
         Result<Block> block = writer_.finish();
-        if (!block) return parsed ? block.error() : block.error().with_line(parsed.error().line());
+        if (!block) {
+            RecordPath path = block.error().path();
+            if (is_array_ && !path.steps.empty()) path.steps.erase(path.steps.begin());
+            return block.error().with_path(path).with_line(parsed ? 0 : parsed.error().line());
+        }
         if (spells_value_with_objects(block->view())) block = with_anonymous_value(block->view());
         if (!block) return block;
         detail::Scope& scope = detail::Access::scope(*block);
@@ -57,6 +61,7 @@ private:
             has_root_ = true;
             return {};
         }
+        if (out_.depth() == 0 && id.empty()) is_array_ = value.kind == JsonToken::Kind::array;
         if (id == detail::as_id) {
             origin_.has_typed_values = true;
             typed_value_depth_ = std::min(typed_value_depth_, out_.depth());
@@ -117,6 +122,8 @@ private:
     std::optional<CommentCollector> comments_;
     detail::JsonOrigin origin_;
     bool has_root_ = false;
+    /// Whether the file is an array, whose paths start at its elements.
+    bool is_array_ = false;
     /// Of the outermost open list that has a `$as`.
     std::size_t typed_value_depth_ = SIZE_MAX;
 };

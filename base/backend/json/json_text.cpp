@@ -24,6 +24,27 @@ void put_json_string(TextOutput& out, std::string_view text, Escapes escapes) {
     out.put("\"");
 }
 
+std::string json_escape(char32_t character) {
+    if (character < 0x10000) return "\\u" + core::to_hex(character, 4);
+    return json_escape(0xD800 + ((character - 0x10000) >> 10U)) + json_escape(0xDC00 + (character & 0x3FFU));
+}
+
+std::string json_comment(std::string_view text, bool ends_its_line) {
+    const bool is_block = !ends_its_line || text.find('\n') != std::string_view::npos || text.ends_with(' ');
+    std::string comment = is_block ? "/*" : "//";
+    while (true) {
+        const std::size_t end = text.find_first_of(is_block ? "\n\t/" : "\t");
+        const std::string_view piece = text.substr(0, end);
+        comment += printable(piece);
+        if (end == std::string_view::npos) break;
+        // The text must not end the comment.
+        if (text[end] == '/' && piece.ends_with('*')) comment += " ";
+        comment += text.substr(end, 1);
+        text.remove_prefix(end + 1);
+    }
+    return is_block ? comment + "*/" : comment;
+}
+
 bool is_finite(const detail::Value& number) {
     // By the exponent's bits, which holds under -ffast-math too.
     constexpr std::uint32_t float_exponent = 0x7F80'0000;

@@ -16,6 +16,11 @@ enum class Escapes : std::uint8_t { letters, numbers };
 /// `text` must be valid UTF-8.
 void put_json_string(TextOutput& out, std::string_view text, Escapes escapes = Escapes::letters);
 
+/// As `\uXXXX`, or as two of those.
+std::string json_escape(char32_t character);
+/// With `//` if it ends its line and can, and otherwise as a block.
+std::string json_comment(std::string_view text, bool ends_its_line);
+
 /// False for an infinity and a NaN, for which JSON has no number.
 bool is_finite(const detail::Value& number);
 

@@ -5,7 +5,7 @@
 #include <cairn/detail/reserved_ids.hpp>
 #include <cairn/schema.hpp>
 
-#include "backend/comment_tree.hpp"
+#include "backend/comment_cursor.hpp"
 #include "backend/json/json_layout.hpp"
 #include "backend/json/json_spelling.hpp"
 #include "backend/json/json_text.hpp"
@@ -57,11 +57,13 @@ public:
 
     Status write(View view) {
         const XmlNotes no_notes;
-        CommentTree comments((options_.notes != nullptr ? *options_.notes : no_notes).comments);
-        Match match = comments.root();
+        const Result<edit::Notes> comments = edit::Notes::from((options_.notes != nullptr ? *options_.notes : no_notes).comments,
+                                                               edit::Cell({Type::list, view.bytes()}));
+        if (!comments) return comments.error();
+        Match match(*comments);
         write_root(view, match);
         out_.put("\n");
-        Status written = out_.finish().and_then([&] { return comments.check_all_matched(); });
+        Status written = out_.finish();
         const std::string lost = chooser_.losses();
         if (written && !lost.empty()) core::notify(options_.notices, {NoticeCode::inexact, lost});
         return written;
@@ -71,11 +73,11 @@ public:
     [[nodiscard]] bool has_met_real_name() const { return has_met_real_name_; }
 
 private:
-    using Match = CommentTree::Match;
+    using Match = CommentCursor;
     using Place = Comment::Place;
 
     /// A value on its way out, with the comments that stand around it.
-    struct Item {
+    struct Pending {
         Value value;
         Spelling spelling;
         Cursor inside;
@@ -85,21 +87,21 @@ private:
         JsonLayout::Comments after{};
 
         void take_comments_around(const Match& other) {
-            std::ranges::copy(other.at(Place::before), std::back_inserter(before));
-            std::ranges::copy(other.at(Place::beside), std::back_inserter(beside));
-            std::ranges::copy(other.at(Place::after), std::back_inserter(after));
+            std::ranges::copy(other->at(Place::before), std::back_inserter(before));
+            std::ranges::copy(other->at(Place::beside), std::back_inserter(beside));
+            std::ranges::copy(other->at(Place::after), std::back_inserter(after));
         }
 
         /// For a record that the text doesn't have, but whose value this is.
         void take_comments_of_holder(const Match& holder) {
             take_comments_around(holder);
-            std::ranges::copy(holder.at(Place::inside), std::back_inserter(after));
+            std::ranges::copy(holder->at(Place::inside), std::back_inserter(after));
         }
     };
 
-    Item make_item(std::string_view id, const Value& value, const Cursor& expected, Match match) {
+    Pending make_item(std::string_view id, const Value& value, const Cursor& expected, Match match) {
         const Cursor inside = stream::is_container(value.type) ? as_saved(expected.inside(value), value) : Cursor();
-        return {value, chooser_.choose(id, value, expected), inside, std::move(match)};
+        return {value, chooser_.choose(id, value, expected), inside, match};
     }
 
     void write_root(View view, Match& match) {
@@ -111,12 +113,12 @@ private:
         // A lone reference would be read as the root's own records.
         const bool has_objects = view.find(detail::shared_id).has_value();
         if (sole && !has_objects && sole->type != Type::list) {
-            Item item = make_item({}, *sole, expected.child({}, 0), match.next_child({}));
+            Pending item = make_item({}, *sole, expected.child({}, 0), match.next_child());
             item.take_comments_of_holder(match);
             write_item(std::nullopt, item, true);
             return;
         }
-        Item item{root, Spelling::plain, expected, match};
+        Pending item{root, Spelling::plain, expected, match};
         has_sole_value_ = sole && has_objects;
         if (options_.schema != nullptr && spells_value_with_objects(view)) {
             item.spelling = Spelling::raw;
@@ -126,11 +128,11 @@ private:
         write_item(std::nullopt, item, true);
     }
 
-    void write_item(std::optional<std::string_view> key, Item& item, bool is_last) {
+    void write_item(std::optional<std::string_view> key, Pending& item, bool is_last) {
         if (!item.match.empty()) {
             item.take_comments_around(item.match);
             if (item.spelling == Spelling::raw || !stream::is_container(item.value.type))
-                std::ranges::copy(item.match.take_all_within(), std::back_inserter(item.before));
+                std::ranges::copy(item.match->all_within(), std::back_inserter(item.before));
         }
         layout_.start_value(item.before);
         if (key) {
@@ -141,7 +143,7 @@ private:
         layout_.end_value(is_last, item.beside, item.after);
     }
 
-    void write_value(Item& item) {
+    void write_value(Pending& item) {
         switch (item.spelling) {
         case Spelling::plain: write_plain(item); break;
         case Spelling::time: write_time(item.value); break;
@@ -149,7 +151,7 @@ private:
         }
     }
 
-    void write_with_type(Item& item) {
+    void write_with_type(Pending& item) {
         const bool is_raw = item.spelling == Spelling::raw;
         const Type type = item.value.type == Type::array && !is_raw
                               ? *stream::listed_type(detail::column_of_array(item.value.bytes))
@@ -176,11 +178,10 @@ private:
     }
 
     /// One that was read without a schema, and so is still a list.
-    void copy_typed_value(Item& item) {
+    void copy_typed_value(Pending& item) {
         const View records = detail::Access::view(item.value.bytes);
         start_typed_value(*records.get<std::string_view>(detail::as_id));
-        Item content = make_item(detail::value_id, detail::value_of(*records.find(detail::value_id)), {},
-                                 item.match.next_child(detail::value_id));
+        Pending content = make_item(detail::value_id, detail::value_of(*records.find(detail::value_id)), {}, {});
         write_value(content);
         out_.put("}");
     }
@@ -191,7 +192,7 @@ private:
                                                            : stream::seconds_text(load_little<double>(bytes)));
     }
 
-    void write_plain(Item& item) {
+    void write_plain(Pending& item) {
         const Value& value = item.value;
         const std::string_view text = text_of(value.bytes);
         switch (value.type) {
@@ -199,7 +200,7 @@ private:
         case Type::list:
             if (is_positional(value)) {
                 write_elements(item);
-            } else if (schema::is_typed_value(value) && !item.match.has_any_within() &&
+            } else if (schema::is_typed_value(value) && !item.match->has_any_within() &&
                        core::is_utf8(text_of(detail::entry_at(&value.bytes[1]).bytes))) {
                 copy_typed_value(item);
             } else {
@@ -229,7 +230,7 @@ private:
         if (stream::is_real(number.type) && text.find_first_of(".e") == std::string::npos) out_.put(".0");
     }
 
-    void write_elements(Item& parent) {
+    void write_elements(Pending& parent) {
         constexpr std::size_t numbers_a_line = 16;
         const auto is_number = [&](std::string_view id, std::size_t position, const Value& value) {
             if (value.type == Type::string && stream::names_a_real(text_of(value.bytes))) has_met_real_name_ = true;
@@ -239,20 +240,20 @@ private:
         const std::size_t count = count_children(parent.value);
         std::size_t values_a_line = 1;
         if (stream::for_each_child(parent.value, is_number))
-            values_a_line = count <= numbers_a_line && !parent.match.has_any_within() ? 0 : numbers_a_line;
+            values_a_line = count <= numbers_a_line && !parent.match->has_any_within() ? 0 : numbers_a_line;
         const bool has_named_type = parent.value.type == Type::array && parent.spelling == Spelling::typed;
 
         layout_.open("[", values_a_line);
         stream::for_each_child(parent.value, [&](std::string_view id, std::size_t position, const Value& value) {
-            Item item = make_item(id, value, parent.inside.child(id, position), parent.match.next_child(id));
+            Pending item = make_item(id, value, parent.inside.child(id, position), parent.match.next_child());
             if (has_named_type) item.spelling = Spelling::plain;
             write_item(std::nullopt, item, position + 1 == count);
             return !out_.has_failed();
         });
-        layout_.close("]", parent.match.at(Place::inside));
+        layout_.close("]", parent.match->at(Place::inside));
     }
 
-    void write_members(Item& parent) {
+    void write_members(Pending& parent) {
         const bool starts_with_sole_value = std::exchange(has_sole_value_, false);
         const std::size_t count = count_children(parent.value);
         std::optional<UniqueKeys> new_keys;
@@ -260,7 +261,7 @@ private:
 
         layout_.open("{", 1);
         stream::for_each_child(parent.value, [&](std::string_view id, std::size_t position, const Value& value) {
-            Match match = parent.match.next_child(id);
+            Match match = parent.match.next_child();
             std::string key(starts_with_sole_value && position == 0 ? detail::value_id : id);
             if (new_keys) {
                 std::string unique = new_keys->next(id);
@@ -269,18 +270,18 @@ private:
             if (const std::optional<stream::Member> member = stream::as_member({id, value.type, value.bytes})) {
                 write_odd_member(*member, match, position + 1 == count);
             } else {
-                Item item = make_item(id, value, parent.inside.child(id, position), std::move(match));
+                Pending item = make_item(id, value, parent.inside.child(id, position), match);
                 write_item(key, item, position + 1 == count);
             }
             return !out_.has_failed();
         });
-        layout_.close("}", parent.match.at(Place::inside));
+        layout_.close("}", parent.match->at(Place::inside));
     }
 
     /// One whose key can't be an id, and so lies in a `$member`.
     void write_odd_member(const stream::Member& member, Match& holder, bool is_last) {
-        const Match key = holder.next_child(stream::entry_key_id);
-        Item item = make_item(stream::entry_value_id, member.value, {}, holder.next_child(stream::entry_value_id));
+        const Match key = holder.next_child();
+        Pending item = make_item(stream::entry_value_id, member.value, {}, holder.next_child());
         item.take_comments_of_holder(holder);
         item.take_comments_of_holder(key);
         write_item(member.key, item, is_last);

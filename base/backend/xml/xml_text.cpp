@@ -45,6 +45,12 @@ bool take_xml_character(std::string_view& text) {
     return (c >= ' ' && c != 0xFFFE && c != 0xFFFF) || c == '\t' || c == '\n' || c == '\r';
 }
 
+bool is_instruction(std::string_view text) {
+    const std::string_view target = text.substr(0, text.find(' '));
+    return is_xml_name(target) && !core::equal_ignoring_case(target, "xml") && is_xml_text(text) &&
+           text.find("?>") == std::string_view::npos;
+}
+
 } // namespace
 
 bool is_xml_text(std::string_view text) {
@@ -82,6 +88,11 @@ std::string xml_comment(std::string_view text) {
         if (bytes == "-" && (text.empty() || text.starts_with('-'))) body += ' ';
     }
     return "<!--" + body + "-->";
+}
+
+std::string xml_markup(const Comment& comment) {
+    const bool as_instruction = comment.kind == Comment::Kind::instruction && is_instruction(comment.text);
+    return as_instruction ? "<?" + comment.text + "?>" : xml_comment(comment.text);
 }
 
 } // namespace cairn::backend

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cairn/xml_notes.hpp>
+
 #include <string>
 #include <string_view>
 
@@ -32,5 +34,7 @@ std::string xml_escaped(std::string_view text, XmlPlace place);
 
 /// `<!--text-->`, with whatever a comment can't hold spelt another way.
 std::string xml_comment(std::string_view text);
+/// The same, or a processing instruction where the comment is one and can be.
+std::string xml_markup(const Comment& comment);
 
 } // namespace cairn::backend

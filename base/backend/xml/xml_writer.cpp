@@ -3,7 +3,7 @@
 #include <cairn/backend.hpp>
 #include <cairn/detail/access.hpp>
 
-#include "backend/comment_tree.hpp"
+#include "backend/comment_cursor.hpp"
 #include "backend/text_output.hpp"
 #include "backend/xml/xml_text.hpp"
 #include "schema/rule_set.hpp"
@@ -17,7 +17,7 @@ namespace {
 
 using detail::Column;
 using detail::Value;
-using Match = CommentTree::Match;
+using Match = CommentCursor;
 using Place = Comment::Place;
 
 bool is_plain_id(std::string_view id) {
@@ -28,12 +28,6 @@ bool needs_hex(const Value& value) {
     const std::string_view text = text_of(value.bytes);
     if (value.type == Type::character) return text[0] < ' ' || text[0] > '~';
     return value.type == Type::string && !is_xml_text(text);
-}
-
-bool is_instruction(std::string_view text) {
-    const std::string_view target = text.substr(0, text.find(' '));
-    return is_xml_name(target) && !core::equal_ignoring_case(target, "xml") && is_xml_text(text) &&
-           text.find("?>") == std::string_view::npos;
 }
 
 bool is_schema_attribute(const XmlNotes::Attribute& attribute) {
@@ -47,12 +41,12 @@ bool is_schema_attribute(const XmlNotes::Attribute& attribute) {
 /// For a value in a listed array. Comments that were placed inside it go above it too.
 CAIRN_INLINE bool has_comments_above(const Match& value) {
     if (value.empty()) return false;
-    return !value.at(Place::before).empty() || !value.at(Place::inside).empty();
+    return !value->at(Place::before).empty() || !value->at(Place::inside).empty();
 }
 
 CAIRN_INLINE bool has_comments_after(const Match& value) {
     if (value.empty()) return false;
-    return !value.at(Place::beside).empty() || !value.at(Place::after).empty();
+    return !value->at(Place::beside).empty() || !value->at(Place::after).empty();
 }
 
 /// Follows the writer through a stream's lists and arrays, and tells which of them are grids.
@@ -94,8 +88,9 @@ public:
     Status write(View view, View as_loaded) {
         const XmlNotes no_notes;
         const XmlNotes& notes = options_.notes != nullptr ? *options_.notes : no_notes;
-        CommentTree comments(notes.comments);
-        Match match = comments.root();
+        const Result<edit::Notes> comments = edit::Notes::from(notes.comments, edit::Cell({Type::list, view.bytes()}));
+        if (!comments) return comments.error();
+        Match match(*comments);
         if (options_.rules != nullptr) grids_.emplace(*options_.rules, view, options_.limits);
         if (grids_ && !grids_->has_grids()) grids_.reset();
 
@@ -111,7 +106,7 @@ public:
         }
         write_list("Data", view.bytes().subspan(1), match, 0);
         end_line(match, 0);
-        return out_.finish().and_then([&] { return comments.check_all_matched(); });
+        return out_.finish();
     }
 
 private:
@@ -197,7 +192,7 @@ private:
         if (!start_children(records.empty(), match)) return;
         for (std::size_t position = 0; !records.empty() && !out_.has_failed(); ++position) {
             const detail::Entry record = detail::take_entry(records);
-            Match child = match.next_child(record.id);
+            Match child = match.next_child();
             write_record(record.id, position, record.value(), child, level + 1);
         }
         end_children(name, match, level);
@@ -207,7 +202,7 @@ private:
         if (!start_children(column.count == 0, match)) return;
         detail::ColumnCursor cursor(column);
         for (std::size_t position = 0; position < column.count && !out_.has_failed(); ++position) {
-            Match child = match.next_child({});
+            Match child = match.next_child();
             write_record({}, position, cursor.next(), child, level + 1);
         }
         end_children("array", match, level);
@@ -221,7 +216,7 @@ private:
         }
         ++listed_arrays_;
         const Type type = *stream::listed_type(column);
-        const bool is_one_line = grid_width == 0 && column.count <= listed_values_a_line && !match.has_any_within();
+        const bool is_one_line = grid_width == 0 && column.count <= listed_values_a_line && !match->has_any_within();
         out_.put(" of=\"");
         out_.put(type_name(type));
         out_.put(is_one_line ? "\">" : "\">\n");
@@ -229,7 +224,7 @@ private:
         const std::size_t indentation = is_one_line ? 0 : (level + 1) * 2;
         std::size_t on_line = 0;
         for (std::size_t i = 0; i < column.count && !out_.has_failed(); ++i) {
-            const Match value = match.next_child({});
+            const Match value = match.next_child();
             if (has_comments_above(value)) {
                 if (on_line != 0) out_.put("\n");
                 on_line = 0;
@@ -254,7 +249,7 @@ private:
 
     /// Ends a start tag, and says whether an end tag must follow.
     bool start_children(bool has_none, const Match& match) {
-        const bool is_empty = has_none && !match.has_any_within();
+        const bool is_empty = has_none && !match->has_any_within();
         out_.put(is_empty ? "/>" : ">\n");
         return !is_empty;
     }
@@ -276,26 +271,23 @@ private:
             out_.put("\n");
             return;
         }
-        for (const Comment* comment : match.at(Place::beside)) out_.put(' ' + markup(*comment));
+        for (const Comment* comment : match->at(Place::beside)) out_.put(' ' + xml_markup(*comment));
         out_.put("\n");
         write_comments(match, Place::after, level);
     }
 
     void write_comments(const Match& match, Place place, std::size_t level) {
-        for (const Comment* comment : match.at(place)) {
+        for (const Comment* comment : match->at(place)) {
             if (comment->kind == Comment::Kind::conflict_marker) {
                 out_.put(printable(comment->text) + '\n');
             } else {
                 out_.put_spaces(level * 2);
-                out_.put(markup(*comment) + '\n');
+                out_.put(xml_markup(*comment) + '\n');
             }
         }
     }
 
-    static std::string markup(const Comment& comment) {
-        const bool as_instruction = comment.kind == Comment::Kind::instruction && is_instruction(comment.text);
-        return as_instruction ? "<?" + comment.text + "?>" : xml_comment(comment.text);
-    }
+    
 
     TextOutput out_;
     const SaveOptions& options_;

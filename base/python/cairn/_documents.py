@@ -1,7 +1,7 @@
 """Between a user's values and the library's documents, whose root is always a list and whose comments lie apart."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import _native
 from ._errors import warn
@@ -9,6 +9,34 @@ from ._values import Array, Block, Comment, Numbers, Tuple, id_of
 
 INSIDE = 1  # cairn::Comment::Place::inside
 Step = tuple[str, int]
+
+
+class Layout:
+    """The text that a value was loaded from. Copies share it, and a pickle leaves it behind."""
+
+    def __init__(self, native: _native.Layout | None = None) -> None:
+        self.native = native
+
+    def __deepcopy__(self, memo: Any) -> "Layout":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Layout, ()
+
+
+class FileTraits(NamedTuple):
+    """What a root remembers of its file."""
+
+    form: str
+    has_checksum: bool
+    schema_attributes: list[tuple[str, str]]
+    layout: Layout
+
+
+def form_of(value: Any) -> str:
+    """The one that it was loaded from, or else binary."""
+    traits: FileTraits | None = getattr(value, "_traits", None)
+    return traits.form if traits else "binary"
 
 
 class MapEntry:
@@ -88,14 +116,15 @@ def is_root_list(value: Any) -> bool:
 
 def value_of(document: _native.Document, has_schema: bool = False) -> Any:
     # JSON has no widths to keep, so there a whole number may become a fraction.
-    root: Any = document.root(has_schema or document.traits[0] != "json")
+    traits = FileTraits(*document.traits, Layout(None if document.layout.empty() else document.layout))
+    root: Any = document.root(has_schema or traits.form != "json")
     attach_comments(root, document)
     value = root[0] if isinstance(root, Tuple) and len(root) == 1 and not is_root_list(root[0]) else root
     if not isinstance(value, (Block, Array, Numbers)):
         if hasattr(root, "_comments"):
             warn("the file holds one bare value, which can't keep its comments")
         return value
-    setattr(value, "_traits", document.traits)
+    setattr(value, "_traits", traits)
     if value is not root and hasattr(root, "_comments"):
         setattr(value, "_root_comments", root._comments)
     return value
@@ -111,6 +140,8 @@ def root_of(value: Any) -> Any:
 
 def document_of(value: Any, file: bytes = b"", has_schema: bool = False) -> _native.Document:
     document = _native.Document(root_of(value), file, has_schema)
-    if hasattr(value, "_traits"):
-        document.traits = value._traits
+    traits: FileTraits | None = getattr(value, "_traits", None)
+    if traits:
+        document.traits = (traits.form, traits.has_checksum, traits.schema_attributes)
+        document.layout = traits.layout.native or document.layout
     return document

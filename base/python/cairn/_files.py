@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Sequence, get_args, overload
 
 from . import _native
-from ._documents import document_of, value_of
+from ._documents import document_of, form_of, value_of
 
 File = str | os.PathLike[str]
 Form = Literal["binary", "xml", "json", "csv"]
@@ -97,8 +97,7 @@ def save(
 ) -> None:
     """Replaces the file atomically. Without `form`, the name's ending tells it, or else it is the one that `value` was loaded from."""
     by_ending: dict[str, Form] = {".xml": "xml", ".json": "json", ".csv": "csv", ".tsv": "csv", ".data": "binary"}
-    loaded_form = getattr(value, "_traits", ["binary"])[0]
-    write(file, value, form or by_ending.get(ending_of(file)) or ("csv" if table else loaded_form), schema, table, current_version)
+    write(file, value, form or by_ending.get(ending_of(file)) or ("csv" if table else form_of(value)), schema, table, current_version)
 
 
 def dumps(

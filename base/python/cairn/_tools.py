@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Sequence
 
 from . import _native
-from ._documents import Walker, document_of, is_root_list, value_of
+from ._documents import Walker, document_of, form_of, is_root_list, value_of
 from ._errors import Error
 from ._files import File, Schema, native_schema
 
@@ -113,6 +113,10 @@ def merge(
 
 
 def select(value: Any, selector: str) -> list[Match]:
-    """The records that a path such as "items[price>100].name" matches. A list at the root is `[0]`."""
-    walker = Walker(value if is_root_list(value) else (value,))
-    return [Match(path, *walker.find(steps)) for path, steps in document_of(value).select(selector)]
+    """The records that a path such as "items[price>100].name" matches.
+
+    In a list that was loaded from JSON, paths start at its elements. Any other list at the root is `[0]`.
+    """
+    is_json_array = not is_root_list(value) and form_of(value) == "json"
+    walker = Walker(value if is_root_list(value) or is_json_array else (value,))
+    return [Match(path, *walker.find(steps)) for path, steps in document_of(value).select(selector, is_json_array)]

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any, Iterable, SupportsIndex, TypeVar
 
 # Its text, and the numbers of its `cairn::Comment::Place` and its `cairn::Comment::Kind`.
 Comment = tuple[str, int, int]
-# A file's form, whether it has a checksum, its format's version, and the attributes of its root.
-FileTraits = tuple[str, bool, list[tuple[str, str]]]
+
 
 if TYPE_CHECKING:
     NumberArray = array.array[Any]
@@ -62,12 +61,23 @@ class Block(dict[str, Any]):
 
     def add(self, id: str, value: Any) -> str:
         """Adds a record at the end, even if the id is empty or taken, and returns its key."""
-        text = f"{id}#{len(self.get_all(id))}" if id else f"[{len(self)}]"
+        text = f"{id}#{self._count(id)}" if id else f"[{len(self)}]"
         while text in self:
             text += "#"
         key = id if id and id not in self else Key(id, text)
         self[key] = value
         return key
+
+    def _count(self, id: str) -> int:
+        """The number after that of the last record with this id. It bisects, as the keys count up."""
+        low, high = 1, len(self) + 1
+        while low < high:
+            middle = (low + high) // 2
+            if f"{id}#{middle}" in self:
+                low = middle + 1
+            else:
+                high = middle
+        return low
 
     def copy(self) -> Block:
         return with_notes_of(self, Block(self))

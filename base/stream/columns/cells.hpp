@@ -4,7 +4,7 @@
 #include "stream/types.hpp"
 
 // Random access to a stream's values where they lie, inside arrays too. Nothing is unpacked or copied.
-// These borrow the stream, and one thread at a time may use those that came from one another.
+// These borrow the stream.
 namespace cairn::stream {
 
 /// One value: a record's, or an element's.
@@ -69,10 +69,17 @@ public:
     /// Takes in `next` if it comes right after these in one parent, and says whether it did.
     bool extend(const Cells& next);
 
-private:
-    friend class DraftWriter;
+    // For writing them by column.
 
+    /// Some rows of a table, which is borrowed.
     Cells(const Table& table, std::size_t first, std::size_t count) : table_(&table), first_(first), count_(count) {}
+    /// These hold for the elements of an array, and for the result of `as_row`.
+    [[nodiscard]] const Table& table() const { return *table_; }
+    [[nodiscard]] std::size_t first_row() const { return first_; }
+    /// One record as a row of its column, so that it can join its neighbours there. It borrows the table.
+    [[nodiscard]] Cells as_row() const { return row_ ? Cells(table_->inner[first_], *row_, 1) : *this; }
+
+private:
     static bool same_rows(const Table& a, std::size_t a_first, const Table& b, std::size_t b_first, std::size_t count);
 
     std::shared_ptr<const Table> owner_;

@@ -8,6 +8,8 @@
 
 namespace cairn::stream {
 
+constexpr std::size_t block_rows = 128;
+
 class Table::Opener final : public detail::ColumnVisitor {
 public:
     explicit Opener(Table& table) : table_(table) {}
@@ -36,32 +38,34 @@ Table::Table(const Column& values, std::string_view field_id) : column(values), 
     }
 }
 
-void Table::make_index() const {
-    std::vector<std::uint32_t> offsets(column.count + 1);
-    if (column.kind == ColumnKind::records) {
+const Table::Offsets& Table::make_index() const {
+    auto made = std::make_unique<Offsets>();
+    Offsets& index = *made;
+    if (column.kind == ColumnKind::union_of_shapes) {
+        Offsets ranks(inner.size());
+        index.reserve((column.count / block_rows + 1) * inner.size());
         for (std::size_t row = 0; row < column.count; ++row) {
-            const std::byte* end = detail::entry_at(column.bytes.data() + offsets[row]).end();
-            offsets[row + 1] = static_cast<std::uint32_t>(end - column.bytes.data());
+            if (row % block_rows == 0) index.insert(index.end(), ranks.begin(), ranks.end());
+            ++ranks[code_at(row)];
+        }
+    } else if (column.kind == ColumnKind::records) {
+        index.resize(column.count + 1);
+        for (std::size_t row = 0; row < column.count; ++row) {
+            const std::byte* end = detail::entry_at(column.bytes.data() + index[row]).end();
+            index[row + 1] = static_cast<std::uint32_t>(end - column.bytes.data());
         }
     } else {
+        index.resize(column.count + 1);
         for (std::size_t row = 0; row < column.count; ++row)
-            offsets[row + 1] = offsets[row] + load_count(counts(row, 1).data());
+            index[row + 1] = index[row] + load_count(counts(row, 1).data());
     }
-    offsets_ = std::move(offsets);
+    const Offsets* earlier = nullptr;
+    return index_.offsets.compare_exchange_strong(earlier, made.get()) ? *made.release() : *earlier;
 }
 
 std::size_t Table::rank(std::size_t code, std::size_t row) const {
-    constexpr std::size_t block_rows = 128;
-    if (offsets_.empty()) {
-        std::vector<std::uint32_t> ranks(inner.size());
-        offsets_.reserve((column.count / block_rows + 1) * inner.size());
-        for (std::size_t passed = 0; passed < column.count; ++passed) {
-            if (passed % block_rows == 0) offsets_.insert(offsets_.end(), ranks.begin(), ranks.end());
-            ++ranks[code_at(passed)];
-        }
-    }
     const Bytes in_block = column.bytes.subspan(row - row % block_rows, row % block_rows);
-    return offsets_[row / block_rows * inner.size() + code] + detail::count_of(in_block, static_cast<std::byte>(code));
+    return offsets()[row / block_rows * inner.size() + code] + detail::count_of(in_block, static_cast<std::byte>(code));
 }
 
 bool Table::may_hold(std::string_view record_id) const {
@@ -95,23 +99,23 @@ Bytes Table::fixed_values(std::size_t first, std::size_t count) const {
     return column.bytes.subspan(first * width, count * width);
 }
 
-Column Table::slice(std::size_t first, std::size_t count, detail::Buffer& storage) const {
+Column Table::slice(std::size_t first, std::size_t count, Progress& progress, detail::Buffer& storage) const {
     if (count == column.count) return column;
     if (const Bytes values = fixed_values(first, count); !values.empty()) return {column.kind, count, values};
-    if (!lane_ || lane_row_ > first) {
-        lane_ = std::make_unique<detail::Lane>(id, column, std::pmr::new_delete_resource());
-        lane_row_ = 0;
+    if (!progress.lane || progress.row > first) {
+        progress.lane = std::make_unique<detail::Lane>(id, column, std::pmr::new_delete_resource());
+        progress.row = 0;
     }
     detail::Unpacker unpacker(storage);
-    while (lane_row_ < first) {
+    while (progress.row < first) {
         constexpr std::size_t most_skipped = 1024;
-        const std::size_t skipped = std::min(first - lane_row_, most_skipped);
-        unpacker.slice(*lane_, skipped);
+        const std::size_t skipped = std::min(first - progress.row, most_skipped);
+        unpacker.slice(*progress.lane, skipped);
         storage.truncate(0);
-        lane_row_ += skipped;
+        progress.row += skipped;
     }
-    const ColumnKind kind = unpacker.slice(*lane_, count);
-    lane_row_ += count;
+    const ColumnKind kind = unpacker.slice(*progress.lane, count);
+    progress.row += count;
     return {kind, count, storage.bytes()};
 }
 

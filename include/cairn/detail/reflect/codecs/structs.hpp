@@ -32,24 +32,25 @@ struct FieldsReader<T, std::index_sequence<Index...>, TypeList<Member...>> {
 
     static Outcome read(Decoder& decoder, Bytes records, T& value, const Location& location) {
         if constexpr (Parts::info.schema.version == 0) {
-            return read_current(decoder, records, value, location);
+            return read_current(decoder, records, nullptr, value, location);
         } else {
-            std::optional<Block> migrated;
+            Migrated migrated;
             if (!bring_up_to_date(decoder, Parts::info, records, migrated, location)) return Outcome::failed;
-            return read_current(decoder, records, value, location);
+            return read_current(decoder, records, &migrated, value, location);
         }
     }
 
     static Outcome probe(Decoder& decoder, Bytes records, const Location& location) {
-        std::optional<Block> migrated;
+        Migrated migrated;
         if (!bring_up_to_date(decoder, Parts::info, records, migrated, location)) return Outcome::failed;
-        return probe_current(decoder, records, location);
+        return probe_current(decoder, records, &migrated, location);
     }
 
 private:
-    static Outcome probe_current(Decoder& decoder, Bytes records, const Location& location) {
+    static Outcome probe_current(Decoder& decoder, Bytes records, [[maybe_unused]] const Migrated* migrated, const Location& location) {
         Found found;
         if (!match_fields(decoder, Parts::info, records, found, location, nullptr)) return Outcome::failed;
+        if constexpr (Parts::info.schema.version != 0) migrated->restore(found);
         Outcome outcome = Outcome::done;
         (probe_field<Index, Member>(decoder, found[Index], location, outcome), ...);
         return outcome;
@@ -63,9 +64,9 @@ private:
         }
     }
 
-    static Outcome read_current(Decoder& decoder, Bytes records, T& value, const Location& location) {
+    static Outcome read_current(Decoder& decoder, Bytes records, [[maybe_unused]] const Migrated* migrated, T& value, const Location& location) {
         if constexpr (may_be_skipped<T>()) {
-            const Outcome probed = decoder.skips_unknown() ? probe_current(decoder, records, location) : Outcome::done;
+            const Outcome probed = decoder.skips_unknown() ? probe_current(decoder, records, migrated, location) : Outcome::done;
             if (probed != Outcome::done) return probed;
         }
         const Outcome outcome = Parts::apply(value, [&](Member&... member) {
@@ -73,6 +74,7 @@ private:
             if constexpr (Parts::keeps_unknown) (find_unknown_records(unknown, member), ...);
             Found found;
             if (!match_fields(decoder, Parts::info, records, found, location, unknown)) return Outcome::failed;
+            if constexpr (Parts::info.schema.version != 0) migrated->restore(found);
             [[maybe_unused]] FieldWalk walk{decoder, found.data(), {&location, {}, FieldWalk::before_first}};
             return (read_member(walk, member) && ...) ? Outcome::done : Outcome::failed;
         });

@@ -7,9 +7,21 @@
 // means that the decoder has failed.
 namespace cairn::detail {
 
+/// What a struct's migration gave.
+struct CAIRN_API Migrated {
+    Migrated();
+    ~Migrated();
+
+    /// Call it after `match_fields`.
+    void restore(std::span<std::string_view> found) const;
+
+    Block block;
+    /// Fields for which the block has only a stand-in, each with the id of its record in the stored stream.
+    std::vector<std::pair<std::size_t, std::string_view>> untouched;
+};
+
 /// Where a list's schema version is older, runs the steps, and points `records` into `migrated`.
-CAIRN_API bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records,
-                                std::optional<Block>& migrated, const Location& location);
+CAIRN_API bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records, Migrated& migrated, const Location& location);
 /// Reads a list's `$version`, and fails if that is too new or lost. `version` stays empty where none is stored.
 bool read_version(Decoder& decoder, const StructInfo& info, Bytes records, std::optional<std::uint32_t>& version,
                   const Location& location);

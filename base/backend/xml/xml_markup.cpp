@@ -1,8 +1,8 @@
-#include "config/markup.hpp"
+#include "backend/xml/xml_markup.hpp"
 
 #include "core/text.hpp"
 
-namespace cairn::config {
+namespace cairn::backend {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
@@ -12,7 +12,29 @@ std::size_t past(std::string_view text, std::string_view ending, std::size_t fro
     return found == nowhere ? text.size() : found + ending.size();
 }
 
-/// The end of the markup that starts at `start`. A DOCTYPE ends at its `[`, as what follows is markup again.
+template <class Visit>
+void for_each_markup(std::string_view text, Visit visit) {
+    for (std::size_t start = text.find('<'); start != nowhere;) {
+        const std::size_t end = end_of_markup(text, start);
+        visit(start, text.substr(start, end - start));
+        start = text.find('<', end);
+    }
+}
+
+/// Calls `visit(name, attribute)`. The attribute starts with the space before it.
+template <class Visit>
+void for_each_attribute(std::string_view tag, Visit visit) {
+    if (tag.empty()) return;
+    std::size_t start = 1 + tag_name(tag).size();
+    for (std::size_t quote = tag.find_first_of("\"'", start); quote != nowhere; quote = tag.find_first_of("\"'", start)) {
+        const std::string_view attribute = tag.substr(start, past(tag, tag.substr(quote, 1), quote + 1) - start);
+        visit(core::trim(attribute.substr(0, attribute.find('='))), attribute);
+        start += attribute.size();
+    }
+}
+
+} // namespace
+
 std::size_t end_of_markup(std::string_view text, std::size_t start) {
     const std::string_view markup = text.substr(start);
     if (markup.starts_with("<!--")) return past(text, "-->", start + 4);
@@ -25,17 +47,6 @@ std::size_t end_of_markup(std::string_view text, std::size_t start) {
     }
     return at == nowhere ? text.size() : at + 1;
 }
-
-template <class Visit>
-void for_each_markup(std::string_view text, Visit visit) {
-    for (std::size_t start = text.find('<'); start != nowhere;) {
-        const std::size_t end = end_of_markup(text, start);
-        visit(start, text.substr(start, end - start));
-        start = text.find('<', end);
-    }
-}
-
-} // namespace
 
 std::vector<ElementSpan> find_elements(std::string_view text) {
     std::vector<ElementSpan> elements;
@@ -67,16 +78,24 @@ std::string comments_in(std::string_view content) {
 
 std::string_view tag_name(std::string_view tag) { return tag.substr(1, tag.find_first_of(" \t\r\n/>") - 1); }
 
-std::string without_attribute(std::string_view tag, std::string_view name) {
-    std::size_t start = 1 + tag_name(tag).size();
-    std::string kept(tag.substr(0, start));
-    while (true) {
-        const std::size_t quote = tag.find_first_of("\"'", start);
-        if (quote == nowhere) return kept;
-        const std::string_view attribute = tag.substr(start, past(tag, tag.substr(quote, 1), quote + 1) - start);
-        if (!core::equal_ignoring_case(core::trim(attribute.substr(0, attribute.find('='))), name)) kept += attribute;
-        start += attribute.size();
-    }
+std::string_view attribute_in(std::string_view tag, std::string_view name) {
+    std::string_view value;
+    for_each_attribute(tag, [&](std::string_view own_name, std::string_view attribute) {
+        if (core::equal_ignoring_case(own_name, name)) value = attribute.substr(attribute.find_first_of("\"'"));
+    });
+    return value;
 }
 
-} // namespace cairn::config
+std::string replacing(std::string_view text, std::string_view part, std::string_view replacement) {
+    return std::string(text).replace(static_cast<std::size_t>(part.data() - text.data()), part.size(), replacement);
+}
+
+std::string without_attribute(std::string_view tag, std::string_view name) {
+    std::string kept(tag.substr(0, 1 + tag_name(tag).size()));
+    for_each_attribute(tag, [&](std::string_view own_name, std::string_view attribute) {
+        if (!core::equal_ignoring_case(own_name, name)) kept += attribute;
+    });
+    return kept;
+}
+
+} // namespace cairn::backend

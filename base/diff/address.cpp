@@ -1,13 +1,13 @@
-#include "document/address.hpp"
+#include "diff/address.hpp"
 
 #include <cairn/detail/reserved_ids.hpp>
 
-#include "document/item.hpp"
+
 #include "schema/identity.hpp"
 
 namespace cairn::edit {
 
-std::optional<Key> identity_key_of(const Item& item) {
+std::optional<Key> identity_key_of(const RecordRef& item) {
     if (item.type() != Type::list || item.cell().find(detail::reference_id)) return std::nullopt;
     if (const Key* key = item.declared_key()) return *key;
     std::vector<Key> candidates = schema::identity_candidates(Cells(item.cell()));
@@ -19,15 +19,15 @@ std::optional<std::string> identity_by(const Key& key, const Cell& list) {
     return value ? std::optional(schema::identity_of(*value) + key.text()) : std::nullopt;
 }
 
-std::optional<std::string> identity_of(const Item& item) {
+std::optional<std::string> identity_of(const RecordRef& item) {
     const std::optional<Key> key = identity_key_of(item);
     return key ? identity_by(*key, item.cell()) : std::nullopt;
 }
 
-Address Address::of(const Item& item) {
+Address Address::of(const RecordRef& item) {
     if (item.parent() == nullptr) return {};
-    std::optional<Address>& above = Stretch::of(item).children->address;
-    if (!above) above = of(*item.parent());
+    std::shared_ptr<const Address>& above = Stretch::of(item).branch->address;
+    if (!above) above = std::make_shared<Address>(of(*item.parent()));
     const std::optional<std::string> identity = identity_of(item);
     const bool is_by_position = !identity && item.id().empty();
     // An id holds no NUL, and an identity starts with no digit.

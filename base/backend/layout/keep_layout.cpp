@@ -1,0 +1,169 @@
+#include "backend/layout/keep_layout.hpp"
+
+#include <cairn/backend.hpp>
+
+#include "backend/comment_collector.hpp"
+#include "backend/encoding.hpp"
+#include "backend/json/json_text.hpp"
+#include "backend/layout/rewriter.hpp"
+#include "backend/xml/xml_markup.hpp"
+#include "core/unicode.hpp"
+#include "document/nodes.hpp"
+#include "stream/extent.hpp"
+
+namespace cairn::layout {
+namespace {
+
+using backend::Encoding;
+using edit::LoadedText;
+
+/// A loaded text as UTF-8.
+struct Decoded {
+    static Result<Decoded> of(const LoadedText& loaded) {
+        const bool is_xml = loaded.form == Form::xml;
+        Decoded decoded{&loaded, is_xml ? Encoding::of_xml(loaded.bytes) : Encoding::of_text(loaded.bytes, loaded.encoding)};
+        if (decoded.encoding.is_utf8()) return decoded;
+        return backend::decode_text(loaded.bytes, decoded.encoding).transform([&](std::string text) {
+            decoded.converted = std::move(text);
+            return std::move(decoded);
+        });
+    }
+
+    [[nodiscard]] std::string_view text() const {
+        return encoding.is_utf8() ? std::string_view(loaded->bytes).substr(encoding.mark_size) : converted;
+    }
+
+    const LoadedText* loaded;
+    Encoding encoding;
+    std::string converted{};
+};
+
+/// Puts an escape in place of each character that the encoding lacks.
+std::string with_escapes(std::string_view text, const Encoding& encoding, Form form) {
+    std::map<char32_t, bool> is_encodable;
+    std::string result;
+    while (!text.empty()) {
+        const std::string_view rest = text;
+        const char32_t c = core::take_utf8(text).value_or(0);
+        const std::string_view bytes = rest.substr(0, rest.size() - text.size());
+        const auto [known, is_new] = is_encodable.try_emplace(c);
+        if (is_new) {
+            const auto decode = [&](const std::string& encoded) { return backend::decode_text(encoded, encoding); };
+            known->second = backend::encode_text(bytes, encoding).and_then(decode).value_or("") == bytes;
+        }
+        if (known->second) {
+            result += bytes;
+        } else {
+            result += form == Form::json ? backend::json_escape(c) : "&#" + std::to_string(c) + ';';
+        }
+    }
+    return result;
+}
+
+Status write_encoded(std::string_view text, const Decoded& original, const Limits& limits, ByteSink& sink) {
+    const std::string_view bytes = original.loaded->bytes;
+    if (text == original.text()) return sink.write(bytes_of(bytes));
+    const Encoding& encoding = original.encoding;
+    Result<std::string> encoded = std::string();
+    if (!encoding.is_utf8()) {
+        encoded = backend::encode_text(encoding.is_wide() ? text : with_escapes(text, encoding, original.loaded->form), encoding);
+        if (!encoded) return encoded.error();
+        text = *encoded;
+    }
+    if (encoding.mark_size + text.size() > limits.expanded_bytes) return stream::too_expanded(limits);
+    return sink.write(bytes_of(bytes.substr(0, encoding.mark_size))).and_then([&] { return sink.write(bytes_of(text)); });
+}
+
+/// Gives the root's start tag the attributes and the checksum that the standard one has.
+void update_root_tag(std::string& text, const Passage& standard, const LoadedText& own, const Request& request) {
+    const Span root = standard.text->syntax.top(text);
+    const std::string_view tag = std::string_view(text).substr(root.open, root.content - root.open);
+    const std::string_view old_sum = backend::attribute_in(tag, "cs");
+    const std::string_view new_sum = backend::attribute_in(standard.open(), "cs");
+    std::string updated(tag);
+    if (old_sum.empty() != new_sum.empty() || request.options.notes->schema_attributes != own.schema_attributes) {
+        const auto attributes_in = [](std::string_view any) {
+            const std::size_t start = 1 + backend::tag_name(any).size();
+            return any.substr(start, any.size() - start - (any.ends_with("/>") ? 2 : 1));
+        };
+        updated = backend::replacing(tag, attributes_in(tag), attributes_in(standard.open()));
+    } else if (!new_sum.empty() && (request.refreshes_checksum || own.source->view != request.data->view)) {
+        const auto unquoted = [](std::string_view value) { return value.substr(1, value.size() - 2); };
+        updated = backend::replacing(tag, unquoted(old_sum), unquoted(new_sum));
+    }
+    text.replace(root.open, tag.size(), updated);
+}
+
+/// Holds what a backend writes, within the limit.
+struct StandardText final : ByteSink {
+    explicit StandardText(const Limits& bounds) : limits(bounds) {}
+
+    Status write(Bytes bytes) override {
+        if (text.size() + bytes.size() > limits.memory_bytes) return stream::too_much_memory(limits);
+        text += text_of(bytes);
+        return {};
+    }
+
+    const Limits& limits;
+    std::string text;
+};
+
+/// The data with the types that JSON is written for.
+Result<std::shared_ptr<const edit::Source>> conformed(const Request& request) {
+    const SaveOptions& options = request.options;
+    if (options.form != Form::json || options.schema == nullptr) return request.data;
+    Result<Block> typed = options.schema->conform(request.data->view, {.notices = ignore_notices, .limits = options.limits});
+    if (!typed) return typed.error();
+    const std::shared_ptr<edit::Source> source = edit::Source::own(std::move(*typed), options.limits);
+    std::vector<XmlNotes::PlacedComment> comments = request.data->notes.placed();
+    backend::move_stray_comments(comments, source->view);
+    return edit::Notes::from(comments, edit::Cell({Type::list, source->view.bytes()})).transform([&](edit::Notes notes) {
+        source->notes = std::move(notes);
+        return std::shared_ptr<const edit::Source>(source);
+    });
+}
+
+/// The node of the outermost value.
+const Node* node_of_top(const Node* root, const Passage& top) {
+    if (root == nullptr || root->type() == Type::array || top.record.parent() == nullptr) return root;
+    return edit::part_at(root->children, 0).opened;
+}
+
+} // namespace
+
+Status write_in_layout(const Request& request, const LoadedText& own, const LoadedText* theirs, const LoadedText* base, ByteSink& sink) {
+    const bool is_merge = theirs != nullptr && theirs->form == own.form;
+    if (is_merge && base != nullptr && base->bytes == own.bytes) return write_in_layout(request, *theirs, nullptr, nullptr, sink);
+
+    const SaveOptions& options = request.options;
+    const bool is_xml = own.form == Form::xml;
+    StandardText written(options.limits);
+    const View view = request.data->view;
+    if (Status done = is_xml ? XmlBackend().write(view, written, options) : JsonBackend().write(view, written, options); !done) return done;
+    const Result<std::shared_ptr<const edit::Source>> data = conformed(request);
+    if (!data) return data.error();
+
+    std::vector<Decoded> decoded;
+    for (const LoadedText* loaded : {&own, theirs, base}) {
+        if (loaded == nullptr || loaded->form != own.form) break;
+        Result<Decoded> one = Decoded::of(*loaded);
+        if (!one) return one.error();
+        decoded.push_back(std::move(*one));
+    }
+    const std::unique_ptr<Syntax> syntax = is_xml ? Syntax::of_xml(decoded[0].text()) : Syntax::of_json(decoded[0].text());
+    std::vector<Text> texts;
+    texts.reserve(decoded.size());
+    for (const Decoded& one : decoded) texts.emplace_back(one.text(), *syntax);
+    const auto top_at = [&](std::size_t index) {
+        return index < texts.size() ? std::optional(top_of(texts[index], decoded[index].loaded->source)) : std::nullopt;
+    };
+
+    const Text standard_text(written.text, *syntax);
+    const Passage standard = top_of(standard_text, *data);
+    Result<std::string> text = rewrite(standard, {top_at(0), top_at(1), top_at(2)}, node_of_top(request.root, standard), request);
+    if (!text) return text.error();
+    if (is_xml) update_root_tag(*text, standard, own, request);
+    return write_encoded(*text, decoded[0], options.limits, sink);
+}
+
+} // namespace cairn::layout

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cairn/options.hpp>
+
+#include "patch/siblings.hpp"
+
+// What is kept beside the nodes while a file is put together from several. Each of these nodes has an origin.
+namespace cairn::edit {
+
+/// A record of a source.
+struct Place {
+    const Source* source = nullptr;
+    RecordPath path;
+};
+
+Place place_of(const Node& record);
+/// Where the record at `path` of the root's stream came from, or else its nearest parent.
+Place place_of(const Node& root, const RecordPath& path);
+const Source& file_of(const Node& record);
+/// An error that names the record's file, and its path there.
+Error error_at(const Node& record, ErrorCode code, std::string cause);
+
+/// The stored value of its first child with this id.
+std::optional<Cell> field_of(const Node& list, std::string_view id);
+/// Whether a record at any depth below has this id.
+bool holds(const Node& record, std::string_view id);
+bool holds(const Cell& record, std::string_view id);
+
+/// The rules go by where a record is now, and not by where it was stored.
+Cursor rules_of_root(const Node& root, const RuleSet& rules, const Limits& limits);
+Cursor rules_below(const Cursor& parent, const Node& record);
+
+/// What patches and bases have done to the children of one list or array.
+struct History final : Annotation {
+    /// How far inheritance has come. A flat list has its base's records, and a finished one has no `$base` below it.
+    enum class Stage : std::uint8_t { unresolved, flattening, flat, finishing, finished };
+
+    static History& of(Node& container);
+    /// Null if nothing was done to it.
+    static const History* so_far(const Node& container);
+
+    /// The instruction that removed each label.
+    std::map<std::string, Node> removals{};
+    /// How the last patch told the children apart, which holds even once few are left.
+    std::optional<Key> key{};
+    /// Kept from one patch to the next. It lies in the node that the children have now.
+    std::optional<Siblings> siblings{};
+    /// What a `$base` may name. It is made before any child is flattened, so an inherited key names nothing.
+    std::optional<Siblings> bases{};
+    /// Patches for a list that has a base. They wait until it has the base's records too.
+    std::vector<Node> waiting_patches{};
+    /// Whether the children that aren't open yet were copied from a base.
+    bool inherits = false;
+    Stage stage = Stage::unresolved;
+};
+
+/// Says that the node's children were copied from a base, and so were set by nobody here.
+void mark_inherited(Node& derived);
+/// Opens the child.
+Node& child_of(Node& container, std::size_t position);
+
+/// A notice that still lacks its lines. `other` is to be named after the text.
+struct Remark {
+    NoticeCode code;
+    Place place;
+    std::string text;
+    std::optional<Place> other{};
+};
+
+/// What all the steps of putting one file together share.
+class Composition {
+public:
+    explicit Composition(const LoadOptions& options)
+        : limits(options.limits), missing_version(options.missing_version), budget(std::make_shared<Budget>(limits)) {}
+
+    /// Copies of them. Past the limit there seem to be none, so ask for the status after the work.
+    std::vector<Node> children_of(const Node& record);
+    /// Fails once the memory has run out. The error names the record that was being worked on then.
+    Status check_memory(const Node& record, std::uint64_t more = 0);
+    [[nodiscard]] const Status& status() const { return status_; }
+
+    const Limits limits;
+    const MissingVersion missing_version;
+    /// For all the sources.
+    const std::shared_ptr<Budget> budget;
+    std::vector<Remark> remarks{};
+
+private:
+    Status status_;
+};
+
+} // namespace cairn::edit
