@@ -204,6 +204,8 @@ sources = files(
   'backend/layout/keep_layout.cpp',
   'backend/layout/matching.cpp',
   'backend/layout/outline.cpp',
+  'backend/layout/pairing.cpp',
+  'backend/layout/plan.cpp',
   'backend/layout/rewriter.cpp',
   'backend/layout/spacing.cpp',
   'backend/layout/text_builder.cpp',

@@ -27,6 +27,7 @@ fuzz_targets = static_library(
     'fuzz/content.cpp',
     'fuzz/editing.cpp',
     'fuzz/editors_formats.cpp',
+    'fuzz/layout.cpp',
     'fuzz/packed.cpp',
     'fuzz/schemas.cpp',
     'fuzz/slots.cpp',
@@ -74,6 +75,7 @@ test_sources = files(
   'backend/filter_test.cpp',
   'backend/limits_test.cpp',
   'backend/packed_test.cpp',
+  'backend/random_layout_test.cpp',
   'backend/round_trip_test.cpp',
   'backend/xml_test.cpp',
   'config/file_test.cpp',
@@ -85,6 +87,7 @@ test_sources = files(
   'content/watch_test.cpp',
   'core/core_test.cpp',
   'document/calls_test.cpp',
+  'document/children_test.cpp',
   'document/query_test.cpp',
   'document/tree_test.cpp',
   'fuzz/replay_test.cpp',
@@ -140,7 +143,7 @@ test_sources = files(
   'time/timer_test.cpp',
 )
 if has_json
-  test_sources += files('backend/json_structs_test.cpp', 'backend/json_test.cpp', 'backend/typed_text_test.cpp')
+  test_sources += files('backend/json_structs_test.cpp', 'backend/json_test.cpp', 'backend/layout_test.cpp', 'backend/typed_text_test.cpp')
 endif
 if cpp.has_header('glm/glm.hpp')
   test_sources += files('reflect/glm_test.cpp')

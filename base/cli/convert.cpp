@@ -55,8 +55,8 @@ Status save_converted(const Convert& command, const Document& document, const st
 
 /// A converted file has its own checksum, whatever the original had.
 Result<Document> load_original(const Convert& command, const std::string& input, const Schema* schema,
-                                    const NoticeSink& notices) {
-    
+                               const NoticeSink& notices) {
+
     const bool is_current = command.assumes_current_version;
     if (is_current && schema == nullptr)
         return Error(ErrorCode::invalid, "--current-version needs a schema; give --schema")
@@ -70,13 +70,14 @@ Result<Document> load_original(const Convert& command, const std::string& input,
         document = load_input_document(input, options);
     } else {
         // The lines of what doesn't fit the schema are found by reading the file again.
-        const Status read = with_rewindable_input(input, [&](ByteSource& source) { document = load_document(source, options); });
+        const Status read =
+            with_rewindable_input(input, [&](ByteSource& source) { document = load_document(source, options); });
         if (!read) return read.error();
     }
     if (!document) return document;
     document->has_checksum = false;
-    // The file's own layout would keep the encoding that it is being converted from.
-    if (!command.encoding.empty()) document->layout = {};
+    // Another file gets the standard layout, and a file that is converted from an encoding must lose that.
+    if (command.input != command.output || input == standard_stream || !command.encoding.empty()) document->layout = {};
     return document;
 }
 
@@ -89,7 +90,8 @@ Status convert_file(const Convert& command, const std::optional<Schema>& named_s
         reads_table(command) ? import_table(command, schema) : load_original(command, input, schema, notices);
     if (!document) return document.error();
     if (writes_table(command))
-        return document->root.to_block().and_then([&](const Block& block) { return export_table(command, block.view(), schema); });
+        return document->root.to_block().and_then(
+            [&](const Block& block) { return export_table(command, block.view(), schema); });
     return save_converted(command, *document, input, output, schema, notices);
 }
 

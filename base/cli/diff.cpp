@@ -62,7 +62,9 @@ Result<Document> with_project_types(Document document, const std::string& file, 
     if (!schema) return schema.error();
     if (!*schema) return document;
     return document.root.to_block()
-        .and_then([&](const Block& plain) { return (*schema)->conform(plain.view(), {.keeps_misfits = true, .notices = ignore_notices}); })
+        .and_then([&](const Block& plain) {
+            return (*schema)->conform(plain.view(), {.keeps_misfits = true, .notices = ignore_notices});
+        })
         .and_then([](Block typed) { return Node::from(std::move(typed)); })
         .transform([](Node root) { return Document{std::move(root), Form::json}; });
 }
@@ -91,10 +93,11 @@ std::invoke_result_t<Compare, Document, Document, Rules> with_versions(const Dif
 /// `heading` is printed before any changes, unless it is empty.
 Exit diff_files(const Diff& files, const std::string& heading) {
     Form form = Form::xml;
-    const Result<std::vector<Change>> changes = with_versions(files, [&](const Document& before, const Document& after, const Rules& rules) {
-        if (before.form == after.form) form = after.form;
-        return diff(before, after, rules);
-    });
+    const Result<std::vector<Change>> changes =
+        with_versions(files, [&](const Document& before, const Document& after, const Rules& rules) {
+            if (before.form == after.form) form = after.form;
+            return diff(before, after, rules);
+        });
     if (!changes) return wrong_usage(blame(heading.empty() ? files.after : heading, changes.error()).error().message());
     if (!heading.empty() && !changes->empty()) print(printable(heading) + ":\n");
     const ChangePrinter printer(form);

@@ -26,7 +26,8 @@ Status show_for_git(const std::string& file, const std::string& encoding) {
         document->layout = {};
         document->has_checksum = false;
     }
-    const Status shown = document ? save_document(std::string(standard_stream), *document, {.notices = ignore_notices}) : document.error();
+    const Status shown = document ? save_document(std::string(standard_stream), *document, {.notices = ignore_notices})
+                                  : document.error();
     if (shown) return {};
     print("cairn: this revision can't be read: " + shown.error().message() + '\n');
     return is_text(*bytes) ? write_output(std::string(standard_stream), *bytes) : Status();

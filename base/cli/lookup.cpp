@@ -97,7 +97,8 @@ Exit run(const Resolve& command) {
         });
     if (!resolved) return report(resolved.error());
     const Form form = winner.form == Form::json ? Form::json : Form::xml;
-    if (const Status printed = print_resolved(*resolved, *rules, form, command.origins); !printed) return report(printed);
+    if (const Status printed = print_resolved(*resolved, *rules, form, command.origins); !printed)
+        return report(printed);
 
     // Only the resolved data shows whether a `--key` matches anything.
     for (const Error& mistake : with_hints({}, hints).value().find_mistakes(resolved->block().view())) {

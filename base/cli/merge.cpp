@@ -126,7 +126,8 @@ Exit run(const Merge& command) {
     const Result<MergedDocument> merged = merge(*base, *ours, *theirs, options);
     if (!merged) return give_up(command, merged.error());
     if (!command.merges_ancestors) {
-        for (const BlockConflict& conflict : merged->conflicts) tell_of_conflict(conflict, name, options.winner, ours->form);
+        for (const BlockConflict& conflict : merged->conflicts)
+            tell_of_conflict(conflict, name, options.winner, ours->form);
     }
     const bool is_settled = merged->conflicts.empty() || options.winner != Side::neither;
     if (!is_settled && ours->form == Form::binary) {

@@ -70,10 +70,13 @@ Status print_matches(const Target& target, const std::string& file, const Docume
     const std::string label = target.has_many_files ? printable(file) + ':' : "";
     const Result<Block> records = matches.root.to_block();
     if (!records) return records.error();
-    const auto is_container = [](const Record& record) { return record.type() == Type::list || record.type() == Type::array; };
+    const auto is_container = [](const Record& record) {
+        return record.type() == Type::list || record.type() == Type::array;
+    };
     if (is_root(target.path) || std::ranges::any_of(records->view(), is_container)) {
         if (!label.empty()) print(label + '\n');
-        return save_document(std::string(standard_stream), printed_document(target, matches), {.notices = ignore_notices});
+        return save_document(std::string(standard_stream), printed_document(target, matches),
+                             {.notices = ignore_notices});
     }
     for (const Record record : records->view()) {
         const Result<Node> value = Node::from(record);
@@ -117,8 +120,7 @@ Exit print_as_json(const Target& target) {
 }
 
 /// `edit` says how many records it changed, and `verb` is the word for that in the summary.
-Exit edit_files(const Target& target, const std::function<Result<std::size_t>(Document&)>& edit,
-                const char* verb) {
+Exit edit_files(const Target& target, const std::function<Result<std::size_t>(Document&)>& edit, const char* verb) {
     std::size_t records = 0;
     std::size_t files = 0;
     const Exit exit = target.for_each_file([&](const std::string& file, Document& document) -> Status {

@@ -83,7 +83,12 @@ Status save_output(const std::string& file, const Document& document, const Rule
 }
 
 Status save_document(const std::string& file, const Document& document, const SaveOptions& options) {
-    return save_to_file_or_stream(file, document, options.form.value_or(document.form), options);
+    const Form form = options.form.value_or(document.form);
+    if (file != standard_stream || !output_is_terminal()) return save_to_file_or_stream(file, document, form, options);
+    // A text as it was typed may have another encoding, and control characters.
+    Document shown = document;
+    shown.layout = {};
+    return save_to_file_or_stream(file, shown, form, options);
 }
 
 Status copy_to_file(ByteSource& source, const FileName& file) {

@@ -21,7 +21,9 @@ Result<Document> load_side(const std::string& file, const std::string& title, Em
 
 std::string typed_text(const std::optional<Excerpt>& excerpt, Form form) {
     if (!excerpt) return "(absent)";
-    return excerpt->type == Type::null || form == Form::json ? excerpt->text : std::string(type_name(excerpt->type)) + ' ' + excerpt->text;
+    return excerpt->type == Type::null || form == Form::json
+               ? excerpt->text
+               : std::string(type_name(excerpt->type)) + ' ' + excerpt->text;
 }
 
 } // namespace cairn::cli

@@ -1,7 +1,7 @@
 #include "backend/encoding.hpp"
+#include "backend/xml/xml_markup.hpp"
 #include "backend/xml/xml_text.hpp"
 #include "config/document.hpp"
-#include "backend/xml/xml_markup.hpp"
 #include "core/unicode.hpp"
 
 #include <algorithm>
@@ -133,8 +133,9 @@ private:
         const backend::ElementSpan& span = spans_[element];
         const std::string inserted = line_end_ + added + std::string(indent_of(element).value_or(""));
         if (span.closes_itself) {
-            splices_.push_back({span.content_end, span.end,
-                                '>' + inserted + "</" + std::string(backend::tag_name(slice(span.start, span.end))) + '>'});
+            splices_.push_back(
+                {span.content_end, span.end,
+                 '>' + inserted + "</" + std::string(backend::tag_name(slice(span.start, span.end))) + '>'});
         } else if (const std::optional<std::string_view> indent = indent_before(span.content_end)) {
             splices_.push_back({span.content_end - indent->size(), span.content_end - indent->size(), added});
         } else {

@@ -5,13 +5,13 @@
 #include "content/data_name.hpp"
 #include "core/error.hpp"
 #include "core/options.hpp"
+#include "document/node_writer.hpp"
 #include "io/read.hpp"
 #include "patch/inheritance.hpp"
 #include "reflect/schema_writer.hpp"
 #include "stream/comment_keys.hpp"
 #include "stream/stand_ins.hpp"
 #include "stream/text_origin.hpp"
-#include "document/node_writer.hpp"
 
 namespace cairn::content {
 namespace {
@@ -29,8 +29,6 @@ private:
     ByteSource& source_;
     std::string name_;
 };
-
-
 
 std::string text_of_origin(const Origin& origin) {
     return origin.match.file.text() +
@@ -73,14 +71,13 @@ private:
         Result<Block> block = edit::write_stream(**root, options_.limits).transform(edit::block_of);
         if (!block) return block.error().file().empty() ? block.error().with_file(winner) : block.error();
         detail::Access::scope(*block).file = winner;
-        for (const File& file : result_.files_) stream::add_origin(*block, detail::Access::as_record(file.source->view));
+        for (const File& file : result_.files_)
+            stream::add_origin(*block, detail::Access::as_record(file.source->view));
         result_.composed_ = std::move(*block);
         result_.root_ = std::move(**root);
         if (options_.notes != nullptr) *options_.notes = {};
         return {};
     }
-
-    
 
     /// Gets ready to take apart the files that were read.
     Status prepare() {
@@ -145,7 +142,8 @@ private:
             if (!bare) return bare.error();
             if (*bare) block = std::move(**bare);
         }
-        const std::shared_ptr<edit::Source> source = edit::Source::own(std::move(*block), options_.limits, composition_.budget);
+        const std::shared_ptr<edit::Source> source =
+            edit::Source::own(std::move(*block), options_.limits, composition_.budget);
         source->name = name;
         source->is_patch = is_patch;
         result_.files_.push_back({file, source});

@@ -41,7 +41,8 @@ std::vector<Origin> Resolution::origins_of(std::span<const edit::Place> places) 
         if (const Result<std::unique_ptr<ByteSource>> source = file.holding.open())
             lines = io::lines_of(**source, paths, {.limits = limits_, .encoding = encoding_});
         for (std::size_t index = 0; index < paths.size(); ++index)
-            origins[own[index]] = {file.holding.match(), lines[index], stream::path_in_file(file.source->view, std::move(paths[index]))};
+            origins[own[index]] = {file.holding.match(), lines[index],
+                                   stream::path_in_file(file.source->view, std::move(paths[index]))};
     }
     return origins;
 }

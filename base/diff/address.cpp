@@ -2,7 +2,6 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
-
 #include "schema/identity.hpp"
 
 namespace cairn::edit {

@@ -7,8 +7,6 @@
 // Knowing a record again in another version, without aligning all that lies above it.
 namespace cairn::edit {
 
-
-
 /// The declared key, or else the likeliest identity field. A pointer has none of its own.
 std::optional<schema::Key> identity_key_of(const RecordRef& item);
 /// Bytes that stand for a key and its value in the list. Nothing if the list lacks it.

@@ -6,8 +6,8 @@
 #include "diff/resize.hpp"
 #include "diff/rule_checks.hpp"
 
-#include <map>
 #include "document/node_writer.hpp"
+#include <map>
 
 namespace cairn {
 namespace edit {
@@ -215,7 +215,8 @@ Result<std::vector<Change>> diff(View before, View after, const Rules& rules, co
     return std::move(differ.changes);
 }
 
-Result<std::vector<Change>> diff(const Document& before, const Document& after, const Rules& rules, const Limits& limits) {
+Result<std::vector<Change>> diff(const Document& before, const Document& after, const Rules& rules,
+                                 const Limits& limits) {
     const Result<std::shared_ptr<const edit::Source>> old = edit::source_of(before, limits);
     if (!old) return old.error();
     return edit::source_of(after, limits).and_then([&](const std::shared_ptr<const edit::Source>& now) {

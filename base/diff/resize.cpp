@@ -1,7 +1,7 @@
 #include "diff/resize.hpp"
 
-#include <algorithm>
 #include "diff/address.hpp"
+#include <algorithm>
 
 namespace cairn::edit {
 namespace {

@@ -17,7 +17,8 @@ public:
         update_charge();
     }
 
-    ChildTable(const ChildTable& other) : runs_(other.runs_), budget_(other.budget_), is_rearranged_(other.is_rearranged_) {
+    ChildTable(const ChildTable& other)
+        : runs_(other.runs_), budget_(other.budget_), is_rearranged_(other.is_rearranged_) {
         const std::scoped_lock lock(other.mutex_);
         opened_ = other.opened_;
         update_charge();
@@ -76,7 +77,8 @@ public:
         is_rearranged_ = true;
         if (records.count == 0) return;
         Stretch* last = runs_.empty() ? nullptr : &runs_.back().records;
-        if (last != nullptr && last->branch == records.branch && (!records.branch || last->first + last->count == records.first)) {
+        if (last != nullptr && last->branch == records.branch &&
+            (!records.branch || last->first + last->count == records.first)) {
             last->count += records.count;
         } else {
             runs_.push_back({size(), records});
@@ -123,7 +125,9 @@ private:
         const Run& run = *std::ranges::upper_bound(runs, position, {}, &Run::end);
         return run.records.part(position - run.start, std::min(most, run.end() - position));
     }
-    [[nodiscard]] Stretch stored(std::size_t position, std::size_t most) const { return stretch_in(runs_, position, most); }
+    [[nodiscard]] Stretch stored(std::size_t position, std::size_t most) const {
+        return stretch_in(runs_, position, most);
+    }
 
     void splice_runs(std::span<const Splice> changes) {
         const std::size_t old_size = size();
@@ -154,7 +158,8 @@ private:
         };
         for (const Splice& change : changes) {
             shift_before(change.position);
-            while (next != opened_.end() && next->first.value < change.position + change.removed) next = opened_.erase(next);
+            while (next != opened_.end() && next->first.value < change.position + change.removed)
+                next = opened_.erase(next);
             shift += change.added.size() - change.removed;
         }
         shift_before(SIZE_MAX);
@@ -162,7 +167,8 @@ private:
 
     void update_charge() {
         if (!budget_) return;
-        const std::uint64_t charge = opened_container_bytes + runs_.size() * sizeof(Run) + opened_.size() * opened_node_bytes;
+        const std::uint64_t charge =
+            opened_container_bytes + runs_.size() * sizeof(Run) + opened_.size() * opened_node_bytes;
         budget_->used += charge - charge_;
         charge_ = charge;
     }
@@ -253,7 +259,8 @@ Children::iterator Children::insert(const_iterator before, Node node) {
 }
 
 Children::iterator Children::erase(const_iterator first, const_iterator last) {
-    edit::Splice change{static_cast<std::size_t>(first - std::as_const(*this).begin()), static_cast<std::size_t>(last - first)};
+    edit::Splice change{static_cast<std::size_t>(first - std::as_const(*this).begin()),
+                        static_cast<std::size_t>(last - first)};
     if (first != last) table().splice({&change, 1});
     return {this, change.position};
 }

@@ -153,12 +153,13 @@ Result<Node> Node::from(const Record& record, const Limits& limits) {
 
 Result<Block> Node::to_block(const Limits& limits, XmlNotes* notes) const {
     edit::Notes found;
-    return edit::write_stream(*this, limits, notes != nullptr ? &found : nullptr).transform([&](detail::Buffer written) {
-        if (notes != nullptr) notes->comments = found.placed();
-        Block block = edit::block_of(std::move(written));
-        if (origin_.siblings) detail::Access::scope(block) = origin_.siblings->source.scope;
-        return block;
-    });
+    return edit::write_stream(*this, limits, notes != nullptr ? &found : nullptr)
+        .transform([&](detail::Buffer written) {
+            if (notes != nullptr) notes->comments = found.placed();
+            Block block = edit::block_of(std::move(written));
+            if (origin_.siblings) detail::Access::scope(block) = origin_.siblings->source.scope;
+            return block;
+        });
 }
 
 Bytes Node::bytes() const {
@@ -168,7 +169,8 @@ Bytes Node::bytes() const {
 
 std::string Node::text() const {
     if (stream::is_listable(type_)) return stream::scalar_text({type_, bytes()});
-    return type_ == Type::blob || stream::is_later(type_) ? core::to_hex(text_of(bytes())) : std::string(text_of(bytes()));
+    return type_ == Type::blob || stream::is_later(type_) ? core::to_hex(text_of(bytes()))
+                                                          : std::string(text_of(bytes()));
 }
 
 bool Node::has_same_data(const Node& other) const { return edit::Peek(*this) == edit::Peek(other); }

@@ -3,6 +3,8 @@
 #include "document/selector.hpp"
 #include "stream/conversions.hpp"
 #include "stream/extent.hpp"
+#include <cairn/detail/function_ref.hpp>
+#include <cairn/detail/command_support.hpp>
 
 // Finding and changing records by path. A search opens nothing but the lists that a plain path leads through.
 namespace cairn {
@@ -22,6 +24,8 @@ struct Match {
     const Node* parent;
     const Positions& positions;
     const RecordPath& path;
+    /// The id that the last step names, if it does.
+    std::string_view id{};
 };
 
 using Visit = detail::FunctionRef<Status(const Match&)>;
@@ -61,7 +65,8 @@ public:
         const auto visit_first = [&](const Match& match) { return count_ == 1 ? visit(match) : Status(); };
         return for_some(visit_first, vacancies).and_then([&](std::size_t count) -> Status {
             if (count == 1) return {};
-            return Error(ErrorCode::invalid, "wanted one record, but " + std::to_string(count) + " match " + std::string(text_));
+            return Error(ErrorCode::invalid,
+                         "wanted one record, but " + std::to_string(count) + " match " + std::string(text_));
         });
     }
 
@@ -87,7 +92,9 @@ private:
         deepest_ = std::max(deepest_, level);
         if (level == selector_->steps.size()) {
             ++count_;
-            return visit({&node, parent, positions_, path_});
+            const bool ends_plainly = level != 0 && selector_->steps.back().plain;
+            return visit({&node, parent, positions_, path_,
+                          ends_plainly ? std::string_view(selector_->steps.back().plain->id) : ""});
         }
         if (!node.is_container()) return {};
         positions_.emplace_back();
@@ -107,11 +114,11 @@ private:
         const bool is_vacant = *position == children.size();
         const bool goes_by_position = step.id.empty() && !is_vacant;
         positions_.back() = *position;
-        path_.steps.back() = goes_by_position && !may_open_ ? ChildSteps().at(children, *position) : step;
+        path_.steps.back() = goes_by_position ? step_to(children, *position) : step;
         if (is_vacant) {
             if (!is_last || vacancies_ == Vacancies::skip) return {};
             ++count_;
-            return visit({nullptr, &parent, positions_, path_});
+            return visit({nullptr, &parent, positions_, path_, step.id});
         }
         // A list or an array with bytes of its own needs an index, which the next search should find again.
         may_open_ = may_open_ && children[*position].cell.is_whole();
@@ -128,11 +135,14 @@ private:
             return stream::too_much_memory(budget_->limits);
         ChildSteps steps;
         for (std::size_t position = 0; position < children.size(); ++position) {
-            const auto is_met = [&](const Condition& each) { return holds(each, children[position], each.field.steps); };
+            const auto is_met = [&](const Condition& each) {
+                return holds(each, children[position], each.field.steps);
+            };
             if (!std::ranges::all_of(conditions, is_met)) continue;
             positions_.back() = position;
             path_.steps.back() = steps.at(children, position);
-            Status done = with_child(parent.children, position, [&](const Node& child) { return walk(child, &parent, visit); });
+            Status done =
+                with_child(parent.children, position, [&](const Node& child) { return walk(child, &parent, visit); });
             if (!done) return done;
         }
         return {};
@@ -169,15 +179,18 @@ AnyNode& open(AnyNode& root, std::span<const std::size_t> positions) {
 /// Where a path's last record is, or would be added.
 struct Slot {
     explicit Slot(const Match& match)
-        : positions(match.positions), last_step(match.path.steps.empty() ? RecordPath::Step() : match.path.steps.back()),
-          is_vacant(match.node == nullptr) {}
+        : positions(match.positions), id(match.id), is_vacant(match.node == nullptr),
+          is_first_with_id(is_vacant && !id.empty() && match.path.steps.back().index == 0) {}
 
-    [[nodiscard]] std::span<const std::size_t> of_parent() const { return std::span(positions).first(positions.size() - 1); }
+    [[nodiscard]] std::span<const std::size_t> of_parent() const {
+        return std::span(positions).first(positions.size() - 1);
+    }
 
     void insert(Node& root, Node node) const {
         Node& parent = open(root, of_parent());
-        if (!last_step.id.empty() || parent.type() == Type::array) node.id = last_step.id;
-        parent.children.insert(parent.children.begin() + static_cast<std::ptrdiff_t>(positions.back()), std::move(node));
+        if (!id.empty() || parent.type() == Type::array) node.id = id;
+        parent.children.insert(parent.children.begin() + static_cast<std::ptrdiff_t>(positions.back()),
+                               std::move(node));
     }
 
     Node take(Node& root) const {
@@ -188,13 +201,15 @@ struct Slot {
     }
 
     Positions positions;
-    RecordPath::Step last_step;
+    /// Empty where the record keeps its own.
+    std::string id;
     bool is_vacant;
+    bool is_first_with_id;
 };
 
 Status check_can_add(const Match& match) {
     if (match.parent == nullptr) return Error(ErrorCode::invalid, "nothing can be put beside the root");
-    return check_id(*match.parent, match.path.steps.back().id).transform_error([&](const Error& error) {
+    return check_id(*match.parent, match.id).transform_error([&](const Error& error) {
         return error.with_path(match.path);
     });
 }
@@ -288,10 +303,12 @@ Result<Value> value_of(const Node& node, detail::Buffer& storage) {
     const std::optional<RecordRef> stored = untouched_container(node);
     if (cell && cell->is_whole() && (!stored || stored->notes().empty())) return cell->value();
     const std::optional<RecordRef> origin = origin_of(node);
-    return write_stream(node, origin ? origin->source().budget->limits : Limits()).transform([&](detail::Buffer written) {
-        storage = std::move(written);
-        return node.type() == Type::list ? Value{Type::list, storage.bytes()} : detail::entry_at(&storage.bytes()[1]).value();
-    });
+    return write_stream(node, origin ? origin->source().budget->limits : Limits())
+        .transform([&](detail::Buffer written) {
+            storage = std::move(written);
+            return node.type() == Type::list ? Value{Type::list, storage.bytes()}
+                                             : detail::entry_at(&storage.bytes()[1]).value();
+        });
 }
 
 } // namespace
@@ -302,17 +319,16 @@ using edit::Search;
 using edit::Slot;
 using edit::Vacancies;
 
-Status Node::with_record(std::string_view path, detail::FunctionRef<void(const Record&)> use) const {
+Result<detail::Value> Node::value_at(std::string_view path, detail::Buffer& storage, detail::Scope& scope) const {
+    detail::Value found;
     const auto read = [&](const Match& match) {
-        const edit::Anchor& origin = match.node->origin_;
-        detail::Scope scope = origin.siblings ? origin.siblings->source.scope : detail::Scope();
+        if (const edit::Anchor& origin = match.node->origin_; origin.siblings) scope = origin.siblings->source.scope;
         scope.path = path;
-        detail::Buffer storage;
-        return edit::value_of(*match.node, storage).transform([&](const detail::Value& value) {
-            use(detail::Access::record(value, &scope));
-        });
+        return edit::value_of(*match.node, storage).transform([&](const detail::Value& value) { found = value; });
     };
-    return path.empty() ? read({this, nullptr, {}, {}}) : Search(*this, path).for_one(read);
+    return (path.empty() ? read({this, nullptr, {}, {}}) : Search(*this, path).for_one(read)).transform([&] {
+        return found;
+    });
 }
 
 Result<const Node*> Node::at(std::string_view path) const {
@@ -358,14 +374,18 @@ Status Node::move(std::string_view from, std::string_view to) {
     if (!target) return target.error();
     put_back.release();
     // A record that is only renamed keeps its place.
-    const bool is_renamed = std::ranges::equal(target->of_parent(), source->of_parent()) && target->is_vacant &&
-                            !target->last_step.id.empty() && target->last_step.index == 0;
+    const bool is_renamed = std::ranges::equal(target->of_parent(), source->of_parent()) && target->is_first_with_id;
     if (is_renamed) target->positions = source->positions;
     target->insert(*this, std::move(node));
     return {};
 }
 
 Result<Document> Document::extract(std::string_view path) const {
+    // Elements that are taken out of their array lose its columns, and may be far larger then.
+    if (const std::optional<edit::RecordRef> origin = edit::origin_of(root); origin && detail::is_query(path).value_or(false)) {
+        const edit::Source& source = origin->source();
+        if (const Status walkable = edit::check_walkable(source.view, source.budget->limits); !walkable) return walkable.error();
+    }
     Document found{.form = form};
     const edit::Branch* last_parent = nullptr;
     Search search(root, path);

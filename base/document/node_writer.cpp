@@ -6,9 +6,9 @@
 #include "stream/columns/packer.hpp"
 #include "stream/extent.hpp"
 
-#include <algorithm>
-#include "stream/text_origin.hpp"
 #include "stream/stand_ins.hpp"
+#include "stream/text_origin.hpp"
+#include <algorithm>
 
 namespace cairn::edit {
 namespace {
@@ -22,7 +22,6 @@ using stream::Table;
 /// Writes what was opened, and copies what wasn't. Arrays are written by column.
 class NodeWriter {
 public:
-
     NodeWriter(detail::Buffer& output, std::uint64_t ceiling)
         : out_(output), ceiling_(ceiling),
           packer_(output, detail::Format::two, ceiling, std::pmr::new_delete_resource()) {}
@@ -135,8 +134,6 @@ private:
 
     using Fields = std::vector<std::pair<std::string_view, Rows>>;
 
-    
-
     static Fields fields_of(const Rows& lists) {
         Fields fields;
         if (lists.size() > 1) {
@@ -236,11 +233,12 @@ public:
 private:
     Status check_part(const Node& parent, const Part& part, Notes& notes, std::size_t depth) const {
         const auto under = [&](std::size_t position, const Error& error) {
-            return error.under({{ChildSteps().at(Peeks(parent), position)}});
+            return error.under({{step_to(Peeks(parent), position)}});
         };
         if (part.opened != nullptr) {
             Notes own;
-            const Status checked = check_id(parent, part.opened->id).and_then([&] { return check(*part.opened, own, depth + 1); });
+            const Status checked =
+                check_id(parent, part.opened->id).and_then([&] { return check(*part.opened, own, depth + 1); });
             if (!checked) return under(part.position, checked.error());
             if (!own.empty()) notes.children.emplace(part.position, std::move(own));
             return {};
@@ -251,8 +249,9 @@ private:
             const Status checked = check_id(parent, branch->cells.id(first + index));
             if (!checked) return under(part.position + index, checked.error());
         }
-        const auto end = branch->notes.children.lower_bound(first + count);
-        for (auto noted = branch->notes.children.lower_bound(first); noted != end; ++noted)
+        const std::map<std::size_t, Notes>& stored = branch->parent.notes().children;
+        const auto end = stored.lower_bound(first + count);
+        for (auto noted = stored.lower_bound(first); noted != end; ++noted)
             notes.children.emplace(part.position + noted->first - first, noted->second);
         return {};
     }
@@ -287,19 +286,23 @@ bool has_marker(const Notes& notes) {
 Status check_id(const Node& parent, std::string_view id) {
     if (parent.type() == Type::array && !id.empty())
         return Error(ErrorCode::invalid, "an array's element can't have an id");
-    if (!detail::is_valid_id(id)) return Error(ErrorCode::invalid, "an id can't be longer than 4096 bytes, or hold a NUL");
+    if (!detail::is_valid_id(id))
+        return Error(ErrorCode::invalid, "an id can't be longer than 4096 bytes, or hold a NUL");
     return {};
 }
 
 Result<detail::Buffer> write_stream(const Node& root, const Limits& limits, Notes* notes) {
     if (!root.is_container())
-        return Error(ErrorCode::wrong_type, "only a list or an array can be a root, found " + stream::describe(root.type()));
+        return Error(ErrorCode::wrong_type,
+                     "only a list or an array can be a root, found " + stream::describe(root.type()));
     const bool is_list = root.type() == Type::list;
     Notes gathered;
-    if (const Status checked = NodeCheck(limits).check(root, gathered, is_list ? 0 : 1); !checked) return checked.error();
+    if (const Status checked = NodeCheck(limits).check(root, gathered, is_list ? 0 : 1); !checked)
+        return checked.error();
     if (notes == nullptr && has_marker(gathered))
         return Error(ErrorCode::invalid, "holds a merge conflict that isn't settled");
-    if (notes != nullptr) *notes = is_list || gathered.empty() ? std::move(gathered) : Notes{.children = {{0, std::move(gathered)}}};
+    if (notes != nullptr)
+        *notes = is_list || gathered.empty() ? std::move(gathered) : Notes{.children = {{0, std::move(gathered)}}};
 
     detail::Buffer storage;
     const std::size_t stored = stored_bytes(root);
@@ -324,7 +327,8 @@ Block block_of(detail::Buffer stream) {
 
 Node top_of(Node root, Form form) {
     const Peeks records(root);
-    if (form != Form::json || records.size() != 1 || !records.id(0).empty() || records[0].type() != Type::array) return root;
+    if (form != Form::json || records.size() != 1 || !records.id(0).empty() || records[0].type() != Type::array)
+        return root;
     Node array = std::move(root.children[0]);
     array.comments.insert(array.comments.begin(), root.comments.begin(), root.comments.end());
     return array;

@@ -1,7 +1,5 @@
 #include "document/notes.hpp"
 
-
-
 #include <algorithm>
 #include <unordered_map>
 
@@ -46,7 +44,8 @@ Result<Notes> Notes::from(const std::vector<XmlNotes::PlacedComment>& placed, co
                 list.positions[list.cells.id(position)].push_back(position);
         }
         const auto found = list.positions.find(step.id);
-        return found != list.positions.end() && step.index < found->second.size() ? found->second[step.index] : SIZE_MAX;
+        return found != list.positions.end() && step.index < found->second.size() ? found->second[step.index]
+                                                                                  : SIZE_MAX;
     };
     for (const auto& [path, comment] : placed) {
         Notes* notes = &top;
@@ -73,7 +72,7 @@ std::vector<XmlNotes::PlacedComment> Notes::placed() const {
 }
 
 const Notes& Notes::child(std::size_t position) const {
-    
+
     const auto found = children.find(position);
     return found != children.end() ? found->second : none();
 }
@@ -121,7 +120,5 @@ std::vector<Comment> merge_comments(const std::vector<Comment>& base, const std:
                          [&](const Comment& comment) { return !has(base, comment) && !has(ours, comment); });
     return merged;
 }
-
-
 
 } // namespace cairn::edit

@@ -36,7 +36,9 @@ struct Notes {
     [[nodiscard]] std::vector<const Comment*> at(Comment::Place place) const;
     /// Those inside it, and all those of its descendants.
     [[nodiscard]] std::vector<const Comment*> all_within() const;
-    [[nodiscard]] bool has_any_within() const { return !children.empty() || (!comments.empty() && !at(Comment::Place::inside).empty()); }
+    [[nodiscard]] bool has_any_within() const {
+        return !children.empty() || (!comments.empty() && !at(Comment::Place::inside).empty());
+    }
     [[nodiscard]] bool has_same_comments(const Notes& other) const;
     [[nodiscard]] bool has_moves_within() const;
 };
@@ -44,6 +46,5 @@ struct Notes {
 /// Ours, less what they removed, plus what they added. Comments never conflict.
 std::vector<Comment> merge_comments(const std::vector<Comment>& base, const std::vector<Comment>& ours,
                                     const std::vector<Comment>& theirs);
-
 
 } // namespace cairn::edit

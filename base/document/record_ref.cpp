@@ -29,7 +29,7 @@ std::string_view RecordRef::id() const { return siblings_ ? siblings_->cells.id(
 
 const RecordRef* RecordRef::parent() const { return siblings_ ? &siblings_->parent : nullptr; }
 
-const Notes& RecordRef::notes() const { return siblings_ ? siblings_->notes.child(position_) : source_->notes; }
+const Notes& RecordRef::notes() const { return siblings_ ? parent()->notes().child(position_) : source_->notes; }
 
 Cursor RecordRef::rules() const {
     if (!siblings_) return source_->rules;
@@ -73,7 +73,7 @@ std::string RecordRef::name() const {
 }
 
 Branch::Branch(const RecordRef& holder)
-    : source(holder.source()), parent(holder), cells(holder.cell()), notes(holder.notes()), rules(holder.rules()) {}
+    : source(holder.source()), parent(holder), cells(holder.cell()), rules(holder.rules()) {}
 
 std::shared_ptr<Branch> Branch::of(const RecordRef& parent) {
     auto branch = std::make_shared<Branch>(parent);

@@ -6,7 +6,8 @@
 
 #include <functional>
 
-// Where stored records lie. A `Node` refers to its data in this way, and what only reads, such as a diff, needs no more.
+// Where stored records lie. A `Node` refers to its data in this way, and what only reads, such as a diff, needs no
+// more.
 namespace cairn::edit {
 
 using schema::Cursor;
@@ -71,7 +72,6 @@ public:
     const Source& source;
     RecordRef parent;
     Cells cells;
-    const Notes& notes;
     const Cursor rules;
     /// Names each child that has it, as no two have the same value.
     std::optional<Key> naming_key;

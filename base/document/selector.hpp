@@ -40,6 +40,4 @@ std::string spelled_condition(std::string_view field, const stream::Value& value
 
 Error matches_nothing(std::string_view path);
 
-
-
 } // namespace cairn::edit

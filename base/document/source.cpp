@@ -23,7 +23,7 @@ std::shared_ptr<Source> Source::own(Block block, const Limits& limits, std::shar
     source->scope.text = std::make_shared<detail::TextOrigin>(View(), [kept = source->block](View /*root*/) {
         return !stream::is_typed(detail::Access::as_record(kept->view()));
     });
-    
+
     return source;
 }
 
@@ -49,5 +49,3 @@ void Source::keep_stream() {
 }
 
 } // namespace cairn::edit
-
-

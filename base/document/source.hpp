@@ -17,8 +17,8 @@ struct Budget {
 
     const Limits limits;
     std::atomic<std::uint64_t> used = 0;
-    /// Whether nodes are refused past the limit even by `Children`, which can't fail, and gives a stand-in. Whoever sets
-    /// it must call `check` before any result is used.
+    /// Whether nodes are refused past the limit even by `Children`, which can't fail, and gives a stand-in. Whoever
+    /// sets it must call `check` before any result is used.
     bool is_strict = false;
     std::atomic<bool> has_refused = false;
 };

@@ -9,8 +9,6 @@
 // Between a path's steps and the positions of children, which may be `Cells` or `Peeks`.
 namespace cairn::edit {
 
-
-
 /// The position of the child that `step` leads to. If appending one child would make it, that is the number of
 /// children.
 template <class Siblings>
@@ -24,6 +22,16 @@ std::optional<std::size_t> position_of(const Siblings& children, const RecordPat
         ++passed;
     }
     return passed == step.index ? std::optional(count) : std::nullopt;
+}
+
+/// The reverse. A child with an id is named by that.
+template <class Siblings>
+RecordPath::Step step_to(const Siblings& children, std::size_t position) {
+    RecordPath::Step step{std::string(children.id(position)), position};
+    for (std::size_t earlier = 0; !step.id.empty() && earlier < position; ++earlier) {
+        if (children.id(earlier) != step.id) --step.index;
+    }
+    return step;
 }
 
 /// The steps to the children of one parent, each in constant time.

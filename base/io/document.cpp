@@ -45,7 +45,9 @@ private:
     bool is_recording_ = true;
 };
 
-std::shared_ptr<const edit::Source> source_under(const Node& root) { return edit::origin_of(root)->source().shared_from_this(); }
+std::shared_ptr<const edit::Source> source_under(const Node& root) {
+    return edit::origin_of(root)->source().shared_from_this();
+}
 
 /// The records as the text spells them, where a schema has made others of them.
 Result<std::shared_ptr<const edit::Source>> plain_records(std::string_view bytes, const LoadOptions& options) {
@@ -60,7 +62,8 @@ bool only_gives_types(Form form, const LoadOptions& options) {
 }
 
 Status write_document(const Document& document, ByteSink& sink, SaveOptions options) {
-    if (options.notes != nullptr) return core::unusable_option("notes", "a document has its own comments; add them there");
+    if (options.notes != nullptr)
+        return core::unusable_option("notes", "a document has its own comments; add them there");
     const Result<std::shared_ptr<const edit::Source>> data = edit::source_of(document, options.limits);
     if (!data) return data.error();
     if (options.backend == nullptr && !options.form) options.form = document.form;
@@ -73,8 +76,10 @@ Status write_document(const Document& document, ByteSink& sink, SaveOptions opti
     const LoadedText* text = NodeAccess::own_text(document.layout).get();
     if (text != nullptr && options.backend == nullptr && options.form == text->form && !options.classic) {
         if (options.schema == nullptr && text->schema) options.schema = &*text->schema;
-        const layout::Request request{.data = *data, .options = options, .root = &document.root, .refreshes_checksum = asks_for_checksum};
-        return layout::write_in_layout(request, *text, NodeAccess::their_text(document.layout).get(), NodeAccess::base_text(document.layout).get(), sink);
+        const layout::Request request{
+            .data = *data, .options = options, .root = &document.root, .refreshes_checksum = asks_for_checksum};
+        return layout::write_in_layout(request, *text, NodeAccess::their_text(document.layout).get(),
+                                       NodeAccess::base_text(document.layout).get(), sink);
     }
     notes.comments = (*data)->notes.placed();
     // With conflict markers it is no standard JSON anyway.
@@ -90,7 +95,8 @@ std::optional<Document> text_to_replace(const FileName& file, Form form, const S
     if (form == Form::binary || options.backend != nullptr) return std::nullopt;
     const FileInfo info = platform::or_native(options.file_system).info(file).value_or({});
     if (info.kind != FileInfo::Kind::file) return std::nullopt;
-    Result<Document> old = load_document(file, {.notices = ignore_notices, .limits = options.limits, .file_system = options.file_system});
+    Result<Document> old =
+        load_document(file, {.notices = ignore_notices, .limits = options.limits, .file_system = options.file_system});
     return old && old->form == form ? std::optional(std::move(*old)) : std::nullopt;
 }
 
@@ -111,21 +117,28 @@ Status write_over(const LoadedText& text, View view, io::Saved saved, SaveOption
         if (!notes) return notes.error();
         data->notes = std::move(*notes);
     }
-    const XmlNotes attributes{.schema_attributes = given != nullptr ? given->schema_attributes : text.schema_attributes};
+    const XmlNotes attributes{.schema_attributes =
+                                  given != nullptr ? given->schema_attributes : text.schema_attributes};
     options.notes = &attributes;
     options.checksum = options.checksum || text.has_checksum;
-    const layout::Request request{.data = data, .options = options, .keeps_comments = given == nullptr,
-                                  .is_struct = saved == io::Saved::structs, .refreshes_checksum = true};
+    const layout::Request request{.data = data,
+                                  .options = options,
+                                  .keeps_comments = given == nullptr,
+                                  .is_struct = saved == io::Saved::structs,
+                                  .refreshes_checksum = true};
     return layout::write_in_layout(request, text, nullptr, nullptr, sink);
 }
 
 /// The classic form has other records than the stream, so those are laid over the text.
-Status write_classic_over(const LoadedText& text, View view, io::Saved saved, const SaveOptions& options, ByteSink& sink) {
+Status write_classic_over(const LoadedText& text, View view, io::Saved saved, const SaveOptions& options,
+                          ByteSink& sink) {
     MemorySink classic;
     if (Status written = save(classic, view, options); !written) return written;
     if (options.notes != nullptr) return sink.write(classic.bytes);
     MemorySource source(classic.bytes);
-    return load(source, {.limits = options.limits}).and_then([&](const Block& block) { return write_over(text, block.view(), saved, options, sink); });
+    return load(source, {.limits = options.limits}).and_then([&](const Block& block) {
+        return write_over(text, block.view(), saved, options, sink);
+    });
 }
 
 } // namespace
@@ -139,7 +152,8 @@ Status io::save_over(const FileName& file, View view, Form form, Saved saved, co
     const bool keeps_layout = text != nullptr && !is_standard(*text, own);
     const auto write = [&](ByteSink& sink) {
         if (!keeps_layout) return save(sink, view, own);
-        return own.classic ? write_classic_over(*text, view, saved, own, sink) : write_over(*text, view, saved, own, sink);
+        return own.classic ? write_classic_over(*text, view, saved, own, sink)
+                           : write_over(*text, view, saved, own, sink);
     };
     return replace_file(file, write, options.file_system);
 }
@@ -153,21 +167,24 @@ Result<Document> load_document(ByteSource& source, const LoadOptions& options) {
     Recorder recorder(source, options.limits);
     Result<Block> block = load(recorder, own);
     if (options.notes != nullptr) *options.notes = notes;
-    Result<Node> root = std::move(block).and_then([&](Block loaded) { return Node::from(std::move(loaded), options.limits, &notes); });
+    Result<Node> root =
+        std::move(block).and_then([&](Block loaded) { return Node::from(std::move(loaded), options.limits, &notes); });
     if (!root) return root.error();
 
     const Form form = own.report->form;
     Result<std::shared_ptr<const edit::Source>> records = source_under(*root);
-    Document document{edit::top_of(std::move(*root), form), form, form == Form::xml && own.report->checksum != Checksum::absent, notes.schema_attributes};
+    Document document{edit::top_of(std::move(*root), form), form,
+                      form == Form::xml && own.report->checksum != Checksum::absent, notes.schema_attributes};
     if (form == Form::binary || options.backend != nullptr) return document;
     (*records)->budget->used += recorder.bytes.size();
     if (const Status fits = (*records)->budget->check(); !fits) return fits.error().with_file(source.name());
     if (options.schema != nullptr && !only_gives_types(form, options)) records = plain_records(recorder.bytes, options);
     if (!records) return records.error();
     const bool keeps_schema = options.schema != nullptr && form == Form::json;
-    NodeAccess::own_text(document.layout) = std::make_shared<LoadedText>(
-        LoadedText{std::move(recorder.bytes), form, options.encoding, std::move(*records), keeps_schema ? std::optional(*options.schema) : std::nullopt,
-                   document.has_checksum, document.schema_attributes});
+    NodeAccess::own_text(document.layout) =
+        std::make_shared<LoadedText>(LoadedText{std::move(recorder.bytes), form, options.encoding, std::move(*records),
+                                                keeps_schema ? std::optional(*options.schema) : std::nullopt,
+                                                document.has_checksum, document.schema_attributes});
     return document;
 }
 
@@ -178,10 +195,13 @@ Result<Document> load_document(const FileName& file, const LoadOptions& options)
 Status save(const FileName& file, const Document& document, const SaveOptions& options) {
     SaveOptions own = options;
     own.notices = core::naming_file(options.notices, file.text());
-    return replace_file(file, [&](ByteSink& sink) { return write_document(document, sink, own); }, options.file_system)
+    return replace_file(
+               file, [&](ByteSink& sink) { return write_document(document, sink, own); }, options.file_system)
         .transform_error([&](const Error& error) { return error.with_file(file.text()); });
 }
 
-Status save(ByteSink& sink, const Document& document, const SaveOptions& options) { return write_document(document, sink, options); }
+Status save(ByteSink& sink, const Document& document, const SaveOptions& options) {
+    return write_document(document, sink, options);
+}
 
 } // namespace cairn

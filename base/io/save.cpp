@@ -2,10 +2,10 @@
 #include <cairn/save.hpp>
 
 #include "core/error.hpp"
+#include "io/document.hpp"
 #include "io/lines.hpp"
 #include "io/read.hpp"
 #include "io/write.hpp"
-#include "io/document.hpp"
 
 namespace cairn::detail {
 

@@ -10,8 +10,8 @@
 #include "core/text.hpp"
 #include "stream/format.hpp"
 
-#include <algorithm>
 #include "io/document.hpp"
+#include <algorithm>
 
 namespace cairn {
 namespace {

@@ -3,9 +3,9 @@
 #include "core/error.hpp"
 #include "diff/excerpt.hpp"
 #include "diff/rule_checks.hpp"
+#include "document/node_writer.hpp"
 #include "merge/moves.hpp"
 #include "merge/shared_objects.hpp"
-#include "document/node_writer.hpp"
 #include "stream/text_origin.hpp"
 
 namespace cairn {
@@ -55,7 +55,8 @@ private:
         Sources sources;
         for (const Side side : all_versions) {
             const detail::Scope* scope = detail::Access::outermost_scope(detail::Access::as_record(loaded[side]));
-            sources[side] = Source::borrow(detail::Access::view(streams[side].bytes(), scope), options_.limits, cursors_[side]);
+            sources[side] =
+                Source::borrow(detail::Access::view(streams[side].bytes(), scope), options_.limits, cursors_[side]);
             sources[side]->notes = *notes[side];
         }
         return sources;
@@ -128,7 +129,8 @@ private:
 Result<MergedDocument> merge_sources(const Versions<std::shared_ptr<const Source>>& sources, Form their_form,
                                      const MergeOptions& options) {
     const Versions<View> streams = sources.map([](const auto& source) { return source->view; });
-    const Status usable = check_versions(std::array{streams.ours, streams.theirs, streams.base}, options.rules, options.limits);
+    const Status usable =
+        check_versions(std::array{streams.ours, streams.theirs, streams.base}, options.rules, options.limits);
     if (!usable) return usable.error();
     // A binary file can't hold comments. Leaving out the base's keeps it from seeming to have removed them.
     const Notes none;
@@ -147,7 +149,8 @@ Result<MergedDocument> merge_sources(const Versions<std::shared_ptr<const Source
 } // namespace
 } // namespace edit
 
-Result<MergedDocument> merge(const Document& base, const Document& ours, const Document& theirs, const MergeOptions& options) {
+Result<MergedDocument> merge(const Document& base, const Document& ours, const Document& theirs,
+                             const MergeOptions& options) {
     using edit::NodeAccess;
     const edit::Versions<const Document*> documents{&base, &ours, &theirs};
     edit::Versions<std::shared_ptr<const edit::Source>> sources;

@@ -228,7 +228,8 @@ private:
         if (merger_.options.winner != Side::base) {
             merger_.settle(versions, into_);
         } else if (restored_.insert(origin).second) {
-            append(into_.children, versions.base); // Both sides may have a survivor, but merged ancestors get it back only once.
+            append(into_.children,
+                   versions.base); // Both sides may have a survivor, but merged ancestors get it back only once.
         }
     }
 

@@ -8,7 +8,9 @@
 namespace cairn::edit {
 namespace {
 
-bool have_same_data(const RecordRef& a, const RecordRef& b) { return a.grid_width() == b.grid_width() && a.cell() == b.cell(); }
+bool have_same_data(const RecordRef& a, const RecordRef& b) {
+    return a.grid_width() == b.grid_width() && a.cell() == b.cell();
+}
 
 bool are_the_same(const RecordRef& a, const RecordRef& b) {
     return a.notes().has_same_comments(b.notes()) && have_same_data(a, b);
@@ -88,7 +90,8 @@ void Merger::merge_record(const Versions<RecordRef>& records, std::string_view i
     std::vector<Comment> comments =
         merge_comments(base.notes().comments, ours.notes().comments, theirs.notes().comments);
     Node merged = container(id, base.type(), comments);
-    const Obstacle obstacle = merge_children(records.map([](const RecordRef& record) { return Stretch(record); }), merged);
+    const Obstacle obstacle =
+        merge_children(records.map([](const RecordRef& record) { return Stretch(record); }), merged);
     if (!obstacle) {
         into.children.push_back(std::move(merged));
     } else if (const std::optional<Side> side = side_with_the_only_change(records)) {

@@ -25,7 +25,7 @@ std::optional<std::uint32_t> pointer_in(const Cell& cell) {
 
 /// Whether a list inside it has a `$shared` of its own, to which the pointers in that list refer.
 bool holds_a_document(View stream) {
-    
+
     bool is_found = false;
     for_each_container(RecordRef(Source::borrow(stream)), [&](const RecordRef& item) {
         is_found = is_found || item.cell().find(detail::shared_id);
@@ -80,8 +80,9 @@ SharedObjects::SharedObjects(const Versions<View>& streams, const Versions<Curso
         // Objects are compared with all their pointers alike, as the numbers say nothing yet.
         Version& version = versions_[side];
         stream::renumber_references(refill(version.stream, streams[side]), [](std::uint32_t /*index*/) { return 0U; });
-        version.objects.emplace(table_of(RecordRef(Source::borrow(detail::Access::view(version.stream.bytes()), {}, rules[side]))),
-                                RepeatedIds());
+        version.objects.emplace(
+            table_of(RecordRef(Source::borrow(detail::Access::view(version.stream.bytes()), {}, rules[side]))),
+            RepeatedIds());
         label_objects(version, streams[side], rules[side]);
         if (side != Side::base)
             version.from_base.emplace(*versions_.base.objects, *version.objects, LoneLabel::may_have_changed);
@@ -166,7 +167,8 @@ void SharedObjects::merge(Merger& merger, const Versions<RecordRef>& roots, Node
         const RecordRef& table = objects.branch->parent;
         return table.parent() != nullptr ? table.notes().comments : std::vector<Comment>();
     });
-    Node table = container(detail::shared_id, Type::array, merge_comments(comments.base, comments.ours, comments.theirs));
+    Node table =
+        container(detail::shared_id, Type::array, merge_comments(comments.base, comments.ours, comments.theirs));
     final_numbers_.assign(positions_.size(), unmatched);
     Position next = 0;
     for (const Side side : {Side::ours, Side::theirs, Side::base}) {
@@ -203,8 +205,7 @@ bool SharedObjects::is_in_doubt(const Versions<Stretch>& object, Position number
     });
 }
 
-bool SharedObjects::merge_object(Merger& merger, const Versions<Stretch>& object, Position number,
-                                 Node& table) const {
+bool SharedObjects::merge_object(Merger& merger, const Versions<Stretch>& object, Position number, Node& table) const {
     const auto has = object.map([](const Stretch& one) { return one.count != 0; });
     const Side holder = first_holder(has);
     if (has.base && has.ours && has.theirs) {

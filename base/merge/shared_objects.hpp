@@ -54,7 +54,6 @@ private:
     /// Says whether it added the object.
     bool merge_object(Merger& merger, const Versions<Stretch>& object, Position number, Node& table) const;
 
-    
     std::map<Name, std::uint64_t> labels_;
     Versions<Version> versions_;
     /// For each number, the object's position in each version.

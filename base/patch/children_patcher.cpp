@@ -24,7 +24,8 @@ Status ChildrenPatcher::fill(Patcher& patcher, Node& target, const Node& patch, 
 
 ChildrenPatcher::ChildrenPatcher(Patcher& patcher, Node& target, const Cursor& rules, Target kind)
     : patcher_(patcher), target_(target), history_(History::of(target)),
-      siblings_(history_.siblings ? *history_.siblings : history_.siblings.emplace(target)), rules_(rules), kind_(kind) {
+      siblings_(history_.siblings ? *history_.siblings : history_.siblings.emplace(target)), rules_(rules),
+      kind_(kind) {
     history_.stage = History::Stage::unresolved;
     if (std::exchange(NodeAccess::is_inherited(target), false)) mark_inherited(target);
 }
@@ -69,7 +70,9 @@ Status ChildrenPatcher::choose_key(const Node& patch, const std::vector<Node>& r
         siblings_.use_key(Key(text_of(named->bytes())), Siblings::KeyUse::for_all);
     } else {
         // A sequence that is written as a list may have just one record, whose id then isn't repeated.
-        const auto has_declared_key = [&](const Node& record) { return rules_.key()->in(stored_cell(record)).has_value(); };
+        const auto has_declared_key = [&](const Node& record) {
+            return rules_.key()->in(stored_cell(record)).has_value();
+        };
         const bool is_lone_element =
             rules_.key() != nullptr && target_.children.size() == 1 && std::ranges::any_of(records, has_declared_key);
         const Siblings::KeyUse use = is_lone_element ? Siblings::KeyUse::for_all : Siblings::KeyUse::where_needed;
@@ -85,7 +88,9 @@ std::vector<std::size_t> ChildrenPatcher::find(const std::string& label) const {
     return siblings_.find(label);
 }
 
-void ChildrenPatcher::will_change(std::size_t position) { old_labels_.emplace(position, siblings_.label(child(position))); }
+void ChildrenPatcher::will_change(std::size_t position) {
+    old_labels_.emplace(position, siblings_.label(child(position)));
+}
 
 Status ChildrenPatcher::remove_named(const Node& instruction) {
     const std::vector<Node> names =
@@ -93,8 +98,9 @@ Status ChildrenPatcher::remove_named(const Node& instruction) {
     for (const Node& name : names) {
         const std::optional<std::string> label = label_text(stored_cell(name));
         if (!label) {
-            return error_at(name, ErrorCode::wrong_type, "wanted the id or the key of what to remove, or a bool, found " +
-                                                         stream::describe(name.type()));
+            return error_at(name, ErrorCode::wrong_type,
+                            "wanted the id or the key of what to remove, or a bool, found " +
+                                stream::describe(name.type()));
         }
         remove(*label, name);
     }
@@ -118,8 +124,8 @@ void ChildrenPatcher::remove(const std::string& label, const Node& instruction) 
 Status ChildrenPatcher::append_all(const Node& instruction) {
     if (!instruction.is_container()) {
         return error_at(instruction, ErrorCode::wrong_type,
-                                 "wanted a list or an array of what to append, or a bool, found " +
-                                     stream::describe(instruction.type()));
+                        "wanted a list or an array of what to append, or a bool, found " +
+                            stream::describe(instruction.type()));
     }
     std::size_t before = target_.children.size();
     for (const Node& record : patcher_.composition_.children_of(instruction)) {
@@ -148,7 +154,7 @@ Result<std::size_t> ChildrenPatcher::position_before(const Node& instruction) {
     const std::optional<std::string> label = label_text(stored_cell(instruction));
     if (!label)
         return error_at(instruction, ErrorCode::wrong_type,
-                                 "wanted an id or a key, found " + stream::describe(instruction.type()));
+                        "wanted an id or a key, found " + stream::describe(instruction.type()));
     const std::vector<std::size_t> positions = find(*label);
     if (positions.empty()) note_unmatched(instruction, *label, "so the new records go to the end");
     return positions.empty() ? target_.children.size() : positions.front();
@@ -198,15 +204,15 @@ Status ChildrenPatcher::merge_record(const Node& record) {
     }
     if (!position) return add_unmatched(record);
     if (!patched_.insert(*position).second)
-        return error_at(record, ErrorCode::already_exists, "changes the same record as an earlier one here; join the two");
+        return error_at(record, ErrorCode::already_exists,
+                        "changes the same record as an earlier one here; join the two");
     will_change(*position);
 
     Node changes = record;
     if (is_by_key) {
         // A key that is a path lies in a list, which may have changes too.
-        erase_if(changes.children, [&](const Node& field) {
-            return field.id == siblings_.key()->first_id() && !field.is_container();
-        });
+        erase_if(changes.children,
+                 [&](const Node& field) { return field.id == siblings_.key()->first_id() && !field.is_container(); });
     }
     Node& target = child(*position);
     return patcher_.apply(target, std::move(changes), record, rules_below(rules_, target));
@@ -216,8 +222,8 @@ Status ChildrenPatcher::add_unmatched(const Node& record) {
     const std::string label = siblings_.label(record);
     const bool is_plainly_new =
         kind_ == Target::made || patcher_.role_ == Patcher::Role::derived_list || field_of(record, detail::base_id);
-    const std::string advice =
-        record.type() == Type::list ? "; if it is new, give it the bool $append" : "; if it is new, put it into $append";
+    const std::string advice = record.type() == Type::list ? "; if it is new, give it the bool $append"
+                                                           : "; if it is new, put it into $append";
     const bool edits_a_missing_element =
         siblings_.key_label(record) || (record.is_container() && remover_of(label) != nullptr);
     if (!is_plainly_new && edits_a_missing_element) {

@@ -13,7 +13,6 @@ public:
     static Status fill(Patcher& patcher, Node& target, const Node& patch, const Cursor& rules);
 
 private:
-    
     enum class Target : std::uint8_t { existing, made };
 
     ChildrenPatcher(Patcher& patcher, Node& target, const Cursor& rules, Target kind);

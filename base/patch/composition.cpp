@@ -21,12 +21,16 @@ std::optional<RecordRef> origin_of_field(const Node& list, std::string_view id) 
 }
 
 Place place_below(const Node& record, std::span<const RecordPath::Step> steps) {
-    if (!steps.empty() && !whole_cell(record)) {
+    if (steps.empty()) return place_of(record);
+    const std::optional<RecordRef> untouched = untouched_container(record);
+    if (!untouched) {
         const std::size_t position = position_of(Peeks(record), steps[0]).value_or(record.children.size());
         if (position != record.children.size())
-            return with_child(record.children, position, [&](const Node& child) { return place_below(child, steps.subspan(1)); });
+            return with_child(record.children, position,
+                              [&](const Node& child) { return place_below(child, steps.subspan(1)); });
     }
-    Place place = place_of(record);
+    // The children of a derived list may be those of its base.
+    Place place = untouched ? Place{&untouched->source(), untouched->path()} : place_of(record);
     place.path.steps.insert(place.path.steps.end(), steps.begin(), steps.end());
     return place;
 }
@@ -82,7 +86,7 @@ Cursor rules_of_root(const Node& root, const RuleSet& rules, const Limits& limit
     const Cell stored = stored_cell(root);
     if (stored.type() != Type::list || !stored.is_whole()) return {};
     Cursor cursor = rules.root(detail::Access::view(stored.value().bytes), limits);
-    if (cursor.empty() || whole_cell(root)) return cursor;
+
     // The root's value may have come from a base.
     const Peeks children(root);
     bool holds_array = false;
@@ -95,10 +99,11 @@ Cursor rules_of_root(const Node& root, const RuleSet& rules, const Limits& limit
 }
 
 Cursor rules_below(const Cursor& parent, const Node& record) {
-    if (parent.empty()) return {};
+
     const Cursor child = parent.child(record.id, origin_of(record)->position());
     // The rules look only at the list's `$type`, which may have come from a base.
-    const std::optional<RecordRef> name = whole_cell(record) ? std::nullopt : origin_of_field(record, detail::type_id);
+    if (const std::optional<Cell> whole = whole_cell(record)) return child.inside(*whole);
+    const std::optional<RecordRef> name = origin_of_field(record, detail::type_id);
     return child.inside(name ? name->parent()->cell() : stored_cell(record));
 }
 
@@ -137,7 +142,8 @@ std::vector<Node> Composition::children_of(const Node& record) {
 
 Status Composition::check_memory(const Node& record, std::uint64_t more) {
     if (!status_) return status_;
-    if (const Status fits = budget->check(more); !fits) status_ = error_at(record, fits.error().code(), fits.error().cause());
+    if (const Status fits = budget->check(more); !fits)
+        status_ = error_at(record, fits.error().code(), fits.error().cause());
     return status_;
 }
 

@@ -95,7 +95,8 @@ private:
     Status finish(const Site& site) {
         Node& record = *site.record;
         const Stage stage = stage_of(record);
-        if (stage == Stage::finished || (stage == Stage::unresolved && whole_cell(record) && !holds(record, detail::base_id)))
+        if (stage == Stage::finished ||
+            (stage == Stage::unresolved && whole_cell(record) && !holds(record, detail::base_id)))
             return {};
         if (Status flat = flatten(site); !flat) return flat;
         History& history = History::of(record);
@@ -155,8 +156,9 @@ private:
 
     Status derive(const Site& site, const Node& name) {
         if (waiting_ + chain_.size() >= most_waiting_lists) {
-            return error_at(name, ErrorCode::limit, "this chain of bases, with the lists around them, is more than " +
-                                                    std::to_string(most_waiting_lists) + " long");
+            return error_at(name, ErrorCode::limit,
+                            "this chain of bases, with the lists around them, is more than " +
+                                std::to_string(most_waiting_lists) + " long");
         }
         chain_.push_back(&name);
         const core::ScopeExit done([&] { chain_.pop_back(); });
@@ -169,33 +171,35 @@ private:
         Node& record = *site.record;
         record.children = base->record->children;
         mark_inherited(record);
-        const Cursor rules =
-            field_of(own, detail::type_id) && site.parent != nullptr ? rules_below(site.parent_rules, own) : rules_of(site);
+        const Cursor rules = field_of(own, detail::type_id) && site.parent != nullptr
+                                 ? rules_below(site.parent_rules, own)
+                                 : rules_of(site);
         return Patcher(composition_, Patcher::Role::derived_list).merge(record, own, rules, file_of(*base->record));
     }
 
     Status check_base(const Site& site, const Site& base, const Node& name) {
         if (base.record->type() != Type::list)
             return error_at(name, ErrorCode::wrong_type,
-                              "wanted a list as the base, found " + stream::describe(base.record->type()));
+                            "wanted a list as the base, found " + stream::describe(base.record->type()));
         const Weight weight = weight_of(*base.record);
         const Limits& limits = composition_.limits;
         copied_bytes_ += weight.bytes;
         if (copied_bytes_ > limits.stream_bytes)
-            return error_at(name, 
-                ErrorCode::limit,
+            return error_at(
+                name, ErrorCode::limit,
                 core::past_limit("the size of all copies of bases", "stream_bytes", limits.stream_bytes).cause());
         if (site.depth + weight.levels > limits.depth + 1)
             return error_at(name, ErrorCode::limit, stream::too_deep(limits).cause());
         if (base.root != site.root && holds(*base.record, detail::reference_id))
             return error_at(name, ErrorCode::invalid,
-                              "the base has shared pointers, whose numbers mean nothing in another file");
+                            "the base has shared pointers, whose numbers mean nothing in another file");
         return {};
     }
 
     Result<Site> find_base(const Site& site, const Node& name) {
         const std::optional<std::string> text = label_text(stored_cell(name));
-        if (!text) return error_at(name, ErrorCode::wrong_type, "wanted a string, found " + stream::describe(name.type()));
+        if (!text)
+            return error_at(name, ErrorCode::wrong_type, "wanted a string, found " + stream::describe(name.type()));
         const std::size_t colon = text->find(':');
         if (site.parent != nullptr && (colon == std::string::npos || !siblings_at(site).find(*text).empty()))
             return find_child(site, {*text}, name);
@@ -238,14 +242,15 @@ private:
             const Siblings& siblings = siblings_at(site);
             const std::vector<std::size_t> positions = siblings.find(step.id);
             if (positions.size() > 1)
-                return error_at(name, ErrorCode::invalid, "can't tell which base is meant, as several records are named " +
-                                                          core::quoted(step.id));
+                return error_at(name, ErrorCode::invalid,
+                                "can't tell which base is meant, as several records are named " +
+                                    core::quoted(step.id));
             const std::map<std::string, Node>& removals = History::of(*site.parent).removals;
             const auto removal = removals.find(step.id);
             if (positions.empty() && removal != removals.end()) {
-                return error_at(removal->second, ErrorCode::not_found, "removes " + core::quoted(step.id) + ", which " +
-                                                                       file_of(name).name + " needs as a base at " +
-                                                                       place_of(name).path.text());
+                return error_at(removal->second, ErrorCode::not_found,
+                                "removes " + core::quoted(step.id) + ", which " + file_of(name).name +
+                                    " needs as a base at " + place_of(name).path.text());
             }
             if (positions.empty() || step.index != 0) {
                 const std::string nearest = siblings.nearest(step.id);
@@ -262,7 +267,7 @@ private:
 
     static Error no_base(const Node& name, const std::string& cause) {
         return error_at(name, ErrorCode::not_found,
-                          "the base " + core::quoted(*label_text(stored_cell(name))) + " is missing: " + cause);
+                        "the base " + core::quoted(*label_text(stored_cell(name))) + " is missing: " + cause);
     }
 
     [[nodiscard]] Error cycle() const {
@@ -270,13 +275,13 @@ private:
         for (const Node* name : chain_)
             names += (names.empty() ? "" : ", then ") + core::quoted(*label_text(stored_cell(*name)));
         return error_at(*chain_.back(), ErrorCode::invalid,
-                                    "the bases form a cycle: " + names + " leads back to a list that waits for it");
+                        "the bases form a cycle: " + names + " leads back to a list that waits for it");
     }
 
     const RuleSet& rules_;
     const OpenBaseFile& open_file_;
     Composition& composition_;
-    
+
     /// The `$base` records that are being followed.
     std::vector<const Node*> chain_;
     std::size_t waiting_ = 0;

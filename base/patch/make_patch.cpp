@@ -3,9 +3,9 @@
 #include <cairn/detail/reserved_ids.hpp>
 
 #include "diff/subsequence.hpp"
+#include "document/node_writer.hpp"
 #include "patch/patcher.hpp"
 #include "patch/siblings.hpp"
-#include "document/node_writer.hpp"
 #include "stream/text_origin.hpp"
 
 namespace cairn {
@@ -16,7 +16,6 @@ Node with_id(std::string_view id, Node record) {
     record.id = id;
     return record;
 }
-
 
 Node record_of(std::string_view id, const auto& value) { return with_id(id, *Node::of(value)); }
 
@@ -66,7 +65,8 @@ public:
             const Node& old = comparison->before[pair.first];
             const Node& now = comparison->after[pair.second];
             const Key* by_key = comparison->siblings.key_label(now) ? &*comparison->siblings.key() : nullptr;
-            if (stored_cell(old) != stored_cell(now)) patch.children.push_back(changes(old, now, rules_below(rules, now), by_key));
+            if (stored_cell(old) != stored_cell(now))
+                patch.children.push_back(changes(old, now, rules_below(rules, now), by_key));
             next = {pair.first + 1, pair.second + 1};
         }
         add_gap(patch, *comparison, next, {comparison->before.size(), comparison->after.size()});
@@ -75,15 +75,13 @@ public:
     }
 
     static Node replacement(const Node& before, const Node& after, const Key* key = nullptr) {
-        const bool is_plain_array =
-            after.type() == Type::array && !has_container(Cells(stored_cell(after))) && !has_container(Cells(stored_cell(before)));
+        const bool is_plain_array = after.type() == Type::array && !has_container(Cells(stored_cell(after))) &&
+                                    !has_container(Cells(stored_cell(before)));
         if (!after.is_container() || is_plain_array) return after;
         Node patch = start_list(after, key);
         patch.children.push_back(with_id(detail::replace_id, after));
         return patch;
     }
-
-    
 
 private:
     /// Nothing if only a replacement can turn one into the other.
@@ -100,7 +98,8 @@ private:
         std::optional<Key> key = old_labels.find_key(before, rules);
         if (!key) key = new_labels.find_key(after, rules);
         if (key && key->first_id().starts_with('$')) return std::nullopt;
-        if (for_json_ && after.type() == Type::array && !can_be_an_array(old, now, old_labels.find_key(before, {}), key))
+        if (for_json_ && after.type() == Type::array &&
+            !can_be_an_array(old, now, old_labels.find_key(before, {}), key))
             return std::nullopt;
         old_labels.use_key(key, Siblings::KeyUse::for_all);
         new_labels.use_key(key, Siblings::KeyUse::for_all);
@@ -143,9 +142,11 @@ private:
     static bool can_become(const Node& old, const Node& now, const Siblings& siblings) {
         if (old.id != now.id) return false;
         if (!siblings.key_label(old) && !siblings.key_label(now))
-            return !old.id.empty() || (old.type() == now.type() && (old.is_container() || stored_cell(old) == stored_cell(now)));
+            return !old.id.empty() ||
+                   (old.type() == now.type() && (old.is_container() || stored_cell(old) == stored_cell(now)));
         const Key& key = *siblings.key();
-        return key.ids().size() == 1 ? key.in(stored_cell(old)) == key.in(stored_cell(now)) : stored_cell(old) == stored_cell(now);
+        return key.ids().size() == 1 ? key.in(stored_cell(old)) == key.in(stored_cell(now))
+                                     : stored_cell(old) == stored_cell(now);
     }
 
     /// A patch is applied to a derived list after that has its base's records, which aren't known here. Only changing
@@ -179,7 +180,8 @@ private:
 
     static Node start_list(const Node& record, const Key* key) {
         Node list = container(record.id, Type::list);
-        if (key != nullptr) list.children.push_back(record.children[*position_of(Peeks(record), {std::string(key->first_id())})]);
+        if (key != nullptr)
+            list.children.push_back(record.children[*position_of(Peeks(record), {std::string(key->first_id())})]);
         return list;
     }
 
@@ -189,7 +191,7 @@ private:
         for (std::size_t position = begin.first; position < end.first; ++position) {
             const Node& removed = comparison.before[position];
             patch.children.push_back(has_flags ? start_list(removed, &*comparison.siblings.key())
-                                : record_of(detail::remove_id, comparison.siblings.label(removed)));
+                                               : record_of(detail::remove_id, comparison.siblings.label(removed)));
             if (has_flags) patch.children.back().children.push_back(record_of(detail::remove_id, true));
         }
         if (begin.second == end.second) return;
@@ -239,11 +241,12 @@ Result<Block> patch_between(View before, View after, bool for_json, const Rules&
     const Node new_root = root_of(after);
     const RuleSet rule_set(rules);
     const Cursor cursor = rule_set.root(after, limits);
-    
+
     PatchWriter writer(composition, for_json);
     // JSON has no list around an array that is the whole file.
     const bool are_arrays = for_json && stream::is_json_array(before) && stream::is_json_array(after);
-    Node patch = are_arrays ? writer.changes(old_root.children[0], new_root.children[0], rules_below(cursor, new_root.children[0]))
+    Node patch = are_arrays ? writer.changes(old_root.children[0], new_root.children[0],
+                                             rules_below(cursor, new_root.children[0]))
                             : writer.changes(old_root, new_root, cursor);
     if (!composition.status()) return composition.status().error();
     if (has_shared_pointers(patch)) patch = PatchWriter::replacement(old_root, new_root);

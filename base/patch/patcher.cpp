@@ -5,6 +5,7 @@
 #include "patch/children_patcher.hpp"
 #include "patch/siblings.hpp"
 #include "stream/stand_ins.hpp"
+#include <cairn/detail/function_ref.hpp>
 
 namespace cairn::edit {
 namespace {
@@ -70,7 +71,8 @@ bool holds_instruction(const Node& record) {
 }
 
 bool has_shared_pointers(const Node& root) {
-    return holds(root, detail::reference_id) || position_of(Peeks(root), {std::string(detail::shared_id)}) != root.children.size();
+    return holds(root, detail::reference_id) ||
+           position_of(Peeks(root), {std::string(detail::shared_id)}) != root.children.size();
 }
 
 Node without_flags(Node list) {
@@ -83,8 +85,8 @@ Status Patcher::apply_to_root(Node& target, const Node& patch, const Cursor& rul
         return error_at(patch, ErrorCode::invalid, "a patch can't remove or append the whole file");
     if (!field_of(patch, detail::replace_id) && has_shared_pointers(patch)) {
         return error_at(patch, ErrorCode::invalid,
-                           "has shared pointers, whose numbers mean nothing in another file; such a "
-                           "patch must $replace the whole root");
+                        "has shared pointers, whose numbers mean nothing in another file; such a "
+                        "patch must $replace the whole root");
     }
     return patch.children.empty() ? Status() : apply(target, patch, patch, rules);
 }
@@ -94,8 +96,9 @@ Status Patcher::apply(Node& target, Node patch, const Node& whole, const Cursor&
     if (replacement && (replacement->type() != Type::boolean || has_flag(patch, detail::replace_id)))
         return apply_replace(target, std::move(patch), whole);
     if (spells_map_differently(target, patch)) {
-        return error_at(patch, ErrorCode::wrong_type, "is an array of keys and values, but " + file_of(target).name +
-                                                      " has this map's keys as ids; write it in the same way");
+        return error_at(patch, ErrorCode::wrong_type,
+                        "is an array of keys and values, but " + file_of(target).name +
+                            " has this map's keys as ids; write it in the same way");
     }
     if (is_whole_value(target, patch, rules)) {
         return make_new(whole, rules).transform([&](Node value) { replace(target, std::move(value)); });
@@ -107,18 +110,16 @@ Status Patcher::apply(Node& target, Node patch, const Node& whole, const Cursor&
 
 Status Patcher::apply_replace(Node& target, Node patch, const Node& whole) {
     if (has_flag(patch, detail::replace_id)) {
-        return make_new(without_flags(whole), {}).transform([&](Node value) {
-            replace(target, std::move(value));
-        });
+        return make_new(without_flags(whole), {}).transform([&](Node value) { replace(target, std::move(value)); });
     }
     Children& records = patch.children;
     if (records.size() != 1) {
         return error_at(patch, ErrorCode::invalid,
-                           "has other records beside $replace and its key, which would be lost; put them inside it");
+                        "has other records beside $replace and its key, which would be lost; put them inside it");
     }
     if (!records.front().is_container())
-        return error_at(records.front(), ErrorCode::wrong_type, "wanted a bool, a list or an array, found " +
-                                                                stream::describe(records.front().type()));
+        return error_at(records.front(), ErrorCode::wrong_type,
+                        "wanted a bool, a list or an array, found " + stream::describe(records.front().type()));
     replace(target, std::move(records.front()));
     return {};
 }
@@ -126,7 +127,8 @@ Status Patcher::apply_replace(Node& target, Node patch, const Node& whole) {
 bool Patcher::is_whole_value(const Node& target, const Node& patch, const Cursor& rules) {
     if (!patch.is_container() || !target.is_container() || names_another_type(target, patch)) return true;
     if (field_of(patch, detail::base_id) && (role_ == Role::derived_list || target.type() != Type::list)) return true;
-    if (const std::optional<Cell> whole = whole_cell(patch); whole && Cells(*whole).are_numbers() && !patch.children.empty())
+    if (const std::optional<Cell> whole = whole_cell(patch);
+        whole && Cells(*whole).are_numbers() && !patch.children.empty())
         return true;
     const std::vector<Node> records = composition_.children_of(patch);
     if (patch.type() == Type::list) {
@@ -139,7 +141,7 @@ bool Patcher::is_whole_value(const Node& target, const Node& patch, const Cursor
     };
     if (std::ranges::any_of(records, is_flagged)) return false;
     if (role_ == Role::derived_list || (!records.empty() && std::ranges::none_of(records, is_list))) return true;
-    
+
     // Elements with keys may be meant for ones that another mod was to add, or has removed.
     if (target.children.empty()) return records.empty() || !Siblings(patch).find_key(patch, rules);
     return !has_child(target, is_list);
@@ -179,7 +181,7 @@ Result<Node> Patcher::make_new(const Node& patch, const Cursor& rules) {
 Status Patcher::merge(Node& target, const Node& patch, const Cursor& rules, const Source& file) {
     if (role_ == Role::patch && names_another_type(target, patch))
         return error_at(patch, ErrorCode::invalid,
-                           "has another $type than the list has from its base; give it the bool $replace");
+                        "has another $type than the list has from its base; give it the bool $replace");
     if (patch.type() == Type::list && target.type() == Type::list) {
         if (Status same = check_version(target, patch, rules, file); !same) return same;
     }
@@ -187,8 +189,7 @@ Status Patcher::merge(Node& target, const Node& patch, const Cursor& rules, cons
 }
 
 // A migration is code that expects a whole struct, so it can't be run on the few records of a patch.
-Status Patcher::check_version(const Node& target, const Node& patch, const Cursor& rules,
-                              const Source& file) const {
+Status Patcher::check_version(const Node& target, const Node& patch, const Cursor& rules, const Source& file) const {
     const std::optional<std::string> stated = label_text(field_of(patch, detail::version_id));
     const std::optional<std::string> stored = label_text(field_of(target, detail::version_id));
     if (stated == stored) return {};
@@ -203,9 +204,9 @@ Status Patcher::check_version(const Node& target, const Node& patch, const Curso
     if (stated.value_or(unstated_text) == stored.value_or(unstated_text)) return {};
     const std::string of_patch =
         stated ? "is written for version " + *stated : "has no $version, so it is taken for version " + unstated_text;
-    return error_at(patch, ErrorCode::invalid, of_patch + ", but the list that it changes in " + file.name +
-                                               " is of version " + stored.value_or(unstated_text) +
-                                               "; bring it up to date, and give it that $version");
+    return error_at(patch, ErrorCode::invalid,
+                    of_patch + ", but the list that it changes in " + file.name + " is of version " +
+                        stored.value_or(unstated_text) + "; bring it up to date, and give it that $version");
 }
 
 void Patcher::replace(Node& target, Node value) {

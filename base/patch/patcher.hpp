@@ -5,8 +5,6 @@
 // Lays a patch over a file, or a list over its base. docs/modding.md has the rules.
 namespace cairn::edit {
 
-
-
 class Patcher {
 public:
     /// A derived list's arrays replace its base's, and its new records need no `$append`.

@@ -2,8 +2,6 @@
 
 #include "core/nearest_name.hpp"
 
-
-
 namespace cairn::edit {
 namespace {
 
@@ -17,7 +15,10 @@ std::optional<Key> likeliest_key(const Node& list) {
 
 /// As it is now, or else as it was stored.
 std::optional<Cell> key_value(const Node& record, const Key& key) {
-    if (whole_cell(record)) return key.in(stored_cell(record));
+    if (const std::optional<Cell> whole = whole_cell(record)) {
+        const std::optional<Cell> value = key.in(*whole);
+        return value ? value : key.in(stored_cell(record));
+    }
     Peek holder(record);
     for (const std::string& id : key.ids()) {
         const Peeks fields(holder);
@@ -38,7 +39,8 @@ bool differ_in_identity(const Node& first, const Node& second) {
 Siblings::Siblings(const Node& parent) {
     if (parent.type() != Type::list) return;
     const Peeks records(parent);
-    for (std::size_t position = 0; position < records.size(); ++position) count_id(std::string(records.id(position)), 1);
+    for (std::size_t position = 0; position < records.size(); ++position)
+        count_id(std::string(records.id(position)), 1);
 }
 
 std::optional<Key> Siblings::find_key(const Node& parent, const Cursor& rules) const {
@@ -46,7 +48,8 @@ std::optional<Key> Siblings::find_key(const Node& parent, const Cursor& rules) c
     if (parent.type() == Type::list && repeated_ids_.empty() && !has_id({})) return std::nullopt;
     for (const Part& part : parts_of(parent.children)) {
         if (part.opened != nullptr) {
-            if (stored_cell(*part.opened).type() == Type::list && needs_key(part.opened->id)) return likeliest_key(*part.opened);
+            if (stored_cell(*part.opened).type() == Type::list && needs_key(part.opened->id))
+                return likeliest_key(*part.opened);
             continue;
         }
         const Cells cells = part.stored.cells();

@@ -47,18 +47,20 @@ Block block_of(const Document& document) {
 }
 
 Document load_any(const std::string& file, const std::optional<std::string>& content, const Schema* schema,
-                       std::optional<CsvOptions> table, const std::string& encoding, bool current_version) {
+                  std::optional<CsvOptions> table, const std::string& encoding, bool current_version) {
     return call_library([&](const NoticeSink& notices) {
         return with_source(file, content, [&](ByteSource& source) {
             if (!table)
                 return load_document(source, {.notices = notices,
-                                                    .missing_version = missing_version(current_version),
-                                                    .schema = schema,
-                                                    .encoding = encoding});
+                                              .missing_version = missing_version(current_version),
+                                              .schema = schema,
+                                              .encoding = encoding});
             table->encoding = encoding;
             table->schema = schema;
             table->notices = notices;
-            return read_csv(source, *table).and_then([](Block block) { return Node::from(std::move(block)); }).transform([](Node root) { return Document{std::move(root)}; });
+            return read_csv(source, *table)
+                .and_then([](Block block) { return Node::from(std::move(block)); })
+                .transform([](Node root) { return Document{std::move(root)}; });
         });
     });
 }
@@ -139,8 +141,7 @@ py::object excerpt_parts(const std::optional<Excerpt>& excerpt) {
 
 py::list diff_documents(const Document& before, const Document& after, const Rules& rules) {
     constexpr std::array kinds{"added", "removed", "changed", "moved", "renamed", "resized"};
-    const std::vector<Change> changes =
-        call_library([&](const NoticeSink&) { return diff(before, after, rules); });
+    const std::vector<Change> changes = call_library([&](const NoticeSink&) { return diff(before, after, rules); });
     py::list all;
     for (const Change& change : changes) {
         all.append(py::make_tuple(kinds[static_cast<std::size_t>(change.kind)], excerpt_parts(change.before),
@@ -149,8 +150,8 @@ py::list diff_documents(const Document& before, const Document& after, const Rul
     return all;
 }
 
-py::tuple merge_documents(const Document& base, const Document& ours, const Document& theirs,
-                          const Rules& rules, const std::optional<std::string>& winner) {
+py::tuple merge_documents(const Document& base, const Document& ours, const Document& theirs, const Rules& rules,
+                          const std::optional<std::string>& winner) {
     MergeOptions options{.rules = rules};
     if (winner) options.winner = winner == "ours" ? MergeOptions::Side::ours : MergeOptions::Side::theirs;
     MergedDocument merged = call_library([&](const NoticeSink& notices) {
@@ -174,7 +175,8 @@ py::list steps_of(const RecordPath& path) {
 /// With `is_in_value`, the paths start inside the root's one record.
 py::list select_paths(const Document& document, const std::string& selector, bool is_in_value) {
     py::list all;
-    for (const RecordPath& path : value_or_raise((is_in_value ? document.root.children[0] : document.root).select(selector)))
+    for (const RecordPath& path :
+         value_or_raise((is_in_value ? document.root.children[0] : document.root).select(selector)))
         all.append(py::make_tuple(decoded(path.text()), steps_of(path)));
     return all;
 }
@@ -221,13 +223,18 @@ void define(py::module_& module) {
     }));
     py::class_<Rules>(module, "Rules", py::module_local()).def(py::init(&make_rules));
     py::class_<CsvOptions>(module, "TableOptions", py::module_local()).def(py::init(&make_table_options));
-    py::class_<Layout>(module, "Layout", py::module_local()).def("empty", &Layout::empty);
+    py::class_<Layout>(module, "Layout", py::module_local()).def(py::init<>());
     py::class_<Document>(module, "Document", py::module_local())
         .def(py::init(&from_python))
         .def_property("traits", &traits_of, &set_traits)
-        .def("root", [](const Document& document,
-                        bool remembers_types) { const Block records = block_of(document); return to_python(records.view(), remembers_types); })
-        .def_readwrite("layout", &Document::layout)
+        .def("root",
+             [](const Document& document, bool remembers_types) {
+                 const Block records = block_of(document);
+                 return to_python(records.view(), remembers_types);
+             })
+        .def_property(
+            "layout", [](const Document& document) { return document.layout; },
+            [](Document& document, const Layout& layout) { document.layout = layout; })
         .def("comments", &comments_of)
         .def("conform", &conform)
         .def("check", &check_document)

@@ -1,12 +1,11 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reflect/state/matching.hpp>
 
-
+#include "core/exceptions.hpp"
 #include "core/nearest_name.hpp"
+#include "document/nodes.hpp"
 #include "schema/reading_rules.hpp"
 #include "stream/text_origin.hpp"
-#include "core/exceptions.hpp"
-#include "document/nodes.hpp"
 
 namespace cairn::detail {
 namespace {
@@ -44,10 +43,12 @@ void set_untouched_aside(Node& root, const StructInfo& info, const edit::Source&
             positions_by_field[*field].push_back(position);
     }
     for (const auto& [field, positions] : positions_by_field) {
-        const std::optional<edit::RecordRef> stored = edit::with_child(root.children, positions[0], edit::untouched_container);
+        const std::optional<edit::RecordRef> stored =
+            edit::with_child(root.children, positions[0], edit::untouched_container);
         // Only a record of a list has a header of its own.
         const bool is_whole_record = stored && &stored->source() == &source && !stored->id().empty() &&
-                                     stored->parent()->cell().is_whole() && stored->cell().value().bytes.size() >= fewest_bytes;
+                                     stored->parent()->cell().is_whole() &&
+                                     stored->cell().value().bytes.size() >= fewest_bytes;
         if (positions.size() != 1 || !is_whole_record || info.fields[field].holds_unknown) continue;
         migrated.untouched.emplace_back(field, stored->id());
         root.children[positions[0]].children.clear();
@@ -69,7 +70,8 @@ Status run_steps(Decoder& decoder, const StructInfo& info, std::span<const Migra
         if (Status fits = source->budget->check(); !fits) return fits;
         if (done) continue;
         const std::size_t version = info.schema.version - steps.size();
-        return done.error().with_cause("migrating from schema version " + std::to_string(version) + ": " + done.error().cause());
+        return done.error().with_cause("migrating from schema version " + std::to_string(version) + ": " +
+                                       done.error().cause());
     }
     if (root.type() != Type::list) return mismatch({root.type(), root.bytes()}, Type::list);
     source->budget->is_strict = false;
@@ -77,7 +79,8 @@ Status run_steps(Decoder& decoder, const StructInfo& info, std::span<const Migra
     return root.to_block(decoder.options.limits).transform([&](Block block) { migrated.block = std::move(block); });
 }
 
-Status migrate(Decoder& decoder, const StructInfo& info, std::span<const MigrationStep> steps, Bytes records, Migrated& migrated) {
+Status migrate(Decoder& decoder, const StructInfo& info, std::span<const MigrationStep> steps, Bytes records,
+               Migrated& migrated) {
     // A list's order byte lies just before its records.
     const Bytes list{records.data() - 1, records.size() + 1};
     const std::shared_ptr<edit::Source> source = edit::Source::borrow(Access::view(list), decoder.options.limits);

@@ -1,7 +1,7 @@
 #include "stream/text_origin.hpp"
 
-#include <cairn/detail/access.hpp>
 #include "stream/stand_ins.hpp"
+#include <cairn/detail/access.hpp>
 
 namespace cairn {
 

@@ -36,6 +36,7 @@ struct Change {
 
 /// Empty exactly when both hold the same data. A key or a grid that matches nothing in either is an error.
 CAIRN_API Result<std::vector<Change>> diff(View before, View after, const Rules& rules = {}, const Limits& limits = {});
-CAIRN_API Result<std::vector<Change>> diff(const Document& before, const Document& after, const Rules& rules = {}, const Limits& limits = {});
+CAIRN_API Result<std::vector<Change>> diff(const Document& before, const Document& after, const Rules& rules = {},
+                                           const Limits& limits = {});
 
 } // namespace cairn

@@ -26,14 +26,14 @@ struct BlockConflict {
 };
 
 struct MergedDocument {
-    /// In our form and our layout, though what only they changed has theirs. Where a conflict has no winner, it holds both sides between conflict markers, which binary
-    /// can't hold.
+    /// In our form and our layout, though what only they changed has theirs. Where a conflict has no winner, it holds
+    /// both sides between conflict markers, which binary can't hold.
     Document document{};
     /// All of them, those that a winner settled too.
     std::vector<BlockConflict> conflicts{};
 };
 
-CAIRN_API Result<MergedDocument> merge(const Document& base, const Document& ours,
-                                       const Document& theirs, const MergeOptions& options = {});
+CAIRN_API Result<MergedDocument> merge(const Document& base, const Document& ours, const Document& theirs,
+                                       const MergeOptions& options = {});
 
 } // namespace cairn

@@ -2,7 +2,7 @@
 
 #include <cairn/children.hpp>
 #include <cairn/detail/access.hpp>
-#include <cairn/detail/function_ref.hpp>
+
 #include <cairn/xml_notes.hpp>
 
 namespace cairn {
@@ -127,13 +127,14 @@ private:
     Result<T> read(std::string_view path, const Options&... options) const {
         static_assert(!std::is_same_v<T, View> && !std::is_same_v<T, Array>,
                       "Use the node's children, or cairn::Block.");
-        std::optional<Result<T>> value;
-        const Result<void> found = with_record(path, [&](const Record& record) { value.emplace(record.as<T>(options...)); });
-        if (!found) return found.error();
-        return std::move(*value);
+        detail::Buffer storage;
+        detail::Scope scope;
+        return value_at(path, storage, scope).and_then([&](const detail::Value& value) {
+            return detail::Access::record(value, &scope).as<T>(options...);
+        });
     }
-    /// The record of a list or an array lasts only during the call.
-    Result<void> with_record(std::string_view path, detail::FunctionRef<void(const Record&)> use) const;
+    /// A list or an array that has no bytes of its own is written to `storage`. `scope` gets what its errors need.
+    Result<detail::Value> value_at(std::string_view path, detail::Buffer& storage, detail::Scope& scope) const;
 
     edit::Anchor origin_;
     /// Nothing while the value is the stored one.

@@ -30,7 +30,9 @@ Document document_of(std::string_view text, const LoadOptions& options = {}) {
     return load_document(source, options).value();
 }
 
-std::string text_of_document(const Document& document, const SaveOptions& options = {}) {
+/// In the standard layout.
+std::string text_of_document(Document document, const SaveOptions& options = {}) {
+    document.layout = {};
     MemorySink sink;
     const Status saved = save(sink, document, options);
     return saved ? std::string(text_of(sink.bytes)) : outcome(saved);
@@ -87,17 +89,17 @@ TEST_CASE("bad JSON is an error with its line and its path") {
         {"\n\n{\"a\": [1,\n2 3]}", damaged, 4, "a"},
         {"{\"a\":\n'b'}", damaged, 2, ""},
         {"{\"a\": \"b\nc\"}", damaged, 1, ""},
-        {"[\"\\ud800\"]", damaged, 1, "[0]"},
-        {"[\"\\udc00\"]", damaged, 1, "[0]"},
-        {"[\n\"\xE9\"]", damaged, 2, "[0]"},
+        {"[\"\\ud800\"]", damaged, 1, ""},
+        {"[\"\\udc00\"]", damaged, 1, ""},
+        {"[\n\"\xE9\"]", damaged, 2, ""},
         {"{\"a\": 1e-999}", out_of_range, 1, "a"},
-        {"[1e999]", out_of_range, 1, "[0][0]"},
+        {"[1e999]", out_of_range, 1, "[0]"},
         {"{}\n{}", damaged, 2, ""},
         {"{\"long enough\": 1}\0{}"s, damaged, 1, ""},
         {"{\"a\": [1,\n", damaged, 2, "a"},
         {"[1] /* ", damaged, 1, ""},
-        {"[,]", damaged, 1, "[0]"},
-        {"[NaN]", damaged, 1, "[0]"}};
+        {"[,]", damaged, 1, ""},
+        {"[NaN]", damaged, 1, ""}};
     for (const auto& [json, code, line, path] : cases) {
         const Result<Block> block = load_bytes(json);
         const std::string message = outcome(block);
@@ -126,14 +128,16 @@ TEST_CASE("JSON keeps its comments, and gets none from XML") {
                              "/* two\n  lines */\n  ],\n"
                              "  \"\": \"// text\" // odd\n}\n// end\n";
     CHECK(text_of_document(document_of(json)) == json);
-    CHECK(document_of(text_of_document(document_of(json), {.form = Form::xml})).notes.comments.size() == 7);
+    XmlNotes notes;
+    document_of(text_of_document(document_of(json), {.form = Form::xml}), {.notes = &notes});
+    CHECK(notes.comments.size() == 7);
 
     Document xml = document_of("<Data><!-- a */ b\n--><null id='x'/></Data>");
     Notices notices;
     CHECK(text_of_document(xml, {.form = Form::json, .notices = notices.sink()}) == "{\n  \"x\": null\n}\n");
     CHECK(notices.paths(NoticeCode::comments_dropped) == ". ");
     xml.form = Form::json;
-    CHECK(document_of(text_of_document(xml)).block == xml.block);
+    CHECK(document_of(text_of_document(xml)).root.has_same_data(xml.root));
 }
 
 TEST_CASE("a conflict in JSON has markers, and loads once one side is deleted") {
@@ -168,16 +172,15 @@ TEST_CASE("with a schema, any stream comes back from JSON with the same bytes") 
 
 TEST_CASE("comments survive where a schema reshapes their records") {
     const Schema anything = typed_schema("block").value();
-    const Document typed =
-        document_of("{\"a\": {\"$as\": \"u_int8\", // why\n \"$value\": 5}}", {.schema = &anything});
+    const Document typed = document_of("{\"a\": {\"$as\": \"u_int8\", // why\n \"$value\": 5}}", {.schema = &anything});
     CHECK(text_of_document(typed, {.form = Form::xml}) == Mentions{"<!-- why-->\n  <u_int8 id=\"a\">5</u_int8>"});
 }
 
 TEST_CASE("in JSON, setting a number may widen it, and line breaks are letters") {
     Document document = document_of(R"({"a": 2, "b": 2, "c": 0.5, "d": "x\ny\t"})");
-    REQUIRE(document.set("a", "2.5"));
-    REQUIRE(document.set("b", "3000000000"));
-    REQUIRE(document.set("c", "1"));
+    REQUIRE(document.set_text("a", "2.5"));
+    REQUIRE(document.set_text("b", "3000000000"));
+    REQUIRE(document.set_text("c", "1"));
     CHECK(on_one_line(text_of_document(document)) == R"({"a":2.5,"b":3000000000,"c":1.0,"d":"x\ny\t"})");
 }
 

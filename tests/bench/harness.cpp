@@ -100,6 +100,7 @@ int main(int count, char** words) {
     is_tiny = count > 1 && std::string_view(words[1]) == "--tiny";
     bench::add_raw_rows();
     bench::add_cairn_rows();
+    bench::add_migration_rows();
     bench::add_cereal_rows();
     bench::add_protobuf_rows();
     bench::add_msgpack_rows();

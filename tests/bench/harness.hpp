@@ -71,6 +71,7 @@ void round_trip(const std::string& prefix, const std::string& contender, int run
 
 /// These add the rows of one file each.
 void add_cairn_rows();
+void add_migration_rows();
 void add_raw_rows();
 void add_cereal_rows();
 void add_protobuf_rows();

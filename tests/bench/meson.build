@@ -14,6 +14,7 @@ bench = executable(
     'cereal_rows.cpp',
     'content_rows.cpp',
     'harness.cpp',
+    'migration_rows.cpp',
     'msgpack_rows.cpp',
     'peers.cpp',
     'protobuf_rows.cpp',

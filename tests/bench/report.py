@@ -19,6 +19,7 @@ import python_rows
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = ["cereal", "Protocol Buffers", "msgpack", "Boost.Serialization"]
+MIGRATIONS = ("with a migration", "without a migration")
 Rows = dict[str, dict[str, float]]
 # What is compared, the measured ratio, "<=" or ">=", and the target.
 Target = tuple[str, float, str, float]
@@ -44,7 +45,7 @@ def run(build: str, pattern: str = ".") -> Rows:
     for line in listing.stdout.splitlines():
         name = line.split("/iterations:")[0]
         workload, task, _ = name.split("/")
-        groups[workload.replace("pools", "world"), task].append(name)
+        groups[workload.replace("pools", "world"), name if "memory" in task else task].append(name)
     return {name: row for names in groups.values() for name, row in run_side_by_side(program, names).items()}
 
 
@@ -131,6 +132,8 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
         ("message, encode: time against raw", ratio("message/encode", "Cairn", "raw"), "<=", 4),
         ("message, and options by name: allocations", rows["message/encode/Cairn"]["allocations"] + rows["options/read/Cairn, by name"]["allocations"], "<=", 0),
         ("options, by handle: time against a variable", ratio("options/read", "Cairn, by handle", "a variable, by pointer"), "<=", 1.1),
+        *((f"{w}, a load with a migration: time against one without", ratio(f"{w}/old save", *MIGRATIONS), "<=", 1.5) for w in ("tiles", "world")),
+        *((f"{w}, the same for peak memory", ratio(f"{w}/old save memory", *MIGRATIONS, "load"), "<=", 1.2) for w in ("tiles", "world")),
         *slot_targets(rows),
         *content_targets(rows),
         *command_rows.targets(rows),

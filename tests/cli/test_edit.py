@@ -93,9 +93,11 @@ class Limits(CommandTest):
             column = record(b"x" * 4096, 12, column)
         stream = b"L" + record(b"a", 18, struct.pack("<IB", 2_000_000, 12) + column)
         self.write("a", b"L" + struct.pack("<I", len(stream)) + stream + struct.pack("<I", zlib.adler32(stream)))
-        for words in ("show a", "show --json a", "convert a b.xml", "convert a b --classic", "get a a", "set a a[*] 1", "diff a a", "merge a a a"):
+        for words in ("show a", "show --json a", "convert a b.xml", "convert a b --classic", "get a a", "get a a[*]", "diff a a", "merge a a a"):
             self.cairn(*words.split(), status=2 if words == "diff a a" else 1)
             self.assertRegex(self.err, r"past the limit of \d+ \(Limits::(expanded|memory)_bytes\)")
+        self.cairn("set", "a", "a[*]", "1", status=1)
+        self.assertIn("a[0]: holds other records", self.err)
         self.assertEqual(os.listdir(self.folder), ["a"])
 
 

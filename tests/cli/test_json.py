@@ -41,7 +41,7 @@ class Json(CommandTest):
         self.cairn("set", "ours", "a", "5")
         self.cairn("set", "theirs", "b", "6")
         self.cairn("merge", "base", "ours", "theirs")
-        self.assertEqual(self.read("ours"), b'{\n  "a": 5, // why\n  "b": 6\n}\n')
+        self.assertEqual(self.read("ours"), b'{"a": 5, // why\n"b": 6}')
 
     def test_a_terminal_gets_no_control_characters(self):
         self.write("a.json", '["\\u001b\\u009b"] // \x1b')

@@ -1,7 +1,7 @@
 #include "support/random_document.hpp"
 
-#include <cairn/tree.hpp>
 #include <cairn/encode.hpp>
+#include <cairn/tree.hpp>
 
 namespace test::document_query {
 namespace {
@@ -14,10 +14,9 @@ constexpr const char* items = R"(<array id="items">
 </array><u_int8 id="*">1</u_int8>)";
 
 std::string matches(std::string_view path) {
-    const Document document{from_xml(items)};
-    const Result<std::vector<RecordPath>> paths = document.select(path);
+    const Result<std::vector<RecordPath>> paths = document_from(from_xml(items)).root.select(path);
     if (!paths) return paths.error().message();
-    CHECK(*paths == Node::from(document.block.view()).value().select(path).value());
+
     std::string text;
     for (const RecordPath& found : *paths) text += found.text() + ' ';
     return text;
@@ -64,49 +63,78 @@ TEST_CASE("a tree sets and removes all that match, and its other functions want 
 }
 
 TEST_CASE("a bulk edit that fails for one record changes none") {
-    Document document{from_xml(items)};
-    const Result<std::size_t> count = document.set("items[*].price", "-1");
+    Document document = document_from(from_xml(items));
+    const Result<std::size_t> count = document.set_text("items[*].price", "-1");
     CHECK(code_of(count) == ErrorCode::out_of_range);
     CHECK(count.error().path().text() == "items[0].price");
-    CHECK(document.set("items[1].info.x", "1", Type::u_int8).error().path().text() == "items[1].info");
-    CHECK(code_of(document.set("items.x", "1", Type::u_int8)) == ErrorCode::invalid);
-    CHECK(document.block == from_xml(items));
+    CHECK(document.set_text("items[1].info.x", "1", Type::u_int8).error().path().text() == "items[1].info");
+    CHECK(code_of(document.set_text("items.x", "1", Type::u_int8)) == ErrorCode::invalid);
+    CHECK(block_in(document) == from_xml(items));
 }
 
-/// Edits a tree and a stream alike, at a path that leads down at random. Says whether anything was edited.
-bool check_random_edit(Node& tree, Document& document, Dice& dice) {
+/// Calls `change` with each parent of what the steps lead to, and the position there. A step of nothing is `[*]`.
+void for_each_match(Model& parent, std::span<const std::optional<std::size_t>> steps,
+                    const std::function<void(std::vector<Model>&, std::size_t)>& change) {
+    for (std::size_t position = parent.children.size(); position-- > 0;) {
+        if (steps[0] && steps[0] != position) continue;
+        if (steps.size() == 1) {
+            change(parent.children, position);
+        } else {
+            for_each_match(parent.children[position], steps.subspan(1), change);
+        }
+    }
+}
+
+/// Edits a document and its model alike, at a path that leads down at random. Says whether anything was edited.
+bool check_random_edit(Model& model, Document& document, Dice& dice) {
     std::string path;
-    const Node* node = &tree;
-    while (!node->children.empty() && (path.empty() || !dice.one_in(4))) {
-        const std::size_t position = dice.below(node->children.size());
-        path += dice.one_in(6) ? "[*]" : '[' + std::to_string(position) + ']';
-        node = &node->children[position];
+    std::vector<std::optional<std::size_t>> steps;
+    for (const Model* at = &model; !at->children.empty() && (path.empty() || !dice.one_in(4));) {
+        const std::size_t position = dice.below(at->children.size());
+        steps.push_back(dice.one_in(6) ? std::nullopt : std::optional(position));
+        path += steps.back() ? '[' + std::to_string(position) + ']' : "[*]";
+        at = &at->children[position];
     }
     if (path.empty()) return false;
     CAPTURE(path);
-    bool is_edited = true;
-    if (dice.one_in(3)) {
-        CHECK(document.remove(path).value() == tree.remove_all(path).value());
-    } else if (document.set(path, "7", dice.one_in(2) ? Type::string : Type::u_int8)) {
-        const Document found = document.extract(path).value();
-        tree.set(path, Node::parse((*found.block.view().begin()).type(), "7").value()).value();
+    const Document before = document;
+    const Block old_records = model.written();
+    const bool removes = dice.one_in(3);
+    if (removes) {
+        document.remove(path).value();
     } else {
-        is_edited = false;
+        document.root.set(path, std::uint8_t{7}).value();
     }
-    REQUIRE(outcome(View::from_bytes(document.block.view().bytes())) == "ok");
-    CHECK(document.block == tree.to_block().value());
-    return is_edited;
+    // A last step by position also adds a record where it is the very next.
+    const auto is_next = [&](const Model& parent) {
+        return (parent.type == 12 || parent.type == 18) && parent.children.size() == steps.back();
+    };
+    if (!removes && steps.size() > 1) {
+        for_each_match(model, std::span(steps).first(steps.size() - 1),
+                       [&](std::vector<Model>& parents, std::size_t position) {
+                           if (is_next(parents[position])) parents[position].children.emplace_back();
+                       });
+    }
+    for_each_match(model, steps, [&](std::vector<Model>& siblings, std::size_t position) {
+        siblings[position] = {siblings[position].id, static_cast<int>(Type::u_int8), "\7"};
+        if (removes) siblings.erase(siblings.begin() + static_cast<std::ptrdiff_t>(position));
+    });
+    const Block records = block_in(document);
+    REQUIRE(outcome(View::from_bytes(records.view().bytes())) == "ok");
+    CHECK(records == model.written());
+    CHECK(block_in(before) == old_records);
+    return true;
 }
 
-TEST_CASE("an edit of a stream gives what the same edit of its tree gives") {
+TEST_CASE("an edit gives what the same edit of a plain model gives, and leaves a copy alone") {
     std::size_t edits = 0;
     for (std::uint32_t seed = 0; seed < 300; ++seed) {
         CAPTURE(seed);
         Dice dice(seed);
-        Document document{Model::random(dice).written()};
-        Node tree = Node::from(document.block.view()).value();
+        Model model = Model::random(dice);
+        Document document = document_from(model.written());
         for (int edit = 0; edit < 4; ++edit) {
-            if (check_random_edit(tree, document, dice)) ++edits;
+            if (check_random_edit(model, document, dice)) ++edits;
         }
     }
     CHECK(edits > 400);
@@ -126,10 +154,10 @@ TEST_CASE("the same holds for long columns of every kind" * doctest::test_suite(
         CAPTURE(seed);
         Dice dice(seed);
         const Block block = encode(rows).value();
-        Document document{seed % 3 == 0 ? in_format_1(block) : block};
-        Node tree = Node::from(document.block.view()).value();
+        Document document = document_from(seed % 3 == 0 ? in_format_1(block) : block);
+        Model model = Model::of(block.view());
         for (int edit = 0; edit < 3; ++edit) {
-            if (check_random_edit(tree, document, dice)) ++edits;
+            if (check_random_edit(model, document, dice)) ++edits;
         }
     }
     CHECK(edits > 10);

@@ -59,13 +59,13 @@ TEST_CASE("a document keeps its form, its checksum and its comments through an e
     MemorySink sink;
     save(sink, document).value();
     const std::string saved(text_of(sink.bytes));
-    CHECK(saved == Mentions{"\">\n  <bool id=\"b\">1</bool> <!-- second -->\n  <!-- first -->\n  <null id=\"a\"/>\n"});
+    CHECK(saved == Mentions{"'>\n<bool id='b'>1</bool> <!-- second -->\n<!-- first -->\n<null id='a'/>\n"});
     CHECK(outcome(load_bytes(saved, {.strict = true})) == "ok");
 }
 
-TEST_CASE("a tree's memory is checked before it is built") {
-    const Block block = build([](Writer& out) { out.array("a", std::vector<std::uint8_t>(50'000'000)); });
-    CHECK(outcome(Node::from(block.view())) == Mentions{"memory_bytes"});
+TEST_CASE("a node's stream counts against the memory limit") {
+    const Block block = build([](Writer& out) { out.array("a", std::vector<std::uint8_t>(5000)); });
+    CHECK(outcome(Node::from(block.view(), {.memory_bytes = 5000})) == Mentions{"memory_bytes"});
 }
 
 } // namespace

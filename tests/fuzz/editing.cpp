@@ -16,19 +16,32 @@ constexpr Limits small_limits{.stream_bytes = 1 << 20, .expanded_bytes = 1 << 20
 
 bool is_safe_to_print(const Error& error) { return printable(error.message()) == error.message(); }
 
-bool is_valid(const Document& document) { return View::from_bytes(document.block.view().bytes()).has_value(); }
+Block records_of(const Document& document) {
+    XmlNotes unused;
+    return document.root.to_block({}, &unused).value();
+}
 
-void compare_tree_and_stream(const Node& tree, std::string_view path) {
-    Document document{tree.to_block().value()};
-    const Result<std::vector<RecordPath>> matches = tree.select(path);
+bool is_valid(const Document& document) {
+    const Block records = records_of(document);
+    return View::from_bytes(records.view().bytes()).has_value();
+}
+
+void open_all(const Node& node) {
+    for (const Node& child : node.children) open_all(child);
+}
+
+void compare_open_and_stored(const Node& tree, std::string_view path) {
+    Document document{Node::from(tree.to_block().value()).value()};
+    Node edited = tree;
+    open_all(edited);
+    const Result<std::vector<RecordPath>> matches = edited.select(path);
     require(matches || is_safe_to_print(matches.error()), "a message is safe to print");
     if (!matches) return;
-    require(*matches == document.select(path).value(), "a query finds the same in a tree and in a stream");
-    Node edited = tree;
+    require(*matches == document.root.select(path).value(), "a query finds the same in open and in stored records");
     const std::size_t removed = edited.remove_all(path).value_or(0);
-    require(document.remove(path).value_or(0) == removed && document.block == edited.to_block().value(),
-            "a removal does the same in a tree and in a stream");
-    require(!document.set(path, "1", Type::string) || is_valid(document), "an edit gives a valid stream");
+    require(document.remove(path).value_or(0) == removed && records_of(document) == edited.to_block().value(),
+            "a removal does the same in open and in stored records");
+    require(!document.set_text(path, "1", Type::string) || is_valid(document), "an edit gives a valid stream");
 }
 
 void merge_with_options(const std::array<Document, 3>& sides, const MergeOptions& options) {
@@ -56,7 +69,7 @@ void use_paths(Bytes input) {
     root.set("a", std::vector<std::pair<int, int>>{{0, 1}, {2, 3}}).value();
     root.set("b", std::vector<std::map<std::string, std::variant<float, std::string>>>{{{"name", "x"}, {"n", 2.5F}}})
         .value();
-    compare_tree_and_stream(root, text);
+    compare_open_and_stored(root, text);
     const Node before = root;
     require(root.move("a[1]", text) || root == before, "a failed move changes nothing");
 }
@@ -66,19 +79,22 @@ void merge_anything(Bytes input) {
     const Result<Node> all = Block::from_bytes(input, {.limits = small_limits}).and_then([](const Block& block) {
         return Node::from(block.view(), small_limits);
     });
-    if (!all || all->children.size() < 3) return;
+    if (!all || all->children.size() < 3 || !all->select("[*][*]")) return;
+    MemorySink whole;
+    if (!save(whole, Document{*all}, {.limits = small_limits})) return;
     std::array<Document, 3> sides;
     for (std::size_t side = 0; side < sides.size(); ++side) {
         if (all->children[side].type() != Type::list) return;
-        sides[side].block = all->children[side].to_block().value();
+        if (!all->children[side].to_block(small_limits)) return;
+        sides[side].root = all->children[side];
     }
     Rules with_grid;
     with_grid.grids = {{"t", 0, "w"}};
     Rules with_key;
     with_key.keys = {{"k", "id"}};
     for (const Rules& rules : {Rules(), with_grid, with_key}) {
-        const Result<std::vector<Change>> changes = diff(sides[0].block.view(), sides[1].block.view(), rules);
-        require(!changes || changes->empty() == (sides[0].block == sides[1].block),
+        const Result<std::vector<Change>> changes = diff(sides[0], sides[1], rules, small_limits);
+        require(!changes || changes->empty() == (records_of(sides[0]) == records_of(sides[1])),
                 "a diff is empty only for equal data");
         for (const Side winner : {Side::neither, Side::theirs, Side::base})
             merge_with_options(sides, {.winner = winner, .rules = rules});
@@ -86,12 +102,12 @@ void merge_anything(Bytes input) {
 
     Document annotated = sides[0];
     const Comment comment{"so that it is looked into"};
-    annotated.notes.comments.push_back({{}, comment});
-    for (std::size_t position = 0; position < all->children[0].children.size(); ++position)
-        annotated.notes.comments.push_back({{{{{}, position}}}, comment});
+    annotated.root.comments.push_back(comment);
+    for (Node& child : annotated.root.children) child.comments.push_back(comment);
     for (const Rules& rules : {Rules(), with_key}) {
         const Result<MergedDocument> merged = merge(sides[0], sides[1], annotated, {.rules = rules});
-        require(merged ? merged->conflicts.empty() && merged->document.block == sides[1].block : !rules.keys.empty(),
+        require(merged ? merged->conflicts.empty() && records_of(merged->document) == records_of(sides[1])
+                       : !rules.keys.empty(),
                 "one side unchanged gives the other");
     }
 }

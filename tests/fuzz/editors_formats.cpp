@@ -50,7 +50,14 @@ const Schema& schema() {
     return made;
 }
 
-Document through_json(const Document& document, const Schema* types) {
+XmlNotes notes_in(const Document& document) {
+    XmlNotes notes;
+    document.root.to_block({}, &notes).value();
+    return notes;
+}
+
+Document through_json(Document document, const Schema* types) {
+    document.layout = {};
     MemorySink file;
     require(save(file, document, {.form = Form::json, .schema = types}).has_value(),
             "what loaded can be saved as JSON");
@@ -66,7 +73,9 @@ void check_exact_types(const Block& block, const Schema& types) {
     // Through the stream alone, as a binary file would give it. That settles what a typed value left to convert.
     const Block stored(typed->view());
     const Result<Block> settled = types.conform(stored.view(), {.limits = input_limits});
-    if (settled) require(through_json({*settled}, &types).block == *settled, "with a schema, JSON keeps every type");
+    if (settled)
+        require(through_json({Node::from(*settled).value()}, &types).root.to_block().value() == *settled,
+                "with a schema, JSON keeps every type");
 }
 
 /// Exporting a table and merging it back changes nothing.
@@ -85,8 +94,8 @@ void check_merge_back(const Block& block, const Schema* types) {
 /// The input is JSON, or a stream that is written as JSON.
 void use_json(Bytes input) {
     if (const Result<Block> stream = Block::from_bytes(input, {.limits = input_limits}); stream && HAS_JSON) {
-        if (!Node::from(stream->view(), input_limits)) return;
-        through_json({*stream}, nullptr);
+        if (MemorySink xml; !save(xml, *stream, {.form = Form::xml, .limits = input_limits})) return;
+        through_json({Node::from(*stream).value()}, nullptr);
         check_exact_types(*stream, schema<Block>());
         return;
     }
@@ -95,18 +104,18 @@ void use_json(Bytes input) {
     const Result<Document> document = load_document(source, {.limits = input_limits});
     if (!document) return;
     const Document again = through_json(*document, nullptr);
-    require(again.block == document->block, "any JSON comes back equal");
-    require(again.notes.comments.size() == document->notes.comments.size(), "and keeps its comments");
+    require(again.root.has_same_data(document->root), "any JSON comes back equal");
+    require(notes_in(again).comments.size() == notes_in(*document).comments.size(), "and keeps its comments");
 
     source.rewind();
     static_cast<void>(load<editors::Hero>(source, {.limits = input_limits}));
     source.rewind();
-    const Result<Document> typed =
-        load_document(source, {.limits = input_limits, .schema = &schema<editors::Hero>()});
+    const Result<Document> typed = load_document(source, {.limits = input_limits, .schema = &schema<editors::Hero>()});
     MemorySink xml;
     require(!typed || save(xml, *typed, {.form = Form::xml}), "each comment still has a record");
-    check_exact_types(document->block, schema<editors::Hero>());
-    check_merge_back(document->block, nullptr);
+    const Block records = document->root.to_block().value();
+    check_exact_types(records, schema<editors::Hero>());
+    check_merge_back(records, nullptr);
 }
 
 void use_table(Bytes input) {

@@ -23,7 +23,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BRIEF_RUNS = 20000
 # Each input of these targets is read several times over.
-FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000, "json": 5000, "csv": 5000}
+FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000, "json": 5000, "csv": 5000, "layout": 3000}
 
 
 def files(*patterns: str) -> list[bytes]:
@@ -97,6 +97,7 @@ def seeds() -> dict[str, list[bytes]]:
         "patches": patches(),
         "json": files("tests/fuzz/inputs/*.json", "examples/*.ldtk") + [stream for stream in streams if len(stream) < 1300],
         "csv": files("tests/fuzz/inputs/*.csv"),
+        "layout": files("tests/fuzz/inputs/*.layout", "tests/fuzz/inputs/*.json", "tests/vectors/*/*.xml"),
         "merge": [b"L" + record(b"", 12, stream) * 3 for stream in [numbers, keyed, shared, grid, *streams] if len(stream) < 1300],
     }
 

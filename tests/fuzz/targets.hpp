@@ -23,6 +23,7 @@ void use_archive(cairn::Bytes input);
 void apply_patches(cairn::Bytes input);
 void use_json(cairn::Bytes input);
 void use_table(cairn::Bytes input);
+void edit_text(cairn::Bytes input);
 
 /// Prints `what` and aborts, unless the promise is kept.
 void require(bool promise, const char* what);

@@ -45,11 +45,12 @@ private:
         } else if (given == nullptr && original.children.empty()) {
             if (!is_listed()) fault = "not listed: " + path_.text();
         } else {
-            compare_children(given != nullptr ? std::span(given->children) : std::span<const Node>(), original);
+            const Children none;
+            compare_children(given != nullptr ? given->children : none, original);
         }
     }
 
-    void compare_children(std::span<const Node> given, const Node& original) {
+    void compare_children(const Children& given, const Node& original) {
         std::map<std::string_view, std::vector<const Node*>> by_id;
         for (const Node& child : given) by_id[child.id].push_back(&child);
         std::map<std::string_view, std::size_t> seen;

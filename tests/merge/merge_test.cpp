@@ -22,7 +22,7 @@ Rules rules_of(const char* key, const char* grid = nullptr) {
 
 Result<MergedDocument> merge_blocks(const Block& base, const Block& ours, const Block& theirs,
                                     const MergeOptions& options) {
-    return merge(Document{base}, Document{ours}, Document{theirs}, options);
+    return merge(document_from(base), document_from(ours), document_from(theirs), options);
 }
 
 /// The merged value, or the first conflict as an error. It also checks that it doesn't matter which side is ours.
@@ -33,7 +33,8 @@ Result<T> merged(const T& base, const T& ours, const T& theirs, const MergeOptio
     if (!result) return result.error();
     CHECK(merge_blocks(blocks[0], blocks[2], blocks[1], options).value().conflicts.empty() ==
           result->conflicts.empty());
-    if (result->conflicts.empty() || options.winner != Side::neither) return decode<T>(result->document.block.view());
+    const Block records = block_in(result->document);
+    if (result->conflicts.empty() || options.winner != Side::neither) return decode<T>(records.view());
     const BlockConflict& first = result->conflicts[0];
     return Error(ErrorCode::invalid, (first.ours ? first.ours : first.theirs)->name + ": " + first.reason);
 }
@@ -86,7 +87,7 @@ TEST_CASE("interleaved records stay together") {
     const MergedDocument result =
         merge_blocks(npcs({{"Al", 5}}), npcs({{"Bob", 0}, {"Al", 5}}), npcs({{"Sue", 0}, {"Al", 6}}), {}).value();
     CHECK(result.conflicts.empty());
-    CHECK(result.document.block == npcs({{"Bob", 0}, {"Sue", 0}, {"Al", 6}}));
+    CHECK(block_in(result.document) == npcs({{"Bob", 0}, {"Sue", 0}, {"Al", 6}}));
 }
 
 struct Object {

@@ -25,12 +25,6 @@ struct Unit {
 CAIRN_FIELDS(Unit, id, health, x);
 using Units = std::vector<Unit>;
 
-Document document_of(const Node& root) {
-    Document document;
-    document.block = root.to_block({}, &document.notes).value();
-    return document;
-}
-
 Rules keyed_by(const char* key) {
     Rules rules;
     rules.add_key(key).value();
@@ -53,8 +47,8 @@ struct MergedTree {
 };
 
 MergedTree merge_trees(const Node& base, const Node& ours, const Node& theirs, const MergeOptions& options = {}) {
-    const MergedDocument result = merge(document_of(base), document_of(ours), document_of(theirs), options).value();
-    return {Node::from(result.document.block.view(), {}, &result.document.notes).value(), result.conflicts};
+    const MergedDocument result = merge({base}, {ours}, {theirs}, options).value();
+    return {result.document.root, result.conflicts};
 }
 
 /// The merged value, or the first conflict as an error.

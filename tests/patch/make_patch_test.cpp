@@ -23,7 +23,7 @@ public:
     }
 
     void change(Node& node, int depth) {
-        std::vector<Node>& children = node.children;
+        Children& children = node.children;
         if (!node.is_container()) return;
         const std::size_t action = children.empty() ? 0 : dice_.below(8);
         if (action == 0) {

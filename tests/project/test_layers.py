@@ -15,7 +15,7 @@ LAYERS = {
     "platform": ("file_name file_system", r".*\.h"),
     "stream": ("access block layout output reader reserved_ids salvaged scalar stand_ins ticks type usage view writer", "zlib.h|libdeflate.h"),
     "schema": ("rules schema", ""),
-    "document": ("block_document command_support tree", ""),
+    "document": ("children command_support tree", ""),
     "diff": ("diff", ""),
     "merge": ("merge", ""),
     "patch": ("patch", ""),
@@ -34,7 +34,7 @@ PRIVATE_HEADERS_OF_FRONTS = {"cli": "cli/|platform/console", "python": "python/"
 CLASSES = {
     "stream": "Block View Writer Output Column",
     "schema": "Schema",
-    "document": "Node BlockDocument",
+    "document": "Node Document",
     "reflect": "Codec Decoder Encoder Registry ColumnWriter ColumnReader",
     "backend": "BinaryBackend JsonBackend XmlBackend",
     "config": "Config",

@@ -68,6 +68,8 @@ HERO = schema_of(
 
 
 def records(value, **options):
+    """In the standard layout, as a pickle leaves the file's own behind."""
+    value = pickle.loads(pickle.dumps(value))
     return "".join(line.strip() for line in cairn.dumps(value, "xml", **options).decode().splitlines()[2:-1]).replace('"', "'")
 
 

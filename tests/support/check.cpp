@@ -21,6 +21,13 @@ Result<Block> load_bytes(std::string_view bytes, const LoadOptions& options) {
     return load(source, options);
 }
 
+Document document_from(const Block& block) { return {Node::from(block.view()).value()}; }
+
+Block block_in(const Document& document) {
+    XmlNotes unused;
+    return document.root.to_block({}, &unused).value();
+}
+
 Block from_xml(const std::string& records) { return load_bytes("<Data>" + records + "</Data>").value(); }
 
 Result<std::string> save_bytes(const Block& block, const SaveOptions& options) {

@@ -3,6 +3,7 @@
 #include <cairn/io.hpp>
 #include <cairn/writer.hpp>
 
+#include <cairn/tree.hpp>
 #include <doctest/doctest.h>
 #include <ostream>
 
@@ -59,6 +60,10 @@ Block build(Body body) {
 }
 
 Result<Block> load_bytes(std::string_view bytes, const LoadOptions& options = {});
+/// With its own copy of the records.
+Document document_from(const Block& block);
+/// Conflict markers and other comments are left out.
+Block block_in(const Document& document);
 /// Loads records that are given without the `<Data>` around them.
 Block from_xml(const std::string& records);
 Result<std::string> save_bytes(const Block& block, const SaveOptions& options = {});

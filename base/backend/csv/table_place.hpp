@@ -21,9 +21,7 @@ schema::Cursor root_type(const CsvOptions& options);
 /// The array of lists that the options name in `root`.
 Result<TablePlace> find_table(const Node& root, const CsvOptions& options);
 /// For a JSON file that is an array, whose paths start at its elements: the same path from its stream's root.
-inline std::string path_in_holder(const std::string& path) {
-    return "[0]" + (path == "." ? "" : path);
-}
+inline std::string path_in_holder(const std::string& path) { return "[0]" + (path == "." ? "" : path); }
 
 /// As `find_table`, for a document that is yet to be made.
 Result<TablePlace> place_new_table(const CsvOptions& options);

@@ -30,7 +30,6 @@ private:
 
     void start_line(std::size_t depth);
     void put_on_own_lines(const Comments& comments);
-    
 
     TextOutput& out_;
     std::vector<Level> levels_{Level()};

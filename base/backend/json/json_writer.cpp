@@ -57,8 +57,8 @@ public:
 
     Status write(View view) {
         const XmlNotes no_notes;
-        const Result<edit::Notes> comments = edit::Notes::from((options_.notes != nullptr ? *options_.notes : no_notes).comments,
-                                                               edit::Cell({Type::list, view.bytes()}));
+        const Result<edit::Notes> comments = edit::Notes::from(
+            (options_.notes != nullptr ? *options_.notes : no_notes).comments, edit::Cell({Type::list, view.bytes()}));
         if (!comments) return comments.error();
         Match match(*comments);
         write_root(view, match);

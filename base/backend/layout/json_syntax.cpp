@@ -40,7 +40,8 @@ public:
             const std::size_t end = skip_container(at);
             return {begin, at, at + 1, end - 1, end};
         }
-        const std::size_t end = text_[at] == '"' ? skip_string(at) : std::min(text_.find_first_of(",]}/ \t\r\n", at), text_.size());
+        const std::size_t end =
+            text_[at] == '"' ? skip_string(at) : std::min(text_.find_first_of(",]}/ \t\r\n", at), text_.size());
         return {begin, at, at, end, end};
     }
 
@@ -69,7 +70,8 @@ std::string_view colon_in(std::string_view label) { return label.substr(key_in(l
 /// Where the writer made up a key, or put the record into an object that names its type, the two differ.
 bool may_spell(std::string_view key, std::string_view id) {
     key = key.substr(1, key.size() - 2);
-    return key == id || key.find('\\') != std::string_view::npos || id == detail::member_id || (id.empty() && key == detail::value_id);
+    return key == id || key.find('\\') != std::string_view::npos || id == detail::member_id ||
+           (id.empty() && key == detail::value_id);
 }
 
 class JsonSyntax final : public Syntax {
@@ -95,14 +97,17 @@ public:
         return scanner.value(start, start);
     }
 
-    [[nodiscard]] std::optional<std::vector<Span>> children(const Spelled& parent, const edit::Cells& records) const override {
+    [[nodiscard]] std::optional<std::vector<Span>> children(const Spelled& parent,
+                                                            const edit::Cells& records) const override {
         const bool is_object = parent.open() == "{";
-        if (parent.open().empty() || parent.record.id() == detail::member_id || (is_object && parent.record.type() != Type::list))
+        if (parent.open().empty() || parent.record.id() == detail::member_id ||
+            (is_object && parent.record.type() != Type::list))
             return std::nullopt;
         const JsonScanner scanner(parent.text->all);
         std::vector<Span> spans;
         spans.reserve(records.size());
-        for (std::size_t at = scanner.skip_gap(parent.span.content); at < parent.span.close; at = scanner.skip_gap(spans.back().end)) {
+        for (std::size_t at = scanner.skip_gap(parent.span.content); at < parent.span.close;
+             at = scanner.skip_gap(spans.back().end)) {
             if (spans.size() == records.size()) return std::nullopt;
             const std::size_t key_end = is_object ? scanner.skip_string(at) : at;
             const std::string_view id = records.id(spans.size());
@@ -118,7 +123,7 @@ public:
         return colon_in(record.label()).find('/') != std::string_view::npos;
     }
 
-    [[nodiscard]] std::string declarations(std::string_view /*prolog*/, std::string_view /*newline*/) const override { return {}; }
+    [[nodiscard]] std::string declarations(std::string_view /*prolog*/) const override { return {}; }
 
     [[nodiscard]] std::string comment(const Comment& comment, bool ends_its_line) const override {
         return backend::json_comment(comment.text, ends_its_line);
@@ -138,7 +143,8 @@ public:
         return escaped(key) + std::string(is_plain_colon(colon) ? colon : colon_);
     }
 
-    [[nodiscard]] Brackets brackets(const Spelled& standard, const Spelled* /*old*/, const Spelled* /*model*/) const override {
+    [[nodiscard]] Brackets brackets(const Spelled& standard, const Spelled* /*old*/,
+                                    const Spelled* /*model*/) const override {
         return {std::string(standard.open()), std::string(standard.close())};
     }
 
@@ -150,7 +156,9 @@ public:
 
 private:
     static bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-    static bool is_plain_colon(std::string_view gap) { return gap == ":" || gap == ": " || gap == " : " || gap == " :" || gap == ":\t"; }
+    static bool is_plain_colon(std::string_view gap) {
+        return gap == ":" || gap == ": " || gap == " : " || gap == " :" || gap == ":\t";
+    }
 
     [[nodiscard]] std::string escaped(std::string_view text) const {
         if (!escapes_unicode_) return std::string(text);

@@ -21,7 +21,8 @@ using edit::LoadedText;
 struct Decoded {
     static Result<Decoded> of(const LoadedText& loaded) {
         const bool is_xml = loaded.form == Form::xml;
-        Decoded decoded{&loaded, is_xml ? Encoding::of_xml(loaded.bytes) : Encoding::of_text(loaded.bytes, loaded.encoding)};
+        Decoded decoded{&loaded,
+                        is_xml ? Encoding::of_xml(loaded.bytes) : Encoding::of_text(loaded.bytes, loaded.encoding)};
         if (decoded.encoding.is_utf8()) return decoded;
         return backend::decode_text(loaded.bytes, decoded.encoding).transform([&](std::string text) {
             decoded.converted = std::move(text);
@@ -66,18 +67,21 @@ Status write_encoded(std::string_view text, const Decoded& original, const Limit
     const Encoding& encoding = original.encoding;
     Result<std::string> encoded = std::string();
     if (!encoding.is_utf8()) {
-        encoded = backend::encode_text(encoding.is_wide() ? text : with_escapes(text, encoding, original.loaded->form), encoding);
+        encoded = backend::encode_text(encoding.is_wide() ? text : with_escapes(text, encoding, original.loaded->form),
+                                       encoding);
         if (!encoded) return encoded.error();
         text = *encoded;
     }
     if (encoding.mark_size + text.size() > limits.expanded_bytes) return stream::too_expanded(limits);
-    return sink.write(bytes_of(bytes.substr(0, encoding.mark_size))).and_then([&] { return sink.write(bytes_of(text)); });
+    return sink.write(bytes_of(bytes.substr(0, encoding.mark_size))).and_then([&] {
+        return sink.write(bytes_of(text));
+    });
 }
 
 /// Gives the root's start tag the attributes and the checksum that the standard one has.
-void update_root_tag(std::string& text, const Passage& standard, const LoadedText& own, const Request& request) {
-    const Span root = standard.text->syntax.top(text);
-    const std::string_view tag = std::string_view(text).substr(root.open, root.content - root.open);
+void update_root_tag(Rewritten& file, const Passage& standard, const LoadedText& own, const Request& request) {
+    const std::string_view tag =
+        std::string_view(file.text).substr(file.top, backend::end_of_markup(file.text, file.top) - file.top);
     const std::string_view old_sum = backend::attribute_in(tag, "cs");
     const std::string_view new_sum = backend::attribute_in(standard.open(), "cs");
     std::string updated(tag);
@@ -91,7 +95,7 @@ void update_root_tag(std::string& text, const Passage& standard, const LoadedTex
         const auto unquoted = [](std::string_view value) { return value.substr(1, value.size() - 2); };
         updated = backend::replacing(tag, unquoted(old_sum), unquoted(new_sum));
     }
-    text.replace(root.open, tag.size(), updated);
+    file.text.replace(file.top, tag.size(), updated);
 }
 
 /// Holds what a backend writes, within the limit.
@@ -112,15 +116,17 @@ struct StandardText final : ByteSink {
 Result<std::shared_ptr<const edit::Source>> conformed(const Request& request) {
     const SaveOptions& options = request.options;
     if (options.form != Form::json || options.schema == nullptr) return request.data;
-    Result<Block> typed = options.schema->conform(request.data->view, {.notices = ignore_notices, .limits = options.limits});
+    Result<Block> typed =
+        options.schema->conform(request.data->view, {.notices = ignore_notices, .limits = options.limits});
     if (!typed) return typed.error();
     const std::shared_ptr<edit::Source> source = edit::Source::own(std::move(*typed), options.limits);
     std::vector<XmlNotes::PlacedComment> comments = request.data->notes.placed();
     backend::move_stray_comments(comments, source->view);
-    return edit::Notes::from(comments, edit::Cell({Type::list, source->view.bytes()})).transform([&](edit::Notes notes) {
-        source->notes = std::move(notes);
-        return std::shared_ptr<const edit::Source>(source);
-    });
+    return edit::Notes::from(comments, edit::Cell({Type::list, source->view.bytes()}))
+        .transform([&](edit::Notes notes) {
+            source->notes = std::move(notes);
+            return std::shared_ptr<const edit::Source>(source);
+        });
 }
 
 /// The node of the outermost value.
@@ -131,15 +137,19 @@ const Node* node_of_top(const Node* root, const Passage& top) {
 
 } // namespace
 
-Status write_in_layout(const Request& request, const LoadedText& own, const LoadedText* theirs, const LoadedText* base, ByteSink& sink) {
+Status write_in_layout(const Request& request, const LoadedText& own, const LoadedText* theirs, const LoadedText* base,
+                       ByteSink& sink) {
     const bool is_merge = theirs != nullptr && theirs->form == own.form;
-    if (is_merge && base != nullptr && base->bytes == own.bytes) return write_in_layout(request, *theirs, nullptr, nullptr, sink);
+    if (is_merge && base != nullptr && base->bytes == own.bytes)
+        return write_in_layout(request, *theirs, nullptr, nullptr, sink);
 
     const SaveOptions& options = request.options;
     const bool is_xml = own.form == Form::xml;
     StandardText written(options.limits);
     const View view = request.data->view;
-    if (Status done = is_xml ? XmlBackend().write(view, written, options) : JsonBackend().write(view, written, options); !done) return done;
+    if (Status done = is_xml ? XmlBackend().write(view, written, options) : JsonBackend().write(view, written, options);
+        !done)
+        return done;
     const Result<std::shared_ptr<const edit::Source>> data = conformed(request);
     if (!data) return data.error();
 
@@ -150,7 +160,8 @@ Status write_in_layout(const Request& request, const LoadedText& own, const Load
         if (!one) return one.error();
         decoded.push_back(std::move(*one));
     }
-    const std::unique_ptr<Syntax> syntax = is_xml ? Syntax::of_xml(decoded[0].text()) : Syntax::of_json(decoded[0].text());
+    const std::unique_ptr<Syntax> syntax =
+        is_xml ? Syntax::of_xml(decoded[0].text()) : Syntax::of_json(decoded[0].text());
     std::vector<Text> texts;
     texts.reserve(decoded.size());
     for (const Decoded& one : decoded) texts.emplace_back(one.text(), *syntax);
@@ -160,10 +171,11 @@ Status write_in_layout(const Request& request, const LoadedText& own, const Load
 
     const Text standard_text(written.text, *syntax);
     const Passage standard = top_of(standard_text, *data);
-    Result<std::string> text = rewrite(standard, {top_at(0), top_at(1), top_at(2)}, node_of_top(request.root, standard), request);
+    Result<Rewritten> text =
+        rewrite({standard, {top_at(0), top_at(1), top_at(2)}, node_of_top(request.root, standard)}, request);
     if (!text) return text.error();
     if (is_xml) update_root_tag(*text, standard, own, request);
-    return write_encoded(*text, decoded[0], options.limits, sink);
+    return write_encoded(text->text, decoded[0], options.limits, sink);
 }
 
 } // namespace cairn::layout

@@ -5,6 +5,7 @@
 #include "stream/conversions.hpp"
 
 #include <bit>
+#include <cairn/detail/function_ref.hpp>
 
 namespace cairn::layout {
 namespace {
@@ -32,7 +33,8 @@ std::uint64_t loose_fingerprint(const Cell& cell) {
 
 /// Empty for a record that has no field like an identity.
 std::string identity_of(const Cell& record) {
-    const std::vector<schema::Key> keys = record.type() == Type::list ? schema::identity_candidates(Cells(record)) : std::vector<schema::Key>();
+    const std::vector<schema::Key> keys =
+        record.type() == Type::list ? schema::identity_candidates(Cells(record)) : std::vector<schema::Key>();
     return keys.empty() ? "" : schema::identity_of(*keys[0].in(record));
 }
 
@@ -49,7 +51,8 @@ double likeness(const Cell& old, const Cell& now) {
     };
     const std::vector<std::uint64_t> before = hashes_of(Cells(old));
     const std::vector<std::uint64_t> after = hashes_of(Cells(now));
-    const auto shared = std::ranges::count_if(before, [&](std::uint64_t hash) { return std::ranges::count(after, hash) != 0; });
+    const auto shared =
+        std::ranges::count_if(before, [&](std::uint64_t hash) { return std::ranges::count(after, hash) != 0; });
     return before.empty() ? 0 : static_cast<double>(shared) / static_cast<double>(before.size());
 }
 
@@ -128,7 +131,8 @@ private:
             return std::optional(mix(loose_fingerprint(all[position]), all.id(position)));
         });
         edit::Pairs in_place;
-        for (std::size_t index = 0; before.hashes.size() == after.hashes.size() && index < after.hashes.size(); ++index) {
+        for (std::size_t index = 0; before.hashes.size() == after.hashes.size() && index < after.hashes.size();
+             ++index) {
             if (before.hashes[index] == after.hashes[index]) in_place.push_back({index, index});
         }
         const edit::Pairs in_order = edit::common_subsequence(before.hashes, after.hashes);
@@ -159,10 +163,12 @@ private:
         for (; next.first < end.first && next.second < end.second; next = {next.first + 1, next.second + 1}) {
             const std::size_t old_count = end.first - next.first;
             const std::size_t new_count = end.second - next.second;
-            const std::size_t spare = std::min(std::max(old_count, new_count) - std::min(old_count, new_count), most_passed);
+            const std::size_t spare =
+                std::min(std::max(old_count, new_count) - std::min(old_count, new_count), most_passed);
             Pair best = next;
             for (std::size_t passed = 1; passed <= spare; ++passed) {
-                const Pair later = old_count > new_count ? Pair{next.first + passed, next.second} : Pair{next.first, next.second + passed};
+                const Pair later = old_count > new_count ? Pair{next.first + passed, next.second}
+                                                         : Pair{next.first, next.second + passed};
                 if (score(later) > score(best)) best = later;
             }
             next = best;
@@ -177,7 +183,8 @@ private:
         if (!before.is_container() && old_.id(both.first) == now_.id(both.second)) return 0;
         if (!before.is_container()) return loose_fingerprint(before) == loose_fingerprint(after) ? 1 : -1;
         const double shared = likeness(before, after);
-        const bool has_its_name = old_.id(both.first) == now_.id(both.second) && identity_of(before) == identity_of(after);
+        const bool has_its_name =
+            old_.id(both.first) == now_.id(both.second) && identity_of(before) == identity_of(after);
         return has_its_name || shared >= 0.5 ? shared : -1;
     }
 

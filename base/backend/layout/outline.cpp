@@ -87,7 +87,7 @@ Gap Outline::gap_before(std::size_t position) const {
         gap.trail.erase(comma, 1);
         gap.comma = comma;
     } else if (gap.has_comma && comma >= comments_start) {
-        gap.comments.erase(comma - comments_start, 1);
+        gap.comments.erase(comma - comments_start, text.substr(comma).starts_with(", ") ? 2 : 1);
     }
     return gap;
 }

@@ -1,19 +1,17 @@
 #pragma once
 
-#include "backend/layout/keep_layout.hpp"
-#include "backend/layout/outline.hpp"
+#include "backend/layout/plan.hpp"
 
 namespace cairn::layout {
 
-/// What a record takes the place of. The last two are for a merge.
-struct Originals {
-    std::optional<Passage> own{};
-    std::optional<Passage> theirs{};
-    std::optional<Passage> base{};
+struct Rewritten {
+    std::string text;
+    /// Where its outermost value starts.
+    std::size_t top = 0;
 };
 
-/// The text with the records of `standard`, in which each keeps as much of its original's text as it can. `originals`
-/// are tops, and must have `own`. `root` may be null, and otherwise tells where its open nodes came from.
-Result<std::string> rewrite(const Passage& standard, const Originals& originals, const Node* root, const Request& request);
+/// The text with the records of `top.standard`, in which each keeps as much of its original's text as it can. The job
+/// must have an original of its own.
+Result<Rewritten> rewrite(const Job& top, const Request& request);
 
 } // namespace cairn::layout

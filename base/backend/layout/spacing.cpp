@@ -59,7 +59,8 @@ std::string Spacing::after(std::size_t previous, std::size_t on_line) const {
 Position Spacing::position_of_child(std::string_view line_indent) const {
     const bool is_further_in = has_lines_ && indent_.starts_with(position_.indent);
     // As in `[{`, the children may have lines though the brackets around them don't.
-    const bool is_one_line = !has_lines_ && (is_standard_ || pattern_.parent.content().find_first_of("\r\n") == std::string_view::npos);
+    const bool is_one_line =
+        !has_lines_ && (is_standard_ || pattern_.parent.content().find_first_of("\r\n") == std::string_view::npos);
     return {std::string(line_indent), is_further_in ? indent_.substr(position_.indent.size()) : position_.unit,
             is_one_line || row_ > 1, holds_words_};
 }

@@ -28,7 +28,9 @@ class Syntax;
 struct Text {
     Text(std::string_view file, const Syntax& rules);
 
-    [[nodiscard]] std::string_view part(std::size_t begin, std::size_t end) const { return all.substr(begin, end - begin); }
+    [[nodiscard]] std::string_view part(std::size_t begin, std::size_t end) const {
+        return all.substr(begin, end - begin);
+    }
 
     std::string_view all;
     const Syntax& syntax;
@@ -71,17 +73,20 @@ public:
     /// The outermost value.
     [[nodiscard]] virtual Span top(std::string_view file) const = 0;
     /// Nothing unless the text has just one span for each of the record's children.
-    [[nodiscard]] virtual std::optional<std::vector<Span>> children(const Spelled& parent, const edit::Cells& records) const = 0;
+    [[nodiscard]] virtual std::optional<std::vector<Span>> children(const Spelled& parent,
+                                                                    const edit::Cells& records) const = 0;
     /// The size of the comment that `text` starts with, or 0.
     [[nodiscard]] virtual std::size_t comment_size(std::string_view text) const = 0;
     /// Whether a comment stands between the parts of a record, and not among its children.
     [[nodiscard]] virtual bool holds_stray_comment(const Spelled& record) const = 0;
-    /// What stands before the top, less its comments.
-    [[nodiscard]] virtual std::string declarations(std::string_view prolog, std::string_view newline) const = 0;
+    /// What stands before the top, less its comments and its last line end.
+    [[nodiscard]] virtual std::string declarations(std::string_view prolog) const = 0;
 
     [[nodiscard]] virtual std::string comment(const Comment& comment, bool ends_its_line) const = 0;
-    [[nodiscard]] virtual std::string label(const Spelled& standard, const Spelled* old, const Spelled* model) const = 0;
-    [[nodiscard]] virtual Brackets brackets(const Spelled& standard, const Spelled* old, const Spelled* model) const = 0;
+    [[nodiscard]] virtual std::string label(const Spelled& standard, const Spelled* old,
+                                            const Spelled* model) const = 0;
+    [[nodiscard]] virtual Brackets brackets(const Spelled& standard, const Spelled* old,
+                                            const Spelled* model) const = 0;
     /// For a record without children.
     [[nodiscard]] virtual std::string content(const Spelled& standard, const Spelled* like) const = 0;
     /// What follows a child on its line where no neighbour shows it.

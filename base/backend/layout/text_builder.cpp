@@ -16,7 +16,8 @@ std::optional<std::string_view> take_line(std::string_view& text) {
 
 void TextBuilder::put(std::string_view piece, const Text* source) {
     if (source != &original_) {
-        while (const std::optional<std::string_view> line = take_line(piece)) text.append(*line).append(original_.newline);
+        while (const std::optional<std::string_view> line = take_line(piece))
+            text.append(*line).append(original_.newline);
     }
     text += piece;
 }

@@ -44,7 +44,8 @@ bool can_keep_tags(const Spelled& old, const Spelled& standard) {
 
 class XmlSyntax final : public Syntax {
 public:
-    explicit XmlSyntax(std::string_view file) : quote_(quote_in(file.substr(std::min(file.find(" id="), file.size()), 5), '"')) {}
+    explicit XmlSyntax(std::string_view file)
+        : quote_(quote_in(file.substr(std::min(file.find(" id="), file.size()), 5), '"')) {}
 
     [[nodiscard]] Form form() const override { return Form::xml; }
 
@@ -54,7 +55,8 @@ public:
         return element_at(file, start);
     }
 
-    [[nodiscard]] std::optional<std::vector<Span>> children(const Spelled& parent, const edit::Cells& records) const override {
+    [[nodiscard]] std::optional<std::vector<Span>> children(const Spelled& parent,
+                                                            const edit::Cells& records) const override {
         const std::string_view text = parent.text->all;
         std::vector<Span> spans;
         spans.reserve(records.size());
@@ -82,25 +84,33 @@ public:
     [[nodiscard]] bool holds_stray_comment(const Spelled& record) const override {
         if (record.record.cell().is_container()) return false;
         const std::string_view content = record.content();
-        for (std::size_t at = content.find('<'); at != std::string_view::npos; at = content.find('<', end_of_markup(content, at))) {
+        for (std::size_t at = content.find('<'); at != std::string_view::npos;
+             at = content.find('<', end_of_markup(content, at))) {
             if (xml_comment_size(content.substr(at)) != 0) return true;
         }
         return false;
     }
 
-    [[nodiscard]] std::string declarations(std::string_view prolog, std::string_view newline) const override {
+    [[nodiscard]] std::string declarations(std::string_view prolog) const override {
         std::string kept;
         for (prolog = core::trim_start(prolog); !prolog.empty(); prolog = core::trim_start(prolog)) {
-            const std::size_t size = prolog[0] == '<' ? end_of_markup(prolog, 0) : std::min(prolog.find('<'), prolog.size());
-            if (is_declaration(prolog) || xml_comment_size(prolog) == 0) kept.append(core::trim(prolog.substr(0, size))).append(newline);
+            const std::size_t size =
+                prolog[0] == '<' ? end_of_markup(prolog, 0) : std::min(prolog.find('<'), prolog.size());
+            if (is_declaration(prolog) || xml_comment_size(prolog) == 0)
+                kept.append(core::trim(prolog.substr(0, size))).append("\n");
             prolog.remove_prefix(size);
         }
-        return kept;
+        return std::string(core::trim(kept));
     }
 
-    [[nodiscard]] std::string comment(const Comment& comment, bool /*ends_its_line*/) const override { return backend::xml_markup(comment); }
+    [[nodiscard]] std::string comment(const Comment& comment, bool /*ends_its_line*/) const override {
+        return backend::xml_markup(comment);
+    }
 
-    [[nodiscard]] std::string label(const Spelled& /*standard*/, const Spelled* /*old*/, const Spelled* /*model*/) const override { return {}; }
+    [[nodiscard]] std::string label(const Spelled& /*standard*/, const Spelled* /*old*/,
+                                    const Spelled* /*model*/) const override {
+        return {};
+    }
 
     [[nodiscard]] Brackets brackets(const Spelled& standard, const Spelled* old, const Spelled* model) const override {
         const Spelled* like = old != nullptr ? old : model;
@@ -126,7 +136,8 @@ public:
     }
 
     [[nodiscard]] std::string content(const Spelled& standard, const Spelled* like) const override {
-        const bool are_bools = like != nullptr && like->record.type() == Type::boolean && standard.record.type() == Type::boolean;
+        const bool are_bools =
+            like != nullptr && like->record.type() == Type::boolean && standard.record.type() == Type::boolean;
         if (!are_bools || core::trim(like->content()).size() == 1) return std::string(standard.content());
         return standard.content() == "1" ? "true" : "false";
     }

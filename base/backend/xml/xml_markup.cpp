@@ -26,7 +26,8 @@ template <class Visit>
 void for_each_attribute(std::string_view tag, Visit visit) {
     if (tag.empty()) return;
     std::size_t start = 1 + tag_name(tag).size();
-    for (std::size_t quote = tag.find_first_of("\"'", start); quote != nowhere; quote = tag.find_first_of("\"'", start)) {
+    for (std::size_t quote = tag.find_first_of("\"'", start); quote != nowhere;
+         quote = tag.find_first_of("\"'", start)) {
         const std::string_view attribute = tag.substr(start, past(tag, tag.substr(quote, 1), quote + 1) - start);
         visit(core::trim(attribute.substr(0, attribute.find('='))), attribute);
         start += attribute.size();

@@ -287,8 +287,6 @@ private:
         }
     }
 
-    
-
     TextOutput out_;
     const SaveOptions& options_;
     std::optional<GridFinder> grids_;

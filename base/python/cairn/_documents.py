@@ -15,7 +15,7 @@ class Layout:
     """The text that a value was loaded from. Copies share it, and a pickle leaves it behind."""
 
     def __init__(self, native: _native.Layout | None = None) -> None:
-        self.native = native
+        self.native = native or _native.Layout()
 
     def __deepcopy__(self, memo: Any) -> "Layout":
         return self
@@ -116,7 +116,7 @@ def is_root_list(value: Any) -> bool:
 
 def value_of(document: _native.Document, has_schema: bool = False) -> Any:
     # JSON has no widths to keep, so there a whole number may become a fraction.
-    traits = FileTraits(*document.traits, Layout(None if document.layout.empty() else document.layout))
+    traits = FileTraits(*document.traits, Layout(document.layout))
     root: Any = document.root(has_schema or traits.form != "json")
     attach_comments(root, document)
     value = root[0] if isinstance(root, Tuple) and len(root) == 1 and not is_root_list(root[0]) else root
@@ -143,5 +143,5 @@ def document_of(value: Any, file: bytes = b"", has_schema: bool = False) -> _nat
     traits: FileTraits | None = getattr(value, "_traits", None)
     if traits:
         document.traits = (traits.form, traits.has_checksum, traits.schema_attributes)
-        document.layout = traits.layout.native or document.layout
+        document.layout = traits.layout.native
     return document

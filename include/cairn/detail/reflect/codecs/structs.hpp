@@ -47,7 +47,8 @@ struct FieldsReader<T, std::index_sequence<Index...>, TypeList<Member...>> {
     }
 
 private:
-    static Outcome probe_current(Decoder& decoder, Bytes records, [[maybe_unused]] const Migrated* migrated, const Location& location) {
+    static Outcome probe_current(Decoder& decoder, Bytes records, [[maybe_unused]] const Migrated* migrated,
+                                 const Location& location) {
         Found found;
         if (!match_fields(decoder, Parts::info, records, found, location, nullptr)) return Outcome::failed;
         if constexpr (Parts::info.schema.version != 0) migrated->restore(found);
@@ -64,9 +65,11 @@ private:
         }
     }
 
-    static Outcome read_current(Decoder& decoder, Bytes records, [[maybe_unused]] const Migrated* migrated, T& value, const Location& location) {
+    static Outcome read_current(Decoder& decoder, Bytes records, [[maybe_unused]] const Migrated* migrated, T& value,
+                                const Location& location) {
         if constexpr (may_be_skipped<T>()) {
-            const Outcome probed = decoder.skips_unknown() ? probe_current(decoder, records, migrated, location) : Outcome::done;
+            const Outcome probed =
+                decoder.skips_unknown() ? probe_current(decoder, records, migrated, location) : Outcome::done;
             if (probed != Outcome::done) return probed;
         }
         const Outcome outcome = Parts::apply(value, [&](Member&... member) {

@@ -21,7 +21,8 @@ struct CAIRN_API Migrated {
 };
 
 /// Where a list's schema version is older, runs the steps, and points `records` into `migrated`.
-CAIRN_API bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records, Migrated& migrated, const Location& location);
+CAIRN_API bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records, Migrated& migrated,
+                                const Location& location);
 /// Reads a list's `$version`, and fails if that is too new or lost. `version` stays empty where none is stored.
 bool read_version(Decoder& decoder, const StructInfo& info, Bytes records, std::optional<std::uint32_t>& version,
                   const Location& location);
