@@ -313,7 +313,7 @@ private:
         add_lookup(which, finding.lookup);
 
         auto [resolve, resolving] =
-            add<Resolve>(app_, "resolve", "Print a file as XML, with its patches and its bases",
+            add<Resolve>(app_, "resolve", "Print a file as XML or JSON, with its patches and its bases",
                          "  cairn resolve --addon axes.zip --game data items.xml\n"
                          "  cairn resolve --addon cheap --game data items.xml --origins --schema schemas/items.xml");
         add_lookup(resolve, resolving.lookup);

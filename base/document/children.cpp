@@ -176,7 +176,7 @@ private:
     std::vector<Run> runs_;
     /// By position.
     std::map<Position, Node> opened_;
-    std::shared_ptr<Budget> budget_;
+    std::shared_ptr<NodeBudget> budget_;
     std::uint64_t charge_ = 0;
     std::unique_ptr<Node> stand_in_;
     bool is_rearranged_ = true;

@@ -3,8 +3,8 @@
 #include "document/selector.hpp"
 #include "stream/conversions.hpp"
 #include "stream/extent.hpp"
-#include <cairn/detail/function_ref.hpp>
 #include <cairn/detail/command_support.hpp>
+#include <cairn/detail/function_ref.hpp>
 
 // Finding and changing records by path. A search opens nothing but the lists that a plain path leads through.
 namespace cairn {
@@ -159,7 +159,7 @@ private:
     const Node& root_;
     std::string_view text_;
     Result<Selector> selector_;
-    std::shared_ptr<const Budget> budget_;
+    std::shared_ptr<const NodeBudget> budget_;
     Vacancies vacancies_ = Vacancies::skip;
     bool may_open_ = false;
     Positions positions_;
@@ -382,9 +382,11 @@ Status Node::move(std::string_view from, std::string_view to) {
 
 Result<Document> Document::extract(std::string_view path) const {
     // Elements that are taken out of their array lose its columns, and may be far larger then.
-    if (const std::optional<edit::RecordRef> origin = edit::origin_of(root); origin && detail::is_query(path).value_or(false)) {
+    if (const std::optional<edit::RecordRef> origin = edit::origin_of(root);
+        origin && detail::is_query(path).value_or(false)) {
         const edit::Source& source = origin->source();
-        if (const Status walkable = edit::check_walkable(source.view, source.budget->limits); !walkable) return walkable.error();
+        if (const Status walkable = edit::check_walkable(source.view, source.budget->limits); !walkable)
+            return walkable.error();
     }
     Document found{.form = form};
     const edit::Branch* last_parent = nullptr;

@@ -6,16 +6,16 @@
 
 namespace cairn::edit {
 
-Status Budget::check(std::uint64_t more) const {
+Status NodeBudget::check(std::uint64_t more) const {
     if (has_refused || used + more > limits.memory_bytes) return stream::too_much_memory(limits);
     return {};
 }
 
-std::shared_ptr<Source> Source::own(Block block, const Limits& limits, std::shared_ptr<Budget> budget) {
+std::shared_ptr<Source> Source::own(Block block, const Limits& limits, std::shared_ptr<NodeBudget> budget) {
     auto source = std::make_shared<Source>();
     source->block = std::make_shared<const Block>(std::move(block));
     source->view = source->block->view();
-    source->budget = budget ? std::move(budget) : std::make_shared<Budget>(limits);
+    source->budget = budget ? std::move(budget) : std::make_shared<NodeBudget>(limits);
     const Record root = detail::Access::as_record(source->view);
     if (const detail::Scope* scope = detail::Access::outermost_scope(root)) source->scope.json = scope->json;
     if (!detail::Access::is_from_text(root)) return source;
@@ -31,7 +31,7 @@ std::shared_ptr<Source> Source::borrow(View stream, const Limits& limits, schema
     auto source = std::make_shared<Source>();
     source->view = stream;
     source->rules = std::move(rules);
-    source->budget = std::make_shared<Budget>(limits);
+    source->budget = std::make_shared<NodeBudget>(limits);
     return source;
 }
 

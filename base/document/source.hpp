@@ -9,8 +9,8 @@
 namespace cairn::edit {
 
 /// Counts the memory of the nodes that are open in some sources.
-struct Budget {
-    explicit Budget(const Limits& bounds) : limits(bounds) {}
+struct NodeBudget {
+    explicit NodeBudget(const Limits& bounds) : limits(bounds) {}
 
     /// Fails if so many more bytes would pass the limit, or if a node was refused.
     [[nodiscard]] Status check(std::uint64_t more = 0) const;
@@ -26,7 +26,7 @@ struct Budget {
 /// A stream that nodes refer to. It doesn't change once they do.
 struct Source : std::enable_shared_from_this<Source> {
     /// Without a budget it gets one of its own.
-    static std::shared_ptr<Source> own(Block block, const Limits& limits, std::shared_ptr<Budget> budget = {});
+    static std::shared_ptr<Source> own(Block block, const Limits& limits, std::shared_ptr<NodeBudget> budget = {});
     /// The stream and the rules must outlive it, unless it calls `keep_stream`.
     static std::shared_ptr<Source> borrow(View stream, const Limits& limits = {}, schema::Cursor rules = {});
 
@@ -38,7 +38,7 @@ struct Source : std::enable_shared_from_this<Source> {
     std::shared_ptr<const Block> block;
     Notes notes;
     schema::Cursor rules;
-    std::shared_ptr<Budget> budget;
+    std::shared_ptr<NodeBudget> budget;
     /// What a record must know to be read as the stream's own records are.
     detail::Scope scope;
     /// Of a file that a `Content` puts together with others.

@@ -3,6 +3,7 @@
 #include <cairn/backend.hpp>
 
 #include "backend/layout/keep_layout.hpp"
+#include "backend/text_digest.hpp"
 #include "core/error.hpp"
 #include "core/options.hpp"
 #include "document/node_writer.hpp"
@@ -100,13 +101,15 @@ std::optional<Document> text_to_replace(const FileName& file, Form form, const S
     return old && old->form == form ? std::optional(std::move(*old)) : std::nullopt;
 }
 
-/// A file that holds just what a save wrote has no layout of its own, and goes on being known as a save.
+/// Whether the file holds just what a save wrote, line ends and a byte-order mark aside.
 bool is_standard(const LoadedText& text, SaveOptions options) {
-    MemorySink standard;
+    backend::DigestSink standard;
+    backend::TextDigest own;
+    own.add(bytes_of(text.bytes));
     options.notes = nullptr;
     options.notices = ignore_notices;
     options.checksum = text.has_checksum;
-    return save(standard, text.source->view, options) && text_of(standard.bytes) == text.bytes;
+    return save(standard, text.source->view, options) && standard.digest == own;
 }
 
 Status write_over(const LoadedText& text, View view, io::Saved saved, SaveOptions options, ByteSink& sink) {
@@ -129,6 +132,14 @@ Status write_over(const LoadedText& text, View view, io::Saved saved, SaveOption
     return layout::write_in_layout(request, text, nullptr, nullptr, sink);
 }
 
+Status write_standard_over(const LoadedText& text, View view, const SaveOptions& options, ByteSink& sink) {
+    if (text.bytes.find('\r') == std::string::npos && !text.bytes.starts_with('\xEF')) return save(sink, view, options);
+    MemorySink standard;
+    return save(standard, view, options).and_then([&] {
+        return layout::write_with_line_ends(text_of(standard.bytes), text, options.limits, sink);
+    });
+}
+
 /// The classic form has other records than the stream, so those are laid over the text.
 Status write_classic_over(const LoadedText& text, View view, io::Saved saved, const SaveOptions& options,
                           ByteSink& sink) {
@@ -149,9 +160,10 @@ Status io::save_over(const FileName& file, View view, Form form, Saved saved, co
     if (options.backend == nullptr) own.form = form;
     const std::optional<Document> old = text_to_replace(file, form, own);
     const LoadedText* text = old ? NodeAccess::own_text(old->layout).get() : nullptr;
-    const bool keeps_layout = text != nullptr && !is_standard(*text, own);
     const auto write = [&](ByteSink& sink) {
-        if (!keeps_layout) return save(sink, view, own);
+        if (text == nullptr) return save(sink, view, own);
+        // Such a file has no layout of its own, and must go on being known as a save.
+        if (is_standard(*text, own)) return write_standard_over(*text, view, own, sink);
         return own.classic ? write_classic_over(*text, view, saved, own, sink)
                            : write_over(*text, view, saved, own, sink);
     };

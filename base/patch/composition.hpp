@@ -71,7 +71,8 @@ struct Remark {
 class Composition {
 public:
     explicit Composition(const LoadOptions& options)
-        : limits(options.limits), missing_version(options.missing_version), budget(std::make_shared<Budget>(limits)) {}
+        : limits(options.limits), missing_version(options.missing_version),
+          budget(std::make_shared<NodeBudget>(limits)) {}
 
     /// Copies of them. Past the limit there seem to be none, so ask for the status after the work.
     std::vector<Node> children_of(const Node& record);
@@ -82,7 +83,7 @@ public:
     const Limits limits;
     const MissingVersion missing_version;
     /// For all the sources.
-    const std::shared_ptr<Budget> budget;
+    const std::shared_ptr<NodeBudget> budget;
     std::vector<Remark> remarks{};
 
 private:

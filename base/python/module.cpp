@@ -223,7 +223,7 @@ void define(py::module_& module) {
     }));
     py::class_<Rules>(module, "Rules", py::module_local()).def(py::init(&make_rules));
     py::class_<CsvOptions>(module, "TableOptions", py::module_local()).def(py::init(&make_table_options));
-    py::class_<Layout>(module, "Layout", py::module_local()).def(py::init<>());
+    py::class_<TextLayout>(module, "Layout", py::module_local()).def(py::init<>());
     py::class_<Document>(module, "Document", py::module_local())
         .def(py::init(&from_python))
         .def_property("traits", &traits_of, &set_traits)
@@ -234,7 +234,7 @@ void define(py::module_& module) {
              })
         .def_property(
             "layout", [](const Document& document) { return document.layout; },
-            [](Document& document, const Layout& layout) { document.layout = layout; })
+            [](Document& document, const TextLayout& layout) { document.layout = layout; })
         .def("comments", &comments_of)
         .def("conform", &conform)
         .def("check", &check_document)

@@ -13,7 +13,7 @@ struct Limits {
     std::uint64_t stream_bytes = std::uint64_t{1} << 30;
     /// The size of a stream's XML, JSON or classic form, which can be far larger than its packed arrays.
     std::uint64_t expanded_bytes = std::uint64_t{8} << 30;
-    /// Memory for the tree or the structs made from one stream.
+    /// Memory for the document or the structs made from one stream.
     std::uint64_t memory_bytes = std::uint64_t{sizeof(std::size_t) > 4 ? 4 : 1} << 30;
     /// The size of a configuration file.
     std::uint64_t config_bytes = std::uint64_t{16} << 20;

@@ -150,7 +150,7 @@ struct LoadedText;
 
 /// The text that a document was loaded from, which gives a save its spacing, its line ends, its encoding and its
 /// spellings. An empty one gives the standard layout.
-class Layout {
+class TextLayout {
 public:
     [[nodiscard]] bool empty() const { return own_ == nullptr; }
 
@@ -171,7 +171,7 @@ struct CAIRN_API Document {
     /// Whether it had `cs`, which saving refreshes once the data has changed.
     bool has_checksum = false;
     std::vector<XmlNotes::Attribute> schema_attributes{};
-    Layout layout{};
+    TextLayout layout{};
 
     // These fail as `not_found` where nothing matches.
 

@@ -142,6 +142,8 @@ TEST_CASE("a file that can't be read, has another form or is just what a save wr
     CHECK(standard == to_xml(encode(longer).value()));
     CHECK(saved_over("a.xml", "[ 1 ] // JSON", longer) == standard);
     CHECK(saved_over("a.xml", to_xml(encode(std::vector(3, 1)).value()), longer) == standard);
+    CHECK(saved_over("a.json", "[1, 2]\r\n", std::vector(17, 1)) ==
+          "[\r\n  " + repeat("1, ", 15) + "1,\r\n  1\r\n]\r\n");
 }
 
 TEST_CASE("a document that was loaded with a schema keeps the spellings that the schema reads") {

@@ -43,6 +43,25 @@ class Json(CommandTest):
         self.cairn("merge", "base", "ours", "theirs")
         self.assertEqual(self.read("ours"), b'{"a": 5, // why\n"b": 6}')
 
+    def test_diffs_patches_and_values_of_json_are_json(self):
+        self.write("game/a.json", '[{"name": "rat", "on": true}, {"name": "bat", "on": false}]')
+        self.write("b.json", '[{"name": "bat", "on": true}, {"name": "owl", "on": 1.0}]')
+        changes = self.cairn("diff", "game/a.json", "b.json", status=1)
+        self.assertEqual(changes, '- [name=rat]: {"name": "rat", "on": true}\n~ [name=bat].on: false -> true\n+ [name=owl]: {"name": "owl", "on": 1.0}\n')
+        self.assertEqual(self.cairn("get", "b.json", "[name=bat].on"), "true\n")
+        self.assertEqual(json.loads(self.cairn("get", "b.json", "[0]")), {"name": "bat", "on": True})
+        patch = self.cairn("diff", "--patch", "game/a.json", "b.json")
+        self.assertEqual(json.loads(patch)[0], {"name": "rat", "$remove": True})
+        self.write("mod/a.json.patch", patch)
+        self.assertEqual(json.loads(self.cairn("resolve", "--addon", "mod", "--game", "game", "a.json")), json.loads(self.read("b.json")))
+
+    def test_a_table_merge_changes_only_its_cells(self):
+        text = '[\r\n\t{ "name": "rat", "speed": 1.50 }, // small\r\n\t{ "name": "bat", "speed": 2.0 }\r\n]'
+        self.write("a.json", text.encode())
+        self.write("a.csv", "name,speed\nrat,1.5\nbat,2.5\n")
+        self.cairn("convert", "a.csv", "a.json", "--merge")
+        self.assertEqual(self.read("a.json").decode(), text.replace("2.0", "2.5"))
+
     def test_a_terminal_gets_no_control_characters(self):
         self.write("a.json", '["\\u001b\\u009b"] // \x1b')
         self.assertNotRegex(self.on_terminal("convert", "a.json", "-", "--to", "json"), "[\x1b\x9b]")

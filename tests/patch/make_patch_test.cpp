@@ -1,6 +1,7 @@
 #include "patch/patched.hpp"
 #include "support/random_document.hpp"
 
+#include <cairn/document.hpp>
 #include <cairn/patch.hpp>
 #include <cairn/tree.hpp>
 
@@ -91,6 +92,59 @@ TEST_CASE_FIXTURE(Patched, "the patch from A to B turns A into B") {
         if (seed % 10 == 0) check(Model::random(dice).written(), Model::random(dice).written(), {});
     }
     CHECK(partial_patches > rounds / 3);
+}
+
+/// As it is once it was saved as JSON.
+Document as_json(const Node& root) {
+    MemorySink file;
+    save(file, Document{root, Form::json}, {.notices = ignore_notices}).value();
+    MemorySource source(file.bytes);
+    return load_document(source).value();
+}
+
+TEST_CASE_FIXTURE(Patched, "the patch between two JSON files is JSON, and loses nothing" * doctest::skip(!HAS_JSON)) {
+    std::size_t partial_patches = 0;
+    constexpr std::uint32_t rounds = 1200 / STEP_STRIDE;
+    for (std::uint32_t seed = 0; seed < rounds; ++seed) {
+        CAPTURE(seed);
+        Editor editor(seed);
+        Node tree = seed % 3 == 0 ? Node::array() : Node();
+        for (int count = 0; count < 6; ++count) editor.change(tree, 3);
+        const Document before = as_json(tree);
+        for (std::uint32_t count = 0; count <= seed % 4; ++count) editor.change(tree, 2);
+        const Document after = as_json(tree);
+        const Document patch = make_patch(before, after).value();
+        if (patch.root.find("$replace") == nullptr && !patch.root.children.empty()) ++partial_patches;
+        save("game/a.xml", before, {.file_system = &disk}).value();
+        REQUIRE(outcome(save("low/a.xml.patch", patch, {.notices = notices.sink(), .file_system = &disk})) == "ok");
+        disk.log.clear();
+        const Result<Resolved> resolved = resolve();
+        if (resolved && resolved->block() == block_in(after) && notices.seen.empty()) continue;
+        FAIL(read_file("game/a.xml", &disk)
+             << to_xml(block_in(after)) << read_file("low/a.xml.patch", &disk) << result() << notices.all());
+    }
+    CHECK(partial_patches > rounds / 3);
+}
+
+TEST_CASE_FIXTURE(Patched, "patches that follow one another each find the records that the last one left") {
+    for (std::uint32_t seed = 0; seed < 400 / STEP_STRIDE; ++seed) {
+        CAPTURE(seed);
+        Editor editor(seed);
+        Node tree;
+        for (int count = 0; count < 8; ++count) editor.change(tree, 3);
+        Block last = tree.to_block().value();
+        write_file("game/a.xml", save_bytes(last).value(), &disk);
+        for (const char* file : {"low/a.xml.patch", "high/a.xml.patch"}) {
+            for (int count = 0; count < 3; ++count) editor.change(tree, 2);
+            const Block next = tree.to_block().value();
+            write_file(file, save_bytes(make_patch(last.view(), next.view()).value()).value(), &disk);
+            last = next;
+        }
+        disk.log.clear();
+        const Result<Resolved> resolved = resolve();
+        REQUIRE(outcome(resolved) == "ok");
+        REQUIRE(to_xml(resolved->block()) == to_xml(last));
+    }
 }
 
 TEST_CASE_FIXTURE(Patched, "a patch holds only what changed, and means the same for a derived list") {

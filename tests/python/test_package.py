@@ -118,6 +118,17 @@ class Values(PackageTest):
             self.assertEqual(cairn.loads(text), json.loads(text))
             self.assertEqual(json.loads(cairn.dumps(cairn.loads(text), "json")), json.loads(text))
 
+    def test_a_save_keeps_the_layout_of_what_is_unchanged(self):
+        text = b"<Data>\r\n\t<!-- why --><float id='a'>1.50</float>\r\n\t<s_int32 id='b'>1</s_int32>\r\n</Data>"
+        value = copy.deepcopy(cairn.loads(text))
+        value["b"] = 2
+        self.assertEqual(cairn.dumps(value, "xml"), text.replace(b">1<", b">2<"))
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "a.xml")
+            file.write_bytes(text)
+            cairn.save(file, {"a": cairn.float32(1.5), "b": 3})
+            self.assertEqual(file.read_bytes(), text.replace(b">1<", b">3<"))
+
     def test_edits_keep_types_and_comments(self):
         value = cairn.loads(EVERYTHING)
         value.update(level=numpy.int64(8), wear=2, mark="y", route=[5, 6])

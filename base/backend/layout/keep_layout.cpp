@@ -39,6 +39,10 @@ struct Decoded {
     std::string converted{};
 };
 
+std::unique_ptr<Syntax> syntax_of(const Decoded& file) {
+    return file.loaded->form == Form::xml ? Syntax::of_xml(file.text()) : Syntax::of_json(file.text());
+}
+
 /// Puts an escape in place of each character that the encoding lacks.
 std::string with_escapes(std::string_view text, const Encoding& encoding, Form form) {
     std::map<char32_t, bool> is_encodable;
@@ -160,8 +164,7 @@ Status write_in_layout(const Request& request, const LoadedText& own, const Load
         if (!one) return one.error();
         decoded.push_back(std::move(*one));
     }
-    const std::unique_ptr<Syntax> syntax =
-        is_xml ? Syntax::of_xml(decoded[0].text()) : Syntax::of_json(decoded[0].text());
+    const std::unique_ptr<Syntax> syntax = syntax_of(decoded[0]);
     std::vector<Text> texts;
     texts.reserve(decoded.size());
     for (const Decoded& one : decoded) texts.emplace_back(one.text(), *syntax);
@@ -176,6 +179,16 @@ Status write_in_layout(const Request& request, const LoadedText& own, const Load
     if (!text) return text.error();
     if (is_xml) update_root_tag(*text, standard, own, request);
     return write_encoded(text->text, decoded[0], options.limits, sink);
+}
+
+Status write_with_line_ends(std::string_view text, const LoadedText& own, const Limits& limits, ByteSink& sink) {
+    return Decoded::of(own).and_then([&](const Decoded& decoded) {
+        const std::unique_ptr<Syntax> syntax = syntax_of(decoded);
+        const Text original(decoded.text(), *syntax);
+        TextBuilder converted(original);
+        converted.put(text);
+        return write_encoded(converted.text, decoded, limits, sink);
+    });
 }
 
 } // namespace cairn::layout

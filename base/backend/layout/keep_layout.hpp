@@ -26,4 +26,7 @@ struct Request {
 Status write_in_layout(const Request& request, const edit::LoadedText& own, const edit::LoadedText* theirs,
                        const edit::LoadedText* base, ByteSink& sink);
 
+/// Writes any text with the line ends and the encoding of `own`.
+Status write_with_line_ends(std::string_view text, const edit::LoadedText& own, const Limits& limits, ByteSink& sink);
+
 } // namespace cairn::layout
