@@ -17,7 +17,8 @@ std::shared_ptr<Source> Source::own(Block block, const Limits& limits, std::shar
     source->view = source->block->view();
     source->budget = budget ? std::move(budget) : std::make_shared<NodeBudget>(limits);
     const Record root = detail::Access::as_record(source->view);
-    if (const detail::Scope* scope = detail::Access::outermost_scope(root)) source->scope.json = scope->json;
+    if (const detail::Scope* scope = detail::Access::outermost_scope(root))
+        source->scope = {.file = scope->file, .json = scope->json};
     if (!detail::Access::is_from_text(root)) return source;
     // The answer takes as long as a save, so it waits until someone asks.
     source->scope.text = std::make_shared<detail::TextOrigin>(View(), [kept = source->block](View /*root*/) {

@@ -39,10 +39,7 @@ Place place_below(const Node& record, std::span<const RecordPath::Step> steps) {
 
 Place place_of(const Node& record) { return {&file_of(record), origin_of(record)->path()}; }
 
-Place place_of(const Node& root, const RecordPath& path) {
-    const bool has_holder = root.type() == Type::array && !path.steps.empty();
-    return place_below(root, std::span(path.steps).subspan(has_holder ? 1 : 0));
-}
+Place place_of(const Node& root, const RecordPath& path) { return place_below(root, path.steps); }
 
 const Source& file_of(const Node& record) { return NodeAccess::origin(record).siblings->source; }
 

@@ -14,7 +14,7 @@ struct Place {
 };
 
 Place place_of(const Node& record);
-/// Where the record at `path` of the root's stream came from, or else its nearest parent.
+/// Where the record at `path` came from, or else its nearest parent.
 Place place_of(const Node& root, const RecordPath& path);
 const Source& file_of(const Node& record);
 /// An error that names the record's file, and its path there.

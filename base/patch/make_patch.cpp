@@ -78,6 +78,10 @@ public:
         const bool is_plain_array = after.type() == Type::array && !has_container(Cells(stored_cell(after))) &&
                                     !has_container(Cells(stored_cell(before)));
         if (!after.is_container() || is_plain_array) return after;
+        return whole_replacement(after, key);
+    }
+
+    static Node whole_replacement(const Node& after, const Key* key = nullptr) {
         Node patch = start_list(after, key);
         patch.children.push_back(with_id(detail::replace_id, after));
         return patch;
@@ -244,12 +248,13 @@ Result<Block> patch_between(View before, View after, bool for_json, const Rules&
 
     PatchWriter writer(composition, for_json);
     // JSON has no list around an array that is the whole file.
-    const bool are_arrays = for_json && stream::is_json_array(before) && stream::is_json_array(after);
-    Node patch = are_arrays ? writer.changes(old_root.children[0], new_root.children[0],
-                                             rules_below(cursor, new_root.children[0]))
-                            : writer.changes(old_root, new_root, cursor);
+    const bool is_array = for_json && stream::is_json_array(after);
+    const bool was_array = for_json && stream::is_json_array(before);
+    const Node& old_top = was_array ? old_root.children[0] : old_root;
+    const Node& new_top = is_array ? new_root.children[0] : new_root;
+    Node patch = writer.changes(old_top, new_top, is_array ? rules_below(cursor, new_top) : cursor);
     if (!composition.status()) return composition.status().error();
-    if (has_shared_pointers(patch)) patch = PatchWriter::replacement(old_root, new_root);
+    if (has_shared_pointers(patch) || was_array != is_array) patch = PatchWriter::whole_replacement(new_top);
     return write_stream(patch, limits).transform(block_of);
 }
 

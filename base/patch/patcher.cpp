@@ -88,7 +88,14 @@ Status Patcher::apply_to_root(Node& target, const Node& patch, const Cursor& rul
                         "has shared pointers, whose numbers mean nothing in another file; such a "
                         "patch must $replace the whole root");
     }
-    return patch.children.empty() ? Status() : apply(target, patch, patch, rules);
+    if (patch.children.empty()) return {};
+    return apply(target, patch, patch, rules).transform([&] {
+        if (target.type() != Type::array) return;
+        // An array that takes the place of the whole file is its root's one record.
+        Node holder = patch;
+        holder.children = {std::move(target)};
+        target = std::move(holder);
+    });
 }
 
 Status Patcher::apply(Node& target, Node patch, const Node& whole, const Cursor& rules) {
