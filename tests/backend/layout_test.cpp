@@ -101,6 +101,9 @@ TEST_CASE("a checksum is refreshed only once the data has changed") {
 }
 
 TEST_CASE("a merge keeps each side's text for what that side changed") {
+    CHECK(merged("{\n\t\"a\": 1,\n\t\"b\": 1,\n\t\"c\": 1\n}", "{\n\t\"a\": 2,\n\t\"b\": 1,\n\t\"c\": 1\n}",
+                 "{\n\t\"a\": 1,\n\t\"b\": 1,\n\n  \"c\": 1,\n  \"d\": [\n    1\n  ]\n}\n") ==
+          "{\n\t\"a\": 2,\n\t\"b\": 1,\n\n  \"c\": 1,\n  \"d\": [\n    1\n  ]\n}\n");
     CHECK(merged("{\n  \"a\": [1],\n  \"b\": 1,\n  \"c\": 1.0\n}",
                  "{\r\n  \"a\": [1],\r\n  \"b\": 2.50,\r\n  \"c\": 1.0\r\n}",
                  "{\n  \"a\": [\n    1,\n    2e0\n  ],\n  \"b\": 1,\n  \"c\": 1.00,\n\n  // new\n  \"d\" : { }\n}") ==

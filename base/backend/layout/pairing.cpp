@@ -101,6 +101,13 @@ const Passage* Pairing::in_frame(const Job& child) const {
     return nullptr;
 }
 
+std::array<const Outline*, 2> Pairing::endings() const {
+    const auto end_of = [](const Side& side) { return side.outline->text_before(side.outline->size()); };
+    if (own_.outline && base_.outline && end_of(own_) == end_of(base_))
+        return {theirs_.outline.get(), own_.outline.get()};
+    return {own_.outline.get(), theirs_.outline.get()};
+}
+
 std::optional<std::size_t> Pairing::successor_of(std::size_t position) const {
     return successors_[position] != unmatched ? std::optional(successors_[position]) : std::nullopt;
 }

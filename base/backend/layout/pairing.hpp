@@ -18,6 +18,8 @@ public:
     [[nodiscard]] const Passage* in_frame(const Job& child) const;
     /// The new position of one of those. Nothing if it is gone.
     [[nodiscard]] std::optional<std::size_t> successor_of(std::size_t position) const;
+    /// The old children whose closing text the new ones may take, the best first. Any may be null.
+    [[nodiscard]] std::array<const Outline*, 2> endings() const;
     /// If so, only the rows of the standard text fit, and there is no frame.
     [[nodiscard]] bool is_resized_grid() const { return is_resized_grid_; }
 

@@ -19,6 +19,11 @@ bool have_same_inner_comments(const Notes& a, const Notes& b) {
            std::ranges::all_of(b.children, is_in(a));
 }
 
+std::string_view text_before(const Passage& passage) {
+    return passage.siblings ? passage.siblings->text_before(passage.position)
+                            : passage.text->part(0, passage.span.begin);
+}
+
 void append(Comments& to, const Comments& more) { to.insert(to.end(), more.begin(), more.end()); }
 
 } // namespace
@@ -83,10 +88,10 @@ bool Planner::can_copy(const Passage* old, const Passage& standard, const Positi
            (request.keeps_comments || have_same_inner_comments(old->record.notes(), standard.record.notes()));
 }
 
-Plan Planner::plan(const Job& job, const Position& position, const Passage* preferred) {
+Plan Planner::plan(const Job& job, const Position& position) {
     Plan plan;
     plan_value(job, position, plan);
-    plan_comments(job, position, preferred, plan);
+    plan_comments(job, position, plan);
     return plan;
 }
 
@@ -100,7 +105,7 @@ void Planner::plan_value(const Job& job, const Position& position, Plan& plan) {
     plan.is_unchanged = can_copy(own, job.standard, position);
     if (plan.is_unchanged) {
         const bool has_two_layouts = other != nullptr && !is_as_in_base(other) && other->value() != own->value();
-        const bool shifts = own->indent != position.indent && count_breaks(own->content()) != 0;
+        const bool shifts = !is_merge && own->indent != position.indent && count_breaks(own->content()) != 0;
         if (!has_two_layouts && !shifts) return;
     }
     plan.children = outline_of(job.standard);
@@ -113,19 +118,26 @@ void Planner::plan_value(const Job& job, const Position& position, Plan& plan) {
     }
 }
 
-void Planner::plan_comments(const Job& job, const Position& position, const Passage* preferred, Plan& plan) {
+void Planner::plan_comments(const Job& job, const Position& position, Plan& plan) {
     const Passage* source = request.keeps_comments ? plan.old : &job.standard;
     if (source == nullptr) return;
     plan.comments = Surroundings::of(*source);
     const bool has_no_room_inside = !plan.is_unchanged && !(request.keeps_comments ? plan.old_children : plan.children);
     if (has_no_room_inside) append(plan.comments.before, source->record.notes().all_within());
-    for (const Passage* original : {pointer_to(job.originals.theirs), pointer_to(job.originals.own), preferred}) {
+    std::array originals{pointer_to(job.originals.own), pointer_to(job.originals.theirs)};
+    if (originals[0] != nullptr && job.originals.base && text_before(*originals[0]) == text_before(*job.originals.base))
+        std::swap(originals[0], originals[1]);
+    for (const Passage* original : originals) {
         if (original == nullptr || original->is_word() != position.is_word) continue;
         // A comment inside a record's own text is kept only with that text.
         if (syntax_.holds_stray_comment(*original) && (original != plan.old || !plan.is_unchanged)) continue;
-        if (Surroundings::of(*original) == plan.comments) plan.commented = original;
+        if (Surroundings::of(*original) == plan.comments) plan.commented.push_back(original);
     }
-    if (plan.old == nullptr || plan.commented == plan.old || !syntax_.holds_stray_comment(*plan.old)) return;
+    if (plan.old == nullptr || !syntax_.holds_stray_comment(*plan.old)) return;
+    if (std::ranges::count(plan.commented, plan.old) != 0) {
+        plan.commented = {plan.old};
+        return;
+    }
     // Its comment is written above it now, so none of its own text may be.
     if (!plan.children) plan.children = outline_of(job.standard);
     if (plan.children && !plan.old_children) plan.old_children = outline_of(*plan.old);

@@ -50,17 +50,16 @@ struct Plan {
     OutlinePtr children{};
     OutlinePtr old_children{};
     Surroundings comments{};
-    /// An original that has just those comments around it, or null.
-    const Passage* commented = nullptr;
+    /// The originals that have just those comments around them, the best first.
+    std::vector<const Passage*> commented{};
 };
 
 class Planner {
 public:
-    /// `top` is that of the text whose layout is kept.
-    Planner(const Passage& top, const Request& asked) : request(asked), top_(top), syntax_(top.text->syntax) {}
+    Planner(const Originals& tops, const Request& asked)
+        : request(asked), is_merge(tops.theirs), top_(*tops.own), syntax_(top_.text->syntax) {}
 
-    /// `preferred` is the original whose comments are copied where several have the right ones. It may be null.
-    Plan plan(const Job& job, const Position& position, const Passage* preferred = nullptr);
+    Plan plan(const Job& job, const Position& position);
 
     /// As `Outline::of`. Past the limit it gives null too, so ask for the status after the work.
     OutlinePtr outline_of(const Passage& passage);
@@ -71,12 +70,14 @@ public:
     [[nodiscard]] const Status& status() const { return status_; }
 
     const Request& request;
+    /// If so, nothing moves to another depth, and each side's lines keep their own indentation.
+    const bool is_merge;
 
 private:
     [[nodiscard]] bool reads_alike(const Passage& old, const Passage& standard) const;
     [[nodiscard]] bool can_copy(const Passage* old, const Passage& standard, const Position& position) const;
     void plan_value(const Job& job, const Position& position, Plan& plan);
-    void plan_comments(const Job& job, const Position& position, const Passage* preferred, Plan& plan);
+    void plan_comments(const Job& job, const Position& position, Plan& plan);
 
     const Passage& top_;
     const Syntax& syntax_;

@@ -14,8 +14,8 @@ namespace {
 using Place = Comment::Place;
 
 struct Rewriter {
-    Rewriter(const Passage& top, const Request& request)
-        : syntax(top.text->syntax), planner(top, request), out(*top.text) {}
+    Rewriter(const Originals& tops, const Request& request)
+        : syntax(tops.own->text->syntax), planner(tops, request), out(*tops.own->text) {}
 
     /// All but the comments around it.
     void write(const Job& job, const Plan& plan, const Position& position);
@@ -60,7 +60,7 @@ public:
 private:
     /// The child that was written last, whose comma and comments are still to come.
     struct Previous {
-        std::optional<Passage> commented;
+        std::vector<Passage> commented;
         Surroundings comments;
     };
 
@@ -108,18 +108,20 @@ private:
     void write_child(const Job& child, std::size_t index) {
         const Passage* placed = pairing_.in_frame(child);
         const std::string space = space_before(child, placed, index);
-        Plan plan =
-            rewriter_.planner.plan(child, spacing_->position_of_child(last_indent(space, line_indent_)), placed);
+        Plan plan = rewriter_.planner.plan(child, spacing_->position_of_child(last_indent(space, line_indent_)));
 
         const std::size_t start = out_.text.size();
         write_gap(plan, space);
         const std::string_view gap = std::string_view(out_.text).substr(start);
         on_line_ = count_breaks(gap) != 0 ? 1 : on_line_ + 1;
         line_indent_ = std::string(last_indent(gap, line_indent_));
-        rewriter_.write(child, plan, spacing_->position_of_child(line_indent_));
+        const bool keeps_indent = rewriter_.planner.is_merge && plan.old != nullptr;
+        rewriter_.write(child, plan, spacing_->position_of_child(keeps_indent ? plan.old->indent : line_indent_));
 
-        previous_ = Previous{plan.commented != nullptr ? std::optional(*plan.commented) : std::nullopt,
-                             std::move(plan.comments)};
+        previous_ = Previous{{}, std::move(plan.comments)};
+        for (const Passage* original : plan.commented) {
+            if (original->siblings) previous_->commented.push_back(*original);
+        }
         if (placed != nullptr) neighbour_ = placed->position;
         if (pattern_ != frame_) neighbour_ = index;
     }
@@ -142,23 +144,29 @@ private:
         std::string usual = spacing_->after(std::min(neighbour_, pattern_->size() - 1), on_line_);
         const std::optional<Passage>& theirs = child.originals.theirs;
         if (!theirs || theirs->position == 0 || count_breaks(usual) == 0) return usual;
-        const std::size_t breaks = count_breaks(theirs->siblings->gap_before(theirs->position).space);
-        return std::string(std::max<std::size_t>(breaks, 1) - 1, '\n') + usual.substr(usual.rfind('\n'));
+        const std::string_view their_space = theirs->siblings->gap_before(theirs->position).space;
+        return count_breaks(their_space) != 0 ? TextBuilder::shifted(their_space, {}, {}) : usual;
     }
 
     /// The text before that child of `siblings` as it is, if it is what stands after the previous child.
     bool copy_gap(const Outline& siblings, std::size_t position) {
-        const bool follows = previous_ ? previous_->commented && previous_->commented->siblings.get() == &siblings &&
-                                             previous_->commented->position + 1 == position
-                                       : position == 0;
-        if (!follows || (&siblings != frame_.get() && (!previous_ || position == siblings.size()))) return false;
-        out_.put_gap(siblings.text_before(position), siblings.parent.text, siblings.parent.indent, position_->indent);
+        const auto is_before = [&](const Passage& original) {
+            return original.siblings.get() == &siblings && original.position + 1 == position;
+        };
+        const bool is_merge = rewriter_.planner.is_merge;
+        const bool follows = previous_ ? std::ranges::any_of(previous_->commented, is_before)
+                                       : position == 0 && (is_merge || &siblings == frame_.get());
+        if (!follows) return false;
+        out_.put_gap(siblings.text_before(position), siblings.parent.text,
+                     is_merge ? position_->indent : siblings.parent.indent, position_->indent);
         return true;
     }
 
     void write_gap(const Plan& child, std::string space) {
-        const Passage* commented = child.commented;
-        if (commented != nullptr && commented->siblings && copy_gap(*commented->siblings, commented->position)) return;
+        for (const Passage* original : child.commented) {
+            if (original->siblings && copy_gap(*original->siblings, original->position)) return;
+        }
+        const Passage* commented = child.commented.empty() ? nullptr : child.commented[0];
         const Gap gap =
             commented != nullptr && commented->siblings ? commented->siblings->gap_before(commented->position) : Gap();
         const bool has_own_lines = commented == nullptr && !child.comments.before.empty();
@@ -183,9 +191,9 @@ private:
     void end_previous(bool needs_comma) {
         if (!previous_) {
             if (frame_ && keeps_opening_comment()) put_trail(frame_->gap_before(0), *frame_, false);
-        } else if (previous_->commented && previous_->commented->siblings) {
-            const Outline& siblings = *previous_->commented->siblings;
-            put_trail(siblings.gap_before(previous_->commented->position + 1), siblings, needs_comma);
+        } else if (!previous_->commented.empty()) {
+            const Passage& original = previous_->commented[0];
+            put_trail(original.siblings->gap_before(original.position + 1), *original.siblings, needs_comma);
         } else {
             if (needs_comma) out_.put(",");
             out_.put_beside(previous_->comments.beside);
@@ -213,9 +221,13 @@ private:
 
     void write_end() {
         const Comments inside = inner_comments();
-        const bool has_old_end =
-            frame_ && previous_ && are_equal(inside, frame_->parent.record.notes().at(Place::inside));
-        if (has_old_end && copy_gap(*frame_, frame_->size())) return;
+        const auto has_these_comments = [&](const Outline* old) {
+            return old != nullptr && previous_ && are_equal(inside, old->parent.record.notes().at(Place::inside));
+        };
+        for (const Outline* old : pairing_.endings()) {
+            if (has_these_comments(old) && copy_gap(*old, old->size())) return;
+        }
+        const bool has_old_end = has_these_comments(frame_.get());
         const Gap end = frame_ ? frame_->gap_before(frame_->size()) : Gap();
         end_previous(end.has_comma);
         const std::string indent = spacing_ ? spacing_->indent() : position_->indent + position_->unit;
@@ -289,11 +301,11 @@ void Rewriter::write(const Job& job, const Plan& plan, const Position& position)
 
 Result<Rewritten> rewrite(const Job& top, const Request& request) {
     const Passage& original = *top.originals.own;
-    Rewriter rewriter(original, request);
+    Rewriter rewriter(top.originals, request);
     TextBuilder& out = rewriter.out;
     const Position position{std::string(original.indent)};
     const Plan plan = rewriter.planner.plan(top, position);
-    const Passage* commented = plan.commented;
+    const Passage* commented = plan.commented.empty() ? nullptr : plan.commented[0];
     if (commented != nullptr) {
         out.put(commented->text->part(0, commented->span.begin), commented->text);
     } else {
@@ -304,7 +316,10 @@ Result<Rewritten> rewrite(const Job& top, const Request& request) {
     const std::size_t start = out.text.size();
     rewriter.write(top, plan, position);
     if (commented != nullptr) {
-        out.put(commented->text->all.substr(commented->span.end), commented->text);
+        const auto end_of = [](const Passage& side) { return side.text->all.substr(side.span.end); };
+        const bool is_as_in_base = top.originals.base && end_of(*commented) == end_of(*top.originals.base);
+        const Passage& changed = is_as_in_base ? *plan.commented.back() : *commented;
+        out.put(end_of(changed), changed.text);
     } else {
         out.put_beside(plan.comments.beside);
         out.put_on_own_lines(plan.comments.after, {}, {});
