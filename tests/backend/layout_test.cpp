@@ -68,6 +68,8 @@ TEST_CASE("a new record takes its neighbours' style") {
 
 TEST_CASE("a removal takes the record's comments and its comma, and leaves the lines and the groups of others") {
     CHECK(without("{\n  \"a\": 1, // one\n  // two\n  \"b\": 2 // too\n}", "b") == "{\n  \"a\": 1 // one\n}");
+    CHECK(without(R"({"a": 1, "b": /* why */ 2})", "a") == R"({"b": /* why */ 2})");
+    CHECK(without("<Data><array of='u_int8'>1 2<!--two--> 3</array></Data>", "[0][1]") == "<Data><array of='u_int8'>1 3</array></Data>");
     CHECK(without("[ 1.0, 1.00, 1.000 ]", "[0]") == "[ 1.00, 1.000 ]");
     CHECK(without("[\n 1, 2,\n 3, 4\n]", "[2]") == "[\n 1, 2,\n 4\n]");
     CHECK(without("[\n 1,\n\n 2,\n 3\n]", "[1]") == "[\n 1,\n\n 3\n]");

@@ -13,6 +13,7 @@ Status JsonRecords::token(const JsonToken& token) {
     if (token.kind != JsonToken::Kind::key) return start_value(token);
     key_ = token.text;
     key_line_ = token.line;
+    line_ends(); // A comment after a key is that member's, and isn't beside the one before.
     return {};
 }
 

@@ -35,7 +35,7 @@ std::uint64_t loose_fingerprint(const Cell& cell) {
 std::string identity_of(const Cell& record) {
     const std::vector<schema::Key> keys =
         record.type() == Type::list ? schema::identity_candidates(Cells(record)) : std::vector<schema::Key>();
-    return keys.empty() ? "" : schema::identity_of(*keys[0].in(record));
+    return keys.empty() ? "" : schema::identity_of(keys[0].in(record).value_or(Cell()));
 }
 
 /// The share of the old record's first few children that the new one has too.

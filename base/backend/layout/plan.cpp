@@ -130,7 +130,8 @@ void Planner::plan_comments(const Job& job, const Position& position, Plan& plan
     for (const Passage* original : originals) {
         if (original == nullptr || original->is_word() != position.is_word) continue;
         // A comment inside a record's own text is kept only with that text.
-        if (syntax_.holds_stray_comment(*original) && (original != plan.old || !plan.is_unchanged)) continue;
+        const bool is_copied = original == plan.old && plan.is_unchanged && original->record.id() == job.standard.record.id();
+        if (!is_copied && syntax_.holds_stray_comment(*original)) continue;
         if (Surroundings::of(*original) == plan.comments) plan.commented.push_back(original);
     }
     if (plan.old == nullptr || !syntax_.holds_stray_comment(*plan.old)) return;

@@ -115,7 +115,12 @@ public:
     }
 
     void comment(std::string_view text, Comment::Kind kind) override {
-        if (comments_) comments_->comment(text, kind);
+        if (!comments_) return;
+        if (state_ == State::in_listed_array && !text_.empty()) {
+            comments_of_value_.push_back({.text = std::string(text), .kind = kind});
+        } else {
+            comments_->comment(text, kind);
+        }
     }
 
 private:
@@ -186,6 +191,7 @@ private:
         if (comments_) {
             comments_->start_record();
             comments_->end_record(false);
+            for (const Comment& held : std::exchange(comments_of_value_, {})) comments_->comment(held.text, held.kind);
         }
         return {};
     }
@@ -211,6 +217,8 @@ private:
     XmlNotes* notes_;
     BadValues* bad_values_;
     std::optional<CommentCollector> comments_;
+    /// Those that touch a listed value, and so wait until that is complete.
+    std::vector<Comment> comments_of_value_;
     State state_ = State::outside;
     XmlTag tag_;
     std::pmr::string text_;
