@@ -45,12 +45,14 @@ void print_children(const Usage& parent, std::uint64_t total, RecordPath& path) 
 } // namespace
 
 Exit run(const Stats& command) {
-    return report(load_input(command.file, {.notices = tell}).transform([](const Block& block) {
+    LoadReport found;
+    return report(load_input(command.file, {.report = &found, .notices = tell}).transform([&](const Block& block) {
         const Usage whole = usage_of(block.view());
         print("      bytes share                         records      column  path\n");
         print_row(whole, whole.bytes, "(the whole stream, uncompressed)");
         RecordPath path;
-        print_children(whole, whole.bytes, path);
+        const bool is_json_array = found.form == Form::json && whole.children.size() == 1 && whole.children[0].id.empty();
+        print_children(is_json_array ? whole.children[0] : whole, whole.bytes, path);
     }));
 }
 

@@ -39,12 +39,14 @@ public:
         const std::scoped_lock lock(mutex_);
         const auto next = opened_.lower_bound({position});
         if (next != opened_.end() && next->first.value == position) return next->second;
-        if (budget_ && budget_->is_strict && !budget_->check()) {
+        const Stretch record = stored(position, 1);
+        // Only an array can stand for far more records than its stream has bytes.
+        if (budget_ && budget_->is_strict && record.branch->parent.type() == Type::array && !budget_->check()) {
             budget_->has_refused = true;
-            if (!stand_in_) stand_in_ = std::make_unique<Node>();
+            if (!stand_in_) stand_in_ = std::make_unique<Node>(node_of(record[0]));
             return *stand_in_;
         }
-        Node& node = opened_.emplace_hint(next, Position{position}, node_of(stored(position, 1)[0]))->second;
+        Node& node = opened_.emplace_hint(next, Position{position}, node_of(record[0]))->second;
         update_charge();
         return node;
     }
@@ -121,7 +123,7 @@ private:
     };
 
     /// Up to `most` children from `position` on, as far as they lie in one run.
-    static Stretch stretch_in(const std::vector<Run>& runs, std::size_t position, std::size_t most) {
+    static Stretch stretch_in(std::span<const Run> runs, std::size_t position, std::size_t most) {
         const Run& run = *std::ranges::upper_bound(runs, position, {}, &Run::end);
         return run.records.part(position - run.start, std::min(most, run.end() - position));
     }
@@ -130,24 +132,39 @@ private:
     }
 
     void splice_runs(std::span<const Splice> changes) {
-        const std::size_t old_size = size();
-        const auto first = std::ranges::upper_bound(runs_, changes[0].position, {}, &Run::end);
-        const std::vector<Run> later(std::make_move_iterator(first), std::make_move_iterator(runs_.end()));
-        runs_.erase(first, runs_.end());
-        std::size_t done = size();
+        const auto run_at = [&](std::size_t position) {
+            return std::ranges::upper_bound(runs_, position, {}, &Run::end);
+        };
+        const auto first = run_at(changes[0].position);
+        const auto last = run_at(changes.back().position + changes.back().removed);
+        const std::span<const Run> touched(first, last == runs_.end() ? last : last + 1);
+        const std::size_t old_end = touched.empty() ? size() : touched.back().end();
+
+        std::vector<Run> made;
+        std::size_t done = touched.empty() ? old_end : touched[0].start;
+        std::size_t new_end = done;
+        const auto add = [&](const Stretch& records) {
+            if (records.count != 0) made.push_back({new_end, records});
+            new_end += records.count;
+        };
         const auto keep_before = [&](std::size_t end) {
-            while (done < end) {
-                const Stretch kept = stretch_in(later, done, end - done);
-                append(kept);
-                done += kept.count;
-            }
+            for (; done < end; done += made.back().records.count) add(stretch_in(touched, done, end - done));
         };
         for (const Splice& change : changes) {
             keep_before(change.position);
-            append({nullptr, 0, change.added.size()});
+            add({nullptr, 0, change.added.size()});
             done += change.removed;
         }
-        keep_before(old_size);
+        keep_before(old_end);
+
+        auto later = runs_.erase(first, first + static_cast<std::ptrdiff_t>(touched.size()));
+        is_rearranged_ = true;
+        if (later == runs_.end()) {
+            for (const Run& run : made) append(run.records);
+            return;
+        }
+        for (Run& run : std::span(later, runs_.end())) run.start += new_end - old_end;
+        runs_.insert(later, made.begin(), made.end());
     }
 
     void shift_opened(std::span<const Splice> changes) {
@@ -196,6 +213,11 @@ std::vector<Part> parts_of(const Children& children) {
 }
 
 Part part_at(const Children& children, std::size_t position) { return NodeAccess::table(children).part_at(position); }
+
+void add_removal(std::vector<Splice>& changes, std::size_t position) {
+    if (changes.empty() || changes.back().position + changes.back().removed != position) changes.push_back({position});
+    ++changes.back().removed;
+}
 
 void splice(Children& children, std::span<Splice> changes) { NodeAccess::table(children).splice(changes); }
 
@@ -263,6 +285,16 @@ Children::iterator Children::erase(const_iterator first, const_iterator last) {
                         static_cast<std::size_t>(last - first)};
     if (first != last) table().splice({&change, 1});
     return {this, change.position};
+}
+
+std::size_t Children::erase_all(detail::FunctionRef<bool(const Node&)> is_unwanted) {
+    const std::size_t old_size = size();
+    std::vector<edit::Splice> changes;
+    for (std::size_t position = 0; position < old_size; ++position) {
+        if (edit::with_child(*this, position, is_unwanted)) edit::add_removal(changes, position);
+    }
+    table().splice(changes);
+    return old_size - size();
 }
 
 void Children::resize(std::size_t count) {

@@ -69,7 +69,7 @@ namespace {
 
 Node leaf(std::string_view id, const Value& value) {
     Node node = container(id, value.type);
-    NodeAccess::value(node) = text_of(value.bytes);
+    NodeAccess::value(node) = std::make_shared<const std::string>(text_of(value.bytes));
     return node;
 }
 
@@ -137,9 +137,8 @@ Result<Node> Node::from(Block block, const Limits& limits, const XmlNotes* notes
 }
 
 Result<Node> Node::from(const Record& record, const Limits& limits) {
-    constexpr std::size_t longest_copied_value = 256;
-    const bool is_small = !stream::is_container(record.type()) && record.bytes().size() <= longest_copied_value;
-    if (is_small && !detail::Access::is_from_text(record)) return edit::leaf(record.id(), detail::value_of(record));
+    if (!stream::is_container(record.type()) && !detail::Access::is_from_text(record))
+        return edit::leaf(record.id(), detail::value_of(record));
     Writer writer(limits);
     writer.put(record.id(), record);
     return writer.finish()

@@ -49,7 +49,7 @@ public:
         if (!selector_) return selector_.error();
         vacancies_ = vacancies;
         may_open_ = !selector_->is_query();
-        return check_room(0).and_then([&] { return walk(root_, nullptr, visit); }).transform([&] { return count_; });
+        return walk(root_, nullptr, visit).transform([&] { return count_; });
     }
 
     /// The same, where there must be one.
@@ -120,8 +120,11 @@ private:
             ++count_;
             return visit({nullptr, &parent, positions_, path_, step.id});
         }
-        // A list or an array with bytes of its own needs an index, which the next search should find again.
-        may_open_ = may_open_ && children[*position].cell.is_whole();
+        // A long list or array with bytes of its own needs an index, which the next search should find again.
+        constexpr std::size_t fewest_indexed_bytes = 1024;
+        const Peek next = children[*position];
+        may_open_ = may_open_ &&
+                    (next.node != nullptr || (next.cell.value().bytes.size() >= fewest_indexed_bytes && check_room(0)));
         if (may_open_ && !is_last) return walk(parent.children[*position], &parent, visit);
         return with_child(parent.children, *position, [&](const Node& child) { return walk(child, &parent, visit); });
     }
@@ -218,23 +221,29 @@ Status check_can_remove(const Match& match) {
     return match.parent != nullptr ? Status() : Error(ErrorCode::invalid, "the root can't be removed");
 }
 
-Result<Slot> find_slot(const Node& root, std::string_view path, Vacancies vacancies, Visit check) {
+/// Without a check it is only for reading, which is never refused for its memory.
+Result<Slot> find_slot(const Node& root, std::string_view path, Vacancies vacancies, Status (*check)(const Match&)) {
     std::optional<Slot> slot;
-    const auto keep = [&](const Match& match) { return check(match).transform([&] { slot.emplace(match); }); };
-    return Search(root, path).for_one(keep, vacancies).transform([&] { return std::move(*slot); });
+    Search search(root, path);
+    const auto keep = [&](const Match& match) {
+        slot.emplace(match);
+        return check != nullptr ? check(match).and_then([&] { return search.reserve(match); }) : Status();
+    };
+    return search.for_one(keep, vacancies).transform([&] { return std::move(*slot); });
 }
 
 Result<Slot> slot_to_fill(const Node& root, std::string_view path) {
-    return find_slot(root, path, Vacancies::take, [](const Match& match) { return check_can_add(match); });
+    return find_slot(root, path, Vacancies::take, check_can_add);
 }
 
 Result<Slot> slot_to_empty(const Node& root, std::string_view path) {
-    return find_slot(root, path, Vacancies::skip, [](const Match& match) { return check_can_remove(match); });
+    return find_slot(root, path, Vacancies::skip, check_can_remove);
 }
 
+/// A value that is no list or array must be its own.
 /// The target keeps its id, its comments, and the place whose layout it has.
 void assign_value(Node& target, Node value) {
-    NodeAccess::value(target) = value.is_container() ? std::string() : std::string(text_of(value.bytes()));
+    NodeAccess::value(target) = NodeAccess::value(value);
     NodeAccess::type(target) = value.type();
     target.children = std::move(value.children);
 }
@@ -272,12 +281,9 @@ public:
         if (parents_.empty() || !std::ranges::equal(parents_.back().first, slot.of_parent()))
             parents_.push_back({{slot.of_parent().begin(), slot.of_parent().end()}, {}});
         std::vector<Splice>& changes = parents_.back().second;
-        if (!changes.empty() && changes.back().position + changes.back().removed == slot.positions.back()) {
-            ++changes.back().removed;
-            return {};
-        }
-        changes.push_back({slot.positions.back(), 1});
-        return search.reserve(match);
+        const std::size_t earlier = changes.size();
+        add_removal(changes, slot.positions.back());
+        return changes.size() != earlier ? search.reserve(match) : Status();
     }
 
     void carry_out(Node& root) {
@@ -332,8 +338,9 @@ Result<detail::Value> Node::value_at(std::string_view path, detail::Buffer& stor
 }
 
 Result<const Node*> Node::at(std::string_view path) const {
-    return edit::find_slot(*this, path, Vacancies::skip, [](const Match& /*match*/) { return Status(); })
-        .transform([this](const Slot& slot) { return &edit::open(*this, slot.positions); });
+    return edit::find_slot(*this, path, Vacancies::skip, nullptr).transform([this](const Slot& slot) {
+        return &edit::open(*this, slot.positions);
+    });
 }
 
 const Node* Node::find(std::string_view path) const { return at(path).value_or(nullptr); }
@@ -351,6 +358,8 @@ Result<std::vector<RecordPath>> Node::select(std::string_view path) const {
 }
 
 Status Node::set(std::string_view path, Node value) {
+    if (!value.is_container() && !value.value_)
+        value.value_ = std::make_shared<const std::string>(text_of(value.bytes()));
     return edit::set_matches(*this, path, Vacancies::take, [&](const Node* /*old*/) { return Result<Node>(value); })
         .transform([](std::size_t /*count*/) {});
 }
@@ -410,13 +419,19 @@ Result<Document> Document::extract(std::string_view path) const {
 }
 
 Result<std::size_t> Document::set_text(std::string_view path, std::string_view text, std::optional<Type> type) {
+    // All matches of one type share their value.
+    std::map<Type, Result<Node>> values;
+    const auto as = [&](Type wanted) {
+        if (!values.contains(wanted)) values.emplace(wanted, Node::parse(wanted, text));
+        return values.at(wanted);
+    };
     const auto value_for = [&](const Node* old) -> Result<Node> {
         if (old == &root || (old != nullptr && !old->children.empty()))
             return Error(ErrorCode::wrong_type, "holds other records; set one of those, or remove it first");
         // Only a given type can create a record, so without one there is an old record.
-        if (type) return Node::parse(*type, text);
+        if (type) return as(*type);
         const bool may_widen = form == Form::json && stream::is_number(old->type());
-        return Node::parse(may_widen ? stream::type_of_untyped_number(old->type(), text) : old->type(), text);
+        return as(may_widen ? stream::type_of_untyped_number(old->type(), text) : old->type());
     };
     return edit::set_matches(root, path, type ? Vacancies::take : Vacancies::skip, value_for);
 }

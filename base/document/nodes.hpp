@@ -45,6 +45,8 @@ struct Splice {
     std::vector<Node> added{};
 };
 
+/// For a child after those that the changes remove so far. Neighbours become one change.
+void add_removal(std::vector<Splice>& changes, std::size_t position);
 /// Makes all the changes in one pass. They are in order, don't overlap, and go by the old positions.
 void splice(Children& children, std::span<Splice> changes);
 void append(Children& children, const Stretch& records);

@@ -17,8 +17,8 @@ struct NodeBudget {
 
     const Limits limits;
     std::atomic<std::uint64_t> used = 0;
-    /// Whether nodes are refused past the limit even by `Children`, which can't fail, and gives a stand-in. Whoever
-    /// sets it must call `check` before any result is used.
+    /// Whether past the limit, one element of each array stands in for all that aren't open yet, as `Children` can't
+    /// fail. Whoever sets it must call `check` before any result is used.
     bool is_strict = false;
     std::atomic<bool> has_refused = false;
 };

@@ -77,8 +77,12 @@ Status write_document(const Document& document, ByteSink& sink, SaveOptions opti
     const LoadedText* text = NodeAccess::own_text(document.layout).get();
     if (text != nullptr && options.backend == nullptr && options.form == text->form && !options.classic) {
         if (options.schema == nullptr && text->schema) options.schema = &*text->schema;
-        const layout::Request request{
-            .data = *data, .options = options, .root = &document.root, .refreshes_checksum = asks_for_checksum};
+        const bool has_both = document.layout.keeps_comments && !NodeAccess::their_text(document.layout);
+        const layout::Request request{.data = *data,
+                                      .options = options,
+                                      .root = &document.root,
+                                      .comments = has_both ? layout::CommentSource::both : layout::CommentSource::data,
+                                      .refreshes_checksum = asks_for_checksum};
         return layout::write_in_layout(request, *text, NodeAccess::their_text(document.layout).get(),
                                        NodeAccess::base_text(document.layout).get(), sink);
     }
@@ -112,7 +116,8 @@ bool is_standard(const LoadedText& text, SaveOptions options) {
     return save(standard, text.source->view, options) && standard.digest == own;
 }
 
-Status write_over(const LoadedText& text, View view, io::Saved saved, SaveOptions options, ByteSink& sink) {
+Status write_over(const LoadedText& text, View view, const detail::DataLists* data_lists, SaveOptions options,
+                  ByteSink& sink) {
     const std::shared_ptr<edit::Source> data = edit::Source::borrow(view, options.limits);
     const XmlNotes* given = options.notes;
     if (given != nullptr) {
@@ -126,8 +131,9 @@ Status write_over(const LoadedText& text, View view, io::Saved saved, SaveOption
     options.checksum = options.checksum || text.has_checksum;
     const layout::Request request{.data = data,
                                   .options = options,
-                                  .keeps_comments = given == nullptr,
-                                  .is_struct = saved == io::Saved::structs,
+                                  .comments =
+                                      given != nullptr ? layout::CommentSource::data : layout::CommentSource::text,
+                                  .data_lists = data_lists,
                                   .refreshes_checksum = true};
     return layout::write_in_layout(request, text, nullptr, nullptr, sink);
 }
@@ -141,20 +147,21 @@ Status write_standard_over(const LoadedText& text, View view, const SaveOptions&
 }
 
 /// The classic form has other records than the stream, so those are laid over the text.
-Status write_classic_over(const LoadedText& text, View view, io::Saved saved, const SaveOptions& options,
-                          ByteSink& sink) {
+Status write_classic_over(const LoadedText& text, View view, const detail::DataLists* data_lists,
+                          const SaveOptions& options, ByteSink& sink) {
     MemorySink classic;
     if (Status written = save(classic, view, options); !written) return written;
     if (options.notes != nullptr) return sink.write(classic.bytes);
     MemorySource source(classic.bytes);
     return load(source, {.limits = options.limits}).and_then([&](const Block& block) {
-        return write_over(text, block.view(), saved, options, sink);
+        return write_over(text, block.view(), data_lists, options, sink);
     });
 }
 
 } // namespace
 
-Status io::save_over(const FileName& file, View view, Form form, Saved saved, const SaveOptions& options) {
+Status io::save_over(const FileName& file, View view, Form form, const detail::DataLists* data_lists,
+                     const SaveOptions& options) {
     SaveOptions own = options;
     own.notices = core::naming_file(options.notices, file.text());
     if (options.backend == nullptr) own.form = form;
@@ -164,8 +171,8 @@ Status io::save_over(const FileName& file, View view, Form form, Saved saved, co
         if (text == nullptr) return save(sink, view, own);
         // Such a file has no layout of its own, and must go on being known as a save.
         if (is_standard(*text, own)) return write_standard_over(*text, view, own, sink);
-        return own.classic ? write_classic_over(*text, view, saved, own, sink)
-                           : write_over(*text, view, saved, own, sink);
+        return own.classic ? write_classic_over(*text, view, data_lists, own, sink)
+                           : write_over(*text, view, data_lists, own, sink);
     };
     return replace_file(file, write, options.file_system);
 }

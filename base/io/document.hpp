@@ -2,12 +2,13 @@
 
 #include <cairn/document.hpp>
 
+#include "document/data_lists.hpp"
+
 namespace cairn::io {
 
-/// Whose records are saved over a file.
-enum class Saved : std::uint8_t { stream, structs };
-
 /// Replaces the file. If it is text of this form that can be read, it keeps its layout and its comments.
-Status save_over(const FileName& file, View view, Form form, Saved saved, const SaveOptions& options);
+/// `data_lists` is null unless the records are those of structs.
+Status save_over(const FileName& file, View view, Form form, const detail::DataLists* data_lists,
+                 const SaveOptions& options);
 
 } // namespace cairn::io

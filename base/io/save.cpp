@@ -30,10 +30,15 @@ Status save_root(const FileName& file, RootWriter write, const SaveOptions& opti
     SaveOptions own = options;
     if (options.backend == nullptr) own.form = *form;
     own.notices = core::naming_file(options.notices, file.text());
-    const Result<Block> block = encode_document(write, own);
+    DataLists data_lists;
+    const auto write_and_note = [&](Encoder& encoder) {
+        if (*form != Form::binary) encoder.encoding.data_lists = &data_lists;
+        write(encoder);
+    };
+    const Result<Block> block = encode_document(write_and_note, own);
     if (!block) return block.error().with_file(file.text());
     own.notices = io::notices_for_structs(options.notices);
-    return io::save_over(file, block->view(), *form, io::Saved::structs, own);
+    return io::save_over(file, block->view(), *form, &data_lists, own);
 }
 
 Status save_root(ByteSink& sink, RootWriter write, const SaveOptions& options) {

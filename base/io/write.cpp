@@ -75,7 +75,7 @@ Result<Form> io::form_to_save(const FileName& file, const SaveOptions& options) 
 
 Status save(const FileName& file, View view, const SaveOptions& options) {
     const Result<Form> form = io::form_to_save(file, options);
-    return form ? io::save_over(file, view, *form, io::Saved::stream, options) : form.error();
+    return form ? io::save_over(file, view, *form, nullptr, options) : form.error();
 }
 
 Status save(ByteSink& sink, View view, const SaveOptions& options) {

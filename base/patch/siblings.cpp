@@ -64,7 +64,8 @@ std::optional<Key> Siblings::find_key(const Node& parent, const Cursor& rules) c
 
 void Siblings::use_key(std::optional<Key> key, KeyUse use) {
     const auto text_of_key = [](const std::optional<Key>& any) { return any ? any->text() : ""; };
-    if (text_of_key(key) != text_of_key(key_) || use != use_) is_indexed_ = false;
+    const bool all_need_keys = id_counts_.size() == repeated_ids_.size() + id_counts_.count("");
+    if (text_of_key(key) != text_of_key(key_) || (use != use_ && !all_need_keys)) is_indexed_ = false;
     key_ = std::move(key);
     use_ = use;
 }

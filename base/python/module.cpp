@@ -234,7 +234,10 @@ void define(py::module_& module) {
              })
         .def_property(
             "layout", [](const Document& document) { return document.layout; },
-            [](Document& document, const TextLayout& layout) { document.layout = layout; })
+            [](Document& document, const TextLayout& layout) {
+                document.layout = layout;
+                document.layout.keeps_comments = true;
+            })
         .def("comments", &comments_of)
         .def("conform", &conform)
         .def("check", &check_document)

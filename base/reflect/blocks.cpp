@@ -36,6 +36,7 @@ void Encoding::write_block(Output& out, std::string_view id, View records) {
     if (!block_error_ && !out.has_failed() && points_outside(records))
         block_error_ = pointer_in_block().with_path(out.path_of_next(id));
     note_untyped_records(records);
+    note_copy({Type::list, records.bytes()});
     out.copy(id, {Type::list, records.bytes()});
 }
 

@@ -3,6 +3,7 @@
 #include "core/options.hpp"
 #include "core/unicode.hpp"
 
+#include "document/data_lists.hpp"
 #include <algorithm>
 #include <cstdlib>
 
@@ -44,6 +45,18 @@ Error refused_by_setter() { return {ErrorCode::out_of_range, "the setter refused
 void more_than_eight_former_names() { std::abort(); }
 void a_member_is_listed_twice() { std::abort(); }
 void more_than_64_retired_ids() { std::abort(); }
+
+void Encoding::note_key(std::uint64_t& keys, std::string_view key) const {
+    if (data_lists != nullptr) keys = stream::mix(keys, key);
+}
+
+void Encoding::note_map(std::uint64_t keys, bool keeps_order) const {
+    if (data_lists != nullptr) data_lists->add(keys, keeps_order ? DataLists::Kind::ordered : DataLists::Kind::keys);
+}
+
+void Encoding::note_copy(const Value& value) const {
+    if (data_lists != nullptr) data_lists->add_all(stream::Cell(value));
+}
 
 bool Encoding::can_be_id(std::string_view key) const {
     return !key.empty() && !has_meaning(key) && is_valid_id(key) && (!is_for_json() || core::is_utf8(key));

@@ -61,7 +61,7 @@ Status run_steps(Decoder& decoder, const StructInfo& info, std::span<const Migra
     const edit::Peeks records(root);
     std::vector<edit::Splice> reserved;
     for (std::size_t position = 0; position < records.size(); ++position) {
-        if (is_reserved(records.id(position))) reserved.push_back({position, 1});
+        if (is_reserved(records.id(position))) edit::add_removal(reserved, position);
     }
     edit::splice(root.children, reserved);
     for (; !steps.empty(); steps = steps.subspan(1)) {

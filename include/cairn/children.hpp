@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cairn/detail/attributes.hpp>
+#include <cairn/detail/function_ref.hpp>
 
-#include <algorithm>
 #include <atomic>
 #include <iterator>
 #include <memory>
@@ -118,19 +118,17 @@ public:
     /// Does nothing, as children never move in memory.
     void reserve(std::size_t /*count*/) {}
 
-    /// As `std::erase_if`.
+    /// As `std::erase_if`. It opens no child.
     template <class Predicate>
     friend std::size_t erase_if(Children& children, Predicate is_unwanted) {
-        const iterator kept_end = std::remove_if(children.begin(), children.end(), is_unwanted);
-        const auto count = static_cast<std::size_t>(children.end() - kept_end);
-        children.erase(kept_end, children.end());
-        return count;
+        return children.erase_all(is_unwanted);
     }
 
 private:
     friend struct edit::NodeAccess;
 
     edit::ChildTable& table() const;
+    std::size_t erase_all(detail::FunctionRef<bool(const Node&)> is_unwanted);
 
     /// The list or the array that they were stored in.
     edit::Anchor parent_;

@@ -11,8 +11,8 @@ namespace cairn {
 /// along the paths that are reached, so a copy copies no stored data. Copies are independent, and any number of threads
 /// may read one node.
 ///
-/// What is opened counts against the `Limits::memory_bytes` that the data was loaded with. Past that, a call that takes
-/// a path fails as `limit`, and so does a migration. A `View` is quicker for reading much.
+/// What is opened counts against the `Limits::memory_bytes` that the data was loaded with. Past that, a call that
+/// changes something by its path fails as `limit`, and so does a migration. A `View` is quicker for reading much.
 ///
 /// A `path` is as errors print it, from this node down. It may also have `[*]` and conditions such as `[name=axe]`, and
 /// must then match one record, unless the function says otherwise.
@@ -137,8 +137,8 @@ private:
     Result<detail::Value> value_at(std::string_view path, detail::Buffer& storage, detail::Scope& scope) const;
 
     edit::Anchor origin_;
-    /// Nothing while the value is the stored one.
-    std::optional<std::string> value_;
+    /// Null while the value is the stored one.
+    std::shared_ptr<const std::string> value_;
     Type type_ = Type::list;
     /// Whether it was copied from a `$base`, and so was set by no patch here.
     bool is_inherited_ = false;
@@ -153,6 +153,10 @@ struct LoadedText;
 class TextLayout {
 public:
     [[nodiscard]] bool empty() const { return own_ == nullptr; }
+
+    /// For a root that was made anew from plain values: a record without comments keeps those of the one whose place it
+    /// takes.
+    bool keeps_comments = false;
 
 private:
     friend struct edit::NodeAccess;

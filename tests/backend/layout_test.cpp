@@ -69,7 +69,9 @@ TEST_CASE("a new record takes its neighbours' style") {
 TEST_CASE("a removal takes the record's comments and its comma, and leaves the lines and the groups of others") {
     CHECK(without("{\n  \"a\": 1, // one\n  // two\n  \"b\": 2 // too\n}", "b") == "{\n  \"a\": 1 // one\n}");
     CHECK(without(R"({"a": 1, "b": /* why */ 2})", "a") == R"({"b": /* why */ 2})");
-    CHECK(without("<Data><array of='u_int8'>1 2<!--two--> 3</array></Data>", "[0][1]") == "<Data><array of='u_int8'>1 3</array></Data>");
+    CHECK(without("<Data><array of='u_int8'>1 2<!--two--> 3</array></Data>", "[0][1]") ==
+          "<Data><array of='u_int8'>1 3</array></Data>");
+    CHECK(without("{ // all\n  \"a\": 1\n}", "a") == "{ // all\n}");
     CHECK(without("[ 1.0, 1.00, 1.000 ]", "[0]") == "[ 1.00, 1.000 ]");
     CHECK(without("[\n 1, 2,\n 3, 4\n]", "[2]") == "[\n 1, 2,\n 4\n]");
     CHECK(without("[\n 1,\n\n 2,\n 3\n]", "[1]") == "[\n 1,\n\n 3\n]");
@@ -92,6 +94,21 @@ TEST_CASE("a text keeps its encoding, and escapes what that lacks") {
     CHECK(with_value("[\"\xE9\", \"\"]", "[1]", "ü日", {.encoding = "ISO-8859-1"}) == "[\"\xE9\", \"\xFC\\u65e5\"]");
     const std::string start = "<?xml version='1.0' encoding='ISO-8859-1'?><Data><!--\xE9--><string>";
     CHECK(with_value(start + "</string></Data>", "[0]", "ü日") == start + "\xFC&#26085;</string></Data>");
+}
+
+TEST_CASE("a merge of two encodings loses no character") {
+    const std::string latin = "<?xml version='1.0' encoding='ISO-8859-1'?>";
+    const auto text_in = [](const std::string& file, std::string_view path) {
+        return document_in(file).root.get<std::string>(path).value();
+    };
+    const std::string base = latin + "<Data><string id='a'/></Data>";
+    const std::string ours = latin + "<Data><string id='a'>\xE9</string></Data>";
+    const std::string commented = merged(base, ours, "<?xml version='1.0'?><!--ü--><Data><string id='a'/></Data>");
+    CHECK(commented == latin + "\n<!--\xFC-->\n<Data><string id='a'>\xE9</string></Data>");
+    const std::string literal =
+        merged(base, ours, "<Data><string id='a'/><string id='b'><![CDATA[日]]></string></Data>");
+    CHECK(text_in(literal, "a") == "é");
+    CHECK(text_in(literal, "b") == "日");
 }
 
 TEST_CASE("a checksum is refreshed only once the data has changed") {
@@ -139,6 +156,21 @@ TEST_CASE("a struct that is saved over a text keeps its comments, and its spelli
     const std::string xml = "<Data>\n <!-- why -->\n <s_int32 id='a'>+1</s_int32>\n <s_int32 id='b'><!-- how -->";
     CHECK(saved_over("a.xml", xml + "2</s_int32>\n</Data>", Fields{{"a", 1}, {"b", 3}}) ==
           "<Data>\n <!-- why -->\n <s_int32 id='a'>+1</s_int32>\n <!-- how -->\n <s_int32 id='b'>3</s_int32>\n</Data>");
+}
+
+struct Store {
+    int gold = 0;
+    Fields prices;
+    Block extra;
+};
+CAIRN_FIELDS(Store, gold, prices, extra);
+
+TEST_CASE("a struct keeps the text's order and comment keys, except where a load would notice") {
+    const Store store{2, {{"a", 1}, {"z", 2}}, from_xml("<s_int32 id='p'>1</s_int32><s_int32 id='q'>2</s_int32>")};
+    CHECK(saved_over("a.json",
+                     R"({"prices": {"z": 2, "//b": 3, "a": 1}, "//": 0, "extra": {"q": 2, "p": 1}, "gold": 1})", store,
+                     {.notices = ignore_notices}) ==
+          R"({"prices": {"z": 2, "a": 1}, "//": 0, "extra": {"p": 1, "q": 2}, "gold": 2})");
 }
 
 TEST_CASE("a file that can't be read, has another form or is just what a save wrote is replaced") {

@@ -62,7 +62,7 @@ TEST_CASE("children change as a vector does") {
 TEST_CASE("a reference to a child outlasts changes to its siblings, and a copy is independent of it") {
     Node array = Node::of(counting(5)).value();
     Node& third = array.children[2];
-    array.children.erase(array.children.begin());
+    erase_if(array.children, [](const Node& child) { return value_in(child) == 0; });
     const Node copy = array;
     third.set("", 9).value();
     CHECK(array.as<std::vector<int>>().value() == std::vector{1, 9, 3, 4});
@@ -85,6 +85,15 @@ TEST_CASE("an edit of a long array takes memory for what it touches, and one of 
     wanted.back() = 2;
     CHECK(root.get<std::vector<std::uint8_t>>("tiles").value() == wanted);
     CHECK(copy.to_block().value() == block);
+}
+
+TEST_CASE("past the limit, a node can still be read, but not changed by a path") {
+    const Block block = encode(counting(1000)).value();
+    Node root = Node::from(block.view(), {.memory_bytes = 20'000}).value();
+    for (const Node& number : root.children[0].children) CHECK(number.type() == Type::s_int32);
+    CHECK(root.get<int>("[0][7]").value() == 7);
+    CHECK(root.find("[0][8]") != nullptr);
+    CHECK(code_of(root.remove("[0][8]")) == ErrorCode::limit);
 }
 
 TEST_CASE("threads may read one node at once") {
@@ -149,7 +158,8 @@ TEST_CASE("a migration's fields are right whether it renamed, changed or left th
 
 TEST_CASE("a migration that opens too much fails, even if the step takes no notice") {
     const auto open_all = [](Node& root) {
-        for (Node& cell : root.children[1].children) cell = Node::of(1).value();
+        for (Node& cell : root.children[1].children) cell = Node::of(std::min(value_in(cell), 0) + 1).value();
+        CHECK(root.find("heights") != nullptr);
     };
     CHECK(migrated(open_all).value().tiles == std::vector(1000, 1));
     CHECK(code_of(migrated(open_all, {.memory_bytes = 20'000})) == ErrorCode::limit);

@@ -5,8 +5,8 @@
 
 #include <cairn/cairn.hpp>
 
-#include <random>
 #include <iostream>
+#include <random>
 
 // Edits any text that loads, in ways that its own bytes choose.
 namespace fuzz {
@@ -132,6 +132,10 @@ void edit_text(Bytes input) {
     const Result<MergedDocument> merged =
         merge(*base, reloaded[0], reloaded[1], {.winner = MergeOptions::Side::theirs, .notices = ignore_notices});
     if (merged) check_saved(merged->document, saved_text(merged->document));
+
+    Document rebuilt = sides[1];
+    rebuilt.layout.keeps_comments = true;
+    check_saved(rebuilt, saved_text(rebuilt));
 
     test::FakeDisk disk;
     test::write_file("text", text, &disk);

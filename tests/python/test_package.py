@@ -129,6 +129,14 @@ class Values(PackageTest):
             cairn.save(file, {"a": cairn.float32(1.5), "b": 3})
             self.assertEqual(file.read_bytes(), text.replace(b">1<", b">3<"))
 
+    def test_comments_stay_with_their_records_when_values_are_rebuilt(self):
+        lines = ["<Data><array id='a'>", "<string>x</string> <!--x-->", "<string>y</string> <!--y-->", "<!--z-->", "<list><null id='n'/></list>", "<!--end-->", "</array></Data>"]
+        value = cairn.loads("\n".join(lines))
+        del value["a"][0]
+        self.assertEqual(cairn.dumps(value, "xml").decode().splitlines(), lines[:1] + lines[2:])
+        value["a"] = [value["a"][0], dict(value["a"][1])]
+        self.assertEqual(cairn.dumps(value, "xml").decode().splitlines(), lines[:1] + lines[2:])
+
     def test_edits_keep_types_and_comments(self):
         value = cairn.loads(EVERYTHING)
         value.update(level=numpy.int64(8), wear=2, mark="y", route=[5, 6])

@@ -3,84 +3,16 @@
 #include <cairn/backend.hpp>
 
 #include "backend/comment_collector.hpp"
-#include "backend/encoding.hpp"
-#include "backend/json/json_text.hpp"
+#include "backend/layout/decoded_text.hpp"
 #include "backend/layout/rewriter.hpp"
 #include "backend/xml/xml_markup.hpp"
-#include "core/unicode.hpp"
 #include "document/nodes.hpp"
 #include "stream/extent.hpp"
 
 namespace cairn::layout {
 namespace {
 
-using backend::Encoding;
 using edit::LoadedText;
-
-/// A loaded text as UTF-8.
-struct Decoded {
-    static Result<Decoded> of(const LoadedText& loaded) {
-        const bool is_xml = loaded.form == Form::xml;
-        Decoded decoded{&loaded,
-                        is_xml ? Encoding::of_xml(loaded.bytes) : Encoding::of_text(loaded.bytes, loaded.encoding)};
-        if (decoded.encoding.is_utf8()) return decoded;
-        return backend::decode_text(loaded.bytes, decoded.encoding).transform([&](std::string text) {
-            decoded.converted = std::move(text);
-            return std::move(decoded);
-        });
-    }
-
-    [[nodiscard]] std::string_view text() const {
-        return encoding.is_utf8() ? std::string_view(loaded->bytes).substr(encoding.mark_size) : converted;
-    }
-
-    const LoadedText* loaded;
-    Encoding encoding;
-    std::string converted{};
-};
-
-std::unique_ptr<Syntax> syntax_of(const Decoded& file) {
-    return file.loaded->form == Form::xml ? Syntax::of_xml(file.text()) : Syntax::of_json(file.text());
-}
-
-/// Puts an escape in place of each character that the encoding lacks.
-std::string with_escapes(std::string_view text, const Encoding& encoding, Form form) {
-    std::map<char32_t, bool> is_encodable;
-    std::string result;
-    while (!text.empty()) {
-        const std::string_view rest = text;
-        const char32_t c = core::take_utf8(text).value_or(0);
-        const std::string_view bytes = rest.substr(0, rest.size() - text.size());
-        const auto [known, is_new] = is_encodable.try_emplace(c);
-        if (is_new) {
-            const auto decode = [&](const std::string& encoded) { return backend::decode_text(encoded, encoding); };
-            known->second = backend::encode_text(bytes, encoding).and_then(decode).value_or("") == bytes;
-        }
-        if (known->second) {
-            result += bytes;
-        } else {
-            result += form == Form::json ? backend::json_escape(c) : "&#" + std::to_string(c) + ';';
-        }
-    }
-    return result;
-}
-
-Status write_encoded(std::string_view text, const Decoded& original, const Limits& limits, ByteSink& sink) {
-    const std::string_view bytes = original.loaded->bytes;
-    if (text == original.text()) return sink.write(bytes_of(bytes));
-    const Encoding& encoding = original.encoding;
-    Result<std::string> encoded = std::string();
-    if (!encoding.is_utf8()) {
-        encoded = backend::encode_text(encoding.is_wide() ? text : with_escapes(text, encoding, original.loaded->form),
-                                       encoding);
-        if (!encoded) return encoded.error();
-        text = *encoded;
-    }
-    if (encoding.mark_size + text.size() > limits.expanded_bytes) return stream::too_expanded(limits);
-    return sink.write(bytes_of(bytes.substr(0, encoding.mark_size))).and_then([&] {
-        return sink.write(bytes_of(text));
-    });
-}
 
 /// Gives the root's start tag the attributes and the checksum that the standard one has.
 void update_root_tag(Rewritten& file, const Passage& standard, const LoadedText& own, const Request& request) {
@@ -157,19 +89,20 @@ Status write_in_layout(const Request& request, const LoadedText& own, const Load
     const Result<std::shared_ptr<const edit::Source>> data = conformed(request);
     if (!data) return data.error();
 
-    std::vector<Decoded> decoded;
-    for (const LoadedText* loaded : {&own, theirs, base}) {
-        if (loaded == nullptr || loaded->form != own.form) break;
-        Result<Decoded> one = Decoded::of(*loaded);
+    std::vector<DecodedText> decoded;
+    const std::array loaded{&own, theirs, base};
+    for (const LoadedText* version : loaded) {
+        if (version == nullptr || version->form != own.form) break;
+        Result<DecodedText> one = DecodedText::of(*version);
         if (!one) return one.error();
         decoded.push_back(std::move(*one));
     }
-    const std::unique_ptr<Syntax> syntax = syntax_of(decoded[0]);
+    const std::unique_ptr<Syntax> syntax = decoded[0].syntax();
     std::vector<Text> texts;
     texts.reserve(decoded.size());
-    for (const Decoded& one : decoded) texts.emplace_back(one.text(), *syntax);
+    for (const DecodedText& one : decoded) texts.emplace_back(one.text(), *syntax);
     const auto top_at = [&](std::size_t index) {
-        return index < texts.size() ? std::optional(top_of(texts[index], decoded[index].loaded->source)) : std::nullopt;
+        return index < texts.size() ? std::optional(top_of(texts[index], loaded[index]->source)) : std::nullopt;
     };
 
     const Text standard_text(written.text, *syntax);
@@ -178,16 +111,16 @@ Status write_in_layout(const Request& request, const LoadedText& own, const Load
         rewrite({standard, {top_at(0), top_at(1), top_at(2)}, node_of_top(request.root, standard)}, request);
     if (!text) return text.error();
     if (is_xml) update_root_tag(*text, standard, own, request);
-    return write_encoded(text->text, decoded[0], options.limits, sink);
+    return decoded[0].write(text->text, options.limits, sink);
 }
 
 Status write_with_line_ends(std::string_view text, const LoadedText& own, const Limits& limits, ByteSink& sink) {
-    return Decoded::of(own).and_then([&](const Decoded& decoded) {
-        const std::unique_ptr<Syntax> syntax = syntax_of(decoded);
+    return DecodedText::of(own).and_then([&](const DecodedText& decoded) {
+        const std::unique_ptr<Syntax> syntax = decoded.syntax();
         const Text original(decoded.text(), *syntax);
         TextBuilder converted(original);
         converted.put(text);
-        return write_encoded(converted.text, decoded, limits, sink);
+        return decoded.write(converted.text, limits, sink);
     });
 }
 

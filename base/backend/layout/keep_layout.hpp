@@ -1,10 +1,17 @@
 #pragma once
 
-#include "document/source.hpp"
-
 #include <cairn/byte_stream.hpp>
 
+#include "document/data_lists.hpp"
+#include "document/source.hpp"
+
 namespace cairn::layout {
+
+enum class CommentSource : std::uint8_t {
+    data,
+    text, ///< Its comments stay with their records.
+    both, ///< As `text`, except for a record that brings its own. A bare element of an array never does.
+};
 
 /// What to write over a text.
 struct Request {
@@ -14,10 +21,9 @@ struct Request {
     const SaveOptions& options;
     /// Null unless the data is this node's.
     const Node* root = nullptr;
-    /// Whether the text's own comments stay with their records, in place of the data's.
-    bool keeps_comments = false;
-    /// Whether the data is a struct's, which gives JSON's numbers their types back, and has no comment keys.
-    bool is_struct = false;
+    CommentSource comments = CommentSource::data;
+    /// Null unless the data is that of structs, which give JSON's numbers their types back.
+    const detail::DataLists* data_lists = nullptr;
     /// Whether `cs` is to be right even if the data is unchanged.
     bool refreshes_checksum = false;
 };

@@ -3,6 +3,8 @@
 #include "backend/layout/matching.hpp"
 #include "backend/xml/xml_writer.hpp"
 #include "document/nodes.hpp"
+#include <cairn/detail/reserved_ids.hpp>
+#include <numeric>
 
 namespace cairn::layout {
 namespace {
@@ -81,6 +83,24 @@ std::vector<std::size_t> Pairing::follow_nodes(const Node* parent, const Outline
     return known;
 }
 
+std::vector<std::size_t> Pairing::order(bool may_reorder) const {
+    std::vector<std::size_t> positions(children_.size());
+    std::iota(positions.begin(), positions.end(), 0);
+    if (!may_reorder || !frame_) return positions;
+    // A new record follows the one that it follows in the data. A `$type` must lead, and position is all that a record
+    // without an id has.
+    std::vector<std::size_t> ranks;
+    for (const std::size_t child : positions) {
+        const std::string_view id = children_.records.cells().id(child);
+        if (id.empty()) return positions;
+        const std::size_t match = id == detail::type_id ? unmatched : own_.matches[child];
+        const std::size_t previous = ranks.empty() ? 0 : ranks.back();
+        ranks.push_back(match != unmatched ? match + 1 : previous);
+    }
+    std::ranges::stable_sort(positions, {}, [&](std::size_t child) { return ranks[child]; });
+    return positions;
+}
+
 Job Pairing::job_for(std::size_t child) const {
     const auto original_in = [&](const Side& side) {
         const bool has_one = side.outline && side.matches[child] != unmatched;
@@ -99,6 +119,27 @@ const Passage* Pairing::in_frame(const Job& child) const {
         if (original != nullptr && frame_ && original->siblings == frame_) return original;
     }
     return nullptr;
+}
+
+std::size_t Pairing::unchanged_after(std::size_t child, std::size_t position) const {
+    const auto uncommented_after = [](const Outline& all, std::size_t last) {
+        const std::map<std::size_t, edit::Notes>& noted = all.parent.record.notes().children;
+        const auto next = noted.upper_bound(last);
+        return (next != noted.end() ? next->first : all.size()) - last - 1;
+    };
+    const std::size_t most = std::min(uncommented_after(children_, child), uncommented_after(*frame_, position));
+    const edit::Cells old = frame_->records.cells().part(position + 1, most);
+    const edit::Cells now = children_.records.cells().part(child + 1, most);
+    // In steps that double, so that the time follows the answer.
+    std::size_t count = 0;
+    for (std::size_t step = 1; count < most; step *= 2) {
+        const std::size_t end = std::min(count + step, most);
+        std::size_t paired = count;
+        while (paired < end && own_.matches[child + 1 + paired] == position + 1 + paired) ++paired;
+        count += old.part(count, paired - count).common_length(now.part(count, paired - count));
+        if (count != end) break;
+    }
+    return count;
 }
 
 std::array<const Outline*, 2> Pairing::endings() const {

@@ -9,6 +9,8 @@ class Pairing {
 public:
     Pairing(Planner& planner, const Job& job, const Plan& plan);
 
+    /// The positions of the children, as they are to be written. With `may_reorder`, they keep their old order.
+    [[nodiscard]] std::vector<std::size_t> order(bool may_reorder) const;
     /// Without its model.
     [[nodiscard]] Job job_for(std::size_t child) const;
 
@@ -18,6 +20,8 @@ public:
     [[nodiscard]] const Passage* in_frame(const Job& child) const;
     /// The new position of one of those. Nothing if it is gone.
     [[nodiscard]] std::optional<std::size_t> successor_of(std::size_t position) const;
+    /// How many children after this one are, without comments, just those after the frame's child `position`.
+    [[nodiscard]] std::size_t unchanged_after(std::size_t child, std::size_t position) const;
     /// The old children whose closing text the new ones may take, the best first. Any may be null.
     [[nodiscard]] std::array<const Outline*, 2> endings() const;
     /// If so, only the rows of the standard text fit, and there is no frame.

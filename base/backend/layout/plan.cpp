@@ -55,7 +55,9 @@ OutlinePtr Planner::outline_of(const Passage& passage) {
     if (!passage.record.cell().is_container() || !status_) return nullptr;
     // Each child takes at least two characters.
     const Limits& limits = request.options.limits;
-    const auto fits = [&](std::uint64_t count) { return count * 4 * outline_bytes_per_child <= limits.memory_bytes; };
+    const auto fits = [&](std::uint64_t count) {
+        return count * (is_merge ? 4 : 2) * outline_bytes_per_child <= limits.memory_bytes;
+    };
     if (fits(passage.content().size() / 2) || fits(edit::Cells(passage.record.cell()).size()))
         return Outline::of(passage);
     status_ = stream::too_much_memory(limits);
@@ -71,7 +73,7 @@ bool Planner::reads_alike(const Passage& old, const Passage& standard) const {
     const auto is_number = [](const Passage& any) { return any.open().empty() && !any.value().starts_with('"'); };
     if (!stream::is_number(before.type) || !stream::is_number(after.type) || !is_number(old) || !is_number(standard))
         return false;
-    const bool has_types = request.is_struct || request.options.schema != nullptr;
+    const bool has_types = request.data_lists != nullptr || request.options.schema != nullptr;
     if (!has_types && stream::is_real(before.type) != stream::is_real(after.type)) return false;
     stream::Scalar loaded{after.type};
     return stream::convert_untyped_scalar(before, after.type, old.record.source().scope.json.get(),
@@ -85,7 +87,8 @@ bool Planner::can_copy(const Passage* old, const Passage& standard, const Positi
     // The key is a part of such a record's data.
     if ((old->record.id() == detail::member_id) != (standard.record.id() == detail::member_id)) return false;
     return (old->record.cell() == standard.record.cell() || reads_alike(*old, standard)) &&
-           (request.keeps_comments || have_same_inner_comments(old->record.notes(), standard.record.notes()));
+           (request.comments != CommentSource::data ||
+            have_same_inner_comments(old->record.notes(), standard.record.notes()));
 }
 
 Plan Planner::plan(const Job& job, const Position& position) {
@@ -119,10 +122,14 @@ void Planner::plan_value(const Job& job, const Position& position, Plan& plan) {
 }
 
 void Planner::plan_comments(const Job& job, const Position& position, Plan& plan) {
-    const Passage* source = request.keeps_comments ? plan.old : &job.standard;
+    const RecordRef& record = job.standard.record;
+    const bool brings_its_own = request.comments == CommentSource::both &&
+                                (!record.id().empty() || record.cell().is_container()) &&
+                                (plan.old == nullptr || Surroundings::of(job.standard) != Surroundings());
+    const Passage* source = request.comments == CommentSource::data || brings_its_own ? &job.standard : plan.old;
     if (source == nullptr) return;
     plan.comments = Surroundings::of(*source);
-    const bool has_no_room_inside = !plan.is_unchanged && !(request.keeps_comments ? plan.old_children : plan.children);
+    const bool has_no_room_inside = !plan.is_unchanged && !(source == plan.old ? plan.old_children : plan.children);
     if (has_no_room_inside) append(plan.comments.before, source->record.notes().all_within());
     std::array originals{pointer_to(job.originals.own), pointer_to(job.originals.theirs)};
     if (originals[0] != nullptr && job.originals.base && text_before(*originals[0]) == text_before(*job.originals.base))
@@ -130,7 +137,8 @@ void Planner::plan_comments(const Job& job, const Position& position, Plan& plan
     for (const Passage* original : originals) {
         if (original == nullptr || original->is_word() != position.is_word) continue;
         // A comment inside a record's own text is kept only with that text.
-        const bool is_copied = original == plan.old && plan.is_unchanged && original->record.id() == job.standard.record.id();
+        const bool is_copied =
+            original == plan.old && plan.is_unchanged && original->record.id() == job.standard.record.id();
         if (!is_copied && syntax_.holds_stray_comment(*original)) continue;
         if (Surroundings::of(*original) == plan.comments) plan.commented.push_back(original);
     }

@@ -30,11 +30,15 @@ class ChildWriter {
 public:
     ChildWriter(Rewriter& rewriter, const Job& job, const Plan& plan)
         : rewriter_(rewriter), out_(rewriter.out), request_(rewriter.planner.request), job_(job), plan_(plan),
-          children_(*plan.children), pairing_(rewriter.planner, job, plan), frame_(pairing_.frame()) {}
+          children_(*plan.children), pairing_(rewriter.planner, job, plan), frame_(pairing_.frame()) {
+        if (request_.data_lists != nullptr && job.standard.record.type() == Type::list && job.standard.open() != "[")
+            kind_ = request_.data_lists->kind_of(children_.records.cells());
+    }
 
     /// Whether nothing stands between its brackets.
     [[nodiscard]] bool is_empty() const {
         if (children_.size() != 0 || !inner_comments().empty()) return false;
+        if (frame_ && !core::trim(frame_->gap_before(0).trail).empty()) return false;
         for (std::size_t position = 0; frame_ && position < frame_->size(); ++position) {
             if (is_comment_key(position)) return false;
         }
@@ -47,11 +51,14 @@ public:
         line_indent_ = position.indent;
         pattern_ = choose_pattern();
         if (pattern_) spacing_.emplace(*pattern_, pattern_ == plan_.children, position, holds_words);
-        for (std::size_t index = 0; index < children_.size(); ++index) {
+        const std::vector<std::size_t> order = pairing_.order(kind_ != detail::DataLists::Kind::ordered);
+        for (std::size_t done = 0; done < order.size(); ++done) {
+            const std::size_t index = order[done];
             Job child = pairing_.job_for(index);
             child.model = model_for(child);
             if (const Passage* placed = pairing_.in_frame(child)) write_comment_keys(placed->position);
             write_child(child, index);
+            if (kind_ == detail::DataLists::Kind::ordered) done += copy_unchanged_after(index);
         }
         if (frame_) write_comment_keys(frame_->size());
         write_end();
@@ -90,9 +97,7 @@ private:
 
     /// A struct passes over these records, so they are as much a part of the text as its comments.
     [[nodiscard]] bool is_comment_key(std::size_t position) const {
-        if (!request_.is_struct || pairing_.successor_of(position) || job_.standard.open() == "[" ||
-            job_.standard.record.type() != Type::list)
-            return false;
+        if (kind_ != detail::DataLists::Kind::fields || pairing_.successor_of(position)) return false;
         const std::string_view id = frame_->records.cells().id(position);
         return detail::is_comment(id) || id == detail::json_schema_id;
     }
@@ -124,6 +129,26 @@ private:
         }
         if (placed != nullptr) neighbour_ = placed->position;
         if (pattern_ != frame_) neighbour_ = index;
+    }
+
+    /// A shortcut for long arrays: it copies the next children in one piece, as far as nothing about them has changed,
+    /// and says how many they were.
+    std::size_t copy_unchanged_after(std::size_t index) {
+        if (!frame_ || rewriter_.planner.is_merge || previous_->commented.empty()) return 0;
+        const Passage last = previous_->commented[0];
+        if (last.siblings != frame_ || last.indent != line_indent_ || frame_->parent.indent != position_->indent)
+            return 0;
+        const std::size_t count = pairing_.unchanged_after(index, last.position);
+        if (count == 0) return 0;
+        const Passage end = (*frame_)[last.position + count];
+        out_.put(last.text->part(last.span.end, end.span.end), last.text);
+        std::size_t shared = 0;
+        while (shared < count && count_breaks(frame_->text_before(end.position - shared)) == 0) ++shared;
+        on_line_ = shared + (shared == count ? on_line_ : 1);
+        line_indent_ = end.indent;
+        neighbour_ = end.position;
+        previous_ = Previous{{end}, {}};
+        return count;
     }
 
     [[nodiscard]] std::string space_before(const Job& child, const Passage* placed, std::size_t index) const {
@@ -210,13 +235,16 @@ private:
     /// A comment beside the opening bracket counts as the first child's, but stays unless that one's are written anew.
     [[nodiscard]] bool keeps_opening_comment() const {
         const std::optional<std::size_t> first = pairing_.successor_of(0);
-        return !first || request_.keeps_comments ||
-               Surroundings::of((*frame_)[0]) == Surroundings::of(children_[*first]);
+        if (!first) return true;
+        const Surroundings wanted = Surroundings::of(children_[*first]);
+        const bool takes_old_ones = request_.comments != CommentSource::data && wanted == Surroundings();
+        return takes_old_ones || wanted == Surroundings::of((*frame_)[0]);
     }
 
     [[nodiscard]] Comments inner_comments() const {
-        if (!request_.keeps_comments) return job_.standard.record.notes().at(Place::inside);
-        return plan_.old_children ? plan_.old_children->parent.record.notes().at(Place::inside) : Comments();
+        Comments own = job_.standard.record.notes().at(Place::inside);
+        if (request_.comments == CommentSource::data || !own.empty() || !plan_.old_children) return own;
+        return plan_.old_children->parent.record.notes().at(Place::inside);
     }
 
     void write_end() {
@@ -251,6 +279,7 @@ private:
     const Outline& children_;
     const Pairing pairing_;
     const OutlinePtr& frame_;
+    detail::DataLists::Kind kind_ = detail::DataLists::Kind::ordered;
 
     const Position* position_ = nullptr;
     bool holds_words_ = false;
@@ -306,10 +335,13 @@ Result<Rewritten> rewrite(const Job& top, const Request& request) {
     const Position position{std::string(original.indent)};
     const Plan plan = rewriter.planner.plan(top, position);
     const Passage* commented = plan.commented.empty() ? nullptr : plan.commented[0];
-    if (commented != nullptr) {
-        out.put(commented->text->part(0, commented->span.begin), commented->text);
+    const auto prolog_of = [](const Passage& side) { return side.text->part(0, side.span.begin); };
+    const std::string declarations = rewriter.syntax.declarations(prolog_of(original));
+    // The other side of a merge may declare another encoding than the one that is written.
+    if (commented != nullptr && rewriter.syntax.declarations(prolog_of(*commented)) == declarations) {
+        out.put(prolog_of(*commented), commented->text);
     } else {
-        out.put(rewriter.syntax.declarations(original.text->part(0, original.span.begin)));
+        out.put(declarations);
         out.put_on_own_lines(plan.comments.before, {}, {});
         out.put_space(out.text.empty() ? "" : "\n", {});
     }

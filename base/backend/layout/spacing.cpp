@@ -8,6 +8,8 @@ Spacing::Spacing(const Outline& pattern, bool is_standard, const Position& posit
     : pattern_(pattern), is_standard_(is_standard), position_(position), holds_words_(holds_words),
       indent_(position.indent + position.unit) {
     if (is_standard && position.is_inline) return;
+    // As in `[{`, the children may have lines though the brackets around them don't.
+    is_one_line_ = pattern.parent.content().find_first_of("\r\n") == std::string_view::npos;
     for (std::size_t gap = 0; gap < pattern.size() && row_ == 0; ++gap) {
         if (count_breaks(pattern.text_before(gap)) == 0) continue;
         if (!is_standard && !has_lines_) indent_ = last_indent(space_at(gap), indent_);
@@ -58,11 +60,9 @@ std::string Spacing::after(std::size_t previous, std::size_t on_line) const {
 
 Position Spacing::position_of_child(std::string_view line_indent) const {
     const bool is_further_in = has_lines_ && indent_.starts_with(position_.indent);
-    // As in `[{`, the children may have lines though the brackets around them don't.
-    const bool is_one_line =
-        !has_lines_ && (is_standard_ || pattern_.parent.content().find_first_of("\r\n") == std::string_view::npos);
+
     return {std::string(line_indent), is_further_in ? indent_.substr(position_.indent.size()) : position_.unit,
-            is_one_line || row_ > 1, holds_words_};
+            is_one_line_ || row_ > 1, holds_words_};
 }
 
 } // namespace cairn::layout

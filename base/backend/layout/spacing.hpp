@@ -39,6 +39,8 @@ private:
     bool is_standard_;
     const Position& position_;
     bool holds_words_;
+    bool is_one_line_ = true;
+    /// Whether a child starts a line.
     bool has_lines_ = false;
     /// How many children the first line has, if they stand in several rows.
     std::size_t row_ = 0;

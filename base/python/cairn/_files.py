@@ -1,6 +1,7 @@
 """Loading and saving."""
 
 import os
+import re
 from dataclasses import dataclass
 from typing import Any, Literal, Sequence, get_args, overload
 
@@ -71,8 +72,9 @@ def loads(
 ) -> Any:
     """As `load`, for what a file would hold."""
     if isinstance(content, str):
-        # The byte-order mark overrules any encoding that the text declares.
-        content = content.removeprefix("\ufeff").encode("utf-8-sig")
+        # A byte-order mark overrules an encoding that the text declares. It stays in the layout, so it is added only then.
+        declares_other = re.match(r"\s*<\?xml[^>]*encoding\s*=\s*.(?!utf-8)", content, re.IGNORECASE)
+        content, encoding = content.encode("utf-8-sig" if declares_other else "utf-8"), ""
     return read("", bytes(content), schema, table, encoding, current_version)
 
 

@@ -140,6 +140,7 @@ struct Codec<T, Shape::block> {
 template <class T>
 struct Codec<T, Shape::record> {
     static void write(Encoder& encoder, std::string_view id, const Record& value) {
+        encoder.encoding.note_copy({value.type(), value.bytes()});
         encoder.out.copy(id, {value.type(), value.bytes()});
     }
 

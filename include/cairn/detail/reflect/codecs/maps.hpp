@@ -75,7 +75,12 @@ private:
     template <class Entries>
     static void write_list(Encoder& encoder, std::string_view id, const Entries& entries) {
         if (!encoder.out.open(id, Type::list)) return;
-        for (const auto& [key, value] : entries) Codec<Mapped>::write(encoder, as_text(key), value);
+        std::uint64_t keys = 0;
+        for (const auto& [key, value] : entries) {
+            encoder.encoding.note_key(keys, as_text(key));
+            Codec<Mapped>::write(encoder, as_text(key), value);
+        }
+        encoder.encoding.note_map(keys, !is_a<T, std::map> && !Unordered<T>);
         encoder.out.close();
     }
 

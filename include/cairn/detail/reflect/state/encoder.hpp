@@ -5,6 +5,7 @@
 
 namespace cairn::detail {
 
+class DataLists;
 struct Encoder;
 struct SharedObjects;
 
@@ -31,6 +32,11 @@ public:
     [[nodiscard]] bool is_for_json() const { return options_.form == Form::json; }
     /// Whether a map's key comes back as a key if it is stored as an id.
     [[nodiscard]] bool can_be_id(std::string_view key) const;
+
+    // These tell `data_lists` what is written. The first folds a key into the hash of a map's keys, which starts as 0.
+    void note_key(std::uint64_t& keys, std::string_view key) const;
+    void note_map(std::uint64_t keys, bool keeps_order) const;
+    void note_copy(const Value& value) const;
 
     /// For a `Block` or a `View`.
     void write_block(Output& out, std::string_view id, View records);
@@ -64,6 +70,9 @@ public:
     bool fail_column_in_field(const StructInfo& info, std::size_t field);
     void report_column_error(Output& out, std::string_view id);
     [[nodiscard]] bool has_column_error() const { return column_error_.has_value(); }
+
+    /// Null unless the value may be saved over a text.
+    DataLists* data_lists = nullptr;
 
 private:
     friend struct SharedObjects;
