@@ -51,7 +51,8 @@ Exit run(const Stats& command) {
         print("      bytes share                         records      column  path\n");
         print_row(whole, whole.bytes, "(the whole stream, uncompressed)");
         RecordPath path;
-        const bool is_json_array = found.form == Form::json && whole.children.size() == 1 && whole.children[0].id.empty();
+        const bool is_json_array =
+            found.form == Form::json && whole.children.size() == 1 && whole.children[0].id.empty();
         print_children(is_json_array ? whole.children[0] : whole, whole.bytes, path);
     }));
 }

@@ -182,7 +182,9 @@ private:
         path_.steps.emplace_back();
         if (!PyDict_Check(container.ptr())) {
             for (const py::handle element : container) {
-                add_comments(comments, py::int_(path_.steps.back().index));
+                // A list or an array carries its own comments, and those of this position were another element's.
+                const bool is_container = PyDict_Check(element.ptr()) || PyList_Check(element.ptr());
+                if (!is_container) add_comments(comments, py::int_(path_.steps.back().index));
                 put({}, element, element_type);
                 ++path_.steps.back().index;
             }

@@ -38,11 +38,11 @@ public:
     [[nodiscard]] Span value(std::size_t begin, std::size_t at) const {
         if (text_[at] == '{' || text_[at] == '[') {
             const std::size_t end = skip_container(at);
-            return {begin, at, at + 1, end - 1, end};
+            return Span::of(begin, at, at + 1, end - 1, end);
         }
         const std::size_t end =
             text_[at] == '"' ? skip_string(at) : std::min(text_.find_first_of(",]}/ \t\r\n", at), text_.size());
-        return {begin, at, at, end, end};
+        return Span::of(begin, at, at, end, end);
     }
 
 private:

@@ -34,12 +34,15 @@ void update_root_tag(Rewritten& file, const Passage& standard, const LoadedText&
     file.text.replace(file.top, tag.size(), updated);
 }
 
+Error too_long() { return {ErrorCode::limit, "a text of 4 GiB can't keep its layout; convert it to a new file"}; }
+
 /// Holds what a backend writes, within the limit.
 struct StandardText final : ByteSink {
     explicit StandardText(const Limits& bounds) : limits(bounds) {}
 
     Status write(Bytes bytes) override {
         if (text.size() + bytes.size() > limits.memory_bytes) return stream::too_much_memory(limits);
+        if (text.size() + bytes.size() > Span::longest_text) return too_long();
         text += text_of(bytes);
         return {};
     }
@@ -95,6 +98,7 @@ Status write_in_layout(const Request& request, const LoadedText& own, const Load
         if (version == nullptr || version->form != own.form) break;
         Result<DecodedText> one = DecodedText::of(*version);
         if (!one) return one.error();
+        if (one->text().size() > Span::longest_text) return too_long();
         decoded.push_back(std::move(*one));
     }
     const std::unique_ptr<Syntax> syntax = decoded[0].syntax();

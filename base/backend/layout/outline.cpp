@@ -40,13 +40,19 @@ std::shared_ptr<const Outline> Outline::of(const Passage& parent) {
 
 Outline::Outline(const Passage& holder, edit::Stretch stored, std::vector<Span> spans)
     : parent(holder), records(std::move(stored)), spans_(std::move(spans)) {
-    indents_.reserve(size());
-    for (std::size_t position = 0; position < size(); ++position)
-        indents_.push_back(last_indent(text_before(position), position == 0 ? parent.indent : indents_.back()));
+    std::string_view indent = parent.indent;
+    for (std::size_t position = 0; position < size(); ++position) {
+        const std::string_view own = last_indent(text_before(position), indent);
+        if (position == 0 || own != indent) indents_.emplace_hint(indents_.end(), position, own);
+        indent = own;
+    }
 }
 
 Passage Outline::operator[](std::size_t position) const {
-    return {{parent.text, records[position], spans_[position]}, indents_[position], shared_from_this(), position};
+    return {{parent.text, records[position], spans_[position]},
+            std::prev(indents_.upper_bound(position))->second,
+            shared_from_this(),
+            position};
 }
 
 std::string_view Outline::text_before(std::size_t position) const {

@@ -57,10 +57,11 @@ public:
 
 private:
     std::vector<Span> spans_;
-    std::vector<std::string_view> indents_;
+    /// By the position of each child whose line has another indent than that of the child before.
+    std::map<std::size_t, std::string_view> indents_;
 };
 
-/// What an outline takes for each child.
-inline constexpr std::size_t outline_bytes_per_child = sizeof(Span) + sizeof(std::string_view);
+/// What an outline and its matches take for each child.
+inline constexpr std::size_t outline_bytes_per_child = sizeof(Span) + 2 * sizeof(std::size_t);
 
 } // namespace cairn::layout

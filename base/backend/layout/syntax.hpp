@@ -15,11 +15,19 @@ using edit::RecordRef;
 ///               <u_int8 id="hp">    7          </u_int8>
 ///               <null id="hp"/>
 struct Span {
-    std::size_t begin = 0;
-    std::size_t open = 0;
-    std::size_t content = 0;
-    std::size_t close = 0;
-    std::size_t end = 0;
+    /// There is one for each element of a long array, so they are kept small.
+    static constexpr std::size_t longest_text = UINT32_MAX;
+
+    static Span of(std::size_t begin, std::size_t open, std::size_t content, std::size_t close, std::size_t end) {
+        const auto narrow = [](std::size_t offset) { return static_cast<std::uint32_t>(offset); };
+        return {narrow(begin), narrow(open), narrow(content), narrow(close), narrow(end)};
+    }
+
+    std::uint32_t begin = 0;
+    std::uint32_t open = 0;
+    std::uint32_t content = 0;
+    std::uint32_t close = 0;
+    std::uint32_t end = 0;
 };
 
 class Syntax;

@@ -18,18 +18,19 @@ std::size_t xml_comment_size(std::string_view text) {
 
 Span element_at(std::string_view text, std::size_t start) {
     const std::size_t content = end_of_markup(text, start);
-    Span span{start, start, content, content, content};
+    std::size_t close = content;
+    std::size_t end = content;
     for (std::size_t depth = text[content - 2] == '/' ? 0 : 1; depth != 0;) {
-        span.close = text.find('<', span.end);
-        span.end = end_of_markup(text, span.close);
-        const std::string_view markup = text.substr(span.close, span.end - span.close);
+        close = text.find('<', end);
+        end = end_of_markup(text, close);
+        const std::string_view markup = text.substr(close, end - close);
         if (markup.starts_with("</")) {
             --depth;
         } else if (is_tag(markup) && !markup.ends_with("/>")) {
             ++depth;
         }
     }
-    return span;
+    return Span::of(start, start, content, close, end);
 }
 
 /// Whether the old tags can stand around the new content.
@@ -72,7 +73,7 @@ public:
                 const std::size_t end = text.find_first_of("<& \t\r\n", at);
                 // A reference or a CDATA section may hide any number of words.
                 if (end == at || text[end] == '&') return std::nullopt;
-                spans.push_back({at, at, at, end, end});
+                spans.push_back(Span::of(at, at, at, end, end));
             }
             at = spans.back().end;
         }
