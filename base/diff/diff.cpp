@@ -5,8 +5,8 @@
 #include "diff/likeness.hpp"
 #include "diff/resize.hpp"
 #include "diff/rule_checks.hpp"
-
 #include "document/node_writer.hpp"
+
 #include <map>
 
 namespace cairn {

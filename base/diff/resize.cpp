@@ -1,6 +1,7 @@
 #include "diff/resize.hpp"
 
 #include "diff/address.hpp"
+
 #include <algorithm>
 
 namespace cairn::edit {

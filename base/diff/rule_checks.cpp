@@ -60,7 +60,6 @@ private:
     }
 
     RuleSet rules_;
-
     Cells shared_;
     Use use_ = Use::no_sequence;
 };

@@ -1,4 +1,5 @@
 #include "document/data_lists.hpp"
+
 #include <cairn/detail/reserved_ids.hpp>
 
 namespace cairn::detail {

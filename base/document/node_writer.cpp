@@ -5,9 +5,9 @@
 
 #include "stream/columns/packer.hpp"
 #include "stream/extent.hpp"
-
 #include "stream/stand_ins.hpp"
 #include "stream/text_origin.hpp"
+
 #include <algorithm>
 
 namespace cairn::edit {

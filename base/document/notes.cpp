@@ -72,7 +72,6 @@ std::vector<XmlNotes::PlacedComment> Notes::placed() const {
 }
 
 const Notes& Notes::child(std::size_t position) const {
-
     const auto found = children.find(position);
     return found != children.end() ? found->second : none();
 }

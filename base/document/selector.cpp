@@ -1,12 +1,12 @@
 #include "document/selector.hpp"
 
+#include <cairn/detail/command_support.hpp>
 #include <cairn/detail/scalar.hpp>
 
 #include "core/number_text.hpp"
 #include "core/path_scanner.hpp"
 #include "core/text.hpp"
 #include "stream/conversions.hpp"
-#include <cairn/detail/command_support.hpp>
 
 namespace cairn::edit {
 namespace {

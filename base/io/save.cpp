@@ -2,9 +2,9 @@
 #include <cairn/save.hpp>
 
 #include "core/error.hpp"
-#include "io/document.hpp"
 #include "io/lines.hpp"
 #include "io/read.hpp"
+#include "io/save_over.hpp"
 #include "io/write.hpp"
 
 namespace cairn::detail {

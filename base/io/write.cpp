@@ -8,9 +8,9 @@
 #include "core/error.hpp"
 #include "core/options.hpp"
 #include "core/text.hpp"
+#include "io/save_over.hpp"
 #include "stream/format.hpp"
 
-#include "io/document.hpp"
 #include <algorithm>
 
 namespace cairn {

@@ -25,7 +25,6 @@ std::optional<std::uint32_t> pointer_in(const Cell& cell) {
 
 /// Whether a list inside it has a `$shared` of its own, to which the pointers in that list refer.
 bool holds_a_document(View stream) {
-
     bool is_found = false;
     for_each_container(RecordRef(Source::borrow(stream)), [&](const RecordRef& item) {
         is_found = is_found || item.cell().find(detail::shared_id);

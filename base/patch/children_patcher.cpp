@@ -276,6 +276,7 @@ void ChildrenPatcher::commit() {
     for (auto& [position, record] : insertions_) by_position[position].added.push_back(std::move(record));
     for (const std::size_t position : removed_) by_position[position].removed = 1;
     std::vector<Splice> changes;
+    changes.reserve(by_position.size());
     for (auto& [position, change] : by_position) changes.push_back({position, change.removed, std::move(change.added)});
     siblings_.will_splice(target_, changes);
     splice(target_.children, changes);

@@ -281,7 +281,6 @@ private:
     const RuleSet& rules_;
     const OpenBaseFile& open_file_;
     Composition& composition_;
-
     /// The `$base` records that are being followed.
     std::vector<const Node*> chain_;
     std::size_t waiting_ = 0;

@@ -1,11 +1,11 @@
 #include "patch/patcher.hpp"
 
+#include <cairn/detail/function_ref.hpp>
 #include <cairn/detail/reserved_ids.hpp>
 
 #include "patch/children_patcher.hpp"
 #include "patch/siblings.hpp"
 #include "stream/stand_ins.hpp"
-#include <cairn/detail/function_ref.hpp>
 
 namespace cairn::edit {
 namespace {
@@ -148,7 +148,6 @@ bool Patcher::is_whole_value(const Node& target, const Node& patch, const Cursor
     };
     if (std::ranges::any_of(records, is_flagged)) return false;
     if (role_ == Role::derived_list || (!records.empty() && std::ranges::none_of(records, is_list))) return true;
-
     // Elements with keys may be meant for ones that another mod was to add, or has removed.
     if (target.children.empty()) return records.empty() || !Siblings(patch).find_key(patch, rules);
     return !has_child(target, is_list);
@@ -179,10 +178,10 @@ Result<Node> Patcher::make_new(const Node& patch, const Cursor& rules) {
     Node made = patch;
     made.children.clear();
     if (const std::optional<Cell> whole = field_of(patch, detail::replace_id); whole && whole->type() != Type::boolean)
-        return apply_replace(made, patch, patch).transform([&] { return made; });
+        return apply_replace(made, patch, patch).transform([&] { return std::move(made); });
     if (const std::optional<Cell> appended = field_of(patch, detail::append_id); appended && appended->is_container())
         NodeAccess::type(made) = appended->type();
-    return ChildrenPatcher::fill(*this, made, patch, rules).transform([&] { return made; });
+    return ChildrenPatcher::fill(*this, made, patch, rules).transform([&] { return std::move(made); });
 }
 
 Status Patcher::merge(Node& target, const Node& patch, const Cursor& rules, const Source& file) {

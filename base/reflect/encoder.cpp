@@ -2,8 +2,8 @@
 
 #include "core/options.hpp"
 #include "core/unicode.hpp"
-
 #include "document/data_lists.hpp"
+
 #include <algorithm>
 #include <cstdlib>
 

@@ -1,7 +1,8 @@
 #include "stream/text_origin.hpp"
 
-#include "stream/stand_ins.hpp"
 #include <cairn/detail/access.hpp>
+
+#include "stream/stand_ins.hpp"
 
 namespace cairn {
 

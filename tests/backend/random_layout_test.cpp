@@ -1,7 +1,8 @@
+#include <cairn/document.hpp>
+
 #include "fuzz/targets.hpp"
 #include "support/random_document.hpp"
 
-#include <cairn/document.hpp>
 #include <sstream>
 
 // Random edits of text in random layouts.

@@ -16,7 +16,6 @@ constexpr const char* items = R"(<array id="items">
 std::string matches(std::string_view path) {
     const Result<std::vector<RecordPath>> paths = document_from(from_xml(items)).root.select(path);
     if (!paths) return paths.error().message();
-
     std::string text;
     for (const RecordPath& found : *paths) text += found.text() + ' ';
     return text;

@@ -1,11 +1,12 @@
 #include "backend/layout/matching.hpp"
 
+#include <cairn/detail/function_ref.hpp>
+
 #include "diff/subsequence.hpp"
 #include "schema/identity.hpp"
 #include "stream/conversions.hpp"
 
 #include <bit>
-#include <cairn/detail/function_ref.hpp>
 
 namespace cairn::layout {
 namespace {

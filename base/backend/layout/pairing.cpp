@@ -1,9 +1,11 @@
 #include "backend/layout/pairing.hpp"
 
+#include <cairn/detail/reserved_ids.hpp>
+
 #include "backend/layout/matching.hpp"
 #include "backend/xml/xml_writer.hpp"
 #include "document/nodes.hpp"
-#include <cairn/detail/reserved_ids.hpp>
+
 #include <numeric>
 
 namespace cairn::layout {

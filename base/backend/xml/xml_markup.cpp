@@ -5,16 +5,14 @@
 namespace cairn::backend {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
-
 std::size_t past(std::string_view text, std::string_view ending, std::size_t from) {
     const std::size_t found = text.find(ending, from);
-    return found == nowhere ? text.size() : found + ending.size();
+    return found == std::string_view::npos ? text.size() : found + ending.size();
 }
 
 template <class Visit>
 void for_each_markup(std::string_view text, Visit visit) {
-    for (std::size_t start = text.find('<'); start != nowhere;) {
+    for (std::size_t start = text.find('<'); start != std::string_view::npos;) {
         const std::size_t end = end_of_markup(text, start);
         visit(start, text.substr(start, end - start));
         start = text.find('<', end);
@@ -26,7 +24,7 @@ template <class Visit>
 void for_each_attribute(std::string_view tag, Visit visit) {
     if (tag.empty()) return;
     std::size_t start = 1 + tag_name(tag).size();
-    for (std::size_t quote = tag.find_first_of("\"'", start); quote != nowhere;
+    for (std::size_t quote = tag.find_first_of("\"'", start); quote != std::string_view::npos;
          quote = tag.find_first_of("\"'", start)) {
         const std::string_view attribute = tag.substr(start, past(tag, tag.substr(quote, 1), quote + 1) - start);
         visit(core::trim(attribute.substr(0, attribute.find('='))), attribute);
@@ -43,10 +41,10 @@ std::size_t end_of_markup(std::string_view text, std::size_t start) {
     if (markup.starts_with("<?")) return past(text, "?>", start);
     const std::string_view stops = markup.starts_with("<!") ? "\"'>[" : "\"'>";
     std::size_t at = text.find_first_of(stops, start);
-    while (at != nowhere && (text[at] == '"' || text[at] == '\'')) {
+    while (at != std::string_view::npos && (text[at] == '"' || text[at] == '\'')) {
         at = text.find_first_of(stops, past(text, text.substr(at, 1), at + 1));
     }
-    return at == nowhere ? text.size() : at + 1;
+    return at == std::string_view::npos ? text.size() : at + 1;
 }
 
 std::vector<ElementSpan> find_elements(std::string_view text) {

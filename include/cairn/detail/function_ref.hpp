@@ -17,7 +17,8 @@ public:
     template <class Callable>
         requires(!std::is_same_v<Callable, FunctionRef>)
     FunctionRef(const Callable& callable)
-        : callable_(std::addressof(callable)), call_([](const void* target, Parameters... arguments) -> Return {
+        : callable_(static_cast<const void*>(std::addressof(callable))),
+          call_([](const void* target, Parameters... arguments) -> Return {
               return (*static_cast<const Callable*>(target))(std::forward<Parameters>(arguments)...);
           }) {}
 
