@@ -1,11 +1,13 @@
 #include "io/save_over.hpp"
 
 #include <cairn/backend.hpp>
+#include <cairn/file_system.hpp>
 
 #include "backend/layout/keep_layout.hpp"
 #include "backend/text_digest.hpp"
 #include "core/error.hpp"
 #include "document/nodes.hpp"
+#include "platform/files.hpp"
 
 namespace cairn {
 namespace {
