@@ -103,7 +103,7 @@ void check_saved(const Document& document, const std::string& text) {
     const Result<Document> wanted = document_in(saved_text(plain));
     if (!wanted) return;
     const Result<Document> found = document_in(text);
-    if (!found || !found->root.has_same_data(wanted->root)) std::cout << text << std::endl;
+    if (!found || !found->root.has_same_data(wanted->root)) std::cerr << text << '\n';
     require(found.has_value(), "text that kept its layout loads");
     require(found->root.has_same_data(wanted->root), "and has the right data");
 }
@@ -124,7 +124,7 @@ void edit_text(Bytes input) {
         check_saved(side, saved);
         Result<Document> again = document_in(saved);
         if (!again) return;
-        if (count_comments(again->root) < count_comments(side.root)) std::cout << saved << std::endl;
+        if (count_comments(again->root) < count_comments(side.root)) std::cerr << saved << '\n';
         require(count_comments(again->root) >= count_comments(side.root), "no comment is lost");
         reloaded.push_back(std::move(*again));
     }
