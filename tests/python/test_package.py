@@ -130,7 +130,8 @@ class Values(PackageTest):
             self.assertEqual(file.read_bytes(), text.replace(b">1<", b">3<"))
 
     def test_comments_stay_with_their_records_when_values_are_rebuilt(self):
-        lines = ["<Data><array id='a'>", "<string>x</string> <!--x-->", "<string>y</string> <!--y-->", "<!--z-->", "<list><null id='n'/></list>", "<!--end-->", "</array></Data>"]
+        lines = ["<Data><array id='a'>", "<string>x</string> <!--x-->", "<string>y</string> <!--y-->", "<!--z-->"]
+        lines += ["<list><null id='n'/></list>", "<!--end-->", "</array></Data>"]
         value = cairn.loads("\n".join(lines))
         del value["a"][0]
         self.assertEqual(cairn.dumps(value, "xml").decode().splitlines(), lines[:1] + lines[2:])

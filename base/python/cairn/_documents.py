@@ -1,7 +1,7 @@
 """Between a user's values and the library's documents, whose root is always a list and whose comments lie apart."""
 
 from collections import defaultdict
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from . import _native
 from ._errors import warn
@@ -9,6 +9,7 @@ from ._values import Array, Block, Comment, Numbers, Tuple, id_of
 
 INSIDE = 1  # cairn::Comment::Place::inside
 Step = tuple[str, int]
+Form = Literal["binary", "xml", "json", "csv"]
 
 
 class Layout:
@@ -27,13 +28,13 @@ class Layout:
 class FileTraits(NamedTuple):
     """What a root remembers of its file."""
 
-    form: str
+    form: Form
     has_checksum: bool
     schema_attributes: list[tuple[str, str]]
     layout: Layout
 
 
-def form_of(value: Any) -> str:
+def form_of(value: Any) -> Form:
     """The one that it was loaded from, or else binary."""
     traits: FileTraits | None = getattr(value, "_traits", None)
     return traits.form if traits else "binary"

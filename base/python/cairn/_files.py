@@ -3,13 +3,12 @@
 import os
 import re
 from dataclasses import dataclass
-from typing import Any, Literal, Sequence, get_args, overload
+from typing import Any, Sequence, get_args, overload
 
 from . import _native
-from ._documents import document_of, form_of, value_of
+from ._documents import Form, document_of, form_of, value_of
 
 File = str | os.PathLike[str]
-Form = Literal["binary", "xml", "json", "csv"]
 
 
 class Schema:

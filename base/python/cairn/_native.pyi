@@ -1,5 +1,6 @@
 from typing import Any
 
+from ._documents import Form
 from ._errors import Error
 from ._values import Block, Comment, Tuple
 
@@ -22,7 +23,7 @@ class Layout:
 
 class Document:
     layout: Layout
-    traits: tuple[str, bool, list[tuple[str, str]]]
+    traits: tuple[Form, bool, list[tuple[str, str]]]
     def __init__(self, root: Any, file: bytes, has_schema: bool, /) -> None: ...
     def root(self, remembers_types: bool, /) -> Block | Tuple: ...
     def comments(self) -> list[tuple[_Steps, Comment]]: ...
