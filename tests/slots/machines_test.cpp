@@ -89,6 +89,26 @@ TEST_CASE_FIXTURE(Desk, "saves that went a separate way in other slots are kept 
     CHECK(states == States{29, 28, 27, 4, 3, 2});
 }
 
+TEST_CASE_FIXTURE(Desk,
+                  "a save that went a separate way is told from the game's own, however many later slots there are") {
+    const SlotId theirs = SlotId::named("theirs");
+    const SlotId own = SlotId::named("own");
+    laptop.slots.save(theirs, contents_of(2)).value();
+    slots.save(own, contents_of(3)).value();
+    for (int number = 100; number < 160; ++number)
+        slots.save(SlotId::named(std::to_string(number)), contents_of(number)).value();
+    receive_from(laptop);
+
+    slots = restarted();
+    slots.load(SlotId::named("159")).value();
+    slots.save(theirs, contents_of(4)).value();
+    slots.save(own, contents_of(5)).value();
+    States states = menu();
+    std::erase_if(states, [](int state) { return state >= 100; });
+    std::ranges::sort(states);
+    CHECK(states == States{1, 2, 4, 5});
+}
+
 TEST_CASE_FIXTURE(Desk, "loading a profile doesn't let a save replace what arrived while the game ran") {
     slots.save(SlotId::named("Profile"), contents_of(2)).value();
     laptop.receive_from(*this);

@@ -9,8 +9,8 @@ namespace cairn::detail::slots {
 
 namespace {
 
-/// A version that comes back after more saves than this is taken for a rival, which loses nothing.
-constexpr std::size_t most_ancestors = 1000;
+/// A version that is older than this many ancestors, or known saves, is taken for a rival, which loses nothing.
+constexpr std::size_t most_listed = 1000;
 
 /// One that another machine saved must be whole, or the player has had no chance to load it.
 bool may_replace(const Store& store, const History& slot, std::size_t head, const Play& play) {
@@ -49,14 +49,14 @@ std::vector<std::string> names_to_replace(const Store& store, const History& slo
 }
 
 /// Each once, latest first.
-std::vector<std::string> latest_of(const std::vector<std::string>& names, std::size_t most) {
+std::vector<std::string> latest_of(const std::vector<std::string>& names) {
     std::set<std::pair<std::uint64_t, std::string>, std::greater<>> timed;
     for (const std::string& name : names) {
         if (const std::optional<VersionName> parsed = VersionName::parse(name)) timed.emplace(parsed->time, name);
     }
     std::vector<std::string> latest;
     for (const auto& [time, name] : timed) {
-        if (latest.size() < most) latest.push_back(name);
+        if (latest.size() < most_listed) latest.push_back(name);
     }
     return latest;
 }
@@ -64,20 +64,22 @@ std::vector<std::string> latest_of(const std::vector<std::string>& names, std::s
 } // namespace
 
 void choose_ancestors(const Store& store, const History& slot, const SlotId& id, const Play& play, Manifest& manifest) {
-    manifest.ancestors = latest_of(names_to_replace(store, slot, id, play), most_ancestors);
+    manifest.ancestors = latest_of(names_to_replace(store, slot, id, play));
     for (const std::size_t head : slot.lineage().heads()) {
         const std::string& name = slot.version(head).name.text;
         if (std::ranges::count(*manifest.ancestors, name) == 0) manifest.rivals.push_back(name);
     }
 }
 
-std::vector<std::string> known_versions(const Store& store, const Play& play) {
+std::vector<NameHash> known_versions(const Store& store, const Play& play) {
     const Survey live = survey(store, {Area::slots}).value_or({});
     std::vector<std::string> names;
     for (const Version& version : live.versions) {
         if (play.is_in_timeline(store, version.name.text)) names.push_back(version.name.text);
     }
-    return latest_of(names, Manifest::most_known);
+    std::vector<NameHash> hashes;
+    std::ranges::transform(latest_of(names), std::back_inserter(hashes), hash_of_name);
+    return hashes;
 }
 
 } // namespace cairn::detail::slots

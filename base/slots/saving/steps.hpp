@@ -14,7 +14,7 @@ namespace cairn::detail::slots {
 void choose_ancestors(const Store& store, const History& slot, const SlotId& id, const Play& play, Manifest& manifest);
 
 /// The `known` of a new version.
-std::vector<std::string> known_versions(const Store& store, const Play& play);
+std::vector<NameHash> known_versions(const Store& store, const Play& play);
 
 /// Fills the empty `folder` with a whole version, durably, and lists its files in `manifest`. Errors name the files as
 /// they would lie in the slot `id`.

@@ -7,11 +7,13 @@
 
 namespace cairn::detail::slots {
 
+NameHash hash_of_name(std::string_view name) {
+    const std::uint64_t whole = core::hash(name);
+    return static_cast<NameHash>(whole ^ (whole >> 32));
+}
+
 bool Manifest::knew(const VersionName& other) const {
-    if (std::ranges::count(known, other.text) != 0) return true;
-    const std::optional<VersionName> last =
-        known.size() >= most_known ? VersionName::parse(known.back()) : std::nullopt;
-    return last && other.time <= last->time;
+    return std::ranges::find(known, hash_of_name(other.text)) != known.end();
 }
 
 Result<bool> has_content_of(const ListedFile& file, ByteSource& source, ByteSink* copy) {

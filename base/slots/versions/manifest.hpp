@@ -56,6 +56,10 @@ private:
     ByteSink* next_;
 };
 
+/// Stands for a version's name. It is short, as a menu reads every manifest, and each lists many.
+using NameHash = std::uint32_t;
+NameHash hash_of_name(std::string_view name);
+
 /// What makes a folder of files one version of a slot.
 struct Manifest {
     SlotMetadata metadata{};
@@ -67,12 +71,9 @@ struct Manifest {
     std::optional<std::vector<std::string>> ancestors{};
     /// The names of the slot's saves that it left standing.
     std::vector<std::string> rivals{};
-    /// The names of the saves, in any slot, that were part of its past, up to the latest `most_known`.
-    std::vector<std::string> known{};
+    /// The latest saves, in any slot, that were part of its past.
+    std::vector<NameHash> known{};
 
-    static constexpr std::size_t most_known = 50;
-
-    /// Where the list is full, whatever is earlier than its last counts too.
     [[nodiscard]] bool knew(const VersionName& other) const;
 };
 

@@ -19,10 +19,10 @@ void Play::look_around(const Store& store) {
     std::unique_lock lock(mutex_);
     if (has_looked_around_) return;
     lock.unlock();
-    std::set<std::string> present;
+    std::set<NameHash> present;
     for (const Version& version : live_versions(store)) {
         const FileInfo manifest = store.disk.info(store.path(version) / manifest_name).value_or({});
-        if (manifest.kind == FileInfo::Kind::file) present.insert(version.name.text);
+        if (manifest.kind == FileInfo::Kind::file) present.insert(hash_of_name(version.name.text));
     }
     lock.lock();
     if (!std::exchange(has_looked_around_, true)) seen_.merge(present);
@@ -37,15 +37,12 @@ std::shared_ptr<Play> Play::after_load(const Store& store, const VersionName& he
     next->seen_ = seen_;
     next->concurrent_ = concurrent_;
     lock.unlock();
-    next->seen_.insert(head.text);
+    next->seen_.insert(hash_of_name(head.text));
     if (!has_record(manifest)) return next;
 
     next->seen_.insert(manifest->known.begin(), manifest->known.end());
     for (const Version& other : live_versions(store)) {
-        if (other.name == head || manifest->knew(other.name)) {
-            next->seen_.insert(other.name.text);
-            continue;
-        }
+        if (other.name == head || manifest->knew(other.name)) continue;
         const Result<Manifest> theirs =
             VersionFolder(store, other.folder, other).read_manifest(store.disk, store.options.limits);
         if (has_record(theirs) && !theirs->knew(head)) next->concurrent_.insert(other.name.text);
@@ -56,7 +53,7 @@ std::shared_ptr<Play> Play::after_load(const Store& store, const VersionName& he
 bool Play::is_in_timeline(const Store& store, const std::string& version) const {
     std::unique_lock lock(mutex_);
     if (concurrent_.contains(version)) return false;
-    const bool is_seen = seen_.contains(version);
+    const bool is_seen = seen_.contains(hash_of_name(version));
     lock.unlock();
     return (is_seen && !store.memory->was_damaged(version)) || store.was_saved_here(version);
 }
@@ -64,7 +61,7 @@ bool Play::is_in_timeline(const Store& store, const std::string& version) const 
 void Play::follow(const std::string& id, std::vector<std::string> line) {
     const std::lock_guard lock(mutex_);
     if (!line.empty()) {
-        seen_.insert(line.front());
+        seen_.insert(hash_of_name(line.front()));
         concurrent_.erase(line.front());
     }
     lines_[id] = std::move(line);

@@ -32,7 +32,7 @@ public:
 private:
     mutable std::mutex mutex_;
     bool has_looked_around_ = false;
-    std::set<std::string> seen_;
+    std::set<NameHash> seen_;
     std::set<std::string> concurrent_;
     std::map<std::string, std::vector<std::string>> lines_;
 };
