@@ -54,4 +54,10 @@ void move_stray_comments(std::vector<XmlNotes::PlacedComment>& comments, View da
     }
 }
 
+bool has_conflict_markers(const XmlNotes& notes) {
+    return std::ranges::any_of(notes.comments, [](const XmlNotes::PlacedComment& placed) {
+        return placed.comment.kind == Comment::Kind::conflict_marker;
+    });
+}
+
 } // namespace cairn::backend

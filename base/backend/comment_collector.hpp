@@ -32,4 +32,6 @@ private:
 /// Gives each comment whose record is gone to its nearest parent. The paths go by position, in the file's order.
 void move_stray_comments(std::vector<XmlNotes::PlacedComment>& comments, View data);
 
+bool has_conflict_markers(const XmlNotes& notes);
+
 } // namespace cairn::backend

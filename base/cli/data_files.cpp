@@ -67,8 +67,8 @@ bool holds_data(const std::string& file, std::string_view start) {
     if (has_ending(file, ".json") || has_ending(file, ".json.patch")) return true;
     const bool may_be_json = starts_like_json(start) && start.find_first_of("{[") != std::string::npos;
     if (may_be_json && loads(file)) return true;
-    if (root_name(start) == "data") return true;
-    return (has_ending(file, ".xml") || has_ending(file, ".data")) && !is_foreign_xml(start);
+    const std::string root = root_name(start);
+return root == "data" || (root.empty() && (has_ending(file, ".xml") || has_ending(file, ".data")));
 }
 
 /// An edit by position must not be made twice, so a file that has several names keeps only its first.
@@ -96,10 +96,7 @@ bool has_ending(const std::string& name, std::string_view ending) { return in_lo
 
 bool is_text(Bytes bytes) { return std::ranges::find(bytes, std::byte{0}) == bytes.end(); }
 
-bool is_foreign_xml(std::string_view text) {
-    const std::string root = root_name(text);
-    return !root.empty() && root != "data";
-}
+
 
 bool is_json_file(const std::string& file) { return starts_like_json(start_of(file).value_or("")); }
 

@@ -15,8 +15,7 @@ bool can_be_read_twice(const std::string& file);
 bool has_ending(const std::string& name, std::string_view ending);
 /// Whether it has no NUL, which is how git tells text from binary data.
 bool is_text(Bytes bytes);
-/// Whether the text's first element is anything but `Data`.
-bool is_foreign_xml(std::string_view text);
+
 
 // These look at a file's start, unless it can be read only once.
 

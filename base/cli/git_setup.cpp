@@ -1,9 +1,11 @@
 #include <cairn/project.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/data_files.hpp"
 #include "platform/console.hpp"
 
-#include <algorithm>
+#include <iomanip>
+#include <sstream>
 
 namespace cairn::cli {
 namespace {
@@ -23,7 +25,7 @@ Status configure_git(const std::string& call) {
     for (const char c : call) driver_call.append(c == '%' ? 2 : 1, c);
     const std::vector<std::pair<std::string, std::string>> settings{
         {"merge.cairn.name", "Cairn data"},
-        {"merge.cairn.driver", driver_call + " merge --name=%P %O %A %B"},
+        {"merge.cairn.driver", driver_call + R"sh( merge --marker-size=%L --conflict-style "$(git config merge.conflictStyle)" --name=%P %O %A %B)sh"},
         {"merge.cairn.recursive", "cairn-ancestors"},
         {"merge.cairn-ancestors.name", "Cairn data, in the common ancestors of a criss-cross merge"},
         {"merge.cairn-ancestors.driver", driver_call + " merge --ancestors --name=%P %O %A %B"},
@@ -38,48 +40,98 @@ Status configure_git(const std::string& call) {
     return {};
 }
 
-/// Git can show XML and JSON by itself, and may convert their line ends, so those get only the merge driver.
-Result<std::string> attributes_line(const std::string& pattern) {
-    const bool needs_escapes = printable(pattern) != pattern || pattern.find_first_of("\"\\") != std::string::npos;
-    if (pattern.empty() || pattern[0] == '!' || needs_escapes)
+/// The top of the clone's working tree, which the working folder lies in.
+std::filesystem::path top_of_clone() {
+    std::error_code unused;
+    const std::filesystem::path start = std::filesystem::current_path(unused);
+    for (std::filesystem::path folder = start; folder != folder.parent_path(); folder = folder.parent_path()) {
+        if (std::filesystem::exists(folder / ".git", unused)) return folder;
+    }
+    return start;
+}
+
+/// The pattern by which git, at the top of the clone, finds the files that this one gives a project in `folder`.
+std::string as_git_pattern(const std::string& pattern, const std::filesystem::path& folder) {
+    std::string whole;
+    for (const std::filesystem::path& part : folder) {
+        if (part == ".") continue;
+        for (const char8_t c : part.u8string()) whole.append(std::u8string_view(u8"[*?\\").find(c) != std::u8string_view::npos ? "\\" : "") += static_cast<char>(c);
+        whole += '/';
+    }
+    const bool is_anchored = pattern.find('/') != std::string::npos;
+    if (!is_anchored && (!whole.empty() || pattern.starts_with('!'))) whole += "**/";
+    for (const std::filesystem::path& part : path_of(pattern).relative_path()) {
+        const std::u8string name = part.u8string();
+        if (name != u8"." && !name.empty()) whole.append(name.begin(), name.end()) += '/';
+    }
+    if (!whole.empty()) whole.pop_back();
+    return is_anchored && (whole.find('/') == std::string::npos || whole.starts_with('!')) ? '/' + whole : whole;
+}
+
+/// Nothing for tables, which git merges better by their lines. Only an ending that means binary data gets more than the
+/// merge driver, as git can show text by itself, and may convert its line ends.
+std::optional<std::string> attributes_for(const std::string& pattern) {
+    if (has_ending(pattern, ".csv") || has_ending(pattern, ".tsv")) return std::nullopt;
+    const std::size_t last = pattern.find_last_of("./*?");
+    const bool has_an_ending = last != std::string::npos && pattern[last] == '.';
+    return has_an_ending && output_form({}, pattern) == Form::binary ? "diff=cairn merge=cairn -text" : "merge=cairn";
+}
+
+Result<std::string> quoted_for_git(const std::string& pattern) {
+    if (pattern.empty() || printable(pattern) != pattern)
         return Error(ErrorCode::invalid, "the pattern " + pattern + " can't be written into .gitattributes");
-    const bool needs_quotes = pattern.find(' ') != std::string::npos || pattern[0] == '#';
-    const std::string spelled = needs_quotes ? '"' + pattern + '"' : pattern;
-    const bool is_binary = output_form({}, pattern) == Form::binary;
-    return spelled + (is_binary ? " diff=cairn merge=cairn -text" : " merge=cairn");
+    if (pattern.find_first_of(" \"#") == std::string::npos) return pattern;
+    std::ostringstream quoted;
+    quoted << std::quoted(pattern);
+    return quoted.str();
 }
 
 std::vector<std::string> usual_patterns(const Project& project) {
-    std::vector<std::string> patterns{"*.xml", "*.data"};
+    std::vector<std::string> patterns;
     for (const std::string& pattern : project.patterns()) {
-        if (!pattern.ends_with(".xml") && !pattern.ends_with(".data")) patterns.push_back(pattern);
+        if (!pattern.ends_with(".xml") && !pattern.ends_with(".json") && !pattern.ends_with(".data")) patterns.push_back(pattern);
     }
+    patterns.insert(patterns.end(), {"*.xml", "*.json", "*.data"});
     return patterns;
 }
 
-/// A `.gitattributes` that already names the driver is a team's own choice, so it gets only the given patterns.
+Result<std::string> read_attributes(const std::filesystem::path& folder) {
+    const Result<std::vector<std::byte>> bytes = read_input(FileName(folder / ".gitattributes").text());
+    if (!bytes && bytes.error().code() == ErrorCode::not_found) return std::string();
+    return bytes.transform([](const std::vector<std::byte>& all) { return std::string(text_of(all)); });
+}
+
+/// A later line wins, and so does one in a deeper folder. So the new lines go first in the topmost file, and every rule
+/// of the team's still holds. A team that already names the driver has chosen its files, and gets only those given.
 Status add_attributes(const std::vector<std::string>& given) {
     const Result<Project> project = Project::find(Project::file_name, {.notices = tell});
     if (!project) return project.error();
-    const std::string file = (project->file().parent() / ".gitattributes").text();
-    const Result<std::vector<std::byte>> old = read_input(file);
-    if (!old && old.error().code() != ErrorCode::not_found) return old.error();
-    std::string text(old ? text_of(*old) : "");
+    std::error_code unused;
+    const std::filesystem::path top = top_of_clone();
+    std::filesystem::path folder = std::filesystem::relative(path_of((project->file().parent() / ".").text()), top, unused);
+    if (folder.empty() || *folder.begin() == "..") folder = ".";
+    Result<std::string> text = read_attributes(top);
+    if (!text) return text.error();
     std::vector<std::string> patterns;
-    if (text.find("merge=cairn") == std::string::npos) patterns = usual_patterns(*project);
+    const bool names_the_driver = (folder == "." ? *text : read_attributes(top / folder).value_or("")).find("merge=cairn") != std::string::npos;
+    if (!names_the_driver) patterns = usual_patterns(*project);
     patterns.insert(patterns.end(), given.begin(), given.end());
 
-    const std::size_t old_size = text.size();
-    const std::string line_end = text.find("\r\n") != std::string::npos ? "\r\n" : "\n";
+    const std::string line_end = text->find("\r\n") != std::string::npos ? "\r\n" : "\n";
+    const std::size_t start = text->starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    std::string added;
     for (const std::string& pattern : patterns) {
-        const Result<std::string> line = attributes_line(pattern);
-        if (!line) return line.error();
-        if (('\n' + text).find('\n' + *line) != std::string::npos) continue;
-        if (!text.empty() && !text.ends_with('\n')) text += line_end;
-        text += *line + line_end;
+        const Result<std::string> spelled = quoted_for_git(as_git_pattern(pattern, folder));
+        if (!spelled) return spelled.error();
+        const std::optional<std::string> attributes = attributes_for(pattern);
+        if (!attributes) continue;
+        const std::string line = '\n' + *spelled + ' ' + *attributes;
+        if (('\n' + added).append(*text, start).find(line) == std::string::npos) added.append(line, 1).append(line_end);
     }
-    if (text.size() == old_size) return {};
-    return write_output(file, bytes_of(text)).transform([&] { say("added to .gitattributes; commit that file"); });
+    if (added.empty()) return {};
+    if (!text->empty()) say("the rules that .gitattributes already has win over the new lines");
+    text->insert(start, added);
+    return write_output(FileName(top / ".gitattributes").text(), bytes_of(*text)).transform([&] { say("added to .gitattributes; commit that file"); });
 }
 
 } // namespace

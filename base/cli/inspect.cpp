@@ -30,7 +30,10 @@ Status show_for_git(const std::string& file, const std::string& encoding) {
                                   : document.error();
     if (shown) return {};
     print("cairn: this revision can't be read: " + shown.error().message() + '\n');
-    return is_text(*bytes) ? write_output(std::string(standard_stream), *bytes) : Status();
+    if (is_text(*bytes)) return write_output(std::string(standard_stream), *bytes);
+    // Git compares only what is printed, so two revisions mustn't look alike.
+    print("cairn: it has " + counted(bytes->size(), "byte") + ", whose hash is " + std::to_string(std::hash<std::string_view>()(text_of(*bytes))) + '\n');
+    return {};
 }
 
 } // namespace

@@ -231,6 +231,9 @@ private:
             merge.add_flag("--theirs", merging.theirs_wins, "Settle conflicts their way")->excludes(ours);
         merge.add_flag("--ancestors", merging.merges_ancestors, "For git: make one base of two, for a later merge")
             ->excludes(ours, theirs);
+        merge.add_option("--marker-size", merging.marker_size, "How many characters a conflict marker has")->check(CLI::Range(1, 1000));
+        merge.add_option("--conflict-style", merging.conflict_style, "With diff3 or zdiff3, the base stands between the markers too")
+            ->check(CLI::IsMember({"", "merge", "diff3", "zdiff3"}));
 
         CLI::App& git = *app_.add_subcommand("git", "Set up a git clone to diff and merge data files");
         git.require_subcommand(1);
@@ -238,7 +241,7 @@ private:
         auto [setup, setting_up] = add<GitSetup>(git, "setup", "Have git diff and merge data files with this program",
                                                  "  cairn git setup\n  cairn git setup '*.map' '*.sav'");
         setup.add_option("PATTERN", setting_up.patterns,
-                         "For .gitattributes; by default *.xml, *.data and the project's");
+                         "For .gitattributes; by default *.xml, *.json, *.data and the project's");
         setup.add_option("--command", setting_up.call, "How git's shell is to call this program");
         setting_up.program = program;
     }

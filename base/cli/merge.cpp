@@ -1,9 +1,13 @@
+#include <cairn/project.hpp>
+
 #include "cli/data_files.hpp"
 #include "cli/file_rules.hpp"
 #include "cli/text_merge.hpp"
 #include "cli/versions.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace cairn::cli {
 namespace {
@@ -29,8 +33,11 @@ std::string as_lines(Bytes file, bool keeps_its_form) {
     return std::string(text_of(converted ? Bytes(text.bytes) : file));
 }
 
+/// Whose a file is that can't be merged as data.
+enum class Owner : std::uint8_t { cairn, another_program };
+
 /// For files whose data can't be merged. `problem` is the reason.
-Exit merge_as_text(const Merge& command, const Error& problem) {
+Exit merge_as_text(const Merge& command, const Error& problem, Owner owner) {
     const std::string name = real_name(command);
     std::vector<std::string> texts;
     for (const std::string& file : {command.base, command.ours, command.theirs}) {
@@ -44,9 +51,8 @@ Exit merge_as_text(const Merge& command, const Error& problem) {
     const std::string& theirs = texts[2];
     const auto is_lines = [](const std::string& text) { return is_text(bytes_of(text)); };
     const bool are_all_lines = std::ranges::all_of(texts, is_lines);
-    // Git's patterns also bring other programs' XML here, and for that a merge of the text is no failure.
-    const bool is_foreign =
-        are_all_lines && is_foreign_xml(ours) && is_foreign_xml(theirs) && (base.empty() || is_foreign_xml(base));
+    // Git's patterns also bring other programs' files here, and for those a merge of the text is no failure.
+    const bool is_foreign = are_all_lines && owner == Owner::another_program;
     if (!is_foreign) say(problem.message());
     if (!is_lines(ours)) {
         say(name + ": is binary, so it is left as it was, without their changes");
@@ -54,16 +60,15 @@ Exit merge_as_text(const Merge& command, const Error& problem) {
     }
 
     const Result<MergedText> by_git =
-        are_all_lines ? merge_text(base, ours, theirs) : Error(ErrorCode::wrong_type, "a version is binary");
+        are_all_lines ? merge_text(base, ours, theirs, command) : Error(ErrorCode::wrong_type, "a version is binary");
     if (!by_git) say(name + ": can't be merged as text: " + by_git.error().message());
     MergedText merged = by_git.value_or({ours});
     const std::string done = by_git ? "merged as text" : "left without their changes";
     const bool is_finished = is_foreign && by_git && !merged.has_conflicts;
     if (!is_finished && !merged.has_conflicts) {
         const Error& reason = is_foreign ? by_git.error() : problem;
-        merged.text.insert(0, "<<<<<<< ours\nThis file was " + done +
-                                  ". Check it, and remove these five lines.\n=======\n" + reason.message() +
-                                  "\n>>>>>>> theirs\n");
+        const auto marker = [&](char mark) { return std::string(command.marker_size, mark); };
+        merged.text.insert(0, marker('<') + " ours\nThis file was " + done + ". Check it, and remove these five lines.\n" + marker('=') + '\n' + reason.message() + '\n' + marker('>') + " theirs\n");
     }
     if (!is_finished) say(name + ": conflict: it was " + done + ", and has markers");
     return std::max(report(write_output(command.ours, bytes_of(merged.text))),
@@ -73,7 +78,7 @@ Exit merge_as_text(const Merge& command, const Error& problem) {
 /// For a mistake in the rules, or data past the limits. Git keeps whatever is in OURS, so there it must get markers.
 Exit give_up(const Merge& command, const Error& error) {
     const Error named = error.file().empty() ? error.with_file(real_name(command)) : error;
-    if (!command.hints.name.empty()) return merge_as_text(command, named);
+    if (!command.hints.name.empty()) return merge_as_text(command, named, Owner::cairn);
     return error.code() == ErrorCode::limit ? report(named) : wrong_usage(named.message());
 }
 
@@ -93,6 +98,45 @@ void tell_of_conflict(const BlockConflict& conflict, const std::string& name, Si
     tell_of_side("  theirs: ", conflict.theirs);
 }
 
+/// The line of a project file that gives just this file the rules.
+std::string project_line(const Rules& rules, const std::string& file) {
+    const Result<Project> project = Project::find(file, {.notices = ignore_notices});
+    const std::string folder = project && !project->file().empty() ? project->file().parent().text() : ".";
+    std::error_code unused;
+    const std::u8string below = std::filesystem::proximate(path_of(file), path_of(folder), unused).generic_u8string();
+    std::string pattern(below.begin(), below.end());
+    if (pattern.starts_with("../")) pattern = FileName(file).leaf();
+    std::ranges::replace(pattern, '[', '?');
+
+    std::map<std::string, std::string> settings;
+    for (const KeyField& key : rules.keys) settings["key"] = key.sequence + '=' + key.field;
+    for (const Grid& grid : rules.grids)
+        settings["grid"] = grid.sequence + '=' + (grid.width_field.empty() ? std::to_string(grid.width) : grid.width_field);
+    Writer out;
+    out.put(pattern, settings);
+    MemorySink xml;
+    if (!out.view().and_then([&](View list) { return save(xml, list, {.form = Form::xml}); })) return {};
+    const std::string_view text = text_of(xml.bytes);
+    std::string line;
+    for (const char c : text.substr(0, text.rfind("</Data>")).substr(text.find("<list"))) {
+        const bool is_indent = c == ' ' && line.ends_with('>');
+        if (c != '\n' && !is_indent) line += c;
+    }
+    return line;
+}
+
+void tell_of_remedies(const std::vector<BlockConflict>& conflicts, const std::string& file) {
+    std::set<std::string> told;
+    for (const auto& [reason, base, ours, theirs, kind, remedy] : conflicts) {
+        if (remedy.keys.empty() && remedy.grids.empty()) continue;
+        const bool is_key = !remedy.keys.empty();
+        if (!told.insert(is_key ? remedy.keys[0].sequence : remedy.grids[0].sequence).second) continue;
+        const std::string condition = is_key ? "each element keeps its " + remedy.keys[0].field : "each value keeps its position";
+        say(file + ": if " + condition + ", add this line to " + std::string(Project::file_name) + ", and merge again:");
+        say("  " + project_line(remedy, file));
+    }
+}
+
 Side winner_of(const Merge& command) {
     if (command.merges_ancestors) return Side::base;
     if (command.ours_wins) return Side::ours;
@@ -110,24 +154,23 @@ Exit run(const Merge& command) {
     const Result<Document> base = load_version(command.base, "base", EmptyFile::is_empty_data);
     const Result<Document> ours = load_version(command.ours, "ours", EmptyFile::is_damaged);
     const Result<Document> theirs = load_version(command.theirs, "theirs", EmptyFile::is_damaged);
+    // A version that loads shows that the file is data, and that another version was broken.
+    const bool is_data = ours || theirs || (base && !base->root.children.empty());
     for (const Result<Document>* version : {&ours, &theirs, &base}) {
-        if (!*version) return merge_as_text(command, version->error());
+        if (!*version) return merge_as_text(command, version->error(), is_data ? Owner::cairn : Owner::another_program);
     }
     const std::string& real_file = command.hints.name.empty() ? command.ours : command.hints.name;
     const Result<Rules> rules =
         rules_for(real_file).and_then([&](const Rules& found) { return with_hints(found, command.hints); });
     if (!rules) return give_up(command, rules.error());
 
-    const auto tell_with_name = [&](Notice notice) {
-        notice.file = name;
-        tell(notice);
-    };
-    const MergeOptions options{.winner = winner_of(command), .rules = *rules, .notices = tell_with_name};
+    const MergeOptions options{.winner = winner_of(command), .rules = *rules, .marker_size = command.marker_size, .shows_base = command.conflict_style.ends_with("diff3")};
     const Result<MergedDocument> merged = merge(*base, *ours, *theirs, options);
     if (!merged) return give_up(command, merged.error());
     if (!command.merges_ancestors) {
         for (const BlockConflict& conflict : merged->conflicts)
             tell_of_conflict(conflict, name, options.winner, ours->form);
+tell_of_remedies(merged->conflicts, real_file);
     }
     const bool is_settled = merged->conflicts.empty() || options.winner != Side::neither;
     if (!is_settled && ours->form == Form::binary) {

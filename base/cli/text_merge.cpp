@@ -45,9 +45,11 @@ private:
 
 } // namespace
 
-Result<MergedText> merge_text(std::string_view base, std::string_view ours, std::string_view theirs) {
+Result<MergedText> merge_text(std::string_view base, std::string_view ours, std::string_view theirs, const Merge& command) {
     const PrivateFolder folder;
     std::vector<std::string> words{"git", "merge-file", "-q", "-L", "ours", "-L", "base", "-L", "theirs"};
+    words.push_back("--marker-size=" + std::to_string(command.marker_size));
+    if (command.conflict_style.ends_with("diff3")) words.push_back("--" + command.conflict_style);
     const std::size_t result_word = words.size();
     for (const auto& [name, text] : {std::pair{"ours", ours}, {"base", base}, {"theirs", theirs}}) {
         const Result<std::string> file = folder.write(name, text);

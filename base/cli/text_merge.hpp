@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cairn/result.hpp>
-
-#include <string>
+#include "cli/commands.hpp"
 
 namespace cairn::cli {
 
@@ -12,7 +10,7 @@ struct MergedText {
     bool has_conflicts = false;
 };
 
-/// Merges lines with `git merge-file`, for files that aren't data or can't be read.
-Result<MergedText> merge_text(std::string_view base, std::string_view ours, std::string_view theirs);
+/// Merges lines with `git merge-file`, for files that aren't data or can't be read. `command` gives the markers.
+Result<MergedText> merge_text(std::string_view base, std::string_view ours, std::string_view theirs, const Merge& command);
 
 } // namespace cairn::cli

@@ -28,11 +28,11 @@ bool is_in_order(const std::vector<Position>& matches) {
 
 } // namespace
 
-Alignment::Alignment(const Elements& earlier, const Elements& later, LoneLabel lone_labels)
+Alignment::Alignment(const Elements& earlier, const Elements& later)
     : before(earlier), after(later), forward(before.size(), unmatched), backward(after.size(), unmatched),
       has_moved(before.size()), has_changed(before.size()) {
     match_by_label();
-    match_the_rest(lone_labels);
+    match_the_rest();
     removed = unmatched_in(forward);
     added = unmatched_in(backward);
     find_moves();
@@ -57,18 +57,17 @@ void Alignment::match_by_label() {
     }
 }
 
-void Alignment::match_the_rest(LoneLabel lone_labels) {
+void Alignment::match_the_rest() {
     const auto rest_of = [&](const Elements& own, const std::vector<Position>& matches, const Elements& other) {
         std::vector<Position> rest = unmatched_in(matches);
         std::erase_if(rest, [&](Position position) {
-            const bool is_lone = own.labels.is_unique(position) && other.labels.find(own.labels[position]) == unmatched;
-            return is_lone && lone_labels == LoneLabel::added_or_removed;
+            return own.labels.is_unique(position) && other.labels.find(own.labels[position]) == unmatched;
         });
         return rest;
     };
     const std::vector<Position> origins = rest_of(before, forward, after);
     const std::vector<Position> positions = rest_of(after, backward, before);
-    for (const Pair pair : match_unlabelled({before, origins}, {after, positions}, lone_labels))
+    for (const Pair pair : match_unlabelled({before, origins}, {after, positions}))
         match({origins[pair.first], positions[pair.second]});
 }
 

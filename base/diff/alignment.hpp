@@ -5,19 +5,17 @@
 
 namespace cairn::edit {
 
-/// What a label that only one version has says about its element.
-enum class LoneLabel : std::uint8_t { added_or_removed, may_have_changed };
 
-/// Which elements of two versions of a sequence are likeliest to be the same one. `doubt.hpp` tells how likely.
+
+/// Which elements of two versions of a sequence are likeliest to be the same one. It only words a diff: no merge goes by it.
 class Alignment {
 public:
     /// It borrows both.
-    Alignment(const Elements& earlier, const Elements& later, LoneLabel lone_labels = LoneLabel::added_or_removed);
+    Alignment(const Elements& earlier, const Elements& later);
 
     [[nodiscard]] bool is_removed(std::size_t origin) const { return forward[origin] == unmatched; }
-    [[nodiscard]] bool is_added(std::size_t position) const { return backward[position] == unmatched; }
-    /// Whether the element of `before` is there with the same data.
-    [[nodiscard]] bool is_intact(std::size_t origin) const { return !is_removed(origin) && !has_changed[origin]; }
+    
+    
 
     /// Removed and added elements that differ in nothing but their id or their key.
     [[nodiscard]] Pairs renames() const;
@@ -38,7 +36,7 @@ public:
 private:
     void match(Pair pair);
     void match_by_label();
-    void match_the_rest(LoneLabel lone_labels);
+    void match_the_rest();
     void find_moves();
     void find_changes();
 };

@@ -42,7 +42,7 @@ public:
 
 private:
     void compare_grids(const Rows& before, const Rows& after) {
-        const Offset offset = find_placement(before, after).value_or(Placement()).offset;
+        const Offset offset = find_placement(before, after);
         if (!before.has_size_of(after)) {
             Change& change = changes.emplace_back(Change{Kind::resized, size_of(before), size_of(after)});
             if (offset != Offset())

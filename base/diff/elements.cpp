@@ -1,8 +1,6 @@
 #include "diff/elements.hpp"
 
-#include <cairn/detail/scalar.hpp>
 
-#include "core/number_text.hpp"
 #include "diff/labelling.hpp"
 
 namespace cairn::edit {
@@ -58,23 +56,60 @@ std::uint64_t Elements::content_fingerprint(std::size_t index) const {
     return is_group(index) ? fingerprint(index) : cell(index).fingerprint();
 }
 
-std::optional<std::int64_t> Elements::number(std::size_t index) const {
-    std::int64_t value = 0;
-    if (const std::optional<Cell> stored = key ? value_of(*key, index) : std::nullopt)
-        return detail::read_scalar(stored->value(), value) ? std::optional(value) : std::nullopt;
-    const std::string_view digits = id(index).substr(id(index).find_last_not_of("0123456789") + 1);
-    return core::parse_number(digits, value) == core::Parsed::ok ? std::optional(value) : std::nullopt;
+std::size_t Elements::common_length(std::size_t index, const Elements& other, std::size_t other_index, std::size_t count) const {
+    if (starts_.empty() && other.starts_.empty()) return cells(index, count).common_length(other.cells(other_index, count));
+    std::size_t same = 0;
+    while (same < count && cells(index + same) == other.cells(other_index + same)) ++same;
+    return same;
+}
+
+bool Elements::are_all_labelled() const {
+    for (std::size_t index = 0; index < size(); ++index) {
+        if (labels[index] == Labels::none) return false;
+    }
+    return true;
+}
+
+Elements Elements::with_runs() const {
+    Elements joined(all_, RepeatedIds());
+    std::vector<std::uint64_t> all_labels;
+    std::uint64_t runs = 0;
+    for (std::size_t index = 0; index < size(); ++index) {
+        const bool is_in_run = labels[index] == Labels::none;
+        if (is_in_run && index != 0 && labels[index - 1] == Labels::none) continue;
+        if (is_in_run) ++runs;
+        all_labels.push_back(is_in_run ? stream::mix(1, runs) : labels[index]);
+        joined.starts_.push_back(static_cast<Position>(start(index)));
+        joined.is_group_.push_back(is_in_run || is_group(index));
+        joined.is_run_.push_back(is_in_run);
+    }
+    joined.starts_.push_back(static_cast<Position>(all_.count));
+    joined.labels = Labels(std::move(all_labels));
+    return joined;
+}
+
+bool Sequences::split(std::span<const Stretch> records) {
+    repeated = repeated_ids_in(records);
+    for (const Stretch& version : records) versions.emplace_back(version, repeated);
+    if (!std::ranges::all_of(records, is_a_whole_value)) return true;
+    for (Elements& version : versions) version.labels = Labels({Labels::numbered(0)});
+    return false;
 }
 
 Sequences::Sequences(std::span<const Stretch> records) {
-    const RepeatedIds repeated = repeated_ids_in(records);
-    is_irregular = repeated.is_irregular();
-    for (const Stretch& version : records) versions.emplace_back(version, repeated);
-    if (std::ranges::all_of(records, is_a_whole_value)) {
-        for (Elements& version : versions) version.labels = Labels({Labels::numbered(0)});
-        return;
-    }
-    label_by_keys(versions, repeated, records[0].branch->rules.key());
+    if (split(records)) label_by_keys(versions, repeated, records[0].branch->rules.key(), Inference::any_key);
+}
+
+Sequences Sequences::by_identity(std::span<const Stretch> records, const Key* key) {
+    Sequences all;
+    if (all.split(records)) label_by_keys(all.versions, all.repeated, key, Inference::identities);
+    return all;
+}
+
+Sequences Sequences::of_set(std::span<const Stretch> records) {
+    Sequences all;
+    if (all.split(records)) label_by_values(all.versions, all.repeated);
+    return all;
 }
 
 Sequences Sequences::of_groups(std::span<const Stretch> records) {

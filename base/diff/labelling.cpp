@@ -22,7 +22,7 @@ public:
             is_used = is_used || value.has_value();
             return value;
         });
-        if (is_used) set_key(key, true);
+        if (is_used) set_key(key);
         return is_used;
     }
 
@@ -37,12 +37,16 @@ public:
         });
         const auto has_repeats = [](const Elements& elements) { return elements.labels.has_repeats(); };
         if (!is_complete || std::ranges::any_of(versions_, has_repeats)) return false;
-        set_key(key, false);
+        set_key(key);
         return true;
     }
 
     void use_ids() {
         label([](const Elements& /*elements*/, std::size_t /*index*/) { return std::optional<Cell>(); });
+    }
+
+    void use_values() {
+        label([](const Elements& elements, std::size_t index) { return std::optional(elements.cell(index)); });
     }
 
     [[nodiscard]] std::vector<Key> candidates() const {
@@ -157,10 +161,9 @@ private:
         return true;
     }
 
-    void set_key(const Key& key, bool is_declared) {
+    void set_key(const Key& key) {
         for (Elements& elements : versions_) {
             elements.key = key;
-            elements.is_key_declared = is_declared;
             const bool names_them = elements.size() != 0 && !elements.labels.has_repeats() && !elements.is_group(0);
             if (names_them) elements.item(0).name_by(key);
         }
@@ -176,13 +179,18 @@ private:
 
 } // namespace
 
-void label_by_keys(std::vector<Elements>& versions, const RepeatedIds& repeated, const Key* declared) {
+void label_by_keys(std::vector<Elements>& versions, const RepeatedIds& repeated, const Key* declared, Inference inference) {
     Labeller labeller(versions, repeated);
     if (declared != nullptr && labeller.use_declared(*declared)) return;
     for (const Key& key : labeller.candidates()) {
-        if (labeller.use_inferred(key)) return;
+        const bool is_allowed = inference == Inference::any_key || schema::is_identity_id(key.first_id());
+if (is_allowed && labeller.use_inferred(key)) return;
     }
     labeller.use_ids();
+}
+
+void label_by_values(std::vector<Elements>& versions, const RepeatedIds& repeated) {
+    Labeller(versions, repeated).use_values();
 }
 
 void label_by_ids(std::vector<Elements>& versions, const RepeatedIds& repeated) {

@@ -2,6 +2,7 @@
 
 #include "stream/columns/cells.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <vector>
@@ -31,7 +32,9 @@ public:
     [[nodiscard]] bool is_unique(std::size_t position) const {
         return (*this)[position] != none && (is_repeated_.empty() || !is_repeated_[position]);
     }
-    [[nodiscard]] bool has_repeats() const { return !is_repeated_.empty(); }
+    /// Whether no element has a label.
+[[nodiscard]] bool empty() const { return std::ranges::all_of(labels_, [](std::uint64_t label) { return label == none; }); }
+[[nodiscard]] bool has_repeats() const { return !is_repeated_.empty(); }
 
 private:
     /// The slot that holds the label, or the free one where it belongs.

@@ -44,22 +44,18 @@ double likeness(const Elements& a, std::size_t a_index, const Elements& b, std::
     return likeness_of_values(a.cell(a_index), b.cell(b_index));
 }
 
-Edits edits_between(const Elements& a, std::size_t a_index, const Elements& b, std::size_t b_index) {
+std::size_t edits_between(const Elements& a, std::size_t a_index, const Elements& b, std::size_t b_index) {
     Cells longer = a.fields(a_index);
     Cells shorter = b.fields(b_index);
     if (longer.size() < shorter.size()) std::swap(longer, shorter);
-    Edits edits;
+    std::size_t edits = 0;
     std::size_t position = longer.common_length(shorter);
     while (position < longer.size()) {
-        if (counterpart(longer, position, shorter) != longer[position]) {
-            ++edits.count;
-            edits.has_text = edits.has_text || longer[position].type() == Type::string;
-        }
+        if (counterpart(longer, position, shorter) != longer[position]) ++edits;
         ++position;
         if (position < shorter.size()) position += longer.part(position).common_length(shorter.part(position));
     }
-    edits.count = std::max<std::size_t>(edits.count, 1);
-    return edits;
+    return std::max<std::size_t>(edits, 1);
 }
 
 } // namespace cairn::edit

@@ -1,6 +1,6 @@
 #include "diff/resize.hpp"
 
-#include "diff/address.hpp"
+
 
 #include <algorithm>
 
@@ -53,30 +53,30 @@ public:
           growth_{static_cast<std::ptrdiff_t>(after.width) - static_cast<std::ptrdiff_t>(before.width),
                   static_cast<std::ptrdiff_t>(after.height) - static_cast<std::ptrdiff_t>(before.height)} {}
 
-    [[nodiscard]] std::optional<Placement> find() const {
+    [[nodiscard]] Offset find() const {
         const std::vector<std::size_t> features = features_of(old_cells_);
-        Placement best;
+        Offset best;
+bool is_tied = false;
         std::optional<std::size_t> most_kept;
         for (const std::ptrdiff_t y : shifts_up_to(growth_.y)) {
             for (const std::ptrdiff_t x : shifts_up_to(growth_.x)) {
                 const std::size_t kept = with_fate(Fate::kept, features, {x, y}).size();
-                if (kept == most_kept) best.is_by_default = true;
+                if (kept == most_kept) is_tied = true;
                 if (kept <= most_kept) continue;
-                best = {{x, y}};
+                best = {x, y};
+is_tied = false;
                 most_kept = kept;
             }
         }
-        return is_clear(features, best, most_kept.value_or(0)) ? std::optional(best) : std::nullopt;
+        return !is_tied && is_clear(features, best, most_kept.value_or(0)) ? best : Offset();
     }
 
 private:
     enum class Fate : std::uint8_t { kept, lost, cut_off };
 
     /// `kept` is how many of the features are where the best placement puts them.
-    [[nodiscard]] bool is_clear(const std::vector<std::size_t>& features, const Placement& best,
-                                std::size_t kept) const {
-        if (best.is_by_default && best.offset != Offset()) return false;
-        const std::vector<std::size_t> lost = with_fate(Fate::lost, features, best.offset);
+    [[nodiscard]] bool is_clear(const std::vector<std::size_t>& features, Offset best, std::size_t kept) const {
+        const std::vector<std::size_t> lost = with_fate(Fate::lost, features, best);
         if (lost.size() > kept) return false;
         // After a row or a column was put into the middle, the lost ones are found together at another corner.
         const std::array corners{Offset(), Offset{growth_.x, 0}, Offset{0, growth_.y}, growth_};
@@ -84,7 +84,7 @@ private:
             return with_fate(Fate::kept, lost, corner).size() * 2 > lost.size();
         };
         if (std::ranges::any_of(corners, keeps_most_of_the_lost)) return false;
-        return kept == features.size() || !fits_better_nearby(features, best.offset);
+        return kept == features.size() || !fits_better_nearby(features, best);
     }
 
     /// As when one edge grew, and the opposite one was cropped.
@@ -119,33 +119,12 @@ private:
     Offset growth_;
 };
 
-/// The grids of this one's size in its own list, or in the lists beside that, by their addresses.
-std::map<Address, Rows> layers_beside(const Rows& grid) {
-    const RecordRef* top = &grid.all.branch->parent;
-    for (int level = 0; level < 2 && top->parent() != nullptr; ++level) top = top->parent();
-    std::map<Address, Rows> layers;
-    for_each_container(*top, [&](const RecordRef& item) {
-        const std::optional<Rows> layer = Rows::of_grid(item);
-        if (layer && layer->has_size_of(grid)) layers.emplace(Address::of(item), *layer);
-        return !layer;
-    });
-    return layers;
-}
+
 
 } // namespace
 
-bool has_shifted_layer(const Rows& before, const Rows& after) {
-    const std::map<Address, Rows> resized = layers_beside(after);
-    return std::ranges::any_of(layers_beside(before), [&](const auto& layer) {
-        const auto later = resized.find(layer.first);
-        if (later == resized.end()) return false;
-        const std::optional<Placement> placement = find_placement(layer.second, later->second);
-        return !placement || placement->offset != Offset();
-    });
-}
-
-std::optional<Placement> find_placement(const Rows& before, const Rows& after) {
-    return before.has_size_of(after) ? Placement() : PlacementFinder(before, after).find();
+Offset find_placement(const Rows& before, const Rows& after) {
+    return before.has_size_of(after) ? Offset() : PlacementFinder(before, after).find();
 }
 
 } // namespace cairn::edit

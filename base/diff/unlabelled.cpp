@@ -12,8 +12,8 @@ constexpr double alike = 0.5;
 
 class UnlabelledMatcher {
 public:
-    UnlabelledMatcher(const Selection& a, const Selection& b, LoneLabel lone_labels)
-        : sides_{{{a}, {b}}}, lone_labels_(lone_labels) {}
+    UnlabelledMatcher(const Selection& a, const Selection& b)
+        : sides_{{{a}, {b}}} {}
 
     Pairs run() {
         pairs_ = common_subsequence(a().fingerprints, b().fingerprints);
@@ -71,8 +71,7 @@ private:
         const Position first = a().positions[pair.first];
         const Position second = b().positions[pair.second];
         return a().elements.id(first) == b().elements.id(second) &&
-               (lone_labels_ == LoneLabel::may_have_changed ||
-                a().elements.labels[first] == b().elements.labels[second]);
+               a().elements.labels[first] == b().elements.labels[second];
     }
 
     [[nodiscard]] bool is_equal(Pair pair) const {
@@ -85,7 +84,7 @@ private:
 
     [[nodiscard]] std::size_t edits_in(Pair pair) const {
         if (is_equal(pair)) return 0;
-        return edits_between(a().elements, a().positions[pair.first], b().elements, b().positions[pair.second]).count;
+        return edits_between(a().elements, a().positions[pair.first], b().elements, b().positions[pair.second]);
     }
 
     /// The elements that are still free, and that have a hash which no other free one on their side has.
@@ -172,15 +171,15 @@ private:
     }
 
     std::array<Pool, 2> sides_;
-    LoneLabel lone_labels_;
+    
     Pairs pairs_;
 };
 
 } // namespace
 
-Pairs match_unlabelled(const Selection& before, const Selection& after, LoneLabel lone_labels) {
+Pairs match_unlabelled(const Selection& before, const Selection& after) {
     if (before.positions.empty() || after.positions.empty()) return {};
-    return UnlabelledMatcher(before, after, lone_labels).run();
+    return UnlabelledMatcher(before, after).run();
 }
 
 } // namespace cairn::edit

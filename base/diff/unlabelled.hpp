@@ -12,6 +12,6 @@ struct Selection {
 
 /// Matches elements that no label tells apart: first equal ones, then those that share a telling field, and last those
 /// that stand in the same gap. The pairs are indices into the selections.
-Pairs match_unlabelled(const Selection& before, const Selection& after, LoneLabel lone_labels);
+Pairs match_unlabelled(const Selection& before, const Selection& after);
 
 } // namespace cairn::edit

@@ -276,10 +276,7 @@ std::size_t stored_bytes(const Node& container) {
     return size;
 }
 
-bool has_marker(const Notes& notes) {
-    return std::ranges::count(notes.comments, Comment::Kind::conflict_marker, &Comment::kind) != 0 ||
-           std::ranges::any_of(notes.children, [](const auto& child) { return has_marker(child.second); });
-}
+
 
 } // namespace
 
@@ -299,7 +296,7 @@ Result<detail::Buffer> write_stream(const Node& root, const Limits& limits, Note
     Notes gathered;
     if (const Status checked = NodeCheck(limits).check(root, gathered, is_list ? 0 : 1); !checked)
         return checked.error();
-    if (notes == nullptr && has_marker(gathered))
+    if (notes == nullptr && gathered.has_marker())
         return Error(ErrorCode::invalid, "holds a merge conflict that isn't settled");
     if (notes != nullptr)
         *notes = is_list || gathered.empty() ? std::move(gathered) : Notes{.children = {{0, std::move(gathered)}}};

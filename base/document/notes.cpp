@@ -90,6 +90,11 @@ std::vector<const Comment*> Notes::all_within() const {
     return found;
 }
 
+bool Notes::has_marker() const {
+    return std::ranges::count(comments, Comment::Kind::conflict_marker, &Comment::kind) != 0 ||
+           std::ranges::any_of(children, [](const auto& child) { return child.second.has_marker(); });
+}
+
 bool Notes::has_same_comments(const Notes& other) const {
     const auto agrees_with = [](const Notes& parent) {
         return [&parent](const auto& entry) { return entry.second.has_same_comments(parent.child(entry.first)); };
@@ -101,23 +106,6 @@ bool Notes::has_same_comments(const Notes& other) const {
            std::ranges::all_of(other.children, is_shared_or_blank);
 }
 
-bool Notes::has_moves_within() const {
-    return std::ranges::any_of(
-        children, [](const auto& entry) { return entry.second.move != nullptr || entry.second.has_moves_within(); });
-}
 
-std::vector<Comment> merge_comments(const std::vector<Comment>& base, const std::vector<Comment>& ours,
-                                    const std::vector<Comment>& theirs) {
-    if (ours == base) return theirs;
-    if (theirs == base || theirs == ours) return ours;
-    const auto has = [](const std::vector<Comment>& all, const Comment& comment) {
-        return std::ranges::find(all, comment) != all.end();
-    };
-    std::vector<Comment> merged = ours;
-    std::erase_if(merged, [&](const Comment& comment) { return has(base, comment) && !has(theirs, comment); });
-    std::ranges::copy_if(theirs, std::back_inserter(merged),
-                         [&](const Comment& comment) { return !has(base, comment) && !has(ours, comment); });
-    return merged;
-}
 
 } // namespace cairn::edit

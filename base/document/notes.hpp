@@ -13,13 +13,12 @@ using stream::Cell;
 using stream::Cells;
 using stream::Value;
 
-struct Move;
+
 
 /// The comments of a stored record, and of those of its children that have any. A node takes its own from here.
 struct Notes {
     std::vector<Comment> comments{};
-    /// Set by a merge where the record has left its parent, or come from another one.
-    Move* move = nullptr;
+    
     /// By position.
     std::map<std::size_t, Notes> children{};
 
@@ -32,7 +31,7 @@ struct Notes {
 
     /// An empty one stands for none.
     [[nodiscard]] const Notes& child(std::size_t position) const;
-    [[nodiscard]] bool empty() const { return comments.empty() && move == nullptr && children.empty(); }
+    [[nodiscard]] bool empty() const { return comments.empty() &&  children.empty(); }
     [[nodiscard]] std::vector<const Comment*> at(Comment::Place place) const;
     /// Those inside it, and all those of its descendants.
     [[nodiscard]] std::vector<const Comment*> all_within() const;
@@ -40,11 +39,8 @@ struct Notes {
         return !children.empty() || (!comments.empty() && !at(Comment::Place::inside).empty());
     }
     [[nodiscard]] bool has_same_comments(const Notes& other) const;
-    [[nodiscard]] bool has_moves_within() const;
-};
-
-/// Ours, less what they removed, plus what they added. Comments never conflict.
-std::vector<Comment> merge_comments(const std::vector<Comment>& base, const std::vector<Comment>& ours,
-                                    const std::vector<Comment>& theirs);
+/// Whether a conflict marker stands on or in it.
+[[nodiscard]] bool has_marker() const;
+    };
 
 } // namespace cairn::edit

@@ -15,7 +15,7 @@ using schema::GridWidth;
 using schema::Key;
 using schema::RuleSet;
 
-class Address;
+
 
 /// A stored record, with its place, its comments and its rules. It keeps its source alive.
 class RecordRef {
@@ -76,8 +76,7 @@ public:
     /// Names each child that has it, as no two have the same value.
     std::optional<Key> naming_key;
     ChildSteps steps;
-    /// The parent's, once it was asked for.
-    std::shared_ptr<const Address> address;
+    
 };
 
 /// Neighbouring children.

@@ -1,6 +1,7 @@
 #include <cairn/backend.hpp>
 #include <cairn/document.hpp>
 
+#include "backend/comment_collector.hpp"
 #include "backend/layout/keep_layout.hpp"
 #include "core/error.hpp"
 #include "core/options.hpp"
@@ -86,7 +87,7 @@ Status write_document(const Document& document, ByteSink& sink, SaveOptions opti
     }
     notes.comments = (*data)->notes.placed();
     // With conflict markers it is no standard JSON anyway.
-    if (is_json && document.form != Form::json && !io::has_conflict_markers(notes)) {
+    if (is_json && document.form != Form::json && !backend::has_conflict_markers(notes)) {
         io::note_dropped_comments(notes, "standard JSON holds none", options.notices);
         options.notes = nullptr;
     }

@@ -4,6 +4,7 @@
 #include <cairn/file_system.hpp>
 #include <cairn/io.hpp>
 
+#include "backend/comment_collector.hpp"
 #include "backend/json/json_parser.hpp"
 #include "core/error.hpp"
 #include "core/options.hpp"
@@ -18,7 +19,7 @@ namespace {
 
 Status write(View view, ByteSink& sink, Form form, const SaveOptions& options) {
     const bool is_text = options.backend == nullptr && form != Form::binary;
-    if (!is_text && options.notes != nullptr && io::has_conflict_markers(*options.notes)) {
+    if (!is_text && options.notes != nullptr && backend::has_conflict_markers(*options.notes)) {
         return Error(ErrorCode::invalid, "only XML and JSON can hold a merge conflict that isn't settled");
     }
     if (options.backend != nullptr) {
@@ -39,11 +40,7 @@ Status write(View view, ByteSink& sink, Form form, const SaveOptions& options) {
 
 } // namespace
 
-bool io::has_conflict_markers(const XmlNotes& notes) {
-    return std::ranges::any_of(notes.comments, [](const XmlNotes::PlacedComment& placed) {
-        return placed.comment.kind == Comment::Kind::conflict_marker;
-    });
-}
+
 
 void io::note_dropped_comments(const XmlNotes& notes, std::string_view reason, const NoticeSink& notices) {
     const std::size_t count = notes.comments.size();

@@ -1,10 +1,10 @@
 #include <cairn/merge.hpp>
 
-#include "core/error.hpp"
-#include "diff/excerpt.hpp"
 #include "diff/rule_checks.hpp"
 #include "document/node_writer.hpp"
+#include "merge/check.hpp"
 #include "merge/moves.hpp"
+#include "merge/result.hpp"
 #include "merge/shared_objects.hpp"
 #include "stream/text_origin.hpp"
 
@@ -12,122 +12,109 @@ namespace cairn {
 namespace edit {
 namespace {
 
-/// Runs a `Merger` over the roots, and again for as long as a run shows that the next must do something differently.
-class RootMerger {
+/// Takes three versions through the stages: merging, resolving moves, checking and writing.
+class Stages {
 public:
-    RootMerger(const Versions<View>& streams, const Versions<const Notes*>& notes, const MergeOptions& options)
-        : options_(options), rules_(options.rules),
-          cursors_(streams.map([&](View stream) { return rules_.root(stream, options.limits); })),
-          shared_(SharedObjects::can_merge(streams) ? std::make_unique<SharedObjects>(streams, cursors_) : nullptr),
-          originals_(sources_of(streams, streams, notes)),
-          sources_(shared_ ? sources_of(shared_->streams(), streams, notes) : originals_), roots_(roots_of(sources_)),
-          moves_(roots_, sources_.map([](const std::shared_ptr<Source>& source) { return &source->notes; })) {}
+    Stages(const Versions<View>& streams, const Versions<const Notes*>& notes, Equality equality, const MergeOptions& options)
+        : options_(options), equality_(equality), streams_(streams), notes_(notes), rules_(options.rules),
+          cursors_(streams.map([&](View stream) { return rules_.root(stream, options.limits); })) {}
 
     Result<MergedDocument> run() {
-        const std::vector<GridWidth> widths = rules_.widths();
-        if (!shared_ && SharedObjects::are_renumbered(roots_)) return take_whole_roots(SharedObjects::renumbering);
-        while (true) {
-            Merger merger(options_, widths);
-            Node root = empty_root();
-            Obstacle obstacle = merger.merge_children(records_of_roots(), root);
-            if (!obstacle && shared_) shared_->merge(merger, roots_, root);
-            if (moves_.update(merger.departures)) continue;
-            if (!obstacle) obstacle = unreported_move(merger);
-            if (obstacle) return take_whole_roots(*obstacle);
-
-            Notes notes;
-            Result<detail::Buffer> written = write_stream(root, options_.limits, &notes);
-            if (!written) return written.error();
-            if (shared_ && !shared_->finish({written->data(), written->size()})) continue;
-            for (const Notice& notice : merger.notices) {
-                core::notify(options_.notices, notice);
-            }
-            return document_of(std::move(*written), notes, merger);
+        const Records originals = open_files();
+        const Versions<RecordRef> roots = originals.map([](const Stretch& all) { return all.branch->parent; });
+        Piece root{originals, Role::split};
+        if (const std::optional<std::string> tag = differing_tag(roots)) {
+            root.parts = {Merger(equality_, options_.limits, {}).take_whole(originals)};
+            if (root.parts[0].role == Role::conflict) report_whole(root, ConflictKind::replaced, *tag);
+            return document_of(root);
         }
+        if (SharedObjects::can_merge(streams_)) shared_.emplace(streams_, cursors_, equality_);
+        const Records files = shared_ ? open_files() : originals;
+        Merger merger(equality_, options_.limits, rules_.widths(), shared_ ? shared_->identified() : std::vector<bool>());
+        if (shared_) {
+            root = shared_->merge(merger, files);
+        } else {
+            merger.merge_children(files, root);
+        }
+        ResultCheck check(streams_, rules_.schema(), options_);
+        do {
+            resolve_moves(merger, root, files, options_.winner);
+        } while (root.conflicts.empty() && report_mistakes(check, root));
+        if (shared_ && !root.conflicts.empty()) {
+            // Each side then keeps its own shared objects, with their own numbers.
+            shared_.reset();
+            const std::vector<BlockConflict> conflicts = root.conflicts;
+            root = {originals, Role::split};
+            report_whole(root, conflicts[0].kind);
+            root.conflicts = conflicts;
+        }
+        return document_of(root);
     }
 
 private:
-    using Sources = Versions<std::shared_ptr<Source>>;
-
-    /// `loaded` tells the forms that `streams` came from.
-    [[nodiscard]] Sources sources_of(const Versions<View>& streams, const Versions<View>& loaded,
-                                     const Versions<const Notes*>& notes) const {
-        Sources sources;
+    /// The records of each root, with the common numbers of the shared objects once there are such.
+    [[nodiscard]] Records open_files() const {
+        Records files;
         for (const Side side : all_versions) {
-            const detail::Scope* scope = detail::Access::outermost_scope(detail::Access::as_record(loaded[side]));
-            sources[side] =
-                Source::borrow(detail::Access::view(streams[side].bytes(), scope), options_.limits, cursors_[side]);
-            sources[side]->notes = *notes[side];
+            const detail::Scope* scope = detail::Access::outermost_scope(detail::Access::as_record(streams_[side]));
+            const View stream = detail::Access::view((shared_ ? shared_->stream(side) : streams_[side]).bytes(), scope);
+            const std::shared_ptr<Source> source = Source::borrow(stream, options_.limits, cursors_[side]);
+            source->notes = *notes_[side];
+            files[side] = Stretch(RecordRef(source));
         }
-        return sources;
+        return files;
     }
 
-    static Versions<RecordRef> roots_of(const Sources& sources) {
-        return sources.map([](const std::shared_ptr<Source>& source) { return RecordRef(source); });
-    }
-
-    /// Shared objects are merged apart from the other records.
-    [[nodiscard]] Versions<Stretch> records_of_roots() const {
-        return roots_.map(
-            [&](const RecordRef& root) { return shared_ ? SharedObjects::without_table(root) : Stretch(root); });
-    }
-
-    [[nodiscard]] Node empty_root() const {
-        const auto comments = roots_.map([](const RecordRef& root) { return root.notes().comments; });
-        return container({}, Type::list, merge_comments(comments.base, comments.ours, comments.theirs));
-    }
-
-    [[nodiscard]] Obstacle unreported_move(const Merger& merger) const {
-        // The merge doesn't go into a record that is in conflict, so there a move is rightly passed over.
-        if (merger.conflicts.empty() && moves_.has_unreported_conflict())
-            return "both sides moved or removed one of its objects";
-        const std::optional<RecordRef> key = find_disputed_group(merger.departed_groups, roots_);
-        if (!key) return std::nullopt;
-        return "both sides moved or removed the records of " + key->name() + ", " + excerpt_of(*key).text;
-    }
-
-    /// For roots that can't be merged record by record. Each keeps its own shared objects, with their own numbers.
-    [[nodiscard]] Result<MergedDocument> take_whole_roots(const std::string& reason) const {
-        const Versions<RecordRef> roots = roots_of(originals_);
-        const auto& [base, ours, theirs] = roots;
-        const Versions<Stretch> records{Stretch(base), Stretch(ours), Stretch(theirs)};
-        Merger merger(options_, {});
-        Node root = empty_root();
-        if (const std::optional<Side> side = side_with_the_only_change(roots)) {
-            append(root.children, records[*side]);
-        } else {
-            merger.conflicts.push_back({reason, excerpt_of(base), excerpt_of(ours), excerpt_of(theirs)});
-            merger.settle(records, root); // There can be only one root, so the markers go around its records.
-        }
-        Notes notes;
-        return write_stream(root, options_.limits, &notes).and_then([&](detail::Buffer written) {
-            return document_of(std::move(written), notes, merger);
+    /// Checks the file that each side of the markers would give.
+    bool report_mistakes(ResultCheck& check, Piece& root) {
+        if (!check.has_rules()) return false;
+        return std::ranges::any_of(both_sides, [&](Side side) {
+            const bool is_possible = options_.winner == side || (options_.winner == Side::neither && (side == Side::ours || has_conflict(root)));
+            if (!is_possible) return false;
+            Notes unused;
+            const Result<Block> result = write(root, side, unused);
+            return result && check.report_mistakes(result->view(), root, side);
         });
     }
 
-    Result<MergedDocument> document_of(detail::Buffer written, const Notes& notes, Merger& merger) const {
-        Block block = block_of(std::move(written));
-        for (const Side side : both_sides) stream::add_origin(block, detail::Access::as_record(originals_[side]->view));
+    Result<Block> write(Piece& root, Side winner, Notes& notes) {
+        if (shared_) shared_->keep_needed(root, winner);
+        return write_stream(build_result(root, winner, options_), options_.limits, &notes).transform([&](detail::Buffer written) {
+            if (shared_) shared_->renumber({written.data(), written.size()});
+            Block block = block_of(std::move(written));
+            for (const Side side : both_sides) stream::add_origin(block, detail::Access::as_record(streams_[side]));
+            return block;
+        });
+    }
+
+    Result<MergedDocument> document_of(Piece& root) {
+        Notes notes;
+        Result<Block> block = write(root, options_.winner, notes);
+        if (!block) return block.error();
+        MergedDocument merged;
+        for_each_piece(root, [&](Piece& piece) { std::ranges::move(piece.conflicts, std::back_inserter(merged.conflicts)); });
         const XmlNotes comments{notes.placed()};
-        return Node::from(std::move(block), options_.limits, &comments).transform([&](Node root) {
-            return MergedDocument{{std::move(root)}, std::move(merger.conflicts)};
+        return Node::from(std::move(*block), options_.limits, &comments).transform([&](Node top) {
+            merged.document.root = std::move(top);
+            return std::move(merged);
         });
     }
 
     const MergeOptions& options_;
+    Equality equality_;
+    Versions<View> streams_;
+    Versions<const Notes*> notes_;
     RuleSet rules_;
     Versions<Cursor> cursors_;
-    std::unique_ptr<SharedObjects> shared_;
-    Sources originals_;
-    /// If there are shared objects, these point to them by the numbers that all versions have in common.
-    Sources sources_;
-    Versions<RecordRef> roots_;
-    Moves moves_;
+    std::optional<SharedObjects> shared_;
 };
 
 /// The document has nothing but its stream's root.
-Result<MergedDocument> merge_sources(const Versions<std::shared_ptr<const Source>>& sources, Form their_form,
+Result<MergedDocument> merge_sources(const Versions<std::shared_ptr<const Source>>& sources, const Versions<Form>& forms,
                                      const MergeOptions& options) {
+    constexpr std::size_t longest_marker = 1000;
+    if (options.marker_size == 0 || options.marker_size > longest_marker)
+        return Error(ErrorCode::invalid, "wanted a marker size from 1 to 1000, found " + std::to_string(options.marker_size));
     const Versions<View> streams = sources.map([](const auto& source) { return source->view; });
     const Status usable =
         check_versions(std::array{streams.ours, streams.theirs, streams.base}, options.rules, options.limits);
@@ -135,7 +122,7 @@ Result<MergedDocument> merge_sources(const Versions<std::shared_ptr<const Source
     // A binary file can't hold comments. Leaving out the base's keeps it from seeming to have removed them.
     const Notes none;
     Versions<const Notes*> notes = sources.map([](const auto& source) { return &source->notes; });
-    if (their_form == Form::binary) notes.base = &none;
+    if (forms.theirs == Form::binary) notes.base = &none;
     const auto are_the_same = [&](Side a, Side b) {
         return notes[a]->has_same_comments(*notes[b]) &&
                Cell({Type::list, streams[a].bytes()}) == Cell({Type::list, streams[b].bytes()});
@@ -143,7 +130,7 @@ Result<MergedDocument> merge_sources(const Versions<std::shared_ptr<const Source
     const auto take = [&](Side side) { return MergedDocument{{node_of(RecordRef(sources[side]))}}; };
     if (are_the_same(Side::theirs, Side::base) || are_the_same(Side::theirs, Side::ours)) return take(Side::ours);
     if (are_the_same(Side::ours, Side::base)) return take(Side::theirs);
-    return RootMerger(streams, notes, options).run();
+    return Stages(streams, notes, {forms.ours == Form::json && forms.theirs == Form::json}, options).run();
 }
 
 } // namespace
@@ -159,7 +146,7 @@ Result<MergedDocument> merge(const Document& base, const Document& ours, const D
         if (!source) return source.error();
         sources[side] = std::move(*source);
     }
-    return edit::merge_sources(sources, theirs.form, options).transform([&](MergedDocument merged) {
+    return edit::merge_sources(sources, {base.form, ours.form, theirs.form}, options).transform([&](MergedDocument merged) {
         Document& document = merged.document;
         const bool has_our_schema = !ours.schema_attributes.empty() || !base.schema_attributes.empty();
         document.root = edit::top_of(std::move(document.root), ours.form);

@@ -1,257 +1,219 @@
 #include "merge/merger.hpp"
 
-#include "diff/excerpt.hpp"
-#include "merge/obstacles.hpp"
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "merge/identities.hpp"
+#include "merge/shared_objects.hpp"
+#include "stream/stand_ins.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace cairn::edit {
 namespace {
 
-bool have_same_data(const RecordRef& a, const RecordRef& b) {
-    return a.grid_width() == b.grid_width() && a.cell() == b.cell();
+
+
+/// A shortcut for small structs: true if two cells differ only in values that are no identities.
+bool is_plain_edit(const Cell& before, const Cell& after) {
+    constexpr std::size_t most_fields = 32;
+    if (before.type() != after.type() || !before.is_container()) return !before.is_container() && !after.is_container();
+    const Cells old(before);
+    const Cells now(after);
+    if (old.are_numbers() && now.are_numbers()) return true;
+    if (old.size() != now.size() || old.size() > most_fields) return false;
+    for (std::size_t at = 0; at < old.size(); ++at) {
+        const std::string_view id = old.id(at);
+        if (id.empty() || id != now.id(at) || old.position_of(id) != at) return false;
+        if (old[at] != now[at] && (schema::is_identity_id(id) || !is_plain_edit(old[at], now[at]))) return false;
+    }
+    return true;
 }
 
-bool are_the_same(const RecordRef& a, const RecordRef& b) {
-    return a.notes().has_same_comments(b.notes()) && have_same_data(a, b);
-}
-
-bool differ_in_size(const RecordRef& a, const RecordRef& b) {
-    return a.grid_width() != b.grid_width() || Cells(a.cell()).size() != Cells(b.cell()).size();
-}
-
-Node renamed(const RecordRef& record, std::string_view id) {
-    Node node = node_of(record);
-    node.id = id;
-    return node;
-}
-
-/// Adds the comments that an equal record has, and that the node lacks.
-void join_comments(Node& node, const Notes& other) {
-    node.comments = merge_comments({}, node.comments, other.comments);
-    for (const auto& [position, child] : other.children) join_comments(node.children[position], child);
+/// The fingerprints of the grids that take their width from the list.
+std::multiset<std::uint64_t> grids_in(const RecordRef& list) {
+    std::multiset<std::uint64_t> grids;
+    for_each_container(list, [&](const RecordRef& item) {
+        const RecordRef* holder = item.width_holder();
+        if (holder != nullptr && holder->path() == list.path()) grids.insert(item.cell().fingerprint());
+        return holder == nullptr;
+    });
+    return grids;
 }
 
 } // namespace
 
-void add_conflict(Node& into, const std::function<void()>& add_ours, const std::function<void()>& add_theirs) {
-    const auto mark = [&](std::size_t position, const char* text, Comment::Place place) {
-        std::vector<Comment>& comments = into.children[position].comments;
-        comments.insert(place == Comment::Place::before ? comments.begin() : comments.end(),
-                        {text, place, Comment::Kind::conflict_marker});
+void add_piece(Pieces& into, Piece piece) {
+    const auto follows = [&](Side side) {
+        const Stretch& last = into.back().records[side];
+        return last.branch == piece.records[side].branch && last.first + last.count == piece.records[side].first;
     };
-    const std::size_t first = into.children.size();
-    add_ours();
-    const std::size_t middle = into.children.size();
-    add_theirs();
-    if (middle == first) {
-        mark(first, "=======", Comment::Place::before);
+    const bool is_plain = piece.role == Role::kept || piece.role == Role::edited ;
+    if (is_plain && !into.empty() && into.back().role == piece.role && into.back().side == piece.side && std::ranges::all_of(all_versions, follows)) {
+        for (const Side side : all_versions) into.back().records[side].count += piece.records[side].count;
     } else {
-        mark(middle - 1, "=======", Comment::Place::after);
-    }
-    mark(first, "<<<<<<< ours", Comment::Place::before);
-    mark(into.children.size() - 1, ">>>>>>> theirs", Comment::Place::after);
-}
-
-std::optional<Side> side_with_the_only_change(const Versions<RecordRef>& records) {
-    const auto& [base, ours, theirs] = records;
-    if (have_same_data(ours, base)) return Side::theirs;
-    if (have_same_data(theirs, base) || have_same_data(ours, theirs)) return Side::ours;
-    return std::nullopt;
-}
-
-Node disputed_value(std::string_view id) {
-    constexpr std::string_view a_nan_of_its_own = "CAIRN!\xFF\x7F";
-    Node value = *Node::from(detail::Access::record({Type::float64, bytes_of(a_nan_of_its_own)}));
-    value.id = id;
-    return value;
-}
-
-void Merger::merge(const Versions<Stretch>& records, Node& into) {
-    if (records.base.count == 1 && records.ours.count == 1 && records.theirs.count == 1) {
-        merge_record(records.map([](const Stretch& one) { return one[0]; }), records.ours[0].id(), into);
-    } else {
-        merge_groups(*this, records, into);
+        into.push_back(std::move(piece));
     }
 }
 
-void Merger::merge_record(const Versions<RecordRef>& records, std::string_view id, Node& into) {
-    const auto& [base, ours, theirs] = records;
-    const bool is_ours_unchanged = are_the_same(ours, base);
-    if (is_ours_unchanged || are_the_same(theirs, base)) {
-        copy(is_ours_unchanged ? theirs : ours, id, into);
-        return;
+bool has_conflict(const Piece& piece) { return !piece.conflicts.empty() || std::ranges::any_of(piece.parts, has_conflict); }
+
+std::optional<std::string> differing_tag(const Versions<RecordRef>& lists) {
+    const auto& [base, ours, theirs] = lists;
+    if (base.cell().find(detail::disputed_id)) return "how they settled an earlier conflict";
+    for (const std::string_view tag : {detail::type_id, detail::version_id}) {
+        if (ours.cell().find(tag) != theirs.cell().find(tag)) return std::string(tag);
     }
-    if (are_the_same(ours, theirs) && !base.notes().has_moves_within()) {
-        find_departures(records);
-        copy(ours, id, into);
-        return;
-    }
-    std::vector<Comment> comments =
-        merge_comments(base.notes().comments, ours.notes().comments, theirs.notes().comments);
-    Node merged = container(id, base.type(), comments);
-    const Obstacle obstacle =
-        merge_children(records.map([](const RecordRef& record) { return Stretch(record); }), merged);
-    if (!obstacle) {
-        into.children.push_back(std::move(merged));
-    } else if (const std::optional<Side> side = side_with_the_only_change(records)) {
-        into.children.push_back(renamed(records[*side], id));
-        into.children.back().comments = std::move(comments);
-    } else if (std::ranges::count(open_, ours.width_holder()) != 0 && differ_in_size(ours, theirs)) {
-        passed_up_[ours.width_holder()] = excerpt_of(ours).name + ": " + *obstacle;
-    } else {
-        report(*obstacle, records.map(Stretch::of));
-        settle(records.map(Stretch::of), into, id);
-    }
+    return base.parent() != nullptr ? differing_identity(lists) : std::nullopt;
 }
 
-/// Where both sides made the same change, each may still have put what it took out somewhere else.
-void Merger::find_departures(const Versions<RecordRef>& records) {
-    const auto& [base, ours, theirs] = records;
-    if (!base.cell().is_container()) return;
-    if (ours.type() != base.type() || identity_of(ours) != identity_of(base)) {
-        departures.push_back({base, std::nullopt, std::nullopt});
-        return;
-    }
-    Merger trial(options, widths_);
-    Node unused = container({}, records.base.type());
-    trial.merge_children(records.map([](const RecordRef& record) { return Stretch(record); }), unused);
-    std::ranges::move(trial.departures, std::back_inserter(departures));
-    std::ranges::move(trial.departed_groups, std::back_inserter(departed_groups));
+Piece Merger::take_whole(const Records& records) const {
+    const auto [base, ours, theirs] = records.map([](const Stretch& some) { return some.cells(); });
+    if (theirs == base) return {records, ours == base ? Role::kept : Role::changed};
+    if (ours == base) return {records, Role::changed, Side::theirs};
+    if (are_same(theirs, base)) return {records, Role::changed};
+    if (are_same(ours, base)) return {records, Role::changed, Side::theirs};
+    return {records, are_same(ours, theirs) ? Role::alike : Role::conflict};
 }
 
-Obstacle Merger::merge_children(const Versions<Stretch>& children, Node& into) {
+Piece Merger::merge(const Records& records) {
+    Piece piece = take_whole(records);
+    const bool is_conflict = piece.role == Role::conflict;
+    const auto [fewest, most] = std::minmax({records.base.count, records.ours.count, records.theirs.count});
+    if (piece.role == Role::kept) return piece;
+    if (fewest == 0) {
+        if (is_conflict) report(piece);
+        return piece;
+    }
+    if (most > 1) {
+        piece.role = Role::split;
+        merge_elements(Sequences::of_groups(records.all()), piece);
+        return piece;
+    }
+    // What only one side changed is gone into as well, to learn which objects came and went, and for its comments.
+    const Versions<RecordRef> one = records.map([](const Stretch& some) { return some[0]; });
+    const bool has_comments = one.base.notes().has_any_within() || one[other_than(piece.side)].notes().has_any_within();
+    const bool can_open = one.base.cell().is_container() && one.ours.type() == one.base.type() && one.theirs.type() == one.base.type();
+    const std::optional<std::string> tag = can_open ? differing_tag(one) : std::nullopt;
+    if (!is_conflict && !tag && !(has_comments && can_open) && is_plain_edit(one.base.cell(), one[piece.side].cell())) {
+        piece.role = Role::edited;
+    } else if (can_open && !tag) {
+        piece.role = Role::opened;
+        merge_children(one.map([](const RecordRef& record) { return Stretch(record); }), piece);
+    } else if (is_conflict) {
+        report(piece, tag ? ConflictKind::replaced : ConflictKind::changed, tag.value_or(""));
+    }
+    return piece;
+}
+
+void Merger::merge_children(const Records& children, Piece& piece) {
     const Versions<RecordRef> parents = children.map([](const Stretch& some) { return some.branch->parent; });
-    const auto& [base, ours, theirs] = parents;
-    if (!base.cell().is_container() || ours.type() != base.type() || theirs.type() != base.type())
-        return "both sides changed it";
-    // Where only one side changed the data, there are just comments to merge.
-    if (Obstacle obstacle = obstacle_in_fields(parents)) {
-        if (!side_with_the_only_change(parents)) return obstacle;
-    }
-    if (Obstacle obstacle = obstacle_in_widths(parents, widths_)) return obstacle;
-    const std::size_t earlier_conflicts = conflicts.size();
-    open_.push_back(&children.ours.branch->parent);
-    Obstacle obstacle = merge_sequence(children, into);
-    if (auto passed = passed_up_.extract(open_.back())) obstacle = std::move(passed.mapped());
-    open_.pop_back();
-    if (obstacle) conflicts.resize(earlier_conflicts);
-    return obstacle;
-}
-
-Obstacle Merger::merge_sequence(const Versions<Stretch>& children, Node& into) {
-    const auto grids = children.map([](const Stretch& some) { return Rows::of_grid(some.branch->parent); });
-    if (grids.base && grids.ours && grids.theirs)
-        return merge_cells(*this, {*grids.base, *grids.ours, *grids.theirs}, into);
-
-    const Versions<Cells> cells = children.map([](const Stretch& some) { return some.cells(); });
-    if (!cells.base.are_numbers() || !cells.ours.are_numbers() || !cells.theirs.are_numbers())
-        return merge_elements(*this, children, into);
-    if (cells.ours.size() == cells.base.size() && cells.theirs.size() == cells.base.size())
-        return merge_cells(*this, children.map([](const Stretch& some) { return Rows{some, some.count, 1}; }), into);
-    if (!can_match_numbers(cells))
-        return "both sides changed it, and with its new length it is unclear which number is which";
-    return merge_elements(*this, children, into);
-}
-
-/// For numbers whose count changed, so that their positions don't tell which is which.
-bool Merger::can_match_numbers(const Versions<Cells>& numbers) const {
-    if (!can_align(numbers, options.limits)) return false;
-    const bool has_only_comments_to_merge = numbers.ours == numbers.base || numbers.theirs == numbers.base;
-    return has_only_comments_to_merge || are_sets_of_numbers(numbers);
-}
-
-void Merger::take(const Stretch& records, Node& into) {
-    const std::map<std::size_t, Notes>& noted = records.branch->parent.notes().children;
-    std::size_t done = 0;
-    const auto end = noted.lower_bound(records.first + records.count);
-    for (auto entry = noted.lower_bound(records.first); entry != end; ++entry) {
-        if (entry->second.move == nullptr && !entry->second.has_moves_within()) continue;
-        const std::size_t index = entry->first - records.first;
-        append(into.children, records.part(done, index - done));
-        done = index + 1;
-        const RecordRef record = records[index];
-        if (Move* move = move_of(record)) {
-            arrive(record, *move, into);
-        } else {
-            copy(record, record.id(), into);
-        }
-    }
-    append(into.children, records.part(done, records.count - done));
-}
-
-void Merger::fold(const Versions<Stretch>& twins, Node& into) {
-    for (std::size_t index = 0; index < twins.ours.count; ++index) {
-        const RecordRef record = twins.ours[index];
-        if (record.notes().has_moves_within()) {
-            take(Stretch::of(record), into);
-        } else {
-            into.children.push_back(node_of(record));
-            join_comments(into.children.back(), twins.theirs[index].notes());
-        }
-    }
-}
-
-void Merger::copy(const RecordRef& record, std::string_view id, Node& into) {
-    if (record.notes().has_moves_within()) {
-        Node inner = container(id, record.type(), record.notes().comments);
-        take(Stretch(record), inner);
-        into.children.push_back(std::move(inner));
-    } else if (id == record.id()) {
-        append(into.children, Stretch::of(record));
-    } else {
-        into.children.push_back(renamed(record, id));
-    }
-}
-
-void Merger::arrive(const RecordRef& record, Move& move, Node& into) {
-    if (move.was_left_behind(record)) return;
-    const bool is_first = !std::exchange(move.was_reached, true);
-    if (move.stayed != Side::neither) {
-        if (is_first) merge_record(move.places.map([](const auto& place) { return *place; }), record.id(), into);
+    if (has_renumbered_indices(children, *this)) {
+        take_children(children, piece, ConflictKind::changed);
         return;
     }
-    const Stretch none = Stretch::of(record).part(0, 0);
-    const Side side = move.places.ours && &move.places.ours->notes() == &record.notes() ? Side::ours : Side::theirs;
-    if (is_first) {
-        report(move.places[other_than(side)] ? "both sides moved it, to different parents"
-                                             : clash(side, "moved it to another parent", "removed it"),
-               move.places.map([&](const auto& place) { return place ? Stretch::of(*place) : none; }));
-    }
-    Versions<Stretch> here{none, none, none};
-    here[side] = Stretch::of(record);
-    settle(here, into);
+    const auto open = open_lists_.emplace(&children.ours.branch->parent, has_stale_grid(parents)).first;
+    merge_sequence(children, piece);
+    if (open->second) report_whole(piece, ConflictKind::resized);
+    open_lists_.erase(open);
 }
 
-void Merger::report(std::string reason, const Versions<Stretch>& records) {
-    conflicts.push_back(
-        {std::move(reason), excerpt_of(records.base), excerpt_of(records.ours), excerpt_of(records.theirs)});
+/// Whether one side changed a width in the list, and the other changed or added a grid of the old one.
+bool Merger::has_stale_grid(const Versions<RecordRef>& lists) const {
+    return std::ranges::any_of(widths_, [&](const GridWidth& width) {
+        const auto sizes = lists.map([&](const RecordRef& list) { return width.in(list.cell()); });
+        if (sizes.ours == sizes.theirs) return false;
+        return !std::ranges::includes(grids_in(lists.base), grids_in(sizes.ours == sizes.base ? lists.ours : lists.theirs));
+    });
 }
 
-void Merger::settle(const Versions<Stretch>& records, Node& into, std::optional<std::string_view> id) const {
-    const auto add = [&](Side side) {
-        if (id) {
-            into.children.push_back(renamed(records[side][0], *id));
-        } else {
-            append(into.children, records[side]);
+void Merger::take_children(const Records& children, Piece& piece, ConflictKind kind) const {
+    piece.parts = {take_whole(children)};
+    if (piece.parts[0].role == Role::conflict) report_whole(piece, kind);
+}
+
+bool Merger::points_to_identities(const Records& children) const {
+    return !identified_objects_.empty() && std::ranges::all_of(children.all(), [&](const Stretch& pointers) {
+        for (std::size_t at = 0; at < pointers.count; ++at) {
+            const std::optional<std::uint32_t> number = pointer_in(pointers[at].cell());
+            if (!number || !pointers[at].id().empty() || !identified_objects_[*number]) return false;
         }
-    };
-    if (options.winner == Side::neither) {
-        add_conflict(into, [&] { add(Side::ours); }, [&] { add(Side::theirs); });
-    } else if (options.winner == Side::base && records.base.count == 1 && !records.base[0].cell().is_container()) {
-        into.children.push_back(disputed_value(records.base[0].id()));
-    } else {
-        add(options.winner);
+        return true;
+    });
+}
+
+void Merger::merge_sequence(const Records& children, Piece& piece) {
+    const RecordRef& own = children.ours.branch->parent;
+    const Cursor& rules = children.ours.branch->rules;
+    if (rules.grid() != nullptr) {
+        const auto [base, ours, theirs] = children.map([](const Stretch& some) { return Rows::of_grid(some.branch->parent); });
+        if (base && ours && theirs && base->has_size_of(*ours) && base->has_size_of(*theirs)) {
+            piece.parts = merge_grid(*this, {*base, *ours, *theirs});
+            return;
+        }
+        // The conflict has to cover the width and the height too.
+        take_children(children, piece, ConflictKind::resized);
+        const auto holder = open_lists_.find(own.width_holder());
+        if (holder != open_lists_.end() && !piece.conflicts.empty()) holder->second = true;
+        return;
+    }
+    const bool is_unique = rules.type() != nullptr && rules.type()->has_unique_keys && rules.key() == nullptr;
+    const Key entry_key = Key::of_id(points_to_identities(children) ? detail::reference_id : stream::entry_key_id);
+    if (is_unique && rules.is(schema::Kind::sequence)) {
+        const Sequences members = Sequences::of_set(children.all());
+        if (std::ranges::none_of(members.versions, &Labels::has_repeats, &Elements::labels)) {
+            piece.parts = *merge_keyed(*this, pointers_to(members.versions), members.repeated, true);
+            return;
+        }
+    }
+    const bool has_entries = entry_key.first_id() == detail::reference_id || (is_unique && own.type() == Type::array);
+    const Sequences sequences = Sequences::by_identity(children.all(), has_entries ? &entry_key : rules.key());
+    merge_elements(sequences, piece);
+    if (!seeks_remedies || sequences.versions[0].key) return;
+    const auto could_be_settled = [](const Piece& part) { return part.role == Role::conflict && !part.conflicts.empty(); };
+    if (std::ranges::none_of(piece.parts, could_be_settled)) return;
+    const Rules remedy = find_remedy(*this, children);
+    for (Piece& part : piece.parts) {
+        if (could_be_settled(part)) part.conflicts[0].remedy = remedy;
     }
 }
 
-void Merger::conflict(std::string reason, const Versions<Stretch>& records, Node& into) {
-    report(std::move(reason), records);
-    settle(records, into);
+void Merger::merge_elements(const Sequences& sequences, Piece& piece) {
+    const std::vector<Elements>& versions = sequences.versions;
+    const Records all = pointers_to(versions).map([](const Elements* some) { return some->records(0, some->size()); });
+    if (sequences.repeated.is_irregular()) {
+        take_children(all, piece, ConflictKind::changed);
+        return;
+    }
+    const bool has_repeats = std::ranges::any_of(versions, &Labels::has_repeats, &Elements::labels);
+    if (has_repeats || std::ranges::all_of(versions, &Labels::empty, &Elements::labels)) {
+        piece.parts = merge_diff3(*this, pointers_to(versions));
+        return;
+    }
+    std::vector<Elements> joined;
+    if (!std::ranges::all_of(versions, &Elements::are_all_labelled)) std::ranges::transform(versions, std::back_inserter(joined), &Elements::with_runs);
+    if (std::optional<Pieces> parts = merge_keyed(*this, pointers_to(joined.empty() ? versions : joined), sequences.repeated, false)) {
+        piece.parts = std::move(*parts);
+    } else {
+        report_whole(piece, ConflictKind::reordered);
+    }
 }
 
-void Merger::note(const RecordRef& place, std::string text) {
-    notices.push_back({.code = NoticeCode::guessed, .text = std::move(text), .path = place.path()});
+void Merger::merge_run(const Versions<const Elements*>& elements, const Versions<std::size_t>& first, std::size_t count, Pieces& into) {
+    const auto part = [&](std::size_t offset, std::size_t size) {
+        return records_at(elements, first.map([&](std::size_t start) { return start + offset; }), {size, size, size});
+    };
+    Versions<std::size_t> next_change{};
+    for (std::size_t done = 0; done < count;) {
+        for (const Side side : both_sides) {
+            if (next_change[side] <= done)
+                next_change[side] = done + elements.base->common_length(first.base + done, *elements[side], first[side] + done, count - done);
+        }
+        const std::size_t end = std::min(next_change.ours, next_change.theirs);
+        if (end != done) add_piece(into, {part(done, end - done)});
+        if (end != count) add_piece(into, merge(part(end, 1)));
+        done = end + 1;
+    }
 }
 
 } // namespace cairn::edit

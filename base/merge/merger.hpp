@@ -1,79 +1,67 @@
 #pragma once
 
-#include <cairn/merge.hpp>
-
+#include "diff/elements.hpp"
 #include "diff/grid.hpp"
-#include "document/nodes.hpp"
-#include "merge/moves.hpp"
+#include "merge/conflicts.hpp"
+#include "merge/equality.hpp"
 
 namespace cairn::edit {
 
-/// Why the children of a list or an array can't be merged one by one. Nothing if they were.
-using Obstacle = std::optional<std::string>;
-
-/// Where at most one side changed the record's data, or both changed it alike: the side whose data is the result.
-std::optional<Side> side_with_the_only_change(const Versions<RecordRef>& records);
-
-/// Takes the place of a bare value that two ancestors disagree on, and equals no real value. If the base's value were
-/// kept instead, a side that went back to it would seem unchanged, and the other side would win without a conflict.
-Node disputed_value(std::string_view id);
-
-/// Adds the children that each function adds, between conflict markers. At least one must add some.
-void add_conflict(Node& into, const std::function<void()>& add_ours, const std::function<void()>& add_theirs);
-
-/// One run of a merge. Its functions add their result to `into`.
+/// Goes down the three versions, as far as identities lead.
 class Merger {
 public:
-    Merger(const MergeOptions& merge_options, std::span<const GridWidth> widths)
-        : options(merge_options), widths_(widths) {}
+    /// `identified_objects` tells for each shared object whether it has an identity, which pointers to it then have too.
+    Merger(Equality equality, const Limits& bounds, std::vector<GridWidth> widths, std::vector<bool> identified_objects = {})
+        : are_same(equality), limits(bounds), widths_(std::move(widths)), identified_objects_(std::move(identified_objects)) {}
 
-    /// A record that all three have, or a group.
-    void merge(const Versions<Stretch>& records, Node& into);
-    /// After an obstacle, `into` is of no use.
-    Obstacle merge_children(const Versions<Stretch>& children, Node& into);
-    /// Records that only one side changed or added. Moves inside them are still followed.
-    void take(const Stretch& records, Node& into);
-    /// Equal records that both sides added.
-    void fold(const Versions<Stretch>& twins, Node& into);
+    /// Takes what only one side changed, or both alike. Anything else is a conflict that is yet to be reported.
+    [[nodiscard]] Piece take_whole(const Records& records) const;
+    /// One record or group that has the same identity in the versions that have it.
+    Piece merge(const Records& records);
+    /// Fills in the parts of a piece from the children of a list or an array.
+    void merge_children(const Records& children, Piece& piece);
+    /// Adds `count` elements that have the same identity in all versions, from a position in each on.
+    void merge_run(const Versions<const Elements*>& elements, const Versions<std::size_t>& first, std::size_t count, Pieces& into);
 
-    /// A version that lacks the records has an empty stretch.
-    void report(std::string reason, const Versions<Stretch>& records);
-    /// Adds the winner's records, or else both sides' between markers.
-    /// With `id`, each version has one record, which is added under that id, as it may have moved.
-    void settle(const Versions<Stretch>& records, Node& into, std::optional<std::string_view> id = {}) const;
-    /// `report`, and then `settle`.
-    void conflict(std::string reason, const Versions<Stretch>& records, Node& into);
-    void note(const RecordRef& place, std::string text);
-
-    const MergeOptions& options;
-    std::vector<BlockConflict> conflicts;
-    std::vector<Notice> notices;
-    std::vector<Departure> departures;
-    /// In the base, the key records of groups that both sides lack.
-    std::vector<RecordRef> departed_groups;
+    const Equality are_same;
+    const Limits& limits;
+    /// False while a remedy is tried.
+    bool seeks_remedies = true;
 
 private:
-    /// As `merge`, for one record that gets this id.
-    void merge_record(const Versions<RecordRef>& records, std::string_view id, Node& into);
-    void find_departures(const Versions<RecordRef>& records);
-    Obstacle merge_sequence(const Versions<Stretch>& children, Node& into);
-    [[nodiscard]] bool can_match_numbers(const Versions<Cells>& numbers) const;
-    void copy(const RecordRef& record, std::string_view id, Node& into);
-    void arrive(const RecordRef& record, Move& move, Node& into);
+    [[nodiscard]] bool points_to_identities(const Records& children) const;
+    [[nodiscard]] bool has_stale_grid(const Versions<RecordRef>& lists) const;
+    void merge_sequence(const Records& children, Piece& piece);
+    void merge_elements(const Sequences& sequences, Piece& piece);
+    /// Takes the children as they are, or else makes one conflict of them.
+    void take_children(const Records& children, Piece& piece, ConflictKind kind) const;
 
-    std::span<const GridWidth> widths_;
-    /// The lists, in our version, whose children are being merged.
-    std::vector<const RecordRef*> open_;
-    /// A conflict over a grid's size becomes an obstacle for the open list that holds the grid's width.
-    std::map<const RecordRef*, std::string> passed_up_;
+    std::vector<GridWidth> widths_;
+    std::vector<bool> identified_objects_;
+    /// The lists, in our version, whose children are being merged, and whether a grid in each was resized in conflict.
+    std::map<const RecordRef*, bool> open_lists_;
 };
 
-/// Merges children that are matched by their ids, their keys or their data.
-Obstacle merge_elements(Merger& merger, const Versions<Stretch>& children, Node& into);
-/// The same for the records of one group.
-void merge_groups(Merger& merger, const Versions<Stretch>& groups, Node& into);
+inline Versions<const Elements*> pointers_to(const std::vector<Elements>& versions) { return {versions.data(), &versions[1], &versions[2]}; }
 
-/// Merges cells by their position. Conflicts come as areas, with markers around whole rows of a grid.
-Obstacle merge_cells(Merger& merger, const Versions<Rows>& rows, Node& into);
+inline Records records_at(const Versions<const Elements*>& elements, const Versions<std::size_t>& first, const Versions<std::size_t>& count) {
+    return {elements.base->records(first.base, count.base), elements.ours->records(first.ours, count.ours), elements.theirs->records(first.theirs, count.theirs)};
+}
+
+/// Adds a piece, and joins it to the last one if they need no telling apart.
+void add_piece(Pieces& into, Piece piece);
+bool has_conflict(const Piece& piece);
+/// The id of what shows that the lists may be different objects, so that their fields mustn't be combined.
+std::optional<std::string> differing_tag(const Versions<RecordRef>& lists);
+
+/// For elements that all have a label of their own. Nothing if the sides' orders can't be combined.
+/// Elements that are runs were split by `repeated`.
+std::optional<Pieces> merge_keyed(Merger& merger, const Versions<const Elements*>& elements, const RepeatedIds& repeated, bool is_set);
+/// For elements that nothing but their data tells apart.
+Pieces merge_diff3(Merger& merger, const Versions<const Elements*>& elements);
+/// For rows of one size.
+Pieces merge_grid(Merger& merger, const Versions<Rows>& rows);
+/// A key or a grid with which these children would merge without a conflict, or else no rule.
+Rules find_remedy(const Merger& merger, const Records& children);
 
 } // namespace cairn::edit

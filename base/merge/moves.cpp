@@ -1,270 +1,165 @@
 #include "merge/moves.hpp"
 
-#include "schema/identity.hpp"
+
+
+#include "core/text.hpp"
+#include "merge/identities.hpp"
+#include "merge/lookalikes.hpp"
 
 #include <algorithm>
-#include <unordered_map>
-#include <unordered_set>
+#include <set>
 
 namespace cairn::edit {
 namespace {
 
-/// What an object is known by in any parent: its identity, or else the id of its list.
-std::optional<std::string> name_anywhere(const RecordRef& item) {
-    if (std::optional<std::string> identity = identity_of(item)) return identity;
-    if (item.type() != Type::list || item.id().empty()) return std::nullopt;
-    return '#' + std::string(item.id());
+bool have_same_fields(const Stretch& a, const Stretch& b) {
+    const auto ids_of = [](const Stretch& object) {
+        const Cells fields = object.count == 1 ? Cells(object[0].cell()) : object.cells();
+        std::set<std::string_view> ids;
+        for (std::size_t at = 0; at < fields.size(); ++at) ids.insert(fields.id(at));
+        return ids;
+    };
+    return ids_of(a) == ids_of(b);
 }
 
-bool have_most_ids_in_common(const Cells& a, const Cells& b) {
-    std::size_t common = 0;
-    for (std::size_t position = 0; position < a.size(); ++position) {
-        if (b.position_of(a.id(position))) ++common;
-    }
-    return common * 2 >= std::max(a.size(), b.size());
-}
-
-/// Text usually says what kind of thing an object is.
-bool have_same_texts(const Cell& object, const Cell& other) {
-    const Cells fields(object);
-    for (std::size_t position = 0; position < fields.size(); ++position) {
-        const bool is_text = fields[position].type() == Type::string;
-        if (is_text && object.find(fields.id(position)) != other.find(fields.id(position))) return false;
-    }
-    return true;
-}
-
-/// Whether two sides' records have the same parent. Where only a position identifies it, each side may have added a
-/// different one there, so their data must be equal too.
-bool have_one_parent(const RecordRef& a, const RecordRef& b) {
-    const Address address = Address::of(*a.parent());
-    if (address != Address::of(*b.parent())) return false;
-    const RecordRef* holder = a.parent();
-    const RecordRef* other_holder = b.parent();
-    while (!Address::of(*holder).is_stable() && !Address::of(*holder->parent()).is_stable()) {
-        holder = holder->parent();
-        other_holder = other_holder->parent();
-    }
-    return address.is_stable() || holder->cell() == other_holder->cell();
-}
-
-Notes& notes_at(Notes& root, const RecordRef& item) {
-    return item.parent() == nullptr ? root : notes_at(root, *item.parent()).children[item.position()];
-}
-
-} // namespace
-
-/// Finds the namesakes of some records. It goes through a version only once, and only if it has to.
-class Moves::Search {
+class MoveIndex {
 public:
-    Search(const Versions<RecordRef>& roots, std::span<const Departure> departures) : roots_(roots) {
-        for (const Departure& departure : departures) {
-            const RecordRef& object = *departure.base;
-            const std::optional<Key> key = identity_key_of(object);
-            const std::optional<Cell> value = key ? key->in(object.cell()) : std::nullopt;
-            if (value) {
-                wanted_keys_.emplace(key->text(), *key);
-                wanted_values_.insert(schema::identity_of(*value));
-            } else {
-                wanted_ids_.insert(object.id());
-            }
+    MoveIndex(Merger& merger, const Records& files) : merger_(merger), census_(files) {}
+
+    void run(Piece& root, Side winner) {
+        add(root);
+        while (!waiting_.empty()) {
+            Piece& departure = *waiting_.back();
+            waiting_.pop_back();
+            follow(departure);
         }
-    }
-
-    /// Where the side has the object in a parent that didn't have it. None if the side has fewer of them than the base.
-    const std::vector<RecordRef>& arrivals(Side side, const RecordRef& object) {
-        const auto [known, is_new] = arrivals_[side].try_emplace({*name_anywhere(object), object.parent()->id()});
-        if (is_new) known->second = find_arrivals(side, object);
-        return known->second;
-    }
-
-    /// Whether the one arrival is the object, and not another that was given the same key in its own parent.
-    bool is_the_object(const std::vector<RecordRef>& arrived, const RecordRef& object) {
-        if (arrived.size() != 1 || !identity_of(object)) return false;
-        return arrived[0].cell() == object.cell() ||
-               (have_same_texts(object.cell(), arrived[0].cell()) &&
-                are_keys_global(object.parent()->id(), arrived[0].parent()->id()));
+        std::vector<Piece*> disputed;
+        for_each_piece(root, [&](Piece& piece) {
+            if (piece.role == Role::conflict || piece.role == Role::alike) disputed.push_back(&piece);
+        });
+        for (const Piece* piece : disputed) {
+            for (const Side side : both_sides) report_arrivals_from(*piece, side);
+        }
+        report_repeats();
+        report_lookalikes(root, winner);
+        report_departures_into_conflicts(root);
     }
 
 private:
-    std::vector<RecordRef> find_arrivals(Side side, const RecordRef& object) {
-        std::vector<RecordRef> found = namesakes(side, object);
-        if (found.empty()) return {};
-        const std::vector<RecordRef> earlier = namesakes(Side::base, object);
-        if (found.size() < earlier.size() || (earlier.size() != 1 && !identity_of(object))) return {};
-        std::set<Address> old_parents;
-        for (const RecordRef& item : earlier) old_parents.insert(Address::of(*item.parent()));
-        const auto is_in_old_parent = [&](const RecordRef& item) {
-            return old_parents.contains(Address::of(*item.parent()));
-        };
-        // A sole object that left its parent is in another, even if that now has the old one's position.
-        if (earlier.size() != 1 || Address::of(*object.parent()).is_stable()) std::erase_if(found, is_in_old_parent);
-        return found;
-    }
+    struct IndexEntry {
+        Identity identity;
+        Piece* piece;
+    };
 
-    [[nodiscard]] bool may_be_wanted(const RecordRef& item) const {
-        return wanted_ids_.contains(item.id()) || std::ranges::any_of(wanted_keys_, [&](const auto& named) {
-                   const std::optional<Cell> value = named.second.in(item.cell());
-                   return value && wanted_values_.contains(schema::identity_of(*value));
-               });
-    }
-
-    [[nodiscard]] bool may_hold_wanted(const Cell& cell) const {
-        return !wanted_ids_.empty() || std::ranges::any_of(wanted_keys_, [&](const auto& named) {
-            return cell.children_may_hold(named.second.first_id());
+    void add(Piece& top) {
+        for_each_piece(top, [&](Piece& piece) {
+            const bool is_removal = !piece.conflicts.empty() && piece.conflicts[0].kind == ConflictKind::removed;
+            if (is_removal) waiting_.push_back(&piece);
+            if (piece.role != Role::changed) return;
+            for (const Identity& identity : identities_beyond(piece.records[piece.side], piece.records.base))
+                arrivals_[piece.side].insert_or_assign(identity.name, IndexEntry{identity, &piece});
         });
     }
 
-    std::vector<RecordRef> namesakes(Side side, const RecordRef& object) {
-        if (!found_[side]) {
-            Found& all = found_[side].emplace();
-            for_each_container(roots_[side], [&](const RecordRef& item) {
-                if (const auto name = may_be_wanted(item) ? name_anywhere(item) : std::nullopt)
-                    all[*name].push_back(item);
-                return may_hold_wanted(item.cell());
-            });
+    /// Null unless the side brought such an object to a place that isn't in conflict.
+    IndexEntry* find(Side side, const Identity& identity) {
+        const auto found = arrivals_[side].find(identity.name);
+        return found != arrivals_[side].end() && found->second.piece->role == Role::changed ? &found->second : nullptr;
+    }
+
+    /// Where an object came inside another record, it opens that, until the object has a piece of its own.
+    Piece& narrow(IndexEntry& entry) {
+        const auto is_wanted = [&](const Identity& own) { return own.name == entry.identity.name; };
+        while (std::ranges::none_of(own_identities(entry.piece->records[entry.piece->side]), is_wanted)) {
+            Piece& outer = *entry.piece;
+            const Side side = outer.side;
+            const bool is_one = outer.records[side].count == 1;
+            const Sequences inner = Sequences::by_identity(std::array{is_one ? Stretch(outer.records[side][0]) : outer.records[side]}, nullptr);
+            const Elements& elements = inner.versions[0];
+            if (elements.size() < (is_one ? 1 : 2)) break;
+            outer.role = is_one ? Role::opened : Role::split;
+            outer.parts.assign(elements.size(), {{elements.records(0, 0), elements.records(0, 0), elements.records(0, 0)}, Role::changed, side});
+            for (std::size_t index = 0; index < elements.size(); ++index) {
+                outer.parts[index].records[side] = elements.records(index);
+                for_each_identity(elements.records(index), [&](const Identity& identity) {
+                    const auto found = arrivals_[side].find(identity.name);
+                    if (found != arrivals_[side].end() && found->second.piece == &outer) found->second.piece = &outer.parts[index];
+                });
+            }
         }
-        std::vector<RecordRef> items = (*found_[side])[*name_anywhere(object)];
-        std::erase_if(items, [&](const RecordRef& item) {
-            return item.parent()->id() != object.parent()->id() &&
-                   !have_most_ids_in_common(Cells(item.cell()), Cells(object.cell()));
-        });
-        return items;
+        return *entry.piece;
     }
 
-    /// Whether no key repeats in the base, over all the sequences that have one of these ids.
-    bool are_keys_global(std::string_view from, std::string_view to) {
-        const auto [answer, is_new] = are_global_.try_emplace({from, to}, true);
-        if (!is_new) return answer->second;
-        bool& is_global = answer->second;
-        std::unordered_set<std::string> seen;
-        for_each_container(roots_.base, [&](const RecordRef& item) {
-            const bool is_member = item.parent()->id() == from || item.parent()->id() == to;
-            const std::optional<std::string> name = is_member ? name_anywhere(item) : std::nullopt;
-            if (name && !seen.insert(*name).second) is_global = false;
-            return is_global;
-        });
-        return is_global;
+    /// For an object that a side seems to have removed, and that the other changed.
+    void follow(Piece& departure) {
+        const Side mover = departure.side;
+        const Stretch& object = departure.records.base;
+        const std::vector<Identity> own = own_identities(object);
+        IndexEntry* entry = own.empty() ? nullptr : find(mover, own[0]);
+        if (entry == nullptr || !census_.is_file_wide(own[0], entry->identity)) return;
+        const bool is_same_kind = own[0].place == entry->identity.place;
+        Piece& arrival = narrow(*entry);
+        Records records = departure.records;
+        records[mover] = arrival.records[mover];
+        if (own_identities(records[other_than(mover)]).size() != own.size() || (!is_same_kind && !have_same_fields(object, records[mover]))) return;
+        Piece merged = merger_.merge(records);
+        // A piece that is taken whole would bring its old id along.
+        if (merged.role == Role::conflict || (merged.role != Role::opened && object[0].id() != records[mover][0].id())) return;
+        if (merged.role == Role::opened) merged.side = mover;
+        for_each_identity(records[mover], [&](const Identity& identity) { arrivals_[mover].erase(identity.name); });
+        arrival = std::move(merged);
+        departure = {departure.records, Role::changed, mover};
+        add(arrival);
     }
 
-    using Found = std::unordered_map<std::string, std::vector<RecordRef>>;
+    /// An object that a side took out of a conflict, or that both took out, must not simply turn up elsewhere.
+    void report_arrivals_from(const Piece& piece, Side side) {
+        if (arrivals_[side].empty()) return;
+        for (const Identity& identity : identities_beyond(piece.records.base, piece.records[side])) {
+            IndexEntry* entry = find(side, identity);
+            if (entry != nullptr && (piece.role == Role::alike || census_.is_file_wide(identity, entry->identity))) report(narrow(*entry), ConflictKind::moved);
+        }
+    }
 
-    const Versions<RecordRef>& roots_;
-    std::map<std::string, Key> wanted_keys_;
-    std::unordered_set<std::string> wanted_values_;
-    std::unordered_set<std::string_view> wanted_ids_;
-    Versions<std::optional<Found>> found_;
-    Versions<std::map<std::pair<std::string, std::string_view>, std::vector<RecordRef>>> arrivals_;
-    std::map<std::pair<std::string_view, std::string_view>, bool> are_global_;
+    void report_repeats() {
+        for (auto& [name, ours] : arrivals_.ours) {
+            IndexEntry* theirs = find(Side::theirs, ours.identity);
+            if (theirs == nullptr || !census_.is_file_wide(ours.identity, theirs->identity)) continue;
+            const std::string detail = "an object with this " + printable(ours.identity.field);
+            if (ours.piece->role == Role::changed) report(narrow(ours), ConflictKind::repeated, detail);
+            report(narrow(*theirs), ConflictKind::repeated, detail);
+        }
+    }
+
+    /// If a side's move into a conflict loses, the object has to stay where it was.
+    void report_departures_into_conflicts(Piece& root) {
+        Versions<std::unordered_map<std::string, Identity>> at_stake;
+        for_each_piece(root, [&](const Piece& piece) {
+            if (piece.role != Role::conflict) return;
+            for (const Side side : both_sides) {
+                for (const Identity& identity : identities_beyond(piece.records[side], piece.records[other_than(side)])) at_stake[side].emplace(identity.name, identity);
+            }
+        });
+        for_each_piece(root, [&](Piece& piece) {
+            if (piece.role != Role::changed || at_stake[piece.side].empty()) return;
+            const auto is_at_stake = [&](const Identity& identity) {
+                const auto found = at_stake[piece.side].find(identity.name);
+                return found != at_stake[piece.side].end() && census_.is_file_wide(identity, found->second);
+            };
+            if (std::ranges::any_of(identities_beyond(piece.records.base, piece.records[piece.side]), is_at_stake)) report(piece, ConflictKind::moved);
+        });
+    }
+
+    Merger& merger_;
+    Census census_;
+    /// For each side, by `Identity::name`.
+    Versions<std::unordered_map<std::string, IndexEntry>> arrivals_;
+    /// Conflicts that may turn out to be moves.
+    std::vector<Piece*> waiting_;
 };
 
-Move* move_of(const RecordRef& item) {
-    Move* move = item.notes().move;
-    return move != nullptr && !move->is_given_up ? move : nullptr;
-}
+} // namespace
 
-bool Moves::update(const std::vector<Departure>& departures) {
-    std::vector<Departure> fresh;
-    const auto consider = [&](const Departure& departure) {
-        if (name_anywhere(*departure.base) && examined_.insert(departure.base->path().text()).second)
-            fresh.push_back(departure);
-    };
-    for (const Departure& departure : departures) {
-        consider(departure);
-        if (departure.ours || departure.theirs) continue;
-        for_each_container(*departure.base, [&](const RecordRef& inner) {
-            if (identity_of(inner)) consider({inner, std::nullopt, std::nullopt});
-            return true;
-        });
-    }
-    const std::size_t known = moves_.size();
-    Search search(roots_, fresh);
-    for (const Departure& departure : fresh) examine(departure, search);
-
-    const bool must_repeat = moves_.size() != known || give_up_unreached_moves();
-    if (must_repeat) {
-        for (Move& move : moves_) move.was_reached = false;
-    }
-    return must_repeat;
-}
-
-/// An object that never arrived, as when two were moved into one another, must not vanish. Says whether there was one.
-bool Moves::give_up_unreached_moves() {
-    bool has_given_up = false;
-    for (Move& move : moves_) {
-        if (move.stayed == Side::neither || move.was_reached || move.is_given_up) continue;
-        move.is_given_up = true;
-        has_given_up = true;
-    }
-    return has_given_up;
-}
-
-void Moves::examine(const Departure& departure, Search& search) {
-    const RecordRef& object = *departure.base;
-    Versions<std::vector<RecordRef>> arrived;
-    Move move{departure};
-    for (const Side side : both_sides) {
-        if (departure[side]) {
-            move.stayed = side;
-            continue;
-        }
-        arrived[side] = search.arrivals(side, object);
-        if (!arrived[side].empty()) move.places[side] = arrived[side][0];
-    }
-    if (arrived.ours.empty() || arrived.theirs.empty()) {
-        if (!search.is_the_object(arrived.ours.empty() ? arrived.theirs : arrived.ours, object)) return;
-    } else if (have_one_parent(arrived.ours[0], arrived.theirs[0])) {
-        return; // The same move, which is two additions with one key.
-    }
-    const auto is_marked = [](const std::optional<RecordRef>& item) { return item && item->notes().move != nullptr; };
-    if (is_marked(move.places.ours) || is_marked(move.places.theirs)) return;
-
-    Move& kept = moves_.emplace_back(std::move(move));
-    for (const Side side : all_versions) {
-        if (kept.places[side]) mark(side, *kept.places[side], kept);
-    }
-}
-
-void Moves::mark(Side side, const RecordRef& item, Move& move) {
-    notes_at(*notes_[side], item).move = &move;
-    for (const RecordRef* named = &item; named->parent() != nullptr; named = named->parent()) {
-        if (const std::optional<Key> key = named->id().empty() ? identity_key_of(*named) : std::nullopt)
-            named->name_by(*key);
-    }
-}
-
-bool Moves::has_unreported_conflict() const {
-    return std::ranges::any_of(moves_,
-                               [](const Move& move) { return move.stayed == Side::neither && !move.was_reached; });
-}
-
-std::optional<RecordRef> find_disputed_group(std::span<const RecordRef> keys, const Versions<RecordRef>& roots) {
-    if (keys.empty()) return std::nullopt;
-    const auto name_of = [](std::string_view id, const Cell& value) { return schema::identity_of(value).append(id); };
-    using Holders = std::map<std::string, std::multiset<Address>>;
-    Holders wanted;
-    for (const RecordRef& key : keys) wanted[name_of(key.id(), key.cell())];
-
-    Versions<Holders> holders = roots.map([&](const RecordRef& root) {
-        Holders found = wanted;
-        for_each_container(root, [&](const RecordRef& list) {
-            const Cells records = list.type() == Type::list ? Cells(list.cell()) : Cells();
-            for (std::size_t position = 0; position < records.size(); ++position) {
-                if (records[position].is_container()) continue;
-                const auto key = found.find(name_of(records.id(position), records[position]));
-                if (key != found.end()) key->second.insert(Address::of(list));
-            }
-            return true;
-        });
-        return found;
-    });
-    for (const RecordRef& key : keys) {
-        const std::string name = name_of(key.id(), key.cell());
-        const bool is_still_there =
-            std::max(holders.ours[name].size(), holders.theirs[name].size()) >= holders.base[name].size();
-        if (is_still_there && holders.ours[name] != holders.theirs[name]) return key;
-    }
-    return std::nullopt;
-}
+void resolve_moves(Merger& merger, Piece& root, const Records& files, Side winner) { MoveIndex(merger, files).run(root, winner); }
 
 } // namespace cairn::edit

@@ -1,6 +1,6 @@
 #include "schema/rule_set.hpp"
 
-#include <cairn/schema.hpp>
+
 
 #include "core/number_text.hpp"
 #include "core/path_scanner.hpp"
@@ -53,6 +53,8 @@ RuleSet::RuleSet(const Rules& rules) : model_(rules.model_) {
 Cursor RuleSet::root(View document, const Limits& limits) const {
     return Cursor::root(document, model_ ? model_->root : nullptr, limits, named_);
 }
+
+std::optional<Schema> RuleSet::schema() const { return model_ ? std::optional(Schema(model_)) : std::nullopt; }
 
 std::vector<GridWidth> RuleSet::widths() const {
     std::vector<GridWidth> all;

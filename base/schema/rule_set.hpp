@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/rules.hpp>
+#include <cairn/schema.hpp>
 
 #include "schema/cursor.hpp"
 
@@ -15,6 +15,8 @@ public:
 
     /// The cursor borrows the document and these rules.
     [[nodiscard]] Cursor root(View document, const Limits& limits) const;
+    /// The schema that the rules came from, if any.
+[[nodiscard]] std::optional<Schema> schema() const;
     /// Those of all grids.
     [[nodiscard]] std::vector<GridWidth> widths() const;
 

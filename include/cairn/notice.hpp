@@ -20,7 +20,7 @@ enum class NoticeCode : std::uint8_t {
     rival_version,     ///< The slot that was loaded has another save too, as two machines went separate ways.
     not_saved,         ///< A write failed where no caller could be told.
     not_tidied,        ///< A change to a slot succeeded, but some old files are left for the next one to clear.
-    guessed,           ///< A table, an archive or a merge needed an assumption, and the notice says which.
+    guessed,           ///< A table or an archive needed an assumption, and the notice says which.
     unknown_id,        ///< No field takes a record, as its id is unknown or retired.
     placeholder_used,  ///< An object's type is unknown, so a placeholder keeps it.
     not_checked,       ///< A schema can't tell whether this part is sound, as that is up to a migration.

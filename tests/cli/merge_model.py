@@ -1,22 +1,33 @@
-"""Random edits by two people to a file whose objects each have a hidden identity, so the true merge is known."""
+"""Random edits by two people to a file whose objects each have a hidden identity, so the true merge is known.
 
-import copy
+Two histories are left out, as their files are just those of another history: an object that is replaced by its exact
+double, and an id that is given to a new object.
+"""
+
 import itertools
+import json
 import random
-from collections.abc import Callable, Iterator
+import re
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-Fields = dict[str, int | str]
+# The field "zone" isn't stored. It names the list that holds the object.
+Fields = dict[str, object]
 # By hidden identity, in the file's order.
 Objects = dict[int, Fields]
+# For each zone, the stored fields of its objects.
+Zones = dict[str, list[Fields]]
 KINDS = {"goblin": 10, "orc": 30, "crate": 10, "chest": 50, "torch": 1}
+# What two ancestors disagree on. It equals nothing that a side has.
+DISPUTED = object()
 
 
 def document(lines: list[str]) -> str:
     return '<?xml version="1.0"?>\n<Data>\n' + "".join(f"  {line}\n" for line in lines) + "</Data>\n"
 
 
-def record(name: str, value: int | str) -> str:
+def record(name: str, value: object) -> str:
     element = "string" if isinstance(value, str) else "s_int32"
     return f'<{element} id="{name}">{value}</{element}>'
 
@@ -29,114 +40,240 @@ class Case:
     # Whether a merged file is right. Where the two people's intents clash, none is.
     is_right: Callable[[str], bool]
     flags: list[str] = field(default_factory=list)
+    # Other files that the merge needs.
+    files: dict[str, str] = field(default_factory=dict)
+    # In a criss-cross merge, the two common ancestors, which `base` is the base of.
+    ancestors: tuple[str, str] | None = None
 
 
-def merged_value(base: int | str, ours: int | str, theirs: int | str) -> int | str | None:
+def merged_value(base: object, ours: object, theirs: object) -> object:
     if ours == base:
         return theirs
-    return ours if theirs in (base, ours) else None
+    return ours if theirs in (base, ours) else DISPUTED
 
 
-def true_objects(base: Objects, ours: Objects, theirs: Objects) -> Objects | None:
-    result = {}
-    for identity in {**ours, **theirs}:
-        kept = ours.get(identity) or theirs[identity]
-        if identity not in base:
-            result[identity] = kept
-        elif identity in ours and identity in theirs:
-            values = {name: merged_value(base[identity][name], ours[identity][name], theirs[identity][name]) for name in kept}
-            if None in values.values():
-                return None
-            result[identity] = {name: value for name, value in values.items() if value is not None}
-        elif kept != base[identity]:
-            return None
-    return result
+def merged_object(base: Fields | None, ours: Fields | None, theirs: Fields | None) -> Fields | None:
+    if base and ours and theirs:
+        return {name: merged_value(base[name], ours[name], theirs[name]) for name in base}
+    whole = merged_value(base, ours, theirs)
+    return whole if whole is None or isinstance(whole, dict) else dict.fromkeys(ours or theirs or {}, DISPUTED)
 
 
-class ObjectEditor:
-    """`make` gives a new object for an identity, and `change` edits one."""
+def true_objects(base: Objects, ours: Objects, theirs: Objects) -> Objects:
+    merged = {identity: merged_object(base.get(identity), ours.get(identity), theirs.get(identity)) for identity in {**ours, **theirs}}
+    return {identity: fields for identity, fields in merged.items() if fields}
 
-    def __init__(self, dice: random.Random, make: Callable[[int], Fields], change: Callable[[Fields], None]) -> None:
-        self.dice, self.make, self.change = dice, make, change
-        self.identities: Iterator[int] = itertools.count(1)
-        self.deleted: list[Fields] = []
 
-    def inserted(self, objects: Objects, position: int) -> Objects:
-        items = list(objects.items())
-        identity = next(self.identities)
-        fields = self.make(identity)
-        # To delete an object and add its double leaves no trace in the file, so no tool could know of it.
-        while fields in self.deleted:
-            fields = self.make(identity)
-        items.insert(position, (identity, fields))
-        return dict(items)
+def stored(fields: Fields) -> Fields:
+    return {name: value for name, value in fields.items() if name != "zone"}
 
-    def edited(self, objects: Objects) -> Objects:
-        objects = copy.deepcopy(objects)
-        self.deleted = []
-        for _ in range(self.dice.randint(1, 4)):
-            deed = self.dice.choice(["change"] * 5 + ["append", "insert", "delete", "delete", "replace", "reorder"]) if objects else "append"
-            if deed in ("append", "insert"):
-                objects = self.inserted(objects, len(objects) if deed == "append" else self.dice.randint(0, len(objects)))
-                continue
-            position = self.dice.randrange(len(objects))
-            identity = list(objects)[position]
-            if deed == "change":
-                self.change(objects[identity])
-                continue
-            taken = objects.pop(identity)
-            if deed != "reorder":
-                self.deleted.append(taken)
-            if deed == "replace":
-                objects = self.inserted(objects, position)
-            elif deed == "reorder":
-                items = list(objects.items())
-                items.insert(self.dice.randint(0, len(items)), (identity, taken))
-                objects = dict(items)
-        return objects
 
-    def case(self, text_of: Callable[[Objects], str], pieces_of: Callable[[str], list[str]], fewest: int = 1) -> Case:
-        base: Objects = {}
-        for position in range(self.dice.choice([fewest, 2, 3, 5, 8, 12, 20, 40])):
-            base = self.inserted(base, position)
-        ours, theirs = self.edited(base), self.edited(base)
+def is_subsequence(some: list[Fields], whole: list[Fields]) -> bool:
+    rest = iter(whole)
+    return all(one in rest for one in some)
+
+
+def has_true_order(merged: list[Fields], zone: str, truth: Objects, versions: list[Objects]) -> bool:
+    """A side's order holds unless the other changed it. If both did, each pair's order is a value that is merged."""
+    first, *later = [[one for one in objects if objects[one]["zone"] == zone] for objects in versions]
+    is_reordered = [[one for one in side if one in first] != [one for one in first if one in side] for side in later]
+    base, ours, theirs = [[one for one in order if one in truth and truth[one]["zone"] == zone] for order in (first, *later)]
+    for side, is_overruled in ((ours, is_reordered[1]), (theirs, is_reordered[0])):
+        if not is_overruled and not is_subsequence([stored(truth[one]) for one in side], merged):
+            return False
+    for pair in itertools.combinations([one for one in base if one in ours and one in theirs], 2):
+        is_swapped = any(side.index(pair[0]) > side.index(pair[1]) for side in (ours, theirs))
+        if not is_subsequence([stored(truth[one]) for one in (pair[::-1] if is_swapped else pair)], merged):
+            return False
+    return True
+
+
+def has_a_double(base: Objects, side: Objects, touched: set[int]) -> bool:
+    """Whether an exact double was made of an object that changed or left, or slid into the place of one."""
+
+    def place(objects: Objects, one: int, others: set[int]) -> object:
+        return objects[one]["zone"], [it for it in itertools.takewhile(lambda it: it != one, objects) if it not in others and base[it]["zone"] == objects[one]["zone"]]
+
+    for zone in {fields["zone"] for fields in base.values()}:
+        before, after = ([one for one in objects if objects[one]["zone"] == zone] for objects in (base, side))
+        is_equal = [stored(base[old]) == stored(side[new]) for old, new in zip(before, after)]
+        leaves_no_trace = len(before) == len(after) and is_equal.count(False) <= len(touched & set(before))
+        if leaves_no_trace and any(same and old != new for same, old, new in zip(is_equal, before, after)):
+            return True
+    for old, new in itertools.product(touched & set(base), side):
+        if old != new and stored(base[old]) == stored(side[new]):
+            if new in touched or (old not in side or side[old] == base[old]) and place(base, old, touched | {new}) == place(side, new, touched | {new}):
+                return True
+    return False
+
+
+@dataclass
+class World:
+    """One kind of data. `make` gives a new object's fields, and `change` edits some."""
+
+    dice: random.Random
+    make: Callable[[int], Fields]
+    change: Callable[[Fields], None]
+    write: Callable[[Zones], str]
+    read: Callable[[str], Zones]
+    zones: list[str]
+    # The field that a rename changes, and whether it is an identity.
+    name: str | None = None
+    is_keyed: bool = False
+    deeds: tuple[str, ...] = ("append", "insert", "delete", "delete", "replace", "reorder", "swap", "rename", "succeed", "move", "copy")
+    last_identity: int = 0
+
+    def new(self, zone: object) -> tuple[int, Fields]:
+        self.last_identity += 1
+        return self.last_identity, {**self.make(self.last_identity), "zone": zone}
+
+    def start(self) -> Objects:
+        return dict(self.new(self.dice.choice(self.zones)) for _ in range(self.dice.choice([1, 2, 3, 5, 8, 12, 20, 40])))
+
+    def edit(self, items: list[tuple[int, Fields]]) -> list[int]:
+        """Returns the objects that it touched."""
+        dice = self.dice
+        deed = dice.choice(("change",) * 7 + self.deeds) if items else "append"
+        position = dice.randrange(len(items)) if items else 0
+        identity, fields = items[position] if items else (0, {})
+        if deed == "change":
+            self.change(fields)
+        elif deed in ("append", "insert", "copy"):
+            added, own = self.new(dice.choice(self.zones))
+            if deed == "copy" and not self.is_keyed:
+                own.update(fields)
+            items.insert(len(items) if deed == "append" else position, (added, own))
+            return [added]
+        elif deed in ("delete", "replace"):
+            items[position : position + 1] = [self.new(fields["zone"])] * (deed == "replace")
+        elif deed in ("reorder", "move"):
+            fields["zone"] = dice.choice(self.zones) if deed == "move" else fields["zone"]
+            items.insert(dice.randrange(len(items)), items.pop(position))
+        elif deed == "swap":
+            other = dice.randrange(len(items))
+            items[position], items[other] = items[other], items[position]
+            return [identity, items[position][0]]
+        elif deed == "shift":
+            items.append(self.new(fields["zone"]))
+            return [items.pop(0)[0]]
+        elif self.name:
+            # A successor is a new object under the old name, which a key never is.
+            added, own = self.new(fields["zone"])
+            fields[self.name], own[self.name] = own[self.name], fields[self.name]
+            if deed == "succeed" and not self.is_keyed:
+                items.insert(position + dice.randrange(2), (added, own))
+        return [identity]
+
+    def edited(self, base: Objects) -> Objects:
+        while True:
+            items = [(identity, dict(fields)) for identity, fields in base.items()]
+            touched = {identity for _ in range(self.dice.randint(1, 4)) for identity in self.edit(items)}
+            # An object of which no value is left is a new one.
+            side = dict(item if item[0] not in base or stored(item[1]).items() & base[item[0]].items() else (self.new(None)[0], item[1]) for item in items)
+            if not has_a_double(base, side, touched | (set(side) - set(base))):
+                return side
+
+    def text(self, objects: Objects) -> str:
+        return self.write({zone: [stored(fields) for fields in objects.values() if fields["zone"] == zone] for zone in self.zones})
+
+    def judge(self, base: Objects, ours: Objects, theirs: Objects, checks_order: bool = True) -> Callable[[str], bool]:
         truth = true_objects(base, ours, theirs)
+        # An object that got another key is another element, and no order relates that to the other side's.
+        placed = {one: fields for one, fields in truth.items() if not (self.is_keyed and self.name and one in base and base[one][self.name] != fields[self.name])}
+        # What both sides added alike may be one addition.
+        additions = [Counter(json.dumps(fields, sort_keys=True) for identity, fields in side.items() if identity not in base) for side in (ours, theirs)]
 
-        def is_right(merged: str) -> bool:
-            """Any order will do, as two additions at one place have no true one."""
-            return truth is not None and sorted(pieces_of(merged)) == sorted(pieces_of(text_of(truth)))
+        def is_right(text: str) -> bool:
+            if any(DISPUTED in fields.values() for fields in truth.values()):
+                return False
+            merged = self.read(text)
+            found = Counter(json.dumps({**fields, "zone": zone}, sort_keys=True) for zone in merged for fields in merged[zone])
+            wanted = Counter(json.dumps(fields, sort_keys=True) for fields in truth.values())
+            if not wanted - (additions[0] & additions[1]) <= found <= wanted:
+                return False
+            return not checks_order or all(has_true_order(merged[zone], zone, placed, [base, ours, theirs]) for zone in self.zones)
 
-        return Case(text_of(base), text_of(ours), text_of(theirs), is_right)
+        return is_right
+
+    def case(self, *flags: str) -> Case:
+        base = self.start()
+        ours, theirs = self.edited(base), self.edited(base)
+        return Case(self.text(base), self.text(ours), self.text(theirs), self.judge(base, ours, theirs), list(flags))
+
+    def criss_cross(self) -> Case:
+        """Each branch merges the other's first commit, settles each clash in its own way, and may edit again."""
+        root = self.start()
+        first, second = self.edited(root), self.edited(root)
+        base = true_objects(root, first, second)
+
+        def settled() -> Objects:
+            chosen = {one: self.dice.choice([root, first, second]).get(one) if DISPUTED in fields.values() else fields for one, fields in base.items()}
+            objects = {one: fields for one, fields in chosen.items() if fields}
+            return self.edited(objects) if self.dice.random() < 0.7 else objects
+
+        ours, theirs = settled(), settled()
+        # An object that is settled as a whole has no undisputed fields.
+        base = {one: dict.fromkeys(fields, DISPUTED) if DISPUTED in fields.values() and None in (ours.get(one), theirs.get(one)) else fields for one, fields in base.items()}
+        return Case(self.text(root), self.text(ours), self.text(theirs), self.judge(base, ours, theirs, False), ancestors=(self.text(first), self.text(second)))
 
 
-def inner_lines(text: str) -> list[str]:
-    return [line.strip() for line in text.splitlines() if "entities" not in line and "</array>" not in line][2:-1]
+def records_in(text: str) -> list[tuple[str, object]]:
+    return [(name, value if kind == "string" else int(value)) for kind, name, value in re.findall(r'<(string|s_int32) id="(\w+)">(.*?)</', text)]
 
 
-def entities(dice: random.Random, identity_field: str | None) -> Case:
+def zone_texts(text: str) -> dict[str, str]:
+    return dict(re.findall(r'<(?:array|list) id="(\w+)"(.*?)(?=<(?:array|list) id=|\Z)', text, re.S))
+
+
+def write_lists(zones: Zones) -> str:
+    def lines_of(fields: Fields) -> list[str]:
+        return ["  <list>", *(f"    {record(*item)}" for item in fields.items()), "  </list>"]
+
+    return document([line for zone, objects in zones.items() for line in (f'<array id="{zone}">', *itertools.chain(*map(lines_of, objects)), "</array>")])
+
+
+def read_lists(text: str) -> Zones:
+    return {zone: [dict(records_in(one)) for one in inner.split("<list>")[1:]] for zone, inner in zone_texts(text).items()}
+
+
+def write_shared(zones: Zones) -> str:
+    numbers = itertools.count()
+    pointers = {zone: [{"$ref": next(numbers)} for _ in objects] for zone, objects in zones.items()}
+    text = write_lists({**pointers, "$shared": list(itertools.chain(*zones.values()))})
+    return re.sub(r'<s_int32 (id="\$ref">\d+)</s_int32>', r"<u_int32 \1</u_int32>", text)
+
+
+def read_shared(text: str) -> Zones:
+    pointers, _, table = text.partition('<array id="$shared"')
+    objects = [dict(records_in(one)) for one in table.split("<list>")[1:]]
+    return {zone: [objects[int(number)] for number in re.findall(r'"\$ref">(\d+)', inner)] for zone, inner in zone_texts(pointers).items()}
+
+
+def entities(dice: random.Random, key: str | None, form: str = "lists") -> World:
     has_many_fields = dice.random() < 0.5
+    name = key or dice.choice(["name", None])
 
     def make(identity: int) -> Fields:
         kind = dice.choice(list(KINDS))
-        fields: Fields = {identity_field: identity} if identity_field else {}
+        fields: Fields = {name: identity if name == "id" else f"n{identity}"} if name else {}
         fields.update(kind=kind, x=32 * dice.randrange(20), y=32 * dice.randrange(20), hp=KINDS[kind])
         return {**fields, "layer": 0, "facing": dice.randrange(4), "script": "", "loot": 0} if has_many_fields else fields
 
     def change(fields: Fields) -> None:
-        for name in dice.choice([["x", "y"], ["x", "y"], ["x"], ["hp"], ["hp"]] + [["facing"], ["loot"], ["hp", "loot"]] * has_many_fields):
-            fields[name] = 32 * dice.randrange(20) if name in "xy" else dice.randrange(1000)
+        for changed in dice.choice([["x", "y"], ["x", "y"], ["x"], ["hp"], ["hp"]] + [["facing"], ["loot"], ["hp", "loot"]] * has_many_fields):
+            fields[changed] = 32 * dice.randrange(20) if changed in "xy" else dice.randrange(1000)
 
-    def text_of(objects: Objects) -> str:
-        lists = [["  <list>", *(f"    {record(*item)}" for item in fields.items()), "  </list>"] for fields in objects.values()]
-        return document(['<array id="entities">', *itertools.chain(*lists), "</array>"])
-
-    return ObjectEditor(dice, make, change).case(text_of, lambda text: "".join(inner_lines(text)).split("<list>"))
+    forms: dict[str, tuple[Callable[[Zones], str], Callable[[str], Zones]]] = {
+        "lists": (write_lists, read_lists),
+        "shared": (write_shared, read_shared),
+        "json": (lambda zones: json.dumps(zones, indent=2), json.loads),
+    }
+    return World(dice, make, change, *forms[form], ["inn", "yard", "mine"][: dice.randint(1, 3)], name, key is not None)
 
 
 def keyed_entities(dice: random.Random) -> Case:
-    case = entities(dice, "serial")
-    case.flags = ["--key", "entities=serial"]
-    return case
+    world = entities(dice, "tag")
+    return world.case(*itertools.chain(*(("--key", f"{zone}=tag") for zone in world.zones)))
 
 
 def interleaved(dice: random.Random, leader: str) -> Case:
@@ -148,14 +285,47 @@ def interleaved(dice: random.Random, leader: str) -> Case:
     def make(identity: int) -> Fields:
         return {leader: f"npc_{identity}" if leader == "id" else dice.choice(list(KINDS)), "p3d": position()}
 
-    def text_of(objects: Objects) -> str:
-        return document(['<list id="entities">', *(f"  {record(*item)}" for fields in objects.values() for item in fields.items()), "</list>"])
+    def write(zones: Zones) -> str:
+        lines = {zone: [f"  {record(*item)}" for fields in objects for item in fields.items()] for zone, objects in zones.items()}
+        return document([line for zone in zones for line in (f'<list id="{zone}">', *lines[zone], "</list>")])
 
-    def pieces_of(text: str) -> list[str]:
-        return "".join(inner_lines(text)).replace("</list>", "").split(f'<string id="{leader}">')
+    def read(text: str) -> Zones:
+        found = {zone: records_in(inner) for zone, inner in zone_texts(text).items()}
+        return {zone: [dict(records[at : at + 2]) for at in range(0, len(records), 2)] for zone, records in found.items()}
 
-    # One pair without an id is a struct of two fields, whose edits rightly merge.
-    return ObjectEditor(dice, make, lambda fields: fields.update(p3d=position())).case(text_of, pieces_of, 1 if leader == "id" else 2)
+    zones = ["inn", "yard"][: dice.randint(1, 2)]
+    world = World(dice, make, lambda fields: fields.update(p3d=position()), write, read, zones, "id" if leader == "id" else None, leader == "id")
+    while True:
+        case = world.case()
+        # A list that never has two pairs is a struct, so a new pair in it takes the ids of the old one's records.
+        pairs = [[len(objects) for objects in read(text).values()] for text in (case.base, case.ours, case.theirs)]
+        if leader == "id" or all(max(counts) != 1 for counts in zip(*pairs)):
+            return case
+
+
+def write_numbers(zones: Zones) -> str:
+    return document([line for zone, objects in zones.items() for line in (f'<array id="{zone}" of="s_int32">', *(f"  {it['n']}" for it in objects), "</array>")])
+
+
+def read_numbers(text: str) -> Zones:
+    return {zone: [{"n": int(number)} for number in re.findall(r"\b\d+\b", inner)] for zone, inner in zone_texts(text).items()}
+
+
+def numbers(dice: random.Random) -> Case:
+    values = range(dice.choice([8, 30, 1000]))
+    deeds = ("shift", "shift", "shift", "append", "insert", "delete", "reorder", "swap")
+    world = World(dice, lambda _: {"n": dice.choice(values)}, lambda fields: fields.update(n=dice.choice(values)), write_numbers, read_numbers, ["costs"], deeds=deeds)
+    return world.case()
+
+
+def number_set(dice: random.Random) -> Case:
+    base = set(dice.sample(range(30), dice.randint(0, 12)))
+    ours, theirs = (base ^ set(dice.sample(range(30), dice.randint(1, 6))) for _ in range(2))
+    truth = sorted((ours & theirs) | ((ours | theirs) - base))
+    schema = {"cairn_schema": 1, "root": "S", "types": {"S": {"kind": "struct", "fields": {"ids": {"type": "set(s_int32)"}}}}}
+    files = {"set.json": json.dumps(schema), ".cairn.xml": document(['<list id="ours">', record("schema", "set.json"), "</list>"])}
+    texts = [write_numbers({"ids": [{"n": number} for number in sorted(members)]}) for members in (base, ours, theirs)]
+    return Case(texts[0], texts[1], texts[2], lambda text: sorted(str(one) for one in read_numbers(text)["ids"]) == sorted(str({"n": n}) for n in truth), files=files)
 
 
 # By x and y, which a resize doesn't change, so they may be negative.
@@ -169,14 +339,10 @@ def tile_text(tiles: Tiles) -> str:
 
 
 def edited_tiles(dice: random.Random, tiles: Tiles) -> Tiles:
-    is_blank = not any(tiles.values())
     tiles = dict(tiles)
     for _ in range(dice.randint(1, 3)):
         columns, rows = (sorted({place[axis] for place in tiles}) for axis in (0, 1))
         deed = dice.choice(["paint"] * 9 + ["right", "bottom", "left", "top"])
-        # A blank map shows no sign of which edge it grew at, so then it is the one that the manual names.
-        if deed in ("left", "top") and is_blank:
-            deed = "right"
         if deed == "paint":
             left, top, tile = dice.choice(columns), dice.choice(rows), dice.randint(1, 9)
             area = itertools.product(range(left, left + dice.randint(1, 3)), range(top, top + dice.randint(1, 3)))
@@ -204,13 +370,20 @@ def tile_map(dice: random.Random, is_declared: bool) -> Case:
     return Case(tile_text(base), tile_text(ours), tile_text(theirs), is_right, ["--grid", "tiles=width"] if is_declared else [])
 
 
-# For each kind of data: how to make a case, and whether its objects have a key or an id.
-WORKLOADS: dict[str, tuple[Callable[[random.Random], Case], bool]] = {
-    "entities with a declared key": (keyed_entities, True),
-    "entities with an id": (lambda dice: entities(dice, "id"), True),
-    "entities without an id": (lambda dice: entities(dice, None), False),
-    "interleaved records with an id": (lambda dice: interleaved(dice, "id"), True),
-    "interleaved records without an id": (lambda dice: interleaved(dice, "model"), False),
-    "tile maps with a declared grid": (lambda dice: tile_map(dice, True), False),
-    "tile maps without one": (lambda dice: tile_map(dice, False), False),
+WORKLOADS: dict[str, Callable[[random.Random], Case]] = {
+    "entities with a declared key": keyed_entities,
+    "entities with an id": lambda dice: entities(dice, "id").case(),
+    "entities without an id": lambda dice: entities(dice, None).case(),
+    "JSON with ids": lambda dice: entities(dice, "id", "json").case(),
+    "JSON without ids": lambda dice: entities(dice, None, "json").case(),
+    "shared objects with an id": lambda dice: entities(dice, "id", "shared").case(),
+    "shared objects without an id": lambda dice: entities(dice, None, "shared").case(),
+    "interleaved records with an id": lambda dice: interleaved(dice, "id"),
+    "interleaved records without an id": lambda dice: interleaved(dice, "model"),
+    "numbers": numbers,
+    "sets": number_set,
+    "tile maps with a declared grid": lambda dice: tile_map(dice, True),
+    "tile maps without one": lambda dice: tile_map(dice, False),
+    "criss-crosses with ids": lambda dice: entities(dice, "id").criss_cross(),
+    "criss-crosses without ids": lambda dice: entities(dice, None).criss_cross(),
 }

@@ -45,6 +45,17 @@ std::string json_comment(std::string_view text, bool ends_its_line) {
     return is_block ? comment + "*/" : comment;
 }
 
+std::size_t json_comment_size(std::string_view text) {
+    if (text.starts_with("//")) return std::min(text.find_first_of("\r\n"), text.size());
+    return text.starts_with("/*") ? std::min(text.find("*/", 2), text.size() - 2) + 2 : 0;
+}
+
+std::size_t json_string_size(std::string_view text) {
+    std::size_t at = 1;
+    while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2U : 1U;
+    return std::min(at + 1, text.size());
+}
+
 bool is_finite(const detail::Value& number) {
     // By the exponent's bits, which holds under -ffast-math too.
     constexpr std::uint32_t float_exponent = 0x7F80'0000;

@@ -21,6 +21,11 @@ std::string json_escape(char32_t character);
 /// With `//` if it ends its line and can, and otherwise as a block.
 std::string json_comment(std::string_view text, bool ends_its_line);
 
+/// The size of the comment that `text` starts with, or 0.
+std::size_t json_comment_size(std::string_view text);
+/// The size of the string that `text` starts with, with its quotes.
+std::size_t json_string_size(std::string_view text);
+
 /// False for an infinity and a NaN, for which JSON has no number.
 bool is_finite(const detail::Value& number);
 

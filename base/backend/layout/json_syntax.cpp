@@ -8,10 +8,7 @@
 namespace cairn::layout {
 namespace {
 
-std::size_t json_comment_size(std::string_view text) {
-    if (text.starts_with("//")) return std::min(text.find_first_of("\r\n"), text.size());
-    return text.starts_with("/*") ? std::min(text.find("*/", 2), text.size() - 2) + 2 : 0;
-}
+using backend::json_comment_size;
 
 /// Each call takes the offset where something starts, and returns the one after it.
 class JsonScanner {
@@ -29,9 +26,7 @@ public:
     }
 
     [[nodiscard]] std::size_t skip_string(std::size_t at) const {
-        ++at;
-        while (at < text_.size() && text_[at] != '"') at += text_[at] == '\\' ? 2U : 1U;
-        return std::min(at + 1, text_.size());
+        return at + backend::json_string_size(text_.substr(at));
     }
 
     /// `begin` is where its key starts, if it has one.

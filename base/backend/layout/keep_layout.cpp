@@ -3,6 +3,7 @@
 #include <cairn/backend.hpp>
 
 #include "backend/comment_collector.hpp"
+#include "backend/json/json_conflicts.hpp"
 #include "backend/layout/decoded_text.hpp"
 #include "backend/layout/rewriter.hpp"
 #include "backend/xml/xml_markup.hpp"
@@ -115,6 +116,7 @@ Status write_in_layout(const Request& request, const LoadedText& own, const Load
         rewrite({standard, {top_at(0), top_at(1), top_at(2)}, node_of_top(request.root, standard)}, request);
     if (!text) return text.error();
     if (is_xml) update_root_tag(*text, standard, own, request);
+if (!is_xml && request.data->notes.has_marker()) text->text = backend::with_valid_sides(text->text);
     return decoded[0].write(text->text, options.limits, sink);
 }
 

@@ -25,6 +25,9 @@ inline constexpr std::string_view append_id = "$append";
 inline constexpr std::string_view before_id = "$before";
 inline constexpr std::string_view key_id = "$key";
 
+/// In the base that a merge makes of two ancestors: marks a list that they disagree on.
+inline constexpr std::string_view disputed_id = "$disputed";
+
 /// In JSON: where an editor finds the file's JSON Schema.
 inline constexpr std::string_view json_schema_id = "$schema";
 /// In JSON: names the type of the `$value` that follows.

@@ -1,0 +1,89 @@
+#include "merge/lookalikes.hpp"
+
+#include <cairn/detail/reserved_ids.hpp>
+
+#include "merge/conflicts.hpp"
+#include "schema/identity.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace cairn::edit {
+namespace {
+
+/// Hashes of what an object keeps when it is moved or renamed, and how many more of each a side has than the base.
+class Traits {
+public:
+    /// A whole one is a list's data without its identity. Otherwise each single value is one too, which survives edits.
+    enum class Detail : std::uint8_t { whole, values };
+
+    Traits(const Piece& piece, Side side, Detail detail) : list_(std::hash<const void*>()(piece.records.base.branch.get())), detail_(detail) {
+        add_records(piece.records[side], 1);
+        add_records(piece.records.base, -1);
+    }
+
+    std::unordered_map<std::uint64_t, std::ptrdiff_t> counts;
+
+private:
+    void add_records(const Stretch& records, std::ptrdiff_t step) {
+        const Cells cells = records.cells();
+        if (cells.size() == 1 && !cells.id(0).empty() && !cells[0].is_container()) {
+            // A value that stands alone is known under any id, but only within its own list.
+            counts[stream::mix(list_, schema::identity_of(cells[0]))] += step;
+            return;
+        }
+        if (cells.are_numbers()) return;
+        const Key* key = records.branch->rules.key();
+        if (cells.size() > 1) add_whole(cells, key, step);
+        for (std::size_t at = 0; at < cells.size(); ++at) add_whole(Cells(cells[at]), key, step);
+        if (detail_ == Detail::values) add_values(cells, step);
+    }
+
+    void add_whole(const Cells& fields, const Key* key, std::ptrdiff_t step) {
+        std::uint64_t hash = 0;
+        for (std::size_t at = 0; at < fields.size(); ++at) {
+            const bool is_identity = schema::is_identity_id(fields.id(at)) || (key != nullptr && key->first_id() == fields.id(at));
+            if (!is_identity) hash = stream::mix(hash, fields.part(at, 1).fingerprint());
+        }
+        if (hash != 0) counts[hash] += step;
+    }
+
+    void add_values(const Cells& cells, std::ptrdiff_t step) {
+        for (std::size_t at = 0; at < cells.size(); ++at) {
+            const Cells inner(cells[at]);
+            if (!inner.are_numbers()) {
+                add_values(inner, step);
+            } else if (!detail::is_reserved(cells.id(at)) && (!cells[at].is_container() || !inner.empty())) {
+                counts[stream::mix(stream::mix(1, cells.id(at)), schema::identity_of(cells[at]))] += step;
+            }
+        }
+    }
+
+    std::uint64_t list_;
+    Detail detail_;
+};
+
+} // namespace
+
+void report_lookalikes(Piece& root, Side winner) {
+    Versions<std::unordered_set<std::uint64_t>> lost;
+    for_each_piece(root, [&](const Piece& piece) {
+        for (const Side side : both_sides) {
+            const bool has_fewer = piece.records[side].count < piece.records.base.count;
+            // Two ancestors' conflicts are shown to nobody, so nobody can see what became of their objects.
+            const bool is_unseen = piece.role == Role::alike ? has_fewer : piece.role == Role::conflict && winner == Side::base;
+            if (!is_unseen && !(piece.role == Role::conflict && has_fewer)) continue;
+            for (const auto& [trait, more] : Traits(piece, side, is_unseen ? Traits::Detail::values : Traits::Detail::whole).counts) {
+                if (more < 0) lost[side].insert(trait);
+            }
+        }
+    });
+    for_each_piece(root, [&](Piece& piece) {
+        if (piece.role != Role::changed || lost[piece.side].empty()) return;
+        const auto was_lost = [&](const auto& trait) { return trait.second > 0 && lost[piece.side].contains(trait.first); };
+        if (std::ranges::any_of(Traits(piece, piece.side, Traits::Detail::values).counts, was_lost)) report(piece, ConflictKind::moved);
+    });
+}
+
+} // namespace cairn::edit
