@@ -130,9 +130,9 @@ struct Merge {
     bool ours_wins = false;
     bool theirs_wins = false;
     bool merges_ancestors = false;
-std::size_t marker_size = 7;
-/// One of git's names: merge, diff3 or zdiff3. Empty for the first.
-std::string conflict_style;
+    std::size_t marker_size = 7;
+    /// One of git's names: merge, diff3 or zdiff3. Empty for the first.
+    std::string conflict_style;
 };
 Exit run(const Merge& command);
 

@@ -68,7 +68,7 @@ bool holds_data(const std::string& file, std::string_view start) {
     const bool may_be_json = starts_like_json(start) && start.find_first_of("{[") != std::string::npos;
     if (may_be_json && loads(file)) return true;
     const std::string root = root_name(start);
-return root == "data" || (root.empty() && (has_ending(file, ".xml") || has_ending(file, ".data")));
+    return root == "data" || (root.empty() && (has_ending(file, ".xml") || has_ending(file, ".data")));
 }
 
 /// An edit by position must not be made twice, so a file that has several names keeps only its first.
@@ -95,8 +95,6 @@ bool can_be_read_twice(const std::string& file) {
 bool has_ending(const std::string& name, std::string_view ending) { return in_lower_case(name).ends_with(ending); }
 
 bool is_text(Bytes bytes) { return std::ranges::find(bytes, std::byte{0}) == bytes.end(); }
-
-
 
 bool is_json_file(const std::string& file) { return starts_like_json(start_of(file).value_or("")); }
 

@@ -16,7 +16,6 @@ bool has_ending(const std::string& name, std::string_view ending);
 /// Whether it has no NUL, which is how git tells text from binary data.
 bool is_text(Bytes bytes);
 
-
 // These look at a file's start, unless it can be read only once.
 
 bool is_json_file(const std::string& file);

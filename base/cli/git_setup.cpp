@@ -25,7 +25,9 @@ Status configure_git(const std::string& call) {
     for (const char c : call) driver_call.append(c == '%' ? 2 : 1, c);
     const std::vector<std::pair<std::string, std::string>> settings{
         {"merge.cairn.name", "Cairn data"},
-        {"merge.cairn.driver", driver_call + R"sh( merge --marker-size=%L --conflict-style "$(git config merge.conflictStyle)" --name=%P %O %A %B)sh"},
+        {"merge.cairn.driver",
+         driver_call +
+             R"sh( merge --marker-size=%L --conflict-style "$(git config merge.conflictStyle)" --name=%P %O %A %B)sh"},
         {"merge.cairn.recursive", "cairn-ancestors"},
         {"merge.cairn-ancestors.name", "Cairn data, in the common ancestors of a criss-cross merge"},
         {"merge.cairn-ancestors.driver", driver_call + " merge --ancestors --name=%P %O %A %B"},
@@ -55,7 +57,9 @@ std::string as_git_pattern(const std::string& pattern, const std::filesystem::pa
     std::string whole;
     for (const std::filesystem::path& part : folder) {
         if (part == ".") continue;
-        for (const char8_t c : part.u8string()) whole.append(std::u8string_view(u8"[*?\\").find(c) != std::u8string_view::npos ? "\\" : "") += static_cast<char>(c);
+        for (const char8_t c : part.u8string())
+            whole.append(std::u8string_view(u8"[*?\\").find(c) != std::u8string_view::npos ? "\\" : "") +=
+                static_cast<char>(c);
         whole += '/';
     }
     const bool is_anchored = pattern.find('/') != std::string::npos;
@@ -89,7 +93,8 @@ Result<std::string> quoted_for_git(const std::string& pattern) {
 std::vector<std::string> usual_patterns(const Project& project) {
     std::vector<std::string> patterns;
     for (const std::string& pattern : project.patterns()) {
-        if (!pattern.ends_with(".xml") && !pattern.ends_with(".json") && !pattern.ends_with(".data")) patterns.push_back(pattern);
+        if (!pattern.ends_with(".xml") && !pattern.ends_with(".json") && !pattern.ends_with(".data"))
+            patterns.push_back(pattern);
     }
     patterns.insert(patterns.end(), {"*.xml", "*.json", "*.data"});
     return patterns;
@@ -108,12 +113,14 @@ Status add_attributes(const std::vector<std::string>& given) {
     if (!project) return project.error();
     std::error_code unused;
     const std::filesystem::path top = top_of_clone();
-    std::filesystem::path folder = std::filesystem::relative(path_of((project->file().parent() / ".").text()), top, unused);
+    std::filesystem::path folder =
+        std::filesystem::relative(path_of((project->file().parent() / ".").text()), top, unused);
     if (folder.empty() || *folder.begin() == "..") folder = ".";
     Result<std::string> text = read_attributes(top);
     if (!text) return text.error();
     std::vector<std::string> patterns;
-    const bool names_the_driver = (folder == "." ? *text : read_attributes(top / folder).value_or("")).find("merge=cairn") != std::string::npos;
+    const bool names_the_driver =
+        (folder == "." ? *text : read_attributes(top / folder).value_or("")).find("merge=cairn") != std::string::npos;
     if (!names_the_driver) patterns = usual_patterns(*project);
     patterns.insert(patterns.end(), given.begin(), given.end());
 
@@ -131,7 +138,9 @@ Status add_attributes(const std::vector<std::string>& given) {
     if (added.empty()) return {};
     if (!text->empty()) say("the rules that .gitattributes already has win over the new lines");
     text->insert(start, added);
-    return write_output(FileName(top / ".gitattributes").text(), bytes_of(*text)).transform([&] { say("added to .gitattributes; commit that file"); });
+    return write_output(FileName(top / ".gitattributes").text(), bytes_of(*text)).transform([&] {
+        say("added to .gitattributes; commit that file");
+    });
 }
 
 } // namespace

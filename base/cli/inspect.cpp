@@ -32,7 +32,8 @@ Status show_for_git(const std::string& file, const std::string& encoding) {
     print("cairn: this revision can't be read: " + shown.error().message() + '\n');
     if (is_text(*bytes)) return write_output(std::string(standard_stream), *bytes);
     // Git compares only what is printed, so two revisions mustn't look alike.
-    print("cairn: it has " + counted(bytes->size(), "byte") + ", whose hash is " + std::to_string(std::hash<std::string_view>()(text_of(*bytes))) + '\n');
+    print("cairn: it has " + counted(bytes->size(), "byte") + ", whose hash is " +
+          std::to_string(std::hash<std::string_view>()(text_of(*bytes))) + '\n');
     return {};
 }
 

@@ -231,8 +231,11 @@ private:
             merge.add_flag("--theirs", merging.theirs_wins, "Settle conflicts their way")->excludes(ours);
         merge.add_flag("--ancestors", merging.merges_ancestors, "For git: make one base of two, for a later merge")
             ->excludes(ours, theirs);
-        merge.add_option("--marker-size", merging.marker_size, "How many characters a conflict marker has")->check(CLI::Range(1, 1000));
-        merge.add_option("--conflict-style", merging.conflict_style, "With diff3 or zdiff3, the base stands between the markers too")
+        merge.add_option("--marker-size", merging.marker_size, "How many characters a conflict marker has")
+            ->check(CLI::Range(1, 1000));
+        merge
+            .add_option("--conflict-style", merging.conflict_style,
+                        "With diff3 or zdiff3, the base stands between the markers too")
             ->check(CLI::IsMember({"", "merge", "diff3", "zdiff3"}));
 
         CLI::App& git = *app_.add_subcommand("git", "Set up a git clone to diff and merge data files");

@@ -68,7 +68,9 @@ Exit merge_as_text(const Merge& command, const Error& problem, Owner owner) {
     if (!is_finished && !merged.has_conflicts) {
         const Error& reason = is_foreign ? by_git.error() : problem;
         const auto marker = [&](char mark) { return std::string(command.marker_size, mark); };
-        merged.text.insert(0, marker('<') + " ours\nThis file was " + done + ". Check it, and remove these five lines.\n" + marker('=') + '\n' + reason.message() + '\n' + marker('>') + " theirs\n");
+        merged.text.insert(0, marker('<') + " ours\nThis file was " + done +
+                                  ". Check it, and remove these five lines.\n" + marker('=') + '\n' + reason.message() +
+                                  '\n' + marker('>') + " theirs\n");
     }
     if (!is_finished) say(name + ": conflict: it was " + done + ", and has markers");
     return std::max(report(write_output(command.ours, bytes_of(merged.text))),
@@ -111,7 +113,8 @@ std::string project_line(const Rules& rules, const std::string& file) {
     std::map<std::string, std::string> settings;
     for (const KeyField& key : rules.keys) settings["key"] = key.sequence + '=' + key.field;
     for (const Grid& grid : rules.grids)
-        settings["grid"] = grid.sequence + '=' + (grid.width_field.empty() ? std::to_string(grid.width) : grid.width_field);
+        settings["grid"] =
+            grid.sequence + '=' + (grid.width_field.empty() ? std::to_string(grid.width) : grid.width_field);
     Writer out;
     out.put(pattern, settings);
     MemorySink xml;
@@ -131,8 +134,10 @@ void tell_of_remedies(const std::vector<BlockConflict>& conflicts, const std::st
         if (remedy.keys.empty() && remedy.grids.empty()) continue;
         const bool is_key = !remedy.keys.empty();
         if (!told.insert(is_key ? remedy.keys[0].sequence : remedy.grids[0].sequence).second) continue;
-        const std::string condition = is_key ? "each element keeps its " + remedy.keys[0].field : "each value keeps its position";
-        say(file + ": if " + condition + ", add this line to " + std::string(Project::file_name) + ", and merge again:");
+        const std::string condition =
+            is_key ? "each element keeps its " + remedy.keys[0].field : "each value keeps its position";
+        say(file + ": if " + condition + ", add this line to " + std::string(Project::file_name) +
+            ", and merge again:");
         say("  " + project_line(remedy, file));
     }
 }
@@ -164,13 +169,16 @@ Exit run(const Merge& command) {
         rules_for(real_file).and_then([&](const Rules& found) { return with_hints(found, command.hints); });
     if (!rules) return give_up(command, rules.error());
 
-    const MergeOptions options{.winner = winner_of(command), .rules = *rules, .marker_size = command.marker_size, .shows_base = command.conflict_style.ends_with("diff3")};
+    const MergeOptions options{.winner = winner_of(command),
+                               .rules = *rules,
+                               .marker_size = command.marker_size,
+                               .shows_base = command.conflict_style.ends_with("diff3")};
     const Result<MergedDocument> merged = merge(*base, *ours, *theirs, options);
     if (!merged) return give_up(command, merged.error());
     if (!command.merges_ancestors) {
         for (const BlockConflict& conflict : merged->conflicts)
             tell_of_conflict(conflict, name, options.winner, ours->form);
-tell_of_remedies(merged->conflicts, real_file);
+        tell_of_remedies(merged->conflicts, real_file);
     }
     const bool is_settled = merged->conflicts.empty() || options.winner != Side::neither;
     if (!is_settled && ours->form == Form::binary) {

@@ -45,7 +45,8 @@ private:
 
 } // namespace
 
-Result<MergedText> merge_text(std::string_view base, std::string_view ours, std::string_view theirs, const Merge& command) {
+Result<MergedText> merge_text(std::string_view base, std::string_view ours, std::string_view theirs,
+                              const Merge& command) {
     const PrivateFolder folder;
     std::vector<std::string> words{"git", "merge-file", "-q", "-L", "ours", "-L", "base", "-L", "theirs"};
     words.push_back("--marker-size=" + std::to_string(command.marker_size));

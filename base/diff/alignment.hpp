@@ -5,17 +5,14 @@
 
 namespace cairn::edit {
 
-
-
-/// Which elements of two versions of a sequence are likeliest to be the same one. It only words a diff: no merge goes by it.
+/// Which elements of two versions of a sequence are likeliest to be the same one. It only words a diff: no merge goes
+/// by it.
 class Alignment {
 public:
     /// It borrows both.
     Alignment(const Elements& earlier, const Elements& later);
 
     [[nodiscard]] bool is_removed(std::size_t origin) const { return forward[origin] == unmatched; }
-    
-    
 
     /// Removed and added elements that differ in nothing but their id or their key.
     [[nodiscard]] Pairs renames() const;

@@ -1,6 +1,5 @@
 #include "diff/elements.hpp"
 
-
 #include "diff/labelling.hpp"
 
 namespace cairn::edit {
@@ -56,8 +55,10 @@ std::uint64_t Elements::content_fingerprint(std::size_t index) const {
     return is_group(index) ? fingerprint(index) : cell(index).fingerprint();
 }
 
-std::size_t Elements::common_length(std::size_t index, const Elements& other, std::size_t other_index, std::size_t count) const {
-    if (starts_.empty() && other.starts_.empty()) return cells(index, count).common_length(other.cells(other_index, count));
+std::size_t Elements::common_length(std::size_t index, const Elements& other, std::size_t other_index,
+                                    std::size_t count) const {
+    if (starts_.empty() && other.starts_.empty())
+        return cells(index, count).common_length(other.cells(other_index, count));
     std::size_t same = 0;
     while (same < count && cells(index + same) == other.cells(other_index + same)) ++same;
     return same;

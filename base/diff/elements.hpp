@@ -12,7 +12,7 @@ public:
     Elements(Stretch records, const RepeatedIds& repeated);
 
     [[nodiscard]] bool are_all_labelled() const;
-/// The same records, where each run of neighbours without a label is one group, and is labelled by its turn.
+    /// The same records, where each run of neighbours without a label is one group, and is labelled by its turn.
     [[nodiscard]] Elements with_runs() const;
     [[nodiscard]] bool is_run(std::size_t index) const { return !is_run_.empty() && is_run_[index]; }
 
@@ -32,14 +32,14 @@ public:
     [[nodiscard]] std::uint64_t fingerprint(std::size_t index) const;
     /// The same without the id and the key.
     [[nodiscard]] std::uint64_t content_fingerprint(std::size_t index) const;
-    
+
     /// How many of `count` elements are exactly equal, from a position in each on.
-    [[nodiscard]] std::size_t common_length(std::size_t index, const Elements& other, std::size_t other_index, std::size_t count) const;
+    [[nodiscard]] std::size_t common_length(std::size_t index, const Elements& other, std::size_t other_index,
+                                            std::size_t count) const;
 
     Labels labels;
     /// The key that went into the labels.
     std::optional<Key> key;
-    
 
 private:
     [[nodiscard]] std::size_t start(std::size_t index) const { return starts_.empty() ? index : starts_[index]; }
@@ -49,12 +49,13 @@ private:
     /// Both are empty unless there are groups. The starts end with the number of records.
     std::vector<Position> starts_;
     std::vector<bool> is_group_;
-std::vector<bool> is_run_;
+    std::vector<bool> is_run_;
 };
 
 /// The versions of one list, array or group, with the same key and the same kind of groups.
 struct Sequences {
-    /// For a diff. The key is the declared one, or else any field that is named like a key and is unique in each version.
+    /// For a diff. The key is the declared one, or else any field that is named like a key and is unique in each
+    /// version.
     explicit Sequences(std::span<const Stretch> records);
     /// For a merge. The key is `key`, which may be null, or else a field such as `id` that is unique in each version.
     static Sequences by_identity(std::span<const Stretch> records, const Key* key);

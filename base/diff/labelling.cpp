@@ -179,12 +179,13 @@ private:
 
 } // namespace
 
-void label_by_keys(std::vector<Elements>& versions, const RepeatedIds& repeated, const Key* declared, Inference inference) {
+void label_by_keys(std::vector<Elements>& versions, const RepeatedIds& repeated, const Key* declared,
+                   Inference inference) {
     Labeller labeller(versions, repeated);
     if (declared != nullptr && labeller.use_declared(*declared)) return;
     for (const Key& key : labeller.candidates()) {
         const bool is_allowed = inference == Inference::any_key || schema::is_identity_id(key.first_id());
-if (is_allowed && labeller.use_inferred(key)) return;
+        if (is_allowed && labeller.use_inferred(key)) return;
     }
     labeller.use_ids();
 }

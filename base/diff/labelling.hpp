@@ -9,7 +9,8 @@ enum class Inference : std::uint8_t { identities, any_key };
 
 /// Sets the labels and the key of all versions of a sequence. The key is `declared`, which may be null, if an element
 /// has it. Otherwise it is an inferred one that is unique in each version, if there is one.
-void label_by_keys(std::vector<Elements>& versions, const RepeatedIds& repeated, const Key* declared, Inference inference);
+void label_by_keys(std::vector<Elements>& versions, const RepeatedIds& repeated, const Key* declared,
+                   Inference inference);
 
 /// Sets the labels of all versions of a sequence from the elements' whole values.
 void label_by_values(std::vector<Elements>& versions, const RepeatedIds& repeated);

@@ -33,8 +33,10 @@ public:
         return (*this)[position] != none && (is_repeated_.empty() || !is_repeated_[position]);
     }
     /// Whether no element has a label.
-[[nodiscard]] bool empty() const { return std::ranges::all_of(labels_, [](std::uint64_t label) { return label == none; }); }
-[[nodiscard]] bool has_repeats() const { return !is_repeated_.empty(); }
+    [[nodiscard]] bool empty() const {
+        return std::ranges::all_of(labels_, [](std::uint64_t label) { return label == none; });
+    }
+    [[nodiscard]] bool has_repeats() const { return !is_repeated_.empty(); }
 
 private:
     /// The slot that holds the label, or the free one where it belongs.

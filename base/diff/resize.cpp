@@ -1,7 +1,5 @@
 #include "diff/resize.hpp"
 
-
-
 #include <algorithm>
 
 namespace cairn::edit {
@@ -56,7 +54,7 @@ public:
     [[nodiscard]] Offset find() const {
         const std::vector<std::size_t> features = features_of(old_cells_);
         Offset best;
-bool is_tied = false;
+        bool is_tied = false;
         std::optional<std::size_t> most_kept;
         for (const std::ptrdiff_t y : shifts_up_to(growth_.y)) {
             for (const std::ptrdiff_t x : shifts_up_to(growth_.x)) {
@@ -64,7 +62,7 @@ bool is_tied = false;
                 if (kept == most_kept) is_tied = true;
                 if (kept <= most_kept) continue;
                 best = {x, y};
-is_tied = false;
+                is_tied = false;
                 most_kept = kept;
             }
         }
@@ -118,8 +116,6 @@ private:
     Cells new_cells_;
     Offset growth_;
 };
-
-
 
 } // namespace
 

@@ -12,8 +12,7 @@ constexpr double alike = 0.5;
 
 class UnlabelledMatcher {
 public:
-    UnlabelledMatcher(const Selection& a, const Selection& b)
-        : sides_{{{a}, {b}}} {}
+    UnlabelledMatcher(const Selection& a, const Selection& b) : sides_{{{a}, {b}}} {}
 
     Pairs run() {
         pairs_ = common_subsequence(a().fingerprints, b().fingerprints);
@@ -171,7 +170,7 @@ private:
     }
 
     std::array<Pool, 2> sides_;
-    
+
     Pairs pairs_;
 };
 

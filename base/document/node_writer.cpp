@@ -276,8 +276,6 @@ std::size_t stored_bytes(const Node& container) {
     return size;
 }
 
-
-
 } // namespace
 
 Status check_id(const Node& parent, std::string_view id) {

@@ -106,6 +106,4 @@ bool Notes::has_same_comments(const Notes& other) const {
            std::ranges::all_of(other.children, is_shared_or_blank);
 }
 
-
-
 } // namespace cairn::edit

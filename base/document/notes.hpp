@@ -13,12 +13,10 @@ using stream::Cell;
 using stream::Cells;
 using stream::Value;
 
-
-
 /// The comments of a stored record, and of those of its children that have any. A node takes its own from here.
 struct Notes {
     std::vector<Comment> comments{};
-    
+
     /// By position.
     std::map<std::size_t, Notes> children{};
 
@@ -31,7 +29,7 @@ struct Notes {
 
     /// An empty one stands for none.
     [[nodiscard]] const Notes& child(std::size_t position) const;
-    [[nodiscard]] bool empty() const { return comments.empty() &&  children.empty(); }
+    [[nodiscard]] bool empty() const { return comments.empty() && children.empty(); }
     [[nodiscard]] std::vector<const Comment*> at(Comment::Place place) const;
     /// Those inside it, and all those of its descendants.
     [[nodiscard]] std::vector<const Comment*> all_within() const;
@@ -39,8 +37,8 @@ struct Notes {
         return !children.empty() || (!comments.empty() && !at(Comment::Place::inside).empty());
     }
     [[nodiscard]] bool has_same_comments(const Notes& other) const;
-/// Whether a conflict marker stands on or in it.
-[[nodiscard]] bool has_marker() const;
-    };
+    /// Whether a conflict marker stands on or in it.
+    [[nodiscard]] bool has_marker() const;
+};
 
 } // namespace cairn::edit

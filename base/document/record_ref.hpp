@@ -15,8 +15,6 @@ using schema::GridWidth;
 using schema::Key;
 using schema::RuleSet;
 
-
-
 /// A stored record, with its place, its comments and its rules. It keeps its source alive.
 class RecordRef {
 public:
@@ -76,7 +74,6 @@ public:
     /// Names each child that has it, as no two have the same value.
     std::optional<Key> naming_key;
     ChildSteps steps;
-    
 };
 
 /// Neighbouring children.

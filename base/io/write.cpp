@@ -40,8 +40,6 @@ Status write(View view, ByteSink& sink, Form form, const SaveOptions& options) {
 
 } // namespace
 
-
-
 void io::note_dropped_comments(const XmlNotes& notes, std::string_view reason, const NoticeSink& notices) {
     const std::size_t count = notes.comments.size();
     if (count == 0) return;

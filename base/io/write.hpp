@@ -10,7 +10,6 @@ namespace cairn::io {
 /// The form that the options give, or else the name. A name alone never gives a form that this build can't load.
 Result<Form> form_to_save(const FileName& file, const SaveOptions& options);
 
-
 /// Gives a notice if there are any. `reason` follows the word "as".
 void note_dropped_comments(const XmlNotes& notes, std::string_view reason, const NoticeSink& notices);
 

@@ -4,7 +4,6 @@
 
 #include "merge/conflicts.hpp"
 
-
 namespace cairn::edit {
 namespace {
 
@@ -21,9 +20,12 @@ public:
         if (!piece_->conflicts.empty()) return nullptr;
         if (!steps.empty() && !children_.empty()) {
             if (!cells_) cells_.emplace(cell);
-            const std::optional<std::size_t> position = steps[0].id.empty() ? steps[0].index : cells_->position_of(steps[0].id, steps[0].index);
+            const std::optional<std::size_t> position =
+                steps[0].id.empty() ? steps[0].index : cells_->position_of(steps[0].id, steps[0].index);
             const auto child = position ? children_.find(*position) : children_.end();
-            if (Piece* inner = child != children_.end() ? child->second.find((*cells_)[*position], steps.subspan(1)) : nullptr) return inner;
+            if (Piece* inner =
+                    child != children_.end() ? child->second.find((*cells_)[*position], steps.subspan(1)) : nullptr)
+                return inner;
         }
         if (!can_conflict_) can_conflict_ = can_conflict();
         return *can_conflict_ ? piece_ : nullptr;
@@ -33,7 +35,8 @@ private:
     [[nodiscard]] bool can_conflict() const {
         if (piece_->role != Role::opened) return true;
         const auto [base, ours, theirs] = piece_->records.map([](const Stretch& one) { return one.cells(); });
-        return base.size() == 1 && ours.size() == 1 && theirs.size() == 1 && ours != base && theirs != base && base.id(0) != detail::shared_id;
+        return base.size() == 1 && ours.size() == 1 && theirs.size() == 1 && ours != base && theirs != base &&
+               base.id(0) != detail::shared_id;
     }
 
     void add(Pieces& pieces, Side winner, std::size_t& position) {

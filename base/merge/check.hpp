@@ -7,9 +7,12 @@ namespace cairn::edit {
 /// Finds the mistakes against the schema, the keys and the grids that a merge would bring in.
 class ResultCheck {
 public:
-    ResultCheck(const Versions<View>& versions, std::optional<Schema> schema, const MergeOptions& options) : versions_(versions), schema_(std::move(schema)), options_(options) {}
+    ResultCheck(const Versions<View>& versions, std::optional<Schema> schema, const MergeOptions& options)
+        : versions_(versions), schema_(std::move(schema)), options_(options) {}
 
-    [[nodiscard]] bool has_rules() const { return schema_ || !options_.rules.keys.empty() || !options_.rules.grids.empty(); }
+    [[nodiscard]] bool has_rules() const {
+        return schema_ || !options_.rules.keys.empty() || !options_.rules.grids.empty();
+    }
     /// `result` is what `root` gives with this winner. For each new mistake, the innermost list or array around it that
     /// both sides changed becomes a conflict. Says whether there was one.
     bool report_mistakes(View result, Piece& root, Side winner);

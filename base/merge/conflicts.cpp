@@ -1,5 +1,7 @@
 #include "merge/conflicts.hpp"
 
+#include <cairn/detail/reserved_ids.hpp>
+
 #include "diff/excerpt.hpp"
 
 namespace cairn::edit {
@@ -16,7 +18,8 @@ std::string reason_for(ConflictKind kind, Side side) {
     case ConflictKind::removed: return clash(side, "removed it", "changed it");
     case ConflictKind::added: return "both sides added something here, and not the same";
     case ConflictKind::replaced: return "both sides changed it, and it may be another object, as they differ in ";
-    case ConflictKind::moved: return clash(side, "may have moved or renamed it", "removed, moved or changed it or its new place");
+    case ConflictKind::moved:
+        return clash(side, "may have moved or renamed it", "removed, moved or changed it or its new place");
     case ConflictKind::reordered: return "both sides reordered it, in ways that can't be combined";
     case ConflictKind::resized: return "one side resized a grid in it, and the other changed such a grid";
     case ConflictKind::repeated: return "both sides added ";
@@ -28,8 +31,16 @@ std::string reason_for(ConflictKind kind, Side side) {
 
 } // namespace
 
-BlockConflict make_conflict(ConflictKind kind, const Versions<std::optional<Excerpt>>& excerpts, Side side, std::string_view detail) {
+BlockConflict make_conflict(ConflictKind kind, const Versions<std::optional<Excerpt>>& excerpts, Side side,
+                            std::string_view detail) {
     return {reason_for(kind, side).append(detail), excerpts.base, excerpts.ours, excerpts.theirs, kind};
+}
+
+bool is_disputed(const Cells& records) {
+    for (std::size_t at = 0; at < records.size(); ++at) {
+        if (records[at].find(detail::disputed_id)) return true;
+    }
+    return false;
 }
 
 void report(Piece& piece, ConflictKind kind, std::string_view detail) {
@@ -51,19 +62,26 @@ void report(Piece& piece) {
 }
 
 void report_whole(Piece& piece, ConflictKind kind, std::string_view detail) {
-    const Records all = piece.records.map([&](const Stretch& records) { return piece.role == Role::opened ? Stretch(records[0]) : records; });
-    const auto excerpts = all.map([](const Stretch& records) { return std::optional(excerpt_of(records.branch->parent)); });
+    const Records all = piece.records.map(
+        [&](const Stretch& records) { return piece.role == Role::opened ? Stretch(records[0]) : records; });
+    const auto excerpts =
+        all.map([](const Stretch& records) { return std::optional(excerpt_of(records.branch->parent)); });
     piece.conflicts = {make_conflict(kind, excerpts, piece.side, detail)};
 
     const auto cells = all.map([](const Stretch& records) { return records.cells(); });
     // At least one record of each side stays between the markers.
-    const std::size_t most = std::min(all.base.count, std::max<std::size_t>(std::min(all.ours.count, all.theirs.count), 1) - 1);
-    const std::size_t start = std::min({cells.base.common_length(cells.ours), cells.base.common_length(cells.theirs), most});
+    const std::size_t most =
+        std::min(all.base.count, std::max<std::size_t>(std::min(all.ours.count, all.theirs.count), 1) - 1);
+    const std::size_t start =
+        std::min({cells.base.common_length(cells.ours), cells.base.common_length(cells.theirs), most});
     std::size_t end = 0;
     const auto last_of = [&](Side side) { return cells[side].part(all[side].count - end - 1, 1); };
-    while (start + end < most && last_of(Side::base) == last_of(Side::ours) && last_of(Side::base) == last_of(Side::theirs)) ++end;
+    while (start + end < most && last_of(Side::base) == last_of(Side::ours) &&
+           last_of(Side::base) == last_of(Side::theirs))
+        ++end;
     piece.parts = {{all.map([&](const Stretch& records) { return records.part(0, start); })},
-                   {all.map([&](const Stretch& records) { return records.part(start, records.count - start - end); }), Role::conflict},
+                   {all.map([&](const Stretch& records) { return records.part(start, records.count - start - end); }),
+                    Role::conflict},
                    {all.map([&](const Stretch& records) { return records.part(records.count - end, end); })}};
 }
 

@@ -6,7 +6,11 @@
 namespace cairn::edit {
 
 /// `detail` follows the words that the kind has. `side` is the one that removed, moved, resized or pointed.
-BlockConflict make_conflict(ConflictKind kind, const Versions<std::optional<Excerpt>>& excerpts, Side side = Side::ours, std::string_view detail = {});
+BlockConflict make_conflict(ConflictKind kind, const Versions<std::optional<Excerpt>>& excerpts, Side side = Side::ours,
+                            std::string_view detail = {});
+
+/// Whether two ancestors disagreed on any of these records.
+bool is_disputed(const Cells& records);
 
 /// Makes a conflict of a piece that has no parts.
 void report(Piece& piece, ConflictKind kind, std::string_view detail = {});

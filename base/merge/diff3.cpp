@@ -13,15 +13,22 @@ public:
     Diff3(Merger& merger, const Versions<const Elements*>& elements) : merger_(merger), elements_(elements) {}
 
     Pieces run() {
-        const auto find = [&](Side side, Moved moved) { return find_hunks(*elements_.base, *elements_[side], merger_.are_same, merger_.limits, moved); };
+        const auto find = [&](Side side, Moved moved) {
+            return find_hunks(*elements_.base, *elements_[side], merger_.are_same, merger_.limits, moved);
+        };
         Versions<Hunks> found{{}, find(Side::ours, Moved::apart), find(Side::theirs, Moved::apart)};
-        // Moves that cross could undo one another.
-        if (found.ours.has_moves && found.theirs.has_moves) found = {{}, find(Side::ours, Moved::with_passed), find(Side::theirs, Moved::with_passed)};
+        // Moves that cross could undo one another. Numbers that only change places are values that were overwritten.
+        const auto is_in_place = [&](Side side) { return std::ranges::all_of(found[side].all, &Hunk::is_in_place); };
+        const bool are_overwritten = std::ranges::all_of(both_sides, is_in_place) && all_of(Side::base).are_numbers();
+        if (found.ours.has_moves && found.theirs.has_moves && !are_overwritten)
+            found = {{}, find(Side::ours, Moved::with_passed), find(Side::theirs, Moved::with_passed)};
         Versions<std::span<const Hunk>> rest{{}, found.ours.all, found.theirs.all};
         while (!rest.ours.empty() || !rest.theirs.empty()) add_chunk(rest);
         keep_up_to(elements_.base->size());
-        
-        if (!found.ours.all.empty() && !found.theirs.all.empty()) report_doubles();
+
+        if (!found.ours.all.empty() && !found.theirs.all.empty() &&
+            !merger_.are_same(all_of(Side::ours), all_of(Side::theirs)))
+            report_doubles();
         return std::move(pieces_);
     }
 
@@ -34,6 +41,8 @@ private:
         Versions<Range> ranges;
     };
 
+    [[nodiscard]] Cells all_of(Side side) const { return elements_[side]->cells(0, elements_[side]->size()); }
+
     void keep_up_to(std::size_t end) {
         const std::size_t count = end - next_.base;
         merger_.merge_run(elements_, next_, count, pieces_);
@@ -42,7 +51,10 @@ private:
 
     /// Takes the first chunk's hunks off `rest`. Two hunks that touch overlap only if both add elements there.
     static Lists take_chunk(Lists& rest, Range& covered) {
-        const auto start_of = [&](Side side) { return rest[side].empty() ? std::pair(SIZE_MAX, SIZE_MAX) : std::pair(rest[side][0].before.first, rest[side][0].before.end); };
+        const auto start_of = [&](Side side) {
+            return rest[side].empty() ? std::pair(SIZE_MAX, SIZE_MAX)
+                                      : std::pair(rest[side][0].before.first, rest[side][0].before.end);
+        };
         covered.first = std::min(start_of(Side::ours), start_of(Side::theirs)).first;
         covered.end = covered.first;
         Lists taken{{}, rest.ours.first(0), rest.theirs.first(0)};
@@ -50,7 +62,8 @@ private:
         while (!rest.ours.empty() || !rest.theirs.empty()) {
             const Side side = start_of(Side::ours) <= start_of(Side::theirs) ? Side::ours : Side::theirs;
             const Hunk& hunk = rest[side][0];
-            const bool overlaps = hunk.before.first < covered.end || (hunk.before.first == covered.end && has_grown && hunk.grows());
+            const bool overlaps =
+                hunk.before.first < covered.end || (hunk.before.first == covered.end && has_grown && hunk.grows());
             if (!overlaps && !(taken.ours.empty() && taken.theirs.empty())) break;
             has_grown = has_grown || hunk.grows();
             covered.end = std::max(covered.end, hunk.before.end);
@@ -71,16 +84,17 @@ private:
                 is_by_element = is_by_element && (hunk.is_in_place || hunk.after.size() == 0);
             }
         }
-        if (!is_by_element) return {whole};
-        if (hunks.ours.empty() || hunks.theirs.empty()) {
-            if (elements_.base->cells(covered.first, covered.size()).are_numbers()) return {whole};
-        }
+        const Cells old = elements_.base->cells(covered.first, covered.size());
+        const bool is_one_sided = hunks.ours.empty() || hunks.theirs.empty();
+        if (!is_by_element || (is_one_sided ? old.are_numbers() : is_disputed(old))) return {whole};
+
         std::vector<Versions<std::size_t>> pieces;
         for (Versions<std::size_t> at = next_; at.base < covered.end;) {
             Versions<std::size_t>& sizes = pieces.emplace_back(Versions<std::size_t>{1, 1, 1});
             for (const Side side : both_sides) {
                 if (!hunks[side].empty() && hunks[side][0].before.end == at.base) hunks[side] = hunks[side].subspan(1);
-                if (!hunks[side].empty() && hunks[side][0].before.first <= at.base && !hunks[side][0].is_in_place) sizes[side] = 0;
+                if (!hunks[side].empty() && hunks[side][0].before.first <= at.base && !hunks[side][0].is_in_place)
+                    sizes[side] = 0;
             }
             if (merger_.take_whole(records_at(elements_, at, sizes)).role == Role::conflict) return {whole};
             for (const Side side : all_versions) at[side] += sizes[side];
@@ -120,14 +134,20 @@ private:
     void report_doubles() {
         Versions<std::unordered_map<std::uint64_t, ConflictKind>> suspects;
         for (const Chunk& chunk : chunks_) {
-            const Piece& piece = pieces_[chunk.piece];
+            Piece& piece = pieces_[chunk.piece];
             for (const Side side : both_sides) {
                 const std::size_t size = chunk.ranges[side].size();
-                if (piece.role == Role::kept || size == chunk.ranges.base.size() || (piece.role == Role::changed && piece.side != side)) continue;
+                if (size == chunk.ranges.base.size() || (piece.role == Role::changed && piece.side != side)) continue;
+                std::size_t differing = 0;
                 for (const auto& [value, more] : balance(chunk, side)) {
+                    differing += static_cast<std::size_t>(std::abs(more));
                     if (piece.role != Role::changed && more < 0) suspects[side][value] = ConflictKind::moved;
-                    if (piece.role == Role::changed && more > 0) suspects[other_than(side)].emplace(value, ConflictKind::repeated);
+                    if (piece.role == Role::changed && more > 0)
+                        suspects[other_than(side)].emplace(value, ConflictKind::repeated);
                 }
+                // Among equal elements, the two may have added or removed different ones.
+                if (piece.role == Role::alike && differing != size + chunk.ranges.base.size())
+                    report(piece, ConflictKind::changed);
             }
         }
         for (const Chunk& chunk : chunks_) {
@@ -136,7 +156,8 @@ private:
             for (const auto& [value, more] : balance(chunk, piece.side)) {
                 const auto suspect = suspects[piece.side].find(value);
                 if (more <= 0 || suspect == suspects[piece.side].end()) continue;
-                report(piece, suspect->second, suspect->second == ConflictKind::repeated ? "it, at different places" : "");
+                report(piece, suspect->second,
+                       suspect->second == ConflictKind::repeated ? "it, at different places" : "");
                 break;
             }
         }

@@ -11,7 +11,8 @@ namespace {
 /// Those that no other pair crosses. They rise in `first`.
 Pairs uncrossed(const Pairs& pairs) {
     std::vector<std::size_t> lowest_after(pairs.size() + 1, SIZE_MAX);
-    for (std::size_t index = pairs.size(); index != 0; --index) lowest_after[index - 1] = std::min(lowest_after[index], pairs[index - 1].second);
+    for (std::size_t index = pairs.size(); index != 0; --index)
+        lowest_after[index - 1] = std::min(lowest_after[index], pairs[index - 1].second);
     Pairs kept;
     std::size_t highest = 0;
     for (std::size_t index = 0; index < pairs.size(); ++index) {
@@ -24,35 +25,42 @@ Pairs uncrossed(const Pairs& pairs) {
 /// As a patience diff: the elements that occur once in each version cut the sequences into gaps.
 class HunkFinder {
 public:
-    HunkFinder(const Elements& before, const Elements& after, Equality equality) : before_(before), after_(after), are_same_(equality) {}
+    HunkFinder(const Elements& before, const Elements& after, Equality equality, Moved moved)
+        : before_(before), after_(after), are_same_(equality), moved_(moved) {}
 
-    Hunks run(const Limits& limits, Moved moved) {
+    Hunks run(const Limits& limits) {
         constexpr std::uint64_t bytes_for_an_element = 64;
         const std::optional<Hunk> whole = narrow({{0, before_.size()}, {0, after_.size()}});
         if (!whole) return std::move(found_);
         const auto [old, now, is_in_place] = *whole;
         if ((old.size() + now.size()) * bytes_for_an_element > limits.memory_bytes) return {{*whole}};
         const Pairs unique = unique_in_both(fingerprints(before_, old), fingerprints(after_, now));
-        Pairs anchors = moved == Moved::apart ? longest_rising(unique) : uncrossed(unique);
+        Pairs anchors = moved_ == Moved::apart ? longest_rising(unique) : uncrossed(unique);
         found_.has_moves = anchors.size() != unique.size();
         std::erase_if(anchors, [&](Pair pair) { return !are_same(old.first + pair.first, now.first + pair.second); });
         anchors.push_back({old.size(), now.size()});
         Pair done{old.first, now.first};
         for (const Pair anchor : anchors) {
             const Pair end{old.first + anchor.first, now.first + anchor.second};
-            if (const std::optional<Hunk> gap = narrow({{done.first, end.first}, {done.second, end.second}})) found_.all.push_back(*gap);
+            if (const std::optional<Hunk> gap = narrow({{done.first, end.first}, {done.second, end.second}}))
+                found_.all.push_back(*gap);
             done = {end.first + 1, end.second + 1};
         }
         return std::move(found_);
     }
 
 private:
-    [[nodiscard]] bool are_same(std::size_t old, std::size_t now) const { return are_same_(before_.cells(old), after_.cells(now)); }
-    [[nodiscard]] std::uint64_t fingerprint(const Elements& elements, std::size_t index) const { return are_same_.fingerprint(elements.cells(index)); }
+    [[nodiscard]] bool are_same(std::size_t old, std::size_t now) const {
+        return are_same_(before_.cells(old), after_.cells(now));
+    }
+    [[nodiscard]] std::uint64_t fingerprint(const Elements& elements, std::size_t index) const {
+        return are_same_.fingerprint(elements.cells(index));
+    }
 
     [[nodiscard]] std::vector<std::uint64_t> fingerprints(const Elements& elements, Range range) const {
         std::vector<std::uint64_t> all(range.size());
-        for (std::size_t index = 0; index < all.size(); ++index) all[index] = fingerprint(elements, range.first + index);
+        for (std::size_t index = 0; index < all.size(); ++index)
+            all[index] = fingerprint(elements, range.first + index);
         return all;
     }
 
@@ -84,7 +92,8 @@ private:
             if (next < before_.size() && own == fingerprint(before_, next)) inside.insert(own);
             return inside.contains(own);
         };
-        for (; old.first != gap.before.first && may_have_shifted(old.first - 1, old.first - 2); --now.first) --old.first;
+        for (; old.first != gap.before.first && may_have_shifted(old.first - 1, old.first - 2); --now.first)
+            --old.first;
         for (; old.end != gap.before.end && may_have_shifted(old.end, old.end + 1); ++now.end) ++old.end;
         return hunk;
     }
@@ -96,7 +105,8 @@ private:
         std::vector<Hunk> changes;
         std::unordered_set<std::uint64_t> overwritten;
         std::size_t count = 0;
-        for (std::size_t offset = common_length(at(0), size); offset < size; offset += 1 + common_length(at(offset + 1), size - offset - 1)) {
+        for (std::size_t offset = common_length(at(0), size); offset < size;
+             offset += 1 + common_length(at(offset + 1), size - offset - 1)) {
             const auto [old, now] = at(offset);
             if (changes.empty() || changes.back().before.end != old) changes.push_back({{old, old}, {now, now}, true});
             ++changes.back().before.end;
@@ -106,9 +116,11 @@ private:
         }
         // Only a value that left one place and came to another can have shifted.
         const bool may_have_shifted = std::ranges::any_of(changes, [&](const Hunk& change) {
-            return std::ranges::any_of(fingerprints(after_, change.after), [&](std::uint64_t value) { return overwritten.contains(value); });
+            return std::ranges::any_of(fingerprints(after_, change.after),
+                                       [&](std::uint64_t value) { return overwritten.contains(value); });
         });
-        if (may_have_shifted && most_in_common(gap) != size - count) return false;
+        if (may_have_shifted && (moved_ == Moved::with_passed || most_in_common(gap) != size - count)) return false;
+        found_.has_moves = found_.has_moves || may_have_shifted;
         found_.all.insert(found_.all.end(), changes.begin(), changes.end());
         return true;
     }
@@ -117,7 +129,8 @@ private:
     [[nodiscard]] std::optional<std::size_t> most_in_common(const Hunk& gap) const {
         const std::size_t size = gap.before.size();
         const std::optional<std::vector<CommonRun>> runs = common_runs({size, size}, [&](Pair from) {
-            return common_length({gap.before.first + from.first, gap.after.first + from.second}, size - std::max(from.first, from.second));
+            return common_length({gap.before.first + from.first, gap.after.first + from.second},
+                                 size - std::max(from.first, from.second));
         });
         if (!runs) return std::nullopt;
         std::size_t common = 0;
@@ -128,13 +141,14 @@ private:
     const Elements& before_;
     const Elements& after_;
     Equality are_same_;
+    Moved moved_;
     Hunks found_;
 };
 
 } // namespace
 
 Hunks find_hunks(const Elements& before, const Elements& after, Equality equality, const Limits& limits, Moved moved) {
-    return HunkFinder(before, after, equality).run(limits, moved);
+    return HunkFinder(before, after, equality, moved).run(limits);
 }
 
 } // namespace cairn::edit

@@ -7,7 +7,9 @@
 namespace cairn::edit {
 namespace {
 
-std::string_view place_name(const RecordRef& list) { return list.id().empty() && list.parent() != nullptr ? list.parent()->id() : list.id(); }
+std::string_view place_name(const RecordRef& list) {
+    return list.id().empty() && list.parent() != nullptr ? list.parent()->id() : list.id();
+}
 
 void visit_identities(const Stretch& records, VisitIdentity visit, std::size_t depth, std::size_t deepest) {
     const Cells cells = records.cells();
@@ -19,10 +21,12 @@ void visit_identities(const Stretch& records, VisitIdentity visit, std::size_t d
         if (!cell.is_container()) {
             const bool is_identity = schema::is_identity_id(id) || (key != nullptr && key->first_id() == id);
             if (is_identity && cell.type() != Type::null && cell.type() != Type::boolean)
-                visit({schema::identity_of(cell).append(id), std::string(id), place_name(records.branch->parent), depth});
+                visit(
+                    {schema::identity_of(cell).append(id), std::string(id), place_name(records.branch->parent), depth});
         } else if (depth < deepest) {
             const RecordRef record = records[at];
-            const std::optional<Cell> value = key != nullptr && !schema::is_identity_id(key->text()) ? key->in(cell) : std::nullopt;
+            const std::optional<Cell> value =
+                key != nullptr && !schema::is_identity_id(key->text()) ? key->in(cell) : std::nullopt;
             if (value) visit({schema::identity_of(*value) + key->text(), key->text(), place_name(record), depth + 1});
             visit_identities(Stretch(record), visit, depth + 1, deepest);
         }
@@ -31,7 +35,9 @@ void visit_identities(const Stretch& records, VisitIdentity visit, std::size_t d
 
 } // namespace
 
-void for_each_identity(const Stretch& records, VisitIdentity visit, std::size_t deepest) { visit_identities(records, visit, 0, deepest); }
+void for_each_identity(const Stretch& records, VisitIdentity visit, std::size_t deepest) {
+    visit_identities(records, visit, 0, deepest);
+}
 
 std::vector<Identity> identities_beyond(const Stretch& records, const Stretch& others) {
     std::vector<Identity> found;
@@ -61,8 +67,10 @@ std::optional<std::string> differing_identity(const Versions<RecordRef>& lists) 
     for (std::size_t at = 0; at < known.size(); ++at) {
         const std::string_view id = known.id(at);
         if (!schema::is_identity_id(id)) continue;
-        if (std::ranges::any_of(fields.all(), [&](const Cells& all) { return all.position_of(id, 1).has_value(); })) break;
-        const auto values = lists.map([&](const RecordRef& list) { return schema::identity_of(list.cell().find(id).value_or(Cell())); });
+        if (std::ranges::any_of(fields.all(), [&](const Cells& all) { return all.position_of(id, 1).has_value(); }))
+            break;
+        const auto values = lists.map(
+            [&](const RecordRef& list) { return schema::identity_of(list.cell().find(id).value_or(Cell())); });
         if (values.ours != values.theirs) return std::string(id);
     }
     return std::nullopt;
@@ -86,7 +94,8 @@ bool Census::is_file_wide(const Identity& one, const Identity& other) {
         const Place* large = &(*places_)[side][{one.field, other.place}];
         if (small->names.size() > large->names.size()) std::swap(small, large);
         const auto is_in_both = [&](const std::string& name) { return large->names.contains(name); };
-        return !small->has_repeats && !large->has_repeats && (small == large || std::ranges::none_of(small->names, is_in_both));
+        return !small->has_repeats && !large->has_repeats &&
+               (small == large || std::ranges::none_of(small->names, is_in_both));
     });
     return answer->second;
 }

@@ -34,7 +34,8 @@ std::optional<Order> merge_rankings(Order ours, Order theirs) {
         highest = std::max({highest, ours[last], theirs[last]});
         if (highest != last) continue;
         // No element enters or leaves this stretch, so if both sides did the same there, one of them will do.
-        if (std::equal(&ours[first], &ours[last] + 1, &theirs[first])) std::iota(&theirs[first], &theirs[last] + 1, first);
+        if (std::equal(&ours[first], &ours[last] + 1, &theirs[first]))
+            std::iota(&theirs[first], &theirs[last] + 1, first);
         first = last + 1;
     }
     if (count_swaps(ours, theirs) != count_swaps(base, ours) + count_swaps(base, theirs)) return std::nullopt;
@@ -59,7 +60,9 @@ public:
         for (Position origin = 0; origin < elements_.base->size(); ++origin) {
             if (is_common(origin)) order_.push_back(origin);
         }
-        const auto is_in_order = [&](Side side) { return std::ranges::is_sorted(order_, {}, [&](Position origin) { return positions_[side][origin]; }); };
+        const auto is_in_order = [&](Side side) {
+            return std::ranges::is_sorted(order_, {}, [&](Position origin) { return positions_[side][origin]; });
+        };
         if (std::ranges::all_of(both_sides, is_in_order)) return true;
         const std::optional<Order> ranks = merge_rankings(ranking(Side::ours), ranking(Side::theirs));
         const Order chosen = ranks.value_or(ranking(Side::ours));
@@ -81,7 +84,8 @@ public:
         }
         add_common(done, order_.size());
         for (Position origin = 0; origin < elements_.base->size(); ++origin) {
-            if (positions_.ours[origin] == unmatched && positions_.theirs[origin] == unmatched) add(elements_.base->labels[origin]);
+            if (positions_.ours[origin] == unmatched && positions_.theirs[origin] == unmatched)
+                add(elements_.base->labels[origin]);
         }
         return std::move(pieces_);
     }
@@ -92,9 +96,9 @@ private:
         /// How many common elements come before it in the result.
         Position gap;
         /// Of the base's elements in that gap, it follows those before this origin.
-Position follows;
-/// The origin of the next element that the base has too.
-Position precedes;
+        Position follows;
+        /// The origin of the next element that the base has too.
+        Position precedes;
         Position position;
     };
 
@@ -171,7 +175,10 @@ Position precedes;
         const Lone& theirs = lone.theirs.back();
         const Position their_twin = elements_.theirs->labels.find(elements_.ours->labels[ours.position]);
         const bool waits = ours.gap == theirs.gap && their_twin != unmatched && their_twin > theirs.position;
-        return waits || std::tie(theirs.gap, theirs.follows, theirs.precedes) < std::tie(ours.gap, ours.follows, ours.precedes) ? Side::theirs : Side::ours;
+        return waits || std::tie(theirs.gap, theirs.follows, theirs.precedes) <
+                            std::tie(ours.gap, ours.follows, ours.precedes)
+                   ? Side::theirs
+                   : Side::ours;
     }
 
     void add_common(std::size_t first, std::size_t end) {
@@ -202,7 +209,8 @@ Position precedes;
             return;
         }
         const Versions<Elements> runs = records.map([&](const Stretch& run) { return Elements(run, repeated_); });
-        for (Piece& piece : merge_diff3(merger_, {&runs.base, &runs.ours, &runs.theirs})) pieces_.push_back(std::move(piece));
+        for (Piece& piece : merge_diff3(merger_, {&runs.base, &runs.ours, &runs.theirs}))
+            pieces_.push_back(std::move(piece));
     }
 
     Merger& merger_;
@@ -217,7 +225,8 @@ Position precedes;
 
 } // namespace
 
-std::optional<Pieces> merge_keyed(Merger& merger, const Versions<const Elements*>& elements, const RepeatedIds& repeated, bool is_set) {
+std::optional<Pieces> merge_keyed(Merger& merger, const Versions<const Elements*>& elements,
+                                  const RepeatedIds& repeated, bool is_set) {
     KeyedMerger keyed(merger, elements, repeated);
     if (!keyed.order_common_elements() && !is_set) return std::nullopt;
     Pieces pieces = keyed.run();

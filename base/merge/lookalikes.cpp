@@ -18,8 +18,9 @@ public:
     /// A whole one is a list's data without its identity. Otherwise each single value is one too, which survives edits.
     enum class Detail : std::uint8_t { whole, values };
 
-    Traits(const Piece& piece, Side side, Detail detail) : list_(std::hash<const void*>()(piece.records.base.branch.get())), detail_(detail) {
-        add_records(piece.records[side], 1);
+    Traits(const Piece& piece, Side side, Detail detail)
+        : list_(std::hash<const void*>()(piece.records.base.branch.get())), detail_(detail) {
+        if (!is_disputed(piece.records.base.cells())) add_records(piece.records[side], 1);
         add_records(piece.records.base, -1);
     }
 
@@ -43,7 +44,8 @@ private:
     void add_whole(const Cells& fields, const Key* key, std::ptrdiff_t step) {
         std::uint64_t hash = 0;
         for (std::size_t at = 0; at < fields.size(); ++at) {
-            const bool is_identity = schema::is_identity_id(fields.id(at)) || (key != nullptr && key->first_id() == fields.id(at));
+            const bool is_identity =
+                schema::is_identity_id(fields.id(at)) || (key != nullptr && key->first_id() == fields.id(at));
             if (!is_identity) hash = stream::mix(hash, fields.part(at, 1).fingerprint());
         }
         if (hash != 0) counts[hash] += step;
@@ -69,20 +71,28 @@ private:
 void report_lookalikes(Piece& root, Side winner) {
     Versions<std::unordered_set<std::uint64_t>> lost;
     for_each_piece(root, [&](const Piece& piece) {
+        if (piece.role != Role::alike && piece.role != Role::conflict) return;
         for (const Side side : both_sides) {
             const bool has_fewer = piece.records[side].count < piece.records.base.count;
-            // Two ancestors' conflicts are shown to nobody, so nobody can see what became of their objects.
-            const bool is_unseen = piece.role == Role::alike ? has_fewer : piece.role == Role::conflict && winner == Side::base;
-            if (!is_unseen && !(piece.role == Role::conflict && has_fewer)) continue;
-            for (const auto& [trait, more] : Traits(piece, side, is_unseen ? Traits::Detail::values : Traits::Detail::whole).counts) {
+            // Where no conflict shows that an object is gone, any of its values is reason enough.
+            const bool is_unseen =
+                piece.role == Role::alike ? has_fewer || is_disputed(piece.records.base.cells()) : winner == Side::base;
+            const bool is_new_value =
+                !has_fewer && piece.records.base.count == 1 && !piece.records.base[0].cell().is_container();
+            if (is_new_value) continue;
+            for (const auto& [trait, more] :
+                 Traits(piece, side, is_unseen ? Traits::Detail::values : Traits::Detail::whole).counts) {
                 if (more < 0) lost[side].insert(trait);
             }
         }
     });
     for_each_piece(root, [&](Piece& piece) {
         if (piece.role != Role::changed || lost[piece.side].empty()) return;
-        const auto was_lost = [&](const auto& trait) { return trait.second > 0 && lost[piece.side].contains(trait.first); };
-        if (std::ranges::any_of(Traits(piece, piece.side, Traits::Detail::values).counts, was_lost)) report(piece, ConflictKind::moved);
+        const auto was_lost = [&](const auto& trait) {
+            return trait.second > 0 && lost[piece.side].contains(trait.first);
+        };
+        if (std::ranges::any_of(Traits(piece, piece.side, Traits::Detail::values).counts, was_lost))
+            report(piece, ConflictKind::moved);
     });
 }
 

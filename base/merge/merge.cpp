@@ -15,7 +15,8 @@ namespace {
 /// Takes three versions through the stages: merging, resolving moves, checking and writing.
 class Stages {
 public:
-    Stages(const Versions<View>& streams, const Versions<const Notes*>& notes, Equality equality, const MergeOptions& options)
+    Stages(const Versions<View>& streams, const Versions<const Notes*>& notes, Equality equality,
+           const MergeOptions& options)
         : options_(options), equality_(equality), streams_(streams), notes_(notes), rules_(options.rules),
           cursors_(streams.map([&](View stream) { return rules_.root(stream, options.limits); })) {}
 
@@ -30,7 +31,8 @@ public:
         }
         if (SharedObjects::can_merge(streams_)) shared_.emplace(streams_, cursors_, equality_);
         const Records files = shared_ ? open_files() : originals;
-        Merger merger(equality_, options_.limits, rules_.widths(), shared_ ? shared_->identified() : std::vector<bool>());
+        Merger merger(equality_, options_.limits, rules_.widths(),
+                      shared_ ? shared_->identified() : std::vector<bool>());
         if (shared_) {
             root = shared_->merge(merger, files);
         } else {
@@ -69,7 +71,8 @@ private:
     bool report_mistakes(ResultCheck& check, Piece& root) {
         if (!check.has_rules()) return false;
         return std::ranges::any_of(both_sides, [&](Side side) {
-            const bool is_possible = options_.winner == side || (options_.winner == Side::neither && (side == Side::ours || has_conflict(root)));
+            const bool is_possible = options_.winner == side ||
+                                     (options_.winner == Side::neither && (side == Side::ours || has_conflict(root)));
             if (!is_possible) return false;
             Notes unused;
             const Result<Block> result = write(root, side, unused);
@@ -79,12 +82,13 @@ private:
 
     Result<Block> write(Piece& root, Side winner, Notes& notes) {
         if (shared_) shared_->keep_needed(root, winner);
-        return write_stream(build_result(root, winner, options_), options_.limits, &notes).transform([&](detail::Buffer written) {
-            if (shared_) shared_->renumber({written.data(), written.size()});
-            Block block = block_of(std::move(written));
-            for (const Side side : both_sides) stream::add_origin(block, detail::Access::as_record(streams_[side]));
-            return block;
-        });
+        return write_stream(build_result(root, winner, options_), options_.limits, &notes)
+            .transform([&](detail::Buffer written) {
+                if (shared_) shared_->renumber({written.data(), written.size()});
+                Block block = block_of(std::move(written));
+                for (const Side side : both_sides) stream::add_origin(block, detail::Access::as_record(streams_[side]));
+                return block;
+            });
     }
 
     Result<MergedDocument> document_of(Piece& root) {
@@ -92,7 +96,8 @@ private:
         Result<Block> block = write(root, options_.winner, notes);
         if (!block) return block.error();
         MergedDocument merged;
-        for_each_piece(root, [&](Piece& piece) { std::ranges::move(piece.conflicts, std::back_inserter(merged.conflicts)); });
+        for_each_piece(root,
+                       [&](Piece& piece) { std::ranges::move(piece.conflicts, std::back_inserter(merged.conflicts)); });
         const XmlNotes comments{notes.placed()};
         return Node::from(std::move(*block), options_.limits, &comments).transform([&](Node top) {
             merged.document.root = std::move(top);
@@ -110,11 +115,12 @@ private:
 };
 
 /// The document has nothing but its stream's root.
-Result<MergedDocument> merge_sources(const Versions<std::shared_ptr<const Source>>& sources, const Versions<Form>& forms,
-                                     const MergeOptions& options) {
+Result<MergedDocument> merge_sources(const Versions<std::shared_ptr<const Source>>& sources,
+                                     const Versions<Form>& forms, const MergeOptions& options) {
     constexpr std::size_t longest_marker = 1000;
     if (options.marker_size == 0 || options.marker_size > longest_marker)
-        return Error(ErrorCode::invalid, "wanted a marker size from 1 to 1000, found " + std::to_string(options.marker_size));
+        return Error(ErrorCode::invalid,
+                     "wanted a marker size from 1 to 1000, found " + std::to_string(options.marker_size));
     const Versions<View> streams = sources.map([](const auto& source) { return source->view; });
     const Status usable =
         check_versions(std::array{streams.ours, streams.theirs, streams.base}, options.rules, options.limits);
@@ -146,18 +152,19 @@ Result<MergedDocument> merge(const Document& base, const Document& ours, const D
         if (!source) return source.error();
         sources[side] = std::move(*source);
     }
-    return edit::merge_sources(sources, {base.form, ours.form, theirs.form}, options).transform([&](MergedDocument merged) {
-        Document& document = merged.document;
-        const bool has_our_schema = !ours.schema_attributes.empty() || !base.schema_attributes.empty();
-        document.root = edit::top_of(std::move(document.root), ours.form);
-        document.form = ours.form;
-        document.has_checksum = ours.has_checksum;
-        document.schema_attributes = (has_our_schema ? ours : theirs).schema_attributes;
-        NodeAccess::own_text(document.layout) = NodeAccess::own_text(ours.layout);
-        NodeAccess::their_text(document.layout) = NodeAccess::own_text(theirs.layout);
-        NodeAccess::base_text(document.layout) = NodeAccess::own_text(base.layout);
-        return merged;
-    });
+    return edit::merge_sources(sources, {base.form, ours.form, theirs.form}, options)
+        .transform([&](MergedDocument merged) {
+            Document& document = merged.document;
+            const bool has_our_schema = !ours.schema_attributes.empty() || !base.schema_attributes.empty();
+            document.root = edit::top_of(std::move(document.root), ours.form);
+            document.form = ours.form;
+            document.has_checksum = ours.has_checksum;
+            document.schema_attributes = (has_our_schema ? ours : theirs).schema_attributes;
+            NodeAccess::own_text(document.layout) = NodeAccess::own_text(ours.layout);
+            NodeAccess::their_text(document.layout) = NodeAccess::own_text(theirs.layout);
+            NodeAccess::base_text(document.layout) = NodeAccess::own_text(base.layout);
+            return merged;
+        });
 }
 
 } // namespace cairn

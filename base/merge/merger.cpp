@@ -12,8 +12,6 @@
 namespace cairn::edit {
 namespace {
 
-
-
 /// A shortcut for small structs: true if two cells differ only in values that are no identities.
 bool is_plain_edit(const Cell& before, const Cell& after) {
     constexpr std::size_t most_fields = 32;
@@ -48,15 +46,18 @@ void add_piece(Pieces& into, Piece piece) {
         const Stretch& last = into.back().records[side];
         return last.branch == piece.records[side].branch && last.first + last.count == piece.records[side].first;
     };
-    const bool is_plain = piece.role == Role::kept || piece.role == Role::edited ;
-    if (is_plain && !into.empty() && into.back().role == piece.role && into.back().side == piece.side && std::ranges::all_of(all_versions, follows)) {
+    const bool is_plain = piece.role == Role::kept || piece.role == Role::edited;
+    if (is_plain && !into.empty() && into.back().role == piece.role && into.back().side == piece.side &&
+        std::ranges::all_of(all_versions, follows)) {
         for (const Side side : all_versions) into.back().records[side].count += piece.records[side].count;
     } else {
         into.push_back(std::move(piece));
     }
 }
 
-bool has_conflict(const Piece& piece) { return !piece.conflicts.empty() || std::ranges::any_of(piece.parts, has_conflict); }
+bool has_conflict(const Piece& piece) {
+    return !piece.conflicts.empty() || std::ranges::any_of(piece.parts, has_conflict);
+}
 
 std::optional<std::string> differing_tag(const Versions<RecordRef>& lists) {
     const auto& [base, ours, theirs] = lists;
@@ -93,7 +94,8 @@ Piece Merger::merge(const Records& records) {
     // What only one side changed is gone into as well, to learn which objects came and went, and for its comments.
     const Versions<RecordRef> one = records.map([](const Stretch& some) { return some[0]; });
     const bool has_comments = one.base.notes().has_any_within() || one[other_than(piece.side)].notes().has_any_within();
-    const bool can_open = one.base.cell().is_container() && one.ours.type() == one.base.type() && one.theirs.type() == one.base.type();
+    const bool can_open =
+        one.base.cell().is_container() && one.ours.type() == one.base.type() && one.theirs.type() == one.base.type();
     const std::optional<std::string> tag = can_open ? differing_tag(one) : std::nullopt;
     if (!is_conflict && !tag && !(has_comments && can_open) && is_plain_edit(one.base.cell(), one[piece.side].cell())) {
         piece.role = Role::edited;
@@ -123,7 +125,8 @@ bool Merger::has_stale_grid(const Versions<RecordRef>& lists) const {
     return std::ranges::any_of(widths_, [&](const GridWidth& width) {
         const auto sizes = lists.map([&](const RecordRef& list) { return width.in(list.cell()); });
         if (sizes.ours == sizes.theirs) return false;
-        return !std::ranges::includes(grids_in(lists.base), grids_in(sizes.ours == sizes.base ? lists.ours : lists.theirs));
+        return !std::ranges::includes(grids_in(lists.base),
+                                      grids_in(sizes.ours == sizes.base ? lists.ours : lists.theirs));
     });
 }
 
@@ -146,7 +149,8 @@ void Merger::merge_sequence(const Records& children, Piece& piece) {
     const RecordRef& own = children.ours.branch->parent;
     const Cursor& rules = children.ours.branch->rules;
     if (rules.grid() != nullptr) {
-        const auto [base, ours, theirs] = children.map([](const Stretch& some) { return Rows::of_grid(some.branch->parent); });
+        const auto [base, ours, theirs] =
+            children.map([](const Stretch& some) { return Rows::of_grid(some.branch->parent); });
         if (base && ours && theirs && base->has_size_of(*ours) && base->has_size_of(*theirs)) {
             piece.parts = merge_grid(*this, {*base, *ours, *theirs});
             return;
@@ -170,7 +174,9 @@ void Merger::merge_sequence(const Records& children, Piece& piece) {
     const Sequences sequences = Sequences::by_identity(children.all(), has_entries ? &entry_key : rules.key());
     merge_elements(sequences, piece);
     if (!seeks_remedies || sequences.versions[0].key) return;
-    const auto could_be_settled = [](const Piece& part) { return part.role == Role::conflict && !part.conflicts.empty(); };
+    const auto could_be_settled = [](const Piece& part) {
+        return part.role == Role::conflict && !part.conflicts.empty();
+    };
     if (std::ranges::none_of(piece.parts, could_be_settled)) return;
     const Rules remedy = find_remedy(*this, children);
     for (Piece& part : piece.parts) {
@@ -191,15 +197,18 @@ void Merger::merge_elements(const Sequences& sequences, Piece& piece) {
         return;
     }
     std::vector<Elements> joined;
-    if (!std::ranges::all_of(versions, &Elements::are_all_labelled)) std::ranges::transform(versions, std::back_inserter(joined), &Elements::with_runs);
-    if (std::optional<Pieces> parts = merge_keyed(*this, pointers_to(joined.empty() ? versions : joined), sequences.repeated, false)) {
+    if (!std::ranges::all_of(versions, &Elements::are_all_labelled))
+        std::ranges::transform(versions, std::back_inserter(joined), &Elements::with_runs);
+    if (std::optional<Pieces> parts =
+            merge_keyed(*this, pointers_to(joined.empty() ? versions : joined), sequences.repeated, false)) {
         piece.parts = std::move(*parts);
     } else {
         report_whole(piece, ConflictKind::reordered);
     }
 }
 
-void Merger::merge_run(const Versions<const Elements*>& elements, const Versions<std::size_t>& first, std::size_t count, Pieces& into) {
+void Merger::merge_run(const Versions<const Elements*>& elements, const Versions<std::size_t>& first, std::size_t count,
+                       Pieces& into) {
     const auto part = [&](std::size_t offset, std::size_t size) {
         return records_at(elements, first.map([&](std::size_t start) { return start + offset; }), {size, size, size});
     };
@@ -207,7 +216,8 @@ void Merger::merge_run(const Versions<const Elements*>& elements, const Versions
     for (std::size_t done = 0; done < count;) {
         for (const Side side : both_sides) {
             if (next_change[side] <= done)
-                next_change[side] = done + elements.base->common_length(first.base + done, *elements[side], first[side] + done, count - done);
+                next_change[side] = done + elements.base->common_length(first.base + done, *elements[side],
+                                                                        first[side] + done, count - done);
         }
         const std::size_t end = std::min(next_change.ours, next_change.theirs);
         if (end != done) add_piece(into, {part(done, end - done)});

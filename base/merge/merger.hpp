@@ -10,9 +10,12 @@ namespace cairn::edit {
 /// Goes down the three versions, as far as identities lead.
 class Merger {
 public:
-    /// `identified_objects` tells for each shared object whether it has an identity, which pointers to it then have too.
-    Merger(Equality equality, const Limits& bounds, std::vector<GridWidth> widths, std::vector<bool> identified_objects = {})
-        : are_same(equality), limits(bounds), widths_(std::move(widths)), identified_objects_(std::move(identified_objects)) {}
+    /// `identified_objects` tells for each shared object whether it has an identity, which pointers to it then have
+    /// too.
+    Merger(Equality equality, const Limits& bounds, std::vector<GridWidth> widths,
+           std::vector<bool> identified_objects = {})
+        : are_same(equality), limits(bounds), widths_(std::move(widths)),
+          identified_objects_(std::move(identified_objects)) {}
 
     /// Takes what only one side changed, or both alike. Anything else is a conflict that is yet to be reported.
     [[nodiscard]] Piece take_whole(const Records& records) const;
@@ -21,7 +24,8 @@ public:
     /// Fills in the parts of a piece from the children of a list or an array.
     void merge_children(const Records& children, Piece& piece);
     /// Adds `count` elements that have the same identity in all versions, from a position in each on.
-    void merge_run(const Versions<const Elements*>& elements, const Versions<std::size_t>& first, std::size_t count, Pieces& into);
+    void merge_run(const Versions<const Elements*>& elements, const Versions<std::size_t>& first, std::size_t count,
+                   Pieces& into);
 
     const Equality are_same;
     const Limits& limits;
@@ -42,10 +46,14 @@ private:
     std::map<const RecordRef*, bool> open_lists_;
 };
 
-inline Versions<const Elements*> pointers_to(const std::vector<Elements>& versions) { return {versions.data(), &versions[1], &versions[2]}; }
+inline Versions<const Elements*> pointers_to(const std::vector<Elements>& versions) {
+    return {versions.data(), &versions[1], &versions[2]};
+}
 
-inline Records records_at(const Versions<const Elements*>& elements, const Versions<std::size_t>& first, const Versions<std::size_t>& count) {
-    return {elements.base->records(first.base, count.base), elements.ours->records(first.ours, count.ours), elements.theirs->records(first.theirs, count.theirs)};
+inline Records records_at(const Versions<const Elements*>& elements, const Versions<std::size_t>& first,
+                          const Versions<std::size_t>& count) {
+    return {elements.base->records(first.base, count.base), elements.ours->records(first.ours, count.ours),
+            elements.theirs->records(first.theirs, count.theirs)};
 }
 
 /// Adds a piece, and joins it to the last one if they need no telling apart.
@@ -56,7 +64,8 @@ std::optional<std::string> differing_tag(const Versions<RecordRef>& lists);
 
 /// For elements that all have a label of their own. Nothing if the sides' orders can't be combined.
 /// Elements that are runs were split by `repeated`.
-std::optional<Pieces> merge_keyed(Merger& merger, const Versions<const Elements*>& elements, const RepeatedIds& repeated, bool is_set);
+std::optional<Pieces> merge_keyed(Merger& merger, const Versions<const Elements*>& elements,
+                                  const RepeatedIds& repeated, bool is_set);
 /// For elements that nothing but their data tells apart.
 Pieces merge_diff3(Merger& merger, const Versions<const Elements*>& elements);
 /// For rows of one size.

@@ -1,7 +1,5 @@
 #include "merge/moves.hpp"
 
-
-
 #include "core/text.hpp"
 #include "merge/identities.hpp"
 #include "merge/lookalikes.hpp"
@@ -74,16 +72,20 @@ private:
             Piece& outer = *entry.piece;
             const Side side = outer.side;
             const bool is_one = outer.records[side].count == 1;
-            const Sequences inner = Sequences::by_identity(std::array{is_one ? Stretch(outer.records[side][0]) : outer.records[side]}, nullptr);
+            const Sequences inner = Sequences::by_identity(
+                std::array{is_one ? Stretch(outer.records[side][0]) : outer.records[side]}, nullptr);
             const Elements& elements = inner.versions[0];
             if (elements.size() < (is_one ? 1 : 2)) break;
             outer.role = is_one ? Role::opened : Role::split;
-            outer.parts.assign(elements.size(), {{elements.records(0, 0), elements.records(0, 0), elements.records(0, 0)}, Role::changed, side});
+            outer.parts.assign(
+                elements.size(),
+                {{elements.records(0, 0), elements.records(0, 0), elements.records(0, 0)}, Role::changed, side});
             for (std::size_t index = 0; index < elements.size(); ++index) {
                 outer.parts[index].records[side] = elements.records(index);
                 for_each_identity(elements.records(index), [&](const Identity& identity) {
                     const auto found = arrivals_[side].find(identity.name);
-                    if (found != arrivals_[side].end() && found->second.piece == &outer) found->second.piece = &outer.parts[index];
+                    if (found != arrivals_[side].end() && found->second.piece == &outer)
+                        found->second.piece = &outer.parts[index];
                 });
             }
         }
@@ -101,10 +103,13 @@ private:
         Piece& arrival = narrow(*entry);
         Records records = departure.records;
         records[mover] = arrival.records[mover];
-        if (own_identities(records[other_than(mover)]).size() != own.size() || (!is_same_kind && !have_same_fields(object, records[mover]))) return;
+        if (own_identities(records[other_than(mover)]).size() != own.size() ||
+            (!is_same_kind && !have_same_fields(object, records[mover])))
+            return;
         Piece merged = merger_.merge(records);
         // A piece that is taken whole would bring its old id along.
-        if (merged.role == Role::conflict || (merged.role != Role::opened && object[0].id() != records[mover][0].id())) return;
+        if (merged.role == Role::conflict || (merged.role != Role::opened && object[0].id() != records[mover][0].id()))
+            return;
         if (merged.role == Role::opened) merged.side = mover;
         for_each_identity(records[mover], [&](const Identity& identity) { arrivals_[mover].erase(identity.name); });
         arrival = std::move(merged);
@@ -117,7 +122,8 @@ private:
         if (arrivals_[side].empty()) return;
         for (const Identity& identity : identities_beyond(piece.records.base, piece.records[side])) {
             IndexEntry* entry = find(side, identity);
-            if (entry != nullptr && (piece.role == Role::alike || census_.is_file_wide(identity, entry->identity))) report(narrow(*entry), ConflictKind::moved);
+            if (entry != nullptr && (piece.role == Role::alike || census_.is_file_wide(identity, entry->identity)))
+                report(narrow(*entry), ConflictKind::moved);
         }
     }
 
@@ -137,7 +143,8 @@ private:
         for_each_piece(root, [&](const Piece& piece) {
             if (piece.role != Role::conflict) return;
             for (const Side side : both_sides) {
-                for (const Identity& identity : identities_beyond(piece.records[side], piece.records[other_than(side)])) at_stake[side].emplace(identity.name, identity);
+                for (const Identity& identity : identities_beyond(piece.records[side], piece.records[other_than(side)]))
+                    at_stake[side].emplace(identity.name, identity);
             }
         });
         for_each_piece(root, [&](Piece& piece) {
@@ -146,7 +153,8 @@ private:
                 const auto found = at_stake[piece.side].find(identity.name);
                 return found != at_stake[piece.side].end() && census_.is_file_wide(identity, found->second);
             };
-            if (std::ranges::any_of(identities_beyond(piece.records.base, piece.records[piece.side]), is_at_stake)) report(piece, ConflictKind::moved);
+            if (std::ranges::any_of(identities_beyond(piece.records.base, piece.records[piece.side]), is_at_stake))
+                report(piece, ConflictKind::moved);
         });
     }
 
@@ -160,6 +168,8 @@ private:
 
 } // namespace
 
-void resolve_moves(Merger& merger, Piece& root, const Records& files, Side winner) { MoveIndex(merger, files).run(root, winner); }
+void resolve_moves(Merger& merger, Piece& root, const Records& files, Side winner) {
+    MoveIndex(merger, files).run(root, winner);
+}
 
 } // namespace cairn::edit

@@ -29,7 +29,10 @@ std::optional<Sequences> with_some_key(const Records& children) {
     }
     for (const Key& key : std::span(keys).first(std::min(keys.size(), most_tried))) {
         Sequences keyed = Sequences::by_identity(children.all(), &key);
-        if (std::ranges::all_of(keyed.versions, [](const Elements& all) { return !all.labels.has_repeats() && all.are_all_labelled(); })) return keyed;
+        if (std::ranges::all_of(keyed.versions, [](const Elements& all) {
+                return !all.labels.has_repeats() && all.are_all_labelled();
+            }))
+            return keyed;
     }
     return std::nullopt;
 }
@@ -40,7 +43,8 @@ std::optional<std::string> width_field_for(const RecordRef& sequence, std::size_
         const Cells fields = holder->type() == Type::list ? Cells(holder->cell()) : Cells();
         for (std::size_t at = 0; at < fields.size(); ++at) {
             const std::string id(fields.id(at));
-            const bool is_named_so = id == "w" || id.starts_with("col") || id.find("wid") != std::string::npos || id.find("Wid") != std::string::npos;
+            const bool is_named_so = id == "w" || id.starts_with("col") || id.find("wid") != std::string::npos ||
+                                     id.find("Wid") != std::string::npos;
             const std::size_t width = is_named_so ? GridWidth{0, id}.in(holder->cell()).value_or(0) : 0;
             if (width != 0 && size % width == 0) return id;
         }

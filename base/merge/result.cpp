@@ -14,11 +14,14 @@ using Comments = std::vector<Comment>;
 
 /// Those of `all` that `known` lacks.
 Comments comments_beyond(const Comments& all, const Comments& known) {
-    const auto order = [](const Comment* a, const Comment* b) { return std::tie(a->text, a->place, a->kind) < std::tie(b->text, b->place, b->kind); };
+    const auto order = [](const Comment* a, const Comment* b) {
+        return std::tie(a->text, a->place, a->kind) < std::tie(b->text, b->place, b->kind);
+    };
     std::set<const Comment*, decltype(order)> sorted(order);
     for (const Comment& comment : known) sorted.insert(&comment);
     Comments found;
-    std::ranges::copy_if(all, std::back_inserter(found), [&](const Comment& comment) { return !sorted.contains(&comment); });
+    std::ranges::copy_if(all, std::back_inserter(found),
+                         [&](const Comment& comment) { return !sorted.contains(&comment); });
     return found;
 }
 
@@ -36,7 +39,8 @@ void merge_all_comments(Node& node, const Notes& base, const Notes& other) {
     for (const Notes* notes : {&other, &base}) {
         for (const auto& [position, child] : notes->children) {
             const bool is_due = notes == &other || !other.children.contains(position);
-            if (is_due && position < node.children.size()) merge_all_comments(node.children[position], base.child(position), other.child(position));
+            if (is_due && position < node.children.size())
+                merge_all_comments(node.children[position], base.child(position), other.child(position));
         }
     }
 }
@@ -49,7 +53,8 @@ const Notes& notes_of(const Stretch& records, std::size_t index) {
 std::vector<std::size_t> commented(const Stretch& records) {
     const std::map<std::size_t, Notes>& all = records.branch->parent.notes().children;
     std::vector<std::size_t> indices;
-    for (auto next = all.lower_bound(records.first); next != all.end() && next->first < records.first + records.count; ++next)
+    for (auto next = all.lower_bound(records.first); next != all.end() && next->first < records.first + records.count;
+         ++next)
         indices.push_back(next->first - records.first);
     return indices;
 }
@@ -59,7 +64,8 @@ Comments loose_comments(const Stretch& records) {
     Comments all;
     for (const std::size_t index : commented(records)) {
         const Notes& notes = notes_of(records, index);
-        std::ranges::copy_if(notes.comments, std::back_inserter(all), [](const Comment& one) { return one.place != Comment::Place::inside; });
+        std::ranges::copy_if(notes.comments, std::back_inserter(all),
+                             [](const Comment& one) { return one.place != Comment::Place::inside; });
         for (const Comment* inner : notes.all_within()) all.push_back(*inner);
     }
     for (Comment& comment : all) comment.place = Comment::Place::before;
@@ -74,18 +80,24 @@ void add_records(const Piece& piece, Node& into) {
     const std::size_t first = into.children.size();
     append(into.children, own);
     std::set<std::size_t> indices;
-    for (const Stretch* records : {&base, &other}) std::ranges::copy(commented(*records), std::inserter(indices, indices.end()));
-    std::erase_if(indices, [&](std::size_t index) { return notes_of(base, index).has_same_comments(notes_of(other, index)); });
+    for (const Stretch* records : {&base, &other})
+        std::ranges::copy(commented(*records), std::inserter(indices, indices.end()));
+    std::erase_if(indices,
+                  [&](std::size_t index) { return notes_of(base, index).has_same_comments(notes_of(other, index)); });
     if (own.count == 0 || indices.empty()) return;
     const auto is_in_step = [&](std::size_t index) {
-        return own.count == other.count && (own[index].cell() == other[index].cell() || !(notes_of(other, index).has_any_within() || notes_of(base, index).has_any_within()));
+        return own.count == other.count &&
+               (own[index].cell() == other[index].cell() ||
+                !(notes_of(other, index).has_any_within() || notes_of(base, index).has_any_within()));
     };
     if (std::ranges::all_of(indices, is_in_step)) {
-        for (const std::size_t index : indices) merge_all_comments(into.children[first + index], notes_of(base, index), notes_of(other, index));
+        for (const std::size_t index : indices)
+            merge_all_comments(into.children[first + index], notes_of(base, index), notes_of(other, index));
         return;
     }
     // It is unknown which of the new records a new comment belongs to.
-    const Comments added = comments_beyond(comments_beyond(loose_comments(other), loose_comments(base)), loose_comments(own));
+    const Comments added =
+        comments_beyond(comments_beyond(loose_comments(other), loose_comments(base)), loose_comments(own));
     std::ranges::copy(added, std::back_inserter(into.children[first].comments));
 }
 
@@ -107,7 +119,8 @@ public:
 
 private:
     void add(const Piece& piece, Node& into) {
-        const bool is_unsettled = (piece.role == Role::conflict || piece.role == Role::rows) && winner_ == Side::neither;
+        const bool is_unsettled =
+            (piece.role == Role::conflict || piece.role == Role::rows) && winner_ == Side::neither;
         if (is_unsettled) {
             unsettled_.push_back(&piece);
         } else if (piece.role == Role::split || piece.role == Role::rows) {
@@ -127,7 +140,8 @@ private:
     void add_opened(const Piece& piece, Node& into) const {
         const RecordRef record = piece.records[piece.side][0];
         const auto comments = piece.records.map([](const Stretch& one) { return notes_of(one, 0).comments; });
-        Node node = container(record.id(), record.type(), merge_comments(comments.base, comments.ours, comments.theirs));
+        Node node =
+            container(record.id(), record.type(), merge_comments(comments.base, comments.ours, comments.theirs));
         if (winner_ == Side::base && !piece.conflicts.empty()) {
             node.children = node_of(record).children;
             mark_as_disputed(node);
@@ -145,7 +159,8 @@ private:
         const Stretch& records = piece.records[first_holder(piece.records)];
         for (std::size_t index = 0; index < records.count; ++index) {
             into.children.push_back(node_of(records[index]));
-            if (records.count == 1 || !schema::is_identity_id(records[index].id())) mark_as_disputed(into.children.back());
+            if (records.count == 1 || !schema::is_identity_id(records[index].id()))
+                mark_as_disputed(into.children.back());
         }
     }
 
@@ -172,7 +187,8 @@ private:
         for (auto& [position, text] : markers) {
             Comments& comments = into.children[position == first ? first : position - 1].comments;
             const auto place = position == first ? comments.begin() + leading++ : comments.end();
-            comments.insert(place, {std::move(text), position == first ? Comment::Place::before : Comment::Place::after, Comment::Kind::conflict_marker});
+            comments.insert(place, {std::move(text), position == first ? Comment::Place::before : Comment::Place::after,
+                                    Comment::Kind::conflict_marker});
         }
         unsettled_.clear();
     }

@@ -38,7 +38,8 @@ void for_each_pointer(const Cells& records, detail::FunctionRef<void(std::uint32
 /// What one version's objects can be known by. All is by position.
 struct Objects {
     /// `blank` is the stream with all pointers alike, as their numbers say nothing yet.
-    Objects(const Stretch& records, View blank, Equality equality) : table(objects_in(records)), names(table.count), first_paths(table.count) {
+    Objects(const Stretch& records, View blank, Equality equality)
+        : table(objects_in(records)), names(table.count), first_paths(table.count) {
         const Stretch plain = objects_in(Stretch(RecordRef(Source::borrow(blank))));
         for (std::size_t index = 0; index < table.count; ++index) {
             data.push_back(equality.fingerprint(plain.part(index, 1).cells()));
@@ -48,11 +49,13 @@ struct Objects {
         }
         find_pointers(records.part(0, records.count - table_in(records).count), {0, true});
         for (std::size_t index = 0; index < table.count; ++index) {
-            const Path start = names[index].empty() ? first_paths[index].value_or(Path()) : Path{stream::mix(1, names[index]), true};
+            const Path start =
+                names[index].empty() ? first_paths[index].value_or(Path()) : Path{stream::mix(1, names[index]), true};
             find_pointers(Stretch(table[index]), start);
         }
         for (Position index = 0; index < table.count; ++index) {
-            if (!names[index].empty() && !by_name.emplace(names[index], index).second) by_name[names[index]] = unmatched;
+            if (!names[index].empty() && !by_name.emplace(names[index], index).second)
+                by_name[names[index]] = unmatched;
         }
         for (std::string& own : names) {
             if (!own.empty() && by_name[own] == unmatched) own.clear();
@@ -74,16 +77,19 @@ struct Objects {
         for (std::size_t at = 0; at < records.count && !(at == 0 && records.cells().are_numbers()); ++at) {
             const RecordRef record = records[at];
             if (!record.cell().is_container()) continue;
-            const std::vector<Identity> own = record.id().empty() ? own_identities(records.part(at, 1)) : std::vector<Identity>();
+            const std::vector<Identity> own =
+                record.id().empty() ? own_identities(records.part(at, 1)) : std::vector<Identity>();
             const std::string_view step = own.empty() ? record.id() : own[0].name;
-            const Path path{step.empty() ? stream::mix(above.hash, at) : stream::mix(above.hash, step), above.is_stable && !step.empty()};
+            const Path path{step.empty() ? stream::mix(above.hash, at) : stream::mix(above.hash, step),
+                            above.is_stable && !step.empty()};
             const std::optional<std::uint32_t> index = pointer_in(record.cell());
             if (!index) {
                 find_pointers(Stretch(record), path);
                 continue;
             }
             const Key* key = record.declared_key();
-            if (const std::optional<Cell> value = key != nullptr ? key->in(table[*index].cell()) : std::nullopt) name(*index, schema::identity_of(*value) + key->text());
+            if (const std::optional<Cell> value = key != nullptr ? key->in(table[*index].cell()) : std::nullopt)
+                name(*index, schema::identity_of(*value) + key->text());
             if (!first_paths[*index]) first_paths[*index] = path;
             if (path.is_stable && !by_path.emplace(path.hash, *index).second) by_path[path.hash] = unmatched;
         }
@@ -124,7 +130,9 @@ std::vector<Position> match_objects(const Objects& base, const Objects& own) {
             matches[index] = found_in(base.by_name, own.names[index], unmatched);
         } else if (origins[index].size() == 1) {
             const Position origin = *origins[index].begin();
-            const bool is_elsewhere = own.data[index] != base.data[origin] && found_in(own.data_counts, base.data[origin], 0) >= base.data_counts.at(base.data[origin]);
+            const bool is_elsewhere =
+                own.data[index] != base.data[origin] &&
+                found_in(own.data_counts, base.data[origin], 0) >= base.data_counts.at(base.data[origin]);
             if (successors[origin].size() == 1 && base.names[origin].empty() && !is_elsewhere) matches[index] = origin;
         }
         if (matches[index] != unmatched) is_taken[matches[index]] = true;
@@ -137,7 +145,8 @@ std::vector<Position> match_objects(const Objects& base, const Objects& own) {
         if (matches[index] == unmatched) rest[own.data[index]][1].push_back(index);
     }
     for (const auto& [data, equal] : rest) {
-        for (std::size_t turn = 0; equal[0].size() == equal[1].size() && turn < equal[0].size(); ++turn) matches[equal[1][turn]] = equal[0][turn];
+        for (std::size_t turn = 0; equal[0].size() == equal[1].size() && turn < equal[0].size(); ++turn)
+            matches[equal[1][turn]] = equal[0][turn];
     }
     return matches;
 }
@@ -152,9 +161,12 @@ std::optional<std::uint32_t> pointer_in(const Cell& cell) {
 
 bool has_renumbered_indices(const Records& children, const Merger& merger) {
     if (children.base.branch->parent.type() != Type::list) return false;
-    const auto objects = children.map([](const Stretch& records) { return Elements(objects_in(records), RepeatedIds()); });
+    const auto objects =
+        children.map([](const Stretch& records) { return Elements(objects_in(records), RepeatedIds()); });
     return std::ranges::any_of(both_sides, [&](Side side) {
-        return !std::ranges::all_of(find_hunks(objects.base, objects[side], merger.are_same, merger.limits, Moved::apart).all, &Hunk::is_in_place);
+        return !std::ranges::all_of(
+            find_hunks(objects.base, objects[side], merger.are_same, merger.limits, Moved::apart).all,
+            &Hunk::is_in_place);
     });
 }
 
@@ -173,7 +185,9 @@ bool SharedObjects::can_merge(const Versions<View>& streams) {
             return is_sound && item.cell().children_may_hold(detail::shared_id);
         };
         if (count != 0) for_each_container(root, look_inside);
-        if (!is_sound || !stream::for_each_reference(root.cell().value(), [&](std::uint32_t index) { return index < count; })) return false;
+        if (!is_sound ||
+            !stream::for_each_reference(root.cell().value(), [&](std::uint32_t index) { return index < count; }))
+            return false;
         has_objects = has_objects || count != 0;
     }
     return has_objects;
@@ -194,12 +208,17 @@ SharedObjects::SharedObjects(const Versions<View>& streams, const Versions<Curso
     std::map<std::pair<std::string, std::uint64_t>, Position> additions;
     for (const Side side : all_versions) {
         const Objects& own = all[side];
-        std::vector<Position> numbers = side == Side::base ? std::vector(own.table.count, unmatched) : match_objects(all.base, own);
+        std::vector<Position> numbers =
+            side == Side::base ? std::vector(own.table.count, unmatched) : match_objects(all.base, own);
         for (Position index = 0; index < own.table.count; ++index) {
             const auto fresh = static_cast<Position>(positions_.size());
-            const std::uint64_t place = own.names[index].empty() ? stream::mix(own.first_paths[index].value_or(Objects::Path{index}).hash, own.data[index]) : 0;
+            const std::uint64_t place =
+                own.names[index].empty()
+                    ? stream::mix(own.first_paths[index].value_or(Objects::Path{index}).hash, own.data[index])
+                    : 0;
             Position& number = numbers[index];
-            if (number == unmatched && side != Side::base) number = additions.try_emplace({own.names[index], place}, fresh).first->second;
+            if (number == unmatched && side != Side::base)
+                number = additions.try_emplace({own.names[index], place}, fresh).first->second;
             if (number >= fresh || positions_[number][side] != unmatched) {
                 number = fresh;
                 positions_.push_back({unmatched, unmatched, unmatched});
@@ -211,13 +230,16 @@ SharedObjects::SharedObjects(const Versions<View>& streams, const Versions<Curso
     }
     order_.resize(positions_.size());
     std::iota(order_.begin(), order_.end(), 0);
-    std::ranges::sort(order_, {}, [&](Position number) { return std::tuple(positions_[number].ours, positions_[number].theirs, number); });
+    std::ranges::sort(order_, {}, [&](Position number) {
+        return std::tuple(positions_[number].ours, positions_[number].theirs, number);
+    });
 }
 
 View SharedObjects::stream(Side side) const { return detail::Access::view(streams_[side].bytes()); }
 
 Piece SharedObjects::merge(Merger& merger, const Records& files) {
-    Piece records{files.map([](const Stretch& all) { return all.part(0, all.count - table_in(all).count); }), Role::split};
+    Piece records{files.map([](const Stretch& all) { return all.part(0, all.count - table_in(all).count); }),
+                  Role::split};
     merger.merge_children(records.records, records);
     Piece table{files.map(table_in), Role::opened, first_holder(files.map(table_in))};
     const Records objects = files.map(objects_in);
@@ -237,7 +259,9 @@ void SharedObjects::keep_needed(Piece& root, Side winner) {
     std::vector<Piece*> pieces(order_.size());
     for (std::size_t index = 0; index < order_.size(); ++index) pieces[order_[index]] = &table[index];
     std::vector<const Piece*> unsearched;
-    const auto is_dropped = [](const Piece& object) { return object.role != Role::conflict && object.records[object.side].count == 0; };
+    const auto is_dropped = [](const Piece& object) {
+        return object.role != Role::conflict && object.records[object.side].count == 0;
+    };
     const auto keep = [&](std::uint32_t number) {
         if (number >= pieces.size() || !is_dropped(*pieces[number])) return;
         Piece& object = *pieces[number];
@@ -253,7 +277,8 @@ void SharedObjects::keep_needed(Piece& root, Side winner) {
         const Piece& piece = *unsearched.back();
         unsearched.pop_back();
         for (const Side side : all_versions) {
-            const bool is_shown = piece.role == Role::conflict ? side != Side::base || winner == Side::base : side == piece.side;
+            const bool is_shown =
+                piece.role == Role::conflict ? side != Side::base || winner == Side::base : side == piece.side;
             if (is_shown) for_each_pointer(piece.records[side].cells(), keep);
         }
     }
@@ -265,7 +290,8 @@ void SharedObjects::keep_needed(Piece& root, Side winner) {
         final_numbers_[number] = next++;
         for (const Side side : both_sides) {
             const Stretch& other = object.records[other_than(side)];
-            if (object.role == Role::conflict && object.records[side].count == 0) object.records[side] = other.count != 0 ? other : object.records.base;
+            if (object.role == Role::conflict && object.records[side].count == 0)
+                object.records[side] = other.count != 0 ? other : object.records.base;
         }
     }
     root.parts[1].role = next != 0 ? Role::opened : Role::split;
@@ -273,7 +299,8 @@ void SharedObjects::keep_needed(Piece& root, Side winner) {
 
 void SharedObjects::renumber(std::span<std::byte> stream) const {
     // Only a list that the merge itself made into a pointer can have another number.
-    stream::renumber_references(stream, [&](std::uint32_t number) { return number < final_numbers_.size() ? final_numbers_[number] : number; });
+    stream::renumber_references(
+        stream, [&](std::uint32_t number) { return number < final_numbers_.size() ? final_numbers_[number] : number; });
 }
 
 } // namespace cairn::edit

@@ -1,7 +1,5 @@
 #include "schema/rule_set.hpp"
 
-
-
 #include "core/number_text.hpp"
 #include "core/path_scanner.hpp"
 #include "core/text.hpp"

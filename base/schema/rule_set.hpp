@@ -16,7 +16,7 @@ public:
     /// The cursor borrows the document and these rules.
     [[nodiscard]] Cursor root(View document, const Limits& limits) const;
     /// The schema that the rules came from, if any.
-[[nodiscard]] std::optional<Schema> schema() const;
+    [[nodiscard]] std::optional<Schema> schema() const;
     /// Those of all grids.
     [[nodiscard]] std::vector<GridWidth> widths() const;
 

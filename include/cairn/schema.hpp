@@ -73,7 +73,7 @@ public:
 
 private:
     friend struct detail::Access;
-friend class schema::RuleSet;
+    friend class schema::RuleSet;
 
     explicit Schema(std::shared_ptr<const schema::Model> model) : model_(std::move(model)) {}
 

@@ -107,6 +107,16 @@ def has_a_double(base: Objects, side: Objects, touched: set[int]) -> bool:
     return False
 
 
+def doubles_an_object(base: Objects, side: Objects, other: Objects) -> bool:
+    """Whether a side added the exact double of what the other side made of an old object, by an edit or a move."""
+
+    def neighbours(objects: Objects, one: int) -> list[int]:
+        return [it for it in itertools.takewhile(lambda it: it != one, objects) if it in base and it in other]
+
+    edited = [fields for one, fields in other.items() if one in base and (fields != base[one] or neighbours(other, one) != neighbours(base, one))]
+    return any(fields in edited for one, fields in side.items() if one not in base)
+
+
 @dataclass
 class World:
     """One kind of data. `make` gives a new object's fields, and `change` edits some."""
@@ -122,6 +132,8 @@ class World:
     is_keyed: bool = False
     deeds: tuple[str, ...] = ("append", "insert", "delete", "delete", "replace", "reorder", "swap", "rename", "succeed", "move", "copy")
     last_identity: int = 0
+    # The kinds of edit that the last two sides made.
+    done: set[str] = field(default_factory=set)
 
     def new(self, zone: object) -> tuple[int, Fields]:
         self.last_identity += 1
@@ -134,6 +146,7 @@ class World:
         """Returns the objects that it touched."""
         dice = self.dice
         deed = dice.choice(("change",) * 7 + self.deeds) if items else "append"
+        self.done.add(deed)
         position = dice.randrange(len(items)) if items else 0
         identity, fields = items[position] if items else (0, {})
         if deed == "change":
@@ -165,7 +178,9 @@ class World:
         return [identity]
 
     def edited(self, base: Objects) -> Objects:
+        earlier = self.done
         while True:
+            self.done = set(earlier)
             items = [(identity, dict(fields)) for identity, fields in base.items()]
             touched = {identity for _ in range(self.dice.randint(1, 4)) for identity in self.edit(items)}
             # An object of which no value is left is a new one.
@@ -176,10 +191,27 @@ class World:
     def text(self, objects: Objects) -> str:
         return self.write({zone: [stored(fields) for fields in objects.values() if fields["zone"] == zone] for zone in self.zones})
 
+    def has_a_true_place(self, one: int, base: Objects, ours: Objects, theirs: Objects) -> bool:
+        """Not if both sides put it into another list, or if it counts as a new element there: by its new key, or
+        without a key, because it was changed by a side that also changed the order."""
+        if not all(one in objects for objects in (base, ours, theirs)):
+            return True
+        if base[one]["zone"] not in (ours[one]["zone"], theirs[one]["zone"]):
+            return False
+        if self.is_keyed and self.name:
+            return base[one][self.name] == ours[one][self.name] == theirs[one][self.name]
+        return all(side[one] == base[one] or [it for it in side if it in base] == [it for it in base if it in side] for side in (ours, theirs))
+
+    def both_edited(self, ours: Objects, theirs: Objects) -> tuple[Objects, Objects]:
+        while True:
+            self.done = set()
+            sides = self.edited(ours), self.edited(theirs)
+            if not (doubles_an_object(ours, sides[0], sides[1]) or doubles_an_object(theirs, sides[1], sides[0])):
+                return sides
+
     def judge(self, base: Objects, ours: Objects, theirs: Objects, checks_order: bool = True) -> Callable[[str], bool]:
         truth = true_objects(base, ours, theirs)
-        # An object that got another key is another element, and no order relates that to the other side's.
-        placed = {one: fields for one, fields in truth.items() if not (self.is_keyed and self.name and one in base and base[one][self.name] != fields[self.name])}
+        placed = {one: fields for one, fields in truth.items() if self.has_a_true_place(one, base, ours, theirs)}
         # What both sides added alike may be one addition.
         additions = [Counter(json.dumps(fields, sort_keys=True) for identity, fields in side.items() if identity not in base) for side in (ours, theirs)]
 
@@ -197,21 +229,22 @@ class World:
 
     def case(self, *flags: str) -> Case:
         base = self.start()
-        ours, theirs = self.edited(base), self.edited(base)
+        ours, theirs = self.both_edited(base, base)
         return Case(self.text(base), self.text(ours), self.text(theirs), self.judge(base, ours, theirs), list(flags))
 
     def criss_cross(self) -> Case:
         """Each branch merges the other's first commit, settles each clash in its own way, and may edit again."""
         root = self.start()
-        first, second = self.edited(root), self.edited(root)
+        first, second = self.both_edited(root, root)
         base = true_objects(root, first, second)
 
         def settled() -> Objects:
             chosen = {one: self.dice.choice([root, first, second]).get(one) if DISPUTED in fields.values() else fields for one, fields in base.items()}
-            objects = {one: fields for one, fields in chosen.items() if fields}
-            return self.edited(objects) if self.dice.random() < 0.7 else objects
+            return {one: fields for one, fields in chosen.items() if fields}
 
         ours, theirs = settled(), settled()
+        if self.dice.random() < 0.7:
+            ours, theirs = self.both_edited(ours, theirs)
         # An object that is settled as a whole has no undisputed fields.
         base = {one: dict.fromkeys(fields, DISPUTED) if DISPUTED in fields.values() and None in (ours.get(one), theirs.get(one)) else fields for one, fields in base.items()}
         return Case(self.text(root), self.text(ours), self.text(theirs), self.judge(base, ours, theirs, False), ancestors=(self.text(first), self.text(second)))
@@ -315,7 +348,16 @@ def numbers(dice: random.Random) -> Case:
     values = range(dice.choice([8, 30, 1000]))
     deeds = ("shift", "shift", "shift", "append", "insert", "delete", "reorder", "swap")
     world = World(dice, lambda _: {"n": dice.choice(values)}, lambda fields: fields.update(n=dice.choice(values)), write_numbers, read_numbers, ["costs"], deeds=deeds)
-    return world.case()
+    case = world.case()
+    is_in_true_order = case.is_right
+
+    def is_right(text: str) -> bool:
+        """Where both sides only swapped or overwrote numbers, each position may also be a value that is merged."""
+        versions = [[one["n"] for one in read_numbers(version)["costs"]] for version in (case.base, case.ours, case.theirs, text)]
+        return is_in_true_order(text) or world.done <= {"swap", "change"} and list(map(merged_value, *versions[:3])) == versions[3]
+
+    case.is_right = is_right
+    return case
 
 
 def number_set(dice: random.Random) -> Case:
@@ -359,6 +401,9 @@ def tile_map(dice: random.Random, is_declared: bool) -> Case:
     places = itertools.product(range(dice.randint(4, 24)), range(dice.randint(4, 16)))
     base = {place: dice.randint(1, 9) if dice.random() < density else 0 for place in places}
     ours, theirs = edited_tiles(dice, base), edited_tiles(dice, base)
+    # Where different edges grew and the tiles are the same, each tile of one side is the exact double of the other's.
+    while set(ours) != set(theirs) and tile_text(ours).split("<array")[1].split() == tile_text(theirs).split("<array")[1].split():
+        theirs = edited_tiles(dice, base)
     both = {**ours, **theirs}
     whole = itertools.product({x for x, _ in both}, {y for _, y in both})
     values = {place: merged_value(base.get(place, 0), ours.get(place, 0), theirs.get(place, 0)) for place in whole}

@@ -77,7 +77,9 @@ std::string with_valid_sides(std::string_view json) {
     std::size_t before = 0;
     for (std::size_t index = 1; index < sections.size(); ++index) {
         if (!sections[index].marker.starts_with('>')) continue;
-        if (index > before + 1) place_commas(sections[before], std::span(sections).subspan(before + 1, index - before - 1), sections[index]);
+        if (index > before + 1)
+            place_commas(sections[before], std::span(sections).subspan(before + 1, index - before - 1),
+                         sections[index]);
         before = index;
     }
     std::string result;

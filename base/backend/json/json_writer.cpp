@@ -5,8 +5,8 @@
 #include <cairn/detail/reserved_ids.hpp>
 #include <cairn/schema.hpp>
 
-#include "backend/comment_cursor.hpp"
 #include "backend/comment_collector.hpp"
+#include "backend/comment_cursor.hpp"
 #include "backend/json/json_conflicts.hpp"
 #include "backend/json/json_layout.hpp"
 #include "backend/json/json_spelling.hpp"
@@ -320,14 +320,15 @@ Status JsonBackend::write(View view, ByteSink& sink, const SaveOptions& options)
     if (options.checksum) return core::unusable_option("checksum", "JSON has no place for one; save XML or binary");
     if (Status fits = schema::check_unpacked_limits(view, options.limits); !fits) return fits;
     const auto write_to = [&](ByteSink& target) {
-    if (options.schema == nullptr) return backend::JsonFileWriter(target, options).write(view);
-    return options.schema
-        ->conform(view, {.notices = ignore_notices, .limits = options.limits, .memory = options.memory})
-        .and_then([&](const Block& typed) { return backend::JsonFileWriter(target, options).write(typed.view()); });
+        if (options.schema == nullptr) return backend::JsonFileWriter(target, options).write(view);
+        return options.schema
+            ->conform(view, {.notices = ignore_notices, .limits = options.limits, .memory = options.memory})
+            .and_then([&](const Block& typed) { return backend::JsonFileWriter(target, options).write(typed.view()); });
     };
     if (options.notes == nullptr || !backend::has_conflict_markers(*options.notes)) return write_to(sink);
     MemorySink text;
-    return write_to(text).and_then([&] { return sink.write(bytes_of(backend::with_valid_sides(text_of(text.bytes)))); });
+    return write_to(text).and_then(
+        [&] { return sink.write(bytes_of(backend::with_valid_sides(text_of(text.bytes)))); });
 }
 
 } // namespace cairn

@@ -116,7 +116,7 @@ Status write_in_layout(const Request& request, const LoadedText& own, const Load
         rewrite({standard, {top_at(0), top_at(1), top_at(2)}, node_of_top(request.root, standard)}, request);
     if (!text) return text.error();
     if (is_xml) update_root_tag(*text, standard, own, request);
-if (!is_xml && request.data->notes.has_marker()) text->text = backend::with_valid_sides(text->text);
+    if (!is_xml && request.data->notes.has_marker()) text->text = backend::with_valid_sides(text->text);
     return decoded[0].write(text->text, options.limits, sink);
 }
 

@@ -112,7 +112,13 @@ private:
 
     void write_child(const Job& child, std::size_t index) {
         const Passage* placed = pairing_.in_frame(child);
-        const std::string space = space_before(child, placed, index);
+        std::string space = space_before(child, placed, index);
+        // A blank line that they left after an addition stays there, though we replaced the record below it.
+        if (count_breaks(after_their_addition_) > count_breaks(space) && !child.originals.theirs)
+            space = TextBuilder::shifted(after_their_addition_, {}, {});
+        const std::optional<Passage>& added = child.originals.theirs;
+        const bool is_followed = added && !child.originals.own && added->position + 1 < added->siblings->size();
+        after_their_addition_ = is_followed ? added->siblings->gap_before(added->position + 1).space : "";
         Plan plan = rewriter_.planner.plan(child, spacing_->position_of_child(last_indent(space, line_indent_)));
 
         const std::size_t start = out_.text.size();
@@ -290,6 +296,8 @@ private:
     /// The position in the pattern of the child that was written last, or of the nearest before it.
     std::size_t neighbour_ = 0;
     std::size_t next_comment_key_ = 0;
+    /// In a merge, the space after the last child in their text, if only they have that child.
+    std::string_view after_their_addition_;
     std::size_t on_line_ = 0;
     std::string line_indent_;
 };
