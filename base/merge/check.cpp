@@ -1,70 +1,19 @@
-#include "merge/check.hpp"
+#include "merge/stages.hpp"
 
 #include <cairn/detail/reserved_ids.hpp>
 
-#include "merge/conflicts.hpp"
+#include <algorithm>
 
 namespace cairn::edit {
 namespace {
 
-/// Where the pieces with parts lie in the result.
-class OpenedPieces {
-public:
-    OpenedPieces(Piece& root, Side winner) : piece_(&root) {
-        std::size_t position = 0;
-        add(root.parts, winner, position);
-    }
-
-    /// The innermost piece along the path that both sides changed, and that is no conflict yet. Null if there is none.
-    Piece* find(const Cell& cell, std::span<const RecordPath::Step> steps) {
-        if (!piece_->conflicts.empty()) return nullptr;
-        if (!steps.empty() && !children_.empty()) {
-            if (!cells_) cells_.emplace(cell);
-            const std::optional<std::size_t> position =
-                steps[0].id.empty() ? steps[0].index : cells_->position_of(steps[0].id, steps[0].index);
-            const auto child = position ? children_.find(*position) : children_.end();
-            if (Piece* inner =
-                    child != children_.end() ? child->second.find((*cells_)[*position], steps.subspan(1)) : nullptr)
-                return inner;
-        }
-        if (!can_conflict_) can_conflict_ = can_conflict();
-        return *can_conflict_ ? piece_ : nullptr;
-    }
-
-private:
-    [[nodiscard]] bool can_conflict() const {
-        if (piece_->role != Role::opened) return true;
-        const auto [base, ours, theirs] = piece_->records.map([](const Stretch& one) { return one.cells(); });
-        return base.size() == 1 && ours.size() == 1 && theirs.size() == 1 && ours != base && theirs != base &&
-               base.id(0) != detail::shared_id;
-    }
-
-    void add(Pieces& pieces, Side winner, std::size_t& position) {
-        for (Piece& piece : pieces) {
-            if (piece.role == Role::split || piece.role == Role::rows) {
-                add(piece.parts, winner, position);
-                continue;
-            }
-            if (piece.role == Role::opened) children_.try_emplace(position, piece, winner);
-            position += piece.records[piece.role == Role::conflict ? winner : piece.side].count;
-        }
-    }
-
-    Piece* piece_;
-    std::map<std::size_t, OpenedPieces> children_;
-    std::optional<Cells> cells_;
-    std::optional<bool> can_conflict_;
-};
-
-} // namespace
-
-ResultCheck::Mistakes ResultCheck::mistakes_in(View data) const {
-    std::vector<Error> all = options_.rules.find_mistakes(data);
-    if (schema_) {
-        const CheckOptions quiet{.notices = ignore_notices, .limits = options_.limits};
-        std::ranges::move(schema_->find_mistakes(data, quiet), std::back_inserter(all));
-    }
-    Mistakes sorted;
+/// By their code and the ids in their path, as positions differ between the versions.
+std::map<std::string, std::vector<Error>> mistakes_in(View data, const MergeOptions& options) {
+    std::vector<Error> all = options.rules.find_mistakes(data);
+    if (const std::optional<Schema> schema = RuleSet(options.rules).schema())
+        std::ranges::move(schema->find_mistakes(data, {.notices = ignore_notices, .limits = options.limits}),
+                          std::back_inserter(all));
+    std::map<std::string, std::vector<Error>> sorted;
     for (Error& mistake : all) {
         std::string kind(1, static_cast<char>(mistake.code()));
         for (const RecordPath::Step& step : mistake.path().steps) kind.append(step.id).push_back('\0');
@@ -73,29 +22,66 @@ ResultCheck::Mistakes ResultCheck::mistakes_in(View data) const {
     return sorted;
 }
 
-bool ResultCheck::report_mistakes(View result, Piece& root, Side winner) {
-    const Mistakes found = mistakes_in(result);
+/// Each mistake stands as a comment on its record. Returns one that the pieces hold, but can't be a conflict for.
+const Comment* blame_pieces(Pieces& pieces, const Notes& mistakes, std::size_t& position, Side winner,
+                            bool& has_reported) {
+    const Comment* passed_up = nullptr;
+    for (Piece& piece : pieces) {
+        const Comment* found = nullptr;
+        if (piece.role == Role::split || piece.role == Role::rows) {
+            found = blame_pieces(piece.parts, mistakes, position, winner, has_reported);
+        } else {
+            const auto next = mistakes.children.lower_bound(position);
+            position += piece.records[piece.role == Role::conflict ? winner : piece.side].count;
+            if (next == mistakes.children.end() || next->first >= position) continue;
+            const Notes& own = next->second;
+            std::size_t first = 0;
+            if (piece.role == Role::opened) {
+                found = blame_pieces(piece.parts, own, first, winner, has_reported);
+            } else if (own.has_any_within()) {
+                found = own.all_within()[0];
+            }
+            if (!own.comments.empty()) found = own.comments.data();
+            const auto [base, ours, theirs] = piece.records.map([](const Stretch& one) { return one.cells(); });
+            const bool is_on_both = piece.role == Role::opened && base.size() * ours.size() * theirs.size() == 1 &&
+                                    ours != base && theirs != base;
+            if (found != nullptr && is_on_both && piece.conflicts.empty() && base.id(0) != detail::shared_id) {
+                report_whole(piece, ConflictKind::invalid, std::exchange(found, nullptr)->text);
+                has_reported = true;
+            }
+        }
+        if (found != nullptr) passed_up = found;
+    }
+    return passed_up;
+}
+
+} // namespace
+
+bool report_mistakes(View result, const Versions<View>& versions, Piece& root, Side winner,
+                     const MergeOptions& options) {
+    const auto found = mistakes_in(result, options);
     if (found.empty()) return false;
-    if (!known_) known_ = versions_.map([&](View version) { return mistakes_in(version); });
-    OpenedPieces opened(root, winner);
-    std::map<const Piece*, std::string> causes;
+    auto known = versions.map([&](View version) { return mistakes_in(version, options); });
+    const Node top = *Node::from(result);
+    std::vector<XmlNotes::PlacedComment> fresh;
     for (const auto& [kind, mistakes] : found) {
-        const std::size_t ours = known_->ours[kind].size();
-        const std::size_t theirs = known_->theirs[kind].size();
-        if (mistakes.size() <= ours + theirs - std::min({known_->base[kind].size(), ours, theirs})) continue;
+        const std::size_t ours = known.ours[kind].size();
+        const std::size_t theirs = known.theirs[kind].size();
+        if (mistakes.size() <= ours + theirs - std::min({known.base[kind].size(), ours, theirs})) continue;
         for (const Error& mistake : mistakes) {
-            const Piece* piece = opened.find(Cell({Type::list, result.bytes()}), mistake.path().steps);
-            if (piece != nullptr) causes.emplace(piece, mistake.with_file({}).message());
+            // The path of a missing field leads to no record.
+            RecordPath path = mistake.path();
+            while (!path.steps.empty() && top.find(path.text()) == nullptr) path.steps.pop_back();
+            fresh.push_back({path, {mistake.with_file({}).message()}});
         }
     }
+    const Notes mistakes = Notes::from(fresh, Cell({Type::list, result.bytes()})).value_or({});
     bool has_reported = false;
-    for_each_piece(root, [&](Piece& piece) {
-        const auto cause = causes.find(&piece);
-        if (cause == causes.end() || piece.parts.empty() || (piece.role != Role::opened && &piece != &root)) return;
-        report_whole(piece, ConflictKind::invalid, cause->second);
-        has_reported = true;
-    });
-    return has_reported;
+    std::size_t first = 0;
+    const Comment* left = blame_pieces(root.parts, mistakes, first, winner, has_reported);
+    if (!mistakes.comments.empty()) left = mistakes.comments.data();
+    if (left != nullptr) report_whole(root, ConflictKind::invalid, left->text);
+    return has_reported || left != nullptr;
 }
 
 } // namespace cairn::edit

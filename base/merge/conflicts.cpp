@@ -22,7 +22,7 @@ std::string reason_for(ConflictKind kind, Side side) {
         return clash(side, "may have moved or renamed it", "removed, moved or changed it or its new place");
     case ConflictKind::reordered: return "both sides reordered it, in ways that can't be combined";
     case ConflictKind::resized: return "one side resized a grid in it, and the other changed such a grid";
-    case ConflictKind::repeated: return "both sides added ";
+    case ConflictKind::repeated: return "both sides added it at different places, or gave two objects one identity";
     case ConflictKind::dangling: return clash(side, "pointed to it", "removed it");
     case ConflictKind::invalid: return "the two sides' changes together make a mistake: ";
     }

@@ -1,4 +1,4 @@
-#include "merge/hunks.hpp"
+#include "diff/hunks.hpp"
 #include "merge/merger.hpp"
 
 #include <algorithm>
@@ -13,22 +13,17 @@ public:
     Diff3(Merger& merger, const Versions<const Elements*>& elements) : merger_(merger), elements_(elements) {}
 
     Pieces run() {
-        const auto find = [&](Side side, Moved moved) {
-            return find_hunks(*elements_.base, *elements_[side], merger_.are_same, merger_.limits, moved);
-        };
-        Versions<Hunks> found{{}, find(Side::ours, Moved::apart), find(Side::theirs, Moved::apart)};
-        // Moves that cross could undo one another. Numbers that only change places are values that were overwritten.
-        const auto is_in_place = [&](Side side) { return std::ranges::all_of(found[side].all, &Hunk::is_in_place); };
-        const bool are_overwritten = std::ranges::all_of(both_sides, is_in_place) && all_of(Side::base).are_numbers();
-        if (found.ours.has_moves && found.theirs.has_moves && !are_overwritten)
-            found = {{}, find(Side::ours, Moved::with_passed), find(Side::theirs, Moved::with_passed)};
-        Versions<std::span<const Hunk>> rest{{}, found.ours.all, found.theirs.all};
+        Versions<std::vector<Hunk>> hunks;
+        for (const Side side : both_sides)
+            hunks[side] = find_hunks(*elements_.base, *elements_[side], merger_.are_same, merger_.limits);
+        const bool do_sides_differ =
+            !hunks.ours.empty() && !hunks.theirs.empty() && !merger_.are_same(all_of(Side::ours), all_of(Side::theirs));
+        if (do_sides_differ) join_moves(hunks);
+        Lists rest{{}, hunks.ours, hunks.theirs};
         while (!rest.ours.empty() || !rest.theirs.empty()) add_chunk(rest);
         keep_up_to(elements_.base->size());
 
-        if (!found.ours.all.empty() && !found.theirs.all.empty() &&
-            !merger_.are_same(all_of(Side::ours), all_of(Side::theirs)))
-            report_doubles();
+        if (do_sides_differ) report_doubles();
         return std::move(pieces_);
     }
 
@@ -42,6 +37,33 @@ private:
     };
 
     [[nodiscard]] Cells all_of(Side side) const { return elements_[side]->cells(0, elements_[side]->size()); }
+
+    /// Moves that cross could undo one another. So if both sides have moves, each side's become one hunk with all that
+    /// they pass. Numbers that only changed places were overwritten.
+    void join_moves(Versions<std::vector<Hunk>>& hunks) const {
+        const auto is_in_place = [&](Side side) { return std::ranges::all_of(hunks[side], &Hunk::is_in_place); };
+        if (std::ranges::all_of(both_sides, is_in_place) && all_of(Side::base).are_numbers()) return;
+        Versions<Range> moving{{}, {SIZE_MAX, 0}, {SIZE_MAX, 0}};
+        for (const Side side : both_sides) {
+            std::map<std::pair<std::uint64_t, bool>, std::size_t> first_hunks;
+            for (std::size_t index = 0; index < hunks[side].size(); ++index) {
+                for (const auto& [value, more] : balance(hunks[side][index].before, hunks[side][index].after, side)) {
+                    if (more == 0) continue;
+                    first_hunks.emplace(std::pair(value, more > 0), index);
+                    const auto start = first_hunks.find({value, more < 0});
+                    if (start != first_hunks.end())
+                        moving[side] = {std::min(moving[side].first, start->second), index + 1};
+                }
+            }
+            if (moving[side].end == 0) return;
+        }
+        for (const Side side : both_sides) {
+            const auto first = hunks[side].begin() + static_cast<std::ptrdiff_t>(moving[side].first);
+            const auto last = hunks[side].begin() + static_cast<std::ptrdiff_t>(moving[side].end - 1);
+            *last = {{first->before.first, last->before.end}, {first->after.first, last->after.end}};
+            hunks[side].erase(first, last);
+        }
+    }
 
     void keep_up_to(std::size_t end) {
         const std::size_t count = end - next_.base;
@@ -119,45 +141,45 @@ private:
         }
     }
 
-    /// How many more of each element a side has in the chunk than the base has.
-    [[nodiscard]] std::unordered_map<std::uint64_t, std::ptrdiff_t> balance(const Chunk& chunk, Side side) const {
+    /// How many more of each element a side has in `now` than the base has in `old`.
+    [[nodiscard]] std::unordered_map<std::uint64_t, std::ptrdiff_t> balance(Range old, Range now, Side side) const {
         std::unordered_map<std::uint64_t, std::ptrdiff_t> counts;
-        for (const Side version : {side, Side::base}) {
-            for (std::size_t index = chunk.ranges[version].first; index < chunk.ranges[version].end; ++index)
-                counts[merger_.are_same.fingerprint(elements_[version]->cells(index))] += version == side ? 1 : -1;
-        }
+        for (; old.first < old.end; ++old.first)
+            --counts[merger_.are_same.fingerprint(elements_.base->cells(old.first))];
+        for (; now.first < now.end; ++now.first)
+            ++counts[merger_.are_same.fingerprint(elements_[side]->cells(now.first))];
         return counts;
     }
 
-    /// An element that a side put in may be one that it took out where the other side had a say too, or one that the
-    /// other side put in elsewhere. Two changes in place are neither.
+    /// An element that a side put in or took out may be one that the other side put in or took out elsewhere. Two
+    /// changes in place are no such thing.
     void report_doubles() {
-        Versions<std::unordered_map<std::uint64_t, ConflictKind>> suspects;
-        for (const Chunk& chunk : chunks_) {
-            Piece& piece = pieces_[chunk.piece];
+        // For each side, the changes that would be suspect: an element's fingerprint, and whether it is added.
+        Versions<std::map<std::pair<std::uint64_t, bool>, ConflictKind>> suspects;
+        for (const auto& [index, ranges] : chunks_) {
+            Piece& piece = pieces_[index];
             for (const Side side : both_sides) {
-                const std::size_t size = chunk.ranges[side].size();
-                if (size == chunk.ranges.base.size() || (piece.role == Role::changed && piece.side != side)) continue;
+                if (ranges[side].size() == ranges.base.size()) continue;
                 std::size_t differing = 0;
-                for (const auto& [value, more] : balance(chunk, side)) {
+                for (const auto& [value, more] : balance(ranges.base, ranges[side], side)) {
                     differing += static_cast<std::size_t>(std::abs(more));
-                    if (piece.role != Role::changed && more < 0) suspects[side][value] = ConflictKind::moved;
+                    if (piece.role != Role::changed && more != 0)
+                        suspects[side][{value, more < 0}] = ConflictKind::moved;
                     if (piece.role == Role::changed && more > 0)
-                        suspects[other_than(side)].emplace(value, ConflictKind::repeated);
+                        suspects[other_than(side)][{value, true}] = ConflictKind::repeated;
                 }
                 // Among equal elements, the two may have added or removed different ones.
-                if (piece.role == Role::alike && differing != size + chunk.ranges.base.size())
+                if (piece.role == Role::alike && differing != ranges[side].size() + ranges.base.size())
                     report(piece, ConflictKind::changed);
             }
         }
-        for (const Chunk& chunk : chunks_) {
-            Piece& piece = pieces_[chunk.piece];
+        for (const auto& [index, ranges] : chunks_) {
+            Piece& piece = pieces_[index];
             if (piece.role != Role::changed || suspects[piece.side].empty()) continue;
-            for (const auto& [value, more] : balance(chunk, piece.side)) {
-                const auto suspect = suspects[piece.side].find(value);
-                if (more <= 0 || suspect == suspects[piece.side].end()) continue;
-                report(piece, suspect->second,
-                       suspect->second == ConflictKind::repeated ? "it, at different places" : "");
+            for (const auto& [value, more] : balance(ranges.base, ranges[piece.side], piece.side)) {
+                const auto suspect = suspects[piece.side].find({value, more > 0});
+                if (more == 0 || suspect == suspects[piece.side].end()) continue;
+                report(piece, suspect->second);
                 break;
             }
         }

@@ -1,7 +1,6 @@
 #include "merge/merger.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 // Elements that have an identity. Those that all versions have are *common*, and the others lie in the gaps between
 // them. An *origin* is a position in the base.
@@ -11,39 +10,18 @@ namespace {
 /// Of the common elements: their origins in some order, or their ranks in some order by their ranks in another.
 using Order = std::vector<Position>;
 
-/// How many pairs stand one way round in the first ranking, and the other way in the second.
-std::uint64_t count_swaps(const Order& first, const Order& second) {
-    Order ranks(first.size());
-    for (std::size_t index = 0; index < first.size(); ++index) ranks[first[index]] = second[index];
-    std::vector<Position> seen(ranks.size() + 1); // A Fenwick tree.
-    std::uint64_t swaps = 0;
-    for (auto rank = ranks.rbegin(); rank != ranks.rend(); ++rank) {
-        for (std::size_t at = *rank; at != 0; at &= at - 1) swaps += seen[at];
-        for (std::size_t at = *rank + 1; at < seen.size(); at = 2 * at - (at & (at - 1))) ++seen[at];
-    }
-    return swaps;
-}
-
-/// Each pair of elements that a side swapped is swapped in the result, and no other. Nothing if there is no such
-/// ranking, or if the sides swapped only some pairs of one stretch alike. The base has them in rising order.
-std::optional<Order> merge_rankings(Order ours, Order theirs) {
-    Order base(ours.size());
-    std::iota(base.begin(), base.end(), 0);
+/// The base has the elements in rising order. Each stretch that none enters or leaves gets the order of the side that
+/// changed it. Nothing if both did, and not alike.
+std::optional<Order> merge_rankings(Order ours, const Order& theirs) {
     Position highest = 0;
-    for (Position first = 0, last = 0; last < base.size(); ++last) {
+    for (Position first = 0, last = 0; last < ours.size(); ++last) {
         highest = std::max({highest, ours[last], theirs[last]});
         if (highest != last) continue;
-        // No element enters or leaves this stretch, so if both sides did the same there, one of them will do.
-        if (std::equal(&ours[first], &ours[last] + 1, &theirs[first]))
-            std::iota(&theirs[first], &theirs[last] + 1, first);
+        const std::span own = std::span(ours).subspan(first, last + 1 - first);
+        const std::span other = std::span(theirs).subspan(first, own.size());
+        if (std::ranges::is_sorted(own)) std::ranges::copy(other, own.begin());
+        if (!std::ranges::is_sorted(other) && !std::ranges::equal(own, other)) return std::nullopt;
         first = last + 1;
-    }
-    if (count_swaps(ours, theirs) != count_swaps(base, ours) + count_swaps(base, theirs)) return std::nullopt;
-    std::vector<bool> is_taken(base.size());
-    for (Position index = 0; index < base.size(); ++index) {
-        ours[index] += theirs[index] - index;
-        if (is_taken[ours[index]]) return std::nullopt;
-        is_taken[ours[index]] = true;
     }
     return ours;
 }

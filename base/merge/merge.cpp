@@ -2,10 +2,8 @@
 
 #include "diff/rule_checks.hpp"
 #include "document/node_writer.hpp"
-#include "merge/check.hpp"
-#include "merge/moves.hpp"
-#include "merge/result.hpp"
 #include "merge/shared_objects.hpp"
+#include "merge/stages.hpp"
 #include "stream/text_origin.hpp"
 
 namespace cairn {
@@ -38,10 +36,11 @@ public:
         } else {
             merger.merge_children(files, root);
         }
-        ResultCheck check(streams_, rules_.schema(), options_);
+
         do {
-            resolve_moves(merger, root, files, options_.winner);
-        } while (root.conflicts.empty() && report_mistakes(check, root));
+            resolve_moves(merger, root, files);
+            report_lookalikes(root, options_.winner);
+        } while (root.conflicts.empty() && check(root));
         if (shared_ && !root.conflicts.empty()) {
             // Each side then keeps its own shared objects, with their own numbers.
             shared_.reset();
@@ -68,15 +67,15 @@ private:
     }
 
     /// Checks the file that each side of the markers would give.
-    bool report_mistakes(ResultCheck& check, Piece& root) {
-        if (!check.has_rules()) return false;
+    bool check(Piece& root) {
+        if (!rules_.schema() && options_.rules.keys.empty() && options_.rules.grids.empty()) return false;
         return std::ranges::any_of(both_sides, [&](Side side) {
             const bool is_possible = options_.winner == side ||
                                      (options_.winner == Side::neither && (side == Side::ours || has_conflict(root)));
             if (!is_possible) return false;
             Notes unused;
             const Result<Block> result = write(root, side, unused);
-            return result && check.report_mistakes(result->view(), root, side);
+            return result && report_mistakes(result->view(), streams_, root, side, options_);
         });
     }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "diff/elements.hpp"
+#include "diff/equality.hpp"
 #include "diff/grid.hpp"
 #include "merge/conflicts.hpp"
-#include "merge/equality.hpp"
 
 namespace cairn::edit {
 

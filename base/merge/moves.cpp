@@ -1,8 +1,7 @@
-#include "merge/moves.hpp"
+#include "merge/stages.hpp"
 
 #include "core/text.hpp"
 #include "merge/identities.hpp"
-#include "merge/lookalikes.hpp"
 
 #include <algorithm>
 #include <set>
@@ -24,22 +23,19 @@ class MoveIndex {
 public:
     MoveIndex(Merger& merger, const Records& files) : merger_(merger), census_(files) {}
 
-    void run(Piece& root, Side winner) {
+    void run(Piece& root) {
         add(root);
         while (!waiting_.empty()) {
             Piece& departure = *waiting_.back();
             waiting_.pop_back();
             follow(departure);
         }
-        std::vector<Piece*> disputed;
-        for_each_piece(root, [&](Piece& piece) {
-            if (piece.role == Role::conflict || piece.role == Role::alike) disputed.push_back(&piece);
+        for_each_piece(root, [&](const Piece& piece) {
+            if (piece.role != Role::conflict && piece.role != Role::alike) return;
+            for (const Side side : both_sides) report_arrivals_from(piece, side);
         });
-        for (const Piece* piece : disputed) {
-            for (const Side side : both_sides) report_arrivals_from(*piece, side);
-        }
         report_repeats();
-        report_lookalikes(root, winner);
+
         report_departures_into_conflicts(root);
     }
 
@@ -131,7 +127,7 @@ private:
         for (auto& [name, ours] : arrivals_.ours) {
             IndexEntry* theirs = find(Side::theirs, ours.identity);
             if (theirs == nullptr || !census_.is_file_wide(ours.identity, theirs->identity)) continue;
-            const std::string detail = "an object with this " + printable(ours.identity.field);
+            const std::string detail = ": " + printable(ours.identity.field);
             if (ours.piece->role == Role::changed) report(narrow(ours), ConflictKind::repeated, detail);
             report(narrow(*theirs), ConflictKind::repeated, detail);
         }
@@ -168,8 +164,6 @@ private:
 
 } // namespace
 
-void resolve_moves(Merger& merger, Piece& root, const Records& files, Side winner) {
-    MoveIndex(merger, files).run(root, winner);
-}
+void resolve_moves(Merger& merger, Piece& root, const Records& files) { MoveIndex(merger, files).run(root); }
 
 } // namespace cairn::edit

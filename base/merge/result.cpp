@@ -1,4 +1,4 @@
-#include "merge/result.hpp"
+#include "merge/stages.hpp"
 
 #include <cairn/detail/reserved_ids.hpp>
 

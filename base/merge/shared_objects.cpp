@@ -3,7 +3,7 @@
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reserved_ids.hpp>
 
-#include "merge/hunks.hpp"
+#include "diff/hunks.hpp"
 #include "merge/identities.hpp"
 #include "schema/identity.hpp"
 #include "stream/references.hpp"
@@ -164,9 +164,8 @@ bool has_renumbered_indices(const Records& children, const Merger& merger) {
     const auto objects =
         children.map([](const Stretch& records) { return Elements(objects_in(records), RepeatedIds()); });
     return std::ranges::any_of(both_sides, [&](Side side) {
-        return !std::ranges::all_of(
-            find_hunks(objects.base, objects[side], merger.are_same, merger.limits, Moved::apart).all,
-            &Hunk::is_in_place);
+        return !std::ranges::all_of(find_hunks(objects.base, objects[side], merger.are_same, merger.limits),
+                                    &Hunk::is_in_place);
     });
 }
 

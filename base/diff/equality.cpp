@@ -1,4 +1,4 @@
-#include "merge/equality.hpp"
+#include "diff/equality.hpp"
 
 #include "schema/identity.hpp"
 

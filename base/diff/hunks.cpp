@@ -1,4 +1,4 @@
-#include "merge/hunks.hpp"
+#include "diff/hunks.hpp"
 
 #include "diff/subsequence.hpp"
 
@@ -8,42 +8,26 @@
 namespace cairn::edit {
 namespace {
 
-/// Those that no other pair crosses. They rise in `first`.
-Pairs uncrossed(const Pairs& pairs) {
-    std::vector<std::size_t> lowest_after(pairs.size() + 1, SIZE_MAX);
-    for (std::size_t index = pairs.size(); index != 0; --index)
-        lowest_after[index - 1] = std::min(lowest_after[index], pairs[index - 1].second);
-    Pairs kept;
-    std::size_t highest = 0;
-    for (std::size_t index = 0; index < pairs.size(); ++index) {
-        highest = std::max(highest, pairs[index].second);
-        if (highest == lowest_after[index]) kept.push_back(pairs[index]);
-    }
-    return kept;
-}
-
 /// As a patience diff: the elements that occur once in each version cut the sequences into gaps.
 class HunkFinder {
 public:
-    HunkFinder(const Elements& before, const Elements& after, Equality equality, Moved moved)
-        : before_(before), after_(after), are_same_(equality), moved_(moved) {}
+    HunkFinder(const Elements& before, const Elements& after, Equality equality)
+        : before_(before), after_(after), are_same_(equality) {}
 
-    Hunks run(const Limits& limits) {
+    std::vector<Hunk> run(const Limits& limits) {
         constexpr std::uint64_t bytes_for_an_element = 64;
         const std::optional<Hunk> whole = narrow({{0, before_.size()}, {0, after_.size()}});
         if (!whole) return std::move(found_);
         const auto [old, now, is_in_place] = *whole;
-        if ((old.size() + now.size()) * bytes_for_an_element > limits.memory_bytes) return {{*whole}};
-        const Pairs unique = unique_in_both(fingerprints(before_, old), fingerprints(after_, now));
-        Pairs anchors = moved_ == Moved::apart ? longest_rising(unique) : uncrossed(unique);
-        found_.has_moves = anchors.size() != unique.size();
+        if ((old.size() + now.size()) * bytes_for_an_element > limits.memory_bytes) return {*whole};
+        Pairs anchors = longest_rising(unique_in_both(fingerprints(before_, old), fingerprints(after_, now)));
         std::erase_if(anchors, [&](Pair pair) { return !are_same(old.first + pair.first, now.first + pair.second); });
         anchors.push_back({old.size(), now.size()});
         Pair done{old.first, now.first};
         for (const Pair anchor : anchors) {
             const Pair end{old.first + anchor.first, now.first + anchor.second};
             if (const std::optional<Hunk> gap = narrow({{done.first, end.first}, {done.second, end.second}}))
-                found_.all.push_back(*gap);
+                found_.push_back(*gap);
             done = {end.first + 1, end.second + 1};
         }
         return std::move(found_);
@@ -119,9 +103,8 @@ private:
             return std::ranges::any_of(fingerprints(after_, change.after),
                                        [&](std::uint64_t value) { return overwritten.contains(value); });
         });
-        if (may_have_shifted && (moved_ == Moved::with_passed || most_in_common(gap) != size - count)) return false;
-        found_.has_moves = found_.has_moves || may_have_shifted;
-        found_.all.insert(found_.all.end(), changes.begin(), changes.end());
+        if (may_have_shifted && most_in_common(gap) != size - count) return false;
+        found_.insert(found_.end(), changes.begin(), changes.end());
         return true;
     }
 
@@ -141,14 +124,14 @@ private:
     const Elements& before_;
     const Elements& after_;
     Equality are_same_;
-    Moved moved_;
-    Hunks found_;
+
+    std::vector<Hunk> found_;
 };
 
 } // namespace
 
-Hunks find_hunks(const Elements& before, const Elements& after, Equality equality, const Limits& limits, Moved moved) {
-    return HunkFinder(before, after, equality, moved).run(limits);
+std::vector<Hunk> find_hunks(const Elements& before, const Elements& after, Equality equality, const Limits& limits) {
+    return HunkFinder(before, after, equality).run(limits);
 }
 
 } // namespace cairn::edit
