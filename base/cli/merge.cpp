@@ -1,13 +1,10 @@
-#include <cairn/project.hpp>
-
+#include "cli/conflict_report.hpp"
 #include "cli/data_files.hpp"
 #include "cli/file_rules.hpp"
 #include "cli/text_merge.hpp"
 #include "cli/versions.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 namespace cairn::cli {
 namespace {
@@ -84,64 +81,6 @@ Exit give_up(const Merge& command, const Error& error) {
     return error.code() == ErrorCode::limit ? report(named) : wrong_usage(named.message());
 }
 
-const Excerpt& place_of(const BlockConflict& conflict) {
-    if (conflict.ours) return *conflict.ours;
-    return conflict.theirs ? *conflict.theirs : *conflict.base;
-}
-
-void tell_of_conflict(const BlockConflict& conflict, const std::string& name, Side winner, Form form) {
-    const Excerpt& place = place_of(conflict);
-    say(name + ": " + place.name + (winner == Side::neither ? ": conflict: " : ": settled: ") + conflict.reason);
-    const auto tell_of_side = [&](const char* label, const std::optional<Excerpt>& excerpt) {
-        say(label + typed_text(excerpt, form) + (excerpt && excerpt->name != place.name ? " at " + excerpt->name : ""));
-    };
-    tell_of_side("  base:   ", conflict.base);
-    tell_of_side("  ours:   ", conflict.ours);
-    tell_of_side("  theirs: ", conflict.theirs);
-}
-
-/// The line of a project file that gives just this file the rules.
-std::string project_line(const Rules& rules, const std::string& file) {
-    const Result<Project> project = Project::find(file, {.notices = ignore_notices});
-    const std::string folder = project && !project->file().empty() ? project->file().parent().text() : ".";
-    std::error_code unused;
-    const std::u8string below = std::filesystem::proximate(path_of(file), path_of(folder), unused).generic_u8string();
-    std::string pattern(below.begin(), below.end());
-    if (pattern.starts_with("../")) pattern = FileName(file).leaf();
-    std::ranges::replace(pattern, '[', '?');
-
-    std::map<std::string, std::string> settings;
-    for (const KeyField& key : rules.keys) settings["key"] = key.sequence + '=' + key.field;
-    for (const Grid& grid : rules.grids)
-        settings["grid"] =
-            grid.sequence + '=' + (grid.width_field.empty() ? std::to_string(grid.width) : grid.width_field);
-    Writer out;
-    out.put(pattern, settings);
-    MemorySink xml;
-    if (!out.view().and_then([&](View list) { return save(xml, list, {.form = Form::xml}); })) return {};
-    const std::string_view text = text_of(xml.bytes);
-    std::string line;
-    for (const char c : text.substr(0, text.rfind("</Data>")).substr(text.find("<list"))) {
-        const bool is_indent = c == ' ' && line.ends_with('>');
-        if (c != '\n' && !is_indent) line += c;
-    }
-    return line;
-}
-
-void tell_of_remedies(const std::vector<BlockConflict>& conflicts, const std::string& file) {
-    std::set<std::string> told;
-    for (const auto& [reason, base, ours, theirs, kind, remedy] : conflicts) {
-        if (remedy.keys.empty() && remedy.grids.empty()) continue;
-        const bool is_key = !remedy.keys.empty();
-        if (!told.insert(is_key ? remedy.keys[0].sequence : remedy.grids[0].sequence).second) continue;
-        const std::string condition =
-            is_key ? "each element keeps its " + remedy.keys[0].field : "each value keeps its position";
-        say(file + ": if " + condition + ", add this line to " + std::string(Project::file_name) +
-            ", and merge again:");
-        say("  " + project_line(remedy, file));
-    }
-}
-
 Side winner_of(const Merge& command) {
     if (command.merges_ancestors) return Side::base;
     if (command.ours_wins) return Side::ours;
@@ -175,11 +114,7 @@ Exit run(const Merge& command) {
                                .shows_base = command.conflict_style.ends_with("diff3")};
     const Result<MergedDocument> merged = merge(*base, *ours, *theirs, options);
     if (!merged) return give_up(command, merged.error());
-    if (!command.merges_ancestors) {
-        for (const BlockConflict& conflict : merged->conflicts)
-            tell_of_conflict(conflict, name, options.winner, ours->form);
-        tell_of_remedies(merged->conflicts, real_file);
-    }
+    if (!command.merges_ancestors) tell_of_conflicts(merged->conflicts, name, options.winner, ours->form);
     const bool is_settled = merged->conflicts.empty() || options.winner != Side::neither;
     if (!is_settled && ours->form == Form::binary) {
         say(name + ": is left as it was; settle it with --ours or --theirs");

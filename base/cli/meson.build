@@ -11,6 +11,7 @@ endif
 command_sources = files(
   'check.cpp',
   'config.cpp',
+  'conflict_report.cpp',
   'convert.cpp',
   'data_files.cpp',
   'diff.cpp',

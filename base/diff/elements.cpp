@@ -103,7 +103,9 @@ Sequences::Sequences(std::span<const Stretch> records) {
 
 Sequences Sequences::by_identity(std::span<const Stretch> records, const Key* key) {
     Sequences all;
-    if (all.split(records)) label_by_keys(all.versions, all.repeated, key, Inference::identities);
+    const bool are_numbers =
+        std::ranges::all_of(records, [](const Stretch& some) { return some.cells().are_numbers(); });
+    if (all.split(records) && !are_numbers) label_by_keys(all.versions, all.repeated, key, Inference::identities);
     return all;
 }
 

@@ -108,13 +108,15 @@ def has_a_double(base: Objects, side: Objects, touched: set[int]) -> bool:
 
 
 def doubles_an_object(base: Objects, side: Objects, other: Objects) -> bool:
-    """Whether a side added the exact double of what the other side made of an old object, by an edit or a move."""
+    """Whether a side added, edited or moved the exact double of another object that the other side edited or moved."""
 
-    def neighbours(objects: Objects, one: int) -> list[int]:
-        return [it for it in itertools.takewhile(lambda it: it != one, objects) if it in base and it in other]
+    def earlier(objects: Objects, one: int, both: Objects) -> list[int]:
+        return [it for it in itertools.takewhile(lambda it: it != one, objects) if it in base and it in both]
 
-    edited = [fields for one, fields in other.items() if one in base and (fields != base[one] or neighbours(other, one) != neighbours(base, one))]
-    return any(fields in edited for one, fields in side.items() if one not in base)
+    def touched(objects: Objects) -> list[int]:
+        return [one for one in objects if objects[one] != base.get(one) or earlier(objects, one, objects) != earlier(base, one, objects)]
+
+    return any(side[one] == other[it] for one in touched(side) for it in touched(other) if it != one and it in base)
 
 
 @dataclass

@@ -12,31 +12,28 @@ CASES = int(os.environ.get("CAIRN_MERGES", 200))
 
 
 class TrueMerges(CommandTest):
-    def outcome(self, words, case):
-        for name in ("base", "ours", "theirs"):
-            self.write(name, getattr(case, name))
-        done = subprocess.run(words, cwd=self.folder, capture_output=True)
+    def outcome(self, case):
+        (self.folder / ".cairn.xml").unlink(missing_ok=True)
+        for name, text in {**case.files, "base": case.base, "ours": case.ours, "theirs": case.theirs}.items():
+            self.write(name, text)
+        if case.ancestors:
+            for name, text in zip(("root", "base", "second"), (case.base, *case.ancestors)):
+                self.write(name, text)
+            self.cairn("merge", "--ancestors", "root", "base", "second")
+        done = subprocess.run([*COMMAND, "merge", "base", "ours", "theirs", *case.flags], cwd=self.folder, capture_output=True)
         merged = self.read("ours").decode()
-        self.assertEqual(done.returncode != 0, "<<<<<<<" in merged, done.stderr)
+        self.assertEqual(done.returncode, int("<<<<<<<" in merged), done.stderr)
         if done.returncode != 0:
             return "conflict"
         return "right" if case.is_right(merged) else "wrong"
 
-    def test_no_more_wrong_merges_and_no_more_conflicts_than_git(self):
+    def test_no_merge_is_wrong_and_many_are_clean(self):
         if WRAPPER:
             self.skipTest("starts too many programs for an emulator")
-        for name, (make, has_identity) in WORKLOADS.items():
+        for name, make in WORKLOADS.items():
             with self.subTest(name):
-                cairn, git, wrong_seeds = Counter(), Counter(), []
-                for seed in range(CASES):
-                    case = make(random.Random(seed))
-                    outcome = self.outcome([*COMMAND, "merge", "base", "ours", "theirs", *case.flags], case)
-                    cairn[outcome] += 1
-                    if outcome == "wrong":
-                        wrong_seeds.append(seed)
-                    git[self.outcome(["git", "merge-file", "ours", "base", "theirs"], case)] += 1
+                outcomes = [self.outcome(make(random.Random(seed))) for seed in range(CASES)]
                 if "CAIRN_MERGES" in os.environ:
-                    print(f"| {name} | {cairn['wrong']} | {git['wrong']} | {cairn['conflict']} | {git['conflict']} |")
-                self.assertGreater(cairn["right"], 0)
-                self.assertLessEqual(cairn["wrong"], 0 if has_identity else git["wrong"], f"seeds {wrong_seeds}")
-                self.assertLessEqual(cairn["conflict"], git["conflict"])
+                    print(name, dict(Counter(outcomes)))
+                self.assertEqual([seed for seed, outcome in enumerate(outcomes) if outcome == "wrong"], [])
+                self.assertGreater(outcomes.count("right"), CASES / 7)

@@ -257,7 +257,7 @@ class Tools(PackageTest):
     def test_a_conflict_is_listed_and_can_be_settled(self):
         sides = [{"a": number, "b": 1} for number in (1, 2, 3)]
         (conflict,) = cairn.merge(*sides).conflicts
-        self.assertEqual((conflict.ours.path, conflict.theirs.text), ("a", "3"))
+        self.assertEqual((conflict.kind, conflict.ours.path, conflict.theirs.text), ("changed", "a", "3"))
         for form in ("xml", "json"):
             self.assertIn(b"<<<<<<<", cairn.dumps(cairn.merge(*sides).value, form))
         self.assertEqual(self.error_of(cairn.dumps, cairn.merge(*sides).value).code, "invalid")

@@ -31,12 +31,13 @@ class Change:
 
 @dataclass(frozen=True)
 class Conflict:
-    """A version that lacks the record has None."""
+    """`kind` is a name of `cairn::ConflictKind`, such as removed. A version that lacks the record has None."""
 
     reason: str
     base: Excerpt | None
     ours: Excerpt | None
     theirs: Excerpt | None
+    kind: str
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,11 @@ class Match:
 
 def excerpts(parts: Sequence[tuple[str, str, str, str] | None]) -> list[Excerpt | None]:
     return [Excerpt(*part) if part else None for part in parts]
+
+
+def conflict_of(kind: str, reason: str, *parts: tuple[str, str, str, str] | None) -> Conflict:
+    base, ours, theirs = excerpts(parts)
+    return Conflict(reason, base, ours, theirs, kind)
 
 
 def documents_of(values: Sequence[Any], schema: _native.Schema | None) -> list[_native.Document]:
@@ -109,7 +115,7 @@ def merge(
     types = native_schema(schema)
     old, own, other = documents_of([base, ours, theirs], types)
     document, conflicts = _native.merge(old, own, other, _native.Rules(types, list(keys), list(grids)), winner)
-    return Merged(value_of(document, types is not None), [Conflict(conflict[0], *excerpts(conflict[1:])) for conflict in conflicts])
+    return Merged(value_of(document, types is not None), [conflict_of(*conflict) for conflict in conflicts])
 
 
 def select(value: Any, selector: str) -> list[Match]:
