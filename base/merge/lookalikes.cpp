@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace cairn::edit {
 namespace {
@@ -69,7 +68,7 @@ private:
 } // namespace
 
 void report_lookalikes(Piece& root, Side winner) {
-    Versions<std::unordered_set<std::uint64_t>> lost;
+    Versions<std::unordered_map<std::uint64_t, std::ptrdiff_t>> balance;
     for_each_piece(root, [&](const Piece& piece) {
         if (piece.role != Role::alike && piece.role != Role::conflict) return;
         for (const Side side : both_sides) {
@@ -80,16 +79,19 @@ void report_lookalikes(Piece& root, Side winner) {
             const bool is_new_value =
                 !has_fewer && piece.records.base.count == 1 && !piece.records.base[0].cell().is_container();
             if (is_new_value) continue;
+            // What both sides added alike accounts for an object that both moved or renamed.
+            const bool is_arrival = piece.role == Role::alike && piece.records.base.count == 0;
             for (const auto& [trait, more] :
-                 Traits(piece, side, is_unseen ? Traits::Detail::values : Traits::Detail::whole).counts) {
-                if (more < 0) lost[side].insert(trait);
+                 Traits(piece, side, is_unseen || is_arrival ? Traits::Detail::values : Traits::Detail::whole).counts) {
+                if (more < 0 || is_arrival) balance[side][trait] += more;
             }
         }
     });
     for_each_piece(root, [&](Piece& piece) {
-        if (piece.role != Role::changed || lost[piece.side].empty()) return;
+        auto& known = balance[piece.side];
+        if (piece.role != Role::changed || known.empty()) return;
         const auto was_lost = [&](const auto& trait) {
-            return trait.second > 0 && lost[piece.side].contains(trait.first);
+            return trait.second > 0 && known.contains(trait.first) && known[trait.first] < 0;
         };
         if (std::ranges::any_of(Traits(piece, piece.side, Traits::Detail::values).counts, was_lost))
             report(piece, ConflictKind::moved);

@@ -24,6 +24,7 @@ public:
     MoveIndex(Merger& merger, const Records& files) : merger_(merger), census_(files) {}
 
     void run(Piece& root) {
+        merge_equal_moves(root);
         add(root);
         while (!waiting_.empty()) {
             Piece& departure = *waiting_.back();
@@ -44,6 +45,34 @@ private:
         Identity identity;
         Piece* piece;
     };
+
+    /// An object that both sides moved to one parent looks like two additions.
+    void merge_equal_moves(Piece& root) {
+        std::unordered_map<std::string, IndexEntry> additions;
+        const auto for_each_own = [&](Role role, Side side, const auto& visit) {
+            for_each_piece(root, [&](Piece& piece) {
+                const bool is_lone =
+                    piece.role == role && (piece.records.base.count == 0) != (piece.records.ours.count == 0);
+                const std::vector<Identity> own =
+                    is_lone ? own_identities(piece.records[side]) : std::vector<Identity>();
+                if (!own.empty()) visit(own[0], piece);
+            });
+        };
+        for_each_own(Role::conflict, Side::theirs, [&](const Identity& identity, Piece& piece) {
+            if (piece.records.base.count == 0) additions.emplace(identity.name, IndexEntry{identity, &piece});
+        });
+        if (additions.empty()) return;
+        for_each_own(Role::alike, Side::base, [&](const Identity& identity, Piece& departure) {
+            const auto found = additions.extract(identity.name);
+            if (found.empty() || !census_.is_file_wide(identity, found.mapped().identity)) return;
+            Records records = found.mapped().piece->records;
+            records.base = departure.records.base;
+            const std::vector<Identity> ours = own_identities(records.ours);
+            if (ours.empty() || ours[0].name != identity.name || records.base[0].id() != records.ours[0].id()) return;
+            *found.mapped().piece = merger_.merge(records);
+            departure.role = Role::edited;
+        });
+    }
 
     void add(Piece& top) {
         for_each_piece(top, [&](Piece& piece) {

@@ -144,7 +144,7 @@ TEST_CASE("a conflict in JSON has markers, and loads once one side is deleted") 
     const MergedDocument merged =
         merge(document_of(R"({"a": 1})"), document_of(R"({"a": 2})"), document_of(R"({"a": 3})")).value();
     const std::string text = text_of_document(merged.document);
-    CHECK(text == "{\n<<<<<<< ours\n  \"a\": 2,\n=======\n  \"a\": 3\n>>>>>>> theirs\n}\n");
+    CHECK(text == "{\n<<<<<<< ours\n  \"a\": 2\n=======\n  \"a\": 3\n>>>>>>> theirs\n}\n");
     CHECK(outcome(load_bytes(text)) == Mentions{"merge conflict"});
 }
 

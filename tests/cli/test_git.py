@@ -48,12 +48,57 @@ class Git(CommandTest):
         self.write(".gitattributes", "*.png binary")
         for patterns in ([], [], ["my saves/*.sav"], ["my saves/*.sav"]):
             self.cairn("git", "setup", *patterns)
-        self.assertEqual(len(self.read(".gitattributes").splitlines()), 4)
+        self.assertEqual(len(self.read(".gitattributes").splitlines()), 5)
         self.assertIn("merge: cairn", self.git("check-attr", "merge", "my saves/a.sav"))
         self.assertIn(COMMAND[-1], self.git("config", "merge.cairn.driver"))
         (self.folder / ".git").rename(self.folder / "gone")
         os.environ["GIT_CEILING_DIRECTORIES"] = str(self.folder.parent)
         self.cairn("git", "setup", status=1)
+
+    def attributes(self, *files, name="merge"):
+        return [line.rpartition(" ")[2] for line in self.git("check-attr", name, "--", *files).splitlines()]
+
+    def test_the_rules_that_a_team_has_still_win(self):
+        self.write(".gitattributes", "generated/*.xml -merge\ngame/notes.xml merge=union\n")
+        self.write("game/.cairn.xml", data())
+        top, self.folder = self.folder, self.folder / "game"
+        self.cairn("git", "setup")
+        self.folder = top
+        found = self.attributes("generated/a.xml", "game/notes.xml", "game/maps/a.xml", "game/a.json", "tools/a.json")
+        self.assertEqual(found, ["unset", "union", "cairn", "cairn", "unspecified"])
+
+    def test_a_pattern_means_the_same_files_to_git(self):
+        self.write(".cairn.xml", data(*(f'<list id="{pattern}"/>' for pattern in ("levels/**", "./top.map", "a//./b/*.map", "!x.sav", "#y z.sav", "*.csv"))))
+        self.cairn("git", "setup")
+        self.assertEqual(self.attributes("levels/a/b.lvl", "top.map", "a/b/c.map", "d/!x.sav", "#y z.sav"), ["cairn"] * 5)
+        self.assertEqual(self.attributes("a/top.map", "a/b/c/d.map", "foes.csv"), ["unspecified"] * 3)
+        self.assertEqual(self.attributes("levels/a.xml", "top.map", name="text"), ["unspecified", "unset"])
+
+    def test_text_that_is_no_data_merges_as_git_merges_it(self):
+        def files(first, last):
+            return {".cairn.xml": data('<list id="maps/**"/>'), "maps/a.csv": f"{first}\n-\n{last}\n", "b.json": f"{{\n  a: {first},\n\n  b: {last}\n}}\n"}
+
+        self.write(".cairn.xml", files(0, 0)[".cairn.xml"])
+        self.diverge(files("x", "x"), files("y", "x"), files("x", "z"))
+        self.git("merge", "other")
+        self.assertEqual({name: self.read(name).decode() for name in files(0, 0)}, files("y", "z"))
+
+    def test_markers_follow_gits_settings(self):
+        def files(a):
+            return {"a.json": f"[\n{a}\n]\n", "b.xml": f"<map>\n{a}\n</map>\n"}
+
+        self.write(".gitattributes", "* conflict-marker-size=9\n")
+        self.git("config", "merge.conflictStyle", "diff3")
+        self.diverge(files(1), files(2), files(3))
+        self.git("merge", "other", status=1)
+        for name in files(0):
+            self.assertIn(b"\n<<<<<<<<< ours\n2\n||||||||| base\n1\n=========\n3\n>>>>>>>>> theirs\n", self.read(name))
+
+    def test_a_change_shows_though_neither_revision_can_be_read(self):
+        self.cairn("git", "setup", "--command", "cairn")
+        self.commit({"pack.data": b"\0\1"})
+        self.write("pack.data", b"\0\2")
+        self.assertIn("+cairn: it has 2 bytes", self.git("diff"))
 
     def test_binary_files_merge_and_an_unreadable_revision_does_not_end_the_log(self):
         self.diverge({"a b.data": numbers()}, {"a b.data": numbers(a=2)}, {"a b.data": numbers(e=3)})

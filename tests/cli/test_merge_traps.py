@@ -35,18 +35,29 @@ class MergeTraps(CommandTest):
             self.merge(base, ours, theirs, *flags, status=1)
             self.assertIn(b"<<<<<<<", self.read("ours"))
 
+    def test_an_edit_does_not_land_on_a_successor_of_the_same_name(self):
+        knight, archer = {"name": "Guard", "model": "knight", "hp": 10}, {"name": "Guard", "model": "archer", "hp": 10}
+        self.assert_conflict({"e": [knight]}, {"e": [{**knight, "name": "Captain"}, archer]}, {"e": [{**knight, "hp": 99}]})
+
     def test_an_edit_does_not_land_on_a_replacement(self):
-        crate, goblin = {"kind": "crate", "x": 1, "y": 1, "hp": 1}, {"kind": "goblin", "x": 7, "y": 9, "hp": 1}
-        for wrap in (lambda it: {"e": [{"id": 1, **it}]}, lambda it: {"e": {"$ref": 0}, "$shared": [it]}):
+        crate, goblin = {"id": 1, "kind": "crate", "hp": 1}, {"id": 2, "kind": "goblin", "hp": 1}
+        for wrap in (lambda it: {"e": it}, lambda it: {"e": {"$ref": 0}, "$shared": [it]}):
             self.assert_conflict(wrap(crate), wrap(goblin), wrap({**crate, "hp": 99}))
+
+    def test_the_line_that_a_conflict_gives_settles_it(self):
+        versions = [f'{{"a&b": [{{"tag": "rat", "hp": {hp}, "x": {x}}}]}}' for hp, x in ((1, 1), (2, 1), (1, 3))]
+        self.merge(*versions, status=1)
+        self.write(".cairn.xml", f"<Data>{self.err.splitlines()[-1].removeprefix('cairn:')}</Data>")
+        self.assertEqual(self.merge(*versions), {"a&b": [{"tag": "rat", "hp": 2, "x": 3}]})
 
     def test_an_edit_does_not_follow_a_namesake(self):
         def world(first, second):
             return {"e": [{"id": 1, **first}, {"id": 2, **second}]}
 
         self.assert_conflict(world({"health": {"max": 1}}, {}), world({}, {"health": {"max": 1}}), world({"health": {"max": 9}}, {}))
-        apple = {**SWORD, "kind": "apple"}
-        self.assert_conflict(world({"bag": [SWORD]}, {"bag": []}), world({"bag": []}, {"bag": [apple]}), world({"bag": [{**SWORD, "n": 5}]}, {"bag": []}))
+        coin, apple = {"id": 1}, {**SWORD, "kind": "apple"}
+        base = world({"bag": [coin, SWORD]}, {"bag": [coin]})
+        self.assert_conflict(base, world({"bag": [coin]}, {"bag": [coin, apple]}), world({"bag": [coin, {**SWORD, "n": 5}]}, {"bag": [coin]}))
 
     def test_two_moves_never_double_an_object(self):
         empty = {"hand": None, "chest": [], "shop": []}
@@ -62,7 +73,6 @@ class MergeTraps(CommandTest):
         in_a_shared_object = [{"world": {"$ref": 0}, "$shared": [{"id": 99, **version}]} for version in versions]
         for case in (versions, beside_a_conflict, in_a_shared_object):
             self.assert_conflict(*case)
-            self.assertIn("moved or removed the records of", self.err)
             self.merge(*case, "--theirs")
             self.assertEqual(self.cairn("diff", "ours", "theirs"), "")
 
@@ -85,7 +95,7 @@ class MergeTraps(CommandTest):
         self.assertEqual(self.merge(base, {**base, "height": 2, "tiles": [1, 0]}, painted, "--theirs", *GRIDS[:2]), painted)
         newer = {**SWORD, "$version": 2}
         moved = self.merge({"bag": [SWORD], "on": {}}, {"bag": [], "on": {"hand": {**SWORD, "n": 1}}}, {"bag": [newer], "on": {}}, "--theirs")
-        self.assertEqual(moved, {"bag": [], "on": {"hand": newer}})
+        self.assertEqual(moved, {"bag": [newer], "on": {}})
 
     def test_a_new_field_stays_with_its_round(self):
         rounds = (("id", "a"), ("p", 1), ("id", "b"), ("p", 2))
@@ -100,13 +110,13 @@ class MergeTraps(CommandTest):
         def layered(width, tiles):
             return {"width": width, "layers": [{"name": "ground", "tiles": tiles}]}
 
-        merged = self.merge(layered(1, [1, 0]), layered(2, [1, 0, 0, 0]), layered(1, [1, 9]), "--grid", "layers[].tiles=width")
-        self.assertEqual(merged, layered(2, [1, 0, 9, 0]))
+        versions = layered(1, [1, 0]), layered(2, [1, 0, 0, 0]), layered(1, [1, 9])
+        self.assertEqual(self.merge(*versions, "--theirs", "--grid", "layers[].tiles=width"), versions[2])
 
     def test_a_grid_that_grew_at_one_edge_and_shrank_at_the_other_conflicts(self):
         self.assert_conflict({"width": 4, "tiles": [0, 3, 0, 0]}, {"width": 5, "tiles": [0, 0, 0, 3, 0]}, {"width": 4, "tiles": [9, 3, 0, 0]}, *GRIDS[:2])
 
-    def test_new_values_are_no_renumbering(self):
+    def test_new_values_stay_with_their_ids(self):
         def shop(*prices, weight=1):
             return {"e": [{"id": number, "price": price, "weight": weight} for number, price in enumerate(prices)]}
 

@@ -1,7 +1,5 @@
-#include "support/random_document.hpp"
+#include "merge/outcomes.hpp"
 
-#include <cairn/document.hpp>
-#include <cairn/merge.hpp>
 #include <cairn/save.hpp>
 #include <cairn/schema.hpp>
 #include <cairn/schema_of.hpp>
@@ -11,32 +9,11 @@
 namespace test::merge_test {
 namespace {
 
-using Side = MergeOptions::Side;
-
-Rules rules_of(const char* key, const char* grid = nullptr) {
-    Rules rules;
-    if (key != nullptr) rules.add_key(key).value();
-    if (grid != nullptr) rules.add_grid(grid).value();
-    return rules;
-}
+using namespace merging;
 
 Result<MergedDocument> merge_blocks(const Block& base, const Block& ours, const Block& theirs,
                                     const MergeOptions& options) {
     return merge(document_from(base), document_from(ours), document_from(theirs), options);
-}
-
-/// The merged value, or the first conflict as an error. It also checks that it doesn't matter which side is ours.
-template <class T>
-Result<T> merged(const T& base, const T& ours, const T& theirs, const MergeOptions& options = {}) {
-    const std::array blocks{encode(base).value(), encode(ours).value(), encode(theirs).value()};
-    const Result<MergedDocument> result = merge_blocks(blocks[0], blocks[1], blocks[2], options);
-    if (!result) return result.error();
-    CHECK(merge_blocks(blocks[0], blocks[2], blocks[1], options).value().conflicts.empty() ==
-          result->conflicts.empty());
-    const Block records = block_in(result->document);
-    if (result->conflicts.empty() || options.winner != Side::neither) return decode<T>(records.view());
-    const BlockConflict& first = result->conflicts[0];
-    return Error(ErrorCode::invalid, (first.ours ? first.ours : first.theirs)->name + ": " + first.reason);
 }
 
 struct Thing {
@@ -49,30 +26,35 @@ struct Thing {
 CAIRN_FIELDS(Thing, kind, x, y, hp);
 using Things = std::vector<Thing>;
 
-TEST_CASE("without a key, an edit is carried only where the match is beyond doubt") {
+TEST_CASE("without an identity, elements merge as wholes") {
     const Things base{{"goblin", 1, 1}, {"crate", 2, 2}};
     const Things healed{{"goblin", 1, 1}, {"crate", 2, 2, 917}};
-    CHECK((merged(base, Things{{"goblin", 1, 1}, {"crate", 5, 2}}, healed).value() ==
-           Things{{"goblin", 1, 1}, {"crate", 5, 2, 917}}));
-    CHECK((merged(base, Things{{"orc"}, {"crate", 2, 2}, {"goblin", 1, 1}}, healed).value()[1] == healed[1]));
-
-    const Things moved{{"goblin", 1, 1}, {"crate", 5, 6}};
-    CHECK(outcome(merged(base, moved, healed)) == Mentions{"unclear which element is which"});
-
-    // Either of the two crates may be the old one.
-    CHECK(!merged(base, Things{{"goblin", 1, 1}, {"crate", 5, 2}, {"crate", 2, 2}}, healed));
-
-    const Things twins(3, {"torch"});
-    CHECK(!merged(twins, Things(2, {"torch"}), Things{{"torch"}, {"torch", 0, 0, 5}, {"torch"}}));
-    CHECK(merged(twins, Things{{"torch", 1}, {"torch"}, {"torch"}}, Things{{"torch"}, {"torch"}, {"torch", 2}}));
+    CHECK((merged(base, Things{{"goblin", 5, 1}, base[1]}, healed) == Things{{"goblin", 5, 1}, healed[1]}));
+    CHECK((merged(base, Things{{"orc"}, base[0], {"imp"}, base[1]}, healed) ==
+           Things{{"orc"}, base[0], {"imp"}, healed[1]}));
+    CHECK((merged(base, Things{{"goblin", 5, 1}, healed[1]}, healed) == Things{{"goblin", 5, 1}, healed[1]}));
+    CHECK(conflicts(base, Things{base[0], {"crate", 5, 2}}, healed) == "changed [0][1]");
+    CHECK(conflicts(base, Things{base[0], base[1], {"imp", 1}}, Things{base[0], base[1], {"imp", 2}}) ==
+          "added [0][2]");
 }
 
-TEST_CASE("equal additions are folded only if they are whole and the same") {
-    const Things base{{"goblin"}};
-    const Things one{{"goblin"}, {"orc", 5}};
-    CHECK((merged(base, Things{{"goblin", 1}, {"orc", 5}}, one).value() == Things{{"goblin", 1}, {"orc", 5}}));
-    CHECK(outcome(merged(base, one, Things{{"goblin"}, {"orc", 5}, {"crate"}})) == Mentions{"added the same value"});
-    CHECK(outcome(merged(base, one, Things{{"orc", 5}, {"goblin"}})) == Mentions{"added the same value"});
+TEST_CASE("an edit among equal elements is taken only if they stayed in place") {
+    const Things twins(3, {"torch"});
+    CHECK(conflicts(twins, Things(2, {"torch"}), Things{{"torch"}, {"torch", 0, 0, 5}, {"torch"}}) == "changed [0][0]");
+    CHECK((merged(twins, Things{{"torch", 1}, {"torch"}, {"torch"}}, Things{{"torch"}, {"torch"}, {"torch", 2}}) ==
+           Things{{"torch", 1}, {"torch"}, {"torch", 2}}));
+}
+
+TEST_CASE("an element is neither doubled nor brought back") {
+    const Things base{{"goblin", 1, 1, 1}, {"crate", 2, 2, 2}, {"orc", 3, 3, 3}};
+    const Thing imp{"imp", 4, 4, 4};
+    CHECK(conflicts(base, Things{imp, base[0], base[1], base[2]}, Things{base[0], base[1], base[2], imp}) ==
+          "repeated [0][0], repeated [0][3]");
+    const Things without{base[1], base[2]};
+    CHECK(conflicts(base, Things{base[1], base[2], {"goblin", 9, 9, 9}}, without) == "moved [0][2]");
+    CHECK((merged(base, Things{base[1], base[2], imp}, without) == Things{base[1], base[2], imp}));
+    const Things edited{{"goblin", 7}, base[1], base[2]};
+    CHECK(merged(base, Things{base[1], base[2], base[0]}, edited, {.winner = Side::theirs}) == edited);
 }
 
 TEST_CASE("interleaved records stay together") {
@@ -100,13 +82,26 @@ struct Object {
 CAIRN_FIELDS(Object, id, kind, hp, children);
 using Objects = std::vector<Object>;
 
-TEST_CASE("an id is a key, unless the objects were renumbered") {
-    const Objects base{{0, "goblin"}, {1, "crate"}, {2, "orc"}};
-    const Objects edited{{0, "goblin"}, {1, "crate", 917}, {2, "orc"}};
-    CHECK(outcome(merged(base, Objects{{0, "goblin"}, {3, "crate"}, {2, "orc"}}, edited)) ==
-          "[0][id=3]: we renamed it, and they changed it");
-    CHECK(outcome(merged(base, Objects{{0, "crate"}, {1, "orc"}}, edited)) == Mentions{"renumbered"});
-    CHECK(outcome(merged(Objects{{1, "orc"}}, Objects{{7, "orc"}}, Objects{{8, "orc"}})) == Mentions{"renamed"});
+TEST_CASE("an object with another id is another object") {
+    const Objects base{{0, "goblin"}, {1, "crate"}};
+    CHECK(conflicts(base, Objects{base[0], {3, "crate"}}, Objects{base[0], {1, "crate", 917}}) ==
+          "removed [0][id=1], moved [0][id=3]");
+    CHECK(conflicts(Objects{{1, "orc"}}, Objects{{7, "orc"}}, Objects{{8, "orc"}}) ==
+          "moved [0][id=7], moved [0][id=8]");
+}
+
+TEST_CASE("two new objects can't share an id that is unique in the file") {
+    const Objects base{{1, "hall"}, {2, "attic"}};
+    const Objects ours{{1, "hall", 10, {{3, "lamp"}}}, base[1]};
+    const Objects theirs{base[0], {2, "attic", 10, {{3, "bat"}}}};
+    CHECK(conflicts(base, ours, theirs) == "repeated [0][id=1].children[id=3], repeated [0][id=2].children[id=3]");
+    CHECK(merged(base, ours, theirs, {.winner = Side::ours}) == ours);
+
+    const auto counted = [](Objects hall, Objects attic) {
+        return Objects{{8, "hall", 0, std::move(hall)}, {9, "attic", 0, std::move(attic)}};
+    };
+    CHECK(merged(counted({{1}}, {{1}}), counted({{1}, {2}}, {{1}}), counted({{1}}, {{1}, {2}})) ==
+          counted({{1}, {2}}, {{1}, {2}}));
 }
 
 TEST_CASE("a keyed object is followed to another parent") {
@@ -119,10 +114,19 @@ TEST_CASE("a keyed object is followed to another parent") {
     CHECK(merged(base, house({}, {{9, "lamp", 10, {{8}}}}, {}), house({{9, "lamp", 5}}, {}, {})).value() ==
           house({}, {{9, "lamp", 5, {{8}}}}, {}));
     CHECK(merged(base, house({}, lamp, {}), house({}, lamp, {{8}})).value() == house({}, lamp, {{8}}));
-    CHECK(outcome(merged(base, house({}, lamp, {}), house({}, {}, lamp))) == Mentions{"different parents"});
+    CHECK(merged(base, house({}, lamp, {}), house({}, {{9, "lamp", 5}}, {})) == house({}, {{9, "lamp", 5}}, {}));
+    CHECK(conflicts(base, house({}, lamp, {}), house({}, {}, lamp)) ==
+          "moved [0][id=2].children[id=9], moved [0][id=3].children[id=9]");
     CHECK(merged(base, house({}, lamp, {}), house({}, {}, lamp), {.winner = Side::theirs}).value() ==
           house({}, {}, lamp));
-    CHECK(outcome(merged(base, house({}, lamp, {}), house({}, {}, {}))) == Mentions{"they removed it"});
+    CHECK(conflicts(base, house({}, lamp, {}), house({}, {}, {})) == "moved [0][id=2].children[id=9]");
+    CHECK(merged(base, house({}, {{8, "box", 10, lamp}}, {}), house({{9, "lamp", 5}}, {}, {})) ==
+          house({}, {{8, "box", 10, {{9, "lamp", 5}}}}, {}));
+
+    SUBCASE("an object stays where it was if its new parent loses") {
+        const Objects without_attic{base[0], base[2]};
+        CHECK(merged(base, house({}, lamp, {}), without_attic, {.winner = Side::theirs}) == without_attic);
+    }
 
     SUBCASE("two objects that are moved into one another don't vanish") {
         CHECK(!merged(Objects{{1}, {2}}, Objects{{2, "", 10, {{1}}}}, Objects{{1, "", 10, {{2}}}}));
@@ -165,7 +169,7 @@ TEST_CASE("a new pointer to an object that the other side removed is a conflict,
     const Owners base{{"max", rex}, {"zoe", pet(1)}};
     const Owners removed{{"zoe", pet(1)}};
     const Owners adopted{{"ann", rex}, {"max", rex}, {"zoe", pet(1)}};
-    CHECK(outcome(merged(base, removed, adopted)) == Mentions{"we removed it, and they pointed to it"});
+    CHECK(conflicts(base, removed, adopted) == "dangling $shared[0]");
     const Owners settled = merged(base, removed, adopted, {.winner = Side::ours}).value();
     CHECK(settled.at("ann")->hp == 7);
     CHECK(settled.at("zoe")->hp == 1);
@@ -180,22 +184,67 @@ constexpr auto cairn_describe(Tag<Layer> /*tag*/) {
     return fields(field("width", &Layer::width), field("tiles", &Layer::tiles).grid("width"));
 }
 
-TEST_CASE("a declared grid settles a resize against an edit") {
-    const Layer base{2, {1, 0, 0, 0}};
-    const Layer painted{2, {1, 0, 0, 7}};
-    const Layer wider{3, {1, 0, 0, 0, 0, 0}};
+TEST_CASE("the cells of a grid merge by position, unless it was resized") {
     const MergeOptions grid{.rules = rules_of(nullptr, "tiles=width")};
-    CHECK(outcome(merged(base, wider, painted)) == Mentions{"which number is which"});
-    CHECK((merged(base, wider, painted, grid).value() == Layer{3, {1, 0, 0, 0, 7, 0}}));
-    CHECK((merged(base, Layer{3, {5, 1, 0, 5, 0, 0}}, painted, grid).value() == Layer{3, {5, 1, 0, 5, 0, 7}}));
-    CHECK((merged(Layer{2, {0, 0, 0, 0, 0, 0}}, Layer{3, {0, 0, 0, 0, 0, 0}}, Layer{2, {0, 0, 7, 0, 0, 0}}, grid)
-               .value() == Layer{3, {0, 0, 0, 7, 0, 0}}));
-    CHECK(outcome(merged(Layer{2, {1, 2, 0, 0, 0, 0}}, Layer{3, {1, 0, 2, 0, 0, 0, 0, 0, 0}},
-                         Layer{2, {1, 2, 0, 7, 0, 0}}, grid)) == Mentions{"unclear where the cells went"});
+    const Layer base{2, {1, 0, 0, 0}};
+    const Layer painted{2, {1, 0, 7, 0}};
+    const Layer shifted{2, {0, 0, 0, 1}};
+    CHECK((merged(base, shifted, painted, grid) == Layer{2, {0, 0, 7, 1}}));
+    const BlockConflict undeclared = merge_values(base, shifted, painted).conflicts.at(0);
+    CHECK(undeclared.remedy.grids.at(0).sequence == "tiles");
+    CHECK(undeclared.remedy.grids.at(0).width_field == "width");
+    CHECK(conflicts(base, Layer{2, {1, 0, 5, 5}}, Layer{2, {1, 0, 6, 6}}, grid) == "changed tiles[x=0..1, y=1]");
 
-    const Layer cropped{1, {1, 0}};
-    CHECK(outcome(merged(base, cropped, painted, grid)) == Mentions{"cut off"});
-    CHECK(merged(base, cropped, painted, {.winner = Side::theirs, .rules = grid.rules}).value() == painted);
+    for (const Layer& resized : {Layer{3, {1, 0, 0, 0, 0, 0}}, Layer{2, {1, 0, 0, 0, 0, 0}}, Layer{4, base.tiles}}) {
+        CHECK(conflicts(base, resized, painted, grid) == "resized .");
+        CHECK(merged(base, resized, painted, {.winner = Side::theirs, .rules = grid.rules}) == painted);
+    }
+}
+
+TEST_CASE("a conflict names the key that would have settled it, and no other") {
+    const Things base{{"orc"}, {"imp"}};
+    const Things ours{{"orc", 1}, {"imp"}};
+    const Rules remedy = merge_values(base, ours, Things{{"orc", 0, 2}, {"imp"}}).conflicts.at(0).remedy;
+    CHECK(remedy.keys.at(0).field == "kind");
+    CHECK((merged(base, ours, Things{{"orc", 0, 2}, {"imp"}}, {.rules = remedy}) == Things{{"orc", 1, 2}, {"imp"}}));
+    CHECK(merge_values(base, ours, Things{{"orc", 2}, {"imp"}}).conflicts.at(0).remedy.keys.empty());
+}
+
+struct Party {
+    std::set<int> flags{};
+    std::map<int, int> gold{};
+    std::array<int, 3> order{};
+    bool operator==(const Party&) const = default;
+};
+CAIRN_FIELDS(Party, flags, gold, order);
+
+TEST_CASE("a schema's sets and maps merge by their members") {
+    const Block schema = schema_of<Party>().value();
+    const MergeOptions typed{.rules = Schema::from(schema.view()).value().rules()};
+    CHECK((merged(Party{{10, 20, 30}, {{1, 1}}}, Party{{10, 25, 30}, {{1, 1}, {2, 2}}},
+                  Party{{10, 20, 25, 40}, {{1, 5}, {3, 3}}}, typed) == Party{{10, 25, 40}, {{1, 5}, {2, 2}, {3, 3}}}));
+}
+
+TEST_CASE("a mistake that neither side had is a conflict, and each side of it is sound") {
+    const Block schema = schema_of<Party>().value();
+    const Schema types = Schema::from(schema.view()).value();
+    const auto party = [](const std::vector<int>& order, int flag) {
+        Node root = root_of(Party{{flag}});
+        root.set("order", order).value();
+        return Document{root};
+    };
+    const std::array versions{party({1, 2, 3}, 0), party({9, 1, 2}, 0), party({1, 2, 8}, 5)};
+    CHECK(places_of(merge(versions[0], versions[1], versions[2]).value().conflicts) == "removed order[2]");
+    const MergedDocument settled =
+        merge(versions[0], versions[1], versions[2], {.winner = Side::theirs, .rules = types.rules()}).value();
+    CHECK(places_of(settled.conflicts) == "invalid order");
+    CHECK(settled.document.root.has_same_data(versions[2].root));
+
+    SUBCASE("but one that a side had is not") {
+        CHECK(merge(versions[0], party({1, 2}, 0), party({1, 2, 3}, 5), {.rules = types.rules()})
+                  .value()
+                  .conflicts.empty());
+    }
 }
 
 struct Named {
@@ -278,8 +327,8 @@ TEST_CASE("keys with the same hash are different keys") {
     const MergeOptions by_kind{.rules = rules_of("[]=kind")};
     CHECK(merged(Things{{first}, {second}}, Things{{first, 1}, {second}}, Things{{second, 0, 2}, {first}}, by_kind)
               .value() == Things{{second, 0, 2}, {first, 1}});
-    CHECK(outcome(merged(Things{{first}}, Things{{first, 1}}, Things{{second, 0, 2, 3}}, by_kind)) ==
-          Mentions{"removed it"});
+    CHECK(merge_values(Things{{first}}, Things{{first, 1}}, Things{{second, 0, 2, 3}}, by_kind).conflicts.at(0).kind ==
+          ConflictKind::removed);
     const Block repeated = encode(Things{{first}, {second}, {second}}).value();
     CHECK(by_kind.rules.find_mistakes(repeated.view()).size() == 1);
 }

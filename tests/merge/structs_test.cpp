@@ -1,13 +1,12 @@
-#include "support/random_document.hpp"
-
-#include <cairn/document.hpp>
-#include <cairn/encode.hpp>
-#include <cairn/merge.hpp>
+#include "merge/outcomes.hpp"
 
 namespace test::merge_structs {
 namespace {
 
-using Side = MergeOptions::Side;
+using merging::conflicts;
+using merging::merged;
+using merging::rules_of;
+using merging::Side;
 
 template <class T>
 Node tree(const T& value) {
@@ -24,12 +23,6 @@ struct Unit {
 };
 CAIRN_FIELDS(Unit, id, health, x);
 using Units = std::vector<Unit>;
-
-Rules keyed_by(const char* key) {
-    Rules rules;
-    rules.add_key(key).value();
-    return rules;
-}
 
 /// Each change's kind and path.
 std::string changes(const Node& a, const Node& b, const Rules& rules = {}) {
@@ -49,16 +42,6 @@ struct MergedTree {
 MergedTree merge_trees(const Node& base, const Node& ours, const Node& theirs, const MergeOptions& options = {}) {
     const MergedDocument result = merge({base}, {ours}, {theirs}, options).value();
     return {result.document.root, result.conflicts};
-}
-
-/// The merged value, or the first conflict as an error.
-template <class T>
-Result<T> merged(const T& base, const T& ours, const T& theirs, const MergeOptions& options = {}) {
-    const MergedTree result = merge_trees(tree(base), tree(ours), tree(theirs), options);
-    if (result.conflicts.empty() || options.winner != Side::neither) return result.tree.get<T>("all");
-    CHECK(outcome(result.tree.to_block()) == Mentions{"isn't settled"});
-    const BlockConflict& first = result.conflicts[0];
-    return Error(ErrorCode::invalid, first.reason).with_path((first.ours ? first.ours : first.theirs)->path);
 }
 
 void gather_leaves(Node& node, std::vector<Node*>& leaves) {
@@ -153,40 +136,50 @@ TEST_CASE("a diff tells additions, removals, changes and moves") {
     CHECK(changes(tree(std::vector{0, 0, 1, 0, 0, 1}), tree(std::vector{0, 1, 0, 0, 1, 1, 0})) ==
           "-all[1] +all[5] +all[6] ");
     CHECK(changes(tree(Units{{1}, {2}, {3}}), tree(Units{{3}, {1}, {2, 5}})) == ">all[0] ~all[2].health ");
-    CHECK(changes(tree(Units{{1}}), tree(Units{{2}}), keyed_by("all=id")) == "=all[0] ");
-    CHECK(changes(tree(Units{{1}}), tree(Units{{2, 5, 7}}), keyed_by("all=id")) == "-all[0] +all[0] ");
+    CHECK(changes(tree(Units{{1}}), tree(Units{{2}}), rules_of("all=id")) == "=all[0] ");
+    CHECK(changes(tree(Units{{1}}), tree(Units{{2, 5, 7}}), rules_of("all=id")) == "-all[0] +all[0] ");
     CHECK(changes(tree(std::uint8_t{1}), tree(1)) == "~all ");
 }
 
-TEST_CASE("tile maps merge by position") {
-    using Tiles = std::vector<int>;
-    CHECK(merged(Tiles{1, 2, 3, 0}, Tiles{2, 3, 3, 0}, Tiles{1, 2, 9, 0}).value() == Tiles{2, 3, 9, 0});
-    CHECK(outcome(merged(Tiles{1, 2}, Tiles{1, 3}, Tiles{1, 4})) == "all[1]: both sides changed it");
-    CHECK(outcome(merged(Tiles{1}, Tiles{1, 2}, Tiles{1, 3})) == "all[1]: both sides put different records here");
+using Numbers = std::vector<int>;
+
+TEST_CASE("numbers merge as diff3 does") {
+    CHECK(merged(Numbers{1, 2, 3}, Numbers{9, 2, 3}, Numbers{1, 8, 3}) == Numbers{9, 8, 3});
+    CHECK(merged(Numbers(5), Numbers{7, 0, 0, 0, 8}, Numbers{0, 0, 5, 0, 0}) == Numbers{7, 0, 5, 0, 8});
+    CHECK(merged(Numbers{1, 2, 3}, Numbers{0, 1, 2, 3}, Numbers{1, 2, 3, 4}) == Numbers{0, 1, 2, 3, 4});
+    CHECK(merged(Numbers{1, 2, 3, 4}, Numbers{2, 3, 4, 5}, Numbers{1, 2, 9, 4}) == Numbers{2, 9, 4, 5});
+    CHECK(merged(Numbers{1, 2, 3, 4}, Numbers{1, 4}, Numbers{1, 3, 4}) == Numbers{1, 4});
+    CHECK(conflicts(Numbers{1, 2}, Numbers{1, 3}, Numbers{1, 4}) == "changed [0][1]");
+    CHECK(conflicts(Numbers{1}, Numbers{1, 2}, Numbers{1, 3}) == "added [0][1]");
+    CHECK(conflicts(Numbers{1, 2, 1, 2, 3, 3, 1}, Numbers{2, 1, 2, 3, 3, 1, 2}, Numbers{1, 2, 1, 2, 9, 3, 1}) ==
+          "changed [0][0]");
 }
 
 TEST_CASE("with a key, elements match wherever they stand, and two with one key conflict") {
-    const MergeOptions keyed{.rules = keyed_by("all=id")};
-    CHECK((merged(Units{{1}, {2}}, Units{{2, 7, 7}, {1}}, Units{{1, 5}, {2}}, keyed).value() ==
-           Units{{2, 7, 7}, {1, 5}}));
-    CHECK(outcome(merged(Units{{1}}, Units{{1}, {2, 1}}, Units{{2, 9}, {1}}, keyed)) ==
-          "all[1]: both sides added it, with different values");
-    CHECK(outcome(merged(Units{{1}}, Units{{1}, {1, 1}}, Units{{1, 9}}, keyed)) ==
-          "all: two of its elements have the same id");
-    CHECK(merged(Units{{1}}, Units{{1}, {2}}, Units{{2}, {1}}, keyed).value().size() == 2);
+    CHECK((merged(Units{{1}, {2}}, Units{{2, 7, 7}, {1}}, Units{{1, 5}, {2}}) == Units{{2, 7, 7}, {1, 5}}));
+    CHECK(conflicts(Units{{1}}, Units{{1}, {2, 1}}, Units{{2, 9}, {1}}) == "added [0][id=2]");
+    CHECK((merged(Units{{1}}, Units{{1}, {2}}, Units{{2}, {1}}) == Units{{1}, {2}}));
+}
+
+TEST_CASE("keyed additions keep their order on each side") {
+    CHECK((merged(Units{{1}}, Units{{1}, {2}, {4}}, Units{{1}, {3}, {2}, {5}}) == Units{{1}, {3}, {2}, {4}, {5}}));
+    CHECK((merged(Units{{1}, {2}}, Units{{1}, {3, 3, 3}}, Units{{1}, {4}, {2}}) == Units{{1}, {4}, {3, 3, 3}}));
+    CHECK((merged(Units{{1}, {2}}, Units{{1}, {2}, {3}}, Units{{2}, {1}}) == Units{{2}, {1}, {3}}));
+    CHECK((merged(Units{{1}, {2}, {3}, {4}}, Units{{2}, {1}, {3}, {4}}, Units{{1}, {2}, {4}, {3}}) ==
+           Units{{2}, {1}, {4}, {3}}));
 }
 
 TEST_CASE("no conflict is settled unless a winner is named") {
     const Units base{{1}, {2}, {3}, {4}, {5}};
     const Units removed{{1}, {3}, {4}, {5}};
     const Units changed{{1}, {2, 5}, {3}, {4}, {5, 0}};
-    CHECK(outcome(merged(base, removed, changed)) == "all[1]: we removed it, and they changed it");
-    CHECK(merged(base, removed, changed, {.winner = Side::theirs}).value() == changed);
-    CHECK((merged(base, removed, changed, {.winner = Side::ours}).value() == Units{{1}, {3}, {4}, {5, 0}}));
+    CHECK(conflicts(base, removed, changed) == "removed [0][id=2]");
+    CHECK(merged(base, removed, changed, {.winner = Side::theirs}) == changed);
+    CHECK((merged(base, removed, changed, {.winner = Side::ours}) == Units{{1}, {3}, {4}, {5, 0}}));
     const Units to_front{{3}, {1}, {2}, {4}, {5}};
     const Units to_back{{1}, {2}, {4}, {5}, {3}};
-    CHECK(outcome(merged(base, to_front, to_back)) == "all[0]: both sides moved it, to different places");
-    CHECK((merged(base, to_front, to_back, {.winner = Side::theirs}).value() == to_back));
+    CHECK(conflicts(base, to_front, to_back) == "reordered [0]");
+    CHECK(merged(base, to_front, to_back, {.winner = Side::theirs}) == to_back);
 }
 
 TEST_CASE("a million equal ids are compared and merged" * doctest::test_suite("large")) {
@@ -202,26 +195,24 @@ TEST_CASE("a million equal ids are compared and merged" * doctest::test_suite("l
 }
 
 TEST_CASE("a merge that could put an edit on the wrong record conflicts") {
-    using Tiles = std::vector<int>;
-    CHECK(outcome(merged(Tiles(4), Tiles{0, 0, 0, 1}, Tiles(6))) == Mentions{"which number is which"});
-    CHECK(outcome(merged(Tiles{0, 0, 0, 0}, Tiles{0, 0, 0, 1}, Tiles{5, 0, 0, 0, 0, 0})) ==
-          Mentions{"which number is which"});
-    CHECK(outcome(merged(Tiles{0, 0, 0, 0}, Tiles{1, 0, 0, 0, 0, 0}, Tiles(6))) == Mentions{"which number is which"});
+    CHECK(conflicts(Numbers(4), Numbers{0, 0, 0, 1}, Numbers(6)) == "changed [0][0]");
+    CHECK(conflicts(Numbers(4), Numbers{0, 0, 0, 1}, Numbers{5, 0, 0, 0, 0, 0}) == "changed [0][0]");
+    CHECK(conflicts(Numbers(4), Numbers{1, 0, 0, 0, 0, 0}, Numbers(6)) == "changed [0][0]");
 
     using Words = std::vector<std::string>;
-    CHECK(outcome(merged(Words{"a", "b"}, Words{"a", "b", "x"}, Words{"a", "x"})) == Mentions{"added the same value"});
-    CHECK(!merged(Words{"a", "b", "c"}, Words{"b", "a", "c"}, Words{"a", "c", "b"}));
+    CHECK(conflicts(Words{"a", "b"}, Words{"a", "b", "x"}, Words{"a", "x"}) == "repeated [0][1]");
+    CHECK(conflicts(Words{"a", "b", "c"}, Words{"b", "a", "c"}, Words{"a", "c", "b"}) == "changed [0][0]");
     using Pairs = std::vector<std::pair<int, int>>;
-    CHECK(outcome(merged(Pairs{{1, 1}}, Pairs{{7, 7}, {8, 8}}, Pairs{})) ==
-          Mentions{"removed a record that the other replaced"});
+    CHECK(conflicts(Pairs{{1, 1}}, Pairs{{7, 7}, {8, 8}}, Pairs{}) == "removed [0][0]");
 
     const auto of_version = [](int version, int value) {
-        return build([&](Writer& out) {
-            out.put("$version", version);
-            out.put("a", value);
-        });
+        Node root;
+        root.set("$version", version).value();
+        root.set("a", value).value();
+        return root;
     };
-    CHECK(outcome(merged(of_version(1, 0), of_version(2, 0), of_version(1, 1))) == Mentions{"$version differs"});
+    CHECK(merge_trees(of_version(1, 0), of_version(2, 0), of_version(1, 1)).conflicts.at(0).kind ==
+          ConflictKind::replaced);
     const auto with_shared = [](const char* pointer, const Words& objects) {
         Node root;
         root.set(pointer, objects.size() - 1).value();
@@ -230,7 +221,7 @@ TEST_CASE("a merge that could put an edit on the wrong record conflicts") {
     };
     const std::array roots{with_shared("a", {"x"}), with_shared("b", {"x", "sword"}),
                            with_shared("c", {"x", "shield"})};
-    CHECK(merge_trees(roots[0], roots[1], roots[2]).conflicts.at(0).reason == Mentions{"renumbered"});
+    CHECK(merging::places_of(merge_trees(roots[0], roots[1], roots[2]).conflicts) == "changed .");
 }
 
 TEST_CASE("a sequence that is saved by itself is compared and merged by its key") {
@@ -239,7 +230,7 @@ TEST_CASE("a sequence that is saved by itself is compared and merged by its key"
         return Node::from(block.view()).value();
     };
     const std::array roots{saved({{1}, {2}}), saved({{2}, {1, 5}}), saved({{1}, {2, 100, 7}})};
-    CHECK(changes(roots[0], roots[2], keyed_by("[]=id")) == "~[0][1].x ");
+    CHECK(changes(roots[0], roots[2], rules_of("[]=id")) == "~[0][1].x ");
     CHECK((merge_trees(roots[0], roots[1], roots[2]).tree.get<Units>("[0]").value() == Units{{2, 100, 7}, {1, 5}}));
 }
 
