@@ -74,10 +74,12 @@ Exit merge_as_text(const Merge& command, const Error& problem, Owner owner) {
                     is_finished ? Exit::success : Exit::failure);
 }
 
-/// For a mistake in the rules, or data past the limits. Git keeps whatever is in OURS, so there it must get markers.
+/// For a mistake in the rules, data past the limits, or JSON that can't hold markers. Git keeps whatever is in OURS, so
+/// there it must get markers.
 Exit give_up(const Merge& command, const Error& error) {
     const Error named = error.file().empty() ? error.with_file(real_name(command)) : error;
-    if (!command.hints.name.empty()) return merge_as_text(command, named, Owner::cairn);
+    if (!command.hints.name.empty() || error.code() == ErrorCode::wrong_type)
+        return merge_as_text(command, named, Owner::cairn);
     return error.code() == ErrorCode::limit ? report(named) : wrong_usage(named.message());
 }
 

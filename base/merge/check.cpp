@@ -62,12 +62,13 @@ bool report_mistakes(View result, const Versions<View>& versions, Piece& root, S
     const auto found = mistakes_in(result, options);
     if (found.empty()) return false;
     auto known = versions.map([&](View version) { return mistakes_in(version, options); });
-    const Node top = *Node::from(result);
+    const Node top = Node::from(result, options.limits).value_or(Node());
     std::vector<XmlNotes::PlacedComment> fresh;
     for (const auto& [kind, mistakes] : found) {
         const std::size_t ours = known.ours[kind].size();
         const std::size_t theirs = known.theirs[kind].size();
-        if (mistakes.size() <= ours + theirs - std::min({known.base[kind].size(), ours, theirs})) continue;
+        const std::size_t in_both = std::min({known.base[kind].size(), ours, theirs});
+        if (mistakes.size() <= ours + theirs - in_both) continue;
         for (const Error& mistake : mistakes) {
             // The path of a missing field leads to no record.
             RecordPath path = mistake.path();

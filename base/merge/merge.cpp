@@ -10,6 +10,13 @@ namespace cairn {
 namespace edit {
 namespace {
 
+/// Whether the JSON files are all objects, or all arrays. Any other value is its root's one record too.
+bool have_one_json_container(const Records& files) {
+    const auto [base, ours, theirs] = files.map(
+        [](const Stretch& all) { return all.count == 1 && all[0].id().empty() ? all[0].type() : Type::list; });
+    return base == ours && base == theirs && stream::is_container(base);
+}
+
 /// Takes three versions through the stages: merging, resolving moves, checking and writing.
 class Stages {
 public:
@@ -22,9 +29,13 @@ public:
         const Records originals = open_files();
         const Versions<RecordRef> roots = originals.map([](const Stretch& all) { return all.branch->parent; });
         Piece root{originals, Role::split};
-        if (const std::optional<std::string> tag = differing_tag(roots)) {
+        const bool is_one_value = equality_.is_json && !have_one_json_container(originals);
+        if (const std::optional<std::string> tag = is_one_value ? "their value" : differing_tag(roots)) {
             root.parts = {Merger(equality_, options_.limits, {}).take_whole(originals)};
             if (root.parts[0].role == Role::conflict) report_whole(root, ConflictKind::replaced, *tag);
+            if (is_one_value && !root.conflicts.empty() && options_.winner == Side::neither)
+                return Error(ErrorCode::wrong_type, "both sides changed the whole value, which is no array or object "
+                                                    "in all versions, so it can't hold markers");
             return document_of(root);
         }
         if (SharedObjects::can_merge(streams_)) shared_.emplace(streams_, cursors_, equality_);
@@ -144,7 +155,12 @@ Result<MergedDocument> merge_sources(const Versions<std::shared_ptr<const Source
 Result<MergedDocument> merge(const Document& base, const Document& ours, const Document& theirs,
                              const MergeOptions& options) {
     using edit::NodeAccess;
-    const edit::Versions<const Document*> documents{&base, &ours, &theirs};
+    // A file that both sides added has an empty base, which stands for an empty array too.
+    const bool are_new_arrays =
+        base.root.children.empty() && ours.root.type() == Type::array && theirs.root.type() == Type::array;
+    const Document empty_array{Node::array(), ours.form};
+    const edit::Versions<const Document*> documents{
+        are_new_arrays && base.root.type() == Type::list ? &empty_array : &base, &ours, &theirs};
     edit::Versions<std::shared_ptr<const edit::Source>> sources;
     for (const edit::Side side : edit::all_versions) {
         Result<std::shared_ptr<const edit::Source>> source = edit::source_of(*documents[side], options.limits);

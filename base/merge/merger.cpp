@@ -94,8 +94,8 @@ Piece Merger::merge(const Records& records) {
     // What only one side changed is gone into as well, to learn which objects came and went, and for its comments.
     const Versions<RecordRef> one = records.map([](const Stretch& some) { return some[0]; });
     const bool has_comments = one.base.notes().has_any_within() || one[other_than(piece.side)].notes().has_any_within();
-    const bool can_open =
-        one.base.cell().is_container() && one.ours.type() == one.base.type() && one.theirs.type() == one.base.type();
+    const bool can_open = one.base.cell().is_container() && one.base.id() != detail::member_id &&
+                          one.ours.type() == one.base.type() && one.theirs.type() == one.base.type();
     const std::optional<std::string> tag = can_open ? differing_tag(one) : std::nullopt;
     if (!is_conflict && !tag && !(has_comments && can_open) && is_plain_edit(one.base.cell(), one[piece.side].cell())) {
         piece.role = Role::edited;

@@ -59,7 +59,8 @@ private:
             });
         };
         for_each_own(Role::conflict, Side::theirs, [&](const Identity& identity, Piece& piece) {
-            if (piece.records.base.count == 0) additions.emplace(identity.name, IndexEntry{identity, &piece});
+            if (piece.records.base.count == 0 && !piece.conflicts.empty())
+                additions.emplace(identity.name, IndexEntry{identity, &piece});
         });
         if (additions.empty()) return;
         for_each_own(Role::alike, Side::base, [&](const Identity& identity, Piece& departure) {

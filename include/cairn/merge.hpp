@@ -56,6 +56,8 @@ struct MergedDocument {
     std::vector<BlockConflict> conflicts{};
 };
 
+/// Without a winner, it fails as `wrong_type` for a conflict over the whole of JSON that is no array or object in all
+/// versions alike.
 CAIRN_API Result<MergedDocument> merge(const Document& base, const Document& ours, const Document& theirs,
                                        const MergeOptions& options = {});
 

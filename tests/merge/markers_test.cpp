@@ -51,6 +51,16 @@ TEST_CASE("markers have the size and the style that are asked for") {
     CHECK(code_of(merge({}, {}, {}, {.marker_size = 0})) == ErrorCode::invalid);
 }
 
+TEST_CASE("a conflict over the whole of a JSON file changes no side's shape") {
+    CHECK(saved(merge({}, loaded("[1]"), loaded("[2]")).value().document) ==
+          "[\n<<<<<<< ours\n  1\n=======\n  2\n>>>>>>> theirs\n]");
+    CHECK(code_of(merge(loaded("1"), loaded("2"), loaded("3"))) == ErrorCode::wrong_type);
+    CHECK(code_of(merge(loaded("[1]"), loaded(R"({"a": 1})"), loaded("[2]"))) == ErrorCode::wrong_type);
+    CHECK(merged_text("[1]", R"({"a": 1})", "[2]", {.winner = Side::ours}) == R"({"a": 1})");
+    const std::string odd_key = merged_text(R"({"": 1})", R"({"": 2})", R"({"": 3})");
+    CHECK(loaded(settled(odd_key, [] { return '='; })).root.has_same_data(loaded(R"({"": 3})").root));
+}
+
 TEST_CASE("in JSON, a number is the same however it is spelled") {
     CHECK(merged_text(R"({"a": 1, "b": 1})", R"({"a": 2.0, "b": 1.0})", R"({"a": 2, "b": 3})") ==
           R"({"a": 2.0, "b": 3})");

@@ -85,7 +85,7 @@ using Objects = std::vector<Object>;
 TEST_CASE("an object with another id is another object") {
     const Objects base{{0, "goblin"}, {1, "crate"}};
     CHECK(conflicts(base, Objects{base[0], {3, "crate"}}, Objects{base[0], {1, "crate", 917}}) ==
-          "removed [0][id=1], moved [0][id=3]");
+          "moved [0][id=3], removed [0][id=1]");
     CHECK(conflicts(Objects{{1, "orc"}}, Objects{{7, "orc"}}, Objects{{8, "orc"}}) ==
           "moved [0][id=7], moved [0][id=8]");
 }
