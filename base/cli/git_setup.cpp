@@ -72,13 +72,22 @@ std::string as_git_pattern(const std::string& pattern, const std::filesystem::pa
     return is_anchored && (whole.find('/') == std::string::npos || whole.starts_with('!')) ? '/' + whole : whole;
 }
 
-/// Nothing for tables, which git merges better by their lines. Only an ending that means binary data gets more than the
-/// merge driver, as git can show text by itself, and may convert its line ends.
+/// Nothing for tables, which git merges better by their lines. Files with an unknown ending may be binary or text, so
+/// they get the conversion for diffs, but git goes on deciding about their line ends.
 std::optional<std::string> attributes_for(const std::string& pattern) {
     if (has_ending(pattern, ".csv") || has_ending(pattern, ".tsv")) return std::nullopt;
+    if (has_ending(pattern, ".data")) return "diff=cairn merge=cairn -text";
     const std::size_t last = pattern.find_last_of("./*?");
     const bool has_an_ending = last != std::string::npos && pattern[last] == '.';
-    return has_an_ending && output_form({}, pattern) == Form::binary ? "diff=cairn merge=cairn -text" : "merge=cairn";
+    return has_an_ending && output_form({}, pattern) == Form::binary ? "diff=cairn merge=cairn" : "merge=cairn";
+}
+
+bool names_the_driver(const std::string& attributes) {
+    std::istringstream lines(attributes);
+    for (std::string line; std::getline(lines >> std::ws, line);) {
+        if (!line.starts_with('#') && line.find("merge=cairn") != std::string::npos) return true;
+    }
+    return false;
 }
 
 Result<std::string> quoted_for_git(const std::string& pattern) {
@@ -119,9 +128,7 @@ Status add_attributes(const std::vector<std::string>& given) {
     Result<std::string> text = read_attributes(top);
     if (!text) return text.error();
     std::vector<std::string> patterns;
-    const bool names_the_driver =
-        (folder == "." ? *text : read_attributes(top / folder).value_or("")).find("merge=cairn") != std::string::npos;
-    if (!names_the_driver) patterns = usual_patterns(*project);
+    if (!names_the_driver(read_attributes(top / folder).value_or(""))) patterns = usual_patterns(*project);
     patterns.insert(patterns.end(), given.begin(), given.end());
 
     const std::string line_end = text->find("\r\n") != std::string::npos ? "\r\n" : "\n";

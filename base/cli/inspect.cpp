@@ -15,10 +15,11 @@ std::string describe(const LoadReport& report) {
     return report.checksum == Checksum::matches ? "XML, checksum matches" : "XML, checksum differs";
 }
 
-/// Git stops at a revision that fails, so one that can't be read is shown as it is, or else as its error.
+/// Text is shown as it is. Git stops at a revision that fails, so one that can't be read is shown as its error.
 Status show_for_git(const std::string& file, const std::string& encoding) {
     const Result<std::vector<std::byte>> bytes = read_input(file);
     if (!bytes) return bytes.error();
+    if (is_text(*bytes)) return write_output(std::string(standard_stream), *bytes);
     MemorySource source(*bytes);
     Result<Document> document = load_document(source, {.notices = ignore_notices, .encoding = encoding});
     if (document) {
@@ -30,7 +31,6 @@ Status show_for_git(const std::string& file, const std::string& encoding) {
                                   : document.error();
     if (shown) return {};
     print("cairn: this revision can't be read: " + shown.error().message() + '\n');
-    if (is_text(*bytes)) return write_output(std::string(standard_stream), *bytes);
     // Git compares only what is printed, so two revisions mustn't look alike.
     print("cairn: it has " + counted(bytes->size(), "byte") + ", whose hash is " +
           std::to_string(std::hash<std::string_view>()(text_of(*bytes))) + '\n');

@@ -26,13 +26,13 @@ public:
         return is_used;
     }
 
-    /// False unless each element that needs a key has this one, and it is unique.
-    bool use_inferred(const Key& key) {
+    /// False unless it is unique. One that is no identity must also be in each element that needs a key.
+    bool use_inferred(const Key& key, Inference inference) {
         bool is_complete = true;
         label([&](const Elements& elements, std::size_t index) -> std::optional<Cell> {
             if (!is_complete || !needs_key(elements, index)) return std::nullopt;
             std::optional<Cell> value = elements.value_of(key, index);
-            is_complete = value || !has_fields(elements, index);
+            is_complete = value || inference == Inference::identities || !has_fields(elements, index);
             return value;
         });
         const auto has_repeats = [](const Elements& elements) { return elements.labels.has_repeats(); };
@@ -185,7 +185,7 @@ void label_by_keys(std::vector<Elements>& versions, const RepeatedIds& repeated,
     if (declared != nullptr && labeller.use_declared(*declared)) return;
     for (const Key& key : labeller.candidates()) {
         const bool is_allowed = inference == Inference::any_key || schema::is_identity_id(key.first_id());
-        if (is_allowed && labeller.use_inferred(key)) return;
+        if (is_allowed && labeller.use_inferred(key, inference)) return;
     }
     labeller.use_ids();
 }

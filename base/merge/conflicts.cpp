@@ -37,8 +37,9 @@ BlockConflict make_conflict(ConflictKind kind, const Versions<std::optional<Exce
 }
 
 bool is_disputed(const Cells& records) {
+    if (records.are_numbers()) return false;
     for (std::size_t at = 0; at < records.size(); ++at) {
-        if (records[at].find(detail::disputed_id)) return true;
+        if (records.id(at) == detail::disputed_id || is_disputed(Cells(records[at]))) return true;
     }
     return false;
 }

@@ -9,7 +9,7 @@ namespace cairn::edit {
 BlockConflict make_conflict(ConflictKind kind, const Versions<std::optional<Excerpt>>& excerpts, Side side = Side::ours,
                             std::string_view detail = {});
 
-/// Whether two ancestors disagreed on any of these records.
+/// Whether two ancestors disagreed on anything in these records.
 bool is_disputed(const Cells& records);
 
 /// Makes a conflict of a piece that has no parts.

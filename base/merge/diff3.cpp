@@ -38,11 +38,24 @@ private:
 
     [[nodiscard]] Cells all_of(Side side) const { return elements_[side]->cells(0, elements_[side]->size()); }
 
+    static void join(std::vector<Hunk>& hunks, Range some) {
+        const auto first = hunks.begin() + static_cast<std::ptrdiff_t>(some.first);
+        const auto last = hunks.begin() + static_cast<std::ptrdiff_t>(some.end - 1);
+        *last = {{first->before.first, last->before.end}, {first->after.first, last->after.end}};
+        hunks.erase(first, last);
+    }
+
     /// Moves that cross could undo one another. So if both sides have moves, each side's become one hunk with all that
-    /// they pass. Numbers that only changed places were overwritten.
+    /// they pass.
     void join_moves(Versions<std::vector<Hunk>>& hunks) const {
-        const auto is_in_place = [&](Side side) { return std::ranges::all_of(hunks[side], &Hunk::is_in_place); };
-        if (std::ranges::all_of(both_sides, is_in_place) && all_of(Side::base).are_numbers()) return;
+        const auto keeps_size = [&](Side side) { return elements_[side]->size() == elements_.base->size(); };
+        if (std::ranges::all_of(both_sides, keeps_size) && all_of(Side::base).are_numbers()) {
+            // They may be a position or a colour, so what looks like a shift may as well be new values.
+            for (const Side side : both_sides) {
+                if (!std::ranges::all_of(hunks[side], &Hunk::is_in_place)) join(hunks[side], {0, hunks[side].size()});
+            }
+            return;
+        }
         Versions<Range> moving{{}, {SIZE_MAX, 0}, {SIZE_MAX, 0}};
         for (const Side side : both_sides) {
             std::map<std::pair<std::uint64_t, bool>, std::size_t> first_hunks;
@@ -57,12 +70,7 @@ private:
             }
             if (moving[side].end == 0) return;
         }
-        for (const Side side : both_sides) {
-            const auto first = hunks[side].begin() + static_cast<std::ptrdiff_t>(moving[side].first);
-            const auto last = hunks[side].begin() + static_cast<std::ptrdiff_t>(moving[side].end - 1);
-            *last = {{first->before.first, last->before.end}, {first->after.first, last->after.end}};
-            hunks[side].erase(first, last);
-        }
+        for (const Side side : both_sides) join(hunks[side], moving[side]);
     }
 
     void keep_up_to(std::size_t end) {
@@ -108,7 +116,8 @@ private:
         }
         const Cells old = elements_.base->cells(covered.first, covered.size());
         const bool is_one_sided = hunks.ours.empty() || hunks.theirs.empty();
-        if (!is_by_element || (is_one_sided ? old.are_numbers() : is_disputed(old))) return {whole};
+        if (is_one_sided ? !is_by_element || old.are_numbers() : is_disputed(old)) return {whole};
+        if (!is_by_element) return split_off_addition(whole);
 
         std::vector<Versions<std::size_t>> pieces;
         for (Versions<std::size_t> at = next_; at.base < covered.end;) {
@@ -122,6 +131,20 @@ private:
             for (const Side side : all_versions) at[side] += sizes[side];
         }
         return pieces;
+    }
+
+    /// Both sides may have changed the elements alike, while one also added some before or after them.
+    [[nodiscard]] std::vector<Versions<std::size_t>> split_off_addition(const Versions<std::size_t>& whole) const {
+        const Versions<std::size_t> changed{whole.base, whole.base, whole.base};
+        if (whole.base == 0 || std::min(whole.ours, whole.theirs) != whole.base || whole.ours == whole.theirs)
+            return {whole};
+        const Versions<std::size_t> added = whole.map([&](std::size_t size) { return size - whole.base; });
+        const auto is_alike = [&](const Versions<std::size_t>& first) {
+            return merger_.take_whole(records_at(elements_, first, changed)).role == Role::alike;
+        };
+        if (is_alike(next_)) return {changed, added};
+        if (is_alike({next_.base, next_.ours + added.ours, next_.theirs + added.theirs})) return {added, changed};
+        return {whole};
     }
 
     void add_chunk(Lists& rest) {

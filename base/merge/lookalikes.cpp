@@ -3,6 +3,7 @@
 #include <cairn/detail/reserved_ids.hpp>
 
 #include "merge/conflicts.hpp"
+#include "merge/identities.hpp"
 #include "schema/identity.hpp"
 
 #include <algorithm>
@@ -65,9 +66,15 @@ private:
     Detail detail_;
 };
 
+/// People rename things, but a field such as `id` stays as it is.
+bool has_lasting_id(const Stretch& object) {
+    return !is_disputed(object.cells()) &&
+           std::ranges::any_of(own_identities(object), schema::is_identity_id, &Identity::field);
+}
+
 } // namespace
 
-void report_lookalikes(Piece& root, Side winner) {
+bool report_lookalikes(Piece& root, Side winner) {
     Versions<std::unordered_map<std::uint64_t, std::ptrdiff_t>> balance;
     for_each_piece(root, [&](const Piece& piece) {
         if (piece.role != Role::alike && piece.role != Role::conflict) return;
@@ -82,20 +89,26 @@ void report_lookalikes(Piece& root, Side winner) {
             // What both sides added alike accounts for an object that both moved or renamed.
             const bool is_arrival = piece.role == Role::alike && piece.records.base.count == 0;
             for (const auto& [trait, more] :
-                 Traits(piece, side, is_unseen || is_arrival ? Traits::Detail::values : Traits::Detail::whole).counts) {
+                 Traits(piece, side,
+                        (is_unseen && !has_lasting_id(piece.records.base)) || is_arrival ? Traits::Detail::values
+                                                                                         : Traits::Detail::whole)
+                     .counts) {
                 if (more < 0 || is_arrival) balance[side][trait] += more;
             }
         }
     });
+    bool has_reported = false;
     for_each_piece(root, [&](Piece& piece) {
         auto& known = balance[piece.side];
         if (piece.role != Role::changed || known.empty()) return;
         const auto was_lost = [&](const auto& trait) {
             return trait.second > 0 && known.contains(trait.first) && known[trait.first] < 0;
         };
-        if (std::ranges::any_of(Traits(piece, piece.side, Traits::Detail::values).counts, was_lost))
-            report(piece, ConflictKind::moved);
+        if (std::ranges::none_of(Traits(piece, piece.side, Traits::Detail::values).counts, was_lost)) return;
+        report(piece, ConflictKind::moved);
+        has_reported = true;
     });
+    return has_reported;
 }
 
 } // namespace cairn::edit

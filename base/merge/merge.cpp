@@ -50,7 +50,8 @@ public:
 
         do {
             resolve_moves(merger, root, files);
-            report_lookalikes(root, options_.winner);
+            // Its conflicts, like those of the check, may hold objects that moved.
+            if (report_lookalikes(root, options_.winner)) resolve_moves(merger, root, files);
         } while (root.conflicts.empty() && check(root));
         if (shared_ && !root.conflicts.empty()) {
             // Each side then keeps its own shared objects, with their own numbers.

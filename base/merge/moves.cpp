@@ -4,19 +4,24 @@
 #include "merge/identities.hpp"
 
 #include <algorithm>
-#include <set>
+#include <ranges>
 
 namespace cairn::edit {
 namespace {
 
-bool have_same_fields(const Stretch& a, const Stretch& b) {
-    const auto ids_of = [](const Stretch& object) {
+/// Whether two objects have the same fields, and more than their identity in common if they have more.
+bool may_be_one(const Stretch& a, const Stretch& b) {
+    const auto fields_of = [](const Stretch& object) {
         const Cells fields = object.count == 1 ? Cells(object[0].cell()) : object.cells();
-        std::set<std::string_view> ids;
-        for (std::size_t at = 0; at < fields.size(); ++at) ids.insert(fields.id(at));
-        return ids;
+        std::map<std::string_view, Cell> values;
+        for (std::size_t at = 0; at < fields.size(); ++at) values.emplace(fields.id(at), fields[at]);
+        return values;
     };
-    return ids_of(a) == ids_of(b);
+    const auto first = fields_of(a);
+    const auto second = fields_of(b);
+    if (!std::ranges::equal(std::views::keys(first), std::views::keys(second))) return false;
+    return first.size() == 1 ||
+           std::ranges::count_if(first, [&](const auto& field) { return field.second == second.at(field.first); }) > 1;
 }
 
 class MoveIndex {
@@ -26,18 +31,24 @@ public:
     void run(Piece& root) {
         merge_equal_moves(root);
         add(root);
+        // An object goes first, and then those that arrived inside it.
+        std::map<const Piece*, std::size_t> depths;
+        for (const Piece* departure : waiting_) {
+            if (const IndexEntry* entry = find_own(*departure)) depths[departure] = entry->identity.depth;
+        }
+        std::ranges::stable_sort(waiting_, std::greater(), [&](const Piece* departure) { return depths[departure]; });
         while (!waiting_.empty()) {
             Piece& departure = *waiting_.back();
             waiting_.pop_back();
             follow(departure);
         }
-        for_each_piece(root, [&](const Piece& piece) {
-            if (piece.role != Role::conflict && piece.role != Role::alike) return;
-            for (const Side side : both_sides) report_arrivals_from(piece, side);
-        });
-        report_repeats();
-
-        report_departures_into_conflicts(root);
+        do {
+            for_each_piece(root, [&](const Piece& piece) {
+                if (piece.role != Role::conflict && piece.role != Role::alike) return;
+                for (const Side side : both_sides) report_arrivals_from(piece, side);
+            });
+            report_repeats();
+        } while (report_departures_into_conflicts(root));
     }
 
 private:
@@ -88,14 +99,27 @@ private:
     /// Null unless the side brought such an object to a place that isn't in conflict.
     IndexEntry* find(Side side, const Identity& identity) {
         const auto found = arrivals_[side].find(identity.name);
-        return found != arrivals_[side].end() && found->second.piece->role == Role::changed ? &found->second : nullptr;
+        return found != arrivals_[side].end() && found->second.piece->role != Role::conflict ? &found->second : nullptr;
+    }
+
+    IndexEntry* find_own(const Piece& departure) {
+        const std::vector<Identity> own = own_identities(departure.records.base);
+        return own.empty() ? nullptr : find(departure.side, own[0]);
+    }
+
+    void report_arrival(IndexEntry& entry, ConflictKind kind, std::string_view detail = {}) {
+        Piece& arrival = narrow(entry);
+        discarded_.push_back(std::exchange(arrival.parts, {}));
+        report(arrival, kind, detail);
     }
 
     /// Where an object came inside another record, it opens that, until the object has a piece of its own.
     Piece& narrow(IndexEntry& entry) {
-        const auto is_wanted = [&](const Identity& own) { return own.name == entry.identity.name; };
-        while (std::ranges::none_of(own_identities(entry.piece->records[entry.piece->side]), is_wanted)) {
+
+        while (entry.piece->role == Role::changed) {
             Piece& outer = *entry.piece;
+            const std::vector<Identity> own = own_identities(outer.records[outer.side]);
+            if (std::ranges::count(own, entry.identity.name, &Identity::name) != 0) break;
             const Side side = outer.side;
             const bool is_one = outer.records[side].count == 1;
             const Sequences inner = Sequences::by_identity(
@@ -110,7 +134,8 @@ private:
                 outer.parts[index].records[side] = elements.records(index);
                 for_each_identity(elements.records(index), [&](const Identity& identity) {
                     const auto found = arrivals_[side].find(identity.name);
-                    if (found != arrivals_[side].end() && found->second.piece == &outer)
+                    const bool is_inside = std::ranges::count(own, identity.name, &Identity::name) == 0;
+                    if (is_inside && found != arrivals_[side].end() && found->second.piece == &outer)
                         found->second.piece = &outer.parts[index];
                 });
             }
@@ -123,14 +148,15 @@ private:
         const Side mover = departure.side;
         const Stretch& object = departure.records.base;
         const std::vector<Identity> own = own_identities(object);
-        IndexEntry* entry = own.empty() ? nullptr : find(mover, own[0]);
+        IndexEntry* entry = find_own(departure);
         if (entry == nullptr || !census_.is_file_wide(own[0], entry->identity)) return;
         const bool is_same_kind = own[0].place == entry->identity.place;
         Piece& arrival = narrow(*entry);
+        if (arrival.role != Role::changed) return;
         Records records = departure.records;
         records[mover] = arrival.records[mover];
         if (own_identities(records[other_than(mover)]).size() != own.size() ||
-            (!is_same_kind && !have_same_fields(object, records[mover])))
+            (!is_same_kind && !may_be_one(object, records[mover])))
             return;
         Piece merged = merger_.merge(records);
         // A piece that is taken whole would bring its old id along.
@@ -149,7 +175,7 @@ private:
         for (const Identity& identity : identities_beyond(piece.records.base, piece.records[side])) {
             IndexEntry* entry = find(side, identity);
             if (entry != nullptr && (piece.role == Role::alike || census_.is_file_wide(identity, entry->identity)))
-                report(narrow(*entry), ConflictKind::moved);
+                report_arrival(*entry, ConflictKind::moved);
         }
     }
 
@@ -158,13 +184,13 @@ private:
             IndexEntry* theirs = find(Side::theirs, ours.identity);
             if (theirs == nullptr || !census_.is_file_wide(ours.identity, theirs->identity)) continue;
             const std::string detail = ": " + printable(ours.identity.field);
-            if (ours.piece->role == Role::changed) report(narrow(ours), ConflictKind::repeated, detail);
-            report(narrow(*theirs), ConflictKind::repeated, detail);
+            if (ours.piece->role != Role::conflict) report_arrival(ours, ConflictKind::repeated, detail);
+            report_arrival(*theirs, ConflictKind::repeated, detail);
         }
     }
 
-    /// If a side's move into a conflict loses, the object has to stay where it was.
-    void report_departures_into_conflicts(Piece& root) {
+    /// If a side's move into a conflict loses, the object has to stay where it was. Says whether there was one.
+    bool report_departures_into_conflicts(Piece& root) {
         Versions<std::unordered_map<std::string, Identity>> at_stake;
         for_each_piece(root, [&](const Piece& piece) {
             if (piece.role != Role::conflict) return;
@@ -173,15 +199,24 @@ private:
                     at_stake[side].emplace(identity.name, identity);
             }
         });
+        bool has_reported = false;
         for_each_piece(root, [&](Piece& piece) {
             if (piece.role != Role::changed || at_stake[piece.side].empty()) return;
             const auto is_at_stake = [&](const Identity& identity) {
                 const auto found = at_stake[piece.side].find(identity.name);
                 return found != at_stake[piece.side].end() && census_.is_file_wide(identity, found->second);
             };
-            if (std::ranges::any_of(identities_beyond(piece.records.base, piece.records[piece.side]), is_at_stake))
-                report(piece, ConflictKind::moved);
+            // What a followed object held is settled at its new place.
+            const bool was_followed = piece.records.base.cells() != piece.records[other_than(piece.side)].cells();
+            const Stretch& old = piece.records.base;
+            if (std::ranges::none_of(was_followed ? own_identities(old)
+                                                  : identities_beyond(old, piece.records[piece.side]),
+                                     is_at_stake))
+                return;
+            report(piece, ConflictKind::moved);
+            has_reported = true;
         });
+        return has_reported;
     }
 
     Merger& merger_;
@@ -190,6 +225,8 @@ private:
     Versions<std::unordered_map<std::string, IndexEntry>> arrivals_;
     /// Conflicts that may turn out to be moves.
     std::vector<Piece*> waiting_;
+    /// Parts that a conflict took the place of. The index may still point into them.
+    std::vector<Pieces> discarded_;
 };
 
 } // namespace

@@ -152,8 +152,12 @@ private:
     }
 
     void add_winner(const Piece& piece, Node& into) const {
-        if (winner_ != Side::base) {
+        if (options_.winner == Side::neither) {
             append(into.children, piece.records[winner_]);
+            return;
+        }
+        if (winner_ != Side::base) {
+            add_records({piece.records, Role::changed, winner_}, into);
             return;
         }
         const Stretch& records = piece.records[first_holder(piece.records)];

@@ -10,8 +10,8 @@ namespace cairn::edit {
 void resolve_moves(Merger& merger, Piece& root, const Records& files);
 
 /// Reports each addition that may be an object which its side took out of a conflict, or which both sides removed. No
-/// identity shows that, so it goes by the data, and only ever refuses.
-void report_lookalikes(Piece& root, Side winner);
+/// identity shows that, so it goes by the data, and only ever refuses. Says whether there was one.
+bool report_lookalikes(Piece& root, Side winner);
 
 /// `result` is what `root` gives with this winner. For each mistake against the rules that neither side had, the
 /// innermost list or array around it that both sides changed becomes a conflict. Says whether there was one.

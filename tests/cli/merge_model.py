@@ -68,6 +68,12 @@ def stored(fields: Fields) -> Fields:
     return {name: value for name, value in fields.items() if name != "zone"}
 
 
+def is_same_object(before: Fields, after: Fields) -> bool:
+    """An object of which no value is left is a new one. So is one that has another id, and other data too."""
+    kept = {name for name in stored(after) if before[name] == after[name]}
+    return bool(kept) and ("id" not in after or "id" in kept or len(kept) == len(stored(after)) - 1)
+
+
 def is_subsequence(some: list[Fields], whole: list[Fields]) -> bool:
     rest = iter(whole)
     return all(one in rest for one in some)
@@ -185,8 +191,7 @@ class World:
             self.done = set(earlier)
             items = [(identity, dict(fields)) for identity, fields in base.items()]
             touched = {identity for _ in range(self.dice.randint(1, 4)) for identity in self.edit(items)}
-            # An object of which no value is left is a new one.
-            side = dict(item if item[0] not in base or stored(item[1]).items() & base[item[0]].items() else (self.new(None)[0], item[1]) for item in items)
+            side = dict(item if item[0] not in base or is_same_object(base[item[0]], item[1]) else (self.new(None)[0], item[1]) for item in items)
             if not has_a_double(base, side, touched | (set(side) - set(base))):
                 return side
 

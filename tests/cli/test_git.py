@@ -45,10 +45,10 @@ class Git(CommandTest):
         self.commit(ours)
 
     def test_setup_can_be_repeated_and_needs_a_clone(self):
-        self.write(".gitattributes", "*.png binary")
+        self.write(".gitattributes", "*.png binary\n# no merge=cairn yet")
         for patterns in ([], [], ["my saves/*.sav"], ["my saves/*.sav"]):
             self.cairn("git", "setup", *patterns)
-        self.assertEqual(len(self.read(".gitattributes").splitlines()), 5)
+        self.assertEqual(len(self.read(".gitattributes").splitlines()), 6)
         self.assertIn("merge: cairn", self.git("check-attr", "merge", "my saves/a.sav"))
         self.assertIn(COMMAND[-1], self.git("config", "merge.cairn.driver"))
         (self.folder / ".git").rename(self.folder / "gone")
@@ -72,7 +72,7 @@ class Git(CommandTest):
         self.cairn("git", "setup")
         self.assertEqual(self.attributes("levels/a/b.lvl", "top.map", "a/b/c.map", "d/!x.sav", "#y z.sav"), ["cairn"] * 5)
         self.assertEqual(self.attributes("a/top.map", "a/b/c/d.map", "foes.csv"), ["unspecified"] * 3)
-        self.assertEqual(self.attributes("levels/a.xml", "top.map", name="text"), ["unspecified", "unset"])
+        self.assertEqual(self.attributes("levels/a.xml", "top.map", "a.data", name="text"), ["unspecified", "unspecified", "unset"])
 
     def test_text_that_is_no_data_merges_as_git_merges_it(self):
         def files(first, last):

@@ -59,6 +59,14 @@ class MergeTraps(CommandTest):
         base = world({"bag": [coin, SWORD]}, {"bag": [coin]})
         self.assert_conflict(base, world({"bag": [coin]}, {"bag": [coin, apple]}), world({"bag": [coin, {**SWORD, "n": 5}]}, {"bag": [coin]}))
 
+    def test_an_edit_does_not_follow_its_id_into_another_table(self):
+        axe, quest = {"id": 1, "name": "axe"}, {"id": 1, "name": "ring"}
+        self.assert_conflict({"items": [axe], "quests": []}, {"items": [], "quests": [quest]}, {"items": [{**axe, "n": 5}], "quests": []})
+
+    def test_an_element_without_an_id_takes_nothing_from_the_others(self):
+        edited = {**SWORD, "kind": "axe"}
+        self.assertEqual(self.merge({"e": [SWORD]}, {"e": [edited, {"note": 1}]}, {"e": [{**SWORD, "n": 5}]}), {"e": [{**edited, "n": 5}, {"note": 1}]})
+
     def test_two_moves_never_double_an_object(self):
         empty = {"hand": None, "chest": [], "shop": []}
         self.assert_conflict({**empty, "hand": SWORD}, {**empty, "chest": [SWORD]}, {**empty, "shop": [SWORD]})

@@ -128,6 +128,7 @@ TEST_CASE("keeping a side of each conflict gives a valid file, with the data tha
 }
 
 TEST_CASE("a comment on a record that the other side changed is kept") {
+    CHECK(merged_text("[\n 1\n]", "[\n 2\n]", "[\n // why\n 3\n]", {.winner = Side::ours}) == "[\n // why\n 2\n]");
     CHECK(merged_text("[\n {\"a\": 1}\n]", "[\n {\"a\": 2}\n]", "[\n // why\n {\"a\": 1}\n]") ==
           "[\n // why\n {\"a\": 2}\n]");
     CHECK(merged_text("[\n [1]\n]", "[\n [2],\n [3]\n]", "[\n [1 /* why */]\n]") == Mentions{"why"});

@@ -86,6 +86,7 @@ TEST_CASE("an object with another id is another object") {
     const Objects base{{0, "goblin"}, {1, "crate"}};
     CHECK(conflicts(base, Objects{base[0], {3, "crate"}}, Objects{base[0], {1, "crate", 917}}) ==
           "moved [0][id=3], removed [0][id=1]");
+    CHECK((merged(base, Objects{base[0], {3, "orc"}}, Objects{base[0]}) == Objects{base[0], {3, "orc"}}));
     CHECK(conflicts(Objects{{1, "orc"}}, Objects{{7, "orc"}}, Objects{{8, "orc"}}) ==
           "moved [0][id=7], moved [0][id=8]");
 }
@@ -134,6 +135,55 @@ TEST_CASE("a keyed object is followed to another parent") {
     SUBCASE("a key that repeats from parent to parent doesn't show a move") {
         CHECK(!merged(house({{7}, {9, "orc"}}, {{7}}, {}), house({{7}}, {{7}, {9, "chest"}}, {}),
                       house({{7}, {9, "orc", 99}}, {{7}}, {})));
+    }
+}
+
+void gather_ids(const Objects& objects, std::multiset<int>& ids) {
+    for (const Object& object : objects) {
+        ids.insert(object.id);
+        gather_ids(object.children, ids);
+    }
+}
+
+/// The children of some object, or the top.
+Objects& any_parent(Objects& objects, Dice& dice) {
+    return objects.empty() || dice.one_in(3) ? objects : any_parent(objects[dice.below(objects.size())].children, dice);
+}
+
+void edit_tree(Objects& top, Dice& dice) {
+    Objects& from = any_parent(top, dice);
+    if (from.empty()) return;
+    const auto chosen = from.begin() + static_cast<std::ptrdiff_t>(dice.below(from.size()));
+    if (dice.one_in(3)) {
+        chosen->hp = static_cast<int>(dice.below(100));
+        return;
+    }
+    Object taken = std::move(*chosen);
+    from.erase(chosen);
+    if (!dice.one_in(4)) any_parent(top, dice).push_back(std::move(taken));
+}
+
+TEST_CASE("whoever wins, moves double no object, and lose none that both sides kept") {
+    for (std::uint32_t seed = 0; seed < 1500; ++seed) {
+        CAPTURE(seed);
+        Dice dice(seed);
+        Objects base;
+        for (int id = 1; id < 8; ++id) any_parent(base, dice).push_back({id, std::to_string(id)});
+        std::array sides{base, base};
+        std::array<std::multiset<int>, 2> kept;
+        for (std::size_t side = 0; side < 2; ++side) {
+            for (std::size_t left = 1 + dice.below(3); left != 0; --left) edit_tree(sides[side], dice);
+            gather_ids(sides[side], kept[side]);
+        }
+        for (const Side winner : {Side::ours, Side::theirs}) {
+            std::multiset<int> ids;
+            gather_ids(merged(base, sides[0], sides[1], {.winner = winner}).value(), ids);
+            CHECK(ids.count(0) == 0);
+            for (int id = 1; id < 8; ++id) {
+                CHECK(ids.count(id) <= 1);
+                CHECK(ids.count(id) >= kept[0].count(id) * kept[1].count(id));
+            }
+        }
     }
 }
 
@@ -213,7 +263,7 @@ TEST_CASE("a conflict names the key that would have settled it, and no other") {
 struct Party {
     std::set<int> flags{};
     std::map<int, int> gold{};
-    std::array<int, 3> order{};
+    std::array<std::string, 3> order{};
     bool operator==(const Party&) const = default;
 };
 CAIRN_FIELDS(Party, flags, gold, order);
@@ -228,12 +278,12 @@ TEST_CASE("a schema's sets and maps merge by their members") {
 TEST_CASE("a mistake that neither side had is a conflict, and each side of it is sound") {
     const Block schema = schema_of<Party>().value();
     const Schema types = Schema::from(schema.view()).value();
-    const auto party = [](const std::vector<int>& order, int flag) {
+    const auto party = [](const std::vector<std::string>& order, int flag) {
         Node root = root_of(Party{{flag}});
         root.set("order", order).value();
         return Document{root};
     };
-    const std::array versions{party({1, 2, 3}, 0), party({9, 1, 2}, 0), party({1, 2, 8}, 5)};
+    const std::array versions{party({"1", "2", "3"}, 0), party({"9", "1", "2"}, 0), party({"1", "2", "8"}, 5)};
     CHECK(places_of(merge(versions[0], versions[1], versions[2]).value().conflicts) == "removed order[2]");
     const MergedDocument settled =
         merge(versions[0], versions[1], versions[2], {.winner = Side::theirs, .rules = types.rules()}).value();
@@ -241,7 +291,7 @@ TEST_CASE("a mistake that neither side had is a conflict, and each side of it is
     CHECK(settled.document.root.has_same_data(versions[2].root));
 
     SUBCASE("but one that a side had is not") {
-        CHECK(merge(versions[0], party({1, 2}, 0), party({1, 2, 3}, 5), {.rules = types.rules()})
+        CHECK(merge(versions[0], party({"1", "2", "3", "4"}, 0), party({"1", "2", "3"}, 5), {.rules = types.rules()})
                   .value()
                   .conflicts.empty());
     }

@@ -147,7 +147,10 @@ TEST_CASE("numbers merge as diff3 does") {
     CHECK(merged(Numbers{1, 2, 3}, Numbers{9, 2, 3}, Numbers{1, 8, 3}) == Numbers{9, 8, 3});
     CHECK(merged(Numbers(5), Numbers{7, 0, 0, 0, 8}, Numbers{0, 0, 5, 0, 0}) == Numbers{7, 0, 5, 0, 8});
     CHECK(merged(Numbers{1, 2, 3}, Numbers{0, 1, 2, 3}, Numbers{1, 2, 3, 4}) == Numbers{0, 1, 2, 3, 4});
-    CHECK(merged(Numbers{1, 2, 3, 4}, Numbers{2, 3, 4, 5}, Numbers{1, 2, 9, 4}) == Numbers{2, 9, 4, 5});
+    CHECK(merged(Numbers{1, 2, 3, 4}, Numbers{2, 3, 4, 5, 6}, Numbers{1, 2, 9, 4}) == Numbers{2, 9, 4, 5, 6});
+    CHECK(merged(Numbers{1, 2}, Numbers{1, 5}, Numbers{1, 5, 6}) == Numbers{1, 5, 6});
+    CHECK(conflicts(Numbers{32, 16}, Numbers{16, 48}, Numbers{32, 64}) == "changed [0][0]");
+    CHECK(merged(Numbers{32, 16}, Numbers{48, 32}, Numbers{32, 64}, {.winner = Side::theirs}) == Numbers{32, 64});
     CHECK(merged(Numbers{1, 2, 3, 4}, Numbers{1, 4}, Numbers{1, 3, 4}) == Numbers{1, 4});
     CHECK(conflicts(Numbers{1, 2}, Numbers{1, 3}, Numbers{1, 4}) == "changed [0][1]");
     CHECK(conflicts(Numbers{1}, Numbers{1, 2}, Numbers{1, 3}) == "added [0][1]");
