@@ -88,11 +88,9 @@ bool report_lookalikes(Piece& root, Side winner) {
             if (is_new_value) continue;
             // What both sides added alike accounts for an object that both moved or renamed.
             const bool is_arrival = piece.role == Role::alike && piece.records.base.count == 0;
-            for (const auto& [trait, more] :
-                 Traits(piece, side,
-                        (is_unseen && !has_lasting_id(piece.records.base)) || is_arrival ? Traits::Detail::values
-                                                                                         : Traits::Detail::whole)
-                     .counts) {
+            const bool goes_by_values = is_arrival || (is_unseen && !has_lasting_id(piece.records.base));
+            const Traits traits(piece, side, goes_by_values ? Traits::Detail::values : Traits::Detail::whole);
+            for (const auto& [trait, more] : traits.counts) {
                 if (more < 0 || is_arrival) balance[side][trait] += more;
             }
         }

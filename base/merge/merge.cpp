@@ -47,11 +47,8 @@ public:
         } else {
             merger.merge_children(files, root);
         }
-
         do {
-            resolve_moves(merger, root, files);
-            // Its conflicts, like those of the check, may hold objects that moved.
-            if (report_lookalikes(root, options_.winner)) resolve_moves(merger, root, files);
+            resolve_moves(merger, root, files, options_.winner);
         } while (root.conflicts.empty() && check(root));
         if (shared_ && !root.conflicts.empty()) {
             // Each side then keeps its own shared objects, with their own numbers.

@@ -28,7 +28,7 @@ class MoveIndex {
 public:
     MoveIndex(Merger& merger, const Records& files) : merger_(merger), census_(files) {}
 
-    void run(Piece& root) {
+    void run(Piece& root, Side winner) {
         merge_equal_moves(root);
         add(root);
         // An object goes first, and then those that arrived inside it.
@@ -48,7 +48,8 @@ public:
                 for (const Side side : both_sides) report_arrivals_from(piece, side);
             });
             report_repeats();
-        } while (report_departures_into_conflicts(root));
+            // Each new conflict may hold objects that moved too.
+        } while (report_departures_into_conflicts(root) || report_lookalikes(root, winner));
     }
 
 private:
@@ -115,7 +116,6 @@ private:
 
     /// Where an object came inside another record, it opens that, until the object has a piece of its own.
     Piece& narrow(IndexEntry& entry) {
-
         while (entry.piece->role == Role::changed) {
             Piece& outer = *entry.piece;
             const std::vector<Identity> own = own_identities(outer.records[outer.side]);
@@ -209,10 +209,9 @@ private:
             // What a followed object held is settled at its new place.
             const bool was_followed = piece.records.base.cells() != piece.records[other_than(piece.side)].cells();
             const Stretch& old = piece.records.base;
-            if (std::ranges::none_of(was_followed ? own_identities(old)
-                                                  : identities_beyond(old, piece.records[piece.side]),
-                                     is_at_stake))
-                return;
+            const std::vector<Identity> gone =
+                was_followed ? own_identities(old) : identities_beyond(old, piece.records[piece.side]);
+            if (std::ranges::none_of(gone, is_at_stake)) return;
             report(piece, ConflictKind::moved);
             has_reported = true;
         });
@@ -231,6 +230,8 @@ private:
 
 } // namespace
 
-void resolve_moves(Merger& merger, Piece& root, const Records& files) { MoveIndex(merger, files).run(root); }
+void resolve_moves(Merger& merger, Piece& root, const Records& files, Side winner) {
+    MoveIndex(merger, files).run(root, winner);
+}
 
 } // namespace cairn::edit

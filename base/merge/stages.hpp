@@ -7,10 +7,11 @@ namespace cairn::edit {
 
 /// Indexes the objects that each side put somewhere new. An object that one side moved and the other changed is then
 /// merged at its new place. Any other that would be doubled, lost or brought back becomes a conflict.
-void resolve_moves(Merger& merger, Piece& root, const Records& files);
+void resolve_moves(Merger& merger, Piece& root, const Records& files, Side winner);
 
-/// Reports each addition that may be an object which its side took out of a conflict, or which both sides removed. No
-/// identity shows that, so it goes by the data, and only ever refuses. Says whether there was one.
+/// A part of that stage. It reports each addition that may be an object which its side took out of a conflict, or which
+/// both sides removed. No identity shows that, so it goes by the data, and only ever refuses. Says whether there was
+/// one.
 bool report_lookalikes(Piece& root, Side winner);
 
 /// `result` is what `root` gives with this winner. For each mistake against the rules that neither side had, the
