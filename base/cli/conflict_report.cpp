@@ -55,17 +55,19 @@ std::string project_line(const Rules& rules, const std::string& file) {
     return line;
 }
 
+void tell_of_remedy(const Rules& remedy, const std::string& file) {
+    const std::string condition =
+        remedy.keys.empty() ? "each value keeps its position" : "each element keeps its " + remedy.keys[0].field;
+    say(file + ": if " + condition + ", add this line to " + std::string(Project::file_name) + ", and merge again:");
+    say("  " + project_line(remedy, file));
+}
+
 void tell_of_remedies(const std::vector<BlockConflict>& conflicts, const std::string& file) {
     std::set<std::string> told;
     for (const auto& [reason, base, ours, theirs, kind, remedy] : conflicts) {
         if (remedy.keys.empty() && remedy.grids.empty()) continue;
-        const bool is_key = !remedy.keys.empty();
-        if (!told.insert(is_key ? remedy.keys[0].sequence : remedy.grids[0].sequence).second) continue;
-        const std::string condition =
-            is_key ? "each element keeps its " + remedy.keys[0].field : "each value keeps its position";
-        say(file + ": if " + condition + ", add this line to " + std::string(Project::file_name) +
-            ", and merge again:");
-        say("  " + project_line(remedy, file));
+        const std::string& sequence = remedy.keys.empty() ? remedy.grids[0].sequence : remedy.keys[0].sequence;
+        if (told.insert(sequence).second) tell_of_remedy(remedy, file);
     }
 }
 

@@ -4,7 +4,6 @@
 
 namespace cairn::edit {
 
-using stream::Cell;
 using stream::Cells;
 
 bool Equality::operator()(const Cells& a, const Cells& b) const {

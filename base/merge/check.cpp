@@ -2,6 +2,8 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "stream/text_origin.hpp"
+
 #include <algorithm>
 
 namespace cairn::edit {
@@ -73,7 +75,8 @@ bool report_mistakes(View result, const Versions<View>& versions, Piece& root, S
             // The path of a missing field leads to no record.
             RecordPath path = mistake.path();
             while (!path.steps.empty() && top.find(path.text()) == nullptr) path.steps.pop_back();
-            fresh.push_back({path, {mistake.with_file({}).message()}});
+            fresh.push_back(
+                {path, {mistake.with_file({}).with_path(stream::path_in_file(result, mistake.path())).message()}});
         }
     }
     const Notes mistakes = Notes::from(fresh, Cell({Type::list, result.bytes()})).value_or({});

@@ -22,7 +22,6 @@ public:
         Lists rest{{}, hunks.ours, hunks.theirs};
         while (!rest.ours.empty() || !rest.theirs.empty()) add_chunk(rest);
         keep_up_to(elements_.base->size());
-
         if (do_sides_differ) report_doubles();
         return std::move(pieces_);
     }

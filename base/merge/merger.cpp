@@ -136,7 +136,8 @@ void Merger::take_children(const Records& children, Piece& piece, ConflictKind k
 }
 
 bool Merger::points_to_identities(const Records& children) const {
-    return !identified_objects_.empty() && std::ranges::all_of(children.all(), [&](const Stretch& pointers) {
+    if (identified_objects_.empty()) return false;
+    return std::ranges::all_of(children.all(), [&](const Stretch& pointers) {
         for (std::size_t at = 0; at < pointers.count; ++at) {
             const std::optional<std::uint32_t> number = pointer_in(pointers[at].cell());
             if (!number || !pointers[at].id().empty() || !identified_objects_[*number]) return false;

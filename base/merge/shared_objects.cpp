@@ -26,7 +26,8 @@ Stretch objects_in(const Stretch& records) {
 }
 
 void for_each_pointer(const Cells& records, detail::FunctionRef<void(std::uint32_t)> visit) {
-    for (std::size_t at = 0; at < records.size() && !(at == 0 && records.are_numbers()); ++at) {
+    if (records.are_numbers()) return;
+    for (std::size_t at = 0; at < records.size(); ++at) {
         if (const std::optional<std::uint32_t> number = pointer_in(records[at])) {
             visit(*number);
         } else if (records[at].is_container()) {
@@ -74,7 +75,8 @@ struct Objects {
     }
 
     void find_pointers(const Stretch& records, Path above) {
-        for (std::size_t at = 0; at < records.count && !(at == 0 && records.cells().are_numbers()); ++at) {
+        if (records.cells().are_numbers()) return;
+        for (std::size_t at = 0; at < records.count; ++at) {
             const RecordRef record = records[at];
             if (!record.cell().is_container()) continue;
             const std::vector<Identity> own =

@@ -1,8 +1,9 @@
 """usage: command_rows.py BUILD_FOLDER
 
-Measures the command on saves of about 50 MB, and prints its targets. Each run is a process of its own.
+Measures the command on saves of about 50 MB, and how its merges grow, and prints its targets. Each run is a process of its own.
 """
 
+import itertools
 import os
 import random
 import shutil
@@ -28,13 +29,15 @@ EDITS = {
     ),
     "tiles": ("ground[8000000]", ["set ground[5] 77", "set heights[4000000] 1.5"], ["set ground[6000000] 78", "set heights[9] 2.5"]),
 }
+GROWING = ("shuffled with ids", "shuffled without", "comments")
+SIZES = (20_000, 200_000)
 
 
 def measure(words: list[str], folder: str) -> tuple[float, float]:
     """Milliseconds, and the peak of resident bytes."""
     shutil.copy(f"{folder}/ours", f"{folder}/changed")
     start = time.perf_counter()
-    child = subprocess.Popen(words, cwd=folder, stdout=subprocess.DEVNULL)
+    child = subprocess.Popen(words, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     elapsed = time.perf_counter() - start
     child.returncode = os.waitstatus_to_exitcode(status)
@@ -65,12 +68,35 @@ def rows_of(command: str, folder: str, save: str, stream: int) -> dict[str, dict
     return {f"{save}, 50 MB/command/{task}": {"real_time": ms, "peak": peak, "bytes": stream} for task, (ms, peak) in medians.items()}
 
 
+def growing_versions(kind: str, count: int) -> list[str]:
+    """We shuffle the elements, and they add one. Or each version has comments of its own above one record."""
+    if kind == "comments":
+        comments = ["".join(f"<!-- {side} {number} -->\n" for number in range(count)) for side in range(3)]
+        return [f'<Data>{comments[side]}<u_int8 id="v">{side % 2}</u_int8></Data>' for side in range(3)]
+    field = "id" if kind == "shuffled with ids" else "n"
+    elements = [f'<list><s_int32 id="{field}">{number}</s_int32></list>\n' for number in range(count + 1)]
+    versions = elements[:count], random.Random(1).sample(elements[:count], count), elements
+    return [f'<Data><array id="all">{"".join(version)}</array></Data>' for version in versions]
+
+
+def growth_rows(command: str, folder: str) -> dict[str, dict[str, float]]:
+    rows = {}
+    for kind, count in itertools.product(GROWING, SIZES):
+        for name, text in zip(("base", "ours", "theirs"), growing_versions(kind, count)):
+            Path(folder, name).write_text(text)
+        times = [measure([command, "merge", "--ours", "base", "changed", "theirs"], folder)[0] for _ in range(3)]
+        rows[f"{kind}, {count:,}/command/merge"] = {"real_time": statistics.median(times)}
+    return rows
+
+
 def run(build: str) -> dict[str, dict[str, float]]:
     rows = {}
+    command = str(Path(build, "base/cli/cairn").resolve())
     with tempfile.TemporaryDirectory(dir=build) as folder:
         sizes = subprocess.run([f"{build}/tests/bench/write_saves", folder], check=True, capture_output=True, text=True)
         for save, stream in map(str.split, sizes.stdout.splitlines()):
-            rows.update(rows_of(str(Path(build, "base/cli/cairn").resolve()), folder, save, int(stream)))
+            rows.update(rows_of(command, folder, save, int(stream)))
+        rows.update(growth_rows(command, folder))
     return rows
 
 
@@ -84,12 +110,15 @@ def targets(rows: dict[str, dict[str, float]]) -> list[tuple[str, float, str, fl
             row = rows[f"{save}, 50 MB/command/{task}"]
             found.append((f"{save}, `{task}`: time against loading and saving its files", row["real_time"] / convert["real_time"] / files, "<=", 3))
             found.append(("the same for memory, against their streams", row["peak"] / row["bytes"] / files, "<=", 3))
+    for kind in GROWING:
+        small, large = (rows[f"{kind}, {count:,}/command/merge"]["real_time"] for count in SIZES)
+        found.append((f"{kind}, `merge`: time for ten times as many", large / small, "<=", 15))
     return found
 
 
 if __name__ == "__main__":
     measured = run(sys.argv[1])
     for name, row in measured.items():
-        print(f"{name}: {row['real_time']:.0f} ms, {row['peak'] / 1e6:.0f} MB")
+        print(f"{name}: {row['real_time']:.0f} ms, {row.get('peak', 0) / 1e6:.0f} MB")
     for name, value, _, goal in targets(measured):
         print(f"{name}: {value:.2f}, of at most {goal}")

@@ -98,7 +98,8 @@ def has_a_double(base: Objects, side: Objects, touched: set[int]) -> bool:
     """Whether an exact double was made of an object that changed or left, or slid into the place of one."""
 
     def place(objects: Objects, one: int, others: set[int]) -> object:
-        return objects[one]["zone"], [it for it in itertools.takewhile(lambda it: it != one, objects) if it not in others and base[it]["zone"] == objects[one]["zone"]]
+        zone = objects[one]["zone"]
+        return zone, [it for it in itertools.takewhile(lambda it: it != one, objects) if it not in others and base[it]["zone"] == zone]
 
     for zone in {fields["zone"] for fields in base.values()}:
         before, after = ([one for one in objects if objects[one]["zone"] == zone] for objects in (base, side))
@@ -166,7 +167,7 @@ class World:
             items.insert(len(items) if deed == "append" else position, (added, own))
             return [added]
         elif deed in ("delete", "replace"):
-            items[position : position + 1] = [self.new(fields["zone"])] * (deed == "replace")
+            items[position:position + 1] = [self.new(fields["zone"])] * (deed == "replace")
         elif deed in ("reorder", "move"):
             fields["zone"] = dice.choice(self.zones) if deed == "move" else fields["zone"]
             items.insert(dice.randrange(len(items)), items.pop(position))
@@ -253,7 +254,9 @@ class World:
         if self.dice.random() < 0.7:
             ours, theirs = self.both_edited(ours, theirs)
         # An object that is settled as a whole has no undisputed fields.
-        base = {one: dict.fromkeys(fields, DISPUTED) if DISPUTED in fields.values() and None in (ours.get(one), theirs.get(one)) else fields for one, fields in base.items()}
+        for one, fields in base.items():
+            if DISPUTED in fields.values() and None in (ours.get(one), theirs.get(one)):
+                base[one] = dict.fromkeys(fields, DISPUTED)
         return Case(self.text(root), self.text(ours), self.text(theirs), self.judge(base, ours, theirs, False), ancestors=(self.text(first), self.text(second)))
 
 
@@ -278,7 +281,7 @@ def read_lists(text: str) -> Zones:
 
 def write_shared(zones: Zones) -> str:
     numbers = itertools.count()
-    pointers = {zone: [{"$ref": next(numbers)} for _ in objects] for zone, objects in zones.items()}
+    pointers: Zones = {zone: [{"$ref": next(numbers)} for _ in objects] for zone, objects in zones.items()}
     text = write_lists({**pointers, "$shared": list(itertools.chain(*zones.values()))})
     return re.sub(r'<s_int32 (id="\$ref">\d+)</s_int32>', r"<u_int32 \1</u_int32>", text)
 
@@ -331,7 +334,7 @@ def interleaved(dice: random.Random, leader: str) -> Case:
 
     def read(text: str) -> Zones:
         found = {zone: records_in(inner) for zone, inner in zone_texts(text).items()}
-        return {zone: [dict(records[at : at + 2]) for at in range(0, len(records), 2)] for zone, records in found.items()}
+        return {zone: [dict(records[at:at + 2]) for at in range(0, len(records), 2)] for zone, records in found.items()}
 
     zones = ["inn", "yard"][: dice.randint(1, 2)]
     world = World(dice, make, lambda fields: fields.update(p3d=position()), write, read, zones, "id" if leader == "id" else None, leader == "id")
@@ -344,7 +347,8 @@ def interleaved(dice: random.Random, leader: str) -> Case:
 
 
 def write_numbers(zones: Zones) -> str:
-    return document([line for zone, objects in zones.items() for line in (f'<array id="{zone}" of="s_int32">', *(f"  {it['n']}" for it in objects), "</array>")])
+    lines = {zone: [f"  {one['n']}" for one in objects] for zone, objects in zones.items()}
+    return document([line for zone in zones for line in (f'<array id="{zone}" of="s_int32">', *lines[zone], "</array>")])
 
 
 def read_numbers(text: str) -> Zones:
@@ -354,7 +358,8 @@ def read_numbers(text: str) -> Zones:
 def numbers(dice: random.Random) -> Case:
     values = range(dice.choice([8, 30, 1000]))
     deeds = ("shift", "shift", "shift", "append", "insert", "delete", "reorder", "swap")
-    world = World(dice, lambda _: {"n": dice.choice(values)}, lambda fields: fields.update(n=dice.choice(values)), write_numbers, read_numbers, ["costs"], deeds=deeds)
+    world = World(dice, lambda _: {"n": dice.choice(values)}, lambda it: it.update(n=dice.choice(values)), write_numbers, read_numbers, ["costs"])
+    world.deeds = deeds
     case = world.case()
     is_in_true_order = case.is_right
 
@@ -370,11 +375,11 @@ def numbers(dice: random.Random) -> Case:
 def number_set(dice: random.Random) -> Case:
     base = set(dice.sample(range(30), dice.randint(0, 12)))
     ours, theirs = (base ^ set(dice.sample(range(30), dice.randint(1, 6))) for _ in range(2))
-    truth = sorted((ours & theirs) | ((ours | theirs) - base))
+    truth = (ours & theirs) | ((ours | theirs) - base)
     schema = {"cairn_schema": 1, "root": "S", "types": {"S": {"kind": "struct", "fields": {"ids": {"type": "set(s_int32)"}}}}}
     files = {"set.json": json.dumps(schema), ".cairn.xml": document(['<list id="ours">', record("schema", "set.json"), "</list>"])}
     texts = [write_numbers({"ids": [{"n": number} for number in sorted(members)]}) for members in (base, ours, theirs)]
-    return Case(texts[0], texts[1], texts[2], lambda text: sorted(str(one) for one in read_numbers(text)["ids"]) == sorted(str({"n": n}) for n in truth), files=files)
+    return Case(texts[0], texts[1], texts[2], lambda text: Counter(one["n"] for one in read_numbers(text)["ids"]) == Counter(truth), files=files)
 
 
 # By x and y, which a resize doesn't change, so they may be negative.
