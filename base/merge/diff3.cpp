@@ -132,9 +132,14 @@ private:
         return pieces;
     }
 
-    /// Both sides may have changed the elements alike, while one also added some before or after them.
+    /// Both sides may have changed values alike, while one also added some before or after them. An added object,
+    /// though,
+    /// may be the old one, edited.
     [[nodiscard]] std::vector<Versions<std::size_t>> split_off_addition(const Versions<std::size_t>& whole) const {
         const Versions<std::size_t> changed{whole.base, whole.base, whole.base};
+        for (std::size_t index = next_.base; index < next_.base + whole.base; ++index) {
+            if (!elements_.base->fields(index).empty()) return {whole};
+        }
         if (whole.base == 0 || std::min(whole.ours, whole.theirs) != whole.base || whole.ours == whole.theirs)
             return {whole};
         const Versions<std::size_t> added = whole.map([&](std::size_t size) { return size - whole.base; });

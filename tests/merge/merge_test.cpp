@@ -53,6 +53,8 @@ TEST_CASE("an element is neither doubled nor brought back") {
     const Things without{base[1], base[2]};
     CHECK(conflicts(base, Things{base[1], base[2], {"goblin", 9, 9, 9}}, without) == "moved [0][2]");
     CHECK((merged(base, Things{base[1], base[2], imp}, without) == Things{base[1], base[2], imp}));
+    CHECK(conflicts(base, Things{imp, base[1], base[2]}, Things{imp, {"goblin", 9}, base[1], base[2]}) ==
+          "changed [0][0]");
     const Things edited{{"goblin", 7}, base[1], base[2]};
     CHECK(merged(base, Things{base[1], base[2], base[0]}, edited, {.winner = Side::theirs}) == edited);
 }
