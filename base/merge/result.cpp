@@ -86,6 +86,7 @@ void add_records(const Piece& piece, Node& into) {
                   [&](std::size_t index) { return notes_of(base, index).has_same_comments(notes_of(other, index)); });
     if (own.count == 0 || indices.empty()) return;
     const auto is_in_step = [&](std::size_t index) {
+        if (index >= own.count) return false;
         return own.count == other.count &&
                (own[index].cell() == other[index].cell() ||
                 !(notes_of(other, index).has_any_within() || notes_of(base, index).has_any_within()));
