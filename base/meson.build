@@ -105,6 +105,7 @@ sources = files(
   'diff/subsequence.cpp',
   'diff/unlabelled.cpp',
   'merge/check.cpp',
+  'merge/comments.cpp',
   'merge/conflicts.cpp',
   'merge/diff3.cpp',
   'merge/grid_merge.cpp',

@@ -143,7 +143,7 @@ test_sources = files(
   'time/timer_test.cpp',
 )
 if has_json
-  test_sources += files('backend/json_structs_test.cpp', 'backend/json_test.cpp', 'backend/layout_test.cpp', 'backend/typed_text_test.cpp', 'merge/markers_test.cpp')
+  test_sources += files('backend/json_structs_test.cpp', 'backend/json_test.cpp', 'backend/layout_test.cpp', 'backend/typed_text_test.cpp', 'merge/comments_test.cpp', 'merge/markers_test.cpp')
 endif
 if cpp.has_header('glm/glm.hpp')
   test_sources += files('reflect/glm_test.cpp')

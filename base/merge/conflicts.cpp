@@ -87,3 +87,19 @@ void report_whole(Piece& piece, ConflictKind kind, std::string_view detail) {
 }
 
 } // namespace cairn::edit
+
+std::string_view cairn::conflict_name(ConflictKind kind) {
+    switch (kind) {
+    case ConflictKind::changed: break;
+    case ConflictKind::removed: return "removed";
+    case ConflictKind::added: return "added";
+    case ConflictKind::replaced: return "replaced";
+    case ConflictKind::moved: return "moved";
+    case ConflictKind::reordered: return "reordered";
+    case ConflictKind::resized: return "resized";
+    case ConflictKind::repeated: return "repeated";
+    case ConflictKind::dangling: return "dangling";
+    case ConflictKind::invalid: return "invalid";
+    }
+    return "changed";
+}

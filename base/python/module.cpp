@@ -158,11 +158,10 @@ py::tuple merge_documents(const Document& base, const Document& ours, const Docu
         options.notices = notices;
         return merge(base, ours, theirs, options);
     });
-    constexpr std::array kinds{"changed",   "removed", "added",    "replaced", "moved",
-                               "reordered", "resized", "repeated", "dangling", "invalid"};
+
     py::list conflicts;
     for (const BlockConflict& conflict : merged.conflicts) {
-        conflicts.append(py::make_tuple(kinds[static_cast<std::size_t>(conflict.kind)], decoded(conflict.reason),
+        conflicts.append(py::make_tuple(conflict_name(conflict.kind), decoded(conflict.reason),
                                         excerpt_parts(conflict.base), excerpt_parts(conflict.ours),
                                         excerpt_parts(conflict.theirs)));
     }

@@ -36,6 +36,9 @@ enum class ConflictKind : std::uint8_t {
     invalid,   ///< The result would have a mistake against the rules that neither side had.
 };
 
+/// The enumerator's name, such as "moved".
+CAIRN_API std::string_view conflict_name(ConflictKind kind);
+
 struct BlockConflict {
     /// What the sides did, in words.
     std::string reason{};

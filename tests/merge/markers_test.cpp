@@ -5,23 +5,10 @@
 namespace test::merge_markers {
 namespace {
 
+using merging::loaded;
+using merging::merged_text;
+using merging::saved;
 using merging::Side;
-
-Document loaded(std::string_view text) {
-    MemorySource source(bytes_of(text));
-    return load_document(source, {.notices = ignore_notices}).value();
-}
-
-std::string saved(const Document& document) {
-    MemorySink file;
-    save(file, document, {.notices = ignore_notices}).value();
-    return std::string(text_of(file.bytes));
-}
-
-std::string merged_text(std::string_view base, std::string_view ours, std::string_view theirs,
-                        const MergeOptions& options = {}) {
-    return saved(merge(loaded(base), loaded(ours), loaded(theirs), options).value().document);
-}
 
 /// `choose` gives the first character of the marker above the side to keep of each conflict.
 std::string settled(const std::string& text, const std::function<char()>& choose) {
@@ -125,13 +112,6 @@ TEST_CASE("keeping a side of each conflict gives a valid file, with the data tha
         CHECK(bare.find(",}") == std::string::npos);
     }
     CHECK(marked > 300);
-}
-
-TEST_CASE("a comment on a record that the other side changed is kept") {
-    CHECK(merged_text("[\n 1\n]", "[\n 2\n]", "[\n // why\n 3\n]", {.winner = Side::ours}) == "[\n // why\n 2\n]");
-    CHECK(merged_text("[\n {\"a\": 1}\n]", "[\n {\"a\": 2}\n]", "[\n // why\n {\"a\": 1}\n]") ==
-          "[\n // why\n {\"a\": 2}\n]");
-    CHECK(merged_text("[\n [1]\n]", "[\n [2],\n [3]\n]", "[\n [1 /* why */]\n]") == Mentions{"why"});
 }
 
 } // namespace

@@ -6,7 +6,7 @@
 #include <cairn/encode.hpp>
 #include <cairn/merge.hpp>
 
-// Merging C++ values, and telling the outcome.
+// Merging C++ values and texts, and telling the outcome.
 namespace test::merging {
 
 using Side = MergeOptions::Side;
@@ -40,14 +40,29 @@ std::optional<T> merged(const T& base, const T& ours, const T& theirs, const Mer
     return block ? std::optional(decode<T>(block->view()).value()) : std::nullopt;
 }
 
+inline Document loaded(std::string_view text) {
+    MemorySource source(bytes_of(text));
+    return load_document(source, {.notices = ignore_notices}).value();
+}
+
+inline std::string saved(const Document& document) {
+    MemorySink file;
+    save(file, document, {.notices = ignore_notices}).value();
+    return std::string(text_of(file.bytes));
+}
+
+inline std::string merged_text(std::string_view base, std::string_view ours, std::string_view theirs,
+                               const MergeOptions& options = {}) {
+    return saved(merge(loaded(base), loaded(ours), loaded(theirs), options).value().document);
+}
+
 /// Each conflict's kind and place.
 inline std::string places_of(const std::vector<BlockConflict>& conflicts) {
-    constexpr std::array kinds{"changed",   "removed", "added",    "replaced", "moved",
-                               "reordered", "resized", "repeated", "dangling", "invalid"};
+
     std::string text;
     for (const BlockConflict& conflict : conflicts) {
         if (!text.empty()) text += ", ";
-        text.append(kinds[static_cast<std::size_t>(conflict.kind)]).append(" ");
+        text.append(conflict_name(conflict.kind)).append(" ");
         text += conflict.ours.value_or(conflict.theirs.value_or(conflict.base.value_or(Excerpt()))).name;
     }
     return text;
