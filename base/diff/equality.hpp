@@ -4,7 +4,7 @@
 
 namespace cairn::edit {
 
-/// What counts as the same data .
+/// What counts as the same data.
 struct Equality {
     /// JSON has one type of number, so there `2` and `2.0` are the same.
     bool is_json = false;

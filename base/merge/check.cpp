@@ -9,21 +9,6 @@
 namespace cairn::edit {
 namespace {
 
-/// By their code and the ids in their path, as positions differ between the versions.
-std::map<std::string, std::vector<Error>> mistakes_in(View data, const MergeOptions& options) {
-    std::vector<Error> all = options.rules.find_mistakes(data);
-    if (const std::optional<Schema> schema = RuleSet(options.rules).schema())
-        std::ranges::move(schema->find_mistakes(data, {.notices = ignore_notices, .limits = options.limits}),
-                          std::back_inserter(all));
-    std::map<std::string, std::vector<Error>> sorted;
-    for (Error& mistake : all) {
-        std::string kind(1, static_cast<char>(mistake.code()));
-        for (const RecordPath::Step& step : mistake.path().steps) kind.append(step.id).push_back('\0');
-        sorted[kind].push_back(std::move(mistake));
-    }
-    return sorted;
-}
-
 /// Each mistake stands as a comment on its record. Returns one that the pieces hold, but can't be a conflict for.
 const Comment* blame_pieces(Pieces& pieces, const Notes& mistakes, std::size_t& position, Side winner,
                             bool& has_reported) {
@@ -59,12 +44,26 @@ const Comment* blame_pieces(Pieces& pieces, const Notes& mistakes, std::size_t& 
 
 } // namespace
 
-bool report_mistakes(View result, const Versions<View>& versions, Piece& root, Side winner,
-                     const MergeOptions& options) {
-    const auto found = mistakes_in(result, options);
+ResultCheck::Mistakes ResultCheck::mistakes_in(View data) const {
+    std::vector<Error> all = options_.rules.find_mistakes(data);
+    if (schema_)
+        std::ranges::move(schema_->find_mistakes(data, {.notices = ignore_notices, .limits = options_.limits}),
+                          std::back_inserter(all));
+    Mistakes sorted;
+    for (Error& mistake : all) {
+        std::string kind(1, static_cast<char>(mistake.code()));
+        for (const RecordPath::Step& step : mistake.path().steps) kind.append(step.id).push_back('\0');
+        sorted[kind].push_back(std::move(mistake));
+    }
+    return sorted;
+}
+
+bool ResultCheck::report_mistakes(View result, Piece& root, Side winner) {
+    const Mistakes found = mistakes_in(result);
     if (found.empty()) return false;
-    auto known = versions.map([&](View version) { return mistakes_in(version, options); });
-    const Node top = Node::from(result, options.limits).value_or(Node());
+    if (!known_) known_ = versions_.map([&](View version) { return mistakes_in(version); });
+    Versions<Mistakes>& known = *known_;
+    const Node top = Node::from(result, options_.limits).value_or(Node());
     std::vector<XmlNotes::PlacedComment> fresh;
     for (const auto& [kind, mistakes] : found) {
         const std::size_t ours = known.ours[kind].size();

@@ -133,8 +133,7 @@ private:
     }
 
     /// Both sides may have changed values alike, while one also added some before or after them. An added object,
-    /// though,
-    /// may be the old one, edited.
+    /// though, may be the old one, edited.
     [[nodiscard]] std::vector<Versions<std::size_t>> split_off_addition(const Versions<std::size_t>& whole) const {
         const Versions<std::size_t> changed{whole.base, whole.base, whole.base};
         for (std::size_t index = next_.base; index < next_.base + whole.base; ++index) {

@@ -23,7 +23,8 @@ public:
     Stages(const Versions<View>& streams, const Versions<const Notes*>& notes, Equality equality,
            const MergeOptions& options)
         : options_(options), equality_(equality), streams_(streams), notes_(notes), rules_(options.rules),
-          cursors_(streams.map([&](View stream) { return rules_.root(stream, options.limits); })) {}
+          cursors_(streams.map([&](View stream) { return rules_.root(stream, options.limits); })),
+          check_(streams, rules_.schema(), options) {}
 
     Result<MergedDocument> run() {
         const Records originals = open_files();
@@ -77,14 +78,14 @@ private:
 
     /// Checks the file that each side of the markers would give.
     bool check(Piece& root) {
-        if (!rules_.schema() && options_.rules.keys.empty() && options_.rules.grids.empty()) return false;
+        if (!check_.has_rules()) return false;
         return std::ranges::any_of(both_sides, [&](Side side) {
             const bool is_possible = options_.winner == side ||
                                      (options_.winner == Side::neither && (side == Side::ours || has_conflict(root)));
             if (!is_possible) return false;
             Notes unused;
             const Result<Block> result = write(root, side, unused);
-            return result && report_mistakes(result->view(), streams_, root, side, options_);
+            return result && check_.report_mistakes(result->view(), root, side);
         });
     }
 
@@ -119,6 +120,7 @@ private:
     Versions<const Notes*> notes_;
     RuleSet rules_;
     Versions<Cursor> cursors_;
+    ResultCheck check_;
     std::optional<SharedObjects> shared_;
 };
 

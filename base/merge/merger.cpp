@@ -163,7 +163,7 @@ void Merger::merge_sequence(const Records& children, Piece& piece) {
         return;
     }
     const bool is_unique = rules.type() != nullptr && rules.type()->has_unique_keys && rules.key() == nullptr;
-    const Key entry_key = Key::of_id(points_to_identities(children) ? detail::reference_id : stream::entry_key_id);
+
     if (is_unique && rules.is(schema::Kind::sequence)) {
         const Sequences members = Sequences::of_set(children.all());
         if (std::ranges::none_of(members.versions, &Labels::has_repeats, &Elements::labels)) {
@@ -171,8 +171,13 @@ void Merger::merge_sequence(const Records& children, Piece& piece) {
             return;
         }
     }
-    const bool has_entries = entry_key.first_id() == detail::reference_id || (is_unique && own.type() == Type::array);
-    const Sequences sequences = Sequences::by_identity(children.all(), has_entries ? &entry_key : rules.key());
+    std::optional<Key> entry_key;
+    if (points_to_identities(children)) {
+        entry_key = Key::of_id(detail::reference_id);
+    } else if (is_unique && own.type() == Type::array) {
+        entry_key = Key::of_id(stream::entry_key_id);
+    }
+    const Sequences sequences = Sequences::by_identity(children.all(), entry_key ? &*entry_key : rules.key());
     merge_elements(sequences, piece);
     if (!seeks_remedies || sequences.versions[0].key) return;
     const auto could_be_settled = [](const Piece& part) {

@@ -163,6 +163,8 @@ std::optional<std::uint32_t> pointer_in(const Cell& cell) {
 
 bool has_renumbered_indices(const Records& children, const Merger& merger) {
     if (children.base.branch->parent.type() != Type::list) return false;
+    if (std::ranges::all_of(children.all(), [](const Stretch& records) { return table_in(records).count == 0; }))
+        return false;
     const auto objects =
         children.map([](const Stretch& records) { return Elements(objects_in(records), RepeatedIds()); });
     return std::ranges::any_of(both_sides, [&](Side side) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cairn/schema.hpp>
+
 #include "merge/merger.hpp"
 
 // The stages that follow the `Merger`, in their order.
@@ -14,10 +16,31 @@ void resolve_moves(Merger& merger, Piece& root, const Records& files, Side winne
 /// one.
 bool report_lookalikes(Piece& root, Side winner);
 
-/// `result` is what `root` gives with this winner. For each mistake against the rules that neither side had, the
-/// innermost list or array around it that both sides changed becomes a conflict. Says whether there was one.
-bool report_mistakes(View result, const Versions<View>& versions, Piece& root, Side winner,
-                     const MergeOptions& options);
+/// Finds the mistakes against the rules that neither side had. It borrows the versions and the options.
+class ResultCheck {
+public:
+    /// By their code and the ids in their path, as positions differ between the versions.
+    using Mistakes = std::map<std::string, std::vector<Error>>;
+
+    ResultCheck(const Versions<View>& versions, std::optional<Schema> schema, const MergeOptions& options)
+        : versions_(versions), schema_(std::move(schema)), options_(options) {}
+
+    [[nodiscard]] bool has_rules() const {
+        return schema_ || !options_.rules.keys.empty() || !options_.rules.grids.empty();
+    }
+    /// `result` is what `root` gives with this winner. For each new mistake, the innermost list or array around it that
+    /// both sides changed becomes a conflict. Says whether there was one.
+    bool report_mistakes(View result, Piece& root, Side winner);
+
+private:
+    [[nodiscard]] Mistakes mistakes_in(View data) const;
+
+    Versions<View> versions_;
+    std::optional<Schema> schema_;
+    const MergeOptions& options_;
+    /// Those of the versions, once a result has any.
+    std::optional<Versions<Mistakes>> known_;
+};
 
 /// The root's records and comments. Each conflict gets the records of `winner`, or markers as the options say.
 Node build_result(const Piece& root, Side winner, const MergeOptions& options);
