@@ -1,51 +1,45 @@
 #pragma once
 
+#include "merge/comment_lines.hpp"
 #include "merge/piece.hpp"
 
 #include <set>
 
-// Merging comments, which never conflict.
+// Each record of the result brings the comments of one side. This adds what the other side did to them.
 namespace cairn::edit {
 
-using Comments = std::vector<Comment>;
+using MovedComments = std::map<const Piece*, Records>;
 
-/// Those of one record. They are empty if there is no such index.
+/// The comments of one of the records. They are empty if there is no such index.
 const Notes& notes_of(const Stretch& records, std::size_t index);
-/// One side's, less what the other removed, plus what the other added.
-Comments merge_comments(const Comments& base, const Comments& own, const Comments& other);
-/// Adds one side's records, with what the other did to their comments.
-void add_records(const Piece& piece, Node& into);
 
-/// A comment above a record may be a heading, which passes to another record when a side inserts or removes one below
-/// it. So in one list, such comments are counted by their text, and the result gets as many as the sides kept.
-class Headings {
+/// Finds the records that one side moved or renamed, and on which the other changed nothing but comments. For the
+/// pieces at both ends of such a move, it gives the records whose comments count in place of the piece's own.
+MovedComments find_moved_comments(const Piece& root);
+
+/// Merges the comments on the children of one list or array. A new comment whose record is gone stays at that place.
+class ListComments {
 public:
-    explicit Headings(const Versions<const Notes*>& lists);
+    explicit ListComments(const Versions<const Notes*>& lists);
 
-    /// For each piece without a conflict, in order. Its records start at `position` in the result, if it has any.
-    void note(const Piece& piece, std::size_t position);
-    /// Removes the headings that `list` has twice, and puts back those that went with a record.
-    void settle(Node& list) const;
+    /// `list` has the records of `side` from `first` on, if there are any. `are_in_step` says that each stands for the
+    /// one with its index in the other versions.
+    void merge(const Records& records, Side side, bool are_in_step, Node& list, std::size_t first);
+    /// For a child whose comments were merged elsewhere.
+    void note_child(std::size_t position) { commented_.insert(position); }
+    /// Call it once `list` has all its children.
+    void finish(Node& list);
 
 private:
-    using Counts = std::map<std::string, std::ptrdiff_t>;
+    [[nodiscard]] std::ptrdiff_t most_copies_of(const Comment& comment) const;
+    void remove_double_headings(Node& list) const;
 
-    /// What the other side has above a record that was removed.
-    struct Orphan {
-        std::size_t position;
-        Comment comment;
-        /// Whether the side that removed the record kept a comment that stood above it.
-        bool was_under_heading;
-    };
-
-    [[nodiscard]] Versions<std::ptrdiff_t> counts_of(const Comment& comment) const;
-    void remove_doubles(Node& list, Counts& shown) const;
-    void restore_orphans(Node& list, Counts& shown) const;
-
+    /// By its text, how often each version has a comment on a child or at the list's end.
     std::map<std::string_view, Versions<std::ptrdiff_t>> counts_;
-    /// The positions in the result that may have comments.
+    /// The positions of the children that may have comments.
     std::set<std::size_t> commented_;
-    std::vector<Orphan> orphans_;
+    /// The new comments of records that are gone, by the position that they are to stand above.
+    std::map<std::size_t, Comments> orphans_;
 };
 
 } // namespace cairn::edit

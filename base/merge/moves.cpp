@@ -166,6 +166,7 @@ private:
         for_each_identity(records[mover], [&](const Identity& identity) { arrivals_[mover].erase(identity.name); });
         arrival = std::move(merged);
         departure = {departure.records, Role::changed, mover};
+        departure.was_followed = true;
         add(arrival);
     }
 
@@ -207,10 +208,10 @@ private:
                 return found != at_stake[piece.side].end() && census_.is_file_wide(identity, found->second);
             };
             // What a followed object held is settled at its new place.
-            const bool was_followed = piece.records.base.cells() != piece.records[other_than(piece.side)].cells();
+
             const Stretch& old = piece.records.base;
             const std::vector<Identity> gone =
-                was_followed ? own_identities(old) : identities_beyond(old, piece.records[piece.side]);
+                piece.was_followed ? own_identities(old) : identities_beyond(old, piece.records[piece.side]);
             if (std::ranges::none_of(gone, is_at_stake)) return;
             report(piece, ConflictKind::moved);
             has_reported = true;

@@ -63,6 +63,8 @@ struct Piece {
     std::vector<Piece> parts{};
     /// Those that are reported here. With parts, they cover the whole piece.
     std::vector<BlockConflict> conflicts{};
+    /// Whether `side` moved the object away from here, and it is merged at its new place.
+    bool was_followed = false;
 };
 
 using Pieces = std::vector<Piece>;

@@ -19,13 +19,15 @@ void mark_as_disputed(Node& node) {
 /// Adds the children of one list or array.
 class ResultBuilder {
 public:
-    ResultBuilder(Side winner, const MergeOptions& options, const Versions<const Notes*>& lists)
-        : winner_(winner), options_(options), headings_(lists) {}
+    /// `winner` is that of the options, or the side whose section of the markers is built.
+    ResultBuilder(Side winner, const MergeOptions& options, const MovedComments& moved,
+                  const Versions<const Notes*>& lists)
+        : winner_(winner), options_(options), moved_(moved), comments_(lists) {}
 
     void add_parts(const Piece& piece, Node& into) {
         for (const Piece& part : piece.parts) add(part, into);
         add_markers(into);
-        headings_.settle(into);
+        comments_.finish(into);
     }
 
 private:
@@ -38,24 +40,26 @@ private:
             for (const Piece& part : piece.parts) add(part, into);
         } else if (piece.role == Role::conflict) {
             add_winner(piece, into);
-        } else {
-            add_side(piece, into);
-        }
-    }
-
-    void add_side(const Piece& piece, Node& into) {
-        const bool has_records = piece.records[piece.side].count != 0;
-        if (has_records) add_markers(into);
-        headings_.note(piece, into.children.size());
-        if (!has_records) return;
-        if (piece.role == Role::opened) {
+        } else if (piece.role == Role::opened) {
+            add_markers(into);
             add_opened(piece, into);
-        } else {
-            add_records(piece, into);
+        } else if (!piece.was_followed) {
+            add_records(piece, piece.side, into);
         }
     }
 
-    void add_opened(const Piece& piece, Node& into) const {
+    void add_records(const Piece& piece, Side side, Node& into) {
+        if (piece.records[side].count != 0) add_markers(into);
+        const std::size_t first = into.children.size();
+        append(into.children, piece.records[side]);
+        const auto moved = moved_.find(&piece);
+        const Records& records = moved != moved_.end() ? moved->second : piece.records;
+        const bool are_in_step = (piece.role == Role::kept || piece.role == Role::edited) &&
+                                 records.ours.count == records.base.count && records.theirs.count == records.base.count;
+        comments_.merge(records, side, are_in_step, into, first);
+    }
+
+    void add_opened(const Piece& piece, Node& into) {
         const RecordRef record = piece.records[piece.side][0];
         const auto notes = piece.records.map([](const Stretch& one) { return &notes_of(one, 0); });
         Node node = container(record.id(), record.type(),
@@ -64,18 +68,20 @@ private:
             node.children = node_of(record).children;
             mark_as_disputed(node);
         } else {
-            ResultBuilder(winner_, options_, notes).add_parts(piece, node);
+            ResultBuilder(winner_, options_, moved_, notes).add_parts(piece, node);
         }
+        if (!node.comments.empty()) comments_.note_child(into.children.size());
         into.children.push_back(std::move(node));
     }
 
     void add_winner(const Piece& piece, Node& into) {
         if (options_.winner == Side::neither) {
+            // Between markers, each side has just its own comments.
             append(into.children, piece.records[winner_]);
             return;
         }
         if (winner_ != Side::base) {
-            add_side({piece.records, Role::changed, winner_}, into);
+            add_records(piece, winner_, into);
             return;
         }
         const Stretch& records = piece.records[first_holder(piece.records)];
@@ -97,7 +103,8 @@ private:
                 if (side == Side::base) {
                     append(into.children, piece->records.base);
                 } else if (side != Side::neither) {
-                    ResultBuilder(side, options_, {&Notes::none(), &Notes::none(), &Notes::none()}).add(*piece, into);
+                    ResultBuilder(side, options_, moved_, {&Notes::none(), &Notes::none(), &Notes::none()})
+                        .add(*piece, into);
                 }
             }
         };
@@ -117,7 +124,8 @@ private:
 
     Side winner_;
     const MergeOptions& options_;
-    Headings headings_;
+    const MovedComments& moved_;
+    ListComments comments_;
     std::vector<const Piece*> unsettled_;
 };
 
@@ -127,7 +135,8 @@ Node build_result(const Piece& root, Side winner, const MergeOptions& options) {
     const auto notes = root.records.map([](const Stretch& all) { return &all.branch->parent.notes(); });
     Node node =
         container({}, Type::list, merge_comments(notes.base->comments, notes.ours->comments, notes.theirs->comments));
-    ResultBuilder(winner, options, notes).add_parts(root, node);
+    const MovedComments moved = find_moved_comments(root);
+    ResultBuilder(winner, options, moved, notes).add_parts(root, node);
     if (winner == Side::base && !root.conflicts.empty()) mark_as_disputed(node);
     return node;
 }

@@ -49,8 +49,49 @@ TEST_CASE("a heading's new words outlast the record below it, and a record's own
     CHECK(merged_lines("#H a b", "#H b", "#G a b") == xml_of("#G #H b"));
     CHECK(merged_lines("#H #A a b c", "#H b c", "#H #A a c") == xml_of("#H c"));
     CHECK(merged_lines("#T a #T b c", "#T b c", "#T a #T b") == xml_of("#T b"));
-    CHECK(merged_lines("a b", "b", "#N a b") == xml_of("b"));
+
     CHECK(merged_lines("a", "#T x a", "#T y a") == xml_of("#T x #T y a"));
+}
+
+TEST_CASE("a new comment stays at its place if its record is gone") {
+    CHECK(merged_lines("a b", "b", "#N a b") == xml_of("#N b"));
+    CHECK(merged_lines("a b c", "#a b c", "a #b c") == xml_of("#a #b c"));
+    CHECK(merged_lines("a b c", "#a b c", "#a c") == xml_of("#a c"));
+    CHECK(merged_lines("a #H b", "a #H", "a #H b #N") == xml_of("a #H #N"));
+}
+
+TEST_CASE("the lines above a record merge as a text does, and keep both sides where they clash") {
+    CHECK(merged_lines("z", "#p #v #end z", "#q #v #end z") == xml_of("#p #v #end #q #v #end z"));
+    CHECK(merged_lines("#1 #2 #3 z", "#1 #2 #c z", "#a #2 #3 z") == xml_of("#a #2 #c z"));
+    CHECK(merged_lines("#= #A #= z", "#= #A #= #note z", "#= #B #= z") == xml_of("#= #B #= #note z"));
+    CHECK(merged_lines("#A z", "#B z", "#C z") == xml_of("#B #C z"));
+    CHECK(merged_lines("z", "#A z", "#A #B z") == xml_of("#A #B z"));
+    CHECK(merged_text("[\n 1\n]", "[\n 1 // a/*/b\n]", "[\n 1 // c\n]") == "[\n // c\n 1 // a/*/b\n]");
+}
+
+TEST_CASE("a comment stays with its record where that is moved, renamed or taken whole") {
+    CHECK(merged_lines("a b", "z b", "#N a b") == xml_of("#N z b"));
+    CHECK(merged_text("[\n [1],\n [2],\n [3]\n]", "[\n [2],\n [3],\n [1]\n]", "[\n // N\n [1],\n [2],\n [3]\n]") ==
+          "[\n [2],\n [3],\n // N\n [1]\n]");
+    const auto places = [](const std::string& x, const std::string& y) {
+        return "{\"x\": [" + x + "], \"y\": [" + y + "]}";
+    };
+    const std::string plain = "{\n \"id\": 1\n}";
+    const std::string noted = "{\n \"id\": 1 // N\n}";
+    CHECK(merged_text(places(plain, ""), places("", plain), places(noted, "")) == places("", noted));
+    const auto element = [](const std::string& note, const std::string& value) {
+        return "[{\n \"n\": 1, // " + note + "\n \"v\": " + value + "\n}]";
+    };
+    CHECK(merged_text(element("old", "1"), element("old", "2"), element("new", "1")) == element("new", "2"));
+    CHECK(merged_text(xml_of("#A a #B b #C c"), xml_of("#B b #A a #C c"), xml_of("#A a #C c #B b"),
+                      {.winner = Side::ours}) == xml_of("#B b #A a #C c"));
+}
+
+TEST_CASE("a comment beside an opening bracket stays once when the first child changes") {
+    CHECK(merged_text("{\n \"x\": 1\n}", "{\n \"w\": 0,\n \"x\": 1\n}", "{ // N\n \"x\": 1\n}") ==
+          "{\n \"w\": 0,\n // N\n \"x\": 1\n}");
+    CHECK(merged_text("{ // N\n \"a\": 1,\n \"b\": 2,\n \"c\": 3\n}", "{ // N\n \"b\": 2,\n \"c\": 3\n}",
+                      "{ // N\n \"a\": 1,\n \"c\": 3\n}") == "{\n // N\n \"c\": 3\n}");
 }
 
 TEST_CASE("no merge loses or doubles a heading that neither side touched") {

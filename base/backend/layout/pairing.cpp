@@ -2,14 +2,17 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
-#include "backend/layout/matching.hpp"
 #include "backend/xml/xml_writer.hpp"
+#include "diff/record_matching.hpp"
 #include "document/nodes.hpp"
 
 #include <numeric>
 
 namespace cairn::layout {
 namespace {
+
+using matching::match_records;
+using matching::unmatched;
 
 /// The standard text has rows of another length than usual only for a declared grid.
 bool has_new_rows(const Plan& plan) {

@@ -188,26 +188,38 @@ private:
         const bool follows = previous_ ? std::ranges::any_of(previous_->commented, is_before)
                                        : position == 0 && (is_merge || &siblings == frame_.get());
         if (!follows) return false;
+        if (!previous_) opening_comment_ = core::trim(siblings.gap_before(0).trail);
         out_.put_gap(siblings.text_before(position), siblings.parent.text,
                      is_merge ? position_->indent : siblings.parent.indent, position_->indent);
         return true;
+    }
+
+    /// The original whose lines above the child are copied, or null. In a merge, a comment beside its opening bracket
+    /// may not have been written, as the list may open in the other side's way.
+    [[nodiscard]] const Passage* source_of_comments(const Plan& child) const {
+        for (const Passage* original : child.commented) {
+            if (!rewriter_.planner.is_merge || !original->siblings || original->position != 0) return original;
+            const std::string trail = original->siblings->gap_before(0).trail;
+            if (core::trim(trail).empty() || core::trim(trail) == opening_comment_) return original;
+        }
+        return nullptr;
     }
 
     void write_gap(const Plan& child, std::string space) {
         for (const Passage* original : child.commented) {
             if (original->siblings && copy_gap(*original->siblings, original->position)) return;
         }
-        const Passage* commented = child.commented.empty() ? nullptr : child.commented[0];
-        const Gap gap =
-            commented != nullptr && commented->siblings ? commented->siblings->gap_before(commented->position) : Gap();
-        const bool has_own_lines = commented == nullptr && !child.comments.before.empty();
+
         // Some styles start a line with the comma.
         const std::string late_comma = space.substr(std::min(space.find(','), space.size()));
         space.resize(space.size() - late_comma.size());
         end_previous(rewriter_.syntax.form() == Form::json && late_comma.empty());
 
+        const Passage* commented = source_of_comments(child);
+        const Gap gap =
+            commented != nullptr && commented->siblings ? commented->siblings->gap_before(commented->position) : Gap();
         const std::string indent(last_indent(space, spacing_->indent()));
-        if (has_own_lines) {
+        if (commented == nullptr && !child.comments.before.empty()) {
             out_.put_on_own_lines(child.comments.before, space, indent);
             space.clear();
         }
@@ -221,7 +233,9 @@ private:
     /// Ends the line of the previous child, or that of the opening bracket.
     void end_previous(bool needs_comma) {
         if (!previous_) {
-            if (frame_ && keeps_opening_comment()) put_trail(frame_->gap_before(0), *frame_, false);
+            if (!frame_ || !keeps_opening_comment()) return;
+            put_trail(frame_->gap_before(0), *frame_, false);
+            opening_comment_ = core::trim(frame_->gap_before(0).trail);
         } else if (!previous_->commented.empty()) {
             const Passage& original = previous_->commented[0];
             put_trail(original.siblings->gap_before(original.position + 1), *original.siblings, needs_comma);
@@ -241,7 +255,7 @@ private:
     /// A comment beside the opening bracket counts as the first child's, but stays unless that one's are written anew.
     [[nodiscard]] bool keeps_opening_comment() const {
         const std::optional<std::size_t> first = pairing_.successor_of(0);
-        if (!first) return true;
+        if (!first) return !rewriter_.planner.is_merge;
         const Surroundings wanted = Surroundings::of(children_[*first]);
         const bool takes_old_ones = request_.comments != CommentSource::data && wanted == Surroundings();
         return takes_old_ones || wanted == Surroundings::of((*frame_)[0]);
@@ -298,6 +312,8 @@ private:
     std::size_t next_comment_key_ = 0;
     /// In a merge, the space after the last child in their text, if only they have that child.
     std::string_view after_their_addition_;
+    /// What was written beside the opening bracket.
+    std::string opening_comment_;
     std::size_t on_line_ = 0;
     std::string line_indent_;
 };

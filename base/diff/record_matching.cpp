@@ -1,4 +1,4 @@
-#include "backend/layout/matching.hpp"
+#include "diff/record_matching.hpp"
 
 #include <cairn/detail/function_ref.hpp>
 
@@ -8,7 +8,7 @@
 
 #include <bit>
 
-namespace cairn::layout {
+namespace cairn::matching {
 namespace {
 
 using edit::Pair;
@@ -201,4 +201,4 @@ std::vector<std::size_t> match_records(const Cells& old, const Cells& now, std::
     return Matcher(old, now, std::move(known)).run();
 }
 
-} // namespace cairn::layout
+} // namespace cairn::matching
