@@ -158,6 +158,7 @@ std::ptrdiff_t ListComments::most_copies_of(const Comment& comment) const {
 /// with a unique one.
 void ListComments::remove_double_headings(Node& list) const {
     std::vector<std::pair<Comments*, Comment::Place>> gaps;
+    gaps.reserve(commented_.size() + 1);
     for (const std::size_t position : commented_)
         gaps.emplace_back(&list.children[position].comments, Comment::Place::before);
     gaps.emplace_back(&list.comments, Comment::Place::inside);

@@ -27,7 +27,7 @@ public:
     void merge(const Records& records, Side side, bool are_in_step, Node& list, std::size_t first);
     /// For a child whose comments were merged elsewhere.
     void note_child(std::size_t position) { commented_.insert(position); }
-    /// Call it once `list` has all its children.
+    /// Places the comments whose records are gone, and removes doubles. `list` must have all its children.
     void finish(Node& list);
 
 private:
