@@ -162,9 +162,12 @@ void ListComments::remove_double_headings(Node& list) const {
     for (const std::size_t position : commented_)
         gaps.emplace_back(&list.children[position].comments, Comment::Place::before);
     gaps.emplace_back(&list.comments, Comment::Place::inside);
+    const auto stands_at = [](const Comment& comment, Comment::Place place) {
+        return comment.place == place && comment.kind != Comment::Kind::conflict_marker;
+    };
     std::map<std::string, std::ptrdiff_t> copies;
     for (const auto& [comments, place] : gaps) {
-        for (const Comment& comment : *comments) copies[comment.text] += comment.place == place ? 1 : 0;
+        for (const Comment& comment : *comments) copies[comment.text] += stands_at(comment, place) ? 1 : 0;
     }
     const auto is_surplus = [&](const Comment& comment) { return copies[comment.text] > most_copies_of(comment); };
     std::set<std::string> earlier;
@@ -172,7 +175,7 @@ void ListComments::remove_double_headings(Node& list) const {
         std::vector<bool> is_repeat;
         bool has_double = false;
         for (const Comment& comment : *comments) {
-            is_repeat.push_back(comment.place == place && !earlier.insert(comment.text).second);
+            is_repeat.push_back(stands_at(comment, place) && !earlier.insert(comment.text).second);
             has_double = has_double || (is_repeat.back() && most_copies_of(comment) == 1);
         }
         if (!has_double) continue;

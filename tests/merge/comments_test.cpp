@@ -94,6 +94,15 @@ TEST_CASE("a comment beside an opening bracket stays once when the first child c
                       "{ // N\n \"a\": 1,\n \"c\": 3\n}") == "{\n // N\n \"c\": 3\n}");
 }
 
+TEST_CASE("a conflict marker is no copy of a comment with the same text") {
+    const auto text = [](const std::string& members) {
+        return "{\n //=======\n \"a\": 1,\n" + members + " \"z\": 1\n}";
+    };
+    const std::string merged =
+        merged_text(text(" \"b\": 1,\n \"c\": 1,\n"), text(""), text(" // N\n \"b\": 1,\n \"c\": 2,\n"));
+    CHECK(merged == text(" // N\n<<<<<<< ours\n=======\n \"c\": 2,\n>>>>>>> theirs\n"));
+}
+
 TEST_CASE("no merge loses or doubles a heading that neither side touched") {
     constexpr int headings = 3;
     for (std::uint32_t seed = 0; seed < 1000; ++seed) {
