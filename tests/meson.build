@@ -36,7 +36,7 @@ fuzz_targets = static_library(
   ),
   cpp_args: test_arguments,
   dependencies: cairn_dep,
-  override_options: language + ['unity=off'] + (get_option('fuzzers') ? [] : ['optimization=0']),
+  override_options: language + (is_windows ? ['unity=off'] : []) + (get_option('fuzzers') ? [] : ['optimization=0']),
 )
 
 if get_option('fuzzers')

@@ -31,7 +31,7 @@ void serialize(Archive& archive, Actor& actor, const boost::serialization::versi
 namespace {
 
 template <class T>
-Encoder<T> encoder() {
+Encoder<T> boost_encoder() {
     return [buffer = std::make_shared<ReusedBuffer>()](const T& value) {
         buffer->clear();
         boost::archive::binary_oarchive(*buffer) << value;
@@ -40,7 +40,7 @@ Encoder<T> encoder() {
 }
 
 template <class T>
-T decode(std::string_view bytes) {
+T boost_decode(std::string_view bytes) {
     BorrowedBuffer buffer(bytes);
     boost::archive::binary_iarchive archive(buffer);
     T value;
@@ -52,9 +52,9 @@ T decode(std::string_view bytes) {
 
 void add_boost_rows() {
     const std::string peer = "Boost.Serialization";
-    add_world_rows(peer, encoder<World>(), decode<World>);
-    add_zlib_rows<Actors>("actors", peer, Inputs<1>::actors, encoder<Actors>(), decode<Actors>);
-    add_zlib_rows<Cells>("cells", peer, Inputs<1>::cells, encoder<Cells>(), decode<Cells>);
+    add_world_rows(peer, boost_encoder<World>(), boost_decode<World>);
+    add_zlib_rows<Actors>("actors", peer, Inputs<1>::actors, boost_encoder<Actors>(), boost_decode<Actors>);
+    add_zlib_rows<Cells>("cells", peer, Inputs<1>::cells, boost_encoder<Cells>(), boost_decode<Cells>);
 }
 
 } // namespace bench

@@ -22,7 +22,7 @@ void serialize(Archive& archive, T& value) {
 namespace {
 
 template <class OutputArchive>
-auto encoder() {
+auto cereal_encoder() {
     return [buffer = std::make_shared<ReusedBuffer>()](const auto& value) {
         buffer->clear();
         std::ostream stream(buffer.get());
@@ -32,7 +32,7 @@ auto encoder() {
 }
 
 template <class InputArchive, class T>
-T decode(std::string_view bytes) {
+T cereal_decode(std::string_view bytes) {
     BorrowedBuffer buffer(bytes);
     std::istream stream(&buffer);
     T value;
@@ -45,15 +45,15 @@ T decode(std::string_view bytes) {
 void add_cereal_rows() {
     using Out = cereal::PortableBinaryOutputArchive;
     using In = cereal::PortableBinaryInputArchive;
-    add_world_rows("cereal", encoder<Out>(), decode<In, World>);
-    round_trip("world/XML ", "cereal", 3, world, encoder<cereal::XMLOutputArchive>(),
-               decode<cereal::XMLInputArchive, World>);
-    round_trip("ragged/", "cereal", 41, Inputs<1>::ragged, encoder<Out>(), decode<In, Ragged>);
-    round_trip("ragged x10/", "cereal", 9, Inputs<10>::ragged, encoder<Out>(), decode<In, Ragged>);
-    round_trip("actors/", "cereal", 41, Inputs<1>::actors, encoder<Out>(), decode<In, Actors>);
-    round_trip("cells/", "cereal", 41, Inputs<1>::cells, encoder<Out>(), decode<In, Cells>);
-    add_zlib_rows<Actors>("actors", "cereal", Inputs<1>::actors, encoder<Out>(), decode<In, Actors>);
-    add_zlib_rows<Cells>("cells", "cereal", Inputs<1>::cells, encoder<Out>(), decode<In, Cells>);
+    add_world_rows("cereal", cereal_encoder<Out>(), cereal_decode<In, World>);
+    round_trip("world/XML ", "cereal", 3, world, cereal_encoder<cereal::XMLOutputArchive>(),
+               cereal_decode<cereal::XMLInputArchive, World>);
+    round_trip("ragged/", "cereal", 41, Inputs<1>::ragged, cereal_encoder<Out>(), cereal_decode<In, Ragged>);
+    round_trip("ragged x10/", "cereal", 9, Inputs<10>::ragged, cereal_encoder<Out>(), cereal_decode<In, Ragged>);
+    round_trip("actors/", "cereal", 41, Inputs<1>::actors, cereal_encoder<Out>(), cereal_decode<In, Actors>);
+    round_trip("cells/", "cereal", 41, Inputs<1>::cells, cereal_encoder<Out>(), cereal_decode<In, Cells>);
+    add_zlib_rows<Actors>("actors", "cereal", Inputs<1>::actors, cereal_encoder<Out>(), cereal_decode<In, Actors>);
+    add_zlib_rows<Cells>("cells", "cereal", Inputs<1>::cells, cereal_encoder<Out>(), cereal_decode<In, Cells>);
 }
 
 } // namespace bench

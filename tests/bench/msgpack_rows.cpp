@@ -27,7 +27,7 @@ auto as_map(Cells& c) { return msgpack::type::make_define_map("cells", c.cells);
 using Task = decltype(Actor::task);
 
 template <class T>
-Encoder<T> encoder() {
+Encoder<T> msgpack_encoder() {
     return [buffer = std::make_shared<msgpack::sbuffer>()](const T& value) {
         buffer->clear();
         msgpack::pack(*buffer, value);
@@ -36,7 +36,7 @@ Encoder<T> encoder() {
 }
 
 template <class T>
-T decode(std::string_view bytes) {
+T msgpack_decode(std::string_view bytes) {
     return msgpack::unpack(bytes.data(), bytes.size())->as<T>();
 }
 
@@ -88,7 +88,7 @@ msgpack::packer<msgpack::sbuffer>& msgpack::adaptor::pack<T>::operator()(packer<
 }
 
 void bench::add_msgpack_rows() {
-    add_world_rows("msgpack", encoder<World>(), decode<World>);
-    add_zlib_rows<Actors>("actors", "msgpack", Inputs<1>::actors, encoder<Actors>(), decode<Actors>);
-    add_zlib_rows<Cells>("cells", "msgpack", Inputs<1>::cells, encoder<Cells>(), decode<Cells>);
+    add_world_rows("msgpack", msgpack_encoder<World>(), msgpack_decode<World>);
+    add_zlib_rows<Actors>("actors", "msgpack", Inputs<1>::actors, msgpack_encoder<Actors>(), msgpack_decode<Actors>);
+    add_zlib_rows<Cells>("cells", "msgpack", Inputs<1>::cells, msgpack_encoder<Cells>(), msgpack_decode<Cells>);
 }

@@ -119,7 +119,7 @@ World struct_of(const proto::World* parsed) {
 }
 
 template <class Message, class T>
-Encoder<T> encoder() {
+Encoder<T> protobuf_encoder() {
     return [buffer = std::make_shared<std::string>()](const T& value) {
         Arena arena;
         auto* built = Arena::CreateMessage<Message>(&arena);
@@ -130,7 +130,7 @@ Encoder<T> encoder() {
 }
 
 template <class Message>
-auto decode(std::string_view bytes) {
+auto protobuf_decode(std::string_view bytes) {
     Arena arena;
     auto* parsed = Arena::CreateMessage<Message>(&arena);
     require(parsed->ParseFromArray(bytes.data(), static_cast<int>(bytes.size())));
@@ -141,9 +141,11 @@ auto decode(std::string_view bytes) {
 
 void add_protobuf_rows() {
     const std::string peer = "Protocol Buffers";
-    add_world_rows(peer, encoder<proto::World, World>(), decode<proto::World>);
-    add_zlib_rows<Actors>("actors", peer, Inputs<1>::actors, encoder<proto::Actors, Actors>(), decode<proto::Actors>);
-    add_zlib_rows<Cells>("cells", peer, Inputs<1>::cells, encoder<proto::Cells, Cells>(), decode<proto::Cells>);
+    add_world_rows(peer, protobuf_encoder<proto::World, World>(), protobuf_decode<proto::World>);
+    add_zlib_rows<Actors>("actors", peer, Inputs<1>::actors, protobuf_encoder<proto::Actors, Actors>(),
+                          protobuf_decode<proto::Actors>);
+    add_zlib_rows<Cells>("cells", peer, Inputs<1>::cells, protobuf_encoder<proto::Cells, Cells>(),
+                         protobuf_decode<proto::Cells>);
 }
 
 } // namespace bench

@@ -201,7 +201,7 @@ void add_tile_rows(const std::string& workload, int runs, const Tiles& (*tiles)(
 }
 
 template <std::size_t Factor>
-void add_workloads(const std::string& suffix, int runs) {
+void add_raw_workloads(const std::string& suffix, int runs) {
     add_rows("world" + suffix, runs, Inputs<Factor>::world);
     add_rows("actors" + suffix, runs, Inputs<Factor>::actors);
     add_rows("cells" + suffix, runs, Inputs<Factor>::cells);
@@ -211,8 +211,8 @@ void add_workloads(const std::string& suffix, int runs) {
 } // namespace
 
 void add_raw_rows() {
-    add_workloads<1>("", 41);
-    add_workloads<10>(" x10", 9);
+    add_raw_workloads<1>("", 41);
+    add_raw_workloads<10>(" x10", 9);
 
     const auto buffer = std::make_shared<std::string>();
     row("message/encode/raw", 41, [buffer](Run& run) {

@@ -11,7 +11,7 @@ namespace {
 using namespace cairn;
 using Part = std::vector<std::byte>;
 
-constexpr Limits limits{.stream_bytes = 1 << 19, .expanded_bytes = 1 << 18, .memory_bytes = 16 << 20};
+constexpr Limits packed_limits{.stream_bytes = 1 << 19, .expanded_bytes = 1 << 18, .memory_bytes = 16 << 20};
 
 // Places in a part's header.
 constexpr std::size_t checksum_at = 11;
@@ -36,9 +36,9 @@ std::vector<Part> parts_of(Bytes input) {
     return parts;
 }
 
-Result<Block> load_bytes(Bytes file) {
+Result<Block> load_packed(Bytes file) {
     MemorySource source(file);
-    return load(source, {.threads = 1, .limits = limits});
+    return load(source, {.threads = 1, .limits = packed_limits});
 }
 
 std::vector<std::byte> joined(const std::vector<Part>& parts) {
@@ -60,7 +60,7 @@ std::vector<std::byte> in_members(const std::vector<Part>& parts) {
 
 /// The error for a wrong checksum names the right one.
 void mend_checksum(std::vector<Part>& parts) {
-    const Result<Block> loaded = load_bytes(joined(parts));
+    const Result<Block> loaded = load_packed(joined(parts));
     if (loaded || loaded.error().code() != ErrorCode::checksum) return;
     constexpr std::string_view before = "gives ";
     const std::string& cause = loaded.error().cause();
@@ -80,13 +80,13 @@ void check_filters(Bytes input) {
     const Block block = out.finish().value();
     MemorySink file;
     save(file, block, {.threads = 1}).value();
-    require(load_bytes(file.bytes).value() == block, "what was packed unpacks the same");
+    require(load_packed(file.bytes).value() == block, "what was packed unpacks the same");
 }
 
 void check_salvage(Bytes file) {
-    const Result<Block> loaded = load_bytes(file);
+    const Result<Block> loaded = load_packed(file);
     MemorySource source(file);
-    const Result<Salvaged> salvaged = salvage(source, {.threads = 1, .limits = limits});
+    const Result<Salvaged> salvaged = salvage(source, {.threads = 1, .limits = packed_limits});
     const bool is_past_limit = !salvaged && salvaged.error().code() == ErrorCode::limit;
     if (loaded && !is_past_limit)
         require(salvaged && salvaged->losses.empty() && salvaged->block == *loaded, "a sound file is salvaged whole");
@@ -99,11 +99,11 @@ void check_salvage(Bytes file) {
 } // namespace
 
 void unpack(Bytes input) {
-    static_cast<void>(load_bytes(input));
+    static_cast<void>(load_packed(input));
     if (std::vector<Part> parts = parts_of(input); !parts.empty()) {
         mend_checksum(parts);
-        const Result<Block> bare = load_bytes(joined(parts));
-        const Result<Block> compressed = load_bytes(in_members(parts));
+        const Result<Block> bare = load_packed(joined(parts));
+        const Result<Block> compressed = load_packed(in_members(parts));
         require(bare || bare.error().code() != ErrorCode::checksum, "the checksum was put right");
         require(bare ? compressed && *compressed == *bare : !compressed, "parts load the same with and without gzip");
         return;

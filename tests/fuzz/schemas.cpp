@@ -7,11 +7,11 @@ namespace fuzz {
 
 /// The input is XML, or a stream. It is a schema, or else its lists are schemas and data.
 void use_schemas(cairn::Bytes input) {
-    const cairn::Limits limits{.expanded_bytes = 1 << 20, .memory_bytes = 16 << 20};
+    const cairn::Limits schema_limits{.expanded_bytes = 1 << 20, .memory_bytes = 16 << 20};
     cairn::MemorySource source(input);
     const cairn::Result<cairn::Block> block =
-        cairn::Block::from_bytes(input, {.limits = limits}).or_else([&](const cairn::Error& /*error*/) {
-            return cairn::load(source, {.limits = limits});
+        cairn::Block::from_bytes(input, {.limits = schema_limits}).or_else([&](const cairn::Error& /*error*/) {
+            return cairn::load(source, {.limits = schema_limits});
         });
     static const cairn::Schema anything = [] {
         cairn::Writer out;
@@ -21,7 +21,7 @@ void use_schemas(cairn::Bytes input) {
         return cairn::Schema::from(out.view().value()).value();
     }();
     source.rewind();
-    const bool is_sound = cairn::check_file(anything, source, {.limits = limits}).empty();
+    const bool is_sound = cairn::check_file(anything, source, {.limits = schema_limits}).empty();
     require(block || !is_sound, "a file that doesn't load has a mistake");
     if (!block) return;
 
@@ -36,7 +36,7 @@ void use_schemas(cairn::Bytes input) {
         const auto changes = schema->breaking_changes(*schema);
         require(!changes || changes->empty(), "a schema breaks nothing of its own");
         for (const cairn::View second : lists) {
-            require(schema->find_mistakes(second, {.limits = limits, .most_mistakes = 50}).size() <= 51,
+            require(schema->find_mistakes(second, {.limits = schema_limits, .most_mistakes = 50}).size() <= 51,
                     "a check stops");
             if (const auto newer = cairn::Schema::from(second)) static_cast<void>(schema->breaking_changes(*newer));
         }

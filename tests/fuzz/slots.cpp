@@ -12,7 +12,7 @@ namespace {
 
 using namespace cairn;
 
-constexpr Limits limits{.stream_bytes = 1 << 20, .expanded_bytes = 4 << 20, .memory_bytes = 16 << 20};
+constexpr Limits slot_limits{.stream_bytes = 1 << 20, .expanded_bytes = 4 << 20, .memory_bytes = 16 << 20};
 
 SlotContents holding(int number) {
     SlotContents contents;
@@ -69,7 +69,7 @@ void use_slots(Bytes input) {
     if (input.empty() || text_of(input).find_first_of("mjsbeh") != 0) return;
     test::FakeDisk disk;
     test::write_file("outside/1-1/file", "kept", &disk);
-    const SaveSlots slots("saves", {.backups = 1, .level = 0, .limits = limits, .file_system = &disk});
+    const SaveSlots slots("saves", {.backups = 1, .level = 0, .limits = slot_limits, .file_system = &disk});
     slots.save(SlotId::quick(), holding(1)).value();
     plant(disk, slots.save(SlotId::quick(), holding(2)).value(), input);
     if (text_of(input).find_first_of("eh") == 0) import_from(slots, input);

@@ -2,7 +2,7 @@
 
 Runs clang-tidy on each source file, and through them on the headers. A file that the build leaves out gets the flags
 of its nearest neighbour. Most of the time goes into parsing headers, so the files of a layer are checked together.
-The checks for unused using-declarations and aliases see only the first file of such a batch, so each other file that
+The checks for unused using-declarations and aliases see only the last file of such a batch, so each other file that
 has one gets a quick run of its own.
 """
 
@@ -16,7 +16,7 @@ from pathlib import Path
 
 # Apple's headers exist only on macOS.
 UNCHECKED = {"base/platform/posix/macos.cpp"}
-FIRST_FILE_CHECKS = "--checks=-*,misc-unused-using-decls,misc-unused-alias-decls"
+MAIN_FILE_CHECKS = "--checks=-*,misc-unused-using-decls,misc-unused-alias-decls"
 USING_OR_ALIAS = re.compile(r"\busing [\w:]+[;,]|\bnamespace \w+ =")
 
 
@@ -30,13 +30,15 @@ def windows_flags() -> list[str]:
 
 
 def batches(build: str, sources: list[str]) -> list[list[str]]:
-    """Those of one layer or one folder of tests, and of one target, share a batch. Any other file has its own."""
+    """Those of one layer or one folder of tests, and of one target, share a batch, as do the library's files for
+    Windows. Any other file has its own."""
     commands = json.loads(Path(build, "compile_commands.json").read_text())
     targets = {os.path.relpath(Path(build, command["file"])): os.path.dirname(command["output"]) for command in commands}
+    targets |= {file: "windows" for file in sources if file.startswith("base/platform/windows/")}
     found: dict[tuple[str, ...], list[str]] = {}
-    for file in sources:
-        can_join = file in targets and (file.startswith("base/") or file.endswith("_test.cpp"))
-        key = (targets[file], file.split("/")[1]) if can_join else (file,)
+    # Among joined files, the one that holds doctest's implementation must be the first to include it.
+    for file in sorted(sources, key=lambda file: not file.endswith("/main.cpp")):
+        key = (targets[file], file.split("/")[1]) if file in targets else (file,)
         found.setdefault(key, []).append(file)
     return list(found.values())
 
@@ -49,13 +51,13 @@ def passes(*arguments: str) -> bool:
 
 
 def is_clean(build: str, batch: list[str]) -> bool:
-    file, *others = batch
+    *others, file = batch
     flags = windows_flags() if "windows" in file else ["-p", build, "--extra-arg=-I" + os.path.abspath("tests")]
     included = ["--extra-arg=-include" + os.path.abspath(other) for other in others]
     results = [passes(file, *included, *flags)]
     for other in others:
         if USING_OR_ALIAS.search(Path(other).read_text(encoding="utf-8")):
-            results.append(passes(other, FIRST_FILE_CHECKS, *flags))
+            results.append(passes(other, MAIN_FILE_CHECKS, *flags))
     return all(results)
 
 
