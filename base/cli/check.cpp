@@ -1,3 +1,5 @@
+#include <cairn/detail/reserved_ids.hpp>
+#include <cairn/guard.hpp>
 #include <cairn/json.hpp>
 #include <cairn/project.hpp>
 
@@ -33,6 +35,20 @@ Result<std::vector<Error>> mistakes_by_project(const std::string& file, const Lo
 bool is_covered(const std::string& file) {
     const Result<Project> project = Project::find(file, {.notices = ignore_notices});
     return !project || project->covers(file);
+}
+
+/// Earlier output is JSON that names the same `$schema`.
+Status check_json_schema_output(const std::string& file, Bytes text) {
+    MemorySource source(text);
+    const Result<Document> next = load_document(source);
+    if (!next) return next.error();
+    if (Status safe = check_replacement(file, *next, Form::json); !safe) return safe;
+    const Result<Document> old = can_be_read_twice(file) ? load_document(file, {.notices = ignore_notices}) : next;
+    const auto dialect_of = [](const Document& document) {
+        return document.root.get<std::string>(detail::json_schema_id).value_or("");
+    };
+    if (!old || dialect_of(*old) == dialect_of(*next)) return {};
+    return Error(ErrorCode::already_exists, "is no JSON Schema, and would be lost").with_file(file);
 }
 
 } // namespace
@@ -78,7 +94,10 @@ Exit run(const SchemaJson& command) {
     const auto write = [&](ByteSink& sink) { return blame(command.schema, write_json_schema(*schema, sink)); };
     if (command.output == standard_stream) return report(with_output(write, escape_for_json));
     MemorySink text;
-    return report(write(text).and_then([&] { return write_output(command.output, text.bytes); }));
+    const auto check = [&] { return check_json_schema_output(command.output, text.bytes); };
+    return report(write(text).and_then([&] { return guard(command.output, command.force, check); }).and_then([&] {
+        return write_output(command.output, text.bytes, source_name(command.schema));
+    }));
 }
 
 } // namespace cairn::cli

@@ -14,8 +14,15 @@ struct TableOptions {
     std::string decimal_mark; ///< "point" or "comma".
     std::size_t header_row = 0;
     std::vector<std::string> skipped_columns;
+    std::string quotes; ///< "csv" or "text".
+    bool as_typed = false;
+    std::vector<std::string> keys;
+    bool has_no_digests = false;
     bool merges = false;
-    std::string key;
+    bool is_dry_run = false;
+    std::string short_rows; ///< "keep" or "empty".
+    std::vector<std::string> added_columns;
+    std::string winner; ///< "sheet" or "file".
 };
 
 struct Convert {
@@ -31,6 +38,7 @@ struct Convert {
     bool checksum = false;
     int level = SaveOptions().level;
     std::string others = "fail"; ///< Or "skip" or "copy", for a tree's files that aren't data.
+    bool force = false;
 };
 Exit run(Convert command);
 
@@ -66,6 +74,7 @@ Exit run(const SchemaCompare& command);
 struct SchemaJson {
     std::string schema;
     std::string output;
+    bool force = false;
 };
 Exit run(const SchemaJson& command);
 
@@ -74,6 +83,7 @@ struct Salvage {
     std::string output;
     std::string form; ///< As for `Convert`, but never "csv".
     bool nulls = false;
+    bool force = false;
 };
 Exit run(const Salvage& command);
 

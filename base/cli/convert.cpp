@@ -30,33 +30,47 @@ private:
 };
 
 /// The schema that was named. Without one it is the project's, if IN or OUT is JSON or a table, as those lack types.
-Result<std::optional<Schema>> schema_for(const Convert& command, const std::optional<Schema>& named,
-                                         const std::string& input, const std::string& output) {
+Result<std::optional<Schema>> schema_for(const Convert& command, const std::optional<Schema>& named) {
     const bool lacks_types = reads_table(command) || writes_table(command) ||
-                             output_form(command.form, command.output) == Form::json || is_json_file(input);
+                             output_form(command.form, command.output) == Form::json || is_json_file(command.input);
     if (named || !lacks_types) return named;
-    return schema_for_either(output, input);
+    return writes_table(command) ? schema_for_either(command.input, command.output)
+                                 : schema_for_either(command.output, command.input);
 }
 
-Status save_converted(const Convert& command, const Document& document, const std::string& input,
-                      const std::string& output, const Schema* schema, const NoticeSink& notices) {
-    const Form form = command.table.merges ? document.form : output_form(command.form, command.output);
-    const Result<Rules> rules = form == Form::xml ? rules_for_either(output, input) : Rules();
-    if (!rules) return rules.error();
-    return save_document(output, document,
+/// The project's keys and grids, where they matter. Those of the data file come before those of a table.
+Result<Rules> rules_for_files(const Convert& command) {
+    if (writes_table(command)) return rules_for_either(command.input, command.output);
+    const bool is_needed = reads_table(command) || output_form(command.form, command.output) == Form::xml;
+    return is_needed ? rules_for_either(command.output, command.input) : Rules();
+}
+
+bool is_in_place(const Convert& command) {
+    std::error_code missing;
+    return command.input != standard_stream &&
+           std::filesystem::equivalent(path_of(command.input), path_of(command.output), missing);
+}
+
+Status save_converted(const Convert& command, const Document& document, const GuardOptions& options) {
+    const Form form = output_form(command.form, command.output);
+    const Status safe = guard(command.output, command.force,
+                              [&] { return check_replacement(command.output, document, form, options); });
+    if (!safe) return safe;
+    const FileName source = source_name(command.input);
+    return save_document(command.output, document,
                          {.form = form,
                           .classic = command.classic,
                           .checksum = command.checksum,
                           .level = command.level,
-                          .notices = notices,
-                          .rules = &*rules,
-                          .schema = schema});
+                          .notices = options.table.notices,
+                          .rules = options.table.rules,
+                          .schema = options.table.schema,
+                          .source = &source});
 }
 
 /// A converted file has its own checksum, whatever the original had.
-Result<Document> load_original(const Convert& command, const std::string& input, const Schema* schema,
-                               const NoticeSink& notices) {
-
+Result<Document> load_original(const Convert& command, const Schema* schema, const NoticeSink& notices) {
+    const std::string& input = command.input;
     const bool is_current = command.assumes_current_version;
     if (is_current && schema == nullptr)
         return Error(ErrorCode::invalid, "--current-version needs a schema; give --schema")
@@ -77,27 +91,58 @@ Result<Document> load_original(const Convert& command, const std::string& input,
     if (!document) return document;
     document->has_checksum = false;
     // Another file gets the standard layout, and a file that is converted from an encoding must lose that.
-    if (command.input != command.output || input == standard_stream || !command.encoding.empty()) document->layout = {};
+    if (!is_in_place(command) || !command.encoding.empty()) document->layout = {};
     return document;
 }
 
-Status convert_file(const Convert& command, const std::optional<Schema>& named_schema, const std::string& input,
-                    const std::string& output, const NoticeSink& notices) {
-    const Result<std::optional<Schema>> found = schema_for(command, named_schema, input, output);
+Status convert_file(const Convert& command, const std::optional<Schema>& named_schema, GuardOptions::Origin origin,
+                    const NoticeSink& notices) {
+    const Result<std::optional<Schema>> found = schema_for(command, named_schema);
     if (!found) return found.error();
     const Schema* schema = *found ? &**found : nullptr;
+    const Result<Rules> rules = rules_for_files(command);
+    if (!rules) return rules.error();
+    GuardOptions options{is_in_place(command) ? GuardOptions::Origin::edit : origin, key_of(command.table),
+                         table_options(command, schema, &*rules)};
+    options.table.notices = notices;
+    if (command.table.merges) return merge_table(command, options.table);
+
+    CsvLayout layout;
+    options.table.layout = &layout;
     const Result<Document> document =
-        reads_table(command) ? import_table(command, schema) : load_original(command, input, schema, notices);
+        reads_table(command) ? read_table_alone(command.input, options.table) : load_original(command, schema, notices);
     if (!document) return document.error();
-    if (writes_table(command))
-        return document->root.to_block().and_then(
-            [&](const Block& block) { return export_table(command, block.view(), schema); });
-    return save_converted(command, *document, input, output, schema, notices);
+    return writes_table(command) ? export_table(command, *document, options)
+                                 : save_converted(command, *document, options);
 }
 
-Status copy_file(const std::string& input, const std::string& output) {
-    return with_input(input, [&](ByteSource& source) {
-        return check_outside_slots(output).and_then([&] { return copy_to_file(source, output); });
+/// The file keeps its name, so its form is that of the whole folder.
+Status convert_in_tree(const Convert& tree, const std::optional<Schema>& schema, const FileName& name,
+                       const NoticeSink& notices) {
+    Convert command = tree;
+    command.input = (FileName(tree.input) / name).text();
+    command.output = (FileName(tree.output) / name).text();
+    if (is_table_file(command.input)) command.input_form = "csv";
+    const Form form = output_form(tree.form, tree.output);
+    if (form == Form::binary) {
+        command.form = "binary";
+    } else {
+        command.form = form == Form::xml ? "xml" : "json";
+    }
+    return check_ending(tree.form, form, command.output).and_then([&] {
+        return convert_file(command, schema, GuardOptions::Origin::folder, notices);
+    });
+}
+
+/// A file that isn't data must not take the place of one that is.
+Status copy_other(const std::string& input, const std::string& output, bool force) {
+    const Status safe = guard(output, force, [&]() -> Status {
+        if (!is_known_to_be_data(output)) return {};
+        return Error(ErrorCode::already_exists, "is a data file, and would become a copy of " + input)
+            .with_file(output);
+    });
+    return safe.and_then([&] { return check_outside_slots(output); }).and_then([&] {
+        return with_input(input, [&](ByteSource& source) { return copy_to_file(source, output, input); });
     });
 }
 
@@ -120,12 +165,12 @@ Exit convert_tree(const Convert& command, const std::optional<Schema>& schema) {
         progress.show(index + 1, tree.files.size(), name.text());
         const std::string input = (FileName(command.input) / name).text();
         const FileName output = FileName(command.output) / name;
-        const bool is_other = takes_others && !is_data_file(input);
+        const bool is_other = takes_others && !is_table_or_data(input);
         Status status;
         if (!is_other || copies_others) {
             status = make_folders(output.parent()).and_then([&] {
-                return is_other ? copy_file(input, output.text())
-                                : convert_file(command, schema, input, output.text(), notices);
+                return is_other ? copy_other(input, output.text(), command.force)
+                                : convert_in_tree(command, schema, name, notices);
             });
         }
         progress.erase();
@@ -147,14 +192,21 @@ Exit convert_tree(const Convert& command, const std::optional<Schema>& schema) {
 } // namespace
 
 Exit run(Convert command) {
-    if (command.input_form.empty() && is_table_file(command.input)) command.input_form = "csv";
+    if (command.input_form.empty() && is_table_input(command.input)) command.input_form = "csv";
     const bool is_tree = is_folder(command.input);
     if (!is_tree && command.others != "fail") return wrong_usage("--others is for a folder, and IN is none");
     if (const std::optional<std::string> misuse = misuse_of_table_options(command)) return wrong_usage(*misuse);
     const Result<std::optional<Schema>> named = load_named_schema(command.schema);
     if (!named) return wrong_usage(named.error().message());
     const std::optional<Schema>& schema = *named;
-    if (!is_tree) return report(convert_file(command, schema, command.input, command.output, tell));
+    if (!is_tree) {
+        const bool names_the_form = command.table.merges || writes_table(command);
+        const Status fits = names_the_form
+                                ? Status()
+                                : check_ending(command.form, output_form(command.form, command.output), command.output);
+        if (!fits) return wrong_usage(fits.error().message());
+        return report(convert_file(command, schema, GuardOptions::Origin::conversion, tell));
+    }
     if (command.output == standard_stream) return wrong_usage(command.input + " is a folder, so OUT must be one too");
     return convert_tree(command, schema);
 }

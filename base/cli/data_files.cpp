@@ -1,6 +1,7 @@
 #include "cli/data_files.hpp"
 
 #include <cairn/backend.hpp>
+#include <cairn/csv.hpp>
 #include <cairn/detail/command_support.hpp>
 #include <cairn/file_system.hpp>
 
@@ -96,6 +97,10 @@ bool has_ending(const std::string& name, std::string_view ending) { return in_lo
 
 bool is_text(Bytes bytes) { return std::ranges::find(bytes, std::byte{0}) == bytes.end(); }
 
+bool is_table_file(const std::string& file) {
+    return is_table(file, {}) && !is_folder(file) && is_table(file, bytes_of(start_of(file).value_or("")));
+}
+
 bool is_json_file(const std::string& file) { return starts_like_json(start_of(file).value_or("")); }
 
 bool is_data_file(const std::string& file) {
@@ -142,5 +147,9 @@ FileList::FileList(const std::vector<std::string>& places, const std::function<b
 }
 
 FileList FileList::of_data(const std::vector<std::string>& places) { return {places, is_data_file, "without data"}; }
+
+FileList FileList::of_data_and_tables(const std::vector<std::string>& places) {
+    return {places, is_table_or_data, "without data"};
+}
 
 } // namespace cairn::cli

@@ -18,10 +18,13 @@ bool is_text(Bytes bytes);
 
 // These look at a file's start, unless it can be read only once.
 
+/// As `cairn::is_table`. One that can be read only once goes by its name.
+bool is_table_file(const std::string& file);
 bool is_json_file(const std::string& file);
 /// Whether it starts like a data file, or has the name of one and isn't plainly something else. So a damaged one
 /// counts, and so does one that can't be looked at, as loading it will give the reason.
 bool is_data_file(const std::string& file);
+inline bool is_table_or_data(const std::string& file) { return is_table_file(file) || is_data_file(file); }
 /// As `is_data_file`, but false for a file that can't be looked at.
 bool is_known_to_be_data(const std::string& file);
 /// As `is_data_file`, but false for binary data and for JSON.
@@ -34,6 +37,7 @@ struct FileList {
     FileList(const std::vector<std::string>& places, const std::function<bool(const std::string&)>& is_wanted,
              std::string_view unwanted);
     static FileList of_data(const std::vector<std::string>& places);
+    static FileList of_data_and_tables(const std::vector<std::string>& places);
 
     std::vector<std::string> files;
     bool has_failed = false;

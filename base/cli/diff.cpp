@@ -2,58 +2,18 @@
 #include <cairn/merge.hpp>
 #include <cairn/patch.hpp>
 
+#include "cli/change_printer.hpp"
 #include "cli/data_files.hpp"
 #include "cli/file_rules.hpp"
 #include "cli/file_tree.hpp"
+#include "cli/tables.hpp"
 #include "cli/versions.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <set>
 
 namespace cairn::cli {
 namespace {
-
-class ChangePrinter {
-public:
-    /// JSON has no types to name.
-    explicit ChangePrinter(Form form = Form::xml) : form_(form) {}
-
-    void print_change(const Change& change) const {
-        const auto& [kind, before, after, count] = change;
-        const bool is_retyped = form_ != Form::json && before && after && before->type != after->type;
-        const std::string place = (after ? after->name : before->name) + ": ";
-        const std::string cells = count > 1 ? " (" + counted(count, "cell") + ')' : "";
-        switch (kind) {
-        case Change::Kind::added: print_added(place + after->text + cells); break;
-        case Change::Kind::removed: print_removed(place + before->text + cells); break;
-        case Change::Kind::moved: print(painted(cyan, "> " + place + "moved here") + '\n'); break;
-        case Change::Kind::renamed: print(painted(cyan, "> " + place + "renamed from " + before->name) + '\n'); break;
-        default:
-            print("~ " + place + painted(red, is_retyped ? typed_text(before, form_) : before->text) + " -> " +
-                  painted(green, is_retyped ? typed_text(after, form_) : after->text) + cells + '\n');
-        }
-    }
-    void print_added(const std::string& text) const { print(painted(green, "+ " + text) + '\n'); }
-    void print_removed(const std::string& text) const { print(painted(red, "- " + text) + '\n'); }
-
-private:
-    static constexpr const char* red = "\x1B[31m";
-    static constexpr const char* green = "\x1B[32m";
-    static constexpr const char* cyan = "\x1B[36m";
-
-    static bool wants_colour() {
-        const char* no_colour = std::getenv("NO_COLOR");
-        return output_is_terminal() && (no_colour == nullptr || no_colour[0] == '\0');
-    }
-
-    [[nodiscard]] std::string painted(const char* colour, const std::string& text) const {
-        return has_colour_ ? colour + text + "\x1B[0m" : text;
-    }
-
-    Form form_;
-    bool has_colour_ = wants_colour();
-};
 
 /// JSON has no types of its own, so it gets those of the project's schema, if there is one.
 Result<Document> with_project_types(Document document, const std::string& file, const std::string& other) {
@@ -78,8 +38,9 @@ std::invoke_result_t<Compare, Document, Document, Rules> with_versions(const Dif
     };
     const auto load_version = [&](const std::string& file, const char* side) {
         // Git gives an empty file for a version that doesn't exist.
-        return name.empty() ? load_input_document(file)
-                            : load_side(file, name + " (" + side + ')', EmptyFile::is_empty_data);
+        return name.empty() || is_table_file(file)
+                   ? load_table_or_data(file, {.notices = tell})
+                   : load_side(file, name + " (" + side + ')', EmptyFile::is_empty_data);
     };
     const Result<Document> before = load_version(files.before, "before").and_then(with_types);
     if (!before) return before.error();
@@ -116,8 +77,8 @@ Exit print_patch(const Diff& files) {
 
 /// Compares the data of a file that both folders have. Unless both versions are data, it compares their bytes.
 Exit diff_file_in_folders(const Diff& files, const std::string& name) {
-    const bool was_data = is_data_file(files.before);
-    const bool is_data = is_data_file(files.after);
+    const bool was_data = is_table_or_data(files.before);
+    const bool is_data = is_table_or_data(files.after);
     if (was_data && is_data) return diff_files(files, name);
 
     const Result<std::vector<std::byte>> before = read_input(files.before);

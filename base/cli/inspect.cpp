@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/data_files.hpp"
 #include "cli/file_rules.hpp"
+#include "cli/tables.hpp"
 
 namespace cairn::cli {
 namespace {
@@ -43,7 +44,11 @@ Exit run(const Show& command) {
     if (command.is_for_git) return report(show_for_git(command.file, command.encoding));
     XmlNotes notes;
     const LoadOptions options{.notes = &notes, .notices = tell, .encoding = command.encoding};
-    return report(load_input(command.file, options).and_then([&](const Block& block) {
+    const auto records_of = [](const Document& table) { return table.root.to_block(); };
+    const Result<Block> loaded = is_table_file(command.file)
+                                     ? load_table_or_data(command.file, options).and_then(records_of)
+                                     : load_input(command.file, options);
+    return report(loaded.and_then([&](const Block& block) {
         if (command.json)
             return with_output([&](ByteSink& sink) { return write_json(block.view(), sink); }, escape_for_json);
         const Result<Rules> rules = rules_for(command.file);
@@ -54,7 +59,7 @@ Exit run(const Show& command) {
 }
 
 Exit run(const Verify& command) {
-    const FileList list = FileList::of_data(command.files);
+    const FileList list = FileList::of_data_and_tables(command.files);
     Exit exit = list.has_failed ? Exit::failure : Exit::success;
     for (const std::string& file : list.files) {
         LoadReport found;
@@ -65,7 +70,8 @@ Exit run(const Verify& command) {
         });
         if (!read) mistakes.push_back(read.error());
         for (const Error& mistake : mistakes) exit = report(mistake);
-        if (mistakes.empty()) print(printable(file) + ": ok (" + describe(found) + ")\n");
+        if (mistakes.empty())
+            print(printable(file) + ": ok (" + (is_table_file(file) ? "a table" : describe(found)) + ")\n");
     }
     return exit;
 }

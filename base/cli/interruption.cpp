@@ -65,6 +65,10 @@ private:
     std::unique_ptr<OutputFile> file_;
 };
 
+std::unique_ptr<OutputFile> interruptible(std::unique_ptr<OutputFile> file) {
+    return std::make_unique<InterruptibleFile>(std::move(file));
+}
+
 class InterruptibleDisk final : public FileSystem {
 public:
     Result<FileLock> try_lock_file(const FileName& file) override {
@@ -75,10 +79,10 @@ public:
         });
     }
     Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) override {
-        return disk_.create(file, like)
-            .transform([](std::unique_ptr<OutputFile> output) -> std::unique_ptr<OutputFile> {
-                return std::make_unique<InterruptibleFile>(std::move(output));
-            });
+        return disk_.create(file, like).transform(interruptible);
+    }
+    Result<std::unique_ptr<OutputFile>> create_from(const FileName& file, const FileName& source) override {
+        return disk_.create_from(file, source).transform(interruptible);
     }
 
     Result<FileInfo> info(const FileName& name) override { return disk_.info(name); }

@@ -83,6 +83,10 @@ private:
         command.add_option("--encoding", encoding, "The input's encoding, such as windows-1252; XML states its own");
     }
 
+    static void add_force(CLI::App& command, bool& force) {
+        command.add_flag("--force", force, "Replace OUT even where something in it would be lost");
+    }
+
     void add_convert_command() {
         auto [convert, converting] =
             add<Convert>(app_, "convert", "Convert a file, or a tree of files, between binary, XML, JSON and CSV",
@@ -116,15 +120,14 @@ private:
                         "What to do with a tree's files that aren't data; fail is the default")
             ->check(CLI::IsMember({"fail", "skip", "copy"}));
         add_encoding(convert, converting.encoding);
+        add_force(convert, converting.force);
         add_table_options(convert, converting.table);
     }
 
     static void add_table_options(CLI::App& convert, TableOptions& table) {
         CLI::App& group = *convert.add_option_group("Tables");
-        group.add_option("--path", table.path, "The array of lists that the table stands for");
-        CLI::Option* merge =
-            group.add_flag("--merge", table.merges, "Put the rows into the existing OUT, and keep all else there");
-        group.add_option("--key", table.key, "The column by which rows find their elements")->needs(merge);
+        group.add_option("--path", table.path, "The array or the map of lists that the table stands for");
+        group.add_option("--key", table.keys, "The columns by which rows find their elements")->allow_extra_args(false);
         group.add_option("--delimiter", table.delimiter, "What divides the cells")
             ->check(CLI::IsMember({",", ";", "|", "tab"}));
         group.add_option("--decimal", table.decimal_mark, "The decimal mark")->check(CLI::IsMember({"point", "comma"}));
@@ -134,6 +137,24 @@ private:
             .add_option("--skip-column", table.skipped_columns,
                         "The header, or else the letters, of a column that isn't read")
             ->allow_extra_args(false);
+        group.add_option("--quotes", table.quotes, "Whether quotes enclose cells, or are ordinary text")
+            ->check(CLI::IsMember({"csv", "text"}));
+        group.add_flag("--as-typed", table.as_typed,
+                       "Take cells that look mangled, such as a rounded fraction, as edits");
+        group.add_flag("--no-digests", table.has_no_digests, "Write no last column that records what each row held");
+
+        CLI::Option* merge =
+            group.add_flag("--merge", table.merges, "Put the edits into the existing OUT, and keep all else there");
+        group.add_flag("--dry-run", table.is_dry_run, "Only list what the merge would change")->needs(merge);
+        group.add_option("--prefer", table.winner, "Whose value stays where both have changed a cell")
+            ->check(CLI::IsMember({"sheet", "file"}))
+            ->needs(merge);
+        group.add_option("--short-rows", table.short_rows, "What becomes of the values for which a row has no cells")
+            ->check(CLI::IsMember({"keep", "empty"}))
+            ->needs(merge);
+        group.add_option("--add-column", table.added_columns, "The header of a column that is a new field")
+            ->allow_extra_args(false)
+            ->needs(merge);
     }
 
     void add_file_commands() {
@@ -164,6 +185,7 @@ private:
                          "Put null for lost elements, so that an array keeps its later ones");
         salvage.add_option("--to", salvaging.form, "The form, whatever OUT's ending")
             ->check(CLI::IsMember({"xml", "binary", "json"}));
+        add_force(salvage, salvaging.force);
     }
 
     void add_edit_commands() {
@@ -277,6 +299,7 @@ private:
                             "  cairn schema json items.schema.xml items.schema.json");
         json.add_option("SCHEMA", describing.schema, "As cairn::schema_of gives it")->required();
         json.add_option("OUT", describing.output, "Standard output by default")->default_val("-");
+        add_force(json, describing.force);
     }
 
     void add_config_commands() {

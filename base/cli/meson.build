@@ -9,6 +9,7 @@ if get_option('command').disabled() or not cli11.found()
 endif
 
 command_sources = files(
+  'change_printer.cpp',
   'check.cpp',
   'config.cpp',
   'conflict_report.cpp',

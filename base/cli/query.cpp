@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "cli/data_files.hpp"
 #include "cli/file_rules.hpp"
+#include "cli/tables.hpp"
 #include "platform/console.hpp"
 
 #include <cairn/detail/command_support.hpp>
@@ -24,11 +25,11 @@ struct Target {
     /// `use` fails as `not_found` where nothing matches. Among many files, that is a failure only if it is so in all.
     Exit for_each_file(const std::function<Status(const std::string&, Document&)>& use) const {
         if (const Result<bool> parsed = detail::is_query(path); !parsed) return report(parsed.error());
-        const FileList list = FileList::of_data(places);
+        const FileList list = is_edit ? FileList::of_data(places) : FileList::of_data_and_tables(places);
         Exit exit = list.has_failed ? Exit::failure : Exit::success;
         std::size_t without_match = 0;
         for (const std::string& file : list.files) {
-            Result<Document> document = load_input_document(file, {.notices = tell, .encoding = encoding});
+            Result<Document> document = load(file);
             const Status used = document ? use(file, *document) : document.error();
             const bool lacks_match =
                 document && !used && used.error().code() == ErrorCode::not_found && used.error().file().empty();
@@ -42,10 +43,16 @@ struct Target {
         return report(Error(ErrorCode::not_found, "no record matches " + path + " in any of the files"));
     }
 
+    [[nodiscard]] Result<Document> load(const std::string& file) const {
+        if (!is_edit || !is_table_file(file)) return load_table_or_data(file, {.notices = tell, .encoding = encoding});
+        return Error(ErrorCode::other_format, "is a table, which this command can't edit").with_file(file);
+    }
+
     std::vector<std::string> places;
     std::string path;
     bool has_many_files;
     std::string encoding;
+    bool is_edit = true;
 };
 
 bool is_root(const std::string& path) { return path.empty() || path == "."; }
@@ -144,6 +151,7 @@ Exit run(const Get& command) {
     if (command.words.size() < 2) return wrong_usage("wanted FILE... PATH; see cairn get --help");
     Target target(command.words, 0);
     target.encoding = command.encoding;
+    target.is_edit = false;
     if (command.json) return print_as_json(target);
     return target.for_each_file([&](const std::string& file, const Document& document) {
         return document.extract(target.path).and_then([&](const Document& matches) {

@@ -1,6 +1,7 @@
 #include "cli/streams.hpp"
 
 #include <cairn/file_system.hpp>
+#include <cairn/guard.hpp>
 
 #include "cli/inside_slot.hpp"
 #include "cli/interruption.hpp"
@@ -91,17 +92,17 @@ Status save_document(const std::string& file, const Document& document, const Sa
     return save_to_file_or_stream(file, shown, form, options);
 }
 
-Status copy_to_file(ByteSource& source, const FileName& file) {
+Status copy_to_file(ByteSource& source, const FileName& file, const FileName& original) {
     const auto write = [&](ByteSink& sink) {
         return read_pieces(source, [&](Bytes piece) { return sink.write(piece); });
     };
-    return replace_file(file, write, &interruptible_disk());
+    return replace_file(file, write, &interruptible_disk(), original);
 }
 
-Status write_output(const std::string& file, Bytes bytes) {
+Status write_output(const std::string& file, Bytes bytes, const FileName& source) {
     const auto write = [&](ByteSink& sink) { return sink.write(bytes); };
     if (file == standard_stream) return with_output(write, escape_for_xml);
-    return check_outside_slots(file).and_then([&] { return replace_file(file, write, &interruptible_disk()); });
+    return check_outside_slots(file).and_then([&] { return replace_file(file, write, &interruptible_disk(), source); });
 }
 
 Result<std::vector<std::byte>> read_input(const std::string& file) {
@@ -128,6 +129,22 @@ Form output_form(const std::string& named, const std::string& file) {
     if (named.empty()) return form_for(file);
     if (named == "json") return Form::json;
     return named == "xml" ? Form::xml : Form::binary;
+}
+
+Status check_ending(const std::string& named, Form form, const std::string& file) {
+    if (!named.empty() || form != Form::binary) return {};
+    return check_binary_ending(file).transform_error(
+        [](const Error& error) { return error.with_cause(error.cause() + "; name the form with --to"); });
+}
+
+Status guard(const std::string& file, bool force, const std::function<Status()>& check) {
+    if (force || file == standard_stream) return {};
+    return check_outside_slots(file).and_then([&] {
+        return check().transform_error([](const Error& error) {
+            if (error.code() != ErrorCode::already_exists) return error;
+            return error.with_cause(error.cause() + "; to replace it anyway, give --force");
+        });
+    });
 }
 
 Status save_output(const std::string& file, View view, const SaveOptions& options) {

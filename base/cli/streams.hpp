@@ -37,16 +37,24 @@ Result<Document> load_input_document(const std::string& file, const LoadOptions&
 
 /// The form that `--to` names, or where that is empty the one for the file's name.
 Form output_form(const std::string& named, const std::string& file);
+/// Fails where the file would get binary data that `--to` doesn't ask for, and has another format's ending.
+Status check_ending(const std::string& named, Form form, const std::string& file);
+/// Runs one of the checks in <cairn/guard.hpp>, unless `--force` was given or the file is standard output.
+Status guard(const std::string& file, bool force, const std::function<Status()>& check);
+/// The name for `SaveOptions::source`.
+inline FileName source_name(const std::string& input) {
+    return input == standard_stream ? FileName() : FileName(input);
+}
 
 // These replace a file that isn't inside a save slot, or write to standard output.
 
-Status write_output(const std::string& file, Bytes bytes);
+Status write_output(const std::string& file, Bytes bytes, const FileName& source = {});
 Status save_output(const std::string& file, View view, const SaveOptions& options);
 Status save_document(const std::string& file, const Document& document, const SaveOptions& options);
 /// Keeps the document's form. `rules` give the layout of XML.
 Status save_output(const std::string& file, const Document& document, const Rules& rules);
 
-/// Replaces the file with all that is left in `source`.
-Status copy_to_file(ByteSource& source, const FileName& file);
+/// Replaces the file with all that is left in `source`. A new file is no more readable than `original`.
+Status copy_to_file(ByteSource& source, const FileName& file, const FileName& original = {});
 
 } // namespace cairn::cli

@@ -1,21 +1,30 @@
 #pragma once
 
-#include <cairn/schema.hpp>
+#include <cairn/csv.hpp>
+#include <cairn/guard.hpp>
 
 #include "cli/commands.hpp"
 
-// The part of `convert` that reads and writes CSV. `schema` may be null.
+// Tables as the commands' input, and the part of `convert` that merges and writes them.
 namespace cairn::cli {
 
-/// Whether a file is a table by its name. Cairn's own data never is, whatever its name.
-bool is_table_file(const std::string& file);
+/// Whether `convert` takes its IN for a table. Unlike the other commands, it takes a `.txt` file for one too.
+bool is_table_input(const std::string& file);
 inline bool reads_table(const Convert& command) { return command.input_form == "csv"; }
 bool writes_table(const Convert& command);
 /// What is wrong with the options for tables, or nothing.
 std::optional<std::string> misuse_of_table_options(const Convert& command);
+/// As `merge_csv` takes it.
+std::string key_of(const TableOptions& table);
+/// `schema` may be null.
+CsvOptions table_options(const Convert& command, const Schema* schema, const Rules* rules);
 
-/// The document that is to replace OUT: the table alone, or with `--merge` OUT with the table's rows.
-Result<Document> import_table(const Convert& command, const Schema* schema);
-Status export_table(const Convert& command, View document, const Schema* schema);
+Result<Document> read_table_alone(const std::string& file, const CsvOptions& options);
+/// A table with its project's schema and keys, or else a data file. Don't save it over the file.
+Result<Document> load_table_or_data(const std::string& file, const LoadOptions& options);
+
+/// Merges IN into OUT, and lists the changes.
+Status merge_table(const Convert& command, const CsvOptions& options);
+Status export_table(const Convert& command, const Document& document, const GuardOptions& options);
 
 } // namespace cairn::cli

@@ -130,11 +130,12 @@ private:
             own.notes = nullptr;
         }
         const std::string name = file.match().file.text();
+        std::optional<csv::TableRows> rows;
         Result<Block> block = check_is_file(file)
                                   .and_then([&] { return file.open(); })
                                   .and_then([&](const std::unique_ptr<ByteSource>& source) {
                                       NamedSource named(*source, name);
-                                      return io::read(named, own);
+                                      return read_table_or_data(named, own, rows);
                                   });
         if (!block) return block.error().with_file(name);
         if (file.rank != Library::save_rank) {
@@ -146,8 +147,27 @@ private:
             edit::Source::own(std::move(*block), options_.limits, composition_.budget);
         source->name = name;
         source->is_patch = is_patch;
-        result_.files_.push_back({file, source});
+        result_.files_.push_back({file, source, std::move(rows)});
         return edit::node_of(edit::RecordRef(source));
+    }
+
+    /// A table gets the types of the schema that the rules have, and leaves its `rows`.
+    Result<Block> read_table_or_data(ByteSource& file, const LoadOptions& options,
+                                     std::optional<csv::TableRows>& rows) const {
+        backend::PeekingSource source(file);
+        const Result<bool> is_a_table = io::holds_table(source, options);
+        if (!is_a_table) return is_a_table.error();
+        if (!*is_a_table) return io::read(source, options);
+        const Result<Rules> rules = get_rules_();
+        if (!rules) return rules.error();
+        const std::optional<Schema> schema = edit::RuleSet(*rules).schema();
+        if (options.report != nullptr) *options.report = {Form::xml};
+        if (options.notes != nullptr) *options.notes = {};
+        return csv::read_table(source, io::table_options(options, schema ? &*schema : nullptr, &*rules))
+            .transform([&](csv::TableDocument table) {
+                rows = std::move(table.rows);
+                return std::move(table.block);
+            });
     }
 
     Status apply(Node& root, const Holding& file) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "backend/csv/csv_reader.hpp"
 #include "content/library.hpp"
 #include "patch/patcher.hpp"
 
@@ -15,7 +16,7 @@ public:
     virtual void will_read(const Holding& file) = 0;
 };
 
-/// Asked only if there are patches or bases.
+/// Asked only if there are patches, bases or tables.
 using GetRules = std::function<Result<Rules>()>;
 /// Those of a C++ type. It borrows the options.
 GetRules rules_of_type(detail::LoadedType& type, const LoadOptions& options);
@@ -39,6 +40,8 @@ private:
     struct File {
         Holding holding;
         std::shared_ptr<const edit::Source> source;
+        /// For a table.
+        std::optional<csv::TableRows> rows;
     };
     class Builder;
 

@@ -38,8 +38,12 @@ std::vector<Origin> Resolution::origins_of(std::span<const edit::Place> places) 
         for (const std::size_t position : own) paths.push_back(places[position].path);
         if (paths.empty()) continue;
         std::vector<std::size_t> lines(paths.size());
-        if (const Result<std::unique_ptr<ByteSource>> source = file.holding.open())
+        if (file.rows) {
+            std::ranges::transform(paths, lines.begin(),
+                                   [&](const RecordPath& path) { return file.rows->line_of(path); });
+        } else if (const Result<std::unique_ptr<ByteSource>> source = file.holding.open()) {
             lines = io::lines_of(**source, paths, {.limits = limits_, .encoding = encoding_});
+        }
         for (std::size_t index = 0; index < paths.size(); ++index)
             origins[own[index]] = {file.holding.match(), lines[index],
                                    stream::path_in_file(file.source->view, std::move(paths[index]))};

@@ -2,6 +2,8 @@
 
 #include <cairn/detail/access.hpp>
 
+#include "backend/csv/csv_reader.hpp"
+#include "backend/peeking_source.hpp"
 #include "backend/xml/xml_reader.hpp"
 #include "core/error.hpp"
 #include "core/options.hpp"
@@ -35,21 +37,44 @@ std::optional<Block> read_what_can_be(ByteSource& source, const LoadOptions& opt
     return std::nullopt;
 }
 
-std::vector<Error> check_source(io::Standards standards, ByteSource& source, const LoadOptions& options) {
-    if (const Status usable = core::refuse_field_options(options); !usable) return {usable.error()};
+std::vector<Error> mistakes_against(io::Standards standards, View data, const LoadOptions& options,
+                                    std::vector<Notice>& notices) {
+    const auto collect = [&](const Notice& notice) { notices.push_back(notice); };
+    std::vector<Error> found;
+    if (standards.schema != nullptr)
+        found = standards.schema->find_mistakes(data, {options.missing_version, collect, options.limits});
+    if (standards.rules != nullptr) std::ranges::copy(standards.rules->find_mistakes(data), std::back_inserter(found));
+    return found;
+}
+
+std::vector<Error> mistakes_in_table(io::Standards standards, ByteSource& source, const LoadOptions& options,
+                                     std::vector<Notice>& notices) {
     std::vector<Error> mistakes;
-    std::vector<Notice> notices;
+    const Result<csv::TableDocument> table =
+        csv::read_table(source, io::table_options(options, standards.schema, standards.rules), &mistakes);
+    if (!table) {
+        mistakes.push_back(table.error());
+        return mistakes;
+    }
+    std::set<std::size_t> unreadable;
+    for (const Error& mistake : mistakes) unreadable.insert(mistake.line());
+    for (const Error& mistake : mistakes_against(standards, table->block.view(), options, notices)) {
+        // The empty list that stands in for a bad row is no second mistake.
+        const std::size_t line = table->rows.line_of(mistake.path());
+        if (!unreadable.contains(line)) mistakes.push_back(mistake.with_line(line));
+    }
+    for (Notice& notice : notices) notice.line = table->rows.line_of(notice.path);
+    return mistakes;
+}
+
+std::vector<Error> mistakes_in_data(io::Standards standards, ByteSource& source, const LoadOptions& options,
+                                    std::vector<Notice>& notices) {
+    std::vector<Error> mistakes;
     const std::optional<Block> block = read_what_can_be(source, options, mistakes);
     if (block) {
         std::set<std::string> unreadable;
         for (const Error& mistake : mistakes) unreadable.insert(mistake.path().text());
-        const auto collect = [&](const Notice& notice) { notices.push_back(notice); };
-        std::vector<Error> found;
-        if (standards.schema != nullptr)
-            found = standards.schema->find_mistakes(block->view(), {options.missing_version, collect, options.limits});
-        if (standards.rules != nullptr)
-            std::ranges::copy(standards.rules->find_mistakes(block->view()), std::back_inserter(found));
-        for (const Error& mistake : found) {
+        for (const Error& mistake : mistakes_against(standards, block->view(), options, notices)) {
             // The null that stands in for a bad value is no second mistake.
             if (mistake.code() != ErrorCode::wrong_type || !unreadable.contains(mistake.path().text()))
                 mistakes.push_back(mistake);
@@ -57,6 +82,17 @@ std::vector<Error> check_source(io::Standards standards, ByteSource& source, con
     }
     io::add_lines(source, mistakes, notices, options);
     if (block) io::use_paths_of_file(block->view(), mistakes, notices);
+    return mistakes;
+}
+
+std::vector<Error> check_source(io::Standards standards, ByteSource& file, const LoadOptions& options) {
+    if (const Status usable = core::refuse_field_options(options); !usable) return {usable.error()};
+    backend::PeekingSource source(file);
+    const Result<bool> is_a_table = io::holds_table(source, options);
+    if (!is_a_table) return {is_a_table.error()};
+    std::vector<Notice> notices;
+    std::vector<Error> mistakes =
+        (*is_a_table ? mistakes_in_table : mistakes_in_data)(standards, source, options, notices);
     std::ranges::stable_sort(mistakes, {}, [](const Error& mistake) {
         return mistake.code() == ErrorCode::limit ? SIZE_MAX : mistake.line();
     });

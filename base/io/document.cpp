@@ -134,7 +134,8 @@ Status save(const FileName& file, const Document& document, const SaveOptions& o
     SaveOptions own = options;
     own.notices = core::naming_file(options.notices, file.text());
     return replace_file(
-               file, [&](ByteSink& sink) { return write_document(document, sink, own); }, options.file_system)
+               file, [&](ByteSink& sink) { return write_document(document, sink, own); }, options.file_system,
+               io::source_of(options))
         .transform_error([&](const Error& error) { return error.with_file(file.text()); });
 }
 

@@ -5,7 +5,6 @@
 #include <cairn/schema.hpp>
 
 #include "backend/comment_collector.hpp"
-#include "backend/peeking_source.hpp"
 #include "backend/salvage.hpp"
 #include "core/options.hpp"
 #include "core/text.hpp"
@@ -62,6 +61,20 @@ Result<Block> load(ByteSource& source, const LoadOptions& options) {
 bool io::may_be_xml(Bytes start) {
     const std::string text = backend::start_of_text(text_of(start));
     return text.empty() || text.starts_with('<');
+}
+
+Result<bool> io::holds_table(backend::PeekingSource& source, const LoadOptions& options) {
+    const std::string name = source.name();
+    if (options.backend != nullptr || !is_table(name, {})) return false;
+    return source.peek().transform([&](Bytes start) { return is_table(name, start); });
+}
+
+CsvOptions io::table_options(const LoadOptions& options, const Schema* schema, const Rules* rules) {
+    return {.schema = schema,
+            .notices = options.notices,
+            .limits = options.limits,
+            .encoding = options.encoding,
+            .rules = rules};
 }
 
 Result<Block> io::read(ByteSource& source, const LoadOptions& options) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cairn/csv.hpp>
 #include <cairn/file_system.hpp>
 #include <cairn/io.hpp>
 
+#include "backend/peeking_source.hpp"
 #include "platform/files.hpp"
 
 // What the ways of loading have in common.
@@ -13,6 +15,11 @@ Result<Block> read(ByteSource& source, const LoadOptions& options);
 
 /// Whether data that begins with `start` can be XML. If not, it may be a binary file whose first bytes are damaged.
 bool may_be_xml(Bytes start);
+
+/// As `is_table`, unless the options name a backend. It peeks only at a source that has a table's name.
+Result<bool> holds_table(backend::PeekingSource& source, const LoadOptions& options);
+/// For reading a table in place of a data file. The pointers may be null.
+CsvOptions table_options(const LoadOptions& options, const Schema* schema, const Rules* rules);
 
 /// Opens `file`, and returns what `use(source)` does.
 template <class Use>

@@ -7,6 +7,7 @@
 #include "backend/text_digest.hpp"
 #include "core/error.hpp"
 #include "document/nodes.hpp"
+#include "io/write.hpp"
 #include "platform/files.hpp"
 
 namespace cairn {
@@ -94,7 +95,7 @@ Status io::save_over(const FileName& file, View view, Form form, const detail::D
         return own.classic ? write_classic_over(*text, view, data_lists, own, sink)
                            : write_over(*text, view, data_lists, own, sink);
     };
-    return replace_file(file, write, options.file_system);
+    return replace_file(file, write, options.file_system, source_of(options));
 }
 
 } // namespace cairn

@@ -10,6 +10,11 @@ namespace cairn::io {
 /// The form that the options give, or else the name. A name alone never gives a form that this build can't load.
 Result<Form> form_to_save(const FileName& file, const SaveOptions& options);
 
+/// Empty if the options name none.
+inline FileName source_of(const SaveOptions& options) {
+    return options.source != nullptr ? *options.source : FileName();
+}
+
 /// Gives a notice if there are any. `reason` follows the word "as".
 void note_dropped_comments(const XmlNotes& notes, std::string_view reason, const NoticeSink& notices);
 

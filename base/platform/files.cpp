@@ -17,6 +17,10 @@ bool OutputFile::start_sync() { return false; }
 Result<std::optional<FileName>> FileSystem::link_target(const FileName& /*name*/) { return std::nullopt; }
 Result<std::unique_ptr<FolderLock>> FileSystem::try_lock(const FileName& /*folder*/) { return nullptr; }
 Result<FileLock> FileSystem::try_lock_file(const FileName& /*file*/) { return FileLock(); }
+Result<std::unique_ptr<OutputFile>> FileSystem::create_from(const FileName& file, const FileName& /*source*/) {
+    return create(file, {});
+}
+
 Result<bool> FileSystem::is_read_only(const FileName& /*file*/) { return false; }
 FileName FileSystem::absolute_name(const FileName& name) { return name; }
 
@@ -166,8 +170,9 @@ Status copy_file(FileSystem& from_disk, const FileName& from, FileSystem& to_dis
 }
 
 Status write_new_file(FileSystem& disk, const FileName& file, const FileName& like,
-                      const std::function<Status(ByteSink&)>& write) {
-    Result<std::unique_ptr<OutputFile>> created = disk.create(file, like);
+                      const std::function<Status(ByteSink&)>& write, const FileName& source) {
+    Result<std::unique_ptr<OutputFile>> created =
+        source.empty() ? disk.create(file, like) : disk.create_from(file, source);
     if (!created) return created.error();
     OutputFile& output = **created;
     core::ScopeExit discard([&] {

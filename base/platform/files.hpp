@@ -60,8 +60,9 @@ Result<std::unique_ptr<FolderLock>> lock_patiently(FileSystem& disk, const FileN
 Status make_empty_file(FileSystem& disk, const FileName& file);
 Status copy_file(FileSystem& from_disk, const FileName& from, FileSystem& to_disk, const FileName& to);
 
-/// Creates, writes, syncs and closes a file. After a failure it is gone.
+/// Creates, writes, syncs and closes a file. After a failure it is gone. A `source` that is given takes the place of
+/// `like`, as in `FileSystem::create_from`.
 Status write_new_file(FileSystem& disk, const FileName& file, const FileName& like,
-                      const std::function<Status(ByteSink&)>& write);
+                      const std::function<Status(ByteSink&)>& write, const FileName& source = {});
 
 } // namespace cairn::platform

@@ -13,13 +13,13 @@ Status write_to_device(FileSystem& disk, const FileName& device, const Write& wr
     return write(**output).and_then([&] { return (*output)->close(); });
 }
 
-Status write_and_swap_in(FileSystem& disk, const FileName& name, const Write& write) {
+Status write_and_swap_in(FileSystem& disk, const FileName& name, const Write& write, const FileName& source) {
     // Another thread may change the working directory while this one writes.
     const FileName target = disk.absolute_name(name);
     const FileName folder = target.parent();
     const platform::TemporaryFile reserved = platform::reserve_temporary(disk, folder);
     const FileName& temporary = reserved.name;
-    if (const Status written = platform::write_new_file(disk, temporary, target, write); !written) {
+    if (const Status written = platform::write_new_file(disk, temporary, target, write, source); !written) {
         const Error& error = written.error();
         if (error.code() != ErrorCode::not_found || error.file() != temporary.text()) return error;
         return error.with_cause("can't be written, as the folder " + name.parent().text() + " doesn't exist");
@@ -31,7 +31,7 @@ Status write_and_swap_in(FileSystem& disk, const FileName& name, const Write& wr
     return disk.sync_folder(folder).transform_error(platform::not_durable);
 }
 
-Status replace(FileSystem& disk, const FileName& file, const Write& write) {
+Status replace(FileSystem& disk, const FileName& file, const Write& write, const FileName& source) {
     if (file.empty()) return Error(ErrorCode::invalid, "wanted a file name, found empty text");
     const Result<FileInfo> info = disk.info(file);
     if (!info) return info.error();
@@ -41,14 +41,14 @@ Status replace(FileSystem& disk, const FileName& file, const Write& write) {
         if (Status writable = platform::check_writable(disk, file); !writable) return writable;
     }
     return platform::follow_links(disk, file).and_then([&](const FileName& target) {
-        return write_and_swap_in(disk, target, write);
+        return write_and_swap_in(disk, target, write, info->kind == FileInfo::Kind::missing ? source : FileName());
     });
 }
 
 } // namespace
 
-Status replace_file(const FileName& file, const Write& write, FileSystem* file_system) {
-    return replace(platform::or_native(file_system), file, write).transform_error([&](const Error& error) {
+Status replace_file(const FileName& file, const Write& write, FileSystem* file_system, const FileName& source) {
+    return replace(platform::or_native(file_system), file, write, source).transform_error([&](const Error& error) {
         return error.with_file(file.text());
     });
 }

@@ -6,6 +6,7 @@
 #include <cairn/csv.hpp>
 #include <cairn/document.hpp>
 #include <cairn/file_system.hpp>
+#include <cairn/guard.hpp>
 #include <cairn/merge.hpp>
 
 #include <pybind11/stl.h>
@@ -47,7 +48,8 @@ Block block_of(const Document& document) {
 }
 
 Document load_any(const std::string& file, const std::optional<std::string>& content, const Schema* schema,
-                  std::optional<CsvOptions> table, const std::string& encoding, bool current_version) {
+                  std::optional<CsvOptions> table, const std::string& encoding, bool current_version,
+                  CsvLayout& layout) {
     return call_library([&](const NoticeSink& notices) {
         return with_source(file, content, [&](ByteSource& source) {
             if (!table)
@@ -58,6 +60,7 @@ Document load_any(const std::string& file, const std::optional<std::string>& con
             table->encoding = encoding;
             table->schema = schema;
             table->notices = notices;
+            table->layout = &layout;
             return read_csv(source, *table)
                 .and_then([](Block block) { return Node::from(std::move(block)); })
                 .transform([](Node root) { return Document{std::move(root)}; });
@@ -65,25 +68,57 @@ Document load_any(const std::string& file, const std::optional<std::string>& con
     });
 }
 
-/// Without a file, it returns the bytes.
+/// What a save knows of where its value came from, and may do to the file that is there.
+struct Replacing {
+    /// Empty unless the value was loaded from a file.
+    FileName source;
+    /// Whether that is the very file.
+    bool is_in_place = false;
+    CsvLayout table;
+    /// The one that was named for the load.
+    std::string encoding;
+    bool force = false;
+};
+
+Status guard(const std::string& file, const Document& document, std::optional<Form> form, const CsvOptions& table,
+             const Replacing& replacing) {
+    if (replacing.force) return {};
+    const bool is_converted = replacing.table.table != nullptr || (!replacing.source.empty() && !replacing.is_in_place);
+    GuardOptions options{.origin = is_converted ? GuardOptions::Origin::conversion : GuardOptions::Origin::edit,
+                         .table = table};
+    options.table.encoding = replacing.encoding;
+    const Status safe =
+        form ? check_replacement(file, document, *form, options) : check_export(file, document, options);
+    if (safe || safe.error().code() != ErrorCode::already_exists) return safe;
+    return safe.error().with_cause(safe.error().cause() + "; to replace it anyway, give force=True");
+}
+
+/// Without a file, it returns the bytes. `table` is null unless the form is csv.
 py::bytes save_any(const Document& document, const std::optional<std::string>& file, std::string_view form,
-                   const Schema* schema, std::optional<CsvOptions> table) {
+                   const Schema* schema, const CsvOptions* table, Replacing replacing) {
     MemorySink bytes;
     // Values that came from no text take the layout and the comments of the file that they replace, as a struct does.
     XmlNotes notes;
     const bool is_plain = document.layout.empty() && !document.has_checksum && document.schema_attributes.empty();
-    const Block records = table || is_plain ? value_or_raise(document.root.to_block({}, &notes)) : Block();
+    const Block records = table != nullptr || is_plain ? value_or_raise(document.root.to_block({}, &notes)) : Block();
     call_library([&](const NoticeSink& notices) -> Status {
-        if (table) {
-            table->schema = schema;
-            table->notices = notices;
-            const Status written = write_csv(records.view(), bytes, *table);
+        CsvOptions table_options = table != nullptr ? *table : CsvOptions();
+        table_options.schema = schema;
+        table_options.notices = notices;
+        table_options.layout = &replacing.table;
+        const std::optional<Form> data_form = table != nullptr ? std::nullopt : std::optional(form_named(form));
+        if (Status safe = file ? guard(*file, document, data_form, table_options, replacing) : Status(); !safe)
+            return safe;
+        if (table != nullptr) {
+            const Status written = write_csv(records.view(), bytes, table_options);
             if (!file) return written;
             if (!written) return written.error().with_file(*file);
-            return replace_file(*file, [&](ByteSink& sink) { return sink.write(bytes.bytes); });
+            return replace_file(
+                *file, [&](ByteSink& sink) { return sink.write(bytes.bytes); }, nullptr, replacing.source);
         }
         const Rules rules = schema != nullptr ? schema->rules() : Rules();
-        const SaveOptions options{.form = form_named(form), .notices = notices, .rules = &rules, .schema = schema};
+        const SaveOptions options{
+            .form = data_form, .notices = notices, .rules = &rules, .schema = schema, .source = &replacing.source};
         if (file && is_plain && notes.comments.empty()) return save(*file, records, options);
         return file ? save(*file, document, options) : save(bytes, document, options);
     });
@@ -213,8 +248,18 @@ void set_traits(Document& document, const FileTraits& traits) {
 }
 
 CsvOptions make_table_options(std::string path, std::optional<char> delimiter, std::optional<char> decimal_mark,
-                              std::size_t header_row, Strings skipped_columns) {
-    return {std::move(path), nullptr, delimiter, decimal_mark, header_row, std::move(skipped_columns)};
+                              std::size_t header_row, Strings skipped_columns, const std::optional<std::string>& quotes,
+                              bool as_typed, bool digests) {
+    CsvOptions options{std::move(path), nullptr, delimiter, decimal_mark, header_row, std::move(skipped_columns)};
+    if (quotes) options.quotes = quotes == "csv" ? CsvOptions::Quotes::csv : CsvOptions::Quotes::text;
+    options.as_typed = as_typed;
+    options.digests = digests;
+    return options;
+}
+
+Replacing make_replacing(const std::string& source, bool is_in_place, CsvLayout table, std::string encoding,
+                         bool force) {
+    return {source, is_in_place, std::move(table), std::move(encoding), force};
 }
 
 void define(py::module_& module) {
@@ -225,6 +270,8 @@ void define(py::module_& module) {
     }));
     py::class_<Rules>(module, "Rules", py::module_local()).def(py::init(&make_rules));
     py::class_<CsvOptions>(module, "TableOptions", py::module_local()).def(py::init(&make_table_options));
+    py::class_<CsvLayout>(module, "TableLayout", py::module_local()).def(py::init<>());
+    py::class_<Replacing>(module, "Replacing", py::module_local()).def(py::init(&make_replacing));
     py::class_<TextLayout>(module, "Layout", py::module_local()).def(py::init<>());
     py::class_<Document>(module, "Document", py::module_local())
         .def(py::init(&from_python))
@@ -246,6 +293,10 @@ void define(py::module_& module) {
         .def("select", &select_paths)
         .def("save", &save_any);
     module.def("load", &load_any);
+    module.def("check_binary_ending", [](const std::string& file) {
+        value_or_raise(check_binary_ending(file).transform_error(
+            [](const Error& error) { return error.with_cause(error.cause() + "; name the form with form="); }));
+    });
     module.def("check_file", &check_named_file);
     module.def("diff", &diff_documents);
     module.def("merge", &merge_documents);

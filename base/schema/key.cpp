@@ -39,15 +39,6 @@ bool ends_like_an_id(std::string_view id) {
            (core::equal_ignoring_case(id.substr(size - 3), "_id") || id.ends_with("Id") || id.ends_with("ID"));
 }
 
-/// Lower is likelier. An id like `owner_id` usually points to something else, unless it comes first.
-std::optional<int> identity_rank(std::string_view id, bool is_first) {
-    if (is_identity_id(id) || id == detail::reference_id) return 0;
-    if (core::equal_ignoring_case(id, "key") || core::equal_ignoring_case(id, "identifier")) return 1;
-    if (is_first && ends_like_an_id(id)) return 2;
-    if (core::equal_ignoring_case(id, "name")) return 3;
-    return std::nullopt;
-}
-
 } // namespace
 
 Key::Key(std::string_view field) {
@@ -106,6 +97,15 @@ bool is_identity_id(std::string_view id) {
     if (id.starts_with('_')) id.remove_prefix(1);
     constexpr std::array<std::string_view, 5> names{"id", "uid", "uuid", "guid", "iid"};
     return std::ranges::any_of(names, [&](std::string_view name) { return core::equal_ignoring_case(id, name); });
+}
+
+std::optional<int> identity_rank(std::string_view id, bool is_first) {
+    if (is_identity_id(id) || id == detail::reference_id) return 0;
+    if (core::equal_ignoring_case(id, "key") || core::equal_ignoring_case(id, "identifier")) return 1;
+    // An id like `owner_id` usually points to something else, unless it comes first.
+    if (is_first && ends_like_an_id(id)) return 2;
+    if (core::equal_ignoring_case(id, "name")) return 3;
+    return std::nullopt;
 }
 
 std::vector<Key> identity_candidates(const Cells& fields) {

@@ -50,6 +50,8 @@ struct GridWidth {
 
 /// Whether the id, such as `id` or `guid`, can only mean an identity. A `name` may also be a title that is edited.
 bool is_identity_id(std::string_view id);
+/// How likely a field with this id is an identity, where lower is likelier. Nothing if it isn't named like one.
+std::optional<int> identity_rank(std::string_view id, bool is_first);
 /// The fields that are named like an identity and could be one, the likeliest first.
 std::vector<Key> identity_candidates(const Cells& fields);
 

@@ -14,6 +14,7 @@
 #include <cairn/file_system.hpp>
 #include <cairn/folders.hpp>
 #include <cairn/frame.hpp>
+#include <cairn/guard.hpp>
 #include <cairn/io.hpp>
 #include <cairn/json.hpp>
 #include <cairn/merge.hpp>

@@ -97,6 +97,9 @@ public:
     virtual Result<void> link_or_copy(const FileName& from, const FileName& to);
     /// For archives. By default it reads the whole file into memory, up to the default `Limits::memory_bytes`.
     virtual Result<std::unique_ptr<RandomAccessFile>> open_random_access(const FileName& file);
+    /// Makes a file that doesn't exist yet, and that nobody else can read who can't read `source`. By default it is
+    /// made as any new file is.
+    virtual Result<std::unique_ptr<OutputFile>> create_from(const FileName& file, const FileName& source);
 };
 
 /// The operating system's. It has no state, and any thread may use it.
@@ -104,9 +107,9 @@ CAIRN_API FileSystem& native_file_system();
 
 /// Gives `file` the bytes that `write` produces, atomically and durably: after any failure or power cut it is wholly
 /// old or wholly new. A link's target is replaced, permissions are kept, and a device or a pipe is simply written to.
-/// A file that is read-only is refused.
+/// A file that is read-only is refused. A new file is no more readable than `source`, if that is given.
 CAIRN_API Result<void> replace_file(const FileName& file, const std::function<Result<void>(ByteSink&)>& write,
-                                    FileSystem* file_system = nullptr);
+                                    FileSystem* file_system = nullptr, const FileName& source = {});
 
 /// Makes a folder and any missing parents, durably.
 CAIRN_API Result<void> make_folders(const FileName& folder, FileSystem* file_system = nullptr);

@@ -13,6 +13,7 @@
 namespace cairn {
 
 class Backend;
+class FileName;
 class FileSystem;
 class Rules;
 class Schema;
@@ -71,6 +72,8 @@ struct SaveOptions {
     const Rules* rules = nullptr; ///< Its grids are written into XML with one row a line.
     /// For JSON: write it so that a load with this schema gives every type back.
     const Schema* schema = nullptr;
+    /// The file that the data came from. A new file is then no more readable than that one.
+    const FileName* source = nullptr;
 };
 
 /// Options for everything that reads. Pointers are borrowed, and null means the default. A call fails as `invalid` on

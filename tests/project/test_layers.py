@@ -21,7 +21,7 @@ LAYERS = {
     "patch": ("patch", ""),
     "reflect": ("document_reader encode enums field fields glm random registry schema_of", ""),
     "backend": ("backend csv frame json raw_stream", "zlib.h|libdeflate.h|libxml/.*|rapidjson/reader.h"),
-    "io": ("check document io project salvage save", ""),
+    "io": ("check document guard io project salvage save", ""),
     "config": ("config option option_text", ""),
     "content": ("content folders path root", "zip.h"),
     "slots": ("background_saver slot_changes slots", ""),

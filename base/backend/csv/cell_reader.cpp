@@ -58,6 +58,11 @@ std::string_view name_like(std::string_view text, const schema::StoredType& type
 
 Result<Node> CellReader::read(const Row& row, const Field& field, const schema::Cursor& expected, const Node* old) {
     const std::size_t column = *field.column;
+    if (!takes_errors_ && is_error_value(row.text(column))) {
+        return row.error(column, ErrorCode::ambiguous,
+                         core::quoted(row.text(column)) +
+                             " is a spreadsheet's error; mend the formula, or give --as-typed if it is meant as text");
+    }
     if (expected.type() != nullptr && !expected.is(Kind::any)) return read_by_schema(row, column, expected, old);
     if (field.step.id == detail::version_id || field.step.id == detail::reference_id)
         return read_as(Type::u_int32, row, column);
@@ -120,7 +125,8 @@ Result<Node> CellReader::read_untyped_number(Type usual, const Row& row, std::si
     for (const Type type : {usual, Type::s_int64, Type::u_int64}) {
         if (Result<Node> value = read_as(type, row, column)) return value;
     }
-    return read_as(Type::float64, row, column);
+    // A key such as 2.10 would lose a digit.
+    return read_as(columns_.is_key(column) ? usual : Type::float64, row, column);
 }
 
 } // namespace cairn::csv

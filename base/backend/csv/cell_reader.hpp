@@ -13,7 +13,8 @@ std::string_view name_like(std::string_view text, const schema::StoredType& type
 class CellReader {
 public:
     /// `form` is that of the file that the values go into.
-    CellReader(Columns& columns, Form form) : columns_(columns), form_(form) {}
+    CellReader(Columns& columns, Form form, const CsvOptions& options)
+        : columns_(columns), form_(form), takes_errors_(options.as_typed) {}
 
     /// The type is the schema's, or else that of `old`, of the other elements, or of the whole column.
     Result<Node> read(const Row& row, const Field& field, const schema::Cursor& expected, const Node* old);
@@ -28,6 +29,7 @@ private:
 
     Columns& columns_;
     Form form_;
+    bool takes_errors_;
 };
 
 } // namespace cairn::csv

@@ -1,5 +1,6 @@
 #include "backend/csv/cell_text.hpp"
 
+#include "core/number_text.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
@@ -49,10 +50,77 @@ bool is_formula(std::string_view text) {
     return std::ranges::any_of(signs, [&](std::string_view sign) { return core::trim(text).starts_with(sign); });
 }
 
+/// Whether it names a month or a day in English, French, German, Italian, Portuguese or Spanish, or is short for one.
+bool is_calendar_word(std::string_view word) {
+    constexpr std::string_view words =
+        " january february march april may june july august september october november december"
+        " monday tuesday wednesday thursday friday saturday sunday"
+        " janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre"
+        " lundi mardi mercredi jeudi vendredi samedi dimanche"
+        " januar februar marz mrz juni juli oktober dezember"
+        " montag dienstag mittwoch donnerstag freitag samstag sonntag"
+        " gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre dicembre"
+        " janeiro fevereiro marco abril maio junho julho setembro outubro novembro dezembro"
+        " enero febrero mayo junio julio septiembre octubre noviembre diciembre";
+    return word.size() >= 3 && words.find(' ' + std::string(word)) != std::string_view::npos;
+}
+
+/// Such as the letters of an exponent, a time or a currency, which need a number or a sign beside them.
+bool is_part_of_a_value(std::string_view word) {
+    constexpr std::string_view words = " a am p pm m t z e h de r kr chf eur usd gbp zl ft ";
+    return words.find(' ' + std::string(word) + ' ') != std::string_view::npos;
+}
+
+/// The text in lower case, with accents gone from the months' names, and one sign for all currencies.
+std::string simplified(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, char>, 17> replacements{{{"\xC3\xA9", 'e'},
+                                                                              {"\xC3\x89", 'e'},
+                                                                              {"\xC3\xBB", 'u'},
+                                                                              {"\xC3\xA4", 'a'},
+                                                                              {"\xC3\x84", 'a'},
+                                                                              {"\xC3\xA7", 'c'},
+                                                                              {"\xC2\xA3", '$'},
+                                                                              {"\xC2\xA5", '$'},
+                                                                              {"\xE2\x82\xAC", '$'},
+                                                                              {"\xE2\x82\xBD", '$'},
+                                                                              {"\xE2\x82\xA9", '$'},
+                                                                              {"\xE2\x82\xB9", '$'},
+                                                                              {"\xE5\xB9\xB4", '/'},
+                                                                              {"\xE6\x9C\x88", '/'},
+                                                                              {"\xE6\x97\xA5", '/'},
+                                                                              {"\xE2\x80\xAF", ' '},
+                                                                              {no_break_space, ' '}}};
+    std::string simple;
+    while (!text.empty()) {
+        const auto found =
+            std::ranges::find_if(replacements, [&](const auto& each) { return text.starts_with(each.first); });
+        const bool is_replaced = found != replacements.end();
+        simple += is_replaced ? found->second : core::lower(text.front());
+        text.remove_prefix(is_replaced ? found->first.size() : 1);
+    }
+    return simple;
+}
+
+/// Whether it has only digits, signs, and the words of dates, times and money.
+bool is_like_a_quantity(std::string_view text) {
+    if (text.find_first_of(decimal_digits) == std::string_view::npos) return false;
+    const std::string simple = simplified(text);
+    for (std::string_view rest = simple; !rest.empty();) {
+        if (std::string_view("0123456789 \t.,:/-+%$()'").find(rest.front()) != std::string_view::npos) {
+            rest.remove_prefix(1);
+            continue;
+        }
+        const std::string_view word = rest.substr(0, rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+        // A code such as a1 or e4 is no value.
+        const bool starts_a_code = rest.size() == simple.size() && word.size() == 1 && !rest.starts_with("r$");
+        if (word.empty() || starts_a_code || (!is_calendar_word(word) && !is_part_of_a_value(word))) return false;
+        rest.remove_prefix(word.size());
+    }
+    return true;
+}
+
 bool is_like_a_value(std::string_view text) {
-    const bool is_like_a_date = text.find_first_of(decimal_digits) != std::string_view::npos &&
-                                text.find_first_not_of("0123456789 .,:/-%") == std::string_view::npos;
-    return is_like_a_date || truth_of(text) || is_number_with_either_mark(text);
+    return is_like_a_quantity(text) || truth_of(text) || is_number_with_either_mark(text) || is_error_value(text);
 }
 
 bool needs_guard(std::string_view text) {
@@ -91,6 +159,36 @@ std::optional<std::string> plain_number(std::string_view text, char decimal_mark
 }
 
 bool is_number_with_either_mark(std::string_view text) { return plain_number(text, '.') || plain_number(text, ','); }
+
+Decimal Decimal::of(std::string_view number) {
+    Decimal decimal{skip(number, "-"), std::string(take_digits(number))};
+    if (skip(number, ".")) {
+        const std::string_view fraction = take_digits(number);
+        decimal.digits += fraction;
+        decimal.exponent = -static_cast<std::int64_t>(fraction.size());
+    }
+    // No type holds a number with a longer exponent.
+    constexpr std::size_t longest_exponent = 9;
+    std::int64_t power = 0;
+    if (skip(number, "e")) core::parse_number(number.substr(0, longest_exponent), power);
+    decimal.exponent += power;
+    decimal.digits.erase(0, decimal.digits.find_first_not_of('0'));
+    return decimal;
+}
+
+bool is_error_value(std::string_view text) {
+    text = core::trim(text);
+    constexpr std::array<std::string_view, 5> missing{"#N/A", "#NV", "#N/D", "#N/B", "#N/V"};
+    if (std::ranges::find(missing, text) != missing.end()) return true;
+    if (skip(text, "Err:") || skip(text, "Err :") || skip(text, "Fehler:"))
+        return take_digits(text).size() == 3 && text.empty();
+    // The others are a word in capitals, in the spreadsheet's language.
+    const auto is_no_capital = [](char c) {
+        return static_cast<unsigned char>(c) < 0x80 && (c < 'A' || c > 'Z') && c != '/' && c != '0' && c != ' ';
+    };
+    return text.size() > 4 && text.starts_with('#') && (text.ends_with('!') || text.ends_with('?')) &&
+           std::ranges::none_of(text.substr(1, text.size() - 2), is_no_capital);
+}
 
 std::optional<bool> truth_of(std::string_view text) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 6> words{{{"true", "false"},

@@ -24,6 +24,12 @@ bool is_like_hex(std::string_view text) {
     return has(text, 'E') && text.find_first_of("+-.,") == std::string_view::npos;
 }
 
+bool is_plain_integer(std::string_view cell) {
+    if (is_long_integer(unguarded(cell))) return true;
+    const std::optional<stream::Scalar> integer = stream::untyped_integer({}, core::trim(cell));
+    return integer && stream::scalar_text(integer->value()) == core::trim(cell);
+}
+
 /// Whether a double keeps a whole number's every digit.
 bool is_exact_as_double(std::string_view number) {
     const std::optional<stream::Scalar> integer = stream::untyped_integer({}, number);
@@ -34,9 +40,11 @@ bool is_exact_as_double(std::string_view number) {
 } // namespace
 
 Columns::Columns(const Sheet& sheet, const CsvOptions& options)
-    : sheet_(sheet), decimal_mark_(options.decimal_mark), marks_(sheet.header.cells.size()), types_(marks_.size()) {
+    : sheet_(sheet), decimal_mark_(options.decimal_mark), marks_(sheet.header.cells.size()), types_(marks_.size()),
+      is_key_(marks_.size()) {
     for (const Row& row : sheet.rows) {
         for (std::size_t column = 0; column < std::min(row.cells.size(), marks_.size()); ++column) {
+            if (row.text(column).find_first_of(".,") == std::string_view::npos) continue;
             const bool takes_point = plain_number(row.text(column), '.').has_value();
             if (takes_point == plain_number(row.text(column), ',').has_value()) continue;
             const char mark = takes_point ? '.' : ',';
@@ -57,14 +65,18 @@ Result<std::optional<std::string>> Columns::number_at(const Row& row, std::size_
     if (marks.point != marks.comma) return marks.point ? with_point : with_comma;
     const bool file_has_points = sheet_.delimiter == ',' || (marks_in_file_.point && !marks_in_file_.comma);
     if (has(text, '.') && !marks.comma && file_has_points && !is_integer) return with_point;
-    return row.error(column, ErrorCode::damaged,
+    return row.error(column, ErrorCode::ambiguous,
                      core::quoted(core::trim(text)) + " may be " + *with_point + " or " + *with_comma +
                          std::string(advice_on_marks));
 }
 
 Result<Type> Columns::type_of(std::size_t column) {
-    if (types_[column]) return *types_[column];
-    return infer_type(column).transform([&](Type type) { return types_[column].emplace(type); });
+    if (!types_[column]) types_[column] = infer_type(column);
+    return *types_[column];
+}
+
+char Columns::usual_mark() const {
+    return decimal_mark_.value_or(marks_in_file_.comma && !marks_in_file_.point ? ',' : '.');
 }
 
 bool Columns::may_be_number(std::string_view text) const {
@@ -84,6 +96,8 @@ Result<Type> Columns::infer_type(std::size_t column) {
         if (row.is_filled(column)) filled.push_back(&row);
     }
     if (filled.empty()) return Type::null;
+    const auto is_integer = [&](const Row* row) { return is_plain_integer(row->text(column)); };
+    if (is_key_[column]) return std::ranges::all_of(filled, is_integer) ? number_type_of(column, filled) : Type::string;
     if (std::ranges::all_of(filled, [&](const Row* row) { return truth_of(row->text(column)).has_value(); }))
         return Type::boolean;
     const auto is_text = [&](const Row* row) { return !may_be_number(row->text(column)); };
@@ -92,7 +106,7 @@ Result<Type> Columns::infer_type(std::size_t column) {
     if (texts * 2 < filled.size()) {
         const Row& first = **std::ranges::find_if(filled, is_text);
         const std::string text = core::quoted(first.text(column)) + " is no number, so its whole column is text";
-        notices.push_back(first.notice(column, NoticeCode::guessed, text));
+        notices.push_back(first.notice(column, NoticeCode::inexact, text));
     }
     return Type::string;
 }
@@ -103,7 +117,7 @@ Result<Type> Columns::number_type_of(std::size_t column, std::span<const Row* co
     for (const Row* row : filled) {
         const std::string_view text = unguarded(row->text(column));
         if (!decimal_mark_ && sheet_.delimiter == ',' && !plain_number(text, '.')) {
-            return row->error(column, ErrorCode::damaged,
+            return row->error(column, ErrorCode::ambiguous,
                               core::quoted(text) + " may be text, or a number with a decimal comma" +
                                   std::string(advice_on_marks));
         }

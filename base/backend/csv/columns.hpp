@@ -14,6 +14,12 @@ public:
     /// Where an integer is wanted, 1.000 is as unclear as 1,000.
     Result<std::optional<std::string>> number_at(const Row& row, std::size_t column, bool is_integer = false) const;
 
+    /// The mark that the file's numbers show, or else a point.
+    [[nodiscard]] char usual_mark() const;
+
+    /// Its cells are then integers if all are written as Cairn writes those, and otherwise text.
+    void mark_as_key(std::size_t column) { is_key_[column] = true; }
+    [[nodiscard]] bool is_key(std::size_t column) const { return is_key_[column]; }
     /// The type that holds every cell of the column, or null if all are empty.
     Result<Type> type_of(std::size_t column);
 
@@ -40,7 +46,8 @@ private:
     std::optional<char> decimal_mark_;
     std::vector<Marks> marks_;
     Marks marks_in_file_;
-    std::vector<std::optional<Type>> types_;
+    std::vector<std::optional<Result<Type>>> types_;
+    std::vector<bool> is_key_;
 };
 
 } // namespace cairn::csv

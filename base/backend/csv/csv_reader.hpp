@@ -1,23 +1,27 @@
 #pragma once
 
-#include "backend/csv/fields.hpp"
-#include "backend/csv/sheet.hpp"
-#include "backend/csv/table_place.hpp"
+#include "backend/csv/table.hpp"
 
 namespace cairn::csv {
 
-/// A sheet whose headers are understood.
-struct Table {
-    Sheet sheet;
-    Field fields;
+/// Leads from a document back to the table that gave it.
+struct TableRows {
+    std::shared_ptr<const Table> table;
+    RowsByElement by_element;
+
+    /// That of the row which the path leads into, or else of the header.
+    [[nodiscard]] std::size_t line_of(const RecordPath& path) const;
 };
 
-/// `known` has the paths of the elements that the rows will be merged into.
-Result<Table> read_table(ByteSource& source, const TablePlace& place, const Field& known, const CsvOptions& options);
-/// An array with a new list for each row.
-Result<Node> read_rows(const Table& table, const TablePlace& place, const std::string& file, const CsvOptions& options);
+/// The document that a table alone gives. It isn't checked against the schema.
+struct TableDocument {
+    Block block;
+    TableRows rows;
+};
 
-/// Gives notices their file, and passes them to the options' sink.
-void pass_on(std::vector<Notice> notices, const std::string& file, const CsvOptions& options);
+/// With `mistakes`, it goes on after a row that can't be read, which becomes an empty list.
+Result<TableDocument> read_table(ByteSource& source, const CsvOptions& options, std::vector<Error>* mistakes = nullptr);
+/// The same for the rows of a table that lies at `place` in some other document. They become the root's value.
+Result<TableDocument> read_table_at(ByteSource& source, TablePlace place, const CsvOptions& options);
 
 } // namespace cairn::csv

@@ -2,7 +2,10 @@
 
 #include <cairn/tree.hpp>
 
+#include "schema/cursor.hpp"
+
 #include <map>
+#include <set>
 
 namespace cairn::csv {
 
@@ -26,6 +29,8 @@ struct Field {
     /// In the order in which they were added.
     std::vector<Field> fields{};
     std::map<std::pair<std::string, std::size_t>, std::size_t> positions{};
+    /// The positions of the siblings that come right after it in some element.
+    std::set<std::size_t> followers{};
 
     /// Null if there is none.
     [[nodiscard]] const Field* find(const RecordPath::Step& wanted) const;
@@ -34,9 +39,37 @@ struct Field {
     void add_paths_of(const Node& value);
     /// Its own, or else that of its first part. It must have one.
     [[nodiscard]] std::size_t first_column() const { return column ? *column : fields.front().first_column(); }
-    /// Itself included.
+    /// How many records a row may have here, with itself and with those that fill the gaps of arrays.
     [[nodiscard]] std::size_t count() const;
+    /// The positions of its fields, in an order that the elements agree with, as far as they agree with each other.
+    [[nodiscard]] std::vector<std::size_t> order() const;
 };
+
+/// A field that has a column.
+struct Leaf {
+    const Field* field = nullptr;
+    RecordPath path{};
+    /// The path's text.
+    std::string name{};
+
+    [[nodiscard]] std::size_t column() const { return *field->column; }
+};
+
+/// In the order of their columns. They borrow from `fields`.
+std::vector<Leaf> leaves_of(const Field& fields);
+
+/// What an element holds for one column.
+struct Held {
+    /// Null where the cell would be empty, as for a null, a list or an array.
+    const Node* value = nullptr;
+    schema::Cursor expected{};
+};
+
+/// By column, of which there are `width`. They borrow from `element`.
+std::vector<Held> held_by(const Node& element, const Field& fields, const schema::Cursor& expected, std::size_t width);
+
+/// What `Cursor::inside` gives, for a tree.
+schema::Cursor inside_node(const schema::Cursor& expected, const Node& container);
 
 /// Its `$type`. Empty if it has none.
 std::string type_name_in(const Node& list);

@@ -3,6 +3,7 @@
 #include <cairn/detail/reserved_ids.hpp>
 
 #include "backend/csv/cell_text.hpp"
+#include "backend/csv/digests.hpp"
 #include "core/text.hpp"
 
 namespace cairn::csv {
@@ -12,36 +13,51 @@ using schema::Kind;
 using schema::StoredType;
 using Step = RecordPath::Step;
 
-/// A header that is no path, such as `No.`, is one id.
-RecordPath path_of_header(std::string_view header) {
-    header = core::trim(unguarded(header));
-    const RecordPath whole{{{std::string(header)}}};
-    Result<RecordPath> path = RecordPath::parse(header);
-    if (!path || path->steps.empty() || header.starts_with('.')) return whole;
-    if (header.find('"') != std::string_view::npos) return std::move(*path);
-    for (Step& step : path->steps) {
-        const std::string_view id = core::trim(step.id);
-        if (id.size() != step.id.size() && id.empty()) return whole;
-        // As in `Weight (lbs.)` or `No. of uses`, but not in `Size . X`.
-        const bool follows_abbreviation =
-            id.starts_with(')') || (step.id.starts_with(' ') && header.find(" .") == std::string_view::npos);
-        if (follows_abbreviation) return whole;
-        step.id = std::string(id);
+/// The ids that may be typed at one place, and what each stands for.
+class Spellings {
+public:
+    Spellings(const Field* known, const std::set<const StoredType*>& types) {
+        for (const std::string_view id : {detail::type_id, detail::value_id, detail::version_id}) add(id, id);
+        if (known != nullptr) {
+            for (const Field& field : known->fields) add(field.step.id, field.step.id);
+        }
+        for (const StoredType* type : types) {
+            if (type->kind != Kind::structure) continue;
+            for (const auto& [name, number] : type->member_numbers) add(name, type->members[number].name);
+        }
     }
-    return std::move(*path);
-}
+
+    /// Those that `id` is exactly, or else but for its case, spaces, dashes and underscores.
+    [[nodiscard]] std::set<std::string_view> meanings(std::string_view id) const {
+        if (const auto exact = exact_.find(id); exact != exact_.end()) return {exact->second};
+        const auto alike = folded_.find(folded(id));
+        return alike != folded_.end() ? alike->second : std::set<std::string_view>();
+    }
+
+private:
+    void add(std::string_view typed, std::string_view meant) {
+        if (!typed.empty() && exact_.emplace(typed, meant).second) folded_[folded(typed)].insert(meant);
+    }
+
+    std::map<std::string_view, std::string_view> exact_;
+    std::map<std::string, std::set<std::string_view>> folded_;
+};
+
+/// By the known field and the types of a place, so that each is worked out once for all columns.
+using SpellingCache = std::map<std::pair<const Field*, std::set<const StoredType*>>, Spellings>;
 
 /// What may lie at one place in a row. A variant makes that several types.
 class Place {
 public:
-    Place(const StoredType* type, const Field* known) : known_(known), takes_anything_(type == nullptr) {
+    Place(const StoredType* type, const Field* known, SpellingCache& cache)
+        : known_(known), cache_(&cache), takes_anything_(type == nullptr) {
         if (type != nullptr) add(*type);
     }
 
     /// Corrects the step's spelling, and gives the place that it leads to.
     Result<Place> follow(Step& step) const {
         if (Status spelled = spell(step.id); !spelled) return spelled.error();
-        Place next(nullptr, known_ != nullptr ? known_->find(step) : nullptr);
+        Place next(nullptr, known_child(step), *cache_);
         for (const StoredType* type : types_) {
             if (const StoredType* child = child_of(*type, step)) next.add(*child);
         }
@@ -58,7 +74,9 @@ public:
 
     [[nodiscard]] Usual usual() const { return known_ != nullptr ? known_->usual : Usual(); }
 
-    [[nodiscard]] bool has_field(std::string id) const { return !id.empty() && spell(id) && ids().contains(id); }
+    [[nodiscard]] std::set<std::string_view> meanings(std::string_view id) const {
+        return cache_->try_emplace({known_, types_}, known_, types_).first->second.meanings(id);
+    }
 
 private:
     void add(const StoredType& declared) {
@@ -88,28 +106,16 @@ private:
         return type.kind == Kind::sequence && step.index < type.capacity ? type.parts[0] : nullptr;
     }
 
-    /// By each id that may be typed, the one that it stands for.
-    [[nodiscard]] std::map<std::string_view, std::string_view> ids() const {
-        std::map<std::string_view, std::string_view> all;
-        for (const std::string_view id : {detail::type_id, detail::value_id, detail::version_id}) all.emplace(id, id);
-        if (known_ != nullptr) {
-            for (const Field& field : known_->fields) all.emplace(field.step.id, field.step.id);
-        }
-        for (const StoredType* type : types_) {
-            if (type->kind != Kind::structure) continue;
-            for (const auto& [name, number] : type->member_numbers) all.emplace(name, type->members[number].name);
-        }
-        return all;
+    /// A position past the end of all known arrays is like their last.
+    [[nodiscard]] const Field* known_child(const Step& step) const {
+        if (known_ == nullptr || known_->fields.empty()) return nullptr;
+        if (const Field* same = known_->find(step)) return same;
+        return step.id.empty() && known_->fields.back().step.id.empty() ? &known_->fields.back() : nullptr;
     }
 
     Status spell(std::string& id) const {
-        if (id.empty() || (known_ != nullptr && known_->find({id}) != nullptr)) return {};
-        const std::map<std::string_view, std::string_view> all = ids();
-        std::set<std::string_view> matches;
-        for (const auto& [typed, meant] : all) {
-            const bool is_match = all.contains(id) ? typed == id : !typed.empty() && folded(typed) == folded(id);
-            if (is_match) matches.insert(meant);
-        }
+        if (id.empty()) return {};
+        const std::set<std::string_view> matches = meanings(id);
         if (matches.size() > 1) {
             return Error(ErrorCode::unknown_name, core::quoted(id) + " may be " + core::quoted(*matches.begin()) +
                                                       " or " + core::quoted(*matches.rbegin()) + "; spell it exactly");
@@ -130,6 +136,7 @@ private:
     }
 
     const Field* known_;
+    SpellingCache* cache_;
     std::set<const StoredType*> types_;
     /// Those of a `$value`.
     std::set<const StoredType*> tagged_types_;
@@ -159,6 +166,24 @@ Status add_column(Field& row, Place place, RecordPath path, std::size_t column) 
 
 } // namespace
 
+RecordPath path_of_header(std::string_view header) {
+    header = core::trim(unguarded(header));
+    const RecordPath whole{{{std::string(header)}}};
+    Result<RecordPath> path = RecordPath::parse(header);
+    if (!path || path->steps.empty() || header.starts_with('.')) return whole;
+    if (header.find('"') != std::string_view::npos) return std::move(*path);
+    for (Step& step : path->steps) {
+        const std::string_view id = core::trim(step.id);
+        if (id.size() != step.id.size() && id.empty()) return whole;
+        // As in `Weight (lbs.)` or `No. of uses`, but not in `Size . X`.
+        const bool follows_abbreviation =
+            id.starts_with(')') || (step.id.starts_with(' ') && header.find(" .") == std::string_view::npos);
+        if (follows_abbreviation) return whole;
+        step.id = std::string(id);
+    }
+    return std::move(*path);
+}
+
 std::string header_for(const RecordPath& path) {
     std::string plain;
     for (const Step& step : path.steps) {
@@ -167,20 +192,29 @@ std::string header_for(const RecordPath& path) {
         plain += is_plain ? step.id : RecordPath{{step}}.text();
     }
     const bool is_usable = !core::trim(plain).empty() && path_of_header(guarded(plain)) == path;
+    // These would be read as Cairn's own columns.
+    if (plain == detail::key_id || is_digest_header(plain)) {
+        const RecordPath first{{{path.steps.front().id}}};
+        if (!first.text().starts_with('"')) return '"' + first.text() + '"' + path.text().substr(first.text().size());
+        return path.text();
+    }
     return guarded(is_usable ? plain : path.text());
 }
 
-bool names_a_field(std::string_view header, const StoredType* row_type, const Field& known) {
-    return Place(row_type, &known).has_field(path_of_header(header).steps.front().id);
+IsFieldName field_names(const StoredType* row_type, const Field& known) {
+    return [row_type, &known, cache = std::make_shared<SpellingCache>()](std::string_view header) {
+        return !Place(row_type, &known, *cache).meanings(path_of_header(header).steps.front().id).empty();
+    };
 }
 
 Result<Field> read_headers(const Sheet& sheet, const StoredType* row_type, const Field& known, const Limits& limits) {
+    SpellingCache cache;
     Field row{.usual = known.usual};
     for (const std::size_t column : sheet.columns) {
         RecordPath path = path_of_header(sheet.header.text(column));
         const Status added = path.steps.size() > limits.depth
                                  ? stream::too_deep(limits)
-                                 : add_column(row, Place(row_type, &known), std::move(path), column);
+                                 : add_column(row, Place(row_type, &known, cache), std::move(path), column);
         if (!added) return sheet.header.error(column, added.error().code(), added.error().cause());
     }
     return row;

@@ -11,10 +11,12 @@ namespace cairn::csv {
 Result<Field> read_headers(const Sheet& sheet, const schema::StoredType* row_type, const Field& known,
                            const Limits& limits);
 
+/// The path as it is typed. A header that is no path, such as `No.`, is one id.
+RecordPath path_of_header(std::string_view header);
 /// A header that is read as this path. Ids have quotes only where they need them for that.
 std::string header_for(const RecordPath& path);
 
-/// Whether the header starts with an id that the schema or the known fields have.
-bool names_a_field(std::string_view header, const schema::StoredType* row_type, const Field& known);
+/// Tells whether a header starts with an id that the schema or the known fields have. It borrows both.
+IsFieldName field_names(const schema::StoredType* row_type, const Field& known);
 
 } // namespace cairn::csv

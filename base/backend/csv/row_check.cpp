@@ -6,19 +6,11 @@ namespace cairn::csv {
 namespace {
 
 Result<std::vector<Error>> mistakes_in(const Node& root, Form form, const CsvOptions& options) {
-    XmlNotes unused;
-    return root.to_block(options.limits, &unused)
-        .and_then([&](const Block& block) {
-            return options.schema->conform(block.view(), {.keeps_misfits = true,
-                                                          .is_json = form == Form::json,
-                                                          .notices = ignore_notices,
-                                                          .limits = options.limits});
-        })
-        .transform([&](const Block& typed) {
-            return options.schema->find_mistakes(
-                typed.view(),
-                {.missing_version = MissingVersion::current, .notices = ignore_notices, .limits = options.limits});
-        });
+    return conformed(root, form, options).transform([&](const Block& typed) {
+        return options.schema->find_mistakes(
+            typed.view(),
+            {.missing_version = MissingVersion::current, .notices = ignore_notices, .limits = options.limits});
+    });
 }
 
 /// The messages of those that the document had before the table was read.
@@ -29,15 +21,6 @@ Result<std::set<std::string>> known_mistakes(const Node& before, Form form, cons
     if (!mistakes) return mistakes.error();
     for (const Error& mistake : *mistakes) messages.insert(mistake.message());
     return messages;
-}
-
-/// Null unless the mistake lies in an element that has a row.
-const Row* row_of(const Error& mistake, const TablePlace& place, const RowsByElement& rows) {
-    const std::size_t depth = place.path.steps.size();
-    const std::span<const RecordPath::Step> steps = mistake.path().steps;
-    if (steps.size() <= depth || !std::ranges::equal(steps.first(depth), place.path.steps)) return nullptr;
-    const auto row = rows.find(steps[depth].index);
-    return row != rows.end() ? row->second : nullptr;
 }
 
 /// `steps` lead from the row to the mistake.
@@ -55,20 +38,30 @@ Error at_nearest_cell(const Error& mistake, std::span<const RecordPath::Step> st
 
 } // namespace
 
-Status check_rows(const Node& before, const Node& after, Form form, const Table& table, const TablePlace& place,
-                  const RowsByElement& rows, const CsvOptions& options) {
+Result<Block> conformed(const Node& root, Form form, const CsvOptions& options) {
+    XmlNotes unused;
+    return root.to_block(options.limits, &unused).and_then([&](const Block& block) {
+        return options.schema->conform(block.view(), {.keeps_misfits = true,
+                                                      .is_json = form == Form::json,
+                                                      .notices = ignore_notices,
+                                                      .limits = options.limits});
+    });
+}
+
+Status check_rows(const Node& before, const Node& after, Form form, const Table& table, const RowsByElement& rows,
+                  const CsvOptions& options) {
     if (options.schema == nullptr) return {};
     Result<std::vector<Error>> mistakes = mistakes_in(after, form, options);
     if (!mistakes) return mistakes.error();
-    std::erase_if(*mistakes, [&](const Error& mistake) { return row_of(mistake, place, rows) == nullptr; });
+    std::erase_if(*mistakes, [&](const Error& mistake) { return rows.find(mistake.path(), table.place) == nullptr; });
     if (mistakes->empty()) return {};
 
     const Result<std::set<std::string>> known = known_mistakes(before, form, options);
     if (!known) return known.error();
     for (const Error& mistake : *mistakes) {
         if (known->contains(mistake.message())) continue;
-        const auto steps_in_row = std::span(mistake.path().steps).subspan(place.path.steps.size() + 1);
-        return at_nearest_cell(mistake, steps_in_row, table.fields, *row_of(mistake, place, rows));
+        const auto steps_in_row = std::span(mistake.path().steps).subspan(table.place.path.steps.size() + 1);
+        return at_nearest_cell(mistake, steps_in_row, table.fields, *rows.find(mistake.path(), table.place));
     }
     return {};
 }

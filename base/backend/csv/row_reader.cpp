@@ -3,7 +3,6 @@
 #include <cairn/detail/reserved_ids.hpp>
 
 #include "backend/csv/cell_text.hpp"
-#include "backend/csv/table_place.hpp"
 #include "core/text.hpp"
 #include "document/nodes.hpp"
 
@@ -42,14 +41,6 @@ bool has_parts(const std::optional<Node>& slot, const Field& field) {
     return field.usual.container_type && !field.usual.value_type;
 }
 
-/// Reading a table drops the CR of a line break.
-bool shows(std::string_view cell, const Node& value) {
-    std::string text = cell_text_of(value);
-    if (text == cell) return true;
-    for (std::size_t at = text.find("\r\n"); at != std::string::npos; at = text.find("\r\n", at + 1)) text.erase(at, 1);
-    return text == cell;
-}
-
 /// Without a schema, a value that gets parts, or loses them, is likelier a slip than a wish. A variant's may do either.
 bool must_keep_its_shape(const Field& field, const Cursor& expected) {
     return expected.type() == nullptr && field.step.id != detail::value_id;
@@ -57,17 +48,6 @@ bool must_keep_its_shape(const Field& field, const Cursor& expected) {
 
 bool may_be_null(const Field& field, const Cursor& expected) {
     return expected.type() != nullptr ? expected.may_be_null() : field.usual.has_null;
-}
-
-/// The position of the step's record, which may have a former id. The number of children if there is none.
-std::size_t position_in(const Node& list, const RecordPath::Step& step, const Cursor& inside) {
-    const std::size_t count = list.children.size();
-    const std::size_t position = edit::position_of(edit::Peeks(list), step).value_or(count);
-    const schema::Member* field =
-        inside.is(Kind::structure) && step.index == 0 ? inside.type()->find(step.id) : nullptr;
-    if (position != count || field == nullptr) return position;
-    const auto is_that_field = [&](const Node& child) { return inside.type()->find(child.id) == field; };
-    return static_cast<std::size_t>(std::ranges::find_if(list.children, is_that_field) - list.children.begin());
 }
 
 void add_version(Node& list, std::uint32_t version) {
@@ -92,8 +72,7 @@ void replace_value(std::optional<Node>& slot, Node value) {
     slot = std::move(value);
 }
 
-} // namespace
-
+/// Gives a new struct its version, and its fields the order in which the game writes them.
 void complete_struct(Node& list, const schema::StoredType& type) {
     if (type.version != 0) add_version(list, type.version);
     std::ranges::stable_sort(list.children, {}, [&](const Node& child) -> std::size_t {
@@ -103,6 +82,44 @@ void complete_struct(Node& list, const schema::StoredType& type) {
         return 2 + (field != nullptr ? type.number_of(*field) : type.members.size());
     });
 }
+
+} // namespace
+
+/// Finds a list's records by their steps. Those that are removed stay until `finish`, so that no position changes.
+class RowReader::NamedRecords {
+public:
+    NamedRecords(Node& owner, const Cursor& inside) : list(owner), is_tagged(csv::is_tagged(owner)), inside_(inside) {
+        for (std::size_t position = 0; position < list.children.size(); ++position)
+            positions_[std::string(current_id(list.children[position].id))].push_back(position);
+    }
+
+    /// Null if there is none. It may have a former id.
+    Node* find(const RecordPath::Step& step) {
+        const auto found = positions_.find(current_id(step.id));
+        if (found == positions_.end() || step.index >= found->second.size()) return nullptr;
+        return &list.children[found->second[step.index]];
+    }
+    void remove(const RecordPath::Step& step) {
+        removed_.insert(positions_.find(current_id(step.id))->second[step.index]);
+    }
+    void finish() {
+        for (const std::size_t position : removed_)
+            list.children.erase(list.children.begin() + static_cast<std::ptrdiff_t>(position));
+    }
+
+    Node& list;
+    bool is_tagged;
+
+private:
+    [[nodiscard]] std::string_view current_id(std::string_view id) const {
+        const schema::Member* field = inside_.is(Kind::structure) ? inside_.type()->find(id) : nullptr;
+        return field != nullptr ? field->name : id;
+    }
+
+    const Cursor& inside_;
+    std::map<std::string, std::vector<std::size_t>, std::less<>> positions_;
+    std::set<std::size_t, std::greater<>> removed_;
+};
 
 Result<Node> RowReader::read(const Field& fields, const Cursor& expected) {
     Node list;
@@ -131,7 +148,7 @@ Status RowReader::update(Slot& slot, const Field& field, const Cursor& expected,
 }
 
 Status RowReader::set_value(Slot& slot, const Field& field, const Cursor& expected) {
-    if (is_value(slot) && shows(unguarded(row_.text(*field.column)), *slot)) return {};
+    if (is_value(slot) && unguarded(row_.text(*field.column)) == cell_text_of(*slot)) return {};
     if (has_parts(slot, field) && must_keep_its_shape(field, expected)) {
         return row_.error(
             *field.column, ErrorCode::wrong_type,
@@ -173,9 +190,9 @@ Status RowReader::make_empty_value(Slot& slot, const Field& field, const Cursor&
     const bool has_no_type = expected.type() == nullptr;
     const bool is_collection = (expected.is(Kind::sequence) && !has_fixed_size(expected)) || expected.is(Kind::map);
     if (may_be_null(field, expected)) {
-        slot = *Node::of(nullptr);
+        slot = *Node::parse(Type::null, {});
     } else if (expected.is(Kind::text) || expected.is(Kind::flags) || (has_no_type && cells_.holds_text(field))) {
-        slot = *Node::of("");
+        slot = *Node::parse(Type::string, {});
     } else if (expected.is(Kind::blob)) {
         slot = *Node::of(Bytes());
     } else if (is_collection || (has_no_type && field.usual.container_type == Type::array)) {
@@ -198,10 +215,12 @@ Status RowReader::update_children(Node& container, const Field& field, const Cur
         absent = Absent::gets_empty_value;
     }
     const Cursor inside = inside_node(expected, container);
+    NamedRecords records(container, inside);
     for (const Field& inner : field.fields) {
         if (is_positional(inner) || inner.step.id == detail::type_id || inner.step.id == detail::version_id) continue;
-        if (Status updated = update_named(container, inner, inside, absent); !updated) return updated;
+        if (Status updated = update_named(records, inner, inside, absent); !updated) return updated;
     }
+    records.finish();
     if (Status updated = update_elements(container, field, inside); !updated) return updated;
     if (absent == Absent::stays_absent || container.type() != Type::list) return {};
     if (inside.is(Kind::structure)) {
@@ -216,7 +235,10 @@ Status RowReader::update_tags(Node& list, const Field& field, const Cursor& expe
     const Field* type_field = field.find({std::string(detail::type_id)});
     for (const Field* tag : {type_field, field.find({std::string(detail::version_id)})}) {
         if (tag == nullptr) continue;
-        if (Status read = update_named(list, *tag, {}, Absent::stays_absent); !read) return read;
+        const Cursor untyped;
+        NamedRecords records(list, untyped);
+        if (Status read = update_named(records, *tag, untyped, Absent::stays_absent); !read) return read;
+        records.finish();
     }
     const schema::StoredType* choice = expected.type();
     if (choice == nullptr || !choice->is_choice() || choice->keeps_unknown || !filled_column(field)) return {};
@@ -227,18 +249,19 @@ Status RowReader::update_tags(Node& list, const Field& field, const Cursor& expe
                       "wanted a $type of " + choice->name + ", found " + core::quoted(typed));
 }
 
-Status RowReader::update_named(Node& list, const Field& field, const Cursor& inside, Absent absent) {
+Status RowReader::update_named(NamedRecords& records, const Field& field, const Cursor& inside, Absent absent) {
+    Node& list = records.list;
     const std::optional<std::size_t> filled = filled_column(field);
     if (list.type() == Type::array) {
         if (!filled) return {};
         return row_.error(*filled, ErrorCode::wrong_type, "is for a list's field, but this row has an array there");
     }
-    const auto record = list.children.begin() + static_cast<std::ptrdiff_t>(position_in(list, field.step, inside));
-    const bool was_there = record != list.children.end();
+    Node* record = records.find(field.step);
+    const bool was_there = record != nullptr;
     const Cursor expected = inside.child(field.step.id, 0);
     // Each type of a variant, and each key of a map, leaves the others' columns empty.
     const bool is_one_of_many =
-        inside.is(Kind::map) || (expected.type() == nullptr && (is_tagged(list) || inside.type() != nullptr));
+        inside.is(Kind::map) || (expected.type() == nullptr && (records.is_tagged || inside.type() != nullptr));
 
     const std::string id = was_there ? record->id : field.step.id;
     Slot slot = was_there ? Slot(std::move(*record)) : std::nullopt;
@@ -253,7 +276,7 @@ Status RowReader::update_named(Node& list, const Field& field, const Cursor& ins
     } else if (slot) {
         list.children.push_back(std::move(*slot));
     } else if (was_there) {
-        list.children.erase(record);
+        records.remove(field.step);
     }
     return updated;
 }

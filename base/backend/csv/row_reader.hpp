@@ -4,9 +4,6 @@
 
 namespace cairn::csv {
 
-/// Gives a new struct its version, and its fields the order in which the game writes them.
-void complete_struct(Node& list, const schema::StoredType& type);
-
 /// Puts one row's cells into a list, which may be a new one or an element that has values already.
 class RowReader {
 public:
@@ -17,6 +14,7 @@ public:
     Status merge_into(Node& element, const Field& fields, const schema::Cursor& expected);
 
 private:
+    class NamedRecords;
     /// A record, which may be absent.
     using Slot = std::optional<Node>;
 
@@ -33,7 +31,7 @@ private:
     Status update_children(Node& container, const Field& field, const schema::Cursor& expected, Absent absent);
     /// `$type` and `$version`, which say which type the other fields belong to.
     Status update_tags(Node& list, const Field& field, const schema::Cursor& expected);
-    Status update_named(Node& list, const Field& field, const schema::Cursor& inside, Absent absent);
+    Status update_named(NamedRecords& records, const Field& field, const schema::Cursor& inside, Absent absent);
     Status update_elements(Node& container, const Field& field, const schema::Cursor& inside);
     Status update_element(std::vector<Slot>& slots, const Field& element, const schema::Cursor& inside);
     /// Fails at a gap that no empty value can fill.

@@ -1,19 +1,91 @@
 #include "backend/csv/sheet.hpp"
 
 #include "backend/csv/cell_text.hpp"
+#include "backend/csv/digests.hpp"
+#include "backend/encoding.hpp"
+#include "core/byte_stream.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "stream/extent.hpp"
 
 #include <algorithm>
 
 namespace cairn::csv {
 namespace {
 
-constexpr std::size_t most_title_rows = 20;
+Result<std::string> read_text(ByteSource& source, const CsvOptions& options, Sheet& sheet) {
+    const std::uint64_t most = stream::largest_stream(options.limits);
+    const Result<detail::Buffer> bytes = core::read_at_most(source, most + 1, nullptr);
+    if (!bytes) return bytes.error();
+    if (bytes->size() > most) return core::past_limit("the file", "stream_bytes", most);
+    const std::string_view file = text_of(bytes->bytes());
+    if (file.starts_with("PK\x03\x04"))
+        return Error(ErrorCode::other_format, "is a workbook or another zip archive; save the sheet as CSV");
+    sheet.fingerprint = core::hash(file);
+    return backend::decode_text(file, backend::Encoding::of_text(file, options.encoding));
+}
 
-/// Those that may be the header.
-std::span<const Row> top_rows(std::span<const Row> rows) {
-    return rows.first(std::min(rows.size(), most_title_rows + 1));
+/// Excel takes a first line such as `sep=;` for a setting, and doesn't show it.
+std::optional<char> take_setting(TableText& table) {
+    constexpr std::string_view setting = "sep=";
+    if (!table.text.starts_with(setting) || table.text.find_first_of("\r\n") != setting.size() + 1) return std::nullopt;
+    const char delimiter = table.text[setting.size()];
+    table.text.remove_prefix(setting.size() + 1);
+    table.text.remove_prefix(table.text.starts_with("\r\n") ? 2 : 1);
+    ++table.first_line;
+    return delimiter;
+}
+
+Result<std::vector<Row>> read_all_rows(ByteSource& source, const IsFieldName& is_field_name, const CsvOptions& options,
+                                       Sheet& sheet) {
+    const Result<std::string> whole = read_text(source, options, sheet);
+    if (!whole) return whole.error();
+    TableText table{*whole};
+    std::optional<char> stated = take_setting(table);
+    if (!stated && core::lower(sheet.file).ends_with(".tsv")) stated = '\t';
+    if (options.delimiter) stated = options.delimiter;
+    const Result<char> delimiter = stated ? *stated : find_delimiter(table, is_field_name, options);
+    if (!delimiter) return delimiter.error();
+    sheet.delimiter = *delimiter;
+    return split_rows(table, *delimiter, options);
+}
+
+/// Whether each of the cell's lines would be a row as wide as the header, if its quotes were ordinary characters.
+bool may_swallow_rows(const Sheet& sheet, const Row& row, std::size_t column) {
+    std::string_view rest = row.text(column);
+    if (rest.find('\n') == std::string_view::npos || rest.find(sheet.delimiter) == std::string_view::npos) return false;
+    // A comma with a space after it is prose.
+    const bool has_prose = sheet.delimiter != '\t' && !sheet.header.text(1).starts_with(' ');
+    const auto count_cells = [&](std::string_view line) {
+        std::size_t cells = 1;
+        for (std::size_t at = 0; at < line.size(); ++at) {
+            if (line[at] == sheet.delimiter && !(has_prose && line.substr(at + 1).starts_with(' '))) ++cells;
+        }
+        return cells;
+    };
+    const std::size_t width = sheet.header.cells.size();
+    std::size_t cells_before = column;
+    for (std::size_t end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
+        const bool is_blank_line = end == 0 && cells_before == 0;
+        if (!is_blank_line && cells_before + count_cells(rest.substr(0, end)) < width) return false;
+        cells_before = 0;
+        rest.remove_prefix(end + 1);
+    }
+    return count_cells(rest) + (row.cells.size() - column - 1) >= width;
+}
+
+/// A row with a second quoted cell was written by a program that knows quoting.
+Status check_quotes(const Sheet& sheet) {
+    for (const Row& row : sheet.rows) {
+        if (std::ranges::count_if(row.cells, &Cell::is_quoted) != 1) continue;
+        const auto column =
+            static_cast<std::size_t>(std::ranges::find_if(row.cells, &Cell::is_quoted) - row.cells.begin());
+        if (!may_swallow_rows(sheet, row, column)) continue;
+        return row.error(column, ErrorCode::ambiguous,
+                         "its quotes enclose lines that may be rows; settle it with --quotes text if they are, or with "
+                         "--quotes csv if they are one cell");
+    }
+    return {};
 }
 
 /// Fails at the first value that has no name above it.
@@ -21,7 +93,7 @@ Status check_all_named(const Row& header, std::span<const Row> rows) {
     for (const Row& row : rows) {
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             if (!row.is_filled(column) || header.is_filled(column)) continue;
-            return row.error(column, ErrorCode::damaged,
+            return row.error(column, ErrorCode::ambiguous,
                              core::quoted(row.text(column)) + " has no header above it in row " +
                                  std::to_string(header.number) + "; name its column, or settle it with --skip-column " +
                                  column_letters(column) + ", --header-row or --delimiter");
@@ -30,61 +102,10 @@ Status check_all_named(const Row& header, std::span<const Row> rows) {
     return {};
 }
 
-Status check_has_no_values(const Row& header) {
-    for (std::size_t column = 0; column < header.cells.size(); ++column) {
-        const std::string_view text = header.text(column);
-        if (!is_number_with_either_mark(text)) continue;
-        return header.error(column, ErrorCode::damaged,
-                            "wanted a header, found the number " + core::quoted(text) +
-                                "; if this row is the header, give --header-row " + std::to_string(header.number));
-    }
-    return {};
-}
-
-/// The first of the top rows that has the most names of fields, if any has one.
-std::optional<std::size_t> find_known_header(std::span<const Row> rows, const IsFieldName& is_field_name) {
-    std::optional<std::size_t> best;
-    std::ptrdiff_t most_names = 0;
-    for (std::size_t position = 0; position < top_rows(rows).size(); ++position) {
-        const std::ptrdiff_t names = std::ranges::count_if(rows[position].cells, is_field_name, &Cell::text);
-        if (names > most_names) best = position;
-        most_names = std::max(most_names, names);
-    }
-    return best;
-}
-
-/// A title leaves columns without a name. It fills one cell, or else an empty row parts it from the table.
-bool is_title(std::span<const Row> rows, std::size_t position) {
-    const std::size_t filled = rows[position].count_filled();
-    const auto is_wider_after_gap = [&](const Row& above, const Row& below) {
-        return below.number > above.number + 1 && below.count_filled() > filled;
-    };
-    const std::span<const Row> rest = top_rows(rows).subspan(position);
-    const bool stands_apart = filled == 1 || std::ranges::adjacent_find(rest, is_wider_after_gap) != rest.end();
-    return stands_apart && !check_all_named(rows[position], rows.subspan(position + 1));
-}
-
-Result<std::size_t> find_header(std::span<const Row> rows) {
-    std::size_t header = 0;
-    while (header < most_title_rows && is_title(rows, header)) ++header;
-    const Status has_names = check_has_no_values(rows[header]);
-    if (has_names) return header;
-    if (header == 0) return has_names.error();
-    // What seemed a title is then likelier to be a header that lacks a name.
-    return header - 1;
-}
-
-Result<std::size_t> find_numbered_row(std::span<const Row> rows, std::size_t number) {
-    const auto row = std::ranges::find(rows, number, &Row::number);
-    if (row != rows.end()) return static_cast<std::size_t>(row - rows.begin());
-    return Error(ErrorCode::not_found, "wanted the header in row " + std::to_string(number) + ", which is empty");
-}
-
 /// `name` is a header, or else the letters of a column that has none.
 Status skip_column(Sheet& sheet, const std::string& name) {
-    const auto has_name = [&](std::size_t column) {
-        return folded(unguarded(sheet.header.text(column))) == folded(name);
-    };
+    sheet.is_partial = true;
+    const auto has_name = [&](std::size_t column) { return is_named(sheet.header.text(column), name); };
     if (std::erase_if(sheet.columns, has_name) != 0) return {};
     for (std::size_t column = 0; column < most_columns; ++column) {
         if (column_letters(column) != name || sheet.header.is_filled(column)) continue;
@@ -93,8 +114,7 @@ Status skip_column(Sheet& sheet, const std::string& name) {
         }
         return {};
     }
-    return Error(ErrorCode::not_found, "has no column " + core::quoted(name) + " to skip")
-        .with_line(sheet.header.cells.front().line);
+    return Error(ErrorCode::invalid, "has no column " + core::quoted(name) + " to skip").with_line(sheet.header.line());
 }
 
 /// People type `a, b`. Where the header shows that habit, the space belongs to the delimiter.
@@ -110,7 +130,11 @@ void remove_spaces_after_delimiters(Sheet& sheet) {
 
 Status choose_columns(Sheet& sheet, const std::vector<std::string>& skipped) {
     for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
-        if (sheet.header.is_filled(column)) sheet.columns.push_back(column);
+        if (is_digest_header(sheet.header.text(column))) {
+            sheet.digest_columns.push_back(column);
+        } else if (sheet.header.is_filled(column)) {
+            sheet.columns.push_back(column);
+        }
     }
     for (const std::string& name : skipped) {
         if (Status found = skip_column(sheet, name); !found) return found;
@@ -118,40 +142,42 @@ Status choose_columns(Sheet& sheet, const std::vector<std::string>& skipped) {
     if (sheet.columns.empty()) return Error(ErrorCode::invalid, "has no columns but those that are skipped");
     if (Status named = check_all_named(sheet.header, sheet.rows); !named) return named;
     std::erase_if(sheet.rows, [&](const Row& row) {
-        return std::ranges::none_of(sheet.columns, [&](std::size_t column) { return row.is_filled(column); });
+        const auto past_row = std::ranges::lower_bound(sheet.columns, row.cells.size());
+        const auto is_filled = [&](std::size_t column) { return row.is_filled(column); };
+        const auto was_exported_empty = [&](std::size_t column) { return records_only_empty_cells(row.text(column)); };
+        return std::none_of(sheet.columns.begin(), past_row, is_filled) &&
+               (sheet.digest_columns.empty() || !std::ranges::all_of(sheet.digest_columns, was_exported_empty));
     });
     return {};
-}
-
-Result<std::size_t> choose_header(std::span<const Row> rows, const IsFieldName& is_field_name, std::size_t number) {
-    if (number != 0) return find_numbered_row(rows, number);
-    const std::optional<std::size_t> known = find_known_header(rows, is_field_name);
-    return known ? *known : find_header(rows);
 }
 
 } // namespace
 
 Result<Sheet> read_sheet(ByteSource& source, const IsFieldName& is_field_name, const CsvOptions& options) {
-    Result<Grid> grid = read_grid(source, options);
-    if (!grid) return grid.error();
-    std::vector<Row>& rows = grid->rows;
-    if (rows.empty()) return Error(ErrorCode::damaged, "is empty; wanted a row of headers").with_line(1);
-    const Result<std::size_t> header = choose_header(rows, is_field_name, options.header_row);
+    Sheet sheet{source.name()};
+    Result<std::vector<Row>> rows = read_all_rows(source, is_field_name, options, sheet);
+    if (!rows) return rows.error();
+    if (rows->empty()) return Error(ErrorCode::damaged, "is empty; wanted a row of headers").with_line(1);
+    const Result<std::size_t> header = find_header(*rows, is_field_name, options);
     if (!header) return header.error();
 
-    Sheet sheet{grid->delimiter, std::move(rows[*header])};
-    rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(*header + 1));
-    sheet.rows = std::move(rows);
+    sheet.is_partial = *header != 0;
+    sheet.header = std::move((*rows)[*header]);
+    rows->erase(rows->begin(), rows->begin() + static_cast<std::ptrdiff_t>(*header + 1));
+    sheet.rows = std::move(*rows);
     remove_spaces_after_delimiters(sheet);
-    const Status usable = choose_columns(sheet, options.skipped_columns);
-    if (!usable) return usable.error();
+    if (Status usable = choose_columns(sheet, options.skipped_columns); !usable) return usable.error();
+    // An export quotes as CSV does, and so does the spreadsheet that saves it.
+    if (!options.quotes && sheet.digest_columns.empty()) {
+        if (Status clear = check_quotes(sheet); !clear) return clear.error();
+    }
     if (*header != 0 && options.header_row == 0) {
-        core::notify(options.notices, {NoticeCode::guessed,
-                                       "row " + std::to_string(sheet.header.number) +
-                                           " is taken for the header, and what is above it for a title",
-                                       source.name(), sheet.header.cells.front().line});
+        core::notify(options.notices, {NoticeCode::skipped, "the title above this header is passed over", sheet.file,
+                                       sheet.header.line()});
     }
     return sheet;
 }
+
+bool is_named(std::string_view header, std::string_view name) { return folded(unguarded(header)) == folded(name); }
 
 } // namespace cairn::csv

@@ -1,21 +1,27 @@
 #pragma once
 
-#include "backend/csv/splitter.hpp"
+#include "backend/csv/header_row.hpp"
 
 namespace cairn::csv {
 
 /// A table without what stands around it.
 struct Sheet {
+    std::string file{};
+    /// A hash of the file's bytes.
+    std::uint64_t fingerprint = 0;
     char delimiter = ',';
+    /// Whether the file has a title or a skipped column, which isn't here.
+    bool is_partial = false;
     Row header{};
-    /// Those that have a header, and aren't skipped.
+    /// Those that have a header, aren't skipped, and hold no digests.
     std::vector<std::size_t> columns{};
+    std::vector<std::size_t> digest_columns{};
     std::vector<Row> rows{};
 };
 
-/// Whether a cell's text is known to be a field's name, and so shows which row is the header.
-using IsFieldName = std::function<bool(std::string_view)>;
-
 Result<Sheet> read_sheet(ByteSource& source, const IsFieldName& is_field_name, const CsvOptions& options);
+
+/// Whether `header` is the one that an option calls `name`.
+bool is_named(std::string_view header, std::string_view name);
 
 } // namespace cairn::csv

@@ -1,52 +1,53 @@
 #include "backend/csv/splitter.hpp"
 
-#include "backend/encoding.hpp"
-#include "core/byte_stream.hpp"
-#include "core/error.hpp"
 #include "core/text.hpp"
 #include "stream/extent.hpp"
 
 #include <algorithm>
-#include <map>
 
 namespace cairn::csv {
 namespace {
 
-/// Goes on after a misplaced quote, so that a wrong delimiter can't win by hiding one.
+constexpr const char* advice_on_quotes = "; if quotes are ordinary characters here, give --quotes text";
+
+/// Goes on after a mistake, and keeps the first in `status`.
 class Splitter {
 public:
-    Splitter(std::string_view text, char delimiter, const Limits& limits)
-        : rest_(text), delimiter_(delimiter), limits_(limits),
-          has_only_returns_(text.find('\n') == std::string_view::npos) {}
+    Splitter(const TableText& table, std::string_view marks, const CsvOptions& options)
+        : rest_(table.text), marks_(marks), ends_(std::string(marks) + "\r\n"), options_(options),
+          has_only_returns_(rest_.find('\n') == std::string_view::npos), line_(table.first_line) {}
 
-    std::vector<Row> split(std::size_t first_line) {
-        line_ = first_line;
+    std::vector<Row> split(std::size_t most_rows) {
         std::vector<Row> rows;
-        std::uint64_t memory = 0;
-        for (std::size_t number = 1; !rest_.empty() && memory <= limits_.memory_bytes; ++number) {
+        std::uint64_t memory = rest_.size();
+        for (std::size_t number = 1; !rest_.empty() && rows.size() < most_rows; ++number) {
             Row row = take_row(number);
             if (row.count_filled() == 0) continue;
-            memory += sizeof(Row) + row.cells.size() * sizeof(Cell);
+            memory += sizeof(Row) + row.cells.capacity() * sizeof(Cell);
             rows.push_back(std::move(row));
+            if (memory <= options_.limits.memory_bytes) continue;
+            fail(stream::too_much_memory(options_.limits).with_line(rows.back().line()));
+            break;
         }
-        if (memory > limits_.memory_bytes) fail(stream::too_much_memory(limits_).with_line(line_));
         return rows;
     }
 
-    /// The first failure.
     Status status;
 
 private:
     Row take_row(std::size_t number) {
         Row row{number};
-        do {
-            if (row.cells.size() == most_columns) {
+        take_cell(row);
+        while (!rest_.empty() && marks_.find(rest_.front()) != std::string_view::npos) {
+            if (row.cells.size() == most_columns * marks_.size()) {
                 fail(row.error(most_columns - 1, ErrorCode::limit, "a table has at most 16,384 columns"));
                 rest_ = {};
                 break;
             }
+            row.cells.back().delimiter = rest_.front();
+            rest_.remove_prefix(1);
             take_cell(row);
-        } while (skip(delimiter_));
+        }
         skip('\r');
         skip('\n');
         ++line_;
@@ -54,25 +55,27 @@ private:
     }
 
     void take_cell(Row& row) {
-        row.cells.push_back({{}, line_});
+        Cell& cell = row.cells.emplace_back(Cell{{}, line_});
         const std::size_t first = rest_.find_first_not_of(' ');
-        if (first == std::string_view::npos || rest_[first] != '"') {
-            row.cells.back().text = take_unquoted();
+        cell.is_quoted =
+            first != std::string_view::npos && rest_[first] == '"' && options_.quotes != CsvOptions::Quotes::text;
+        if (!cell.is_quoted) {
+            cell.text = take_unquoted();
             return;
         }
         rest_.remove_prefix(first + 1);
         const std::size_t column = row.cells.size() - 1;
-        if (!take_quoted(row.cells.back().text)) {
-            fail(row.error(column, ErrorCode::damaged, "its opening quote is never closed"));
+        if (!take_quoted(cell.text)) {
+            fail(row.error(column, ErrorCode::damaged,
+                           std::string("its opening quote is never closed") + advice_on_quotes));
         } else if (const std::string_view stray = core::trim(take_unquoted()); !stray.empty()) {
             fail(row.error(column, ErrorCode::damaged,
-                           "has " + core::quoted(stray) + " after its closing quote; write a quote inside it twice"));
+                           "has " + core::quoted(stray) + " after its closing quote" + advice_on_quotes));
         }
     }
 
     std::string_view take_unquoted() {
-        const std::array ends{delimiter_, '\r', '\n'};
-        const std::string_view text = rest_.substr(0, rest_.find_first_of({ends.data(), ends.size()}));
+        const std::string_view text = rest_.substr(0, rest_.find_first_of(ends_));
         rest_.remove_prefix(text.size());
         return text;
     }
@@ -101,57 +104,12 @@ private:
     }
 
     std::string_view rest_;
-    char delimiter_;
-    const Limits& limits_;
+    std::string_view marks_;
+    std::string ends_;
+    const CsvOptions& options_;
     bool has_only_returns_;
-    std::size_t line_ = 1;
+    std::size_t line_;
 };
-
-/// How well a delimiter fits. Each member counts only where those before it are equal.
-struct Fit {
-    std::size_t split_rows = 0;
-    std::size_t rows_of_usual_width = 0;
-    std::size_t usual_width = 0;
-
-    auto operator<=>(const Fit&) const = default;
-};
-
-Fit fit_of(std::string_view sample, char delimiter, const Limits& limits) {
-    Fit fit;
-    std::map<std::size_t, std::size_t> rows_by_width;
-    for (const Row& row : Splitter(sample, delimiter, limits).split(1)) {
-        if (row.cells.size() < 2) continue;
-        const std::size_t rows = ++rows_by_width[row.cells.size()];
-        fit = std::max(fit, Fit{fit.split_rows, rows, row.cells.size()});
-        ++fit.split_rows;
-    }
-    return fit;
-}
-
-Result<char> find_delimiter(std::string_view text, const Limits& limits) {
-    const std::string_view sample = text.substr(0, std::size_t{256} << 10U);
-    std::multimap<Fit, char, std::greater<>> ranking;
-    for (const char delimiter : {',', ';', '\t'}) ranking.emplace(fit_of(sample, delimiter, limits), delimiter);
-    const auto& [best_fit, best] = *ranking.begin();
-    // A bar is common in text, so it divides cells only where nothing else does.
-    if (best_fit.split_rows == 0) return sample.find('|') < sample.find_first_of("\r\n") ? '|' : ',';
-    if (ranking.count(best_fit) == 1) return best;
-    const char rival = std::next(ranking.begin())->second;
-    const std::string both = core::quoted({&best, 1}) + " or by " + core::quoted({&rival, 1});
-    return Error(ErrorCode::damaged, "its cells may be divided by " + both + "; settle it with --delimiter")
-        .with_line(1);
-}
-
-Result<std::string> read_text(ByteSource& source, const CsvOptions& options) {
-    const std::uint64_t most = stream::largest_stream(options.limits);
-    const Result<detail::Buffer> bytes = core::read_at_most(source, most + 1, nullptr);
-    if (!bytes) return bytes.error();
-    if (bytes->size() > most) return core::past_limit("the file", "stream_bytes", most);
-    if (text_of(bytes->bytes()).starts_with("PK\x03\x04"))
-        return Error(ErrorCode::wrong_type, "is a workbook or another zip archive; save the sheet as CSV");
-    const std::string_view file = text_of(bytes->bytes());
-    return backend::decode_text(file, backend::Encoding::of_text(file, options.encoding));
-}
 
 } // namespace
 
@@ -167,6 +125,12 @@ std::size_t Row::count_filled() const {
     return static_cast<std::size_t>(std::ranges::count_if(cells, has_text));
 }
 
+std::size_t Row::first_filled() const {
+    std::size_t column = 0;
+    while (column < cells.size() && !is_filled(column)) ++column;
+    return column;
+}
+
 Error Row::error(std::size_t column, ErrorCode code, const std::string& cause) const {
     return Error(code, "cell " + column_letters(column) + std::to_string(number) + ": " + cause)
         .with_line(cells[std::min(column, cells.size() - 1)].line);
@@ -177,25 +141,14 @@ Notice Row::notice(std::size_t column, NoticeCode code, const std::string& text)
     return {code, placed.cause(), {}, placed.line()};
 }
 
-Result<Grid> read_grid(ByteSource& source, const CsvOptions& options) {
-    const Result<std::string> whole = read_text(source, options);
-    if (!whole) return whole.error();
-    std::string_view text = *whole;
-    std::optional<char> delimiter = options.delimiter;
-    std::size_t first_line = 1;
-    // Excel takes such a first line for a setting, and doesn't show it.
-    constexpr std::string_view setting = "sep=";
-    if (text.starts_with(setting) && text.find_first_of("\r\n") == setting.size() + 1) {
-        delimiter = delimiter.value_or(text[setting.size()]);
-        text.remove_prefix(setting.size() + 1);
-        text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
-        ++first_line;
-    }
-    const Result<char> chosen = delimiter ? *delimiter : find_delimiter(text, options.limits);
-    if (!chosen) return chosen.error();
-    Splitter splitter(text, *chosen, options.limits);
-    Grid grid{*chosen, splitter.split(first_line)};
-    return splitter.status.transform([&] { return std::move(grid); });
+Result<std::vector<Row>> split_rows(const TableText& table, char delimiter, const CsvOptions& options) {
+    Splitter splitter(table, {&delimiter, 1}, options);
+    std::vector<Row> rows = splitter.split(SIZE_MAX);
+    return splitter.status.transform([&] { return std::move(rows); });
+}
+
+std::vector<Row> split_at_every_mark(const TableText& table, std::size_t count, const CsvOptions& options) {
+    return Splitter(table, delimiters, options).split(count);
 }
 
 } // namespace cairn::csv

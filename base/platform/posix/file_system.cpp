@@ -192,6 +192,18 @@ bool copy_access(const FileName& from, const struct stat& status, const Descript
                                       has_group ? platform::Group::same : platform::Group::other, to.get());
 }
 
+/// `model` is the status of `like`, or null for the permissions of any new file.
+Result<std::unique_ptr<OutputFile>> create_like(const FileName& file, const FileName& like, const struct stat* model) {
+    Descriptor descriptor(file, O_WRONLY | O_CREAT | O_EXCL, model != nullptr ? 0600 : 0666);
+    if (!descriptor) return failure("create", file);
+    core::ScopeExit discard([&] { unlink(c_name(file)); });
+    if (model != nullptr && !copy_access(like, *model, descriptor))
+        return failure("give its access list to a new file, so it is left as it is", like);
+    auto output = std::make_unique<PosixOutput>(std::move(descriptor), file);
+    discard.release();
+    return output;
+}
+
 class PosixFileSystem final : public FileSystem {
 public:
     Result<FileInfo> info(const FileName& name) override {
@@ -225,15 +237,17 @@ public:
 
     Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) override {
         struct stat model{};
-        const bool has_model = stat(c_name(like), &model) == 0;
-        Descriptor descriptor(file, O_WRONLY | O_CREAT | O_EXCL, has_model ? 0600 : 0666);
-        if (!descriptor) return failure("create", file);
-        core::ScopeExit discard([&] { unlink(c_name(file)); });
-        if (has_model && !copy_access(like, model, descriptor))
-            return failure("give its access list to a new file, so it is left as it is", like);
-        auto output = std::make_unique<PosixOutput>(std::move(descriptor), file);
-        discard.release();
-        return output;
+        return create_like(file, like, stat(c_name(like), &model) == 0 ? &model : nullptr);
+    }
+
+    Result<std::unique_ptr<OutputFile>> create_from(const FileName& file, const FileName& source) override {
+        constexpr mode_t public_bits = S_IRGRP | S_IROTH;
+        struct stat model{};
+        const bool is_private =
+            stat(c_name(source), &model) == 0 && S_ISREG(model.st_mode) && (model.st_mode & public_bits) != public_bits;
+        // It is no program, and the next conversion must be able to replace it.
+        model.st_mode = (model.st_mode & 0664) | 0600;
+        return create_like(file, source, is_private ? &model : nullptr);
     }
 
     Status rename(const FileName& from, const FileName& to) override {

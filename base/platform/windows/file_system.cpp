@@ -136,6 +136,15 @@ std::vector<std::byte> access_list_of(const std::wstring& file) {
     return descriptor;
 }
 
+/// With an empty `access`, the file inherits its folder's list.
+Result<std::unique_ptr<OutputFile>> create_with(const FileName& file, std::vector<std::byte> access, DWORD attributes) {
+    SECURITY_ATTRIBUTES security{sizeof security, access.empty() ? nullptr : access.data(), FALSE};
+    Handle handle = owned(CreateFileW(wide_name(file).c_str(), GENERIC_WRITE, FILE_SHARE_READ, &security, CREATE_NEW,
+                                      attributes, nullptr));
+    if (!handle) return failure("create", file);
+    return std::make_unique<WindowsOutput>(std::move(handle), file);
+}
+
 class WindowsFileSystem final : public FileSystem {
 public:
     Result<FileInfo> info(const FileName& name) override {
@@ -172,14 +181,12 @@ public:
     }
 
     Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) override {
-        const std::wstring wide = wide_name(file);
         const std::wstring model = wide_name(like);
-        std::vector<std::byte> access = access_list_of(model);
-        SECURITY_ATTRIBUTES security{sizeof security, access.empty() ? nullptr : access.data(), FALSE};
-        Handle handle = owned(CreateFileW(wide.c_str(), GENERIC_WRITE, FILE_SHARE_READ, &security, CREATE_NEW,
-                                          lasting_attributes_of(model), nullptr));
-        if (!handle) return failure("create", file);
-        return std::make_unique<WindowsOutput>(std::move(handle), file);
+        return create_with(file, access_list_of(model), lasting_attributes_of(model));
+    }
+
+    Result<std::unique_ptr<OutputFile>> create_from(const FileName& file, const FileName& source) override {
+        return create_with(file, access_list_of(wide_name(source)), FILE_ATTRIBUTE_NORMAL);
     }
 
     Status rename(const FileName& from, const FileName& to) override { return platform::rename_entry(from, to); }

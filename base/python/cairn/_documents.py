@@ -13,10 +13,12 @@ Form = Literal["binary", "xml", "json", "csv"]
 
 
 class Layout:
-    """The text that a value was loaded from. Copies share it, and a pickle leaves it behind."""
+    """The file that a value was loaded from, and its text or its table. Copies share it, and a pickle leaves it behind."""
 
-    def __init__(self, native: _native.Layout | None = None) -> None:
-        self.native = native or _native.Layout()
+    def __init__(self, file: bytes = b"", encoding: str = "") -> None:
+        self.file, self.encoding = file, encoding
+        self.native = _native.Layout()
+        self.table = _native.TableLayout()
 
     def __deepcopy__(self, memo: Any) -> "Layout":
         return self
@@ -38,6 +40,11 @@ def form_of(value: Any) -> Form:
     """The one that it was loaded from, or else binary."""
     traits: FileTraits | None = getattr(value, "_traits", None)
     return traits.form if traits else "binary"
+
+
+def layout_of(value: Any) -> Layout:
+    traits: FileTraits | None = getattr(value, "_traits", None)
+    return traits.layout if traits else Layout()
 
 
 class MapEntry:
@@ -115,9 +122,11 @@ def is_root_list(value: Any) -> bool:
     return isinstance(value, Tuple) or (isinstance(value, dict) and all(isinstance(key, str) for key in value))
 
 
-def value_of(document: _native.Document, has_schema: bool = False) -> Any:
+def value_of(document: _native.Document, has_schema: bool = False, layout: Layout | None = None) -> Any:
+    layout = layout or Layout()
+    layout.native = document.layout
     # JSON has no widths to keep, so there a whole number may become a fraction.
-    traits = FileTraits(*document.traits, Layout(document.layout))
+    traits = FileTraits(*document.traits, layout)
     root: Any = document.root(has_schema or traits.form != "json")
     attach_comments(root, document)
     value = root[0] if isinstance(root, Tuple) and len(root) == 1 and not is_root_list(root[0]) else root

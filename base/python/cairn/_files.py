@@ -3,10 +3,10 @@
 import os
 import re
 from dataclasses import dataclass
-from typing import Any, Sequence, get_args, overload
+from typing import Any, Literal, Sequence, get_args, overload
 
 from . import _native
-from ._documents import Form, document_of, form_of, value_of
+from ._documents import Form, Layout, document_of, form_of, layout_of, value_of
 
 File = str | os.PathLike[str]
 
@@ -27,6 +27,9 @@ class Table:
     decimal_mark: str | None = None
     header_row: int = 0
     skipped_columns: Sequence[str] = ()
+    quotes: Literal["csv", "text"] | None = None
+    as_typed: bool = False
+    digests: bool = True
 
 
 @overload
@@ -42,7 +45,10 @@ def native_schema(schema: Schema | File | None) -> _native.Schema | None:
 
 
 def native_table(table: Table, delimiter: str | None = None) -> _native.TableOptions:
-    return _native.TableOptions(table.path, table.delimiter or delimiter, table.decimal_mark, table.header_row, list(table.skipped_columns))
+    if table.quotes not in (None, "csv", "text"):
+        raise ValueError(f"wanted csv or text for `quotes`, found {table.quotes!r}")
+    marks = table.delimiter or delimiter, table.decimal_mark
+    return _native.TableOptions(table.path, *marks, table.header_row, list(table.skipped_columns), table.quotes, table.as_typed, table.digests)
 
 
 def ending_of(file: File) -> str:
@@ -51,8 +57,9 @@ def ending_of(file: File) -> str:
 
 def read(file: File, content: bytes | None, schema: Schema | File | None, table: Table | None, encoding: str, current_version: bool) -> Any:
     options = native_table(table) if table else None
-    document = _native.load(os.fsencode(file), content, native_schema(schema), options, encoding, current_version)
-    return value_of(document, has_schema=schema is not None)
+    layout = Layout(os.fsencode(os.path.realpath(file)) if file else b"", encoding)
+    document = _native.load(os.fsencode(file), content, native_schema(schema), options, encoding, current_version, layout.table)
+    return value_of(document, schema is not None, layout)
 
 
 def load(file: File, *, schema: Schema | File | None = None, table: Table | None = None, encoding: str = "", current_version: bool = False) -> Any:
@@ -77,7 +84,7 @@ def loads(
     return read("", bytes(content), schema, table, encoding, current_version)
 
 
-def write(file: File | None, value: Any, form: Form, schema: Schema | File | None, table: Table | None, current_version: bool) -> bytes:
+def write(file: File | None, value: Any, form: Form, schema: Schema | File | None, table: Table | None, current_version: bool, force: bool = False) -> bytes:
     if form not in get_args(Form):
         raise ValueError(f"wanted one of the forms {', '.join(get_args(Form))}, found {form!r}")
     if table and form != "csv":
@@ -87,18 +94,34 @@ def write(file: File | None, value: Any, form: Form, schema: Schema | File | Non
     types = native_schema(schema)
     if types:
         document.conform(types, False, current_version, name or b"")
+    origin = layout_of(value)
+    is_in_place = name is not None and os.path.realpath(name) == origin.file
+    replacing = _native.Replacing(origin.file, is_in_place, origin.table, origin.encoding, force)
     if form != "csv":
-        return document.save(name, form, types, None)
+        return document.save(name, form, types, None, replacing)
     delimiter = "\t" if ending_of(file or "") == ".tsv" else None
-    return document.save(name, form, types, native_table(table or Table(), delimiter))
+    return document.save(name, form, types, native_table(table or Table(), delimiter), replacing)
 
 
 def save(
-    file: File, value: Any, *, form: Form | None = None, schema: Schema | File | None = None, table: Table | None = None, current_version: bool = False
+    file: File,
+    value: Any,
+    *,
+    form: Form | None = None,
+    schema: Schema | File | None = None,
+    table: Table | None = None,
+    current_version: bool = False,
+    force: bool = False,
 ) -> None:
-    """Replaces the file atomically. Without `form`, the name's ending tells it, or else it is the one that `value` was loaded from."""
+    """Replaces the file atomically. Without `form`, the name's ending tells it, or else it is the one that `value` was loaded from.
+
+    Without `force`, it refuses to replace a file in which something would be lost, as the command does.
+    """
     by_ending: dict[str, Form] = {".xml": "xml", ".json": "json", ".csv": "csv", ".tsv": "csv", ".data": "binary"}
-    write(file, value, form or by_ending.get(ending_of(file)) or ("csv" if table else form_of(value)), schema, table, current_version)
+    chosen = form or by_ending.get(ending_of(file)) or ("csv" if table else form_of(value))
+    if form is None and chosen == "binary":
+        _native.check_binary_ending(os.fsencode(file))
+    write(file, value, chosen, schema, table, current_version, force)
 
 
 def dumps(

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "backend/csv/sheet.hpp"
+
+#include <map>
+
+// The columns in which an export records what each cell held. See docs/format.md.
+namespace cairn::csv {
+
+class Columns;
+
+/// Stands for what a cell held, however a spreadsheet spells that.
+using Digest = std::uint64_t;
+inline constexpr Digest empty_cell = ~Digest{0};
+
+/// For a value that is no null, no list and no array. `column` is the text of its path.
+Digest digest_of(std::string_view column, const Node& value);
+/// Whether the sheet's cell shows the value that has this digest.
+bool shows_digest(const Columns& columns, const Row& row, std::size_t column, std::string_view path, Digest digest);
+
+bool is_digest_header(std::string_view header);
+/// Whether a cell of digests is that of a row that had no values.
+bool records_only_empty_cells(std::string_view cell);
+
+/// The headers of the digests' columns, given the paths of all others.
+std::vector<std::string> digest_headers(std::span<const std::string> columns);
+/// One row's cells in those columns.
+std::vector<std::string> digest_cells(std::span<const Digest> digests);
+
+/// Reads a sheet's digests.
+class DigestReader {
+public:
+    /// Fails if a header is damaged. The sheet is borrowed.
+    static Result<DigestReader> of(const Sheet& sheet);
+
+    /// Where the column with this path is among a row's digests. Nothing if it wasn't exported.
+    [[nodiscard]] std::optional<std::size_t> position_of(std::string_view path) const;
+    /// Empty for a row that was added to the sheet.
+    Result<std::vector<Digest>> read(const Row& row) const;
+
+private:
+    explicit DigestReader(const Sheet& sheet) : sheet_(&sheet) {}
+
+    const Sheet* sheet_;
+    std::map<Digest, std::size_t> positions_;
+    /// For each of the sheet's digest columns, how many digests a cell has.
+    std::vector<std::size_t> counts_;
+};
+
+} // namespace cairn::csv
