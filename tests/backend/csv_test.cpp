@@ -133,17 +133,41 @@ TEST_CASE("with a schema, a table comes back with the same bytes, whatever its m
 TEST_CASE("text that a spreadsheet would run or reshape is guarded, and comes back unchanged") {
     const auto cell_for = [](const std::string& text) {
         const Block block = encode(std::vector{std::map<std::string, std::string>{{"=h", text}, {"n", "x"}}}).value();
-        const std::string table = table_of(block);
+        std::string table = table_of(block);
         CHECK(read_table(table).value() == block);
+        if (table.starts_with("\xEF\xBB\xBF")) table.erase(0, 3);
         CHECK(table.starts_with("'=h,n\r\n"));
         return table.substr(7, table.size() - 11);
     };
-    for (const char* text : {"=1+1", "+x", "-x", "@x", " =x", "'=x", "''007", "007", "12", "1-2", "TRUE", "'", " "})
+    for (const char* text : {"=1+1",
+                             "+x",
+                             "-x",
+                             "@x",
+                             " =x",
+                             "'=x",
+                             "''007",
+                             "007",
+                             "12",
+                             "1-2",
+                             "TRUE",
+                             "'",
+                             " ",
+                             "Jan 5",
+                             "SEPT2",
+                             "5 f\xC3\xA9vr.",
+                             "3 PM",
+                             "$5",
+                             "5 \xE2\x82\xAC",
+                             "(5)",
+                             "1.e3",
+                             "2020-01-02T03:04",
+                             "#REF!",
+                             "#N/A"})
         CHECK(cell_for(text) == "'"s + text);
     CHECK(cell_for("\t=x") == "\"'\t=x\"");
     CHECK(cell_for("\r=x") == "\"'\r=x\"");
     CHECK(cell_for("a;=x") == "\"a;=x\"");
-    CHECK(cell_for("'tis") == "'tis");
+    for (const char* text : {"'tis", "e4", "Level 2", "May", "#1 fan", "###"}) CHECK(cell_for(text) == text);
 
     const Block numbers =
         encode(std::vector{std::map<std::string, std::int64_t>{{"a", -5000000000}, {"b", INT64_MAX}}}).value();
@@ -153,7 +177,8 @@ TEST_CASE("text that a spreadsheet would run or reshape is guarded, and comes ba
 
 TEST_CASE("the header is told from titles and notes") {
     const CsvOptions typed{.schema = &catalogue_schema()};
-    CHECK(rows_of("Items,v3\nname,max_hp\naxe,3\n", typed) == brief(read_table("name,max_hp\naxe,3\n", typed).value()));
+    CHECK(rows_of("Items,v3\n\nname,max_hp\naxe,3\n", typed) ==
+          brief(read_table("name,max_hp\naxe,3\n", typed).value()));
     CHECK(rows_of("Made,today\n\na,b,c\n1,2,3\n") == brief(read_table("a,b,c\n1,2,3\n").value()));
     CHECK(cell_of(read_table("name,\naxe,blade\n", typed)) == "2 B2");
     CHECK(cell_of(read_table("name,icon,,\naxe,a.png,todo,ask\n")) == "2 C2");
@@ -168,6 +193,94 @@ TEST_CASE("what only looks like a number isn't taken for one") {
     CHECK(column_of({"123E45", "100000"}) == "string:123E45 string:100000 ");
     CHECK(column_of({"1 200", "5"}, ';') == "s_int32:1200 s_int32:5 ");
     CHECK(cell_of(read_table("name,max_hp\na,1.000\nb,950\n", {.schema = &catalogue_schema()})) == "2 B2");
+}
+
+TEST_CASE("a header or a title that is unclear is an error, which --header-row settles") {
+    const CsvOptions typed{.schema = &catalogue_schema()};
+    CHECK(cell_of(read_table(",de\nopen,Auf\nshut,Zu\n")) == "2 A2");
+    CHECK(cell_of(read_table("name,\naxe,blade\nbow,string\n")) == "2 A2");
+    CHECK(cell_of(read_table("text\nWell, well, well\nBye\n")) == "2 A2");
+    CHECK(cell_of(read_table("Weapons,Draft\nname,price\naxe,30\n")) == "2 B2");
+    CHECK(cell_of(read_table("axe,3\nname,max_hp\nbow,4\n", typed)) == "1 A1");
+    const std::string clean = rows_of("name,price\naxe,30\n");
+    CHECK(rows_of("Weapons,Draft\nname,price\naxe,30\n", {.header_row = 2}) == clean);
+    for (const char* title : {"Weapons\n", "Weapons,\n", "Weapons,\n,\n", "# by hand\n# today\n"})
+        CHECK(rows_of(title + "name,price\naxe,30\n"s, {.notices = ignore_notices}) == clean);
+}
+
+TEST_CASE("the delimiter is the header's, whatever the cells hold") {
+    const std::string scripts = rows_of("name\tscript\ndoor\ta();b()\ngate\tc();d()\n");
+    CHECK(rows_of("name,script\ndoor,a();b()\ngate,c();d()\n") == scripts);
+    CHECK(rows_of("Doors, gates\n\nname;script\ndoor;\"a();b()\"\ngate;\"c();d()\"\n", {.notices = ignore_notices}) ==
+          scripts);
+    CHECK(rows_of("\"a;b;c\",d\nx,y\n") == Mentions{"<string id='a;b;c'>x<"});
+    CHECK(rows_of("name;weight, kg\naxe;2\n") == Mentions{"<s_int32 id='weight, kg'>2<"});
+    MemorySource tabs(bytes_of("a,b\nx,y\n"), "a.TSV");
+    CHECK(brief(read_csv(tabs).value()) == Mentions{"<string id='a,b'>x,y<"});
+}
+
+TEST_CASE("quotes that may swallow rows are an error, which --quotes settles") {
+    for (const std::string mark : {"\t", ","}) {
+        const std::string text = "id" + mark + "text\nl1" + mark + "\"Long ago\n\nl2" + mark + "a king slept\"\n";
+        CHECK(cell_of(read_table(text)) == "2 B2");
+        CHECK(rows_of(text, {.quotes = CsvOptions::Quotes::text}) == Mentions{"<string id='id'>l2<"});
+        CHECK(rows_of(text, {.quotes = CsvOptions::Quotes::csv}) == Mentions{"a king slept</string></list></array>"});
+    }
+    CHECK(read_table("id,text\nl1,\"Hello\nWell, bye\"\n"));
+}
+
+TEST_CASE("codes in a key column stay text, and a spreadsheet's errors are no values") {
+    CHECK(rows_of("id,n\n1e3,1e3\n2.10,2.10\n") ==
+          "<array><list><string id='id'>1e3</string><double id='n'>1000</double></list>"
+          "<list><string id='id'>2.10</string><double id='n'>2.1</double></list></array>");
+    CHECK(rows_of("id\n-1\n20\n") == Mentions{"<s_int32 id='id'>20<"});
+    Rules rules;
+    REQUIRE(rules.add_key("parts=code"));
+    CHECK(rows_of("code\n1.5\n", {.path = "parts", .rules = &rules}) == Mentions{"<string id='code'>1.5<"});
+    for (const char* error : {"#REF!", "#N/A", "#DIV/0!", "#NAME?", "#BEZUG!", "#\xC2\xA1VALOR!", "Err:502"})
+        CHECK(column_of({"a", error}) == "3 B3");
+    CHECK(rows_of("a\n#REF!\n", {.as_typed = true}) == Mentions{">#REF!<"});
+}
+
+TEST_CASE("the gaps before a position count against the memory limit") {
+    CHECK(code_of(read_table("a[16383]\n" + repeat("1\n", 300), {.limits = {.memory_bytes = 16 << 20}})) ==
+          ErrorCode::limit);
+}
+
+TEST_CASE("columns keep their order, though the first rows lack some") {
+    const std::string text = "id,bonus,malus,cost\r\na,,1,5\r\nb,2,,6\r\nc,3,4,7\r\n";
+    CHECK(table_of(read_table(text).value()) == text);
+
+    CsvLayout layout;
+    const std::string typed = "ID;Spare;Max HP\r\na;;0,5\r\n";
+    const Block block = read_table(typed, {.layout = &layout}).value();
+    CHECK(export_of(block, {.layout = &layout}) == typed);
+}
+
+TEST_CASE("a column of ids makes a map, and so does a schema") {
+    using Sizes = std::map<std::string, Size>;
+    const Schema schema = schema_for<Sizes>();
+    const Block block = encode(Sizes{{"1e3", {1, 2}}, {"door", {3, 4}}}).value();
+    for (const char* text : {"$key,x,y\n1e3,1,2\ndoor,3,4\n", "Name,x,y\n1e3,1,2\ndoor,3,4\n"})
+        CHECK(read_table(text, {.schema = &schema}).value() == block);
+    CHECK(read_table(export_of(block, {.schema = &schema}), {.schema = &schema}).value() == block);
+    const Block entries = read_table("key,value.x\ndoor,3\n", {.schema = &schema}).value();
+    CHECK(decode<Sizes>(entries.view()).value().at("door").x == 3);
+    CHECK(rows_of("$key,x\n12,1\n", {.path = "sizes"}) ==
+          "<list id='sizes'><list id='12'><s_int32 id='x'>1</s_int32></list></list>");
+    CHECK(cell_of(read_table("$key,x\na,1\na,2\n")) == "3 A3");
+}
+
+TEST_CASE("a file is a table by its ending, unless it starts as data") {
+    const Block block = encode(std::vector{1, 2}).value();
+    MemorySink binary;
+    REQUIRE(save(binary, block));
+    CHECK(!is_table("a.csv", binary.bytes));
+    for (const char* data : {"<?xml", "<Data/>", "{}", "[1, 2]", "[\n", "[]\n"})
+        CHECK(!is_table("a.csv", bytes_of(data)));
+    for (const char* header : {"Level,Loot\n", "[0],[1]\n", "\"name\"\n", "12\n", ""})
+        CHECK(is_table("a.CSV", bytes_of(header)));
+    CHECK(!is_table("a.data", bytes_of("a,b\n")));
 }
 
 } // namespace

@@ -51,7 +51,7 @@ class Interruption(CommandTest):
         self.write("a.data", b"L" + struct.pack("<I", len(stream)) + stream + struct.pack("<I", zlib.adler32(stream)))
         self.write("a.xml", "old")
         for number in (signal.SIGINT, signal.SIGTERM):
-            with subprocess.Popen([*COMMAND, "convert", "a.data", "a.xml"], cwd=self.folder, preexec_fn=heed_ctrl_c) as command:
+            with subprocess.Popen([*COMMAND, "convert", "a.data", "a.xml", "--force"], cwd=self.folder, preexec_fn=heed_ctrl_c) as command:
                 while command.poll() is None and not list(self.folder.glob(".cairn-*-*")):
                     time.sleep(0.002)
                 command.send_signal(number)

@@ -32,7 +32,7 @@ class Git(CommandTest):
         for name, text in files.items():
             self.write(name, text)
             if name.endswith(".data") and isinstance(text, str):
-                self.cairn("convert", name, name)
+                self.cairn("convert", name, name, "--force")
         self.git("add", ".")
         self.git("commit", "-m", "edit")
 

@@ -18,7 +18,7 @@ class ManyFiles(CommandTest):
         super().setUp()
         self.write("data/a.xml", items(axe=10, bow=30))
         self.write("data/sub/b.xml", items(axe=11))
-        self.cairn("convert", "data/sub/b.xml", "data/sub/b.xml", "--to", "binary")
+        self.cairn("convert", "data/sub/b.xml", "data/sub/b.xml", "--to", "binary", "--force")
         self.write("data/c.xml", items(club=2))
         self.write("data/BIG.bmp", b"BM6\0\0\0\0\0")
         self.write("data/tiled.xml", "<map/>")

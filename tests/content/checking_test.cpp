@@ -146,5 +146,25 @@ TEST_CASE("only a file that isn't there is not found") {
     CHECK(code_of(game.open().load<Trap>("trap.xml")) == ErrorCode::incomplete);
 }
 
+TEST_CASE_FIXTURE(Modded, "a table is loaded with the struct's types, is patched, and gives errors its lines") {
+    write_file("game/shop.csv", "Code;Price;Tags[0]\n007;5;12\n\n1e3;6;\n", &disk);
+    put("low/shop.csv.patch",
+        array_record("wares", list_record("", text_record("code", "1e3") + number_record("price", 9))));
+    const Shop shop = open().load<Shop>("shop.csv").value();
+    CHECK(shop.wares[0].code + shop.wares[0].tags[0] == "00712");
+    CHECK(shop.wares[1].price == 9);
+
+    write_file("game/twice.csv", "code,price\na,1\n\na,2\n", &disk);
+    CHECK(
+        place_of_error(open().load<Shop>("twice.csv"), ErrorCode::ambiguous).starts_with("game/twice.csv:4:wares[1]"));
+    write_file("game/word.csv", "code,price\na,dear\n", &disk);
+    CHECK(outcome(open().load<Shop>("word.csv")) == Mentions{"game/word.csv:2: cell B2"});
+
+    write_file("game/by_name.tsv", "id\tprice\naxe\t3\n", &disk);
+    CHECK(open().load<std::map<std::string, Ware>>("by_name.tsv").value().at("axe").price == 3);
+    REQUIRE(save("game/built.csv", shop, {.file_system = &disk}));
+    CHECK(open().load<Shop>("built.csv").value().wares.size() == 2);
+}
+
 } // namespace
 } // namespace test::checking

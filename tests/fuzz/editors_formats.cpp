@@ -1,6 +1,7 @@
 #include "fuzz/targets.hpp"
 
 #include <cairn/backend.hpp>
+#include <cairn/check.hpp>
 #include <cairn/csv.hpp>
 #include <cairn/document.hpp>
 #include <cairn/save.hpp>
@@ -80,13 +81,32 @@ void check_exact_types(const Block& block, const Schema& types) {
 
 /// Exporting a table and merging it back changes nothing.
 void check_merge_back(const Block& block, const Schema* types) {
-    MemorySink table;
-    if (!write_csv(block.view(), table, {.schema = types, .notices = ignore_notices, .limits = input_limits})) return;
-    const Node original = Node::from(block.view()).value();
-    Node merged = original;
-    MemorySource source(table.bytes);
-    if (merge_csv(merged, Form::xml, source, "name", {.schema = types, .limits = input_limits}))
-        require(merged == original, "a table that wasn't edited changes nothing");
+    for (const bool digests : {true, false}) {
+        const CsvOptions options{
+            .schema = types, .notices = ignore_notices, .limits = input_limits, .digests = digests};
+        MemorySink table;
+        if (!write_csv(block.view(), table, options)) return;
+        const Node original = Node::from(block.view()).value();
+        Node merged = original;
+        MemorySource source(table.bytes);
+        if (merge_csv(merged, Form::xml, source, "name", options))
+            require(merged == original, "a table that wasn't edited changes nothing");
+    }
+}
+
+/// The sheet is merged into an array and into a map.
+void check_merges(Bytes sheet, const CsvOptions& options) {
+    const editors::Hero axe{.name = "axe", .speed = 0.125F, .by_name = {{"a", 1}}};
+    static const std::array files{encode(std::vector{axe}).value(),
+                                  encode(std::map<std::string, editors::Hero>{{"axe", axe}}).value()};
+    for (const Block& file : files) {
+        const Node original = Node::from(file.view()).value();
+        Node merged = original;
+        MemorySource source(sheet);
+        const Status status = merge_csv(merged, Form::json, source, {}, options);
+        require(status ? merged.to_block().has_value() : merged == original,
+                "a merge gives a sound tree, or changes nothing");
+    }
 }
 
 } // namespace
@@ -123,19 +143,22 @@ void use_table(Bytes input) {
     const Result<Block> converted = read_csv(in_code_page, {.limits = input_limits, .encoding = "cp932"});
     if (converted) check_merge_back(*converted, nullptr);
     for (const Schema* types : {static_cast<const Schema*>(nullptr), &schema<std::vector<editors::Hero>>()}) {
-        const CsvOptions options{.schema = types, .limits = input_limits};
+        const CsvOptions options{.schema = types, .notices = ignore_notices, .limits = input_limits};
+        CsvLayout layout;
+        CsvOptions with_layout = options;
+        with_layout.layout = &layout;
         MemorySource source(input);
-        const Result<Block> block = read_csv(source, options);
-        if (block) check_merge_back(*block, types);
-
-        static const Block heroes = encode(std::vector<editors::Hero>{{.name = "axe", .by_name = {{"a", 1}}}}).value();
-        const Node original = Node::from(heroes.view()).value();
-        Node merged = original;
-        source.rewind();
-        const Status status = merge_csv(merged, Form::json, source, {}, options);
-        require(status ? merged.to_block().has_value() : merged == original,
-                "a merge gives a sound tree, or changes nothing");
+        const Result<Block> block = read_csv(source, with_layout);
+        if (block) {
+            check_merge_back(*block, types);
+            MemorySink again;
+            static_cast<void>(write_csv(block->view(), again, with_layout));
+        }
+        check_merges(input, options);
     }
+    MemorySource named(input, "a.csv");
+    static_cast<void>(
+        check_file(schema<std::vector<editors::Hero>>(), named, {.notices = ignore_notices, .limits = input_limits}));
 }
 
 } // namespace fuzz

@@ -211,6 +211,31 @@ class Files(PackageTest):
         cairn.save(self.folder / "a.ldtk", cairn.load(self.folder / "a.json"))
         self.assertEqual(json.loads((self.folder / "a.ldtk").read_text()), rows)
 
+    def test_a_save_destroys_no_other_work(self):
+        items, sheet = self.folder / "items.xml", self.folder / "items.csv"
+        text = b'<Data><array id="items"><!-- why --><list><string id="name">axe</string></list></array><u_int8 id="tax">5</u_int8></Data>'
+        items.write_bytes(text)
+        cairn.save(sheet, cairn.load(items))
+        for value, options in ((cairn.load(sheet), {}), ({"a": 1}, {"form": "binary"})):
+            self.assertEqual(self.error_of(lambda: cairn.save(items, value, **options)).code, "already_exists")
+            self.assertEqual(items.read_bytes(), text)
+        sheet.write_bytes(sheet.read_bytes() + b"bow\r\n")
+        self.assertEqual(self.error_of(cairn.save, sheet, cairn.load(items)).code, "already_exists")
+        cairn.save(items, cairn.load(sheet), force=True)
+        self.assertEqual(cairn.load(items), [{"name": "axe"}, {"name": "bow"}])
+        self.assertEqual(self.error_of(cairn.save, self.folder / "a.yaml", {"a": 1}).code, "invalid")
+
+    def test_a_table_keeps_its_columns_and_its_privacy(self):
+        table = self.folder / "t.csv"
+        table.write_bytes(b"id;bonus;spare;cost\r\na;;;0,5\r\nb;2;;6\r\n")
+        table.chmod(0o600)
+        rows = cairn.load(table)
+        del rows[1]
+        cairn.save(table, rows)
+        self.assertEqual(table.read_bytes(), b"id;bonus;spare;cost\r\na;;;0,5\r\n")
+        cairn.save(self.folder / "t.data", rows)
+        self.assertEqual((self.folder / "t.data").stat().st_mode & 0o777, 0o600)
+
     def test_errors_have_the_file_the_line_and_the_path(self):
         file = self.folder / "bad.json"
         file.write_text('{\n"level": 300}')

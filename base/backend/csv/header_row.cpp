@@ -165,7 +165,21 @@ Status check_is_header(std::span<const Row> rows) {
     return {};
 }
 
+/// A row of names above numbers, which an empty row parts from narrower ones. None of those could name all its columns.
+std::optional<std::size_t> find_header_below_gap(std::span<const Row> rows) {
+    std::size_t widest = rows.front().count_filled();
+    for (std::size_t position = 1; position < first_rows(rows, most_title_rows + 1).size(); ++position) {
+        const std::size_t width = rows[position].count_filled();
+        const bool stands_apart = follows_empty_row(rows, position) && width > widest;
+        if (stands_apart && !first_number(rows[position]) && text_above_numbers(rows.subspan(position)))
+            return position;
+        widest = std::max(widest, width);
+    }
+    return std::nullopt;
+}
+
 Result<std::size_t> find_unknown_header(std::span<const Row> rows) {
+    if (const std::optional<std::size_t> header = find_header_below_gap(rows)) return *header;
     const std::span<const Row> top = first_rows(rows, most_title_rows + 1);
     const auto wide = std::ranges::find_if(top, [](const Row& row) { return row.count_filled() > 1; });
     // A row with a number is no header, so what is above it can't be a title.

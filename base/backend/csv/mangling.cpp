@@ -42,32 +42,41 @@ Result<bool> ManglingDetector::is_shortened(const Row& row, std::size_t column, 
     const auto refuse = [&](const std::string& cause) {
         return row.error(column, ErrorCode::ambiguous,
                          core::quoted(core::trim(row.text(column))) + " may be " + value.text() + cause +
-                             "; type the value again, or give --as-typed if this is an edit");
+                             ", or give --as-typed if this is an edit");
     };
     const bool is_fraction = std::trunc(*exact) != *exact;
     if (is_fraction && is_nearly(*shown, *exact * 1000, std::abs(*shown) * 1e-12))
-        return refuse(" without its decimal mark, as a spreadsheet in another language saves it");
+        return refuse(" without its decimal mark, as a spreadsheet in another language saves it; type it again");
 
     const Decimal decimal = Decimal::of(number);
     if (!is_nearly(*shown, *exact, std::pow(10.0, static_cast<double>(decimal.exponent)) / 2)) return false;
     const bool is_long = core::text_without_exponent(*exact).size() > longest_exact;
     if (is_long && is_nearly(*shown, *exact, std::abs(*exact) * widest_shortening)) return true;
     if (number.find('e') != std::string::npos && decimal.digits.size() >= scientific_digits) return true;
-    if (has_fixed_decimals(column)) return refuse(" as its column's format rounds it");
+
+    // One digit less in one cell, as from 1.5 to 2, is an ordinary edit.
+    FormatSigns& signs = signs_in(column);
+    const bool lost_several_digits = Decimal::of(core::text_without_exponent(*exact)).exponent < decimal.exponent - 1;
+    if (signs.is_even && (signs.has_trace || lost_several_digits))
+        return refuse(" as its column's format rounds it; save the sheet with a general format");
+    signs.has_trace = true;
     return false;
 }
 
-bool ManglingDetector::has_fixed_decimals(std::size_t column) {
-    const auto [known, is_new] = fixed_decimals_.try_emplace(column, true);
-    if (!is_new) return known->second;
+ManglingDetector::FormatSigns& ManglingDetector::signs_in(std::size_t column) {
+    const auto [known, is_new] = signs_.try_emplace(column);
+    FormatSigns& signs = known->second;
+    if (!is_new) return signs;
     std::optional<std::int64_t> exponent;
     for (const Row& row : sheet_.rows) {
         const std::string number = number_in(columns_, row, column);
         if (number.empty() || row.text(column).starts_with('\'')) continue;
-        if (!exponent) exponent = Decimal::of(number).exponent;
-        known->second = known->second && Decimal::of(number).exponent == *exponent;
+        const std::int64_t own = Decimal::of(number).exponent;
+        if (!exponent) exponent = own;
+        signs.is_even = signs.is_even && own == *exponent;
+        signs.has_trace = signs.has_trace || (own < 0 && number.ends_with('0'));
     }
-    return known->second;
+    return signs;
 }
 
 } // namespace cairn::csv

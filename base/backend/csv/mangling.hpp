@@ -17,12 +17,19 @@ public:
     Result<bool> is_shortened(const Row& row, std::size_t column, const Node& value);
 
 private:
-    /// Whether all the column's numbers have equally many decimals, as a number format gives them.
-    bool has_fixed_decimals(std::size_t column);
+    /// What a number format would leave in a column.
+    struct FormatSigns {
+        /// Whether all its numbers have equally many decimals.
+        bool is_even = true;
+        /// Whether a zero ends a fraction, or another cell has lost a digit.
+        bool has_trace = false;
+    };
+
+    FormatSigns& signs_in(std::size_t column);
 
     const Sheet& sheet_;
     const Columns& columns_;
-    std::map<std::size_t, bool> fixed_decimals_;
+    std::map<std::size_t, FormatSigns> signs_;
 };
 
 } // namespace cairn::csv

@@ -76,6 +76,7 @@ bool may_swallow_rows(const Sheet& sheet, const Row& row, std::size_t column) {
 
 /// A row with a second quoted cell was written by a program that knows quoting.
 Status check_quotes(const Sheet& sheet) {
+    if (sheet.header.cells.size() == 1) return {};
     for (const Row& row : sheet.rows) {
         if (std::ranges::count_if(row.cells, &Cell::is_quoted) != 1) continue;
         const auto column =
