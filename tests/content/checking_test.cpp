@@ -155,8 +155,7 @@ TEST_CASE_FIXTURE(Modded, "a table is loaded with the struct's types, is patched
     CHECK(shop.wares[1].price == 9);
 
     write_file("game/twice.csv", "code,price\na,1\n\na,2\n", &disk);
-    CHECK(
-        place_of_error(open().load<Shop>("twice.csv"), ErrorCode::ambiguous).starts_with("game/twice.csv:4:wares[1]"));
+    CHECK(outcome(open().load<Shop>("twice.csv")) == Mentions{"game/twice.csv:4: wares[1]"});
     write_file("game/word.csv", "code,price\na,dear\n", &disk);
     CHECK(outcome(open().load<Shop>("word.csv")) == Mentions{"game/word.csv:2: cell B2"});
 

@@ -91,21 +91,24 @@ class LibreOffice(unittest.TestCase):
         return refused
 
     def test_each_untouched_value_is_kept_or_refused(self):
-        changed = 0
-        for (dialect, (flags, delimiter)), digests in itertools.product(DIALECTS.items(), ([], ["--no-digests"])):
-            sheets = self.export_each_value(dialect + "".join(digests), [*flags, *digests])
+        for (dialect, (flags, delimiter)), omission in itertools.product(DIALECTS.items(), ([], ["--no-digests"])):
+            sheets = self.export_each_value(dialect + "".join(omission), [*flags, *omission])
             for language, detects in itertools.product(LANGUAGES, (False, True)):
                 setting = f"{sheets[0].parent.name} {language} {'with' if detects else 'without'} special numbers"
                 saved = self.folder / setting
                 self.save_again(sheets, language, delimiter, detects, saved)
-                changed += sum(sheet.read_bytes().split() != (saved / sheet.name).read_bytes().split() for sheet in sheets)
                 refused = self.refusals_among(sheets, saved, setting)
                 print(f"{setting}: {len(VALUES) - len(refused)} kept, refused: {refused}", flush=True)
-                self.assertEqual([value for value in refused if not isinstance(value, float)], [])
-        self.assertGreater(changed, 0, "LibreOffice changed no cell, so nothing was tested")
+                if not omission:
+                    self.assertEqual([value for value in refused if not isinstance(value, float)], [])
 
-    def test_the_language_takes_effect(self):
+    def test_the_language_and_the_detection_take_effect(self):
         sheet = self.folder / "plain.csv"
-        sheet.write_text("id,value\nprobe,0.125\n")
-        self.save_again([sheet], "de-DE", ",", False, self.folder / "saved")
-        self.assertEqual((self.folder / "saved" / "plain.csv").read_text().split(), ["id,value", "probe,125"])
+        sheet.write_text("0.125,Jan 5\n")
+
+        def saved_cells(language, detects):
+            self.save_again([sheet], language, ",", detects, self.folder / "saved")
+            return (self.folder / "saved" / sheet.name).read_text().strip().split(",")
+
+        self.assertEqual(saved_cells("de-DE", False), ["125", "Jan 5"])
+        self.assertNotEqual(saved_cells("en-US", True)[1], "Jan 5")

@@ -125,10 +125,14 @@ bool is_like_a_value(std::string_view text) {
 
 bool needs_guard(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
-    return core::trim(text).empty() || is_formula(text) || is_like_a_value(text);
+    return core::trim(text).empty() || is_formula(text) || is_like_a_value(text) || is_digest_header(text);
 }
 
 } // namespace
+
+bool is_digest_header(std::string_view text) {
+    return core::equal_ignoring_case(core::trim(text).substr(0, digest_header_start.size()), digest_header_start);
+}
 
 std::optional<std::string> plain_number(std::string_view text, char decimal_mark) {
     text = core::trim(text);

@@ -9,6 +9,10 @@
 namespace cairn::csv {
 
 inline constexpr std::string_view no_break_space = "\xC2\xA0";
+inline constexpr std::string_view digest_header_start = "cairn:digests";
+
+/// Whether it heads a column of digests.
+bool is_digest_header(std::string_view text);
 
 /// The number as C spells it, if the text is one with this decimal mark. It may have groups of three digits.
 std::optional<std::string> plain_number(std::string_view text, char decimal_mark);
@@ -34,7 +38,7 @@ std::optional<bool> truth_of(std::string_view text);
 bool is_long_integer(std::string_view text);
 
 /// With an apostrophe in front, if a spreadsheet would run the text as a formula, or take it for a number, a date,
-/// a time, money or an error.
+/// a time, money or an error, or if Cairn would take it for the header of digests.
 std::string guarded(std::string_view text);
 /// The reverse. An apostrophe alone is empty text.
 std::string_view unguarded(std::string_view text);

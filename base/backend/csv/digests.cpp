@@ -11,7 +11,6 @@ namespace cairn::csv {
 namespace {
 
 // A spreadsheet leaves such text alone. It has no digit, which dragging a cell would count up.
-constexpr std::string_view header_start = "cairn:digests";
 constexpr char cell_start = '~';
 constexpr char empty_mark = '_';
 constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -109,10 +108,6 @@ bool shows_digest(const Columns& columns, const Row& row, std::size_t column, st
     return !text.ends_with('0') && digest_of_number(path, plain_number(text, mark).value_or("0")) == digest;
 }
 
-bool is_digest_header(std::string_view header) {
-    return core::equal_ignoring_case(core::trim(header).substr(0, header_start.size()), header_start);
-}
-
 bool records_only_empty_cells(std::string_view cell) {
     return cell.starts_with(cell_start) && cell.find_first_not_of(empty_mark, 1) == std::string_view::npos;
 }
@@ -121,7 +116,7 @@ std::vector<std::string> digest_headers(std::span<const std::string> columns) {
     std::vector<Digest> digests;
     for (const std::string& column : columns) digests.push_back(digest_of_column(column));
     std::vector<std::string> headers = digest_cells(digests);
-    for (std::string& header : headers) header.insert(0, header_start);
+    for (std::string& header : headers) header.insert(0, digest_header_start);
     return headers;
 }
 
@@ -138,7 +133,7 @@ Result<DigestReader> DigestReader::of(const Sheet& sheet) {
     DigestReader reader(sheet);
     for (const std::size_t column : sheet.digest_columns) {
         const std::optional<std::vector<Digest>> listed =
-            parse_digests(core::trim(sheet.header.text(column)).substr(header_start.size()));
+            parse_digests(core::trim(sheet.header.text(column)).substr(digest_header_start.size()));
         if (!listed) return damaged_digests(sheet.header, column);
         reader.counts_.push_back(listed->size());
         for (const Digest digest : *listed) {

@@ -18,7 +18,6 @@ Digest digest_of(std::string_view column, const Node& value);
 /// Whether the sheet's cell shows the value that has this digest.
 bool shows_digest(const Columns& columns, const Row& row, std::size_t column, std::string_view path, Digest digest);
 
-bool is_digest_header(std::string_view header);
 /// Whether a cell of digests is that of a row that had no values.
 bool records_only_empty_cells(std::string_view cell);
 

@@ -1,7 +1,6 @@
 #include "backend/csv/header_row.hpp"
 
 #include "backend/csv/cell_text.hpp"
-#include "backend/csv/digests.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>

@@ -3,7 +3,6 @@
 #include <cairn/detail/reserved_ids.hpp>
 
 #include "backend/csv/cell_text.hpp"
-#include "backend/csv/digests.hpp"
 #include "core/text.hpp"
 
 namespace cairn::csv {
@@ -192,12 +191,8 @@ std::string header_for(const RecordPath& path) {
         plain += is_plain ? step.id : RecordPath{{step}}.text();
     }
     const bool is_usable = !core::trim(plain).empty() && path_of_header(guarded(plain)) == path;
-    // These would be read as Cairn's own columns.
-    if (plain == detail::key_id || is_digest_header(plain)) {
-        const RecordPath first{{{path.steps.front().id}}};
-        if (!first.text().starts_with('"')) return '"' + first.text() + '"' + path.text().substr(first.text().size());
-        return path.text();
-    }
+    // Without quotes it would make the table a map.
+    if (plain == detail::key_id) return '"' + plain + '"';
     return guarded(is_usable ? plain : path.text());
 }
 
