@@ -12,7 +12,7 @@ namespace cairn {
 enum class NoticeCode : std::uint8_t {
     stale_checksum,    ///< An XML file's `cs` doesn't match its data.
     comments_dropped,  ///< The form being written has no place for comments.
-    skipped,           ///< A value that names an unknown type or enumerator was left out, or replaced.
+    skipped,           ///< A value of an unknown type or enumerator was left out or replaced, or a table's title.
     bad_option,        ///< An option's text or name is no use, so it is ignored or another stands in.
     repeated_option,   ///< An option occurs twice, and the last wins.
     broken_file,       ///< A configuration can't be used, or was copied aside.
@@ -20,11 +20,11 @@ enum class NoticeCode : std::uint8_t {
     rival_version,     ///< The slot that was loaded has another save too, as two machines went separate ways.
     not_saved,         ///< A write failed where no caller could be told.
     not_tidied,        ///< A change to a slot succeeded, but some old files are left for the next one to clear.
-    guessed,           ///< A table or an archive needed an assumption, and the notice says which.
+    guessed,           ///< An archive needed an assumption, and the notice says which.
     unknown_id,        ///< No field takes a record, as its id is unknown or retired.
     placeholder_used,  ///< An object's type is unknown, so a placeholder keeps it.
     not_checked,       ///< A schema can't tell whether this part is sound, as that is up to a migration.
-    conflict,          ///< Two patches disagree about a record, or one appends what is there.
+    conflict,          ///< Two patches, or a sheet and its file, disagree; or a patch appends what is there.
     unmatched,         ///< A patch, or a part of one, finds nothing to change.
     hidden,            ///< An add-on's file or patch has no effect, as another file of that name wins.
     left_out,          ///< An add-on is missing, or something in it can't be used as a file.
