@@ -45,6 +45,9 @@ TEST_CASE("the digests outlast sorting, filtering, moved columns and other spell
     REQUIRE(file.merge(digests("name") + ";Odds;Name\n" + digests("c") + ";4;c\n" + digests("b") + ";1 200,00;b\n" +
                        digests("a") + ";5,0E-01;a\n"));
     CHECK(file.text("items[0].odds") + file.text("items[1].odds") + file.text("items[2].odds") == "774");
+    std::string capitals = digests("name");
+    for (char& c : capitals) c = static_cast<char>(std::toupper(c));
+    REQUIRE(file.merge("NAME,ODDS," + capitals + "\na,0.5," + digests("a") + '\n'));
     REQUIRE(file.merge("name," + digests("name") + "\na," + digests("a") + '\n'));
 }
 

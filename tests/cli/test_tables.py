@@ -69,7 +69,7 @@ class Tables(CommandTest):
         fresh = self.read("foes.csv")
         self.assertIn(b"bat,9,", fresh)
         with_notes = fresh.replace(b"\r\n", b",dear\r\n").replace(b",dear", b",notes", 1)
-        for sheet in (fresh + b"imp,3\r\n", b"My foes\r\n\r\n" + fresh, with_notes, b"Dear diary\nToday\n", fresh.replace(b"rat,1,", b"rat,5,")):
+        for sheet in (fresh + b"imp,3\r\n", b"My foes\r\n\r\n" + fresh, with_notes, b"Dear diary\n", fresh.replace(b"rat,1,", b"rat,5,")):
             self.write("foes.csv", sheet)
             self.cairn(*export, status=1)
             self.assertEqual(self.read("foes.csv"), sheet)

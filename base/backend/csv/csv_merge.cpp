@@ -118,7 +118,7 @@ bool TableMerge::is_unedited() const {
         const Result<Exported> exported = exports_->read(row);
         return exported && !exported->is_added && !exported->has_edits();
     };
-    return exports_ && std::ranges::all_of(table_->sheet.rows, is_as_exported);
+    return exports_ && !table_->sheet.digest_columns.empty() && std::ranges::all_of(table_->sheet.rows, is_as_exported);
 }
 
 std::optional<Node> TableMerge::typed_elements() const {

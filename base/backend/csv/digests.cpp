@@ -10,12 +10,13 @@
 namespace cairn::csv {
 namespace {
 
-// A spreadsheet leaves such text alone. It has no digit, which dragging a cell would count up.
+// A spreadsheet leaves such text alone. It has no digit, which dragging a cell would count up, and its case doesn't
+// matter.
 constexpr char cell_start = '~';
 constexpr char empty_mark = '_';
-constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-constexpr std::size_t letters_per_digest = 7;
-constexpr Digest digest_count = 1'028'071'702'528; // 52 to the power of 7.
+constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
+constexpr std::size_t letters_per_digest = 8;
+constexpr Digest digest_count = 208'827'064'576; // 26 to the power of 8.
 /// So many fit Excel's 32,767 characters.
 constexpr std::size_t digests_per_cell = 4000;
 
@@ -71,7 +72,7 @@ std::optional<std::vector<Digest>> parse_digests(std::string_view text) {
         if (text.size() < letters_per_digest) return std::nullopt;
         Digest digest = 0;
         for (std::size_t at = letters_per_digest; at > 0; --at) {
-            const std::size_t value = letters.find(text[at - 1]);
+            const std::size_t value = letters.find(core::lower(text[at - 1]));
             if (value == std::string_view::npos) return std::nullopt;
             digest = digest * letters.size() + value;
         }

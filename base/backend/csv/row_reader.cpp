@@ -85,7 +85,7 @@ void complete_struct(Node& list, const schema::StoredType& type) {
 
 } // namespace
 
-/// Finds a list's records by their steps. Those that are removed stay until `finish`, so that no position changes.
+/// Finds a list's records by their steps. None is added or removed before `finish`, so that no position changes.
 class RowReader::NamedRecords {
 public:
     NamedRecords(Node& owner, const Cursor& inside) : list(owner), is_tagged(csv::is_tagged(owner)), inside_(inside) {
@@ -102,7 +102,10 @@ public:
     void remove(const RecordPath::Step& step) {
         removed_.insert(positions_.find(current_id(step.id))->second[step.index]);
     }
+    void append(Node record) { added_.push_back(std::move(record)); }
     void finish() {
+        edit::Splice addition{list.children.size(), 0, std::move(added_)};
+        if (!addition.added.empty()) edit::splice(list.children, {&addition, 1});
         for (const std::size_t position : removed_)
             list.children.erase(list.children.begin() + static_cast<std::ptrdiff_t>(position));
     }
@@ -119,6 +122,7 @@ private:
     const Cursor& inside_;
     std::map<std::string, std::vector<std::size_t>, std::less<>> positions_;
     std::set<std::size_t, std::greater<>> removed_;
+    std::vector<Node> added_;
 };
 
 Result<Node> RowReader::read(const Field& fields, const Cursor& expected) {
@@ -274,7 +278,7 @@ Status RowReader::update_named(NamedRecords& records, const Field& field, const 
     if (slot && was_there) {
         *record = std::move(*slot);
     } else if (slot) {
-        list.children.push_back(std::move(*slot));
+        records.append(std::move(*slot));
     } else if (was_there) {
         records.remove(field.step);
     }
