@@ -178,6 +178,7 @@ sources = files(
   'backend/csv/csv_reader.cpp',
   'backend/csv/csv_writer.cpp',
   'backend/csv/digests.cpp',
+  'backend/csv/earlier_rows.cpp',
   'backend/csv/exported.cpp',
   'backend/csv/fields.cpp',
   'backend/csv/header_row.cpp',

@@ -102,7 +102,7 @@ Status convert_file(const Convert& command, const std::optional<Schema>& named_s
     const Schema* schema = *found ? &**found : nullptr;
     const Result<Rules> rules = rules_for_files(command);
     if (!rules) return rules.error();
-    GuardOptions options{is_in_place(command) ? GuardOptions::Origin::edit : origin, key_of(command.table),
+    GuardOptions options{is_in_place(command) ? GuardOptions::Origin::edit : origin,
                          table_options(command, schema, &*rules)};
     options.table.notices = notices;
     if (command.table.merges) return merge_table(command, options.table);

@@ -16,6 +16,12 @@ bool names_a_workbook(const Convert& command) {
     return has_workbook_name(command.input) && !is_folder(command.input) && !is_known_to_be_data(command.input);
 }
 
+std::string key_of(const TableOptions& table) {
+    std::string key;
+    for (const std::string& column : table.keys) key += (key.empty() ? "" : ",") + column;
+    return key;
+}
+
 void print_for_terminal(std::string_view table) {
     for (std::size_t end = table.find("\r\n"); end != std::string_view::npos; end = table.find("\r\n")) {
         print_value(table.substr(0, end));
@@ -28,12 +34,6 @@ void print_for_terminal(std::string_view table) {
 bool is_table_input(const std::string& file) {
     // Excel gives UTF-16 with tabs the ending .txt.
     return is_table_file(file) || (has_ending(file, ".txt") && !is_folder(file) && !is_data_file(file));
-}
-
-std::string key_of(const TableOptions& table) {
-    std::string key;
-    for (const std::string& column : table.keys) key += (key.empty() ? "" : ",") + column;
-    return key;
 }
 
 bool writes_table(const Convert& command) {
@@ -73,6 +73,7 @@ CsvOptions table_options(const Convert& command, const Schema* schema, const Rul
                        .encoding = command.encoding,
                        .as_typed = table.as_typed,
                        .rules = rules,
+                       .key = key_of(table),
                        .added_columns = table.added_columns,
                        .digests = !table.has_no_digests};
     if (!table.delimiter.empty()) options.delimiter = table.delimiter == "tab" ? '\t' : table.delimiter[0];
@@ -102,7 +103,12 @@ Result<Document> load_table_or_data(const std::string& file, const LoadOptions& 
     return read_table_alone(file, {.schema = *schema ? &**schema : nullptr,
                                    .notices = options.notices,
                                    .encoding = options.encoding,
-                                   .rules = &*rules});
+                                   .rules = &*rules})
+        .transform_error([](const Error& error) {
+            const bool names_an_option = error.cause().find(" --") != std::string::npos;
+            return names_an_option ? error.with_cause(error.cause() + " (in cairn convert, or else mend the table)")
+                                   : error;
+        });
 }
 
 Status merge_table(const Convert& command, const CsvOptions& options) {
@@ -110,9 +116,8 @@ Status merge_table(const Convert& command, const CsvOptions& options) {
     const Result<Document> before = load_document(command.output, {.notices = tell, .schema = types});
     if (!before) return before.error();
     Document after = *before;
-    const Status merged = with_input(command.input, [&](ByteSource& source) {
-        return merge_csv(after.root, after.form, source, key_of(command.table), options);
-    });
+    const Status merged = with_input(
+        command.input, [&](ByteSource& source) { return merge_csv(after.root, after.form, source, {}, options); });
     if (!merged) return blame(command.output, merged);
 
     // A key of the project that matches nothing in this file is no reason to fail now.

@@ -14,8 +14,6 @@ inline bool reads_table(const Convert& command) { return command.input_form == "
 bool writes_table(const Convert& command);
 /// What is wrong with the options for tables, or nothing.
 std::optional<std::string> misuse_of_table_options(const Convert& command);
-/// As `merge_csv` takes it.
-std::string key_of(const TableOptions& table);
 /// `schema` may be null.
 CsvOptions table_options(const Convert& command, const Schema* schema, const Rules* rules);
 

@@ -14,6 +14,11 @@ public:
     /// The lists in `map` count as elements, whatever their ids.
     explicit Census(View document, const std::optional<RecordPath>& map = {});
 
+    /// Adds a path that the rows of a table have a column for, even if that is empty.
+    void add_column(const RecordPath& table, const RecordPath& column);
+
+    /// Whether both roots have a record with the same id.
+    [[nodiscard]] bool shares_a_record_with(const Census& other) const;
     /// Words for the first field that `other` lacks, or for the first lists of which it has fewer.
     [[nodiscard]] std::optional<std::string> first_lost_in(const Census& other, Rows rows) const;
 

@@ -41,7 +41,8 @@ CsvOptions comparing(const CsvOptions& options) {
             .schema = options.schema,
             .notices = ignore_notices,
             .limits = options.limits,
-            .rules = options.rules};
+            .rules = options.rules,
+            .key = options.key};
 }
 
 /// The file that is there, and what is to replace it.
@@ -64,7 +65,14 @@ public:
         if (!next) return next.error();
         if (options_.origin == Origin::salvage)
             return *next == old_ ? Status() : refusal("is a good file, which the salvage would replace");
-        return check_comments().and_then([&] { return check_records(next->view()); });
+        if (options_.origin == Origin::program) return check_records(next->view());
+        if (Status kept = check_comments(next->view()); !kept) return kept;
+        const csv::Table* table = source_table(options_);
+        if ((table == nullptr || options_.origin == Origin::folder) && is_earlier_output()) return {};
+        if (table != nullptr) return check_against_table(*table, next->view());
+        return *next == old_
+                   ? Status()
+                   : refusal("has a layout of its own, so it is no earlier output, and its data would be lost");
     }
 
 private:
@@ -80,64 +88,73 @@ private:
             return {};
         }
         if (old.error().code() == ErrorCode::io || old.error().code() == ErrorCode::out_of_memory) return old.error();
-        return refusal("is no data file that can be read, and would be lost");
+        return refusal("can't be read as binary data, XML or JSON, and would be lost");
     }
 
     /// Whether it is just what a save writes.
     [[nodiscard]] bool is_earlier_output() const { return !stream::is_typed(detail::Access::as_record(old_.view())); }
 
-    /// Earlier output has its source's comments, so some of them may go or change as long as one stays in place.
-    [[nodiscard]] Status check_comments() const {
+    /// Earlier output has its source's comments, which may have been reworded since. In a folder they may be gone.
+    [[nodiscard]] Status check_comments(View next) const {
+        if (old_notes_.comments.empty()) return {};
+        const bool writes_comments = form_ == Form::xml || next_.form == form_;
+        const bool is_rebuilt =
+            writes_comments && next_.form != Form::binary && source_table(options_) == nullptr && is_earlier_output();
+        if (is_rebuilt && options_.origin == Origin::folder) return {};
         std::set<std::string_view> texts;
         std::set<std::string> places;
-        const bool keeps_comments = form_ == Form::xml || next_.form == form_;
         for (const XmlNotes::PlacedComment& placed : next_notes_.comments) {
-            if (!keeps_comments) break;
             texts.insert(placed.comment.text);
             places.insert(placed.path.text());
         }
-        const auto is_kept = [&](const XmlNotes::PlacedComment& old) { return texts.contains(old.comment.text); };
-        const auto has_heir = [&](const XmlNotes::PlacedComment& old) {
-            return is_kept(old) || places.contains(old.path.text());
-        };
-        const auto lost = std::ranges::find_if_not(old_notes_.comments, is_kept);
-        if (lost == old_notes_.comments.end()) return {};
-        if (std::ranges::any_of(old_notes_.comments, has_heir) && is_earlier_output()) return {};
-        return refusal("has the comment " + core::quoted(core::trim(lost->comment.text)) + ", which would be lost");
+        const bool may_be_reworded = is_rebuilt && io::Census(next).shares_a_record_with(io::Census(old_.view()));
+        for (const XmlNotes::PlacedComment& old : old_notes_.comments) {
+            if (writes_comments && texts.contains(old.comment.text)) continue;
+            if (may_be_reworded && places.contains(old.path.text())) continue;
+            return refusal("has the comment " + core::quoted(core::trim(old.comment.text)) + ", which would be lost");
+        }
+        return {};
     }
 
     [[nodiscard]] Status check_records(View next) const {
-        const csv::Table* table = source_table(options_);
-        if ((table == nullptr || options_.origin == Origin::folder) && is_earlier_output()) return {};
-        if (table == nullptr) {
-            const std::optional<std::string> lost =
-                io::Census(old_.view()).first_lost_in(io::Census(next), io::Census::Rows::count);
-            return lost ? refusal("was edited by hand, and has " + *lost + " that would be lost") : Status();
-        }
-        // Binary data is what a table is built into, so there a row may go.
-        const io::Census::Rows rows = form_ == Form::binary ? io::Census::Rows::ignore : io::Census::Rows::count;
-        const std::optional<RecordPath> map = table->place.is_map ? std::optional(table->place.path) : std::nullopt;
-        const std::optional<std::string> lost = io::Census(old_.view(), map).first_lost_in(io::Census(next, map), rows);
-        if (lost) return refusal("has " + *lost + " that the table lacks; merge the table to keep all else");
-        return form_ == Form::binary ? Status() : check_rows(*table);
+        if (is_earlier_output() && old_notes_.comments.empty()) return {};
+        const std::optional<std::string> lost =
+            io::Census(old_.view()).first_lost_in(io::Census(next), io::Census::Rows::count);
+        return lost ? refusal("was edited by hand, and has " + *lost + " that would be lost") : Status();
     }
 
-    /// Where the sheet can't be compared by a key, the count of its rows has to do.
+    [[nodiscard]] Status check_against_table(const csv::Table& table, View next) const {
+        // A table that is no export is a source, and binary data is what that is built into. So there a row may go.
+        const bool is_built = form_ == Form::binary && table.sheet.digest_columns.empty();
+        const std::optional<RecordPath> map = table.place.is_map ? std::optional(table.place.path) : std::nullopt;
+        io::Census census(next, map);
+        for (const csv::Leaf& leaf : csv::leaves_of(table.fields)) census.add_column(table.place.path, leaf.path);
+        const std::optional<std::string> lost =
+            io::Census(old_.view(), map)
+                .first_lost_in(census, is_built ? io::Census::Rows::ignore : io::Census::Rows::count);
+        if (lost) return refusal("has " + *lost + " that the table lacks; merge the table to keep all else");
+        return is_built ? Status() : check_rows(table);
+    }
+
     [[nodiscard]] Status check_rows(const csv::Table& table) const {
         const Result<Node> root = Node::from(old_.view(), options_.table.limits);
         if (!root) return root.error();
         CsvOptions options = comparing(options_.table);
-        options.path = table.place.path.text();
-        options.decimal_mark = table.decimal_mark;
+        options.path = table.place.path.steps.empty() ? "." : table.place.path.text();
         options.short_rows = CsvOptions::ShortRows::empty;
+        options.decimal_mark = table.decimal_mark;
         options.as_typed = true;
         csv::TableMerge merge(*root, form_, options);
-        const Result<csv::MergePlan> plan =
-            merge.open().and_then([&] { return merge.plan(table.sheet, options_.key); });
-        if (!plan) return {};
+        // A file that lacks the table has no rows to lose.
+        if (!merge.open()) return {};
+        const Result<csv::MergePlan> plan = merge.plan(table.sheet);
+        const Error has_changed =
+            refusal("has changed since the table was exported; merge the table to keep those changes");
+        // Where rows can't be matched, the digests or else the count of the rows have to do.
+        if (!plan)
+            return table.sheet.digest_columns.empty() || merge.has_recorded_all_elements() ? Status() : has_changed;
         if (plan->kept != 0) return refusal("has rows that the table lacks; merge the table to keep them");
-        if (plan->outdated == 0 && plan->conflicts.empty()) return {};
-        return refusal("has changed since the table was exported; merge the table to keep those changes");
+        return plan->outdated == 0 && plan->conflicts.empty() ? Status() : has_changed;
     }
 
     const Document& next_;
@@ -149,9 +166,10 @@ private:
     LoadReport report_;
 };
 
-Status check_sheet(csv::TableMerge& merge, csv::Sheet sheet, const GuardOptions& options) {
-    if (sheet.is_partial) return refusal("has a title, which would be lost");
-    const Result<csv::MergePlan> plan = merge.plan(std::move(sheet), options.key);
+Status check_sheet(csv::TableMerge& merge, csv::Sheet sheet) {
+    if (sheet.is_partial)
+        return refusal("has a title or a column of notes, which would be lost; export under another name");
+    const Result<csv::MergePlan> plan = merge.plan(std::move(sheet));
     if (merge.is_unedited()) return {};
     if (!plan)
         return refusal("may hold edits, as it can't be merged: " + plan.error().cause()).with_line(plan.error().line());
@@ -159,6 +177,11 @@ Status check_sheet(csv::TableMerge& merge, csv::Sheet sheet, const GuardOptions&
         return refusal("has an edit that isn't merged: " + plan->conflicts.front().cause())
             .with_line(plan->conflicts.front().line());
     if (plan->edits.empty()) return {};
+    if (const Status known = merge.check_new_columns(*plan); !known) {
+        const std::string& cause = known.error().cause();
+        return refusal(cause.substr(0, cause.rfind(';')) + ", so its column would be lost; export under another name")
+            .with_line(known.error().line());
+    }
     const csv::RowEdit& first = plan->edits.front();
     return first.original->error(first.edited.empty() ? 0 : first.edited.front(), ErrorCode::already_exists,
                                  "differs from the data, and isn't merged; merge the table first");
@@ -187,14 +210,17 @@ Status check_replacement(const FileName& file, const Document& next, Form form, 
 }
 
 Status check_export(const FileName& file, const Document& data, const GuardOptions& options) {
-    csv::TableMerge merge(data.root, data.form, comparing(options.table));
+    CsvOptions reading = comparing(options.table);
+    // The header's line shows any other delimiter, but the ending would overrule it.
+    if (core::lower(file.text()).ends_with(".tsv")) reading.delimiter = options.table.delimiter;
+    csv::TableMerge merge(data.root, data.form, std::move(reading));
     return with_old_file(file, options, [&](ByteSource& old) -> Status {
         const Result<detail::Buffer> bytes = core::read_at_most(old, options.table.limits.stream_bytes, nullptr);
         if (!bytes) return bytes.error();
         if (!is_table(".csv", bytes->bytes())) return refusal("is a data file, and would become a table");
         const csv::Table* loaded = source_table(options);
-        if (loaded != nullptr && loaded->sheet.fingerprint == core::hash(text_of(bytes->bytes())))
-            return loaded->sheet.is_partial ? refusal("has a title or a skipped column, which would be lost")
+        if (loaded != nullptr && options.origin == Origin::edit)
+            return loaded->sheet.is_partial ? refusal("has a title or a column that wasn't read, which would be lost")
                                             : Status();
         // Writing the table gives the reason why there is none.
         if (!merge.open()) return {};
@@ -204,7 +230,7 @@ Status check_export(const FileName& file, const Document& data, const GuardOptio
         if (!sheet)
             return refusal("is no table of this data: " + sheet.error().cause()).with_line(sheet.error().line());
         const bool is_whole = !sheet->is_partial;
-        const Status unedited = check_sheet(merge, std::move(*sheet), options);
+        const Status unedited = check_sheet(merge, std::move(*sheet));
         return !unedited && is_whole && has_same_values(bytes->bytes(), file.text(), data, options.table) ? Status()
                                                                                                           : unedited;
     });
@@ -215,8 +241,8 @@ Status check_binary_ending(const FileName& file) {
         " yaml yml toml ini cfg conf properties plist ron txt md html htm log po ink yarn json5 jsonc jsonl ndjson "
         "geojson"
         " ldtk ldtkl tmx tsx tmj tsj ogmo oel tscn tres unity prefab gltf glb fbx svg"
-        " png jpg jpeg gif bmp tga dds wav ogg mp3 pdf zip tar 7z xlsx xls ods docx sqlite"
-        " lua py js gd cs c h cpp hpp ";
+        " png jpg jpeg gif bmp tga webp dds wav ogg mp3 pdf zip tar 7z xlsx xlsm xls ods docx rtf sqlite"
+        " sh lua py js gd cs c h cpp hpp ";
     const std::string name = core::lower(file.leaf());
     const std::size_t dot = name.rfind('.');
     if (dot == std::string::npos) return {};

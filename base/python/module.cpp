@@ -72,7 +72,7 @@ Document load_any(const std::string& file, const std::optional<std::string>& con
 struct Replacing {
     /// Empty unless the value was loaded from a file.
     FileName source;
-    /// Whether that is the very file.
+    /// Whether that is the very file, and nobody else has changed it since.
     bool is_in_place = false;
     CsvLayout table;
     /// The one that was named for the load.
@@ -80,12 +80,16 @@ struct Replacing {
     bool force = false;
 };
 
-Status guard(const std::string& file, const Document& document, std::optional<Form> form, const CsvOptions& table,
+/// `is_plain` is for values that have no layout and no comments of their own.
+GuardOptions::Origin origin_of(const Replacing& replacing, bool is_plain) {
+    if (replacing.is_in_place) return GuardOptions::Origin::edit;
+    const bool was_made = is_plain && replacing.source.empty() && replacing.table.table == nullptr;
+    return was_made ? GuardOptions::Origin::program : GuardOptions::Origin::conversion;
+}
+
+Status guard(const std::string& file, const Document& document, std::optional<Form> form, GuardOptions options,
              const Replacing& replacing) {
     if (replacing.force) return {};
-    const bool is_converted = replacing.table.table != nullptr || (!replacing.source.empty() && !replacing.is_in_place);
-    GuardOptions options{.origin = is_converted ? GuardOptions::Origin::conversion : GuardOptions::Origin::edit,
-                         .table = table};
     options.table.encoding = replacing.encoding;
     const Status safe =
         form ? check_replacement(file, document, *form, options) : check_export(file, document, options);
@@ -107,7 +111,9 @@ py::bytes save_any(const Document& document, const std::optional<std::string>& f
         table_options.notices = notices;
         table_options.layout = &replacing.table;
         const std::optional<Form> data_form = table != nullptr ? std::nullopt : std::optional(form_named(form));
-        if (Status safe = file ? guard(*file, document, data_form, table_options, replacing) : Status(); !safe)
+        const GuardOptions::Origin origin = origin_of(replacing, is_plain && notes.comments.empty());
+        if (Status safe = file ? guard(*file, document, data_form, {origin, table_options}, replacing) : Status();
+            !safe)
             return safe;
         if (table != nullptr) {
             const Status written = write_csv(records.view(), bytes, table_options);

@@ -50,6 +50,9 @@ struct CsvOptions {
     bool as_typed = false;
     /// The document's keys, such as those of its project. They win over the schema's.
     const Rules* rules = nullptr;
+    /// The key's column, or several with commas between them. By default it is the declared key, or else a column such
+    /// as `id` or `name`.
+    std::string key{};
 
     // These are for a merge.
 
@@ -61,7 +64,7 @@ struct CsvOptions {
 
     /// For writing: end each row with digests of its cells, by which a merge knows what was edited.
     bool digests = true;
-    /// `read_csv` fills it in. `write_csv` then keeps that table's columns, their order, its marks and its digests.
+    /// `read_csv` fills it in. `write_csv` then keeps that table's columns, its spellings and its digests.
     CsvLayout* layout = nullptr;
 };
 
@@ -80,8 +83,8 @@ CAIRN_API Result<void> write_csv(View document, ByteSink& sink, const CsvOptions
 /// after a failure nothing has changed. In a sheet without digests, every cell counts as edited. Conflicts fail as
 /// `ambiguous`: the error names the first, and notices name the others.
 ///
-/// `key` names the key's column, or several with commas between them. If it is empty, the key is the declared one, or
-/// else a column such as `id` or `name`. `form` is that of the file; in JSON a number may change its type.
+/// A `key` that isn't empty takes the place of that in the options.
+/// `form` is that of the file; in JSON a number may change its type.
 /// Load JSON with the same schema, so that its maps have the columns that `write_csv` gives them.
 CAIRN_API Result<void> merge_csv(Node& root, Form form, ByteSource& source, std::string_view key,
                                  const CsvOptions& options = {});

@@ -12,13 +12,12 @@ struct GuardOptions {
     enum class Origin : std::uint8_t {
         conversion, ///< Another file.
         folder,     ///< Another file, as a whole folder is converted. A table's rows may then go from earlier output.
-        edit,       ///< This very file, or values that are saved with its comments.
+        edit,       ///< This very file, as it is now.
+        program,    ///< No file. The values are saved with the layout and the comments of the file that is there.
         salvage,    ///< What is left of a damaged file.
     };
 
     Origin origin = Origin::conversion;
-    /// As for `merge_csv`.
-    std::string key{};
     /// For any table that is involved. Its `layout` is that of the table which the new data was read from, if it was.
     /// Its `limits` apply to every form, and so does its `encoding` in an edit.
     CsvOptions table{};

@@ -37,11 +37,38 @@ private:
     std::size_t below(std::size_t count) { return random_() % count; }
 
     std::string text() {
-        constexpr std::array pieces{
-            ",",     ";",   "\t",   "|",        "\"",           "\n",   " ",    "'",     "=",    "-",
-            ".",     "[0]", "#",    "1",        "007",          "1e3",  "2.10", "1,200", "TRUE", "Jan 5",
-            "#REF!", "a",   "word", "\xC3\xA9", "\xE6\x97\xA5", "sep=", "{",    "<?",    "$key", "cairn:digests",
-            "~"};
+        constexpr std::array pieces{",",
+                                    ";",
+                                    "\t",
+                                    "|",
+                                    "\"",
+                                    "\n",
+                                    " ",
+                                    "'",
+                                    "=",
+                                    "-",
+                                    ".",
+                                    "[0]",
+                                    "#",
+                                    "1",
+                                    "007",
+                                    "1e3",
+                                    "2.10",
+                                    "1,200",
+                                    "TRUE",
+                                    "Jan 5",
+                                    "#REF!",
+                                    "a",
+                                    "word",
+                                    "\xC3\xA9",
+                                    "\xE6\x97\xA5",
+                                    "sep=",
+                                    "{",
+                                    "<?",
+                                    "$key",
+                                    "//",
+                                    "cairn:digests",
+                                    "~"};
         std::string joined;
         for (std::size_t count = below(5); count > 0; --count) joined += pieces[below(pieces.size())];
         return joined;

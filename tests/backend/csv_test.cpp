@@ -184,6 +184,7 @@ TEST_CASE("the header is told from titles and notes") {
     CHECK(cell_of(read_table("name,icon,,\naxe,a.png,todo,ask\n")) == "2 C2");
     CHECK(rows_of("name,icon,,\naxe,a.png,,ask\n,,,later\n", {.skipped_columns = {"D"}}) ==
           brief(read_table("name|icon\naxe|a.png\n").value()));
+    CHECK(rows_of("a,// notes\n1,why\n") == rows_of("a\n1\n"));
     CHECK(rows_of("a, b\nx, y\n") == brief(read_table("a,b\nx,y\n").value()));
     CHECK(rows_of("No. of uses\n3\n") == Mentions{"id='No. of uses'"});
     CHECK(table_of(read_table("No. of uses,Max HP\n3,4\n").value()) == "No. of uses,Max HP\r\n3,4\r\n");
@@ -199,6 +200,9 @@ TEST_CASE("a header or a title that is unclear is an error, which --header-row s
     const CsvOptions typed{.schema = &catalogue_schema()};
     CHECK(cell_of(read_table(",de\nopen,Auf\nshut,Zu\n")) == "2 A2");
     CHECK(cell_of(read_table("name,\naxe,blade\nbow,string\n")) == "2 A2");
+    CHECK(cell_of(read_table("name,,\naxe,tool,sharp\nbow,tool,long\n")) == "2 A2");
+    CHECK(read_table("Lines,,\nid,en,fr\ngo,Go,Allez\n", {.notices = ignore_notices}));
+    CHECK(read_table("key,value\ntitle,My Game\nwidth,800\n"));
     CHECK(cell_of(read_table("text\nWell, well, well\nBye\n")) == "2 A2");
     CHECK(cell_of(read_table("Weapons,Draft\nname,price\naxe,30\n")) == "2 B2");
     CHECK(cell_of(read_table("axe,3\nname,max_hp\nbow,4\n", typed)) == "1 A1");
@@ -234,6 +238,7 @@ TEST_CASE("codes in a key column stay text, and a spreadsheet's errors are no va
           "<array><list><string id='id'>1e3</string><double id='n'>1000</double></list>"
           "<list><string id='id'>2.10</string><double id='n'>2.1</double></list></array>");
     CHECK(rows_of("id\n-1\n20\n") == Mentions{"<s_int32 id='id'>20<"});
+    CHECK(rows_of("code\n2.10\n", {.key = "code"}) == Mentions{">2.10<"});
     Rules rules;
     REQUIRE(rules.add_key("parts=code"));
     CHECK(rows_of("code\n1.5\n", {.path = "parts", .rules = &rules}) == Mentions{"<string id='code'>1.5<"});
@@ -252,7 +257,7 @@ TEST_CASE("columns keep their order, though the first rows lack some") {
     CHECK(table_of(read_table(text).value()) == text);
 
     CsvLayout layout;
-    const std::string typed = "ID;Spare;Max HP\r\na;;0,5\r\n";
+    const std::string typed = "ID;Spare;Max HP;Born\r\na;;0,50;2020-01-02\r\n";
     const Block block = read_table(typed, {.layout = &layout}).value();
     CHECK(export_of(block, {.layout = &layout}) == typed);
 }

@@ -31,7 +31,7 @@ TEST_CASE("a merge takes only the cells that were edited") {
     REQUIRE(file.merge(edited(sheet, "axe,5", "axe,50")));
     CHECK(file.text("items[0].max_hp") + ' ' + file.text("items[1].max_hp") == "50 60");
     CHECK(file.text("items[0].rarity") + ' ' + file.text("items[0].tags[1]") == "common none");
-    CHECK(file.notices.all() == Mentions{"keeps its later changes: 3"});
+    CHECK(file.notices.all() == Mentions{"cell B3: is as it was exported, so the file keeps its later value"});
 }
 
 TEST_CASE("the digests outlast sorting, filtering, moved columns and other spellings") {
@@ -100,6 +100,8 @@ TEST_CASE("a row with a new key is renamed if it stands alone, and added if it i
     REQUIRE(file.merge(edited(sheet, "\na,", "\nx,") + edited(line_with(sheet, "b,"), "b,", "y,")));
     CHECK(table_of(file.block(), {.notices = ignore_notices}) == "name,odds\r\nx,9\r\nb,2\r\nc,3\r\ny,2\r\n");
 
+    REQUIRE(file.merge(edited(sheet, "\na,", "\nx,")));
+
     const std::string filtered = sheet.substr(0, sheet.find('\n') + 1) + edited(line_with(sheet, "c,"), "c,", "z,");
     CHECK(cell_of(file.merge(filtered)) == "2 A2");
 }
@@ -109,8 +111,8 @@ TEST_CASE("a row whose digests aren't its own changes no value") {
     const std::string sheet = file.exported();
     CHECK(cell_of(file.merge(edited(edited(sheet, "\nb,2", "\na,2"), "\na,1", "\nb,1"))) == "2 B2");
     CHECK(cell_of(file.merge(sheet.substr(0, sheet.find('\n') + 1) + "a,5\n")) == "2 B2");
-    CHECK(cell_of(file.merge(edited(sheet, "a,1,~", "a,5,~x"))) == "2 C2");
-    CHECK(cell_of(file.merge(edited(sheet, "digests~", "digests~x"))) == "1 C1");
+    CHECK(cell_of(file.merge(edited(sheet, "a,1,~", "a,5,~1"))) == "2 C2");
+    CHECK(cell_of(file.merge(edited(sheet, "digests~", "digests~1"))) == "1 C1");
 }
 
 TEST_CASE("an edit conflicts where the file has changed that variant's type, or that element of an array") {
@@ -126,6 +128,11 @@ TEST_CASE("an edit conflicts where the file has changed that variant's type, or 
     const std::string more_tails = edited(drops.exported(), "tail,1", "tail,5");
     REQUIRE(drops.document.remove("foes[0].drops[0]"));
     CHECK(cell_of(drops.merge(more_tails)) == "2 C2");
+
+    DataFile tags(two_items());
+    const std::string without_last = edited(tags.exported(), ",a,b,", ",a,,");
+    REQUIRE(tags.document.remove("items[0].tags[0]"));
+    CHECK(cell_of(tags.merge(without_last)) == "2 G2");
 }
 
 TEST_CASE("a value that the schema spells otherwise is no change of the file's") {
@@ -152,6 +159,30 @@ TEST_CASE("a fraction that a spreadsheet has shortened keeps its value") {
     }
 }
 
+TEST_CASE("a shortened fraction is no conflict where the file has changed it") {
+    DataFile file = file_of_odds({"0.12345678901234568"});
+    const std::string sheet = file.exported();
+    file.set("items[0].odds", "0.5");
+    REQUIRE(file.merge(edited(sheet, "0.12345678901234568", "0.123456789"), {.winner = sheet_side}));
+    CHECK(file.text("items[0].odds") == "0.5");
+    CHECK(cell_of(file.merge(edited(sheet, "0.12345678901234568", "0.124"))) == "2 B2");
+}
+
+TEST_CASE("a row from another export is a new row") {
+    DataFile file = file_of_odds({"1"});
+    const std::string other = file_of_odds({"7", "8"}).exported();
+    REQUIRE(file.merge(file.exported() + line_with(other, "b,")));
+    CHECK(file.text("items[1].odds") == "8");
+    const std::string sheet = file.exported();
+    CHECK(cell_of(file.merge(edited(sheet, line_with(sheet, "a,"), line_with(other, "a,")))) == "2 B2");
+}
+
+TEST_CASE("text with an apostrophe is never taken for a bool in another language") {
+    DataFile file("<Data><array><list><string id='id'>a</string><string id='de'>TRUE</string></list></array></Data>");
+    REQUIRE(file.merge(edited(file.exported(), "'TRUE", "'Wahr")));
+    CHECK(file.text("[0][0].de") == "Wahr");
+}
+
 TEST_CASE("a lost decimal mark and a rounding format are refused, but ordinary edits aren't") {
     const auto merge = [](const std::string& cells) {
         DataFile file = file_of_odds({"0.125", "1.5", "0.25"});
@@ -161,6 +192,9 @@ TEST_CASE("a lost decimal mark and a rounding format are refused, but ordinary e
     };
     CHECK(merge("a,125\nb,1.5\n") == "2 B2");
     CHECK(merge("a,0.13\nb,1.50\nc,0.25\n") == "2 B2");
+    CHECK(merge("a,1250\n") == "2 B2");
+    CHECK(merge("b,15\nc,25\n") == "3 B3");
+    CHECK(merge("a,0.13\nb,1.50\nnew,4.125\n") == "2 B2");
     CHECK(merge("a,0\n") == "2 B2");
     CHECK(merge("b,2\nc,0\n") == "3 B3");
     CHECK(merge("a,'125\n") == "125 1.5 0.25");
@@ -186,8 +220,8 @@ TEST_CASE("the digests of a wide table take several cells, each within Excel's l
     DataFile file(to_xml(writer.finish().value()));
     const std::string sheet = file.exported();
     const std::string row = line_with(sheet, "a,");
-    CHECK(std::ranges::count(row, '~') == 2);
-    CHECK(row.rfind('~') - row.find('~') < 32'767);
+    CHECK(std::ranges::count(row, '~') == 4);
+    CHECK(row.find(',', row.find('~')) - row.find('~') < 32'767);
     file.set("[0][0].c4998", "1");
     REQUIRE(file.merge(edited(sheet, ",4999,", ",2,")));
     CHECK(file.text("[0][0].c4998") + file.text("[0][0].c4999") == "12");

@@ -20,13 +20,14 @@ class Guard(CommandTest):
         self.write("a.xml", GOLD)
         self.cairn("convert", "a.xml", "a.data")
         cases = [
-            ("story", "Chapter one", "no data file", ["a.xml", "story"]),
-            ("b.xml", "<map/>", "no data file", ["a.xml", "b.xml"]),
+            ("story", "Chapter one", "can't be read", ["a.xml", "story"]),
+            ("b.xml", "<map/>", "can't be read", ["a.xml", "b.xml"]),
             ("b.xml", GOLD, "is XML", ["a.xml", "b.xml", "--to", "binary"]),
             ("b.xml", GOLD, "is XML", ["b.xml", "b.xml", "--to", "json"]),
             ("b.xml", COMMENTED, "a day of work", ["a.data", "b.xml"]),
             ("b.json", '// why\n{"gold": 1}', "why", ["a.xml", "b.json"]),
-            ("b.xml", '<Data><string id="yard">Mirel</string></Data>', "yard", ["a.xml", "b.xml"]),
+            ("b.xml", '<Data><string id="yard">Mirel</string></Data>', "no earlier output", ["a.xml", "b.xml"]),
+            ("b.json", '{"gold":  50}', "no earlier output", ["a.data", "b.json"]),
             ("in/b.xml", COMMENTED, "is XML", ["in", "in"]),
         ]
         for name, old, reason, words in cases:
@@ -35,7 +36,7 @@ class Guard(CommandTest):
                 self.assert_spared(name, reason, "convert", *words)
 
     def test_earlier_output_is_rebuilt(self):
-        first = data("<!-- one -->", '<array id="rows">', "  <list/>", "</array>", "<!-- two -->", '<bool id="old">1</bool>')
+        first = data("<!-- one -->", '<u_int8 id="new">0</u_int8>', '<array id="rows">', "  <list/>", "</array>")
         second = data("<!-- first -->", '<u_int8 id="new">1</u_int8>')
         for number, flags in enumerate((["--to", "binary"], ["--to", "json"], ["--to", "xml"], ["--to", "xml", "--checksum"], ["--to", "xml", "--classic"])):
             for source in (first, second):
@@ -46,6 +47,13 @@ class Guard(CommandTest):
                     self.assertEqual(self.read(f"file{number}"), self.read(f"folder{number}/a.xml"))
             self.assertEqual(self.cairn("get", f"file{number}", "new"), "1\n")
 
+    def test_a_comment_goes_from_earlier_output_only_in_a_folder(self):
+        for source in (COMMENTED, GOLD):
+            self.write("in/a.xml", source)
+            self.cairn("convert", "in", "out", "--to", "xml")
+        self.write("b.xml", COMMENTED)
+        self.assert_spared("b.xml", "a day of work", "convert", "in/a.xml", "b.xml")
+
     def test_a_table_is_built_again_but_takes_no_rows_from_a_text(self):
         for table in ("id,hp\nrat,1\nbat,2\n", "id,hp\nrat,3\nbat,2\nimp,4\n"):
             self.write("in/foes.csv", table)
@@ -54,17 +62,19 @@ class Guard(CommandTest):
             self.cairn("convert", "in", "out", "--to", "xml")
         self.write("in/foes.csv", "id,hp\nrat,3\nbat,2\nelf,4\n")
         self.assert_spared("foes.xml", "rows", "convert", "in/foes.csv", "foes.xml")
-        self.write("in/foes.csv", "id,hp\nrat,3\n")
+        self.write("in/foes.csv", "id,hp\nrat,\n")
         self.assert_spared("foes.json", "rows", "convert", "in/foes.csv", "foes.json")
         self.cairn("convert", "in/foes.csv", "foes.data")
         self.cairn("convert", "in", "out", "--to", "xml")
         self.assertEqual(self.cairn("get", "foes.data", "out", "[0][*].id"), "foes.data: rat\nout/foes.csv: rat\n")
 
     def test_an_old_sheet_undoes_nothing_without_merge_either(self):
-        self.write("foes.json", '[{"id": "rat", "hp": 1}]')
-        self.cairn("convert", "foes.json", "foes.csv")
-        self.cairn("set", "foes.json", "[0].hp", "2")
-        self.assert_spared("foes.json", "changed since", "convert", "foes.csv", "foes.json")
+        for name, field in (("a.json", "id"), ("b.json", "label"), ("c.data", "id")):
+            self.cairn("convert", "-", name, stdin=f'[{{"{field}": "rat", "hp": 1}}]'.encode())
+            self.cairn("convert", name, "foes.csv", "--force")
+            self.cairn("convert", "foes.csv", name)
+            self.cairn("set", name, "[0].hp" if name.endswith("json") else "[0][0].hp", "2")
+            self.assert_spared(name, "changed since", "convert", "foes.csv", name)
 
     def test_a_salvage_and_a_json_schema_spare_good_files(self):
         self.write("bad.xml", GOLD.replace("</Data>", "<oops"))

@@ -216,7 +216,7 @@ class Files(PackageTest):
         text = b'<Data><array id="items"><!-- why --><list><string id="name">axe</string></list></array><u_int8 id="tax">5</u_int8></Data>'
         items.write_bytes(text)
         cairn.save(sheet, cairn.load(items))
-        for value, options in ((cairn.load(sheet), {}), ({"a": 1}, {"form": "binary"})):
+        for value, options in ((cairn.load(sheet), {}), ({"a": 1}, {"form": "binary"}), ({"a": 1}, {})):
             self.assertEqual(self.error_of(lambda: cairn.save(items, value, **options)).code, "already_exists")
             self.assertEqual(items.read_bytes(), text)
         sheet.write_bytes(sheet.read_bytes() + b"bow\r\n")
@@ -225,11 +225,19 @@ class Files(PackageTest):
         self.assertEqual(cairn.load(items), [{"name": "axe"}, {"name": "bow"}])
         self.assertEqual(self.error_of(cairn.save, self.folder / "a.yaml", {"a": 1}).code, "invalid")
 
+    def test_a_save_spares_what_a_colleague_wrote_since_the_load(self):
+        file = self.folder / "a.json"
+        file.write_text('{"a": 1}')
+        value = cairn.load(file)
+        file.write_text('{"a": 1, "b": 2}')
+        self.assertEqual(self.error_of(cairn.save, file, value).code, "already_exists")
+
     def test_a_table_keeps_its_columns_and_its_privacy(self):
         table = self.folder / "t.csv"
         table.write_bytes(b"id;bonus;spare;cost\r\na;;;0,5\r\nb;2;;6\r\n")
         table.chmod(0o600)
         rows = cairn.load(table)
+        cairn.save(table, rows)
         del rows[1]
         cairn.save(table, rows)
         self.assertEqual(table.read_bytes(), b"id;bonus;spare;cost\r\na;;;0,5\r\n")

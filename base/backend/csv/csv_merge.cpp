@@ -64,8 +64,8 @@ Result<Sheet> TableMerge::read_sheet(ByteSource& source) const {
     return read_sheet_for(source, place_, known_, options_);
 }
 
-Result<MergePlan> TableMerge::plan(Sheet sheet, std::string_view key) {
-    Result<Table> table = read_headers_of(std::move(sheet), place_, known_, key, options_);
+Result<MergePlan> TableMerge::plan(Sheet sheet) {
+    Result<Table> table = read_headers_of(std::move(sheet), place_, known_, options_);
     if (!table) return table.error();
     table_.emplace(std::move(*table));
     leaves_ = leaves_of(table_->fields);
@@ -76,7 +76,7 @@ Result<MergePlan> TableMerge::plan(Sheet sheet, std::string_view key) {
     exports_.emplace(std::move(*exports));
     const std::optional<Node> typed = typed_elements();
     return plan_merge({*table_, leaves_, *elements_, *exports_, *columns_, *cells_, options_},
-                      typed ? &*typed : nullptr, key);
+                      typed ? &*typed : nullptr);
 }
 
 Result<Node> TableMerge::apply(const MergePlan& plan) {
@@ -121,6 +121,31 @@ bool TableMerge::is_unedited() const {
     return exports_ && !table_->sheet.digest_columns.empty() && std::ranges::all_of(table_->sheet.rows, is_as_exported);
 }
 
+bool TableMerge::has_recorded_all_elements() const {
+    if (!exports_) return false;
+    std::multiset<std::vector<Digest>> recorded;
+    for (const Row& row : table_->sheet.rows) {
+        const Result<Exported> exported = exports_->read(row);
+        if (!exported) return false;
+        std::vector<Digest> digests;
+        for (const Leaf& leaf : leaves_) digests.push_back(exported->digests[leaf.column()].exact);
+        recorded.insert(std::move(digests));
+    }
+    const Node elements = typed_elements().value_or(*elements_);
+    for (const Node& element : elements.children) {
+        if (!is_row(element)) continue;
+        const std::vector<Held> held =
+            held_by(element, table_->fields, place_.row(), table_->sheet.header.cells.size());
+        std::vector<Digest> digests;
+        for (const Leaf& leaf : leaves_)
+            digests.push_back(digest_of(exports_->name_of(leaf), held[leaf.column()].value));
+        const auto row = recorded.find(digests);
+        if (row == recorded.end()) return false;
+        recorded.erase(row);
+    }
+    return true;
+}
+
 std::optional<Node> TableMerge::typed_elements() const {
     if (options_.schema == nullptr || table_->sheet.digest_columns.empty()) return std::nullopt;
     const Result<Node> root = conformed(original_, form_, options_).and_then([&](Block typed) {
@@ -134,7 +159,6 @@ std::optional<Node> TableMerge::typed_elements() const {
     return typed;
 }
 
-/// Without a schema, a column that no element has may be a typo.
 Status TableMerge::check_new_columns(const MergePlan& plan) const {
     if (options_.schema != nullptr || count_elements() == 0) return {};
     std::set<std::string> patterns{""};
@@ -162,10 +186,12 @@ Status TableMerge::check_new_columns(const MergePlan& plan) const {
 } // namespace csv
 
 Status merge_csv(Node& root, Form form, ByteSource& source, std::string_view key, const CsvOptions& options) {
-    csv::TableMerge merge(root, form, options);
+    CsvOptions own = options;
+    if (!key.empty()) own.key = key;
+    csv::TableMerge merge(root, form, std::move(own));
     if (Status found = merge.open(); !found) return found;
     return merge.read_sheet(source)
-        .and_then([&](csv::Sheet sheet) { return merge.plan(std::move(sheet), key); })
+        .and_then([&](csv::Sheet sheet) { return merge.plan(std::move(sheet)); })
         .and_then([&](const csv::MergePlan& plan) { return merge.apply(plan); })
         .transform([&](Node merged) { root = std::move(merged); })
         .transform_error([&](const Error& error) { return error.with_file(source.name()); });

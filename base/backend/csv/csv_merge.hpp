@@ -13,8 +13,9 @@ public:
     /// Finds the table in the document.
     Status open();
     Result<Sheet> read_sheet(ByteSource& source) const;
-    /// `key` is as for `merge_csv`.
-    Result<MergePlan> plan(Sheet sheet, std::string_view key);
+    Result<MergePlan> plan(Sheet sheet);
+    /// Without a schema, it fails at a column with edits that no element has, as that may be a typo.
+    [[nodiscard]] Status check_new_columns(const MergePlan& plan) const;
     /// Gives the merged root.
     Result<Node> apply(const MergePlan& plan);
 
@@ -22,11 +23,12 @@ public:
     [[nodiscard]] std::size_t count_elements() const;
     /// After `plan`, even one that failed: whether each row has digests, and each cell still matches its own.
     [[nodiscard]] bool is_unedited() const;
+    /// The same: whether each element is just as the digests of some row record it.
+    [[nodiscard]] bool has_recorded_all_elements() const;
 
 private:
     /// The elements as an export with the schema shows them.
     [[nodiscard]] std::optional<Node> typed_elements() const;
-    [[nodiscard]] Status check_new_columns(const MergePlan& plan) const;
 
     Node original_;
     Node merged_;

@@ -20,8 +20,10 @@ public:
 
     Result<Block> build(RowsByElement& rows) {
         const std::vector<Leaf> leaves = leaves_of(table_.fields);
-        if (const Result<std::vector<KeyColumns>> keys = possible_keys(leaves, table_.place, {})) {
-            for (const Leaf* leaf : keys->front()) columns_.mark_as_key(leaf->column());
+        const Result<std::vector<KeyColumns>> keys = possible_keys(leaves, table_.place, options_.key);
+        if (!keys && !options_.key.empty()) return keys.error().with_line(table_.sheet.header.line());
+        for (const KeyColumns& key : keys.value_or({})) {
+            for (const Leaf* leaf : key) columns_.mark_as_key(leaf->column());
         }
         open_containers();
         for (const Row& row : table_.sheet.rows) {
@@ -86,7 +88,7 @@ Result<TableDocument> read_into(ByteSource& source, const TablePlace& place, con
                                 std::vector<Error>* mistakes) {
     const Field none;
     Result<Table> read = read_sheet_for(source, place, none, options).and_then([&](Sheet sheet) {
-        return read_headers_of(std::move(sheet), place, none, {}, options);
+        return read_headers_of(std::move(sheet), place, none, options);
     });
     if (!read) return read.error();
     const auto table = std::make_shared<Table>(std::move(*read));

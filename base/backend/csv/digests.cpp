@@ -3,6 +3,7 @@
 #include "backend/csv/cell_text.hpp"
 #include "backend/csv/columns.hpp"
 #include "backend/csv/fields.hpp"
+#include "backend/csv/mangling.hpp"
 #include "core/number_text.hpp"
 #include "core/text.hpp"
 #include "stream/types.hpp"
@@ -14,11 +15,12 @@ namespace {
 // matter.
 constexpr char cell_start = '~';
 constexpr char empty_mark = '_';
+constexpr char rough_mark = '.';
 constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz";
 constexpr std::size_t letters_per_digest = 8;
 constexpr Digest digest_count = 208'827'064'576; // 26 to the power of 8.
 /// So many fit Excel's 32,767 characters.
-constexpr std::size_t digests_per_cell = 4000;
+constexpr std::size_t digests_per_cell = 1500;
 
 Digest hash_of(std::string_view column, char kind, std::string_view text) {
     const std::array<char, 2> divider{'\0', kind};
@@ -46,40 +48,59 @@ Digest digest_of_number(std::string_view column, std::string_view number) {
     return hash_of(column, 'n', sign + decimal.digits.substr(0, end + 1) + 'e' + std::to_string(exponent));
 }
 
-void append_digest(std::string& text, Digest digest) {
-    if (digest == empty_cell) {
-        text += empty_mark;
-        return;
-    }
+Digest rough_digest_of(std::string_view column, std::string_view number) {
+    const std::string digits = first_digits_of(number);
+    return digits.empty() ? empty_cell : hash_of(column, 'r', digits);
+}
+
+std::uint64_t hash_values(const Node& node, std::uint64_t state) {
+    state = core::hash(cell_text_of(node) + '\0', core::hash(node.id + '\0', state));
+    for (const Node& child : node.children) state = hash_values(child, state);
+    return state;
+}
+
+void append_letters(std::string& text, Digest digest) {
     for (std::size_t count = 0; count < letters_per_digest; ++count) {
         text += letters[digest % letters.size()];
         digest /= letters.size();
     }
 }
 
-/// Nothing unless the text is `cell_start` and whole digests.
-std::optional<std::vector<Digest>> parse_digests(std::string_view text) {
-    text = core::trim(text);
-    if (!text.starts_with(cell_start)) return std::nullopt;
-    text.remove_prefix(1);
-    std::vector<Digest> digests;
-    while (!text.empty()) {
-        if (text.front() == empty_mark) {
-            digests.push_back(empty_cell);
-            text.remove_prefix(1);
-            continue;
-        }
-        if (text.size() < letters_per_digest) return std::nullopt;
-        Digest digest = 0;
-        for (std::size_t at = letters_per_digest; at > 0; --at) {
-            const std::size_t value = letters.find(core::lower(text[at - 1]));
-            if (value == std::string_view::npos) return std::nullopt;
-            digest = digest * letters.size() + value;
-        }
-        digests.push_back(digest);
-        text.remove_prefix(letters_per_digest);
+bool skip_mark(std::string_view& text, char mark) {
+    const bool is_there = text.starts_with(mark);
+    if (is_there) text.remove_prefix(1);
+    return is_there;
+}
+
+bool take_letters(std::string_view& text, Digest& digest) {
+    if (text.size() < letters_per_digest) return false;
+    digest = 0;
+    for (std::size_t at = letters_per_digest; at > 0; --at) {
+        const std::size_t value = letters.find(core::lower(text[at - 1]));
+        if (value == std::string_view::npos) return false;
+        digest = digest * letters.size() + value;
     }
-    return digests;
+    text.remove_prefix(letters_per_digest);
+    return true;
+}
+
+struct DigestList {
+    /// That of its export.
+    Digest mark = empty_cell;
+    std::vector<CellDigests> cells{};
+};
+
+std::optional<DigestList> parse_digests(std::string_view text) {
+    text = core::trim(text);
+    DigestList list;
+    if (!skip_mark(text, cell_start) || !take_letters(text, list.mark)) return std::nullopt;
+    while (!text.empty()) {
+        CellDigests& cell = list.cells.emplace_back();
+        if (skip_mark(text, empty_mark)) continue;
+        if (!take_letters(text, cell.exact)) return std::nullopt;
+        if (skip_mark(text, rough_mark) && !take_letters(text, cell.rough)) return std::nullopt;
+    }
+    return list;
 }
 
 Error damaged_digests(const Row& row, std::size_t column) {
@@ -90,17 +111,23 @@ Error damaged_digests(const Row& row, std::size_t column) {
 
 } // namespace
 
-Digest digest_of(std::string_view column, const Node& value) {
-    const std::string text = cell_text_of(value);
-    const std::optional<std::string> number = stream::is_number(value.type()) ? plain_number(text, '.') : std::nullopt;
+Digest digest_of(std::string_view column, const Node* value) {
+    const std::string text = value != nullptr ? cell_text_of(*value) : "";
+    if (text.empty()) return empty_cell;
+    const std::optional<std::string> number = stream::is_number(value->type()) ? plain_number(text, '.') : std::nullopt;
     return number ? digest_of_number(column, *number) : digest_of_text(column, text);
 }
 
+CellDigests digests_of(std::string_view column, const Node* value) {
+    const bool is_long = value != nullptr && is_long_fraction(*value);
+    return {digest_of(column, value), is_long ? rough_digest_of(column, value->text()) : empty_cell};
+}
+
 bool shows_digest(const Columns& columns, const Row& row, std::size_t column, std::string_view path, Digest digest) {
-    if (!row.is_filled(column) || digest == empty_cell) return !row.is_filled(column) && digest == empty_cell;
-    const std::string_view text = unguarded(row.text(column));
+    const std::string_view text = row.is_filled(column) ? unguarded(row.text(column)) : "";
+    if (text.empty() || digest == empty_cell) return text.empty() && digest == empty_cell;
     if (digest_of_text(path, text) == digest) return true;
-    if (const std::optional<bool> truth = truth_of(text))
+    if (const std::optional<bool> truth = truth_of(row.text(column)))
         return digest_of_text(path, *truth ? "TRUE" : "FALSE") == digest;
     const Result<std::optional<std::string>> number = columns.number_at(row, column);
     if (number) return *number && digest_of_number(path, **number) == digest;
@@ -109,23 +136,43 @@ bool shows_digest(const Columns& columns, const Row& row, std::size_t column, st
     return !text.ends_with('0') && digest_of_number(path, plain_number(text, mark).value_or("0")) == digest;
 }
 
-bool records_only_empty_cells(std::string_view cell) {
-    return cell.starts_with(cell_start) && cell.find_first_not_of(empty_mark, 1) == std::string_view::npos;
+bool shows_roughly(const Columns& columns, const Row& row, std::size_t column, std::string_view path, Digest rough) {
+    if (rough == empty_cell || row.text(column).starts_with('\'')) return false;
+    return rough_digest_of(path, columns.number_at(row, column).value_or(std::nullopt).value_or("")) == rough;
 }
 
-std::vector<std::string> digest_headers(std::span<const std::string> columns) {
-    std::vector<Digest> digests;
-    for (const std::string& column : columns) digests.push_back(digest_of_column(column));
-    std::vector<std::string> headers = digest_cells(digests);
+Digest mark_of_export(const Node& elements) {
+    std::uint64_t state = core::hash_start;
+    for (const Node& element : elements.children) state = hash_values(element, state);
+    return state % digest_count;
+}
+
+bool records_only_empty_cells(std::string_view cell) {
+    const std::optional<DigestList> list = parse_digests(cell);
+    return list && std::ranges::all_of(list->cells, [](const CellDigests& each) { return each.exact == empty_cell; });
+}
+
+std::vector<std::string> digest_headers(Digest mark, std::span<const std::string> columns) {
+    std::vector<CellDigests> digests;
+    for (const std::string& column : columns) digests.push_back({digest_of_column(column)});
+    std::vector<std::string> headers = digest_cells(mark, digests);
     for (std::string& header : headers) header.insert(0, digest_header_start);
     return headers;
 }
 
-std::vector<std::string> digest_cells(std::span<const Digest> digests) {
+std::vector<std::string> digest_cells(Digest mark, std::span<const CellDigests> digests) {
     std::vector<std::string> cells;
     for (std::size_t position = 0; position < digests.size(); ++position) {
-        if (position % digests_per_cell == 0) cells.emplace_back(1, cell_start);
-        append_digest(cells.back(), digests[position]);
+        if (position % digests_per_cell == 0) append_letters(cells.emplace_back(1, cell_start), mark);
+        std::string& text = cells.back();
+        if (digests[position].exact == empty_cell) {
+            text += empty_mark;
+            continue;
+        }
+        append_letters(text, digests[position].exact);
+        if (digests[position].rough == empty_cell) continue;
+        text += rough_mark;
+        append_letters(text, digests[position].rough);
     }
     return cells;
 }
@@ -133,12 +180,13 @@ std::vector<std::string> digest_cells(std::span<const Digest> digests) {
 Result<DigestReader> DigestReader::of(const Sheet& sheet) {
     DigestReader reader(sheet);
     for (const std::size_t column : sheet.digest_columns) {
-        const std::optional<std::vector<Digest>> listed =
+        const std::optional<DigestList> list =
             parse_digests(core::trim(sheet.header.text(column)).substr(digest_header_start.size()));
-        if (!listed) return damaged_digests(sheet.header, column);
-        reader.counts_.push_back(listed->size());
-        for (const Digest digest : *listed) {
-            const bool is_new = reader.positions_.emplace(digest, reader.positions_.size()).second;
+        if (!list) return damaged_digests(sheet.header, column);
+        reader.mark_ = list->mark;
+        reader.counts_.push_back(list->cells.size());
+        for (const CellDigests& listed : list->cells) {
+            const bool is_new = reader.positions_.emplace(listed.exact, reader.positions_.size()).second;
             if (!is_new) return damaged_digests(sheet.header, column);
         }
     }
@@ -150,14 +198,15 @@ std::optional<std::size_t> DigestReader::position_of(std::string_view path) cons
     return found != positions_.end() ? std::optional(found->second) : std::nullopt;
 }
 
-Result<std::vector<Digest>> DigestReader::read(const Row& row) const {
-    std::vector<Digest> all;
+Result<std::vector<CellDigests>> DigestReader::read(const Row& row) const {
+    std::vector<CellDigests> all;
     const std::vector<std::size_t>& columns = sheet_->digest_columns;
     if (std::ranges::none_of(columns, [&](std::size_t column) { return row.is_filled(column); })) return all;
     for (std::size_t index = 0; index < columns.size(); ++index) {
-        const std::optional<std::vector<Digest>> some = parse_digests(row.text(columns[index]));
-        if (!some || some->size() != counts_[index]) return damaged_digests(row, columns[index]);
-        all.insert(all.end(), some->begin(), some->end());
+        const std::optional<DigestList> list = parse_digests(row.text(columns[index]));
+        if (list && list->mark != mark_) return std::vector<CellDigests>();
+        if (!list || list->cells.size() != counts_[index]) return damaged_digests(row, columns[index]);
+        all.insert(all.end(), list->cells.begin(), list->cells.end());
     }
     return all;
 }

@@ -21,17 +21,18 @@ Result<ExportReader> ExportReader::of(const Table& table, std::span<const Leaf> 
 }
 
 Result<Exported> ExportReader::read(const Row& row) const {
-    return digests_.read(row).transform([&](const std::vector<Digest>& digests) { return compare(row, digests); });
+    return digests_.read(row).transform([&](const std::vector<CellDigests>& digests) { return compare(row, digests); });
 }
 
 Exported ExportReader::as_added(const Row& row) const { return compare(row, {}); }
 
-Exported ExportReader::compare(const Row& row, std::span<const Digest> digests) const {
-    Exported exported{std::vector(names_.size(), empty_cell), std::vector<bool>(names_.size()), digests.empty()};
+Exported ExportReader::compare(const Row& row, std::span<const CellDigests> digests) const {
+    Exported exported{std::vector<CellDigests>(names_.size()), std::vector<bool>(names_.size()), digests.empty()};
     for (const Leaf& leaf : leaves_) {
         const std::size_t column = leaf.column();
         if (!digests.empty() && positions_[column]) exported.digests[column] = digests[*positions_[column]];
-        exported.is_edited[column] = !shows_digest(*columns_, row, column, names_[column], exported.digests[column]);
+        exported.is_edited[column] =
+            !shows_digest(*columns_, row, column, names_[column], exported.digests[column].exact);
     }
     return exported;
 }

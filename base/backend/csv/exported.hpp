@@ -9,7 +9,7 @@ namespace cairn::csv {
 /// What a row held when it was exported.
 struct Exported {
     /// By column. All are empty for a row that was added, and so are those of a column that was.
-    std::vector<Digest> digests{};
+    std::vector<CellDigests> digests{};
     /// By column: whether the cell shows something else now.
     std::vector<bool> is_edited{};
     bool is_added = true;
@@ -33,7 +33,7 @@ private:
     ExportReader(DigestReader digests, std::span<const Leaf> leaves, const Columns& columns)
         : digests_(std::move(digests)), leaves_(leaves), columns_(&columns) {}
 
-    [[nodiscard]] Exported compare(const Row& row, std::span<const Digest> digests) const;
+    [[nodiscard]] Exported compare(const Row& row, std::span<const CellDigests> digests) const;
 
     DigestReader digests_;
     std::span<const Leaf> leaves_;

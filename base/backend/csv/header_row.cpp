@@ -2,6 +2,7 @@
 
 #include "backend/csv/cell_text.hpp"
 #include "core/text.hpp"
+#include "schema/key.hpp"
 
 #include <algorithm>
 
@@ -96,6 +97,12 @@ std::optional<std::size_t> text_above_numbers(std::span<const Row> rows) {
     return std::nullopt;
 }
 
+/// Whether a cell is such as `id` or `name`, as only a header's would be.
+bool names_a_key(const Row& row) {
+    return std::ranges::any_of(
+        row.cells, [](const Cell& cell) { return schema::identity_rank(core::trim(cell.text), false).has_value(); });
+}
+
 Error unclear_header(const Row& first, const Row& second, std::size_t column) {
     const std::string upper = std::to_string(first.number);
     const std::string lower = std::to_string(second.number);
@@ -138,13 +145,9 @@ Status check_title_of_known_header(std::span<const Row> rows, std::size_t header
 /// column.
 bool is_clear_title(std::span<const Row> rows, std::size_t header) {
     const auto is_comment = [](const Row& row) { return row.text(0).starts_with('#') && row.cells.size() == 1; };
-    const auto is_indented = [&](const Row& row) { return row.first_filled() > rows[header].first_filled(); };
     if (follows_empty_row(rows, header) || std::ranges::all_of(rows.first(header), is_comment)) return true;
-    if (text_above_numbers(rows.subspan(header))) return true;
-    const std::span<const Row> below = first_rows(rows.subspan(header + 1), sampled_rows);
-    const auto is_undivided = [](const Row& row) { return row.cells.size() == 1; };
-    return rows[header].count_filled() > 2 && !below.empty() && std::ranges::none_of(below, is_undivided) &&
-           std::ranges::none_of(rows.first(header), is_indented);
+    return (names_a_key(rows[header]) && std::ranges::none_of(rows.first(header), names_a_key)) ||
+           text_above_numbers(rows.subspan(header));
 }
 
 /// Fails if the first row has a number, or if a later one looks as much like a header.
@@ -158,6 +161,7 @@ Status check_is_header(std::span<const Row> rows) {
     for (std::size_t position = 1; position < first_rows(rows, most_title_rows + 1).size(); ++position) {
         if (first_number(rows[position])) break;
         if (rows[position].count_filled() < header.count_filled()) continue;
+        if (names_a_key(header) && !names_a_key(rows[position])) continue;
         if (const std::optional<std::size_t> column = text_above_numbers(rows.subspan(position)))
             return unclear_header(header, rows[position], *column);
     }

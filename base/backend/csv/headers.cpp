@@ -191,8 +191,9 @@ std::string header_for(const RecordPath& path) {
         plain += is_plain ? step.id : RecordPath{{step}}.text();
     }
     const bool is_usable = !core::trim(plain).empty() && path_of_header(guarded(plain)) == path;
-    // Without quotes it would make the table a map.
+    // Without quotes, one would make the table a map, and the other would be a column of notes.
     if (plain == detail::key_id) return '"' + plain + '"';
+    if (detail::is_comment(plain)) return guarded(path.text());
     return guarded(is_usable ? plain : path.text());
 }
 

@@ -9,7 +9,7 @@ namespace cairn::csv {
 /// They borrow from a table's leaves.
 using KeyColumns = std::vector<const Leaf*>;
 
-/// The key that `named` gives, as for `merge_csv`, or the declared one. Without either, each field that is named like
+/// The key that `named` gives, as in `CsvOptions`, or the declared one. Without either, each field that is named like
 /// an identity, the likeliest first. It fails if there is none.
 Result<std::vector<KeyColumns>> possible_keys(std::span<const Leaf> leaves, const TablePlace& place,
                                               std::string_view named);

@@ -3,8 +3,14 @@
 #include "backend/csv/columns.hpp"
 
 #include <map>
+#include <set>
 
 namespace cairn::csv {
+
+/// Whether a spreadsheet may show it with fewer digits, even in its general format.
+bool is_long_fraction(const Node& value);
+/// The digits that such a number keeps then, and their exponent. Empty if the text is no finite number.
+std::string first_digits_of(std::string_view number);
 
 /// Tells what a spreadsheet does to fractions from what a designer does.
 class ManglingDetector {
@@ -17,12 +23,15 @@ public:
     Result<bool> is_shortened(const Row& row, std::size_t column, const Node& value);
 
 private:
-    /// What a number format would leave in a column.
+    /// What a number format or another language would leave in a column.
     struct FormatSigns {
-        /// Whether all its numbers have equally many decimals.
-        bool is_even = true;
-        /// Whether a zero ends a fraction, or another cell has lost a digit.
-        bool has_trace = false;
+        /// That of the last digit, in the number with the most decimals.
+        std::int64_t lowest_exponent = INT64_MAX;
+        /// Those of fractions that end with a zero.
+        std::set<std::int64_t> padded_exponents{};
+        /// Whether a cell has lost a digit already.
+        bool has_rounded_cell = false;
+        bool has_cell_without_mark = false;
     };
 
     FormatSigns& signs_in(std::size_t column);

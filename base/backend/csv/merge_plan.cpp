@@ -11,10 +11,14 @@ namespace {
 
 using Side = CsvOptions::Side;
 
+/// So many outdated cells get a notice each.
+constexpr std::size_t most_named = 10;
+
 enum class CellState : std::uint8_t {
     same,     ///< The cell shows the file's value.
     edited,   ///< Only the sheet has changed.
     outdated, ///< Only the file has changed.
+    gone,     ///< Both have removed the value.
     conflict,
 };
 
@@ -38,6 +42,11 @@ Changes mark_linked_conflicts(const Field& field, bool is_row, std::vector<CellS
         const Changes below = mark_linked_conflicts(inner, false, states);
         changes.edited.insert(changes.edited.end(), below.edited.begin(), below.edited.end());
         changes.is_outdated = changes.is_outdated || below.is_outdated;
+    }
+    // Where the file has shifted an array, the element that the sheet has removed may still be there.
+    for (const Field& inner : field.fields) {
+        if (changes.is_outdated && inner.step.id.empty() && inner.column && states[*inner.column] == CellState::gone)
+            states[*inner.column] = CellState::conflict;
     }
     const Field* type = field.find({std::string(detail::type_id)});
     const bool has_new_type = type != nullptr && type->column && states[*type->column] != CellState::same;
@@ -70,8 +79,8 @@ public:
         const std::string key = name_of(matching.key);
         note("rows that are added, as no element has their " + key, static_cast<std::size_t>(added));
         note("elements that are kept, though no row has their " + key, plan_.kept);
-        note("cells and rows that are as they were exported, and where the file keeps its later changes",
-             plan_.outdated);
+        note("further cells and rows where the file keeps its later changes",
+             plan_.outdated - std::min(plan_.outdated, most_named));
         return std::move(plan_);
     }
 
@@ -86,7 +95,7 @@ private:
 
     void settle_gone(const RowMatch& match, std::size_t key_column) {
         if (!match.exported.has_edits() || input_.options.winner == Side::file) {
-            ++plan_.outdated;
+            note_outdated(*match.row, key_column, "the file no longer has this row's element, which isn't added again");
         } else if (input_.options.winner == Side::sheet) {
             add(*match.row);
         } else {
@@ -118,7 +127,10 @@ private:
                 plan_.conflicts.push_back(conflict_at(match, column, held[column]));
             if (states[column] == CellState::edited || (is_conflict && input_.options.winner == Side::sheet))
                 edit.edited.push_back(column);
-            if (states[column] == CellState::outdated) ++plan_.outdated;
+            if (states[column] == CellState::outdated)
+                note_outdated(row, column,
+                              "is as it was exported, so the file keeps its later value, which is " +
+                                  quoted_value(held[column].value));
         }
         if (edit.edited.empty()) return {};
         edit.cells = with_own_values(row, held, edit.edited);
@@ -129,12 +141,14 @@ private:
     Result<CellState> compare_cell(const RowMatch& match, const Leaf& leaf, const Held& held, const Held& typed) {
         const Row& row = *match.row;
         const std::size_t column = leaf.column();
-        const Digest exported = match.exported.digests[column];
-        const bool file_has_changed =
-            has_digests_ && !had_digest(leaf, held.value, exported) && !had_digest(leaf, typed.value, exported);
+        const std::string& name = input_.exports.name_of(leaf);
+        const CellDigests& exported = match.exported.digests[column];
+        const bool file_has_changed = has_digests_ && digest_of(name, held.value) != exported.exact &&
+                                      digest_of(name, typed.value) != exported.exact;
         if (has_digests_ && !match.exported.is_edited[column])
             return file_has_changed ? CellState::outdated : CellState::same;
-        if (shows_value(row, leaf, held)) return CellState::same;
+        if (shows_value(row, leaf, held))
+            return file_has_changed && held.value == nullptr ? CellState::gone : CellState::same;
         if (column >= row.cells.size()) {
             if (!input_.options.short_rows) {
                 return row.error(column, ErrorCode::ambiguous,
@@ -143,6 +157,9 @@ private:
             }
             if (input_.options.short_rows == CsvOptions::ShortRows::keep) return CellState::same;
         }
+        if (file_has_changed && !input_.options.as_typed &&
+            shows_roughly(input_.columns, row, column, name, exported.rough))
+            return CellState::outdated;
         if (held.value != nullptr && !input_.options.as_typed) {
             const Result<bool> is_shortened = mangling_.is_shortened(row, column, *held.value);
             if (!is_shortened) return is_shortened.error();
@@ -156,16 +173,10 @@ private:
         return file_has_changed ? CellState::conflict : CellState::edited;
     }
 
-    /// Empty text may have been exported as an empty cell, or as an apostrophe.
-    [[nodiscard]] bool had_digest(const Leaf& leaf, const Node* value, Digest exported) const {
-        if (exported == empty_cell) return is_empty(value);
-        return value != nullptr && digest_of(input_.exports.name_of(leaf), *value) == exported;
-    }
-
     bool shows_value(const Row& row, const Leaf& leaf, const Held& held) {
         if (!row.is_filled(leaf.column())) return is_empty(held.value);
         if (held.value == nullptr) return false;
-        if (shows_digest(input_.columns, row, leaf.column(), leaf.name, digest_of(leaf.name, *held.value))) return true;
+        if (shows_digest(input_.columns, row, leaf.column(), leaf.name, digest_of(leaf.name, held.value))) return true;
         const Result<Node> value = input_.cells.read(row, *leaf.field, held.expected, held.value);
         return value && cell_text_of(*value) == cell_text_of(*held.value);
     }
@@ -190,6 +201,11 @@ private:
         return cells;
     }
 
+    void note_outdated(const Row& row, std::size_t column, const std::string& text) {
+        ++plan_.outdated;
+        if (plan_.outdated <= most_named) plan_.notices.push_back(row.notice(column, NoticeCode::unmatched, text));
+    }
+
     void note(const std::string& text, std::size_t count) {
         if (count != 0) plan_.notices.push_back({NoticeCode::unmatched, text + ": " + std::to_string(count)});
     }
@@ -203,10 +219,9 @@ private:
 
 } // namespace
 
-Result<MergePlan> plan_merge(const MergeInput& input, const Node* typed, std::string_view key) {
-    return match_rows(input, key).and_then([&](Matching matching) {
-        return Planner(input, typed).plan(std::move(matching));
-    });
+Result<MergePlan> plan_merge(const MergeInput& input, const Node* typed) {
+    return match_rows(input).and_then(
+        [&](Matching matching) { return Planner(input, typed).plan(std::move(matching)); });
 }
 
 } // namespace cairn::csv

@@ -26,6 +26,6 @@ struct MergePlan {
 };
 
 /// `typed` is null, or the same elements with the schema's types, as an export shows them.
-Result<MergePlan> plan_merge(const MergeInput& input, const Node* typed, std::string_view key);
+Result<MergePlan> plan_merge(const MergeInput& input, const Node* typed);
 
 } // namespace cairn::csv

@@ -43,7 +43,7 @@ struct ElementIndex {
         for (const Leaf* leaf : key) {
             const Node* value = held[leaf->column()].value;
             text.push_back(value != nullptr ? cell_text_of(*value) : "");
-            digests.push_back(text.back().empty() ? empty_cell : digest_of(input.exports.name_of(*leaf), *value));
+            digests.push_back(digest_of(input.exports.name_of(*leaf), value));
         }
         if (!by_text.emplace(text, position).second) repeated.insert(text);
         in_lower_case.emplace(changed(text, core::lower), text);
@@ -102,8 +102,9 @@ private:
             match.kind = RowMatch::Kind::matched;
             match.element = element->second;
             taken_.insert(match.element);
-            // Its digests are then those of the row that it was copied from.
-            if (!has_exported_key(match)) match.exported = input_.exports.as_added(row);
+            // A row that was renamed and merged has its own digests, but a copy has those of its original.
+            if (!has_exported_key(match) && index_.by_digests.contains(exported_key(match)))
+                match.exported = input_.exports.as_added(row);
         } else if (has_exported_key(match)) {
             match.kind = RowMatch::Kind::gone;
         } else {
@@ -120,7 +121,7 @@ private:
 
     [[nodiscard]] KeyDigests exported_key(const RowMatch& match) const {
         KeyDigests digests;
-        for (const Leaf* leaf : index_.key) digests.push_back(match.exported.digests[leaf->column()]);
+        for (const Leaf* leaf : index_.key) digests.push_back(match.exported.digests[leaf->column()].exact);
         return digests;
     }
 
@@ -204,8 +205,8 @@ private:
 
 } // namespace
 
-Result<Matching> match_rows(const MergeInput& input, std::string_view key) {
-    const Result<std::vector<KeyColumns>> keys = possible_keys(input.leaves, input.table.place, key);
+Result<Matching> match_rows(const MergeInput& input) {
+    const Result<std::vector<KeyColumns>> keys = possible_keys(input.leaves, input.table.place, input.options.key);
     if (!keys) return keys.error().with_line(input.table.sheet.header.line());
     ElementIndex index(input, keys->front());
     for (const KeyColumns& later : std::span(*keys).subspan(1)) {

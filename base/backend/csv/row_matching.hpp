@@ -46,7 +46,6 @@ struct MergeInput {
     }
 };
 
-/// `key` is as for `merge_csv`.
-Result<Matching> match_rows(const MergeInput& input, std::string_view key);
+Result<Matching> match_rows(const MergeInput& input);
 
 } // namespace cairn::csv

@@ -1,5 +1,7 @@
 #include "backend/csv/sheet.hpp"
 
+#include <cairn/detail/reserved_ids.hpp>
+
 #include "backend/csv/cell_text.hpp"
 #include "backend/csv/digests.hpp"
 #include "backend/encoding.hpp"
@@ -13,7 +15,7 @@
 namespace cairn::csv {
 namespace {
 
-Result<std::string> read_text(ByteSource& source, const CsvOptions& options, Sheet& sheet) {
+Result<std::string> read_text(ByteSource& source, const CsvOptions& options) {
     const std::uint64_t most = stream::largest_stream(options.limits);
     const Result<detail::Buffer> bytes = core::read_at_most(source, most + 1, nullptr);
     if (!bytes) return bytes.error();
@@ -21,7 +23,6 @@ Result<std::string> read_text(ByteSource& source, const CsvOptions& options, She
     const std::string_view file = text_of(bytes->bytes());
     if (file.starts_with("PK\x03\x04"))
         return Error(ErrorCode::other_format, "is a workbook or another zip archive; save the sheet as CSV");
-    sheet.fingerprint = core::hash(file);
     return backend::decode_text(file, backend::Encoding::of_text(file, options.encoding));
 }
 
@@ -38,7 +39,7 @@ std::optional<char> take_setting(TableText& table) {
 
 Result<std::vector<Row>> read_all_rows(ByteSource& source, const IsFieldName& is_field_name, const CsvOptions& options,
                                        Sheet& sheet) {
-    const Result<std::string> whole = read_text(source, options, sheet);
+    const Result<std::string> whole = read_text(source, options);
     if (!whole) return whole.error();
     TableText table{*whole};
     std::optional<char> stated = take_setting(table);
@@ -133,6 +134,8 @@ Status choose_columns(Sheet& sheet, const std::vector<std::string>& skipped) {
     for (std::size_t column = 0; column < sheet.header.cells.size(); ++column) {
         if (is_digest_header(sheet.header.text(column))) {
             sheet.digest_columns.push_back(column);
+        } else if (detail::is_comment(core::trim(sheet.header.text(column)))) {
+            sheet.is_partial = true;
         } else if (sheet.header.is_filled(column)) {
             sheet.columns.push_back(column);
         }

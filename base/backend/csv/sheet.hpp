@@ -7,10 +7,8 @@ namespace cairn::csv {
 /// A table without what stands around it.
 struct Sheet {
     std::string file{};
-    /// A hash of the file's bytes.
-    std::uint64_t fingerprint = 0;
     char delimiter = ',';
-    /// Whether the file has a title or a skipped column, which isn't here.
+    /// Whether the file has a title, a column of notes or a skipped one, which isn't here.
     bool is_partial = false;
     Row header{};
     /// Those that have a header, aren't skipped, and hold no digests.

@@ -54,11 +54,10 @@ Result<Sheet> read_sheet_for(ByteSource& source, const TablePlace& place, const 
         [&] { return read_sheet(source, field_names(place.row().type(), known), options); });
 }
 
-Result<Table> read_headers_of(Sheet sheet, TablePlace place, const Field& known, std::string_view key,
-                              const CsvOptions& options) {
+Result<Table> read_headers_of(Sheet sheet, TablePlace place, const Field& known, const CsvOptions& options) {
     const IsFieldName is_field_name = field_names(place.row().type(), known);
     if (place.is_new) place.is_map = makes_a_map(sheet, place, is_field_name);
-    if (Status named = place.is_map ? name_id_column(sheet, is_field_name, key) : Status(); !named)
+    if (Status named = place.is_map ? name_id_column(sheet, is_field_name, options.key) : Status(); !named)
         return named.error();
     Result<Field> fields = read_headers(sheet, place.row().type(), known, options.limits);
     if (!fields) return fields.error();

@@ -18,9 +18,8 @@ struct Table {
     [[nodiscard]] std::size_t id_column() const;
 };
 
-/// `known` has the paths of the elements that the rows are merged into. `key` is as for `merge_csv`.
-Result<Table> read_headers_of(Sheet sheet, TablePlace place, const Field& known, std::string_view key,
-                              const CsvOptions& options);
+/// `known` has the paths of the elements that the rows are merged into.
+Result<Table> read_headers_of(Sheet sheet, TablePlace place, const Field& known, const CsvOptions& options);
 Result<Sheet> read_sheet_for(ByteSource& source, const TablePlace& place, const Field& known,
                              const CsvOptions& options);
 

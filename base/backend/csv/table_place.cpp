@@ -62,7 +62,8 @@ Result<RecordPath> only_table_in(const Node& root) {
     if (found.size() == 1) return found.front();
     if (found.empty())
         return Error(ErrorCode::invalid, "its root has no array or map of lists" + std::string(advice_on_path));
-    return Error(ErrorCode::ambiguous, "its root has several arrays or maps of lists" + std::string(advice_on_path));
+    return Error(ErrorCode::ambiguous, "its root has several arrays or maps of lists" + std::string(advice_on_path) +
+                                           (found.back().steps.empty() ? ", which is . for the root itself" : ""));
 }
 
 Result<RecordPath> only_table_of(const Cursor& root) {

@@ -4,9 +4,8 @@
 
 #include "backend/csv/cell_text.hpp"
 #include "backend/csv/digests.hpp"
+#include "backend/csv/earlier_rows.hpp"
 #include "backend/csv/headers.hpp"
-#include "backend/csv/keys.hpp"
-#include "backend/csv/table.hpp"
 #include "core/number_text.hpp"
 #include "core/unicode.hpp"
 #include "stream/extent.hpp"
@@ -32,54 +31,11 @@ std::string without_small_exponent(const std::string& number) {
     return plain.size() <= longest ? plain : number;
 }
 
-/// The digests that the rows of an earlier table had, by their keys. Only those tell a merge what was edited since.
-class EarlierDigests {
-public:
-    explicit EarlierDigests(const Table& table) : sheet_(table.sheet) {
-        const std::vector<Leaf> leaves = leaves_of(table.fields);
-        const Result<std::vector<KeyColumns>> keys = possible_keys(leaves, table.place, {});
-        if (!keys) return;
-        for (const Leaf* leaf : keys->front()) key_.push_back(static_cast<std::size_t>(leaf - leaves.data()));
-        for (const Row& row : sheet_.rows) {
-            std::vector<std::string> cells;
-            for (const Leaf& leaf : leaves) cells.emplace_back(row.text(leaf.column()));
-            rows_.emplace(key_of(cells), &row);
-        }
-    }
-
-    /// None if the rows have no key.
-    [[nodiscard]] std::vector<std::string> headers() const { return digests_in(&sheet_.header); }
-    /// `cells` start with the earlier table's columns.
-    [[nodiscard]] std::vector<std::string> for_row(const std::vector<std::string>& cells) const {
-        const auto row = rows_.find(key_of(cells));
-        return digests_in(row != rows_.end() ? row->second : nullptr);
-    }
-
-private:
-    [[nodiscard]] std::vector<std::string> key_of(const std::vector<std::string>& cells) const {
-        std::vector<std::string> key;
-        for (const std::size_t position : key_) key.emplace_back(unguarded(cells[position]));
-        return key;
-    }
-
-    [[nodiscard]] std::vector<std::string> digests_in(const Row* row) const {
-        std::vector<std::string> cells;
-        if (key_.empty()) return cells;
-        for (const std::size_t column : sheet_.digest_columns)
-            cells.emplace_back(row != nullptr ? row->text(column) : "");
-        return cells;
-    }
-
-    const Sheet& sheet_;
-    std::vector<std::size_t> key_;
-    std::map<std::vector<std::string>, const Row*> rows_;
-};
-
 class TableWriter {
 public:
     TableWriter(const TablePlace& place, const CsvOptions& options)
         : place_(place), options_(options), delimiter_(delimiter_for(options)), mark_(decimal_mark_for(options)) {
-        if (const Table* earlier = earlier_table(options)) earlier_digests_.emplace(*earlier);
+        if (const Table* earlier = earlier_table(options)) earlier_rows_.emplace(*earlier);
     }
 
     Result<std::string> write(const Node& elements) {
@@ -88,7 +44,9 @@ public:
         leaves_ = leaves_of(fields_);
         std::vector<std::string> names;
         for (const Leaf& leaf : leaves_) names.push_back(leaf.name);
-        if (options_.digests) append(*headers, earlier_digests_ ? earlier_digests_->headers() : digest_headers(names));
+        if (options_.digests) export_ = mark_of_export(elements);
+        if (options_.digests)
+            append(*headers, earlier_rows_ ? earlier_rows_->digest_headers() : digest_headers(export_, names));
         if (headers->size() > most_columns) return too_wide();
         has_digests_ = headers->size() > names.size();
         put_row(*headers);
@@ -96,7 +54,7 @@ public:
         for (std::size_t position = 0; position < elements.children.size(); ++position) {
             const Node& element = elements.children[position];
             if (!is_row(element)) continue;
-            if (Status put = put_element(element); !put)
+            if (Status put = put_element(element, position); !put)
                 return put.error().under({{{element.id, place_.is_map ? 0 : position}}});
             if (text_.size() > stream::largest_stream(options_.limits)) return stream::too_large(options_.limits);
         }
@@ -145,7 +103,7 @@ private:
             Field* field = &fields_;
             for (const RecordPath::Step& step : leaf.path.steps) field = &field->find_or_add(step);
             field->column = headers.size();
-            headers.push_back(guarded(unguarded(earlier.sheet.header.text(leaf.column()))));
+            headers.emplace_back(earlier.sheet.header.text(leaf.column()));
         }
     }
 
@@ -162,18 +120,23 @@ private:
         }
     }
 
-    Status put_element(const Node& element) {
+    Status put_element(const Node& element, std::size_t position) {
         const std::vector<Held> held = held_by(element, fields_, {}, leaves_.size());
         std::vector<std::string> cells;
-        std::vector<Digest> digests;
+        std::vector<CellDigests> digests;
         for (const Leaf& leaf : leaves_) {
             const Node* value = held[leaf.column()].value;
             Result<std::string> cell = value != nullptr ? cell_for(*value, *leaf.field) : std::string();
             if (!cell) return cell.error().with_path(leaf.path);
-            digests.push_back(cell->empty() ? empty_cell : digest_of(leaf.name, *value));
+            if (has_digests_) digests.push_back(digests_of(leaf.name, value));
             cells.push_back(std::move(*cell));
         }
-        if (has_digests_) append(cells, earlier_digests_ ? earlier_digests_->for_row(cells) : digest_cells(digests));
+        const Row* earlier = earlier_rows_ ? earlier_rows_->find(cells, position) : nullptr;
+        // With another decimal mark, the old spellings would be misread.
+        if (earlier != nullptr && mark_ == earlier_table(options_)->decimal_mark)
+            earlier_rows_->keep_spellings(*earlier, held, cells);
+        if (has_digests_)
+            append(cells, earlier_rows_ ? earlier_rows_->digests_in(earlier) : digest_cells(export_, digests));
         put_row(cells);
         return {};
     }
@@ -234,8 +197,9 @@ private:
     const CsvOptions& options_;
     char delimiter_;
     char mark_;
-    std::optional<EarlierDigests> earlier_digests_;
+    std::optional<EarlierRows> earlier_rows_;
     bool has_digests_ = false;
+    Digest export_ = empty_cell;
     Field fields_;
     std::vector<Leaf> leaves_;
     std::string text_;

@@ -1,5 +1,7 @@
 """Between a user's values and the library's documents, whose root is always a list and whose comments lie apart."""
 
+import os
+import zlib
 from collections import defaultdict
 from typing import Any, Literal, NamedTuple
 
@@ -12,11 +14,23 @@ Step = tuple[str, int]
 Form = Literal["binary", "xml", "json", "csv"]
 
 
+def checksum_of(file: bytes) -> int | None:
+    """Tells whether someone else has changed a file. A pipe has none, as it can be read only once."""
+    if not os.path.isfile(file) or not os.access(file, os.R_OK):
+        return None
+    checksum = 0
+    with open(file, "rb") as stream:
+        while piece := stream.read(1 << 20):
+            checksum = zlib.crc32(piece, checksum)
+    return checksum
+
+
 class Layout:
     """The file that a value was loaded from, and its text or its table. Copies share it, and a pickle leaves it behind."""
 
     def __init__(self, file: bytes = b"", encoding: str = "") -> None:
         self.file, self.encoding = file, encoding
+        self.checksum = checksum_of(file)
         self.native = _native.Layout()
         self.table = _native.TableLayout()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Sequence, get_args, overload
 
 from . import _native
-from ._documents import Form, Layout, document_of, form_of, layout_of, value_of
+from ._documents import Form, Layout, checksum_of, document_of, form_of, layout_of, value_of
 
 File = str | os.PathLike[str]
 
@@ -95,12 +95,14 @@ def write(file: File | None, value: Any, form: Form, schema: Schema | File | Non
     if types:
         document.conform(types, False, current_version, name or b"")
     origin = layout_of(value)
-    is_in_place = name is not None and os.path.realpath(name) == origin.file
+    is_source = name is not None and os.path.realpath(name) == origin.file
+    is_in_place = is_source and checksum_of(origin.file) == origin.checksum
     replacing = _native.Replacing(origin.file, is_in_place, origin.table, origin.encoding, force)
-    if form != "csv":
-        return document.save(name, form, types, None, replacing)
     delimiter = "\t" if ending_of(file or "") == ".tsv" else None
-    return document.save(name, form, types, native_table(table or Table(), delimiter), replacing)
+    written = document.save(name, form, types, native_table(table or Table(), delimiter) if form == "csv" else None, replacing)
+    if is_source:
+        origin.checksum = checksum_of(origin.file)
+    return written
 
 
 def save(
