@@ -224,8 +224,8 @@ TEST_CASE("the delimiter is the header's, whatever the cells hold") {
 }
 
 TEST_CASE("quotes that may swallow rows are an error, which --quotes settles") {
-    for (const std::string mark : {"\t", ","}) {
-        const std::string text = "id" + mark + "text\nl1" + mark + "\"Long ago\n\nl2" + mark + "a king slept\"\n";
+    for (const char* text :
+         {"id\ttext\nl1\t\"Long ago\n\nl2\ta king slept\"\n", "id,text\nl1,\"Long ago\n\nl2,a king slept\"\n"}) {
         CHECK(cell_of(read_table(text)) == "2 B2");
         CHECK(rows_of(text, {.quotes = CsvOptions::Quotes::text}) == Mentions{"<string id='id'>l2<"});
         CHECK(rows_of(text, {.quotes = CsvOptions::Quotes::csv}) == Mentions{"a king slept</string></list></array>"});

@@ -128,6 +128,7 @@ bool TableMerge::has_recorded_all_elements() const {
         const Result<Exported> exported = exports_->read(row);
         if (!exported) return false;
         std::vector<Digest> digests;
+        digests.reserve(leaves_.size());
         for (const Leaf& leaf : leaves_) digests.push_back(exported->digests[leaf.column()].exact);
         recorded.insert(std::move(digests));
     }
@@ -137,6 +138,7 @@ bool TableMerge::has_recorded_all_elements() const {
         const std::vector<Held> held =
             held_by(element, table_->fields, place_.row(), table_->sheet.header.cells.size());
         std::vector<Digest> digests;
+        digests.reserve(leaves_.size());
         for (const Leaf& leaf : leaves_)
             digests.push_back(digest_of(exports_->name_of(leaf), held[leaf.column()].value));
         const auto row = recorded.find(digests);

@@ -13,6 +13,7 @@ EarlierRows::EarlierRows(const Table& table)
     for (const Leaf* leaf : keys->front()) key_.push_back(static_cast<std::size_t>(leaf - leaves_.data()));
     for (const Row& row : sheet_.rows) {
         std::vector<std::string> cells;
+        cells.reserve(leaves_.size());
         for (const Leaf& leaf : leaves_) cells.emplace_back(row.text(leaf.column()));
         rows_.emplace(key_of(cells), &row);
     }
@@ -41,6 +42,7 @@ std::vector<std::string> EarlierRows::digests_in(const Row* row) const {
 
 std::vector<std::string> EarlierRows::key_of(const std::vector<std::string>& cells) const {
     std::vector<std::string> key;
+    key.reserve(key_.size());
     for (const std::size_t position : key_) key.emplace_back(unguarded(cells[position]));
     return key;
 }

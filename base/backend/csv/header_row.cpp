@@ -133,10 +133,10 @@ Status check_title_of_known_header(std::span<const Row> rows, std::size_t header
     for (std::size_t position = header; position > 0 && !follows_empty_row(rows, position); --position) {
         const Row& above = rows[position - 1];
         if (above.count_filled() == 1 && rows[header].count_filled() > 1) continue;
-        const std::string number = std::to_string(rows[header].number);
-        return above.error(above.first_filled(), ErrorCode::ambiguous,
-                           "stands above the header in row " + number +
-                               ", and may be a title or a row; move it below, or give --header-row " + number);
+        return above.error(
+            above.first_filled(), ErrorCode::ambiguous,
+            "stands above the header, and may be a title or a row; move it below, or give --header-row " +
+                std::to_string(rows[header].number));
     }
     return {};
 }

@@ -43,6 +43,7 @@ public:
         if (!headers) return headers.error();
         leaves_ = leaves_of(fields_);
         std::vector<std::string> names;
+        names.reserve(leaves_.size());
         for (const Leaf& leaf : leaves_) names.push_back(leaf.name);
         if (options_.digests) export_ = mark_of_export(elements);
         if (options_.digests)
