@@ -238,11 +238,10 @@ Status check_export(const FileName& file, const Document& data, const GuardOptio
 
 Status check_binary_ending(const FileName& file) {
     constexpr std::string_view foreign =
-        " yaml yml toml ini cfg conf properties plist ron txt md html htm log po ink yarn json5 jsonc jsonl ndjson "
-        "geojson"
+        " yaml yml toml ini cfg conf properties plist ron json5 jsonc jsonl ndjson geojson"
+        " txt md html htm log po ink yarn sh lua py js gd cs c h cpp hpp"
         " ldtk ldtkl tmx tsx tmj tsj ogmo oel tscn tres unity prefab gltf glb fbx svg"
-        " png jpg jpeg gif bmp tga webp dds wav ogg mp3 pdf zip tar 7z xlsx xlsm xls ods docx rtf sqlite"
-        " sh lua py js gd cs c h cpp hpp ";
+        " png jpg jpeg gif bmp tga webp dds wav ogg mp3 pdf zip tar 7z xlsx xlsm xls ods docx rtf sqlite ";
     const std::string name = core::lower(file.leaf());
     const std::size_t dot = name.rfind('.');
     if (dot == std::string::npos) return {};
