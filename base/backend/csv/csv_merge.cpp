@@ -123,12 +123,11 @@ bool TableMerge::is_unedited() const {
 
 bool TableMerge::has_recorded_all_elements() const {
     if (!exports_) return false;
-    std::multiset<std::vector<Digest>> recorded;
+    std::multiset<DigestKey> recorded;
     for (const Row& row : table_->sheet.rows) {
         const Result<Exported> exported = exports_->read(row);
         if (!exported) return false;
-        std::vector<Digest> digests;
-        digests.reserve(leaves_.size());
+        DigestKey digests;
         for (const Leaf& leaf : leaves_) digests.push_back(exported->digests[leaf.column()].exact);
         recorded.insert(std::move(digests));
     }
@@ -137,8 +136,7 @@ bool TableMerge::has_recorded_all_elements() const {
         if (!is_row(element)) continue;
         const std::vector<Held> held =
             held_by(element, table_->fields, place_.row(), table_->sheet.header.cells.size());
-        std::vector<Digest> digests;
-        digests.reserve(leaves_.size());
+        DigestKey digests;
         for (const Leaf& leaf : leaves_)
             digests.push_back(digest_of(exports_->name_of(leaf), held[leaf.column()].value));
         const auto row = recorded.find(digests);

@@ -13,6 +13,16 @@ class Columns;
 using Digest = std::uint64_t;
 inline constexpr Digest empty_cell = ~Digest{0};
 
+/// Several digests as a map's key. A vector won't do, as libstdc++ 12 misorders those on big-endian machines.
+class DigestKey {
+public:
+    void push_back(Digest digest) { bytes_ += text_of(std::as_bytes(std::span(&digest, 1))); }
+    bool operator<(const DigestKey& other) const { return bytes_ < other.bytes_; }
+
+private:
+    std::string bytes_;
+};
+
 /// What an export records of one cell.
 struct CellDigests {
     Digest exact = empty_cell;

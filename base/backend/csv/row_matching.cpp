@@ -8,7 +8,6 @@ namespace {
 
 /// The text of each of a key's columns.
 using KeyText = std::vector<std::string>;
-using KeyDigests = std::vector<Digest>;
 
 std::string without_spaces_around(std::string_view text) {
     text = core::trim(text);
@@ -39,7 +38,7 @@ struct ElementIndex {
     void add(const MergeInput& input, std::size_t position) {
         const std::vector<Held> held = input.held_by(input.elements.children[position]);
         KeyText text;
-        KeyDigests digests;
+        DigestKey digests;
         for (const Leaf* leaf : key) {
             const Node* value = held[leaf->column()].value;
             text.push_back(value != nullptr ? cell_text_of(*value) : "");
@@ -54,7 +53,7 @@ struct ElementIndex {
     KeyColumns key;
     std::map<std::size_t, KeyText> text_at;
     std::map<KeyText, std::size_t> by_text;
-    std::map<KeyDigests, std::size_t> by_digests;
+    std::map<DigestKey, std::size_t> by_digests;
     std::map<KeyText, KeyText> in_lower_case;
     std::set<KeyText> repeated;
 };
@@ -119,8 +118,8 @@ private:
         return !match.exported.is_added && std::ranges::none_of(index_.key, is_edited);
     }
 
-    [[nodiscard]] KeyDigests exported_key(const RowMatch& match) const {
-        KeyDigests digests;
+    [[nodiscard]] DigestKey exported_key(const RowMatch& match) const {
+        DigestKey digests;
         for (const Leaf* leaf : index_.key) digests.push_back(match.exported.digests[leaf->column()].exact);
         return digests;
     }
