@@ -9,6 +9,8 @@
 #include "cli/tables.hpp"
 #include "platform/console.hpp"
 
+#include <array>
+
 namespace cairn::cli {
 namespace {
 
@@ -123,15 +125,9 @@ Status convert_in_tree(const Convert& tree, const std::optional<Schema>& schema,
     command.input = (FileName(tree.input) / name).text();
     command.output = (FileName(tree.output) / name).text();
     if (is_table_file(command.input)) command.input_form = "csv";
-    const Form form = output_form(tree.form, tree.output);
-    if (form == Form::binary) {
-        command.form = "binary";
-    } else {
-        command.form = form == Form::xml ? "xml" : "json";
-    }
-    return check_ending(tree.form, form, command.output).and_then([&] {
-        return convert_file(command, schema, GuardOptions::Origin::folder, notices);
-    });
+    constexpr std::array names{"binary", "xml", "json"};
+    command.form = names[static_cast<std::size_t>(output_form(tree.form, tree.output))];
+    return convert_file(command, schema, GuardOptions::Origin::folder, notices);
 }
 
 /// A file that isn't data must not take the place of one that is.

@@ -94,8 +94,9 @@ class Guard(CommandTest):
             self.cairn(*words, status=2)
             self.assertFalse((self.folder / words[2]).exists())
             self.cairn(*words, "--to", "binary")
-        self.cairn("convert", "in", "out", status=1)
-        self.cairn("convert", "in", "out", "--to", "binary")
+        # In a folder the ending is the source's, and nobody chose it for the output.
+        self.cairn("convert", "in", "out")
+        self.assertIn("binary", self.cairn("verify", "out/level.ldtk"))
 
     @unittest.skipIf(IS_WINDOWS, "needs POSIX permissions")
     def test_a_new_file_is_no_more_readable_than_its_source(self):
