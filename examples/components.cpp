@@ -8,6 +8,7 @@
 namespace {
 
 enum class Entity : std::uint32_t {};
+CAIRN_ENUM_NUMBERS(Entity);
 
 /// Hands out entities. While a save is loaded, it gives each saved id a new one, wherever that id first occurs.
 class Entities {

@@ -6,7 +6,7 @@ if not get_option('examples')
   subdir_done()
 endif
 
-foreach name : ['by_hand', 'chunked_world', 'components', 'generations', 'inspector', 'settings_menu', 'structs']
+foreach name : ['by_hand', 'chunked_world', 'components', 'generations', 'inspector', 'settings_menu', 'strategy', 'structs']
   example = executable(name, name + '.cpp', dependencies: cairn_dep, override_options: language)
   programs += example
   test(name, example, workdir: meson.current_build_dir(), suite: 'examples')

@@ -27,7 +27,7 @@ Status check_declarations(View data, const schema::StoredType& type, const LoadO
 /// `records` are those that the migrations of the struct `type` made of some in `data`.
 Status check_migrated(View records, View data, const schema::StoredType& type, const LoadOptions& options) {
     Writer writer(options.limits);
-    writer.put(detail::version_id, type.version);
+    for (const schema::SchemaVersion& version : type.versions) writer.put(version.id, version.current);
     for (const Record record : records) writer.put(record.id(), record);
     Result<Block> current = writer.finish();
     if (!current) return current.error();

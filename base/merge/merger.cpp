@@ -62,8 +62,13 @@ bool has_conflict(const Piece& piece) {
 std::optional<std::string> differing_tag(const Versions<RecordRef>& lists) {
     const auto& [base, ours, theirs] = lists;
     if (base.cell().find(detail::disputed_id)) return "how they settled an earlier conflict";
-    for (const std::string_view tag : {detail::type_id, detail::version_id}) {
-        if (ours.cell().find(tag) != theirs.cell().find(tag)) return std::string(tag);
+    if (ours.cell().find(detail::type_id) != theirs.cell().find(detail::type_id)) return std::string(detail::type_id);
+    for (const Cell& side : {ours.cell(), theirs.cell()}) {
+        const Cells records = side.type() == Type::list ? Cells(side) : Cells();
+        for (std::size_t position = 0; position < records.size(); ++position) {
+            const std::string_view id = records.id(position);
+            if (detail::is_version(id) && ours.cell().find(id) != theirs.cell().find(id)) return std::string(id);
+        }
     }
     return base.parent() != nullptr ? differing_identity(lists) : std::nullopt;
 }

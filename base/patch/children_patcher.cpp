@@ -51,7 +51,7 @@ Status ChildrenPatcher::run(const Node& patch) {
             done = error_at(record, ErrorCode::invalid, "belongs beside the bool $append, or inside the list $append");
         } else if (record.id == detail::replace_id && record.type() != Type::boolean) {
             done = error_at(record, ErrorCode::invalid, "can't stand beside $base, or in an array");
-        } else if (!is_instruction(record.id) && (record.id != detail::version_id || kind_ == Target::made)) {
+        } else if (!is_instruction(record.id) && (!detail::is_version(record.id) || kind_ == Target::made)) {
             done = merge_record(record);
         }
         if (!done) return done;

@@ -53,6 +53,16 @@ std::optional<Cell> field_of(const Node& list, std::string_view id) {
     return field ? std::optional(field->cell()) : std::nullopt;
 }
 
+std::set<std::string> version_ids(const Node& list) {
+    std::set<std::string> ids;
+    if (list.type() != Type::list) return ids;
+    const Peeks records(list);
+    for (std::size_t position = 0; position < records.size(); ++position) {
+        if (detail::is_version(records.id(position))) ids.emplace(records.id(position));
+    }
+    return ids;
+}
+
 bool holds(const Cell& record, std::string_view id) {
     if (!record.is_container()) return false;
     // A stream spells out each of its ids at least once.

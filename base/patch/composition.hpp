@@ -22,6 +22,8 @@ Error error_at(const Node& record, ErrorCode code, std::string cause);
 
 /// The stored value of its first child with this id.
 std::optional<Cell> field_of(const Node& list, std::string_view id);
+/// The ids under which a list holds a schema version.
+std::set<std::string> version_ids(const Node& list);
 /// Whether a record at any depth below has this id.
 bool holds(const Node& record, std::string_view id);
 bool holds(const Cell& record, std::string_view id);

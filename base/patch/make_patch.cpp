@@ -55,7 +55,8 @@ public:
         if (!comparison) return replacement(before, after, key);
         const bool is_spelled_as_array = for_json_ && after.type() == Type::array;
         Node patch = is_spelled_as_array ? container(after.id, Type::array) : start_list(after, key);
-        if (field_of(after, detail::version_id)) patch.children.push_back(*after.find(detail::version_id));
+        for (const std::string& id : version_ids(after))
+            patch.children.push_back(after.children[*position_of(Peeks(after), {id})]);
         if (const std::optional<Key>& own = comparison->siblings.key(); own && !is_spelled_as_array)
             patch.children.push_back(record_of(detail::key_id, own->text()));
 
@@ -92,7 +93,10 @@ private:
     std::optional<Comparison> compare(const Node& before, const Node& after, const Cursor& rules) {
         if (!after.is_container() || before.type() != after.type() || Cells(stored_cell(after)).are_numbers())
             return std::nullopt;
-        for (const std::string_view id : {detail::type_id, detail::version_id}) {
+        if (field_of(before, detail::type_id) != field_of(after, detail::type_id)) return std::nullopt;
+        std::set<std::string> versions = version_ids(before);
+        versions.merge(version_ids(after));
+        for (const std::string& id : versions) {
             if (field_of(before, id) != field_of(after, id)) return std::nullopt;
         }
         std::vector<Node> old = composition_.children_of(before);

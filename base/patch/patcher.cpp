@@ -57,6 +57,20 @@ bool spells_map_differently(const Node& target, const Node& patch) {
     return has_child(patch, is_entry) && has_child(target, has_key_as_id);
 }
 
+/// A large list may get many patches, so only its start is searched, which is where `save` puts the versions.
+std::set<std::string> versions_to_check(const Node& target, const Node& patch, const Cursor& rules) {
+    std::set<std::string> ids = version_ids(patch);
+    ids.emplace(detail::version_id);
+    if (const schema::StoredType* type = rules.current_struct()) {
+        for (const schema::SchemaVersion& version : type->versions) ids.insert(version.id);
+    }
+    const Peeks records(target);
+    for (std::size_t position = 0; position < records.size() && detail::is_reserved(records.id(position)); ++position) {
+        if (detail::is_version(records.id(position))) ids.emplace(records.id(position));
+    }
+    return ids;
+}
+
 } // namespace
 
 bool has_flag(const Node& list, std::string_view id) {
@@ -189,30 +203,33 @@ Status Patcher::merge(Node& target, const Node& patch, const Cursor& rules, cons
         return error_at(patch, ErrorCode::invalid,
                         "has another $type than the list has from its base; give it the bool $replace");
     if (patch.type() == Type::list && target.type() == Type::list) {
-        if (Status same = check_version(target, patch, rules, file); !same) return same;
+        for (const std::string& id : versions_to_check(target, patch, rules)) {
+            if (Status same = check_version(id, target, patch, rules, file); !same) return same;
+        }
     }
     return ChildrenPatcher::merge(*this, target, patch, rules);
 }
 
 // A migration is code that expects a whole struct, so it can't be run on the few records of a patch.
-Status Patcher::check_version(const Node& target, const Node& patch, const Cursor& rules, const Source& file) const {
-    const std::optional<std::string> stated = label_text(field_of(patch, detail::version_id));
-    const std::optional<std::string> stored = label_text(field_of(target, detail::version_id));
+Status Patcher::check_version(const std::string& id, const Node& target, const Node& patch, const Cursor& rules,
+                              const Source& file) const {
+    const std::optional<std::string> stated = label_text(field_of(patch, id));
+    const std::optional<std::string> stored = label_text(field_of(target, id));
     if (stated == stored) return {};
 
     std::optional<std::uint32_t> unstated = 0;
     if (composition_.missing_version == MissingVersion::current) {
         const schema::StoredType* type = rules.current_struct();
-        unstated = type != nullptr ? std::optional(type->version) : std::nullopt;
+        unstated = type != nullptr ? std::optional(type->version_in(id).current) : std::nullopt;
     }
     if (!unstated && !stated) return {};
     const std::string unstated_text = unstated ? std::to_string(*unstated) : "unknown";
     if (stated.value_or(unstated_text) == stored.value_or(unstated_text)) return {};
     const std::string of_patch =
-        stated ? "is written for version " + *stated : "has no $version, so it is taken for version " + unstated_text;
+        stated ? "is written for version " + *stated : "has no " + id + ", so it is taken for version " + unstated_text;
     return error_at(patch, ErrorCode::invalid,
                     of_patch + ", but the list that it changes in " + file.name + " is of version " +
-                        stored.value_or(unstated_text) + "; bring it up to date, and give it that $version");
+                        stored.value_or(unstated_text) + "; bring it up to date, and give it that " + id);
 }
 
 void Patcher::replace(Node& target, Node value) {

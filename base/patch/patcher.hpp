@@ -33,7 +33,8 @@ private:
 
     /// Whether the patch takes the target's place, and isn't merged into it.
     bool is_whole_value(const Node& target, const Node& patch, const Cursor& rules);
-    Status check_version(const Node& target, const Node& patch, const Cursor& rules, const Source& file) const;
+    Status check_version(const std::string& id, const Node& target, const Node& patch, const Cursor& rules,
+                         const Source& file) const;
 
     Composition& composition_;
     Role role_;

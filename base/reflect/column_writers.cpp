@@ -7,6 +7,9 @@
 namespace cairn::detail {
 namespace {
 
+/// All further classes behind a base pointer share this branch, which leaves a code for null.
+constexpr std::size_t last_class_choice = most_codes - 2;
+
 /// A column of numbers that are all known already.
 template <class Number>
 struct KnownNumbers : FixedBuilder<Number> {
@@ -68,15 +71,21 @@ void FieldColumns::finish_field(ColumnKind kind, std::byte* end) {
     to = end;
 }
 
-void plan_versions(ColumnPlan& lists, std::size_t count) {
-    plan_field(lists, version_id, FixedBuilder<std::uint32_t>::plan(count));
+void plan_versions(ColumnPlan& lists, const StructInfo& info, std::size_t count) {
+    const ColumnPlan numbers = FixedBuilder<std::uint32_t>::plan(count);
+    if (info.schema.version != 0) plan_field(lists, version_id, numbers);
+    for (const BaseVersion& base : info.base_versions) plan_field(lists, base.id, numbers);
 }
 
-std::byte* place_versions(std::byte* to, std::uint32_t version, std::size_t count) {
-    FixedBuilder<std::uint32_t> versions;
-    std::byte* end = place_field(to, version_id, versions, count);
-    for (std::size_t row = 0; row < count; ++row) versions.write(version, row);
-    return end;
+std::byte* place_versions(std::byte* to, const StructInfo& info, std::size_t count) {
+    const auto place = [&](std::string_view id, std::uint32_t version) {
+        FixedBuilder<std::uint32_t> versions;
+        to = place_field(to, id, versions, count);
+        for (std::size_t row = 0; row < count; ++row) versions.write(version, row);
+    };
+    if (info.schema.version != 0) place(version_id, info.schema.version);
+    for (const BaseVersion& base : info.base_versions) place(base.id, base.schema.version);
+    return to;
 }
 
 // The array that gathers the values stands in for whatever really holds them.
@@ -120,16 +129,73 @@ std::byte* NamedBranch::place_name(std::byte* to, std::size_t count) const {
     return place_field(to, type_id, names, count);
 }
 
-bool can_nest(const ColumnSite& site) {
-    const Limits& limits = site.encoder.out.limits();
-    if (site.depth < limits.depth) return true;
-    return site.encoder.encoding.fail_column(stream::too_deep(limits));
+/// A branch that is written record by record, and so may hold any shapes.
+class ClassWriters::AnyObjects final : public ObjectWriter, RaggedColumn {
+public:
+    explicit AnyObjects(const ColumnSite& site) : RaggedColumn(site) {}
+
+    bool measure(const void* object) override {
+        type->write(side(), {}, type->name, object);
+        return is_sound();
+    }
+
+    ColumnPlan plan(std::size_t count) override {
+        ColumnPlan packed = RaggedColumn::plan(count);
+        packed.needs_repacking = true;
+        return packed;
+    }
+    [[nodiscard]] ColumnKind kind() const override { return RaggedColumn::kind(); }
+    std::byte* place(std::byte* to, std::size_t count) override { return RaggedColumn::place(to, count); }
+
+    /// Of the object that is measured next.
+    const Class* type = nullptr;
+};
+
+ClassWriters::ClassWriters(const ColumnSite& site, const TypeKey& base)
+    : site_(site), classes_(site.encoder.encoding.options().context, base), names_(site.encoder.out.scratch()),
+      branches_(site.encoder.out.scratch()), choices_(site.encoder.out.scratch()) {}
+
+ClassWriters::~ClassWriters() = default;
+
+BranchBuilder* ClassWriters::measure(const void* base, std::string_view name, const std::type_info* exact_type) {
+    const std::size_t choice = std::min(names_.add(name), last_class_choice);
+    if (choice >= branches_.size() || choice == last_class_choice ||
+        branches_[choice].subclass.type->exact_type != exact_type) [[unlikely]] {
+        const Result<Subclass> subclass = classes_.of_object(name, exact_type);
+        if (!subclass) site_.encoder.encoding.fail_column(subclass.error());
+        if (!subclass || (choice == branches_.size() && !add_branch(*subclass))) return nullptr;
+        branches_[choice].subclass = *subclass;
+        if (branches_[choice].any_objects != nullptr) branches_[choice].any_objects->type = subclass->type;
+    }
+    const ClassBranch& branch = branches_[choice];
+    *choices_.extend(1) = static_cast<std::byte>(choice);
+    return branch.writer->measure(branch.subclass.cast->down(const_cast<void*>(base))) ? branch.writer.get() : nullptr;
+}
+
+bool ClassWriters::add_branch(const Subclass& subclass) {
+    // Each path through a tree of objects has its own writers, so deeper objects go record by record.
+    constexpr std::size_t most_base_pointers = 3;
+    const Limits& limits = site_.encoder.out.limits();
+    if (site_.depth >= limits.depth) return site_.encoder.encoding.fail_column(stream::too_deep(limits));
+    ClassBranch branch{subclass, nullptr, nullptr};
+    const bool may_have_own_writer = branches_.size() < last_class_choice && site_.base_pointers < most_base_pointers;
+    if (!subclass.type->is_placeholder() && may_have_own_writer) {
+        const ColumnSite inner{site_.encoder, site_.depth, site_.most_rows, site_.base_pointers + 1};
+        branch.writer = subclass.type->make_writer(inner, subclass.type->name);
+    }
+    if (!branch.writer) {
+        const auto any_objects = std::allocate_shared<AnyObjects>(branches_.get_allocator(), site_);
+        branch = {subclass, any_objects, any_objects.get()};
+    }
+    branches_.push_back(std::move(branch));
+    return true;
 }
 
 ReferenceBranch::ReferenceBranch(const ColumnSite& site) : encoder_(site.encoder), numbers_(encoder_.out.scratch()) {}
 
-bool ReferenceBranch::measure(const SharedObject& object, bool is_owner) {
-    const Result<std::uint64_t> number = encoder_.encoding.number_for(encoder_.out, object, is_owner);
+bool ReferenceBranch::measure(const Result<SharedObject>& object, bool is_owner) {
+    if (!object) return encoder_.encoding.fail_column(object.error());
+    const Result<std::uint64_t> number = encoder_.encoding.number_for(encoder_.out, *object, is_owner);
     if (!number) return encoder_.encoding.fail_column(number.error());
     numbers_.push_back(*number);
     return true;

@@ -18,7 +18,7 @@ void ColumnState::truncate(std::size_t count) { items_.resize(count); }
 
 Decoder::Decoder(const Record& record, const LoadOptions& load_options)
     : source(record), json(Access::json_origin(record)), options(load_options), budget(options.limits),
-      report(source, options, budget), shared(*this) {}
+      report(source, options, budget), shared(*this), links(*this), postponed(*this) {}
 
 Decoder::Decoder(View root, const LoadOptions& load_options) : Decoder(Access::as_record(root), load_options) {
     shared.set_document(root);
@@ -31,7 +31,12 @@ Decoder::Decoder(View root, const LoadOptions& load_options) : Decoder(Access::a
 Decoder::~Decoder() = default;
 
 Status Decoder::finish(Outcome outcome) {
+    if (outcome == Outcome::done && links.is_active() && !report.has_failed()) {
+        outcome = links.set_pointers();
+        if (outcome == Outcome::done) outcome = postponed.run();
+    }
     if (outcome == Outcome::done) shared.finish();
+    if (outcome == Outcome::done) links.check_owners();
     return report.status(outcome);
 }
 

@@ -40,6 +40,25 @@ Error missing_from_context(std::string_view type) {
 
 Error does_not_fit_bit_field() { return {ErrorCode::out_of_range, "the value needs more bits than its bit-field has"}; }
 
+Error unterminated_text() {
+    return {ErrorCode::out_of_range,
+            "the text fills its array, and leaves no room for a NUL; if it needs none, declare it with CAIRN_BYTES"};
+}
+
+Error cannot_make_pointee() {
+    return {ErrorCode::invalid, "its type has no default constructor or factory, so it must exist before it is read"};
+}
+
+Error made_from_unfilled() {
+    return {ErrorCode::invalid, "its adapter would be given an object that isn't filled yet; give its type a default "
+                                "constructor, so that it can be made before then"};
+}
+
+void write_versions(Output& out, const StructInfo& info) {
+    if (info.schema.version != 0) out.scalar(version_id, info.schema.version);
+    for (const BaseVersion& base : info.base_versions) out.scalar(base.id, base.schema.version);
+}
+
 Error refused_by_setter() { return {ErrorCode::out_of_range, "the setter refused this value"}; }
 
 void more_than_eight_former_names() { std::abort(); }

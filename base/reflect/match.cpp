@@ -26,6 +26,9 @@ bool starts_with_id(Bytes records, std::string_view id) {
 bool assign(const StructInfo& info, Bytes records, std::span<std::string_view> found) {
     if (!info.is_positional && starts_with_id(records, type_id)) take_entry(records);
     if (info.schema.version != 0 && starts_with_id(records, version_id)) take_entry(records);
+    for (const BaseVersion& base : info.base_versions) {
+        if (starts_with_id(records, base.id)) take_entry(records);
+    }
     // Nearly always the records are the fields, in order.
     std::size_t next = 0;
     for (; next < found.size() && !info.fields[next].holds_unknown; ++next) {
@@ -57,15 +60,31 @@ std::optional<std::size_t> first_missing_requirement(const StructInfo& info, std
     return std::nullopt;
 }
 
-bool are_all_current(const StructInfo& info, const Column& lists) {
-    const std::optional<Column> stored = find_field(lists, version_id);
-    if (!stored) return info.schema.version == 0;
+bool all_have_version(const Column& lists, std::string_view id, std::uint32_t version) {
+    const std::optional<Column> stored = find_field(lists, id);
+    if (!stored) return version == 0;
     if (stored->kind != FixedColumn<std::uint32_t>::kind) return false;
     const FixedColumn<std::uint32_t> versions(*stored);
     for (std::size_t row = 0; row < lists.count; ++row) {
-        if (versions.at(row) != info.schema.version) return false;
+        if (versions.at(row) != version) return false;
     }
     return true;
+}
+
+bool are_all_current(const StructInfo& info, const Column& lists) {
+    return all_have_version(lists, version_id, info.schema.version) &&
+           std::ranges::all_of(info.base_versions, [&](const BaseVersion& base) {
+               return all_have_version(lists, base.id, base.schema.version);
+           });
+}
+
+bool has_other_base_version(const StructInfo& info, Bytes fields) {
+    while (!fields.empty()) {
+        const std::string_view id = take_entry(fields).id;
+        if (id.starts_with(base_version_prefix) && std::ranges::count(info.base_versions, id, &BaseVersion::id) == 0)
+            return true;
+    }
+    return false;
 }
 
 /// Reports the fields and the records that found no partner, and copies those records to `unknown`.
@@ -98,7 +117,7 @@ bool match_out_of_order(Decoder& decoder, const StructInfo& info, Bytes records,
                         const Location& location, UnknownRecords* unknown) {
     if (!check_no_reference(decoder, records, "a struct", location)) return false;
     if (info.is_positional) return match_by_position(decoder, records, found, location);
-    if (std::optional<std::uint32_t> version; !read_version(decoder, info, records, version, location)) return false;
+    if (!info.has_versions() && !check_has_no_versions(decoder, info, records, location)) return false;
     if (const Status has_ids = schema::check_has_ids(records); !has_ids) {
         decoder.report.fail(location, has_ids.error());
         return false;
@@ -136,7 +155,8 @@ bool match_columns(Decoder& decoder, const StructInfo& info, const Column& lists
         return false;
     if (assign(info, lists.bytes, found)) return true;
     // A row's error names its element, so whatever would fail is left to be read row by row.
-    if (info.is_positional || !schema::check_has_ids(lists.bytes) || first_missing_requirement(info, found))
+    if (info.is_positional || !schema::check_has_ids(lists.bytes) || first_missing_requirement(info, found) ||
+        has_other_base_version(info, lists.bytes))
         return false;
     if (!check_leftover_columns(decoder, info, lists.bytes, found, location)) return false;
     keep_unknown(decoder, info, lists.bytes, found, location, nullptr);

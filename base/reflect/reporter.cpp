@@ -118,6 +118,18 @@ Outcome Reporter::unknown_name(const Location& location, std::string_view what, 
     return Outcome::skipped;
 }
 
+Outcome Reporter::fail_or_skip(const Location& location, const Error& error) {
+    if (error.code() != ErrorCode::unknown_name || options_.unknown_names == UnknownNames::fail)
+        return fail(location, error);
+    ++replaced_names_;
+    notify_each(NoticeCode::skipped, location, "was skipped: " + error.cause());
+    return Outcome::skipped;
+}
+
+Outcome Reporter::cannot_skip(const Location& location) {
+    return fail(location, Error(ErrorCode::unknown_name, "can't be skipped, as it may already be pointed to"));
+}
+
 void Reporter::note_fallback(const Location& location, const Value& name, std::string_view fallback) {
     ++replaced_names_;
     notify_each(NoticeCode::skipped, location,

@@ -39,6 +39,11 @@ void put_bound(Writer& out, std::string_view id, const Bound& bound) {
     Access::output(out).copy(id, {bound.type, bytes});
 }
 
+void put_versions(Writer& out, const Versions& schema) {
+    out.put("version", schema.version);
+    out.put("oldest_version", static_cast<std::uint32_t>(schema.version - schema.steps.size()));
+}
+
 void put_notes(Writer& out, const FieldNotes& notes) {
     if (notes.description != nullptr) out.put("description", notes.description);
     put_bound(out, "minimum", notes.minimum);
@@ -159,11 +164,12 @@ private:
         return find_named(type) != nullptr ? name_for(type) : spelling;
     }
 
-    /// A map's keys are ids only if they are strings themselves, and only a struct's own fields follow a `$type`.
-    std::string spell_marking_adapter(const TypeInfo& type, Kind unadapted) {
+    /// Only a struct's own fields follow a `$type`.
+    std::string spell_marking_adapter(const TypeInfo& type) {
         TypeInfo stored = type;
         while (stored.kind == Kind::adapted) stored = stored.parts[0]();
-        return type.kind == Kind::adapted && stored.kind == unadapted ? "adapted(" + spell(type) + ')' : spell(type);
+        return type.kind == Kind::adapted && stored.kind == Kind::structure ? "adapted(" + spell(type) + ')'
+                                                                            : spell(type);
     }
 
     std::string spell_out(const TypeInfo& type) {
@@ -179,10 +185,7 @@ private:
             add(std::to_string(type.tick.numerator));
             add(std::to_string(type.tick.denominator));
         }
-        for (const GetTypeInfo part : type.parts) {
-            const bool is_key = (type.kind == Kind::map || type.kind == Kind::multimap) && arguments.empty();
-            add(is_key ? spell_marking_adapter(part(), Kind::text) : spell(part()));
-        }
+        for (const GetTypeInfo part : type.parts) add(spell(part()));
         if (type.capacity) add(std::to_string(*type.capacity));
         if (type.engine_bits != 0) add(std::to_string(type.engine_bits));
         return std::string(word_for(type.kind)) + (arguments.empty() ? "" : '(' + arguments + ')');
@@ -233,9 +236,16 @@ private:
     void define_struct(Writer& out, const TypeInfo& type) {
         const StructInfo& info = *type.fields;
         out.put("kind", "struct");
-        if (info.schema.version != 0) {
-            out.put("version", info.schema.version);
-            out.put("oldest_version", static_cast<std::uint32_t>(info.schema.version - info.schema.steps.size()));
+        if (info.schema.version != 0) put_versions(out, info.schema);
+        if (!info.base_versions.empty()) {
+            out.block("base_versions", [&] {
+                for (const BaseVersion& base : info.base_versions) {
+                    out.open_block(base.names.current);
+                    put_versions(out, base.schema);
+                    put_names(out, "formerly", former_names(&base.names));
+                    out.close();
+                }
+            });
         }
         if (std::ranges::any_of(info.fields, &FieldKey::holds_unknown)) out.put("keeps_unknown", true);
         if (info.ignores_unknown) out.put("ignores_unknown", true);
@@ -302,7 +312,7 @@ private:
         out.open_block("alternatives");
         for (const Alternative& alternative : alternatives) {
             out.open_block(alternative.name);
-            out.put("type", spell_marking_adapter(alternative.type(), Kind::structure));
+            out.put("type", spell_marking_adapter(alternative.type()));
             put_names(out, "formerly", alternative.former);
             out.close();
         }

@@ -1,7 +1,8 @@
 #include <cairn/detail/access.hpp>
-#include <cairn/detail/reflect/state/matching.hpp>
+#include <cairn/detail/reflect/codecs/pointers.hpp>
 
 #include "reflect/kept_objects.hpp"
+#include "reflect/path_tree.hpp"
 #include "schema/reading_rules.hpp"
 #include "stream/columns/visitor.hpp"
 #include "stream/extent.hpp"
@@ -11,29 +12,6 @@
 #include <deque>
 
 namespace cairn::detail {
-
-/// A task, with a copy of the location that led to it.
-class PostponedTask {
-public:
-    PostponedTask(const Location& location, SharedReader::Task task) : task_(std::move(task)) {
-        for (const Location* step = &location; step->parent != nullptr; step = step->parent) {
-            steps_.push_back({std::string(step->id), step->index});
-        }
-        std::ranges::reverse(steps_);
-    }
-
-    [[nodiscard]] std::size_t bytes() const { return sizeof *this + steps_.size() * sizeof(RecordPath::Step); }
-
-    Outcome run() const {
-        std::deque<Location> location(1);
-        for (const RecordPath::Step& step : steps_) location.push_back({&location.back(), step.id, step.index});
-        return task_(location.back());
-    }
-
-private:
-    SharedReader::Task task_;
-    std::vector<RecordPath::Step> steps_;
-};
 
 namespace {
 
@@ -48,11 +26,6 @@ Error needs_whole_document() {
     return {
         ErrorCode::invalid,
         "a shared_ptr or weak_ptr needs a whole document; use cairn::decode, cairn::load or a cairn::DocumentReader"};
-}
-
-Outcome enqueue(Decoder& decoder, std::deque<PostponedTask>& queue, const Location& location, SharedReader::Task task) {
-    const PostponedTask& added = queue.emplace_back(location, std::move(task));
-    return decoder.reserve_memory(location, 1, added.bytes()) ? Outcome::done : Outcome::failed;
 }
 
 /// Stops at the first number that may be the bare index of one of so many objects.
@@ -76,32 +49,32 @@ private:
     std::size_t object_count_;
 };
 
-template <class T>
-T take_first(std::deque<T>& queue) {
-    T first = std::move(queue.front());
-    queue.pop_front();
-    return first;
-}
-
 } // namespace
+
+/// An error that counts only if the rest of the document doesn't explain it.
+struct Doubt {
+    PathTree::Path path;
+    Error error;
+};
 
 struct SharedReader::Table {
     struct Entry {
         Type type;
         std::vector<std::byte> bytes;
         const SharedType* made_as = nullptr;
-        std::shared_ptr<void> object{};
+        MadeObject object{};
         /// Whether it is filled, and so are all objects that it leads to.
         bool is_complete = false;
+        bool is_skipped = false;
     };
 
     Table() = default;
     Table(const Table&) = delete;
     Table& operator=(const Table&) = delete;
     /// Owners go before what they own, so that a chain is never freed by recursion.
-    ~Table() {
-        keys.clear();
-        for (const std::size_t index : made) entries[index].object.reset();
+    ~Table() { release(); }
+    void release() {
+        for (const std::size_t index : made) entries[index].object.pointer.reset();
     }
 
     std::vector<Entry> entries;
@@ -109,13 +82,11 @@ struct SharedReader::Table {
     std::deque<std::size_t> waiting;
     /// How many of those that were made are known to be complete.
     std::size_t completed = 0;
-    std::deque<PostponedTask> keys;
-    std::deque<PostponedTask> hooks;
     /// The error for the first map that looks like a pointer. It is dropped if the file's pointers are bare indices.
-    std::optional<PostponedTask> doubted_map;
+    std::optional<Doubt> doubted_map;
     /// The error for the first number that was read as a pointer beside a `$ref`. It is dropped if each of those is a
     /// map's key.
-    std::optional<PostponedTask> doubted_pointer;
+    std::optional<Doubt> doubted_pointer;
     /// The objects that unknown records point to. `kept` and `orphans` are filled from them at the end.
     std::vector<std::uint32_t> to_keep;
     std::shared_ptr<KeptObjects> kept;
@@ -169,12 +140,8 @@ std::optional<std::uint32_t> SharedReader::index_in(const Value& pointer, const 
     }
     has_read_bare_index_ = true;
     if (!table_ && !open_table(location)) return std::nullopt;
-    if (!table_->doubted_pointer && has_references()) {
-        table_->doubted_pointer.emplace(location,
-                                        [this, error = schema::not_a_pointer(pointer)](const Location& place) {
-                                            return decoder_.report.fail(place, error);
-                                        });
-    }
+    if (!table_->doubted_pointer && has_references())
+        table_->doubted_pointer = {decoder_.postponed.paths().add(location), schema::not_a_pointer(pointer)};
     return index;
 }
 
@@ -183,9 +150,7 @@ void SharedReader::doubt_map(std::uint32_t index, const Location& location) {
     if (index >= object_count()) return;
     if (!table_ && !open_table(location)) return;
     if (table_->doubted_map) return;
-    table_->doubted_map.emplace(location, [this](const Location& place) {
-        return decoder_.report.fail(place, schema::found_a_pointer("a map"));
-    });
+    table_->doubted_map = {decoder_.postponed.paths().add(location), schema::found_a_pointer("a map")};
 }
 
 bool SharedReader::keep_objects_of(UnknownRecords& unknown, const Location& location) {
@@ -224,21 +189,38 @@ void SharedReader::keep_objects() {
             to_keep.push_back(further);
             return true;
         });
-        if (entry.object.use_count() == 1) table_->orphans->push_back(entry.object);
-        table_->kept->by_old_index.emplace(
-            index, KeptObjects::Object{entry.type, entry.bytes, entry.object, entry.object != nullptr});
+        const std::shared_ptr<void>& object = entry.object.pointer;
+        if (object.use_count() == 1) table_->orphans->push_back(object);
+        table_->kept->by_old_index.emplace(index,
+                                           KeptObjects::Object{entry.type, entry.bytes, object, object != nullptr});
     }
 }
 
 void SharedReader::finish() {
     if (!table_) return;
-    if (table_->doubted_map && !has_read_bare_index_) table_->doubted_map->run();
+    const auto fail = [this](const Doubt& doubt) {
+        decoder_.postponed.paths().with_location(
+            doubt.path, {}, [&](const Location& location) { return decoder_.report.fail(location, doubt.error); });
+    };
+    if (table_->doubted_map && !has_read_bare_index_) fail(*table_->doubted_map);
     if (table_->doubted_pointer) {
         std::size_t references = 0;
         const auto may_be_map = [&](std::uint32_t /*index*/) { return ++references <= maps_like_references_; };
-        if (!stream::for_each_reference(value_of(decoder_.source), may_be_map)) table_->doubted_pointer->run();
+        if (!stream::for_each_reference(value_of(decoder_.source), may_be_map)) fail(*table_->doubted_pointer);
     }
     keep_objects();
+}
+
+std::vector<bool> SharedReader::release_objects() {
+    std::vector<std::weak_ptr<void>> objects;
+    objects.reserve(table_->entries.size());
+    for (const Table::Entry& entry : table_->entries) objects.emplace_back(entry.object.pointer);
+    table_->orphans.reset();
+    table_->release();
+    std::vector<bool> are_gone;
+    are_gone.reserve(objects.size());
+    for (const std::weak_ptr<void>& object : objects) are_gone.push_back(object.expired());
+    return are_gone;
 }
 
 Outcome SharedReader::find_object(std::uint32_t index, const SharedType& type, std::shared_ptr<void>& object,
@@ -250,26 +232,48 @@ Outcome SharedReader::find_object(std::uint32_t index, const SharedType& type, s
     Table::Entry& entry = table_->entries[index];
     if (entry.made_as == nullptr) {
         entry.made_as = &type;
-        const Outcome made = type.make(decoder_, {entry.type, entry.bytes}, entry.object, {&table_->array, {}, index});
+        const Outcome made = make(index);
         if (made != Outcome::done) return made;
-        table_->made.push_back(index);
-        // An earlier call of a `DocumentReader` may have kept it.
-        if (table_->kept) table_->kept->note_loaded(index, entry.object);
         if (fill_now_or_later(index, location) == Outcome::failed) return Outcome::failed;
-    } else if (entry.made_as->key != type.key) {
-        return decoder_.report.fail(
-            location, Error(ErrorCode::wrong_type, "wanted a " + std::string(type.key.name) + ", but shared object " +
-                                                       std::to_string(index) + " was read as a " +
-                                                       std::string(entry.made_as->key.name)));
     }
-    object = entry.object;
-    if (object && !entry.is_complete) ++unfilled_objects_;
-    return object ? Outcome::done : Outcome::skipped;
+    const MadeObject& made = entry.object;
+    if (!made.pointer)
+        return entry.is_skipped ? Outcome::skipped : decoder_.report.fail(location, made_from_unfilled());
+    if (!entry.is_complete) decoder_.postponed.note_wait();
+
+    const TypeKey& whole = made.registered != nullptr ? made.registered->casts.front().base : entry.made_as->key;
+    if (whole == type.key) {
+        object = made.pointer;
+        return Outcome::done;
+    }
+    const BaseCast* cast = made.registered != nullptr ? find_cast(made.registered->casts, type.key) : nullptr;
+    if (cast == nullptr) cast = ClassTables(decoder_.context(), type.key).of_type(whole).cast;
+    if (cast == nullptr) {
+        return decoder_.report.fail(location,
+                                    Error(ErrorCode::wrong_type, "wanted a " + std::string(type.key.name) +
+                                                                     ", but shared object " + std::to_string(index) +
+                                                                     " was read as a " + std::string(whole.name)));
+    }
+    object = std::shared_ptr<void>(made.pointer, cast->up(made.pointer.get()));
+    return Outcome::done;
+}
+
+Outcome SharedReader::make(std::size_t index) {
+    Table::Entry& entry = table_->entries[index];
+    const Postponed::Scope in_place(decoder_.postponed);
+    const Outcome made =
+        entry.made_as->make(decoder_, {entry.type, entry.bytes}, entry.object, {&table_->array, {}, index});
+    entry.is_skipped = made == Outcome::skipped;
+    if (made != Outcome::done) return made;
+    table_->made.push_back(index);
+    // An earlier call of a `DocumentReader` may have kept it.
+    if (table_->kept) table_->kept->note_loaded(static_cast<std::uint32_t>(index), entry.object.pointer);
+    return made;
 }
 
 Outcome SharedReader::fill_now_or_later(std::size_t index, const Location& location) {
+    const Postponed::Scope in_place(decoder_.postponed);
     const std::size_t outer_depth = depth_;
-    const std::size_t outer_temporaries = std::exchange(temporaries_, 0);
     depth_ += std::max<std::size_t>(depth_of(location), 1);
     Outcome outcome = Outcome::done;
     if (outer_depth == 0) {
@@ -280,69 +284,34 @@ Outcome SharedReader::fill_now_or_later(std::size_t index, const Location& locat
         outcome = fill(index);
     }
     depth_ = outer_depth;
-    temporaries_ = outer_temporaries;
     return outcome;
 }
 
 Outcome SharedReader::fill(std::size_t index) {
     Table::Entry& entry = table_->entries[index];
     const Location place{&table_->array, {}, index};
-    const std::size_t unfilled_before = unfilled_objects_;
+    const std::size_t waits_before = decoder_.postponed.waits();
+    const std::uint32_t outer = std::exchange(current_, static_cast<std::uint32_t>(index));
     const Outcome outcome = entry.made_as->fill(decoder_, {entry.type, entry.bytes}, entry.object, place);
-    entry.is_complete = unfilled_objects_ == unfilled_before;
-    if (outcome != Outcome::skipped) return outcome;
-    return decoder_.report.fail(place,
-                                Error(ErrorCode::unknown_name, "can't be skipped, as it may already be pointed to"));
+    current_ = outer;
+    entry.is_complete = decoder_.postponed.waits() == waits_before;
+    return outcome == Outcome::skipped ? decoder_.report.cannot_skip(place) : outcome;
 }
 
-/// Afterwards every object that was made is complete.
-Outcome SharedReader::fill_waiting() {
-    while (!table_->waiting.empty()) {
-        if (fill(take_first(table_->waiting)) == Outcome::failed) return Outcome::failed;
+/// Fills an object and all that it leads to. Unless raw pointers must be set first, it then does what was postponed.
+Outcome SharedReader::fill_all_from(std::size_t first) {
+    std::vector<Postponed::Mark> starts;
+    for (table_->waiting.push_back(first); !table_->waiting.empty(); table_->waiting.pop_front()) {
+        starts.push_back(decoder_.postponed.mark());
+        if (fill(table_->waiting.front()) == Outcome::failed) return Outcome::failed;
     }
+    // As if the objects that waited had been filled where they were met, their tasks come before their owners'.
+    decoder_.postponed.reverse_groups(starts);
+    if (decoder_.links.is_active()) return Outcome::done;
     for (; table_->completed < table_->made.size(); ++table_->completed) {
         table_->entries[table_->made[table_->completed]].is_complete = true;
     }
-    return Outcome::done;
-}
-
-/// Fills an object and all that it leads to, and then does what was postponed.
-Outcome SharedReader::fill_all_from(std::size_t first) {
-    const std::size_t unfilled_before = unfilled_objects_;
-    table_->waiting.push_back(first);
-    if (fill_waiting() == Outcome::failed) return Outcome::failed;
-
-    // A map's value is read with its postponed key, and its hooks go before those of the structs around it.
-    const auto outer_hooks = static_cast<std::ptrdiff_t>(table_->hooks.size());
-    while (!table_->keys.empty()) {
-        if (take_first(table_->keys).run() == Outcome::failed) return Outcome::failed;
-        if (fill_waiting() == Outcome::failed) return Outcome::failed;
-    }
-    std::rotate(table_->hooks.begin(), table_->hooks.begin() + outer_hooks, table_->hooks.end());
-    while (!table_->hooks.empty()) {
-        if (take_first(table_->hooks).run() == Outcome::failed) return Outcome::failed;
-    }
-    has_postponed_ = false;
-    unfilled_objects_ = unfilled_before;
-    return Outcome::done;
-}
-
-bool SharedReader::can_postpone_key(const Location& location) {
-    if (temporaries_ == 0) return true;
-    decoder_.report.fail(
-        location, Error(ErrorCode::invalid,
-                        "can't be put in order, as the object that it points to isn't filled yet, and its container is "
-                        "moved before then; keep the container behind a unique_ptr, or in a plain member"));
-    return false;
-}
-
-Outcome SharedReader::postpone_key(const Location& location, Task insert) {
-    has_postponed_ = true;
-    return enqueue(decoder_, table_->keys, location, std::move(insert));
-}
-
-Outcome SharedReader::postpone_hook(const Location& location, Task run) {
-    return enqueue(decoder_, table_->hooks, location, std::move(run));
+    return decoder_.postponed.run();
 }
 
 } // namespace cairn::detail

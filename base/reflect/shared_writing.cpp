@@ -160,9 +160,9 @@ Result<std::uint32_t> Encoding::share(const SharedObject& object, bool is_owner)
     const std::uint32_t owner =
         object.pointer.use_count() == 0 ? index : shared_->by_owner.try_emplace(object.pointer, index).first->second;
     if (owner != index) {
-        return Error(ErrorCode::invalid,
-                     "points into an object that another shared_ptr holds by another address or base, "
-                     "so it would load as a copy");
+        return Error(
+            ErrorCode::invalid,
+            "points into an object that another shared_ptr holds by another address, so it would load as a copy");
     }
     if (index == next) shared_->entries.emplace_back();
     SharedObjects::Entry& entry = shared_->entries[index];
@@ -171,9 +171,10 @@ Result<std::uint32_t> Encoding::share(const SharedObject& object, bool is_owner)
         shared_->unwritten.push_back(index);
     }
     if (entry.object.type != object.type) {
-        return Error(ErrorCode::invalid, "one object is shared both as " + std::string(entry.object.type.name) +
-                                             " and as " + std::string(object.type.name) +
-                                             "; use one pointer type for it");
+        return Error(ErrorCode::invalid,
+                     "one object is shared both as " + std::string(entry.object.type.name) + " and as " +
+                         std::string(object.type.name) +
+                         "; use one pointer type for it, or give its base cairn_type() and a cairn::Registry");
     }
     entry.has_owner = entry.has_owner || is_owner;
     return index;

@@ -1,6 +1,5 @@
-#include <cairn/detail/reflect/codecs/pointers.hpp>
+#include <cairn/detail/reflect/codecs/variants.hpp>
 
-#include "core/text.hpp"
 #include "schema/reading_rules.hpp"
 
 // The `$type` of a variant's alternative, or of an object behind a base pointer.
@@ -30,20 +29,6 @@ bool find_tagged(Decoder& decoder, const Value& from, std::string_view id, Value
     }
     found = *record;
     return id != value_id || check_beside_value(decoder, from.bytes.subspan(1), location);
-}
-
-Error type_name_taken(std::string_view name) {
-    return {ErrorCode::already_exists, "the registry already has a type named " + core::quoted(name)};
-}
-
-Error unregistered_type(std::string_view name) {
-    return {ErrorCode::unknown_name, "the type " + core::quoted(name) + " is not in the registry"};
-}
-
-Error factory_disagrees(std::string_view wanted, std::optional<std::string_view> made) {
-    return {ErrorCode::invalid,
-            "the type registered as " + core::quoted(wanted) +
-                (made ? " calls itself " + core::quoted(*made) : " has a factory that returned null")};
 }
 
 Outcome read_alternative_name(Decoder& decoder, const Value& from, std::span<const Names> alternatives,

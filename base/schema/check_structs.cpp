@@ -29,7 +29,7 @@ void Checker::check_struct(Bytes records, const Cursor& at) {
         report(found_a_pointer("a struct"));
         return;
     }
-    if (!check_version(records, type) || !accept(check_has_ids(records))) return;
+    if (!check_versions(records, type) || !accept(check_has_ids(records))) return;
 
     const std::vector<Entry> found = match_fields(type, records);
     std::map<std::string_view, std::size_t> occurrences;
@@ -56,7 +56,7 @@ void Checker::check_field(const Entry& record, const Cursor& at_owner, std::span
     if (field == nullptr && owner.retired.contains(record.id)) {
         notify(NoticeCode::unknown_id, std::string(retired_id_text));
     } else if (field == nullptr) {
-        const bool is_like_version = owner.version != 0 && core::is_slip(record.id, detail::version_id);
+        const bool is_like_version = !owner.versions.empty() && core::is_slip(record.id, detail::version_id);
         if (!owner.ignores_unknown)
             report_unknown_id(record.id, is_like_version ? detail::version_id : nearest(record.id, owner));
     } else if (const Entry& read = found[owner.number_of(*field)]; read.start() != record.start()) {
@@ -69,33 +69,47 @@ void Checker::check_field(const Entry& record, const Cursor& at_owner, std::span
     }
 }
 
-bool Checker::check_version(Bytes records, const StoredType& type) {
-    std::optional<Entry> stored;
-    while (!stored && !records.empty()) {
-        if (const Entry record = take_entry(records); record.id == detail::version_id) stored = record;
+bool Checker::check_versions(Bytes records, const StoredType& type) {
+    bool is_current = check_version(records, type.version_in(detail::version_id));
+    for (const SchemaVersion& version : type.versions) {
+        if (version.id != detail::version_id && !check_version(records, version)) is_current = false;
     }
-    if (type.version == 0 && (!stored || is_lost_version(*stored))) return true;
+    while (!records.empty()) {
+        const Entry record = take_entry(records);
+        if (!record.id.starts_with(detail::base_version_prefix) || is_lost_version(record)) continue;
+        if (type.version_in(record.id).current != 0 || type.retired.contains(record.id)) continue;
+        const Step step(*this, record.id);
+        report(unknown_base_version(record.id));
+        return false;
+    }
+    return is_current;
+}
+
+bool Checker::check_version(Bytes records, const SchemaVersion& wanted) {
+    const std::optional<Entry> stored =
+        find_version(records, wanted.id, [&](std::string_view id) { return wanted.was(id); });
+    if (wanted.current == 0 && (!stored || is_lost_version(*stored))) return true;
     if (!stored) {
         if (options_.missing_version == MissingVersion::current) return true;
-        report(missing_version(type.version));
+        report(missing_version(wanted.id, wanted.current));
         return scope_ == CheckScope::all;
     }
 
     std::uint32_t version = 0;
     if (!detail::read_scalar(stored->value(), version)) {
-        const Step step(*this, detail::version_id);
+        const Step step(*this, stored->id);
         report(not_a_version(*stored));
         return scope_ == CheckScope::all;
     }
-    if (version > type.version) {
-        report(newer_version(version, type.version));
-    } else if (version < type.oldest_version) {
-        report(unsupported_version(version, type.oldest_version));
-    } else if (version < type.version) {
+    if (version > wanted.current) {
+        report(newer_version(wanted.id, version, wanted.current));
+    } else if (version < wanted.oldest) {
+        report(unsupported_version(wanted.id, version, wanted.oldest));
+    } else if (version < wanted.current) {
         notify(NoticeCode::not_checked,
                "is of version " + std::to_string(version) + ", which a migration reads, so it was not checked");
     }
-    return version == type.version;
+    return version == wanted.current;
 }
 
 void Checker::check_key(const Value& sequence, const Cursor& at) {

@@ -15,6 +15,21 @@
 namespace cairn {
 namespace schema {
 
+namespace {
+
+/// Whether a shared object's `$type` gives it the same class behind a pointer of either type.
+bool may_be_both(const Value& object, const StoredType& one, const StoredType& other) {
+    const Result<Value> name = find_tagged(object, detail::type_id);
+    if (!name) return false;
+    const auto class_behind = [&](const StoredType& type) {
+        const Member* alternative = type.kind == Kind::base ? type.find_alternative(text_of(name->bytes)) : nullptr;
+        return alternative != nullptr ? alternative->type : &type;
+    };
+    return class_behind(one) == class_behind(other);
+}
+
+} // namespace
+
 Checker::Step::Step(Checker& checker, std::string_view id, std::size_t index) : checker_(checker) {
     checker_.path_.emplace_back(id, index);
 }
@@ -184,7 +199,7 @@ void Checker::check_keys_as_ids(Bytes records, const Cursor& at) {
         const std::size_t earlier = occurrences[record.id]++;
         const Step step(*this, record.id, record.id.empty() ? position : earlier);
         if (type.has_unique_keys && earlier != 0) report(repeated_key());
-        check_size(record.id.size(), *type.parts[0]);
+        check_size(record.id.size(), held_type(*type.parts[0]));
         check(record.value(), at.part(1));
         ++count;
     }
@@ -220,7 +235,7 @@ void Checker::check_pointer(const Value& value, const StoredType& type) {
     if (object.read_as == nullptr) {
         object.read_as = type.parts[0];
         unchecked_objects_.push_back(&object);
-    } else if (object.read_as != type.parts[0]) {
+    } else if (object.read_as != type.parts[0] && !may_be_both(object.value(), *object.read_as, *type.parts[0])) {
         report(Error(ErrorCode::wrong_type, "wanted the type " + type.parts[0]->name + ", but shared object " +
                                                 std::to_string(object.index) + " was read as " + object.read_as->name));
     }

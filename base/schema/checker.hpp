@@ -52,7 +52,8 @@ private:
     void check_struct(Bytes records, const Cursor& at);
     void check_field(const Entry& record, const Cursor& at_owner, std::span<const Entry> found);
     /// False where the fields can't be checked.
-    bool check_version(Bytes records, const StoredType& type);
+    bool check_versions(Bytes records, const StoredType& type);
+    bool check_version(Bytes records, const SchemaVersion& wanted);
     void check_key(const Value& sequence, const Cursor& at);
     void check_grid(const Value& sequence, const GridWidth& grid, const StoredType& owner,
                     std::span<const Entry> found);

@@ -26,9 +26,17 @@ struct Site {
 std::string in_code(std::string_view name) { return '"' + std::string(name) + '"'; }
 
 std::string migration_for(const StoredType& type) {
-    const std::string steps = type.version > type.oldest_version ? "..., step" : "step";
-    return "add a migration to " + type.name + ": .schema<" + std::to_string(std::uint64_t{type.version} + 1) + ", " +
+    const SchemaVersion own = type.version_in(detail::version_id);
+    const std::string steps = own.current > own.oldest ? "..., step" : "step";
+    return "add a migration to " + type.name + ": .schema<" + std::to_string(std::uint64_t{own.current} + 1) + ", " +
            steps + ">()";
+}
+
+/// What a version was in the earlier struct, where its base may have had another name.
+SchemaVersion version_before(const StoredType& before, const SchemaVersion& version) {
+    const auto is_it = [&](const SchemaVersion& old) { return old.id == version.id || version.was(old.id); };
+    const auto found = std::ranges::find_if(before.versions, is_it);
+    return found != before.versions.end() ? *found : SchemaVersion{version.id};
 }
 
 std::vector<std::string_view> names_of(const Member& member) {
@@ -218,7 +226,10 @@ private:
     [[nodiscard]] bool has_new_migration(const StoredType& before, const StoredType& after) const {
         const auto earlier = before_.by_name.find(after.name);
         const bool is_other_struct = earlier != before_.by_name.end() && earlier->second != &before;
-        return after.version > before.version && !is_other_struct;
+        const auto is_raised = [&](const SchemaVersion& version) {
+            return version.current > version_before(before, version).current;
+        };
+        return std::ranges::any_of(after.versions, is_raised) && !is_other_struct;
     }
 
     void compare_structs(const StoredType& before, const StoredType& after, bool is_in_key) {
@@ -274,14 +285,20 @@ private:
     }
 
     void compare_versions(const StoredType& before, const StoredType& after) {
-        const Site site{after.name, {}};
-        if (after.version < before.version) {
-            report(site,
-                   "went back from version " + std::to_string(before.version) + " to " + std::to_string(after.version),
-                   "keep .schema<" + std::to_string(before.version) + ", ...>()");
-        } else if (after.oldest_version > before.oldest_version) {
-            report(site, "has no migration from version " + std::to_string(before.oldest_version),
-                   "give .schema<" + std::to_string(after.version) +
+        const auto site_of = [&](const SchemaVersion& version) {
+            return Site{version.id == detail::version_id ? after.name : after.name + '.' + version.id, {}};
+        };
+        for (const SchemaVersion& old : before.versions) {
+            const std::uint32_t now = after.version_in(old.id).current;
+            if (now >= old.current || after.retired.contains(old.id)) continue;
+            report(site_of(old), "went back from version " + std::to_string(old.current) + " to " + std::to_string(now),
+                   "keep .schema<" + std::to_string(old.current) + ", ...>()");
+        }
+        for (const SchemaVersion& version : after.versions) {
+            const SchemaVersion old = version_before(before, version);
+            if (version.current < old.current || version.oldest <= old.oldest) continue;
+            report(site_of(version), "has no migration from version " + std::to_string(old.oldest),
+                   "give .schema<" + std::to_string(version.current) +
                        ", ...>() a step for each version from that one on");
         }
     }

@@ -188,24 +188,26 @@ private:
     }
 
     void write_children(const Value& container, const Cursor& inside) {
-        if (!inside.lacks_version(container) || options_.keeps_misfits) {
+        const std::vector<const SchemaVersion*> missing = inside.missing_versions(container);
+        if (missing.empty() || options_.keeps_misfits) {
             write_each_child(container, inside);
         } else if (options_.missing_version == MissingVersion::current) {
-            write_each_child(container, inside, inside.type()->version);
+            write_each_child(container, inside, missing);
         } else if (refuses_missing_version(options_.missing_version, detail::Access::as_record(data_))) {
-            out_.fail(missing_version(inside.type()->version));
+            out_.fail(missing_version(missing.front()->id, missing.front()->current));
         } else {
             write_each_child(container, inside.in_other_version());
         }
     }
 
-    /// It adds `new_version` where `save` puts a `$version`.
-    void write_each_child(const Value& container, const Cursor& inside, std::optional<std::uint32_t> new_version = {}) {
+    /// It adds `new_versions` where `save` puts them.
+    void write_each_child(const Value& container, const Cursor& inside,
+                          std::span<const SchemaVersion* const> new_versions = {}) {
         if (inside.current_struct() != nullptr && inside.type() == nullptr) has_other_version_ = true;
         if (inside.is(Kind::structure)) note_unknown_ids(container, *inside.type());
         const auto add_version = [&] {
-            if (new_version) out_.scalar(detail::version_id, *new_version);
-            new_version.reset();
+            for (const SchemaVersion* version : std::exchange(new_versions, {}))
+                out_.scalar(version->id, version->current);
         };
         stream::for_each_child(container, [&](std::string_view id, std::size_t position, const Value& child) {
             if (id != detail::type_id && id != detail::json_schema_id) add_version();

@@ -105,20 +105,31 @@ Cursor Cursor::inside(const Cell& value) const {
     if (value.type() == Type::array) return inside_array();
     if (own_type() == nullptr || (type_->kind != Kind::structure && !type_->is_choice())) return *this;
     const std::optional<Cell> name = type_->is_choice() ? value.find(detail::type_id) : std::nullopt;
-    const std::optional<Cell> stored = value.find(detail::version_id);
-    std::optional<std::uint32_t> version;
-    if (std::uint32_t number = 0; stored && detail::read_scalar(stored->value(), number)) version = number;
-    return inside_list(name && name->type() == Type::string ? text_of(name->value().bytes) : "", version);
+    const auto number_at = [&](std::string_view id) {
+        const std::optional<Cell> stored = value.find(id);
+        std::uint32_t number = 0;
+        return stored && detail::read_scalar(stored->value(), number) ? std::optional(number) : std::nullopt;
+    };
+    return inside_list(name && name->type() == Type::string ? text_of(name->value().bytes) : "", number_at);
 }
 
-Cursor Cursor::inside_list(std::string_view type_name, std::optional<std::uint32_t> version) const {
+Cursor Cursor::inside_list(std::string_view type_name, NumberAt number_at) const {
     Cursor list = *this;
     if (own_type() != nullptr && type_->is_choice()) {
         const Member* alternative = type_->find_alternative(type_name);
         list.set_type(alternative != nullptr ? alternative->type : nullptr);
         if (alternative != nullptr && alternative->type->kind != Kind::structure) list.hold(alternative->type);
     }
-    if (list.has_kind(Kind::structure) && version && version != list.type_->version) list.is_other_version_ = true;
+    if (!list.has_kind(Kind::structure)) return list;
+    const auto check = [&](std::string_view id, std::uint32_t current) {
+        if (number_at(id).value_or(current) != current) list.is_other_version_ = true;
+    };
+    const std::vector<SchemaVersion>& versions = list.type_->versions;
+    if (versions.empty() || versions.front().id != detail::version_id) check(detail::version_id, 0);
+    for (const SchemaVersion& version : versions) {
+        check(version.id, version.current);
+        for (const std::string& former : version.former_ids) check(former, version.current);
+    }
     return list;
 }
 
@@ -130,9 +141,14 @@ Cursor Cursor::inside_array() const {
     return array;
 }
 
-bool Cursor::lacks_version(const Value& list) const {
-    return is(Kind::structure) && type_->version != 0 && list.type == Type::list &&
-           !Cell(list).find(detail::version_id);
+std::vector<const SchemaVersion*> Cursor::missing_versions(const Value& list) const {
+    std::vector<const SchemaVersion*> missing;
+    if (!is(Kind::structure) || list.type != Type::list) return missing;
+    for (const SchemaVersion& version : type_->versions) {
+        if (!find_version(list.bytes.subspan(1), version.id, [&](std::string_view id) { return version.was(id); }))
+            missing.push_back(&version);
+    }
+    return missing;
 }
 
 Cursor Cursor::in_other_version() const {

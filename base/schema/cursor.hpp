@@ -48,12 +48,13 @@ public:
     /// The same place, given the value that is there, with its `$type` and its `$version`.
     [[nodiscard]] Cursor inside(const Cell& value) const;
     [[nodiscard]] Cursor inside(const Value& value) const { return inside(Cell(value)); }
-    /// `type_name` is empty where the list has none.
-    [[nodiscard]] Cursor inside_list(std::string_view type_name, std::optional<std::uint32_t> version) const;
+    /// `type_name` is empty where the list has none. `number_at` gives the number in the list's record with an id.
+    using NumberAt = detail::FunctionRef<std::optional<std::uint32_t>(std::string_view)>;
+    [[nodiscard]] Cursor inside_list(std::string_view type_name, NumberAt number_at) const;
     [[nodiscard]] Cursor inside_array() const;
-    /// Call it on the result of `inside`: whether the list is a struct that has a version, but lacks its `$version`.
-    /// The cursor takes that for the current version.
-    [[nodiscard]] bool lacks_version(const Value& list) const;
+    /// Call it on the result of `inside`: the versions that the list's struct has, and whose records it lacks.
+    /// The cursor takes those for current.
+    [[nodiscard]] std::vector<const SchemaVersion*> missing_versions(const Value& list) const;
     /// The same place, in a struct of another version.
     [[nodiscard]] Cursor in_other_version() const;
     /// For a root whose one record is anonymous and of this type, and so may be the root's value.

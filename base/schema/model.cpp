@@ -5,6 +5,14 @@
 
 namespace cairn::schema {
 
+SchemaVersion StoredType::version_in(std::string_view id) const {
+    const auto is_it = [&](const SchemaVersion& version) { return version.id == id || version.was(id); };
+    const auto found = std::ranges::find_if(versions, is_it);
+    return found != versions.end() ? *found : SchemaVersion{std::string(id)};
+}
+
+bool StoredType::has_text_keys() const { return held_type(*parts[0]).kind == Kind::text; }
+
 const Member* StoredType::find(std::string_view member_name) const {
     const auto found = member_numbers.find(member_name);
     return found != member_numbers.end() ? &members[found->second] : nullptr;

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cairn/block.hpp>
+#include <cairn/detail/reserved_ids.hpp>
 #include <cairn/detail/ticks.hpp>
 
 #include "schema/key.hpp"
 #include "schema/reading_rules.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <set>
@@ -39,6 +41,16 @@ struct Member {
     std::optional<Range> range{};
     std::optional<Key> key{};
     std::optional<GridWidth> grid{};
+};
+
+struct SchemaVersion {
+    /// Of its record, now and before a base was renamed.
+    std::string id{detail::version_id};
+    std::vector<std::string> former_ids{};
+    std::uint32_t current = 0;
+    std::uint32_t oldest = 0;
+
+    [[nodiscard]] bool was(std::string_view record_id) const { return std::ranges::count(former_ids, record_id) != 0; }
 };
 
 enum class Kind : std::uint8_t {
@@ -86,12 +98,14 @@ struct StoredType {
     /// By current and former names.
     std::map<std::string, std::size_t, std::less<>> member_numbers{};
     std::set<std::string, std::less<>> retired{};
-    std::uint32_t version = 0;
-    std::uint32_t oldest_version = 0;
+    /// Those that aren't 0: the struct's own first, and then its bases'.
+    std::vector<SchemaVersion> versions{};
     /// Whether a struct has `UnknownRecords`, or a base has a placeholder.
     bool keeps_unknown = false;
     bool ignores_unknown = false;
 
+    /// The version that a record with this id holds. It is 0 if the struct has no such version.
+    [[nodiscard]] SchemaVersion version_in(std::string_view id) const;
     /// Null if none has that name, or had it.
     [[nodiscard]] const Member* find(std::string_view member_name) const;
     /// The same for a `$type`. In a variant, a number also finds the one alternative of its family, if there is just
@@ -109,7 +123,7 @@ struct StoredType {
     /// Such an array also takes a string.
     [[nodiscard]] bool is_char_array() const { return sequence == Sequence::array && parts[0]->name == "char"; }
     /// For a map: whether it can be stored as a list with its keys as ids.
-    [[nodiscard]] bool has_text_keys() const { return parts[0]->kind == Kind::text; }
+    [[nodiscard]] bool has_text_keys() const;
 };
 
 struct Model {

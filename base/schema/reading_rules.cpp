@@ -87,6 +87,12 @@ Status check_are_elements(Bytes records, std::string_view wanted, MixedIds mixed
     return {};
 }
 
+/// "its schema version", or that of a base.
+std::string version_name(std::string_view id) {
+    if (id == detail::version_id) return "its schema version";
+    return "the schema version of its base " + std::string(id.substr(detail::base_version_prefix.size()));
+}
+
 } // namespace
 
 Status check_unpacked_limits(View document, const Limits& limits) {
@@ -123,7 +129,7 @@ Status check_is_tuple(Bytes records, std::size_t count) {
 }
 
 Status check_is_no_struct(const Entry& first) {
-    const bool is_version = first.id == detail::version_id && stream::is_integer(first.type);
+    const bool is_version = detail::is_version(first.id) && stream::is_integer(first.type);
     if (!is_version && (first.id != detail::type_id || first.type != Type::string)) return {};
     return Error(ErrorCode::wrong_type,
                  "wanted a map, found a struct or a variant, which starts with " + std::string(first.id) +
@@ -134,7 +140,18 @@ bool agree_under_two_ids(const Entry& one, const Entry& other) {
     return one.id != other.id && one.type == other.type && std::ranges::equal(one.bytes, other.bytes);
 }
 
-bool is_lost_version(const Entry& record) { return record.id == detail::version_id && record.type == Type::null; }
+bool is_lost_version(const Entry& record) { return detail::is_version(record.id) && record.type == Type::null; }
+
+std::optional<Entry> find_version(Bytes records, std::string_view id,
+                                  detail::FunctionRef<bool(std::string_view)> was_id) {
+    std::optional<Entry> lost;
+    while (!records.empty()) {
+        const Entry record = take_entry(records);
+        if (record.id == id || was_id(record.id)) return record;
+        if (id != detail::version_id && is_lost_version(record)) lost = record;
+    }
+    return lost;
+}
 
 bool refuses_missing_version(MissingVersion option, const Record& source) {
     return option == MissingVersion::fail || (option == MissingVersion::oldest_if_saved && stream::is_typed(source));
@@ -255,13 +272,15 @@ std::string suggestion(std::string_view nearest) {
     return nearest.empty() ? "" : "; did you mean " + core::quoted(nearest) + '?';
 }
 
-std::string version_record(std::uint32_t version) {
+std::string version_record(std::string_view id, std::uint32_t version) {
     const std::string number = std::to_string(version);
-    return "<u_int32 id=\"$version\">" + number + "</u_int32> (in JSON, \"$version\": " + number + ')';
+    const std::string name = core::quoted(id);
+    return "<u_int32 id=" + name + '>' + number + "</u_int32> (in JSON, " + name + ": " + number + ')';
 }
 
-Error missing_version(std::uint32_t current) {
-    return {ErrorCode::ambiguous, "has no $version; if it is for this build, add " + version_record(current) +
+Error missing_version(std::string_view id, std::uint32_t current) {
+    return {ErrorCode::ambiguous, "has no " + std::string(id) + "; if it is for this build, add " +
+                                      version_record(id, current) +
                                       ", and if it is from before the struct had versions, add the same with 0"};
 }
 
@@ -271,14 +290,21 @@ Error not_a_version(const Entry& record) {
                                    "of this null, or if this build saved it, load it with MissingVersion::current"};
 }
 
-Error newer_version(std::uint32_t stored, std::uint32_t current) {
-    return {ErrorCode::too_new, "was saved by a newer version of the game: its schema version is " +
+Error newer_version(std::string_view id, std::uint32_t stored, std::uint32_t current) {
+    return {ErrorCode::too_new, "was saved by a newer version of the game: " + version_name(id) + " is " +
                                     std::to_string(stored) + ", and this build reads up to " + std::to_string(current)};
 }
 
-Error unsupported_version(std::uint32_t stored, std::uint32_t oldest) {
-    return {ErrorCode::invalid, "its schema version is " + std::to_string(stored) +
+Error unsupported_version(std::string_view id, std::uint32_t stored, std::uint32_t oldest) {
+    return {ErrorCode::invalid, version_name(id) + " is " + std::to_string(stored) +
                                     ", and this build reads only from " + std::to_string(oldest) + " on"};
+}
+
+Error unknown_base_version(std::string_view id) {
+    return {ErrorCode::too_new, "no base of this name has a version in this build, so a newer one may have saved it; "
+                                "if the base was renamed, give its old name to .named, and if it was removed, add "
+                                "CAIRN_RETIRED(" +
+                                    core::quoted(id) + ')'};
 }
 
 } // namespace cairn::schema

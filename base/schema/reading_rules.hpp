@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/detail/function_ref.hpp>
 #include <cairn/view.hpp>
 
 #include "stream/types.hpp"
@@ -30,6 +31,10 @@ bool agree_under_two_ids(const Entry& one, const Entry& other);
 
 /// Whether it is the null that a salvage puts where a `$version` may have been lost.
 bool is_lost_version(const Entry& record);
+/// The record that holds a version, under `id` or under one of a base's former names. Failing that, the null that says
+/// that it may have been lost.
+std::optional<Entry> find_version(Bytes records, std::string_view id,
+                                  detail::FunctionRef<bool(std::string_view)> was_id);
 /// Whether a struct in `source` that has a version must have its `$version`.
 bool refuses_missing_version(MissingVersion option, const Record& source);
 
@@ -68,11 +73,13 @@ Error unknown_id(std::string_view id, std::string_view nearest);
 /// `; did you mean "nearest"?`, or nothing where `nearest` is empty.
 std::string suggestion(std::string_view nearest);
 /// How to type a `$version`, for advice.
-std::string version_record(std::uint32_t version);
-Error missing_version(std::uint32_t current);
+std::string version_record(std::string_view id, std::uint32_t version);
+// `id` is that of the version's record.
+Error missing_version(std::string_view id, std::uint32_t current);
+Error newer_version(std::string_view id, std::uint32_t stored, std::uint32_t current);
+Error unsupported_version(std::string_view id, std::uint32_t stored, std::uint32_t oldest);
+Error unknown_base_version(std::string_view id);
 Error not_a_version(const Entry& record);
-Error newer_version(std::uint32_t stored, std::uint32_t current);
-Error unsupported_version(std::uint32_t stored, std::uint32_t oldest);
 
 inline constexpr std::string_view retired_id_text = "is retired, so its value is dropped";
 

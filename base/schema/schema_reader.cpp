@@ -169,16 +169,37 @@ private:
             allow_only(definition, {"kind", "keeps_unknown", "alternatives"});
             read_members(definition, "alternatives", type);
         } else {
-            allow_only(definition,
-                       {"kind", "version", "oldest_version", "keeps_unknown", "ignores_unknown", "retired", "fields"});
+            allow_only(definition, {"kind", "version", "oldest_version", "base_versions", "keeps_unknown",
+                                    "ignores_unknown", "retired", "fields"});
             type.ignores_unknown = take(definition.get_or("ignores_unknown", false));
-            type.version = take(definition.get_or<std::uint32_t>("version", 0));
-            type.oldest_version = take(definition.get_or<std::uint32_t>("oldest_version", 0));
-            if (type.oldest_version > type.version) fail(definition, "its oldest version is above its version");
+            read_version(definition, {}, type);
+            for (const Record base : take(definition.get_or("base_versions", View()))) {
+                const auto list = take(base.as<View>());
+                allow_only(list, {"version", "oldest_version", "formerly"});
+                const std::string prefix(detail::base_version_prefix);
+                SchemaVersion named{prefix + std::string(base.id())};
+                for (const std::string& former : names_at(list, "formerly"))
+                    named.former_ids.push_back(prefix + former);
+                if (!detail::is_valid_id(named.id)) fail(list, "its name is too long");
+                read_version(list, std::move(named), type);
+            }
             for (std::string& id : names_at(definition, "retired")) type.retired.insert(std::move(id));
             read_members(definition, "fields", type);
         }
         type.keeps_unknown = take(definition.get_or("keeps_unknown", false));
+    }
+
+    void read_version(View definition, SchemaVersion version, StoredType& type) {
+        constexpr std::size_t most_versions = 64;
+        version.current = take(definition.get_or<std::uint32_t>("version", 0));
+        version.oldest = take(definition.get_or<std::uint32_t>("oldest_version", 0));
+        if (version.oldest > version.current) {
+            fail(definition, "its oldest version is above its version");
+        } else if (type.versions.size() == most_versions || type.version_in(version.id).current != 0) {
+            fail(definition, "repeats a base, or is one too many");
+        } else if (version.current != 0) {
+            type.versions.push_back(std::move(version));
+        }
     }
 
     void read_members(View definition, std::string_view id, StoredType& type) {

@@ -3,6 +3,7 @@
 // All of Cairn but <cairn/glm.hpp>, which needs glm. Each of these headers also works alone.
 #include <cairn/backend.hpp>
 #include <cairn/background_saver.hpp>
+#include <cairn/catalogue.hpp>
 #include <cairn/check.hpp>
 #include <cairn/config.hpp>
 #include <cairn/content.hpp>

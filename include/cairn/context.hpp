@@ -9,6 +9,11 @@
 
 namespace cairn {
 
+namespace detail {
+class ClassTable;
+class ClassTables;
+} // namespace detail
+
 /// The game's objects that saving and loading need, found by their type: registries, an asset manager, an id table.
 /// It borrows them.
 class Context {
@@ -19,7 +24,7 @@ public:
         requires(sizeof...(Objects) > 0 && (!std::is_same_v<std::remove_const_t<Objects>, Context> && ...))
     Context(Objects&... objects)
         : entries_{Entry{detail::type_key<std::remove_const_t<Objects>>(), std::addressof(objects),
-                         std::is_const_v<Objects>}...} {}
+                         std::is_const_v<Objects>, classes_of(objects)}...} {}
 
     /// The first object of exactly this type, or null. A const object is found only as const.
     template <class T>
@@ -34,11 +39,24 @@ public:
     }
 
 private:
+    friend class detail::ClassTables;
+
     struct Entry {
         detail::TypeKey key;
         const void* object;
         bool is_const;
+        /// Null unless it is a `Registry`, which is also found by the classes that it holds.
+        const detail::ClassTable* classes;
     };
+
+    template <class Object>
+    static const detail::ClassTable* classes_of([[maybe_unused]] const Object& object) {
+        if constexpr (requires { cairn_classes(object); }) {
+            return &cairn_classes(object);
+        } else {
+            return nullptr;
+        }
+    }
 
     std::vector<Entry> entries_;
 };

@@ -54,6 +54,9 @@ template <class T>
 concept NamedEnum = std::is_enum_v<T> && requires { cairn_describe(Tag<T>{}).each; };
 
 namespace detail {
+/// The description of an enum that is stored by number.
+struct ByNumber {};
+
 template <class Enum, class... More>
 constexpr Enumerators<Enum, 1 + sizeof...(More)> listed_enumerators(ListStart /*start*/, Enumerator<Enum> first,
                                                                     More... more) {
@@ -93,12 +96,11 @@ constexpr std::optional<Enum> enum_from_name(std::string_view name) {
 
 #define CAIRN_DETAIL_CHECK_NAMESPACE(Enum)                                                                             \
     static_assert(::cairn::NamedEnum<Enum>,                                                                            \
-                  "This CAIRN_ENUM would have no effect, and the enum would be stored by number. "                     \
-                  "Move it to the enum's own namespace, or to the global one.")
+                  "This CAIRN_ENUM would have no effect. Move it to the enum's own namespace, or to the global one.")
 
 #define CAIRN_DETAIL_ENUMERATOR_NAME(name) , ::cairn::enumerator(#name, CairnType::name)
-#define CAIRN_DETAIL_ENUMERATOR_RENAMED(name, ...) CAIRN_DETAIL_ENUMERATOR_NAME(name).formerly(__VA_ARGS__)
-#define CAIRN_DETAIL_ENUMERATOR_FORMERLY(names) CAIRN_DETAIL_ENUMERATOR_RENAMED names
+#define CAIRN_DETAIL_ENUMERATOR_WITH(name, calls) CAIRN_DETAIL_ENUMERATOR_NAME(name) calls
+#define CAIRN_DETAIL_ENUMERATOR_MARKED(marked) CAIRN_DETAIL_ENUMERATOR_WITH marked
 #define CAIRN_DETAIL_ENUMERATOR_SETTING(call)
 #define CAIRN_DETAIL_ENUMERATOR_UNSAVED(name)
 #define CAIRN_DETAIL_ENUMERATOR_END(padding)
@@ -107,10 +109,18 @@ constexpr std::optional<Enum> enum_from_name(std::string_view name) {
 /// `CAIRN_ENUM(Type, enumerator...)` stores an enum by up to 256 names, so that it may be reordered. It stands in the
 /// enum's namespace, or in the global one.
 #define CAIRN_ENUM(...)                                                                                                \
-    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_enumerators, CAIRN_DETAIL_ENUMERATOR, __VA_ARGS__); \
+    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_enumerators, CAIRN_DETAIL_ENUMERATOR,               \
+                                           CAIRN_DETAIL_NOTHING, __VA_ARGS__);                                         \
     CAIRN_DETAIL_CHECK_NAMESPACE(CAIRN_DETAIL_TYPE(__VA_ARGS__))
 
 /// The same for an enum whose enumerators are bits that can be combined.
 #define CAIRN_FLAGS(...)                                                                                               \
-    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_flags, CAIRN_DETAIL_ENUMERATOR, __VA_ARGS__);       \
+    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_flags, CAIRN_DETAIL_ENUMERATOR,                     \
+                                           CAIRN_DETAIL_NOTHING, __VA_ARGS__);                                         \
     CAIRN_DETAIL_CHECK_NAMESPACE(CAIRN_DETAIL_TYPE(__VA_ARGS__))
+
+/// Stores an enum by number, for one whose numbers never change, such as an id or a code of another system. It stands
+/// where `CAIRN_ENUM` does, or in the enum's class after `friend`.
+#define CAIRN_ENUM_NUMBERS(...)                                                                                        \
+    constexpr ::cairn::detail::ByNumber cairn_describe [[maybe_unused]] (::cairn::Tag<__VA_ARGS__>) { return {}; }     \
+    static_assert(true)

@@ -7,6 +7,7 @@
 // One entry of a struct's description.
 namespace cairn {
 
+class AutoKey;
 class UnknownRecords;
 
 /// `Access` is how the value is reached: a pointer to the member, or a getter and a setter.
@@ -22,10 +23,36 @@ struct Field {
     /// Ids that earlier versions stored this field under. Each call adds to them, up to eight in all.
     template <std::same_as<char>... Char>
     [[nodiscard]] constexpr Field formerly(const Char*... ids) const {
-        return {{info.ids.formerly({ids...}), info.is_required, info.holds_unknown}, member, notes};
+        Field changed = *this;
+        changed.info.ids = info.ids.formerly({ids...});
+        return changed;
     }
     /// Makes its absence an error, where otherwise the member keeps its default.
-    [[nodiscard]] constexpr Field required() const { return {{info.ids, true, info.holds_unknown}, member, notes}; }
+    [[nodiscard]] constexpr Field required() const {
+        Field changed = *this;
+        changed.info.is_required = true;
+        return changed;
+    }
+    /// Lets raw pointers lead to objects of this class, and stores each pointer as its object's value of this field,
+    /// which must be stored as an integer or a string. An object that is pointed to must not share that value with
+    /// another that the pointer could lead to.
+    [[nodiscard]] constexpr Field as_key() const {
+        Field changed = *this;
+        changed.info.is_key = true;
+        return changed;
+    }
+    /// For an array of char, or an array of those: stores the text before the NUL, which must be there.
+    [[nodiscard]] constexpr Field as_text() const {
+        Field changed = *this;
+        changed.info.chars = detail::Chars::text;
+        return changed;
+    }
+    /// For a member that is or holds arrays of char: stores every char, whatever it is.
+    [[nodiscard]] constexpr Field as_bytes() const {
+        Field changed = *this;
+        changed.info.chars = detail::Chars::bytes;
+        return changed;
+    }
 
     // The others go into the schema, for checks and tools. Only a `Content` enforces them in a load.
 
@@ -71,7 +98,7 @@ struct Field {
 
 template <class Class, class Member>
 constexpr Field<Class, Member> field(std::string_view id, Member Class::* member) {
-    return {{{id}, false, std::is_same_v<Member, UnknownRecords>}, member};
+    return {{{id}, false, std::is_same_v<Member, UnknownRecords>, std::is_same_v<Member, AutoKey>}, member};
 }
 
 namespace detail {
@@ -96,12 +123,39 @@ constexpr auto bit_field(std::string_view id, Get get, Set set) {
 CAIRN_API Error does_not_fit_bit_field();
 CAIRN_API Error refused_by_setter();
 
-/// What a field adds to the count of its class's members.
+/// A member that is left out on purpose. A bit-field or a reference has no `Pointer`.
+template <class Counted, class Pointer>
+struct Unsaved {
+    std::string_view name;
+    Pointer member;
+};
+
+template <class Class, class Member>
+constexpr Unsaved<Listed<Class, Member>, Member Class::*> unsaved_member(Member Class::* member) {
+    return {{}, member};
+}
+template <class Class, class Member, class Get, class Set>
+constexpr Unsaved<Listed<Class, int>, std::nullptr_t>
+unsaved_member(const Field<Class, Member, Accessors<Get, Set, true>>& bits) {
+    return {bits.info.ids.current, nullptr};
+}
+template <class Counted, class Pointer>
+constexpr Unsaved<Counted, Pointer> unsaved_member(Unsaved<Counted, Pointer> member) {
+    return member;
+}
+
+/// What an entry of a description adds to the count of its class's members.
 template <class Class, class Member>
 Listed<Class, Member> listed_as(const Field<Class, Member>&);
 template <class Class, class Member, class Get, class Set, bool IsBitField>
 Listed<std::conditional_t<IsBitField, Class, void>, int>
 listed_as(const Field<Class, Member, Accessors<Get, Set, IsBitField>>&);
+template <class Counted, class Pointer>
+Counted listed_as(const Unsaved<Counted, Pointer>&);
+template <class Base>
+SavedBase<Base> listed_as(const SavedBase<Base>&);
+template <class Base>
+UnsavedBase<Base> listed_as(const UnsavedBase<Base>&);
 } // namespace detail
 
 /// A field behind a getter and a setter: member functions, or lambdas that take the object first. The getter's value

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cairn/block.hpp>
-#include <cairn/detail/reflect/description/each.hpp>
+#include <cairn/detail/reflect/description/macros.hpp>
 #include <cairn/field.hpp>
+
+#include <compare>
 
 /// Makes the global namespace one of those in which `cairn_describe` is looked for.
 struct CairnGlobalNamespace {};
@@ -41,8 +43,41 @@ private:
     } pointers_;
 };
 
+/// List a member of this type among the fields, and raw pointers may lead to objects of that class. Use it for a class
+/// that has no name or number of its own to be its key.
+///
+/// The first save of an object gives it a number that no other in the document has, and later saves and loads keep
+/// that. So a save may change the key of a const object, and two threads must not save one new object at once.
+class AutoKey {
+public:
+    /// 0 until the object is saved or loaded. Of two copies in one document, the later gets a new number.
+    [[nodiscard]] std::uint32_t number() const { return number_; }
+
+    /// All are equal, as a key is no part of its object's value.
+    friend constexpr bool operator==(const AutoKey& /*a*/, const AutoKey& /*b*/) { return true; }
+    friend constexpr auto operator<=>(const AutoKey& /*a*/, const AutoKey& /*b*/) {
+        return std::strong_ordering::equal;
+    }
+
+private:
+    friend struct detail::Access;
+
+    mutable std::uint32_t number_ = 0;
+};
+
 namespace detail {
 struct NoHook {};
+struct NoFactory {};
+
+/// Calls a default constructor with the rights of a friend, if there is one.
+template <class Call>
+struct OwnConstructor {
+    Call call;
+};
+template <class Call>
+constexpr OwnConstructor<Call> own_constructor(Call call) {
+    return {call};
+}
 
 template <class First, class Second>
 struct TwoHooks {
@@ -65,22 +100,66 @@ constexpr bool lists_only_its_own() {
     return std::count(are_own.begin(), are_own.end(), false) == 0 && lists_all_members<T>(TypeList<Each...>{});
 }
 
-template <class T, class Description, class... Unsaved>
-inline constexpr bool describes_all_members = false;
-template <class T, template <class...> class Description, class Hook, class... Each, class... Unsaved>
-inline constexpr bool describes_all_members<T, Description<Hook, Each...>, Unsaved...> =
-    lists_only_its_own<T, decltype(listed_as(std::declval<Each>()))..., Unsaved...>();
+/// What the fields and the declarations of a description add to the count of members.
+template <class Indices, class... Each, class Others, class... Declared>
+TypeList<decltype(listed_as(std::declval<Each>()))..., decltype(listed_as(std::declval<Declared>()))...>
+listed_in(const Cells<Indices, Each...>& cells, const Cells<Others, Declared...>& declared);
+
+template <class T, class... Each>
+constexpr bool describes_all_members(TypeList<Each...> /*listed*/) {
+    return lists_only_its_own<T, Each...>();
+}
+
+template <class Description>
+using ListedIn = decltype(listed_in(std::declval<Description>().cells, std::declval<Description>().declared));
+
+/// The parts of a description that don't change its type.
+struct StructSettings {
+    Names names{};
+    Versions versions{};
+    RetiredIds retired_ids{};
+    bool ignores_unknown = false;
+    bool is_save_only = false;
+    /// Whether its members have been counted already.
+    bool is_checked = false;
+};
+
+/// The `SavedBase`s among the declarations.
+constexpr CellsOf<> saved_bases() { return {}; }
+template <class First, class... Rest>
+constexpr auto saved_bases(const First& first, const Rest&... rest) {
+    if constexpr (is_a<First, SavedBase>) {
+        return joined(CellsOf<First>{{first}}, saved_bases(rest...));
+    } else {
+        return saved_bases(rest...);
+    }
+}
+
+template <class Entry>
+constexpr auto member_of(const Entry& entry) {
+    if constexpr (requires { entry.member; }) {
+        return entry.member;
+    } else {
+        return nullptr;
+    }
+}
+
+template <class Description>
+constexpr void refuse_repeats_in(const Description& described) {
+    with_items(joined(described.cells, described.declared),
+               [](const auto&... entry) { refuse_repeats(member_of(entry)...); });
+}
 } // namespace detail
 
-/// A struct's description. Each function returns a changed copy.
-template <class Hook, class... Each>
-struct Fields {
-    detail::Cells<std::index_sequence_for<Each...>, Each...> cells;
+/// A struct's description. Each function returns a changed copy. For an aggregate, each member must be a field, or be
+/// declared as unsaved. The same goes for the fields of a base class that has a description.
+template <class Hook, class Factory, class Declared, class... Each>
+struct Fields : detail::StructSettings {
+    detail::CellsOf<Each...> cells;
+    /// Its unsaved members and its bases.
+    Declared declared{};
     Hook hook{};
-    detail::Names names{};
-    detail::Versions versions{};
-    detail::RetiredIds retired_ids{};
-    bool ignores_unknown = false;
+    Factory make{};
 
     /// The name that a `variant` stores for this type, and those that it had before, as in `Field::formerly`.
     template <std::same_as<char>... Char>
@@ -117,63 +196,97 @@ struct Fields {
         return changed;
     }
 
-    /// Stops the compiler unless the fields so far and `others` point to each member of the aggregate `T` and of its
-    /// bases, once. `others` are those that aren't saved, or are saved through a getter.
-    template <class T, class... Class, class... Member>
-    [[nodiscard]] constexpr Fields checked(Member Class::*... others) const {
-        constexpr bool is_whole = detail::describes_all_members<T, Fields, detail::Listed<Class, Member>...>;
+    /// Lets the struct be saved although it can't be loaded, as where it has views or const members.
+    [[nodiscard]] constexpr Fields save_only() const {
+        Fields changed = *this;
+        changed.is_save_only = true;
+        return changed;
+    }
+
+    /// Declares members that aren't saved, or are saved through a getter: each as `&T::member`, or as a
+    /// `CAIRN_BIT_FIELD`.
+    template <class... Member>
+    [[nodiscard]] constexpr auto unsaved(Member... members) const {
+        return declaring(detail::unsaved_member(members)...);
+    }
+
+    /// The same, and it stops the compiler right here unless `T` is an aggregate whose members are all accounted for.
+    template <class T, class... Member>
+    [[nodiscard]] constexpr auto checked(Member... members) const {
+        auto all = unsaved(members...);
+        constexpr bool is_whole = detail::describes_all_members<T>(detail::ListedIn<decltype(all)>());
         static_assert(
             std::is_aggregate_v<T> && (is_whole || detail::Countable<T>),
             "The members of this class can't be counted, as it or a base is no aggregate. Leave out .checked().");
         static_assert(is_whole || !detail::Countable<T>,
                       "This struct has a member that is neither among its fields nor passed to .checked() as unsaved.");
-        [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-            detail::refuse_repeats(static_cast<const detail::Cell<Index, Each>&>(cells).item.member..., others...);
-        }(std::index_sequence_for<Each...>());
-        return *this;
+        detail::refuse_repeats_in(all);
+        all.is_checked = true;
+        return all;
     }
 
-    /// Puts the fields and the hook of a described base class before these.
+    /// Puts the fields and the hooks of a described base class before these. The base keeps its own schema version,
+    /// which is stored under its name.
     template <class Base>
     [[nodiscard]] constexpr auto inherits() const {
-        constexpr auto base = cairn_describe(Tag<Base>{});
-        static_assert(base.versions.version == 0,
-                      "A base's fields are stored among the derived struct's, which has only one "
-                      "schema version. Declare it there, or make the base a member.");
-        auto both = after(base, base.cells, cells);
-        both.retired_ids.add(base.retired_ids.all());
-        both.ignores_unknown = ignores_unknown || base.ignores_unknown;
-        return both;
+        if constexpr (requires { cairn_describe(Tag<Base>{}).cells; }) {
+            constexpr auto base = cairn_describe(Tag<Base>{});
+            static_assert(base.versions.version == 0 || !base.names.current.empty(),
+                          "A base's schema version is stored under its name. Add .named(\"...\") to its description.");
+            const auto bases = with_items(base.declared, [](const auto&... each) {
+                return detail::saved_bases(detail::SavedBase<Base>(), each...);
+            });
+            auto both = rebuilt(joined(base.cells, cells), joined(declared, bases),
+                                detail::TwoHooks<decltype(base.hook), Hook>{base.hook, hook}, make);
+            both.retired_ids.add(base.retired_ids.all());
+            both.ignores_unknown = ignores_unknown || base.ignores_unknown;
+            both.is_save_only = is_save_only || base.is_save_only;
+            return both;
+        } else {
+            static_assert(detail::never<Base>, "This base has no description. Describe it before its subclass, or "
+                                               "if it has nothing to save, name it with CAIRN_UNSAVED_BASE.");
+            return *this;
+        }
     }
 
-    /// Called once the fields are read: a member function, or a function that takes the object first. It may take one
-    /// object of the context by reference, and may return a `Status`. The object is where it will stay, except in a
-    /// set, a map's key, a flat map or a `forward_list`, behind an adapter or a setter, and in `for_each`.
+    /// Declares a base class whose members aren't saved. Pointers to that base can still lead to this class.
+    template <class Base>
+    [[nodiscard]] constexpr auto unsaved_base() const {
+        return declaring(detail::UnsavedBase<Base>());
+    }
+
+    /// Called once the fields are read and all pointers are set: a member function, or a function that takes the
+    /// object first. It may take one object of the context by reference, and may return a `Status`. The object is where
+    /// it will stay, except in a set, a map's key or a flat map, behind an adapter or a setter, and in `for_each`.
     template <class Function>
     [[nodiscard]] constexpr auto after_load(Function function) const {
-        return Fields<detail::TwoHooks<Hook, Function>, Each...>{cells,    {hook, function}, names,
-                                                                 versions, retired_ids,      ignores_unknown};
+        return rebuilt(cells, declared, detail::TwoHooks<Hook, Function>{hook, function}, make);
+    }
+
+    /// Makes the objects that a load then fills, in place of the default constructor. `function` returns one by value,
+    /// and may take one object of the context by reference.
+    template <class Function>
+    [[nodiscard]] constexpr auto factory(Function function) const {
+        return rebuilt(cells, declared, hook, function);
     }
 
 private:
-    template <class Base, std::size_t... Their, class... Theirs, std::size_t... Our>
-    [[nodiscard]] constexpr auto after(const Base& base,
-                                       const detail::Cells<std::index_sequence<Their...>, Theirs...>& theirs,
-                                       const detail::Cells<std::index_sequence<Our...>, Each...>& ours) const {
-        return Fields<detail::TwoHooks<decltype(base.hook), Hook>, Theirs..., Each...>{
-            {{static_cast<const detail::Cell<Their, Theirs>&>(theirs).item}...,
-             {static_cast<const detail::Cell<Our, Each>&>(ours).item}...},
-            {base.hook, hook},
-            names,
-            versions,
-            retired_ids,
-            ignores_unknown};
+    template <class... More>
+    [[nodiscard]] constexpr auto declaring(More... more) const {
+        return rebuilt(cells, joined(declared, detail::CellsOf<More...>{{more}...}), hook, make);
+    }
+
+    template <class Indices, class... All, class NewDeclared, class NewHook, class NewFactory>
+    [[nodiscard]] constexpr Fields<NewHook, NewFactory, NewDeclared, All...>
+    rebuilt(const detail::Cells<Indices, All...>& all, const NewDeclared& new_declared, NewHook new_hook,
+            NewFactory new_factory) const {
+        return {*this, all, new_declared, new_hook, new_factory};
     }
 };
 
 template <class... Each>
-constexpr Fields<detail::NoHook, Each...> fields(Each... each) {
-    return {{{each}...}};
+constexpr Fields<detail::NoHook, detail::NoFactory, detail::CellsOf<>, Each...> fields(Each... each) {
+    return {{}, {{each}...}};
 }
 
 /// A struct or a class that has a description.
@@ -208,8 +321,8 @@ constexpr void visit_fields([[maybe_unused]] Object& object, [[maybe_unused]] Vi
 struct ListStart {};
 
 template <class... Each>
-constexpr Fields<NoHook, Each...> listed_fields(ListStart /*start*/, Each... each) {
-    return {{{each}...}};
+constexpr Fields<NoHook, NoFactory, CellsOf<>, Each...> listed_fields(ListStart /*start*/, Each... each) {
+    return {{}, {{each}...}};
 }
 
 } // namespace detail
@@ -228,121 +341,45 @@ constexpr void for_each_field(T& object, Visit&& visit) {
 ///     T from_stored(Stored);            // or, in place: void from_stored(Stored, T&);
 ///
 /// Either may return a `Result` or a `Status` to fail, and may take one object of the context by reference, last.
+/// An `ErrorCode::unknown_name` from `from_stored` is an unknown name, which a load can skip.
 template <class T>
 struct Adapter {};
 
 } // namespace cairn
 
-// clang-format off
-#define CAIRN_DETAIL_TOO_MANY_NAMES "These macros take up to 256 names. Move some members into a struct of their " \
-    "own, or write the description with cairn::fields() or cairn::enumerators()."
-
-#define CAIRN_DETAIL_FIELD_NAME(member) , ::cairn::field(#member, &CairnType::member)
-#define CAIRN_DETAIL_FIELD_RENAMED(member, ...) CAIRN_DETAIL_FIELD_NAME(member).formerly(__VA_ARGS__)
-#define CAIRN_DETAIL_FIELD_FORMERLY(names) CAIRN_DETAIL_FIELD_RENAMED names
-#define CAIRN_DETAIL_FIELD_SETTING(call)
-#define CAIRN_DETAIL_FIELD_UNSAVED(member)
-#define CAIRN_DETAIL_FIELD_END(padding)
-#define CAIRN_DETAIL_FIELD_EXCESS
-
-#define CAIRN_DETAIL_CALLS_NAME(member)
-#define CAIRN_DETAIL_CALLS_FORMERLY(names)
-#define CAIRN_DETAIL_CALLS_SETTING(call) .call
-#define CAIRN_DETAIL_CALLS_UNSAVED(member)
-#define CAIRN_DETAIL_CALLS_END(padding)
-#define CAIRN_DETAIL_CALLS_EXCESS
-
-#define CAIRN_DETAIL_REFUSE_NAME(member)
-#define CAIRN_DETAIL_REFUSE_FORMERLY(names)
-#define CAIRN_DETAIL_REFUSE_SETTING(call)
-#define CAIRN_DETAIL_REFUSE_UNSAVED(member) \
-    static_assert(::cairn::detail::never<CairnType>, "CAIRN_UNSAVED belongs in CAIRN_ALL_FIELDS. Here, leave the name out.");
-#define CAIRN_DETAIL_REFUSE_END(padding)
-#define CAIRN_DETAIL_REFUSE_EXCESS static_assert(::cairn::detail::never<CairnType>, CAIRN_DETAIL_TOO_MANY_NAMES);
-
-#define CAIRN_DETAIL_DESCRIBE(make, part, ...)                                                                         \
-    constexpr auto cairn_describe(::cairn::Tag<CAIRN_DETAIL_TYPE(__VA_ARGS__)>) {                                      \
-        using CairnType [[maybe_unused]] = CAIRN_DETAIL_TYPE(__VA_ARGS__);                                             \
-        CAIRN_DETAIL_EACH(CAIRN_DETAIL_REFUSE, __VA_ARGS__)                                                            \
-        return make(::cairn::detail::ListStart{} CAIRN_DETAIL_EACH(part, __VA_ARGS__))                                 \
-            CAIRN_DETAIL_EACH(CAIRN_DETAIL_CALLS, __VA_ARGS__)                                                         \
-            .named(::cairn::detail::unqualified(CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)));                                 \
-    }                                                                                                                  \
-    static_assert(true)
-
-// A generic lambda can ask whether there is a pointer to the member, which a bit-field and a reference lack.
-#define CAIRN_DETAIL_ANY_FIELD_NAME(member) , []<class CairnClass>(::cairn::Tag<CairnClass>) {                         \
-        if constexpr (requires { &CairnClass::member; }) return ::cairn::field(#member, &CairnClass::member);          \
-        else return CAIRN_BIT_FIELD(CairnClass, member);                                                               \
-    }(::cairn::Tag<CairnType>{})
-#define CAIRN_DETAIL_ANY_FIELD_RENAMED(member, ...) CAIRN_DETAIL_ANY_FIELD_NAME(member).formerly(__VA_ARGS__)
-#define CAIRN_DETAIL_ANY_FIELD_FORMERLY(names) CAIRN_DETAIL_ANY_FIELD_RENAMED names
-#define CAIRN_DETAIL_ANY_FIELD_SETTING(call)
-#define CAIRN_DETAIL_ANY_FIELD_UNSAVED(member)
-#define CAIRN_DETAIL_ANY_FIELD_END(padding)
-#define CAIRN_DETAIL_ANY_FIELD_EXCESS
-
-#define CAIRN_DETAIL_LEFT_OUT_NAME(member)
-#define CAIRN_DETAIL_LEFT_OUT_FORMERLY(names)
-#define CAIRN_DETAIL_LEFT_OUT_SETTING(call)
-#define CAIRN_DETAIL_LEFT_OUT_UNSAVED(member) , decltype([]<class CairnClass>(::cairn::Tag<CairnClass>) {              \
-        if constexpr (requires { &CairnClass::member; })                                                               \
-            return decltype(::cairn::detail::listed_as(::cairn::field("", &CairnClass::member))){};                    \
-        else return ::cairn::detail::Listed<CairnClass, decltype(CairnClass::member)>{};                               \
-    }(::cairn::Tag<CairnType>{}))
-#define CAIRN_DETAIL_LEFT_OUT_END(padding)
-#define CAIRN_DETAIL_LEFT_OUT_EXCESS
-
-#define CAIRN_DETAIL_QUOTED_NAME(member) , #member
-#define CAIRN_DETAIL_QUOTED_FORMERLY(names) , CAIRN_DETAIL_TEXT names
-#define CAIRN_DETAIL_QUOTED_SETTING(call) , #call
-#define CAIRN_DETAIL_QUOTED_UNSAVED(member) , #member
-#define CAIRN_DETAIL_QUOTED_END(padding)
-#define CAIRN_DETAIL_QUOTED_EXCESS , "and more"
-
-#define CAIRN_DETAIL_DESCRIBE_ALL(...)                                                                                 \
-    constexpr auto cairn_describe(::cairn::Tag<CAIRN_DETAIL_TYPE(__VA_ARGS__)>) {                                      \
-        using CairnType = CAIRN_DETAIL_TYPE(__VA_ARGS__);                                                              \
-        constexpr ::std::string_view cairn_names[]{"" CAIRN_DETAIL_EACH(CAIRN_DETAIL_QUOTED, __VA_ARGS__)};            \
-        constexpr bool cairn_is_cut = ::std::size(cairn_names) > 1 + 256;                                              \
-        static_assert(!cairn_is_cut, CAIRN_DETAIL_TOO_MANY_NAMES);                                                     \
-        auto cairn_fields = ::cairn::detail::listed_fields(                                                            \
-            ::cairn::detail::ListStart{} CAIRN_DETAIL_EACH(CAIRN_DETAIL_ANY_FIELD, __VA_ARGS__));                      \
-        constexpr bool cairn_is_whole = ::cairn::detail::are_all_different(cairn_names) &&                             \
-            ::cairn::detail::describes_all_members<CairnType, decltype(cairn_fields)                                   \
-                CAIRN_DETAIL_EACH(CAIRN_DETAIL_LEFT_OUT, __VA_ARGS__)>;                                                \
-        static_assert(::std::is_aggregate_v<CairnType> && (cairn_is_whole || ::cairn::detail::Countable<CairnType>),   \
-            CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__) " or its base has a constructor, a virtual function or a private "     \
-            "member, so its members cannot be counted. Use CAIRN_FIELDS, or cairn::fields() for bit-fields.");         \
-        static_assert(cairn_is_whole || cairn_is_cut || !::cairn::detail::Countable<CairnType>,                        \
-            CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)                                                                        \
-            " has a member that CAIRN_ALL_FIELDS does not list exactly once. Add it, or add CAIRN_UNSAVED(member).");  \
-        return cairn_fields CAIRN_DETAIL_EACH(CAIRN_DETAIL_CALLS, __VA_ARGS__)                                         \
-            .named(::cairn::detail::unqualified(CAIRN_DETAIL_TYPE_TEXT(__VA_ARGS__)));                                 \
-    }                                                                                                                  \
-    static_assert(true)
-// clang-format on
-
-/// `CAIRN_ALL_FIELDS(Type, member...)` describes up to 256 members of an aggregate, each stored under its own name.
-/// It doesn't compile while the type has another member.
+/// `CAIRN_FIELDS(Type, member...)` describes up to 256 members of any class, each stored under its own name. It takes
+/// no bit-fields. An aggregate can't be saved or loaded while it has another member, but other classes' members can't
+/// be counted.
+#define CAIRN_FIELDS(...) [[maybe_unused]] CAIRN_DETAIL_DESCRIBE_SOME(CAIRN_DETAIL_NOTHING, __VA_ARGS__)
+/// The same for aggregates alone, with their bit-fields. It doesn't compile once the members can't be counted.
 #define CAIRN_ALL_FIELDS(...) [[maybe_unused]] CAIRN_DETAIL_DESCRIBE_ALL(__VA_ARGS__)
-/// Stands in that list for a member that isn't saved.
-#define CAIRN_UNSAVED(member) (_UNSAVED, member)
 
-// These stand in the list of any of the macros for fields, and count among its 256 names.
-
-/// `CAIRN_FORMERLY(coins, "gold")` stands for a member, or an enumerator, that old files have under other names.
-#define CAIRN_FORMERLY(member, ...) (_FORMERLY, (member, __VA_ARGS__))
-/// `CAIRN_RETIRED("luck")` names fields that were removed on purpose, as `Fields::retired` does.
-#define CAIRN_RETIRED(...) (_SETTING, retired(__VA_ARGS__))
-/// Lets the struct pass over unknown ids in silence, as `Fields::ignore_unknown` does.
-#define CAIRN_IGNORE_UNKNOWN (_SETTING, ignore_unknown())
-
-/// The unchecked form, for any class. Members that it doesn't list aren't saved. It takes no bit-fields.
-#define CAIRN_FIELDS(...)                                                                                              \
-    [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_fields, CAIRN_DETAIL_FIELD, __VA_ARGS__)
-
-/// The same two inside the class, for templates and for private members.
-#define CAIRN_FRIEND_ALL_FIELDS(...) [[maybe_unused]] friend CAIRN_DETAIL_DESCRIBE_ALL(__VA_ARGS__)
+/// The same two inside the class, for templates, private members and a private default constructor.
 #define CAIRN_FRIEND_FIELDS(...)                                                                                       \
-    [[maybe_unused]] friend CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_fields, CAIRN_DETAIL_FIELD, __VA_ARGS__)
+    [[maybe_unused]] friend CAIRN_DETAIL_DESCRIBE_SOME(CAIRN_DETAIL_OWN_CONSTRUCTOR, __VA_ARGS__)
+#define CAIRN_FRIEND_ALL_FIELDS(...) [[maybe_unused]] friend CAIRN_DETAIL_DESCRIBE_ALL(__VA_ARGS__)
+
+// These markers stand in the list of any of those macros, in the place of a member's name. All but the first can be
+// nested, as in `CAIRN_KEY(CAIRN_TEXT(name))`.
+
+/// A member that isn't saved.
+#define CAIRN_UNSAVED(member) (_UNSAVED, member)
+/// `CAIRN_FORMERLY(coins, "gold")` stands for a member, or an enumerator, that old files have under other names.
+#define CAIRN_FORMERLY(member, ...) CAIRN_DETAIL_MARK(member, .formerly(__VA_ARGS__))
+/// The member that pointers to this class are stored as. See `Field::as_key`.
+#define CAIRN_KEY(member) CAIRN_DETAIL_MARK(member, .as_key())
+/// An array of char that holds text. See `Field::as_text`.
+#define CAIRN_TEXT(member) CAIRN_DETAIL_MARK(member, .as_text())
+/// An array of char that holds any bytes. See `Field::as_bytes`.
+#define CAIRN_BYTES(member) CAIRN_DETAIL_MARK(member, .as_bytes())
+
+// These stand in the list too, and count among its 256 names. Each calls the function of `Fields` that it shows.
+
+#define CAIRN_BASE(...) (_SETTING, (template inherits<__VA_ARGS__>()))
+#define CAIRN_UNSAVED_BASE(...) (_SETTING, (template unsaved_base<__VA_ARGS__>()))
+#define CAIRN_AFTER_LOAD(...) (_SETTING, (after_load(__VA_ARGS__)))
+#define CAIRN_FACTORY(...) (_SETTING, (factory(__VA_ARGS__)))
+#define CAIRN_SCHEMA(...) (_SETTING, (template schema<__VA_ARGS__>()))
+#define CAIRN_RETIRED(...) (_SETTING, (retired(__VA_ARGS__)))
+#define CAIRN_IGNORE_UNKNOWN (_SETTING, (ignore_unknown()))
+#define CAIRN_SAVE_ONLY (_SETTING, (save_only()))

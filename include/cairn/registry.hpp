@@ -1,28 +1,9 @@
 #pragma once
 
+#include <cairn/detail/reflect/codecs/survey.hpp>
 #include <cairn/detail/reflect/columns/object_columns.hpp>
-#include <cairn/detail/reflect/description/type_info.hpp>
-
-#include <map>
 
 namespace cairn {
-
-namespace detail {
-template <class Derived, class Base>
-constexpr bool stores_its_base() {
-    if constexpr (Described<Base> && FieldsFollowTag<Derived>) {
-        for (const FieldInfo& inherited : Members<Base>::fields) {
-            for (const FieldInfo& own : Members<Derived>::fields) {
-                if (own.ids.overlaps(inherited.ids)) return true;
-            }
-        }
-        return Members<Base>::fields.empty();
-    }
-    return true;
-}
-
-CAIRN_API Error type_name_taken(std::string_view name);
-} // namespace detail
 
 /// Derive a placeholder class from it and from the registry's base. It holds an object whose type this build lacks,
 /// with the shared objects that it points to.
@@ -30,7 +11,7 @@ class CAIRN_API UnknownObject {
 public:
     /// The type that it was saved as. Empty unless it was loaded.
     [[nodiscard]] std::string_view stored_type() const CAIRN_LIFETIMEBOUND;
-    /// All that it was saved with.
+    /// All that it was saved with. The base's fields among them are saved again as the object has them by then.
     [[nodiscard]] View stored_records() const CAIRN_LIFETIMEBOUND { return records_.view(); }
 
 private:
@@ -40,9 +21,38 @@ private:
 };
 
 namespace detail {
-CAIRN_API void write_unknown_object(Encoder& encoder, std::string_view id, const UnknownObject& object);
+/// The class whose fields a placeholder has: its own description's, or else those of the registry's base.
+struct KnownPart {
+    const StructInfo* info = nullptr;
+    /// As it is stored among the fields of a subclass.
+    BaseVersion version{};
+    void (*write)(Encoder& encoder, const void* object) = nullptr;
+    Outcome (*read)(Decoder& decoder, Bytes records, void* object, const Location& location) = nullptr;
+};
+
+template <class Derived, class Base>
+using KnownClass = std::conditional_t<Described<Derived>, Derived, Base>;
+
+template <class Derived, class Known>
+constexpr KnownPart known_part() {
+    if constexpr (FieldsFollowTag<Known>) {
+        return {&Members<Known>::info, version_as_base<Known>(),
+                [](Encoder& encoder, const void* object) {
+                    FieldsWriter<Known>::write(encoder, *static_cast<const Derived*>(object));
+                },
+                [](Decoder& decoder, Bytes records, void* object, const Location& location) {
+                    return FieldsReader<Known>::read(decoder, records, *static_cast<Derived*>(object), location);
+                }};
+    } else {
+        return {};
+    }
+}
+
+// `whole` is the placeholder that `object` is a part of.
+CAIRN_API void write_unknown_object(Encoder& encoder, std::string_view id, const UnknownObject& object,
+                                    const KnownPart& known, const void* whole);
 CAIRN_API Outcome read_unknown_object(Decoder& decoder, const Value& from, UnknownObject& object,
-                                      const Location& location);
+                                      const KnownPart& known, void* whole, const Location& location);
 } // namespace detail
 
 /// A base class whose objects tell their stored name, through `virtual std::string_view cairn_type() const`.
@@ -51,138 +61,116 @@ concept Polymorphic = std::is_polymorphic_v<T> && !std::is_final_v<T> && require
     { object.cairn_type() } -> std::same_as<std::string_view>;
 };
 
-/// The types that a pointer to `Base` may hold. Fill one, and put it in the context of `save` and `load`.
+/// The classes that a pointer to `Base` may hold. Fill one, and put it in the context of `save` and `load`. It also
+/// serves pointers to those classes themselves, and to the bases that their descriptions name.
 /// Any number of threads may use it while nobody changes it.
 template <Polymorphic Base>
 class Registry {
 public:
-    /// `name` is what `Derived::cairn_type` returns. Fails if it is taken.
+    /// `name` is what `Derived::cairn_type` returns. Fails if it is taken. Objects come from the default constructor,
+    /// or from the factory in the class's description.
     template <std::derived_from<Base> Derived>
     Result<void> add(const std::string& name) {
-        return add<Derived>(name, [] { return std::make_unique<Derived>(); });
+        return add<Derived>(name, make_new<Derived>);
     }
 
     /// `factory` returns a `std::unique_ptr<Derived>`, or a `Result` of one, and may take one object of the context.
     template <std::derived_from<Base> Derived, class Factory>
     Result<void> add(const std::string& name, Factory factory) {
-        static_assert(
-            detail::stores_its_base<Derived, Base>(),
-            "The base's fields would not be saved. List them too, or describe this class with .inherits<Base>().");
-        const auto write = [](detail::Encoder& encoder, std::string_view id, std::string_view stored_name,
-                              const Base& object) {
-            detail::write_tagged(encoder, id, stored_name, static_cast<const Derived&>(object));
+        if constexpr (Described<Base> && detail::FieldsFollowTag<Derived> && !std::is_same_v<Base, Derived>)
+            static_assert(detail::check_has_base<Derived, Base>());
+        detail::Class type = class_for<Derived>(name, std::move(factory));
+        type.write = [](detail::Encoder& encoder, std::string_view id, std::string_view stored_name,
+                        const void* object) {
+            detail::write_tagged(encoder, id, stored_name, *static_cast<const Derived*>(object));
         };
-        const auto read = [](detail::Decoder& decoder, const detail::Value& from, Base& object,
-                             const detail::Location& location) {
-            return detail::read_tagged(decoder, from, static_cast<Derived&>(object), location);
+        type.read = [](detail::Decoder& decoder, const detail::Value& from, void* object,
+                       const detail::Location& location) {
+            return detail::read_tagged(decoder, from, *static_cast<Derived*>(object), location);
         };
-        Entry entry = entry_for<Derived>(name, std::move(factory));
-        entry.write = write;
-        entry.read = read;
-        entry.probe = detail::probe_tagged<Derived>;
-        entry.make_writer = detail::make_object_writer<Base, Derived>;
-        entry.bind_reader = detail::bind_object_reader<Base, Derived>;
-        entry.describe = detail::type_info<Derived>;
-        return insert(std::move(entry));
+        if constexpr (detail::WorthSurveying<Derived>) type.survey = detail::survey_object<Derived>;
+        type.probe = detail::probe_tagged<Derived>;
+        type.make_writer = detail::make_object_writer<Derived>;
+        type.bind_reader = detail::bind_object_reader<Derived>;
+        type.describe = detail::type_info<Derived>;
+        return classes_.add(std::move(type));
     }
 
-    /// From now on an object of an unknown type loads as a `Derived`, with a notice, and is saved again as it was.
-    /// `name` is what `Derived::cairn_type` returns, and is never stored.
+    /// From now on an object of an unknown type loads as a `Derived`, with a notice, and is saved again. It has the
+    /// stored values of the fields of `Base`, or of its own description if it has one, and changes to those are saved.
+    /// `name` is what `Derived::cairn_type` returns, and is never stored. Of several placeholders, a pointer gets the
+    /// latest that it can hold.
     template <std::derived_from<Base> Derived>
     Result<void> add_placeholder(const std::string& name) {
-        return add_placeholder<Derived>(name, [] { return std::make_unique<Derived>(); });
+        return add_placeholder<Derived>(name, make_new<Derived>);
     }
 
     template <std::derived_from<Base> Derived, class Factory>
     Result<void> add_placeholder(const std::string& name, Factory factory) {
         static_assert(std::derived_from<Derived, UnknownObject>,
                       "A placeholder also derives from cairn::UnknownObject.");
-        Entry entry = entry_for<Derived>(name, std::move(factory));
-        entry.write = [](detail::Encoder& encoder, std::string_view id, std::string_view /*name*/, const Base& object) {
-            detail::write_unknown_object(encoder, id, static_cast<const Derived&>(object));
+        using Known = detail::KnownClass<Derived, Base>;
+        static constexpr detail::KnownPart known = detail::known_part<Derived, Known>();
+        detail::Class type = class_for<Derived>(name, std::move(factory));
+        type.write = [](detail::Encoder& encoder, std::string_view id, std::string_view /*name*/, const void* object) {
+            detail::write_unknown_object(encoder, id, *static_cast<const Derived*>(object), known, object);
         };
-        entry.read = [](detail::Decoder& decoder, const detail::Value& from, Base& object,
-                        const detail::Location& location) {
-            return detail::read_unknown_object(decoder, from, static_cast<Derived&>(object), location);
+        type.read = [](detail::Decoder& decoder, const detail::Value& from, void* object,
+                       const detail::Location& location) {
+            return detail::read_unknown_object(decoder, from, *static_cast<Derived*>(object), known, object, location);
         };
-        return insert(std::move(entry)).transform([&] { placeholder_ = name; });
+        type.survey = [](detail::Survey& survey, const void* object) {
+            const auto& placeholder = *static_cast<const Derived*>(object);
+            if constexpr (detail::FieldsFollowTag<Known>) detail::survey_value<Known>(survey, placeholder);
+            survey.add_unknown(detail::Access::records(static_cast<const UnknownObject&>(placeholder)));
+        };
+        return classes_.add(std::move(type));
     }
 
     /// Lets files that say `former` load as the type `name`, which may have been renamed in its turn.
-    void formerly(const std::string& name, const std::string& former) { renamed_[former] = name; }
+    void formerly(const std::string& name, const std::string& former) { classes_.formerly(name, former); }
 
     /// Call it before the code of an add-on's type is unloaded. Returns whether the name was there.
-    bool remove(const std::string& name) {
-        if (placeholder_ == name) placeholder_.reset();
-        return types_.erase(name) != 0;
-    }
+    bool remove(const std::string& name) { return classes_.remove(name); }
 
 private:
-    template <class>
-    friend struct detail::Pointee;
+    friend const detail::ClassTable& cairn_classes(const Registry& registry) { return registry.classes_; }
 
-    struct Entry {
-        std::string name;
-        std::size_t size;
-        std::function<Result<std::unique_ptr<Base>>(const Context&)> make;
-        void (*write)(detail::Encoder&, std::string_view, std::string_view, const Base&) = nullptr;
-        detail::Outcome (*read)(detail::Decoder&, const detail::Value&, Base&, const detail::Location&) = nullptr;
-        // A placeholder has none of these.
-        detail::Outcome (*probe)(detail::Decoder&, const detail::Value&, const detail::Location&) = nullptr;
-        std::shared_ptr<detail::ObjectWriter<Base>> (*make_writer)(const detail::ColumnSite&,
-                                                                   std::string_view) = nullptr;
-        detail::ObjectReader<Base>* (*bind_reader)(detail::Decoder&, const detail::Column&,
-                                                   const detail::Location&) = nullptr;
-        detail::GetTypeInfo describe = nullptr;
-    };
+    template <class Derived>
+    static Result<std::unique_ptr<Derived>> make_new(const Context& context) {
+        static_assert(detail::Makeable<Derived>,
+                      "Cairn can't make an object of this class. Give it a default constructor, which may be private "
+                      "with CAIRN_FRIEND_FIELDS, or add CAIRN_FACTORY(function) to its fields, or pass a factory.");
+        if constexpr (detail::Makeable<Derived>) {
+            if (const Result<void> ready = detail::check_factories<Derived>(context); !ready) return ready.error();
+            return std::unique_ptr<Derived>(new Derived(detail::make<Derived>(context)));
+        } else {
+            return nullptr;
+        }
+    }
 
     template <class Derived, class Factory>
-    static Entry entry_for(const std::string& name, Factory factory) {
+    static detail::Class class_for(const std::string& name, Factory factory) {
         static_assert(
             std::is_same_v<decltype(&Derived::cairn_type), std::string_view (Derived::*)() const> ||
                 std::is_same_v<decltype(&Derived::cairn_type), std::string_view (Derived::*)() const noexcept>,
             "This class must override cairn_type() itself, or it would be saved as its parent.");
         const auto make = [factory](const Context& context) {
-            return detail::call_in_context(context, factory).transform([](std::unique_ptr<Derived> made) {
-                return std::unique_ptr<Base>(std::move(made));
+            return detail::call_in_context(context, factory).transform([](std::unique_ptr<Derived> made) -> void* {
+                return made.release();
             });
         };
-        return {name, sizeof(Derived), make};
-    }
-
-    Result<void> insert(Entry&& entry) {
-        const std::string name = entry.name;
-        if (!types_.try_emplace(name, std::move(entry)).second) return detail::type_name_taken(name);
-        return {};
-    }
-
-    /// By length first, which tells most names apart without reading them.
-    struct NameOrder {
-        using is_transparent = void;
-        bool operator()(std::string_view a, std::string_view b) const {
-            return a.size() != b.size() ? a.size() < b.size() : a < b;
+        detail::Class type{name, sizeof(Derived), detail::base_casts<Derived, Base>, detail::static_type<Derived>(),
+                           make};
+        if constexpr (requires(Derived& object) { object.weak_from_this(); }) {
+            type.share = [](void* object) -> std::shared_ptr<void> {
+                return std::shared_ptr<Derived>(static_cast<Derived*>(object));
+            };
         }
-    };
-
-    [[nodiscard]] const Entry* find(std::string_view name) const {
-        const auto found = types_.find(name);
-        return found != types_.end() ? &found->second : nullptr;
+        return type;
     }
 
-    [[nodiscard]] std::string_view current_name(std::string_view stored) const {
-        std::string_view name = stored;
-        // The count ends a cycle of renames.
-        for (std::size_t step = 0; step < renamed_.size() && !types_.contains(name); ++step) {
-            const auto found = renamed_.find(name);
-            if (found == renamed_.end()) break;
-            name = found->second;
-        }
-        return name;
-    }
-
-    std::map<std::string, Entry, NameOrder> types_;
-    std::map<std::string, std::string, std::less<>> renamed_;
-    std::optional<std::string> placeholder_;
+    detail::ClassTable classes_{detail::type_key<Base>()};
 };
 
 } // namespace cairn

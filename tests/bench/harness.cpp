@@ -105,6 +105,7 @@ int main(int count, char** words) {
     bench::add_protobuf_rows();
     bench::add_msgpack_rows();
     bench::add_boost_rows();
+    bench::add_graph_rows();
     bench::add_service_rows();
     bench::add_slot_rows();
     bench::add_content_rows();

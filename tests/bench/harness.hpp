@@ -77,6 +77,7 @@ void add_cereal_rows();
 void add_protobuf_rows();
 void add_msgpack_rows();
 void add_boost_rows();
+void add_graph_rows();
 void add_service_rows();
 void add_slot_rows();
 void add_content_rows();

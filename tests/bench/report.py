@@ -122,6 +122,7 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
         ("ragged, decode: speed against cereal", ratio("ragged/decode", "cereal", "Cairn"), ">=", 2),
         *((f"cells, {t}: speed against cereal", ratio(f"cells/{t}", "cereal", "Cairn"), ">=", 1) for t in ("encode", "decode")),
         ("world, validate and decode: speed against the fastest peer", min(ratio("world/decode", p, "Cairn") for p in PEERS), ">=", 2.5),
+        *((f"graph, {t}: speed against Boost.Serialization", ratio(f"graph/{t}", "Boost.Serialization", "Cairn"), ">=", 3) for t in ("encode", "decode")),
         *file_targets(rows),
         ("world, XML write: speed against cereal", ratio("world/XML encode", "cereal", "Cairn"), ">=", 8),
         ("world, XML read: time against bare libxml2", ratio("world/XML decode", "Cairn", "libxml2 with empty callbacks"), "<=", 1.75),

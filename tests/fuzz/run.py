@@ -23,7 +23,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BRIEF_RUNS = 20000
 # Each input of these targets is read several times over.
-FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000, "json": 5000, "csv": 3000, "layout": 3000}
+FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000, "json": 5000, "csv": 3000, "layout": 3000, "graphs": 5000}
 
 
 def files(*patterns: str) -> list[bytes]:
@@ -90,6 +90,7 @@ def seeds() -> dict[str, list[bytes]]:
         "frames": frames + compressed + [gzip.compress(frame) for frame in frames],
         "xml": files("tests/vectors/*/*.xml", "tests/released/*/*.xml", "data/game/**/*.xml"),
         "structs": streams,
+        "graphs": files("tests/fuzz/inputs/*.graph"),
         "config": files("data/defaults.xml", "tests/released/*/settings.xml") + [b'A.B = "c" # d'],
         "paths": [b'a[0].b#1."c\\x41"', b"a[0][2]", b"a[*][.>=1]", b'b[name="x", n!=2.5].n'],
         "project": [b'<Data><list id="**/m*.x?l">' + settings + b"</list></Data>"],

@@ -19,7 +19,7 @@ LAYERS = {
     "diff": ("diff", ""),
     "merge": ("merge", ""),
     "patch": ("patch", ""),
-    "reflect": ("document_reader encode enums field fields glm random registry schema_of", ""),
+    "reflect": ("catalogue document_reader encode enums field fields glm random registry schema_of", ""),
     "backend": ("backend csv frame json raw_stream", "zlib.h|libdeflate.h|libxml/.*|rapidjson/reader.h"),
     "io": ("check document guard io project salvage save", ""),
     "config": ("config option option_text", ""),

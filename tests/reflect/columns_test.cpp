@@ -142,7 +142,7 @@ struct Large {
     /// A million of them pass the default limit, but not a vector's own on a 32-bit host.
     std::array<double, sizeof(std::size_t) == 4 ? 200 : 1000> unsaved{};
 };
-CAIRN_FIELDS(Large, flag);
+CAIRN_FIELDS(Large, flag, CAIRN_UNSAVED(unsaved));
 
 TEST_CASE("a million one-byte elements don't become gigabytes of structs") {
     const std::string stream =

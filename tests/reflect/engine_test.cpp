@@ -80,7 +80,9 @@ struct Sprite {
     }
 };
 constexpr auto cairn_describe(Tag<Sprite> /*tag*/) {
-    return fields(field("texture", &Sprite::texture), field("owner", &Sprite::owner)).after_load(&Sprite::link);
+    return fields(field("texture", &Sprite::texture), field("owner", &Sprite::owner))
+        .unsaved(&Sprite::cached)
+        .after_load(&Sprite::link);
 }
 
 TEST_CASE("the context reaches adapters and hooks, and either may fail") {

@@ -31,9 +31,7 @@ struct Room {
     void remember() { self = this; }
     [[nodiscard]] bool has_stayed() const { return self == this; }
 };
-constexpr auto cairn_describe(Tag<Room> /*tag*/) {
-    return fields(field("size", &Room::size)).after_load(&Room::remember);
-}
+CAIRN_FIELDS(Room, size, CAIRN_UNSAVED(self), CAIRN_AFTER_LOAD(&Room::remember));
 
 TEST_CASE("the root stays where its hook saw it, on every way of loading") {
     FakeDisk disk;

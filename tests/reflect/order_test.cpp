@@ -51,6 +51,7 @@ struct Town {
 constexpr auto cairn_describe(Tag<Town> /*tag*/) {
     return fields(field("crest", &Town::crest), field("roads", &Town::roads), field("tolls", &Town::tolls),
                   field("name", &Town::name))
+        .unsaved(&Town::roads_at_hook)
         .after_load(&Town::count_roads);
 }
 
@@ -125,7 +126,7 @@ struct Realm {
     void count(Doors& doors) { doors_at_hook = doors.size(); }
 };
 constexpr auto cairn_describe(Tag<Realm> /*tag*/) {
-    return fields(field("guild", &Realm::guild)).after_load(&Realm::count);
+    return fields(field("guild", &Realm::guild)).unsaved(&Realm::doors_at_hook).after_load(&Realm::count);
 }
 
 TEST_CASE("around keys that have to wait, each hook runs once, in place, and inner ones first") {

@@ -39,6 +39,7 @@ struct Nothing {
 CAIRN_FIELDS(Nothing);
 
 enum class Numbered : std::uint8_t { first, second };
+CAIRN_ENUM_NUMBERS(Numbered);
 enum class Named { red, green };
 CAIRN_ENUM(Named, red, green);
 
@@ -184,11 +185,11 @@ TEST_CASE("a string literal is a string, with options too, and an array of char 
     });
     CHECK(brief(block) == "<string id='a'>hi</string><string id='b'>hi</string><string id='c'></string>");
     CHECK(block.view().get<std::string_view>("a", LoadOptions()).value() == "hi");
-    const Block binary = build([](Writer& out) { out.put("a", "h\0i", SaveOptions()); });
-    CHECK(binary.view().get<std::vector<char>>("a").value().size() == 4);
+    CHECK(code_of(encode("h\0i")) == ErrorCode::ambiguous);
+    CHECK(reread<std::vector<char>>("hi\0").value().size() == 4);
     CHECK(reread<std::string>("hi").value() == "hi");
     CHECK(reread<std::array<char, 3>>("hi").value() == std::array{'h', 'i', '\0'});
-    CHECK(reread<std::array<char, 4>>("h\0i").value() == std::array{'h', '\0', 'i', '\0'});
+    CHECK(reread<std::array<char, 4>>(std::vector{'h', '\0', 'i'}).value() == std::array{'h', '\0', 'i', '\0'});
     CHECK(code_of(reread<std::array<char, 2>>("hi")) == ErrorCode::out_of_range);
 }
 

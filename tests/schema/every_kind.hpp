@@ -51,6 +51,6 @@ struct World {
     std::vector<std::chrono::seconds> times{3s, std::chrono::seconds::max()};
     Block rest{};
 };
-CAIRN_ALL_FIELDS(World, spots, prices, hands, choices, code, spell, homes, flag, icon, bits, times, rest);
+CAIRN_ALL_FIELDS(World, spots, prices, hands, choices, CAIRN_BYTES(code), spell, homes, flag, icon, bits, times, rest);
 
 } // namespace test::every_kind

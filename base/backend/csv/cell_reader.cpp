@@ -64,7 +64,7 @@ Result<Node> CellReader::read(const Row& row, const Field& field, const schema::
                              " is a spreadsheet's error; mend the formula, or give --as-typed if it is meant as text");
     }
     if (expected.type() != nullptr && !expected.is(Kind::any)) return read_by_schema(row, column, expected, old);
-    if (field.step.id == detail::version_id || field.step.id == detail::reference_id)
+    if (detail::is_version(field.step.id) || field.step.id == detail::reference_id)
         return read_as(Type::u_int32, row, column);
 
     const bool has_own_type = old != nullptr && !old->is_container() && old->type() != Type::null;

@@ -53,8 +53,9 @@ private:
         const schema::Cursor root = root_type(options_);
         const std::vector<RecordPath::Step>& steps = table_.place.path.steps;
         const bool is_field = !steps.empty() && !steps.front().id.empty();
-        if (is_field && root.is(schema::Kind::structure) && root.type()->version != 0)
-            writer_.put(detail::version_id, root.type()->version);
+        if (is_field && root.is(schema::Kind::structure)) {
+            for (const schema::SchemaVersion& version : root.type()->versions) writer_.put(version.id, version.current);
+        }
         for (std::size_t depth = 0; depth < steps.size(); ++depth) {
             const bool is_array = depth + 1 == steps.size() ? !table_.place.is_map : steps[depth + 1].id.empty();
             if (is_array) {

@@ -57,7 +57,7 @@ void Field::add_paths_of(const Node& value) {
     } else if (!type) {
         type = value.type();
     }
-    if (!usual.version) usual.version = version_of(value);
+    if (usual.versions.empty()) usual.versions = versions_of(value);
     edit::ChildSteps steps;
     std::optional<std::size_t> previous;
     for (std::size_t position = 0; position < value.children.size(); ++position) {
@@ -120,7 +120,11 @@ std::vector<Held> held_by(const Node& element, const Field& fields, const schema
 schema::Cursor inside_node(const schema::Cursor& expected, const Node& container) {
     if (container.type() == Type::array) return expected.inside_array();
     if (expected.type() == nullptr) return expected;
-    return expected.inside_list(type_name_in(container), version_of(container));
+    const Versions versions = versions_of(container);
+    return expected.inside_list(type_name_in(container), [&](std::string_view id) {
+        const auto found = std::ranges::find(versions, id, &Versions::value_type::first);
+        return found != versions.end() ? std::optional(found->second) : std::nullopt;
+    });
 }
 
 std::string type_name_in(const Node& list) {
@@ -128,12 +132,15 @@ std::string type_name_in(const Node& list) {
     return name != list.children.end() ? name->text() : "";
 }
 
-std::optional<std::uint32_t> version_of(const Node& list) {
-    const auto stored = std::ranges::find(list.children, detail::version_id, &Node::id);
-    std::uint32_t version = 0;
-    const bool has_one =
-        stored != list.children.end() && detail::read_scalar({stored->type(), stored->bytes()}, version);
-    return has_one ? std::optional(version) : std::nullopt;
+Versions versions_of(const Node& list) {
+    Versions versions;
+    if (list.type() != Type::list) return versions;
+    for (const Node& record : list.children) {
+        std::uint32_t version = 0;
+        if (detail::is_version(record.id) && detail::read_scalar({record.type(), record.bytes()}, version))
+            versions.emplace_back(record.id, version);
+    }
+    return versions;
 }
 
 std::string cell_text_of(const Node& value) {

@@ -9,14 +9,17 @@
 
 namespace cairn::csv {
 
+/// The ids and the numbers of the records that hold a list's schema versions.
+using Versions = std::vector<std::pair<std::string, std::uint32_t>>;
+
 /// What the elements that a file already has hold at one path.
 struct Usual {
     /// Of the first value there that is no null, no list and no array.
     std::optional<Type> value_type{};
     /// Of the first list or array there.
     std::optional<Type> container_type{};
-    /// The `$version` of the first list there that has one.
-    std::optional<std::uint32_t> version{};
+    /// Those of the first list there that has any.
+    Versions versions{};
     bool has_null = false;
 };
 
@@ -73,8 +76,8 @@ schema::Cursor inside_node(const schema::Cursor& expected, const Node& container
 
 /// Its `$type`. Empty if it has none.
 std::string type_name_in(const Node& list);
-/// Nothing unless it is a list with a number in `$version`.
-std::optional<std::uint32_t> version_of(const Node& list);
+/// None unless it is a list.
+Versions versions_of(const Node& list);
 
 /// A value as a cell holds it before any guard, with a decimal point. Empty for a null, a list or an array.
 std::string cell_text_of(const Node& value);

@@ -22,6 +22,7 @@ public:
         }
         for (const StoredType* type : types) {
             if (type->kind != Kind::structure) continue;
+            for (const schema::SchemaVersion& version : type->versions) add(version.id, version.id);
             for (const auto& [name, number] : type->member_numbers) add(name, type->members[number].name);
         }
     }
@@ -205,7 +206,8 @@ IsFieldName field_names(const StoredType* row_type, const Field& known) {
 
 Result<Field> read_headers(const Sheet& sheet, const StoredType* row_type, const Field& known, const Limits& limits) {
     SpellingCache cache;
-    Field row{.usual = known.usual};
+    Field row;
+    row.usual = known.usual;
     for (const std::size_t column : sheet.columns) {
         RecordPath path = path_of_header(sheet.header.text(column));
         const Status added = path.steps.size() > limits.depth

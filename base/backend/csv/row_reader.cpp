@@ -50,10 +50,11 @@ bool may_be_null(const Field& field, const Cursor& expected) {
     return expected.type() != nullptr ? expected.may_be_null() : field.usual.has_null;
 }
 
-void add_version(Node& list, std::uint32_t version) {
-    if (std::ranges::count(list.children, detail::version_id, &Node::id) != 0) return;
+/// As its first record, unless it has one with this id.
+void add_version(Node& list, const std::string& id, std::uint32_t version) {
+    if (std::ranges::count(list.children, id, &Node::id) != 0) return;
     Node record = *Node::of(version);
-    record.id = detail::version_id;
+    record.id = id;
     list.children.insert(list.children.begin(), std::move(record));
 }
 
@@ -74,10 +75,13 @@ void replace_value(std::optional<Node>& slot, Node value) {
 
 /// Gives a new struct its version, and its fields the order in which the game writes them.
 void complete_struct(Node& list, const schema::StoredType& type) {
-    if (type.version != 0) add_version(list, type.version);
+    for (auto version = type.versions.rbegin(); version != type.versions.rend(); ++version) {
+        const auto is_former = [&](const Node& child) { return version->was(child.id); };
+        if (std::ranges::none_of(list.children, is_former)) add_version(list, version->id, version->current);
+    }
     std::ranges::stable_sort(list.children, {}, [&](const Node& child) -> std::size_t {
         if (child.id == detail::type_id) return 0;
-        if (child.id == detail::version_id) return 1;
+        if (detail::is_version(child.id)) return 1;
         const schema::Member* field = type.find(child.id);
         return 2 + (field != nullptr ? type.number_of(*field) : type.members.size());
     });
@@ -221,7 +225,7 @@ Status RowReader::update_children(Node& container, const Field& field, const Cur
     const Cursor inside = inside_node(expected, container);
     NamedRecords records(container, inside);
     for (const Field& inner : field.fields) {
-        if (is_positional(inner) || inner.step.id == detail::type_id || inner.step.id == detail::version_id) continue;
+        if (is_positional(inner) || inner.step.id == detail::type_id || detail::is_version(inner.step.id)) continue;
         if (Status updated = update_named(records, inner, inside, absent); !updated) return updated;
     }
     records.finish();
@@ -229,15 +233,21 @@ Status RowReader::update_children(Node& container, const Field& field, const Cur
     if (absent == Absent::stays_absent || container.type() != Type::list) return {};
     if (inside.is(Kind::structure)) {
         complete_struct(container, *inside.type());
-    } else if (inside.type() == nullptr && field.usual.version && !is_tagged(container)) {
-        add_version(container, *field.usual.version);
+    } else if (inside.type() == nullptr && !is_tagged(container)) {
+        const Versions& usual = field.usual.versions;
+        for (auto version = usual.rbegin(); version != usual.rend(); ++version)
+            add_version(container, version->first, version->second);
     }
     return {};
 }
 
 Status RowReader::update_tags(Node& list, const Field& field, const Cursor& expected) {
     const Field* type_field = field.find({std::string(detail::type_id)});
-    for (const Field* tag : {type_field, field.find({std::string(detail::version_id)})}) {
+    std::vector<const Field*> tags{type_field};
+    for (const Field& inner : field.fields) {
+        if (detail::is_version(inner.step.id)) tags.push_back(&inner);
+    }
+    for (const Field* tag : tags) {
         if (tag == nullptr) continue;
         const Cursor untyped;
         NamedRecords records(list, untyped);

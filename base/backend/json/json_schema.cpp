@@ -234,14 +234,15 @@ private:
 
     void describe_struct(const StoredType& type) {
         std::vector<std::string_view> required;
-        if (type.version != 0) required.push_back(detail::version_id);
+        for (const schema::SchemaVersion& version : type.versions) required.push_back(version.id);
         for (const schema::Member& field : type.members) {
             if (field.is_required && field.former.empty()) required.push_back(field.name);
         }
         put_object(
             required,
             [&] {
-                if (type.version != 0) out_.block(detail::version_id, [&] { out_.put("const", type.version); });
+                for (const schema::SchemaVersion& version : type.versions)
+                    out_.block(version.id, [&] { out_.put("const", version.current); });
                 for (const schema::Member& field : type.members) describe_field(field);
                 for (const std::string& id : type.retired) out_.block(id, [&] { out_.put("deprecated", true); });
             },

@@ -48,7 +48,7 @@ bool shares_lines(const Value& value, RealNames real_names) {
 
 /// Data that lacks its `$version` once it is conformed is of version 0.
 Cursor as_saved(const Cursor& inside, const Value& list) {
-    return inside.lacks_version(list) ? inside.in_other_version() : inside;
+    return inside.missing_versions(list).empty() ? inside : inside.in_other_version();
 }
 
 class JsonFileWriter {

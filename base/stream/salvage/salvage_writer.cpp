@@ -18,6 +18,7 @@ void SalvageWriter::Level::count(std::string_view record_id, std::uint64_t recor
     position += records;
     if (record_id.empty()) return;
     if (record_id != detail::type_id) is_past_version = true;
+    if (record_id != detail::type_id && !detail::is_version(record_id)) is_past_base_versions = true;
     new_ids += record_id;
     new_ids += '\0';
 }
@@ -42,8 +43,13 @@ void SalvageWriter::Level::leave_out(std::string_view record_id, std::optional<T
     hole.count += records;
     has_loss = true;
     if (record_id == detail::version_id) may_have_lost_version = true;
+    if (record_id.starts_with(detail::base_version_prefix)) may_have_lost_base_version = true;
     has_lost_named_record = has_lost_named_record || !record_id.empty();
     count(record_id, records);
+}
+
+bool SalvageWriter::Level::has_version_hole() const {
+    return std::ranges::any_of(holes, [](const auto& hole) { return detail::is_version(hole.first); });
 }
 
 SalvageWriter::SalvageWriter(const LoadOptions& options, LostValues lost_values, std::uint64_t budget)
@@ -61,8 +67,9 @@ bool SalvageWriter::can_place(const Level& level, std::string_view id) const {
 }
 
 void SalvageWriter::mark_lost_version(Level& level) {
-    if (!std::exchange(level.may_have_lost_version, false)) return;
-    output_.copy(detail::version_id, {Type::null});
+    const bool is_own = std::exchange(level.may_have_lost_version, false);
+    if (!std::exchange(level.may_have_lost_base_version, false) && !is_own) return;
+    output_.copy(is_own ? detail::version_id : detail::base_version_prefix, {Type::null});
     level.has_lost_named_record = true;
 }
 
@@ -129,8 +136,7 @@ void SalvageWriter::close() {
         return;
     }
     if (!levels_.back().has_loss) write_open_levels();
-    if (levels_.back().is_written && levels_.back().holes.contains(detail::version_id))
-        mark_lost_version(levels_.back());
+    if (levels_.back().is_written && levels_.back().has_version_hole()) mark_lost_version(levels_.back());
     const Level closed = std::move(levels_.back());
     levels_.pop_back();
     if (closed.is_written) {
@@ -167,7 +173,11 @@ void SalvageWriter::lose_unknown(const Fault& fault, std::uint64_t count) {
     report({.path = path, .last = path, .is_partial = true}, fault);
     levels_.back().has_loss = true;
     levels_.back().has_lost_unknown_records = true;
-    if (!levels_.back().is_past_version) levels_.back().may_have_lost_version = true;
+    if (!levels_.back().is_past_version) {
+        levels_.back().may_have_lost_version = true;
+    } else if (!levels_.back().is_past_base_versions) {
+        levels_.back().may_have_lost_base_version = true;
+    }
     if (count != 0) levels_.back().leave_out({}, std::nullopt, count);
 }
 
@@ -197,7 +207,7 @@ std::optional<Error> SalvageWriter::failure() const {
 
 Result<Salvaged> SalvageWriter::finish() {
     const bool is_empty = output_.stream().value_or(Bytes()).size() <= 1;
-    if (!is_empty && levels_.front().holes.contains(detail::version_id)) mark_lost_version(levels_.front());
+    if (!is_empty && levels_.front().has_version_hole()) mark_lost_version(levels_.front());
     return writer_.finish().transform([&](Block block) { return Salvaged{std::move(block), std::move(losses_)}; });
 }
 

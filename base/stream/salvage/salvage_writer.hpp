@@ -64,8 +64,11 @@ private:
         bool has_lost_named_record = false;
         /// Whether a record has come that `$version` would have stood before.
         bool is_past_version = false;
-        /// Until the null is written.
+        /// The same for the versions of bases, which follow it.
+        bool is_past_base_versions = false;
+        /// These hold until the null is written.
         bool may_have_lost_version = false;
+        bool may_have_lost_base_version = false;
         /// Such records are among the anonymous holes, but may have had ids.
         bool has_lost_unknown_records = false;
         std::map<std::string, Hole, std::less<>> holes{};
@@ -76,6 +79,7 @@ private:
         std::map<std::string, std::size_t, std::less<>> id_counts{};
 
         void count(std::string_view record_id, std::uint64_t records);
+        [[nodiscard]] bool has_version_hole() const;
         RecordPath::Step next_step(std::string_view record_id);
         void leave_out(std::string_view record_id, std::optional<Type> record_type, std::uint64_t records);
     };

@@ -29,6 +29,10 @@ struct Access {
     /// The parts of an `UnknownRecords`. An `UnknownObject` has one as its records.
     static auto& records(auto& unknown) { return unknown.records_; }
     static auto& pointers(auto& unknown) { return unknown.pointers_; }
+    /// The part of a `Catalogue` that needs no template.
+    static const auto& definitions(const auto& catalogue) { return catalogue.definitions_; }
+    /// The number in an `AutoKey`.
+    static std::uint32_t& number(const auto& key) { return key.number_; }
 
     static Block block(Buffer storage, Bytes stream) {
         Block block;

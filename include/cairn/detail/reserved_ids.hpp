@@ -11,6 +11,8 @@ inline constexpr std::string_view type_id = "$type";
 inline constexpr std::string_view value_id = "$value";
 /// A struct's schema version.
 inline constexpr std::string_view version_id = "$version";
+/// With the name of a base class after it: that base's schema version.
+inline constexpr std::string_view base_version_prefix = "$version:";
 /// The root's array of shared objects.
 inline constexpr std::string_view shared_id = "$shared";
 /// The only record of a shared pointer's list: an index into `$shared`.
@@ -35,9 +37,12 @@ inline constexpr std::string_view as_id = "$as";
 /// Holds the `key` and the `value` of a JSON object's member whose key can't be an id.
 inline constexpr std::string_view member_id = "$member";
 
+/// Whether it holds the schema version of a struct, or of one of its bases.
+constexpr bool is_version(std::string_view id) { return id == version_id || id.starts_with(base_version_prefix); }
+
 /// Whether the record describes its list, and so is no field or element of it.
 constexpr bool is_reserved(std::string_view id) {
-    return id == type_id || id == version_id || id == shared_id || id == json_schema_id;
+    return id == type_id || is_version(id) || id == shared_id || id == json_schema_id;
 }
 
 /// A struct passes over such a record, and a `Content` leaves it out wherever it is.

@@ -21,7 +21,7 @@ CAIRN_API Result<void> convert_scalar(const Value& from, Type to, const JsonOrig
 /// Gives `put` an integer for which no type is stated: as s_int32 if it fits, and a `$ref` or a `$version` as u_int32.
 template <class Put>
 auto put_untyped_integer(std::string_view id, std::int64_t number, Put put) {
-    const bool is_index = id == reference_id || id == version_id;
+    const bool is_index = id == reference_id || is_version(id);
     if (is_index && std::in_range<std::uint32_t>(number)) return put(static_cast<std::uint32_t>(number));
     return std::in_range<std::int32_t>(number) ? put(static_cast<std::int32_t>(number)) : put(number);
 }

@@ -2,35 +2,60 @@
 
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/function_ref.hpp>
-#include <cairn/detail/reflect/codecs/container_adaptors.hpp>
-#include <cairn/detail/reflect/codecs/maps.hpp>
 #include <cairn/detail/reflect/codecs/standard_adapters.hpp>
 #include <cairn/detail/reflect/codecs/times.hpp>
+#include <cairn/detail/reflect/columns/key_columns.hpp>
 #include <cairn/detail/reflect/columns/pointer_columns.hpp>
 
 // Entry points: they write and read a value as a whole document, or as one record among hand-written ones.
 namespace cairn::detail {
 
-/// Writes a value that the caller passed. A string literal is a string. Any other array of char stays an array, as it
-/// may hold more than text.
+template <class T, Provision From>
+constexpr void refuse_argument() {
+    refuse_chars<T>();
+    refuse_unloadable<T, From, Views::stand_in>();
+}
+
+/// Fails `out`, and returns false, where only a part of the value would be saved. The root has no `id`.
+template <class T>
+CAIRN_INLINE bool check_argument([[maybe_unused]] Output& out, [[maybe_unused]] std::optional<std::string_view> id,
+                                 [[maybe_unused]] const T& value) {
+    refuse_argument<T, Provision::exists>();
+    if constexpr (OpenBase<T>) {
+        const Result<void> is_whole = check_not_sliced(value);
+        if (is_whole) return true;
+        if (id) out.fail(*id, is_whole.error());
+        if (!id) out.fail(is_whole.error());
+        return false;
+    } else {
+        return true;
+    }
+}
+
+/// For a C array of char. A string literal is a string, and any other must have no stale bytes after a NUL.
+CAIRN_API void write_chars(Output& out, std::string_view id, std::span<const char> chars);
+
+/// Writes a value that the caller passed.
 template <class T>
 CAIRN_INLINE void write_argument(Encoder& encoder, std::string_view id, const T& value) {
     if constexpr (std::is_bounded_array_v<T> && CString<T>) {
-        const std::string_view text = c_string_text(value);
-        if (text.size() + 1 == sizeof value) {
-            encoder.out.string(id, text);
-            return;
-        }
+        write_chars(encoder.out, id, value);
+    } else if (check_argument(encoder.out, id, value)) {
+        Codec<T>::write(encoder, id, value);
     }
-    Codec<T>::write(encoder, id, value);
 }
 
 /// What writes `value` as the root's records.
 template <class T>
 CAIRN_INLINE auto root_writer(const T& value) {
     return [&value](Encoder& encoder) CAIRN_INLINE_LAMBDA {
+        if constexpr (WorthSurveying<T>) {
+            encoder.encoding.set_root(std::addressof(value), survey_object<T>);
+        } else if constexpr (contents_of<T>.has_reference) {
+            encoder.encoding.set_root(std::addressof(value), nullptr);
+        }
         if constexpr (shape_of<T> == Shape::structure) {
-            FieldsWriter<T>::write(encoder, value);
+            if (check_argument(encoder.out, std::nullopt, value)) FieldsWriter<T>::write(encoder, value);
         } else {
             write_argument(encoder, {}, value);
             encoder.out.unwrap_list();
@@ -71,14 +96,16 @@ template <class T>
 Result<void> read_root(Decoder& decoder, const Value& from, std::optional<T>& value, const Location& location) {
     const auto reset = [](std::optional<T>* unfinished) { unfinished->reset(); };
     std::unique_ptr<std::optional<T>, decltype(reset)> reset_on_failure(&value, reset);
-    Outcome outcome = Outcome::done;
-    if constexpr (std::is_default_constructible_v<T>) {
-        outcome = Codec<T>::read(decoder, from, value.emplace(), location);
+    Outcome outcome = Outcome::failed;
+    if constexpr (Makeable<T>) {
+        if (is_ready_to_make<T>(decoder, location))
+            outcome = Codec<T>::read(decoder, from, held_to_fill(decoder, value), location);
     } else {
-        outcome = read_new<T>(decoder, from, location, [&](T&& made) {
-            value.emplace(std::move(made));
-            return Outcome::done;
-        });
+        outcome =
+            read_new<T>(decoder, from, location, lone_move(decoder), [&value](T&& made, const Location& /*place*/) {
+                value.emplace(std::move(made));
+                return Outcome::done;
+            });
     }
     Result<void> finished = decoder.finish(outcome);
     if (finished) static_cast<void>(reset_on_failure.release());
@@ -94,9 +121,22 @@ struct RootReader {
 CAIRN_API Result<void> decode_document(View root, const RootReader& reader, const LoadOptions& options,
                                        const CheckMigrated* check_content = nullptr);
 
+/// Whether an object with a key lies in a `T` itself, and so moves with it.
+template <class T>
+constexpr bool has_target_inside() {
+    return HasKey<T> ||
+           []<class... Part>(TypeList<Part...>) { return (has_target_inside<Part>() || ...); }(inline_parts<T>());
+}
+
 /// What reads a new value, for a `RootReader`.
 template <class T>
 auto new_root(std::optional<T>& value) {
+    if constexpr (std::is_move_constructible_v<T> &&
+                  (contents_of<T>.has_reference || contents_of<T>.may_have_anything)) {
+        static_assert(!has_target_inside<T>(),
+                      "Pointers may lead into this value itself, and would dangle once it is moved out of the result. "
+                      "Load it as a std::unique_ptr<T>, which reads the same files, or use load_into.");
+    }
     return [&value](Decoder& decoder, const Value& from, const Location& location) {
         return read_root(decoder, from, value, location);
     };
@@ -106,6 +146,10 @@ auto new_root(std::optional<T>& value) {
 template <class T>
 auto existing_root(T& object) {
     return [&object](Decoder& decoder, const Value& from, const Location& location) {
+        if constexpr (OpenBase<T>) {
+            const Result<void> is_whole = check_not_sliced(object);
+            if (!is_whole) return decoder.finish(decoder.report.fail(location, is_whole.error()));
+        }
         return decoder.finish(Codec<T>::read(decoder, from, object, location));
     };
 }
@@ -115,13 +159,14 @@ template <class T, class Visit>
 Result<void> visit_elements(Decoder& decoder, const Value& from, Visit& visit, const Location& location) {
     const auto visit_all = [&](auto& reader, std::size_t count) {
         if (!decoder.reserve_memory(location, count, sizeof(T))) return Outcome::failed;
-        return read_elements<T>(decoder, reader, 0, count, [&](T&& element) {
-            if constexpr (std::is_invocable_v<Visit&, T&&>) {
-                return decoder.report.outcome_of(reader.location, call_for_result(visit, std::move(element)));
-            } else {
-                return decoder.report.outcome_of(reader.location, call_for_result(visit, element));
-            }
-        });
+        return read_elements<T>(
+            decoder, reader, 0, count, Stay::moved, [&decoder, &visit](T&& element, const Location& place) {
+                if constexpr (std::is_invocable_v<Visit&, T&&>) {
+                    return decoder.report.outcome_of(place, call_for_result(visit, std::move(element)));
+                } else {
+                    return decoder.report.outcome_of(place, call_for_result(visit, element));
+                }
+            });
     };
     return decoder.finish(with_elements<T>(decoder, from, location, visit_all, MixedIds::allow));
 }
@@ -134,6 +179,7 @@ struct Reflected<T> {
 
     template <class Elements>
     static void write_each(Output& out, std::string_view id, Elements& elements, const SaveOptions& options) {
+        refuse_argument<ElementOf<T>, Provision::is_made>();
         in_record(out, options, [&](Encoder& encoder) {
             if constexpr (NeedsFixedOrder<T> && shape_of<T> == Shape::sequence) {
                 Codec<T>::write(encoder, id, elements);

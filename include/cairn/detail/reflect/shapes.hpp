@@ -61,11 +61,6 @@ concept Contiguous = requires(T& range) {
     std::size(range);
 };
 
-template <class T, template <class...> class Template>
-inline constexpr bool is_a = false;
-template <template <class...> class Template, class... Arguments>
-inline constexpr bool is_a<Template<Arguments...>, Template> = true;
-
 template <class T>
 concept SmartPointer = is_a<T, std::unique_ptr> || is_a<T, std::shared_ptr> || is_a<T, std::weak_ptr>;
 
@@ -75,12 +70,25 @@ concept KeyedByAddress = SmartPointer<typename T::key_type> &&
                          (is_a<typename T::key_compare, std::less> || is_a<typename T::key_compare, std::greater> ||
                           is_a<typename T::key_compare, std::owner_less> || is_a<typename T::hasher, std::hash>);
 
-/// A container whose own order differs from run to run. A multimap's order among equal keys is data, so it is kept.
+/// The type of an optional's or a smart pointer's value.
 template <class T>
-concept NeedsFixedOrder = Unordered<T> || (KeyedByAddress<T> && !requires(T& map, typename T::value_type entry) {
-                              typename T::mapped_type;
-                              { map.insert(std::move(entry)) } -> std::same_as<typename T::iterator>;
-                          });
+struct HeldType {
+    using Type = std::remove_const_t<typename T::element_type>;
+};
+template <class T>
+struct HeldType<std::optional<T>> {
+    using Type = T;
+};
+template <class T>
+using Held = typename HeldType<T>::Type;
+
+/// A class whose pointers may lead to objects of other classes.
+template <class T>
+concept OpenBase = std::is_polymorphic_v<T> && !std::is_final_v<T>;
+
+/// A class that `CAIRN_DEFINITION` has named.
+template <class T>
+concept Definition = requires { cairn_is_definition(Tag<T>{}); };
 
 /// One entry of a map whose keys can't be ids.
 template <class Key, class Mapped>
@@ -107,6 +115,8 @@ enum class Shape : std::uint8_t {
     optional,
     unique_pointer,
     shared_pointer,
+    reference,
+    definition,
     variant,
     unsupported,
 };
@@ -143,6 +153,8 @@ constexpr Shape find_shape() {
         return Shape::unique_pointer;
     else if constexpr (is_a<T, std::shared_ptr> || is_a<T, std::weak_ptr>)
         return Shape::shared_pointer;
+    else if constexpr (std::is_pointer_v<T> && std::is_class_v<std::remove_pointer_t<T>>)
+        return Definition<std::remove_cv_t<std::remove_pointer_t<T>>> ? Shape::definition : Shape::reference;
     else if constexpr (is_a<T, std::variant>)
         return Shape::variant;
     else if constexpr (Range<T> && requires { typename T::mapped_type; })
@@ -176,8 +188,8 @@ struct Codec {
         never<T>,
         "Cairn can't store this type. Describe a struct with CAIRN_ALL_FIELDS(Type, member, ...) in its own namespace, "
         "or specialise cairn::Adapter<Type> with static functions to_stored and from_stored. For glm's types or a "
-        "random engine, include <cairn/glm.hpp> or <cairn/random.hpp>. Raw pointers, wchar_t and long double are never "
-        "stored.");
+        "random engine, include <cairn/glm.hpp> or <cairn/random.hpp>. Pointers to anything but a class, wchar_t and "
+        "long double are never stored.");
 
     // These keep further errors from burying that one.
     static void write(Encoder& /*encoder*/, std::string_view /*id*/, const T& /*value*/) {}
@@ -186,30 +198,18 @@ struct Codec {
     }
 };
 
+/// A raw pointer, which is stored as the key of its object.
+template <class T>
+concept StoredAsKey = shape_of<T> == Shape::reference || shape_of<T> == Shape::definition;
+
 template <class T>
 concept Nullable = shape_of<T> == Shape::optional || shape_of<T> == Shape::unique_pointer ||
-                   shape_of<T> == Shape::shared_pointer || shape_of<T> == Shape::null;
+                   shape_of<T> == Shape::shared_pointer || shape_of<T> == Shape::null || StoredAsKey<T>;
 
 template <class T>
 constexpr void refuse_nested_null() {
     static_assert(!Nullable<T>, "An optional or a pointer directly inside another would store two kinds of null alike. "
                                 "Drop one, or put a struct between them.");
-}
-
-/// Reads into a new `T`, and passes it to `take` unless it was skipped. An adapter can make a `T` that has no default.
-template <class T, class Take>
-Outcome read_new(Decoder& decoder, const Value& from, const Location& location, Take&& take) {
-    if constexpr (std::is_default_constructible_v<T>) {
-        T value = T();
-        const Outcome outcome =
-            decoder.shared.in_temporary([&] { return Codec<T>::read(decoder, from, value, location); });
-        return outcome == Outcome::done ? take(std::move(value)) : outcome;
-    } else {
-        static_assert(shape_of<T> == Shape::adapted,
-                      "This type has no default constructor, so Cairn can't make one. Give it "
-                      "one or a cairn::Adapter, or read into an existing object with decode_into or load_into.");
-        return Codec<T>::read_new(decoder, from, location, take);
-    }
 }
 
 } // namespace cairn::detail

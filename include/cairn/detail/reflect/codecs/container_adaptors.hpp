@@ -22,29 +22,53 @@ template <class T>
 struct Codec<T, Shape::container_adaptor> {
     using Container = typename T::container_type;
     using Parts = AdaptorParts<T>;
+    /// Of the elements while they are read. A heap moves them about.
+    static constexpr Stay stay = !is_a<T, std::priority_queue>       ? Stay::in_place
+                                 : MovesFreely<ElementOf<Container>> ? Stay::key
+                                                                     : Stay::moved;
 
     static void write(Encoder& encoder, std::string_view id, const T& value) {
-        Codec<Container>::write(encoder, id, Parts::container_of(value));
+        using Element = ElementOf<Container>;
+        if constexpr (is_heap_of_addresses()) {
+            std::vector<std::pair<std::string, const Element*>> keyed;
+            for (const Element& element : Parts::container_of(value))
+                keyed.emplace_back(encoded_alone(encoder, element), std::addressof(element));
+            std::sort(keyed.begin(), keyed.end());
+            MadeFrom<const Element*, std::identity> sorted;
+            for (const auto& [key, element] : keyed) sorted.pointers.push_back(element);
+            write_array<Element>(encoder, id, std::as_const(sorted));
+        } else {
+            Codec<Container>::write(encoder, id, Parts::container_of(value));
+        }
     }
 
     static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
-        [[maybe_unused]] const std::size_t unfilled_before = decoder.shared.unfilled_objects();
-        const Outcome outcome = Codec<Container>::read(decoder, from, Parts::container_of(value), location);
+        Container& container = Parts::container_of(value);
         if constexpr (is_a<T, std::priority_queue>) {
-            if (outcome != Outcome::done) {
-                Parts::container_of(value).clear();
-                return outcome;
-            }
-            const bool is_unfilled = decoder.shared.unfilled_objects() != unfilled_before;
-            if (is_unfilled && decoder.shared.can_postpone_key(location)) {
-                return decoder.shared.postpone_key(location, [&value](const Location& /*place*/) {
+            container.clear();
+            return read_and_move<Container>(
+                decoder, location, {stay, decoder.postponed.waits()}, [&] { return Container(std::move(container)); },
+                [&](Container& heap) { return Codec<Container>::read(decoder, from, heap, location); },
+                [&value](Container&& heap, const Location& /*place*/) {
+                    Parts::container_of(value) = std::move(heap);
                     Parts::restore_heap(value);
                     return Outcome::done;
                 });
-            }
-            Parts::restore_heap(value);
+        } else {
+            return Codec<Container>::read(decoder, from, container, location);
         }
-        return outcome;
+    }
+
+private:
+    /// Whether the elements are pointers that the queue compares as they are.
+    static constexpr bool is_heap_of_addresses() {
+        if constexpr (is_a<T, std::priority_queue>) {
+            using Compare = typename T::value_compare;
+            return (SmartPointer<ElementOf<Container>> || std::is_pointer_v<ElementOf<Container>>) &&
+                   (is_a<Compare, std::less> || is_a<Compare, std::greater>);
+        } else {
+            return false;
+        }
     }
 };
 

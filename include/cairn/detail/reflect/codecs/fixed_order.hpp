@@ -1,7 +1,8 @@
 #pragma once
 
-#include <cairn/detail/reflect/codecs/leaves.hpp>
 #include <cairn/detail/reflect/codecs/named_enums.hpp>
+#include <cairn/detail/reflect/codecs/targets.hpp>
+#include <cairn/detail/reflect/columns/packing.hpp>
 
 #include <algorithm>
 
@@ -36,9 +37,6 @@ std::string encoded_alone(Encoder& encoder, const T& value) {
     return encoder.encoding.sort_bytes(encoder.out, [&](Encoder& alone) { Codec<T>::write(alone, {}, value); });
 }
 
-template <class Key>
-concept NumberKey = std::is_integral_v<Key> && !std::is_same_v<Key, char> && sizeof(Key) <= sizeof(std::uint64_t);
-
 /// A container with number keys in which equal keys mean equal elements, so that the keys alone decide the order.
 template <class Container>
 concept SortedByNumber = Unordered<Container> && NumberKey<typename Container::key_type> &&
@@ -70,11 +68,24 @@ const auto& key_of(const Element& element) {
 }
 
 template <class Key>
+concept AdaptedAsText = UserAdapted<Key> && AdaptsForWriting<Adapter<Key>, Key> && Text<WrittenAs<Key>>;
+template <class Key>
+concept AdaptedAsNumber = UserAdapted<Key> && AdaptsForWriting<Adapter<Key>, Key> && NumberKey<WrittenAs<Key>>;
+
+/// A failure is ignored here, since the real write will meet it too.
+template <class Key>
 auto sort_key(Encoder& encoder, const Key& key) {
     if constexpr (Text<Key>) {
         return as_text(key);
     } else if constexpr (NumberKey<Key>) {
         return key;
+    } else if constexpr (AdaptedAsText<Key>) {
+        const auto stored = Codec<Key>::to_stored(encoder, key);
+        return std::string(stored ? as_text(*stored) : "");
+    } else if constexpr (AdaptedAsNumber<Key>) {
+        return Codec<Key>::to_stored(encoder, key).value_or(WrittenAs<Key>());
+    } else if constexpr (StoredAsKey<Key> && packing_of<Key> == Packing::key) {
+        return Codec<Key>::key_of(encoder, key).value_or(std::nullopt);
     } else {
         return encoded_alone(encoder, key);
     }
@@ -105,6 +116,12 @@ auto pointer_to(const Element& element) {
     }
 }
 
+/// A multimap or a multiset, in which that order is part of the data.
+template <class T>
+concept KeepsOrderOfEqualKeys = !Unordered<T> && requires(T& container, typename T::value_type entry) {
+    { container.insert(std::move(entry)) } -> std::same_as<typename T::iterator>;
+};
+
 /// Pointers to the container's elements: in its own order if it has one, else by key, and then by value.
 template <class Container>
 auto in_fixed_order(Encoder& encoder, const Container& container) {
@@ -131,13 +148,18 @@ auto in_fixed_order(Encoder& encoder, const Container& container) {
         for (const auto& element : container) {
             keyed.emplace_back(sort_key<Key>(encoder, key_of<Container>(element)), pointer_to<Container>(element));
         }
-        std::sort(keyed.begin(), keyed.end(), [&](const auto& a, const auto& b) {
-            if constexpr (is_map) {
+        const auto is_before = [&](const auto& a, const auto& b) {
+            if constexpr (is_map && !KeepsOrderOfEqualKeys<Container>) {
                 if (a.first == b.first)
                     return encoded_alone(encoder, (*a.second).second) < encoded_alone(encoder, (*b.second).second);
             }
             return a.first < b.first;
-        });
+        };
+        if constexpr (KeepsOrderOfEqualKeys<Container>) {
+            std::stable_sort(keyed.begin(), keyed.end(), is_before);
+        } else {
+            std::sort(keyed.begin(), keyed.end(), is_before);
+        }
         for (const auto& [key, pointer] : keyed) pointers.push_back(pointer);
     } else {
         for (const auto& element : container) pointers.push_back(pointer_to<Container>(element));

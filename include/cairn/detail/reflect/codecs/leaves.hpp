@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/detail/reflect/shapes.hpp>
+#include <cairn/detail/reflect/description/loadable.hpp>
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ CAIRN_INLINE void assign_text(T& text, Bytes bytes) {
     if constexpr (requires { text.c_str(); }) {
         text.assign(reinterpret_cast<decltype(text.c_str())>(bytes.data()), bytes.size());
     } else {
-        static_assert(never<T>, "A string_view or a const char* would dangle once loaded. Use std::string.");
+        refuse_view<T>();
     }
 }
 
@@ -132,8 +132,12 @@ struct Codec<T, Shape::block> {
     static void write(Encoder& encoder, std::string_view id, const Block& value) { write(encoder, id, value.view()); }
 
     static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
-        static_assert(std::is_same_v<T, Block>, "A View would dangle once loaded. Use cairn::Block.");
-        return read_block(decoder, from, value, location);
+        if constexpr (std::is_same_v<T, Block>) {
+            return read_block(decoder, from, value, location);
+        } else {
+            refuse_view<T>();
+            return Outcome::failed;
+        }
     }
 };
 
@@ -145,7 +149,7 @@ struct Codec<T, Shape::record> {
     }
 
     static Outcome read(Decoder& /*decoder*/, const Value& /*from*/, T& /*value*/, const Location& /*location*/) {
-        static_assert(never<T>, "A Record would dangle once loaded. Only an Adapter's from_stored may take one.");
+        refuse_view<T>();
         return Outcome::failed;
     }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/detail/reflect/codecs/fixed_order.hpp>
+#include <cairn/detail/reflect/codecs/nodes.hpp>
 #include <cairn/detail/reflect/codecs/structs.hpp>
 #include <cairn/detail/reflect/columns/array_reader.hpp>
 #include <cairn/detail/reflect/columns/array_writer.hpp>
@@ -14,9 +15,31 @@ namespace cairn::detail {
 inline constexpr std::size_t node_overhead = 4 * sizeof(void*);
 
 template <class Sequence>
-concept GrowsInPlace = requires(Sequence& sequence) {
-    { sequence.emplace_back() } -> std::same_as<ElementOf<Sequence>&>;
-};
+concept GrowsAtBack = requires(Sequence& sequence, ElementOf<Sequence>&& element) {
+    sequence.push_back(std::move(element));
+} || requires(Sequence& sequence) { sequence.emplace_back(); };
+
+/// A sequence whose elements can be made where they will stay.
+template <class Sequence>
+concept GrowsInPlace = Makeable<ElementOf<Sequence>> && (requires(Sequence& sequence) {
+                           { sequence.emplace_back() } -> std::same_as<ElementOf<Sequence>&>;
+                       } || (!GrowsAtBack<Sequence> && requires(Sequence& sequence) {
+                                                             {
+                                                                 sequence.emplace_front()
+                                                             } -> std::same_as<ElementOf<Sequence>&>;
+                                                         }));
+
+/// Where the elements of a sequence or a set stay while they are read.
+template <class Sequence>
+constexpr Stay element_stay() {
+    if constexpr (Keyed<Sequence>) {
+        return key_stay<Sequence>();
+    } else if constexpr (FixedArray<Sequence> || GrowsInPlace<Sequence>) {
+        return Stay::in_place;
+    } else {
+        return MovesFreely<ElementOf<Sequence>> ? Stay::in_place : Stay::moved;
+    }
+}
 
 /// Elements that the data lacks keep their values.
 template <class Sequence, class Reader>
@@ -67,64 +90,88 @@ CAIRN_INLINE Outcome fill_in_batches(Decoder& decoder, std::vector<Element>& seq
 }
 
 template <class Sequence, class Reader>
-CAIRN_INLINE Outcome fill_at_back(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
-                                  std::size_t count) {
+CAIRN_INLINE Outcome fill_by_emplacing(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
+                                       std::size_t count) {
+    using Element = ElementOf<Sequence>;
+    const auto emplace = [&](auto&&... start) -> Element& {
+        if constexpr (GrowsAtBack<Sequence>) {
+            return sequence.emplace_back(std::move(start)...);
+        } else {
+            return sequence.emplace_front(std::move(start)...);
+        }
+    };
     for (std::size_t index = 0; index < count; ++index) {
         reader.location.index = index;
-        const Outcome outcome = reader.read(decoder, sequence.emplace_back(), first_row + index);
+        if (!is_ready_to_make<Element>(decoder, reader.location)) return Outcome::failed;
+        const Outcome outcome = reader.read(decoder, emplace_new<Element>(decoder, emplace), first_row + index);
         if (outcome == Outcome::done) continue;
         if (outcome == Outcome::failed) return outcome;
-        sequence.pop_back();
+        if constexpr (GrowsAtBack<Sequence>) {
+            sequence.pop_back();
+        } else {
+            sequence.pop_front();
+        }
     }
+    if constexpr (!GrowsAtBack<Sequence>) sequence.reverse();
     return Outcome::done;
 }
 
-template <class Set>
-Outcome add_to_set(Decoder& decoder, Set& set, ElementOf<Set>&& element, const Location& location,
-                   const KeyDoubts& start) {
-    const auto insert = [&decoder, &set, start](ElementOf<Set>&& key, const Location& place) {
+template <class Set, class Reader>
+Outcome fill_set(Decoder& decoder, Set& set, Reader& reader, std::size_t first_row, std::size_t count) {
+    using Element = ElementOf<Set>;
+    const auto insert = [&decoder, &set, start = decoder.key_doubts()](auto&& entry, const Location& location) {
         const std::size_t before = size_of(set);
-        if constexpr (requires { set.insert(set.end(), std::move(key)); }) {
-            set.insert(set.end(), std::move(key));
+        if constexpr (requires { set.insert(set.end(), std::move(entry)); }) {
+            set.insert(set.end(), std::move(entry));
         } else {
-            set.insert(std::move(key));
+            set.insert(std::move(entry));
         }
         if (size_of(set) != before) return Outcome::done;
         const KeyDoubts now = decoder.key_doubts();
-        return decoder.report.repeated(place, now.replaced_names != start.replaced_names ||
-                                                  now.former_names != start.former_names);
+        const bool is_excused = now.replaced_names != start.replaced_names || now.former_names != start.former_names;
+        return decoder.report.repeated(location, is_excused && can_be_dropped<Element>(decoder));
     };
-    if constexpr (may_compare_shared<Set>) {
-        const bool is_unfilled = decoder.key_doubts().unfilled_objects != start.unfilled_objects;
-        if (is_unfilled) {
-            if (!decoder.shared.can_postpone_key(location)) return Outcome::failed;
-            const auto key = std::make_shared<ElementOf<Set>>(std::move(element));
-            return decoder.shared.postpone_key(
-                location, [insert, key](const Location& place) { return insert(std::move(*key), place); });
+    if constexpr (key_stay<Set>() == Stay::key && !MovesFreely<Element>) {
+        const Move move{Stay::key, decoder.postponed.waits()};
+        for (std::size_t index = 0; index < count; ++index) {
+            reader.location.index = index;
+            if (!is_ready_to_make<Element>(decoder, reader.location)) return Outcome::failed;
+            const Outcome outcome = read_and_move<Element>(
+                decoder, reader.location, move, [&] { return new_node(decoder, set); },
+                [&](auto& node) { return reader.read(decoder, node.value(), first_row + index); }, insert);
+            if (outcome == Outcome::failed) return outcome;
         }
+        return Outcome::done;
+    } else {
+        return read_elements<Element>(decoder, reader, first_row, count, key_stay<Set>(), insert);
     }
-    return insert(std::move(element), location);
 }
 
 template <class Sequence, class Reader>
-Outcome fill_by_inserting(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row,
-                          std::size_t count) {
+Outcome fill_by_pushing(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t first_row, std::size_t count,
+                        Stay stay) {
     using Element = ElementOf<Sequence>;
-    constexpr bool grows_at_back = requires(Element&& element) { sequence.push_back(std::move(element)); };
-    [[maybe_unused]] const KeyDoubts start = decoder.key_doubts();
-    const Outcome outcome = read_elements<Element>(decoder, reader, first_row, count, [&](Element&& element) {
-        if constexpr (Keyed<Sequence>) {
-            return add_to_set(decoder, sequence, std::move(element), reader.location, start);
-        } else if constexpr (grows_at_back) {
+    const auto push = [&sequence](Element&& element, const Location& /*location*/) {
+        if constexpr (GrowsAtBack<Sequence>) {
             sequence.push_back(std::move(element));
-            return Outcome::done;
         } else {
             sequence.push_front(std::move(element));
-            return Outcome::done;
         }
-    });
-    if constexpr (!Keyed<Sequence> && !grows_at_back) sequence.reverse();
-    return outcome;
+        return Outcome::done;
+    };
+    [[maybe_unused]] const std::size_t since = decoder.postponed.waits();
+    const Outcome outcome = read_elements<Element>(decoder, reader, first_row, count, stay, push);
+    if constexpr (!GrowsAtBack<Sequence>) {
+        const auto reverse = [&sequence](const Location& /*location*/) {
+            sequence.reverse();
+            return Outcome::done;
+        };
+        if (outcome != Outcome::done) return outcome;
+        const Location& location = *reader.location.parent;
+        return decoder.postponed.waits() == since ? reverse(location) : decoder.postponed.add(location, reverse);
+    } else {
+        return outcome;
+    }
 }
 
 template <class Sequence, class Reader>
@@ -134,6 +181,9 @@ Outcome fill(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t f
     if (count > capacity_of(sequence)) return decoder.report.too_many(location, count, capacity_of(sequence));
     if constexpr (FixedArray<Sequence>) {
         return fill_in_place(decoder, sequence, reader, first_row, count);
+    } else if constexpr (is_view<Sequence>()) {
+        refuse_view<Sequence>();
+        return Outcome::failed;
     } else {
         constexpr std::size_t overhead = requires { sequence[0]; } ? 0 : node_overhead;
         if (!decoder.reserve_memory(location, count, sizeof(Element) + overhead)) return Outcome::failed;
@@ -143,8 +193,8 @@ Outcome fill(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t f
                 return Outcome::done;
             }
         }
-        constexpr bool is_plain_vector = std::is_same_v<Sequence, std::vector<Element>> &&
-                                         std::is_default_constructible_v<Element> && !std::is_same_v<Element, bool>;
+        constexpr bool is_plain_vector = std::is_same_v<Sequence, std::vector<Element>> && MadeByDefault<Element> &&
+                                         !std::is_same_v<Element, bool> && shape_of<Element> != Shape::reference;
         if constexpr (is_plain_vector && !may_be_skipped<Element>() && Batched<Sequence, Element>) {
             return fill_in_batches(decoder, sequence, reader, first_row, count);
         } else if constexpr (is_plain_vector && !may_be_skipped<Element>()) {
@@ -154,10 +204,17 @@ Outcome fill(Decoder& decoder, Sequence& sequence, Reader& reader, std::size_t f
         } else {
             sequence.clear();
             if constexpr (requires { sequence.reserve(count); }) sequence.reserve(count);
-            if constexpr (std::is_default_constructible_v<Element> && GrowsInPlace<Sequence>) {
-                return fill_at_back(decoder, sequence, reader, first_row, count);
+            if constexpr (Keyed<Sequence>) {
+                return fill_set(decoder, sequence, reader, first_row, count);
+            } else if constexpr (GrowsInPlace<Sequence>) {
+                if constexpr (shape_of<Element> == Shape::reference) {
+                    // Which pointers are left out is known only at the end.
+                    if (decoder.skips_unknown())
+                        return fill_by_pushing(decoder, sequence, reader, first_row, count, Stay::moved);
+                }
+                return fill_by_emplacing(decoder, sequence, reader, first_row, count);
             } else {
-                return fill_by_inserting(decoder, sequence, reader, first_row, count);
+                return fill_by_pushing(decoder, sequence, reader, first_row, count, element_stay<Sequence>());
             }
         }
     }
@@ -178,7 +235,7 @@ struct Codec<T, Shape::sequence> {
     }
 
     static Outcome read(Decoder& decoder, const Value& from, T& value, const Location& location) {
-        if constexpr (FixedArray<T> && std::is_same_v<Element, char>) {
+        if constexpr (CharArray<T>) {
             if (from.type == Type::string) return read_text(decoder, from.bytes, value, location);
         }
         return with_elements<Element>(decoder, from, location, [&](auto& reader, std::size_t count) {

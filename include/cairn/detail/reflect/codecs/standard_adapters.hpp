@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/detail/access.hpp>
 #include <cairn/detail/reflect/shapes.hpp>
 
 #include <atomic>
@@ -10,11 +11,24 @@ namespace cairn::detail {
 template <class Enum>
     requires std::is_enum_v<Enum>
 struct StandardAdapter<Enum> {
+    static_assert(
+        std::is_same_v<Enum, std::byte> || requires { cairn_describe(Tag<Enum>{}); },
+        "A new enumerator would change what this enum's stored numbers mean. Store names with "
+        "CAIRN_ENUM(Type, enumerator, ...), or if its numbers never change, add CAIRN_ENUM_NUMBERS(Type).");
+
     static constexpr bool is_repeatable = true;
     using Number = std::underlying_type_t<Enum>;
 
     static Number to_stored(Enum value) { return static_cast<Number>(value); }
     static Enum from_stored(Number number) { return static_cast<Enum>(number); }
+};
+
+template <>
+struct StandardAdapter<AutoKey> {
+    static constexpr bool is_repeatable = true;
+
+    static std::uint32_t to_stored(const AutoKey& key) { return key.number(); }
+    static void from_stored(std::uint32_t number, AutoKey& key) { Access::number(key) = number; }
 };
 
 template <std::size_t Size>

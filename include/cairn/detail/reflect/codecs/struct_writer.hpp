@@ -24,7 +24,7 @@ constexpr bool all_are_flat(TypeList<Ts...> /*types*/) {
 template <class T>
 constexpr bool is_flat() {
     if constexpr (packing_of<T> == Packing::structure) {
-        return Members<T>::info.schema.version == 0 && all_are_flat(typename Members<T>::Types{});
+        return !Members<T>::info.has_versions() && all_are_flat(typename Members<T>::Types{});
     } else if constexpr (packing_of<T> == Packing::sequence) {
         return has_fixed_size<ElementOf<T>>();
     } else {
@@ -90,6 +90,8 @@ private:
     }
 };
 
+CAIRN_API void write_versions(Output& out, const StructInfo& info);
+
 struct NextField {
     Encoder& encoder;
     const FieldKey* key;
@@ -107,6 +109,7 @@ struct FieldsWriter;
 template <class T, std::size_t... Index, class... Member>
 struct FieldsWriter<T, std::index_sequence<Index...>, TypeList<Member...>> {
     using Parts = Members<T>;
+    static_assert(check_fields_are_loadable<T>());
 
     /// Adds the fields to the list that is open.
     static void write(Encoder& encoder, const T& value) {
@@ -114,7 +117,7 @@ struct FieldsWriter<T, std::index_sequence<Index...>, TypeList<Member...>> {
             if (std::byte* to = encoder.out.records(size(encoder, value) - 1, levels(encoder, value) - 1))
                 store_fields(encoder, to, value);
         } else {
-            if constexpr (Parts::info.schema.version != 0) encoder.out.scalar(version_id, Parts::info.schema.version);
+            if constexpr (Parts::info.has_versions()) write_versions(encoder.out, Parts::info);
             Parts::apply(value, [&](const Member&... member) {
                 [[maybe_unused]] NextField next{encoder, Parts::keys.data()};
                 (write_member<Member>(next, member), ...);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/detail/reflect/codecs/struct_writer.hpp>
+#include <cairn/detail/reflect/codecs/targets.hpp>
 
 // A struct as one list of records.
 namespace cairn::detail {
@@ -31,7 +32,7 @@ struct FieldsReader<T, std::index_sequence<Index...>, TypeList<Member...>> {
     using Found = std::array<std::string_view, sizeof...(Member)>;
 
     static Outcome read(Decoder& decoder, Bytes records, T& value, const Location& location) {
-        if constexpr (Parts::info.schema.version == 0) {
+        if constexpr (!Parts::info.has_versions()) {
             return read_current(decoder, records, nullptr, value, location);
         } else {
             Migrated migrated;
@@ -51,7 +52,7 @@ private:
                                  const Location& location) {
         Found found;
         if (!match_fields(decoder, Parts::info, records, found, location, nullptr)) return Outcome::failed;
-        if constexpr (Parts::info.schema.version != 0) migrated->restore(found);
+        if constexpr (Parts::info.has_versions()) migrated->restore(found);
         Outcome outcome = Outcome::done;
         (probe_field<Index, Member>(decoder, found[Index], location, outcome), ...);
         return outcome;
@@ -77,11 +78,11 @@ private:
             if constexpr (Parts::keeps_unknown) (find_unknown_records(unknown, member), ...);
             Found found;
             if (!match_fields(decoder, Parts::info, records, found, location, unknown)) return Outcome::failed;
-            if constexpr (Parts::info.schema.version != 0) migrated->restore(found);
+            if constexpr (Parts::info.has_versions()) migrated->restore(found);
             [[maybe_unused]] FieldWalk walk{decoder, found.data(), {&location, {}, FieldWalk::before_first}};
             return (read_member(walk, member) && ...) ? Outcome::done : Outcome::failed;
         });
-        return outcome == Outcome::done ? run_hook(decoder, Parts::hook, value, location) : outcome;
+        return outcome == Outcome::done ? finish_struct(decoder, value, location) : outcome;
     }
 };
 

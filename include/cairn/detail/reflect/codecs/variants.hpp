@@ -53,9 +53,10 @@ constexpr Names stored_names() {
         return description<T>.names;
     } else if constexpr (shape == Shape::scalar) {
         return {type_name(stored_type<T>)};
-    } else if constexpr (shape == Shape::unique_pointer || shape == Shape::shared_pointer) {
-        if constexpr (Described<std::remove_const_t<typename T::element_type>>) {
-            return description<std::remove_const_t<typename T::element_type>>.names;
+    } else if constexpr (shape == Shape::unique_pointer || shape == Shape::shared_pointer || StoredAsKey<T>) {
+        using Object = std::remove_const_t<typename std::pointer_traits<T>::element_type>;
+        if constexpr (Described<Object>) {
+            return description<Object>.names;
         } else {
             return {"pointer"};
         }
@@ -81,6 +82,18 @@ CAIRN_API Outcome read_alternative_name(Decoder& decoder, const Value& from, std
                                         std::size_t& index, const Location& location);
 /// The same for the `$type` that all of a column's lists have. Past the last alternative if there is none.
 CAIRN_API std::size_t find_alternative(std::span<const Names> alternatives, const Column& column);
+
+/// The struct that the variant holds already, so that its unsaved members stay, or else a new `T`. Null after a
+/// failure.
+template <class T, class Variant>
+CAIRN_INLINE T* alternative_to_fill(Decoder& decoder, Variant& value, const Location& location) {
+    if constexpr (Described<T>) {
+        if (T* held = std::get_if<T>(&value)) return held;
+    }
+    if (!is_ready_to_make<T>(decoder, location)) return nullptr;
+    return emplace_new<T>(
+        decoder, [&](auto&&... start) { return std::addressof(value.template emplace<T>(std::move(start)...)); });
+}
 
 template <class... Alternative>
 struct Codec<std::variant<Alternative...>, Shape::variant> {
@@ -140,15 +153,17 @@ private:
 
     template <class T>
     static Outcome read_as(Decoder& decoder, const Value& from, Variant& value, const Location& location) {
-        if constexpr (FieldsFollowTag<T> || std::is_default_constructible_v<T>) {
-            return read_tagged(decoder, from, value.template emplace<T>(), location);
+        if constexpr (Makeable<T>) {
+            T* held = alternative_to_fill<T>(decoder, value, location);
+            return held != nullptr ? read_tagged(decoder, from, *held, location) : Outcome::failed;
         } else {
             Value content;
             if (!find_tagged(decoder, from, value_id, content, location)) return Outcome::failed;
-            return read_new<T>(decoder, content, {&location, value_id}, [&](T&& held) {
-                value.template emplace<T>(std::move(held));
-                return Outcome::done;
-            });
+            return read_new<T>(decoder, content, {&location, value_id}, lone_move(decoder),
+                               [&value](T&& held, const Location& /*place*/) {
+                                   value.template emplace<T>(std::move(held));
+                                   return Outcome::done;
+                               });
         }
     }
 };

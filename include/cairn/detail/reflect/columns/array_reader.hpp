@@ -5,24 +5,29 @@
 // Reads an array's elements, and sequences from a column of arrays.
 namespace cairn::detail {
 
-/// The reader for a sequence's elements. Those without a default come from their adapter, one by one.
+/// The reader for a sequence's elements. Those that only their adapter can make come one by one.
 template <class Element>
-using ElementReader = std::conditional_t<std::is_default_constructible_v<Element> || std::is_array_v<Element>,
-                                         ColumnReader<Element>, ColumnReader<Element, Packing::ragged>>;
+using ElementReader =
+    std::conditional_t<MadeByAdapter<Element>, ColumnReader<Element, Packing::ragged>, ColumnReader<Element>>;
 
-/// Reads `count` rows into new elements, and passes each one that isn't skipped to `take`.
+/// Reads `count` rows into new elements, and passes each one that isn't skipped to `take`, as `read_and_move` does.
 template <class Element, class Reader, class Take>
 CAIRN_INLINE Outcome read_elements(Decoder& decoder, Reader& reader, std::size_t first_row, std::size_t count,
-                                   Take&& take) {
+                                   Stay stay, const Take& take) {
+    const Move move{stay, decoder.postponed.waits()};
     for (std::size_t index = 0; index < count; ++index) {
         reader.location.index = index;
-        Outcome outcome = Outcome::done;
-        if constexpr (std::is_default_constructible_v<Element>) {
-            Element element = Element();
-            outcome = read_temporary(decoder, reader, element, first_row + index);
-            if (outcome == Outcome::done) outcome = take(std::move(element));
+        Outcome outcome = Outcome::failed;
+        if constexpr (Makeable<Element>) {
+            if (!is_ready_to_make<Element>(decoder, reader.location)) return Outcome::failed;
+            outcome = read_and_move<Element>(
+                decoder, reader.location, move, [&]() CAIRN_INLINE_LAMBDA { return make<Element>(decoder.context()); },
+                [&](Element& element) CAIRN_INLINE_LAMBDA { return reader.read(decoder, element, first_row + index); },
+                take);
+        } else if constexpr (MadeByAdapter<Element>) {
+            outcome = read_new<Element>(decoder, reader.next(), reader.location, move, take);
         } else {
-            outcome = read_new<Element>(decoder, reader.next(), reader.location, take);
+            refuse_unmakeable<Element>();
         }
         if (outcome == Outcome::failed) return outcome;
     }

@@ -47,7 +47,7 @@ CAIRN_INLINE void for_each_with_code(const Batch<T>& batch, Codes codes, std::si
 template <class T>
 constexpr bool is_only_numbers() {
     if constexpr (packing_of<T> == Packing::structure && Described<T>) {
-        return !has_hook<T>() &&
+        return !has_hook<T>() && !HasKey<T> && MadeByDefault<T> &&
                []<class... Part>(TypeList<Part...>) { return (is_only_numbers<Part>() && ...); }(inline_parts<T>());
     } else {
         return shape_of<T> == Shape::scalar;
@@ -57,7 +57,7 @@ constexpr bool is_only_numbers() {
 template <class T>
 constexpr bool is_numbers_or_empty() {
     if constexpr (FieldsFollowTag<T>) {
-        return is_only_numbers<T>() || (Members<T>::fields.empty() && !has_hook<T>());
+        return is_only_numbers<T>() || (Members<T>::fields.empty() && !has_hook<T>() && MadeByDefault<T>);
     } else {
         return is_only_numbers<T>();
     }

@@ -123,16 +123,6 @@ private:
     }
 };
 
-/// Reads into a value that is moved afterwards.
-template <class Reader, class T>
-CAIRN_INLINE Outcome read_temporary(Decoder& decoder, Reader& reader, T& value, std::size_t row) {
-    if constexpr (std::is_trivially_copyable_v<T> && !has_hook<T>()) {
-        return reader.read(decoder, value, row);
-    } else {
-        return decoder.shared.in_temporary([&]() CAIRN_INLINE_LAMBDA { return reader.read(decoder, value, row); });
-    }
-}
-
 template <class T>
 class ColumnReader<T, Packing::adapted> : public ColumnReader<ReadAs<T>> {
 public:
@@ -144,10 +134,11 @@ public:
     }
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t row) {
         if (!is_present_) return Outcome::done;
-        auto stored = Codec<T>::starting_value(value);
-        const Outcome outcome = read_temporary(decoder, static_cast<Stored&>(*this), stored, row);
-        return outcome == Outcome::done ? Codec<T>::restore(decoder, std::move(stored), value, this->location)
-                                        : outcome;
+        return read_and_move<ReadAs<T>>(
+            decoder, this->location, lone_move(decoder),
+            [&]() CAIRN_INLINE_LAMBDA { return Codec<T>::starting_value(value); },
+            [&](ReadAs<T>& stored) CAIRN_INLINE_LAMBDA { return Stored::read(decoder, stored, row); },
+            Codec<T>::taker(decoder, value));
     }
 
 private:

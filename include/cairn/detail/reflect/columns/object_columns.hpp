@@ -3,27 +3,27 @@
 #include <cairn/detail/reflect/columns/union_readers.hpp>
 #include <cairn/detail/reflect/columns/union_writers.hpp>
 
-// The column of one class behind a base pointer, as a `Registry` hands it out.
+// The column of one class behind a base pointer, as a `Registry` hands it out. Each `object` is a whole object of that
+// class.
 namespace cairn::detail {
 
 /// The branch of one class. It needs no second pass, as `place` writes all its objects in one go.
-template <class Base>
 class ObjectWriter : public BranchBuilder {
 public:
     virtual ~ObjectWriter() = default;
 
     /// False once `Encoding::fail_column` was called. The object must last until `place`.
-    virtual bool measure(const Base& object) = 0;
+    virtual bool measure(const void* object) = 0;
 };
 
-template <class Base, class Derived>
-class DerivedWriter final : public ObjectWriter<Base> {
+template <class Derived>
+class DerivedWriter final : public ObjectWriter {
 public:
     DerivedWriter(const ColumnSite& site, std::string_view name)
         : branch_(site, name), objects_(site.encoder.out.scratch()) {}
 
-    bool measure(const Base& object) override {
-        objects_.push_back(std::addressof(static_cast<const Derived&>(object)));
+    bool measure(const void* object) override {
+        objects_.push_back(static_cast<const Derived*>(object));
         return branch_.measure(*objects_.back());
     }
 
@@ -44,39 +44,38 @@ private:
 };
 
 /// Null for a class whose objects differ in shape.
-template <class Base, class Derived>
-std::shared_ptr<ObjectWriter<Base>> make_object_writer(const ColumnSite& site, std::string_view name) {
+template <class Derived>
+std::shared_ptr<ObjectWriter> make_object_writer(const ColumnSite& site, std::string_view name) {
     if constexpr (has_one_tagged_shape<Derived>()) {
         const std::pmr::polymorphic_allocator<> scratch(site.encoder.out.scratch());
-        return std::allocate_shared<DerivedWriter<Base, Derived>>(scratch, site, name);
+        return std::allocate_shared<DerivedWriter<Derived>>(scratch, site, name);
     } else {
         return nullptr;
     }
 }
 
-template <class Base>
 class ObjectReader {
 public:
-    virtual Outcome read(Decoder& decoder, Base& object, std::size_t row) = 0;
+    virtual Outcome read(Decoder& decoder, void* object, std::size_t row) = 0;
 
 protected:
     ~ObjectReader() = default;
 };
 
-template <class Base, class Derived>
-class DerivedReader final : public ObjectReader<Base> {
+template <class Derived>
+class DerivedReader final : public ObjectReader {
 public:
-    Outcome read(Decoder& decoder, Base& object, std::size_t row) override {
-        return column.read(decoder, static_cast<Derived&>(object), row);
+    Outcome read(Decoder& decoder, void* object, std::size_t row) override {
+        return column.read(decoder, *static_cast<Derived*>(object), row);
     }
 
     ColumnReader<Derived> column;
 };
 
 /// The decoder owns the reader. Null if it can't take the column.
-template <class Base, class Derived>
-ObjectReader<Base>* bind_object_reader(Decoder& decoder, const Column& lists, const Location& location) {
-    auto& reader = decoder.column_state.add<DerivedReader<Base, Derived>>();
+template <class Derived>
+ObjectReader* bind_object_reader(Decoder& decoder, const Column& lists, const Location& location) {
+    auto& reader = decoder.column_state.add<DerivedReader<Derived>>();
     return bind_tagged<Derived>(decoder, reader.column, lists, location) ? &reader : nullptr;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/detail/reflect/columns/contents.hpp>
+#include <cairn/detail/reflect/codecs/adapted.hpp>
 
 // Which types go straight to and from their columns. The others are *ragged*, and go record by record.
 namespace cairn::detail {
@@ -16,24 +16,9 @@ enum class Packing : std::uint8_t {
     sequence,
     choice,
     time,
+    key,
     ragged
 };
-
-/// The type of an optional's or a smart pointer's value.
-template <class T>
-struct HeldType {
-    using Type = std::remove_const_t<typename T::element_type>;
-};
-template <class T>
-struct HeldType<std::optional<T>> {
-    using Type = T;
-};
-template <class T>
-using Held = typename HeldType<T>::Type;
-
-/// A class whose pointers may lead to objects of other classes.
-template <class T>
-concept OpenBase = std::is_polymorphic_v<T> && !std::is_final_v<T>;
 
 /// Whether sequences and pointers nest no deeper than `Levels` inside `T`. In a recursive type they never end.
 template <class T, int Levels>
@@ -70,6 +55,12 @@ constexpr bool nests_within() {
     }
 }
 
+/// False for a pointer to a base that has no key, since the classes that it leads to each have their own.
+template <class Pointer>
+constexpr bool has_one_type_of_key() {
+    return shape_of<Pointer> == Shape::definition || HasKey<std::remove_cv_t<std::remove_pointer_t<Pointer>>>;
+}
+
 template <class T>
 constexpr Packing find_packing() {
     constexpr Shape shape = shape_of<T>;
@@ -90,6 +81,8 @@ constexpr Packing find_packing() {
         return Packing::text;
     } else if constexpr (shape == Shape::time) {
         return Packing::time;
+    } else if constexpr (StoredAsKey<T>) {
+        return has_one_type_of_key<T>() ? Packing::key : Packing::ragged;
     } else {
         return shape == Shape::scalar ? Packing::scalar : Packing::ragged;
     }
@@ -164,7 +157,7 @@ constexpr bool writes_a_choice() {
     if constexpr (packing_for_writing<T>() == Packing::structure || packing_for_writing<T>() == Packing::sequence) {
         return []<class... Part>(TypeList<Part...>) { return (writes_a_choice<Part>() || ...); }(all_parts<T>());
     } else {
-        return packing_for_writing<T>() == Packing::choice;
+        return packing_for_writing<T>() == Packing::choice || packing_for_writing<T>() == Packing::key;
     }
 }
 
@@ -192,7 +185,7 @@ constexpr Packing packing_for_writing() {
 template <class T>
 constexpr Packing packing_for_reading() {
     if constexpr (packing_of<T> == Packing::adapted) {
-        const bool is_direct = !BorrowedByAdapter<ReadAs<T>> && std::is_default_constructible_v<ReadAs<T>>;
+        const bool is_direct = !BorrowedByAdapter<ReadAs<T>> && MadeByDefault<ReadAs<T>>;
         return is_direct ? Packing::adapted : Packing::ragged;
     } else if constexpr (shape_of<T> == Shape::structure) {
         return Members<T>::keeps_unknown ? Packing::ragged : Packing::structure;

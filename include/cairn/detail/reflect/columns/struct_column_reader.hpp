@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/detail/reflect/codecs/targets.hpp>
 #include <cairn/detail/reflect/columns/column_readers.hpp>
 
 // Reads structs from a column of lists, field by field.
@@ -92,7 +93,7 @@ public:
         const bool is_read = Parts::apply(value, [&](Member&... member) CAIRN_INLINE_LAMBDA {
             return (static_cast<FieldReader<Index, Member>&>(fields_).read_field(decoder, member, row) && ...);
         });
-        return is_read ? run_hook(decoder, Parts::hook, value, location) : Outcome::failed;
+        return is_read ? finish_struct(decoder, value, location) : Outcome::failed;
     }
 
     CAIRN_INLINE void read_ahead(Decoder& decoder, const Batch<T>& batch) {

@@ -58,9 +58,9 @@ CAIRN_INLINE void write_ahead([[maybe_unused]] ColumnWriter<T>& column, [[maybe_
     if constexpr (has_batched_choice<T>()) column.write_ahead(batch);
 }
 
-/// The `$version` of every struct in a column.
-CAIRN_API void plan_versions(ColumnPlan& lists, std::size_t count);
-CAIRN_API std::byte* place_versions(std::byte* to, std::uint32_t version, std::size_t count);
+/// The schema versions of every struct in a column.
+CAIRN_API void plan_versions(ColumnPlan& lists, const StructInfo& info, std::size_t count);
+CAIRN_API std::byte* place_versions(std::byte* to, const StructInfo& info, std::size_t count);
 
 template <class T, class Indices = typename Members<T>::Indices, class Types = typename Members<T>::Types>
 class StructWriter;
@@ -83,7 +83,7 @@ public:
     }
     CAIRN_INLINE ColumnPlan plan(std::size_t count) {
         FieldColumns all{Parts::keys.data(), count};
-        if constexpr (version != 0) plan_versions(all.plan, count);
+        if constexpr (Parts::info.has_versions()) plan_versions(all.plan, Parts::info, count);
         if constexpr (has_fixed_size<T>()) {
             (plan_field(all.plan, Parts::keys[Index].id(), column_at<Index>(fields_).plan(count)), ...);
         } else {
@@ -93,7 +93,7 @@ public:
     }
     CAIRN_INLINE static ColumnKind kind() { return ColumnKind::lists; }
     CAIRN_INLINE std::byte* place(std::byte* to, std::size_t count) {
-        if constexpr (version != 0) to = place_versions(to, version, count);
+        if constexpr (Parts::info.has_versions()) to = place_versions(to, Parts::info, count);
         if constexpr (has_fixed_size<T>()) {
             ((to = place_field(to, Parts::keys[Index].id(), column_at<Index>(fields_), count)), ...);
             return to;
@@ -117,7 +117,7 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t version = Parts::info.schema.version;
+    static_assert(check_fields_are_loadable<T>());
 
     struct Fields : FieldWriter<Index, Member>... {
         CAIRN_INLINE explicit Fields([[maybe_unused]] const ColumnSite& site) : FieldWriter<Index, Member>(site)... {}

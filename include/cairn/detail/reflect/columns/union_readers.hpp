@@ -7,6 +7,14 @@
 // Reads optionals and variants straight from the branches of a union. Pointers are in pointer_columns.hpp.
 namespace cairn::detail {
 
+/// The struct that the optional holds already, so that its unsaved members stay, or else a new value. Call
+/// `is_ready_to_make` first.
+template <class T>
+CAIRN_INLINE T& held_to_fill(Decoder& decoder, std::optional<T>& value) {
+    if (Described<T> && value) return *value;
+    return emplace_new<T>(decoder, [&](auto&&... start) -> T& { return value.emplace(std::move(start)...); });
+}
+
 /// One branch of the union that is being read. Any other column counts as a union of one branch.
 struct Branch {
     /// Values of `reader`. Further ones belong to the type's `BranchReaders`.
@@ -49,14 +57,15 @@ class BranchReaders<T, Shape::optional> {
 public:
     std::size_t bind(Decoder& decoder, const Column& column, const Location& location) {
         refuse_nested_null<Held<T>>();
-        return column.kind == ColumnKind::nulls ? Branch::nulls : held_.bind(decoder, column, location);
+        if (column.kind == ColumnKind::nulls) return Branch::nulls;
+        return is_ready_to_make<Held<T>>(decoder, location) ? held_.bind(decoder, column, location) : Branch::by_cursor;
     }
     CAIRN_INLINE Outcome read(Decoder& decoder, T& value, std::size_t reader, std::size_t row) {
         if (reader == Branch::nulls) {
             value.reset();
             return Outcome::done;
         }
-        const Outcome outcome = held_.read(decoder, value.emplace(), reader, row);
+        const Outcome outcome = held_.read(decoder, held_to_fill(decoder, value), reader, row);
         if (outcome != Outcome::done) value.reset();
         return outcome;
     }
@@ -78,7 +87,7 @@ struct NoBranchReaders {
 
 /// Only an adapter can make such a value.
 template <class T>
-    requires(!std::is_default_constructible_v<Held<T>>)
+    requires(!Makeable<Held<T>>)
 class BranchReaders<T, Shape::optional> : public NoBranchReaders {};
 
 /// Binds a reader to lists that start with a `$type`. False if it can't take them, or after a failure.
@@ -104,7 +113,7 @@ public:
     }
     template <class Variant>
     CAIRN_INLINE Outcome read_alternative(Decoder& decoder, Variant& value, std::size_t row) {
-        return reader_.read(decoder, value.template emplace<Index>(), row);
+        return reader_.read(decoder, *alternative_to_fill<T>(decoder, value, reader_.location), row);
     }
 
 private:
@@ -143,7 +152,7 @@ private:
 
 template <class... Alternative>
 class BranchReaders<std::variant<Alternative...>, Shape::variant>
-    : public std::conditional_t<(std::is_default_constructible_v<Alternative> && ...),
+    : public std::conditional_t<(MadeByDefault<Alternative> && ...),
                                 VariantReaders<std::index_sequence_for<Alternative...>, Alternative...>,
                                 NoBranchReaders> {};
 

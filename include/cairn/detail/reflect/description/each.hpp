@@ -17,7 +17,7 @@
 #define CAIRN_DETAIL_TYPE(...) CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_FIRST(__VA_ARGS__, ~))
 #define CAIRN_DETAIL_TYPE_TEXT(...) CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_TEXT(__VA_ARGS__, ~))
 
-// An item is `name`, a marker such as `(_UNSAVED, name)` or `(_FORMERLY, (name, "a"))`, or the padding `(_END, ~)`.
+// An item is `name`, a marker such as `(_UNSAVED, name)` or `(_MARKED, (name, .as_key()))`, or the padding `(_END, ~)`.
 #define CAIRN_DETAIL_OPEN(kind, name) ~, kind, name
 #define CAIRN_DETAIL_CALL(f, ignored, kind, name, ...) CAIRN_DETAIL_JOIN(f, kind)(name)
 #define CAIRN_DETAIL_CALL_WITH(...) CAIRN_DETAIL_EXPAND(CAIRN_DETAIL_CALL(__VA_ARGS__))
@@ -34,7 +34,7 @@
 
 #define CAIRN_DETAIL_AT_NAME(round) CAIRN_DETAIL_ROUND_##round
 #define CAIRN_DETAIL_AT_UNSAVED(round) CAIRN_DETAIL_ROUND_##round
-#define CAIRN_DETAIL_AT_FORMERLY(round) CAIRN_DETAIL_ROUND_##round
+#define CAIRN_DETAIL_AT_MARKED(round) CAIRN_DETAIL_ROUND_##round
 #define CAIRN_DETAIL_AT_SETTING(round) CAIRN_DETAIL_ROUND_##round
 #define CAIRN_DETAIL_AT_END(round) CAIRN_DETAIL_NOTHING
 #define CAIRN_DETAIL_NEXT(round, ...) \

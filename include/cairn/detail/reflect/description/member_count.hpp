@@ -22,13 +22,22 @@ struct Listed {
     }();
 };
 
+/// Says that a base class's fields are among the struct's. Its own description accounts for its members.
+template <class Base>
+struct SavedBase : Listed<void, void()> {};
+/// Says that all the members of a base class are left out on purpose.
+template <class Base>
+struct UnsavedBase : Listed<void, void()> {};
+
 // These conversions occur only where nothing is evaluated.
 
 /// The first is chosen for a value, and the second only for a reference, which the first can't give.
 struct AnyMember {
     template <class T>
     operator T() const&&;
+    /// It must not lead to a copy constructor, which for a vector of `unique_ptr` exists but doesn't compile.
     template <class T>
+        requires(!std::is_const_v<T> || !std::is_move_constructible_v<std::remove_const_t<T>>)
     operator T&() const&;
 };
 
@@ -90,6 +99,12 @@ constexpr Fit fit_in_braces(std::index_sequence<B...> /*bases*/, std::index_sequ
         return Fit::unknown;
     }
 }
+
+/// Whether an aggregate has fewer members than are listed, as where several lie in one anonymous union.
+template <class T, std::size_t... M>
+constexpr bool has_fewer_than(std::index_sequence<M...> /*members*/) {
+    return requires { T{}; } && !requires { T{Repeat<M, AnyMember>{}...}; };
+}
 #if defined(__GNUC__)
 #pragma GCC diagnostic pop
 #endif
@@ -125,7 +140,9 @@ constexpr bool lists_all_members(TypeList<Each...> /*listed*/) {
         (std::is_same_v<typename Each::Owner, T> ? Each::initialisers : 0)...};
     constexpr std::size_t initialisers = std::accumulate(own.begin(), own.end(), std::size_t{0});
     constexpr std::size_t members = own.size() - static_cast<std::size_t>(std::count(own.begin(), own.end(), 0U));
-    if constexpr (!std::is_aggregate_v<T>) {
+    constexpr std::array<bool, sizeof...(Each)> name_it{
+        (std::is_same_v<Each, SavedBase<T>> || std::is_same_v<Each, UnsavedBase<T>>)...};
+    if constexpr (!std::is_aggregate_v<T> || std::count(name_it.begin(), name_it.end(), true) != 0) {
         return true;
     } else if constexpr (initialisers <= 256) {
         return takes_bases_and<T, List, initialisers>();
@@ -146,11 +163,11 @@ concept Countable = std::is_aggregate_v<T> && (!std::is_default_constructible_v<
 [[noreturn]] CAIRN_API void a_member_is_listed_twice();
 
 template <class First, class Second>
-constexpr int count_if_same(First first, Second second) {
+constexpr bool is_same_member([[maybe_unused]] First first, [[maybe_unused]] Second second) {
     if constexpr (std::is_same_v<First, Second> && std::is_member_object_pointer_v<First>) {
-        return first == second ? 1 : 0;
+        return first == second;
     } else {
-        return 0;
+        return false;
     }
 }
 
@@ -158,7 +175,7 @@ constexpr int count_if_same(First first, Second second) {
 template <class... Pointer>
 constexpr void refuse_repeats(Pointer... members) {
     [[maybe_unused]] const auto check_member = [&](auto member) {
-        if ((0 + ... + count_if_same(member, members)) > 1) a_member_is_listed_twice();
+        if ((0 + ... + int{is_same_member(member, members)}) > 1) a_member_is_listed_twice();
     };
     (check_member(members), ...);
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <cairn/detail/reflect/description/callback.hpp>
+#include <cairn/detail/reflect/description/proxies.hpp>
 #include <cairn/detail/reflect/description/saved_types.hpp>
+#include <cairn/detail/reflect/description/wholeness.hpp>
 
 namespace cairn::detail {
 
@@ -37,7 +38,7 @@ Outcome run_hook(Decoder& decoder, const Hook& hook, T& object, const Location& 
         const auto run = [&decoder, hook, &object](const Location& place) {
             return decoder.report.outcome_of(place, call_in_context(decoder.context(), hook, object));
         };
-        return decoder.shared.must_postpone_hook() ? decoder.shared.postpone_hook(location, run) : run(location);
+        return decoder.postponed.must_hook_wait() ? decoder.postponed.add_hook(location, run) : run(location);
     }
 }
 
@@ -46,46 +47,10 @@ void find_unknown_records(Unknown*& found, Member& member) {
     if constexpr (std::is_same_v<std::remove_const_t<Member>, UnknownRecords>) found = &member;
 }
 
-/// Stands for field `Index` of a `T`, which has a getter and a setter. An adapter stores it as its value.
-template <class T, std::size_t Index, class Each>
-struct Property {
-    using Value = typename Each::MemberType;
-    static constexpr auto accessors = static_cast<const Cell<Index, Each>&>(description<T>.cells).item.member;
-
-    T* object;
-};
-
-template <class T, std::size_t Index, class Each>
-struct StandardAdapter<Property<T, Index, Each>> {
-    static constexpr bool is_repeatable = false;
-    using Self = Property<T, Index, Each>;
-
-    static auto to_stored(const Self& self) { return std::invoke(Self::accessors.get, std::as_const(*self.object)); }
-    static auto current(const Self& self) { return to_stored(self); }
-
-    static Result<void> from_stored(typename Self::Value value, Self& self) {
-        const auto set = [&]() -> decltype(auto) {
-            return std::invoke(Self::accessors.set, *self.object, std::move(value));
-        };
-        if constexpr (std::is_same_v<decltype(set()), bool>) {
-            return set() ? Result<void>() : refused_by_setter();
-        } else if constexpr (std::is_same_v<decltype(set()), Result<void>>) {
-            return set();
-        } else {
-            static_assert(!is_a<decltype(set()), Result>, "A setter that can fail returns a cairn::Status or a bool.");
-            set();
-            return {};
-        }
-    }
-};
-
-template <class Each>
-concept HasAccessors = !std::is_member_object_pointer_v<decltype(Each::member)>;
-
 template <class Owner>
 constexpr void refuse_const_in() {
     static_assert(never<Owner>, "A const member can't be loaded. Remove the const, leave the member out with "
-                                "CAIRN_UNSAVED, or give its struct a cairn::Adapter that calls a constructor.");
+                                "CAIRN_UNSAVED, or if its struct is never loaded, add CAIRN_SAVE_ONLY.");
 }
 
 template <class Owner, class Member>
@@ -94,19 +59,31 @@ Member& refuse_const(const Member& member) {
     return const_cast<Member&>(member); // Keeps further errors from burying that one.
 }
 
+template <std::size_t... Index, class... Each>
+constexpr bool has_key_among([[maybe_unused]] const Cells<std::index_sequence<Index...>, Each...>& cells) {
+    return (static_cast<const Cell<Index, Each>&>(cells).item.info.is_key || ...);
+}
+
+/// A class with a key, to which raw pointers may lead.
+template <class T>
+concept HasKey = Described<T> && !UserAdapted<T> && has_key_among(description<T>.cells);
+
 template <class T, class Cells>
 struct DescribedMembers;
 
 template <class T, std::size_t... Index, class... Each>
 struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
     using Indices = std::index_sequence<Index...>;
-    using Types = TypeList<std::conditional_t<HasAccessors<Each>, Property<T, Index, Each>,
-                                              std::remove_cv_t<typename Each::MemberType>>...>;
-
     static constexpr std::array<FieldInfo, sizeof...(Each)> fields{
         static_cast<const Cell<Index, Each>&>(description<T>.cells).item.info...};
+    template <std::size_t At, class One>
+    static constexpr bool has_proxy = HasAccessors<One> || fields[At].chars == Chars::text;
+    using Types = TypeList<std::conditional_t<has_proxy<Index, Each>, ProxyFor<T, Index, Each>,
+                                              std::remove_cv_t<typename Each::MemberType>>...>;
+
     static constexpr std::array<FieldKey, sizeof...(Each)> keys{
-        FieldKey(fields[Index], saved_types<std::remove_cv_t<typename Each::MemberType>>())...};
+        FieldKey(fields[Index], saved_types<std::remove_cv_t<typename Each::MemberType>>() |
+                                    (fields[Index].chars == Chars::text ? set_of(Type::string) : 0))...};
     static constexpr bool has_former_ids = ((fields[Index].ids.former[0] != nullptr) || ...);
     static constexpr RetiredIds retired = description<T>.retired_ids;
     static constexpr StructInfo info{keys,
@@ -114,18 +91,22 @@ struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
                                      description<T>.ignores_unknown,
                                      description<T>.versions,
                                      has_former_ids ? fields.data() : nullptr,
-                                     retired.count != 0 ? &retired : nullptr};
+                                     retired.count != 0 ? &retired : nullptr,
+                                     base_versions<T>};
     static constexpr auto hook = description<T>.hook;
     static constexpr bool keeps_unknown = (std::is_same_v<typename Each::MemberType, UnknownRecords> || ...);
 
     static_assert(are_legal(fields),
                   "A field's id must not be empty, start with $ or //, hold a NUL, or pass 4096 bytes.");
-    static_assert(are_distinct<sizeof...(Each) * (has_former_ids ? 9 : 1) + retired.count>(fields, retired),
+    static constexpr bool has_distinct_ids =
+        are_distinct<sizeof...(Each) * (has_former_ids ? 9 : 1) + retired.count>(fields, retired);
+    static_assert(has_distinct_ids,
                   "Two fields of this struct have the same id or former id, or one has a retired id.");
+    static_assert(check_is_whole<std::conditional_t<has_distinct_ids, T, void>>());
 
     template <class Object, class Function>
     CAIRN_INLINE static auto apply([[maybe_unused]] Object& object, Function&& function) {
-        if constexpr ((HasAccessors<Each> || ...) || (std::is_const_v<typename Each::MemberType> || ...)) {
+        if constexpr ((has_proxy<Index, Each> || ...) || (std::is_const_v<typename Each::MemberType> || ...)) {
             return function(reach<Index, Each>(object, {const_cast<T*>(std::addressof(object))})...);
         } else {
             return function(object.*static_cast<const Cell<Index, Each>&>(description<T>.cells).item.member...);
@@ -133,11 +114,11 @@ struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
     }
 
 private:
-    /// The member, or else `property`, which lasts as long as the caller's expression.
+    /// The member, or else `proxy`, which lasts as long as the caller's expression.
     template <std::size_t At, class One, class Object>
-    CAIRN_INLINE static auto& reach(Object& object, [[maybe_unused]] Property<T, At, One>&& property) {
-        if constexpr (HasAccessors<One>) {
-            return static_cast<Property<T, At, One>&>(property);
+    CAIRN_INLINE static auto& reach(Object& object, [[maybe_unused]] ProxyFor<T, At, One>&& proxy) {
+        if constexpr (has_proxy<At, One>) {
+            return static_cast<ProxyFor<T, At, One>&>(proxy);
         } else if constexpr (std::is_const_v<typename One::MemberType> && !std::is_const_v<Object>) {
             return refuse_const<T>(object.*Property<T, At, One>::accessors);
         } else {

@@ -105,10 +105,15 @@ constexpr std::string_view unqualified(std::string_view name) {
     return colons == std::string_view::npos ? name : name.substr(colons + 2);
 }
 
+/// What a member's arrays of char hold.
+enum class Chars : std::uint8_t { undeclared, text, bytes };
+
 struct FieldInfo {
     Names ids{};
     bool is_required = false;
     bool holds_unknown = false;
+    bool is_key = false;
+    Chars chars = Chars::undeclared;
 };
 
 /// A bit for each `Type` that a value may be saved as, and one for a time, which JSON has in several types.
@@ -143,6 +148,19 @@ struct Versions {
     std::span<const MigrationStep> steps{};
 };
 
+/// The schema version of a base class, whose fields are stored among those of a struct.
+struct BaseVersion {
+    /// The id of its record, and the names of the class that such an id may hold.
+    std::string_view id;
+    Names names;
+    Versions schema;
+
+    [[nodiscard]] constexpr bool is_stored_as(std::string_view record_id) const {
+        return record_id.starts_with(base_version_prefix) &&
+               names.answers_to(record_id.substr(base_version_prefix.size()));
+    }
+};
+
 /// What the compiled half of the library needs to know about a struct.
 struct StructInfo {
     std::span<const FieldKey> fields{};
@@ -153,7 +171,10 @@ struct StructInfo {
     const FieldInfo* with_former_ids = nullptr;
     /// Null where there are none.
     const RetiredIds* retired = nullptr;
+    /// Each comes before its own bases.
+    std::span<const BaseVersion> base_versions{};
 
+    [[nodiscard]] constexpr bool has_versions() const { return schema.version != 0 || !base_versions.empty(); }
     [[nodiscard]] constexpr bool is_retired(std::string_view id) const {
         for (std::size_t i = 0; retired != nullptr && i < retired->count; ++i) {
             if (id == retired->ids[i]) return true;
@@ -185,7 +206,30 @@ template <std::size_t... Index, class... Ts>
 struct Cells<std::index_sequence<Index...>, Ts...> : Cell<Index, Ts>... {};
 
 template <class... Ts>
+using CellsOf = Cells<std::index_sequence_for<Ts...>, Ts...>;
+
+/// Calls `function` with all the items.
+template <std::size_t... Index, class... Ts, class Function>
+constexpr auto with_items([[maybe_unused]] const Cells<std::index_sequence<Index...>, Ts...>& cells,
+                          Function function) {
+    return function(static_cast<const Cell<Index, Ts>&>(cells).item...);
+}
+
+template <std::size_t... First, class... Firsts, std::size_t... Second, class... Seconds>
+constexpr CellsOf<Firsts..., Seconds...>
+joined([[maybe_unused]] const Cells<std::index_sequence<First...>, Firsts...>& first,
+       [[maybe_unused]] const Cells<std::index_sequence<Second...>, Seconds...>& second) {
+    return {{static_cast<const Cell<First, Firsts>&>(first).item}...,
+            {static_cast<const Cell<Second, Seconds>&>(second).item}...};
+}
+
+template <class... Ts>
 struct TypeList {};
+
+template <class T, template <class...> class Template>
+inline constexpr bool is_a = false;
+template <template <class...> class Template, class... Arguments>
+inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 
 template <class>
 inline constexpr bool never = false;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/detail/reflect/codecs/adapted.hpp>
+#include <cairn/detail/reflect/description/adapters.hpp>
 
 namespace cairn::detail {
 
@@ -35,6 +35,8 @@ constexpr TypeSet saved_types() {
         case Shape::sequence:
         case Shape::container_adaptor: return set_of(Type::array);
         case Shape::shared_pointer: return set_of(Type::null, Type::list);
+        case Shape::definition: return set_of(Type::null, Type::string);
+        case Shape::reference: return set_of(Type::null, Type::string, Type::u_int32);
         case Shape::map: return set_of(Type::list, Type::array);
         // JSON has a tuple as an array.
         case Shape::structure: return Described<T> ? set_of(Type::list) : set_of(Type::list, Type::array);

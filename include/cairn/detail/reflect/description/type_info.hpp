@@ -98,7 +98,7 @@ concept IsProperty = requires { T::accessors.get; };
 template <class T, int Levels = 4>
 constexpr bool is_plain_data() {
     if constexpr (Levels == 0 || UserAdapted<T> || requires { typename T::clock; } || SmartPointer<T> ||
-                  shape_of<T> == Shape::unknown_records) {
+                  StoredAsKey<T> || shape_of<T> == Shape::unknown_records) {
         return false;
     } else if constexpr (shape_of<T> == Shape::adapted && !IsProperty<T> && !requires { typename T::value_type; }) {
         return StandardAdapter<T>::is_repeatable;
@@ -280,6 +280,13 @@ TypeInfo type_info() {
         info.alternatives = Codec<T>::names;
     } else if constexpr (shape == Shape::optional || SmartPointer<T>) {
         describe_nullable<T>(info);
+    } else if constexpr (StoredAsKey<T>) {
+        if constexpr (has_one_type_of_key<T>()) {
+            info.kind = Kind::optional;
+            info.parts = type_infos(TypeList<typename Codec<T>::Stored>{});
+        } else {
+            static_assert(sizeof(Codec<T>) != 0, "Codec checks the type.");
+        }
     } else if constexpr (shape == Shape::null) {
         info.kind = Kind::null;
     } else if constexpr (shape == Shape::block) {

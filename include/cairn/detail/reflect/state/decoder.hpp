@@ -1,16 +1,17 @@
 #pragma once
 
 #include <cairn/detail/function_ref.hpp>
+#include <cairn/detail/reflect/state/links.hpp>
+#include <cairn/detail/reflect/state/postponed.hpp>
 #include <cairn/detail/reflect/state/shared_reader.hpp>
 
 namespace cairn::detail {
 
-/// Counts of the events after which a set's or a map's keys may collide, or can't be compared yet. A container compares
-/// them with those at its start.
+/// Counts of the events after which a set's or a map's keys may collide. A container compares them with those at its
+/// start.
 struct KeyDoubts {
     std::size_t replaced_names = 0;
     std::size_t former_names = 0;
-    std::size_t unfilled_objects = 0;
 };
 
 /// Owns the cursors and tables of the column readers that are at work, so that the readers need no destructors.
@@ -54,9 +55,7 @@ public:
 
     [[nodiscard]] const Context& context() const { return options.context; }
     [[nodiscard]] bool skips_unknown() const { return options.unknown_names == UnknownNames::skip; }
-    [[nodiscard]] KeyDoubts key_doubts() const {
-        return {report.replaced_names(), report.former_names(), shared.unfilled_objects()};
-    }
+    [[nodiscard]] KeyDoubts key_doubts() const { return {report.replaced_names(), report.former_names()}; }
 
     /// The result of the whole call.
     Result<void> finish(Outcome outcome);
@@ -91,6 +90,9 @@ public:
     ColumnState column_state;
     std::size_t cursors_opened = 0;
     SharedReader shared;
+    Links links;
+    /// It comes last, as its tasks hold shared objects, which `shared` frees in a safe order.
+    Postponed postponed;
 };
 
 } // namespace cairn::detail

@@ -1,19 +1,25 @@
 #pragma once
 
 #include <cairn/detail/output.hpp>
-#include <cairn/fields.hpp>
+#include <cairn/detail/reflect/state/keys.hpp>
 
 namespace cairn::detail {
 
+struct Class;
 class DataLists;
 struct Encoder;
+class SavedTargets;
 struct SharedObjects;
+class Survey;
 
 /// An object behind a `shared_ptr`, with its type erased so that one table can hold them all.
 struct SharedObject {
+    /// These are of the whole object, and not of one of its bases.
     std::shared_ptr<const void> pointer;
     TypeKey type;
     void (*write)(Encoder& encoder, const SharedObject& self);
+    /// Null unless it was found in a registry.
+    const Class* registered = nullptr;
 };
 
 /// How a shared pointer is written. A sort key is a u_int64 that never reaches a stream.
@@ -54,6 +60,17 @@ public:
     /// What `write` produces, for sorting. Shared objects count by their content, and are given no index. A failure is
     /// ignored here, since the real write will meet it too.
     std::string sort_bytes(Output& out, const std::function<void(Encoder&)>& write);
+
+    /// Lets raw pointers be written. `walk` surveys the document's value, and is null where that has nothing to find.
+    void set_root(const void* value, void (*walk)(Survey&, const void*)) { root_ = {value, walk}; }
+    /// Finds the objects with keys, and numbers the new ones, unless that is done.
+    CAIRN_INLINE void survey(Output& out) {
+        if (targets_ == nullptr) start_survey(out);
+    }
+    /// Sets `key` to that of the object at `address`. If it returns false, `why_no_key` has the error.
+    bool find_key(Output& out, const PointerType& type, const void* address, KeyView& key);
+    [[nodiscard]] Error why_no_key(const PointerType& type, const void* address) const;
+
     /// Writes `$shared`, if anything was shared.
     void finish(Output& out) {
         if (shared_ != nullptr) write_shared(out);
@@ -77,6 +94,12 @@ public:
 private:
     friend struct SharedObjects;
 
+    struct Root {
+        const void* value = nullptr;
+        void (*walk)(Survey&, const void*) = nullptr;
+    };
+
+    void start_survey(Output& out);
     SharedObjects& shared_objects();
     Result<std::uint32_t> share(const SharedObject& object, bool is_owner);
     Result<std::uint32_t> share_kept(const std::shared_ptr<const KeptObjects>& objects, std::uint32_t old_index);
@@ -93,6 +116,10 @@ private:
     /// Null until an object is met. It lies in `own_objects_`, or in the writer.
     SharedObjects* shared_ = nullptr;
     std::unique_ptr<Appendix> own_objects_;
+    Root root_;
+    /// Null until the survey. An encoding that only sorts uses that of the document.
+    SavedTargets* targets_ = nullptr;
+    std::shared_ptr<SavedTargets> own_targets_;
     std::optional<Error> column_error_;
     /// For a `Block` with a pointer, whose number would mean one of this document's objects if it gets any.
     std::optional<Error> block_error_;

@@ -23,9 +23,11 @@ struct CAIRN_API Migrated {
 /// Where a list's schema version is older, runs the steps, and points `records` into `migrated`.
 CAIRN_API bool bring_up_to_date(Decoder& decoder, const StructInfo& info, Bytes& records, Migrated& migrated,
                                 const Location& location);
-/// Reads a list's `$version`, and fails if that is too new or lost. `version` stays empty where none is stored.
-bool read_version(Decoder& decoder, const StructInfo& info, Bytes records, std::optional<std::uint32_t>& version,
-                  const Location& location);
+/// The same for a placeholder, which knows only some of the list's bases. Its other versions are passed over.
+bool bring_bases_up_to_date(Decoder& decoder, std::span<const BaseVersion> bases, Bytes& records, Migrated& migrated,
+                            const Location& location);
+/// For a struct without versions: fails if the list has any.
+bool check_has_no_versions(Decoder& decoder, const StructInfo& info, Bytes records, const Location& location);
 
 /// Sets `found[k]` to the id, inside `records`, of field k's record, and leaves it null where there is none.
 CAIRN_API bool match_fields(Decoder& decoder, const StructInfo& info, Bytes records, std::span<std::string_view> found,

@@ -38,6 +38,9 @@ struct Location {
     static constexpr std::size_t no_step = SIZE_MAX - 1;
     /// As the `index`, says that the id is a map's key, so that one notice stands for all the entries.
     static constexpr std::size_t map_key = SIZE_MAX - 2;
+
+    /// Whether it is the step to an element.
+    [[nodiscard]] bool is_position() const { return parent != nullptr && id.empty() && index != no_step; }
 };
 
 /// All that one call to `decode` tells its caller: the first error, the notices, and the `LoadReport`.
@@ -64,6 +67,10 @@ public:
     Outcome repeated(const Location& location, bool is_excused);
     /// Fails or skips, as the caller chose. `what` is "type" or "enumerator".
     Outcome unknown_name(const Location& location, std::string_view what, const Value& name);
+    /// The same for any error that has the code `unknown_name`. Others fail.
+    Outcome fail_or_skip(const Location& location, const Error& error);
+    /// For a value that turns out to be skipped when pointers may already lead into it.
+    Outcome cannot_skip(const Location& location);
 
     void note_fallback(const Location& location, const Value& name, std::string_view fallback);
     void note_former_name() { ++former_names_; }

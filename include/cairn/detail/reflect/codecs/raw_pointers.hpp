@@ -1,0 +1,143 @@
+#pragma once
+
+#include <cairn/catalogue.hpp>
+#include <cairn/detail/reflect/codecs/targets.hpp>
+
+// Raw pointers, which are stored as the key of their object. Beside `write` and `read`, each codec has what a column
+// needs:
+//
+//     Stored, StoredView                                        the key, as it is read and as it is written
+//     Result<std::optional<StoredView>> key_of(encoder, pointer)
+//     Outcome restore(decoder, site, key, pointer, location)    `site` starts empty, and is kept for the next row
+namespace cairn::detail {
+
+template <class T>
+struct KeyOfClass {
+    /// Each of the classes that derive from `T` has its own.
+    using Stored = Record;
+    static constexpr std::string_view id{};
+};
+template <HasKey T>
+struct KeyOfClass<T> {
+    using Stored = typename Keys<T>::Stored;
+    static constexpr std::string_view id = Members<T>::fields[Keys<T>::first].ids.current;
+};
+
+CAIRN_API void write_key(Output& out, std::string_view id, const KeyView& key);
+/// For a pointer to a base without a key. Nothing after a failure.
+CAIRN_API std::optional<KeyView> read_any_key(Decoder& decoder, const Value& from, const Location& location);
+
+template <class Pointer>
+struct Codec<Pointer, Shape::reference> {
+    using T = std::remove_cv_t<std::remove_pointer_t<Pointer>>;
+    static_assert(HasKey<T> || std::is_polymorphic_v<T>,
+                  "A raw pointer is saved as the key of its object, and this class has none. Among its fields, write "
+                  "CAIRN_KEY(member) or list a cairn::AutoKey. For a definition, add CAIRN_DEFINITION(Type). If the "
+                  "pointer owns its object, use std::unique_ptr.");
+
+    using Stored = typename KeyOfClass<T>::Stored;
+    using StoredView = std::conditional_t<NumberKey<Stored>, Stored, std::string_view>;
+    static constexpr PointerType type{type_key<T>(), KeyOfClass<T>::id};
+
+    CAIRN_INLINE static Result<std::optional<StoredView>> key_of(Encoder& encoder, Pointer pointer) {
+        if (pointer == nullptr) return std::optional<StoredView>();
+        KeyView key;
+        if (!encoder.encoding.find_key(encoder.out, type, pointer, key))
+            return encoder.encoding.why_no_key(type, pointer);
+        if constexpr (NumberKey<Stored>) {
+            return std::optional(static_cast<Stored>(key.number));
+        } else {
+            return std::optional(key.text);
+        }
+    }
+
+    static void write(Encoder& encoder, std::string_view id, Pointer pointer) {
+        KeyView key;
+        if (pointer == nullptr || encoder.encoding.find_key(encoder.out, type, pointer, key)) {
+            write_key(encoder.out, id, key);
+        } else {
+            encoder.out.fail(id, encoder.encoding.why_no_key(type, pointer));
+        }
+    }
+
+    template <class Key>
+    CAIRN_INLINE static Outcome restore(Decoder& decoder, std::optional<Links::Site>& site, const Key& key,
+                                        Pointer& pointer, const Location& location) {
+        pointer = nullptr;
+        if (!site) site = decoder.links.add_site(type, location);
+        if (!site) return Outcome::failed;
+        if constexpr (std::is_same_v<Key, KeyView>) {
+            return decoder.links.add(*site, &pointer, key, location);
+        } else {
+            return decoder.links.add(*site, &pointer, view_of_key(key), location);
+        }
+    }
+
+    static Outcome read(Decoder& decoder, const Value& from, Pointer& pointer, const Location& location) {
+        pointer = nullptr;
+        if (from.type == Type::null) return Outcome::done;
+        std::optional<Links::Site> site;
+        if constexpr (HasKey<T>) {
+            Stored key{};
+            const Outcome outcome = Codec<Stored>::read(decoder, from, key, location);
+            return outcome == Outcome::done ? restore(decoder, site, key, pointer, location) : outcome;
+        } else {
+            const std::optional<KeyView> key = read_any_key(decoder, from, location);
+            return key ? restore(decoder, site, *key, pointer, location) : Outcome::failed;
+        }
+    }
+};
+
+template <class Pointer>
+struct Codec<Pointer, Shape::definition> {
+    using T = std::remove_cv_t<std::remove_pointer_t<Pointer>>;
+    static_assert(std::is_const_v<std::remove_pointer_t<Pointer>>,
+                  "Changes to a definition aren't saved. Make this a pointer to const.");
+
+    using Stored = std::string;
+    using StoredView = std::string_view;
+
+    static Result<std::optional<StoredView>> key_of(Encoder& encoder, Pointer pointer) {
+        if (pointer == nullptr) return std::optional<StoredView>();
+        const auto* catalogue = encoder.encoding.options().context.find<const Catalogue<T>>();
+        if (catalogue == nullptr) return missing_from_context(name_of_type<Catalogue<T>>());
+        if (const std::optional<StoredView> key = catalogue->key_of(*pointer)) return key;
+        return not_in_catalogue(name_of_type<T>());
+    }
+
+    static void write(Encoder& encoder, std::string_view id, Pointer pointer) {
+        const Result<std::optional<StoredView>> key = key_of(encoder, pointer);
+        if (key) {
+            write_key(encoder.out, id, *key ? view_of_key(**key) : KeyView());
+        } else {
+            encoder.out.fail(id, key.error());
+        }
+    }
+
+    static Outcome restore(Decoder& decoder, std::optional<Links::Site>& /*site*/, std::string_view key,
+                           Pointer& pointer, const Location& location) {
+        pointer = nullptr;
+        const auto* catalogue = decoder.context().find<const Catalogue<T>>();
+        if (catalogue == nullptr)
+            return decoder.report.fail(location, missing_from_context(name_of_type<Catalogue<T>>()));
+        const void* found = nullptr;
+        const Outcome outcome = Access::definitions(*catalogue).read(decoder, key, name_of_type<T>(), found, location);
+        pointer = static_cast<Pointer>(const_cast<void*>(found));
+        return outcome;
+    }
+
+    static Outcome read(Decoder& decoder, const Value& from, Pointer& pointer, const Location& location) {
+        pointer = nullptr;
+        if (from.type == Type::null) return Outcome::done;
+        if (from.type != Type::string) return decoder.report.mismatch(location, from, Type::string);
+        std::optional<Links::Site> site;
+        return restore(decoder, site, text_of(from.bytes), pointer, location);
+    }
+
+    static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
+        Pointer unused = nullptr;
+        return read(decoder, from, unused, location);
+    }
+};
+
+} // namespace cairn::detail

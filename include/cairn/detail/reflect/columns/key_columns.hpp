@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cairn/detail/reflect/codecs/pointers.hpp>
+#include <cairn/detail/reflect/codecs/raw_pointers.hpp>
+
+// Raw pointers, as a column of optional keys.
+namespace cairn::detail {
+
+/// Each key is looked up only in the first pass.
+template <class Pointer>
+class ColumnWriter<Pointer, Packing::key> : public ColumnWriter<std::optional<typename Codec<Pointer>::StoredView>> {
+public:
+    using Key = std::optional<typename Codec<Pointer>::StoredView>;
+
+    explicit ColumnWriter(const ColumnSite& site)
+        : ColumnWriter<Key>(site), encoder_(site.encoder), keys_(site.encoder.out.scratch()) {}
+
+    bool measure(Pointer pointer) {
+        const Result<Key> key = Codec<Pointer>::key_of(encoder_, pointer);
+        return key ? ColumnWriter<Key>::measure(keys_.emplace_back(*key)) : encoder_.encoding.fail_column(key.error());
+    }
+    CAIRN_INLINE void write(Pointer /*pointer*/, std::size_t row) { ColumnWriter<Key>::write(keys_[written_++], row); }
+
+private:
+    Encoder& encoder_;
+    std::pmr::vector<Key> keys_;
+    std::size_t written_ = 0;
+};
+
+template <class Pointer>
+class ColumnReader<Pointer, Packing::key> : public ColumnReader<std::optional<typename Codec<Pointer>::Stored>> {
+public:
+    using Key = std::optional<typename Codec<Pointer>::Stored>;
+
+    bool bind(Decoder& decoder, const Column& column) {
+        is_present_ = ColumnReader<Key>::bind(decoder, column);
+        return is_present_;
+    }
+    Outcome read(Decoder& decoder, Pointer& pointer, std::size_t row) {
+        if (!is_present_) return Outcome::done;
+        pointer = nullptr;
+        const Outcome outcome = ColumnReader<Key>::read(decoder, key_, row);
+        if (outcome != Outcome::done || !key_) return outcome;
+        return Codec<Pointer>::restore(decoder, site_, *key_, pointer, this->location);
+    }
+
+private:
+    bool is_present_ = false;
+    Key key_;
+    std::optional<Links::Site> site_;
+};
+
+} // namespace cairn::detail
