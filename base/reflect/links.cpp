@@ -9,20 +9,12 @@
 
 namespace cairn::detail {
 
-struct Link {
-    void* pointer;
-    /// As a `KeyStore` has it.
-    std::uint64_t key;
-    Links::Site site;
-    Type key_type;
-    bool is_skipped = false;
-};
-
 struct LinkSite {
     /// Among the types of pointer.
     std::size_t type;
+    Type key_type;
     PathTree::Path path;
-    /// The range of its positions among `Table::live_positions`.
+    /// The range of its outer positions among `Table::live_positions`.
     std::size_t first_position;
     std::size_t position_count;
 };
@@ -46,11 +38,12 @@ struct Links::Table {
 
     std::vector<const PointerType*> types;
     std::vector<LinkSite> sites;
-    /// Where each site's location keeps its positions, while it is being read.
+    /// Where each site's location keeps its outer positions, while it is being read.
     std::vector<const std::size_t*> live_positions;
-    std::vector<Link> links;
     /// Those of each link in turn.
-    std::vector<std::uint32_t> positions;
+    std::vector<std::uint32_t> outer_positions;
+    /// The numbers of the links, in order.
+    std::vector<std::size_t> skipped;
 
     /// One for each type of pointer.
     [[nodiscard]] std::vector<KeyIndex> indices_of(std::span<const Target> some, const Context& context) const {
@@ -69,22 +62,26 @@ struct Links::Table {
     /// Calls `found(link, address)` for each link with what the indices have for it. If that returns false, it calls
     /// `complain(link, index, location)`, and stops at a failure.
     template <class Found, class Complain>
-    Outcome look_up_all(const std::vector<KeyIndex>& indices, const PathTree& paths, const Found& found,
-                        const Complain& complain) {
-        std::size_t first_position = 0;
-        for (Link& link : links) {
+    Outcome look_up_all(std::span<const Link> links, const std::vector<KeyIndex>& indices, const PathTree& paths,
+                        const Found& found, const Complain& complain) const {
+        const std::uint32_t* outer = outer_positions.data();
+        for (const Link& link : links) {
             const LinkSite& site = sites[link.site];
             const KeyIndex& index = indices[site.type];
-            if (!found(link, index.find(keys.view(link.key_type, link.key)))) [[unlikely]] {
-                const Outcome outcome =
-                    paths.with_location(site.path, std::span(positions).subspan(first_position, site.position_count),
-                                        [&](const Location& location) { return complain(link, index, location); });
+            void* address = site.key_type == Type::string ? index.find(key_of(link)) : index.find_number(link.key);
+            if (!found(link, address)) [[unlikely]] {
+                std::vector<std::uint32_t> positions(outer, outer + site.position_count);
+                positions.insert(positions.begin(), link.position);
+                const Outcome outcome = paths.with_location(
+                    site.path, positions, [&](const Location& location) { return complain(link, index, location); });
                 if (outcome == Outcome::failed) return outcome;
             }
-            first_position += site.position_count;
+            outer += site.position_count;
         }
         return Outcome::done;
     }
+
+    [[nodiscard]] KeyView key_of(const Link& link) const { return keys.view(sites[link.site].key_type, link.key); }
 
     [[nodiscard]] std::string class_name(const Link& link) const {
         return std::string(unqualified(types[sites[link.site].type]->type.name));
@@ -99,9 +96,7 @@ Links::Table& Links::table() {
     return *table_;
 }
 
-std::size_t Links::count() const { return table_ ? table_->links.size() : 0; }
-
-bool Links::is_skipped(std::size_t number) const { return table_->links[number].is_skipped; }
+bool Links::is_skipped(std::size_t number) const { return std::ranges::binary_search(table_->skipped, number); }
 
 bool Links::add_target(const KeyedClass& type, void* object, const KeyView& key, const Location& location) {
     if (!is_allowed_ || decoder_.postponed.stay() == Stay::moved) return true;
@@ -113,37 +108,50 @@ bool Links::add_target(const KeyedClass& type, void* object, const KeyView& key,
     return decoder_.reserve_memory(location, 1, 4 * sizeof(Target) + bytes_of_key(key));
 }
 
-std::optional<Links::Site> Links::add_site(const PointerType& type, const Location& location) {
+bool Links::add_site(const PointerType& type, Type key_type, const Location& location, Site& site) {
     if (!is_allowed_) {
         decoder_.report.fail(location, raw_pointer_needs_document());
-        return std::nullopt;
+        return false;
     }
+    const std::uint64_t most = decoder_.options.limits.memory_bytes / sizeof(Link);
+    if (links_.capacity() < expected_ && expected_ <= most) links_.reserve(std::max(expected_, 2 * links_.size()));
     Table& all = table();
     const auto known =
         std::ranges::find_if(all.types, [&](const PointerType* each) { return each->type == type.type; });
-    PathTree& paths = decoder_.postponed.paths();
-    LinkSite site{static_cast<std::size_t>(known - all.types.begin()), paths.add(location), all.live_positions.size(),
-                  0};
+    const auto type_number = static_cast<std::size_t>(known - all.types.begin());
     if (known == all.types.end()) all.types.push_back(&type);
+
+    const std::size_t first = all.live_positions.size();
+    const std::size_t* innermost = nullptr;
     for (const Location* step = &location; step != nullptr; step = step->parent) {
-        if (step->is_position()) all.live_positions.push_back(&step->index);
+        if (!step->is_position()) continue;
+        if (innermost == nullptr) {
+            innermost = &step->index;
+        } else {
+            all.live_positions.push_back(&step->index);
+        }
     }
-    site.position_count = all.live_positions.size() - site.first_position;
-    all.sites.push_back(site);
-    const std::size_t bytes = sizeof site + site.position_count * sizeof(void*) + paths.take_new_bytes();
-    if (!decoder_.reserve_memory(location, 1, bytes)) return std::nullopt;
-    return static_cast<Site>(all.sites.size() - 1);
+    const std::size_t outer_count = all.live_positions.size() - first;
+    site = {static_cast<std::uint32_t>(all.sites.size()), innermost != nullptr ? innermost : &location.index,
+            outer_count != 0};
+    PathTree& paths = decoder_.postponed.paths();
+    all.sites.push_back({type_number, key_type, paths.add(location), first, outer_count});
+    return decoder_.reserve_memory(location, 1,
+                                   sizeof(LinkSite) + outer_count * sizeof(void*) + paths.take_new_bytes());
 }
 
-Outcome Links::add(Site site, void* pointer, const KeyView& key, const Location& location) {
+std::optional<std::uint64_t> Links::keep_text(std::string_view text, const Location& location) {
+    const KeyView key{Type::string, 0, text};
+    if (!decoder_.reserve_memory(location, 1, bytes_of_key(key))) return std::nullopt;
+    return table_->keys.keep(key);
+}
+
+std::size_t Links::add_outer_positions(const Site& site) {
     Table& all = *table_;
-    const LinkSite& from = all.sites[site];
-    all.links.push_back({pointer, all.keys.keep(key), site, key.type});
+    const LinkSite& from = all.sites[site.number];
     for (const std::size_t* position : std::span(all.live_positions).subspan(from.first_position, from.position_count))
-        all.positions.push_back(static_cast<std::uint32_t>(*position));
-    decoder_.postponed.note_wait();
-    const std::size_t bytes = sizeof(Link) + from.position_count * sizeof(std::uint32_t) + bytes_of_key(key);
-    return decoder_.budget.take_memory(bytes) ? Outcome::done : decoder_.report.too_much_memory(location);
+        all.outer_positions.push_back(static_cast<std::uint32_t>(*position));
+    return from.position_count * sizeof(std::uint32_t);
 }
 
 Outcome Links::set_pointers() {
@@ -154,19 +162,20 @@ Outcome Links::set_pointers() {
         std::memcpy(link.pointer, static_cast<const void*>(&address), sizeof address);
         return true;
     };
-    const auto complain = [&](Link& link, const KeyIndex& index, const Location& location) {
-        const KeyView key = all.keys.view(link.key_type, link.key);
+    const auto complain = [&](const Link& link, const KeyIndex& index, const Location& location) {
+        const KeyView key = all.key_of(link);
         const std::string has_key = all.class_name(link) + " in the document has the key " + key_text(key);
         if (index.find(key) != nullptr) {
             return decoder_.report.fail(
                 location, Error(ErrorCode::ambiguous, "more than one " + has_key + "; give each a key of its own"));
         }
-        link.is_skipped = true;
+        all.skipped.push_back(static_cast<std::size_t>(&link - links_.data()));
         const bool may_be_typo = key.type == Type::string && !decoder_.skips_unknown();
         const std::string hint = may_be_typo ? schema::suggestion(index.nearest(key.text)) : "";
         return decoder_.report.fail_or_skip(location, Error(ErrorCode::unknown_name, "no " + has_key + hint));
     };
-    return all.look_up_all(all.indices_of(all.targets, decoder_.context()), decoder_.postponed.paths(), set, complain);
+    return all.look_up_all(links_, all.indices_of(all.targets, decoder_.context()), decoder_.postponed.paths(), set,
+                           complain);
 }
 
 void Links::check_owners() {
@@ -190,7 +199,7 @@ void Links::check_owners() {
         return decoder_.report.fail(location, Error(ErrorCode::incomplete, "points to a " + all.class_name(link) +
                                                                                " that no loaded shared_ptr owns"));
     };
-    all.look_up_all(indices, decoder_.postponed.paths(), is_owned, complain);
+    all.look_up_all(links_, indices, decoder_.postponed.paths(), is_owned, complain);
 }
 
 } // namespace cairn::detail

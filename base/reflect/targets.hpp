@@ -67,9 +67,11 @@ public:
 
     /// Null if no object has the key.
     [[nodiscard]] void* find(const KeyView& key) const {
-        if (key.type == Type::string) return find_text(key.text);
-        const std::uint64_t offset = key.number - lowest_;
-        return offset < dense_.size() ? dense_[static_cast<std::size_t>(offset)] : sparse_.find(key.number);
+        return key.type == Type::string ? find_text(key.text) : find_number(key.number);
+    }
+    [[nodiscard]] void* find_number(std::uint64_t number) const {
+        const std::uint64_t offset = number - lowest_;
+        return offset < dense_.size() ? dense_[static_cast<std::size_t>(offset)] : sparse_.find(number);
     }
     /// The text that is most like this one, or empty.
     [[nodiscard]] std::string_view nearest(std::string_view text) const;

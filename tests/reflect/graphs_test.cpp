@@ -51,7 +51,9 @@ private:
         return objects.empty() || (has_nulls_ && below(6) == 0) ? nullptr : objects[below(objects.size())];
     }
 
-    const Weapon* any_weapon() { return has_nulls_ && below(8) == 0 ? nullptr : &rules_.weapons[below(rules_.weapons.size())]; }
+    const Weapon* any_weapon() {
+        return has_nulls_ && below(8) == 0 ? nullptr : &rules_.weapons[below(rules_.weapons.size())];
+    }
 
     void fill(Base& base) {
         labelled(&base);

@@ -42,7 +42,7 @@ TEST_CASE("a type may change to one that holds all its values, and not back") {
         {"bitset(2)", "sequence(bool)"},
         {"set(u_int8)", "sequence(u_int8)"},
         {"map(u_int8, bool)", "multimap(u_int8, bool)"},
-        {"map(adapted(string), bool)", "map(string, bool)"},
+        {"map(string, bool)", "map(optional(string), bool)"},
         {"map(string, u_int8)", "map(string, u_int16)"},
         {"shared(u_int8)", "shared(u_int16)"},
         {"tuple(bool, u_int8)", "tuple(bool, u_int16)"},
@@ -60,6 +60,8 @@ TEST_CASE("a type may change to one that holds all its values, and not back") {
         CHECK(changes(struct_of(member("a", narrow)), struct_of(member("a", wide))) == "");
         CHECK(changes(struct_of(member("a", wide)), struct_of(member("a", narrow))) == Mentions{".schema<1, step>()"});
     }
+    CHECK(changes(struct_of(member("a", "map(string, bool)")), struct_of(member("a", "map(adapted(string), bool)"))) ==
+          "");
     const std::vector<std::pair<const char*, const char*>> strangers{
         {"u_int8", "s_int8"},
         {"random_engine(625, 32)", "random_engine(313, 64)"},

@@ -8,7 +8,7 @@
 //
 //     Stored, StoredView                                        the key, as it is read and as it is written
 //     Result<std::optional<StoredView>> key_of(encoder, pointer)
-//     Outcome restore(decoder, site, key, pointer, location)    `site` starts empty, and is kept for the next row
+//     Outcome restore(decoder, site, key, pointer, location)    `pointer` is null; `site` is kept for the next row
 namespace cairn::detail {
 
 template <class T>
@@ -60,27 +60,25 @@ struct Codec<Pointer, Shape::reference> {
         }
     }
 
-    template <class Key>
-    CAIRN_INLINE static Outcome restore(Decoder& decoder, std::optional<Links::Site>& site, const Key& key,
-                                        Pointer& pointer, const Location& location) {
-        pointer = nullptr;
-        if (!site) site = decoder.links.add_site(type, location);
-        if (!site) return Outcome::failed;
-        if constexpr (std::is_same_v<Key, KeyView>) {
-            return decoder.links.add(*site, &pointer, key, location);
-        } else {
-            return decoder.links.add(*site, &pointer, view_of_key(key), location);
-        }
+    CAIRN_INLINE static Outcome restore(Decoder& decoder, Links::Site& site, const KeyView& key, Pointer& pointer,
+                                        const Location& location) {
+        if (site.position == nullptr && !decoder.links.add_site(type, key.type, location, site)) return Outcome::failed;
+        const std::optional<std::uint64_t> kept =
+            key.type == Type::string ? decoder.links.keep_text(key.text, location) : key.number;
+        if (!kept) return Outcome::failed;
+        decoder.postponed.note_wait();
+        const std::size_t bytes = decoder.links.add(site, static_cast<void*>(&pointer), *kept);
+        return decoder.budget.take_memory(bytes) ? Outcome::done : decoder.report.too_much_memory(location);
     }
 
     static Outcome read(Decoder& decoder, const Value& from, Pointer& pointer, const Location& location) {
         pointer = nullptr;
         if (from.type == Type::null) return Outcome::done;
-        std::optional<Links::Site> site;
+        Links::Site site;
         if constexpr (HasKey<T>) {
             Stored key{};
             const Outcome outcome = Codec<Stored>::read(decoder, from, key, location);
-            return outcome == Outcome::done ? restore(decoder, site, key, pointer, location) : outcome;
+            return outcome == Outcome::done ? restore(decoder, site, view_of_key(key), pointer, location) : outcome;
         } else {
             const std::optional<KeyView> key = read_any_key(decoder, from, location);
             return key ? restore(decoder, site, *key, pointer, location) : Outcome::failed;
@@ -114,14 +112,14 @@ struct Codec<Pointer, Shape::definition> {
         }
     }
 
-    static Outcome restore(Decoder& decoder, std::optional<Links::Site>& /*site*/, std::string_view key,
-                           Pointer& pointer, const Location& location) {
-        pointer = nullptr;
+    static Outcome restore(Decoder& decoder, Links::Site& /*site*/, const KeyView& key, Pointer& pointer,
+                           const Location& location) {
         const auto* catalogue = decoder.context().find<const Catalogue<T>>();
         if (catalogue == nullptr)
             return decoder.report.fail(location, missing_from_context(name_of_type<Catalogue<T>>()));
         const void* found = nullptr;
-        const Outcome outcome = Access::definitions(*catalogue).read(decoder, key, name_of_type<T>(), found, location);
+        const Outcome outcome =
+            Access::definitions(*catalogue).read(decoder, key.text, name_of_type<T>(), found, location);
         pointer = static_cast<Pointer>(const_cast<void*>(found));
         return outcome;
     }
@@ -130,8 +128,8 @@ struct Codec<Pointer, Shape::definition> {
         pointer = nullptr;
         if (from.type == Type::null) return Outcome::done;
         if (from.type != Type::string) return decoder.report.mismatch(location, from, Type::string);
-        std::optional<Links::Site> site;
-        return restore(decoder, site, text_of(from.bytes), pointer, location);
+        Links::Site site;
+        return restore(decoder, site, view_of_key(text_of(from.bytes)), pointer, location);
     }
 
     static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {

@@ -30,24 +30,41 @@ private:
 template <class Pointer>
 class ColumnReader<Pointer, Packing::key> : public ColumnReader<std::optional<typename Codec<Pointer>::Stored>> {
 public:
-    using Key = std::optional<typename Codec<Pointer>::Stored>;
+    using Stored = typename Codec<Pointer>::Stored;
+    using Key = std::optional<Stored>;
 
     bool bind(Decoder& decoder, const Column& column) {
+        if constexpr (NumberKey<Stored>) {
+            if (column.kind == FixedColumn<Stored>::kind) numbers_ = FixedColumn<Stored>(column);
+        }
+        if (shape_of<Pointer> == Shape::reference && column.kind != ColumnKind::nulls)
+            decoder.links.expect(column.count);
         is_present_ = ColumnReader<Key>::bind(decoder, column);
         return is_present_;
     }
-    Outcome read(Decoder& decoder, Pointer& pointer, std::size_t row) {
+    CAIRN_INLINE Outcome read(Decoder& decoder, Pointer& pointer, std::size_t row) {
         if (!is_present_) return Outcome::done;
         pointer = nullptr;
-        const Outcome outcome = ColumnReader<Key>::read(decoder, key_, row);
-        if (outcome != Outcome::done || !key_) return outcome;
-        return Codec<Pointer>::restore(decoder, site_, *key_, pointer, this->location);
+        if (!has_read_plain_number(row)) {
+            const Outcome outcome = ColumnReader<Key>::read(decoder, key_, row);
+            if (outcome != Outcome::done || !key_) return outcome;
+        }
+        return Codec<Pointer>::restore(decoder, site_, view_of_key(*key_), pointer, this->location);
     }
 
 private:
+    CAIRN_INLINE bool has_read_plain_number([[maybe_unused]] std::size_t row) {
+        if constexpr (NumberKey<Stored>) {
+            if (numbers_) key_ = numbers_.at(row);
+        }
+        return static_cast<bool>(numbers_);
+    }
+
     bool is_present_ = false;
+    /// For a column without nulls, whose keys need no converting.
+    FixedColumn<std::conditional_t<NumberKey<Stored>, Stored, bool>> numbers_;
     Key key_;
-    std::optional<Links::Site> site_;
+    Links::Site site_;
 };
 
 } // namespace cairn::detail
