@@ -127,8 +127,8 @@ Outcome Definitions::read(Decoder& decoder, std::string_view key, std::string_vi
 }
 
 Error not_in_catalogue(std::string_view type) {
-    return {ErrorCode::unknown_name, "points to a " + std::string(unqualified(type)) +
-                                         " that is not in the catalogue; add that very object, and not a copy"};
+    return {ErrorCode::unknown_name, "points to no " + std::string(unqualified(type)) +
+                                         " in the catalogue; add that very object, and not a copy"};
 }
 
 } // namespace cairn::detail

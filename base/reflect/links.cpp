@@ -196,8 +196,9 @@ void Links::check_owners() {
         return address == nullptr || !are_gone[owners.find(reinterpret_cast<std::uintptr_t>(address)) - 1];
     };
     const auto complain = [&](const Link& link, const KeyIndex& /*index*/, const Location& location) {
-        return decoder_.report.fail(location, Error(ErrorCode::incomplete, "points to a " + all.class_name(link) +
-                                                                               " that no loaded shared_ptr owns"));
+        return decoder_.report.fail(location,
+                                    Error(ErrorCode::incomplete, "no loaded shared_ptr owns the " +
+                                                                     all.class_name(link) + " that this points to"));
     };
     all.look_up_all(links_, indices, decoder_.postponed.paths(), is_owned, complain);
 }

@@ -62,14 +62,15 @@ public:
     Error why_no_key(const PointerType& type, const void* address) {
         const std::string name(unqualified(type.type.name));
         if (KeyView key; look_up(index_for(type), address, key)) {
-            return {ErrorCode::ambiguous, "points to a " + name + " whose key " + key_text(key) +
-                                              " another has too; give each its own, or use a cairn::AutoKey"};
+            return {ErrorCode::ambiguous, "points to the " + name + " with the key " + key_text(key) +
+                                              ", which another has too; give each its own, or use a cairn::AutoKey"};
         }
-        return {ErrorCode::invalid,
-                "points to a " + name +
-                    " that is not saved in this document; save it as a member, an element or "
-                    "behind a smart pointer, but not through an adapter, a getter or a flat container" +
-                    (type.key_field.empty() ? ", and give its class a key" : "") + "; a subclass must name its base"};
+        const std::string subclass_needs = type.key_field.empty() ? "a key, and to name its base" : "to name its base";
+        return {ErrorCode::invalid, "points to no " + name +
+                                        " that is saved in this document; save the object as a member, "
+                                        "an element or behind a smart pointer, but not through an adapter, a getter or "
+                                        "a flat container; a subclass needs " +
+                                        subclass_needs};
     }
 
 private:

@@ -60,11 +60,23 @@ CASES = {
     ),
 }
 LOSSES = {
+    "struct S { int a, b; }; CAIRN_FIELDS(S, a);": "CAIRN_UNSAVED(member)",
+    'struct S { int a, b; }; constexpr auto cairn_describe(cairn::Tag<S>) { return cairn::fields(cairn::field("a", &S::a)); }': ".unsaved(",
+    "struct B { int a, b; }; CAIRN_FIELDS(B, a); struct S : B { S(); }; CAIRN_FIELDS(S, CAIRN_BASE(B));": "CAIRN_UNSAVED(member)",
+    "class B { int a; CAIRN_FRIEND_FIELDS(B, a); }; struct S : B { int b; }; CAIRN_FIELDS(S, b);": "CAIRN_BASE(Base)",
+    "struct B { B(); int a; }; struct S : B { S(); }; CAIRN_FIELDS(S, CAIRN_BASE(B));": "CAIRN_UNSAVED_BASE",
+    "enum class S { a };": "CAIRN_ENUM_NUMBERS(Type)",
+    "struct S { char a[2][8]; }; CAIRN_FIELDS(S, a);": "CAIRN_TEXT(member)",
+    "struct N { N(int); }; CAIRN_FIELDS(N); auto b = cairn::encode(std::vector<std::unique_ptr<N>>()); using S = int;": "CAIRN_FACTORY",
+    "struct C { const int a = 0; }; CAIRN_FIELDS(C, a); auto b = cairn::encode(C()); using S = int;": "CAIRN_SAVE_ONLY",
+    "struct A { virtual void f() = 0; }; CAIRN_FIELDS(A); auto f(A& a) { return cairn::encode(a); } using S = int;": "unique_ptr",
+    "struct U { int a; }; CAIRN_FIELDS(U, a); using S = std::vector<U*>;": "CAIRN_KEY(member)",
+    "struct S { int a; S* b; }; CAIRN_FIELDS(S, CAIRN_KEY(a), b);": "std::unique_ptr<T>",
     "struct S : std::vector<int> { int gold = 0; };": "members are lost",
     "struct S : std::vector<int> { int gold = 0; bool empty() const; };": "members are lost",
     "struct S : std::string { S(); int colour; };": "members are lost",
     "struct S : std::vector<int> { int gold = 0; }; CAIRN_FIELDS(S, gold);": "elements are lost",
-    "namespace game { enum class E { a }; } namespace other { CAIRN_ENUM(game::E, a); } using S = game::E;": "own namespace",
+    "namespace game { enum class E { a }; } namespace other { CAIRN_ENUM(game::E, a); } using S = int;": "own namespace",
     "using S = int; auto first(cairn::Array array) { return *array.begin(); }": "deleted function",
 }
 HARMLESS = """
@@ -73,7 +85,12 @@ struct Alias : std::vector<game::E> { int total() const; };
 struct Adapted : std::vector<int> { int cache = 0; };
 template <> struct cairn::Adapter<Adapted> { static int to_stored(const Adapted&); static Adapted from_stored(int); };
 using S = std::pair<Alias, Adapted>;
-struct Saved { const int a = 0; }; CAIRN_ALL_FIELDS(Saved, a); auto saved = cairn::encode(Saved());
+struct Saved { const int a = 0; }; CAIRN_ALL_FIELDS(Saved, a, CAIRN_SAVE_ONLY); auto saved = cairn::encode(Saved());
+struct Partly : Saved { int b; }; CAIRN_FIELDS(Partly, b, CAIRN_UNSAVED_BASE(Saved)); auto partly = cairn::encode(Partly());
+struct Alike { union { struct { int x, y; }; int both[2]; }; }; CAIRN_FIELDS(Alike, x, y); auto alike = cairn::encode(Alike());
+class Hidden { enum class E { a } e; friend CAIRN_ENUM_NUMBERS(E); CAIRN_FRIEND_FIELDS(Hidden, e); }; auto hidden = cairn::encode(Hidden());
+struct Owner { std::vector<std::unique_ptr<int>> a; }; CAIRN_FIELDS(Owner, a);
+struct Holder { std::optional<Owner> a; }; CAIRN_ALL_FIELDS(Holder, a);
 """
 USE = "void use(const S& s) { (void)cairn::encode(s); (void)cairn::decode<S>({}); }"
 
@@ -96,9 +113,10 @@ class Diagnostics(unittest.TestCase):
     def assert_each_gives_one_error(self, codes, advices):
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             for found, advice in zip(pool.map(self.diagnostics, codes), advices):
-                self.assertEqual(len(found), 1, found)
-                self.assertIn(" error: ", found[0])
-                self.assertIn(advice, found[0])
+                with self.subTest(advice):
+                    self.assertEqual(len(found), 1, found)
+                    self.assertIn(" error: ", found[0])
+                    self.assertIn(advice, found[0])
 
     def test_each_mistake_is_one_error(self):
         self.assert_each_gives_one_error(CASES.values(), CASES.keys())

@@ -46,13 +46,13 @@ TEST_CASE("a pointer that leads outside the document, or to a key that two have,
     Chief army;
     Unit stranger{"Kay"};
     army.units[1].leader = &stranger;
-    CHECK(outcome(encode(army)) == Mentions{"units[1].leader: points to a Unit that is not saved"});
+    CHECK(outcome(encode(army)) == Mentions{"units[1].leader: points to no Unit that is saved"});
 
     army.units.push_back({"Kay"});
     army.units[1].leader = &army.units[1];
     CHECK(outcome(encode(army)) == "ok");
     army.before = &army.units[2];
-    CHECK(outcome(encode(army)) == Mentions{"before: points to a Unit whose key \"Kay\" another has too"});
+    CHECK(outcome(encode(army)) == Mentions{"before: points to the Unit with the key \"Kay\", which another has too"});
     CHECK(code_of(encode(army)) == ErrorCode::ambiguous);
 }
 
@@ -193,14 +193,13 @@ constexpr auto cairn_describe(Tag<Hidden> /*type*/) {
 TEST_CASE("no pointer leads to an object that is moved or freed after the load") {
     Hidden hidden;
     hidden.chief = &hidden.unit;
-    CHECK(outcome(encode(hidden)) == Mentions{"chief: points to a Unit that is not saved"});
+    CHECK(outcome(encode(hidden)) == Mentions{"chief: points to no Unit that is saved"});
     const std::string chief = "<string id='chief'>Kay</string>";
     CHECK(code_of(read<Hidden>(chief + "<list id='unit'><string id='name'>Kay</string></list>")) ==
           ErrorCode::unknown_name);
     const std::string only_weak =
         "<list id='seen'><u_int32 id='$ref'>0</u_int32></list><array id='$shared'>" + unit_xml("Kay") + "</array>";
-    CHECK(outcome(read<Hidden>(chief + only_weak)) ==
-          Mentions{"chief: points to a Unit that no loaded shared_ptr owns"});
+    CHECK(outcome(read<Hidden>(chief + only_weak)) == Mentions{"chief: no loaded shared_ptr owns the Unit"});
 }
 
 struct Marker {
@@ -259,7 +258,7 @@ TEST_CASE_FIXTURE(Shop, "a definition is stored as its key, and as an id where i
     CHECK(outcome(encode(pack)) == Mentions{"hand: needs an object of the type cairn::Catalogue<"});
     const Item copy = *rifle;
     CHECK(outcome(encode(Pack{clip, {&copy}}, {.context = items})) ==
-          Mentions{"belt[0]: points to a Item that is not in the catalogue"});
+          Mentions{"belt[0]: points to no Item in the catalogue"});
     CHECK(code_of(items.add("rifle", copy)) == ErrorCode::already_exists);
     CHECK(code_of(items.add("gun", *rifle)) == ErrorCode::already_exists);
 }

@@ -35,7 +35,8 @@ need_for_python() {
 need_to_test() {
     need_to_build
     need_for_python
-    need libxml2-utils gzip git jq locales libglm-dev libsodium-dev libzstd-dev python3-jsonschema libx11-dev
+    need libxml2-utils gzip git jq locales libglm-dev libsodium-dev libzstd-dev python3-jsonschema libx11-dev \
+        libcereal-dev liblua5.4-dev
     # A locale with a decimal comma, made here so that the system's own stay as they are.
     if command -v localedef >/dev/null; then
         export LOCPATH=$PWD/build/locales:/usr/lib/locale

@@ -143,24 +143,25 @@ auto in_fixed_order(Encoder& encoder, const Container& container) {
         pointers.swap(sorted);
     } else if constexpr (NeedsFixedOrder<Container>) {
         using Key = typename Container::key_type;
-        std::vector<std::pair<decltype(sort_key(encoder, std::declval<const Key&>())), Pointer>> keyed;
-        keyed.reserve(size_of(container));
-        for (const auto& element : container) {
-            keyed.emplace_back(sort_key<Key>(encoder, key_of<Container>(element)), pointer_to<Container>(element));
-        }
-        const auto is_before = [&](const auto& a, const auto& b) {
-            if constexpr (is_map && !KeepsOrderOfEqualKeys<Container>) {
-                if (a.first == b.first)
-                    return encoded_alone(encoder, (*a.second).second) < encoded_alone(encoder, (*b.second).second);
-            }
-            return a.first < b.first;
+        struct Sortable {
+            decltype(sort_key(encoder, std::declval<const Key&>())) key;
+            Pointer entry;
+            std::size_t position;
         };
-        if constexpr (KeepsOrderOfEqualKeys<Container>) {
-            std::stable_sort(keyed.begin(), keyed.end(), is_before);
-        } else {
-            std::sort(keyed.begin(), keyed.end(), is_before);
-        }
-        for (const auto& [key, pointer] : keyed) pointers.push_back(pointer);
+        std::vector<Sortable> all;
+        all.reserve(size_of(container));
+        for (const auto& element : container)
+            all.push_back(
+                {sort_key<Key>(encoder, key_of<Container>(element)), pointer_to<Container>(element), all.size()});
+        std::sort(all.begin(), all.end(), [&](const Sortable& a, const Sortable& b) {
+            if (a.key != b.key) return a.key < b.key;
+            if constexpr (is_map && !KeepsOrderOfEqualKeys<Container>) {
+                return encoded_alone(encoder, (*a.entry).second) < encoded_alone(encoder, (*b.entry).second);
+            } else {
+                return a.position < b.position;
+            }
+        });
+        for (const Sortable& each : all) pointers.push_back(each.entry);
     } else {
         for (const auto& element : container) pointers.push_back(pointer_to<Container>(element));
     }

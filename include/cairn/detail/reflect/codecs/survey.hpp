@@ -111,7 +111,7 @@ void survey_container(Survey& survey, const T& container) {
 /// The whole object that `object` is a part of, and what walks over it. Both are null where there is no need to.
 template <class T>
 std::pair<const void*, Survey::Walk> whole_to_survey([[maybe_unused]] const Survey& survey, const T& object) {
-    if constexpr (OpenBase<T>) {
+    if constexpr (requires { Pointee<T>::class_of; }) {
         const Result<Subclass> found = Pointee<T>::class_of(survey.encoder.encoding.options().context, object);
         if (!found || found->type->survey == nullptr) return {};
         return {Pointee<T>::whole(*found, object), found->type->survey};
