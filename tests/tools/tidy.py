@@ -2,8 +2,8 @@
 
 Runs clang-tidy on each source file, and through them on the headers. A file that the build leaves out gets the flags
 of its nearest neighbour. Most of the time goes into parsing headers, so the files of a layer are checked together.
-The checks for unused using-declarations and aliases see only the last file of such a batch, so each other file that
-has one gets a quick run of its own.
+clang-tidy looks for unused using-declarations and aliases only in the last file of such a batch, so the others are
+searched for a second use of each such name.
 """
 
 import json
@@ -16,8 +16,7 @@ from pathlib import Path
 
 # Apple's headers exist only on macOS.
 UNCHECKED = {"base/platform/posix/macos.cpp"}
-MAIN_FILE_CHECKS = "--checks=-*,misc-unused-using-decls,misc-unused-alias-decls"
-USING_OR_ALIAS = re.compile(r"\busing [\w:]+[;,]|\bnamespace \w+ =")
+USING_OR_ALIAS = re.compile(r"^ *(?:using (?!namespace )([\w:, ]+);|namespace (\w+) =.*)$", re.MULTILINE)
 
 
 def windows_flags() -> list[str]:
@@ -50,15 +49,21 @@ def passes(*arguments: str) -> bool:
     return done.returncode == 0
 
 
+def uses_all_that_it_names(file: str) -> bool:
+    text = Path(file).read_text(encoding="utf-8")
+    declared = [name.split("::")[-1].strip() for found in USING_OR_ALIAS.findall(text) for name in "".join(found).split(",")]
+    code = re.sub(r"//.*", "", USING_OR_ALIAS.sub("", text))
+    unused = [name for name in declared if not re.search(rf"(?<![\w:]){name}\b", code)]
+    for name in unused:
+        print(f"{file}: the using-declaration or alias of {name} is unused", flush=True)
+    return not unused
+
+
 def is_clean(build: str, batch: list[str]) -> bool:
     *others, file = batch
     flags = windows_flags() if "windows" in file else ["-p", build, "--extra-arg=-I" + os.path.abspath("tests")]
     included = ["--extra-arg=-include" + os.path.abspath(other) for other in others]
-    results = [passes(file, *included, *flags)]
-    for other in others:
-        if USING_OR_ALIAS.search(Path(other).read_text(encoding="utf-8")):
-            results.append(passes(other, MAIN_FILE_CHECKS, *flags))
-    return all(results)
+    return all([passes(file, *included, *flags), *map(uses_all_that_it_names, others)])
 
 
 def main(build: str, *files: str) -> int:

@@ -3,6 +3,7 @@
 #include <cairn/detail/reflect/description/names.hpp>
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
 #include <type_traits>
 
@@ -29,16 +30,21 @@ struct SavedBase : Listed<void, void()> {};
 template <class Base>
 struct UnsavedBase : Listed<void, void()> {};
 
-// These conversions occur only where nothing is evaluated.
+// These conversions occur only where nothing is evaluated. But a constexpr constructor that calls one is compiled even
+// so.
 
 /// The first is chosen for a value, and the second only for a reference, which the first can't give.
 struct AnyMember {
     template <class T>
-    operator T() const&&;
+    operator T() const&& {
+        std::abort();
+    }
     /// It must not lead to a copy constructor, which for a vector of `unique_ptr` exists but doesn't compile.
     template <class T>
         requires(!std::is_const_v<T> || !std::is_move_constructible_v<std::remove_const_t<T>>)
-    operator T&() const&;
+    operator T&() const& {
+        std::abort();
+    }
 };
 
 /// Stands alone in braces. A smart pointer would find it ambiguous if it could be a raw one.
@@ -46,7 +52,9 @@ template <bool MayBePointer>
 struct AnyInBraces {
     template <class T>
         requires(!std::is_null_pointer_v<T> && (MayBePointer || !std::is_pointer_v<T>))
-    operator T() const;
+    operator T() const {
+        std::abort();
+    }
 };
 
 template <class T, class... Each>
