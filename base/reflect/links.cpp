@@ -96,6 +96,8 @@ Links::Table& Links::table() {
     return *table_;
 }
 
+std::size_t Links::target_count() const { return table_ ? table_->targets.size() : 0; }
+
 bool Links::is_skipped(std::size_t number) const { return std::ranges::binary_search(table_->skipped, number); }
 
 bool Links::add_target(const KeyedClass& type, void* object, const KeyView& key, const Location& location) {

@@ -35,6 +35,7 @@ Outcome enqueue(Decoder& decoder, std::vector<PlacedTask>& queue, const Location
 } // namespace
 
 struct Postponed::Queues {
+    std::vector<PlacedTask> first_moves;
     std::vector<PlacedTask> moves;
     std::vector<PlacedTask> hooks;
     PathTree paths;
@@ -50,9 +51,9 @@ Postponed::Queues& Postponed::queues() {
 
 PathTree& Postponed::paths() { return queues().paths; }
 
-Outcome Postponed::add(const Location& location, Task move) {
+Outcome Postponed::add(const Location& location, Task move, Turn turn) {
     note_wait();
-    return enqueue(decoder_, queues().moves, location, std::move(move));
+    return enqueue(decoder_, turn == Turn::first ? queues().first_moves : queues().moves, location, std::move(move));
 }
 
 Outcome Postponed::add_hook(const Location& location, Task run) {
@@ -74,7 +75,8 @@ Outcome Postponed::run() {
     waits_ = 0;
     if (!queues_) return Outcome::done;
     // A task may own what a later one works on, so all are kept to the end.
-    const std::array all{std::exchange(queues_->moves, {}), std::exchange(queues_->hooks, {})};
+    const std::array all{std::exchange(queues_->first_moves, {}), std::exchange(queues_->moves, {}),
+                         std::exchange(queues_->hooks, {})};
     for (const std::vector<PlacedTask>& queue : all) {
         for (const PlacedTask& task : queue) {
             const Outcome outcome = queues_->paths.with_location(task.path, {}, [&](const Location& location) {

@@ -55,7 +55,8 @@ public:
 
     bool find_key(const PointerType& type, const void* address, KeyView& key) {
         const Index& index = index_for(type);
-        if (!look_up(index, address, key)) return false;
+        // While the survey sorts, an object that it hasn't met yet counts as null.
+        if (!look_up(index, address, key)) return !is_finished_;
         return !index.by_key.has_repeats() || index.by_key.find(key) != KeyIndex::several();
     }
 
@@ -65,7 +66,9 @@ public:
             return {ErrorCode::ambiguous, "points to the " + name + " with the key " + key_text(key) +
                                               ", which another has too; give each its own, or use a cairn::AutoKey"};
         }
-        const std::string subclass_needs = type.key_field.empty() ? "a key, and to name its base" : "to name its base";
+        const std::string subclass_needs =
+            type.key_field.empty() ? "a key, and to name its base; for a definition, add CAIRN_DEFINITION(" + name + ")"
+                                   : "to name its base";
         return {ErrorCode::invalid, "points to no " + name +
                                         " that is saved in this document; save the object as a member, "
                                         "an element or behind a smart pointer, but not through an adapter, a getter or "

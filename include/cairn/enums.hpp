@@ -96,7 +96,8 @@ constexpr std::optional<Enum> enum_from_name(std::string_view name) {
 
 #define CAIRN_DETAIL_CHECK_NAMESPACE(Enum)                                                                             \
     static_assert(::cairn::NamedEnum<Enum>,                                                                            \
-                  "This CAIRN_ENUM would have no effect. Move it to the enum's own namespace, or to the global one.")
+                  "This CAIRN_ENUM would have no effect. Move it to the enum's own namespace, or to the global one. "  \
+                  "Inside a class, write CAIRN_FRIEND_ENUM.")
 
 #define CAIRN_DETAIL_ENUMERATOR_NAME(name) , ::cairn::enumerator(#name, CairnType::name)
 #define CAIRN_DETAIL_ENUMERATOR_WITH(name, calls) CAIRN_DETAIL_ENUMERATOR_NAME(name) calls
@@ -118,6 +119,14 @@ constexpr std::optional<Enum> enum_from_name(std::string_view name) {
     [[maybe_unused]] CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_flags, CAIRN_DETAIL_ENUMERATOR,                     \
                                            CAIRN_DETAIL_NOTHING, __VA_ARGS__);                                         \
     CAIRN_DETAIL_CHECK_NAMESPACE(CAIRN_DETAIL_TYPE(__VA_ARGS__))
+
+/// The same two inside the enum's class, for a private enum or a template's.
+#define CAIRN_FRIEND_ENUM(...)                                                                                         \
+    [[maybe_unused]] friend CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_enumerators, CAIRN_DETAIL_ENUMERATOR,        \
+                                                  CAIRN_DETAIL_NOTHING, __VA_ARGS__)
+#define CAIRN_FRIEND_FLAGS(...)                                                                                        \
+    [[maybe_unused]] friend CAIRN_DETAIL_DESCRIBE(::cairn::detail::listed_flags, CAIRN_DETAIL_ENUMERATOR,              \
+                                                  CAIRN_DETAIL_NOTHING, __VA_ARGS__)
 
 /// Stores an enum by number, for one whose numbers never change, such as an id or a code of another system. It stands
 /// where `CAIRN_ENUM` does, or in the enum's class after `friend`.

@@ -124,6 +124,15 @@ struct StructSettings {
     bool is_checked = false;
 };
 
+/// What a subclass stores the version of `Base` under, with a NUL.
+template <class Base>
+inline constexpr auto base_version_id = [] {
+    constexpr std::string_view name = cairn_describe(Tag<Base>{}).names.current;
+    std::array<char, base_version_prefix.size() + name.size() + 1> id{};
+    std::copy(name.begin(), name.end(), std::copy(base_version_prefix.begin(), base_version_prefix.end(), id.begin()));
+    return id;
+}();
+
 /// The `SavedBase`s among the declarations.
 constexpr CellsOf<> saved_bases() { return {}; }
 template <class First, class... Rest>
@@ -252,7 +261,11 @@ struct Fields : detail::StructSettings {
     /// Declares a base class whose members aren't saved. Pointers to that base can still lead to this class.
     template <class Base>
     [[nodiscard]] constexpr auto unsaved_base() const {
-        return declaring(detail::UnsavedBase<Base>());
+        auto changed = declaring(detail::UnsavedBase<Base>());
+        // A placeholder that has stood in for this class has saved the base's version.
+        if constexpr (requires { requires cairn_describe(Tag<Base>{}).versions.version != 0; })
+            changed.retired_ids.add(std::array{detail::base_version_id<Base>.data()});
+        return changed;
     }
 
     /// Called once the fields are read and all pointers are set: a member function, or a function that takes the

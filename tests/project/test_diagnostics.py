@@ -59,6 +59,7 @@ CASES = {
         'using S = int; struct A {}; void f(cairn::Config& c) { c.get("a", "b", A()); c.option("a", "b", A()); }'
     ),
 }
+UNIT = "struct U { int a; U* b; }; CAIRN_FIELDS(U, CAIRN_KEY(a), b);"
 LOSSES = {
     "struct S { int a, b; }; CAIRN_FIELDS(S, a);": "CAIRN_UNSAVED(member)",
     'struct S { int a, b; }; constexpr auto cairn_describe(cairn::Tag<S>) { return cairn::fields(cairn::field("a", &S::a)); }': ".unsaved(",
@@ -72,6 +73,12 @@ LOSSES = {
     "struct A { virtual void f() = 0; }; CAIRN_FIELDS(A); auto f(A& a) { return cairn::encode(a); } using S = int;": "unique_ptr",
     "struct U { int a; }; CAIRN_FIELDS(U, a); using S = std::vector<U*>;": "CAIRN_KEY(member)",
     "struct S { int a; S* b; }; CAIRN_FIELDS(S, CAIRN_KEY(a), b);": "std::unique_ptr<T>",
+    f"{UNIT} struct S {{ ~S(); std::vector<U> a; }}; CAIRN_FIELDS(S, a);": "no move constructor",
+    f"{UNIT} struct B {{ ~B(); std::vector<U> a; }}; CAIRN_FIELDS(B, a); struct S : B {{}}; CAIRN_FIELDS(S, CAIRN_BASE(B));": "no move constructor",
+    f"#include <boost/container/small_vector.hpp>\n{UNIT} using S = boost::container::small_vector<U, 2>;": "std::unique_ptr<T>",
+    "struct E { explicit E() = default; }; CAIRN_FIELDS(E); struct S { E a; int b; }; CAIRN_FIELDS(S, a);": "CAIRN_UNSAVED(member)",
+    "namespace a { struct B {}; CAIRN_FIELDS(B, CAIRN_SCHEMA(1)); } namespace b { struct B {}; CAIRN_FIELDS(B, CAIRN_SCHEMA(1)); }"
+    "struct S : a::B, b::B {}; CAIRN_FIELDS(S, CAIRN_BASE(a::B), CAIRN_BASE(b::B));": "under one name",
     "struct S : std::vector<int> { int gold = 0; };": "members are lost",
     "struct S : std::vector<int> { int gold = 0; bool empty() const; };": "members are lost",
     "struct S : std::string { S(); int colour; };": "members are lost",
@@ -89,6 +96,10 @@ struct Saved { const int a = 0; }; CAIRN_ALL_FIELDS(Saved, a, CAIRN_SAVE_ONLY); 
 struct Partly : Saved { int b; }; CAIRN_FIELDS(Partly, b, CAIRN_UNSAVED_BASE(Saved)); auto partly = cairn::encode(Partly());
 struct Alike { union { struct { int x, y; }; int both[2]; }; }; CAIRN_FIELDS(Alike, x, y); auto alike = cairn::encode(Alike());
 class Hidden { enum class E { a } e; friend CAIRN_ENUM_NUMBERS(E); CAIRN_FRIEND_FIELDS(Hidden, e); }; auto hidden = cairn::encode(Hidden());
+class Named { enum class E { a } e; CAIRN_FRIEND_ENUM(E, a); CAIRN_FRIEND_FIELDS(Named, e); }; auto named = cairn::encode(Named());
+class Bits { enum class E { a = 1 } e; CAIRN_FRIEND_FLAGS(E, a); CAIRN_FRIEND_FIELDS(Bits, e); }; auto bits = cairn::encode(Bits());
+struct U { int a; U* b; }; CAIRN_FIELDS(U, CAIRN_KEY(a), b);
+struct Moves { ~Moves(); Moves(); Moves(const Moves&); Moves(Moves&&); std::deque<U> a; }; CAIRN_FIELDS(Moves, a); auto moves = cairn::decode<Moves>({});
 struct Owner { std::vector<std::unique_ptr<int>> a; }; CAIRN_FIELDS(Owner, a);
 struct Holder { std::optional<Owner> a; }; CAIRN_ALL_FIELDS(Holder, a);
 """

@@ -194,6 +194,15 @@ TEST_CASE("a base has its own version, whose steps run after those of the subcla
           Mentions{"no base of this name"});
 }
 
+struct Plain : Item {
+    [[nodiscard]] std::string_view cairn_type() const override { return "plain"; }
+};
+CAIRN_FIELDS(Plain, CAIRN_UNSAVED_BASE(Item));
+
+TEST_CASE("the version of a base that isn't saved is passed over") {
+    CHECK(outcome(read<Plain>(version("$version:Item", 1))) == "ok");
+}
+
 struct Vault {
     std::weak_ptr<Item> admired;
     std::shared_ptr<Ruby> ruby;

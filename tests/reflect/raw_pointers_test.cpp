@@ -202,6 +202,94 @@ TEST_CASE("no pointer leads to an object that is moved or freed after the load")
     CHECK(outcome(read<Hidden>(chief + only_weak)) == Mentions{"chief: no loaded shared_ptr owns the Unit"});
 }
 
+enum class Slot : std::uint8_t { other, hand };
+constexpr auto cairn_describe(Tag<Slot> /*type*/) {
+    return enumerators(enumerator("other", Slot::other), enumerator("hand", Slot::hand)).fallback(Slot::other);
+}
+enum class Rank : std::uint8_t { squire };
+CAIRN_ENUM(Rank, squire);
+
+std::string entry_xml(const std::string& key, const std::string& value) { return "<list>" + key + value + "</list>"; }
+
+TEST_CASE("no entry is dropped while a pointer may lead into it") {
+    const auto worn = [](const std::string& slot, const std::string& name) {
+        return entry_xml("<list id='key'><string>Kay</string><string>" + slot + "</string></list>",
+                         "<list id='value'><string id='name'>" + name + "</string></list>");
+    };
+    const std::string both = "<array id='before'>" + worn("horn", "Tor") + worn("fin", "Lot") + "</array>";
+    CHECK(outcome(read<Army<std::map<std::pair<Unit*, Slot>, Unit>>>(both + units_xml(unit_xml("Kay", "Lot")),
+                                                                     skipping)) == Mentions{"before[1]"});
+
+    const std::string ranked =
+        "<array id='before'>" +
+        entry_xml("<list id='key'><string id='name'>Tor</string></list>", "<string id='value'>king</string>") +
+        "</array>";
+    const auto army =
+        read<Army<std::map<std::unique_ptr<Unit>, Rank>>>(ranked + units_xml(unit_xml("Kay", "Tor")), skipping).value();
+    CHECK(army.before.empty());
+    CHECK(army.units[0].leader == nullptr);
+}
+
+struct Lord {
+    std::string name;
+    std::set<Lord*> allies{};
+    std::vector<Lord*> vassals{};
+};
+CAIRN_ALL_FIELDS(Lord, CAIRN_KEY(name), allies, vassals);
+struct ByFollowing {
+    bool operator()(const Lord* a, const Lord* b) const {
+        return a->allies.size() + a->vassals.size() < b->allies.size() + b->vassals.size();
+    }
+};
+struct Court {
+    std::multiset<Lord*, ByFollowing> order;
+    std::vector<Lord> lords;
+};
+CAIRN_ALL_FIELDS(Court, order, lords);
+
+TEST_CASE("a comparator sees filled containers of pointers, and keys that it finds equal keep their order") {
+    Court court{{}, {{"a"}, {"b"}, {"c"}, {"d"}}};
+    court.lords[0].allies = {&court.lords[1], &court.lords[2]};
+    court.lords[1].vassals = {&court.lords[2]};
+    for (const std::size_t lord : {0U, 3U, 1U, 2U}) court.order.insert(&court.lords[lord]);
+    const Block block = encode(court).value();
+    const Court loaded = decode<Court>(block.view(), skipping).value();
+    std::string names;
+    for (const Lord* lord : loaded.order) names += lord->name;
+    CHECK(names == "dcba");
+}
+
+struct Waypoint {
+    AutoKey key{};
+    Waypoint* next = nullptr;
+    int height = 0;
+};
+CAIRN_ALL_FIELDS(Waypoint, key, next, height);
+struct Routes {
+    std::set<std::unique_ptr<Waypoint>> all;
+    std::set<std::vector<Waypoint*>> paths;
+    std::priority_queue<std::pair<int, Waypoint*>> open;
+};
+CAIRN_ALL_FIELDS(Routes, all, paths, open);
+
+TEST_CASE("a save is the same wherever its objects lie") {
+    const auto saved = [](bool is_low_first) {
+        Routes routes;
+        routes.all.insert(std::make_unique<Waypoint>());
+        routes.all.insert(std::make_unique<Waypoint>());
+        Waypoint* low = routes.all.begin()->get();
+        Waypoint* high = routes.all.rbegin()->get();
+        if (!is_low_first) std::swap(low, high);
+        *low = {.next = high, .height = 1};
+        *high = {.next = low, .height = 2};
+        routes.paths = {{low}, {high}};
+        routes.open.emplace(1, low);
+        routes.open.emplace(1, high);
+        return stored(routes);
+    };
+    CHECK(saved(true) == saved(false));
+}
+
 struct Marker {
     AutoKey key{};
     Marker* next = nullptr;

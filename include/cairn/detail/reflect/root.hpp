@@ -6,6 +6,7 @@
 #include <cairn/detail/reflect/codecs/times.hpp>
 #include <cairn/detail/reflect/columns/key_columns.hpp>
 #include <cairn/detail/reflect/columns/pointer_columns.hpp>
+#include <cairn/detail/reflect/description/moving.hpp>
 
 // Entry points: they write and read a value as a whole document, or as one record among hand-written ones.
 namespace cairn::detail {
@@ -121,21 +122,14 @@ struct RootReader {
 CAIRN_API Result<void> decode_document(View root, const RootReader& reader, const LoadOptions& options,
                                        const CheckMigrated* check_content = nullptr);
 
-/// Whether an object with a key lies in a `T` itself, and so moves with it.
-template <class T>
-constexpr bool has_target_inside() {
-    return HasKey<T> ||
-           []<class... Part>(TypeList<Part...>) { return (has_target_inside<Part>() || ...); }(inline_parts<T>());
-}
-
 /// What reads a new value, for a `RootReader`.
 template <class T>
 auto new_root(std::optional<T>& value) {
     if constexpr (std::is_move_constructible_v<T> &&
                   (contents_of<T>.has_reference || contents_of<T>.may_have_anything)) {
-        static_assert(!has_target_inside<T>(),
-                      "Pointers may lead into this value itself, and would dangle once it is moved out of the result. "
-                      "Load it as a std::unique_ptr<T>, which reads the same files, or use load_into.");
+        static_assert(!moves_targets<T>(), "Pointers into this value would dangle once it is moved out of the result, "
+                                           "as it holds their objects in itself or has no move constructor. Load it as "
+                                           "a std::unique_ptr<T>, which reads the same files, or use load_into.");
     }
     return [&value](Decoder& decoder, const Value& from, const Location& location) {
         return read_root(decoder, from, value, location);

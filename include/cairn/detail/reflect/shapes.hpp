@@ -64,11 +64,14 @@ concept Contiguous = requires(T& range) {
 template <class T>
 concept SmartPointer = is_a<T, std::unique_ptr> || is_a<T, std::shared_ptr> || is_a<T, std::weak_ptr>;
 
-/// A set or a map that compares its pointers' addresses, as it does by default, and never looks at their objects.
+/// A set or a map with the standard comparator or hasher.
 template <class T>
-concept KeyedByAddress = SmartPointer<typename T::key_type> &&
-                         (is_a<typename T::key_compare, std::less> || is_a<typename T::key_compare, std::greater> ||
-                          is_a<typename T::key_compare, std::owner_less> || is_a<typename T::hasher, std::hash>);
+concept HasDefaultOrder = is_a<typename T::key_compare, std::less> || is_a<typename T::key_compare, std::greater> ||
+                          is_a<typename T::key_compare, std::owner_less> || is_a<typename T::hasher, std::hash>;
+
+/// A set or a map that compares its pointers' addresses, and never looks at their objects.
+template <class T>
+concept KeyedByAddress = SmartPointer<typename T::key_type> && HasDefaultOrder<T>;
 
 /// The type of an optional's or a smart pointer's value.
 template <class T>

@@ -18,6 +18,16 @@ struct AdaptorParts : Adaptor {
     }
 };
 
+/// Whether `<` on a `T` compares an address. A class of the game's is trusted not to.
+template <class T>
+constexpr bool compares_address() {
+    if constexpr (is_a<T, std::pair> || is_a<T, std::tuple>) {
+        return []<class... Part>(TypeList<Part...>) { return (compares_address<Part>() || ...); }(inline_parts<T>());
+    } else {
+        return SmartPointer<T> || std::is_pointer_v<T>;
+    }
+}
+
 template <class T>
 struct Codec<T, Shape::container_adaptor> {
     using Container = typename T::container_type;
@@ -60,11 +70,11 @@ struct Codec<T, Shape::container_adaptor> {
     }
 
 private:
-    /// Whether the elements are pointers that the queue compares as they are.
+    /// Whether the order of the heap depends on addresses.
     static constexpr bool is_heap_of_addresses() {
         if constexpr (is_a<T, std::priority_queue>) {
             using Compare = typename T::value_compare;
-            return (SmartPointer<ElementOf<Container>> || std::is_pointer_v<ElementOf<Container>>) &&
+            return compares_address<ElementOf<Container>>() &&
                    (is_a<Compare, std::less> || is_a<Compare, std::greater>);
         } else {
             return false;

@@ -122,6 +122,17 @@ concept KeepsOrderOfEqualKeys = !Unordered<T> && requires(T& container, typename
     { container.insert(std::move(entry)) } -> std::same_as<typename T::iterator>;
 };
 
+/// Whether only their order in the container tells which of two neighbouring keys comes first.
+template <class Container, class Key>
+bool are_tied([[maybe_unused]] const Container& container, [[maybe_unused]] const Key& first,
+              [[maybe_unused]] const Key& second) {
+    if constexpr (KeepsOrderOfEqualKeys<Container>) {
+        return !container.key_comp()(first, second);
+    } else {
+        return false;
+    }
+}
+
 /// Pointers to the container's elements: in its own order if it has one, else by key, and then by value.
 template <class Container>
 auto in_fixed_order(Encoder& encoder, const Container& container) {
@@ -150,9 +161,12 @@ auto in_fixed_order(Encoder& encoder, const Container& container) {
         };
         std::vector<Sortable> all;
         all.reserve(size_of(container));
-        for (const auto& element : container)
+        for (const auto& element : container) {
+            const Key& key = key_of<Container>(element);
+            const bool is_tie = !all.empty() && are_tied(container, key_of<Container>(*all.back().entry), key);
             all.push_back(
-                {sort_key<Key>(encoder, key_of<Container>(element)), pointer_to<Container>(element), all.size()});
+                {is_tie ? all.back().key : sort_key(encoder, key), pointer_to<Container>(element), all.size()});
+        }
         std::sort(all.begin(), all.end(), [&](const Sortable& a, const Sortable& b) {
             if (a.key != b.key) return a.key < b.key;
             if constexpr (is_map && !KeepsOrderOfEqualKeys<Container>) {

@@ -104,14 +104,15 @@ private:
         return is_ready_to_make<Key>(decoder_, entry) && is_ready_to_make<Mapped>(decoder_, entry);
     }
 
-    [[nodiscard]] Outcome probe_value(const Value& from, const Location& location) const {
-        return decoder_.skips_unknown() ? probe<Mapped>(decoder_, from, location) : Outcome::done;
-    }
-
     /// The parent of `location` is that of the entry.
     Outcome read_value(Key&& key, const Value& from, const Location& location) const {
+        const Outcome outcome = read_value_or_skip(std::move(key), from, location);
+        const bool is_stuck = outcome == Outcome::skipped && !can_be_dropped<Key>(decoder_);
+        return is_stuck ? decoder_.report.cannot_skip(location) : outcome;
+    }
+
+    Outcome read_value_or_skip(Key&& key, const Value& from, const Location& location) const {
         if constexpr (reads_in_map) {
-            if (const Outcome probed = probe_value(from, location); probed != Outcome::done) return probed;
             if (!is_ready_to_make<Mapped>(decoder_, location)) return Outcome::failed;
             const std::size_t before = size_of(map_);
             Mapped* value = nullptr;
@@ -137,6 +138,12 @@ private:
     /// The parent of both locations is that of the entry.
     Outcome read_entry(const Value& key, const Location& key_location, const Value& value,
                        const Location& value_location) const {
+        if constexpr (reads_in_map || MayWait<Key>) {
+            // It would be too late to skip the value once the key is in the map, or pointers may lead into the key.
+            const Outcome probed =
+                decoder_.skips_unknown() ? probe<Mapped>(decoder_, value, value_location) : Outcome::done;
+            if (probed != Outcome::done) return probed;
+        }
         if constexpr (reads_into_nodes) {
             return read_into_node(key, key_location, value, value_location);
         } else if constexpr (key_may_wait) {
@@ -151,7 +158,6 @@ private:
 
     Outcome read_into_node(const Value& key, const Location& key_location, const Value& value,
                            const Location& value_location) const {
-        if (const Outcome probed = probe_value(value, value_location); probed != Outcome::done) return probed;
         if (!is_ready_for_node(*key_location.parent)) return Outcome::failed;
         const auto node = std::make_shared<typename T::node_type>(new_node(decoder_, map_));
         const std::size_t link = decoder_.links.count();
@@ -163,19 +169,21 @@ private:
         if (outcome != Outcome::done) return outcome;
         const bool has_waited = decoder_.postponed.waits() != since_;
         const bool is_link = shape_of<Key> == Shape::reference && decoder_.links.count() != link;
+        const std::size_t targets_before = decoder_.links.target_count();
         outcome = Codec<Mapped>::read(decoder_, value, node->mapped(), value_location);
         if (outcome == Outcome::failed) return outcome;
         if (!has_waited) return add_node(*node, *key_location.parent);
-        return decoder_.postponed.add(*key_location.parent, [self = *this, node, link, is_link](const Location& entry) {
+        const bool has_targets = decoder_.links.target_count() != targets_before;
+        const auto insert = [self = *this, node, link, is_link, has_targets](const Location& entry) {
             if (!is_link || !self.decoder_.links.is_skipped(link)) return self.add_node(*node, entry);
-            return self.leave_out(entry);
-        });
+            return self.leave_out(entry, has_targets);
+        };
+        return decoder_.postponed.add(*key_location.parent, insert, turn_of_keys<T>);
     }
 
-    /// For an entry whose key points to an object that was skipped.
-    [[nodiscard]] Outcome leave_out(const Location& entry) const {
-        constexpr bool may_be_pointed_to = contents_of<Mapped>.has_target || contents_of<Mapped>.may_have_anything;
-        return may_be_pointed_to ? decoder_.report.cannot_skip(entry) : Outcome::done;
+    /// For an entry whose key points to an object that was skipped. Pointers may lead to the targets in its value.
+    [[nodiscard]] Outcome leave_out(const Location& entry, bool has_targets) const {
+        return has_targets ? decoder_.report.cannot_skip(entry) : Outcome::done;
     }
 
     Outcome read_aside(const Value& key, const Location& key_location, const Value& value,
@@ -192,15 +200,17 @@ private:
                                         });
         if (outcome != Outcome::done) return outcome;
         if (parts->key) return read_value(std::move(*parts->key), value, value_location);
+        const std::size_t targets_before = decoder_.links.target_count();
         outcome = read_new<Mapped>(decoder_, value, value_location, {value_stay, since_},
                                    [parts](Mapped&& read, const Location& /*place*/) {
                                        parts->value.emplace(std::move(read));
                                        return Outcome::done;
                                    });
-        if (outcome != Outcome::done) return outcome;
-        return decoder_.postponed.add(*key_location.parent, [self = *this, parts](const Location& entry) {
-            if (!parts->key) return self.leave_out(entry);
-            if (!parts->value) return Outcome::done;
+        if (outcome == Outcome::failed) return outcome;
+        const bool has_targets = decoder_.links.target_count() != targets_before;
+        return decoder_.postponed.add(*key_location.parent, [self = *this, parts, has_targets](const Location& entry) {
+            if (!parts->key) return self.leave_out(entry, has_targets);
+            if (!parts->value) return can_be_dropped<Key>(self.decoder_) ? Outcome::done : Outcome::skipped;
             return self.add_entry(std::move(*parts->key), std::move(*parts->value), entry);
         });
     }

@@ -77,11 +77,15 @@ constexpr Stay key_stay() {
     }
 }
 
+template <class T>
+inline constexpr Turn turn_of_keys =
+    shape_of<typename T::key_type> == Shape::reference && HasDefaultOrder<T> ? Turn::first : Turn::later;
+
 /// Whether an entry that has been read may be dropped, as nothing that waits can lead into it.
 template <class... Part>
 bool can_be_dropped(const Decoder& decoder) {
     constexpr bool is_plain = ((StoredAsKey<Part> || !(MayWait<Part> || contents_of<Part>.has_callback)) && ...);
-    return is_plain || decoder.postponed.waits() == 0;
+    return is_plain || (decoder.postponed.waits() == 0 && !decoder.links.is_active());
 }
 
 } // namespace cairn::detail

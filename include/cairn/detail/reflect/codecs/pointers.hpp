@@ -66,9 +66,9 @@ struct Pointee {
         refuse_nested_null<T>();
         refuse_unmakeable<T>();
         if constexpr (MadeByAdapter<T>) {
-            static_assert(!contents_of<T>.has_reference,
-                          "A shared object must exist before the raw pointers that its adapter takes are set. Give it "
-                          "a default constructor.");
+            static_assert(!contents_of<T>.has_reference && !contents_of<T>.has_target,
+                          "A shared object must exist before its adapter can be given raw pointers, or objects with a "
+                          "key. Give it a default constructor.");
             std::unique_ptr<T> owner;
             const Outcome outcome = read(decoder, from, owner, location);
             // After this failure, the task that would have set `owner` never runs.

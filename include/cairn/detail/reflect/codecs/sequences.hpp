@@ -132,7 +132,7 @@ Outcome fill_set(Decoder& decoder, Set& set, Reader& reader, std::size_t first_r
         return decoder.report.repeated(location, is_excused && can_be_dropped<Element>(decoder));
     };
     if constexpr (key_stay<Set>() == Stay::key && !MovesFreely<Element>) {
-        const Move move{Stay::key, decoder.postponed.waits()};
+        const Move move{Stay::key, decoder.postponed.waits(), turn_of_keys<Set>};
         for (std::size_t index = 0; index < count; ++index) {
             reader.location.index = index;
             if (!is_ready_to_make<Element>(decoder, reader.location)) return Outcome::failed;
@@ -143,7 +143,7 @@ Outcome fill_set(Decoder& decoder, Set& set, Reader& reader, std::size_t first_r
         }
         return Outcome::done;
     } else {
-        return read_elements<Element>(decoder, reader, first_row, count, key_stay<Set>(), insert);
+        return read_elements<Element>(decoder, reader, first_row, count, key_stay<Set>(), insert, turn_of_keys<Set>);
     }
 }
 
@@ -160,7 +160,8 @@ Outcome fill_by_pushing(Decoder& decoder, Sequence& sequence, Reader& reader, st
         return Outcome::done;
     };
     [[maybe_unused]] const std::size_t since = decoder.postponed.waits();
-    const Outcome outcome = read_elements<Element>(decoder, reader, first_row, count, stay, push);
+    constexpr Turn turn = shape_of<Element> == Shape::reference ? Turn::first : Turn::later;
+    const Outcome outcome = read_elements<Element>(decoder, reader, first_row, count, stay, push, turn);
     if constexpr (!GrowsAtBack<Sequence>) {
         const auto reverse = [&sequence](const Location& /*location*/) {
             sequence.reverse();
@@ -168,7 +169,7 @@ Outcome fill_by_pushing(Decoder& decoder, Sequence& sequence, Reader& reader, st
         };
         if (outcome != Outcome::done) return outcome;
         const Location& location = *reader.location.parent;
-        return decoder.postponed.waits() == since ? reverse(location) : decoder.postponed.add(location, reverse);
+        return decoder.postponed.waits() == since ? reverse(location) : decoder.postponed.add(location, reverse, turn);
     } else {
         return outcome;
     }

@@ -19,6 +19,7 @@ struct Move {
     /// The value is held back if there has been any wait since this count. A container gives the count at its start,
     /// so that its elements keep their order.
     std::size_t since;
+    Turn turn = Turn::later;
 };
 
 /// Calls `read(Holder&)` on what `start` returns, which is or holds a `T`, and then `take(Holder&&, location)` unless
@@ -41,9 +42,10 @@ CAIRN_INLINE Outcome read_and_move(Decoder& decoder, const Location& location, [
             if (outcome != Outcome::done) return outcome;
             if (postponed.waits() == move.since) return take(std::move(*held), location);
             const bool is_link = shape_of<T> == Shape::reference && decoder.links.count() != link;
-            return postponed.add(location, [&links = decoder.links, held, take, link, is_link](const Location& place) {
+            const auto hand_over = [&links = decoder.links, held, take, link, is_link](const Location& place) {
                 return is_link && links.is_skipped(link) ? Outcome::done : take(std::move(*held), place);
-            });
+            };
+            return postponed.add(location, hand_over, move.turn);
         }
     }
     Holder holder = start();

@@ -13,8 +13,8 @@ using ElementReader =
 /// Reads `count` rows into new elements, and passes each one that isn't skipped to `take`, as `read_and_move` does.
 template <class Element, class Reader, class Take>
 CAIRN_INLINE Outcome read_elements(Decoder& decoder, Reader& reader, std::size_t first_row, std::size_t count,
-                                   Stay stay, const Take& take) {
-    const Move move{stay, decoder.postponed.waits()};
+                                   Stay stay, const Take& take, Turn turn = Turn::later) {
+    const Move move{stay, decoder.postponed.waits(), turn};
     for (std::size_t index = 0; index < count; ++index) {
         reader.location.index = index;
         Outcome outcome = Outcome::failed;

@@ -71,18 +71,8 @@ inline constexpr auto base_casts = []<class... Base>(TypeList<Base...>) {
 }(with_classes<T>(TypeList<>(), TypeList<T, More...>()));
 
 template <class Base>
-inline constexpr auto base_version_text = [] {
-    constexpr std::string_view name = description<Base>.names.current;
-    std::array<char, base_version_prefix.size() + name.size()> id{};
-    std::copy(name.begin(), name.end(), std::copy(base_version_prefix.begin(), base_version_prefix.end(), id.begin()));
-    return id;
-}();
-
-template <class Base>
 constexpr BaseVersion version_as_base() {
-    return {{base_version_text<Base>.data(), base_version_text<Base>.size()},
-            description<Base>.names,
-            description<Base>.versions};
+    return {base_version_id<Base>.data(), description<Base>.names, description<Base>.versions};
 }
 
 template <class Declared>
@@ -99,6 +89,13 @@ constexpr CellsOf<> versions_of() { return {}; }
 template <class First, class... Rest>
 constexpr auto versions_of(const First& first, const Rest&... rest) {
     return joined(version_of(first), versions_of(rest...));
+}
+
+constexpr bool have_distinct_ids(std::span<const BaseVersion> bases) {
+    return std::all_of(bases.begin(), bases.end(), [&](const BaseVersion& one) {
+        return std::count_if(bases.begin(), bases.end(),
+                             [&](const BaseVersion& other) { return other.is_stored_as(one.id); }) == 1;
+    });
 }
 
 /// Of those bases of `T` that have a version.

@@ -115,12 +115,16 @@ concept MayWait = contents_of<T>.has_shared || contents_of<T>.has_reference || c
                   contents_of<T>.may_have_anything;
 
 /// Whether a key may be put in order by an address, or by whatever else differs from run to run and is never stored.
-template <class Key>
+template <class Key, int Levels = 6>
 constexpr bool may_hold_address() {
     if constexpr (SmartPointer<Key> || StoredAsKey<Key> || UserAdapted<Key>) {
         return true;
+    } else if constexpr (Levels == 0 || shape_of<Key> == Shape::adapted) {
+        return false;
     } else {
-        return []<class... Part>(TypeList<Part...>) { return (may_hold_address<Part>() || ...); }(inline_parts<Key>());
+        constexpr int left = shape_of<Key> == Shape::structure ? Levels : Levels - 1;
+        return
+            []<class... Part>(TypeList<Part...>) { return (may_hold_address<Part, left>() || ...); }(all_parts<Key>());
     }
 }
 

@@ -102,6 +102,9 @@ struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
         are_distinct<sizeof...(Each) * (has_former_ids ? 9 : 1) + retired.count>(fields, retired);
     static_assert(has_distinct_ids,
                   "Two fields of this struct have the same id or former id, or one has a retired id.");
+    static_assert(
+        !has_distinct_ids || have_distinct_ids(base_versions<T>),
+        "Two bases of this class would store their versions under one name. Give one another with .named(\"...\").");
     static_assert(check_is_whole<std::conditional_t<has_distinct_ids, T, void>>());
 
     template <class Object, class Function>

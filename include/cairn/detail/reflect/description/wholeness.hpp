@@ -57,14 +57,22 @@ concept ForgetsNoBase = std::is_same_v<decltype(cairn_describe(ForgottenBase<T>(
 
 } // namespace base_search
 
+/// Whether listing a few more members would complete the list. It serves where `T{}` doesn't compile.
+template <class T, class... Each, std::size_t... More>
+constexpr bool is_whole_with_more(std::index_sequence<More...> /*counts*/) {
+    return (lists_all_members<T>(TypeList<Each..., Listed<T, char[More + 1]>>()) || ...);
+}
+
 template <class T, class... Each>
 constexpr bool forgets_no_member(TypeList<Each...> /*listed*/) {
     if constexpr (!std::is_aggregate_v<T> || description<T>.is_checked) {
         return true;
     } else {
         refuse_repeats_in(description<T>);
-        if constexpr (lists_all_members<T>(TypeList<Each...>()) || !Countable<T>) {
+        if constexpr (lists_all_members<T>(TypeList<Each...>())) {
             return true;
+        } else if constexpr (!Countable<T>) {
+            return !is_whole_with_more<T, Each...>(std::make_index_sequence<8>());
         } else {
             constexpr std::size_t count = (std::size_t{0} + ... + std::size_t{std::is_same_v<typename Each::Owner, T>});
             return has_fewer_than<T>(std::make_index_sequence<count>());

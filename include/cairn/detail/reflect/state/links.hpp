@@ -52,6 +52,7 @@ public:
 
     /// The number that the next pointer gets.
     [[nodiscard]] std::size_t count() const { return links_.size(); }
+    [[nodiscard]] std::size_t target_count() const;
     /// Whether the pointer with this number stayed null, as its object was skipped.
     [[nodiscard]] bool is_skipped(std::size_t number) const;
 

@@ -16,6 +16,12 @@ enum class Stay : std::uint8_t {
     moved,    ///< Elsewhere, so its hooks run before the move, and no pointer may lead into it.
 };
 
+/// When a value that waits is handed over.
+enum class Turn : std::uint8_t {
+    first, ///< A raw pointer that its container doesn't follow. The game's code may look into that container later.
+    later,
+};
+
 /// The work of a load that must wait for pointers: in a cycle or a long chain, a shared pointer leads to an object that
 /// isn't filled yet, and a raw pointer is set only once the whole document is read.
 ///
@@ -48,7 +54,7 @@ public:
         Surroundings outer_;
     };
 
-    /// How many tasks of each kind there are.
+    /// How many tasks there are of the kinds whose order matters.
     struct Mark {
         std::size_t moves = 0;
         std::size_t hooks = 0;
@@ -64,7 +70,7 @@ public:
     [[nodiscard]] Stay stay() const { return now_.stay; }
 
     /// For a task that gives a value to its container, its adapter or its setter. It counts as a wait.
-    Outcome add(const Location& location, Task move);
+    Outcome add(const Location& location, Task move, Turn turn = Turn::later);
     [[nodiscard]] bool must_hook_wait() const { return waits_ != now_.since; }
     Outcome add_hook(const Location& location, Task run);
 
