@@ -28,10 +28,10 @@ const BaseCast* find_cast(std::span<const BaseCast> casts, const TypeKey& base) 
 
 Status ClassTable::add(Class type) {
     const std::string name = type.name;
-    const bool is_placeholder = type.is_placeholder();
-    if (!classes_.try_emplace(name, std::move(type)).second)
+    if (classes_.contains(name))
         return Error(ErrorCode::already_exists, "the registry already has a type named " + core::quoted(name));
-    if (is_placeholder) placeholders_.push_back(name);
+    if (type.is_placeholder()) placeholders_.push_back(name);
+    classes_[name] = std::move(type);
     return {};
 }
 

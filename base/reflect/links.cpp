@@ -185,6 +185,7 @@ void Links::check_owners() {
     Table& all = *table_;
     // Going to a base may read the object, so the objects must be there until they are in the indices.
     std::vector<Target> shared;
+    shared.reserve(all.shared_targets.size());
     for (const auto& [target, object] : all.shared_targets) shared.push_back(all.targets[target]);
     const std::vector<KeyIndex> indices = all.indices_of(shared, decoder_.context());
     NumberMap<std::uint32_t> owners;

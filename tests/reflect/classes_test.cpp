@@ -228,8 +228,8 @@ TEST_CASE_FIXTURE(Treasury, "one registry serves a hierarchy, and one object may
     CHECK(code_of(read<Vault>("<list id='spare'>" + item + "</list>", {.context = items})) == ErrorCode::wrong_type);
     const std::string shared = "<u_int32 id='$ref'>0</u_int32></list>";
     const std::string objects = "<array id='$shared'><list>" + item + "</list></array>";
-    for (const std::string& pointers :
-         {"<list id='admired'>" + shared + "<list id='gem'>" + shared, "<list id='ruby'>" + shared})
+    const std::string twice = "<list id='admired'>" + shared + "<list id='gem'>" + shared;
+    for (const std::string& pointers : {twice, "<list id='ruby'>" + shared})
         CHECK(code_of(read<Vault>(pointers + objects, {.context = items})) == ErrorCode::wrong_type);
 }
 

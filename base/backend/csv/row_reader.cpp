@@ -75,10 +75,10 @@ void replace_value(std::optional<Node>& slot, Node value) {
 
 /// Gives a new struct its version, and its fields the order in which the game writes them.
 void complete_struct(Node& list, const schema::StoredType& type) {
-    for (auto version = type.versions.rbegin(); version != type.versions.rend(); ++version) {
-        const auto is_former = [&](const Node& child) { return version->was(child.id); };
-        if (std::ranges::none_of(list.children, is_former)) add_version(list, version->id, version->current);
-    }
+    std::for_each(type.versions.rbegin(), type.versions.rend(), [&](const schema::SchemaVersion& version) {
+        const auto is_former = [&](const Node& child) { return version.was(child.id); };
+        if (std::ranges::none_of(list.children, is_former)) add_version(list, version.id, version.current);
+    });
     std::ranges::stable_sort(list.children, {}, [&](const Node& child) -> std::size_t {
         if (child.id == detail::type_id) return 0;
         if (detail::is_version(child.id)) return 1;
@@ -235,8 +235,8 @@ Status RowReader::update_children(Node& container, const Field& field, const Cur
         complete_struct(container, *inside.type());
     } else if (inside.type() == nullptr && !is_tagged(container)) {
         const Versions& usual = field.usual.versions;
-        for (auto version = usual.rbegin(); version != usual.rend(); ++version)
-            add_version(container, version->first, version->second);
+        std::for_each(usual.rbegin(), usual.rend(),
+                      [&](const auto& version) { add_version(container, version.first, version.second); });
     }
     return {};
 }

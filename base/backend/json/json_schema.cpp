@@ -234,6 +234,7 @@ private:
 
     void describe_struct(const StoredType& type) {
         std::vector<std::string_view> required;
+        required.reserve(type.versions.size());
         for (const schema::SchemaVersion& version : type.versions) required.push_back(version.id);
         for (const schema::Member& field : type.members) {
             if (field.is_required && field.former.empty()) required.push_back(field.name);

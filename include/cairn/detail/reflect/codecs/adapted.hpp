@@ -85,7 +85,7 @@ struct Codec<T, Shape::adapted> {
     /// As `detail::read_new`, for a type that only its adapter can make.
     template <class Take>
     static Outcome read_new(Decoder& decoder, const Value& from, const Location& location, std::size_t since,
-                            Take take) {
+                            const Take& take) {
         return read_stored(decoder, from, location, {Stay::moved, since},
                            [&decoder, take](ReadAs<T>&& stored, const Location& place) {
                                return restore_new(decoder, std::move(stored), place, take);

@@ -119,12 +119,13 @@ CAIRN_INLINE Outcome fill_by_emplacing(Decoder& decoder, Sequence& sequence, Rea
 template <class Set, class Reader>
 Outcome fill_set(Decoder& decoder, Set& set, Reader& reader, std::size_t first_row, std::size_t count) {
     using Element = ElementOf<Set>;
-    const auto insert = [&decoder, &set, start = decoder.key_doubts()](auto&& entry, const Location& location) {
+    const auto insert = [&decoder, &set, start = decoder.key_doubts()]<class Entry>(Entry&& entry,
+                                                                                    const Location& location) {
         const std::size_t before = size_of(set);
-        if constexpr (requires { set.insert(set.end(), std::move(entry)); }) {
-            set.insert(set.end(), std::move(entry));
+        if constexpr (requires { set.insert(set.end(), std::forward<Entry>(entry)); }) {
+            set.insert(set.end(), std::forward<Entry>(entry));
         } else {
-            set.insert(std::move(entry));
+            set.insert(std::forward<Entry>(entry));
         }
         if (size_of(set) != before) return Outcome::done;
         const KeyDoubts now = decoder.key_doubts();

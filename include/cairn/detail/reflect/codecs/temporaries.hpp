@@ -41,7 +41,7 @@ CAIRN_INLINE Outcome read_and_move(Decoder& decoder, const Location& location, [
             const Outcome outcome = read_in_scope(*held, move.stay, move.since);
             if (outcome != Outcome::done) return outcome;
             if (postponed.waits() == move.since) return take(std::move(*held), location);
-            const bool is_link = shape_of<T> == Shape::reference && decoder.links.count() != link;
+            const bool is_link = decoder.links.count() != link && shape_of<T> == Shape::reference;
             const auto hand_over = [&links = decoder.links, held, take, link, is_link](const Location& place) {
                 return is_link && links.is_skipped(link) ? Outcome::done : take(std::move(*held), place);
             };

@@ -27,7 +27,7 @@ CAIRN_INLINE void prefetch_member([[maybe_unused]] const T& member) {
     } else if constexpr (is_a<T, std::basic_string> && Current == Pass::measure) {
         CAIRN_PREFETCH(member.data());
     } else if constexpr (is_a<T, std::vector> && Current == Pass::write) {
-        if constexpr (requires { member.data(); }) CAIRN_PREFETCH(member.data());
+        if constexpr (requires { member.data(); }) CAIRN_PREFETCH(static_cast<const void*>(member.data()));
     }
 }
 

@@ -182,7 +182,7 @@ constexpr bool is_same_member([[maybe_unused]] First first, [[maybe_unused]] Sec
 /// A member that is listed twice would make up for one that is forgotten.
 template <class... Pointer>
 constexpr void refuse_repeats(Pointer... members) {
-    [[maybe_unused]] const auto check_member = [&](auto member) {
+    [[maybe_unused]] const auto check_member = [&]([[maybe_unused]] auto member) {
         if ((0 + ... + int{is_same_member(member, members)}) > 1) a_member_is_listed_twice();
     };
     (check_member(members), ...);
