@@ -4,6 +4,10 @@
 
 namespace cairn::detail {
 
+Error keys_stored_alike() {
+    return {ErrorCode::ambiguous, "two of its keys would be stored alike, so it could not be loaded; keep one"};
+}
+
 /// Least significant digit first. Bits that are the same in all keys are passed over.
 void sort_by_key(std::vector<NumberedKey>& keys) {
     constexpr unsigned digit_bits = 11;

@@ -74,7 +74,12 @@ Outcome Reporter::too_many(const Location& location, std::size_t found, std::siz
 }
 
 Outcome Reporter::repeated(const Location& location, bool is_excused) {
-    if (!is_excused) return fail(location, schema::repeated_key());
+    if (!is_excused) {
+        const Error twice = schema::repeated_key();
+        const std::string renamed =
+            former_names() != 0 ? ", and mind that a former name counts as the current one" : "";
+        return fail(location, Error(twice.code(), twice.cause() + renamed));
+    }
     notify_each(NoticeCode::skipped, location, "was left out, as its key is now the same as an earlier one's");
     return Outcome::done;
 }

@@ -66,9 +66,7 @@ public:
             return {ErrorCode::ambiguous, "points to the " + name + " with the key " + key_text(key) +
                                               ", which another has too; give each its own, or use a cairn::AutoKey"};
         }
-        const std::string subclass_needs =
-            type.key_field.empty() ? "a key, and to name its base; for a definition, add CAIRN_DEFINITION(" + name + ")"
-                                   : "to name its base";
+        const std::string subclass_needs = type.key_field.empty() ? "a key, and to name its base" : "to name its base";
         return {ErrorCode::invalid, "points to no " + name +
                                         " that is saved in this document; save the object as a member, "
                                         "an element or behind a smart pointer, but not through an adapter, a getter or "
@@ -147,6 +145,9 @@ private:
         for (const NumberedTarget& each : auto_keys_) {
             if (each.key->number() != 0) numbered.push_back(targets_[each.target]);
         }
+        // Of those that have one number, the original keeps it.
+        const auto generation = [](const NumberedTarget& each) { return Access::generation(*each.key); };
+        if (!std::ranges::is_sorted(auto_keys_, {}, generation)) std::ranges::stable_sort(auto_keys_, {}, generation);
         KeyIndex seen;
         seen.prepare(numbered);
         for (const NumberedTarget& each : auto_keys_) {
@@ -159,6 +160,7 @@ private:
             }
         }
         if (unnumbered.empty()) return;
+        std::ranges::sort(unnumbered, {}, &NumberedTarget::target);
         const NumberMap<bool> taken = taken_numbers();
         for (const NumberedTarget& each : unnumbered) {
             ++highest_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/block.hpp>
+#include <cairn/detail/reflect/description/inheritance.hpp>
 #include <cairn/detail/reflect/description/macros.hpp>
 #include <cairn/field.hpp>
 
@@ -50,7 +51,18 @@ private:
 /// that. So a save may change the key of a const object, and two threads must not save one new object at once.
 class AutoKey {
 public:
-    /// 0 until the object is saved or loaded. Of two copies in one document, the later gets a new number.
+    constexpr AutoKey() = default;
+    /// A copy has the same number, until a save finds it in one document with its original.
+    constexpr AutoKey(const AutoKey& original) : number_(original.number_), generation_(original.generation_ + 1) {}
+    constexpr AutoKey& operator=(const AutoKey& original) {
+        if (this != &original) *this = AutoKey(original);
+        return *this;
+    }
+    constexpr AutoKey(AutoKey&&) = default;
+    constexpr AutoKey& operator=(AutoKey&&) = default;
+    ~AutoKey() = default;
+
+    /// 0 until the object is saved or loaded.
     [[nodiscard]] std::uint32_t number() const { return number_; }
 
     /// All are equal, as a key is no part of its object's value.
@@ -63,10 +75,11 @@ private:
     friend struct detail::Access;
 
     mutable std::uint32_t number_ = 0;
+    /// How many times over it is a copy.
+    std::uint32_t generation_ = 0;
 };
 
 namespace detail {
-struct NoHook {};
 struct NoFactory {};
 
 /// Calls a default constructor with the rights of a friend, if there is one.
@@ -78,12 +91,6 @@ template <class Call>
 constexpr OwnConstructor<Call> own_constructor(Call call) {
     return {call};
 }
-
-template <class First, class Second>
-struct TwoHooks {
-    First first;
-    Second second;
-};
 
 template <auto Step>
 Result<void> run_step(Node& tree, const Context& context) {
@@ -123,26 +130,6 @@ struct StructSettings {
     /// Whether its members have been counted already.
     bool is_checked = false;
 };
-
-/// What a subclass stores the version of `Base` under, with a NUL.
-template <class Base>
-inline constexpr auto base_version_id = [] {
-    constexpr std::string_view name = cairn_describe(Tag<Base>{}).names.current;
-    std::array<char, base_version_prefix.size() + name.size() + 1> id{};
-    std::copy(name.begin(), name.end(), std::copy(base_version_prefix.begin(), base_version_prefix.end(), id.begin()));
-    return id;
-}();
-
-/// The `SavedBase`s among the declarations.
-constexpr CellsOf<> saved_bases() { return {}; }
-template <class First, class... Rest>
-constexpr auto saved_bases(const First& first, const Rest&... rest) {
-    if constexpr (is_a<First, SavedBase>) {
-        return joined(CellsOf<First>{{first}}, saved_bases(rest...));
-    } else {
-        return saved_bases(rest...);
-    }
-}
 
 template <class Entry>
 constexpr auto member_of(const Entry& entry) {
@@ -235,18 +222,19 @@ struct Fields : detail::StructSettings {
     }
 
     /// Puts the fields and the hooks of a described base class before these. The base keeps its own schema version,
-    /// which is stored under its name.
+    /// which is stored under its name. A virtual base that several bases share is saved once.
     template <class Base>
     [[nodiscard]] constexpr auto inherits() const {
         if constexpr (requires { cairn_describe(Tag<Base>{}).cells; }) {
             constexpr auto base = cairn_describe(Tag<Base>{});
             static_assert(base.versions.version == 0 || !base.names.current.empty(),
                           "A base's schema version is stored under its name. Add .named(\"...\") to its description.");
-            const auto bases = with_items(base.declared, [](const auto&... each) {
-                return detail::saved_bases(detail::SavedBase<Base>(), each...);
-            });
-            auto both = rebuilt(joined(base.cells, cells), joined(declared, bases),
-                                detail::TwoHooks<decltype(base.hook), Hook>{base.hook, hook}, make);
+            auto bases = detail::with_saved_bases<Base>(base.declared);
+            using Bases = decltype(bases);
+            auto both = rebuilt(
+                joined(detail::new_fields<Base, Declared>(bases), cells),
+                joined(detail::without<Bases>(declared), bases),
+                detail::in_turn(detail::hook_of_base<Base>(base.hook), detail::without_hooks_of<Bases>(hook)), make);
             both.retired_ids.add(base.retired_ids.all());
             both.ignores_unknown = ignores_unknown || base.ignores_unknown;
             both.is_save_only = is_save_only || base.is_save_only;
@@ -273,7 +261,7 @@ struct Fields : detail::StructSettings {
     /// it will stay, except in a set, a map's key or a flat map, behind an adapter or a setter, and in `for_each`.
     template <class Function>
     [[nodiscard]] constexpr auto after_load(Function function) const {
-        return rebuilt(cells, declared, detail::TwoHooks<Hook, Function>{hook, function}, make);
+        return rebuilt(cells, declared, detail::in_turn(hook, function), make);
     }
 
     /// Makes the objects that a load then fills, in place of the default constructor. `function` returns one by value,

@@ -83,6 +83,11 @@ LOSSES = {
     "struct S : std::vector<int> { int gold = 0; bool empty() const; };": "members are lost",
     "struct S : std::string { S(); int colour; };": "members are lost",
     "struct S : std::vector<int> { int gold = 0; }; CAIRN_FIELDS(S, gold);": "elements are lost",
+    "struct S : std::queue<int> { int gold = 0; }; CAIRN_FIELDS(S, gold);": "elements are lost",
+    "class S : std::array<int, 2> { int gold = 0; CAIRN_FRIEND_FIELDS(S, gold); };": "elements are lost",
+    "struct B { B(); int a; }; CAIRN_FIELDS(B, a); struct S : B { S(); int a; }; CAIRN_FIELDS(S, a);": "CAIRN_BASE(Base)",
+    "struct C { std::vector<std::pair<const int, int>> a; }; CAIRN_FIELDS(C, a); auto b = cairn::encode(C()); using S = int;": "A const member",
+    "struct D { virtual ~D(); }; CAIRN_DEFINITION(D); struct E : D {}; using S = std::vector<const E*>;": "CAIRN_DEFINITION(Subclass)",
     "namespace game { enum class E { a }; } namespace other { CAIRN_ENUM(game::E, a); } using S = int;": "own namespace",
     "using S = int; auto first(cairn::Array array) { return *array.begin(); }": "deleted function",
 }

@@ -19,8 +19,25 @@ struct Palette {
     std::vector<const Colour*> filled{};
 };
 
+struct Brush {
+    virtual ~Brush() = default;
+    Brush() = default;
+    Brush(const Brush&) = default;
+    [[nodiscard]] virtual std::string_view cairn_type() const { return "brush"; }
+};
+CAIRN_FIELDS(Brush);
+struct Hand {
+    const Brush* brush = nullptr;
+};
+
 } // namespace
 } // namespace test::reflect_classes
+
+template <>
+struct cairn::Adapter<test::reflect_classes::Hand> {
+    static const auto& to_stored(const test::reflect_classes::Hand& hand) { return *hand.brush; }
+    static test::reflect_classes::Hand from_stored(const test::reflect_classes::Brush& /*brush*/) { return {}; }
+};
 
 template <>
 struct cairn::Adapter<test::reflect_classes::Colour> {
@@ -50,6 +67,20 @@ TEST_CASE("adapted keys are saved in the order of what is stored, and are read f
     const LoadOptions skipping{.unknown_names = UnknownNames::skip, .context = palette, .notices = ignore_notices};
     CHECK(reread<std::map<Colour, int>>(named, skipping).value() == counts);
     CHECK(reread<std::vector<Colour>>(std::vector{"green"s, "red"s}, skipping).value().size() == 1);
+}
+
+TEST_CASE("two keys that are stored alike fail to save") {
+    const Palette palette{{"red", "red"}};
+    CHECK(code_of(encode(std::set<Colour>{{&palette.names[0]}, {&palette.names[1]}})) == ErrorCode::ambiguous);
+}
+
+TEST_CASE("an adapter doesn't cut a subclass down to its base") {
+    struct Roller : Brush {
+        [[nodiscard]] std::string_view cairn_type() const override { return "roller"; }
+    };
+    const Brush brush;
+    const Roller roller;
+    CHECK(outcome(encode(std::vector<Hand>{{&brush}, {&roller}})) == Mentions{"[1]: is of a subclass"});
 }
 
 TEST_CASE("an adapter fills a map's value where that stays") {
@@ -192,6 +223,36 @@ TEST_CASE("a base has its own version, whose steps run after those of the subcla
     CHECK(amount_in(version("$version", 1) + "<null id='$version:'/>") == Mentions{"lost in a salvage"});
     CHECK(amount_in(version("$version", 1) + version("$version:Item", 1) + version("$version:Thing", 1)) ==
           Mentions{"no base of this name"});
+}
+
+struct Counted {
+    int id = 0;
+    /// Each hook adds a digit.
+    int hooks = 0;
+    void note(int digit) { hooks = 10 * hooks + digit; }
+    void count() { note(1); }
+};
+CAIRN_FIELDS(Counted, id, CAIRN_UNSAVED(hooks), CAIRN_AFTER_LOAD(&Counted::count), CAIRN_SCHEMA(1));
+struct Left : virtual Counted {
+    int left = 0;
+};
+CAIRN_FIELDS(Left, CAIRN_BASE(Counted), left, CAIRN_AFTER_LOAD([](Left& self) { self.note(3); }));
+struct Right : virtual Counted {
+    int amount = 0;
+};
+CAIRN_FIELDS(Right, CAIRN_BASE(Counted), amount, CAIRN_AFTER_LOAD([](Right& self) { self.note(2); }),
+             CAIRN_SCHEMA(1, double_amount));
+struct Both : Left, Right {};
+CAIRN_FIELDS(Both, CAIRN_BASE(Left), CAIRN_BASE(Right));
+
+TEST_CASE("a virtual base that two bases share has its field, its version and its hook once") {
+    CHECK(stored(Both()) == version("$version:Right", 1) + version("$version:Counted", 1) + number("amount", 0) +
+                                number("id", 0) + number("left", 0));
+    const Both both = read<Both>(version("$version:Right", 0) + version("$version:Counted", 1) + number("amount", 2) +
+                                 number("id", 3) + number("left", 5))
+                          .value();
+    CHECK(std::tuple(both.amount, both.id, both.left) == std::tuple(4, 3, 5));
+    CHECK(both.hooks == 123);
 }
 
 struct Plain : Item {

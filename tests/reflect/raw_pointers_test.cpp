@@ -312,6 +312,16 @@ TEST_CASE("a new object gets no number that an unknown record may point to") {
     CHECK(map.markers[1].key.number() == 3);
 }
 
+TEST_CASE("an object keeps its number when a copy is put before it") {
+    std::vector<Marker> markers(2);
+    CHECK(outcome(encode(markers)) == "ok");
+    markers.insert(markers.begin(), markers[1]);
+    const std::vector<Marker> snapshot = markers;
+    CHECK(encode(snapshot).value() == encode(markers).value());
+    CHECK(markers[0].key.number() == 3);
+    CHECK(markers[2].key.number() == 2);
+}
+
 struct Item {
     std::string title;
 };
@@ -379,6 +389,9 @@ TEST_CASE_FIXTURE(Shop, "a renamed definition is followed, and an unknown one fa
     const Item laser{"Laser"};
     items.add("laser", laser).value();
     CHECK(reread<Pack>(kept, {.context = items}).value().hand == &laser);
+    Pack both = kept;
+    both.counts[&laser] = 1;
+    CHECK(outcome(encode(both, {.context = items})) == Mentions{"counts: two of its keys"});
     CHECK(items.remove("laser"));
     CHECK(items.find("laser") == nullptr);
 }

@@ -33,6 +33,7 @@ struct Access {
     static const auto& definitions(const auto& catalogue) { return catalogue.definitions_; }
     /// The number in an `AutoKey`.
     static std::uint32_t& number(const auto& key) { return key.number_; }
+    static std::uint32_t generation(const auto& key) { return key.generation_; }
 
     static Block block(Buffer storage, Bytes stream) {
         Block block;

@@ -39,13 +39,4 @@ constexpr void refuse_lost_members() {
     }
 }
 
-template <class T>
-constexpr void refuse_lost_elements() {
-    if constexpr (DerivesFromContainer<T>) {
-        static_assert(!name_of_type<ContainerPart<T>>().starts_with("std::"),
-                      "This type derives from a container, and only its fields are saved, so its elements are lost. "
-                      "Make the container a member and list it among the fields, or give the type a cairn::Adapter.");
-    }
-}
-
 } // namespace cairn::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/detail/lossy_types.hpp>
+#include <cairn/detail/reflect/description/container_bases.hpp>
 #include <cairn/detail/reflect/state/decoder.hpp>
 #include <cairn/detail/reflect/state/encoder.hpp>
 #include <cairn/detail/reflect/state/matching.hpp>

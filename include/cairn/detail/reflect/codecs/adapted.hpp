@@ -9,7 +9,12 @@ template <class T>
 struct Codec<T, Shape::adapted> {
     static auto to_stored(const Encoder& encoder, const T& value) {
         if constexpr (std::is_same_v<T, AutoKey>) encoder.encoding.survey(encoder.out);
-        return call_in_context(encoder.encoding.options().context, &WritingAdapter<T>::to_stored, value);
+        const Context& context = encoder.encoding.options().context;
+        if constexpr (std::is_reference_v<typename ToStored<T>::Return> && OpenBase<WrittenAs<T>>) {
+            return call_in_context(context, copy_whole(ToStored<T>()), value);
+        } else {
+            return call_in_context(context, &WritingAdapter<T>::to_stored, value);
+        }
     }
 
     static void write(Encoder& encoder, std::string_view id, const T& value) {
@@ -103,6 +108,12 @@ struct Codec<T, Shape::adapted> {
     }
 
 private:
+    /// Stands for a `to_stored` that returns a reference, which may lead to an object of a subclass.
+    template <class Returned, class... Parameters>
+    static auto copy_whole(Signature<Returned, Parameters...> /*signature*/) {
+        return [](Parameters... given) { return copy_unless_sliced(WritingAdapter<T>::to_stored(given...)); };
+    }
+
     static constexpr bool fills_in_place() {
         return std::is_same_v<ResultOf<typename FromStored<T>::Return>, Result<void>>;
     }

@@ -116,11 +116,28 @@ auto pointer_to(const Element& element) {
     }
 }
 
-/// A multimap or a multiset, in which that order is part of the data.
 template <class T>
-concept KeepsOrderOfEqualKeys = !Unordered<T> && requires(T& container, typename T::value_type entry) {
+concept AllowsEqualKeys = requires(T& container, typename T::value_type entry) {
     { container.insert(std::move(entry)) } -> std::same_as<typename T::iterator>;
 };
+
+/// A multimap or a multiset, in which that order is part of the data.
+template <class T>
+concept KeepsOrderOfEqualKeys = !Unordered<T> && AllowsEqualKeys<T>;
+
+/// Whether its `sort_key` is what a key is stored as.
+template <class Key>
+bool is_stored_as_sorted([[maybe_unused]] Encoder& encoder, [[maybe_unused]] const Key& key) {
+    if constexpr (AdaptedAsText<Key> || AdaptedAsNumber<Key>) {
+        return Codec<Key>::to_stored(encoder, key).has_value();
+    } else if constexpr (shape_of<Key> == Shape::definition) {
+        return Codec<Key>::key_of(encoder, key).has_value();
+    } else {
+        return false;
+    }
+}
+
+CAIRN_API Error keys_stored_alike();
 
 /// Whether only their order in the container tells which of two neighbouring keys comes first.
 template <class Container, class Key>
@@ -134,8 +151,9 @@ bool are_tied([[maybe_unused]] const Container& container, [[maybe_unused]] cons
 }
 
 /// Pointers to the container's elements: in its own order if it has one, else by key, and then by value.
+/// Fails at `id` if a load would find a key twice.
 template <class Container>
-auto in_fixed_order(Encoder& encoder, const Container& container) {
+auto in_fixed_order(Encoder& encoder, [[maybe_unused]] std::string_view id, const Container& container) {
     using Pointer = decltype(pointer_to<Container>(*std::begin(container)));
     constexpr bool is_map = shape_of<Container> == Shape::map;
     std::vector<Pointer> pointers;
@@ -175,6 +193,13 @@ auto in_fixed_order(Encoder& encoder, const Container& container) {
                 return a.position < b.position;
             }
         });
+        if constexpr (!AllowsEqualKeys<Container>) {
+            const auto are_alike = [&](const Sortable& a, const Sortable& b) {
+                return a.key == b.key && is_stored_as_sorted<Key>(encoder, key_of<Container>(*a.entry));
+            };
+            if (std::adjacent_find(all.begin(), all.end(), are_alike) != all.end())
+                encoder.out.fail(id, keys_stored_alike());
+        }
         for (const Sortable& each : all) pointers.push_back(each.entry);
     } else {
         for (const auto& element : container) pointers.push_back(pointer_to<Container>(element));
@@ -183,8 +208,8 @@ auto in_fixed_order(Encoder& encoder, const Container& container) {
 }
 
 template <class Container, class Make>
-auto each_in_fixed_order(Encoder& encoder, const Container& container, Make make) {
-    auto pointers = in_fixed_order(encoder, container);
+auto each_in_fixed_order(Encoder& encoder, std::string_view id, const Container& container, Make make) {
+    auto pointers = in_fixed_order(encoder, id, container);
     return MadeFrom<typename decltype(pointers)::value_type, Make>{std::move(pointers), make};
 }
 

@@ -168,7 +168,7 @@ private:
         }
         if (outcome != Outcome::done) return outcome;
         const bool has_waited = decoder_.postponed.waits() != since_;
-        const bool is_link = decoder_.links.count() != link && shape_of<Key> == Shape::reference;
+        const bool is_link = decoder_.links.count() != link && is_one_link<Key>();
         const std::size_t targets_before = decoder_.links.target_count();
         outcome = Codec<Mapped>::read(decoder_, value, node->mapped(), value_location);
         if (outcome == Outcome::failed) return outcome;

@@ -14,7 +14,8 @@ struct Codec<T, Shape::map> {
         if (encoder.out.has_failed() || !encoder.out.can_nest(id, 1)) return;
         using Pair = KeyValue<const Key&, const Mapped&>;
         const auto entries = [&] {
-            return each_in_fixed_order(encoder, map, [](const auto& entry) { return Pair{entry.first, entry.second}; });
+            return each_in_fixed_order(encoder, id, map,
+                                       [](const auto& entry) { return Pair{entry.first, entry.second}; });
         };
         if constexpr (shape_of<Key> == Shape::text || shape_of<Key> == Shape::definition) {
             if (all_can_be_ids(encoder, map)) {

@@ -11,6 +11,22 @@
 //     Outcome restore(decoder, site, key, pointer, location)    `pointer` is null; `site` is kept for the next row
 namespace cairn::detail {
 
+namespace definition_search {
+
+/// It finds the `cairn_is_definition` of any base, or else the overload here.
+template <class T>
+struct AnyBase : CairnGlobalNamespace {
+    template <class Base>
+        requires std::is_base_of_v<Base, T>
+    operator Tag<Base>() const;
+};
+bool cairn_is_definition(...);
+
+template <class T>
+concept HasNoDefinitionAsBase = std::is_same_v<decltype(cairn_is_definition(AnyBase<T>())), bool>;
+
+} // namespace definition_search
+
 template <class T>
 struct KeyOfClass {
     /// Each of the classes that derive from `T` has its own.
@@ -30,7 +46,10 @@ CAIRN_API std::optional<KeyView> read_any_key(Decoder& decoder, const Value& fro
 template <class Pointer>
 struct Codec<Pointer, Shape::reference> {
     using T = std::remove_cv_t<std::remove_pointer_t<Pointer>>;
-    static_assert(HasKey<T> || std::is_polymorphic_v<T>,
+    static constexpr bool may_be_saved = HasKey<T> || definition_search::HasNoDefinitionAsBase<T>;
+    static_assert(may_be_saved, "A pointer to a subclass of a definition needs its own CAIRN_DEFINITION(Subclass), and "
+                                "a cairn::Catalogue<Subclass> in the context. An object may be in several catalogues.");
+    static_assert(HasKey<T> || std::is_polymorphic_v<T> || !may_be_saved,
                   "A raw pointer is saved as the key of its object, and this class has none. Among its fields, write "
                   "CAIRN_KEY(member) or list a cairn::AutoKey. For a definition, add CAIRN_DEFINITION(Type). If the "
                   "pointer owns its object, use std::unique_ptr.");

@@ -229,7 +229,7 @@ struct Codec<T, Shape::sequence> {
     static void write(Encoder& encoder, std::string_view id, const T& value) {
         if constexpr (NeedsFixedOrder<T>) {
             if (encoder.out.has_failed() || !encoder.out.can_nest(id, 1)) return;
-            const auto sorted = each_in_fixed_order(encoder, value, std::identity());
+            const auto sorted = each_in_fixed_order(encoder, id, value, std::identity());
             write_array<Element>(encoder, id, sorted);
         } else {
             write_array<Element>(encoder, id, value);

@@ -8,13 +8,20 @@
 
 namespace cairn::detail {
 
+/// It returns true.
 template <class Enum>
-    requires std::is_enum_v<Enum>
-struct StandardAdapter<Enum> {
+constexpr bool check_is_stored_by_number() {
     static_assert(
         std::is_same_v<Enum, std::byte> || requires { cairn_describe(Tag<Enum>{}); },
         "A new enumerator would change what this enum's stored numbers mean. Store names with "
         "CAIRN_ENUM(Type, enumerator, ...), or if its numbers never change, add CAIRN_ENUM_NUMBERS(Type).");
+    return true;
+}
+
+template <class Enum>
+    requires std::is_enum_v<Enum>
+struct StandardAdapter<Enum> {
+    static_assert(check_is_stored_by_number<Enum>());
 
     static constexpr bool is_repeatable = true;
     using Number = std::underlying_type_t<Enum>;

@@ -100,7 +100,7 @@ template <class T>
 void survey_container(Survey& survey, const T& container) {
     if constexpr (NeedsFixedOrder<T>) {
         survey.add_unordered(std::addressof(container), [](Survey& later, const void* unordered) {
-            for (const auto& entry : in_fixed_order(later.encoder, *static_cast<const T*>(unordered)))
+            for (const auto& entry : in_fixed_order(later.encoder, {}, *static_cast<const T*>(unordered)))
                 survey_entry<T>(later, *entry);
         });
     } else {

@@ -14,6 +14,16 @@ template <class T>
 concept MovesFreely = shape_of<T> == Shape::shared_pointer ||
                       (shape_of<T> == Shape::unique_pointer && (OpenBase<Held<T>> || !MadeByAdapter<Held<T>>));
 
+/// Whether a value stands for one raw pointer, and so is left out of a container if that is skipped.
+template <class T>
+constexpr bool is_one_link() {
+    if constexpr (shape_of<T> == Shape::adapted) {
+        return is_one_link<ReadAs<T>>();
+    } else {
+        return shape_of<T> == Shape::reference;
+    }
+}
+
 struct Move {
     Stay stay;
     /// The value is held back if there has been any wait since this count. A container gives the count at its start,
@@ -41,7 +51,7 @@ CAIRN_INLINE Outcome read_and_move(Decoder& decoder, const Location& location, [
             const Outcome outcome = read_in_scope(*held, move.stay, move.since);
             if (outcome != Outcome::done) return outcome;
             if (postponed.waits() == move.since) return take(std::move(*held), location);
-            const bool is_link = decoder.links.count() != link && shape_of<T> == Shape::reference;
+            const bool is_link = decoder.links.count() != link && is_one_link<T>();
             const auto hand_over = [&links = decoder.links, held, take, link, is_link](const Location& place) {
                 return is_link && links.is_skipped(link) ? Outcome::done : take(std::move(*held), place);
             };

@@ -31,6 +31,12 @@ constexpr bool is_view() {
 template <class T>
 concept SaveOnly = Described<T> && description<T>.is_save_only;
 
+template <class T>
+inline constexpr bool has_const_part = false;
+template <template <class...> class Tuple, class... Part>
+    requires requires { std::tuple_size<Tuple<Part...>>::value; }
+inline constexpr bool has_const_part<Tuple<Part...>> = (std::is_const_v<Part> || ...);
+
 /// It stops at a described struct, which is checked when its own writer is compiled.
 template <class T, Provision From, Views Rule, int Levels = 6>
 constexpr void refuse_unloadable() {
@@ -56,6 +62,8 @@ constexpr void refuse_unloadable() {
         // A constructor may give a member its object, which is then read where it is.
         constexpr Provision object = shape == Shape::unique_pointer ? From : Provision::is_made;
         if constexpr (!OpenBase<Held<T>>) refuse_unloadable<Held<T>, object, Rule, Levels - 1>();
+    } else if constexpr (Rule == Views::are_refused && has_const_part<T>) {
+        refuse_const_in<T>();
     } else if constexpr (shape == Shape::structure || FixedArray<T>) {
         check_parts.template operator()<From>(all_parts<T>());
     } else {

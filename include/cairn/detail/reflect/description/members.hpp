@@ -34,6 +34,8 @@ Outcome run_hook(Decoder& decoder, const Hook& hook, T& object, const Location& 
     if constexpr (is_a<Hook, TwoHooks>) {
         const Outcome first = run_hook(decoder, hook.first, object, location);
         return first == Outcome::done ? run_hook(decoder, hook.second, object, location) : first;
+    } else if constexpr (is_a<Hook, BaseHook>) {
+        return run_hook(decoder, hook.hook, object, location);
     } else {
         const auto run = [&decoder, hook, &object](const Location& place) {
             return decoder.report.outcome_of(place, call_in_context(decoder.context(), hook, object));
@@ -68,6 +70,17 @@ constexpr bool has_key_among([[maybe_unused]] const Cells<std::index_sequence<In
 template <class T>
 concept HasKey = Described<T> && !UserAdapted<T> && has_key_among(description<T>.cells);
 
+/// It returns true. Clang would give up on a class in which an assertion failed, and bury that under more errors.
+template <class T, bool HasLegalIds, bool HasDistinctIds>
+constexpr bool check_description() {
+    static_assert(HasLegalIds, "A field's id must not be empty, start with $ or //, hold a NUL, or pass 4096 bytes.");
+    static_assert(HasDistinctIds, "Two fields of this struct have the same id or former id, or one has a retired id.");
+    static_assert(
+        have_distinct_ids(base_versions<T>),
+        "Two bases of this class would store their versions under one name. Give one another with .named(\"...\").");
+    return check_is_whole<std::conditional_t<HasDistinctIds, T, void>>();
+}
+
 template <class T, class Cells>
 struct DescribedMembers;
 
@@ -96,16 +109,9 @@ struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
     static constexpr auto hook = description<T>.hook;
     static constexpr bool keeps_unknown = (std::is_same_v<typename Each::MemberType, UnknownRecords> || ...);
 
-    static_assert(are_legal(fields),
-                  "A field's id must not be empty, start with $ or //, hold a NUL, or pass 4096 bytes.");
-    static constexpr bool has_distinct_ids =
-        are_distinct<sizeof...(Each) * (has_former_ids ? 9 : 1) + retired.count>(fields, retired);
-    static_assert(has_distinct_ids,
-                  "Two fields of this struct have the same id or former id, or one has a retired id.");
     static_assert(
-        !has_distinct_ids || have_distinct_ids(base_versions<T>),
-        "Two bases of this class would store their versions under one name. Give one another with .named(\"...\").");
-    static_assert(check_is_whole<std::conditional_t<has_distinct_ids, T, void>>());
+        check_description<T, are_legal(fields),
+                          are_distinct<sizeof...(Each) * (has_former_ids ? 9 : 1) + retired.count>(fields, retired)>());
 
     template <class Object, class Function>
     CAIRN_INLINE static auto apply([[maybe_unused]] Object& object, Function&& function) {

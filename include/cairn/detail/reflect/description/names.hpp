@@ -93,8 +93,11 @@ struct RetiredIds {
     std::array<const char*, 64> ids{};
 
     constexpr void add(std::span<const char* const> more) {
-        if (count + more.size() > ids.size()) more_than_64_retired_ids();
-        for (const char* id : more) ids[count++] = id;
+        for (const char* id : more) {
+            if (std::count(ids.begin(), ids.begin() + count, std::string_view(id)) != 0) continue;
+            if (count == ids.size()) more_than_64_retired_ids();
+            ids[count++] = id;
+        }
     }
     [[nodiscard]] constexpr std::span<const char* const> all() const { return {ids.data(), count}; }
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/detail/reflect/description/slicing.hpp>
+#include <cairn/detail/reflect/description/wholeness.hpp>
 
 // What the codecs are given in the place of a member that isn't stored as it lies.
 namespace cairn::detail {
@@ -26,8 +27,7 @@ struct StandardAdapter<Property<T, Index, Each>> {
     static auto to_stored(const Self& self) {
         using Given = decltype(std::invoke(Self::accessors.get, std::as_const(*self.object)));
         if constexpr (std::is_reference_v<Given> && OpenBase<std::remove_cvref_t<Given>>) {
-            const auto& given = std::invoke(Self::accessors.get, std::as_const(*self.object));
-            return check_not_sliced(given).transform([&] { return given; });
+            return copy_unless_sliced(std::invoke(Self::accessors.get, std::as_const(*self.object)));
         } else {
             return current(self);
         }
@@ -48,9 +48,6 @@ struct StandardAdapter<Property<T, Index, Each>> {
         }
     }
 };
-
-template <class Each>
-concept HasAccessors = !std::is_member_object_pointer_v<decltype(Each::member)>;
 
 template <class T>
 concept CharArray = FixedArray<T> && std::is_same_v<ElementOf<T>, char>;

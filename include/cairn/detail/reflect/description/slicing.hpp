@@ -47,4 +47,9 @@ Result<void> check_not_sliced([[maybe_unused]] const T& object) {
     return {};
 }
 
+template <class T>
+Result<T> copy_unless_sliced(const T& object) {
+    return check_not_sliced(object).transform([&] { return object; });
+}
+
 } // namespace cairn::detail

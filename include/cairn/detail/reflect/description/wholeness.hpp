@@ -12,11 +12,17 @@ inline constexpr bool covers_base<Base, SavedBase<Other>> = std::is_base_of_v<Ba
 template <class Base, class Other>
 inline constexpr bool covers_base<Base, UnsavedBase<Other>> = std::is_base_of_v<Base, Other>;
 
+template <class Each>
+concept HasAccessors = !std::is_member_object_pointer_v<decltype(Each::member)>;
+
 /// Whether an entry of a subclass's description takes the place of a base's field.
 template <class Entry, class Field>
 constexpr bool stands_for(const Entry& entry, const Field& field) {
     if constexpr (requires { entry.info; }) {
-        const bool is_same = entry.info.ids.overlaps(field.info.ids) || is_same_member(entry.member, field.member);
+        // A member of the subclass that has the same name only hides the base's.
+        constexpr bool are_members = !HasAccessors<Entry> && !HasAccessors<Field>;
+        const bool is_same =
+            are_members ? is_same_member(entry.member, field.member) : entry.info.ids.overlaps(field.info.ids);
         return is_same && (entry.info.is_key || !field.info.is_key);
     } else if constexpr (requires { entry.name; }) {
         return entry.name == field.info.ids.current || is_same_member(entry.member, field.member);
@@ -96,12 +102,14 @@ constexpr bool check_has_base() {
 template <class T>
 constexpr bool check_is_whole();
 
-template <class Entry>
+template <class T, class Entry>
 constexpr bool check_base(const Entry& /*entry*/) {
     return true;
 }
-template <class Base>
+template <class T, class Base>
 constexpr bool check_base(const SavedBase<Base>& /*entry*/) {
+    static_assert(std::is_convertible_v<T*, Base*>,
+                  "A saved base must be public, and virtual if it is inherited twice.");
     return check_is_whole<Base>();
 }
 
@@ -117,7 +125,7 @@ constexpr bool check_is_whole() {
         static_assert(forgets_no_member<T>(ListedIn<decltype(description<T>)>()),
                       "This struct has a member that its description leaves out. List it, or declare it with "
                       "CAIRN_UNSAVED(member), which in cairn::fields(...) is .unsaved(&Type::member).");
-        return with_items(description<T>.declared, [](const auto&... entry) { return (check_base(entry) && ...); });
+        return with_items(description<T>.declared, [](const auto&... entry) { return (check_base<T>(entry) && ...); });
     }
 }
 
