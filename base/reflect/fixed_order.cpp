@@ -5,7 +5,8 @@
 namespace cairn::detail {
 
 Error keys_stored_alike() {
-    return {ErrorCode::ambiguous, "two of its keys would be stored alike, so it could not be loaded; keep one"};
+    return {ErrorCode::ambiguous,
+            "two of its keys would be stored alike, so it could not be loaded; keep one, and erase expired pointers"};
 }
 
 /// Least significant digit first. Bits that are the same in all keys are passed over.

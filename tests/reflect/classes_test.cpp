@@ -72,6 +72,8 @@ TEST_CASE("adapted keys are saved in the order of what is stored, and are read f
 TEST_CASE("two keys that are stored alike fail to save") {
     const Palette palette{{"red", "red"}};
     CHECK(code_of(encode(std::set<Colour>{{&palette.names[0]}, {&palette.names[1]}})) == ErrorCode::ambiguous);
+    const std::set<std::weak_ptr<int>, std::owner_less<>> expired{std::make_shared<int>(), std::make_shared<int>()};
+    CHECK(code_of(encode(expired)) == ErrorCode::ambiguous);
 }
 
 TEST_CASE("an adapter doesn't cut a subclass down to its base") {

@@ -132,6 +132,8 @@ bool is_stored_as_sorted([[maybe_unused]] Encoder& encoder, [[maybe_unused]] con
         return Codec<Key>::to_stored(encoder, key).has_value();
     } else if constexpr (shape_of<Key> == Shape::definition) {
         return Codec<Key>::key_of(encoder, key).has_value();
+    } else if constexpr (is_a<Key, std::weak_ptr>) {
+        return key.expired();
     } else {
         return false;
     }
