@@ -207,6 +207,7 @@ private:
         const bool is_map = before.kind == Kind::map;
         if (before.capacity > after.capacity) report_type(before, after, site, "has less room");
         if (!before.has_unique_keys && after.has_unique_keys) report_type(before, after, site, "refuses repeated keys");
+        if (before.is_char_array() && !after.is_char_array()) report_type(before, after, site, "does not read text");
         if (is_map && before.has_text_keys() && !after.has_text_keys()) {
             report_type(before, after, site, "does not read keys from ids");
         } else if (!before.parts.empty()) {

@@ -250,8 +250,10 @@ struct Fields : detail::StructSettings {
     template <class Base>
     [[nodiscard]] constexpr auto unsaved_base() const {
         auto changed = declaring(detail::UnsavedBase<Base>());
+        constexpr bool lists_its_fields =
+            (std::is_base_of_v<typename decltype(detail::listed_as(std::declval<Each>()))::Owner, Base> || ...);
         // A placeholder that has stood in for this class has saved the base's version.
-        if constexpr (requires { requires cairn_describe(Tag<Base>{}).versions.version != 0; })
+        if constexpr (!lists_its_fields && requires { requires cairn_describe(Tag<Base>{}).versions.version != 0; })
             changed.retired_ids.add(std::array{detail::base_version_id<Base>.data()});
         return changed;
     }

@@ -1,3 +1,5 @@
+import json
+
 from command import CommandTest, data
 
 ITEMS = data(
@@ -133,6 +135,13 @@ class Tables(CommandTest):
         for row in ("0", "-1"):
             self.cairn("convert", "items.csv", "items.xml", "--header-row", row, status=2)
             self.assertIn("range 1 to", self.err)
+
+    def test_an_array_of_char_is_one_cell(self):
+        fields = {"name": {"type": "array(char, 4)"}, "hp": {"type": "u_int8"}}
+        self.write("s.json", json.dumps({"cairn_schema": 1, "root": "sequence(R)", "types": {"R": {"kind": "struct", "fields": fields}}}))
+        self.write("a.csv", "name,hp\n12,1\n,2\n")
+        self.cairn("convert", "a.csv", "a.json", "--schema", "s.json")
+        self.assertEqual(json.loads(self.cairn("show", "--json", "a.json")), [{"name": "12", "hp": 1}, {"name": "", "hp": 2}])
 
     def test_a_terminal_gets_no_control_characters(self):
         self.write("a.csv", "name\n\x1b[2J\n")

@@ -262,7 +262,11 @@ struct Plain : Item {
 };
 CAIRN_FIELDS(Plain, CAIRN_UNSAVED_BASE(Item));
 
-TEST_CASE("the version of a base that isn't saved is passed over") {
+struct ByHand : Item {};
+CAIRN_FIELDS(ByHand, CAIRN_UNSAVED_BASE(Item), amount);
+
+TEST_CASE("the version of a base is passed over only if none of its fields is read") {
+    CHECK(outcome(read<ByHand>(version("$version:Item", 0))) == Mentions{"no base of this name"});
     CHECK(outcome(read<Plain>(version("$version:Item", 1))) == "ok");
 }
 

@@ -69,6 +69,7 @@ TEST_CASE("a type may change to one that holds all its values, and not back") {
         {"s_int32", "float"},
         {"bool", "u_int8"},
         {"char", "string"},
+        {"array(char, 4)", "sequence(char)"},
         {"u_int32", "shared(u_int32)"},
         {"s_int64", "duration(s_int64, 1, 1)"}};
     for (const auto& [one, other] : strangers) {

@@ -83,6 +83,7 @@ bool CellReader::holds_text(const Field& field) {
 Result<Node> CellReader::read_by_schema(const Row& row, std::size_t column, const schema::Cursor& expected,
                                         const Node* old) {
     const schema::StoredType& type = *expected.type();
+    if (type.is_char_array()) return read_as(Type::string, row, column);
     switch (type.kind) {
     case Kind::scalar: return read_as(type.number, row, column);
     case Kind::duration: {

@@ -197,9 +197,12 @@ void RowReader::remove(Slot& slot) {
 Status RowReader::make_empty_value(Slot& slot, const Field& field, const Cursor& expected) {
     const bool has_no_type = expected.type() == nullptr;
     const bool is_collection = (expected.is(Kind::sequence) && !has_fixed_size(expected)) || expected.is(Kind::map);
+    const bool is_text = has_no_type
+                             ? cells_.holds_text(field)
+                             : expected.is(Kind::text) || expected.is(Kind::flags) || expected.type()->is_char_array();
     if (may_be_null(field, expected)) {
         slot = *Node::parse(Type::null, {});
-    } else if (expected.is(Kind::text) || expected.is(Kind::flags) || (has_no_type && cells_.holds_text(field))) {
+    } else if (is_text) {
         slot = *Node::parse(Type::string, {});
     } else if (expected.is(Kind::blob)) {
         slot = *Node::of(Bytes());
