@@ -141,7 +141,7 @@ class Tables(CommandTest):
         self.write("s.json", json.dumps({"cairn_schema": 1, "root": "sequence(R)", "types": {"R": {"kind": "struct", "fields": fields}}}))
         self.write("a.csv", "name,hp\n12,1\n,2\n")
         self.cairn("convert", "a.csv", "a.json", "--schema", "s.json")
-        self.assertEqual(json.loads(self.cairn("show", "--json", "a.json")), [{"name": "12", "hp": 1}, {"name": "", "hp": 2}])
+        self.assertEqual(json.loads(self.read("a.json")), [{"name": "12", "hp": 1}, {"name": "", "hp": 2}])
 
     def test_a_terminal_gets_no_control_characters(self):
         self.write("a.csv", "name\n\x1b[2J\n")
