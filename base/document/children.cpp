@@ -19,8 +19,8 @@ public:
 
     ChildTable(const ChildTable& other)
         : runs_(other.runs_), budget_(other.budget_), is_rearranged_(other.is_rearranged_) {
-        const std::scoped_lock lock(other.mutex_);
-        opened_ = other.opened_;
+        // No lock is held during a child's copy, as ThreadSanitizer aborts once a thread holds 64.
+        for (const auto* child : other.opened_now()) opened_.emplace_hint(opened_.end(), *child);
         update_charge();
     }
 
@@ -121,6 +121,14 @@ private:
 
         bool operator<(const Position& other) const { return value < other.value; }
     };
+
+    [[nodiscard]] std::vector<const std::pair<const Position, Node>*> opened_now() const {
+        const std::scoped_lock lock(mutex_);
+        std::vector<const std::pair<const Position, Node>*> all;
+        all.reserve(opened_.size());
+        for (const auto& child : opened_) all.push_back(&child);
+        return all;
+    }
 
     /// Up to `most` children from `position` on, as far as they lie in one run.
     static Stretch stretch_in(std::span<const Run> runs, std::size_t position, std::size_t most) {
