@@ -16,7 +16,7 @@ from pathlib import Path
 
 # Apple's headers exist only on macOS.
 UNCHECKED = {"base/platform/posix/macos.cpp"}
-USING_OR_ALIAS = re.compile(r"^ *(?:using (?!namespace )([\w:, ]+);|namespace (\w+) =.*)$", re.MULTILINE)
+USING_OR_ALIAS = re.compile(r"^ *(?:using (?!namespace |enum )([\w:, ]+);|namespace (\w+) =.*)$", re.MULTILINE)
 
 
 def windows_flags() -> list[str]:

@@ -68,9 +68,17 @@ const auto& key_of(const Element& element) {
 }
 
 template <class Key>
-concept AdaptedAsText = UserAdapted<Key> && AdaptsForWriting<Adapter<Key>, Key> && Text<WrittenAs<Key>>;
+concept WrittenByAdapter = UserAdapted<Key> && AdaptsForWriting<Adapter<Key>, Key>;
+
+// As concepts, Clang 22 would take one key's answer for that of another.
 template <class Key>
-concept AdaptedAsNumber = UserAdapted<Key> && AdaptsForWriting<Adapter<Key>, Key> && NumberKey<WrittenAs<Key>>;
+inline constexpr bool is_adapted_as_text = false;
+template <WrittenByAdapter Key>
+inline constexpr bool is_adapted_as_text<Key> = Text<WrittenAs<Key>>;
+template <class Key>
+inline constexpr bool is_adapted_as_number = false;
+template <WrittenByAdapter Key>
+inline constexpr bool is_adapted_as_number<Key> = NumberKey<WrittenAs<Key>>;
 
 /// A failure is ignored here, since the real write will meet it too.
 template <class Key>
@@ -79,10 +87,10 @@ auto sort_key(Encoder& encoder, const Key& key) {
         return as_text(key);
     } else if constexpr (NumberKey<Key>) {
         return key;
-    } else if constexpr (AdaptedAsText<Key>) {
+    } else if constexpr (is_adapted_as_text<Key>) {
         const auto stored = Codec<Key>::to_stored(encoder, key);
         return std::string(stored ? as_text(*stored) : "");
-    } else if constexpr (AdaptedAsNumber<Key>) {
+    } else if constexpr (is_adapted_as_number<Key>) {
         return Codec<Key>::to_stored(encoder, key).value_or(WrittenAs<Key>());
     } else if constexpr (StoredAsKey<Key> && packing_of<Key> == Packing::key) {
         return Codec<Key>::key_of(encoder, key).value_or(std::nullopt);
@@ -128,7 +136,7 @@ concept KeepsOrderOfEqualKeys = !Unordered<T> && AllowsEqualKeys<T>;
 /// Whether its `sort_key` is what a key is stored as.
 template <class Key>
 bool is_stored_as_sorted([[maybe_unused]] Encoder& encoder, [[maybe_unused]] const Key& key) {
-    if constexpr (AdaptedAsText<Key> || AdaptedAsNumber<Key>) {
+    if constexpr (is_adapted_as_text<Key> || is_adapted_as_number<Key>) {
         return Codec<Key>::to_stored(encoder, key).has_value();
     } else if constexpr (shape_of<Key> == Shape::definition) {
         return Codec<Key>::key_of(encoder, key).has_value();

@@ -5,6 +5,7 @@
 #include <cairn/detail/reserved_ids.hpp>
 #include <cairn/result.hpp>
 
+#include <algorithm>
 #include <initializer_list>
 #include <span>
 #include <utility>
