@@ -23,7 +23,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BRIEF_RUNS = 20000
 # Each input of these targets is read several times over.
-FEWER_BRIEF_RUNS = {"salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000, "json": 5000, "csv": 3000, "layout": 3000, "graphs": 5000}
+FEWER_BRIEF_RUNS = {
+    "salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000,
+    "json": 5000, "csv": 3000, "layout": 3000, "graphs": 5000,
+}
 
 
 def files(*patterns: str) -> list[bytes]:
