@@ -202,6 +202,15 @@ struct Resolve {
 };
 Exit run(const Resolve& command);
 
+struct Mods {
+    std::string game;
+    std::string folder;
+    /// Ids, from the highest on. If there are none, all add-ons are, in the order of their names.
+    std::vector<std::string> enabled;
+    bool assumes_current_version = false;
+};
+Exit run(const Mods& command);
+
 struct Slots {
     std::string folder;
 };

@@ -90,6 +90,9 @@ Exit run(const Resolve& command) {
 
     const MissingVersion missing =
         command.assumes_current_version ? MissingVersion::current : MissingVersion::oldest_if_saved;
+    for (const std::string& addon : lookup.addons) {
+        if (const Status usable = read_addon(addon).health; !usable) return report(usable);
+    }
     LoadReport winner;
     const Result<Resolved> resolved =
         Content::open(directories_of(lookup), {.notices = tell}).and_then([&](const Content& content) {

@@ -353,6 +353,16 @@ private:
             ->allow_extra_args(false);
         resolve.add_flag("--current-version", resolving.assumes_current_version,
                          "A missing $version is the current one, as with MissingVersion::current");
+
+        auto [mods, modding] =
+            add<Mods>(app_, "mods", "Put a folder's add-ons in order, and list their mistakes and clashes",
+                      "  cairn mods --game data mods\n"
+                      "  cairn mods --game data mods --enable sabres --enable cheap");
+        mods.add_option("--game", modding.game, "The game's directory")->required();
+        mods.add_option("DIR", modding.folder, "The folder that holds the add-ons")->required();
+        mods.add_option("--enable", modding.enabled, "Use only the add-ons with these ids; an earlier one wins")
+            ->allow_extra_args(false);
+        mods.add_flag("--current-version", modding.assumes_current_version, "As for resolve");
     }
 
     void add_slot_commands() {

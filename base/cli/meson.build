@@ -26,6 +26,7 @@ command_sources = files(
   'lookup.cpp',
   'main.cpp',
   'merge.cpp',
+  'mods.cpp',
   'printing.cpp',
   'query.cpp',
   'salvage.cpp',

@@ -19,7 +19,8 @@ constexpr auto cairn_describe(Tag<ExportedMetadata> /*tag*/) {
                   field("schema_version", &SlotMetadata::schema_version).required(),
                   field("addons", &SlotMetadata::addons).required(),
                   field("thumbnail", &SlotMetadata::thumbnail).required(),
-                  field("extra", &SlotMetadata::extra).required(), field("playthrough", &SlotMetadata::playthrough))
+                  field("extra", &SlotMetadata::extra).required(), field("playthrough", &SlotMetadata::playthrough),
+                  field("addon_versions", &SlotMetadata::addon_versions))
         .unsaved(&SlotMetadata::title, &SlotMetadata::saved_at);
 }
 

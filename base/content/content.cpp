@@ -1,10 +1,10 @@
 #include <cairn/content.hpp>
 
-#include "content/data_name.hpp"
+#include "content/patch_files.hpp"
+#include "content/useless_files.hpp"
 #include "content/watcher.hpp"
 #include "core/byte_stream.hpp"
 #include "core/error.hpp"
-#include "core/options.hpp"
 
 #include <algorithm>
 
@@ -44,37 +44,44 @@ Result<Content> Content::open(const path::Directories& where, const ContentOptio
     Content content;
     content.library_ = std::make_shared<content::Library>(where, options);
     content.watcher_ = std::make_shared<content::Watcher>(content.library_);
-    return content.library_->open_all().transform([&] { return std::move(content); });
+    content::Library& library = *content.library_;
+    if (const Status opened = library.open_indexed(); !opened) return opened.error();
+    for (const Error& mistake : content::find_misplaced_files(library)) {
+        if (!options.patch_mistakes) return mistake;
+        options.patch_mistakes(mistake);
+    }
+    for (const Notice& notice : content::find_useless_files(library)) library.notify(notice);
+    return content;
 }
 
+std::vector<Addon> Content::addons() const { return library_->addons(); }
+
 bool Content::contains(std::string_view name) const {
-    const Result<std::string> key = content::key_of_file(name);
-    const std::optional<content::Holding> winner = key ? library_->index.find(*key) : std::nullopt;
-    return winner && winner->info.kind == FileInfo::Kind::file;
+    const std::vector<content::Holding> found =
+        content::normalised_file_name(name)
+            .and_then([&](const std::string& plain) { return library_->look_up(plain); })
+            .value_or({});
+    return !found.empty() && found.front().is_file();
 }
 
 Result<path::Match> Content::find(std::string_view name) const {
     return library_->find_file(name).transform([](const content::Holding& file) { return file.match(); });
 }
 
-Result<std::vector<path::Entry>> Content::list(std::string_view folder) const {
-    const Result<std::vector<std::string>> parts = content::split_data_name(folder);
-    if (!parts) return parts.error();
-    std::string key;
-    for (const std::string& part : *parts) key = content::name_in(key, content::folded(part));
-    const auto is_folder = [](const content::Holding& holding) { return holding.info.kind == FileInfo::Kind::folder; };
-    if (std::ranges::none_of(library_->index.find_all(key), is_folder)) return library_->not_found(folder);
+Result<std::vector<path::Match>> Content::find_all(std::string_view name) const {
+    return library_->find_files(name).transform([](const std::vector<content::Holding>& files) {
+        std::vector<path::Match> matches;
+        std::ranges::transform(files, std::back_inserter(matches), &content::Holding::match);
+        return matches;
+    });
+}
 
-    std::vector<std::pair<std::string, content::Holding>> found = library_->index.list(key);
-    std::ranges::sort(found, {}, &std::pair<std::string, content::Holding>::first);
-    std::vector<path::Entry> entries;
-    for (const auto& [child_key, winner] : found) {
-        std::string name(content::parts_of(winner.stored_name).back());
-        const bool is_data = winner.info.kind == FileInfo::Kind::file && !content::patched_name(child_key);
-        if (!name.starts_with('.') && (is_data || is_folder(winner)))
-            entries.push_back({std::move(name), is_folder(winner), winner.match()});
-    }
-    return entries;
+Result<std::vector<path::Entry>> Content::list(std::string_view folder) const {
+    return library_->list(folder).transform([](const std::vector<content::Holding>& winners) {
+        std::vector<path::Entry> entries;
+        std::ranges::transform(winners, std::back_inserter(entries), content::entry_of);
+        return entries;
+    });
 }
 
 Result<std::unique_ptr<ByteSource>> Content::open_file(std::string_view name) const {
@@ -95,7 +102,7 @@ Result<std::vector<std::byte>> Content::read(std::string_view name, const Limits
         room = std::min(room, limits.memory_bytes) + 1;
         bytes.resize(static_cast<std::size_t>(room));
         const Result<std::size_t> count = core::read_fully(**source, std::span(bytes).subspan(filled));
-        if (!count) return count.error();
+        if (!count) return file->mount->blame(count.error());
         bytes.resize(filled + *count);
         if (bytes.size() < room) return bytes;
         if (bytes.size() > limits.memory_bytes)
@@ -105,25 +112,18 @@ Result<std::vector<std::byte>> Content::read(std::string_view name, const Limits
 }
 
 Result<Resolved> Content::resolve(std::string_view name, const Rules& rules, const LoadOptions& options) const {
-    const auto get_rules = [&] { return Result<Rules>(rules); };
-    const LoadOptions own = options_for(*library_, options);
-    // Patches go by `missing_version`.
-    if (const Status usable = core::refuse_field_options(own); !usable) return usable.error();
-    return content::Resolution::make(*library_, name, get_rules, own)
+    return content::Resolution::of_records(*library_, name, rules, options_for(*library_, options))
         .transform([](std::shared_ptr<const content::Resolution> made) { return Resolved(std::move(made)); });
 }
 
 Status Content::load_root(std::string_view name, detail::LoadedType& type, const detail::RootReader& reader,
                           const LoadOptions& options) const {
-    const LoadOptions own = options_for(*library_, options);
-    return content::Resolution::make(*library_, name, content::rules_of_type(type, own), own)
-        .and_then(
-            [&](const std::shared_ptr<const content::Resolution>& made) { return made->decode(type, reader, own); });
+    return content::load_checked(*library_, name, type, reader, options_for(*library_, options));
 }
 
 Result<Watch> Content::watch_root(std::string_view name, detail::LoadedType& type, const LoadOptions& options,
                                   std::function<Status(const Decode&)> deliver) {
-    if (const Result<std::string> key = content::key_of_file(name); !key) return key.error();
+    if (const Result<std::string> plain = content::normalised_file_name(name); !plain) return plain.error();
     Watch watch;
     watch.state_ = std::make_shared<content::WatchState>();
     watch.state_->name = name;

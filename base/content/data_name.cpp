@@ -36,6 +36,10 @@ const char* fault_of(std::string_view part) {
     return nullptr;
 }
 
+bool is_usable_part(std::string_view part) {
+    return !part.empty() && fault_of(part) == nullptr && std::ranges::none_of(part, is_separator);
+}
+
 std::vector<std::string_view> parts_of(std::string_view name) {
     std::vector<std::string_view> parts;
     for (std::string_view rest = name; !rest.empty();) {
@@ -54,9 +58,18 @@ std::string name_in(std::string_view folder, std::string_view name) {
     return whole;
 }
 
+std::string folder_of(std::string_view name) {
+    const std::size_t slash = name.rfind('/');
+    return std::string(name.substr(0, slash == std::string_view::npos ? 0 : slash));
+}
+
 bool is_document(std::string_view folded_name) {
     constexpr std::array starts{".", "readme", "read me", "license", "licence", "copying", "changelog", "credits"};
     return std::ranges::any_of(starts, [&](std::string_view start) { return folded_name.starts_with(start); });
+}
+
+bool is_manifest(std::string_view folded_name) {
+    return folded_name == "cairn-addon.json" || folded_name == "cairn-addon.xml";
 }
 
 std::optional<std::string_view> patched_name(std::string_view folded_name) {
@@ -74,18 +87,18 @@ Result<std::vector<std::string>> split_data_name(std::string_view name) {
     return parts;
 }
 
-Result<std::vector<std::string>> split_file_name(std::string_view name) {
-    Result<std::vector<std::string>> parts = split_data_name(name);
-    if (parts && parts->empty()) return Error(ErrorCode::invalid, "wanted a file's name, found " + core::quoted(name));
-    return parts;
+Result<std::string> normalised_name(std::string_view name) {
+    return split_data_name(name).transform([](const std::vector<std::string>& parts) {
+        std::string joined;
+        for (const std::string& part : parts) joined = name_in(joined, part);
+        return joined;
+    });
 }
 
 Result<std::string> normalised_file_name(std::string_view name) {
-    const Result<std::vector<std::string>> parts = split_file_name(name);
-    if (!parts) return parts.error();
-    std::string joined;
-    for (const std::string& part : *parts) joined = name_in(joined, part);
-    return joined;
+    Result<std::string> plain = normalised_name(name);
+    if (plain && plain->empty()) return Error(ErrorCode::invalid, "wanted a file's name, found " + core::quoted(name));
+    return plain;
 }
 
 Status check_folder_name(std::string_view name) {
@@ -100,14 +113,13 @@ bool is_ascii(std::string_view name) {
 
 std::string folded(std::string_view name) {
     if (is_ascii(name)) return core::lower(name);
-    std::string text = core::decomposed(name);
-    for (std::size_t index = 0; index < text.size(); ++index) {
-        // An accent from U+0300 to U+036F makes it another letter than an ASCII one, so its case counts.
-        const std::string_view next = std::string_view(text).substr(index + 1, 2);
-        const bool has_accent = next >= "\xCC\x80" && next <= "\xCD\xAF";
-        if (!has_accent) text[index] = core::lower(text[index]);
+    // Part by part, so that the key of a whole name is that of its folder and its own, however long it is.
+    std::string text;
+    for (std::size_t end = name.find('/'); end != std::string_view::npos; end = name.find('/')) {
+        text += core::case_folded(name.substr(0, end)) + '/';
+        name.remove_prefix(end + 1);
     }
-    return text;
+    return text + core::case_folded(name);
 }
 
 bool is_same_name(std::string_view a, std::string_view b) {

@@ -1,7 +1,6 @@
 #include "content/index.hpp"
 
-#include "content/archive.hpp"
-#include "content/data_name.hpp"
+#include "content/tree_size.hpp"
 
 #include <algorithm>
 #include <mutex>
@@ -14,65 +13,47 @@ using Kind = FileInfo::Kind;
 constexpr std::size_t deepest_folder = 512;
 
 bool is_in(const Holding& child, const Holding& folder) {
-    return child.mount == folder.mount && parent_key(child.stored_name) == folder.stored_name;
+    return child.mount == folder.mount && folder_of(child.stored_name) == folder.stored_name;
 }
 
 } // namespace
-
-std::string parent_key(std::string_view key) {
-    const std::size_t slash = key.rfind('/');
-    return std::string(key.substr(0, slash == std::string_view::npos ? 0 : slash));
-}
 
 /// Gathers names without the lock, each folder before what it holds.
 class Index::Scan {
 public:
     explicit Scan(const RootLimits& limits) : limits_(limits) {}
 
-    static Result<std::vector<std::string>> names_in(const Holding& folder) {
-        Result<std::vector<std::string>> names = folder.mount->root->list(folder.stored_name);
-        if (!names && names.error().code() == ErrorCode::not_found) return std::vector<std::string>();
-        return names;
-    }
-
-    Status add_folder(const std::string& key, const Holding& folder) {
-        if (above_.size() >= deepest_folder) {
-            return Error(ErrorCode::limit, "lies more than " + std::to_string(deepest_folder) + " folders deep")
-                .with_file(folder.match().file.text());
-        }
-        found.emplace_back(key, folder);
-        const Result<std::vector<std::string>> names = names_in(folder);
-        if (!names) return names.error();
-        above_.push_back(folder.info);
-        for (const std::string& name : *names) {
-            if (Status added = add_name(key, folder, name); !added) return added;
-        }
-        above_.pop_back();
-        return {};
+    /// Each top of a root may hold as much as the limits allow.
+    Status add_top(const Holding& top) {
+        size_.emplace(limits_);
+        return add_folder("", top);
     }
 
     Status add_name(const std::string& folder_key, const Holding& folder, const std::string& name) {
-        if (name.empty() || fault_of(name) != nullptr || std::ranges::any_of(name, is_separator)) return {};
-        if (found.size() > limits_.entries * folder.mount->tops.size())
-            return too_many_entries(limits_).with_file(folder.mount->directory.text());
-        Holding holding{folder.rank, folder.mount, name_in(folder.stored_name, name), {}};
-        const Result<FileInfo> info = folder.mount->root->info(holding.stored_name);
-        if (!info && info.error().code() == ErrorCode::out_of_memory) return info.error();
-        // What can't be looked up stays as a broken link does: it hides lower files, and can't be opened.
-        holding.info = info.value_or({});
+        if (!is_usable_part(name)) return {};
+        Result<Holding> holding = folder.child(name);
+        if (!holding) return holding.error();
+        if (const Status fits = size_->add(holding->stored_name, links_above_); !fits)
+            return fits.error().with_file(folder.mount->directory.text());
         std::string key = name_in(folder_key, folded(name));
-        if (holding.info.kind != Kind::folder) {
-            found.emplace_back(std::move(key), std::move(holding));
+        if (!holding->is_folder()) {
+            found.emplace_back(std::move(key), std::move(*holding));
             return {};
         }
-        if (name.starts_with('.') || leads_back(holding)) return {};
-        return add_folder(key, holding);
+        if (name.starts_with('.')) return {};
+        const bool is_link = folder.mount->folder && folder.mount->folder->is_link(holding->stored_name);
+        const bool leads_back = is_link && std::ranges::count(above_, holding->info) != 0;
+        if (leads_back) return {};
+        links_above_ += is_link ? 1 : 0;
+        Status added = add_folder(key, *holding);
+        links_above_ -= is_link ? 1 : 0;
+        return added;
     }
 
     /// For a scan that doesn't start at the top.
     void start_in(const Holding& folder) {
         if (!above_.empty()) return;
-        for (std::string name = folder.stored_name;; name = parent_key(name)) {
+        for (std::string name = folder.stored_name;; name = folder_of(name)) {
             above_.push_back(folder.mount->root->info(name).value_or({}));
             if (name.empty()) return;
         }
@@ -81,13 +62,26 @@ public:
     Found found;
 
 private:
-    /// Whether it is a link to a folder that it lies in.
-    [[nodiscard]] bool leads_back(const Holding& folder) const {
-        return std::ranges::count(above_, folder.info) != 0 && folder.mount->folder &&
-               folder.mount->folder->is_link(folder.stored_name);
+    Status add_folder(const std::string& key, const Holding& folder) {
+        if (above_.size() >= deepest_folder) {
+            return Error(ErrorCode::limit, "lies more than " + std::to_string(deepest_folder) + " folders deep")
+                .with_file(folder.match().file.text());
+        }
+        found.emplace_back(key, folder);
+        const Result<std::vector<std::string>> names = folder.mount->list(folder.stored_name);
+        if (!names) return names.error();
+        if (names->size() > limits_.entries) return too_many_entries(limits_).with_file(folder.mount->directory.text());
+        above_.push_back(folder.info);
+        for (const std::string& name : *names) {
+            if (Status added = add_name(key, folder, name); !added) return added;
+        }
+        above_.pop_back();
+        return {};
     }
 
     const RootLimits& limits_;
+    std::optional<TreeSize> size_{limits_};
+    std::size_t links_above_ = 0;
     std::vector<FileInfo> above_;
 };
 
@@ -97,7 +91,7 @@ Status Index::set_root(std::size_t rank, const std::shared_ptr<const Mount>& mou
         const Result<FileInfo> info = mount->root->info(top);
         if (!info) return info.error();
         const Holding folder{rank, mount, top, {Kind::folder, info->size, info->stamp}};
-        if (Status added = scan.add_folder("", folder); !added) return added;
+        if (Status added = scan.add_top(folder); !added) return added;
     }
     const std::unique_lock lock(mutex_);
     Entry& top = entries_[""];
@@ -110,7 +104,7 @@ Status Index::set_root(std::size_t rank, const std::shared_ptr<const Mount>& mou
 }
 
 Result<std::size_t> Index::refresh(const std::string& key, const Holding& folder) {
-    const Result<std::vector<std::string>> names = Scan::names_in(folder);
+    const Result<std::vector<std::string>> names = folder.mount->list(folder.stored_name);
     if (!names) return names.error();
     // Only this thread changes the entries, so it reads them without the lock.
     const auto is_this = [&](const Holding& holding) { return holding.is_same_place(folder); };
@@ -156,7 +150,7 @@ void Index::add(Found& found) {
     for (auto& [key, holding] : found) {
         if (holding.info.kind == Kind::folder && holding.can_change()) new_folders_.insert(key);
         const auto [entry, is_new] = entries_.try_emplace(std::move(key));
-        if (is_new) entries_.at(parent_key(entry->first)).children.push_back(&*entry);
+        if (is_new) entries_.at(folder_of(entry->first)).children.push_back(&*entry);
         std::vector<Holding>& holdings = entry->second.holdings;
         const auto place = std::ranges::upper_bound(holdings, order(holding), {}, order);
         holdings.insert(place, std::move(holding));
@@ -187,13 +181,14 @@ std::optional<Holding> Index::find(const std::string& key) const {
     return entry->second.holdings.front();
 }
 
-Index::Found Index::list(const std::string& key) const {
+std::map<std::string, Holding> Index::list(const std::string& key) const {
     const std::shared_lock lock(mutex_);
-    Found found;
+    std::map<std::string, Holding> found;
     const auto entry = entries_.find(key);
     if (entry == entries_.end()) return found;
+    const std::size_t start = key.empty() ? 0 : key.size() + 1;
     for (const auto* const child : entry->second.children) {
-        if (!child->second.holdings.empty()) found.emplace_back(child->first, child->second.holdings.front());
+        if (!child->second.holdings.empty()) found.emplace(child->first.substr(start), child->second.holdings.front());
     }
     return found;
 }

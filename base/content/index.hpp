@@ -1,32 +1,13 @@
 #pragma once
 
-#include "content/mount.hpp"
+#include "content/holding.hpp"
 
+#include <deque>
+#include <set>
 #include <shared_mutex>
 #include <unordered_map>
 
 namespace cairn::content {
-
-/// A file or a folder in one root.
-struct Holding {
-    /// The root's place on the search path, where 0 wins.
-    std::size_t rank = 0;
-    std::shared_ptr<const Mount> mount;
-    /// As the root spells it.
-    std::string stored_name;
-    /// As it was when its folder was last listed.
-    FileInfo info;
-
-    [[nodiscard]] path::Match match() const { return mount->match(stored_name); }
-    Result<std::unique_ptr<ByteSource>> open() const { return mount->root->open(stored_name); }
-    /// An archive and a slot change only as a whole.
-    [[nodiscard]] bool can_change() const {
-        return mount->kind != Mount::Kind::archive && mount->kind != Mount::Kind::slot;
-    }
-    [[nodiscard]] bool is_same_place(const Holding& other) const {
-        return mount == other.mount && stored_name == other.stored_name;
-    }
-};
 
 /// Which roots have each name. A key is a whole name, normalised and folded. Any thread may read it, while one changes
 /// it.
@@ -46,8 +27,8 @@ public:
     /// The winner, and then all that it hides.
     [[nodiscard]] std::vector<Holding> find_all(const std::string& key) const;
     [[nodiscard]] std::optional<Holding> find(const std::string& key) const;
-    /// The key and the winner of each name in a folder.
-    [[nodiscard]] std::vector<std::pair<std::string, Holding>> list(const std::string& key) const;
+    /// The winner of each folded name in a folder.
+    [[nodiscard]] std::map<std::string, Holding> list(const std::string& key) const;
     /// Visits each name that a root has. `visit` must not change the index.
     void for_each(const std::function<void(const std::string& key, std::span<const Holding>)>& visit) const;
 
@@ -58,7 +39,7 @@ private:
         /// Entries are never erased, so these last.
         std::vector<std::pair<const std::string, Entry>*> children{};
     };
-    using Found = std::vector<std::pair<std::string, Holding>>;
+    using Found = std::deque<std::pair<std::string, Holding>>;
     class Scan;
 
     void add(Found& found);
@@ -70,8 +51,5 @@ private:
     std::set<std::string> new_folders_;
     std::uint64_t generation_ = 0;
 };
-
-/// The key of the folder that holds a name.
-std::string parent_key(std::string_view key);
 
 } // namespace cairn::content

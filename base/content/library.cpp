@@ -1,11 +1,12 @@
 #include "content/library.hpp"
 
-#include "content/data_name.hpp"
+#include "content/addons/addon_manifest.hpp"
+#include "content/addons/load_order.hpp"
 #include "content/saved_files.hpp"
-#include "content/useless_files.hpp"
 #include "core/error.hpp"
 #include "platform/files.hpp"
 
+// Opening the roots of a search path, and what their manifests say.
 namespace cairn::content {
 namespace {
 
@@ -17,116 +18,171 @@ std::string plain_spelling(const FileName& directory) {
 }
 
 /// Empty for a file system that has no working directory.
-FileName working_directory_of(FileSystem& disk) {
-    const FileName here = disk.absolute_name(".");
+FileName working_directory_of(const path::Directories& where) {
+    const FileName here = platform::or_native(where.file_system).absolute_name(".");
     if (here == ".") return {};
     return here.leaf() == "." ? here.parent() : here;
 }
 
 } // namespace
 
-Result<std::string> key_of_file(std::string_view name) { return normalised_file_name(name).transform(folded); }
-
-Status check_is_file(const Holding& holding) {
-    return holding.info.kind == FileInfo::Kind::file ? Status() : is_no_file(holding.match().file);
+Library::Library(const path::Directories& all, ContentOptions content_options)
+    : where(all), options(std::move(content_options)), directories_{{where.save.directory}, {where.user}} {
+    for (const FileName& addon : where.addons) directories_.push_back({addon});
+    directories_.push_back({where.game});
 }
 
-Library::Library(const path::Directories& all, ContentOptions content_options)
-    : where(all), options(std::move(content_options)), index(where.limits),
-      directories{{where.save.directory}, {where.user}},
-      working_directory_(working_directory_of(platform::or_native(where.file_system))) {
-    for (const FileName& addon : where.addons) directories.push_back({addon});
-    directories.push_back({where.game});
+Status Library::open_indexed() {
+    working_directory_ = working_directory_of(where);
+    index.emplace(where.limits);
+    return open_all().transform([&] { index->take_new_folders(); });
+}
+
+Status Library::open_roots() {
+    Mounter shared = mounter();
+    for (std::size_t rank = 0; rank < directories_.size(); ++rank) {
+        Status opened = mount(rank, shared).and_then([&](const auto& mounted) { return use(rank, mounted); });
+        if (!opened) return opened;
+    }
+    return {};
 }
 
 Status Library::open_all() {
+    leave_out_repeats();
     Mounter shared = mounter();
-    std::set<std::string> places;
-    for (std::size_t rank = 0; rank < directories.size(); ++rank) {
-        FileName& name = directories[rank].name;
-        const bool is_repeated =
-            rank != save_rank && !name.empty() && !places.insert(plain_spelling(working_directory_ / name)).second;
-        if (is_repeated) {
-            // Its patches would apply twice.
-            notify({NoticeCode::left_out, "is on the search path twice, and counts only the first time", name.text()});
-            name = {};
-        }
-        if (Status opened = open(rank, shared); !opened) return opened;
-        if (rank > user_rank && !name.empty() && directories[rank].mount->kind == Mount::Kind::missing)
-            notify({NoticeCode::left_out, "doesn't exist, so it is left out", name.text()});
-        if (directories[rank].mount->kind == Mount::Kind::offline)
-            notify({NoticeCode::left_out, "is on a drive or a share that is offline, so it is left out", name.text()});
+    for (std::size_t rank = 0; rank < directories_.size(); ++rank) {
+        const Result<std::shared_ptr<const Mount>> mounted = mount(rank, shared, manifests_);
+        if (Status used = mounted ? use(rank, *mounted) : mounted.error(); !used) return used;
+        const Status exists = check_exists(**mounted);
+        const bool is_expected = rank > user_rank || (*mounted)->kind == Mount::Kind::offline;
+        if (!exists && is_expected && has_directory(rank))
+            notify({NoticeCode::left_out, exists.error().cause() + ", so it is left out", exists.error().file()});
     }
-    index.take_new_folders();
-    for (const Notice& notice : find_useless_files(*this)) notify(notice);
+    return check(manifests_);
+}
+
+// The patches of a directory that is there twice would apply twice.
+void Library::leave_out_repeats() {
+    const FileName here = working_directory_of(where);
+    std::set<std::string> places;
+    for (Directory& directory : std::span(directories_).subspan(user_rank)) {
+        if (directory.name.empty() || places.insert(plain_spelling(here / directory.name)).second) continue;
+        notify({NoticeCode::left_out, "is on the search path twice, and counts only the first time",
+                directory.name.text()});
+        directory.name = {};
+    }
+}
+
+Result<std::shared_ptr<const Mount>> Library::mount(std::size_t rank, Mounter& with) {
+    Directory& directory = directories_[rank];
+    Result<Mount> opened = Mount{.kind = Mount::Kind::missing, .tops = {}};
+    if (rank == save_rank && detail::SlotAccess::files_of(where.save) != nullptr) {
+        opened = Mount{.directory = directory.name,
+                       .root = make_slot_root(where.save, where.file_system),
+                       .kind = Mount::Kind::slot,
+                       .slot = detail::SlotAccess::share_files(where.save)};
+    } else if (!directory.name.empty()) {
+        if (index) directory.info = with.info(directory.name).value_or({});
+        opened = with.mount(directory.name);
+    }
+    if (!opened) return opened.error();
+    if (index && opened->kind == Mount::Kind::missing) opened->tops.clear();
+    return std::make_shared<const Mount>(std::move(*opened));
+}
+
+Result<std::shared_ptr<const Mount>> Library::mount(std::size_t rank, Mounter& with, Manifests& manifests) {
+    Result<std::shared_ptr<const Mount>> mounted = mount(rank, with);
+    if (!mounted) return mounted;
+    const Status exists = check_exists(**mounted);
+    if ((*mounted)->kind == Mount::Kind::other_file) return exists.error();
+    manifests.erase(rank);
+    if (!exists || rank <= user_rank) return mounted;
+    const Addon& addon = manifests[rank] = addon_in(**mounted);
+    return addon.health ? mounted : addon.health.error();
+}
+
+Status Library::check(const Manifests& manifests) const {
+    std::vector<Addon> in_use;
+    AddonManifest game;
+    for (const auto& [rank, addon] : manifests) {
+        if (rank != game_rank()) in_use.push_back(addon);
+        if (rank == game_rank() && addon.has_manifest) game = addon.manifest;
+    }
+    return check_order(in_use, game);
+}
+
+Status Library::use(std::size_t rank, const std::shared_ptr<const Mount>& mount) {
+    if (const Status listed = index ? index->set_root(rank, mount) : Status(); !listed)
+        return mount->blame(listed.error());
+    directories_[rank].mount = mount;
     return {};
 }
 
 Status Library::reopen(std::size_t rank) {
     Mounter own = mounter();
-    Status opened = open(rank, own);
+    Manifests manifests = manifests_;
+    Status opened = mount(rank, own, manifests).and_then([&](const std::shared_ptr<const Mount>& mounted) {
+        return check(manifests).and_then([&] { return use(rank, mounted); });
+    });
     const auto may_pass = [](ErrorCode code) {
         return code == ErrorCode::busy || code == ErrorCode::io || code == ErrorCode::out_of_memory;
     };
-    if (!opened && may_pass(opened.error().code())) directories[rank].info = {};
+    if (!opened && may_pass(opened.error().code())) directories_[rank].info = {};
+    const std::lock_guard lock(manifests_mutex_);
+    if (opened) manifests_ = std::move(manifests);
     return opened;
-}
-
-Status Library::open(std::size_t rank, Mounter& with) {
-    Directory& directory = directories[rank];
-    Result<Mount> opened = Mount{.kind = Mount::Kind::missing};
-    if (rank == save_rank && detail::SlotAccess::files_of(where.save) != nullptr) {
-        opened = Mount{directory.name, make_slot_root(where.save, where.file_system), Mount::Kind::slot};
-    } else if (!directory.name.empty()) {
-        directory.info = with.info(directory.name).value_or({});
-        opened = with.mount(directory.name);
-    }
-    if (!opened) return opened.error();
-    if (opened->kind == Mount::Kind::other_file)
-        return Error(ErrorCode::other_format, "wanted a folder or a zip archive, found another file")
-            .with_file(directory.name.text());
-    if (opened->kind == Mount::Kind::missing) opened->tops.clear();
-    const auto mount = std::make_shared<const Mount>(std::move(*opened));
-    return index.set_root(rank, mount).transform([&] { directory.mount = mount; });
 }
 
 Status Library::set_save(const path::SaveDirectory& save) {
     const path::SaveDirectory earlier_save = std::exchange(where.save, save);
-    const Directory earlier = std::exchange(directories[save_rank], {save.directory});
+    const Directory earlier = std::exchange(directories_[save_rank], {save.directory});
     Status opened = reopen(save_rank);
     if (opened) return opened;
     where.save = earlier_save;
-    directories[save_rank] = earlier;
+    directories_[save_rank] = earlier;
     return opened;
 }
 
 bool Library::needs_reopening(std::size_t rank) const {
-    const Directory& directory = directories[rank];
+    const Directory& directory = directories_[rank];
     const Mount::Kind kind = directory.mount->kind;
     if (directory.name.empty() || kind == Mount::Kind::given || kind == Mount::Kind::slot) return false;
     const FileInfo now = mounter().info(directory.name).value_or(directory.info);
     return now.kind != directory.info.kind || (now.kind == FileInfo::Kind::file && now != directory.info);
 }
 
-Result<Holding> Library::find_file(std::string_view name) const {
-    const Result<std::string> key = key_of_file(name);
-    if (!key) return key.error();
-    std::optional<Holding> winner = index.find(*key);
-    if (!winner) return not_found(name);
-    return check_is_file(*winner).transform([&] { return std::move(*winner); });
+std::vector<Addon> Library::addons() const {
+    const std::lock_guard lock(manifests_mutex_);
+    std::vector<Addon> all;
+    for (const auto& [rank, addon] : manifests_) {
+        if (rank != game_rank()) all.push_back(addon);
+    }
+    return all;
 }
 
-Error Library::not_found(std::string_view name) const {
-    std::string searched;
-    const Mount* last = nullptr;
-    for (const Holding& top : index.find_all("")) {
-        if (top.mount.get() == last) continue;
-        last = top.mount.get();
-        searched += (searched.empty() ? "" : ", ") + top.mount->directory.text();
-    }
-    return Error(ErrorCode::not_found,
-                 searched.empty() ? "not found, as no directory exists" : "not found in " + searched)
-        .with_file(std::string(name));
+Result<bool> Library::has_addon(std::string_view reference) const {
+    return AddonReference::parse(reference).transform([&](const AddonReference& wanted) {
+        const std::lock_guard lock(manifests_mutex_);
+        return std::ranges::any_of(manifests_, [&](const auto& entry) {
+            const Addon& addon = entry.second;
+            return (entry.first != game_rank() || addon.has_manifest) && is_same_name(addon.manifest.id, wanted.id()) &&
+                   wanted.allows(addon.manifest.version);
+        });
+    });
+}
+
+bool Library::needs(std::size_t rank, std::size_t other) const {
+    const std::lock_guard lock(manifests_mutex_);
+    if (!manifests_.contains(rank) || !manifests_.contains(other)) return false;
+    const auto names_other = [&](const AddonReference& reference) {
+        return is_same_name(reference.id(), manifests_.at(other).manifest.id);
+    };
+    return std::ranges::any_of(manifests_.at(rank).manifest.needs, names_other);
+}
+
+bool Library::has_manifest(std::size_t rank) const {
+    const std::lock_guard lock(manifests_mutex_);
+    return manifests_.contains(rank) && manifests_.at(rank).has_manifest;
 }
 
 void Library::notify(const Notice& notice) const { core::notify(options.notices, notice); }

@@ -1,9 +1,8 @@
 #include "content/mount.hpp"
 
 #include "content/archive.hpp"
+#include "content/archive_top.hpp"
 #include "content/data_name.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "platform/files.hpp"
 
 #include <algorithm>
@@ -13,112 +12,106 @@ namespace cairn {
 Root::~Root() = default;
 
 namespace content {
-namespace {
 
-/// The folder that holds all of an archive but its documents, if there is one.
-std::optional<std::string> sole_folder(Root& archive) {
-    std::vector<std::string> names = archive.list("").value();
-    std::erase_if(names, [](const std::string& name) { return is_document(folded(name)); });
-    if (names.size() != 1 || archive.info(names[0]).value().kind != FileInfo::Kind::folder) return std::nullopt;
-    return names[0];
+Result<std::vector<std::string>> Mount::list(const std::string& stored_name) const {
+    Result<std::vector<std::string>> names = root->list(stored_name);
+    if (!names && names.error().code() == ErrorCode::not_found) return std::vector<std::string>();
+    return names;
 }
 
-/// As `axes` or `axes-main` is to `Axes-1.2.zip`.
-bool is_named_after(const std::string& folder, const FileName& archive) {
-    const auto first_word = [](const std::string& name) { return folded(name.substr(0, name.find_first_of(" -_."))); };
-    return first_word(folder) == first_word(archive.leaf());
-}
-
-} // namespace
-
-Error is_no_file(const FileName& name) {
-    return Error(ErrorCode::io, "matches, but is a folder, a device or a broken link").with_file(name.text());
+Status check_exists(const Mount& mount) {
+    const auto about = [&](const Error& error) { return mount.blame(error.with_file(mount.directory.text())); };
+    switch (mount.kind) {
+    case Mount::Kind::missing: return about({ErrorCode::not_found, "doesn't exist"});
+    case Mount::Kind::offline: return about({ErrorCode::io, "is on a drive or a share that is offline"});
+    case Mount::Kind::other_file:
+        return about({ErrorCode::other_format, "wanted a folder or a zip archive, found another file"});
+    default: return {};
+    }
 }
 
 Result<Mount> Mounter::mount(const FileName& directory) {
-    Result<Mount> opened = open(directory, notices_);
-    if (!opened || opened->kind != Mount::Kind::archive) return opened;
-    return choose_tops(*opened).and_then([&] { return opened; });
+    const auto blamed = [&](const Error& error) {
+        return is_addon(directory) ? error.with_addon(directory.text()) : error;
+    };
+    Result<Mount> opened = open(directory).transform_error(blamed);
+    if (!opened || opened->kind != Mount::Kind::archive || !opened->tops.empty()) return opened;
+    const bool is_game = directory == where_.game;
+    if (!game_ && !is_game && !where_.game.empty()) {
+        Result<Mount> game = Mounter(where_, ignore_notices, working_directory_).mount(where_.game);
+        if (!game) return game;
+        game_ = std::make_shared<const Mount>(std::move(*game));
+    }
+    return tops_without_manifest(*opened, is_game ? nullptr : game_).transform([&](std::vector<std::string> tops) {
+        opened->tops = std::move(tops);
+        return std::move(*opened);
+    });
 }
 
 Result<FileInfo> Mounter::info(const FileName& directory) const {
-    return platform::or_native(where_.file_system).info(working_directory_ / directory);
+    return locate(directory).transform([](const Location& location) { return location.info; });
 }
 
-Result<Mount> Mounter::open(const FileName& directory, const NoticeSink& notices) const {
+bool Mounter::is_addon(const FileName& directory) const { return std::ranges::count(where_.addons, directory) != 0; }
+
+Result<Mounter::Location> Mounter::locate(const FileName& directory) const {
+    const Location whole{working_directory_ / directory, {}};
+    FileSystem& disk = platform::or_native(where_.file_system);
+    const Result<FileInfo> own = disk.info(whole.name);
+    if (!own) return own.error();
+    if (own->kind != FileInfo::Kind::missing) return Location{whole.name, *own};
+    for (Location outer = whole; outer.name.parent() != outer.name && outer.name.parent() != ".";) {
+        outer.inner_folder = name_in(outer.name.leaf(), outer.inner_folder);
+        outer.name = outer.name.parent();
+        outer.info = disk.info(outer.name).value_or({FileInfo::Kind::folder});
+        if (outer.info.kind != FileInfo::Kind::missing) return outer.info.kind == FileInfo::Kind::file ? outer : whole;
+    }
+    return whole;
+}
+
+Result<Mount> Mounter::open(const FileName& directory) const {
+    Mount mount{.directory = directory, .is_addon = is_addon(directory)};
     for (const std::shared_ptr<Root>& given : where_.roots) {
-        if (given && given->name() == directory) return Mount{directory, given, Mount::Kind::given};
+        if (!given || given->name() != directory) continue;
+        mount.root = given;
+        mount.kind = Mount::Kind::given;
+        return mount;
     }
     FileSystem& disk = platform::or_native(where_.file_system);
-    const FileName place = working_directory_ / directory;
-    const auto root = std::make_shared<FolderRoot>(disk, place);
-    Mount folder{.directory = directory, .root = root, .folder = root};
-    const Result<FileInfo> found = disk.info(place);
+    mount.folder = std::make_shared<FolderRoot>(disk, working_directory_ / directory);
+    mount.root = mount.folder;
+    const Result<Location> found = locate(directory);
     // Without the saved game or the game's own files, whatever was found in their place would be wrong.
-    const bool is_optional = directory == where_.user || std::ranges::count(where_.addons, directory) != 0;
-    if (!found && is_optional && platform::is_offline(found.error()))
-        return Mount{.directory = directory, .root = root, .kind = Mount::Kind::offline, .tops = {}};
+    const bool is_optional = directory == where_.user || mount.is_addon;
+    if (!found && is_optional && platform::is_offline(found.error())) {
+        mount.kind = Mount::Kind::offline;
+        mount.tops.clear();
+        return mount;
+    }
     if (!found) return found.error();
-    if (found->kind == FileInfo::Kind::folder) return folder;
+    if (found->info.kind == FileInfo::Kind::folder) return mount;
 
-    const Result<bool> is_zip = found->kind == FileInfo::Kind::file ? is_archive(disk, place) : false;
+    const Result<bool> is_zip = found->info.kind == FileInfo::Kind::file ? is_archive(disk, found->name) : false;
     if (!is_zip) return is_zip.error();
-    if (!*is_zip) {
-        folder.kind = found->kind == FileInfo::Kind::missing ? Mount::Kind::missing : Mount::Kind::other_file;
-        return folder;
-    }
-    Result<std::unique_ptr<RandomAccessFile>> file = disk.open_random_access(place);
+    const bool is_there = found->info.kind != FileInfo::Kind::missing && found->inner_folder.empty();
+    mount.kind = is_there ? Mount::Kind::other_file : Mount::Kind::missing;
+    return *is_zip ? open_as_archive(std::move(mount), *found) : mount;
+}
+
+Result<Mount> Mounter::open_as_archive(Mount mount, const Location& location) const {
+    Result<std::unique_ptr<RandomAccessFile>> file =
+        platform::or_native(where_.file_system).open_random_access(location.name);
     if (!file) return file.error();
-    return open_archive(std::move(*file), directory, where_.limits, notices)
-        .transform(
-            [&](std::shared_ptr<Root> archive) { return Mount{directory, std::move(archive), Mount::Kind::archive}; });
-}
-
-// An archive's one folder may be wrapping, such as `axes-1.2`, or content, such as `defs`. The game's own names tell.
-// Where they don't, names work both ways, as neither way can hide a file of the game.
-Status Mounter::choose_tops(Mount& archive) {
-    const std::optional<std::string> folder = sole_folder(*archive.root);
-    if (!folder) return {};
-    archive.tops = {*folder, ""};
-    if (archive.directory == where_.game) return {};
-    if (Status listed = list_game(); !listed) return listed;
-
-    const auto is_of_game = [&](const std::string& name) {
-        const std::string key = folded(name);
-        return !is_document(key) && names_of_game_->contains(std::string(patched_name(key).value_or(key)));
-    };
-    if (folded(*folder) == sole_folder_of_game_) return {};
-    if (is_of_game(*folder)) {
-        archive.tops = {""};
-    } else if (std::ranges::any_of(archive.root->list(*folder).value(), is_of_game)) {
-        const bool has_documents = archive.root->list("").value().size() > 1;
-        if (!has_documents) archive.tops = {*folder};
-        if (!is_named_after(*folder, archive.directory)) {
-            core::notify(notices_,
-                         {NoticeCode::guessed,
-                          "has only the folder " + core::quoted(*folder) + ", so what is in that was taken for its top",
-                          archive.directory.text()});
-        }
-    }
-    return {};
-}
-
-Status Mounter::list_game() {
-    if (names_of_game_) return {};
-    names_of_game_.emplace();
-    if (where_.game.empty()) return {};
-    Result<Mount> game = open(where_.game, {});
-    if (!game) return game.error();
-    if (game->kind == Mount::Kind::archive) {
-        if (Status chosen = choose_tops(*game); !chosen) return chosen;
-    }
-    for (const std::string& top : game->tops) {
-        const Result<std::vector<std::string>> names = game->root->list(top);
-        if (!names && names.error().code() != ErrorCode::not_found) return names.error();
-        if (!top.empty()) sole_folder_of_game_ = folded(top);
-        for (const std::string& name : names.value_or({})) names_of_game_->insert(folded(name));
-    }
-    return {};
+    const Result<OpenArchive> archive = open_archive(
+        std::move(*file), {mount.directory, location.inner_folder, mount.is_addon, where_.limits}, notices_);
+    if (!archive) return archive.error();
+    if (!archive->root) return mount;
+    mount.root = archive->root;
+    mount.kind = Mount::Kind::archive;
+    mount.folder = nullptr;
+    mount.tops.clear();
+    if (archive->top || !location.inner_folder.empty()) mount.tops = {archive->top.value_or("")};
+    return mount;
 }
 
 } // namespace content

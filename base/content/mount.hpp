@@ -4,8 +4,6 @@
 
 #include "content/folder_root.hpp"
 
-#include <set>
-
 namespace cairn::content {
 
 /// One of the `Directories`, opened.
@@ -20,14 +18,23 @@ struct Mount {
     std::vector<std::string> tops{""};
     /// The root again, if it is a folder on the disk.
     std::shared_ptr<FolderRoot> folder{};
+    /// Its files, if it is a slot.
+    std::shared_ptr<const detail::SavedFiles> slot{};
+    bool is_addon = false;
 
     [[nodiscard]] path::Match match(const std::string& stored_name) const {
         return {directory / stored_name, directory};
     }
+    /// One that is no folder, or is gone, has no names.
+    Result<std::vector<std::string>> list(const std::string& stored_name) const;
+    /// The error with its `Error::addon`, if this is one.
+    [[nodiscard]] Error blame(const Error& error) const {
+        return is_addon ? error.with_addon(directory.text()) : error;
+    }
 };
 
-/// The error for a name that is there, but can't be opened.
-Error is_no_file(const FileName& name);
+/// Fails for a directory that is missing or offline, or is a file but no archive.
+Status check_exists(const Mount& mount);
 
 /// Opens the directories of one search path. It borrows them.
 class Mounter {
@@ -38,21 +45,28 @@ public:
         : where_(where), notices_(std::move(notices)), working_directory_(std::move(working_directory)) {}
 
     Result<Mount> mount(const FileName& directory);
-    /// What lies there on the disk.
+    /// What lies there on the disk, or else the file that it would lie in.
     [[nodiscard]] Result<FileInfo> info(const FileName& directory) const;
 
 private:
-    Result<Mount> open(const FileName& directory, const NoticeSink& notices) const;
-    Status choose_tops(Mount& archive);
-    Status list_game();
+    /// A name on the disk, and the rest of a directory's name inside that file.
+    struct Location {
+        FileName name;
+        FileInfo info;
+        std::string inner_folder{};
+    };
+
+    [[nodiscard]] bool is_addon(const FileName& directory) const;
+    Result<Location> locate(const FileName& directory) const;
+    /// An archive gets no tops unless its name or its manifest settles them.
+    Result<Mount> open(const FileName& directory) const;
+    Result<Mount> open_as_archive(Mount mount, const Location& location) const;
 
     const path::Directories& where_;
     NoticeSink notices_;
     FileName working_directory_;
-    /// The folded names at the top of the game's directory.
-    std::optional<std::set<std::string>> names_of_game_;
-    /// Folded, if the game is an archive that has one.
-    std::string sole_folder_of_game_;
+    /// Null until an archive is compared with it.
+    std::shared_ptr<const Mount> game_;
 };
 
 } // namespace cairn::content

@@ -1,70 +1,72 @@
 #include <cairn/path.hpp>
 
-#include "content/data_name.hpp"
+#include "content/resolution.hpp"
 #include "content/saved_files.hpp"
-#include "content/search.hpp"
 #include "platform/files.hpp"
 
-namespace cairn::path {
+namespace cairn {
+namespace path {
 namespace {
 
-using content::SearchHit;
+using content::Holding;
+using content::Library;
 
-Result<SearchHit> find_first(const SaveDirectory& save, const Directories& where, std::string_view name) {
-    return content::find_files(save, where, name, 1).transform([](const std::vector<SearchHit>& found) {
-        return found.front();
-    });
+/// A slot's file may have moved with a later save, or be missing.
+Result<Match> present_match(const Holding& holding, const Directories& where) {
+    if (!holding.mount->slot || !holding.is_file()) return holding.match();
+    return holding.mount->slot->find(platform::or_native(where.file_system), holding.stored_name);
 }
 
 } // namespace
 
 Result<Match> find(const Directories& where, std::string_view name) {
-    return find_first(where.save, where, name).transform([](const SearchHit& found) { return found.match; });
+    return Library(where).open_to_file(name).and_then([&](const Holding& file) { return present_match(file, where); });
 }
 
 Result<std::vector<Match>> find_all(const Directories& where, std::string_view name) {
-    return content::find_files(where.save, where, name, content::all_hits)
-        .transform([](const std::vector<SearchHit>& files) {
-            std::vector<Match> matches;
-            matches.reserve(files.size());
-            for (const SearchHit& file : files) matches.push_back(file.match);
-            return matches;
-        });
+    Library library(where);
+    const Result<std::vector<Holding>> files = library.open_roots().and_then([&] { return library.find_files(name); });
+    if (!files) return files.error();
+    std::vector<Match> matches;
+    for (const Holding& file : *files) {
+        Result<Match> match = present_match(file, where);
+        if (!match) return match.error();
+        matches.push_back(std::move(*match));
+    }
+    return matches;
 }
 
 Result<std::unique_ptr<ByteSource>> open(const Directories& where, std::string_view name) {
-    return content::open(where.save, where, name);
+    return Library(where).open_to_file(name).and_then([](const Holding& file) { return file.open(); });
+}
+
+Result<std::vector<Entry>> list(const Directories& where, std::string_view folder) {
+    Library library(where);
+    const Result<std::vector<Holding>> winners = library.open_roots().and_then([&] { return library.list(folder); });
+    if (!winners) return winners.error();
+    std::vector<Entry> entries;
+    for (const Holding& winner : *winners) {
+        Result<Match> match = present_match(winner, where);
+        if (!match) return match.error();
+        entries.push_back(content::entry_of(winner));
+        entries.back().match = std::move(*match);
+    }
+    return entries;
 }
 
 Result<Block> load(const Directories& where, std::string_view name, const LoadOptions& options) {
-    return open(where, name).and_then([&](const std::unique_ptr<ByteSource>& source) {
-        return cairn::load(*source, options);
-    });
+    Library library(where);
+    return library.open_all()
+        .and_then([&] { return content::Resolution::of_records(library, name, {}, options); })
+        .transform([](const std::shared_ptr<const content::Resolution>& made) { return made->block(); });
 }
 
-} // namespace cairn::path
+} // namespace path
 
-namespace cairn::content {
-
-Result<std::unique_ptr<ByteSource>> open(const path::SaveDirectory& save, const path::Directories& others,
-                                         std::string_view name) {
-    FileSystem& disk = platform::or_native(others.file_system);
-    if (const detail::SavedFiles* files = detail::SlotAccess::files_of(save)) {
-        const Result<std::string> wanted = normalised_file_name(name);
-        if (wanted && files->contains(*wanted)) return files->open(disk, *wanted);
-    }
-    return path::find_first(save, others, name).and_then([](const SearchHit& file) {
-        return file.root->open(file.stored_name);
-    });
+Status detail::load_from_path(const path::Directories& where, std::string_view name, LoadedType& type,
+                              const RootReader& reader, const LoadOptions& options) {
+    content::Library library(where);
+    return library.open_all().and_then([&] { return content::load_checked(library, name, type, reader, options); });
 }
 
-Error missing_from_slot(const FileName& file) {
-    return Error(ErrorCode::damaged, "the slot is damaged: this file is missing").with_file(file.text());
-}
-
-Error slot_is_gone(const FileName& directory) {
-    return Error(ErrorCode::io, "this version of the slot is gone; use the slot that the latest save returned")
-        .with_file(directory.text());
-}
-
-} // namespace cairn::content
+} // namespace cairn

@@ -2,7 +2,7 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
-#include "content/data_name.hpp"
+#include "content/patch_files.hpp"
 #include "core/error.hpp"
 #include "core/options.hpp"
 #include "document/node_writer.hpp"
@@ -40,18 +40,28 @@ std::string text_of_origin(const Origin& origin) {
 class Resolution::Builder {
 public:
     Builder(Resolution& result, const Library& library, const GetRules& get_rules, const LoadOptions& options,
-            LoadObserver* observer)
-        : result_(result), library_(library), get_rules_(get_rules), options_(options), observer_(observer),
-          composition_(options) {}
+            const ResolutionHooks& hooks)
+        : result_(result), library_(library), get_rules_(get_rules), options_(options), hooks_(hooks),
+          composition_(options) {
+        composition_.has_addon = [&](std::string_view reference) { return library.has_addon(reference); };
+        composition_.needs = [this](const edit::Source& patch, const edit::Source& other) {
+            return library_.needs(result_.file_named(patch.name)->holding.rank,
+                                  result_.file_named(other.name)->holding.rank);
+        };
+        if (hooks.patch_mistakes) composition_.mistakes.emplace();
+    }
 
     Status build(std::string_view name) {
         const Status composed = compose(name);
         // Once memory has run out, records seem empty, and other errors mean nothing.
         const Status& opened = composition_.status();
         if (opened) pass_on_remarks();
+        if (opened && composition_.mistakes) {
+            for (const Error& mistake : located(*composition_.mistakes)) hooks_.patch_mistakes(mistake);
+        }
         return (opened ? composed : opened).transform_error([&](const Error& error) {
             // Once the file itself is read, what is missing is a base.
-            return result_.files_.empty() ? error : with_line(core::as_incomplete(error));
+            return result_.files_.empty() ? error : located({core::as_incomplete(error)}).front();
         });
     }
 
@@ -90,40 +100,47 @@ private:
     }
 
     Result<Node*> open_patched(std::string_view name) {
-        const Result<std::string> key = key_of_file(name);
-        if (!key) return key.error();
-        if (const auto known = roots_.find(*key); known != roots_.end()) return &known->second;
-        const std::vector<Holding> files = look_up(*key);
-        const std::vector<Holding> patches = look_up(*key + std::string(patch_ending));
-        if (files.empty()) return library_.not_found(name);
+        const Result<std::string> plain = normalised_file_name(name);
+        if (!plain) return plain.error();
+        const Result<std::vector<Holding>> files = look_up(*plain);
+        const Result<std::vector<Holding>> patches = look_up(*plain + std::string(patch_ending));
+        if (!files || !patches) return files ? patches.error() : files.error();
+        if (files->empty()) return library_.not_found(*plain);
 
-        const Holding& winner = files.front();
+        const Holding& winner = files->front();
+        if (const auto known = roots_.find(winner.match().file.text()); known != roots_.end()) return &known->second;
         Result<Node> source = read(winner, false);
         if (!source) return source.error();
-        Node& root = roots_.try_emplace(*key, std::move(*source)).first->second;
-        for (const Holding& hidden : std::span(files).subspan(1)) note_hidden(hidden, winner);
-        for (const Holding& patch : std::vector(patches.rbegin(), patches.rend())) {
-            if (patch.rank > winner.rank) {
-                note_hidden(patch, winner);
-            } else if (Status applied = apply(root, patch); !applied) {
-                return applied.error();
-            }
+        Node& root = roots_.try_emplace(winner.match().file.text(), std::move(*source)).first->second;
+        for (const Holding& hidden : std::span(*files).subspan(1)) note_hidden(hidden, winner);
+        for (const Holding& patch : std::vector(patches->rbegin(), patches->rend())) {
+            const Status done = patch.rank > winner.rank ? pass_over(patch, *files) : apply(root, patch);
+            if (const Status going_on = composition_.tolerate(done); !going_on) return going_on.error();
         }
         return &root;
     }
 
     /// At most one from each root.
-    std::vector<Holding> look_up(const std::string& key) {
-        std::vector<Holding> holdings = library_.index.find_all(key);
-        if (observer_ != nullptr) observer_->looked_up(key, holdings);
-        const auto others = std::ranges::unique(holdings, {}, &Holding::rank);
-        holdings.erase(others.begin(), others.end());
-        return holdings;
+    Result<std::vector<Holding>> look_up(const std::string& name) const {
+        return library_.look_up(name).and_then([&](const std::vector<Holding>& holdings) {
+            if (hooks_.observer != nullptr) hooks_.observer->looked_up(folded(name), holdings);
+            return one_of_each_root(holdings, name);
+        });
+    }
+
+    /// For a patch that lies below the winning file.
+    Status pass_over(const Holding& patch, const std::vector<Holding>& files) const {
+        if (files.back().rank >= patch.rank) {
+            note_hidden(patch, files.front());
+            return {};
+        }
+        // A save or the user's directory may have a file that no other root has.
+        return files.back().mount->is_addon ? check_idle_patch(library_, patch, &files.back()) : Status();
     }
 
     /// Gives its root.
     Result<Node> read(const Holding& file, bool is_patch) {
-        if (observer_ != nullptr) observer_->will_read(file);
+        if (hooks_.observer != nullptr) hooks_.observer->will_read(file);
         LoadOptions own = options_;
         if (!result_.files_.empty()) {
             own.report = nullptr;
@@ -137,10 +154,10 @@ private:
                                       NamedSource named(*source, name);
                                       return read_table_or_data(named, own, rows);
                                   });
-        if (!block) return block.error().with_file(name);
+        if (!block) return file.mount->blame(block.error().with_file(name));
         if (file.rank != Library::save_rank) {
             Result<std::optional<Block>> bare = stream::without_comment_keys(block->view(), options_.limits);
-            if (!bare) return bare.error();
+            if (!bare) return file.mount->blame(bare.error());
             if (*bare) block = std::move(**bare);
         }
         const std::shared_ptr<edit::Source> source =
@@ -181,7 +198,7 @@ private:
 
     /// A saved game and the user's directory are meant to hide files, and so is an add-on those of the game.
     void note_hidden(const Holding& hidden, const Holding& winner) const {
-        if (!library_.is_addon(hidden.rank) || !library_.is_addon(winner.rank)) return;
+        if (!hidden.mount->is_addon || !winner.mount->is_addon) return;
         core::notify(options_.notices, {NoticeCode::hidden,
                                         "has no effect, as " + winner.match().file.text() + " replaces the whole file",
                                         hidden.match().file.text()});
@@ -204,39 +221,61 @@ private:
         }
     }
 
-    [[nodiscard]] Error with_line(const Error& error) const {
-        const auto file =
-            std::ranges::find_if(result_.files_, [&](const File& each) { return each.source->name == error.file(); });
-        if (file == result_.files_.end() || error.line() != 0) return error;
-        const edit::Place place{file->source.get(), error.path()};
-        const Origin origin = result_.origins_of({&place, 1}).front();
-        return error.with_line(origin.line).with_path(origin.path);
+    /// Gives each error about one of the files its line and its add-on.
+    [[nodiscard]] std::vector<Error> located(std::vector<Error> errors) const {
+        std::vector<edit::Place> places;
+        for (const Error& error : errors) {
+            const File* file = result_.file_named(error.file());
+            places.push_back({file != nullptr && error.line() == 0 ? file->source.get() : nullptr, error.path()});
+        }
+        const std::vector<Origin> origins = result_.origins_of(places);
+        for (std::size_t index = 0; index < errors.size(); ++index) {
+            Error& error = errors[index];
+            if (places[index].source != nullptr)
+                error = error.with_line(origins[index].line).with_path(origins[index].path);
+            if (const File* file = result_.file_named(error.file())) error = file->holding.mount->blame(error);
+        }
+        return errors;
     }
 
     Resolution& result_;
     const Library& library_;
     const GetRules& get_rules_;
     const LoadOptions& options_;
-    LoadObserver* observer_;
+    const ResolutionHooks& hooks_;
     edit::Composition composition_;
     std::optional<edit::RuleSet> rules_;
-    /// By key.
+    /// By the whole name of the file.
     std::map<std::string, Node> roots_;
     std::size_t checked_files_ = 0;
 };
 
 Result<std::shared_ptr<const Resolution>> Resolution::make(const Library& library, std::string_view name,
                                                            const GetRules& rules, const LoadOptions& options,
-                                                           LoadObserver* observer) {
+                                                           const ResolutionHooks& hooks) {
     if (options.schema != nullptr)
         return core::unusable_option("schema",
                                      "a patch or a base may give any value; call Schema::conform on the result");
     const auto result = std::make_shared<Resolution>();
     result->limits_ = options.limits;
     result->encoding_ = options.encoding;
-    return Builder(*result, library, rules, options, observer).build(name).transform([&] {
+    return Builder(*result, library, rules, options, hooks).build(name).transform([&] {
         return std::shared_ptr<const Resolution>(result);
     });
+}
+
+Result<std::shared_ptr<const Resolution>> Resolution::of_records(const Library& library, std::string_view name,
+                                                                 const Rules& rules, const LoadOptions& options) {
+    // Patches go by `missing_version`.
+    if (const Status usable = core::refuse_field_options(options); !usable) return usable.error();
+    const auto get_rules = [&] { return Result<Rules>(rules); };
+    return make(library, name, get_rules, options, {.patch_mistakes = library.options.patch_mistakes});
+}
+
+Status load_checked(const Library& library, std::string_view name, detail::LoadedType& type,
+                    const detail::RootReader& reader, const LoadOptions& options) {
+    return Resolution::make(library, name, rules_of_type(type, options), options)
+        .and_then([&](const std::shared_ptr<const Resolution>& made) { return made->decode(type, reader, options); });
 }
 
 GetRules rules_of_type(detail::LoadedType& type, const LoadOptions& options) {

@@ -21,13 +21,21 @@ using GetRules = std::function<Result<Rules>()>;
 /// Those of a C++ type. It borrows the options.
 GetRules rules_of_type(detail::LoadedType& type, const LoadOptions& options);
 
+struct ResolutionHooks {
+    LoadObserver* observer = nullptr;
+    /// As `ContentOptions::patch_mistakes`.
+    std::function<void(const Error&)> patch_mistakes{};
+};
+
 /// One file put together from all the roots. It keeps the files that it read, and traces values back to them.
 class Resolution {
 public:
-    /// `observer` may be null.
     static Result<std::shared_ptr<const Resolution>> make(const Library& library, std::string_view name,
                                                           const GetRules& rules, const LoadOptions& options,
-                                                          LoadObserver* observer = nullptr);
+                                                          const ResolutionHooks& hooks = {});
+    /// For a result that no struct is made of.
+    static Result<std::shared_ptr<const Resolution>> of_records(const Library& library, std::string_view name,
+                                                                const Rules& rules, const LoadOptions& options);
 
     [[nodiscard]] const Block& block() const { return composed_ ? *composed_ : *files_.front().source->block; }
     [[nodiscard]] std::vector<Origin> origins(std::span<const RecordPath> paths) const;
@@ -45,6 +53,10 @@ private:
     };
     class Builder;
 
+    /// Null if none was read under that name.
+    [[nodiscard]] const File* file_named(const std::string& name) const;
+    /// The add-on that has caused a mistake at this path of the result, which `origin` gave. Empty if none has.
+    [[nodiscard]] std::string addon_at_fault(const RecordPath& path, const Origin& origin) const;
     [[nodiscard]] edit::Place place_of(const RecordPath& path) const;
     [[nodiscard]] std::vector<Origin> origins_of(std::span<const edit::Place> places) const;
 
@@ -56,5 +68,9 @@ private:
     std::optional<Node> root_;
     std::optional<Block> composed_;
 };
+
+/// What `Content::load` does.
+Status load_checked(const Library& library, std::string_view name, detail::LoadedType& type,
+                    const detail::RootReader& reader, const LoadOptions& options);
 
 } // namespace cairn::content

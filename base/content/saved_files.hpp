@@ -14,8 +14,6 @@ public:
     [[nodiscard]] virtual const FileName& directory() const = 0;
     [[nodiscard]] virtual std::vector<std::string> names() const = 0;
     [[nodiscard]] virtual bool contains(const std::string& name) const = 0;
-    /// Each directory that the files may lie in, in the order in which they move.
-    [[nodiscard]] virtual std::vector<FileName> places() const = 0;
     /// These two take a name that it contains.
     virtual Result<path::Match> find(FileSystem& disk, const std::string& name) const = 0;
     virtual Result<std::unique_ptr<ByteSource>> open(FileSystem& disk, const std::string& name) const = 0;
@@ -36,12 +34,8 @@ struct detail::SlotAccess {
 
 namespace content {
 
-/// As `path::open`, with `save` in place of `others.save`, so that it needn't be copied.
-Result<std::unique_ptr<ByteSource>> open(const path::SaveDirectory& save, const path::Directories& others,
-                                         std::string_view name);
-
 /// The files in a slot's manifest, wherever a later save has moved them. Opening one checks it, as `path::open` does.
-std::shared_ptr<Root> make_slot_root(path::SaveDirectory slot, FileSystem* file_system);
+std::shared_ptr<Root> make_slot_root(const path::SaveDirectory& slot, FileSystem* file_system);
 
 Error missing_from_slot(const FileName& file);
 Error slot_is_gone(const FileName& directory);

@@ -4,7 +4,7 @@
 
 namespace cairn::content {
 
-/// A notice for each file that its author meant to have an effect, but that has none by its name or its place.
+/// A notice for each whole file that its author meant to have an effect, but that has none by its name or its place.
 std::vector<Notice> find_useless_files(const Library& library);
 
 } // namespace cairn::content

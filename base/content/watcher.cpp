@@ -14,7 +14,7 @@ constexpr std::uint64_t polls_of_grace = 10;
 /// Adds to `keys` the folders above each name that the watch looked up.
 std::set<std::string> folder_keys_of(const WatchState& watch, std::set<std::string> keys = {}) {
     for (const auto& [key, holdings] : watch.lookups) {
-        for (std::string folder = parent_key(key); !keys.contains(folder); folder = parent_key(folder))
+        for (std::string folder = folder_of(key); !keys.contains(folder); folder = folder_of(folder))
             keys.insert(folder);
     }
     return keys;
@@ -83,7 +83,7 @@ std::size_t Watcher::check_watches(std::size_t budget) {
 }
 
 std::size_t Watcher::check_directories(std::size_t budget) {
-    const std::size_t roots = library_->directories.size();
+    const std::size_t roots = library_->rank_count();
     const auto is_round_over = [&] { return next_root_ == roots && next_folder_ == folders_.end(); };
     if (next_root_ == 0 || is_round_over()) {
         if (are_folders_stale_) choose_folders();
@@ -104,7 +104,7 @@ std::size_t Watcher::check_directories(std::size_t budget) {
 }
 
 void Watcher::choose_folders() {
-    late_folders_.merge(library_->index.take_new_folders());
+    late_folders_.merge(library_->index->take_new_folders());
     std::set<std::string> keys;
     for (const std::weak_ptr<WatchState>& each : watches_) {
         if (const std::shared_ptr<WatchState> watch = each.lock()) keys = folder_keys_of(*watch, std::move(keys));
@@ -113,7 +113,7 @@ void Watcher::choose_folders() {
 
     std::map<FolderId, Probe> chosen;
     for (const std::string& key : keys) {
-        for (const Holding& folder : library_->index.find_all(key)) {
+        for (const Holding& folder : library_->index->find_all(key)) {
             if (folder.info.kind != FileInfo::Kind::folder || !folder.can_change()) continue;
             const FolderId id{key, folder.rank, folder.stored_name};
             const auto known = folders_.find(id);
@@ -128,12 +128,12 @@ void Watcher::choose_folders() {
 std::size_t Watcher::check_root(std::size_t rank) {
     if (library_->needs_reopening(rank))
         note_outcome(library_->reopen(rank), root_failures_[rank], library_->options.notices);
-    return library_->directories[rank].name.empty() ? 0 : 1;
+    return library_->has_directory(rank) ? 1 : 0;
 }
 
 std::size_t Watcher::check_folder(const std::string& key, Probe& probe) {
     if (!prober_.needs_listing(probe)) return 1;
-    const Result<std::size_t> names = library_->index.refresh(key, probe.holding);
+    const Result<std::size_t> names = library_->index->refresh(key, probe.holding);
     if (!names) note_outcome(names.error(), root_failures_[probe.holding.rank], library_->options.notices);
     return prober_.note_listing(probe, names.value_or(0));
 }
@@ -164,14 +164,14 @@ void Watcher::refresh_folders_of(const WatchState& watch) {
 }
 
 void Watcher::follow_index() {
-    const std::uint64_t generation = library_->index.generation();
+    const std::uint64_t generation = library_->index->generation();
     if (generation == seen_generation_) return;
     are_folders_stale_ = true;
     const auto is_same = [](const Holding& a, const Holding& b) {
         return a.is_same_place(b) && a.info.kind == b.info.kind;
     };
     const auto is_as_it_was = [&](const auto& lookup) {
-        return std::ranges::equal(library_->index.find_all(lookup.first), lookup.second, is_same);
+        return std::ranges::equal(library_->index->find_all(lookup.first), lookup.second, is_same);
     };
     // A callback may add watches.
     for (const std::weak_ptr<WatchState>& each : std::vector(watches_)) {
@@ -186,12 +186,12 @@ Result<std::shared_ptr<const Resolution>> Watcher::resolve(WatchState& watch, co
     watch.lookups.clear();
     watch.files.clear();
     are_folders_stale_ = true;
-    return Resolution::make(*library_, watch.name, rules_of_type(*watch.type, options), options, &watch);
+    return Resolution::make(*library_, watch.name, rules_of_type(*watch.type, options), options, {.observer = &watch});
 }
 
 bool Watcher::has_lost_a_file(const WatchState& watch) const {
     return std::ranges::any_of(watch.lookups, [&](const auto& lookup) {
-        const std::vector<Holding> now = library_->index.find_all(lookup.first);
+        const std::vector<Holding> now = library_->index->find_all(lookup.first);
         const auto is_gone = [&](const Holding& earlier) {
             return std::ranges::count(now, earlier.rank, &Holding::rank) == 0;
         };

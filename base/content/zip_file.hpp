@@ -1,17 +1,19 @@
 #pragma once
 
-#include <cairn/file_system.hpp>
+#include <cairn/root.hpp>
 
 // All that Cairn asks of the zip library. The build picks zip_libzip.cpp or zip_missing.cpp.
 namespace cairn::content {
 
 struct ZipEntry {
-    /// As it is stored, but in UTF-8. It lasts as long as the archive.
+    /// As it is stored, in whatever encoding. It lasts as long as the archive.
     std::string_view name;
     std::uint64_t size = 0;
-    /// False for a name that was in some code page, and was read as IBM 437.
-    bool is_unicode = true;
+    /// Whether the archive says that the name is in UTF-8. Many tools write UTF-8 without saying so.
+    bool is_marked_unicode = false;
     bool is_link = false;
+    /// It fails for one that is encrypted, or packed by a method that the library lacks.
+    Status health{};
 };
 
 /// Any thread may open and read its entries. Errors name no file, but for those of an open entry.
@@ -19,13 +21,13 @@ class ZipFile {
 public:
     virtual ~ZipFile() = default;
 
-    [[nodiscard]] virtual std::uint64_t entry_count() const = 0;
-    /// Calls `visit` for each in turn. It fails at one that is encrypted or packed by an unknown method.
+    /// Calls `visit` for each in turn.
     virtual Status for_each_entry(const std::function<Status(std::uint64_t number, const ZipEntry&)>& visit) = 0;
     /// The read that reaches the entry's end fails if its size or its checksum is wrong. It keeps the archive open.
     virtual Result<std::unique_ptr<ByteSource>> open(std::uint64_t number, std::uint64_t size, std::string name) = 0;
 };
 
-Result<std::shared_ptr<ZipFile>> open_zip(std::unique_ptr<RandomAccessFile> file);
+/// It stops reading a list of files that is past the limits.
+Result<std::shared_ptr<ZipFile>> open_zip(std::unique_ptr<RandomAccessFile> file, const RootLimits& limits);
 
 } // namespace cairn::content

@@ -1,5 +1,6 @@
 #include "content/zip_file.hpp"
 
+#include "content/tree_size.hpp"
 #include "core/error.hpp"
 #include "core/exceptions.hpp"
 #include "core/text.hpp"
@@ -25,6 +26,32 @@ private:
     zip_error_t error_{};
 };
 
+/// libzip keeps an archive's whole list of files in memory, and has no limit of its own. So its reads are counted.
+class DirectoryLimit {
+public:
+    explicit DirectoryLimit(const RootLimits& limits) : limits_(limits) {}
+
+    Status count(Bytes read) {
+        constexpr std::size_t header_bytes = 46;
+        // For the search for the archive's end, which reads some of it twice.
+        constexpr std::uint64_t spare_bytes = 1 << 20;
+        // The usual extra fields hold times and owners.
+        constexpr std::uint64_t usual_extra_bytes = 40;
+        const bool is_header = read.size() == header_bytes && text_of(read).starts_with("PK\1\2");
+        headers_ += is_header ? 1 : 0;
+        other_bytes_ += is_header ? 0 : read.size();
+        if (headers_ > limits_.entries) return too_many_entries(limits_);
+        const std::uint64_t allowance = spare_bytes + headers_ * usual_extra_bytes;
+        return other_bytes_ > allowance && other_bytes_ - allowance > limits_.name_bytes ? too_many_name_bytes(limits_)
+                                                                                         : Status();
+    }
+
+private:
+    RootLimits limits_;
+    std::uint64_t headers_ = 0;
+    std::uint64_t other_bytes_ = 0;
+};
+
 /// Lets libzip read through a `FileSystem`, and keeps what went wrong there.
 class ZipInput {
 public:
@@ -40,6 +67,9 @@ public:
         if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
         return std::exchange(failure_, {});
     }
+
+    /// Set while libzip opens the archive.
+    std::optional<DirectoryLimit> directory_limit;
 
 private:
     zip_int64_t run(zip_source_cmd_t command, void* data, zip_uint64_t size) {
@@ -62,6 +92,7 @@ private:
         if (!has_failed()) {
             thrown_ = core::catching([&] {
                 failure_ = file_->read_at(position_, into).transform([&](std::size_t filled) { count = filled; });
+                if (failure_ && directory_limit) failure_ = directory_limit->count(into.first(count));
             });
         }
         if (has_failed()) {
@@ -118,16 +149,16 @@ class LibzipFile final : public ZipFile, public std::enable_shared_from_this<Lib
 public:
     explicit LibzipFile(std::unique_ptr<RandomAccessFile> file) : input_(std::move(file)) {}
 
-    Status read_directory() {
+    Status read_directory(const RootLimits& limits) {
+        input_.directory_limit.emplace(limits);
         ZipError error;
         zip_source_t* source = zip_source_function_create(ZipInput::serve, &input_, error.get());
         if (source != nullptr) archive_.reset(zip_open_from_source(source, ZIP_RDONLY, error.get()));
         if (!archive_) zip_source_free(source);
-        return input_.take_failure().and_then([&] { return archive_ ? Status() : failure(error.get()); });
-    }
-
-    [[nodiscard]] std::uint64_t entry_count() const override {
-        return static_cast<std::uint64_t>(zip_get_num_entries(archive_.get(), 0));
+        input_.directory_limit.reset();
+        if (Status read = input_.take_failure(); !read) return read;
+        if (!archive_) return failure(error.get());
+        return entry_count() > limits.entries ? too_many_entries(limits) : Status();
     }
 
     Status for_each_entry(const std::function<Status(std::uint64_t, const ZipEntry&)>& visit) override {
@@ -221,6 +252,10 @@ private:
         void operator()(zip_t* archive) const { zip_discard(archive); }
     };
 
+    [[nodiscard]] std::uint64_t entry_count() const {
+        return static_cast<std::uint64_t>(zip_get_num_entries(archive_.get(), 0));
+    }
+
     static Error failure(const zip_error_t* error) {
         const int code = zip_error_code_zip(error);
         // libzip passes on all of zlib's errors under one code, but lack of memory is no damage.
@@ -231,22 +266,27 @@ private:
 
     Result<ZipEntry> entry(std::uint64_t number) {
         zip_stat_t status{};
-        const char* raw_name = zip_get_name(archive_.get(), number, ZIP_FL_ENC_RAW);
-        if (raw_name == nullptr || zip_stat_index(archive_.get(), number, ZIP_FL_ENC_GUESS, &status) != 0)
+        if (zip_stat_index(archive_.get(), number, ZIP_FL_ENC_RAW, &status) != 0)
             return failure(zip_get_error(archive_.get()));
         constexpr zip_uint64_t needed =
             ZIP_STAT_NAME | ZIP_STAT_SIZE | ZIP_STAT_COMP_METHOD | ZIP_STAT_ENCRYPTION_METHOD;
         if ((status.valid & needed) != needed) return zip_error(ZIP_ER_INCONS);
-        const std::string_view name = status.name;
+        const char* name = zip_get_name(archive_.get(), number, ZIP_FL_ENC_RAW);
+        // This converts each name that isn't ASCII or marked as UTF-8.
+        const char* converted = zip_get_name(archive_.get(), number, ZIP_FL_ENC_STRICT);
+        if (name == nullptr || converted == nullptr) return failure(zip_get_error(archive_.get()));
+        return ZipEntry{name, status.size, std::string_view(name) == converted, is_link(number), health(name, status)};
+    }
+
+    static Status health(std::string_view name, const zip_stat_t& status) {
         if (status.encryption_method != ZIP_EM_NONE) {
             return Error(ErrorCode::invalid,
                          "the entry " + core::quoted(name) + " is encrypted; pack the archive without a password");
         }
-        if (status.comp_method != ZIP_CM_STORE && status.comp_method != ZIP_CM_DEFLATE) {
-            return Error(ErrorCode::invalid, "the entry " + core::quoted(name) + " is packed by method " +
-                                                 std::to_string(status.comp_method) + "; wanted deflate or store");
-        }
-        return ZipEntry{name, status.size, name == raw_name, is_link(number)};
+        if (zip_compression_method_supported(status.comp_method, 0) != 0) return {};
+        return Error(ErrorCode::invalid, "the entry " + core::quoted(name) + " is packed by method " +
+                                             std::to_string(status.comp_method) +
+                                             ", which this build of libzip lacks; pack it again with deflate");
     }
 
     bool is_link(std::uint64_t number) {
@@ -265,11 +305,11 @@ private:
 
 } // namespace
 
-Result<std::shared_ptr<ZipFile>> open_zip(std::unique_ptr<RandomAccessFile> file) {
+Result<std::shared_ptr<ZipFile>> open_zip(std::unique_ptr<RandomAccessFile> file, const RootLimits& limits) {
     // libzip takes an empty source for an empty archive.
     if (file->size() == 0) return zip_error(ZIP_ER_NOZIP);
     const auto zip = std::make_shared<LibzipFile>(std::move(file));
-    return zip->read_directory().transform([&]() -> std::shared_ptr<ZipFile> { return zip; });
+    return zip->read_directory(limits).transform([&]() -> std::shared_ptr<ZipFile> { return zip; });
 }
 
 } // namespace cairn::content

@@ -29,6 +29,7 @@ struct Error::Details {
     std::size_t line = 0;
     std::optional<std::uint64_t> offset{};
     RecordPath path{};
+    std::string addon{};
 
     template <class Member>
     [[nodiscard]] Error with(Member Details::* member, Member value) const {
@@ -50,6 +51,7 @@ const std::string& Error::file() const { return details_->file; }
 std::size_t Error::line() const { return details_->line; }
 std::optional<std::uint64_t> Error::offset() const { return details_->offset; }
 const RecordPath& Error::path() const { return details_->path; }
+const std::string& Error::addon() const { return details_->addon; }
 std::string Error::message() const { return compose(file(), line(), offset(), path(), cause()); }
 
 Error Error::with_cause(std::string cause) const { return details_->with(&Details::cause, std::move(cause)); }
@@ -57,6 +59,7 @@ Error Error::with_file(std::string file) const { return details_->with(&Details:
 Error Error::with_line(std::size_t line) const { return details_->with(&Details::line, line); }
 Error Error::with_offset(std::uint64_t offset) const { return details_->with(&Details::offset, std::optional(offset)); }
 Error Error::with_path(RecordPath path) const { return details_->with(&Details::path, std::move(path)); }
+Error Error::with_addon(std::string addon) const { return details_->with(&Details::addon, std::move(addon)); }
 
 Error Error::under(RecordPath parent) const {
     parent.steps.insert(parent.steps.end(), path().steps.begin(), path().steps.end());
@@ -79,7 +82,8 @@ Error core::as_incomplete(const Error& error) {
     return Error(ErrorCode::incomplete, error.cause())
         .with_file(error.file())
         .with_line(error.line())
-        .with_path(error.path());
+        .with_path(error.path())
+        .with_addon(error.addon());
 }
 
 void core::notify(const NoticeSink& sink, const Notice& notice) {

@@ -16,6 +16,12 @@ const utf8proc_uint8_t* units_of(std::string_view text) {
     return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
+utf8proc_int32_t fold_case(utf8proc_int32_t letter) {
+    utf8proc_int32_t folded = letter;
+    const utf8proc_ssize_t count = utf8proc_decompose_char(letter, &folded, 1, UTF8PROC_CASEFOLD, nullptr);
+    return count == 1 ? folded : utf8proc_tolower(letter);
+}
+
 } // namespace
 
 std::optional<char32_t> take_utf8(std::string_view& text) {
@@ -37,7 +43,7 @@ std::size_t valid_utf8_size(std::string_view text) {
     return size;
 }
 
-std::string decomposed(std::string_view name) {
+std::string case_folded(std::string_view name) {
     // utf8proc takes quadratic time to order a run of accents.
     constexpr std::size_t longest_name = 1024;
     // The Unicode Standard promises that no text grows by more.
@@ -49,7 +55,7 @@ std::string decomposed(std::string_view name) {
     if (count < 0 || count > std::ssize(parts)) return std::string(name);
     parts.resize(static_cast<std::size_t>(count));
     std::string text;
-    for (const utf8proc_int32_t part : parts) append_utf8(text, static_cast<char32_t>(part));
+    for (const utf8proc_int32_t part : parts) append_utf8(text, static_cast<char32_t>(fold_case(part)));
     return text;
 }
 

@@ -13,6 +13,12 @@ inline constexpr std::uint64_t opened_container_bytes = sizeof(Branch) + sizeof(
 Node node_of(const RecordRef& record);
 /// An empty list or array.
 Node container(std::string_view id, Type type, std::vector<Comment> comments = {});
+inline Node with_id(std::string_view id, Node record) {
+    record.id = id;
+    return record;
+}
+/// For a value that can always be encoded.
+Node record_of(std::string_view id, const auto& value) { return with_id(id, *Node::of(value)); }
 /// Where it was stored, whatever became of it. Nothing for a node that was made.
 std::optional<RecordRef> origin_of(const Node& node);
 /// The stored list or array whose children it has, if none of them was opened.

@@ -1,15 +1,15 @@
 #include "patch/children_patcher.hpp"
 
-#include <cairn/detail/reserved_ids.hpp>
-
 #include "core/text.hpp"
+#include "patch/instructions.hpp"
 
 namespace cairn::edit {
 namespace {
 
-/// A file may leave out a value or an empty sequence, so a patch that gives one needn't find it there.
-bool expects_a_match(const Node& record) {
-    return record.is_container() && !field_of(record, detail::append_id) && !field_of(record, detail::replace_id);
+constexpr std::string_view advice_for_absent = "if it may be missing, give the list the bool $if_exists";
+
+bool has_conditions(const Node& record) {
+    return field_of(record, detail::if_addon_id) || field_of(record, detail::unless_addon_id);
 }
 
 } // namespace
@@ -18,68 +18,97 @@ Status ChildrenPatcher::merge(Patcher& patcher, Node& target, const Node& patch,
     return ChildrenPatcher(patcher, target, rules, Target::existing).run(patch);
 }
 
+Status ChildrenPatcher::join(Patcher& patcher, Node& target, const Node& patch, const Cursor& rules) {
+    return ChildrenPatcher(patcher, target, rules, Target::joined).run(patch);
+}
+
 Status ChildrenPatcher::fill(Patcher& patcher, Node& target, const Node& patch, const Cursor& rules) {
     return ChildrenPatcher(patcher, target, rules, Target::made).run(patch);
 }
 
 ChildrenPatcher::ChildrenPatcher(Patcher& patcher, Node& target, const Cursor& rules, Target kind)
-    : patcher_(patcher), target_(target), history_(History::of(target)),
+    : patcher_(patcher), target_(target), history_(History::for_changes(target)),
       siblings_(history_.siblings ? *history_.siblings : history_.siblings.emplace(target)), rules_(rules),
-      kind_(kind) {
-    history_.stage = History::Stage::unresolved;
-    if (std::exchange(NodeAccess::is_inherited(target), false)) mark_inherited(target);
-}
+      kind_(kind) {}
 
 Status ChildrenPatcher::run(const Node& patch) {
-    const std::vector<Node> records = patcher_.composition_.children_of(patch);
-    if (Status fits = patcher_.composition_.status(); !fits) return fits;
-    if (records.empty() && patch.type() == Type::array)
-        patcher_.remark(NoticeCode::unmatched, patch,
-                        "has no elements, so it changes nothing; to empty an array, use $replace");
-    if (Status chosen = choose_key(patch, records); !chosen) return chosen;
+    Composition& composition = patcher_.composition_;
+    const Result<std::vector<Node>> records = records_of(patch);
+    if (!records) return records.error();
+    if (records->empty() && patch.type() == Type::array && kind_ == Target::existing)
+        return error_at(
+            patch, ErrorCode::ambiguous,
+            "has no elements, so it would change nothing; leave it out, or to empty the array use $replace");
+    if (Status chosen = choose_key(patch, *records); !chosen) return chosen;
+    allows_absent_ = has_flag(patch, detail::if_exists_id);
 
     // Removals come first, so that a record can be removed and appended elsewhere.
-    for (const Node& record : records) {
+    for (const Node& record : *records) {
         if (record.id != detail::remove_id || record.type() == Type::boolean) continue;
-        if (Status removed = remove_named(record); !removed) return removed;
+        if (Status removed = composition.tolerate(remove_named(record)); !removed) return removed;
     }
-    for (const Node& record : records) {
-        Status done;
-        if (record.id == detail::append_id && record.type() != Type::boolean) {
-            done = append_all(record);
-        } else if (record.id == detail::before_id) {
-            done = error_at(record, ErrorCode::invalid, "belongs beside the bool $append, or inside the list $append");
-        } else if (record.id == detail::replace_id && record.type() != Type::boolean) {
-            done = error_at(record, ErrorCode::invalid, "can't stand beside $base, or in an array");
-        } else if (!is_instruction(record.id) && (!detail::is_version(record.id) || kind_ == Target::made)) {
-            done = merge_record(record);
+    for (const Node& record : *records) {
+        if (Status done = composition.tolerate(carry_out(record, patch)); !done) return done;
+    }
+    return check_new_ids().transform([&] { commit(); });
+}
+
+Result<std::vector<Node>> ChildrenPatcher::records_of(const Node& patch) {
+    std::vector<Node> records;
+    for (Node& record : patcher_.composition_.children_of(patch)) {
+        if (record.id != detail::elements_id) {
+            records.push_back(std::move(record));
+            continue;
         }
-        if (!done) return done;
+        if (record.type() != Type::array)
+            return error_at(record, ErrorCode::wrong_type, "wanted an array, found " + stream::describe(record.type()));
+        std::ranges::move(patcher_.composition_.children_of(record), std::back_inserter(records));
     }
-    commit();
-    return {};
+    return patcher_.composition_.status().transform([&] { return std::move(records); });
+}
+
+Status ChildrenPatcher::carry_out(const Node& record, const Node& patch) {
+    if (record.id == detail::append_id && record.type() != Type::boolean)
+        return append_all(record, instruction_of(patch, detail::before_id));
+    if (record.id == detail::before_id) {
+        const std::optional<Cell> appended = field_of(patch, detail::append_id);
+        if (appended && appended->is_container()) return {};
+        return error_at(record, ErrorCode::invalid, "belongs beside $append, or inside the list $append");
+    }
+    if (record.id == detail::width_id) return error_at(record, ErrorCode::invalid, "belongs beside $cells");
+    const bool changes_whole = (record.id == detail::replace_id && record.type() != Type::boolean) ||
+                               record.id == detail::set_id || record.id == detail::add_id ||
+                               record.id == detail::multiply_id || record.id == detail::cells_id;
+    if (changes_whole) return error_at(record, ErrorCode::invalid, "can't stand beside $base, or in an array");
+    if (is_instruction(record.id) || (detail::is_version(record.id) && kind_ != Target::made)) return {};
+    return if_applicable(record, patcher_.composition_.has_addon).and_then([&](const std::optional<Node>& own) {
+        // A part with a condition may come on top of another part for the same record.
+        may_repeat_ = has_conditions(record);
+        return own ? merge_record(*own) : Status();
+    });
 }
 
 Status ChildrenPatcher::choose_key(const Node& patch, const std::vector<Node>& records) {
     const auto named = std::ranges::find(records, detail::key_id, &Node::id);
-    if (named != records.end() && (named->type() != Type::string || stored_cell(*named).value().bytes.empty()))
-        return error_at(*named, ErrorCode::wrong_type, "wanted a string with the id of the elements' key");
+    if (named != records.end() && named->type() != Type::null &&
+        (named->type() != Type::string || named->bytes().empty()))
+        return error_at(*named, ErrorCode::wrong_type, "wanted the id of the elements' key, or a null for none");
     if (!history_.key) history_.key = siblings_.find_key(target_, rules_);
 
     if (named != records.end()) {
-        siblings_.use_key(Key(text_of(named->bytes())), Siblings::KeyUse::for_all);
-    } else {
-        // A sequence that is written as a list may have just one record, whose id then isn't repeated.
-        const auto has_declared_key = [&](const Node& record) {
-            return rules_.key()->in(stored_cell(record)).has_value();
-        };
-        const bool is_lone_element =
-            rules_.key() != nullptr && target_.children.size() == 1 && std::ranges::any_of(records, has_declared_key);
-        const Siblings::KeyUse use = is_lone_element ? Siblings::KeyUse::for_all : Siblings::KeyUse::where_needed;
-        // An empty target shows no key, so the patch's own records have to.
-        const bool lacks_key_and_records = !history_.key && target_.children.empty();
-        siblings_.use_key(lacks_key_and_records ? Siblings(patch).find_key(patch, rules_) : history_.key, use);
+        siblings_.use_key(named->type() == Type::null ? std::nullopt : std::optional(Key(text_of(named->bytes()))),
+                          Siblings::KeyUse::for_all);
+        return {};
     }
+    // A sequence that is written as a list may have just one record, whose id then isn't repeated.
+    const auto has_declared_key = [&](const Node& record) { return rules_.key()->in(stored_cell(record)).has_value(); };
+    const bool is_lone_element =
+        rules_.key() != nullptr && target_.children.size() == 1 && std::ranges::any_of(records, has_declared_key);
+    const Siblings::KeyUse use = is_lone_element ? Siblings::KeyUse::for_all : Siblings::KeyUse::where_needed;
+    // An empty target shows no key, so the patch's own records have to.
+    const bool lacks_key_and_records = !history_.key && target_.children.empty();
+    siblings_.use_key(lacks_key_and_records ? Siblings(patch).find_key(patch, rules_) : history_.key, use);
+    is_key_inferred_ = rules_.key() == nullptr;
     return {};
 }
 
@@ -102,45 +131,47 @@ Status ChildrenPatcher::remove_named(const Node& instruction) {
                             "wanted the id or the key of what to remove, or a bool, found " +
                                 stream::describe(name.type()));
         }
-        remove(*label, name);
+        if (allows_absent_ && find(*label).empty()) continue;
+        if (Status removed = patcher_.composition_.tolerate(remove(*label, name)); !removed) return removed;
     }
     return {};
 }
 
-void ChildrenPatcher::remove(const std::string& label, const Node& instruction) {
+Status ChildrenPatcher::remove(const std::string& label, const Node& instruction) {
     const std::vector<std::size_t> positions = find(label);
-    if (positions.empty()) {
-        if (remover_of(label) == nullptr) note_unmatched(instruction, label, "so nothing is removed");
-        return;
-    }
+    if (positions.empty())
+        return remover_of(label) != nullptr ? Status() : unmatched(instruction, label, std::string(advice_for_absent));
     for (const std::size_t position : positions) {
         patcher_.note_conflict(child(position), instruction, "removes");
         removed_.insert(position);
     }
     siblings_.forget(label);
     history_.removals.insert_or_assign(label, instruction);
+    return {};
 }
 
-Status ChildrenPatcher::append_all(const Node& instruction) {
+Status ChildrenPatcher::append_all(const Node& instruction, const std::optional<Node>& first_place) {
     if (!instruction.is_container()) {
         return error_at(instruction, ErrorCode::wrong_type,
                         "wanted a list or an array of what to append, or a bool, found " +
                             stream::describe(instruction.type()));
     }
-    std::size_t before = target_.children.size();
+    Result<std::size_t> before = first_place ? position_before(*first_place) : target_.children.size();
     for (const Node& record : patcher_.composition_.children_of(instruction)) {
-        if (record.id != detail::before_id) {
-            if (Status appended = append(record, before); !appended) return appended;
-            continue;
-        }
-        const Result<std::size_t> position = position_before(record);
-        if (!position) return position.error();
-        before = *position;
+        if (record.id == detail::before_id) before = before ? position_before(record) : before;
+        if (!before || record.id == detail::before_id) continue;
+        const Status appended =
+            if_applicable(record, patcher_.composition_.has_addon).and_then([&](const std::optional<Node>& own) {
+                return own ? append(*own, *before) : Status();
+            });
+        if (Status going_on = patcher_.composition_.tolerate(appended); !going_on) return going_on;
     }
-    return {};
+    return before ? Status() : before.error();
 }
 
 Status ChildrenPatcher::append_flagged(const Node& flagged) {
+    if (has_flag(flagged, detail::if_exists_id) || has_flag(flagged, detail::remove_id))
+        return error_at(flagged, ErrorCode::invalid, "is new, so it can't have $if_exists or $remove beside $append");
     Node record = without_flags(flagged);
     Children& fields = record.children;
     const auto before = std::ranges::find(fields, detail::before_id, &Node::id);
@@ -156,105 +187,128 @@ Result<std::size_t> ChildrenPatcher::position_before(const Node& instruction) {
         return error_at(instruction, ErrorCode::wrong_type,
                         "wanted an id or a key, found " + stream::describe(instruction.type()));
     const std::vector<std::size_t> positions = find(*label);
-    if (positions.empty()) note_unmatched(instruction, *label, "so the new records go to the end");
-    return positions.empty() ? target_.children.size() : positions.front();
+    if (!positions.empty()) return positions.front();
+    const Status allowed =
+        allows_absent_ ? Status() : unmatched(instruction, *label, "name a record that is there, or leave $before out");
+    return allowed.transform([&] { return target_.children.size(); });
 }
 
 Status ChildrenPatcher::append(const Node& record, std::size_t before) {
-    Result<Node> made = patcher_.make_new(record, rules_below(rules_, record));
+    if (is_instruction(record.id))
+        return error_at(record, ErrorCode::invalid, "belongs beside $append, and not inside it");
+    Result<Node> made = check_instruction_ids(record, Strictness::slips_only).and_then([&] {
+        return patcher_.make_new(record, rules_below(rules_, record));
+    });
     if (!made) return made.error();
     const bool has_identity = siblings_.key_label(record) || !siblings_.needs_key(record.id);
     const std::optional<std::size_t> position = has_identity ? match(record).value_or(std::nullopt) : std::nullopt;
-    if (!position) {
-        if (const Node* remover = remover_of(siblings_.label(record)))
-            patcher_.note_conflict(*remover, record, "appends");
-        return insert(std::move(*made), before);
+    if (position) return append_over(record, std::move(*made), *position, before);
+    if (const Node* remover = remover_of(siblings_.label(record))) patcher_.note_conflict(*remover, record, "appends");
+    if (made->type() == Type::array && patcher_.role_ == Patcher::Role::patch)
+        History::of(*made).starter = &file_of(record);
+    return insert(std::move(*made), before);
+}
+
+Status ChildrenPatcher::append_over(const Node& record, Node made, std::size_t position, std::size_t before) {
+    const bool is_by_key = siblings_.key_label(record).has_value();
+    const bool is_of_a_patch = file_of(child(position)).is_patch;
+    if (const std::optional<RivalKeys::Disagreement> rival = disagreement(record, position))
+        return is_of_a_patch && !rival->other ? insert(std::move(made), before) : two_keys(record, rival->field);
+    will_change(position);
+    Node& existing = child(position);
+    const Cursor rules = rules_below(rules_, existing);
+    if (patcher_.joins(existing, made, rules)) return patcher_.apply(existing, made, made, rules);
+    if (!is_by_key && !is_of_a_patch && differ_in_identity(record, existing)) {
+        return error_at(record, ErrorCode::ambiguous,
+                        "is appended, but another record has its id; if ids repeat here, name their key in $key, and "
+                        "otherwise use $replace");
     }
-    will_change(*position);
-    Node& existing = child(*position);
-    if (!existing.has_same_data(*made) && !patcher_.note_conflict(existing, record, "appends")) {
-        const std::string why = siblings_.key_label(record)
-                                    ? "its key is there already"
-                                    : "its id is there already, and no $key says that ids repeat";
-        patcher_.remark(NoticeCode::conflict, record, "is appended, but " + why + ", so it takes the place of",
+    if (!existing.has_same_data(made) && !patcher_.note_conflict(existing, record, "appends")) {
+        patcher_.remark(NoticeCode::conflict, record,
+                        std::string("is appended, but its ") + (is_by_key ? "key" : "id") +
+                            " is there already, so it takes the place of",
                         &existing);
     }
-    existing = std::move(*made);
+    existing = std::move(made);
     return {};
 }
 
 Status ChildrenPatcher::merge_record(const Node& record) {
     if (has_flag(record, detail::append_id)) return append_flagged(record);
+    const bool is_by_key = siblings_.key_label(record).has_value();
     const Result<std::optional<std::size_t>> matched = match(record);
+    if (kind_ == Target::joined && (!is_by_key || !matched)) {
+        const bool is_there = !record.is_container() && (!matched || *matched);
+        return is_there ? Status() : add_unmatched(record);
+    }
     if (!matched) return matched.error();
     const std::optional<std::size_t> position = *matched;
-    const bool is_by_key = siblings_.key_label(record).has_value();
     // An array's only element is no safe match, as another mod may append one.
     const bool is_found = position && (target_.type() == Type::list || child(*position).type() != Type::list);
     const bool lacks_its_key = !is_by_key && siblings_.needs_key(record.id);
     if (!is_found && lacks_its_key && kind_ == Target::existing) return cannot_tell_which(record);
-    if (has_flag(record, detail::remove_id)) {
-        if (position && !is_by_key && differ_in_identity(record, child(*position))) {
-            patcher_.remark(NoticeCode::unmatched, record, "removes nothing, as it names another record than",
-                            &child(*position));
-        } else {
-            remove(siblings_.label(record), record);
-        }
-        return {};
+    if (!position && has_flag(record, detail::if_exists_id)) return {};
+    if (const std::optional<RivalKeys::Disagreement> rival =
+            position ? disagreement(record, *position) : std::nullopt) {
+        if (rival->other) return two_keys(record, rival->field);
+        if (kind_ == Target::joined) return add_unmatched(record);
     }
-    if (!position) return add_unmatched(record);
-    if (!patched_.insert(*position).second)
+    if (!has_flag(record, detail::remove_id)) return position ? merge_at(record, *position) : add_unmatched(record);
+    if (!position || is_by_key || !differ_in_identity(record, child(*position)))
+        return remove(siblings_.label(record), record);
+    if (has_flag(record, detail::if_exists_id)) return {};
+    return error_at(record, ErrorCode::unmatched,
+                    "removes nothing, as the only record with its id is another one; " +
+                        std::string(advice_for_absent));
+}
+
+Status ChildrenPatcher::merge_at(const Node& record, std::size_t position) {
+    if (!may_repeat_ && !patched_.insert(position).second)
         return error_at(record, ErrorCode::already_exists,
                         "changes the same record as an earlier one here; join the two");
-    will_change(*position);
-
+    will_change(position);
     Node changes = record;
-    if (is_by_key) {
+    if (siblings_.key_label(record)) {
         // A key that is a path lies in a list, which may have changes too.
         erase_if(changes.children,
                  [&](const Node& field) { return field.id == siblings_.key()->first_id() && !field.is_container(); });
     }
-    Node& target = child(*position);
+    Node& target = child(position);
+    if (history_.starter != nullptr && target.is_container() && History::of(target).starter == nullptr)
+        History::of(target).starter = history_.starter;
     return patcher_.apply(target, std::move(changes), record, rules_below(rules_, target));
 }
 
 Status ChildrenPatcher::add_unmatched(const Node& record) {
+    if (has_flag(record, detail::if_exists_id)) return {};
     const std::string label = siblings_.label(record);
-    const bool is_plainly_new =
-        kind_ == Target::made || patcher_.role_ == Patcher::Role::derived_list || field_of(record, detail::base_id);
-    const std::string advice = record.type() == Type::list ? "; if it is new, give it the bool $append"
-                                                           : "; if it is new, put it into $append";
-    const bool edits_a_missing_element =
-        siblings_.key_label(record) || (record.is_container() && remover_of(label) != nullptr);
-    if (!is_plainly_new && edits_a_missing_element) {
-        // A patch gives only the fields that change, and those would make no whole element.
-        note_unmatched(record, label, "so it is left out" + advice);
-        return {};
+    const bool is_of_patch = patcher_.role_ == Patcher::Role::patch;
+    const bool is_plainly_new = kind_ != Target::existing || !is_of_patch || field_of(record, detail::base_id);
+    const bool is_set = field_of(record, detail::set_id).has_value();
+    // A patch gives only the fields that change, and those would make no whole element.
+    if (!is_plainly_new &&
+        (siblings_.key_label(record) || (record.is_container() && !is_set && remover_of(label) != nullptr))) {
+        return unmatched(record, label,
+                         "if it is new, give it the bool $append; if another add-on adds it, name that in the "
+                         "manifest's `needs`; " +
+                             std::string(advice_for_absent));
+    }
+    if (kind_ != Target::made && !is_set) {
+        Status known = check_instruction_ids(record, is_plainly_new ? Strictness::slips_only : Strictness::all);
+        if (!known) return known;
     }
     Result<Node> made = patcher_.make_new(record, rules_below(rules_, record));
     if (!made) return made.error();
-    const bool only_removes =
-        !whole_cell(*made) && made->children.empty() && field_of(record, detail::remove_id) && expects_a_match(record);
-    if (only_removes) return {};
+    if (made->is_container() && is_of_patch && !record.id.empty()) History::of(*made).starter = &file_of(record);
     const std::size_t before = record.id == detail::type_id ? 0 : target_.children.size();
     if (Status inserted = insert(std::move(*made), before); !inserted) return inserted;
 
     if (const Node* remover = remover_of(label); remover != nullptr && &file_of(*remover) != &file_of(record)) {
         patcher_.note_conflict(*remover, record, "sets");
-    } else if (record.id.starts_with('$') && !detail::is_reserved(record.id) && record.id != detail::value_id) {
-        patcher_.remark(NoticeCode::unmatched, record, "is no instruction of a patch, so it is added as data");
-    } else if (!is_plainly_new && (expects_a_match(record) || looks_like_a_typo(label))) {
-        note_unmatched(record, label, "so it is added" + advice);
+    } else if (!is_plainly_new && !is_set) {
+        new_ids_.push_back(record);
     }
     return {};
-}
-
-// Where there is a schema, this doesn't guess, as the load or the check will report an unknown id.
-bool ChildrenPatcher::looks_like_a_typo(const std::string& label) const {
-    constexpr std::size_t shortest_telling_label = 4;
-    siblings_.index(target_);
-    return !rules_.is_on_a_path() && label.size() >= shortest_telling_label && !core::is_digit(label.back()) &&
-           !siblings_.nearest(label, 1).empty();
 }
 
 Status ChildrenPatcher::insert(Node record, std::size_t before) {
@@ -264,6 +318,8 @@ Status ChildrenPatcher::insert(Node record, std::size_t before) {
     if (key && kind_ == Target::existing && !new_keys_.emplace(record.id, *key).second)
         patcher_.remark(NoticeCode::conflict, record,
                         "has the same key, " + core::quoted(*key) + ", as an earlier new record here");
+    if (!record.id.empty() && kind_ != Target::made && patcher_.role_ == Patcher::Role::patch)
+        history_.additions.insert_or_assign(record.id, &file_of(record));
     insertions_.emplace(before, std::move(record));
     return {};
 }
@@ -292,31 +348,9 @@ Result<std::optional<std::size_t>> ChildrenPatcher::match(const Node& record) co
     return found;
 }
 
-Error ChildrenPatcher::cannot_tell_which(const Node& record) const {
-    std::string cause = "the records have no key; name their key in $key, or use $append or $replace";
-    if (const std::optional<std::string> label = siblings_.key_label(record)) {
-        cause = "several have the key " + core::quoted(*label) + "; name a better key in $key";
-    } else if (siblings_.key()) {
-        cause = "it lacks their key, " + core::quoted(siblings_.key()->text()) + "; add that, or name another in $key";
-    }
-    return error_at(record, ErrorCode::invalid, "can't tell which record this changes, as " + cause);
-}
-
 const Node* ChildrenPatcher::remover_of(const std::string& label) const {
     const auto found = history_.removals.find(label);
     return found != history_.removals.end() ? &found->second : nullptr;
-}
-
-void ChildrenPatcher::note_unmatched(const Node& record, const std::string& label, const std::string& outcome) {
-    if (const Node* remover = remover_of(label)) {
-        patcher_.remark(NoticeCode::conflict, record, "has no effect, as " + core::quoted(label) + " was removed by",
-                        remover);
-        return;
-    }
-    siblings_.index(target_);
-    const std::string nearest = siblings_.nearest(label);
-    const std::string hint = nearest.empty() ? "" : " (did you mean " + core::quoted(nearest) + "?)";
-    patcher_.remark(NoticeCode::unmatched, record, core::quoted(label) + " matches nothing" + hint + ", " + outcome);
 }
 
 } // namespace cairn::edit

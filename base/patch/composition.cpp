@@ -89,6 +89,37 @@ bool holds(const Node& record, std::string_view id) {
     });
 }
 
+const Node* work_of_other_patch(const Node& record, const Source* own) {
+    if (NodeAccess::is_inherited(record)) return nullptr;
+    if (file_of(record).is_patch && &file_of(record) != own) return &record;
+    const History* history = History::so_far(record);
+    if (history == nullptr) return nullptr;
+    for (const Part& part : parts_of(record.children)) {
+        if (const Node* found = part.opened != nullptr ? work_of_other_patch(*part.opened, own) : nullptr) return found;
+    }
+    for (const Node& patch : history->waiting_patches) {
+        if (const Node* found = work_of_other_patch(patch, own)) return found;
+    }
+    for (const auto& [label, instruction] : history->removals) {
+        if (const Node* found = work_of_other_patch(instruction, own)) return found;
+    }
+    return nullptr;
+}
+
+const Source* nearest_patch(const Node& root, const RecordPath& path) {
+    const Node* holder = &root;
+    for (const RecordPath::Step& step : path.steps) {
+        const Peeks children(*holder);
+        const std::size_t position = position_of(children, step).value_or(children.size());
+        const bool is_last = &step == &path.steps.back();
+        if (position == children.size() || (is_last && stream::is_container(children[position].type()))) break;
+        if (is_last || children[position].node == nullptr) return nullptr;
+        holder = children[position].node;
+    }
+    const Node* work = work_of_other_patch(*holder, nullptr);
+    return work != nullptr ? &file_of(*work) : nullptr;
+}
+
 Cursor rules_of_root(const Node& root, const RuleSet& rules, const Limits& limits) {
     const Cell stored = stored_cell(root);
     if (stored.type() != Type::list || !stored.is_whole()) return {};
@@ -106,7 +137,6 @@ Cursor rules_of_root(const Node& root, const RuleSet& rules, const Limits& limit
 }
 
 Cursor rules_below(const Cursor& parent, const Node& record) {
-
     const Cursor child = parent.child(record.id, origin_of(record)->position());
     // The rules look only at the list's `$type`, which may have come from a base.
     if (const std::optional<Cell> whole = whole_cell(record)) return child.inside(*whole);
@@ -118,6 +148,13 @@ History& History::of(Node& container) {
     std::unique_ptr<Annotation>& annotation = NodeAccess::annotation(container.children);
     if (!annotation) annotation = std::make_unique<History>();
     return static_cast<History&>(*annotation);
+}
+
+History& History::for_changes(Node& container) {
+    History& history = of(container);
+    history.stage = Stage::unresolved;
+    if (std::exchange(NodeAccess::is_inherited(container), false)) mark_inherited(container);
+    return history;
 }
 
 const History* History::so_far(const Node& container) {
@@ -145,6 +182,12 @@ std::vector<Node> Composition::children_of(const Node& record) {
     for (std::size_t position = 0; position < record.children.size(); ++position)
         children.push_back(with_child(record.children, position, [](const Node& child) { return child; }));
     return children;
+}
+
+Status Composition::tolerate(const Status& outcome) {
+    if (outcome || !mistakes || !status_ || outcome.error().code() == ErrorCode::out_of_memory) return outcome;
+    mistakes->push_back(outcome.error());
+    return {};
 }
 
 Status Composition::check_memory(const Node& record, std::uint64_t more) {

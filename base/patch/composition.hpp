@@ -28,6 +28,12 @@ std::set<std::string> version_ids(const Node& list);
 bool holds(const Node& record, std::string_view id);
 bool holds(const Cell& record, std::string_view id);
 
+/// A record at or below `record` that a patch other than `own` has set or removed. Null if there is none.
+const Node* work_of_other_patch(const Node& record, const Source* own);
+/// A patch that has changed the list or the array at `path`, or the one that holds it or lacks it. Null if none has,
+/// and for a plain value.
+const Source* nearest_patch(const Node& root, const RecordPath& path);
+
 /// The rules go by where a record is now, and not by where it was stored.
 Cursor rules_of_root(const Node& root, const RuleSet& rules, const Limits& limits);
 Cursor rules_below(const Cursor& parent, const Node& record);
@@ -38,11 +44,17 @@ struct History final : Annotation {
     enum class Stage : std::uint8_t { unresolved, flattening, flat, finishing, finished };
 
     static History& of(Node& container);
+    /// For a container whose children are about to be changed.
+    static History& for_changes(Node& container);
     /// Null if nothing was done to it.
     static const History* so_far(const Node& container);
 
     /// The instruction that removed each label.
     std::map<std::string, Node> removals{};
+    /// The patch that added each id.
+    std::map<std::string, const Source*, std::less<>> additions{};
+    /// The patch that gave the container, where the file had none or an empty one.
+    const Source* starter = nullptr;
     /// How the last patch told the children apart, which holds even once few are left.
     std::optional<Key> key{};
     /// Kept from one patch to the next. It lies in the node that the children have now.
@@ -69,6 +81,9 @@ struct Remark {
     std::optional<Place> other{};
 };
 
+/// Whether an add-on is in use. It fails for a text that names none.
+using HasAddon = std::function<Result<bool>(std::string_view)>;
+
 /// What all the steps of putting one file together share.
 class Composition {
 public:
@@ -80,6 +95,8 @@ public:
     std::vector<Node> children_of(const Node& record);
     /// Fails once the memory has run out. The error names the record that was being worked on then.
     Status check_memory(const Node& record, std::uint64_t more = 0);
+    /// Where mistakes are gathered, it keeps one and succeeds. Otherwise it gives the outcome back.
+    Status tolerate(const Status& outcome);
     [[nodiscard]] const Status& status() const { return status_; }
 
     const Limits limits;
@@ -87,6 +104,13 @@ public:
     /// For all the sources.
     const std::shared_ptr<NodeBudget> budget;
     std::vector<Remark> remarks{};
+    /// If it is set, patches go on after a mistake.
+    std::optional<std::vector<Error>> mistakes{};
+    std::uint64_t cells_set = 0;
+    // Applying a patch needs these two.
+    HasAddon has_addon{};
+    /// Whether the add-on of the first needs that of the second.
+    std::function<bool(const Source&, const Source&)> needs{};
 
 private:
     Status status_;

@@ -146,9 +146,9 @@ private:
             if (!derived) return derived;
         }
         for (const Node& patch : patches) {
-            Status applied =
+            const Status applied =
                 Patcher(composition_, Patcher::Role::patch).merge(record, patch, rules_of(site), file_of(record));
-            if (!applied) return applied;
+            if (Status going_on = composition_.tolerate(applied); !going_on) return going_on;
         }
         History::of(record).stage = Stage::flat;
         return composition_.check_memory(record);

@@ -1,23 +1,15 @@
 #include <cairn/patch.hpp>
 
-#include <cairn/detail/reserved_ids.hpp>
-
 #include "diff/subsequence.hpp"
 #include "document/node_writer.hpp"
+#include "patch/grid_patch.hpp"
+#include "patch/instructions.hpp"
 #include "patch/patcher.hpp"
-#include "patch/siblings.hpp"
 #include "stream/text_origin.hpp"
 
 namespace cairn {
 namespace edit {
 namespace {
-
-Node with_id(std::string_view id, Node record) {
-    record.id = id;
-    return record;
-}
-
-Node record_of(std::string_view id, const auto& value) { return with_id(id, *Node::of(value)); }
 
 /// Whether a patch could name the record, and wouldn't take it for an instruction.
 bool can_be_named(const Node& record, const Siblings& siblings) {
@@ -26,13 +18,20 @@ bool can_be_named(const Node& record, const Siblings& siblings) {
     return siblings.key_label(record).has_value();
 }
 
-bool has_container(const Cells& cells) {
-    if (cells.are_numbers()) return false;
-    for (std::size_t position = 0; position < cells.size(); ++position) {
-        if (cells[position].is_container()) return true;
-    }
-    return false;
+/// Ids in a new record that look like instructions would be carried out or refused, unless it is a derived list.
+bool can_be_appended(const Node& record) {
+    return (field_of(record, detail::base_id) || !holds_instruction(record)) &&
+           !field_of(record, detail::if_addon_id) && !field_of(record, detail::unless_addon_id) &&
+           !field_of(record, detail::if_exists_id) && check_instruction_ids(record, Strictness::slips_only);
 }
+
+/// How new records are written.
+enum class Spelling : std::uint8_t {
+    in_list,  ///< In a list `$append`.
+    in_array, ///< In an array `$append`.
+    flagged,  ///< Each with the bool `$append`.
+    set,      ///< Each in a `$set`, as in a derived list it may override an inherited value.
+};
 
 /// The two versions of a list or an array, with their records matched.
 struct Comparison {
@@ -41,7 +40,7 @@ struct Comparison {
     Siblings siblings;
     /// Those that stay, in order.
     Pairs kept{};
-    bool is_derived = false;
+    Spelling spelling = Spelling::in_list;
 };
 
 class PatchWriter {
@@ -51,13 +50,13 @@ public:
 
     /// `key` is the field by which the record is matched, if it is.
     Node changes(const Node& before, const Node& after, const Cursor& rules, const Key* key = nullptr) {
+        if (std::optional<Node> cells = grid_patch(before, after)) return std::move(*cells);
         const std::optional<Comparison> comparison = compare(before, after, rules);
-        if (!comparison) return replacement(before, after, key);
-        const bool is_spelled_as_array = for_json_ && after.type() == Type::array;
-        Node patch = is_spelled_as_array ? container(after.id, Type::array) : start_list(after, key);
+        if (!comparison) return appending(before, after, rules).value_or(replacement(before, after, key));
+        Node patch = start_list(after, key);
         for (const std::string& id : version_ids(after))
             patch.children.push_back(after.children[*position_of(Peeks(after), {id})]);
-        if (const std::optional<Key>& own = comparison->siblings.key(); own && !is_spelled_as_array)
+        if (const std::optional<Key>& own = comparison->siblings.key(); own)
             patch.children.push_back(record_of(detail::key_id, own->text()));
 
         Pair next{0, 0};
@@ -71,15 +70,16 @@ public:
             next = {pair.first + 1, pair.second + 1};
         }
         add_gap(patch, *comparison, next, {comparison->before.size(), comparison->after.size()});
-        if (for_json_ && !is_spelled_as_array) join_removals(patch);
+        if (for_json_) join_removals(patch);
+        if (for_json_ && after.type() == Type::array) gather_elements(patch);
         return patch;
     }
 
+    /// An array of anything but numbers could be taken for one that starts what another patch has started too.
     static Node replacement(const Node& before, const Node& after, const Key* key = nullptr) {
-        const bool is_plain_array = after.type() == Type::array && !has_container(Cells(stored_cell(after))) &&
-                                    !has_container(Cells(stored_cell(before)));
-        if (!after.is_container() || is_plain_array) return after;
-        return whole_replacement(after, key);
+        const bool are_numbers = after.type() == Type::array && !after.children.empty() &&
+                                 Cells(stored_cell(after)).are_numbers() && before.type() == Type::array;
+        return !after.is_container() || are_numbers ? after : whole_replacement(after, key);
     }
 
     static Node whole_replacement(const Node& after, const Key* key = nullptr) {
@@ -106,9 +106,6 @@ private:
         std::optional<Key> key = old_labels.find_key(before, rules);
         if (!key) key = new_labels.find_key(after, rules);
         if (key && key->first_id().starts_with('$')) return std::nullopt;
-        if (for_json_ && after.type() == Type::array &&
-            !can_be_an_array(old, now, old_labels.find_key(before, {}), key))
-            return std::nullopt;
         old_labels.use_key(key, Siblings::KeyUse::for_all);
         new_labels.use_key(key, Siblings::KeyUse::for_all);
         old_labels.index(before);
@@ -129,16 +126,51 @@ private:
         const bool is_all_new = comparison.kept.empty() && !comparison.before.empty() && !key;
         if (is_all_new || (is_derived && !changes_only_values(comparison)) || !can_append_the_rest(comparison))
             return std::nullopt;
-        comparison.is_derived = is_derived;
+        if (is_derived) comparison.spelling = Spelling::set;
+        if (!for_json_ || after.type() != Type::array) return comparison;
+        if (!can_be_json(comparison)) return std::nullopt;
+        comparison.spelling = insertion_count(comparison) <= 1 ? Spelling::in_array : Spelling::flagged;
         return comparison;
     }
 
-    /// A patch that is an array has no `$key`, so the elements must show theirs. Its instructions lie in the elements.
-    static bool can_be_an_array(const std::vector<Node>& old, const std::vector<Node>& now,
-                                const std::optional<Key>& shown, const std::optional<Key>& key) {
-        const auto is_list = [](const Node& record) { return record.type() == Type::list; };
-        return shown && key && shown->text() == key->text() && std::ranges::all_of(old, is_list) &&
-               std::ranges::all_of(now, is_list);
+    /// Nothing unless both are arrays, and `after` only has more elements at its end.
+    static std::optional<Node> appending(const Node& before, const Node& after, const Cursor& rules) {
+        const Cells old(stored_cell(before));
+        const Cells now(stored_cell(after));
+        const bool are_arrays = before.type() == Type::array && after.type() == Type::array;
+        if (!are_arrays || old.size() >= now.size() || old != now.part(0, old.size())) return std::nullopt;
+        Node added = container(detail::append_id, Type::array);
+        append(added.children, Stretch(*origin_of(after)).part(old.size(), now.size() - old.size()));
+        for (std::size_t position = 0; !now.are_numbers() && position < added.children.size(); ++position) {
+            if (!with_child(added.children, position, can_be_appended)) return std::nullopt;
+        }
+        Node patch = container(after.id, Type::list);
+        // A key that didn't serve to match the elements mustn't have the new ones replace any.
+        if (Siblings(after).find_key(after, rules))
+            patch.children.push_back(with_id(detail::key_id, *Node::parse(Type::null, "")));
+        patch.children.push_back(std::move(added));
+        return patch;
+    }
+
+    /// In JSON, an instruction's id can't repeat. So new elements go to one place, or else are lists that say where.
+    static bool can_be_json(const Comparison& comparison) {
+        const auto all_are = [&](auto is_wanted) {
+            return std::ranges::all_of(comparison.before, is_wanted) &&
+                   std::ranges::all_of(comparison.after, is_wanted);
+        };
+        const auto is_word = [](const Node& record) {
+            return record.type() == Type::string && !record.bytes().empty();
+        };
+        return all_are([](const Node& record) { return record.type() == Type::list; }) ||
+               (all_are(is_word) && insertion_count(comparison) <= 1);
+    }
+
+    /// At how many places there are new records.
+    static std::size_t insertion_count(const Comparison& comparison) {
+        std::size_t count = 0;
+        std::size_t next = 0;
+        for (const Pair& pair : comparison.kept) count += std::exchange(next, pair.second + 1) != pair.second ? 1 : 0;
+        return count + (next != comparison.after.size() ? 1 : 0);
     }
 
     static bool are_named(const std::vector<Node>& records, const Siblings& siblings) {
@@ -175,13 +207,11 @@ private:
                std::ranges::all_of(std::span(comparison.after).subspan(comparison.kept.size()), is_plain_value);
     }
 
-    /// Ids in a new record that look like instructions would be carried out, unless it is a derived list.
     static bool can_append_the_rest(const Comparison& comparison) {
         std::vector<bool> is_kept(comparison.after.size());
         for (const Pair& pair : comparison.kept) is_kept[pair.second] = true;
         for (std::size_t position = 0; position < is_kept.size(); ++position) {
-            const Node& record = comparison.after[position];
-            if (!is_kept[position] && !field_of(record, detail::base_id) && holds_instruction(record)) return false;
+            if (!is_kept[position] && !can_be_appended(comparison.after[position])) return false;
         }
         return true;
     }
@@ -195,27 +225,39 @@ private:
 
     /// Removes and appends the records from `begin` up to `end`, which is the next pair that stays.
     static void add_gap(Node& patch, const Comparison& comparison, Pair begin, Pair end) {
-        const bool has_flags = patch.type() == Type::array;
-        for (std::size_t position = begin.first; position < end.first; ++position) {
-            const Node& removed = comparison.before[position];
-            patch.children.push_back(has_flags ? start_list(removed, &*comparison.siblings.key())
-                                               : record_of(detail::remove_id, comparison.siblings.label(removed)));
-            if (has_flags) patch.children.back().children.push_back(record_of(detail::remove_id, true));
-        }
+        for (std::size_t position = begin.first; position < end.first; ++position)
+            patch.children.push_back(
+                record_of(detail::remove_id, comparison.siblings.label(comparison.before[position])));
         if (begin.second == end.second) return;
         std::optional<Node> before;
         if (end.first < comparison.before.size())
             before = record_of(detail::before_id, comparison.siblings.label(comparison.before[end.first]));
-        // In a derived list the value may override an inherited one, so it doesn't go into `$append`.
-        const bool is_wrapped = !has_flags && !comparison.is_derived;
-        if (is_wrapped) patch.children.push_back(container(detail::append_id, Type::list));
-        Node& holder = is_wrapped ? patch.children.back() : patch;
-        if (is_wrapped && before) holder.children.push_back(*before);
-        for (std::size_t position = begin.second; position < end.second; ++position) {
-            holder.children.push_back(comparison.after[position]);
-            if (has_flags) holder.children.back().children.push_back(record_of(detail::append_id, true));
-            if (has_flags && before) holder.children.back().children.push_back(*before);
+        const std::span added = std::span(comparison.after).subspan(begin.second, end.second - begin.second);
+        const Spelling spelling = comparison.spelling;
+        if (spelling == Spelling::in_list || spelling == Spelling::in_array) {
+            Node holder = container(detail::append_id, spelling == Spelling::in_list ? Type::list : Type::array);
+            if (before) (spelling == Spelling::in_list ? holder : patch).children.push_back(*before);
+            for (const Node& record : added) holder.children.push_back(record);
+            patch.children.push_back(std::move(holder));
+            return;
         }
+        for (const Node& record : added) {
+            Node& own = *patch.children.insert(patch.children.end(),
+                                               spelling == Spelling::set ? container(record.id, Type::list) : record);
+            own.children.push_back(spelling == Spelling::set ? with_id(detail::set_id, record)
+                                                             : record_of(detail::append_id, true));
+            if (spelling == Spelling::flagged && before) own.children.push_back(*before);
+        }
+    }
+
+    /// Every record of a JSON object has an id.
+    static void gather_elements(Node& patch) {
+        const auto is_element = [](const Node& record) { return record.id.empty(); };
+        Node elements = container(detail::elements_id, Type::array);
+        for (const Node& record : patch.children) {
+            if (is_element(record)) elements.children.push_back(record);
+        }
+        if (erase_if(patch.children, is_element) != 0) patch.children.push_back(std::move(elements));
     }
 
     /// Most readers of JSON drop a key that repeats.
@@ -240,14 +282,14 @@ Result<Block> patch_between(View before, View after, bool for_json, const Rules&
         if (const Status walkable = check_walkable(version, limits); !walkable) return walkable.error();
     }
     Composition composition({.limits = limits});
+    const RuleSet rule_set(rules);
     const auto root_of = [&](View version) {
-        const std::shared_ptr<Source> source = Source::borrow(version, limits);
+        const std::shared_ptr<Source> source = Source::borrow(version, limits, rule_set.root(version, limits));
         source->budget = composition.budget;
         return node_of(RecordRef(source));
     };
     const Node old_root = root_of(before);
     const Node new_root = root_of(after);
-    const RuleSet rule_set(rules);
     const Cursor cursor = rule_set.root(after, limits);
 
     PatchWriter writer(composition, for_json);
@@ -259,6 +301,10 @@ Result<Block> patch_between(View before, View after, bool for_json, const Rules&
     Node patch = writer.changes(old_top, new_top, is_array ? rules_below(cursor, new_top) : cursor);
     if (!composition.status()) return composition.status().error();
     if (has_shared_pointers(patch) || was_array != is_array) patch = PatchWriter::whole_replacement(new_top);
+    // Nor has it one around a plain value.
+    const Peeks top(new_root);
+    if (for_json && top.size() == 1 && top.id(0).empty() && !stream::is_container(top[0].type()))
+        patch.children = {with_id(detail::set_id, new_root.children[0])};
     return write_stream(patch, limits).transform(block_of);
 }
 

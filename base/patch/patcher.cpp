@@ -1,37 +1,16 @@
 #include "patch/patcher.hpp"
 
 #include <cairn/detail/function_ref.hpp>
-#include <cairn/detail/reserved_ids.hpp>
 
+#include "core/scope_exit.hpp"
+#include "patch/arithmetic.hpp"
 #include "patch/children_patcher.hpp"
-#include "patch/siblings.hpp"
+#include "patch/grid_cells.hpp"
+#include "patch/instructions.hpp"
 #include "stream/stand_ins.hpp"
 
 namespace cairn::edit {
 namespace {
-
-constexpr std::array instruction_ids{detail::remove_id, detail::replace_id, detail::append_id, detail::before_id,
-                                     detail::key_id};
-
-bool is_flag(const Node& record) { return record.type() == Type::boolean && is_instruction(record.id); }
-
-/// A record at or below `record` that a patch other than `own` has set or removed.
-const Node* work_of_other_patch(const Node& record, const Source* own) {
-    if (NodeAccess::is_inherited(record)) return nullptr;
-    if (file_of(record).is_patch && &file_of(record) != own) return &record;
-    const History* history = History::so_far(record);
-    if (history == nullptr) return nullptr;
-    for (const Part& part : parts_of(record.children)) {
-        if (const Node* found = part.opened != nullptr ? work_of_other_patch(*part.opened, own) : nullptr) return found;
-    }
-    for (const Node& patch : history->waiting_patches) {
-        if (const Node* found = work_of_other_patch(patch, own)) return found;
-    }
-    for (const auto& [label, instruction] : history->removals) {
-        if (const Node* found = work_of_other_patch(instruction, own)) return found;
-    }
-    return nullptr;
-}
 
 /// A list that is yet to inherit its type has none that could differ.
 bool names_another_type(const Node& target, const Node& patch) {
@@ -71,30 +50,55 @@ std::set<std::string> versions_to_check(const Node& target, const Node& patch, c
     return ids;
 }
 
+/// Whether the patch of a root that merely holds an array is written for that array, as JSON has to.
+bool is_for_sole_array(const Node& target, const Node& patch) {
+    const Peeks held(target);
+    if (held.size() != 1 || !held.id(0).empty() || held[0].type() != Type::array) return false;
+    return !has_child(patch, [](const Node& record) {
+        if (record.id == detail::append_id) return record.type() != Type::array;
+        if (record.id == detail::remove_id) return record.type() == Type::string && record.bytes().empty();
+        return !is_instruction(record.id) || record.id == detail::replace_id || record.id == detail::set_id;
+    });
+}
+
+bool has_only(const Node& array, Type type) {
+    return !has_child(array, [&](const Node& element) { return element.type() != type; });
+}
+
+bool calculates(const Node& patch) { return field_of(patch, detail::add_id) || field_of(patch, detail::multiply_id); }
+
+/// `$set`, or a `$replace` that is no bool. Nothing if the patch has neither.
+std::optional<Node> stated_value(const Node& patch) {
+    if (std::optional<Node> value = instruction_of(patch, detail::set_id)) return value;
+    std::optional<Node> value = instruction_of(patch, detail::replace_id);
+    return value && value->type() != Type::boolean ? value : std::nullopt;
+}
+
+/// For a list that is to take the place of a number or another plain value.
+Status check_is_data(const Node& patch, const Node& target) {
+    for (std::size_t position = 0; position < patch.children.size(); ++position) {
+        Status is_data = with_child(patch.children, position, [&](const Node& record) -> Status {
+            if (!is_instruction(record.id)) return check_has_dollar(record);
+            return error_at(record, ErrorCode::wrong_type,
+                            "is for a list or an array, but " + file_of(target).name + " has " +
+                                stream::describe(target.type()) + "; give the new value in $set");
+        });
+        if (!is_data) return is_data;
+    }
+    return {};
+}
+
 } // namespace
-
-bool has_flag(const Node& list, std::string_view id) {
-    const std::optional<Cell> flag = field_of(list, id);
-    return flag && flag->type() == Type::boolean && flag->value().bytes[0] != std::byte{0};
-}
-
-bool is_instruction(std::string_view id) { return std::ranges::count(instruction_ids, id) != 0; }
-
-bool holds_instruction(const Node& record) {
-    return std::ranges::any_of(instruction_ids, [&](std::string_view id) { return holds(record, id); });
-}
 
 bool has_shared_pointers(const Node& root) {
     return holds(root, detail::reference_id) ||
            position_of(Peeks(root), {std::string(detail::shared_id)}) != root.children.size();
 }
 
-Node without_flags(Node list) {
-    erase_if(list.children, is_flag);
-    return list;
-}
-
 Status Patcher::apply_to_root(Node& target, const Node& patch, const Cursor& rules) {
+    const Result<std::optional<Node>> own = if_applicable(patch, composition_.has_addon);
+    if (!own) return own.error();
+    if (!*own || (*own)->children.empty()) return {};
     if (has_flag(patch, detail::remove_id) || has_flag(patch, detail::append_id))
         return error_at(patch, ErrorCode::invalid, "a patch can't remove or append the whole file");
     if (!field_of(patch, detail::replace_id) && has_shared_pointers(patch)) {
@@ -102,10 +106,13 @@ Status Patcher::apply_to_root(Node& target, const Node& patch, const Cursor& rul
                         "has shared pointers, whose numbers mean nothing in another file; such a "
                         "patch must $replace the whole root");
     }
-    if (patch.children.empty()) return {};
-    return apply(target, patch, patch, rules).transform([&] {
-        if (target.type() != Type::array) return;
-        // An array that takes the place of the whole file is its root's one record.
+    if (is_for_sole_array(target, **own)) {
+        Node& array = child_of(target, 0);
+        return apply(array, **own, **own, rules_below(rules, array));
+    }
+    return apply(target, **own, **own, rules).transform([&] {
+        if (target.type() == Type::list) return;
+        // An array or a plain value that takes the place of the whole file is its root's one record.
         Node holder = patch;
         holder.children = {std::move(target)};
         target = std::move(holder);
@@ -113,36 +120,88 @@ Status Patcher::apply_to_root(Node& target, const Node& patch, const Cursor& rul
 }
 
 Status Patcher::apply(Node& target, Node patch, const Node& whole, const Cursor& rules) {
-    const std::optional<Cell> replacement = field_of(patch, detail::replace_id);
-    if (replacement && (replacement->type() != Type::boolean || has_flag(patch, detail::replace_id)))
-        return apply_replace(target, std::move(patch), whole);
+    if (stated_value(patch) || has_flag(patch, detail::replace_id)) return apply_replace(target, patch, whole);
+    if (field_of(patch, detail::cells_id)) return set_cells(*this, target, patch, rules);
+    if (calculates(patch)) {
+        // It builds on what other patches have set, so there is no conflict.
+        return calculate(target, patch, rules).transform([&](Node result) {
+            result.id = target.id;
+            target = std::move(result);
+        });
+    }
     if (spells_map_differently(target, patch)) {
         return error_at(patch, ErrorCode::wrong_type,
                         "is an array of keys and values, but " + file_of(target).name +
                             " has this map's keys as ids; write it in the same way");
     }
-    if (is_whole_value(target, patch, rules)) {
-        return make_new(whole, rules).transform([&](Node value) { replace(target, std::move(value)); });
-    }
+    if (joins(target, patch, rules))
+        return target.has_same_data(patch) ? Status() : ChildrenPatcher::join(*this, target, patch, rules);
+    if (is_whole_value(target, patch, rules)) return apply_whole_value(target, patch, whole, rules);
     const bool is_derived = field_of(target, detail::base_id) || field_of(patch, detail::base_id);
     if (is_derived && role_ == Role::patch) return wait_for_base(target, std::move(patch));
     return merge(target, patch, rules, file_of(target));
 }
 
-Status Patcher::apply_replace(Node& target, Node patch, const Node& whole) {
-    if (has_flag(patch, detail::replace_id)) {
-        return make_new(without_flags(whole), {}).transform([&](Node value) { replace(target, std::move(value)); });
+Status Patcher::apply_replace(Node& target, const Node& patch, const Node& whole) {
+    std::optional<Node> value = stated_value(patch);
+    if (!value) {
+        return check_instruction_ids(whole, Strictness::slips_only)
+            .and_then([&] { return make_new(without_flags(whole), {}); })
+            .transform([&](Node made) { replace(target, std::move(made)); });
     }
-    Children& records = patch.children;
-    if (records.size() != 1) {
-        return error_at(patch, ErrorCode::invalid,
-                        "has other records beside $replace and its key, which would be lost; put them inside it");
-    }
-    if (!records.front().is_container())
-        return error_at(records.front(), ErrorCode::wrong_type,
-                        "wanted a bool, a list or an array, found " + stream::describe(records.front().type()));
-    replace(target, std::move(records.front()));
+    if (Status alone = check_stands_alone(patch, {value->id}); !alone) return alone;
+    if (value->id == detail::replace_id && !value->is_container())
+        return error_at(*value, ErrorCode::wrong_type,
+                        "wanted a bool, a list or an array, found " + stream::describe(value->type()) + "; use $set");
+    replace(target, std::move(*value));
     return {};
+}
+
+Status Patcher::apply_whole_value(Node& target, const Node& patch, const Node& whole, const Cursor& rules) {
+    const bool is_plain = !target.is_container() && target.type() != Type::null;
+    if (patch.is_container()) {
+        Status is_data = check_instruction_ids(patch, is_plain ? Strictness::all : Strictness::slips_only);
+        if (is_data && is_plain && patch.type() == Type::list) is_data = check_is_data(patch, target);
+        if (!is_data) return is_data;
+    }
+    const bool starts_it = !is_plain && target.children.empty() && role_ == Role::patch;
+    return make_new(whole, rules).transform([&](Node value) {
+        replace(target, std::move(value));
+        if (starts_it && target.is_container()) History::of(target).starter = &file_of(patch);
+    });
+}
+
+bool Patcher::is_stranger(const Source* other, const Node& record) const {
+    const Source& own = file_of(record);
+    return role_ == Role::patch && other != nullptr && other != &own && !composition_.needs(own, *other);
+}
+
+bool Patcher::joins(const Node& target, const Node& patch, const Cursor& rules) const {
+    const History* history = History::so_far(target);
+    if (history == nullptr || target.type() != Type::array || patch.type() != Type::array) return false;
+    // Numbers may be a colour or a position.
+    const bool has_fixed_shape =
+        rules.grid() != nullptr || rules.is(schema::Kind::tuple) ||
+        (rules.is(schema::Kind::sequence) && rules.type()->sequence != schema::StoredType::Sequence::plain);
+    const auto both_have_only = [&](Type type) { return has_only(patch, type) && has_only(target, type); };
+    return is_stranger(history->starter, patch) && !has_fixed_shape &&
+           (both_have_only(Type::list) || both_have_only(Type::string));
+}
+
+std::optional<std::size_t> Patcher::width_of(const GridWidth& grid) const {
+    if (grid.field.empty()) return grid.fixed;
+    for (auto holder = holders_.rbegin(); holder != holders_.rend(); ++holder) {
+        const std::optional<Node> field = instruction_of(**holder, grid.field);
+        std::uint32_t width = 0;
+        if (field) return detail::read_scalar({field->type(), field->bytes()}, width) ? width : 0;
+    }
+    // A derived list is merged by itself, so the lists around it are known only as they were stored.
+    const std::optional<RecordRef> outermost = holders_.empty() ? std::nullopt : origin_of(*holders_.front());
+    for (const RecordRef* above = outermost ? outermost->parent() : nullptr; above != nullptr;
+         above = above->parent()) {
+        if (const std::optional<std::size_t> width = grid.in(above->cell())) return width;
+    }
+    return std::nullopt;
 }
 
 bool Patcher::is_whole_value(const Node& target, const Node& patch, const Cursor& rules) {
@@ -158,7 +217,8 @@ bool Patcher::is_whole_value(const Node& target, const Node& patch, const Cursor
     }
     const auto is_list = [](const Node& record) { return record.type() == Type::list; };
     const auto is_flagged = [](const Node& record) {
-        return std::ranges::any_of(instruction_ids, [&](std::string_view id) { return has_flag(record, id); });
+        constexpr std::array flags{detail::remove_id, detail::replace_id, detail::append_id, detail::if_exists_id};
+        return std::ranges::any_of(flags, [&](std::string_view id) { return has_flag(record, id); });
     };
     if (std::ranges::any_of(records, is_flagged)) return false;
     if (role_ == Role::derived_list || (!records.empty() && std::ranges::none_of(records, is_list))) return true;
@@ -191,10 +251,14 @@ Result<Node> Patcher::make_new(const Node& patch, const Cursor& rules) {
     if (field_of(patch, detail::base_id) || !holds_instruction(patch)) return patch;
     Node made = patch;
     made.children.clear();
-    if (const std::optional<Cell> whole = field_of(patch, detail::replace_id); whole && whole->type() != Type::boolean)
-        return apply_replace(made, patch, patch).transform([&] { return std::move(made); });
+    if (stated_value(patch)) return apply_replace(made, patch, patch).transform([&] { return std::move(made); });
+    if (calculates(patch) || field_of(patch, detail::cells_id)) {
+        return error_at(patch, ErrorCode::unmatched,
+                        "finds no value to change; if there may be none, give it the bool $if_exists");
+    }
     if (const std::optional<Cell> appended = field_of(patch, detail::append_id); appended && appended->is_container())
         NodeAccess::type(made) = appended->type();
+    if (field_of(patch, detail::elements_id)) NodeAccess::type(made) = Type::array;
     return ChildrenPatcher::fill(*this, made, patch, rules).transform([&] { return std::move(made); });
 }
 
@@ -207,6 +271,8 @@ Status Patcher::merge(Node& target, const Node& patch, const Cursor& rules, cons
             if (Status same = check_version(id, target, patch, rules, file); !same) return same;
         }
     }
+    holders_.push_back(&target);
+    const core::ScopeExit done([&] { holders_.pop_back(); });
     return ChildrenPatcher::merge(*this, target, patch, rules);
 }
 
@@ -236,6 +302,9 @@ void Patcher::replace(Node& target, Node value) {
     if (work_of_other_patch(target, &file_of(value)) != nullptr && !target.has_same_data(value))
         note_conflict(target, value, "sets");
     value.id = target.id;
+    const History* history = History::so_far(target);
+    if (history != nullptr && history->starter != nullptr && value.is_container())
+        History::of(value).starter = history->starter;
     target = std::move(value);
 }
 

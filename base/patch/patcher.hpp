@@ -12,17 +12,22 @@ public:
 
     Patcher(Composition& composition, Role role) : composition_(composition), role_(role) {}
 
-    /// A whole file's patch. After a failure the target is no use.
+    /// A whole file's patch. After a failure the target may have some of its changes.
     Status apply_to_root(Node& target, const Node& patch, const Cursor& rules);
     /// Merges the records of `patch` into the target's, which came from `file`.
     Status merge(Node& target, const Node& patch, const Cursor& rules, const Source& file);
+    /// `patch` has lost the key by which it was matched, and `whole` is the same with that key.
+    Status apply(Node& target, Node patch, const Node& whole, const Cursor& rules);
+
+    [[nodiscard]] Composition& composition() const { return composition_; }
+    /// For a grid in the list that is being merged into. Nothing if no list around it has the width's field.
+    [[nodiscard]] std::optional<std::size_t> width_of(const GridWidth& grid) const;
 
 private:
     friend class ChildrenPatcher;
 
-    /// `patch` has lost the key by which it was matched, and `whole` is the same with that key.
-    Status apply(Node& target, Node patch, const Node& whole, const Cursor& rules);
-    Status apply_replace(Node& target, Node patch, const Node& whole);
+    Status apply_replace(Node& target, const Node& patch, const Node& whole);
+    Status apply_whole_value(Node& target, const Node& patch, const Node& whole, const Cursor& rules);
     Status wait_for_base(Node& target, Node patch);
     /// The record for a place that has none. It is the patch itself, or the result of its instructions on an empty one.
     Result<Node> make_new(const Node& patch, const Cursor& rules);
@@ -33,22 +38,21 @@ private:
 
     /// Whether the patch takes the target's place, and isn't merged into it.
     bool is_whole_value(const Node& target, const Node& patch, const Cursor& rules);
+    /// Whether `other` is a patch that the author of `record` needn't have known.
+    [[nodiscard]] bool is_stranger(const Source* other, const Node& record) const;
+    /// Whether a stranger has started an array that the patch would have started without it, and both can have their
+    /// way.
+    [[nodiscard]] bool joins(const Node& target, const Node& patch, const Cursor& rules) const;
     Status check_version(const std::string& id, const Node& target, const Node& patch, const Cursor& rules,
                          const Source& file) const;
 
     Composition& composition_;
     Role role_;
+    /// The lists and arrays that are being merged into, from the outermost on.
+    std::vector<const Node*> holders_;
 };
 
-/// Whether the list has a bool with this id that is true.
-bool has_flag(const Node& list, std::string_view id);
-/// Whether the id is one of those that tell a patch what to do.
-bool is_instruction(std::string_view id);
-/// Whether it has an instruction at any depth.
-bool holds_instruction(const Node& record);
 /// Whether a root has any, or their objects.
 bool has_shared_pointers(const Node& root);
-/// The list without its flags.
-Node without_flags(Node list);
 
 } // namespace cairn::edit

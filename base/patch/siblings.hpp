@@ -11,8 +11,10 @@ namespace cairn::edit {
 
 using schema::label_text;
 
-/// The value that a node had where it was stored.
-inline Cell stored_cell(const Node& record) { return origin_of(record)->cell(); }
+/// A list or an array as it was stored, or any other value as it is. It borrows from the node.
+inline Cell stored_cell(const Node& record) {
+    return record.is_container() ? origin_of(record)->cell() : Cell({record.type(), record.bytes()});
+}
 
 /// Whether two lists have different values in the field of the first that is most like an identity.
 bool differ_in_identity(const Node& first, const Node& second);

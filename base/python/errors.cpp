@@ -25,6 +25,7 @@ std::string_view name_of(ErrorCode code) {
     case ErrorCode::incomplete: return "incomplete";
     case ErrorCode::ambiguous: return "ambiguous";
     case ErrorCode::other_format: return "other_format";
+    case ErrorCode::unmatched: return "unmatched";
     }
     return "unknown";
 }

@@ -26,6 +26,13 @@ void add_file(SlotChanges& changes, std::string_view name, AddedFile file) {
     keep_first_failure(changes, content::normalised_file_name(name).and_then([&](std::string checked) -> Status {
         if (!changes.base && holds(changes, checked))
             return Error(ErrorCode::invalid, "is added to the slot twice").with_file(checked);
+        // Release 1.1.0 could save two names that differ only in the case of a letter outside ASCII.
+        const AddedFile* twin = changes.base ? changes.find(checked) : nullptr;
+        if (twin != nullptr && changes.base->version->lookup(twin->name) != changes.base->version->lookup(checked))
+            return Error(ErrorCode::ambiguous, "differs from " + twin->name +
+                                                   " only in its spelling, and the base has both; "
+                                                   "change one of them in each save, or rename one")
+                .with_file(checked);
         file.name = std::move(checked);
         changes.set(std::make_shared<const AddedFile>(std::move(file)));
         return {};

@@ -1,5 +1,7 @@
 #include "session.hpp"
 
+#include <algorithm>
+
 Session::Session(const cairn::StandardFolders& folders, const cairn::FileName& defaults, cairn::path::Directories where,
                  const std::vector<std::string>& overrides)
     : config_(cairn::Config::open(folders.config / "settings.xml", {.defaults = defaults, .notices = notices()})),
@@ -38,10 +40,29 @@ cairn::Status Session::open_content() {
 }
 
 cairn::Status Session::start(const cairn::FileName& state_file) {
-    if (cairn::Status opened = open_content(); !opened) return opened;
     const cairn::Result<State> state = state_file.empty() ? State() : cairn::load<State>(state_file);
-    return state.and_then([&](const State& loaded) { return World::open(*content_, loaded); })
-        .transform([&](World world) { world_ = std::move(world); });
+    if (!state) return state.error();
+    std::vector<cairn::Addon> installed;
+    std::vector<std::string> enabled;
+    for (const cairn::FileName& directory : where_.addons) {
+        installed.push_back(cairn::read_addon(directory));
+        enabled.push_back(installed.back().manifest.id);
+    }
+    // An add-on that causes an error is left out, and so are those that need it.
+    while (true) {
+        const cairn::LoadOrder order = cairn::order_addons(installed, enabled);
+        where_.addons = order.directories();
+        cairn::Result<World> world = open_content().and_then([&] { return World::open(*content_, *state); });
+        if (world) {
+            for (const cairn::AddonProblem& problem : order.problems) tell("Left out " + problem.message());
+            world_ = std::move(*world);
+            return {};
+        }
+        const auto faulty =
+            std::ranges::find(installed, cairn::FileName(world.error().addon()), &cairn::Addon::directory);
+        if (faulty == installed.end()) return world.error();
+        faulty->health = world.error();
+    }
 }
 
 void Session::press(char key) {
@@ -78,20 +99,13 @@ void Session::step() {
         saver_.autosave(slots_, to_save());
 }
 
-std::vector<std::string> Session::addon_names() const {
-    std::vector<std::string> names;
-    names.reserve(where_.addons.size());
-    for (const cairn::FileName& folder : where_.addons) names.push_back(folder.leaf());
-    return names;
-}
-
 cairn::SlotContents Session::to_save() const {
     cairn::SlotContents contents = world_.to_save();
     contents.metadata.title = *player_ + " with " + std::to_string(world_.state().gold) + " gold";
     contents.metadata.play_time =
         std::chrono::round<std::chrono::milliseconds>(cycle() * static_cast<double>(world_.state().steps));
     contents.metadata.game_version = cairn::version();
-    contents.metadata.addons = addon_names();
+    contents.metadata.set_addons(content_->addons());
     return contents;
 }
 
@@ -121,8 +135,10 @@ std::string Session::screen() const {
             if (slot.id.kind() == cairn::SlotId::Kind::automatic) text += "[auto] ";
             text += cairn::printable(slot.metadata.title);
             if (!slot.health) text += " (damaged)";
-            for (const std::string& addon : cairn::compare_addons(slot.metadata, addon_names()).missing)
-                text += " (needs " + cairn::printable(addon) + ')';
+            const cairn::AddonDifference addons = cairn::compare_addons(slot.metadata, content_->addons());
+            for (const std::string& addon : addons.missing) text += " (needs " + cairn::printable(addon) + ')';
+            for (const cairn::AddonDifference::VersionChange& older : addons.downgraded)
+                text += " (needs " + cairn::printable(older.addon) + ' ' + older.saved.text() + ')';
             text += '\n';
         }
     }

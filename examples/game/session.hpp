@@ -23,7 +23,6 @@ public:
 
 private:
     [[nodiscard]] cairn::NoticeSink notices();
-    [[nodiscard]] std::vector<std::string> addon_names() const;
     [[nodiscard]] cairn::SlotContents to_save() const;
     cairn::Status open_content();
     cairn::Status load(const cairn::SlotId& id);

@@ -1,6 +1,7 @@
 #pragma once
 
 // All of Cairn but <cairn/glm.hpp>, which needs glm. Each of these headers also works alone.
+#include <cairn/addons.hpp>
 #include <cairn/backend.hpp>
 #include <cairn/background_saver.hpp>
 #include <cairn/catalogue.hpp>

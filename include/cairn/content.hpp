@@ -1,8 +1,8 @@
 #pragma once
 
+#include <cairn/addons.hpp>
 #include <cairn/path.hpp>
 #include <cairn/schema.hpp>
-#include <cairn/schema_of.hpp>
 
 // A game's data with its add-ons: indexed, patched, inherited and watched. See docs/content.md and docs/modding.md.
 namespace cairn {
@@ -10,7 +10,7 @@ namespace cairn {
 namespace content {
 class Resolution;
 class Watcher;
-struct Library;
+class Library;
 struct WatchState;
 } // namespace content
 
@@ -19,6 +19,9 @@ struct ContentOptions {
     NoticeSink notices{};
     /// About how many files and folders one `poll` looks at. With more it takes longer, and sees a change sooner.
     std::size_t checks_per_poll = 16;
+    /// For a tool that lists every mistake in some add-ons. If it is set, `open` and `resolve` give it each mistake in
+    /// a patch, and go on without that part. `load` and `watch` never go on.
+    std::function<void(const Error&)> patch_mistakes{};
 };
 
 /// The record that gave a value.
@@ -60,12 +63,15 @@ private:
 };
 
 /// The files of all the `Directories`, with names as in <cairn/path.hpp>. It lists the directories once, and afterwards
-/// only the folders of watched names. Folders whose names start with a dot are left out.
+/// only the folders of watched names. Folders whose names start with a dot are searched only when a name leads there.
+///
+/// An error that an add-on has caused names it in `Error::addon`, so that the game can open the content without it.
 ///
 /// Any thread may call the const members at any time. One thread at a time may call the others.
 class CAIRN_API Content {
 public:
-    /// Fails if a directory can't be read, and for a file that is no sound archive. A missing add-on is a notice.
+    /// Fails if a directory can't be read, for a file that is no sound archive, for a patch that has no file to change,
+    /// and for add-ons that `order_addons` would leave out or move. A missing add-on is a notice.
     /// It borrows the file system, and fixes relative names to the present working directory.
     static Result<Content> open(const path::Directories& where, const ContentOptions& options = {});
 
@@ -73,11 +79,16 @@ public:
     Content& operator=(Content&& other) noexcept;
     ~Content();
 
+    /// Those of `Directories::addons` that exist, in order.
+    [[nodiscard]] std::vector<Addon> addons() const;
+
     // A lookup takes constant time, and doesn't touch the disk.
 
     [[nodiscard]] bool contains(std::string_view name) const;
     Result<path::Match> find(std::string_view name) const;
-    /// As `path::list`, without the patches.
+    /// The winner, and then all that it hides.
+    Result<std::vector<path::Match>> find_all(std::string_view name) const;
+    /// As `path::list`.
     Result<std::vector<path::Entry>> list(std::string_view folder) const;
 
     /// The winning file as it is, such as a texture. The source may outlive the content, but not a `Root` of your own

@@ -29,6 +29,7 @@ enum class ErrorCode : std::uint8_t {
     incomplete,     ///< The file is there, but lacks something that the load needs, such as a required field.
     ambiguous,      ///< The data can be read in two ways. The message shows how to say which.
     other_format,   ///< The file is in no form that the call reads. It may well be healthy.
+    unmatched,      ///< A patch, or a part of one, finds nothing to change.
 };
 
 /// What went wrong and where. Immutable, and cheap to copy.
@@ -47,6 +48,8 @@ public:
     [[nodiscard]] std::size_t line() const;                    ///< From 1; 0 where there is none.
     [[nodiscard]] std::optional<std::uint64_t> offset() const; ///< In the uncompressed stream.
     [[nodiscard]] const RecordPath& path() const CAIRN_LIFETIMEBOUND;
+    /// The add-on that is at fault, spelled as in `path::Directories::addons`. Empty where there is none.
+    [[nodiscard]] const std::string& addon() const CAIRN_LIFETIMEBOUND;
 
     /// All of it on one line that is safe to print: `hero.xml:4: level: 70000 does not fit u_int16`.
     [[nodiscard]] std::string message() const;
@@ -56,6 +59,7 @@ public:
     [[nodiscard]] Error with_line(std::size_t line) const;
     [[nodiscard]] Error with_offset(std::uint64_t offset) const;
     [[nodiscard]] Error with_path(RecordPath path) const;
+    [[nodiscard]] Error with_addon(std::string addon) const;
     /// The same error with `parent` put before its path.
     [[nodiscard]] Error under(RecordPath parent) const;
 

@@ -20,12 +20,11 @@ enum class NoticeCode : std::uint8_t {
     rival_version,     ///< The slot that was loaded has another save too, as two machines went separate ways.
     not_saved,         ///< A write failed where no caller could be told.
     not_tidied,        ///< A change to a slot succeeded, but some old files are left for the next one to clear.
-    guessed,           ///< An archive needed an assumption, and the notice says which.
     unknown_id,        ///< No field takes a record, as its id is unknown or retired.
     placeholder_used,  ///< An object's type is unknown, so a placeholder keeps it.
     not_checked,       ///< A schema can't tell whether this part is sound, as that is up to a migration.
     conflict,          ///< Two patches, or a sheet and its file, disagree; or a patch appends what is there.
-    unmatched,         ///< A patch, or a part of one, finds nothing to change.
+    unmatched,         ///< A sheet's row finds no element, or an add-on's file lies where it replaces nothing.
     hidden,            ///< An add-on's file or patch has no effect, as another file of that name wins.
     left_out,          ///< An add-on is missing, or something in it can't be used as a file.
     not_reloaded,      ///< Something that is watched has changed but can't be loaded, so the last good value stays.

@@ -2,6 +2,7 @@
 
 #include <cairn/root.hpp>
 #include <cairn/save.hpp>
+#include <cairn/schema_of.hpp>
 
 namespace cairn::detail {
 class SavedFiles;
@@ -11,7 +12,7 @@ struct SlotAccess;
 // Finds data files across the saved game's, the user's, the add-ons' and the game's directories. It only reads.
 // Each call searches anew, so a game with many files or add-ons is better served by <cairn/content.hpp>.
 //
-// A name is relative, with `/` or `\` between its parts. On every system it makes no difference whether ASCII letters
+// A name is relative, with `/` or `\` between its parts. On every system it makes no difference whether letters
 // are capitals, or whether accents are composed. One that could leave the directories, or that Windows can't store, is
 // refused.
 namespace cairn::path {
@@ -32,7 +33,8 @@ private:
     std::shared_ptr<const detail::SavedFiles> files_{};
 };
 
-/// Searched in this order. Each is a folder or a zip archive. Any of them may be empty, or not exist.
+/// Searched in this order. Each is a folder, a zip archive, or a folder in one such as `game.apk/assets`. Any of them
+/// may be empty, or not exist.
 struct Directories {
     SaveDirectory save{};
     FileName user{};
@@ -56,21 +58,34 @@ struct Entry {
 };
 
 /// The first match. A miss lists every place that was tried, and a match that is no readable file is an error.
+/// Where one directory has several spellings of the name, only an exact one is taken.
 CAIRN_API Result<Match> find(const Directories& where, std::string_view name);
 /// The winner, and then all that it hides.
 CAIRN_API Result<std::vector<Match>> find_all(const Directories& where, std::string_view name);
 /// A file that it finds in a slot is checked against the slot's checksum first.
 CAIRN_API Result<std::unique_ptr<ByteSource>> open(const Directories& where, std::string_view name);
 /// What all directories have in `folder`, each name once with its winner, sorted. "" is the top.
-/// It leaves out names that start with a dot, and whatever `find` would refuse.
+/// It leaves out patches, manifests, names that start with a dot, and whatever `find` would refuse.
 CAIRN_API Result<std::vector<Entry>> list(const Directories& where, std::string_view folder);
 
+/// The first match with its patches and its bases, as `Content::resolve` gives it without rules.
 CAIRN_API Result<Block> load(const Directories& where, std::string_view name, const LoadOptions& options = {});
 
+} // namespace cairn::path
+
+namespace cairn::detail {
+CAIRN_API Result<void> load_from_path(const path::Directories& where, std::string_view name, LoadedType& type,
+                                      const RootReader& reader, const LoadOptions& options);
+} // namespace cairn::detail
+
+namespace cairn::path {
+
+/// As `Content::load`.
 template <class T>
 Result<T> load(const Directories& where, std::string_view name, const LoadOptions& options = {}) {
-    return open(where, name).and_then([&](const std::unique_ptr<ByteSource>& source) {
-        return cairn::load<T>(*source, options);
+    return detail::Access::in_place<T>([&](std::optional<T>& value) {
+        return detail::load_from_path(where, name, detail::loaded_type<T>(),
+                                      {detail::is_own_list<T>, detail::new_root(value)}, options);
     });
 }
 

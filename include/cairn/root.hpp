@@ -24,10 +24,13 @@ public:
 
 /// Bounds on what one root may hold.
 struct RootLimits {
-    /// Files and folders, in an archive or in any root that a `Content` indexes.
+    /// Files and folders, in an archive or in any root that a `Content` indexes. Each counts once more for each
+    /// symbolic link that it is reached through.
     std::size_t entries = 1'000'000;
     /// The unpacked size of one file in an archive.
     std::uint64_t entry_bytes = std::uint64_t{4} << 30;
+    /// The whole names of those files and folders together, each from the root's top.
+    std::uint64_t name_bytes = std::uint64_t{64} << 20;
 };
 
 } // namespace cairn

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <cairn/addons.hpp>
 #include <cairn/detail/slot_changes.hpp>
 #include <cairn/path.hpp>
+
+#include <map>
 
 namespace cairn {
 
@@ -48,22 +51,49 @@ struct SlotMetadata {
     std::chrono::milliseconds play_time{};
     std::string game_version{};
     std::uint32_t schema_version = 0;
-    std::vector<std::string> addons{};
+    std::vector<std::string> addons{}; ///< Their ids, in order.
     std::vector<std::byte> thumbnail{};
     /// The game's own fields, from `cairn::encode`.
     Block extra{};
     /// Any text that tells one game from the player's others. Empty for the default playthrough.
     std::string playthrough{};
+    /// By id, for those of `addons` that have a version.
+    std::map<std::string, std::string> addon_versions{};
+
+    /// Fills in `addons` and `addon_versions`, as from `Content::addons`.
+    CAIRN_API void set_addons(const std::vector<Addon>& in_use);
 };
 
 struct AddonDifference {
+    struct VersionChange {
+        std::string addon{};
+        AddonVersion saved{};
+        AddonVersion installed{};
+    };
+
     std::vector<std::string> missing{}; ///< The save was made with these, and they aren't installed.
     std::vector<std::string> added{};
     bool is_reordered = false; ///< Those in both are in another order, so other files may win.
+    /// These are older than when the save was made, so they may lack what it refers to.
+    std::vector<VersionChange> downgraded{};
+    std::vector<VersionChange> upgraded{};
 
-    [[nodiscard]] bool empty() const { return missing.empty() && added.empty() && !is_reordered; }
+    [[nodiscard]] bool empty() const {
+        return missing.empty() && added.empty() && !is_reordered && downgraded.empty() && upgraded.empty();
+    }
 };
 
+namespace detail {
+CAIRN_API AddonDifference compare_addons(const SlotMetadata& save, const std::vector<Addon>& installed);
+}
+
+/// By ids and versions. A save may also name an add-on by its directory's name.
+/// It is a template so that a list in braces is always one of names.
+template <std::same_as<Addon> Installed>
+AddonDifference compare_addons(const SlotMetadata& save, const std::vector<Installed>& installed) {
+    return detail::compare_addons(save, installed);
+}
+/// By names alone.
 CAIRN_API AddonDifference compare_addons(const SlotMetadata& save, const std::vector<std::string>& installed);
 
 /// One version of a slot.

@@ -79,6 +79,7 @@ class Mods(CommandTest):
         with zipfile.ZipFile(streamed, "w", zipfile.ZIP_DEFLATED) as out, out.open("defs/items.xml.patch", "w", force_zip64=True) as entry:
             entry.write(patch.encode())
         archives = [streamed.getvalue(), zipped({"Mod/DEFS/Items.xml.patch": patch, "__MACOSX/._Mod": "x"}, zipfile.ZIP_STORED)]
+        archives.append(zipped({"x-main/x/cairn-addon.xml": data('<string id="id">x</string>'), "x-main/x/defs/items.xml.patch": patch}))
         archives.append(zipped({"defs/items.xml.patch": patch, **{f"f/{n}": "" for n in range(66000)}}, zipfile.ZIP_STORED))
         for archive in archives:
             self.write("mod.pak", archive)
@@ -88,12 +89,72 @@ class Mods(CommandTest):
         self.assertEqual(self.cairn("which", "--addon", "mod.zip", "--game", "game", "gfx/e\u0301.png"), "mod.zip/gfx/é.png\n")
 
     @needs_zip
+    def test_bzip2_is_read(self):
+        self.write("mod.zip", zipped({"defs/items.xml.patch": items(("bow", price(9)))}, zipfile.ZIP_BZIP2))
+        self.assertIn(price(9), self.resolve("--addon", "mod.zip"))
+
+    def test_resolve_fails_on_a_missing_add_on_and_on_a_dead_patch(self):
+        self.write("mod/defs/items.xml.patch", items(("bwo", price(9))))
+        for addon in ("mdo", "mod"):
+            self.assertEqual(self.resolve("--addon", addon, status=1), "")
+            self.assertIn(addon, self.err)
+
+    def test_mods_lists_the_order_every_mistake_and_every_clash(self):
+        def manifest(name, needs):
+            text = data(f'<string id="id">{name}</string><string id="version">1.0</string><array id="needs"><string>{needs}</string></array>')
+            self.write(f"mods/{name}/cairn-addon.xml", text)
+
+        manifest("c", "a")
+        self.write("game/axe.png", "")
+        for name, number in (("a", 5), ("c", 6)):
+            self.write(f"mods/{name}/defs/items.xml.patch", items(("axe", price(number))))
+            self.write(f"mods/{name}/axe.png", name)
+            self.write(f"mods/{name}/README.md", name)
+        self.write("mods/a/map.xml", "<map/>")
+        order = self.cairn("mods", "--game", "game", "mods").replace("\r", "")
+        self.assertEqual(order, "c\t1.0\tmods/c\tc\na\t\tmods/a\ta\n")
+        self.assertIn("c/defs/items.xml.patch:4: items[0].price: sets this, and so overrules mods/a/defs/items.xml.patch:4", self.err)
+        self.assertIn("mods/a/axe.png: has no effect", self.err)
+        self.assertIn("0 mistakes, 2 clashes", self.err)
+
+        manifest("d", "absent")
+        self.write("mods/e/defs/items.xml.patch", items(("net", price(1)), ("bow", '<u_int32 id="prcie">1</u_int32>')))
+        self.write("mods/e/items.xml.patch", items())
+        self.write("mods/e/new.xml", "<Data>")
+        self.write("mods/b/defs/items.xml", items(("axe", price(1))))
+        self.cairn("mods", "--game", "game", "mods", status=1)
+        for place in ("d: needs absent", "e/defs/items.xml.patch:4: items[0]", "items[1].prcie", "e/items.xml.patch: has no file", "e/new.xml:1"):
+            self.assertIn(place, self.err)
+        self.assertIn("5 mistakes", self.err)
+        self.assertEqual(self.cairn("mods", "--game", "game", "mods", "--enable", "b").split("\t")[0], "b")
+        self.cairn("mods", "--game", "absent", "mods", status=1)
+        self.cairn("mods", "--game", "game", "absent", status=1)
+
+    def test_mods_checks_against_the_project_files_schemas(self):
+        shutil.copytree(ROOT / "data/game", self.folder / "cellar")
+        shutil.copy(ROOT / "data/schemas/items.xml", self.folder / "schema.xml")
+        self.write(".cairn.xml", data('<list id="cellar/items.xml"><string id="schema">schema.xml</string></list>'))
+        self.cairn("mods", "--game", "cellar", ADDONS)
+        self.write("mods/a/items.xml.patch", (ADDONS / "chandler/items.xml.patch").read_text().replace(">7<", ">70000<"))
+        self.cairn("mods", "--game", "cellar", "mods", status=1)
+        self.assertIn("mods/a/items.xml.patch:7: items[0].worth: ", self.err)
+
+    def test_the_game_leaves_out_a_faulty_add_on_and_those_that_need_it(self):
+        self.write("bad/items.xml.patch", data('<u_int32 id="itmes">1</u_int32>'))
+        self.write("more/cairn-addon.xml", data('<string id="id">more</string><array id="needs"><string>bad</string></array>'))
+        screen = self.run_program([*GAME, "--keys", "dd", "--addon", "bad", "--addon", "more", "--addon", ADDONS / "gilded"])
+        for text in ("gold: 100", "Left out bad: bad/items.xml.patch", "Left out more: needs bad"):
+            self.assertIn(text, screen)
+
+    @needs_zip
     def test_archives_that_cant_be_used(self):
         sound = zipped({"defs/items.xml": items(*[("axe", price(n)) for n in range(50)])})
         encrypted = bytearray(sound)
         encrypted[6] |= 1
         encrypted[sound.rindex(b"PK\1\2") + 8] |= 1
-        cases = {"is encrypted": encrypted, "method 14": zipped({"defs/items.xml": "x"}, zipfile.ZIP_LZMA), "cut short": sound[:-30]}
+        imploded = bytearray(sound)
+        imploded[8] = imploded[sound.rindex(b"PK\1\2") + 10] = 6
+        cases = {"is encrypted": encrypted, "method 6": imploded, "cut short": sound[:-30]}
         cases["is damaged"] = sound[:60] + bytes(8) + sound[68:]
         for cause, archive in cases.items():
             self.write("mod.zip", bytes(archive))

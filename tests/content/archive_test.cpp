@@ -36,7 +36,7 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
               {"c/d"},
               {"__MACOSX/._b"},
               {"defs/.DS_Store"},
-              {"caf\x82"},
+              {"caf\xC3\xA9"},
               {"aux.txt"},
               {"b", "later"}});
         const Content content = open();
@@ -44,7 +44,7 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
         CHECK(text_in(content, "b") == "later");
         CHECK(listing(content.list("")) == "game/a mod.zip/b mod.zip/c/ mod.zip/caf\xC3\xA9 mod.zip/Defs/ ");
         CHECK(listing(path::list(where, "")) == listing(content.list("")));
-        CHECK(notices.seen.size() == 3);
+        CHECK(notices.seen.size() == 2);
         CHECK(path::find_all(where, "defs/a").value().size() == 2);
         CHECK(std::ranges::count(disk.log, "create") == 3);
 
@@ -72,7 +72,12 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
         CHECK(notices.all() == "");
         pack({{"other/a.patch"}});
         CHECK(open().contains("a.patch"));
-        CHECK(places(NoticeCode::guessed) == "mod.zip:0: ");
+        pack({{"mod/defs/a"}, {"cover.png"}, {"shots/1.png"}});
+        CHECK(winner("defs/a") == "mod.zip/mod/defs/a");
+        CHECK(notices.all() == "");
+        pack({{"german/defs/a"}});
+        CHECK(place_of_error(Content::open(where), ErrorCode::ambiguous) == "mod.zip:0:");
+        CHECK(path::find(where, "a").error().addon() == "mod.zip");
 
         where.game = "game.zip";
         write_file("game.zip", zip_of({{"data/defs/a"}, {"data/defs/b"}}), &disk);
@@ -81,6 +86,44 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
             CHECK(winner("defs/a") == "mod.zip/"s + name);
             CHECK(winner("defs/b") == "game.zip/data/defs/b");
         }
+    }
+
+    TEST_CASE_FIXTURE(Zipped, "a manifest settles the top, and the code page") {
+        const auto manifest = [](const std::string& code_page) {
+            return "<Data>" + text_record("id", "x") + text_record("code_page", code_page) + "</Data>";
+        };
+        pack({{"defs/in/cairn-addon.xml", manifest("")},
+              {"defs/in/a"},
+              {"defs/a"},
+              {"\xE9\xA8\xE2"},
+              {"defs/in/b/cairn-addon.xml"}});
+        CHECK(winner("a") == "mod.zip/defs/in/a");
+        CHECK(winner("defs/a") == "game/defs/a");
+        pack({{"cairn-addon.xml", manifest("")}, {"mod/defs/a"}});
+        CHECK(winner("defs/a") == "game/defs/a");
+        pack({{"a/cairn-addon.xml", manifest("")}, {"b/cairn-addon.xml", manifest("")}});
+        CHECK(place_of_error(Content::open(where), ErrorCode::ambiguous) == "mod.zip:0:");
+
+        const ZipMember shield{"\xE9/\xE9\xA8\xE2"};
+        pack({shield});
+        CHECK(place_of_error(Content::open(where), ErrorCode::ambiguous) == "mod.zip:0:");
+        pack({shield, {"\xE9/cairn-addon.xml", manifest("nonesuch")}});
+        CHECK(place_of_error(Content::open(where), ErrorCode::invalid) == "mod.zip:0:");
+        pack({shield, {"\xE9/cairn-addon.xml", manifest("ISO-8859-5")}});
+        CHECK(winner("\u0429\u0458\u0422") == "mod.zip/\u0449/\u0449\u0408\u0442");
+    }
+
+    TEST_CASE_FIXTURE(Zipped, "a folder in an archive can be a root") {
+        write_file("app.apk", zip_of({{"assets/Data/defs/b", "b"}, {"defs/c"}, {"lib/\xE9"}, {"res/cairn-addon.xml"}}),
+                   &disk);
+        where.addons = {"app.apk/absent"};
+        where.game = "app.apk/assets/data";
+        CHECK(winner("defs/b") == "app.apk/assets/data/defs/b");
+        CHECK(winner("b") == "none");
+        CHECK(winner("defs/c") == "none");
+        notices = {};
+        CHECK(text_in(open(), "defs/b") == "b");
+        CHECK(places(NoticeCode::left_out) == "app.apk/absent:0: ");
     }
 
     TEST_CASE_FIXTURE(Zipped, "a bad archive is an error that names it") {
@@ -99,9 +142,12 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
             write_file("mod.zip", whole.substr(0, size), &disk);
             CHECK(error(ErrorCode::damaged) == "mod.zip:0:");
         }
-        where.limits = {.entries = 3, .entry_bytes = 4};
-        for (const std::vector<ZipMember>& members :
-             {std::vector<ZipMember>{{"a", "12345"}}, {{"a/b/c/d"}}, {{repeat("a", 1025)}}}) {
+        where.limits = {.entries = 3, .entry_bytes = 4, .name_bytes = 12};
+        for (const std::vector<ZipMember>& members : {std::vector<ZipMember>{{"a", "12345"}},
+                                                      {{"a/b/c/d"}},
+                                                      {{"a"}, {"b"}, {"c"}, {"d"}},
+                                                      {{"abcdef/g"}},
+                                                      {{repeat("a", 1025)}}}) {
             pack(members);
             CHECK(error(ErrorCode::limit) == "mod.zip:0:");
         }

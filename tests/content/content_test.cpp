@@ -63,12 +63,67 @@ TEST_CASE_FIXTURE(Modded, "a directory that can't be reached isn't taken for an 
     CHECK(code_of(Content::open(where)) == ErrorCode::io);
 }
 
-TEST_CASE_FIXTURE(Modded, "an add-on that is packed wrongly is a notice") {
+TEST_CASE_FIXTURE(Modded, "whole files that lie too deep are a notice") {
     for (const char* file : {"game/defs/a.xml", "game/readme", "high/mod/defs/a.xml", "high/mod/readme", "high/mod.zip",
-                             "low/defs/a.xml.patch.txt", "low/defs/new/readme"})
+                             "low/defs/new/readme"})
         put(file, "");
     CHECK(open().find("defs/a.xml").value().directory == "game");
-    CHECK(places(NoticeCode::unmatched) == "high/mod.zip:0: high/mod/defs/a.xml:0: low/defs/a.xml.patch.txt:0: ");
+    CHECK(places(NoticeCode::unmatched) == "high/mod.zip:0: high/mod/defs/a.xml:0: ");
+}
+
+TEST_CASE_FIXTURE(Modded, "a patch or a manifest that can have no effect is an error") {
+    put("game/defs/a.xml", "");
+    put("high/b.xml", "");
+    for (const std::string file : {"low/a.xml.patch", "low/defs/a.xml.patch.txt", "low/mod/cairn-addon.xml",
+                                   "low/cairn-addon.xml.txt", "low/b.xml.patch"}) {
+        put(file, number_record("price", 1));
+        CHECK(place_of_error(Content::open(where), ErrorCode::unmatched) == file + ":0:");
+        CHECK(Content::open(where).error().addon() == "low");
+        CHECK(path::load(where, "b.xml").has_value() == (file != "low/b.xml.patch"));
+        disk.remove(file).value();
+    }
+    put("low/a.xml.patch", flag_record("$if_exists"));
+    put("low/b.xml.patch", text_record("$if_addon", "absent"));
+    write_file("low/fix.patch", "diff --git a/x b/x", &disk);
+    CHECK(open().resolve("b.xml"));
+    CHECK(notices.all() == "");
+}
+
+TEST_CASE_FIXTURE(Modded, "the search path loads what a content does") {
+    put("game/.base/a.xml", text_record("code", "axe"));
+    put("game/a.xml", text_record("$base", ".base/a.xml") + number_record("price", 1));
+    put("low/A.xml.patch", list_record("price", number_record("$add", 2)));
+    where.addons = {"high", "low", "./low"};
+    CHECK(path::load(where, "a.xml").value() == from_xml(text_record("code", "axe") + number_record("price", 3)));
+    CHECK(path::load<Ware>(where, "a.xml").value().price == 3);
+    CHECK(open().load<Ware>("a.xml").value().price == 3);
+    put("high/a.xml.patch", number_record("weight", 2));
+    CHECK(place_of_error(path::load<Ware>(where, "a.xml"), ErrorCode::unknown_name) == "high/a.xml.patch:1:weight");
+}
+
+TEST_CASE_FIXTURE(Modded, "of two spellings in one directory, only the exact one is taken") {
+    for (const char* file : {"game/\u00C9cu", "game/\u00E9cu"}) write_file(file, file, &disk);
+    for (const std::string name : {"\u00C9cu", "\u00E9cu"}) {
+        CHECK(text_in(open(), name) == "game/" + name);
+        CHECK(path::find(where, name).value().file == "game/" + name);
+    }
+    CHECK(code_of(open().find("\u00C9CU")) == ErrorCode::ambiguous);
+    CHECK(code_of(path::find(where, "\u00C9CU")) == ErrorCode::ambiguous);
+}
+
+TEST_CASE_FIXTURE(Modded, "letter case is ignored in every script, but no letter becomes another") {
+    const auto replaces = [&](const std::string& name, const std::string& other) {
+        write_file("game/" + name, "", &disk);
+        write_file("low/" + other, "", &disk);
+        CHECK(open().find(name).value().file == path::find(where, name).value().file);
+        return open().find(name).value().directory == "low";
+    };
+    CHECK(replaces("\u0449\u0438\u0442/a", "\u0429\u0418\u0422/A"));
+    CHECK(replaces("\u03BF\u03B4\u03CC\u03C2", "\u039F\u0394\u039F\u0301\u03A3"));
+    CHECK(replaces("gro\u00DF", "GRO\u1E9E"));
+    CHECK(!replaces("ma\u00DFe", "masse"));
+    CHECK(!replaces("k\u0131r", "kir"));
+    CHECK(!replaces("\u00E9", "e"));
 }
 
 class OneFile final : public Root {

@@ -67,7 +67,7 @@ TEST_CASE("letter case picks the same file on every system") {
     write_file(folder / "game/é.PNG", "game");
     const path::Directories where{.addons = {folder / "addon"}, .game = folder / "game"};
     CHECK(read_file(path::find(where, "gfx/hero.png").value().file) == "add-on");
-    CHECK(read_file(path::find(where, "é.png").value().file) == "game");
+    CHECK(read_file(path::find(where, "é.png").value().file) == "add-on");
 }
 
 TEST_CASE_FIXTURE(Installed, "a name can't leave the directories, but may use backslashes") {

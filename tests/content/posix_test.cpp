@@ -1,8 +1,8 @@
 #include "support/check.hpp"
 #include "support/files.hpp"
 
+#include <cairn/content.hpp>
 #include <cairn/folders.hpp>
-#include <cairn/path.hpp>
 
 #include <sys/stat.h>
 
@@ -14,6 +14,16 @@ TEST_CASE("a broken link in the search path is an error, not a miss") {
     write_file(folder / "game/a.xml", "");
     std::filesystem::create_symlink("nowhere", path_of(folder / "a.xml"));
     CHECK(outcome(path::find({.user = folder.name(), .game = folder / "game"}, "a.xml")) == Mentions{"broken link"});
+}
+
+TEST_CASE("what is reached through links counts once more for each") {
+    const TemporaryFolder folder;
+    write_file(folder / "real/a", "");
+    make_folders(folder / "game").value();
+    std::filesystem::create_directory_symlink("../real", path_of(folder / "game/link"));
+    CHECK(Content::open({.game = folder / "game", .limits = {.entries = 3}}).value().contains("link/a"));
+    CHECK(code_of(Content::open({.game = folder / "game", .limits = {.entries = 2}})) == ErrorCode::limit);
+    CHECK(code_of(Content::open({.game = folder / "game", .limits = {.name_bytes = 9}})) == ErrorCode::limit);
 }
 
 #ifndef __APPLE__

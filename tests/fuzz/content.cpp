@@ -26,7 +26,10 @@ void read_all(const Content& content, const path::Directories& where, const std:
             read_all(content, where, name);
             continue;
         }
-        require(content.find(name).value().file == entry.match.file, "what is listed is found");
+        const Result<path::Match> found = content.find(name);
+        require(found || found.error().code() == ErrorCode::ambiguous || found.error().code() == ErrorCode::io,
+                "what is listed is found, or has a rival spelling");
+        require(found.value_or({}).file == path::find(where, name).value_or({}).file, "the index changes no result");
         const Result<std::vector<std::byte>> bytes = content.read(name);
         require_named(bytes);
         require(!bytes || bytes->size() <= where.limits.entry_bytes, "an entry stays within the limit");
@@ -51,13 +54,32 @@ Result<Resolved> resolve(test::FakeDisk& disk) {
 void use_archive(Bytes input) {
     test::FakeDisk disk;
     test::write_file("mod.zip", text_of(input), &disk);
-    test::write_file("game/defs/a", "", &disk);
+    test::write_file("game/defs/a", "<Data/>", &disk);
     const path::Directories where{
         .addons = {"mod.zip"}, .game = "game", .file_system = &disk, .limits = {100, 1 << 20}};
     const Result<Content> content = Content::open(where, {.notices = [](const Notice& /*notice*/) {}});
     require_named(content);
-    require(content || !path::find(where, "defs/a"), "no search passes over a bad archive");
+    require(content || content.error().addon() == "mod.zip", "an error names its add-on");
+    require(content || content.error().file() != "mod.zip" || !path::load(where, "defs/a"),
+            "no load passes over a bad archive");
     if (content) read_all(*content, where, "");
+}
+
+void use_manifest(Bytes input) {
+    test::FakeDisk disk;
+    test::write_file("mods/a/cairn-addon.json", text_of(input), &disk);
+    test::write_file("mods/b/cairn-addon.xml", R"(<Data><string id="id">b</string><string id="version">1.5</string>
+        <array id="after"><string>a &lt;3</string></array></Data>)",
+                     &disk);
+    const std::vector<Addon> found = find_addons("mods", {&disk}).value();
+    require_named(found[0].health);
+    const AddonManifest& manifest = found[0].manifest;
+    require(manifest.version.empty() || AddonVersion::parse(manifest.version.text()).value() == manifest.version,
+            "a version's text gives that version");
+    const LoadOrder order = order_addons(found, {manifest.id, "b"});
+    for (const AddonProblem& problem : order.problems)
+        require(printable(problem.message()) == problem.message(), "a message is safe to print");
+    require(Content::open({.addons = order.directories(), .file_system = &disk}).has_value(), "an order can be opened");
 }
 
 /// The root's first three lists are a file, and two patches for it. The last is another file too.

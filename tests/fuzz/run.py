@@ -25,8 +25,10 @@ BRIEF_RUNS = 20000
 # Each input of these targets is read several times over.
 FEWER_BRIEF_RUNS = {
     "salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000,
-    "json": 5000, "csv": 3000, "layout": 3000, "graphs": 5000,
+    "json": 5000, "csv": 3000, "layout": 3000, "graphs": 5000, "manifest": 3000,
 }
+MANIFEST = b"""{"id": "a", "version": "v1.2-rc.1+7", "title": "A", "needs": ["b >=1, <2"], "after": ["c"], "before": ["b =1.5"],
+"conflicts": ["b >2"], "code_page": "cp866", "extra": {"n": 1}}"""
 
 
 def files(*patterns: str) -> list[bytes]:
@@ -44,7 +46,7 @@ def archive(method: int, *names: str) -> bytes:
             info = zipfile.ZipInfo(name)
             info.compress_type = method
             with out.open(info, "w", force_zip64="64" in name) as entry:
-                entry.write(name.encode() * 5)
+                entry.write(b'{"id": "a", "code_page": "cp866"}' if "cairn-addon" in name else name.encode() * 5)
     return packed.getvalue()
 
 
@@ -62,12 +64,15 @@ def patches() -> list[bytes]:
         return group(b"", group(b"k", *records))
 
     flags = [record(id, 0, b"\1") for id in (b"$remove", b"$replace", b"$append")]
-    file = items(element(b"1", text(b"n", b"x"), group(b"t", text(b"", b"y"))), element(b"2", text(b"$base", b"1")), element(b"3"))
+    cells = record(b"$cells", 18, struct.pack("<IB", 1, 12) + record(b"x", 2, b"\0") + record(b"y", 2, b"\0") + record(b"value", 2, b"\7"))
+    file = items(element(b"1", record(b"w", 2, b"\2"), text(b"n", b"x"), group(b"t", text(b"", b"y"))), element(b"2", text(b"$base", b"1")), element(b"3"))
     changes = [
         file,
         items(*(element(key, flag) for key, flag in zip((b"3", b"1", b"4"), flags))),
         items(text(b"$key", b"id"), text(b"$remove", b"3"), group(b"$append", text(b"$before", b"2"), element(b"5"))),
         items(element(b"2", group(b"t", group(b"$append", text(b"", b"z")))), element(b"3", text(b"$base", b"b:k.2"))),
+        items(element(b"1", record(b"$if_exists", 0, b"\1"), group(b"w", record(b"$multiply", 2, b"\3"), record(b"$add", 3, b"\xff")))),
+        items(element(b"1", text(b"$if_addon", b"low"), group(b"n", text(b"$set", b"y")), group(b"t", record(b"$width", 2, b"\1"), cells))),
         items(element(b"1", group(b"$replace", text(b"$version", b"1"), text(b"$type", b"T")))),
     ]
     return [b"L" + file + low + high for low in changes for high in changes]
@@ -85,6 +90,7 @@ def seeds() -> dict[str, list[bytes]]:
     settings = b'<string id="key">a[].b=c.d</string><string id="grid">t=w</string><string id="schema">s</string>'
     parts = files("tests/fuzz/inputs/*.parts")
     return {
+        "manifest": files("data/addons/*/cairn-addon.xml") + [MANIFEST],
         "packed": parts + [bytes(range(200))],
         "salvage": parts + compressed + files("tests/vectors/*/*.xml"),
         "slots": files("tests/fuzz/inputs/*.slots") + [b"e\x89CairnSlot\r\n\x1a\n\1\7\0\0\0<Data/>", b"s3-3", b"b.cairn-work5-a_slots_2-2.tmp"],
@@ -97,7 +103,8 @@ def seeds() -> dict[str, list[bytes]]:
         "config": files("data/defaults.xml", "tests/released/*/settings.xml") + [b'A.B = "c" # d'],
         "paths": [b'a[0].b#1."c\\x41"', b"a[0][2]", b"a[*][.>=1]", b'b[name="x", n!=2.5].n'],
         "project": [b'<Data><list id="**/m*.x?l">' + settings + b"</list></Data>"],
-        "archive": [archive(zipfile.ZIP_STORED, "m/defs/a", "m/é", "m/b/"), archive(zipfile.ZIP_DEFLATED, "defs\\a", "64", "__MACOSX/._a")],
+        "archive": [archive(zipfile.ZIP_STORED, "m/defs/a", "m/é", "m/b/"), archive(zipfile.ZIP_DEFLATED, "defs\\a", "64", "__MACOSX/._a"),
+                    archive(zipfile.ZIP_STORED, "m/cairn-addon.json", "m/é", "m/defs/a.patch")],
         "patches": patches(),
         "json": files("tests/fuzz/inputs/*.json", "examples/*.ldtk") + [stream for stream in streams if len(stream) < 1300],
         "csv": files("tests/fuzz/inputs/*.csv"),

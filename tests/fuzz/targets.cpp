@@ -135,7 +135,8 @@ const std::map<std::string, Target>& targets() {
         {"merge", merge_anything},   {"packed", unpack},         {"salvage", salvage_anything},
         {"slots", use_slots},        {"schemas", use_schemas},   {"project", use_project},
         {"archive", use_archive},    {"patches", apply_patches}, {"json", use_json},
-        {"csv", use_table},          {"layout", edit_text},      {"graphs", decode_graph}};
+        {"csv", use_table},          {"layout", edit_text},      {"graphs", decode_graph},
+        {"manifest", use_manifest}};
     return all;
 }
 

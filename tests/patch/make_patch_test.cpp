@@ -47,8 +47,9 @@ public:
 
 private:
     void add_child(Node& parent, int depth) {
-        const std::array ids{"a", "b",     "c",        "d",       "e",    "f",    "name", "id",
-                             "",  "$type", "$version", "$remove", "$key", "$ref", "1"};
+        const std::array ids{"a",         "b",          "c",        "d",       "e",         "f",     "name", "id",
+                             "",          "$type",      "$version", "$remove", "$key",      "$ref",  "1",    "$add",
+                             "$if_addon", "$if_exists", "$bfore",   "nmae",    "$elements", "remove"};
         Node child = make(depth - 1);
         if (parent.type() == Type::array && !dice_.one_in(8)) {
             if (child.type() != Type::list) child = Node();
@@ -86,6 +87,7 @@ TEST_CASE_FIXTURE(Patched, "the patch from A to B turns A into B") {
         for (std::uint32_t count = 0; count <= seed % 4; ++count) editor.change(tree, 2);
         Rules rules;
         if (seed % 5 == 0) rules.keys = {{"a", "name"}, {"b", "c.d"}};
+        if (seed % 3 == 0) rules.grids = {{"c", 1}, {"d", 2}};
         check(before, tree.to_block().value(), rules);
 
         Dice dice(seed);

@@ -75,8 +75,7 @@ TEST_CASE_FIXTURE(Patched, "a key still counts once one record is left, or none"
 
     put("game/a.xml", named("sword"));
     put("high/a.xml.patch", "");
-    CHECK(result() == data(named("sword")));
-    CHECK(places(NoticeCode::unmatched) == "low/a.xml.patch:1:item ");
+    CHECK(place_of_error(resolve(), ErrorCode::unmatched) == "low/a.xml.patch:1:item");
 
     Rules rules;
     rules.keys = {{"all", "name"}};
@@ -94,11 +93,12 @@ TEST_CASE_FIXTURE(Patched, "a key still counts once one record is left, or none"
 TEST_CASE_FIXTURE(Patched, "instructions in a new record are carried out, and none stays as data") {
     put("game/a.xml", items(item("axe") + item("bow")));
     const std::string edits = list_record("tags", tags("$append", {"x"}));
-    put("low/a.xml.patch", items(item("net", flag_record("$append") + text_record("$before", "bow") + edits) +
-                                 item("axe", flag_record("$replace") + edits) +
-                                 item("bow", list_record("tags", text_record("$remove", "x")))));
+    put("low/a.xml.patch",
+        items(item("net", flag_record("$append") + text_record("$before", "bow") + edits) +
+              item("axe", flag_record("$replace") + edits) +
+              item("bow", list_record("tags", flag_record("$if_exists") + text_record("$remove", "x")))));
     CHECK(result() == data(items(item("axe", tags("tags", {"x"})) + item("net", tags("tags", {"x"})) + item("bow"))));
-    CHECK(notices.seen.size() == 1);
+    CHECK(notices.all() == "");
 }
 
 TEST_CASE_FIXTURE(Patched, "a patch may repeat an inherited type, but not change it") {
@@ -156,17 +156,26 @@ TEST_CASE_FIXTURE(Patched, "two add-ons that disagree are a notice that names bo
     CHECK(result() == data(items(item("axe", price(1)) + item("bow") + item("net", price(2)))));
 }
 
-TEST_CASE_FIXTURE(Patched, "what matches nothing is a notice") {
-    put("game/a.xml", items(item("sword", price(1))));
+TEST_CASE_FIXTURE(Patched, "what matches nothing is an error, and a tool can list them all") {
+    put("game/a.xml", items(item("sword", price(1))) + array_record("foes", item("rat")));
     put("low/a.xml.patch",
-        items('\n' + item("swrod", price(2)) + '\n' + item("sword", text_record("$remove", "weight"))));
-    put("high/a.xml.patch", items(item("sword", number_record("prise", 1))) + '\n' + list_record("other", price(1)));
+        items('\n' + item("swrod", price(2)) + '\n' + item("sword", tags("$remove", {"weight", "size"})) +
+              item("bow", flag_record("$append") + text_record("$before", "axe")) +
+              item("net", flag_record("$remove"))));
+    put("high/a.xml.patch", list_record("tags", text_record("$remove", "x")) + array_record("foes", ""));
+    CHECK(place_of_error(resolve(), ErrorCode::unmatched) == "low/a.xml.patch:2:items[0]");
+    CHECK(resolve().error().addon() == "low");
+
     put("high/b.xml.patch", "");
-    CHECK(result() ==
-          data(items(item("sword", price(1) + number_record("prise", 1))) + list_record("other", price(1))));
-    CHECK(places(NoticeCode::unmatched) ==
-          "high/b.xml.patch:0: low/a.xml.patch:2:items[0] low/a.xml.patch:3:items[1].$remove "
-          "high/a.xml.patch:1:items[0].prise high/a.xml.patch:2:other ");
+    std::string all;
+    const auto add = [&](const Error& error) {
+        all += error.addon() + ':' + std::to_string(error.line()) + ':' + error.path().text() + ' ';
+    };
+    const Content content = Content::open(where, {.patch_mistakes = add}).value();
+    CHECK(content.resolve("a.xml"));
+    CHECK(all == "high:0: low:2:items[0] low:3:items[1].$remove[0] low:3:items[1].$remove[1] low:3:items[2].$before "
+                 "low:3:items[3] high:1:tags.$remove high:1:foes ");
+    CHECK(code_of(content.load<Shop>("a.xml")) == ErrorCode::unmatched);
 }
 
 TEST_CASE_FIXTURE(Patched, "a patch that could be misread is refused") {
@@ -176,9 +185,9 @@ TEST_CASE_FIXTURE(Patched, "a patch that could be misread is refused") {
         put("low/a.xml.patch", '\n' + patch);
         return place_of_error(resolve(), code);
     };
-    CHECK(error(items(list_record("", price(1)))) == "low/a.xml.patch:2:items[0]");
-    CHECK(error(items(item("twin", price(1)))) == "low/a.xml.patch:2:items[0]");
-    CHECK(error(array_record("path", list_record("", price(1)))) == "low/a.xml.patch:2:path[0]");
+    CHECK(error(items(list_record("", price(1))), ErrorCode::ambiguous) == "low/a.xml.patch:2:items[0]");
+    CHECK(error(items(item("twin", price(1))), ErrorCode::ambiguous) == "low/a.xml.patch:2:items[0]");
+    CHECK(error(array_record("path", list_record("", price(1))), ErrorCode::ambiguous) == "low/a.xml.patch:2:path[0]");
     CHECK(error(items(item("axe") + item("axe")), ErrorCode::already_exists) == "low/a.xml.patch:2:items[1]");
     CHECK(error(list_record("items", price(1)), ErrorCode::wrong_type) == "low/a.xml.patch:2:items.price");
     CHECK(error(list_record("items", number_record("$append", 1)), ErrorCode::wrong_type) ==

@@ -23,7 +23,7 @@ LAYERS = {
     "backend": ("backend csv frame json raw_stream", "zlib.h|libdeflate.h|libxml/.*|rapidjson/reader.h"),
     "io": ("check document guard io project salvage save", ""),
     "config": ("config option option_text", ""),
-    "content": ("content folders path root", "zip.h"),
+    "content": ("addons content folders path root", "zip.h"),
     "slots": ("background_saver slot_changes slots", ""),
     "time": ("cairn timer", ""),
     "cli": ("", "CLI/CLI.hpp"),

@@ -35,12 +35,6 @@ std::vector<std::string> LoadedVersion::names() const {
     return all;
 }
 
-std::vector<FileName> LoadedVersion::places() const {
-    std::vector<FileName> directories = folder_.places();
-    for (FileName& directory : directories) directory = directory / files_folder;
-    return directories;
-}
-
 bool LoadedVersion::is_gone() const {
     return std::ranges::all_of(folder_.places(),
                                [&](const FileName& place) { return !holds_files(disk_, place).value_or(true); });

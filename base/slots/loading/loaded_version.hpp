@@ -31,7 +31,6 @@ public:
     [[nodiscard]] const FileName& directory() const override { return directory_; }
     [[nodiscard]] std::vector<std::string> names() const override;
     [[nodiscard]] bool contains(const std::string& name) const override { return lookup(name) != nullptr; }
-    [[nodiscard]] std::vector<FileName> places() const override;
     Result<path::Match> find(FileSystem& disk, const std::string& name) const override;
     Result<std::unique_ptr<ByteSource>> open(FileSystem& disk, const std::string& name) const override;
 

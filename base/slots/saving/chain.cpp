@@ -7,7 +7,10 @@ namespace cairn::detail::slots {
 namespace {
 
 SlotMetadata inherited_from(const SlotMetadata& metadata) {
-    return {.schema_version = metadata.schema_version, .addons = metadata.addons, .playthrough = metadata.playthrough};
+    return {.schema_version = metadata.schema_version,
+            .addons = metadata.addons,
+            .playthrough = metadata.playthrough,
+            .addon_versions = metadata.addon_versions};
 }
 
 } // namespace

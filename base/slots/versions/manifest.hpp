@@ -8,7 +8,7 @@
 
 namespace cairn {
 CAIRN_FIELDS(SlotMetadata, title, saved_at, play_time, game_version, schema_version, addons, thumbnail, extra,
-             playthrough);
+             playthrough, addon_versions);
 }
 
 namespace cairn::detail::slots {

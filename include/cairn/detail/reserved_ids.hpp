@@ -26,6 +26,15 @@ inline constexpr std::string_view replace_id = "$replace";
 inline constexpr std::string_view append_id = "$append";
 inline constexpr std::string_view before_id = "$before";
 inline constexpr std::string_view key_id = "$key";
+inline constexpr std::string_view elements_id = "$elements";
+inline constexpr std::string_view set_id = "$set";
+inline constexpr std::string_view add_id = "$add";
+inline constexpr std::string_view multiply_id = "$multiply";
+inline constexpr std::string_view cells_id = "$cells";
+inline constexpr std::string_view width_id = "$width";
+inline constexpr std::string_view if_exists_id = "$if_exists";
+inline constexpr std::string_view if_addon_id = "$if_addon";
+inline constexpr std::string_view unless_addon_id = "$unless_addon";
 
 /// In the base that a merge makes of two ancestors: marks a list that they disagree on.
 inline constexpr std::string_view disputed_id = "$disputed";
@@ -48,7 +57,7 @@ constexpr bool is_reserved(std::string_view id) {
 /// A struct passes over such a record, and a `Content` leaves it out wherever it is.
 constexpr bool is_comment(std::string_view id) { return id.starts_with("//"); }
 
-/// Whether it is any of these, so that a map's key can't be stored as this id.
+/// Whether a map's key can't be stored as this id. The other instructions have a meaning only in a patch.
 constexpr bool has_meaning(std::string_view id) {
     if (!id.starts_with('$')) return is_comment(id);
     return is_reserved(id) || id == value_id || id == reference_id || id == base_id || id == remove_id ||

@@ -1,0 +1,120 @@
+#include "content/entry_names.hpp"
+
+#include "backend/encoding.hpp"
+#include "content/addons/addon_manifest.hpp"
+#include "content/data_name.hpp"
+#include "core/text.hpp"
+#include "core/unicode.hpp"
+
+#include <algorithm>
+
+namespace cairn::content {
+namespace {
+
+constexpr std::size_t longest_entry_name = 1024;
+
+bool lies_in(std::span<const std::string_view> parts, std::string_view folder) {
+    const std::vector<std::string_view> start = parts_of(folder);
+    return parts.size() >= start.size() && std::ranges::equal(parts.first(start.size()), start, is_same_name);
+}
+
+bool leaves_root(std::string_view name, std::span<const std::string_view> parts) {
+    const bool has_drive = name.size() >= 2 && core::is_letter(name[0]) && name[1] == ':';
+    return has_drive || is_separator(name.front()) || std::ranges::count(parts, "..") != 0;
+}
+
+Error bad_entry(ErrorCode code, std::string_view name, const std::string& fault) {
+    return {code, "the entry " + core::quoted(name) + ' ' + fault};
+}
+
+} // namespace
+
+EntryNames::EntryNames(const ArchiveRequest& request)
+    : request_(&request), folder_depth_(parts_of(request.folder).size()), wanted_(request.folder),
+      stored_wanted_(request.folder) {}
+
+Result<EntryNames> EntryNames::of(ZipFile& zip, const ArchiveRequest& request) {
+    EntryNames names(request);
+    return names.find_manifest(zip)
+        .and_then([&](const std::optional<Manifest>& found) { return found ? names.follow(zip, *found) : Status(); })
+        .transform([&] { return std::move(names); });
+}
+
+Result<std::optional<EntryNames::Manifest>> EntryNames::find_manifest(ZipFile& zip) const {
+    // Those that are nearest to the top.
+    std::vector<Manifest> found;
+    std::size_t depth = request_->is_addon ? SIZE_MAX : folder_depth_ + 1;
+    const Status listed = zip.for_each_entry([&](std::uint64_t number, const ZipEntry& entry) {
+        if (!is_manifest(core::lower(entry.name.substr(entry.name.find_last_of("/\\") + 1)))) return Status();
+        const std::vector<std::string_view> parts = parts_of(entry.name);
+        if (parts.size() > depth || !lies_in(parts, wanted_) || std::ranges::any_of(parts, is_litter)) return Status();
+        if (std::exchange(depth, parts.size()) != parts.size()) found.clear();
+        std::erase_if(found, [&](const Manifest& earlier) { return earlier.entry.name == entry.name; });
+        if (found.size() < 2) found.push_back({number, entry});
+        return Status();
+    });
+    if (!listed) return listed.error();
+    if (found.size() < 2) return found.empty() ? std::nullopt : std::optional(found[0]);
+    return Error(ErrorCode::ambiguous, "has both the manifests " + core::quoted(found[0].entry.name) + " and " +
+                                           core::quoted(found[1].entry.name) +
+                                           "; pack each add-on by itself, with one manifest");
+}
+
+Status EntryNames::follow(ZipFile& zip, const Manifest& manifest) {
+    if (!manifest.entry.health) return manifest.entry.health;
+    const std::string file = (request_->name / below_folder(parts_of(manifest.entry.name))).text();
+    const Result<AddonManifest> stated =
+        zip.open(manifest.number, manifest.entry.size, file).and_then([&](const std::unique_ptr<ByteSource>& source) {
+            return parse_manifest(*source, file);
+        });
+    if (!stated) return stated.error();
+    code_page_ = stated->code_page;
+    const auto without_leaf = [](std::string_view name) { return name.substr(0, name.find_last_of("/\\") + 1); };
+    return decoded(manifest.entry).transform([&](const std::string& name) {
+        wanted_ = without_leaf(name);
+        stored_wanted_ = without_leaf(manifest.entry.name);
+        top_ = below_folder(parts_of(wanted_));
+    });
+}
+
+Result<std::string> EntryNames::decoded(const ZipEntry& entry) const {
+    if (code_page_.empty() || entry.is_marked_unicode || is_ascii(entry.name)) {
+        if (core::is_utf8(entry.name)) return std::string(entry.name);
+        return bad_entry(ErrorCode::ambiguous, entry.name,
+                         "has a name in an unknown code page; pack the archive again with Unicode names, as "
+                         "`python3 -m zipfile -c` and `7z a -mcu` do, or name the `code_page` in its cairn-addon.json");
+    }
+    return backend::decode_text(entry.name, backend::Encoding::of_text({}, code_page_))
+        .transform_error([&](const Error& error) {
+            if (error.code() == ErrorCode::out_of_memory) return error;
+            return bad_entry(ErrorCode::invalid, entry.name,
+                             "has a name that can't be read in the manifest's `code_page`, " +
+                                 core::quoted(code_page_) + "; name another, or pack it again with Unicode names");
+        });
+}
+
+std::string EntryNames::below_folder(std::span<const std::string_view> parts) const {
+    std::string name;
+    for (const std::string_view part : parts.subspan(std::min(folder_depth_, parts.size()))) name = name_in(name, part);
+    return name;
+}
+
+Result<std::optional<std::string>> EntryNames::name_of(const ZipEntry& entry) const {
+    using Name = std::optional<std::string>;
+    if (entry.name.size() > longest_entry_name)
+        return bad_entry(ErrorCode::limit, entry.name,
+                         "has a name of over " + std::to_string(longest_entry_name) + " bytes");
+    const Result<std::string> name = decoded(entry);
+    const std::vector<std::string_view> parts = parts_of(name ? *name : entry.name);
+    if (parts.empty() || !lies_in(parts, name ? wanted_ : stored_wanted_)) return Name();
+    if (leaves_root(entry.name, parts)) return bad_entry(ErrorCode::invalid, entry.name, "leads out of the archive");
+    if (std::ranges::any_of(parts, is_litter)) return Name();
+    if (!name) return name.error();
+    // The folder of the manifest gets one spelling.
+    const std::size_t wanted_depth = parts_of(wanted_).size();
+    std::string whole = top_.value_or("");
+    for (const std::string_view part : std::span(parts).subspan(wanted_depth)) whole = name_in(whole, part);
+    return Name(is_separator(name->back()) ? whole + '/' : whole);
+}
+
+} // namespace cairn::content
