@@ -12,7 +12,8 @@ namespace {
 
 std::vector<Error> mistakes_in(const Schema& schema, const std::string& file, const LoadOptions& options) {
     if (has_ending(file, ".patch") || has_ending(file, ".zip")) {
-        return {Error(ErrorCode::invalid, "is a patch or an archive; check a mod with `cairn resolve --schema`")
+        return {Error(ErrorCode::invalid,
+                      "is a patch or an archive; check a mod with `cairn mods` or `cairn resolve --schema`")
                     .with_file(file)};
     }
     std::vector<Error> mistakes;

@@ -289,9 +289,7 @@ Status ChildrenPatcher::add_unmatched(const Node& record) {
     if (!is_plainly_new &&
         (siblings_.key_label(record) || (record.is_container() && !is_set && remover_of(label) != nullptr))) {
         return unmatched(record, label,
-                         "if it is new, give it the bool $append; if another add-on adds it, name that in the "
-                         "manifest's `needs`; " +
-                             std::string(advice_for_absent));
+                         "give it $append if it is new, or $if_exists, or load after the add-on that adds it");
     }
     if (kind_ != Target::made && !is_set) {
         Status known = check_instruction_ids(record, is_plainly_new ? Strictness::slips_only : Strictness::all);
