@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace cairn::content {
 namespace {
@@ -21,15 +22,32 @@ const char* first_fault(std::span<const std::string_view> parts) {
     return nullptr;
 }
 
+/// Refuses a huge tree before it is built, as the list of files alone takes most of the memory that may be used.
+Status check_tree_size(ZipFile& zip, const RootLimits& limits) {
+    TreeSize size(limits);
+    std::unordered_set<std::size_t> folder_hashes;
+    return zip.for_each_entry([&](const ZipEntry& entry) {
+        std::string_view name = entry.name;
+        Status fits = name.empty() || is_separator(name.back()) ? Status() : size.add(name);
+        for (std::size_t end = name.find_last_of("/\\"); fits && end != std::string_view::npos;
+             end = name.find_last_of("/\\")) {
+            name = name.substr(0, end);
+            if (name.empty() || !folder_hashes.insert(std::hash<std::string_view>()(name)).second) break;
+            fits = size.add(name);
+        }
+        return fits;
+    });
+}
+
 class Archive final : public Root {
 public:
     Archive(std::shared_ptr<ZipFile> zip, FileName name, const RootLimits& limits)
         : zip_(std::move(zip)), name_(std::move(name)), limits_(limits) {}
 
     Status read_entries(const EntryNames& names, const NoticeSink& notices) {
-        return zip_->for_each_entry([&](std::uint64_t number, const ZipEntry& entry) {
+        return zip_->for_each_entry([&](const ZipEntry& entry) {
             return names.name_of(entry).and_then([&](const std::optional<std::string>& name) {
-                return name ? add_entry(number, entry, *name, notices) : Status();
+                return name ? add_entry(entry, *name, notices) : Status();
             });
         });
     }
@@ -69,7 +87,7 @@ private:
         return Error(ErrorCode::not_found, "the archive has no such " + kind).with_file((name_ / name).text());
     }
 
-    Status add_entry(std::uint64_t number, const ZipEntry& entry, const std::string& name, const NoticeSink& notices) {
+    Status add_entry(const ZipEntry& entry, const std::string& name, const NoticeSink& notices) {
         const auto about = [&](const std::string& text) { return "the entry " + core::quoted(name) + text; };
         is_absent_ = false;
         const std::vector<std::string_view> parts = parts_of(name);
@@ -88,14 +106,12 @@ private:
 
         const bool is_folder = is_separator(name.back());
         const std::size_t earlier_count = entries_.size();
-        const Result<Entry*> made = make_entry(parts, is_folder);
-        if (!made) return made.error();
-        Entry* place = *made;
+        Entry* place = make_entry(parts, is_folder);
         // Some tools mark a folder with an empty file of its name.
         const bool is_both = place == nullptr || (place->is_folder && !is_folder && entry.size != 0);
         if (is_both) return Error(ErrorCode::damaged, about(" has a name that is both a file's and a folder's"));
         if (place->is_folder) return {};
-        place->number = number;
+        place->number = entry.number;
         place->size = entry.size;
         if (entries_.size() == earlier_count)
             core::notify(notices, {NoticeCode::hidden, about(" occurs twice, and the later one is used")});
@@ -103,19 +119,16 @@ private:
     }
 
     /// Makes the folders above it too. It is null if a file is in the way of a folder.
-    Result<Entry*> make_entry(std::span<const std::string_view> parts, bool is_folder) {
+    Entry* make_entry(std::span<const std::string_view> parts, bool is_folder) {
         std::string name;
         Entry* entry = &entries_[name];
         for (const std::string_view& part : parts) {
             name = name_in(name, part);
             const auto [place, was_added] = entries_.try_emplace(name);
-            if (was_added) {
-                if (const Status fits = size_.add(name); !fits) return fits.error();
-                entry->names.emplace_back(part);
-            }
+            if (was_added) entry->names.emplace_back(part);
             entry = &place->second;
             if (&part == &parts.back() && !is_folder) break;
-            if (entry->size != 0) return static_cast<Entry*>(nullptr);
+            if (entry->size != 0) return nullptr;
             entry->is_folder = true;
         }
         return entry;
@@ -124,7 +137,6 @@ private:
     std::shared_ptr<ZipFile> zip_;
     FileName name_;
     RootLimits limits_;
-    TreeSize size_{limits_};
     std::unordered_map<std::string, Entry> entries_{{"", Entry{0, 0, true, {}}}};
     bool is_absent_ = true;
 };
@@ -150,6 +162,7 @@ Result<OpenArchive> open_archive(std::unique_ptr<RandomAccessFile> file, const A
     const auto named = [&](const Error& error) { return error.file().empty() ? error.with_file(name) : error; };
     const Result<std::shared_ptr<ZipFile>> zip = open_zip(std::move(file), request.limits);
     if (!zip) return zip.error().with_file(name);
+    if (const Status fits = check_tree_size(**zip, request.limits); !fits) return named(fits.error());
     const Result<EntryNames> names = EntryNames::of(**zip, request);
     if (!names) return named(names.error());
     const auto archive = std::make_shared<Archive>(*zip, request.name, request.limits);

@@ -29,56 +29,56 @@ Error bad_entry(ErrorCode code, std::string_view name, const std::string& fault)
 
 } // namespace
 
-EntryNames::EntryNames(const ArchiveRequest& request)
-    : request_(&request), folder_depth_(parts_of(request.folder).size()), wanted_(request.folder),
+EntryNames::EntryNames(ZipFile& zip, const ArchiveRequest& request)
+    : zip_(&zip), request_(&request), folder_depth_(parts_of(request.folder).size()), wanted_(request.folder),
       stored_wanted_(request.folder) {}
 
 Result<EntryNames> EntryNames::of(ZipFile& zip, const ArchiveRequest& request) {
-    EntryNames names(request);
-    return names.find_manifest(zip)
-        .and_then([&](const std::optional<Manifest>& found) { return found ? names.follow(zip, *found) : Status(); })
+    EntryNames names(zip, request);
+    return names.find_manifest()
+        .and_then([&](const std::optional<ZipEntry>& found) { return found ? names.follow(*found) : Status(); })
         .transform([&] { return std::move(names); });
 }
 
-Result<std::optional<EntryNames::Manifest>> EntryNames::find_manifest(ZipFile& zip) const {
+Result<std::optional<ZipEntry>> EntryNames::find_manifest() const {
     // Those that are nearest to the top.
-    std::vector<Manifest> found;
+    std::vector<ZipEntry> found;
     std::size_t depth = request_->is_addon ? SIZE_MAX : folder_depth_ + 1;
-    const Status listed = zip.for_each_entry([&](std::uint64_t number, const ZipEntry& entry) {
+    const Status listed = zip_->for_each_entry([&](const ZipEntry& entry) {
         if (!is_manifest(core::lower(entry.name.substr(entry.name.find_last_of("/\\") + 1)))) return Status();
         const std::vector<std::string_view> parts = parts_of(entry.name);
         if (parts.size() > depth || !lies_in(parts, wanted_) || std::ranges::any_of(parts, is_litter)) return Status();
         if (std::exchange(depth, parts.size()) != parts.size()) found.clear();
-        std::erase_if(found, [&](const Manifest& earlier) { return earlier.entry.name == entry.name; });
-        if (found.size() < 2) found.push_back({number, entry});
+        std::erase_if(found, [&](const ZipEntry& earlier) { return earlier.name == entry.name; });
+        if (found.size() < 2) found.push_back(entry);
         return Status();
     });
     if (!listed) return listed.error();
     if (found.size() < 2) return found.empty() ? std::nullopt : std::optional(found[0]);
-    return Error(ErrorCode::ambiguous, "has both the manifests " + core::quoted(found[0].entry.name) + " and " +
-                                           core::quoted(found[1].entry.name) +
+    return Error(ErrorCode::ambiguous, "has both the manifests " + core::quoted(found[0].name) + " and " +
+                                           core::quoted(found[1].name) +
                                            "; pack each add-on by itself, with one manifest");
 }
 
-Status EntryNames::follow(ZipFile& zip, const Manifest& manifest) {
-    if (!manifest.entry.health) return manifest.entry.health;
-    const std::string file = (request_->name / below_folder(parts_of(manifest.entry.name))).text();
+Status EntryNames::follow(const ZipEntry& manifest) {
+    if (!manifest.health) return manifest.health;
+    const std::string file = (request_->name / below_folder(parts_of(manifest.name))).text();
     const Result<AddonManifest> stated =
-        zip.open(manifest.number, manifest.entry.size, file).and_then([&](const std::unique_ptr<ByteSource>& source) {
+        zip_->open(manifest.number, manifest.size, file).and_then([&](const std::unique_ptr<ByteSource>& source) {
             return parse_manifest(*source, file);
         });
     if (!stated) return stated.error();
     code_page_ = stated->code_page;
     const auto without_leaf = [](std::string_view name) { return name.substr(0, name.find_last_of("/\\") + 1); };
-    return decoded(manifest.entry).transform([&](const std::string& name) {
+    return decoded(manifest).transform([&](const std::string& name) {
         wanted_ = without_leaf(name);
-        stored_wanted_ = without_leaf(manifest.entry.name);
+        stored_wanted_ = without_leaf(manifest.name);
         top_ = below_folder(parts_of(wanted_));
     });
 }
 
 Result<std::string> EntryNames::decoded(const ZipEntry& entry) const {
-    if (code_page_.empty() || entry.is_marked_unicode || is_ascii(entry.name)) {
+    if (code_page_.empty() || is_ascii(entry.name) || zip_->is_marked_unicode(entry)) {
         if (core::is_utf8(entry.name)) return std::string(entry.name);
         return bad_entry(ErrorCode::ambiguous, entry.name,
                          "has a name in an unknown code page; pack the archive again with Unicode names, as "

@@ -6,7 +6,7 @@
 namespace cairn::content {
 
 /// Tells which entries of an archive belong to the root, and what they are called there. The manifest settles both.
-/// It borrows the request.
+/// It borrows the archive and the request.
 class EntryNames {
 public:
     static Result<EntryNames> of(ZipFile& zip, const ArchiveRequest& request);
@@ -17,18 +17,14 @@ public:
     [[nodiscard]] const std::optional<std::string>& top() const { return top_; }
 
 private:
-    struct Manifest {
-        std::uint64_t number;
-        ZipEntry entry;
-    };
+    EntryNames(ZipFile& zip, const ArchiveRequest& request);
 
-    explicit EntryNames(const ArchiveRequest& request);
-
-    [[nodiscard]] Result<std::optional<Manifest>> find_manifest(ZipFile& zip) const;
-    Status follow(ZipFile& zip, const Manifest& manifest);
+    [[nodiscard]] Result<std::optional<ZipEntry>> find_manifest() const;
+    Status follow(const ZipEntry& manifest);
     [[nodiscard]] Result<std::string> decoded(const ZipEntry& entry) const;
     [[nodiscard]] std::string below_folder(std::span<const std::string_view> parts) const;
 
+    ZipFile* zip_;
     const ArchiveRequest* request_;
     std::size_t folder_depth_;
     /// The folder whose entries count: in UTF-8, and as the archive stores it.

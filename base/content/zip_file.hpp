@@ -8,21 +8,23 @@ namespace cairn::content {
 struct ZipEntry {
     /// As it is stored, in whatever encoding. It lasts as long as the archive.
     std::string_view name;
+    std::uint64_t number = 0;
     std::uint64_t size = 0;
-    /// Whether the archive says that the name is in UTF-8. Many tools write UTF-8 without saying so.
-    bool is_marked_unicode = false;
     bool is_link = false;
     /// It fails for one that is encrypted, or packed by a method that the library lacks.
     Status health{};
 };
 
-/// Any thread may open and read its entries. Errors name no file, but for those of an open entry.
+/// Once they are listed, any thread may open and read its entries. Errors name no file, but for those of an open entry.
 class ZipFile {
 public:
     virtual ~ZipFile() = default;
 
     /// Calls `visit` for each in turn.
-    virtual Status for_each_entry(const std::function<Status(std::uint64_t number, const ZipEntry&)>& visit) = 0;
+    virtual Status for_each_entry(const std::function<Status(const ZipEntry&)>& visit) = 0;
+    /// Whether the archive says that the name is in UTF-8, which many tools don't. Call it only while opening the
+    /// archive.
+    virtual bool is_marked_unicode(const ZipEntry& entry) = 0;
     /// The read that reaches the entry's end fails if its size or its checksum is wrong. It keeps the archive open.
     virtual Result<std::unique_ptr<ByteSource>> open(std::uint64_t number, std::uint64_t size, std::string name) = 0;
 };

@@ -1,6 +1,6 @@
 #include "content/zip_file.hpp"
 
-#include "content/tree_size.hpp"
+#include "content/directory_limit.hpp"
 #include "core/error.hpp"
 #include "core/exceptions.hpp"
 #include "core/text.hpp"
@@ -24,32 +24,6 @@ public:
 
 private:
     zip_error_t error_{};
-};
-
-/// libzip keeps an archive's whole list of files in memory, and has no limit of its own. So its reads are counted.
-class DirectoryLimit {
-public:
-    explicit DirectoryLimit(const RootLimits& limits) : limits_(limits) {}
-
-    Status count(Bytes read) {
-        constexpr std::size_t header_bytes = 46;
-        // For the search for the archive's end, which reads some of it twice.
-        constexpr std::uint64_t spare_bytes = 1 << 20;
-        // The usual extra fields hold times and owners.
-        constexpr std::uint64_t usual_extra_bytes = 40;
-        const bool is_header = read.size() == header_bytes && text_of(read).starts_with("PK\1\2");
-        headers_ += is_header ? 1 : 0;
-        other_bytes_ += is_header ? 0 : read.size();
-        if (headers_ > limits_.entries) return too_many_entries(limits_);
-        const std::uint64_t allowance = spare_bytes + headers_ * usual_extra_bytes;
-        return other_bytes_ > allowance && other_bytes_ - allowance > limits_.name_bytes ? too_many_name_bytes(limits_)
-                                                                                         : Status();
-    }
-
-private:
-    RootLimits limits_;
-    std::uint64_t headers_ = 0;
-    std::uint64_t other_bytes_ = 0;
 };
 
 /// Lets libzip read through a `FileSystem`, and keeps what went wrong there.
@@ -161,13 +135,18 @@ public:
         return entry_count() > limits.entries ? too_many_entries(limits) : Status();
     }
 
-    Status for_each_entry(const std::function<Status(std::uint64_t, const ZipEntry&)>& visit) override {
-        const std::lock_guard lock(mutex_);
+    Status for_each_entry(const std::function<Status(const ZipEntry&)>& visit) override {
         for (std::uint64_t number = 0; number < entry_count(); ++number) {
-            Status visited = entry(number).and_then([&](const ZipEntry& found) { return visit(number, found); });
+            Status visited = entry(number).and_then(visit);
             if (!visited) return visited;
         }
         return {};
+    }
+
+    bool is_marked_unicode(const ZipEntry& entry) override {
+        // This converts each name that isn't ASCII or marked as UTF-8, and keeps the copy.
+        const char* converted = zip_get_name(archive_.get(), entry.number, ZIP_FL_ENC_STRICT);
+        return converted != nullptr && entry.name == converted;
     }
 
     Result<std::unique_ptr<ByteSource>> open(std::uint64_t number, std::uint64_t size, std::string name) override {
@@ -272,10 +251,8 @@ private:
             ZIP_STAT_NAME | ZIP_STAT_SIZE | ZIP_STAT_COMP_METHOD | ZIP_STAT_ENCRYPTION_METHOD;
         if ((status.valid & needed) != needed) return zip_error(ZIP_ER_INCONS);
         const char* name = zip_get_name(archive_.get(), number, ZIP_FL_ENC_RAW);
-        // This converts each name that isn't ASCII or marked as UTF-8.
-        const char* converted = zip_get_name(archive_.get(), number, ZIP_FL_ENC_STRICT);
-        if (name == nullptr || converted == nullptr) return failure(zip_get_error(archive_.get()));
-        return ZipEntry{name, status.size, std::string_view(name) == converted, is_link(number), health(name, status)};
+        if (name == nullptr) return failure(zip_get_error(archive_.get()));
+        return ZipEntry{name, number, status.size, is_link(number), health(name, status)};
     }
 
     static Status health(std::string_view name, const zip_stat_t& status) {
