@@ -1,5 +1,6 @@
 #include <cairn/content.hpp>
 
+#include "content/loading.hpp"
 #include "content/patch_files.hpp"
 #include "content/useless_files.hpp"
 #include "content/watcher.hpp"
@@ -112,7 +113,7 @@ Result<std::vector<std::byte>> Content::read(std::string_view name, const Limits
 }
 
 Result<Resolved> Content::resolve(std::string_view name, const Rules& rules, const LoadOptions& options) const {
-    return content::Resolution::of_records(*library_, name, rules, options_for(*library_, options))
+    return content::load_records(*library_, name, rules, options_for(*library_, options))
         .transform([](std::shared_ptr<const content::Resolution> made) { return Resolved(std::move(made)); });
 }
 

@@ -17,7 +17,7 @@ public:
         constexpr std::size_t place_of_extra_size = 30;
         if (read.size() == header_bytes && text_of(read).starts_with("PK\1\2")) {
             ++headers_;
-            extra_size_ = detail::load_little<std::uint16_t>(&read[place_of_extra_size]);
+            extra_size_ = load_little<std::uint16_t>(&read[place_of_extra_size]);
         } else {
             other_bytes_ += read.size();
             if (read.size() == extra_size_) count_extra_fields(read);
@@ -37,7 +37,7 @@ private:
     /// Each has two bytes for its kind, and two for the size of the rest.
     void count_extra_fields(Bytes fields) {
         for (std::size_t start = 0; start + 4 <= fields.size(); ++extra_fields_)
-            start += 4U + detail::load_little<std::uint16_t>(&fields[start + 2]);
+            start += 4U + load_little<std::uint16_t>(&fields[start + 2]);
     }
 
     RootLimits limits_;

@@ -106,9 +106,14 @@ Result<std::optional<std::string>> EntryNames::name_of(const ZipEntry& entry) co
                          "has a name of over " + std::to_string(longest_entry_name) + " bytes");
     const Result<std::string> name = decoded(entry);
     const std::vector<std::string_view> parts = parts_of(name ? *name : entry.name);
-    if (parts.empty() || !lies_in(parts, name ? wanted_ : stored_wanted_)) return Name();
+    if (parts.empty() || !lies_in(parts, request_->folder)) return Name();
     if (leaves_root(entry.name, parts)) return bad_entry(ErrorCode::invalid, entry.name, "leads out of the archive");
     if (std::ranges::any_of(parts, is_litter)) return Name();
+    if (!lies_in(parts, name ? wanted_ : stored_wanted_)) {
+        if (!patched_name(core::lower(parts.back()))) return Name();
+        return bad_entry(ErrorCode::unmatched, entry.name,
+                         "lies outside " + core::quoted(wanted_) + ", which holds the manifest; move one of them");
+    }
     if (!name) return name.error();
     // The folder of the manifest gets one spelling.
     const std::size_t wanted_depth = parts_of(wanted_).size();

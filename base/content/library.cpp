@@ -174,10 +174,13 @@ Result<bool> Library::has_addon(std::string_view reference) const {
 bool Library::needs(std::size_t rank, std::size_t other) const {
     const std::lock_guard lock(manifests_mutex_);
     if (!manifests_.contains(rank) || !manifests_.contains(other)) return false;
-    const auto names_other = [&](const AddonReference& reference) {
-        return is_same_name(reference.id(), manifests_.at(other).manifest.id);
-    };
-    return std::ranges::any_of(manifests_.at(rank).manifest.needs, names_other);
+    // What an add-on needs lies below it.
+    std::set<std::string> needed{folded(manifests_.at(rank).manifest.id)};
+    for (auto entry = manifests_.find(rank); entry != manifests_.end() && entry->first < other; ++entry) {
+        if (!needed.contains(folded(entry->second.manifest.id))) continue;
+        for (const AddonReference& reference : entry->second.manifest.needs) needed.insert(folded(reference.id()));
+    }
+    return manifests_.at(rank).has_manifest && needed.contains(folded(manifests_.at(other).manifest.id));
 }
 
 bool Library::has_manifest(std::size_t rank) const {

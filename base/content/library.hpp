@@ -53,7 +53,7 @@ public:
     [[nodiscard]] std::vector<Addon> addons() const;
     /// Whether an add-on in use, or the game, fits the text of an `AddonReference`.
     [[nodiscard]] Result<bool> has_addon(std::string_view reference) const;
-    /// Whether the manifest of the add-on at `rank` needs that at `other`.
+    /// Whether the manifest of the add-on at `rank` needs that at `other`, itself or through others.
     [[nodiscard]] bool needs(std::size_t rank, std::size_t other) const;
     [[nodiscard]] bool has_manifest(std::size_t rank) const;
     void notify(const Notice& notice) const;

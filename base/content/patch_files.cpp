@@ -1,7 +1,9 @@
 #include "content/patch_files.hpp"
 
+#include "core/nearest_name.hpp"
 #include "core/text.hpp"
 #include "io/read.hpp"
+#include "patch/conditions.hpp"
 #include "patch/instructions.hpp"
 
 #include <algorithm>
@@ -14,6 +16,15 @@ struct KeyedFile {
     Holding file;
 };
 
+/// The ending starts with the last dot, and may be empty.
+std::pair<std::string, std::string> split_ending(const std::string& name) {
+    const std::size_t dot = std::min(name.rfind('.'), name.size());
+    return {name.substr(0, dot), name.substr(dot)};
+}
+
+/// Editors add such endings unasked.
+bool is_editors_ending(std::string_view ending) { return ending == ".txt" || ending == ".xml" || ending == ".json"; }
+
 class MisplacedFiles {
 public:
     explicit MisplacedFiles(const Library& library) : library_(library) {}
@@ -21,7 +32,9 @@ public:
     std::vector<Error> find() {
         std::vector<KeyedFile> files;
         library_.index->for_each([&](const std::string& key, std::span<const Holding> holdings) {
-            if (key.find(patch_ending) == std::string::npos && key.find("cairn-addon.") == std::string::npos) return;
+            if ((key.find(".p") == std::string::npos || key.ends_with(".png")) &&
+                key.find("cairn") == std::string::npos)
+                return;
             for (const Holding& holding : holdings) {
                 if (holding.is_file() && holding.rank != Library::save_rank) files.push_back({key, holding});
             }
@@ -57,25 +70,45 @@ private:
             return;
         }
         if (!file.mount->is_addon) return;
-        // Editors add such endings unasked.
-        const std::string_view stem = std::string_view(key).substr(0, key.rfind('.'));
-        const bool has_added_ending = (key.ends_with(".txt") || key.ends_with(".xml") || key.ends_with(".json")) &&
-                                      !exists(stem, file.rank, file.rank);
-        const std::optional<std::string_view> target = patched_name(stem);
-        if (has_added_ending && target && exists(*target, file.rank))
+        if (is_misnamed_patch(key, file.rank))
             refuse(file, "is no patch, as its name doesn't end in .patch; rename it");
         if (library_.has_manifest(file.rank)) return;
-        if (has_added_ending && is_manifest(stem))
-            refuse(file, "is no manifest, as its name has one ending too many; rename it");
+        if (is_misnamed_manifest(key)) refuse(file, "is no manifest; name it cairn-addon.json or cairn-addon.xml");
         if (is_manifest(parts_of(key).back()) && !folder_of(key).empty())
             refuse(file,
                    "lies too deep to be the add-on's manifest; move all that is in its folder to the add-on's top");
     }
 
+    /// Such as `a.xml.patch.txt`, `a.patch.xml` or `a.xml.pacth`, where there is an `a.xml` and no patch for it.
+    [[nodiscard]] bool is_misnamed_patch(const std::string& key, std::size_t rank) const {
+        const auto [stem, ending] = split_ending(key);
+        const auto lacks_patch = [&](const std::string& target) {
+            return exists(target, rank) && !exists(target + std::string(patch_ending), rank, rank);
+        };
+        const std::optional<std::string_view> inner = patched_name(stem);
+        if (!inner)
+            return core::is_slip(ending, patch_ending) && ending.size() + 1 >= patch_ending.size() && lacks_patch(stem);
+        return is_editors_ending(ending) &&
+               (lacks_patch(std::string(*inner)) || lacks_patch(std::string(*inner) + ending));
+    }
+
+    static bool is_misnamed_manifest(const std::string& key) {
+        const auto [stem, ending] = split_ending(key);
+        return !is_manifest(key) && is_editors_ending(ending) &&
+               (is_manifest(stem) || core::is_slip(stem, "cairn-addon"));
+    }
+
     void check_idle(const KeyedFile& patch) {
-        const std::vector<Holding> higher = library_.index->find_all(std::string(*patched_name(patch.key)));
-        const Status allowed = check_idle_patch(library_, patch.file, higher.empty() ? nullptr : &higher.back());
-        if (!allowed) mistakes_.try_emplace(patch.file.match().file.text(), allowed.error());
+        const std::string target(*patched_name(patch.key));
+        const std::vector<Holding> higher = library_.index->find_all(target);
+        const Result<bool> allowed = check_idle_patch(library_, patch.file, higher.empty() ? nullptr : &higher.back());
+        if (allowed) return;
+        for (std::size_t slash = target.find('/'); higher.empty() && slash != std::string::npos;
+             slash = target.find('/', slash + 1)) {
+            if (exists(target.substr(slash + 1), patch.file.rank))
+                refuse(patch.file, "lies too deep in its add-on to change " + core::quoted(target.substr(slash + 1)));
+        }
+        mistakes_.try_emplace(patch.file.match().file.text(), allowed.error());
     }
 
     const Library& library_;
@@ -87,20 +120,24 @@ private:
 
 } // namespace
 
-Status check_idle_patch(const Library& library, const Holding& patch, const Holding* higher_file) {
+Result<bool> check_idle_patch(const Library& library, const Holding& patch, const Holding* higher_file) {
     const std::string name = patch.match().file.text();
     Result<Block> block = patch.open().and_then(
         [](const std::unique_ptr<ByteSource>& source) { return io::read(*source, {.notices = ignore_notices}); });
-    // Such as one that git wrote.
-    if (!block && block.error().code() == ErrorCode::other_format && higher_file == nullptr) return {};
-    if (!block) return patch.mount->blame(block.error().with_file(name));
+    const bool has_other_ending =
+        patch.match().file.leaf().find('.') + patch_ending.size() < patch.match().file.leaf().size();
+    // Such as a `fix.patch` that git wrote.
+    if (!block && higher_file == nullptr && (!has_other_ending || block.error().code() == ErrorCode::other_format))
+        return false;
+    const Status walkable = block.and_then([](const Block& data) { return edit::check_walkable(data.view(), {}); });
+    if (!walkable) return patch.mount->blame(walkable.error().with_file(name));
     const std::shared_ptr<edit::Source> source = edit::Source::own(std::move(*block), {});
     source->name = name;
     const Node root = edit::node_of(edit::RecordRef(source));
-    const Result<bool> applies =
-        edit::addon_conditions_hold(root, [&](std::string_view addon) { return library.has_addon(addon); });
-    if (!applies) return patch.mount->blame(applies.error());
-    if (!*applies || edit::has_flag(root, detail::if_exists_id)) return {};
+    const Result<std::optional<Node>> parts =
+        edit::applicable_parts(root, [&](std::string_view addon) { return library.has_addon(addon); });
+    if (!parts) return patch.mount->blame(parts.error());
+    if (!*parts || edit::has_flag(root, detail::if_exists_id)) return parts->has_value();
 
     const std::string cause =
         higher_file != nullptr

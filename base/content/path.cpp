@@ -1,6 +1,6 @@
 #include <cairn/path.hpp>
 
-#include "content/resolution.hpp"
+#include "content/loading.hpp"
 #include "content/saved_files.hpp"
 #include "platform/files.hpp"
 
@@ -57,7 +57,7 @@ Result<std::vector<Entry>> list(const Directories& where, std::string_view folde
 Result<Block> load(const Directories& where, std::string_view name, const LoadOptions& options) {
     Library library(where);
     return library.open_all()
-        .and_then([&] { return content::Resolution::of_records(library, name, {}, options); })
+        .and_then([&] { return content::load_records(library, name, {}, options); })
         .transform([](const std::shared_ptr<const content::Resolution>& made) { return made->block(); });
 }
 

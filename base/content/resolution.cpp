@@ -7,6 +7,7 @@
 #include "core/options.hpp"
 #include "document/node_writer.hpp"
 #include "io/read.hpp"
+#include "patch/conditions.hpp"
 #include "patch/inheritance.hpp"
 #include "reflect/schema_writer.hpp"
 #include "stream/comment_keys.hpp"
@@ -43,7 +44,6 @@ public:
             const ResolutionHooks& hooks)
         : result_(result), library_(library), get_rules_(get_rules), options_(options), hooks_(hooks),
           composition_(options) {
-        composition_.has_addon = [&](std::string_view reference) { return library.has_addon(reference); };
         composition_.needs = [this](const edit::Source& patch, const edit::Source& other) {
             return library_.needs(result_.file_named(patch.name)->holding.rank,
                                   result_.file_named(other.name)->holding.rank);
@@ -109,8 +109,10 @@ private:
 
         const Holding& winner = files->front();
         if (const auto known = roots_.find(winner.match().file.text()); known != roots_.end()) return &known->second;
-        Result<Node> source = read(winner, false);
+        Result<Node> source = take_in(winner, false);
         if (!source) return source.error();
+        if (winner.mount->is_addon && files->size() > 1 && !patches->empty() && patches->front().rank < winner.rank)
+            remember_replaced(*source, files->back());
         Node& root = roots_.try_emplace(winner.match().file.text(), std::move(*source)).first->second;
         for (const Holding& hidden : std::span(*files).subspan(1)) note_hidden(hidden, winner);
         for (const Holding& patch : std::vector(patches->rbegin(), patches->rend())) {
@@ -122,7 +124,10 @@ private:
 
     /// At most one from each root.
     Result<std::vector<Holding>> look_up(const std::string& name) const {
-        return library_.look_up(name).and_then([&](const std::vector<Holding>& holdings) {
+        return library_.look_up(name).and_then([&](std::vector<Holding> holdings) {
+            std::erase_if(holdings, [&](const Holding& holding) {
+                return holding.mount->is_addon && holding.rank < hooks_.highest_addon_rank;
+            });
             if (hooks_.observer != nullptr) hooks_.observer->looked_up(folded(name), holdings);
             return one_of_each_root(holdings, name);
         });
@@ -135,11 +140,28 @@ private:
             return {};
         }
         // A save or the user's directory may have a file that no other root has.
-        return files.back().mount->is_addon ? check_idle_patch(library_, patch, &files.back()) : Status();
+        if (!files.back().mount->is_addon) return {};
+        return check_idle_patch(library_, patch, &files.back()).transform([&](bool is_enabled) {
+            if (is_enabled) note_hidden(patch, files.front());
+        });
     }
 
-    /// Gives its root.
-    Result<Node> read(const Holding& file, bool is_patch) {
+    /// Lets a higher patch tell a record that the winner has dropped from one that never was.
+    void remember_replaced(Node& winner, const Holding& original) {
+        const Result<File> file = read(original, false);
+        if (file && edit::check_walkable(file->source->view, options_.limits))
+            edit::History::of(winner).replaced =
+                std::make_shared<const Node>(edit::node_of(edit::RecordRef(file->source)));
+    }
+
+    /// Makes the file a part of the result, and gives its root.
+    Result<Node> take_in(const Holding& holding, bool is_patch) {
+        return read(holding, is_patch).transform([&](File file) {
+            return edit::node_of(edit::RecordRef(result_.files_.emplace_back(std::move(file)).source));
+        });
+    }
+
+    Result<File> read(const Holding& file, bool is_patch) const {
         if (hooks_.observer != nullptr) hooks_.observer->will_read(file);
         LoadOptions own = options_;
         if (!result_.files_.empty()) {
@@ -164,8 +186,7 @@ private:
             edit::Source::own(std::move(*block), options_.limits, composition_.budget);
         source->name = name;
         source->is_patch = is_patch;
-        result_.files_.push_back({file, source, std::move(rows)});
-        return edit::node_of(edit::RecordRef(source));
+        return File{file, source, std::move(rows)};
     }
 
     /// A table gets the types of the schema that the rules have, and leaves its `rows`.
@@ -188,12 +209,15 @@ private:
     }
 
     Status apply(Node& root, const Holding& file) {
-        const Result<Node> patch = read(file, true);
+        const Result<Node> patch = take_in(file, true);
         if (!patch) return patch.error();
-        return prepare().and_then([&] {
-            return edit::Patcher(composition_, edit::Patcher::Role::patch)
-                .apply_to_root(root, *patch, edit::rules_of_root(root, *rules_, options_.limits));
-        });
+        const auto has_addon = [&](std::string_view reference) { return library_.has_addon(reference); };
+        const Result<std::optional<Node>> parts =
+            prepare().and_then([&] { return edit::applicable_parts(*patch, has_addon); });
+        if (!parts) return parts.error();
+        if (!*parts) return {};
+        return edit::Patcher(composition_, edit::Patcher::Role::patch)
+            .apply_to_root(root, **parts, edit::rules_of_root(root, *rules_, options_.limits));
     }
 
     /// A saved game and the user's directory are meant to hide files, and so is an add-on those of the game.
@@ -262,20 +286,6 @@ Result<std::shared_ptr<const Resolution>> Resolution::make(const Library& librar
     return Builder(*result, library, rules, options, hooks).build(name).transform([&] {
         return std::shared_ptr<const Resolution>(result);
     });
-}
-
-Result<std::shared_ptr<const Resolution>> Resolution::of_records(const Library& library, std::string_view name,
-                                                                 const Rules& rules, const LoadOptions& options) {
-    // Patches go by `missing_version`.
-    if (const Status usable = core::refuse_field_options(options); !usable) return usable.error();
-    const auto get_rules = [&] { return Result<Rules>(rules); };
-    return make(library, name, get_rules, options, {.patch_mistakes = library.options.patch_mistakes});
-}
-
-Status load_checked(const Library& library, std::string_view name, detail::LoadedType& type,
-                    const detail::RootReader& reader, const LoadOptions& options) {
-    return Resolution::make(library, name, rules_of_type(type, options), options)
-        .and_then([&](const std::shared_ptr<const Resolution>& made) { return made->decode(type, reader, options); });
 }
 
 GetRules rules_of_type(detail::LoadedType& type, const LoadOptions& options) {

@@ -25,6 +25,8 @@ struct ResolutionHooks {
     LoadObserver* observer = nullptr;
     /// As `ContentOptions::patch_mistakes`.
     std::function<void(const Error&)> patch_mistakes{};
+    /// The files of add-ons above this rank are passed over.
+    std::size_t highest_addon_rank = 0;
 };
 
 /// One file put together from all the roots. It keeps the files that it read, and traces values back to them.
@@ -33,9 +35,6 @@ public:
     static Result<std::shared_ptr<const Resolution>> make(const Library& library, std::string_view name,
                                                           const GetRules& rules, const LoadOptions& options,
                                                           const ResolutionHooks& hooks = {});
-    /// For a result that no struct is made of.
-    static Result<std::shared_ptr<const Resolution>> of_records(const Library& library, std::string_view name,
-                                                                const Rules& rules, const LoadOptions& options);
 
     [[nodiscard]] const Block& block() const { return composed_ ? *composed_ : *files_.front().source->block; }
     [[nodiscard]] std::vector<Origin> origins(std::span<const RecordPath> paths) const;
@@ -55,8 +54,6 @@ private:
 
     /// Null if none was read under that name.
     [[nodiscard]] const File* file_named(const std::string& name) const;
-    /// The add-on that has caused a mistake at this path of the result, which `origin` gave. Empty if none has.
-    [[nodiscard]] std::string addon_at_fault(const RecordPath& path, const Origin& origin) const;
     [[nodiscard]] edit::Place place_of(const RecordPath& path) const;
     [[nodiscard]] std::vector<Origin> origins_of(std::span<const edit::Place> places) const;
 
@@ -68,9 +65,5 @@ private:
     std::optional<Node> root_;
     std::optional<Block> composed_;
 };
-
-/// What `Content::load` does.
-Status load_checked(const Library& library, std::string_view name, detail::LoadedType& type,
-                    const detail::RootReader& reader, const LoadOptions& options);
 
 } // namespace cairn::content

@@ -19,14 +19,6 @@ const Resolution::File* Resolution::file_named(const std::string& name) const {
     return found != files_.end() ? &*found : nullptr;
 }
 
-std::string Resolution::addon_at_fault(const RecordPath& path, const Origin& origin) const {
-    const File* file = file_named(origin.match.file.text());
-    if (file != nullptr && !file->holding.mount->is_addon && root_) {
-        if (const edit::Source* patch = edit::nearest_patch(*root_, path)) file = file_named(patch->name);
-    }
-    return file != nullptr && file->holding.mount->is_addon ? file->holding.mount->directory.text() : "";
-}
-
 edit::Place Resolution::place_of(const RecordPath& path) const {
     return root_ ? edit::place_of(*root_, path) : edit::Place{files_.front().source.get(), path};
 }
@@ -71,8 +63,8 @@ void Resolution::trace(std::span<Error> errors, std::span<Notice> notices) const
     const std::vector<Origin> found = origins(paths);
     auto origin = found.begin();
     for (Error& error : errors) {
-        error = error.with_addon(addon_at_fault(error.path(), *origin));
         error = error.with_file(origin->match.file.text()).with_line(origin->line).with_path(origin->path);
+        if (const File* file = file_named(error.file())) error = file->holding.mount->blame(error);
         ++origin;
     }
     for (Notice& notice : notices) {

@@ -54,9 +54,14 @@ double typed_real(const Value& number) {
 
 /// Drops the noise of binary fractions, as in 100 times 1.1.
 double without_noise(double number) {
+    constexpr double kept_digits = 12;
+    constexpr double largest_exact_power = 22;
     constexpr double noise = 4 * std::numeric_limits<double>::epsilon();
-    const double nearest_half = std::round(number * 2) / 2;
-    return std::abs(number - nearest_half) <= std::abs(number) * noise ? nearest_half : number;
+    const double places = kept_digits - std::ceil(std::log10(std::abs(number)));
+    if (places < 1 || places > largest_exact_power) return number;
+    const double scale = std::pow(10.0, places);
+    const double shorter = std::round(number * scale) / scale;
+    return std::abs(number - shorter) <= std::abs(number) * noise ? shorter : number;
 }
 
 /// Nothing if the result is no number, or digits of an integer would be lost.
@@ -103,34 +108,32 @@ Node with_scalar(Node node, const Scalar& number) {
 
 } // namespace
 
-Result<Node> calculate(const Node& target, const Node& patch, const Cursor& rules) {
+Result<Node> calculate(const Node& target, const Node& patch, std::optional<Type> type) {
     if (const Status alone = check_stands_alone(patch, {detail::multiply_id, detail::add_id}); !alone)
         return alone.error();
     if (!stream::is_number(target.type()))
         return error_at(patch, ErrorCode::wrong_type,
                         "wanted a number to calculate with, but " + file_of(target).name + " has " +
                             stream::describe(target.type()));
-    const auto too_large = [&](const std::string& type) {
-        return error_at(patch, ErrorCode::out_of_range,
-                        "makes of " + target.text() + " a number that " + type + " can't hold");
-    };
     std::optional<Scalar> number = Scalar{target.type()};
     std::ranges::copy(target.bytes(), number->bytes.begin());
     Node last;
     for (const std::string_view id : {detail::multiply_id, detail::add_id}) {
-        std::optional<Node> operand = instruction_of(patch, id);
+        std::optional<Node> operand = record_in(patch, id);
         if (!operand) continue;
         if (!stream::is_number(operand->type()))
             return error_at(*operand, ErrorCode::wrong_type,
                             "wanted a number, found " + stream::describe(operand->type()));
         number = operate(*number, *operand);
-        if (!number) return too_large("64 bits");
+        if (!number) return error_at(patch, ErrorCode::out_of_range, "gives a result that is too large to be exact");
         last = std::move(*operand);
     }
-    const Type declared = rules.scalar_type().value_or(Type::null);
-    number = stream::is_number(declared) ? in_declared_type(*number, declared) : in_stored_type(*number, target.type());
-    if (!number) return too_large(stream::describe(declared));
-    return with_scalar(std::move(last), *number);
+    if (!type || !stream::is_number(*type)) return with_scalar(std::move(last), in_stored_type(*number, target.type()));
+    if (const std::optional<Scalar> typed = in_declared_type(*number, *type))
+        return with_scalar(std::move(last), *typed);
+    return error_at(patch, ErrorCode::out_of_range,
+                    "turns " + target.text() + " into " + stream::scalar_text(number->value()) +
+                        ", which does not fit " + stream::describe(*type));
 }
 
 Node as_integer_type(Node number, Type type) {

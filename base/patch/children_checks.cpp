@@ -20,6 +20,24 @@ Status ChildrenPatcher::unmatched(const Node& record, const std::string& label, 
     return error_at(record, ErrorCode::unmatched, core::quoted(label) + " matches nothing" + hint + "; " + advice);
 }
 
+Status ChildrenPatcher::check_if_exists(const Node& list) {
+    const std::optional<Node> flag = record_in(list, detail::if_exists_id);
+    if (!flag || flag->type() == Type::boolean) return {};
+    return error_at(*flag, ErrorCode::wrong_type, "wanted a bool, found " + stream::describe(flag->type()));
+}
+
+Status ChildrenPatcher::check_is_new(const Node& record) {
+    if (is_instruction(record.id))
+        return error_at(record, ErrorCode::invalid, "belongs beside $append, and not inside it");
+    if (has_flag(record, detail::if_exists_id) || has_flag(record, detail::remove_id))
+        return error_at(record, ErrorCode::invalid, "is appended, so it can't have $if_exists or $remove");
+    return check_instruction_ids(record, Strictness::slips_only);
+}
+
+Error ChildrenPatcher::changes_twice(const Node& record) {
+    return error_at(record, ErrorCode::already_exists, "changes the same record as an earlier one here; join the two");
+}
+
 Status ChildrenPatcher::check_new_ids() {
     const schema::StoredType* declared = rules_.current_struct();
     std::erase_if(new_ids_, [&](const Node& record) {

@@ -1,16 +1,13 @@
 #include "patch/children_patcher.hpp"
 
 #include "core/text.hpp"
+#include "patch/conditions.hpp"
 #include "patch/instructions.hpp"
 
 namespace cairn::edit {
 namespace {
 
 constexpr std::string_view advice_for_absent = "if it may be missing, give the list the bool $if_exists";
-
-bool has_conditions(const Node& record) {
-    return field_of(record, detail::if_addon_id) || field_of(record, detail::unless_addon_id);
-}
 
 } // namespace
 
@@ -40,7 +37,12 @@ Status ChildrenPatcher::run(const Node& patch) {
             patch, ErrorCode::ambiguous,
             "has no elements, so it would change nothing; leave it out, or to empty the array use $replace");
     if (Status chosen = choose_key(patch, *records); !chosen) return chosen;
+    if (Status is_flag = check_if_exists(patch); !is_flag) return is_flag;
     allows_absent_ = has_flag(patch, detail::if_exists_id);
+    const bool starts_array = target_.type() == Type::array && target_.children.empty() &&
+                              history_.starter == nullptr && history_.removals.empty() && !history_.replaced &&
+                              patcher_.role_ == Patcher::Role::patch;
+    if (starts_array) history_.starter = &file_of(patch);
 
     // Removals come first, so that a record can be removed and appended elsewhere.
     for (const Node& record : *records) {
@@ -69,23 +71,21 @@ Result<std::vector<Node>> ChildrenPatcher::records_of(const Node& patch) {
 
 Status ChildrenPatcher::carry_out(const Node& record, const Node& patch) {
     if (record.id == detail::append_id && record.type() != Type::boolean)
-        return append_all(record, instruction_of(patch, detail::before_id));
+        return append_all(record, record_in(patch, detail::before_id));
     if (record.id == detail::before_id) {
         const std::optional<Cell> appended = field_of(patch, detail::append_id);
         if (appended && appended->is_container()) return {};
         return error_at(record, ErrorCode::invalid, "belongs beside $append, or inside the list $append");
     }
-    if (record.id == detail::width_id) return error_at(record, ErrorCode::invalid, "belongs beside $cells");
+    if (is_addon_condition(record.id)) return error_at(record, ErrorCode::invalid, "works only in a patch");
     const bool changes_whole = (record.id == detail::replace_id && record.type() != Type::boolean) ||
                                record.id == detail::set_id || record.id == detail::add_id ||
                                record.id == detail::multiply_id || record.id == detail::cells_id;
     if (changes_whole) return error_at(record, ErrorCode::invalid, "can't stand beside $base, or in an array");
     if (is_instruction(record.id) || (detail::is_version(record.id) && kind_ != Target::made)) return {};
-    return if_applicable(record, patcher_.composition_.has_addon).and_then([&](const std::optional<Node>& own) {
-        // A part with a condition may come on top of another part for the same record.
-        may_repeat_ = has_conditions(record);
-        return own ? merge_record(*own) : Status();
-    });
+    if (Status is_flag = check_if_exists(record); !is_flag) return is_flag;
+    if (has_flag(record, detail::append_id)) return append_flagged(record);
+    return kind_ == Target::joined ? join_record(record) : merge_record(record);
 }
 
 Status ChildrenPatcher::choose_key(const Node& patch, const std::vector<Node>& records) {
@@ -160,18 +160,13 @@ Status ChildrenPatcher::append_all(const Node& instruction, const std::optional<
     for (const Node& record : patcher_.composition_.children_of(instruction)) {
         if (record.id == detail::before_id) before = before ? position_before(record) : before;
         if (!before || record.id == detail::before_id) continue;
-        const Status appended =
-            if_applicable(record, patcher_.composition_.has_addon).and_then([&](const std::optional<Node>& own) {
-                return own ? append(*own, *before) : Status();
-            });
-        if (Status going_on = patcher_.composition_.tolerate(appended); !going_on) return going_on;
+        if (Status appended = patcher_.composition_.tolerate(append(record, *before)); !appended) return appended;
     }
     return before ? Status() : before.error();
 }
 
 Status ChildrenPatcher::append_flagged(const Node& flagged) {
-    if (has_flag(flagged, detail::if_exists_id) || has_flag(flagged, detail::remove_id))
-        return error_at(flagged, ErrorCode::invalid, "is new, so it can't have $if_exists or $remove beside $append");
+    if (Status is_new = check_is_new(flagged); !is_new) return is_new;
     Node record = without_flags(flagged);
     Children& fields = record.children;
     const auto before = std::ranges::find(fields, detail::before_id, &Node::id);
@@ -194,16 +189,14 @@ Result<std::size_t> ChildrenPatcher::position_before(const Node& instruction) {
 }
 
 Status ChildrenPatcher::append(const Node& record, std::size_t before) {
-    if (is_instruction(record.id))
-        return error_at(record, ErrorCode::invalid, "belongs beside $append, and not inside it");
-    Result<Node> made = check_instruction_ids(record, Strictness::slips_only).and_then([&] {
-        return patcher_.make_new(record, rules_below(rules_, record));
-    });
+    Result<Node> made =
+        check_is_new(record).and_then([&] { return patcher_.make_new(record, rules_below(rules_, record)); });
     if (!made) return made.error();
     const bool has_identity = siblings_.key_label(record) || !siblings_.needs_key(record.id);
     const std::optional<std::size_t> position = has_identity ? match(record).value_or(std::nullopt) : std::nullopt;
     if (position) return append_over(record, std::move(*made), *position, before);
-    if (const Node* remover = remover_of(siblings_.label(record))) patcher_.note_conflict(*remover, record, "appends");
+    if (const auto removal = history_.removals.find(siblings_.label(record)); removal != history_.removals.end())
+        patcher_.note_conflict(removal->second, record, "appends");
     if (made->type() == Type::array && patcher_.role_ == Patcher::Role::patch)
         History::of(*made).starter = &file_of(record);
     return insert(std::move(*made), before);
@@ -213,7 +206,8 @@ Status ChildrenPatcher::append_over(const Node& record, Node made, std::size_t p
     const bool is_by_key = siblings_.key_label(record).has_value();
     const bool is_of_a_patch = file_of(child(position)).is_patch;
     if (const std::optional<RivalKeys::Disagreement> rival = disagreement(record, position))
-        return is_of_a_patch && !rival->other ? insert(std::move(made), before) : two_keys(record, rival->field);
+        return is_of_a_patch && !rival->other ? insert_namesake(record, position, before)
+                                              : two_keys(record, rival->field);
     will_change(position);
     Node& existing = child(position);
     const Cursor rules = rules_below(rules_, existing);
@@ -223,7 +217,9 @@ Status ChildrenPatcher::append_over(const Node& record, Node made, std::size_t p
                         "is appended, but another record has its id; if ids repeat here, name their key in $key, and "
                         "otherwise use $replace");
     }
-    if (!existing.has_same_data(made) && !patcher_.note_conflict(existing, record, "appends")) {
+    // A derived list's own value is meant to override its base's.
+    const bool overrides = NodeAccess::is_inherited(existing) && !existing.is_container();
+    if (!overrides && !existing.has_same_data(made) && !patcher_.note_conflict(existing, record, "appends")) {
         patcher_.remark(NoticeCode::conflict, record,
                         std::string("is appended, but its ") + (is_by_key ? "key" : "id") +
                             " is there already, so it takes the place of",
@@ -233,29 +229,29 @@ Status ChildrenPatcher::append_over(const Node& record, Node made, std::size_t p
     return {};
 }
 
-Status ChildrenPatcher::merge_record(const Node& record) {
-    if (has_flag(record, detail::append_id)) return append_flagged(record);
-    const bool is_by_key = siblings_.key_label(record).has_value();
+Status ChildrenPatcher::join_record(const Node& record) {
     const Result<std::optional<std::size_t>> matched = match(record);
-    if (kind_ == Target::joined && (!is_by_key || !matched)) {
-        const bool is_there = !record.is_container() && (!matched || *matched);
-        return is_there ? Status() : add_unmatched(record);
-    }
+    if (!record.is_container()) return matched && !*matched ? add_new(record) : Status();
+    if (!siblings_.key_label(record) || !matched) return add_new(record);
+    const std::optional<RivalKeys::Disagreement> rival = *matched ? disagreement(record, **matched) : std::nullopt;
+    return rival && !rival->other ? insert_namesake(record, **matched, target_.children.size()) : merge_record(record);
+}
+
+Status ChildrenPatcher::merge_record(const Node& record) {
+    const Result<std::optional<std::size_t>> matched = match(record);
     if (!matched) return matched.error();
-    const std::optional<std::size_t> position = *matched;
+    const bool is_by_key = siblings_.key_label(record).has_value();
     // An array's only element is no safe match, as another mod may append one.
-    const bool is_found = position && (target_.type() == Type::list || child(*position).type() != Type::list);
-    const bool lacks_its_key = !is_by_key && siblings_.needs_key(record.id);
-    if (!is_found && lacks_its_key && kind_ == Target::existing) return cannot_tell_which(record);
-    if (!position && has_flag(record, detail::if_exists_id)) return {};
-    if (const std::optional<RivalKeys::Disagreement> rival =
-            position ? disagreement(record, *position) : std::nullopt) {
-        if (rival->other) return two_keys(record, rival->field);
-        if (kind_ == Target::joined) return add_unmatched(record);
-    }
-    if (!has_flag(record, detail::remove_id)) return position ? merge_at(record, *position) : add_unmatched(record);
-    if (!position || is_by_key || !differ_in_identity(record, child(*position)))
-        return remove(siblings_.label(record), record);
+    const bool is_found = *matched && (target_.type() == Type::list || child(**matched).type() != Type::list);
+    if (!is_found && !is_by_key && siblings_.needs_key(record.id) && kind_ == Target::existing)
+        return cannot_tell_which(record);
+    if (!*matched) return merge_unmatched(record);
+
+    const std::size_t position = **matched;
+    if (const std::optional<RivalKeys::Disagreement> rival = disagreement(record, position); rival && rival->other)
+        return two_keys(record, rival->field);
+    if (!has_flag(record, detail::remove_id)) return merge_at(record, position);
+    if (is_by_key || !differ_in_identity(record, child(position))) return remove(siblings_.label(record), record);
     if (has_flag(record, detail::if_exists_id)) return {};
     return error_at(record, ErrorCode::unmatched,
                     "removes nothing, as the only record with its id is another one; " +
@@ -263,50 +259,66 @@ Status ChildrenPatcher::merge_record(const Node& record) {
 }
 
 Status ChildrenPatcher::merge_at(const Node& record, std::size_t position) {
-    if (!may_repeat_ && !patched_.insert(position).second)
-        return error_at(record, ErrorCode::already_exists,
-                        "changes the same record as an earlier one here; join the two");
+    // A part with a condition may come on top of another part for the same record.
+    if (!had_addon_condition(record) && !patched_.insert(position).second) return changes_twice(record);
     will_change(position);
     Node changes = record;
     if (siblings_.key_label(record)) {
         // A key that is a path lies in a list, which may have changes too.
-        erase_if(changes.children,
-                 [&](const Node& field) { return field.id == siblings_.key()->first_id() && !field.is_container(); });
+        const auto is_key = [&](const Node& field) {
+            return field.id == siblings_.key()->first_id() && !field.is_container();
+        };
+        if (erase_if(changes.children, is_key) > 1)
+            return error_at(record, ErrorCode::ambiguous,
+                            "has its key twice; to change that field, name another in $key");
     }
     Node& target = child(position);
     if (history_.starter != nullptr && target.is_container() && History::of(target).starter == nullptr)
         History::of(target).starter = history_.starter;
+    if (std::optional<Node> earlier = former(siblings_.label(record));
+        earlier && !earlier->children.empty() && !History::of(target).replaced)
+        History::of(target).replaced = std::make_shared<const Node>(std::move(*earlier));
     return patcher_.apply(target, std::move(changes), record, rules_below(rules_, target));
 }
 
-Status ChildrenPatcher::add_unmatched(const Node& record) {
-    if (has_flag(record, detail::if_exists_id)) return {};
+Status ChildrenPatcher::merge_unmatched(const Node& record) {
     const std::string label = siblings_.label(record);
-    const bool is_of_patch = patcher_.role_ == Patcher::Role::patch;
-    const bool is_plainly_new = kind_ != Target::existing || !is_of_patch || field_of(record, detail::base_id);
-    const bool is_set = field_of(record, detail::set_id).has_value();
+    const bool is_by_key = siblings_.key_label(record).has_value();
+    if (kind_ == Target::existing && new_keys_.contains({record.id, label}) && !field_of(record, detail::base_id))
+        return changes_twice(record);
+    if (has_flag(record, detail::if_exists_id)) return {};
+    if (has_flag(record, detail::remove_id)) return remove(label, record);
+    if (kind_ != Target::existing || patcher_.role_ != Patcher::Role::patch || field_of(record, detail::base_id))
+        return add_new(record);
+
     // A patch gives only the fields that change, and those would make no whole element.
-    if (!is_plainly_new &&
-        (siblings_.key_label(record) || (record.is_container() && !is_set && remover_of(label) != nullptr))) {
+    const Node* remover = remover_of(label);
+    if (is_by_key || (record.is_container() && !field_of(record, detail::set_id) && remover != nullptr))
         return unmatched(record, label,
                          "give it $append if it is new, or $if_exists, or load after the add-on that adds it");
-    }
-    if (kind_ != Target::made && !is_set) {
-        Status known = check_instruction_ids(record, is_plainly_new ? Strictness::slips_only : Strictness::all);
-        if (!known) return known;
-    }
-    Result<Node> made = patcher_.make_new(record, rules_below(rules_, record));
-    if (!made) return made.error();
-    if (made->is_container() && is_of_patch && !record.id.empty()) History::of(*made).starter = &file_of(record);
-    const std::size_t before = record.id == detail::type_id ? 0 : target_.children.size();
-    if (Status inserted = insert(std::move(*made), before); !inserted) return inserted;
+    if (remover == nullptr) new_ids_.push_back(record);
+    return check_instruction_ids(record, Strictness::all).and_then([&] { return add_new(record); });
+}
 
-    if (const Node* remover = remover_of(label); remover != nullptr && &file_of(*remover) != &file_of(record)) {
-        patcher_.note_conflict(*remover, record, "sets");
-    } else if (!is_plainly_new && !is_set) {
-        new_ids_.push_back(record);
-    }
-    return {};
+Status ChildrenPatcher::add_new(const Node& record) {
+    const Status known = kind_ != Target::made ? check_instruction_ids(record, Strictness::slips_only) : Status();
+    Result<Node> made = known.and_then([&] { return patcher_.make_new(record, rules_below(rules_, record)); });
+    if (!made) return made.error();
+    if (made->is_container() && patcher_.role_ == Patcher::Role::patch && !record.id.empty())
+        History::of(*made).starter = &file_of(record);
+    const auto removal = history_.removals.find(siblings_.label(record));
+    if (removal != history_.removals.end()) patcher_.note_conflict(removal->second, record, "sets");
+    return insert(std::move(*made), record.id == detail::type_id ? 0 : target_.children.size());
+}
+
+Status ChildrenPatcher::insert_namesake(const Node& record, std::size_t position, std::size_t before) {
+    patcher_.remark(NoticeCode::conflict, record,
+                    "is added as another element, with the same " + core::quoted(siblings_.key()->text()) +
+                        " as that of",
+                    &child(position));
+    return patcher_.make_new(record, rules_below(rules_, record)).and_then([&](Node made) {
+        return insert(std::move(made), before);
+    });
 }
 
 Status ChildrenPatcher::insert(Node record, std::size_t before) {
@@ -337,18 +349,28 @@ void ChildrenPatcher::commit() {
 }
 
 Result<std::optional<std::size_t>> ChildrenPatcher::match(const Node& record) const {
-    std::optional<std::size_t> found;
-    for (const std::size_t position : find(siblings_.label(record))) {
-        if (Peeks(target_).id(position) != record.id) continue;
-        if (found) return cannot_tell_which(record);
-        found = position;
-    }
-    return found;
+    siblings_.index(target_);
+    const std::vector<std::size_t> found = siblings_.find_two(target_, siblings_.label(record), record.id);
+    if (found.size() > 1) return cannot_tell_which(record);
+    return found.empty() ? std::nullopt : std::optional(found[0]);
 }
 
-const Node* ChildrenPatcher::remover_of(const std::string& label) const {
-    const auto found = history_.removals.find(label);
-    return found != history_.removals.end() ? &found->second : nullptr;
+const Node* ChildrenPatcher::remover_of(const std::string& label) {
+    if (const auto found = history_.removals.find(label); found != history_.removals.end()) return &found->second;
+    return former(label) ? &target_ : nullptr;
+}
+
+std::optional<Node> ChildrenPatcher::former(const std::string& label) {
+    if (!history_.replaced) return std::nullopt;
+    const Node& replaced = *history_.replaced;
+    if (!former_siblings_) {
+        former_siblings_.emplace(replaced);
+        former_siblings_->use_key(siblings_.key());
+        former_siblings_->index(replaced);
+    }
+    const std::vector<std::size_t> positions = former_siblings_->find(label);
+    if (positions.empty()) return std::nullopt;
+    return with_child(replaced.children, positions[0], [](const Node& record) { return record; });
 }
 
 } // namespace cairn::edit

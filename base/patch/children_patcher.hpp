@@ -36,20 +36,31 @@ private:
     Result<std::size_t> position_before(const Node& instruction);
     Status append(const Node& record, std::size_t before);
     Status append_over(const Node& record, Node made, std::size_t position, std::size_t before);
+    Status join_record(const Node& record);
     Status merge_record(const Node& record);
     Status merge_at(const Node& record, std::size_t position);
-    Status add_unmatched(const Node& record);
+    Status merge_unmatched(const Node& record);
+    Status add_new(const Node& record);
+    /// For a new element that has the inferred key of another add-on's element at `position`, but another identity.
+    Status insert_namesake(const Node& record, std::size_t position, std::size_t before);
     Status insert(Node record, std::size_t before);
     void commit();
 
     /// The position of the record with the same id and label. It fails if there are several.
     [[nodiscard]] Result<std::optional<std::size_t>> match(const Node& record) const;
-    [[nodiscard]] const Node* remover_of(const std::string& label) const;
+    /// The instruction that removed it, or the target if that took the place of what had it. Otherwise null.
+    const Node* remover_of(const std::string& label);
+    /// The record with this label in what the target has taken the place of.
+    std::optional<Node> former(const std::string& label);
 
     // These refuse a patch that matches nothing, or may mean something else. They are in children_checks.cpp.
 
     /// It is a conflict if another patch has removed the record, and otherwise an error that ends with `advice`.
     Status unmatched(const Node& record, const std::string& label, const std::string& advice);
+    static Status check_if_exists(const Node& list);
+    /// For a record that is appended.
+    static Status check_is_new(const Node& record);
+    static Error changes_twice(const Node& record);
     /// Fails for one that is a slip away from an id that is there, or from an instruction.
     Status check_new_ids();
     /// Nothing unless the record was matched by a key that nobody has stated.
@@ -66,8 +77,7 @@ private:
     bool is_key_inferred_ = false;
     /// Whether the patch's own `$remove` and `$before` may name what isn't there.
     bool allows_absent_ = false;
-    /// Whether the record at hand may change one that an earlier record has changed.
-    bool may_repeat_ = false;
+    std::optional<Siblings> former_siblings_;
     RivalKeys rival_keys_{target_};
     /// The records that were added by their ids without `$append`.
     std::vector<Node> new_ids_;

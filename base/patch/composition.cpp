@@ -35,6 +35,20 @@ Place place_below(const Node& record, std::span<const RecordPath::Step> steps) {
     return place;
 }
 
+void add_work_of_other_patches(const Node& record, const Source* own, std::vector<const Node*>& found) {
+    if (NodeAccess::is_inherited(record)) return;
+    const Source& file = file_of(record);
+    const auto is_of_file = [&](const Node* earlier) { return &file_of(*earlier) == &file; };
+    if (file.is_patch && &file != own && std::ranges::none_of(found, is_of_file)) found.push_back(&record);
+    const History* history = History::so_far(record);
+    if (history == nullptr) return;
+    for (const Part& part : parts_of(record.children)) {
+        if (part.opened != nullptr) add_work_of_other_patches(*part.opened, own, found);
+    }
+    for (const Node& patch : history->waiting_patches) add_work_of_other_patches(patch, own, found);
+    for (const auto& [label, instruction] : history->removals) add_work_of_other_patches(instruction, own, found);
+}
+
 } // namespace
 
 Place place_of(const Node& record) { return {&file_of(record), origin_of(record)->path()}; }
@@ -89,35 +103,10 @@ bool holds(const Node& record, std::string_view id) {
     });
 }
 
-const Node* work_of_other_patch(const Node& record, const Source* own) {
-    if (NodeAccess::is_inherited(record)) return nullptr;
-    if (file_of(record).is_patch && &file_of(record) != own) return &record;
-    const History* history = History::so_far(record);
-    if (history == nullptr) return nullptr;
-    for (const Part& part : parts_of(record.children)) {
-        if (const Node* found = part.opened != nullptr ? work_of_other_patch(*part.opened, own) : nullptr) return found;
-    }
-    for (const Node& patch : history->waiting_patches) {
-        if (const Node* found = work_of_other_patch(patch, own)) return found;
-    }
-    for (const auto& [label, instruction] : history->removals) {
-        if (const Node* found = work_of_other_patch(instruction, own)) return found;
-    }
-    return nullptr;
-}
-
-const Source* nearest_patch(const Node& root, const RecordPath& path) {
-    const Node* holder = &root;
-    for (const RecordPath::Step& step : path.steps) {
-        const Peeks children(*holder);
-        const std::size_t position = position_of(children, step).value_or(children.size());
-        const bool is_last = &step == &path.steps.back();
-        if (position == children.size() || (is_last && stream::is_container(children[position].type()))) break;
-        if (is_last || children[position].node == nullptr) return nullptr;
-        holder = children[position].node;
-    }
-    const Node* work = work_of_other_patch(*holder, nullptr);
-    return work != nullptr ? &file_of(*work) : nullptr;
+std::vector<const Node*> work_of_other_patches(const Node& record, const Source* own) {
+    std::vector<const Node*> found;
+    add_work_of_other_patches(record, own, found);
+    return found;
 }
 
 Cursor rules_of_root(const Node& root, const RuleSet& rules, const Limits& limits) {

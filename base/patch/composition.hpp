@@ -28,11 +28,8 @@ std::set<std::string> version_ids(const Node& list);
 bool holds(const Node& record, std::string_view id);
 bool holds(const Cell& record, std::string_view id);
 
-/// A record at or below `record` that a patch other than `own` has set or removed. Null if there is none.
-const Node* work_of_other_patch(const Node& record, const Source* own);
-/// A patch that has changed the list or the array at `path`, or the one that holds it or lacks it. Null if none has,
-/// and for a plain value.
-const Source* nearest_patch(const Node& root, const RecordPath& path);
+/// For each patch other than `own`, the first record at or below `record` that it has set or removed.
+std::vector<const Node*> work_of_other_patches(const Node& record, const Source* own);
 
 /// The rules go by where a record is now, and not by where it was stored.
 Cursor rules_of_root(const Node& root, const RuleSet& rules, const Limits& limits);
@@ -55,6 +52,8 @@ struct History final : Annotation {
     std::map<std::string, const Source*, std::less<>> additions{};
     /// The patch that gave the container, where the file had none or an empty one.
     const Source* starter = nullptr;
+    /// The list or the array that an add-on has put this record in the place of.
+    std::shared_ptr<const Node> replaced{};
     /// How the last patch told the children apart, which holds even once few are left.
     std::optional<Key> key{};
     /// Kept from one patch to the next. It lies in the node that the children have now.
@@ -81,9 +80,6 @@ struct Remark {
     std::optional<Place> other{};
 };
 
-/// Whether an add-on is in use. It fails for a text that names none.
-using HasAddon = std::function<Result<bool>(std::string_view)>;
-
 /// What all the steps of putting one file together share.
 class Composition {
 public:
@@ -107,9 +103,7 @@ public:
     /// If it is set, patches go on after a mistake.
     std::optional<std::vector<Error>> mistakes{};
     std::uint64_t cells_set = 0;
-    // Applying a patch needs these two.
-    HasAddon has_addon{};
-    /// Whether the add-on of the first needs that of the second.
+    /// Whether the add-on of the first needs that of the second. Applying a patch needs it.
     std::function<bool(const Source&, const Source&)> needs{};
 
 private:

@@ -11,7 +11,7 @@ constexpr std::string_view area_height_id = "height";
 
 /// The field of a list as a count or a position. Nothing if it is missing.
 Result<std::optional<std::size_t>> whole_number_in(const Node& list, std::string_view id, std::uint32_t least) {
-    const std::optional<Node> field = instruction_of(list, id);
+    const std::optional<Node> field = record_in(list, id);
     if (!field) return std::optional<std::size_t>();
     std::uint32_t number = 0;
     if (stream::is_number(field->type()) && detail::read_scalar({field->type(), field->bytes()}, number) &&
@@ -27,19 +27,16 @@ public:
 
     Status run(const Node& patch) {
         if (Status alone = check_stands_alone(patch, {detail::cells_id, detail::width_id}); !alone) return alone;
-        const Node areas = *instruction_of(patch, detail::cells_id);
+        const Node areas = *record_in(patch, detail::cells_id);
         if (areas.type() != Type::array)
             return error_at(areas, ErrorCode::wrong_type,
                             "wanted an array of areas, found " + stream::describe(areas.type()));
         if (Status shaped = find_width(patch); !shaped) return shaped;
         start_changes(target_);
-        for (const Node& each : composition_.children_of(areas)) {
+        for (const Node& area : composition_.children_of(areas)) {
             // One notice is enough for an area.
             const std::size_t most_remarks = composition_.remarks.size() + 1;
-            const Status set =
-                if_applicable(each, composition_.has_addon).and_then([&](const std::optional<Node>& area) {
-                    return area ? set_area(*area) : Status();
-                });
+            const Status set = set_area(area);
             while (composition_.remarks.size() > most_remarks) composition_.remarks.pop_back();
             if (Status going_on = composition_.tolerate(set); !going_on) return going_on;
         }
@@ -58,17 +55,19 @@ private:
                                 stream::describe(target_.type()));
         const Result<std::optional<std::size_t>> stated = whole_number_in(patch, detail::width_id, 1);
         if (!stated) return stated.error();
-        const std::optional<std::size_t> declared =
-            rules_.grid() != nullptr ? patcher_.width_of(*rules_.grid()) : std::nullopt;
-        if (*stated && declared && *stated != declared)
+        const bool has_rows = rules_.grid() == nullptr && cells.size() != 0 && cells[0].type() == Type::array;
+        std::optional<std::size_t> own = rules_.grid() != nullptr ? patcher_.width_of(*rules_.grid()) : std::nullopt;
+        if (has_rows) own = Peeks(cells[0]).size();
+        if (*stated && own && *stated != own)
             return error_at(patch, ErrorCode::unmatched,
                             "is written for a width of " + std::to_string(**stated) + ", but the grid's is " +
-                                std::to_string(*declared));
-        width_ = *stated ? *stated : declared;
-        if (!width_ && (cells.size() == 0 || cells[0].type() != Type::array))
+                                std::to_string(*own));
+        if (has_rows) return {};
+        width_ = *stated ? *stated : own;
+        if (!width_)
             return error_at(patch, ErrorCode::ambiguous,
                             "the grid's width is unknown; give it in $width beside $cells");
-        if (width_ && (*width_ == 0 || cells.size() % *width_ != 0))
+        if (*width_ == 0 || cells.size() % *width_ != 0)
             return error_at(patch, ErrorCode::unmatched,
                             "the grid's " + std::to_string(cells.size()) + " cells make no whole rows of " +
                                 std::to_string(*width_));
@@ -76,8 +75,8 @@ private:
     }
 
     Status set_area(const Node& area) {
-        const std::optional<Node> rows = instruction_of(area, cell_rows_id);
-        const std::optional<Node> value = instruction_of(area, cell_value_id);
+        const std::optional<Node> rows = record_in(area, cell_rows_id);
+        const std::optional<Node> value = record_in(area, cell_value_id);
         if ((!rows && !value) || !field_of(area, column_id) || !field_of(area, row_id))
             return error_at(area, ErrorCode::incomplete, "wanted a list with x, y, and either value or rows");
         Status alone =
@@ -117,6 +116,8 @@ private:
     }
 
     Status set_cell(const Node& area, std::uint64_t x, std::uint64_t y, const Node& value) {
+        if (has_flag(value, detail::remove_id) || has_flag(value, detail::append_id))
+            return error_at(value, ErrorCode::invalid, "a cell can't be removed or appended");
         // Areas may overlap, so the count bounds the time too.
         ++composition_.cells_set;
         if (Status fits = composition_.check_memory(area, composition_.cells_set * sizeof(Node)); !fits) return fits;

@@ -76,6 +76,8 @@ std::optional<Node> grid_patch(const Node& before, const Node& after) {
     const std::optional<std::size_t> width = origin_of(after)->grid_width();
     if (old.size() != now.count || width != origin_of(before)->grid_width()) return std::nullopt;
     if (width && (*width == 0 || now.count % *width != 0)) return std::nullopt;
+    // Without the rules, its cells would be taken for rows.
+    if (width && !old.empty() && old[0].type() == Type::array) return std::nullopt;
 
     GridPatchWriter writer;
     for (std::size_t y = 0; width && y < now.count / *width; ++y) {

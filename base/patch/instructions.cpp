@@ -1,19 +1,18 @@
 #include "patch/instructions.hpp"
 
+#include <cairn/detail/function_ref.hpp>
+
 #include "core/nearest_name.hpp"
 #include "core/text.hpp"
+#include "patch/conditions.hpp"
 
 namespace cairn::edit {
 namespace {
 
 constexpr std::array instruction_ids{
-    detail::remove_id,   detail::replace_id,   detail::append_id,   detail::before_id,      detail::key_id,
-    detail::elements_id, detail::set_id,       detail::add_id,      detail::multiply_id,    detail::cells_id,
-    detail::width_id,    detail::if_exists_id, detail::if_addon_id, detail::unless_addon_id};
-
-bool is_addon_condition(const Node& record) {
-    return record.id == detail::if_addon_id || record.id == detail::unless_addon_id;
-}
+    detail::remove_id,    detail::replace_id,  detail::append_id,      detail::before_id,   detail::key_id,
+    detail::elements_id,  detail::set_id,      detail::add_id,         detail::multiply_id, detail::cells_id,
+    detail::if_exists_id, detail::if_addon_id, detail::unless_addon_id};
 
 using IdTest = detail::FunctionRef<bool(std::string_view)>;
 
@@ -43,36 +42,28 @@ std::optional<Node> find_dollar_id(const Node& record, IdTest is_wanted) {
     return std::nullopt;
 }
 
-/// Empty if there is none near it.
-std::string_view nearest_instruction(std::string_view id) {
-    core::NearestName nearest(id, 2);
+/// Empty if there is none within so many edits.
+std::string_view nearest_instruction(std::string_view id, std::size_t most_edits) {
+    core::NearestName nearest(id, most_edits);
     for (const std::string_view known : instruction_ids) nearest.offer(known);
     nearest.offer(detail::base_id);
     const bool is_a_condition = id.starts_with(detail::if_addon_id.substr(0, 4));
     return nearest.name().empty() && is_a_condition ? detail::if_addon_id : nearest.name();
 }
 
-Result<bool> condition_holds(const Node& condition, const HasAddon& has_addon) {
-    const std::size_t count = condition.type() == Type::array ? condition.children.size() : 1;
-    bool holds_so_far = true;
-    for (std::size_t position = 0; position < count; ++position) {
-        const Peek name = condition.type() == Type::array ? Peeks(condition)[position] : Peek(condition);
-        if (name.type() != Type::string)
-            return error_at(condition, ErrorCode::wrong_type,
-                            "wanted an add-on's id, or an array of them, found " + stream::describe(name.type()));
-        const Result<bool> is_present = has_addon(text_of(name.value().bytes));
-        if (!is_present) return error_at(condition, is_present.error().code(), is_present.error().cause());
-        holds_so_far = holds_so_far && *is_present == (condition.id == detail::if_addon_id);
-    }
-    return holds_so_far;
+Error lacks_dollar(const Node& record, std::string_view instruction) {
+    return error_at(record, ErrorCode::ambiguous,
+                    "did you mean " + std::string(instruction) + "? If it is data, put it into $append or $replace");
 }
 
 } // namespace
 
 bool is_instruction(std::string_view id) { return id.starts_with('$') && std::ranges::count(instruction_ids, id) != 0; }
 
-bool holds_instruction(const Node& record) {
-    return find_dollar_id(record, [](std::string_view id) { return is_instruction(id); }).has_value();
+bool holds_instruction(const Node& record) { return find_instruction(record, is_instruction).has_value(); }
+
+std::optional<Node> find_instruction(const Node& record, bool (*is_wanted)(std::string_view)) {
+    return find_dollar_id(record, [&](std::string_view id) { return is_wanted(id); });
 }
 
 bool has_flag(const Node& list, std::string_view id) {
@@ -86,7 +77,7 @@ Node without_flags(Node list) {
     return list;
 }
 
-std::optional<Node> instruction_of(const Node& list, std::string_view id) {
+std::optional<Node> record_in(const Node& list, std::string_view id) {
     if (!field_of(list, id)) return std::nullopt;
     return with_child(list.children, *position_of(Peeks(list), {std::string(id)}),
                       [](const Node& child) { return child; });
@@ -107,48 +98,47 @@ Status check_stands_alone(const Node& list, std::initializer_list<std::string_vi
     return {};
 }
 
-Result<bool> addon_conditions_hold(const Node& list, const HasAddon& has_addon) {
-    if (const std::optional<Cell> flag = field_of(list, detail::if_exists_id); flag && flag->type() != Type::boolean)
-        return error_at(*instruction_of(list, detail::if_exists_id), ErrorCode::wrong_type,
-                        "wanted a bool, found " + stream::describe(flag->type()));
-    if (!field_of(list, detail::if_addon_id) && !field_of(list, detail::unless_addon_id)) return true;
-    for (std::size_t position = 0; position < list.children.size(); ++position) {
-        Result<bool> holds = with_child(list.children, position, [&](const Node& record) {
-            return is_addon_condition(record) ? condition_holds(record, has_addon) : true;
-        });
-        if (!holds || !*holds) return holds;
-    }
-    return true;
-}
-
-Result<std::optional<Node>> if_applicable(const Node& record, const HasAddon& has_addon) {
-    return addon_conditions_hold(record, has_addon).transform([&](bool applies) {
-        std::optional<Node> kept = applies ? std::optional(record) : std::nullopt;
-        if (kept && (field_of(record, detail::if_addon_id) || field_of(record, detail::unless_addon_id)))
-            erase_if(kept->children, is_addon_condition);
-        return kept;
-    });
-}
-
 Status check_instruction_ids(const Node& record, Strictness strictness) {
     const auto is_refused = [&](std::string_view id) {
         if (!id.starts_with('$') || detail::has_meaning(id) || is_instruction(id)) return false;
-        return strictness == Strictness::all || !nearest_instruction(id).empty();
+        return strictness == Strictness::all || !nearest_instruction(id, 1).empty();
     };
     const std::optional<Node> found = is_refused(record.id) ? record : find_dollar_id(record, is_refused);
     if (!found) return {};
-    const std::string nearest(nearest_instruction(found->id));
+    if (found->id == detail::width_id) return error_at(*found, ErrorCode::invalid, "belongs beside $cells");
+    const std::string nearest(nearest_instruction(found->id, 2));
     return error_at(*found, ErrorCode::unknown_name,
                     nearest.empty() ? "is no instruction of a patch; if it is data, put it into $append or $replace"
                                     : "is no instruction of a patch; did you mean " + nearest + '?');
 }
 
 Status check_has_dollar(const Node& record) {
-    constexpr std::array actions{detail::remove_id,   detail::replace_id,  detail::append_id,   detail::add_id,
-                                 detail::if_addon_id, detail::multiply_id, detail::if_exists_id};
-    if (std::ranges::count(actions, '$' + record.id) == 0) return {};
-    return error_at(record, ErrorCode::ambiguous,
-                    "did you mean $" + record.id + "? If it is data, put it into $append or $replace");
+    const std::string id = '$' + record.id;
+    const bool is_action = id == detail::remove_id || id == detail::replace_id || id == detail::append_id;
+    const bool is_instruction_like =
+        is_action ? record.type() == Type::boolean || record.is_container()
+                  : id == detail::if_addon_id || id == detail::unless_addon_id || id == detail::if_exists_id;
+    return is_instruction_like ? lacks_dollar(record, id) : Status();
+}
+
+Status check_is_data(const Node& list, const Node& target) {
+    const auto not_for_value = [&](const Node& record) {
+        return error_at(record, ErrorCode::wrong_type,
+                        "is for a list or an array, but " + file_of(target).name + " has " +
+                            stream::describe(target.type()) + "; give the new value in $set");
+    };
+    if (had_addon_condition(list)) return not_for_value(list);
+    for (std::size_t position = 0; position < list.children.size(); ++position) {
+        Status is_data = with_child(list.children, position, [&](const Node& record) -> Status {
+            if (is_instruction(record.id)) return not_for_value(record);
+            const std::string_view near = nearest_instruction('$' + record.id, 1);
+            const bool changes_a_value =
+                near == detail::add_id || near == detail::multiply_id || near == detail::set_id;
+            return changes_a_value && list.children.size() <= 2 ? lacks_dollar(record, near) : Status();
+        });
+        if (!is_data) return is_data;
+    }
+    return {};
 }
 
 } // namespace cairn::edit

@@ -2,6 +2,7 @@
 
 #include "diff/subsequence.hpp"
 #include "document/node_writer.hpp"
+#include "patch/conditions.hpp"
 #include "patch/grid_patch.hpp"
 #include "patch/instructions.hpp"
 #include "patch/patcher.hpp"
@@ -20,9 +21,10 @@ bool can_be_named(const Node& record, const Siblings& siblings) {
 
 /// Ids in a new record that look like instructions would be carried out or refused, unless it is a derived list.
 bool can_be_appended(const Node& record) {
-    return (field_of(record, detail::base_id) || !holds_instruction(record)) &&
-           !field_of(record, detail::if_addon_id) && !field_of(record, detail::unless_addon_id) &&
-           !field_of(record, detail::if_exists_id) && check_instruction_ids(record, Strictness::slips_only);
+    const std::optional<Cell> base = field_of(record, detail::base_id);
+    return ((base && base->type() != Type::null) || !holds_instruction(record)) &&
+           !field_of(record, detail::if_exists_id) && !has_flag(record, detail::remove_id) &&
+           check_instruction_ids(record, Strictness::slips_only);
 }
 
 /// How new records are written.
@@ -30,7 +32,6 @@ enum class Spelling : std::uint8_t {
     in_list,  ///< In a list `$append`.
     in_array, ///< In an array `$append`.
     flagged,  ///< Each with the bool `$append`.
-    set,      ///< Each in a `$set`, as in a derived list it may override an inherited value.
 };
 
 /// The two versions of a list or an array, with their records matched.
@@ -126,7 +127,6 @@ private:
         const bool is_all_new = comparison.kept.empty() && !comparison.before.empty() && !key;
         if (is_all_new || (is_derived && !changes_only_values(comparison)) || !can_append_the_rest(comparison))
             return std::nullopt;
-        if (is_derived) comparison.spelling = Spelling::set;
         if (!for_json_ || after.type() != Type::array) return comparison;
         if (!can_be_json(comparison)) return std::nullopt;
         comparison.spelling = insertion_count(comparison) <= 1 ? Spelling::in_array : Spelling::flagged;
@@ -234,7 +234,7 @@ private:
             before = record_of(detail::before_id, comparison.siblings.label(comparison.before[end.first]));
         const std::span added = std::span(comparison.after).subspan(begin.second, end.second - begin.second);
         const Spelling spelling = comparison.spelling;
-        if (spelling == Spelling::in_list || spelling == Spelling::in_array) {
+        if (spelling != Spelling::flagged) {
             Node holder = container(detail::append_id, spelling == Spelling::in_list ? Type::list : Type::array);
             if (before) (spelling == Spelling::in_list ? holder : patch).children.push_back(*before);
             for (const Node& record : added) holder.children.push_back(record);
@@ -242,11 +242,9 @@ private:
             return;
         }
         for (const Node& record : added) {
-            Node& own = *patch.children.insert(patch.children.end(),
-                                               spelling == Spelling::set ? container(record.id, Type::list) : record);
-            own.children.push_back(spelling == Spelling::set ? with_id(detail::set_id, record)
-                                                             : record_of(detail::append_id, true));
-            if (spelling == Spelling::flagged && before) own.children.push_back(*before);
+            Node& own = *patch.children.insert(patch.children.end(), record);
+            own.children.push_back(record_of(detail::append_id, true));
+            if (before) own.children.push_back(*before);
         }
     }
 
@@ -305,6 +303,10 @@ Result<Block> patch_between(View before, View after, bool for_json, const Rules&
     const Peeks top(new_root);
     if (for_json && top.size() == 1 && top.id(0).empty() && !stream::is_container(top[0].type()))
         patch.children = {with_id(detail::set_id, new_root.children[0])};
+    if (const std::optional<Node> condition = find_instruction(patch, is_addon_condition)) {
+        return Error(ErrorCode::invalid, "is a condition, which a patch would not carry over as data")
+            .with_path(place_of(*condition).path);
+    }
     return write_stream(patch, limits).transform(block_of);
 }
 

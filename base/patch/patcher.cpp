@@ -69,23 +69,14 @@ bool calculates(const Node& patch) { return field_of(patch, detail::add_id) || f
 
 /// `$set`, or a `$replace` that is no bool. Nothing if the patch has neither.
 std::optional<Node> stated_value(const Node& patch) {
-    if (std::optional<Node> value = instruction_of(patch, detail::set_id)) return value;
-    std::optional<Node> value = instruction_of(patch, detail::replace_id);
+    if (std::optional<Node> value = record_in(patch, detail::set_id)) return value;
+    std::optional<Node> value = record_in(patch, detail::replace_id);
     return value && value->type() != Type::boolean ? value : std::nullopt;
 }
 
-/// For a list that is to take the place of a number or another plain value.
-Status check_is_data(const Node& patch, const Node& target) {
-    for (std::size_t position = 0; position < patch.children.size(); ++position) {
-        Status is_data = with_child(patch.children, position, [&](const Node& record) -> Status {
-            if (!is_instruction(record.id)) return check_has_dollar(record);
-            return error_at(record, ErrorCode::wrong_type,
-                            "is for a list or an array, but " + file_of(target).name + " has " +
-                                stream::describe(target.type()) + "; give the new value in $set");
-        });
-        if (!is_data) return is_data;
-    }
-    return {};
+bool has_base(const Node& list) {
+    const std::optional<Cell> base = field_of(list, detail::base_id);
+    return base && base->type() != Type::null;
 }
 
 } // namespace
@@ -96,9 +87,7 @@ bool has_shared_pointers(const Node& root) {
 }
 
 Status Patcher::apply_to_root(Node& target, const Node& patch, const Cursor& rules) {
-    const Result<std::optional<Node>> own = if_applicable(patch, composition_.has_addon);
-    if (!own) return own.error();
-    if (!*own || (*own)->children.empty()) return {};
+    if (patch.children.empty()) return {};
     if (has_flag(patch, detail::remove_id) || has_flag(patch, detail::append_id))
         return error_at(patch, ErrorCode::invalid, "a patch can't remove or append the whole file");
     if (!field_of(patch, detail::replace_id) && has_shared_pointers(patch)) {
@@ -106,11 +95,11 @@ Status Patcher::apply_to_root(Node& target, const Node& patch, const Cursor& rul
                         "has shared pointers, whose numbers mean nothing in another file; such a "
                         "patch must $replace the whole root");
     }
-    if (is_for_sole_array(target, **own)) {
+    if (is_for_sole_array(target, patch)) {
         Node& array = child_of(target, 0);
-        return apply(array, **own, **own, rules_below(rules, array));
+        return apply(array, patch, patch, rules_below(rules, array));
     }
-    return apply(target, **own, **own, rules).transform([&] {
+    return apply(target, patch, patch, rules).transform([&] {
         if (target.type() == Type::list) return;
         // An array or a plain value that takes the place of the whole file is its root's one record.
         Node holder = patch;
@@ -121,10 +110,14 @@ Status Patcher::apply_to_root(Node& target, const Node& patch, const Cursor& rul
 
 Status Patcher::apply(Node& target, Node patch, const Node& whole, const Cursor& rules) {
     if (stated_value(patch) || has_flag(patch, detail::replace_id)) return apply_replace(target, patch, whole);
+    if (is_for_what_was_replaced(target, patch, rules)) {
+        remark(NoticeCode::conflict, patch, "has no effect, as what it changes was replaced by", &target);
+        return {};
+    }
     if (field_of(patch, detail::cells_id)) return set_cells(*this, target, patch, rules);
     if (calculates(patch)) {
         // It builds on what other patches have set, so there is no conflict.
-        return calculate(target, patch, rules).transform([&](Node result) {
+        return calculate(target, patch, type_of_result(target, rules)).transform([&](Node result) {
             result.id = target.id;
             target = std::move(result);
         });
@@ -153,8 +146,8 @@ Status Patcher::apply_replace(Node& target, const Node& patch, const Node& whole
     if (value->id == detail::replace_id && !value->is_container())
         return error_at(*value, ErrorCode::wrong_type,
                         "wanted a bool, a list or an array, found " + stream::describe(value->type()) + "; use $set");
-    replace(target, std::move(*value));
-    return {};
+    Result<Node> made = value->id == detail::set_id ? make_new(*value, {}) : std::move(*value);
+    return made.transform([&](const Node& /*made*/) { replace(target, std::move(*made)); });
 }
 
 Status Patcher::apply_whole_value(Node& target, const Node& patch, const Node& whole, const Cursor& rules) {
@@ -169,6 +162,12 @@ Status Patcher::apply_whole_value(Node& target, const Node& patch, const Node& w
         replace(target, std::move(value));
         if (starts_it && target.is_container()) History::of(target).starter = &file_of(patch);
     });
+}
+
+bool Patcher::is_for_what_was_replaced(const Node& target, const Node& patch, const Cursor& rules) {
+    const History* history = History::so_far(target);
+    return history != nullptr && history->replaced && !target.is_container() &&
+           !is_whole_value(*history->replaced, patch, rules);
 }
 
 bool Patcher::is_stranger(const Source* other, const Node& record) const {
@@ -188,10 +187,21 @@ bool Patcher::joins(const Node& target, const Node& patch, const Cursor& rules) 
            (both_have_only(Type::list) || both_have_only(Type::string));
 }
 
+std::optional<Type> Patcher::type_of_result(const Node& number, const Cursor& rules) const {
+    if (const std::optional<Type> declared = rules.scalar_type()) return declared;
+    // JSON has no types, so there a 4 may be a real.
+    const std::string_view source_id = origin_of(number)->id();
+    const bool is_calculated = source_id == detail::add_id || source_id == detail::multiply_id;
+    const Node& typed_by = is_calculated && !holders_.empty() ? *holders_.back() : number;
+    return detail::Access::json_origin(detail::Access::as_record(file_of(typed_by).view)) != nullptr
+               ? std::nullopt
+               : std::optional(number.type());
+}
+
 std::optional<std::size_t> Patcher::width_of(const GridWidth& grid) const {
     if (grid.field.empty()) return grid.fixed;
     for (auto holder = holders_.rbegin(); holder != holders_.rend(); ++holder) {
-        const std::optional<Node> field = instruction_of(**holder, grid.field);
+        const std::optional<Node> field = record_in(**holder, grid.field);
         std::uint32_t width = 0;
         if (field) return detail::read_scalar({field->type(), field->bytes()}, width) ? width : 0;
     }
@@ -222,8 +232,10 @@ bool Patcher::is_whole_value(const Node& target, const Node& patch, const Cursor
     };
     if (std::ranges::any_of(records, is_flagged)) return false;
     if (role_ == Role::derived_list || (!records.empty() && std::ranges::none_of(records, is_list))) return true;
-    // Elements with keys may be meant for ones that another mod was to add, or has removed.
-    if (target.children.empty()) return records.empty() || !Siblings(patch).find_key(patch, rules);
+    // Elements with keys may be meant for ones that another mod has taken away.
+    const History* history = History::so_far(target);
+    const bool was_emptied = history != nullptr && (history->replaced || !history->removals.empty());
+    if (target.children.empty()) return !was_emptied || records.empty() || !Siblings(patch).find_key(patch, rules);
     return !has_child(target, is_list);
 }
 
@@ -248,18 +260,21 @@ Status Patcher::wait_for_base(Node& target, Node patch) {
 }
 
 Result<Node> Patcher::make_new(const Node& patch, const Cursor& rules) {
-    if (field_of(patch, detail::base_id) || !holds_instruction(patch)) return patch;
+    if (has_base(patch) || !holds_instruction(patch)) return patch;
     Node made = patch;
     made.children.clear();
     if (stated_value(patch)) return apply_replace(made, patch, patch).transform([&] { return std::move(made); });
     if (calculates(patch) || field_of(patch, detail::cells_id)) {
         return error_at(patch, ErrorCode::unmatched,
-                        "finds no value to change; if there may be none, give it the bool $if_exists");
+                        "finds no value to change; give the value itself, or if it should then do nothing, $if_exists");
     }
     if (const std::optional<Cell> appended = field_of(patch, detail::append_id); appended && appended->is_container())
         NodeAccess::type(made) = appended->type();
-    if (field_of(patch, detail::elements_id)) NodeAccess::type(made) = Type::array;
-    return ChildrenPatcher::fill(*this, made, patch, rules).transform([&] { return std::move(made); });
+    const bool edits_elements = field_of(patch, detail::elements_id).has_value();
+    if (edits_elements) NodeAccess::type(made) = Type::array;
+    return (edits_elements ? ChildrenPatcher::merge : ChildrenPatcher::fill)(*this, made, patch, rules).transform([&] {
+        return std::move(made);
+    });
 }
 
 Status Patcher::merge(Node& target, const Node& patch, const Cursor& rules, const Source& file) {
@@ -299,19 +314,25 @@ Status Patcher::check_version(const std::string& id, const Node& target, const N
 }
 
 void Patcher::replace(Node& target, Node value) {
-    if (work_of_other_patch(target, &file_of(value)) != nullptr && !target.has_same_data(value))
+    if (!work_of_other_patches(target, &file_of(value)).empty() && !target.has_same_data(value))
         note_conflict(target, value, "sets");
     value.id = target.id;
     const History* history = History::so_far(target);
     if (history != nullptr && history->starter != nullptr && value.is_container())
         History::of(value).starter = history->starter;
+    if (history != nullptr && history->replaced) {
+        History::of(value).replaced = history->replaced;
+    } else if (role_ == Role::patch && !target.children.empty()) {
+        History::of(value).replaced = std::make_shared<const Node>(std::move(target));
+    }
     target = std::move(value);
 }
 
 bool Patcher::note_conflict(const Node& target, const Node& winner, const std::string& verb) {
-    const Node* loser = role_ == Role::patch ? work_of_other_patch(target, &file_of(winner)) : nullptr;
-    if (loser != nullptr) remark(NoticeCode::conflict, winner, verb + " this, and so overrules", loser);
-    return loser != nullptr;
+    if (role_ != Role::patch) return false;
+    const std::vector<const Node*> losers = work_of_other_patches(target, &file_of(winner));
+    for (const Node* loser : losers) remark(NoticeCode::conflict, winner, verb + " this, and so overrules", loser);
+    return !losers.empty();
 }
 
 void Patcher::remark(NoticeCode code, const Node& record, std::string text, const Node* other) {

@@ -12,7 +12,8 @@ public:
 
     Patcher(Composition& composition, Role role) : composition_(composition), role_(role) {}
 
-    /// A whole file's patch. After a failure the target may have some of its changes.
+    /// A whole file's patch, whose conditions on add-ons are settled. After a failure the target may have some of its
+    /// changes.
     Status apply_to_root(Node& target, const Node& patch, const Cursor& rules);
     /// Merges the records of `patch` into the target's, which came from `file`.
     Status merge(Node& target, const Node& patch, const Cursor& rules, const Source& file);
@@ -38,6 +39,10 @@ private:
 
     /// Whether the patch takes the target's place, and isn't merged into it.
     bool is_whole_value(const Node& target, const Node& patch, const Cursor& rules);
+    /// Whether the patch would have been merged into a list or an array that is now a plain value.
+    bool is_for_what_was_replaced(const Node& target, const Node& patch, const Cursor& rules);
+    /// The type that a number must keep in a calculation, if the rules or its file state one.
+    [[nodiscard]] std::optional<Type> type_of_result(const Node& number, const Cursor& rules) const;
     /// Whether `other` is a patch that the author of `record` needn't have known.
     [[nodiscard]] bool is_stranger(const Source* other, const Node& record) const;
     /// Whether a stranger has started an array that the patch would have started without it, and both can have their

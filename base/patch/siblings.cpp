@@ -152,6 +152,17 @@ std::vector<std::size_t> Siblings::find(const std::string& label) const {
     return found;
 }
 
+std::vector<std::size_t> Siblings::find_two(const Node& parent, const std::string& label, std::string_view id) const {
+    std::vector<std::size_t> found;
+    const auto entries = entries_.find(label);
+    if (entries == entries_.end()) return found;
+    for (const std::size_t entry : entries->second) {
+        if (Peeks(parent).id(positions_[entry]) == id) found.push_back(positions_[entry]);
+        if (found.size() == 2) break;
+    }
+    return found;
+}
+
 std::string Siblings::nearest(std::string_view typed, std::size_t most_edits) const {
     if (entries_.size() > most_compared_labels) return {};
     std::vector<std::string_view> labels;

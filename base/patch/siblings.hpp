@@ -42,10 +42,13 @@ public:
     [[nodiscard]] std::optional<std::string> key_label(const Node& record) const;
     [[nodiscard]] std::string label(const Node& record) const;
 
-    /// Labels all the records, unless that was done. The next four calls need it.
+    /// Labels all the records, unless that was done. The next five calls need it.
     void index(const Node& parent);
     /// The positions of those with this label, in order.
     [[nodiscard]] std::vector<std::size_t> find(const std::string& label) const;
+    /// Up to two of those that also have this id, in constant time unless the ids differ.
+    [[nodiscard]] std::vector<std::size_t> find_two(const Node& parent, const std::string& label,
+                                                    std::string_view id) const;
     /// They are no longer found.
     void forget(const std::string& label) { entries_.erase(label); }
     [[nodiscard]] std::size_t label_count() const { return entries_.size(); }

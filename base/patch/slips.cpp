@@ -48,6 +48,14 @@ bool is_one_slip(std::string_view a, std::string_view b) {
            core::lower(a[1]) == core::lower(b[0]);
 }
 
+/// Then a tool may have sorted them, and the first is no more important than any other.
+bool are_in_alphabetical_order(const Peeks& fields) {
+    for (std::size_t position = 1; position < fields.size(); ++position) {
+        if (fields.id(position) < fields.id(position - 1)) return false;
+    }
+    return true;
+}
+
 /// Whether the element's field at `position` may be what its author thinks of as the key.
 bool could_be_key(const Peeks& fields, std::size_t position, const Key& inferred) {
     const std::string_view id = fields.id(position);
@@ -57,7 +65,7 @@ bool could_be_key(const Peeks& fields, std::size_t position, const Key& inferred
     const auto is_named = [&](std::string_view name) { return core::equal_ignoring_case(id, name); };
     const bool is_first = position == 0 || detail::is_reserved(fields.id(position - 1));
     return schema::identity_rank(id, is_first) || std::ranges::any_of(other_names, is_named) ||
-           (is_first && fields[position].type() == Type::string);
+           (is_first && fields[position].type() == Type::string && !are_in_alphabetical_order(fields));
 }
 
 } // namespace

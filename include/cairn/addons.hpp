@@ -32,7 +32,8 @@ private:
     std::vector<std::string> prerelease_;
 };
 
-/// An id, and perhaps a range of versions: `swords`, `swords =1.4` or `swords >=1.1 <2`.
+/// An id, and perhaps a range of versions: `swords`, `swords =1.4` or `swords >=1.1 <2`, which doesn't allow
+/// `2.0.0-beta`.
 class CAIRN_API AddonReference {
 public:
     AddonReference() = default;
@@ -80,7 +81,8 @@ struct AddonManifest {
 struct Addon {
     /// Its folder or its archive.
     FileName directory{};
-    /// The title is never empty. Without a sound manifest, the id is the directory's name without `.zip`.
+    /// The title is never empty. Without a sound manifest, it is the directory's name without `.zip`, and the id is
+    /// that with a dash for each character that an id can't have.
     AddonManifest manifest{};
     bool has_manifest = false;
     /// Why it can't be used, if it or its manifest can't be read.

@@ -66,6 +66,7 @@ private:
 /// only the folders of watched names. Folders whose names start with a dot are searched only when a name leads there.
 ///
 /// An error that an add-on has caused names it in `Error::addon`, so that the game can open the content without it.
+/// If the error lies in another file, the load is repeated with fewer add-ons to find which.
 ///
 /// Any thread may call the const members at any time. One thread at a time may call the others.
 class CAIRN_API Content {

@@ -57,6 +57,7 @@ TEST_CASE("a reference has an id and a range") {
     CHECK(allowed("axes >=1.5") == "nyy");
     CHECK(allowed("axes>1<2") == "nyn");
     CHECK(allowed(" axes >= 1, <= 1.5 ") == "yyn");
+    CHECK(references({"axes <2"})[0].is_too_new(version("2.0.0-beta")));
     CHECK(allowed("axes =1.5.0") == "nyn");
     for (const char* text : {"", ">1", "axes 1.5", "axes ^1", "axes, bows", "axes =>1", "axes >", "axes >2 <1",
                              "axes >1 <=1", "axes >1 >2"})
@@ -197,7 +198,7 @@ TEST_CASE_FIXTURE(Modded, "a folder's add-ons are found, with their manifests or
     for (const char* file : {"mods/My Mod/a", "mods/d.rar", "mods/readme.txt", "mods/.git/a", "mods/__MACOSX/a"})
         write_file(file, "Rar!", &disk);
     const std::vector<Addon> found = find_addons("mods", {&disk}).value();
-    REQUIRE(ids_of(found) == (HAS_ZIP ? "My Mod axes b clubs d.rar " : "My Mod axes b c d.rar "));
+    REQUIRE(ids_of(found) == (HAS_ZIP ? "My-Mod axes b clubs d.rar " : "My-Mod axes b c d.rar "));
     CHECK((found[0].health && !found[0].has_manifest));
     CHECK(found[1].manifest.version == version("1.2"));
     CHECK(found[1].manifest.title == "axes");

@@ -104,6 +104,9 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
         pack({{"a/cairn-addon.xml", manifest("")}, {"b/cairn-addon.xml", manifest("")}});
         CHECK(place_of_error(Content::open(where), ErrorCode::ambiguous) == "mod.zip:0:");
 
+        pack({{"defs/a.patch"}, {"extra/cairn-addon.xml", manifest("")}});
+        CHECK(place_of_error(Content::open(where), ErrorCode::unmatched) == "mod.zip:0:");
+
         const ZipMember shield{"\xE9/\xE9\xA8\xE2"};
         pack({shield});
         CHECK(place_of_error(Content::open(where), ErrorCode::ambiguous) == "mod.zip:0:");

@@ -75,7 +75,8 @@ TEST_CASE_FIXTURE(Modded, "a patch or a manifest that can have no effect is an e
     put("game/defs/a.xml", "");
     put("high/b.xml", "");
     for (const std::string file : {"low/a.xml.patch", "low/defs/a.xml.patch.txt", "low/mod/cairn-addon.xml",
-                                   "low/cairn-addon.xml.txt", "low/b.xml.patch"}) {
+                                   "low/cairn-addon.xml.txt", "low/cairn_addon.xml", "low/defs/a.patch.xml",
+                                   "low/defs/a.xml.pacth", "low/data/defs/a.xml.patch", "low/b.xml.patch"}) {
         put(file, number_record("price", 1));
         CHECK(place_of_error(Content::open(where), ErrorCode::unmatched) == file + ":0:");
         CHECK(Content::open(where).error().addon() == "low");
@@ -85,6 +86,7 @@ TEST_CASE_FIXTURE(Modded, "a patch or a manifest that can have no effect is an e
     put("low/a.xml.patch", flag_record("$if_exists"));
     put("low/b.xml.patch", text_record("$if_addon", "absent"));
     write_file("low/fix.patch", "diff --git a/x b/x", &disk);
+    write_file("low/src/fix.patch", "--- a/x", &disk);
     CHECK(open().resolve("b.xml"));
     CHECK(notices.all() == "");
 }

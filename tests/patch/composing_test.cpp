@@ -176,7 +176,7 @@ TEST_SUITE("composing patches" * doctest::skip(!HAS_JSON)) {
                                    {R"({"odds": 1})", R"({"odds": 2})"},
                                    {R"("red")", R"("wet")"}}) {
             const auto cart = [](const std::string& parts) { return R"({"cart": {"parts": [)" + parts + "]}}"; };
-            for (const char* game : {"{}", R"({"cart": {}})"}) {
+            for (const char* game : {"{}", R"({"cart": {}})", R"({"cart": {"parts": []}})"}) {
                 put_json("game/a.xml", game);
                 CHECK(with(cart(a), cart(b)) == json(cart(a + ", "s + b)));
                 CHECK(with(cart(a), cart(a)) == json(cart(a)));
@@ -232,12 +232,11 @@ TEST_SUITE("composing patches" * doctest::skip(!HAS_JSON)) {
     TEST_CASE_FIXTURE(JsonPatched, "a slip in an id or an instruction is refused, and any other new id is added") {
         const std::string fields = R"("speed": 4, "dmg": 1, "hp": 1, "wave1": 1, "min_x": 1, "items": [{"id": "axe"}])";
         put_json("game/a.xml", '{' + fields + '}');
-        for (const std::string id : {"sped", "speeed", "spede", "Speed", "HP", "dgm", "item", "remove"})
+        for (const std::string id : {"sped", "speeed", "spede", "Speed", "HP", "dgm", "item"})
             CHECK(with("{\"" + id + "\": 1}") == refusal(ErrorCode::ambiguous, id));
         for (const std::string id : {"mp", "wave2", "wave10", "min_y", "weight"})
             CHECK(with("{\"" + id + "\": {\"a\": 1}}") == json('{' + fields + ", \"" + id + "\": {\"a\": 1}}"));
-        for (const char* patch :
-             {R"({"$append": {"sped": 1}})", R"({"sped": {"$set": 1}})", R"({"speed": 4, "sped": 1})"})
+        for (const char* patch : {R"({"$append": {"sped": 1}})", R"({"speed": 4, "sped": 1})"})
             CHECK(with(patch) == json('{' + fields + R"(, "sped": 1})"));
         CHECK(notices.all() == "");
 
@@ -256,6 +255,72 @@ TEST_SUITE("composing patches" * doctest::skip(!HAS_JSON)) {
         CHECK(with(R"({"sped": 1})") == refusal(ErrorCode::ambiguous, "sped"));
     }
 
+    TEST_CASE_FIXTURE(JsonPatched, "conditions hold wherever they stand, and no instruction becomes data") {
+        const std::string game = R"({"n": 1, "t": ["a"], "g": [[0, 0], [0, 0]], "o": {"$width": 1}})";
+        put_json("game/a.xml", game);
+        CHECK(
+            with(
+                R"({"t": [{"$if_addon": "absent", "$set": "d"}], "new": {"x": {"$if_addon": "absent", "$set": 1}}})") ==
+            json(game));
+        CHECK(with(R"({"t": {"$replace": ["a", {"$if_addon": "absent"}]}})") == json(game));
+        CHECK(with(R"({"g": {"$cells": [{"$if_addon": "absent", "x": 0, "y": 0, "value": 1}]}})") == json(game));
+        CHECK(
+            with(
+                R"({"g": {"$width": 2, "$cells": [{"x": 1, "y": 0, "value": 7}]}, "o": {"$width": 2, "add": {"$set": {"$hash": 1}}}})") ==
+            refusal(ErrorCode::unknown_name, "o.add.$set.$hash"));
+        CHECK(
+            with(
+                R"({"g": {"$width": 2, "$cells": [{"x": 1, "y": 0, "value": 7}]}, "o": {"$width": 2, "add": 1, "$append": {"$hash": 1}}})") ==
+            json(R"({"n": 1, "t": ["a"], "g": [[0, 7], [0, 0]], "o": {"$width": 2, "add": 1, "$hash": 1}})"));
+        const std::vector<std::tuple<std::string, ErrorCode, std::string>> refused{
+            {R"({"g": {"$cells": [{"x": 0, "y": 0, "rows": [[{"$if_addon": "absent"}, 1]]}]}})", ErrorCode::invalid,
+             "g.$cells[0].rows[0][0].$if_addon"},
+            {R"({"n": {"$if_addon": "low", "value": 3}})", ErrorCode::wrong_type, "n"},
+            {R"({"n": {"multipy": 3}})", ErrorCode::ambiguous, "n.multipy"},
+            {R"({"o": {"remove": true}})", ErrorCode::ambiguous, "o.remove"},
+            {R"({"N": {"$if_addon": "low", "$set": 3}})", ErrorCode::ambiguous, "N"},
+            {R"({"o": {"$if_addon": "absent", "$remov": true}})", ErrorCode::unknown_name, "o.$remov"},
+            {R"({"o": {"$set": {"x": {"$add": 1}}}})", ErrorCode::unmatched, "o.$set.x"},
+            {R"({"foes": {"$key": "id", "$elements": [{"id": "rat"}]}})", ErrorCode::unmatched, "foes.$elements[0]"},
+            {R"({"t": {"$append": [{"id": "rat", "$remove": true}]}})", ErrorCode::invalid, "t.$append[0]"}};
+        for (const auto& [patch, code, path] : refused) CHECK(with(patch) == refusal(code, path));
+
+        put_json("game/a.xml", R"([{"icon": "x", "name": "a"}, {"icon": "y", "name": "b"}])");
+        CHECK(with(R"([{"name": "a", "icon": "y"}])") ==
+              json(R"([{"icon": "y", "name": "a"}, {"icon": "y", "name": "b"}])"));
+        CHECK(with(R"([{"name": "c", "$append": true}, {"name": "c", "$if_exists": true}])") ==
+              refusal(ErrorCode::already_exists, "[1]"));
+        CHECK(with(R"([{"name": "a", "name": "c"}])") == refusal(ErrorCode::ambiguous, "[0]"));
+    }
+
+    TEST_CASE_FIXTURE(JsonPatched,
+                      "a patch for what a lower add-on has replaced is a clash, and a typo is still an error") {
+        put_json("game/a.xml", R"({"o": {"k": [{"name": "rat", "hp": 1}]}})");
+        const std::string edit = R"({"o": {"k": [{"name": "rat", "hp": 5}]}})";
+        const std::string cats = R"({"o": {"k": [{"name": "cat"}]}})";
+        for (const auto& [low, result] : {std::pair{R"({"o": {"k": {"$replace": [{"name": "cat"}]}}})"s, cats},
+                                          {R"({"$replace": )" + cats + '}', cats},
+                                          {R"({"o": {"k": {"$replace": []}}})", R"({"o": {"k": []}})"},
+                                          {R"({"o": null})", R"({"o": null})"}}) {
+            CHECK(with(low, edit) == json(result));
+            REQUIRE(notices.seen.size() == 1);
+            CHECK(notices.seen[0].text == Mentions{"low/a.xml.patch:1"});
+        }
+        put_json("low/a.xml", cats);
+        CHECK(with("{}", edit) == json(cats));
+        CHECK(notices.all() == Mentions{"was removed by low/a.xml:1"});
+        CHECK(with("{}", R"({"o": {"k": [{"name": "bat"}]}})") == refusal(ErrorCode::unmatched, "high", "o.k[0]"));
+    }
+
+    TEST_CASE_FIXTURE(JsonPatched, "a number of a typed file keeps its type") {
+        put("game/a.xml", R"(<u_int8 id="n">48</u_int8>)");
+        CHECK(with(R"({"n": {"$multiply": 1.1}})", R"({"n": {"$multiply": 0.5}})") ==
+              data(R"(<u_int8 id="n">27</u_int8>)"));
+        CHECK(with(R"({"n": {"$add": -100}})") == refusal(ErrorCode::out_of_range, "n"));
+        put_json("game/a.xml", R"({"n": 48})");
+        CHECK(with(R"({"n": {"$multiply": 1.1}})") == json(R"({"n": 52.8})"));
+    }
+
     TEST_CASE_FIXTURE(JsonPatched, "an error about the result names the add-on that caused it") {
         put_json("game/a.xml", R"({"width": 2, "tiles": [0, 0]})");
         for (const char* patch : {R"({"$remove": "width"})", R"({"width": 3})", R"({"width": "x"})", "{"}) {
@@ -266,6 +331,22 @@ TEST_SUITE("composing patches" * doctest::skip(!HAS_JSON)) {
         put_json("game/a.xml", R"({"width": "x", "tiles": []})");
         put_json("low/a.xml.patch", R"({"tiles": []})");
         CHECK(open().load<Floor>("a.xml").error().addon() == "");
+
+        put_json("game/a.xml", R"({"club": {}, "mace": {"$base": "club"}})");
+        put_json("high/a.xml.patch", R"({"club": {"n": 1}})");
+        for (const char* patch :
+             {R"({"club": {"$base": "mace"}})", R"({"$replace": {"mace": {"$base": "b.xml:axe"}}})"}) {
+            put_json("low/a.xml.patch", patch);
+            CHECK(resolve().error().addon() == "low");
+        }
+        put_json("low/a.xml.patch", "{}");
+        put_json("game/a.xml", R"({"club": {"$base": "b.xml:axe"}})");
+        put_json("game/b.xml", R"({"axe": {}})");
+        put_json("low/b.xml", "{}");
+        CHECK(resolve().error().addon() == "low");
+        put_json("low/a.xml", R"({"width": 2, "tiles": []})");
+        put_json("high/a.xml.patch", R"({"$remove": "width"})");
+        CHECK(open().load<Floor>("a.xml").error().addon() == "high");
     }
 }
 

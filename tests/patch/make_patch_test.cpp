@@ -64,10 +64,20 @@ private:
     Dice dice_;
 };
 
+/// A condition is the one thing that no patch can hold as data.
+template <class Patch>
+bool is_refused(const Result<Patch>& patch, const Block& after) {
+    if (!patch)
+        REQUIRE((patch.error().code() == ErrorCode::invalid && to_xml(after).find("$if_addon") != std::string::npos));
+    return !patch;
+}
+
 TEST_CASE_FIXTURE(Patched, "the patch from A to B turns A into B") {
     std::size_t partial_patches = 0;
     const auto check = [&](const Block& before, const Block& after, const Rules& rules) {
-        const Block patch = make_patch(before.view(), after.view(), rules).value();
+        const Result<Block> made = make_patch(before.view(), after.view(), rules);
+        if (is_refused(made, after)) return;
+        const Block& patch = *made;
         if (!patch.view().find("$replace") && !patch.view().empty()) ++partial_patches;
         write_file("game/a.xml", save_bytes(before).value(), &disk);
         write_file("low/a.xml.patch", save_bytes(patch, {.form = Form::xml}).value(), &disk);
@@ -115,7 +125,9 @@ TEST_CASE_FIXTURE(Patched, "the patch between two JSON files is JSON, and loses 
         const Document before = as_json(tree);
         for (std::uint32_t count = 0; count <= seed % 4; ++count) editor.change(tree, 2);
         const Document after = as_json(tree);
-        const Document patch = make_patch(before, after).value();
+        const Result<Document> made = make_patch(before, after);
+        if (is_refused(made, block_in(after))) continue;
+        const Document& patch = *made;
         if (patch.root.find("$replace") == nullptr && !patch.root.children.empty()) ++partial_patches;
         save("game/a.xml", before, {.file_system = &disk}).value();
         REQUIRE(outcome(save("low/a.xml.patch", patch, {.notices = notices.sink(), .file_system = &disk})) == "ok");
@@ -139,8 +151,9 @@ TEST_CASE_FIXTURE(Patched, "patches that follow one another each find the record
         for (const char* file : {"low/a.xml.patch", "high/a.xml.patch"}) {
             for (int count = 0; count < 3; ++count) editor.change(tree, 2);
             const Block next = tree.to_block().value();
-            write_file(file, save_bytes(make_patch(last.view(), next.view()).value()).value(), &disk);
-            last = next;
+            const Result<Block> patch = make_patch(last.view(), next.view());
+            write_file(file, save_bytes(patch.value_or({})).value(), &disk);
+            if (!is_refused(patch, next)) last = next;
         }
         disk.log.clear();
         const Result<Resolved> resolved = resolve();

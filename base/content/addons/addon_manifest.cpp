@@ -4,6 +4,7 @@
 #include "core/byte_stream.hpp"
 #include "core/text.hpp"
 #include "core/unicode.hpp"
+#include "io/lines.hpp"
 
 #include <algorithm>
 
@@ -36,6 +37,24 @@ namespace {
 constexpr std::uint64_t largest_manifest = 64 << 10;
 constexpr std::size_t longest_addon_id = 128;
 constexpr Limits manifest_limits{.stream_bytes = 1 << 20, .expanded_bytes = 1 << 20, .memory_bytes = 16 << 20};
+
+bool is_allowed_in_id(char c) {
+    return core::is_letter(c) || core::is_digit(c) || c == '_' || c == '-' || c == '.' || !is_ascii({&c, 1});
+}
+
+/// The decoder's remedies are for whoever wrote the struct.
+Error for_modders(const Error& error) {
+    const std::string id = error.path().steps.empty() ? "" : error.path().steps[0].id;
+    if (error.code() == ErrorCode::unknown_name) {
+        return error.with_cause("is no key of a manifest, which has id, version, title, author, description, needs, "
+                                "after, before, conflicts, code_page, and extra for anything else");
+    }
+    if (error.code() != ErrorCode::wrong_type || id == "extra") return error;
+    if (id.empty()) return error.with_cause("wanted a manifest, which has at least an id");
+    const bool is_list = id == "needs" || id == "after" || id == "before" || id == "conflicts";
+    return error.with_cause(is_list ? R"(wanted an array of strings, such as ["swords >=1.1"])"
+                                    : "wanted a string, which in JSON is in quotes");
+}
 
 Status check_own_id(const AddonManifest& manifest) {
     const auto about = [](const char* id, const Error& error) { return error.with_path({{{id}}}); };
@@ -71,10 +90,7 @@ Result<std::optional<AddonManifest>> read_manifest_at_top(const Mount& mount) {
 } // namespace
 
 Status check_addon_id(std::string_view id) {
-    const auto is_allowed = [](char c) {
-        return core::is_letter(c) || core::is_digit(c) || c == '_' || c == '-' || c == '.' || !is_ascii({&c, 1});
-    };
-    if (!id.empty() && id.size() <= longest_addon_id && std::ranges::all_of(id, is_allowed) && core::is_utf8(id))
+    if (!id.empty() && id.size() <= longest_addon_id && std::ranges::all_of(id, is_allowed_in_id) && core::is_utf8(id))
         return {};
     return Error(ErrorCode::invalid, "wanted an add-on's id of up to " + std::to_string(longest_addon_id) +
                                          " letters, digits, dots, dashes and underscores, found " + core::quoted(id));
@@ -88,8 +104,12 @@ Result<AddonManifest> parse_manifest(ByteSource& source, const std::string& name
     MemorySource text(bytes->bytes(), name);
     Result<AddonManifest> manifest = load<AddonManifest>(
         text, {.threads = 1, .notices = ignore_notices, .limits = manifest_limits, .unknown_ids = UnknownIds::fail});
-    if (!manifest) return manifest;
-    if (const Status sound = check_own_id(*manifest); !sound) return sound.error().with_file(name);
+    const Status sound = manifest ? check_own_id(*manifest) : for_modders(manifest.error());
+    if (!sound) {
+        std::array errors{sound.error().with_file(name)};
+        io::add_lines(text, errors, {}, {.limits = manifest_limits});
+        return errors[0];
+    }
     if (manifest->title.empty()) manifest->title = manifest->id;
     return manifest;
 }
@@ -102,9 +122,13 @@ Addon addon_in(const Mount& mount) {
 
 Addon bare_addon(const FileName& directory, Status health) {
     constexpr std::string_view ending = ".zip";
-    std::string id = directory.leaf();
-    if (id.size() > ending.size() && core::lower(id).ends_with(ending)) id.resize(id.size() - ending.size());
-    return {directory, {.id = id, .title = id}, false, std::move(health)};
+    const std::vector<std::string_view> parts = parts_of(directory.text());
+    std::string title(parts.empty() ? directory.text() : parts.back());
+    if (title.size() > ending.size() && core::lower(title).ends_with(ending))
+        title.resize(title.size() - ending.size());
+    std::string id = title;
+    std::ranges::replace_if(id, std::not_fn(is_allowed_in_id), '-');
+    return {directory, {.id = id, .title = title}, false, std::move(health)};
 }
 
 } // namespace content

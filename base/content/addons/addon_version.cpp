@@ -124,6 +124,9 @@ Status AddonReference::add_bound(std::string_view sign, const AddonVersion& vers
         return Error(ErrorCode::invalid, "a range has one lower and one upper bound, found " + core::quoted(text_));
     if (sets_oldest) oldest_ = {version, sign.ends_with('=')};
     if (sets_newest) newest_ = {version, sign.ends_with('=')};
+    // `<2` keeps out `2.0.0-beta` too. No prerelease is older than `-0`.
+    if (sign == "<" && version.text().find_first_of("-+") == std::string::npos)
+        newest_->version = *AddonVersion::parse(version.text() + "-0");
     if (!oldest_ || !newest_ || oldest_->version < newest_->version || allows(version)) return {};
     return Error(ErrorCode::invalid, "no version lies in the range " + core::quoted(text_));
 }

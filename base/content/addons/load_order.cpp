@@ -80,7 +80,7 @@ private:
         addons_.push_back(found != installed_.end() ? found->second.front() : nullptr);
         const Addon* addon = addons_.back();
         if (addon == nullptr) {
-            problems_.push_back({Problem::not_installed, id, {}, "is not installed"});
+            problems_.push_back({Problem::not_installed, id, {}, "is not installed, or its manifest can't be read"});
         } else if (found->second.size() > 1) {
             leave_out(place, Problem::duplicate, {},
                       "is the id of both " + addon->directory.text() + " and " + found->second[1]->directory.text() +
