@@ -7,20 +7,23 @@
 namespace cairn::content {
 
 /// libzip keeps an archive's whole list of files in memory, and has no limit of its own. So its reads are counted: for
-/// each entry a header, the name, and the extra fields.
+/// each entry a header, and then the name with the extra fields.
 class DirectoryLimit {
 public:
     explicit DirectoryLimit(const RootLimits& limits) : limits_(limits) {}
 
     Status count(Bytes read) {
         constexpr std::size_t header_bytes = 46;
+        constexpr std::size_t place_of_name_size = 28;
         constexpr std::size_t place_of_extra_size = 30;
         if (read.size() == header_bytes && text_of(read).starts_with("PK\1\2")) {
             ++headers_;
+            name_size_ = load_little<std::uint16_t>(&read[place_of_name_size]);
             extra_size_ = load_little<std::uint16_t>(&read[place_of_extra_size]);
         } else {
             other_bytes_ += read.size();
-            if (read.size() == extra_size_) count_extra_fields(read);
+            if (read.size() >= name_size_ + extra_size_) count_extra_fields(read.subspan(name_size_, extra_size_));
+            extra_size_ = 0;
         }
         // Most tools write up to two extra fields, with times and owners. Four more take the memory of an entry.
         const std::uint64_t further_fields = extra_fields_ - std::min(extra_fields_, 2 * headers_);
@@ -45,6 +48,7 @@ private:
     std::uint64_t other_bytes_ = 0;
     std::uint64_t extra_fields_ = 0;
     /// Of the last header's entry.
+    std::size_t name_size_ = 0;
     std::size_t extra_size_ = 0;
 };
 

@@ -43,6 +43,11 @@ std::size_t valid_utf8_size(std::string_view text) {
     return size;
 }
 
+bool is_alphanumeric(char32_t character) {
+    const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(character));
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_ND;
+}
+
 std::string case_folded(std::string_view name) {
     // utf8proc takes quadratic time to order a run of accents.
     constexpr std::size_t longest_name = 1024;

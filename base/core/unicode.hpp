@@ -15,6 +15,9 @@ void append_utf8(std::string& text, char32_t character);
 std::size_t valid_utf8_size(std::string_view text);
 inline bool is_utf8(std::string_view text) { return valid_utf8_size(text) == text.size(); }
 
+/// Whether it is a letter, an accent or a digit, in any script.
+bool is_alphanumeric(char32_t character);
+
 /// The same text for all spellings of a name: in Unicode's Normalization Form D, where each accent is a character of
 /// its own, and with each letter's case folded. No letter becomes two, so `ß` isn't `ss`. A name that isn't UTF-8, or
 /// is over 1,024 bytes long, stays as it is.

@@ -59,8 +59,8 @@ TEST_CASE("a reference has an id and a range") {
     CHECK(allowed(" axes >= 1, <= 1.5 ") == "yyn");
     CHECK(references({"axes <2"})[0].is_too_new(version("2.0.0-beta")));
     CHECK(allowed("axes =1.5.0") == "nyn");
-    for (const char* text : {"", ">1", "axes 1.5", "axes ^1", "axes, bows", "axes =>1", "axes >", "axes >2 <1",
-                             "axes >1 <=1", "axes >1 >2"})
+    for (const char* text : {"", ">1", "axes 1.5", "axes ^1", "axes\u00A0>1", "axes\u22651", "axes, bows", "axes =>1",
+                             "axes >", "axes >2 <1", "axes >1 <=1", "axes >1 >2"})
         CHECK(code_of(AddonReference::parse(text)) == ErrorCode::invalid);
 }
 

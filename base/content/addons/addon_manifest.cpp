@@ -38,8 +38,15 @@ constexpr std::uint64_t largest_manifest = 64 << 10;
 constexpr std::size_t longest_addon_id = 128;
 constexpr Limits manifest_limits{.stream_bytes = 1 << 20, .expanded_bytes = 1 << 20, .memory_bytes = 16 << 20};
 
-bool is_allowed_in_id(char c) {
-    return core::is_letter(c) || core::is_digit(c) || c == '_' || c == '-' || c == '.' || !is_ascii({&c, 1});
+/// The text with a dash for each character that an id can't have.
+std::string as_addon_id(std::string_view text) {
+    std::string id;
+    while (!text.empty()) {
+        const char32_t character = core::take_utf8(text).value_or(U'-');
+        const bool is_allowed = core::is_alphanumeric(character) || character == U'_' || character == U'.';
+        core::append_utf8(id, is_allowed ? character : U'-');
+    }
+    return id;
 }
 
 /// The decoder's remedies are for whoever wrote the struct.
@@ -90,8 +97,7 @@ Result<std::optional<AddonManifest>> read_manifest_at_top(const Mount& mount) {
 } // namespace
 
 Status check_addon_id(std::string_view id) {
-    if (!id.empty() && id.size() <= longest_addon_id && std::ranges::all_of(id, is_allowed_in_id) && core::is_utf8(id))
-        return {};
+    if (!id.empty() && id.size() <= longest_addon_id && as_addon_id(id) == id) return {};
     return Error(ErrorCode::invalid, "wanted an add-on's id of up to " + std::to_string(longest_addon_id) +
                                          " letters, digits, dots, dashes and underscores, found " + core::quoted(id));
 }
@@ -126,9 +132,7 @@ Addon bare_addon(const FileName& directory, Status health) {
     std::string title(parts.empty() ? directory.text() : parts.back());
     if (title.size() > ending.size() && core::lower(title).ends_with(ending))
         title.resize(title.size() - ending.size());
-    std::string id = title;
-    std::ranges::replace_if(id, std::not_fn(is_allowed_in_id), '-');
-    return {directory, {.id = id, .title = title}, false, std::move(health)};
+    return {directory, {.id = as_addon_id(title), .title = title}, false, std::move(health)};
 }
 
 } // namespace content
