@@ -200,8 +200,8 @@ std::optional<Type> Patcher::type_of_result(const Node& number, const Cursor& ru
 
 std::optional<std::size_t> Patcher::width_of(const GridWidth& grid) const {
     if (grid.field.empty()) return grid.fixed;
-    for (auto holder = holders_.rbegin(); holder != holders_.rend(); ++holder) {
-        const std::optional<Node> field = record_in(**holder, grid.field);
+    for (const Node* holder : std::vector(holders_.rbegin(), holders_.rend())) {
+        const std::optional<Node> field = record_in(*holder, grid.field);
         std::uint32_t width = 0;
         if (field) return detail::read_scalar({field->type(), field->bytes()}, width) ? width : 0;
     }

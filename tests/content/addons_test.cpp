@@ -161,6 +161,7 @@ TEST_CASE("the order keeps every constraint, and the player's order wherever tho
         const RandomAddons model(dice);
         const LoadOrder order = order_addons(model.installed, model.enabled);
         std::vector<std::string> ids;
+        ids.reserve(order.addons.size());
         for (const Addon& each : order.addons) ids.push_back(each.manifest.id);
         REQUIRE(model.is_sound(ids));
 

@@ -234,8 +234,10 @@ TEST_SUITE("composing patches" * doctest::skip(!HAS_JSON)) {
         put_json("game/a.xml", '{' + fields + '}');
         for (const std::string id : {"sped", "speeed", "spede", "Speed", "HP", "dgm", "item"})
             CHECK(with("{\"" + id + "\": 1}") == refusal(ErrorCode::ambiguous, id));
-        for (const std::string id : {"mp", "wave2", "wave10", "min_y", "weight"})
-            CHECK(with("{\"" + id + "\": {\"a\": 1}}") == json('{' + fields + ", \"" + id + "\": {\"a\": 1}}"));
+        for (const std::string id : {"mp", "wave2", "wave10", "min_y", "weight"}) {
+            const std::string added = '"' + id + R"(": {"a": 1}})";
+            CHECK(with('{' + added) == json(('{' + fields + ", ").append(added)));
+        }
         for (const char* patch : {R"({"$append": {"sped": 1}})", R"({"speed": 4, "sped": 1})"})
             CHECK(with(patch) == json('{' + fields + R"(, "sped": 1})"));
         CHECK(notices.all() == "");
