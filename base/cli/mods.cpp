@@ -136,6 +136,12 @@ private:
         return {};
     }
 
+    [[nodiscard]] Error at_origin(const Error& mistake, const Resolved& resolved) const {
+        const Origin origin = resolved.origins({&mistake.path(), 1}).front();
+        const Error placed = mistake.with_file(origin.match.file.text()).with_line(origin.line).with_path(origin.path);
+        return rank_of(origin.match) < order_.addons.size() ? placed.with_addon(origin.match.directory.text()) : placed;
+    }
+
     /// Every add-on has its own read-me and licence.
     static bool is_document(const std::string& name) {
         const bool is_text = has_ending(name, ".md") || has_ending(name, ".txt") || name.find('.') == std::string::npos;
@@ -162,6 +168,12 @@ private:
         if (resolved && *schema) {
             const std::vector<Error> found = resolved->find_mistakes(**schema, {missing, ignore_notices});
             mistakes.insert(mistakes.end(), found.begin(), found.end());
+        }
+        if (resolved && (!rules->keys.empty() || !rules->grids.empty())) {
+            for (const Error& mistake : rules->find_mistakes(resolved->block().view())) {
+                // A rule that matches nothing is the project's mistake.
+                if (mistake.code() != ErrorCode::not_found) mistakes.push_back(at_origin(mistake, *resolved));
+            }
         }
         if (!resolved && (must_be_data || resolved.error().code() != ErrorCode::other_format))
             mistakes.push_back(resolved.error());

@@ -130,6 +130,7 @@ Status Library::reopen(std::size_t rank) {
     if (!opened && may_pass(opened.error().code())) directories_[rank].info = {};
     const std::lock_guard lock(manifests_mutex_);
     if (opened) manifests_ = std::move(manifests);
+    if (opened && rank > user_rank) ++manifest_generation_;
     return opened;
 }
 

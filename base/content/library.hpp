@@ -35,6 +35,8 @@ public:
     Status set_save(const path::SaveDirectory& save);
     /// Whether an archive has changed, or a directory has come, gone or changed its kind.
     [[nodiscard]] bool needs_reopening(std::size_t rank) const;
+    /// It rises whenever an add-on or the game is opened anew, and so may have another manifest.
+    [[nodiscard]] std::uint64_t manifest_generation() const { return manifest_generation_; }
     [[nodiscard]] std::size_t rank_count() const { return directories_.size(); }
     [[nodiscard]] bool has_directory(std::size_t rank) const { return !directories_[rank].name.empty(); }
 
@@ -88,6 +90,7 @@ private:
     std::vector<Directory> directories_;
     mutable std::mutex manifests_mutex_;
     Manifests manifests_;
+    std::uint64_t manifest_generation_ = 0;
 };
 
 /// One of the holdings of each root: the one that is spelled as `name` is, or else its only one.

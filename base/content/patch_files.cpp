@@ -1,5 +1,6 @@
 #include "content/patch_files.hpp"
 
+#include "core/byte_stream.hpp"
 #include "core/nearest_name.hpp"
 #include "core/text.hpp"
 #include "io/read.hpp"
@@ -24,6 +25,14 @@ std::pair<std::string, std::string> split_ending(const std::string& name) {
 
 /// Editors add such endings unasked.
 bool is_editors_ending(std::string_view ending) { return ending == ".txt" || ending == ".xml" || ending == ".json"; }
+
+/// As `diff -u` writes it. Its start would pass for a number in JSON.
+bool is_text_diff(const Holding& file) {
+    std::array<std::byte, 4> start{};
+    return file.open().and_then([&](const std::unique_ptr<ByteSource>& source) {
+        return core::read_fully(*source, start);
+    }) && text_of(start) == "--- ";
+}
 
 class MisplacedFiles {
 public:
@@ -106,7 +115,8 @@ private:
         for (std::size_t slash = target.find('/'); higher.empty() && slash != std::string::npos;
              slash = target.find('/', slash + 1)) {
             if (exists(target.substr(slash + 1), patch.file.rank))
-                refuse(patch.file, "lies too deep in its add-on to change " + core::quoted(target.substr(slash + 1)));
+                refuse(patch.file, "lies too deep in its add-on to change " + core::quoted(target.substr(slash + 1)) +
+                                       "; move it up, or if it is a spare that players copy, give it $if_exists");
         }
         mistakes_.try_emplace(patch.file.match().file.text(), allowed.error());
     }
@@ -124,10 +134,7 @@ Result<bool> check_idle_patch(const Library& library, const Holding& patch, cons
     const std::string name = patch.match().file.text();
     Result<Block> block = patch.open().and_then(
         [](const std::unique_ptr<ByteSource>& source) { return io::read(*source, {.notices = ignore_notices}); });
-    const bool has_other_ending =
-        patch.match().file.leaf().find('.') + patch_ending.size() < patch.match().file.leaf().size();
-    // Such as a `fix.patch` that git wrote.
-    if (!block && higher_file == nullptr && (!has_other_ending || block.error().code() == ErrorCode::other_format))
+    if (!block && higher_file == nullptr && (block.error().code() == ErrorCode::other_format || is_text_diff(patch)))
         return false;
     const Status walkable = block.and_then([](const Block& data) { return edit::check_walkable(data.view(), {}); });
     if (!walkable) return patch.mount->blame(walkable.error().with_file(name));

@@ -186,6 +186,7 @@ private:
             edit::Source::own(std::move(*block), options_.limits, composition_.budget);
         source->name = name;
         source->is_patch = is_patch;
+        source->states_types = !rows && detail::Access::json_origin(detail::Access::as_record(source->view)) == nullptr;
         return File{file, source, std::move(rows)};
     }
 
@@ -211,7 +212,10 @@ private:
     Status apply(Node& root, const Holding& file) {
         const Result<Node> patch = take_in(file, true);
         if (!patch) return patch.error();
-        const auto has_addon = [&](std::string_view reference) { return library_.has_addon(reference); };
+        const auto has_addon = [&](std::string_view reference) {
+            if (hooks_.observer != nullptr) hooks_.observer->asked_for_addon();
+            return library_.has_addon(reference);
+        };
         const Result<std::optional<Node>> parts =
             prepare().and_then([&] { return edit::applicable_parts(*patch, has_addon); });
         if (!parts) return parts.error();

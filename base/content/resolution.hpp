@@ -14,6 +14,8 @@ public:
     virtual ~LoadObserver() = default;
     virtual void looked_up(const std::string& key, std::span<const Holding> holdings) = 0;
     virtual void will_read(const Holding& file) = 0;
+    /// A patch has a condition on add-ons.
+    virtual void asked_for_addon() = 0;
 };
 
 /// Asked only if there are patches, bases or tables.

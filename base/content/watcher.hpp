@@ -9,6 +9,7 @@ namespace cairn::content {
 struct WatchState final : LoadObserver {
     void looked_up(const std::string& key, std::span<const Holding> holdings) override;
     void will_read(const Holding& file) override;
+    void asked_for_addon() override { depends_on_addons = true; }
 
     std::string name;
     detail::LoadedType* type = nullptr;
@@ -17,6 +18,7 @@ struct WatchState final : LoadObserver {
 
     std::map<std::string, std::vector<Holding>> lookups;
     std::vector<Probe> files;
+    bool depends_on_addons = false;
     /// Of the last data that was good.
     std::optional<std::uint64_t> fingerprint;
     /// The message of the last load's error, if it had one.
@@ -62,6 +64,7 @@ private:
     /// By rank, as `WatchState::failure`.
     std::map<std::size_t, std::string> root_failures_;
     std::uint64_t seen_generation_ = 0;
+    std::uint64_t seen_manifest_generation_ = 0;
     std::uint64_t polls_ = 0;
     bool is_polling_ = false;
 

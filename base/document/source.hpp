@@ -44,6 +44,8 @@ struct Source : std::enable_shared_from_this<Source> {
     /// Of a file that a `Content` puts together with others.
     std::string name;
     bool is_patch = false;
+    /// False for JSON and for a table.
+    bool states_types = true;
     /// If set, it lists the branches that were made, each after its parent.
     mutable std::optional<std::vector<std::weak_ptr<Branch>>> borrowers;
 };

@@ -74,7 +74,8 @@ Status ChildrenPatcher::carry_out(const Node& record, const Node& patch) {
         return append_all(record, record_in(patch, detail::before_id));
     if (record.id == detail::before_id) {
         const std::optional<Cell> appended = field_of(patch, detail::append_id);
-        if (appended && appended->is_container()) return {};
+        // All that it was for may have had conditions that don't hold.
+        if ((appended && appended->is_container()) || held_addon_condition(patch)) return {};
         return error_at(record, ErrorCode::invalid, "belongs beside $append, or inside the list $append");
     }
     if (is_addon_condition(record.id)) return error_at(record, ErrorCode::invalid, "works only in a patch");
@@ -231,7 +232,8 @@ Status ChildrenPatcher::append_over(const Node& record, Node made, std::size_t p
 
 Status ChildrenPatcher::join_record(const Node& record) {
     const Result<std::optional<std::size_t>> matched = match(record);
-    if (!record.is_container()) return matched && !*matched ? add_new(record) : Status();
+    const bool is_a_set = rules_.is(schema::Kind::sequence) && rules_.type()->has_unique_keys;
+    if (is_a_set && !record.is_container() && (!matched || *matched)) return {};
     if (!siblings_.key_label(record) || !matched) return add_new(record);
     const std::optional<RivalKeys::Disagreement> rival = *matched ? disagreement(record, **matched) : std::nullopt;
     return rival && !rival->other ? insert_namesake(record, **matched, target_.children.size()) : merge_record(record);
@@ -284,8 +286,8 @@ Status ChildrenPatcher::merge_at(const Node& record, std::size_t position) {
 Status ChildrenPatcher::merge_unmatched(const Node& record) {
     const std::string label = siblings_.label(record);
     const bool is_by_key = siblings_.key_label(record).has_value();
-    if (kind_ == Target::existing && new_keys_.contains({record.id, label}) && !field_of(record, detail::base_id))
-        return changes_twice(record);
+    const bool edits = (kind_ == Target::existing && !field_of(record, detail::base_id)) || had_addon_condition(record);
+    if (edits && new_keys_.contains({record.id, label})) return changes_twice(record);
     if (has_flag(record, detail::if_exists_id)) return {};
     if (has_flag(record, detail::remove_id)) return remove(label, record);
     if (kind_ != Target::existing || patcher_.role_ != Patcher::Role::patch || field_of(record, detail::base_id))
@@ -325,7 +327,7 @@ Status ChildrenPatcher::insert(Node record, std::size_t before) {
     if (target_.type() == Type::array && !record.id.empty())
         return error_at(record, ErrorCode::wrong_type, "has an id, but goes into an array, whose elements have none");
     const std::optional<std::string> key = siblings_.key_label(record);
-    if (key && kind_ == Target::existing && !new_keys_.emplace(record.id, *key).second)
+    if (key && !new_keys_.emplace(record.id, *key).second && kind_ == Target::existing)
         patcher_.remark(NoticeCode::conflict, record,
                         "has the same key, " + core::quoted(*key) + ", as an earlier new record here");
     if (!record.id.empty() && kind_ != Target::made && patcher_.role_ == Patcher::Role::patch)

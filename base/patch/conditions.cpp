@@ -9,10 +9,11 @@ class ConditionFilter {
 public:
     /// What a record is to the patch, which says what becomes of it once its parts are gone.
     enum class Use : std::uint8_t {
-        changes, ///< It goes too, as an empty array would empty its target.
-        value,   ///< It stays, empty.
-        areas,   ///< The same, for `$cells`.
-        area,    ///< Its parts can't go, as later cells would shift.
+        changes,   ///< It goes too, as an empty array would empty its target.
+        additions, ///< It goes too, and its parts are values.
+        areas,     ///< It goes too, and its parts are areas.
+        value,     ///< It stays, empty.
+        area,      ///< Its parts can't go, as later cells would shift.
     };
 
     explicit ConditionFilter(const HasAddon& has_addon) : has_addon_(has_addon) {}
@@ -38,18 +39,31 @@ public:
             });
             if (!has_conditions) continue;
             Node& child = record.children[position];
-            Result<bool> stays = filter(child, use == Use::areas ? Use::area : use_of(child, is_value));
+            Result<bool> stays =
+                filter(child, use == Use::areas ? Use::area : use_of(child, is_value || use == Use::additions));
             if (!stays) return stays;
             if (!*stays) add_removal(removals, position);
         }
         splice(record.children, removals);
-        return removals.empty() || !record.children.empty() || use != Use::changes || is_value;
+        return removals.empty() || is_value || has_effect(record);
     }
 
 private:
     static Use use_of(const Node& child, bool is_in_value) {
         if (child.id == detail::cells_id) return Use::areas;
-        return is_in_value || is_instruction(child.id) ? Use::value : Use::changes;
+        if (child.id == detail::append_id && !is_in_value) return Use::additions;
+        const bool is_value = is_in_value || child.id == detail::replace_id || child.id == detail::set_id;
+        return is_value ? Use::value : Use::changes;
+    }
+
+    /// Whether it has a record other than those that only say how the rest is applied.
+    static bool has_effect(const Node& list) {
+        constexpr std::array modifiers{detail::key_id, detail::before_id, detail::width_id, detail::if_exists_id};
+        const Peeks records(list);
+        for (std::size_t position = 0; position < records.size(); ++position) {
+            if (std::ranges::count(modifiers, records.id(position)) == 0) return true;
+        }
+        return false;
     }
 
     Result<bool> own_conditions_hold(const Node& list) const {
@@ -89,6 +103,10 @@ bool is_addon_condition(std::string_view id) { return id == detail::if_addon_id 
 bool had_addon_condition(const Node& record) {
     const Cell stored = stored_cell(record);
     return stored.find(detail::if_addon_id) || stored.find(detail::unless_addon_id);
+}
+
+bool held_addon_condition(const Node& record) {
+    return holds(stored_cell(record), detail::if_addon_id) || holds(stored_cell(record), detail::unless_addon_id);
 }
 
 Result<std::optional<Node>> applicable_parts(const Node& patch, const HasAddon& has_addon) {

@@ -65,7 +65,8 @@ private:
         /// Null for a root.
         Node* parent = nullptr;
         Cursor parent_rules{};
-        std::size_t depth = 0;
+        /// All the lists and arrays above it, from the root on.
+        std::vector<const Node*> holders{};
     };
 
     [[nodiscard]] Cursor rules_of(const Site& site) const {
@@ -75,7 +76,9 @@ private:
 
     /// The site that a flat record's children share. Its `record` is yet to be set.
     [[nodiscard]] Site inside(const Site& site) const {
-        return {nullptr, site.root, site.record, rules_of(site), site.depth + 1};
+        Site children{nullptr, site.root, site.record, rules_of(site), site.holders};
+        children.holders.push_back(site.record);
+        return children;
     }
 
     static const Siblings& siblings_at(const Site& site) {
@@ -146,8 +149,8 @@ private:
             if (!derived) return derived;
         }
         for (const Node& patch : patches) {
-            const Status applied =
-                Patcher(composition_, Patcher::Role::patch).merge(record, patch, rules_of(site), file_of(record));
+            const Status applied = Patcher(composition_, Patcher::Role::patch, site.holders)
+                                       .merge(record, patch, rules_of(site), file_of(record));
             if (Status going_on = composition_.tolerate(applied); !going_on) return going_on;
         }
         History::of(record).stage = Stage::flat;
@@ -174,7 +177,8 @@ private:
         const Cursor rules = field_of(own, detail::type_id) && site.parent != nullptr
                                  ? rules_below(site.parent_rules, own)
                                  : rules_of(site);
-        return Patcher(composition_, Patcher::Role::derived_list).merge(record, own, rules, file_of(*base->record));
+        return Patcher(composition_, Patcher::Role::derived_list, site.holders)
+            .merge(record, own, rules, file_of(*base->record));
     }
 
     Status check_base(const Site& site, const Site& base, const Node& name) {
@@ -188,7 +192,7 @@ private:
             return error_at(
                 name, ErrorCode::limit,
                 core::past_limit("the size of all copies of bases", "stream_bytes", limits.stream_bytes).cause());
-        if (site.depth + weight.levels > limits.depth + 1)
+        if (site.holders.size() + weight.levels > limits.depth + 1)
             return error_at(name, ErrorCode::limit, stream::too_deep(limits).cause());
         if (base.root != site.root && holds(*base.record, detail::reference_id))
             return error_at(name, ErrorCode::invalid,

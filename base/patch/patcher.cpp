@@ -5,6 +5,7 @@
 #include "core/scope_exit.hpp"
 #include "patch/arithmetic.hpp"
 #include "patch/children_patcher.hpp"
+#include "patch/conditions.hpp"
 #include "patch/grid_cells.hpp"
 #include "patch/instructions.hpp"
 #include "stream/stand_ins.hpp"
@@ -50,10 +51,13 @@ std::set<std::string> versions_to_check(const Node& target, const Node& patch, c
     return ids;
 }
 
+bool holds_sole_array(const Node& root) {
+    const Peeks held(root);
+    return held.size() == 1 && held.id(0).empty() && held[0].type() == Type::array;
+}
+
 /// Whether the patch of a root that merely holds an array is written for that array, as JSON has to.
-bool is_for_sole_array(const Node& target, const Node& patch) {
-    const Peeks held(target);
-    if (held.size() != 1 || !held.id(0).empty() || held[0].type() != Type::array) return false;
+bool is_for_sole_array(const Node& patch) {
     return !has_child(patch, [](const Node& record) {
         if (record.id == detail::append_id) return record.type() != Type::array;
         if (record.id == detail::remove_id) return record.type() == Type::string && record.bytes().empty();
@@ -95,7 +99,13 @@ Status Patcher::apply_to_root(Node& target, const Node& patch, const Cursor& rul
                         "has shared pointers, whose numbers mean nothing in another file; such a "
                         "patch must $replace the whole root");
     }
-    if (is_for_sole_array(target, patch)) {
+    const auto is_field = [](const Node& record) { return !record.id.empty() && !record.id.starts_with('$'); };
+    if (holds_sole_array(target) && !has_flag(patch, detail::replace_id) && has_child(patch, is_field)) {
+        return error_at(patch, ErrorCode::wrong_type,
+                        "has records with ids, but " + file_of(target).name +
+                            " is an array; write an array of the elements that change");
+    }
+    if (holds_sole_array(target) && is_for_sole_array(patch)) {
         Node& array = child_of(target, 0);
         return apply(array, patch, patch, rules_below(rules, array));
     }
@@ -110,10 +120,7 @@ Status Patcher::apply_to_root(Node& target, const Node& patch, const Cursor& rul
 
 Status Patcher::apply(Node& target, Node patch, const Node& whole, const Cursor& rules) {
     if (stated_value(patch) || has_flag(patch, detail::replace_id)) return apply_replace(target, patch, whole);
-    if (is_for_what_was_replaced(target, patch, rules)) {
-        remark(NoticeCode::conflict, patch, "has no effect, as what it changes was replaced by", &target);
-        return {};
-    }
+    if (!calculates(patch)) restore_replaced(target, patch, rules);
     if (field_of(patch, detail::cells_id)) return set_cells(*this, target, patch, rules);
     if (calculates(patch)) {
         // It builds on what other patches have set, so there is no conflict.
@@ -164,10 +171,13 @@ Status Patcher::apply_whole_value(Node& target, const Node& patch, const Node& w
     });
 }
 
-bool Patcher::is_for_what_was_replaced(const Node& target, const Node& patch, const Cursor& rules) {
+void Patcher::restore_replaced(Node& target, const Node& patch, const Cursor& rules) {
     const History* history = History::so_far(target);
-    return history != nullptr && history->replaced && !target.is_container() &&
-           !is_whole_value(*history->replaced, patch, rules);
+    if (history == nullptr || !history->replaced || target.is_container() || !is_stranger(&file_of(target), patch))
+        return;
+    if (is_whole_value(*history->replaced, patch, rules)) return;
+    remark(NoticeCode::conflict, patch, "changes what was here before, and so overrules", &target);
+    target = with_id(target.id, *history->replaced);
 }
 
 bool Patcher::is_stranger(const Source* other, const Node& record) const {
@@ -189,13 +199,11 @@ bool Patcher::joins(const Node& target, const Node& patch, const Cursor& rules) 
 
 std::optional<Type> Patcher::type_of_result(const Node& number, const Cursor& rules) const {
     if (const std::optional<Type> declared = rules.scalar_type()) return declared;
-    // JSON has no types, so there a 4 may be a real.
+    // JSON and tables have no types, so there a 4 may be a real.
     const std::string_view source_id = origin_of(number)->id();
     const bool is_calculated = source_id == detail::add_id || source_id == detail::multiply_id;
     const Node& typed_by = is_calculated && !holders_.empty() ? *holders_.back() : number;
-    return detail::Access::json_origin(detail::Access::as_record(file_of(typed_by).view)) != nullptr
-               ? std::nullopt
-               : std::optional(number.type());
+    return file_of(typed_by).states_types ? std::optional(number.type()) : std::nullopt;
 }
 
 std::optional<std::size_t> Patcher::width_of(const GridWidth& grid) const {
@@ -204,12 +212,6 @@ std::optional<std::size_t> Patcher::width_of(const GridWidth& grid) const {
         const std::optional<Node> field = record_in(*holder, grid.field);
         std::uint32_t width = 0;
         if (field) return detail::read_scalar({field->type(), field->bytes()}, width) ? width : 0;
-    }
-    // A derived list is merged by itself, so the lists around it are known only as they were stored.
-    const std::optional<RecordRef> outermost = holders_.empty() ? std::nullopt : origin_of(*holders_.front());
-    for (const RecordRef* above = outermost ? outermost->parent() : nullptr; above != nullptr;
-         above = above->parent()) {
-        if (const std::optional<std::size_t> width = grid.in(above->cell())) return width;
     }
     return std::nullopt;
 }
@@ -260,7 +262,7 @@ Status Patcher::wait_for_base(Node& target, Node patch) {
 }
 
 Result<Node> Patcher::make_new(const Node& patch, const Cursor& rules) {
-    if (has_base(patch) || !holds_instruction(patch)) return patch;
+    if (has_base(patch) || !(holds_instruction(patch) || held_addon_condition(patch))) return patch;
     Node made = patch;
     made.children.clear();
     if (stated_value(patch)) return apply_replace(made, patch, patch).transform([&] { return std::move(made); });

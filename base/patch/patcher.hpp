@@ -10,7 +10,9 @@ public:
     /// A derived list's arrays replace its base's, and its new records need no `$append`.
     enum class Role : std::uint8_t { patch, derived_list };
 
-    Patcher(Composition& composition, Role role) : composition_(composition), role_(role) {}
+    /// `holders` are the lists and arrays around the target, from the outermost on.
+    Patcher(Composition& composition, Role role, std::vector<const Node*> holders = {})
+        : composition_(composition), role_(role), holders_(std::move(holders)) {}
 
     /// A whole file's patch, whose conditions on add-ons are settled. After a failure the target may have some of its
     /// changes.
@@ -39,8 +41,8 @@ private:
 
     /// Whether the patch takes the target's place, and isn't merged into it.
     bool is_whole_value(const Node& target, const Node& patch, const Cursor& rules);
-    /// Whether the patch would have been merged into a list or an array that is now a plain value.
-    bool is_for_what_was_replaced(const Node& target, const Node& patch, const Cursor& rules);
+    /// Brings back a list or an array that a stranger has turned into a plain value, if the patch is for that.
+    void restore_replaced(Node& target, const Node& patch, const Cursor& rules);
     /// The type that a number must keep in a calculation, if the rules or its file state one.
     [[nodiscard]] std::optional<Type> type_of_result(const Node& number, const Cursor& rules) const;
     /// Whether `other` is a patch that the author of `record` needn't have known.

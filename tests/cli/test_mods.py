@@ -139,6 +139,11 @@ class Mods(CommandTest):
         self.cairn("mods", "--game", "cellar", "mods", status=1)
         self.assertIn("mods/a/items.xml.patch:7: items[0].worth: ", self.err)
 
+        self.write(".cairn.xml", data('<list id="game/defs/*.xml"><string id="key">items=price</string></list>'))
+        self.write("twins/a/defs/items.xml", items(("axe", price(1)), ("bow", price(1))))
+        self.cairn("mods", "--game", "game", "twins", status=1)
+        self.assertIn("twins/a/defs/items.xml:", self.err)
+
     def test_the_game_leaves_out_a_faulty_add_on_and_those_that_need_it(self):
         self.write("bad/items.xml.patch", data('<u_int32 id="itmes">1</u_int32>'))
         self.write("more/cairn-addon.xml", data('<string id="id">more</string><array id="needs"><string>bad</string></array>'))

@@ -211,6 +211,17 @@ TEST_SUITE("archives" * doctest::skip(!HAS_ZIP)) {
         CHECK(text_of(bytes) == "ond");
     }
 
+    TEST_CASE_FIXTURE(Zipped, "a watch follows an add-on that a condition names") {
+        put("game/w.xml", number_record("price", 1));
+        put("user/w.xml.patch", text_record("$if_addon", "mod") + number_record("price", 2));
+        Content content = open();
+        int price = 0;
+        const Watch watch = content.watch<Ware>("w.xml", [&](const Ware& ware) { price = ware.price; }).value();
+        pack({{"b"}});
+        for (int frame = 0; frame < 5; ++frame) content.poll();
+        CHECK(price == 2);
+    }
+
     TEST_CASE_FIXTURE(Zipped, "a watch follows an archive that is replaced") {
         const auto with_price = [](int price) {
             return zip_of({{"w.xml", "<Data>" + number_record("price", price) + "</Data>"}});

@@ -86,7 +86,7 @@ TEST_CASE_FIXTURE(Modded, "a patch or a manifest that can have no effect is an e
     put("low/a.xml.patch", flag_record("$if_exists"));
     put("low/b.xml.patch", text_record("$if_addon", "absent"));
     write_file("low/fix.patch", "diff --git a/x b/x", &disk);
-    write_file("low/src/fix.patch", "--- a/x", &disk);
+    write_file("low/src/main.cpp.patch", "--- a/x", &disk);
     CHECK(open().resolve("b.xml"));
     CHECK(notices.all() == "");
 }

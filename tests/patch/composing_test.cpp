@@ -158,6 +158,10 @@ TEST_SUITE("composing patches" * doctest::skip(!HAS_JSON)) {
         CHECK(with(patch_to(R"({"width": 3, "tiles": [1,2,0, 0,0,0]})"),
                    patch_to(R"({"width": 3, "tiles": [0,0,0, 0,3,0]})")) == tiles("1,2,0, 0,3,0"));
 
+        put_json("game/a.xml", R"({"width": 1, "a": {"tiles": [0, 0]}, "b": {"$base": "a"}})");
+        CHECK(with(R"({"width": 2})", R"({"b": {"tiles": {"$cells": [{"x": 1, "y": 0, "value": 7}]}}})") ==
+              json(R"({"width": 2, "a": {"tiles": [0, 0]}, "b": {"tiles": [0, 7]}})"));
+
         rules = {};
         put_json("game/a.xml", "[[0, 0], [0, 0]]");
         CHECK(with(patch_to("[[0, 1], [0, 0]]"), R"({"$cells": [{"x": 0, "y": 1, "value": 2}]})") ==
@@ -194,6 +198,7 @@ TEST_SUITE("composing patches" * doctest::skip(!HAS_JSON)) {
         put_json("game/a.xml", "{}");
         CHECK(with(R"({"colour": [1, 0]})", R"({"colour": [0, 1]})") == json(R"({"colour": [0, 1]})"));
         CHECK(places(NoticeCode::conflict) == "high/a.xml.patch:1:colour ");
+        CHECK(with(R"({"t": ["L", "R"]})", R"({"t": ["R", "R"]})") == json(R"({"t": ["L", "R", "R", "R"]})"));
         CHECK(with(R"({"bell": 1})", R"({"belt": 2})") == json(R"({"bell": 1, "belt": 2})"));
         put_json("high/cairn-addon.json", R"({"id": "high", "needs": ["low"]})");
         CHECK(with(R"({"bell": 1})", R"({"belt": 2})") == refusal(ErrorCode::ambiguous, "high", "belt"));
@@ -274,7 +279,12 @@ TEST_SUITE("composing patches" * doctest::skip(!HAS_JSON)) {
             with(
                 R"({"g": {"$width": 2, "$cells": [{"x": 1, "y": 0, "value": 7}]}, "o": {"$width": 2, "add": 1, "$append": {"$hash": 1}}})") ==
             json(R"({"n": 1, "t": ["a"], "g": [[0, 7], [0, 0]], "o": {"$width": 2, "add": 1, "$hash": 1}})"));
+        CHECK(
+            with(
+                R"({"t": {"$before": "x", "$append": [{"$if_addon": "absent"}]}, "k": {"$key": "id", "$elements": [{"$if_addon": "absent"}]}})") ==
+            json(game));
         const std::vector<std::tuple<std::string, ErrorCode, std::string>> refused{
+            {R"({"k": [{"id": 1}, {"id": 1, "$if_addon": "low"}]})", ErrorCode::already_exists, "k[1]"},
             {R"({"g": {"$cells": [{"x": 0, "y": 0, "rows": [[{"$if_addon": "absent"}, 1]]}]}})", ErrorCode::invalid,
              "g.$cells[0].rows[0][0].$if_addon"},
             {R"({"n": {"$if_addon": "low", "value": 3}})", ErrorCode::wrong_type, "n"},
@@ -292,6 +302,7 @@ TEST_SUITE("composing patches" * doctest::skip(!HAS_JSON)) {
               json(R"([{"icon": "y", "name": "a"}, {"icon": "y", "name": "b"}])"));
         CHECK(with(R"([{"name": "c", "$append": true}, {"name": "c", "$if_exists": true}])") ==
               refusal(ErrorCode::already_exists, "[1]"));
+        CHECK(with(R"({"a": {"icon": "z"}})") == refusal(ErrorCode::wrong_type, ""));
         CHECK(with(R"([{"name": "a", "name": "c"}])") == refusal(ErrorCode::ambiguous, "[0]"));
     }
 
@@ -303,11 +314,12 @@ TEST_SUITE("composing patches" * doctest::skip(!HAS_JSON)) {
         for (const auto& [low, result] : {std::pair{R"({"o": {"k": {"$replace": [{"name": "cat"}]}}})"s, cats},
                                           {R"({"$replace": )" + cats + '}', cats},
                                           {R"({"o": {"k": {"$replace": []}}})", R"({"o": {"k": []}})"},
-                                          {R"({"o": null})", R"({"o": null})"}}) {
+                                          {R"({"o": null})", R"({"o": {"k": [{"name": "rat", "hp": 5}]}})"}}) {
             CHECK(with(low, edit) == json(result));
             REQUIRE(notices.seen.size() == 1);
             CHECK(notices.seen[0].text == Mentions{"low/a.xml.patch:1"});
         }
+        CHECK(with(R"({"o": 5})", R"({"o": {"$multiply": 2}})") == json(R"({"o": 10})"));
         put_json("low/a.xml", cats);
         CHECK(with("{}", edit) == json(cats));
         CHECK(notices.all() == Mentions{"was removed by low/a.xml:1"});
