@@ -273,6 +273,7 @@ sources = files(
   'content/addons/addon_version.cpp',
   'content/addons/find_addons.cpp',
   'content/addons/load_order.cpp',
+  'content/addons/manifest_table.cpp',
   'content/archive.cpp',
   'content/archive_top.cpp',
   'content/checked_decoding.cpp',

@@ -136,10 +136,21 @@ private:
         return {};
     }
 
-    [[nodiscard]] Error at_origin(const Error& mistake, const Resolved& resolved) const {
-        const Origin origin = resolved.origins({&mistake.path(), 1}).front();
-        const Error placed = mistake.with_file(origin.match.file.text()).with_line(origin.line).with_path(origin.path);
-        return rank_of(origin.match) < order_.addons.size() ? placed.with_addon(origin.match.directory.text()) : placed;
+    /// Those of the project file's keys and grids, each at its origin.
+    [[nodiscard]] std::vector<Error> broken_rules(const Rules& rules, const Resolved& resolved) const {
+        std::vector<Error> mistakes = rules.find_mistakes(resolved.block().view());
+        // A rule that matches nothing is the project's mistake.
+        std::erase_if(mistakes, [](const Error& mistake) { return mistake.code() == ErrorCode::not_found; });
+        std::vector<RecordPath> paths;
+        std::ranges::transform(mistakes, std::back_inserter(paths), &Error::path);
+        const std::vector<Origin> origins = resolved.origins(paths);
+        std::ranges::transform(mistakes, origins, mistakes.begin(), [&](const Error& mistake, const Origin& origin) {
+            const Error placed =
+                mistake.with_file(origin.match.file.text()).with_line(origin.line).with_path(origin.path);
+            return rank_of(origin.match) < order_.addons.size() ? placed.with_addon(origin.match.directory.text())
+                                                                : placed;
+        });
+        return mistakes;
     }
 
     /// Every add-on has its own read-me and licence.
@@ -165,16 +176,10 @@ private:
         const Result<Resolved> resolved =
             content.resolve(name, *rules, {.notices = add_clash, .missing_version = missing});
         std::vector<Error> mistakes = std::exchange(patch_mistakes_, {});
-        if (resolved && *schema) {
-            const std::vector<Error> found = resolved->find_mistakes(**schema, {missing, ignore_notices});
-            mistakes.insert(mistakes.end(), found.begin(), found.end());
-        }
-        if (resolved && (!rules->keys.empty() || !rules->grids.empty())) {
-            for (const Error& mistake : rules->find_mistakes(resolved->block().view())) {
-                // A rule that matches nothing is the project's mistake.
-                if (mistake.code() != ErrorCode::not_found) mistakes.push_back(at_origin(mistake, *resolved));
-            }
-        }
+        if (resolved) std::ranges::copy(broken_rules(*rules, *resolved), std::back_inserter(mistakes));
+        if (resolved && *schema)
+            std::ranges::copy(resolved->find_mistakes(**schema, {missing, ignore_notices}),
+                              std::back_inserter(mistakes));
         if (!resolved && (must_be_data || resolved.error().code() != ErrorCode::other_format))
             mistakes.push_back(resolved.error());
         for (const Error& mistake : mistakes) {

@@ -55,7 +55,7 @@ Result<Content> Content::open(const path::Directories& where, const ContentOptio
     return content;
 }
 
-std::vector<Addon> Content::addons() const { return library_->addons(); }
+std::vector<Addon> Content::addons() const { return library_->manifests()->in_order(); }
 
 bool Content::contains(std::string_view name) const {
     const std::vector<content::Holding> found =

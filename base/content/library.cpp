@@ -6,7 +6,7 @@
 #include "core/error.hpp"
 #include "platform/files.hpp"
 
-// Opening the roots of a search path, and what their manifests say.
+// Opening the roots of a search path.
 namespace cairn::content {
 namespace {
 
@@ -35,10 +35,10 @@ Library::Library(const path::Directories& all, ContentOptions content_options)
 Status Library::open_indexed() {
     working_directory_ = working_directory_of(where);
     index.emplace(where.limits);
-    return open_all().transform([&] { index->take_new_folders(); });
+    return open_for_loading().transform([&] { index->take_new_folders(); });
 }
 
-Status Library::open_roots() {
+Status Library::open_for_lookup() {
     Mounter shared = mounter();
     for (std::size_t rank = 0; rank < directories_.size(); ++rank) {
         Status opened = mount(rank, shared).and_then([&](const auto& mounted) { return use(rank, mounted); });
@@ -47,18 +47,22 @@ Status Library::open_roots() {
     return {};
 }
 
-Status Library::open_all() {
+Status Library::open_for_loading() {
     leave_out_repeats();
+    ManifestTable table;
     Mounter shared = mounter();
     for (std::size_t rank = 0; rank < directories_.size(); ++rank) {
-        const Result<std::shared_ptr<const Mount>> mounted = mount(rank, shared, manifests_);
-        if (Status used = mounted ? use(rank, *mounted) : mounted.error(); !used) return used;
+        const Result<std::shared_ptr<const Mount>> mounted = mount(rank, shared);
+        if (!mounted) return mounted.error();
+        if (Status added = add_manifest(rank, **mounted, table); !added) return added;
+        if (Status used = use(rank, *mounted); !used) return used;
         const Status exists = check_exists(**mounted);
         const bool is_expected = rank > user_rank || (*mounted)->kind == Mount::Kind::offline;
         if (!exists && is_expected && has_directory(rank))
             notify({NoticeCode::left_out, exists.error().cause() + ", so it is left out", exists.error().file()});
     }
-    return check(manifests_);
+    manifests_ = std::make_shared<const ManifestTable>(std::move(table));
+    return check_order(manifests_->in_order(), manifests_->game);
 }
 
 // The patches of a directory that is there twice would apply twice.
@@ -90,25 +94,18 @@ Result<std::shared_ptr<const Mount>> Library::mount(std::size_t rank, Mounter& w
     return std::make_shared<const Mount>(std::move(*opened));
 }
 
-Result<std::shared_ptr<const Mount>> Library::mount(std::size_t rank, Mounter& with, Manifests& manifests) {
-    Result<std::shared_ptr<const Mount>> mounted = mount(rank, with);
-    if (!mounted) return mounted;
-    const Status exists = check_exists(**mounted);
-    if ((*mounted)->kind == Mount::Kind::other_file) return exists.error();
-    manifests.erase(rank);
-    if (!exists || rank <= user_rank) return mounted;
-    const Addon& addon = manifests[rank] = addon_in(**mounted);
-    return addon.health ? mounted : addon.health.error();
-}
-
-Status Library::check(const Manifests& manifests) const {
-    std::vector<Addon> in_use;
-    AddonManifest game;
-    for (const auto& [rank, addon] : manifests) {
-        if (rank != game_rank()) in_use.push_back(addon);
-        if (rank == game_rank() && addon.has_manifest) game = addon.manifest;
+Status Library::add_manifest(std::size_t rank, const Mount& mount, ManifestTable& table) const {
+    Status exists = check_exists(mount);
+    if (mount.kind == Mount::Kind::other_file) return exists;
+    table.addons.erase(rank);
+    if (!exists || rank <= user_rank) return {};
+    const Addon addon = addon_in(mount);
+    if (rank == game_rank()) {
+        table.game = addon.has_manifest ? addon.manifest : AddonManifest();
+    } else {
+        table.addons[rank] = addon;
     }
-    return check_order(in_use, game);
+    return addon.health;
 }
 
 Status Library::use(std::size_t rank, const std::shared_ptr<const Mount>& mount) {
@@ -120,17 +117,18 @@ Status Library::use(std::size_t rank, const std::shared_ptr<const Mount>& mount)
 
 Status Library::reopen(std::size_t rank) {
     Mounter own = mounter();
-    Manifests manifests = manifests_;
-    Status opened = mount(rank, own, manifests).and_then([&](const std::shared_ptr<const Mount>& mounted) {
-        return check(manifests).and_then([&] { return use(rank, mounted); });
+    ManifestTable table = *manifests_;
+    Status opened = mount(rank, own).and_then([&](const std::shared_ptr<const Mount>& mounted) {
+        return add_manifest(rank, *mounted, table)
+            .and_then([&] { return check_order(table.in_order(), table.game); })
+            .and_then([&] { return use(rank, mounted); });
     });
     const auto may_pass = [](ErrorCode code) {
         return code == ErrorCode::busy || code == ErrorCode::io || code == ErrorCode::out_of_memory;
     };
     if (!opened && may_pass(opened.error().code())) directories_[rank].info = {};
     const std::lock_guard lock(manifests_mutex_);
-    if (opened) manifests_ = std::move(manifests);
-    if (opened && rank > user_rank) ++manifest_generation_;
+    if (opened && rank > user_rank) manifests_ = std::make_shared<const ManifestTable>(std::move(table));
     return opened;
 }
 
@@ -152,41 +150,9 @@ bool Library::needs_reopening(std::size_t rank) const {
     return now.kind != directory.info.kind || (now.kind == FileInfo::Kind::file && now != directory.info);
 }
 
-std::vector<Addon> Library::addons() const {
+std::shared_ptr<const ManifestTable> Library::manifests() const {
     const std::lock_guard lock(manifests_mutex_);
-    std::vector<Addon> all;
-    for (const auto& [rank, addon] : manifests_) {
-        if (rank != game_rank()) all.push_back(addon);
-    }
-    return all;
-}
-
-Result<bool> Library::has_addon(std::string_view reference) const {
-    return AddonReference::parse(reference).transform([&](const AddonReference& wanted) {
-        const std::lock_guard lock(manifests_mutex_);
-        return std::ranges::any_of(manifests_, [&](const auto& entry) {
-            const Addon& addon = entry.second;
-            return (entry.first != game_rank() || addon.has_manifest) && is_same_name(addon.manifest.id, wanted.id()) &&
-                   wanted.allows(addon.manifest.version);
-        });
-    });
-}
-
-bool Library::needs(std::size_t rank, std::size_t other) const {
-    const std::lock_guard lock(manifests_mutex_);
-    if (!manifests_.contains(rank) || !manifests_.contains(other)) return false;
-    // What an add-on needs lies below it.
-    std::set<std::string> needed{folded(manifests_.at(rank).manifest.id)};
-    for (auto entry = manifests_.find(rank); entry != manifests_.end() && entry->first < other; ++entry) {
-        if (!needed.contains(folded(entry->second.manifest.id))) continue;
-        for (const AddonReference& reference : entry->second.manifest.needs) needed.insert(folded(reference.id()));
-    }
-    return manifests_.at(rank).has_manifest && needed.contains(folded(manifests_.at(other).manifest.id));
-}
-
-bool Library::has_manifest(std::size_t rank) const {
-    const std::lock_guard lock(manifests_mutex_);
-    return manifests_.contains(rank) && manifests_.at(rank).has_manifest;
+    return manifests_;
 }
 
 void Library::notify(const Notice& notice) const { core::notify(options.notices, notice); }

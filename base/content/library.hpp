@@ -2,6 +2,7 @@
 
 #include <cairn/content.hpp>
 
+#include "content/addons/manifest_table.hpp"
 #include "content/index.hpp"
 
 #include <mutex>
@@ -19,9 +20,9 @@ public:
     explicit Library(const path::Directories& all, ContentOptions content_options = {.notices = ignore_notices});
 
     /// Opens each directory for looking up names.
-    Status open_roots();
+    Status open_for_lookup();
     /// Opens each directory for loading, and holds the add-ons to their manifests.
-    Status open_all();
+    Status open_for_loading();
     /// The same with an index. It fixes relative names to the present working directory.
     Status open_indexed();
     /// Opens directories only until one has the name. It fails unless that is a file.
@@ -35,8 +36,6 @@ public:
     Status set_save(const path::SaveDirectory& save);
     /// Whether an archive has changed, or a directory has come, gone or changed its kind.
     [[nodiscard]] bool needs_reopening(std::size_t rank) const;
-    /// It rises whenever an add-on or the game is opened anew, and so may have another manifest.
-    [[nodiscard]] std::uint64_t manifest_generation() const { return manifest_generation_; }
     [[nodiscard]] std::size_t rank_count() const { return directories_.size(); }
     [[nodiscard]] bool has_directory(std::size_t rank) const { return !directories_[rank].name.empty(); }
 
@@ -52,12 +51,8 @@ public:
     [[nodiscard]] Result<std::vector<Holding>> list(std::string_view folder) const;
     [[nodiscard]] Error not_found(const std::string& name) const;
 
-    [[nodiscard]] std::vector<Addon> addons() const;
-    /// Whether an add-on in use, or the game, fits the text of an `AddonReference`.
-    [[nodiscard]] Result<bool> has_addon(std::string_view reference) const;
-    /// Whether the manifest of the add-on at `rank` needs that at `other`, itself or through others.
-    [[nodiscard]] bool needs(std::size_t rank, std::size_t other) const;
-    [[nodiscard]] bool has_manifest(std::size_t rank) const;
+    /// It is another object once an add-on or the game was opened anew.
+    [[nodiscard]] std::shared_ptr<const ManifestTable> manifests() const;
     void notify(const Notice& notice) const;
 
     path::Directories where;
@@ -71,16 +66,13 @@ private:
         /// What lay there at the last try to open it, whether or not that succeeded.
         FileInfo info{};
     };
-    /// By rank, for the add-ons that exist and for the game.
-    using Manifests = std::map<std::size_t, Addon>;
 
     [[nodiscard]] Mounter mounter() const { return Mounter(where, options.notices, working_directory_); }
     [[nodiscard]] std::size_t game_rank() const { return directories_.size() - 1; }
     void leave_out_repeats();
     Result<std::shared_ptr<const Mount>> mount(std::size_t rank, Mounter& with);
-    /// Mounts it for loading, and puts its manifest into `manifests`.
-    Result<std::shared_ptr<const Mount>> mount(std::size_t rank, Mounter& with, Manifests& manifests);
-    [[nodiscard]] Status check(const Manifests& manifests) const;
+    /// Puts what a mount says about itself into the table. It fails for one that no load can use.
+    Status add_manifest(std::size_t rank, const Mount& mount, ManifestTable& table) const;
     Status use(std::size_t rank, const std::shared_ptr<const Mount>& mount);
     [[nodiscard]] std::vector<Holding> tops() const;
     [[nodiscard]] bool is_indexed(std::string_view folder) const;
@@ -89,8 +81,7 @@ private:
     /// By rank.
     std::vector<Directory> directories_;
     mutable std::mutex manifests_mutex_;
-    Manifests manifests_;
-    std::uint64_t manifest_generation_ = 0;
+    std::shared_ptr<const ManifestTable> manifests_;
 };
 
 /// One of the holdings of each root: the one that is spelled as `name` is, or else its only one.

@@ -26,6 +26,11 @@ std::pair<std::string, std::string> split_ending(const std::string& name) {
 /// Editors add such endings unasked.
 bool is_editors_ending(std::string_view ending) { return ending == ".txt" || ending == ".xml" || ending == ".json"; }
 
+bool has_jumbled_patch_ending(std::string_view name) {
+    return name.size() > patch_ending.size() &&
+           std::ranges::is_permutation(name.substr(name.size() - patch_ending.size()), patch_ending);
+}
+
 /// As `diff -u` writes it. Its start would pass for a number in JSON.
 bool is_text_diff(const Holding& file) {
     std::array<std::byte, 4> start{};
@@ -41,9 +46,9 @@ public:
     std::vector<Error> find() {
         std::vector<KeyedFile> files;
         library_.index->for_each([&](const std::string& key, std::span<const Holding> holdings) {
-            if ((key.find(".p") == std::string::npos || key.ends_with(".png")) &&
-                key.find("cairn") == std::string::npos)
-                return;
+            const bool may_be_misplaced = key.find(patch_ending) != std::string::npos ||
+                                          has_jumbled_patch_ending(key) || key.find("cairn") != std::string::npos;
+            if (!may_be_misplaced) return;
             for (const Holding& holding : holdings) {
                 if (holding.is_file() && holding.rank != Library::save_rank) files.push_back({key, holding});
             }
@@ -78,10 +83,10 @@ private:
             idle_patches_.insert_or_assign(file.match().file.text(), KeyedFile{key, file});
             return;
         }
-        if (!file.mount->is_addon) return;
+        if (!library_.manifests()->addons.contains(file.rank)) return;
         if (is_misnamed_patch(key, file.rank))
             refuse(file, "is no patch, as its name doesn't end in .patch; rename it");
-        if (library_.has_manifest(file.rank)) return;
+        if (library_.manifests()->addons.at(file.rank).has_manifest) return;
         if (is_misnamed_manifest(key)) refuse(file, "is no manifest; name it cairn-addon.json or cairn-addon.xml");
         if (is_manifest(parts_of(key).back()) && !folder_of(key).empty())
             refuse(file,
@@ -95,8 +100,7 @@ private:
             return exists(target, rank) && !exists(target + std::string(patch_ending), rank, rank);
         };
         const std::optional<std::string_view> inner = patched_name(stem);
-        if (!inner)
-            return core::is_slip(ending, patch_ending) && ending.size() + 1 >= patch_ending.size() && lacks_patch(stem);
+        if (!inner) return has_jumbled_patch_ending(key) && lacks_patch(stem);
         return is_editors_ending(ending) &&
                (lacks_patch(std::string(*inner)) || lacks_patch(std::string(*inner) + ending));
     }
@@ -142,7 +146,7 @@ Result<bool> check_idle_patch(const Library& library, const Holding& patch, cons
     source->name = name;
     const Node root = edit::node_of(edit::RecordRef(source));
     const Result<std::optional<Node>> parts =
-        edit::applicable_parts(root, [&](std::string_view addon) { return library.has_addon(addon); });
+        edit::applicable_parts(root, [&](std::string_view addon) { return library.manifests()->has(addon); });
     if (!parts) return patch.mount->blame(parts.error());
     if (!*parts || edit::has_flag(root, detail::if_exists_id)) return parts->has_value();
 

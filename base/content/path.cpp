@@ -25,7 +25,8 @@ Result<Match> find(const Directories& where, std::string_view name) {
 
 Result<std::vector<Match>> find_all(const Directories& where, std::string_view name) {
     Library library(where);
-    const Result<std::vector<Holding>> files = library.open_roots().and_then([&] { return library.find_files(name); });
+    const Result<std::vector<Holding>> files =
+        library.open_for_lookup().and_then([&] { return library.find_files(name); });
     if (!files) return files.error();
     std::vector<Match> matches;
     for (const Holding& file : *files) {
@@ -42,7 +43,8 @@ Result<std::unique_ptr<ByteSource>> open(const Directories& where, std::string_v
 
 Result<std::vector<Entry>> list(const Directories& where, std::string_view folder) {
     Library library(where);
-    const Result<std::vector<Holding>> winners = library.open_roots().and_then([&] { return library.list(folder); });
+    const Result<std::vector<Holding>> winners =
+        library.open_for_lookup().and_then([&] { return library.list(folder); });
     if (!winners) return winners.error();
     std::vector<Entry> entries;
     for (const Holding& winner : *winners) {
@@ -56,7 +58,7 @@ Result<std::vector<Entry>> list(const Directories& where, std::string_view folde
 
 Result<Block> load(const Directories& where, std::string_view name, const LoadOptions& options) {
     Library library(where);
-    return library.open_all()
+    return library.open_for_loading()
         .and_then([&] { return content::load_records(library, name, {}, options); })
         .transform([](const std::shared_ptr<const content::Resolution>& made) { return made->block(); });
 }
@@ -66,7 +68,8 @@ Result<Block> load(const Directories& where, std::string_view name, const LoadOp
 Status detail::load_from_path(const path::Directories& where, std::string_view name, LoadedType& type,
                               const RootReader& reader, const LoadOptions& options) {
     content::Library library(where);
-    return library.open_all().and_then([&] { return content::load_checked(library, name, type, reader, options); });
+    return library.open_for_loading().and_then(
+        [&] { return content::load_checked(library, name, type, reader, options); });
 }
 
 } // namespace cairn

@@ -45,8 +45,8 @@ public:
         : result_(result), library_(library), get_rules_(get_rules), options_(options), hooks_(hooks),
           composition_(options) {
         composition_.needs = [this](const edit::Source& patch, const edit::Source& other) {
-            return library_.needs(result_.file_named(patch.name)->holding.rank,
-                                  result_.file_named(other.name)->holding.rank);
+            return library_.manifests()->needs(result_.file_named(patch.name)->holding.rank,
+                                               result_.file_named(other.name)->holding.rank);
         };
         if (hooks.patch_mistakes) composition_.mistakes.emplace();
     }
@@ -214,7 +214,7 @@ private:
         if (!patch) return patch.error();
         const auto has_addon = [&](std::string_view reference) {
             if (hooks_.observer != nullptr) hooks_.observer->asked_for_addon();
-            return library_.has_addon(reference);
+            return library_.manifests()->has(reference);
         };
         const Result<std::optional<Node>> parts =
             prepare().and_then([&] { return edit::applicable_parts(*patch, has_addon); });

@@ -166,7 +166,7 @@ void Watcher::refresh_folders_of(const WatchState& watch) {
 void Watcher::follow_index() {
     const std::uint64_t generation = library_->index->generation();
     if (generation == seen_generation_) return;
-    const std::uint64_t manifest_generation = library_->manifest_generation();
+    const std::shared_ptr<const ManifestTable> manifests = library_->manifests();
     are_folders_stale_ = true;
     const auto is_same = [](const Holding& a, const Holding& b) {
         return a.is_same_place(b) && a.info.kind == b.info.kind;
@@ -178,12 +178,12 @@ void Watcher::follow_index() {
     for (const std::weak_ptr<WatchState>& each : std::vector(watches_)) {
         const std::shared_ptr<WatchState> watch = each.lock();
         if (!watch) continue;
-        const bool may_have_other_addons = watch->depends_on_addons && manifest_generation != seen_manifest_generation_;
+        const bool may_have_other_addons = watch->depends_on_addons && manifests != seen_manifests_;
         if (may_have_other_addons || !std::ranges::all_of(watch->lookups, is_as_it_was)) reload(*watch);
     }
     // Only now, as a callback may throw.
     seen_generation_ = generation;
-    seen_manifest_generation_ = manifest_generation;
+    seen_manifests_ = manifests;
 }
 
 Result<std::shared_ptr<const Resolution>> Watcher::resolve(WatchState& watch, const LoadOptions& options) {

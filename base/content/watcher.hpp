@@ -64,7 +64,7 @@ private:
     /// By rank, as `WatchState::failure`.
     std::map<std::size_t, std::string> root_failures_;
     std::uint64_t seen_generation_ = 0;
-    std::uint64_t seen_manifest_generation_ = 0;
+    std::shared_ptr<const ManifestTable> seen_manifests_;
     std::uint64_t polls_ = 0;
     bool is_polling_ = false;
 
