@@ -51,7 +51,8 @@ class Json(CommandTest):
         self.assertEqual(self.cairn("get", "b.json", "[name=bat].on"), "true\n")
         self.assertEqual(json.loads(self.cairn("get", "b.json", "[0]")), {"name": "bat", "on": True})
         patch = self.cairn("diff", "--patch", "game/a.json", "b.json")
-        self.assertEqual(json.loads(patch), {"$key": "name", "$remove": "rat", "$elements": [{"name": "bat", "on": True}], "$append": [{"name": "owl", "on": 1.0}]})
+        wanted = {"$key": "name", "$remove": "rat", "$elements": [{"name": "bat", "on": True}], "$append": [{"name": "owl", "on": 1.0}]}
+        self.assertEqual(json.loads(patch), wanted)
         self.write("mod/a.json.patch", patch)
         self.assertEqual(json.loads(self.cairn("resolve", "--addon", "mod", "--game", "game", "a.json")), json.loads(self.read("b.json")))
 
