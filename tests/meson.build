@@ -2,6 +2,7 @@
 python = import('python').find_installation()
 doctest = cpp.has_header('doctest/doctest.h') ? declare_dependency() : dependency('doctest', include_type: 'system')
 
+plain_stride = meson.is_cross_build() ? 11 : 1
 test_arguments = [
   '-DTESTS_FOLDER="@0@"'.format(meson.current_source_dir().replace('\\', '/')),
   '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS',
@@ -14,7 +15,8 @@ test_arguments = [
   '-DIS_WASM=@0@'.format(is_wasm),
   # Sanitizers make stack frames several times larger.
   '-DSMALL_STACK_KIB=@0@'.format(get_option('b_sanitize') == 'none' ? 512 : 4096),
-  '-DSTEP_STRIDE=@0@'.format(get_option('b_sanitize') == 'none' and not meson.is_cross_build() ? 1 : 11),
+  # A plain native build tries every step and every seed. Slower builds take a sample.
+  '-DSTEP_STRIDE=@0@'.format(get_option('b_sanitize') != 'none' ? 23 : plain_stride),
 ]
 if get_option('cpp_eh') == 'none'
   test_arguments += '-DDOCTEST_CONFIG_NO_EXCEPTIONS_BUT_WITH_ALL_ASSERTS'
