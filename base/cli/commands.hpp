@@ -50,20 +50,34 @@ struct Show {
 };
 Exit run(const Show& command);
 
-struct Verify {
-    std::vector<std::string> files; ///< Or folders.
-    bool strict = false;
-    std::string encoding;
-};
-Exit run(const Verify& command);
-
 struct Check {
     std::string schema;             ///< Empty to go by the project file.
     std::vector<std::string> files; ///< Or folders.
+    bool ignores_schemas = false;
+    bool strict = false;
+    bool is_verbose = false;
     bool assumes_current_version = false;
     std::string encoding;
 };
 Exit run(const Check& command);
+
+struct Build {
+    std::string sources;
+    std::string package;
+    std::string game; ///< Empty unless the sources are an add-on.
+    std::vector<std::string> addons;
+    std::string depfile;
+    bool assumes_current_version = false;
+    bool force = false;
+};
+Exit run(const Build& command);
+
+struct SchemaInfer {
+    std::vector<std::string> files; ///< Or folders.
+    std::string form;               ///< "xml", "json", or empty to go by the files.
+    std::string encoding;
+};
+Exit run(const SchemaInfer& command);
 
 struct SchemaCompare {
     std::string older;

@@ -7,29 +7,11 @@
 #include "cli/file_tree.hpp"
 #include "cli/inside_slot.hpp"
 #include "cli/tables.hpp"
-#include "platform/console.hpp"
 
 #include <array>
 
 namespace cairn::cli {
 namespace {
-
-/// A line on a terminal that is redrawn in place, and that makes way for messages.
-class Progress {
-public:
-    void show(std::size_t done, std::size_t total, const std::string& name) const {
-        constexpr std::size_t longest = 50;
-        draw('[' + std::to_string(done) + '/' + std::to_string(total) + "] " + printable(name.substr(0, longest)));
-    }
-    void erase() const { draw({}); }
-
-private:
-    void draw(const std::string& line) const {
-        if (is_visible_) static_cast<void>(std::fprintf(stderr, "\r\x1B[K%s", line.c_str()));
-    }
-
-    bool is_visible_ = platform::is_terminal(stderr);
-};
 
 /// The schema that was named. Without one it is the project's, if IN or OUT is JSON or a table, as those lack types.
 Result<std::optional<Schema>> schema_for(const Convert& command, const std::optional<Schema>& named) {
@@ -146,11 +128,6 @@ Exit convert_tree(const Convert& command, const std::optional<Schema>& schema) {
     const Status made = check_outside_slots(command.output).and_then([&] { return make_folders(command.output); });
     if (!made) return report(made);
     const FileTree tree(command.input, FileTree::DotNames::skip);
-    const Progress progress;
-    const NoticeSink notices = [&](const Notice& notice) {
-        progress.erase();
-        tell(notice);
-    };
     const bool takes_others = command.others != "fail";
     const bool copies_others = command.others == "copy";
     std::size_t converted = 0;
@@ -158,7 +135,7 @@ Exit convert_tree(const Convert& command, const std::optional<Schema>& schema) {
     std::size_t failed = tree.failures;
     for (std::size_t index = 0; index < tree.files.size(); ++index) {
         const FileName& name = tree.files[index];
-        progress.show(index + 1, tree.files.size(), name.text());
+        show_progress('[' + std::to_string(index + 1) + '/' + std::to_string(tree.files.size()) + "] " + name.text());
         const std::string input = (FileName(command.input) / name).text();
         const FileName output = FileName(command.output) / name;
         const bool is_other = takes_others && !is_table_or_data(input);
@@ -166,10 +143,9 @@ Exit convert_tree(const Convert& command, const std::optional<Schema>& schema) {
         if (!is_other || copies_others) {
             status = make_folders(output.parent()).and_then([&] {
                 return is_other ? copy_other(input, output.text(), command.force)
-                                : convert_in_tree(command, schema, name, notices);
+                                : convert_in_tree(command, schema, name, tell);
             });
         }
-        progress.erase();
         if (!status) {
             say(status.error().message());
             ++failed;

@@ -132,6 +132,7 @@ FileList::FileList(const std::vector<std::string>& places, const std::function<b
         for (const FileName& name : tree.files) {
             std::string file = (FileName(place) / name).text();
             if (is_wanted(file)) {
+                folders_.emplace(file, place);
                 files.push_back(std::move(file));
             } else {
                 ++others;
@@ -144,6 +145,11 @@ FileList::FileList(const std::vector<std::string>& places, const std::function<b
         has_failed = has_failed || has_none || tree.failures != 0;
     }
     remove_repeated_files(files);
+}
+
+std::string FileList::folder_of(const std::string& file) const {
+    const auto found = folders_.find(file);
+    return found != folders_.end() ? found->second : std::string();
 }
 
 FileList FileList::of_data(const std::vector<std::string>& places) { return {places, is_data_file, "without data"}; }

@@ -3,6 +3,7 @@
 #include <cairn/text.hpp>
 
 #include <functional>
+#include <map>
 #include <vector>
 
 // Telling data files from the others that lie beside them.
@@ -39,8 +40,14 @@ struct FileList {
     static FileList of_data(const std::vector<std::string>& places);
     static FileList of_data_and_tables(const std::vector<std::string>& places);
 
+    /// The named folder in which the file was found. Empty if it was named itself.
+    [[nodiscard]] std::string folder_of(const std::string& file) const;
+
     std::vector<std::string> files;
     bool has_failed = false;
+
+private:
+    std::map<std::string, std::string> folders_;
 };
 
 } // namespace cairn::cli

@@ -1,4 +1,3 @@
-#include <cairn/check.hpp>
 #include <cairn/json.hpp>
 
 #include "cli/commands.hpp"
@@ -8,13 +7,6 @@
 
 namespace cairn::cli {
 namespace {
-
-std::string describe(const LoadReport& report) {
-    if (report.form == Form::binary) return "binary, checksum matches";
-    if (report.form == Form::json) return "JSON, no checksum";
-    if (report.checksum == Checksum::absent) return "XML, no checksum";
-    return report.checksum == Checksum::matches ? "XML, checksum matches" : "XML, checksum differs";
-}
 
 /// Text is shown as it is. Git stops at a revision that fails, so one that can't be read is shown as its error.
 Status show_for_git(const std::string& file, const std::string& encoding) {
@@ -56,24 +48,6 @@ Exit run(const Show& command) {
         return save_output(std::string(standard_stream), block.view(),
                            {.form = Form::xml, .notes = &notes, .rules = rules ? &*rules : nullptr});
     }));
-}
-
-Exit run(const Verify& command) {
-    const FileList list = FileList::of_data_and_tables(command.files);
-    Exit exit = list.has_failed ? Exit::failure : Exit::success;
-    for (const std::string& file : list.files) {
-        LoadReport found;
-        std::vector<Error> mistakes;
-        const Status read = with_rewindable_input(file, [&](ByteSource& source) {
-            mistakes = check_file(
-                source, {.strict = command.strict, .report = &found, .notices = tell, .encoding = command.encoding});
-        });
-        if (!read) mistakes.push_back(read.error());
-        for (const Error& mistake : mistakes) exit = report(mistake);
-        if (mistakes.empty())
-            print(printable(file) + ": ok (" + (is_table_file(file) ? "a table" : describe(found)) + ")\n");
-    }
-    return exit;
 }
 
 } // namespace cairn::cli

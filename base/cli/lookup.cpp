@@ -1,5 +1,5 @@
 #include <cairn/check.hpp>
-#include <cairn/content.hpp>
+#include <cairn/project_check.hpp>
 
 #include "cli/file_rules.hpp"
 
@@ -84,20 +84,21 @@ Exit run(const Resolve& command) {
     if (!named) return wrong_usage(named.error().message());
     const std::optional<Schema>& schema = *named;
     const FileHints hints{command.keys, {}, {}};
-    const Result<Rules> declared = schema ? schema->rules() : rules_for((FileName(lookup.game) / lookup.name).text());
-    const Result<Rules> rules = declared.and_then([&](const Rules& found) { return with_hints(found, hints); });
-    if (!rules) return wrong_usage(rules.error().message());
-
     const MissingVersion missing =
         command.assumes_current_version ? MissingVersion::current : MissingVersion::oldest_if_saved;
     for (const std::string& addon : lookup.addons) {
         if (const Status usable = read_addon(addon).health; !usable) return report(usable);
     }
+    const Result<Content> content = Content::open(directories_of(lookup), {.notices = tell});
+    if (!content) return report(content.error());
+    if (const Result<path::Match> found = content->find(lookup.name); !found) return report(found.error());
+    const Result<Rules> declared = schema ? schema->rules() : project_rules(*content, lookup.name);
+    const Result<Rules> rules = declared.and_then([&](const Rules& found) { return with_hints(found, hints); });
+    if (!rules) return wrong_usage(rules.error().message());
+
     LoadReport winner;
     const Result<Resolved> resolved =
-        Content::open(directories_of(lookup), {.notices = tell}).and_then([&](const Content& content) {
-            return content.resolve(lookup.name, *rules, {.report = &winner, .missing_version = missing});
-        });
+        content->resolve(lookup.name, *rules, {.report = &winner, .missing_version = missing});
     if (!resolved) return report(resolved.error());
     const Form form = winner.form == Form::json ? Form::json : Form::xml;
     if (const Status printed = print_resolved(*resolved, *rules, form, command.origins); !printed)

@@ -28,7 +28,7 @@ public:
         app_.footer("Examples:\n"
                     "  cairn show quick.data\n"
                     "  cairn convert quick.data quick.xml\n"
-                    "  cairn verify saves/*.data\n"
+                    "  cairn build data/ data.zip\n"
                     "  cairn COMMAND --help\n\n"
                     "A file named - is standard input or output.\n"
                     "Exit status: 0 on success, 1 for bad data or a failed write, 2 for wrong usage.");
@@ -36,6 +36,7 @@ public:
         add_file_commands();
         add_edit_commands();
         add_version_commands(name);
+        add_project_commands();
         add_schema_commands();
         add_config_commands();
         add_content_commands();
@@ -44,6 +45,10 @@ public:
     }
 
     Exit run(std::vector<std::string> arguments) {
+        if (!arguments.empty() && arguments[0] == "verify") {
+            arguments[0] = "check";
+            arguments.insert(arguments.begin() + 1, {"--no-schema", "--verbose"});
+        }
         mark_values(arguments);
         std::ranges::reverse(arguments); // CLI11 takes them from the back.
         try {
@@ -169,12 +174,6 @@ private:
             add<Stats>(app_, "stats", "Show which paths take the space", "  cairn stats quick.data");
         stats.add_option("FILE", measuring.file, "A file in any form")->required();
 
-        auto [verify, verifying] = add<Verify>(app_, "verify", "Check the structure and the checksum of files",
-                                               "  cairn verify --strict data/*.xml");
-        verify.add_option("FILE", verifying.files, "A file in any form, or a folder")->required();
-        verify.add_flag("--strict", verifying.strict, "Fail where an XML file's checksum is stale");
-        add_encoding(verify, verifying.encoding);
-
         auto [salvage, salvaging] =
             add<Salvage>(app_, "salvage", "Rescue what is intact in a damaged file, and list what is lost",
                          "  cairn salvage quick.data rescued.data\n\n"
@@ -271,22 +270,53 @@ private:
         setting_up.program = program;
     }
 
-    void add_schema_commands() {
-        auto [check, checking] = add<Check>(app_, "check", "List every mistake that a schema finds in files",
-                                            "  cairn check data/\n"
-                                            "  cairn check --schema items.schema.xml data/items mods/axes.xml\n\n"
-                                            "In a folder, names that start with a dot are passed over.\n"
-                                            "Exit status: 0 no mistakes, 1 some, 2 the schema can't be used.");
-        check.add_option("--schema", checking.schema,
-                         "As cairn::schema_of gives it; by default the project file names it");
-        check.add_option("FILE", checking.files, "A file in any form, or a folder")->required();
+    void add_project_commands() {
+        auto [check, checking] =
+            add<Check>(app_, "check", "List every mistake in files: by their form, their schemas, and each other",
+                       "  cairn check data/\n"
+                       "  cairn check --schema items.schema.xml data/items mods/axes.xml\n\n"
+                       "In a folder, names that start with a dot are passed over.\n"
+                       "Exit status: 0 no mistakes, 1 some, 2 a schema or the project file can't be used.");
+        CLI::Option* schema = check.add_option("--schema", checking.schema,
+                                               "As cairn::schema_of gives it; by default the project file names it");
+        check.add_flag("--no-schema", checking.ignores_schemas, "Check only each file's structure and checksum")
+            ->excludes(schema);
+        check.add_option("FILE", checking.files, "A file in any form, a folder, or a package")->required();
+        check.add_flag("--strict", checking.strict, "Fail where an XML file's checksum is stale");
+        check.add_flag("--verbose", checking.is_verbose,
+                       "List the sound files, and put the mistakes on standard error");
         check.add_flag("--current-version", checking.assumes_current_version,
                        "A missing $version is no mistake, as with MissingVersion::current");
         add_encoding(check, checking.encoding);
 
-        CLI::App& schema = *app_.add_subcommand("schema", "Compare two schemas, or describe one for JSON editors");
+        auto [build, building] = add<Build>(app_, "build", "Check a folder of sources, and pack it for shipping",
+                                            "  cairn build data/ data.zip\n"
+                                            "  cairn build dlc/ dlc.zip --game data.zip\n\n"
+                                            "If there is a mistake, all are listed, and nothing is written.");
+        build.add_option("SOURCES", building.sources, "A game's directory, or an add-on's")->required();
+        build.add_option("PACKAGE", building.package, "The zip archive to write")->required();
+        CLI::Option* game = build.add_option("--game", building.game, "The sources are an add-on for this directory");
+        build.add_option("--addon", building.addons, "An add-on that the sources need; an earlier one wins")
+            ->allow_extra_args(false)
+            ->needs(game);
+        build.add_option("--depfile", building.depfile, "Write the names of all inputs there, for Make and Ninja");
+        build.add_flag("--current-version", building.assumes_current_version, "As for check");
+        build.add_flag("--force", building.force, "Replace PACKAGE even if it is another kind of file");
+    }
+
+    void add_schema_commands() {
+        CLI::App& schema =
+            *app_.add_subcommand("schema", "Infer a schema, compare two, or describe one for JSON editors");
         schema.require_subcommand(1);
         schema.footer("Examples:\n  cairn schema compare released.xml current.xml");
+        auto [infer, inferring] =
+            add<SchemaInfer>(schema, "infer", "Print a schema that accepts files, for you to tighten",
+                             "  cairn schema infer data/items > items.schema.json");
+        infer.add_option("FILE", inferring.files, "A file in any form, or a folder")->required();
+        infer.add_option("--to", inferring.form, "The form; by default JSON if all the files are")
+            ->check(CLI::IsMember({"xml", "json"}));
+        add_encoding(infer, inferring.encoding);
+
         auto [compare, comparing] =
             add<SchemaCompare>(schema, "compare", "List the changes that would break data of OLD, and how to mend them",
                                "  cairn schema compare released.xml current.xml\n\n"

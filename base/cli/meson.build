@@ -9,6 +9,7 @@ if get_option('command').disabled() or not cli11.found()
 endif
 
 command_sources = files(
+  'build.cpp',
   'change_printer.cpp',
   'check.cpp',
   'config.cpp',
@@ -30,6 +31,7 @@ command_sources = files(
   'printing.cpp',
   'query.cpp',
   'salvage.cpp',
+  'schemas.cpp',
   'slot_copies.cpp',
   'slot_metadata.cpp',
   'slots.cpp',

@@ -1,7 +1,7 @@
-#include <cairn/content.hpp>
+#include <cairn/project_check.hpp>
 
+#include "cli/commands.hpp"
 #include "cli/data_files.hpp"
-#include "cli/file_rules.hpp"
 
 #include <algorithm>
 #include <map>
@@ -9,11 +9,6 @@
 
 namespace cairn::cli {
 namespace {
-
-bool has_data_ending(const std::string& name) {
-    constexpr std::array endings{".xml", ".json", ".csv", ".tsv", ".data"};
-    return std::ranges::any_of(endings, [&](std::string_view ending) { return has_ending(name, ending); });
-}
 
 /// Says each mistake and each note once, and counts them.
 class Findings {
@@ -41,7 +36,13 @@ private:
 
 class ModChecker {
 public:
-    explicit ModChecker(const Mods& command) : command_(command) {}
+    explicit ModChecker(const Mods& command) : command_(command) {
+        options_.progress = show_percentage;
+        options_.load.notices = [this](const Notice& notice) {
+            if (notice.code == NoticeCode::conflict || notice.code == NoticeCode::hidden) findings_.add(notice);
+        };
+        if (command.assumes_current_version) options_.load.missing_version = MissingVersion::current;
+    }
 
     Exit run() {
         const Addon game = read_addon(command_.game);
@@ -63,7 +64,8 @@ public:
         for (const AddonProblem& problem : order_.problems) findings_.add(Error(ErrorCode::invalid, problem.message()));
         for (const Notice& notice : notices_of_opening_) findings_.add(notice);
         for (const Error& mistake : std::exchange(patch_mistakes_, {})) findings_.add(mistake);
-        const Status checked = check_folder(*content, "");
+        const Status checked =
+            add_mistakes(check_content(*content, options_)).and_then([&] { return check_hidden_in(*content, ""); });
         return checked ? findings_.sum_up(order_.addons.size()) : report(checked);
     }
 
@@ -98,12 +100,12 @@ private:
                                         order_.addons.begin());
     }
 
-    Status check_folder(const Content& content, const std::string& folder) {
+    Status check_hidden_in(const Content& content, const std::string& folder) {
         const Result<std::vector<path::Entry>> entries = content.list(folder);
         if (!entries) return entries.error();
         for (const path::Entry& entry : *entries) {
             const std::string name = (FileName(folder) / entry.name).text();
-            Status checked = entry.is_folder ? check_folder(content, name) : check_versions(content, name);
+            Status checked = entry.is_folder ? check_hidden_in(content, name) : check_versions(content, name);
             if (!checked) return checked;
         }
         return {};
@@ -116,7 +118,6 @@ private:
             findings_.add(files.error());
             return {};
         }
-        if (Status checked = check_file(content, name); !checked) return checked;
         for (std::size_t position = 1; position < files->size(); ++position) {
             const path::Match& file = (*files)[position];
             const bool is_of_addon = rank_of(file) < order_.addons.size();
@@ -125,32 +126,14 @@ private:
                                "has no effect, as " + files->front().file.text() + " replaces the whole file",
                                file.file.text()});
             }
-            if (!content.contains(name + ".patch") && !(is_of_addon && has_data_ending(name))) continue;
+            if (!content.contains(name + ".patch") && !is_of_addon) continue;
             const std::size_t first = rank_of((*files)[position - 1]) + 1;
             auto lower = lower_contents_.find(first);
             if (lower == lower_contents_.end()) lower = lower_contents_.emplace(first, open(first)).first;
-            patch_mistakes_.clear();
-            if (Status checked = lower->second ? check_file(*lower->second, name) : lower->second.error(); !checked)
-                return checked;
+            const auto check = [&](const Content& without) { return check_content(without, name, options_.load); };
+            if (Status checked = add_mistakes(lower->second.and_then(check)); !checked) return checked;
         }
         return {};
-    }
-
-    /// Those of the project file's keys and grids, each at its origin.
-    [[nodiscard]] std::vector<Error> broken_rules(const Rules& rules, const Resolved& resolved) const {
-        std::vector<Error> mistakes = rules.find_mistakes(resolved.block().view());
-        // A rule that matches nothing is the project's mistake.
-        std::erase_if(mistakes, [](const Error& mistake) { return mistake.code() == ErrorCode::not_found; });
-        std::vector<RecordPath> paths;
-        std::ranges::transform(mistakes, std::back_inserter(paths), &Error::path);
-        const std::vector<Origin> origins = resolved.origins(paths);
-        std::ranges::transform(mistakes, origins, mistakes.begin(), [&](const Error& mistake, const Origin& origin) {
-            const Error placed =
-                mistake.with_file(origin.match.file.text()).with_line(origin.line).with_path(origin.path);
-            return rank_of(origin.match) < order_.addons.size() ? placed.with_addon(origin.match.directory.text())
-                                                                : placed;
-        });
-        return mistakes;
     }
 
     /// Every add-on has its own read-me and licence.
@@ -159,41 +142,38 @@ private:
         return is_text && name.find('/') == std::string::npos;
     }
 
-    /// The game's own files count too, as an add-on may have changed their bases.
-    Status check_file(const Content& content, const std::string& name) {
-        const std::string in_game = (FileName(command_.game) / name).text();
-        const Result<Rules> rules = rules_for(in_game);
-        const Result<std::optional<Schema>> schema = schema_for_either(in_game, std::string(standard_stream));
-        if (!rules || !schema) return rules ? schema.error() : rules.error();
-        const bool must_be_data = *schema || content.contains(name + ".patch");
-        if (!must_be_data && !has_data_ending(name)) return {};
-
-        const MissingVersion missing =
-            command_.assumes_current_version ? MissingVersion::current : MissingVersion::oldest_if_saved;
-        const NoticeSink add_clash = [&](const Notice& notice) {
-            if (notice.code == NoticeCode::conflict || notice.code == NoticeCode::hidden) findings_.add(notice);
-        };
-        const Result<Resolved> resolved =
-            content.resolve(name, *rules, {.notices = add_clash, .missing_version = missing});
-        std::vector<Error> mistakes = std::exchange(patch_mistakes_, {});
-        if (resolved) std::ranges::copy(broken_rules(*rules, *resolved), std::back_inserter(mistakes));
-        if (resolved && *schema)
-            std::ranges::copy(resolved->find_mistakes(**schema, {missing, ignore_notices}),
-                              std::back_inserter(mistakes));
-        if (!resolved && (must_be_data || resolved.error().code() != ErrorCode::other_format))
-            mistakes.push_back(resolved.error());
-        for (const Error& mistake : mistakes) {
-            if (!mistake.addon().empty() || content.contains(name + ".patch")) findings_.add(mistake);
+    /// The game's own files count too, as an add-on may have changed their bases, or the names that they refer to.
+    Status add_mistakes(const Result<std::vector<Error>>& mistakes) {
+        if (!mistakes) return mistakes.error();
+        for (const Error& mistake : *mistakes) {
+            if (mistake.addon().empty() && !mistakes_of_game_) {
+                if (Status checked = check_game_alone(); !checked) return checked;
+            }
+            if (!mistake.addon().empty() || !mistakes_of_game_->contains(mistake.message())) findings_.add(mistake);
         }
         return {};
     }
 
+    Status check_game_alone() {
+        ProjectCheckOptions quiet = options_;
+        quiet.load.notices = ignore_notices;
+        return open(order_.addons.size())
+            .and_then([&](const Content& game) { return check_content(game, quiet); })
+            .transform([&](const std::vector<Error>& mistakes) {
+                mistakes_of_game_.emplace();
+                for (const Error& mistake : mistakes) mistakes_of_game_->insert(mistake.message());
+            });
+    }
+
     const Mods& command_;
+    ProjectCheckOptions options_;
     LoadOrder order_;
     Findings findings_;
     /// What the contents have told since these were last emptied.
     std::vector<Notice> notices_of_opening_;
     std::vector<Error> patch_mistakes_;
+    /// The messages of those that it has without any add-on, once they are needed.
+    std::optional<std::set<std::string>> mistakes_of_game_;
     /// By the position of their highest add-on.
     std::map<std::size_t, Result<Content>> lower_contents_;
 };

@@ -3,6 +3,7 @@
 #include "platform/console.hpp"
 
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <system_error>
 
@@ -42,9 +43,31 @@ private:
     bool follows_lead_ = false;
 };
 
+/// When the line of progress was drawn. Nothing while it is erased.
+std::optional<std::chrono::steady_clock::time_point> progress_drawn;
+
+void erase_progress() {
+    if (std::exchange(progress_drawn, std::nullopt)) static_cast<void>(std::fputs("\r\x1B[K", stderr));
+}
+
 } // namespace
 
+void show_progress(const std::string& text) {
+    constexpr std::size_t longest = 60;
+    static const bool is_visible = platform::is_terminal(stderr);
+    const auto now = std::chrono::steady_clock::now();
+    if (!is_visible || (progress_drawn && now - *progress_drawn < std::chrono::milliseconds(50))) return;
+    static_cast<void>(std::fflush(stdout));
+    static_cast<void>(std::fprintf(stderr, "\r\x1B[K%s", printable(text.substr(0, longest)).c_str()));
+    progress_drawn = now;
+}
+
+void show_percentage(std::size_t done, std::size_t total) {
+    show_progress(std::to_string(100 * done / std::max<std::size_t>(total, 1)) + '%');
+}
+
 void say(const std::string& message) {
+    erase_progress();
     static_cast<void>(std::fflush(stdout));
     static_cast<void>(std::fprintf(stderr, "cairn: %s\n", printable(message).c_str()));
 }
@@ -63,12 +86,14 @@ Exit wrong_usage(const std::string& message) {
 }
 
 void print(std::string_view text) {
+    erase_progress();
     if (!text.empty()) static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
 }
 
 void print_value(std::string_view text) { print((output_is_terminal() ? printable(text) : std::string(text)) + '\n'); }
 
 Status flush_output() {
+    erase_progress();
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return {};
     const Error error = stream_error("standard output", "write");
     std::clearerr(stdout);

@@ -21,6 +21,10 @@ Exit report(const Status& status);
 /// Says the message, and returns `Exit::usage`.
 Exit wrong_usage(const std::string& message);
 
+/// Where standard error is a terminal, shows a line there that is redrawn now and then, and makes way for all output.
+void show_progress(const std::string& text);
+void show_percentage(std::size_t done, std::size_t total);
+
 /// Writes to standard output. A failure shows in `flush_output`.
 void print(std::string_view text);
 /// Prints a value and a line end. Its control characters are escaped on a terminal, and nowhere else.

@@ -2,6 +2,7 @@
 
 #include "content/data_name.hpp"
 #include "content/entry_names.hpp"
+#include "content/packages/package.hpp"
 #include "content/tree_size.hpp"
 #include "core/byte_stream.hpp"
 #include "core/error.hpp"
@@ -39,9 +40,9 @@ Status check_tree_size(ZipFile& zip, const RootLimits& limits) {
     });
 }
 
-class Archive final : public Root {
+class Archive final : public ArchiveRoot {
 public:
-    Archive(std::shared_ptr<ZipFile> zip, FileName name, const RootLimits& limits)
+    Archive(std::shared_ptr<PackageZip> zip, FileName name, const RootLimits& limits)
         : zip_(std::move(zip)), name_(std::move(name)), limits_(limits) {}
 
     Status read_entries(const EntryNames& names, const NoticeSink& notices) {
@@ -73,6 +74,15 @@ public:
         const auto found = entries_.find(file);
         if (found == entries_.end() || found->second.is_folder) return not_in_archive("file", file);
         return zip_->open(found->second.number, found->second.size, (name_ / file).text());
+    }
+
+    [[nodiscard]] bool is_bundled(const std::string& file) const override {
+        const auto found = zip_->has_bundles() ? entries_.find(file) : entries_.end();
+        return found != entries_.end() && !found->second.is_folder && PackageZip::is_bundled(found->second.number);
+    }
+
+    Result<Block> read_bundled(const std::string& file, const LoadOptions& options) override {
+        return zip_->read_bundled(entries_.at(file).number, (name_ / file).text(), options);
     }
 
 private:
@@ -134,7 +144,7 @@ private:
         return entry;
     }
 
-    std::shared_ptr<ZipFile> zip_;
+    std::shared_ptr<PackageZip> zip_;
     FileName name_;
     RootLimits limits_;
     std::unordered_map<std::string, Entry> entries_{{"", Entry{0, 0, true, {}}}};
@@ -160,7 +170,10 @@ Result<OpenArchive> open_archive(std::unique_ptr<RandomAccessFile> file, const A
                                  const NoticeSink& notices) {
     const std::string& name = request.name.text();
     const auto named = [&](const Error& error) { return error.file().empty() ? error.with_file(name) : error; };
-    const Result<std::shared_ptr<ZipFile>> zip = open_zip(std::move(file), request.limits);
+    const Result<std::shared_ptr<PackageZip>> zip =
+        open_zip(std::move(file), request.limits).and_then([&](std::shared_ptr<ZipFile> plain) {
+            return PackageZip::over(std::move(plain), request.limits);
+        });
     if (!zip) return zip.error().with_file(name);
     if (const Status fits = check_tree_size(**zip, request.limits); !fits) return named(fits.error());
     const Result<EntryNames> names = EntryNames::of(**zip, request);
@@ -168,7 +181,9 @@ Result<OpenArchive> open_archive(std::unique_ptr<RandomAccessFile> file, const A
     const auto archive = std::make_shared<Archive>(*zip, request.name, request.limits);
     if (const Status read = archive->read_entries(*names, core::naming_file(notices, name)); !read)
         return named(read.error());
-    return OpenArchive{archive->is_absent() && !request.folder.empty() ? nullptr : archive, names->top()};
+    OpenArchive opened{archive->is_absent() && !request.folder.empty() ? nullptr : archive, names->top()};
+    if (!opened.top && (*zip)->is_package()) opened.top = "";
+    return opened;
 }
 
 } // namespace cairn::content

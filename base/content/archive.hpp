@@ -1,9 +1,11 @@
 #pragma once
 
-#include <cairn/notice.hpp>
+#include <cairn/block.hpp>
 #include <cairn/root.hpp>
 
 namespace cairn::content {
+
+inline constexpr std::size_t longest_entry_name = 1024;
 
 /// Whether a file is meant to be a zip archive, by its name or its first bytes.
 Result<bool> is_archive(FileSystem& disk, const FileName& file);
@@ -20,10 +22,18 @@ struct ArchiveRequest {
     RootLimits limits;
 };
 
+/// An archive, which may be a package.
+class ArchiveRoot : public Root {
+public:
+    [[nodiscard]] virtual bool is_bundled(const std::string& file) const = 0;
+    /// The data of such a file, as a load of its source would give it.
+    virtual Result<Block> read_bundled(const std::string& file, const LoadOptions& options) = 0;
+};
+
 struct OpenArchive {
     /// Null if the archive lacks the folder.
-    std::shared_ptr<Root> root;
-    /// The root's folder that holds its manifest, if it has one.
+    std::shared_ptr<ArchiveRoot> root;
+    /// The root's folder that holds its manifest, if it has one. For a package without one it is the root itself.
     std::optional<std::string> top;
 };
 

@@ -113,7 +113,8 @@ Result<std::vector<std::byte>> Content::read(std::string_view name, const Limits
 }
 
 Result<Resolved> Content::resolve(std::string_view name, const Rules& rules, const LoadOptions& options) const {
-    return content::load_records(*library_, name, rules, options_for(*library_, options))
+    return content::load_records(*library_, name, rules, options_for(*library_, options),
+                                 library_->options.patch_mistakes)
         .transform([](std::shared_ptr<const content::Resolution> made) { return Resolved(std::move(made)); });
 }
 

@@ -11,8 +11,6 @@
 namespace cairn::content {
 namespace {
 
-constexpr std::size_t longest_entry_name = 1024;
-
 bool lies_in(std::span<const std::string_view> parts, std::string_view folder) {
     const std::vector<std::string_view> start = parts_of(folder);
     return parts.size() >= start.size() && std::ranges::equal(parts.first(start.size()), start, is_same_name);

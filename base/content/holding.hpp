@@ -19,6 +19,7 @@ struct Holding {
 
     [[nodiscard]] bool is_file() const { return info.kind == FileInfo::Kind::file; }
     [[nodiscard]] bool is_folder() const { return info.kind == FileInfo::Kind::folder; }
+    [[nodiscard]] bool is_bundled() const { return mount->archive && mount->archive->is_bundled(stored_name); }
     [[nodiscard]] path::Match match() const { return mount->match(stored_name); }
     Result<std::unique_ptr<ByteSource>> open() const {
         return mount->root->open(stored_name).transform_error([&](const Error& error) { return mount->blame(error); });

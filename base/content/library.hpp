@@ -39,6 +39,9 @@ public:
     [[nodiscard]] std::size_t rank_count() const { return directories_.size(); }
     [[nodiscard]] bool has_directory(std::size_t rank) const { return !directories_[rank].name.empty(); }
 
+    /// Call it only while no root is reopened.
+    [[nodiscard]] const Mount& game() const { return *directories_.back().mount; }
+
     // The lookup.
 
     /// All that has the normalised name, by rank.

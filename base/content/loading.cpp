@@ -23,8 +23,14 @@ Error with_culprit(const Error& error, const Library& library, LoadOptions optio
     options.report = nullptr;
     options.notes = nullptr;
     const auto recurs_from = [&](std::size_t position) {
-        const Status outcome = attempt(options, {.highest_addon_rank = Library::user_rank + 1 + position});
-        return !outcome && outcome.error().cause() == error.cause() && outcome.error().file() == error.file();
+        bool recurs = false;
+        const auto compare = [&](const Error& other) {
+            recurs = recurs || (other.cause() == error.cause() && other.file() == error.file());
+        };
+        const Status outcome =
+            attempt(options, {.patch_mistakes = compare, .highest_addon_rank = Library::user_rank + 1 + position});
+        if (!outcome) compare(outcome.error());
+        return recurs;
     };
     std::size_t guilty = 0;
     if (recurs_from(innocent)) return error;
@@ -39,22 +45,31 @@ Error with_culprit(const Error& error, const Library& library, LoadOptions optio
 } // namespace
 
 Result<std::shared_ptr<const Resolution>> load_records(const Library& library, std::string_view name,
-                                                       const Rules& rules, const LoadOptions& options) {
+                                                       const Rules& rules, const LoadOptions& options,
+                                                       const MistakeSink& mistakes) {
     // Patches go by `missing_version`.
     if (const Status usable = core::refuse_field_options(options); !usable) return usable.error();
     const GetRules get_rules = [&] { return Result<Rules>(rules); };
-    const auto attempt = [&](const LoadOptions& own, ResolutionHooks hooks) {
-        if (library.options.patch_mistakes) hooks.patch_mistakes = [](const Error& /*mistake*/) {};
-        return Resolution::make(library, name, get_rules, own, hooks).transform([](const auto& /*made*/) {});
+    const auto attempt = [&](const LoadOptions& own, ResolutionHooks fewer) {
+        if (!mistakes) fewer.patch_mistakes = {};
+        return Resolution::make(library, name, get_rules, own, fewer).transform([](const auto& /*made*/) {});
     };
-    return Resolution::make(library, name, get_rules, options, {.patch_mistakes = library.options.patch_mistakes})
-        .transform_error([&](const Error& error) { return with_culprit(error, library, options, attempt); });
+    ResolutionHooks hooks;
+    if (mistakes) {
+        hooks.patch_mistakes = [&](const Error& mistake) {
+            mistakes(mistake.addon().empty() ? with_culprit(mistake, library, options, attempt) : mistake);
+        };
+    }
+    return Resolution::make(library, name, get_rules, options, hooks).transform_error([&](const Error& error) {
+        return with_culprit(error, library, options, attempt);
+    });
 }
 
 Status load_checked(const Library& library, std::string_view name, detail::LoadedType& type,
                     const detail::RootReader& reader, const LoadOptions& options) {
     const auto attempt = [&](const LoadOptions& own, const ResolutionHooks& hooks) {
-        return Resolution::make(library, name, rules_of_type(type, own), own, hooks)
+        return Resolution::make(library, name, rules_of_type(type, own), own,
+                                {.highest_addon_rank = hooks.highest_addon_rank})
             .and_then([&](const std::shared_ptr<const Resolution>& made) { return made->decode(type, reader, own); });
     };
     return attempt(options, {}).transform_error([&](const Error& error) {

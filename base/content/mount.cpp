@@ -3,6 +3,7 @@
 #include "content/archive.hpp"
 #include "content/archive_top.hpp"
 #include "content/data_name.hpp"
+#include "content/packages/package.hpp"
 #include "platform/files.hpp"
 
 #include <algorithm>
@@ -12,6 +13,17 @@ namespace cairn {
 Root::~Root() = default;
 
 namespace content {
+namespace {
+
+/// Its data files would seem to be missing.
+Result<Mount> refuse_unpacked_package(Mount mount) {
+    const bool is_folder = mount.kind == Mount::Kind::folder || mount.kind == Mount::Kind::given;
+    if (!is_folder || mount.root->info(package_index_name()).value_or({}).kind != FileInfo::Kind::file) return mount;
+    return Error(ErrorCode::other_format, "is a package that was unpacked; use its zip archive as it is")
+        .with_file(mount.directory.text());
+}
+
+} // namespace
 
 Result<std::vector<std::string>> Mount::list(const std::string& stored_name) const {
     Result<std::vector<std::string>> names = root->list(stored_name);
@@ -34,7 +46,7 @@ Result<Mount> Mounter::mount(const FileName& directory) {
     const auto blamed = [&](const Error& error) {
         return is_addon(directory) ? error.with_addon(directory.text()) : error;
     };
-    Result<Mount> opened = open(directory).transform_error(blamed);
+    Result<Mount> opened = open(directory).and_then(refuse_unpacked_package).transform_error(blamed);
     if (!opened || opened->kind != Mount::Kind::archive || !opened->tops.empty()) return opened;
     const bool is_game = directory == where_.game;
     if (!game_ && !is_game && !where_.game.empty()) {
@@ -107,6 +119,7 @@ Result<Mount> Mounter::open_as_archive(Mount mount, const Location& location) co
     if (!archive) return archive.error();
     if (!archive->root) return mount;
     mount.root = archive->root;
+    mount.archive = archive->root;
     mount.kind = Mount::Kind::archive;
     mount.folder = nullptr;
     mount.tops.clear();

@@ -2,6 +2,7 @@
 
 #include <cairn/path.hpp>
 
+#include "content/archive.hpp"
 #include "content/folder_root.hpp"
 
 namespace cairn::content {
@@ -18,6 +19,8 @@ struct Mount {
     std::vector<std::string> tops{""};
     /// The root again, if it is a folder on the disk.
     std::shared_ptr<FolderRoot> folder{};
+    /// The root again, if it is an archive.
+    std::shared_ptr<ArchiveRoot> archive{};
     /// Its files, if it is a slot.
     std::shared_ptr<const detail::SavedFiles> slot{};
     bool is_addon = false;

@@ -40,19 +40,35 @@ std::string text_of_origin(const Origin& origin) {
 
 class Resolution::Builder {
 public:
-    Builder(Resolution& result, const Library& library, const GetRules& get_rules, const LoadOptions& options,
+    /// Without a library, call `build` with a file.
+    Builder(Resolution& result, const Library* library, const GetRules& get_rules, const LoadOptions& options,
             const ResolutionHooks& hooks)
         : result_(result), library_(library), get_rules_(get_rules), options_(options), hooks_(hooks),
           composition_(options) {
         composition_.needs = [this](const edit::Source& patch, const edit::Source& other) {
-            return library_.manifests()->needs(result_.file_named(patch.name)->holding.rank,
-                                               result_.file_named(other.name)->holding.rank);
+            return library_->manifests()->needs(result_.file_named(patch.name)->holding.rank,
+                                                result_.file_named(other.name)->holding.rank);
         };
         if (hooks.patch_mistakes) composition_.mistakes.emplace();
     }
 
     Status build(std::string_view name) {
-        const Status composed = compose(name);
+        return finish(open_patched(name).and_then([&](Node* root) { return compose(*root); }));
+    }
+
+    Status build(const Holding& file, const GetLibrary& bases) {
+        Result<Node> root = take_in(file, false);
+        // The bases in a patch are those of the file that it changes.
+        if (!root || patched_name(folded(file.stored_name)) || !edit::holds(*root, detail::base_id))
+            return finish(root.transform([](const Node& /*whole*/) {}));
+        return finish(bases().and_then([&](const Library* library) {
+            library_ = library;
+            return compose(*root);
+        }));
+    }
+
+private:
+    Status finish(const Status& composed) {
         // Once memory has run out, records seem empty, and other errors mean nothing.
         const Status& opened = composition_.status();
         if (opened) pass_on_remarks();
@@ -65,26 +81,23 @@ public:
         });
     }
 
-private:
-    Status compose(std::string_view name) {
-        const Result<Node*> root = open_patched(name);
-        if (!root) return root.error();
-        if (result_.files_.size() == 1 && !edit::holds(**root, detail::base_id)) return {};
+    Status compose(Node& root) {
+        if (result_.files_.size() == 1 && !edit::holds(root, detail::base_id)) return {};
         if (Status ready = prepare(); !ready) return ready;
         const auto open_base = [&](std::string_view other) {
             return open_patched(other).and_then(
                 [&](Node* found) { return prepare().transform([&] { return found; }); });
         };
-        if (Status resolved = edit::resolve_bases(**root, *rules_, open_base, composition_); !resolved) return resolved;
+        if (Status resolved = edit::resolve_bases(root, *rules_, open_base, composition_); !resolved) return resolved;
 
         const std::string& winner = result_.files_.front().source->name;
-        Result<Block> block = edit::write_stream(**root, options_.limits).transform(edit::block_of);
+        Result<Block> block = edit::write_stream(root, options_.limits).transform(edit::block_of);
         if (!block) return block.error().file().empty() ? block.error().with_file(winner) : block.error();
         detail::Access::scope(*block).file = winner;
         for (const File& file : result_.files_)
             stream::add_origin(*block, detail::Access::as_record(file.source->view));
         result_.composed_ = std::move(*block);
-        result_.root_ = std::move(**root);
+        result_.root_ = std::move(root);
         if (options_.notes != nullptr) *options_.notes = {};
         return {};
     }
@@ -105,7 +118,7 @@ private:
         const Result<std::vector<Holding>> files = look_up(*plain);
         const Result<std::vector<Holding>> patches = look_up(*plain + std::string(patch_ending));
         if (!files || !patches) return files ? patches.error() : files.error();
-        if (files->empty()) return library_.not_found(*plain);
+        if (files->empty()) return library_->not_found(*plain);
 
         const Holding& winner = files->front();
         if (const auto known = roots_.find(winner.match().file.text()); known != roots_.end()) return &known->second;
@@ -124,7 +137,7 @@ private:
 
     /// At most one from each root.
     Result<std::vector<Holding>> look_up(const std::string& name) const {
-        return library_.look_up(name).and_then([&](std::vector<Holding> holdings) {
+        return library_->look_up(name).and_then([&](std::vector<Holding> holdings) {
             std::erase_if(holdings, [&](const Holding& holding) {
                 return holding.mount->is_addon && holding.rank < hooks_.highest_addon_rank;
             });
@@ -141,7 +154,7 @@ private:
         }
         // A save or the user's directory may have a file that no other root has.
         if (!files.back().mount->is_addon) return {};
-        return check_idle_patch(library_, patch, &files.back()).transform([&](bool is_enabled) {
+        return check_idle_patch(*library_, patch, &files.back()).transform([&](bool is_enabled) {
             if (is_enabled) note_hidden(patch, files.front());
         });
     }
@@ -170,12 +183,15 @@ private:
         }
         const std::string name = file.match().file.text();
         std::optional<csv::TableRows> rows;
-        Result<Block> block = check_is_file(file)
-                                  .and_then([&] { return file.open(); })
-                                  .and_then([&](const std::unique_ptr<ByteSource>& source) {
-                                      NamedSource named(*source, name);
-                                      return read_table_or_data(named, own, rows);
-                                  });
+        Result<Block> block = check_is_file(file).and_then([&] {
+            // A backend of the game's own takes bytes.
+            if (file.is_bundled() && own.backend == nullptr)
+                return file.mount->archive->read_bundled(file.stored_name, own);
+            return file.open().and_then([&](const std::unique_ptr<ByteSource>& source) {
+                NamedSource named(*source, name);
+                return read_table_or_data(named, own, rows);
+            });
+        });
         if (!block) return file.mount->blame(block.error().with_file(name));
         if (file.rank != Library::save_rank) {
             Result<std::optional<Block>> bare = stream::without_comment_keys(block->view(), options_.limits);
@@ -214,7 +230,7 @@ private:
         if (!patch) return patch.error();
         const auto has_addon = [&](std::string_view reference) {
             if (hooks_.observer != nullptr) hooks_.observer->asked_for_addon();
-            return library_.manifests()->has(reference);
+            return library_->manifests()->has(reference);
         };
         const Result<std::optional<Node>> parts =
             prepare().and_then([&] { return edit::applicable_parts(*patch, has_addon); });
@@ -267,7 +283,7 @@ private:
     }
 
     Resolution& result_;
-    const Library& library_;
+    const Library* library_;
     const GetRules& get_rules_;
     const LoadOptions& options_;
     const ResolutionHooks& hooks_;
@@ -281,15 +297,26 @@ private:
 Result<std::shared_ptr<const Resolution>> Resolution::make(const Library& library, std::string_view name,
                                                            const GetRules& rules, const LoadOptions& options,
                                                            const ResolutionHooks& hooks) {
+    return make(&library, rules, options, hooks, [&](Builder& builder) { return builder.build(name); });
+}
+
+Result<std::shared_ptr<const Resolution>> Resolution::make(const Holding& file, const GetLibrary& bases,
+                                                           const GetRules& rules, const LoadOptions& options,
+                                                           const ResolutionHooks& hooks) {
+    return make(nullptr, rules, options, hooks, [&](Builder& builder) { return builder.build(file, bases); });
+}
+
+Result<std::shared_ptr<const Resolution>> Resolution::make(const Library* library, const GetRules& rules,
+                                                           const LoadOptions& options, const ResolutionHooks& hooks,
+                                                           detail::FunctionRef<Status(Builder&)> build) {
     if (options.schema != nullptr)
         return core::unusable_option("schema",
                                      "a patch or a base may give any value; call Schema::conform on the result");
     const auto result = std::make_shared<Resolution>();
     result->limits_ = options.limits;
     result->encoding_ = options.encoding;
-    return Builder(*result, library, rules, options, hooks).build(name).transform([&] {
-        return std::shared_ptr<const Resolution>(result);
-    });
+    Builder builder(*result, library, rules, options, hooks);
+    return build(builder).transform([&] { return std::shared_ptr<const Resolution>(result); });
 }
 
 GetRules rules_of_type(detail::LoadedType& type, const LoadOptions& options) {

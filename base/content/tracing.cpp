@@ -19,6 +19,11 @@ const Resolution::File* Resolution::file_named(const std::string& name) const {
     return found != files_.end() ? &*found : nullptr;
 }
 
+bool Resolution::is_base(const std::string& name) const {
+    const File* file = file_named(name);
+    return file != nullptr && file != &files_.front() && !file->source->is_patch;
+}
+
 edit::Place Resolution::place_of(const RecordPath& path) const {
     return root_ ? edit::place_of(*root_, path) : edit::Place{files_.front().source.get(), path};
 }
@@ -46,8 +51,9 @@ std::vector<Origin> Resolution::origins_of(std::span<const edit::Place> places) 
         if (file.rows) {
             std::ranges::transform(paths, lines.begin(),
                                    [&](const RecordPath& path) { return file.rows->line_of(path); });
-        } else if (const Result<std::unique_ptr<ByteSource>> source = file.holding.open()) {
-            lines = io::lines_of(**source, paths, {.limits = limits_, .encoding = encoding_});
+        } else if (!file.holding.is_bundled()) {
+            if (const Result<std::unique_ptr<ByteSource>> source = file.holding.open())
+                lines = io::lines_of(**source, paths, {.limits = limits_, .encoding = encoding_});
         }
         for (std::size_t index = 0; index < paths.size(); ++index)
             origins[own[index]] = {file.holding.match(), lines[index],

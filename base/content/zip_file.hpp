@@ -2,7 +2,8 @@
 
 #include <cairn/root.hpp>
 
-// All that Cairn asks of the zip library. The build picks zip_libzip.cpp or zip_missing.cpp.
+// All that Cairn asks of the zip library. The build picks the files that end in _libzip.cpp, or
+// zip_missing.cpp.
 namespace cairn::content {
 
 struct ZipEntry {
@@ -31,5 +32,17 @@ public:
 
 /// It stops reading a list of files that is past the limits.
 Result<std::shared_ptr<ZipFile>> open_zip(std::unique_ptr<RandomAccessFile> file, const RootLimits& limits);
+
+struct NewZipEntry {
+    /// In UTF-8. That of a folder ends in `/`.
+    std::string name;
+    std::uint64_t size = 0;
+    bool is_deflated = false;
+    /// It is called once, when the entry's turn has come. A folder has none.
+    std::function<Result<std::unique_ptr<ByteSource>>()> open{};
+};
+
+/// For at least one entry. They all get the same date. It holds the largest one in memory, as that is packed.
+Status write_zip(std::span<const NewZipEntry> entries, ByteSink& sink);
 
 } // namespace cairn::content

@@ -1,30 +1,16 @@
 #include "content/zip_file.hpp"
 
 #include "content/directory_limit.hpp"
+#include "content/zip_error_libzip.hpp"
 #include "core/error.hpp"
 #include "core/exceptions.hpp"
 #include "core/text.hpp"
 
 #include <algorithm>
 #include <mutex>
-#include <zip.h>
 
 namespace cairn::content {
 namespace {
-
-/// A `zip_error_t`, set up and cleaned up as libzip requires.
-class ZipError {
-public:
-    ZipError() { zip_error_init(&error_); }
-    ZipError(const ZipError&) = delete;
-    ZipError& operator=(const ZipError&) = delete;
-    ~ZipError() { zip_error_fini(&error_); }
-
-    zip_error_t* get() { return &error_; }
-
-private:
-    zip_error_t error_{};
-};
 
 /// Lets libzip read through a `FileSystem`, and keeps what went wrong there.
 class ZipInput {

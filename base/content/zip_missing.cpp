@@ -8,4 +8,9 @@ Result<std::shared_ptr<ZipFile>> open_zip(std::unique_ptr<RandomAccessFile> /*fi
                                      "build with libzip and -Dzip=enabled");
 }
 
+Status write_zip(std::span<const NewZipEntry> /*entries*/, ByteSink& /*sink*/) {
+    return Error(ErrorCode::invalid, "would be a zip archive, but Cairn was built without its feature `zip`; build it "
+                                     "with libzip and -Dzip=enabled");
+}
+
 } // namespace cairn::content

@@ -85,7 +85,9 @@ std::vector<Error> mistakes_in_data(io::Standards standards, ByteSource& source,
     return mistakes;
 }
 
-std::vector<Error> check_source(io::Standards standards, ByteSource& file, const LoadOptions& options) {
+} // namespace
+
+std::vector<Error> io::find_mistakes(ByteSource& file, Standards standards, const LoadOptions& options) {
     if (const Status usable = core::refuse_field_options(options); !usable) return {usable.error()};
     backend::PeekingSource source(file);
     const Result<bool> is_a_table = io::holds_table(source, options);
@@ -104,8 +106,6 @@ std::vector<Error> check_source(io::Standards standards, ByteSource& file, const
     return mistakes;
 }
 
-} // namespace
-
 Result<Schema> load_schema(const FileName& file, const LoadOptions& options) {
     return io::with_source(file, options, [&](ByteSource& source) {
         return load(source, options).and_then([&](const Block& block) {
@@ -119,7 +119,7 @@ Result<Schema> load_schema(const FileName& file, const LoadOptions& options) {
 
 std::vector<Error> io::find_mistakes(const FileName& file, Standards standards, const LoadOptions& options) {
     Result<std::vector<Error>> mistakes = io::with_source(file, options, [&](ByteSource& source) {
-        return Result<std::vector<Error>>(check_source(standards, source, options));
+        return Result<std::vector<Error>>(find_mistakes(source, standards, options));
     });
     return mistakes ? std::move(*mistakes) : std::vector{mistakes.error()};
 }
@@ -129,7 +129,7 @@ std::vector<Error> check_file(const Schema& schema, const FileName& file, const 
 }
 
 std::vector<Error> check_file(const Schema& schema, ByteSource& source, const LoadOptions& options) {
-    return check_source({&schema}, source, options);
+    return io::find_mistakes(source, {&schema}, options);
 }
 
 std::vector<Error> check_file(const FileName& file, const LoadOptions& options) {
@@ -137,7 +137,7 @@ std::vector<Error> check_file(const FileName& file, const LoadOptions& options) 
 }
 
 std::vector<Error> check_file(ByteSource& source, const LoadOptions& options) {
-    return check_source({}, source, options);
+    return io::find_mistakes(source, {}, options);
 }
 
 } // namespace cairn

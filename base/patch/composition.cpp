@@ -127,9 +127,9 @@ Cursor rules_of_root(const Node& root, const RuleSet& rules, const Limits& limit
 
 Cursor rules_below(const Cursor& parent, const Node& record) {
     const Cursor child = parent.child(record.id, origin_of(record)->position());
-    // The rules look only at the list's `$type`, which may have come from a base.
+    // The rules look only at the list's tag, which may have come from a base.
     if (const std::optional<Cell> whole = whole_cell(record)) return child.inside(*whole);
-    const std::optional<RecordRef> name = origin_of_field(record, detail::type_id);
+    const std::optional<RecordRef> name = origin_of_field(record, child.tag());
     return child.inside(name ? name->parent()->cell() : stored_cell(record));
 }
 

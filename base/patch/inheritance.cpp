@@ -146,6 +146,8 @@ private:
             if (own.siblings) own.siblings->note_change(name.id, -1);
             // A null takes the base away.
             Status derived = name.type() == Type::null ? Status() : derive(site, name);
+            if (!derived && derived.error().code() == ErrorCode::not_found)
+                derived = composition_.tolerate(core::as_incomplete(derived.error()));
             if (!derived) return derived;
         }
         for (const Node& patch : patches) {

@@ -49,6 +49,9 @@ void put_notes(Writer& out, const FieldNotes& notes) {
     put_bound(out, "minimum", notes.minimum);
     put_bound(out, "maximum", notes.maximum);
     if (notes.key != nullptr) out.put("key", notes.key);
+    if (notes.defines != nullptr) out.put("defines", notes.defines);
+    if (notes.refers_to != nullptr) out.put("refers_to", notes.refers_to);
+    if (notes.keys_refer_to != nullptr) out.put("keys_refer_to", notes.keys_refer_to);
     if (notes.width_field != nullptr) {
         out.put("grid_width", notes.width_field);
     } else if (notes.width != 0) {
@@ -210,6 +213,7 @@ private:
         case Kind::weak: return "weak";
         case Kind::random_engine: return "random_engine";
         case Kind::tuple: return "tuple";
+        case Kind::either: return "either";
         default: return "any";
         }
     }
@@ -291,6 +295,7 @@ private:
             alternatives.push_back({names.current, former_names(&names), type.parts[index]});
         }
         out.put("kind", "variant");
+        if (type.tag != type_id) out.put("tag", type.tag);
         put_alternatives(out, alternatives);
     }
 

@@ -1,8 +1,8 @@
-#include <cairn/detail/reflect/codecs/variants.hpp>
+#include <cairn/detail/reflect/codecs/foreign_variants.hpp>
 
 #include "schema/reading_rules.hpp"
 
-// The `$type` of a variant's alternative, or of an object behind a base pointer.
+// The tag of a variant's alternative, or of an object behind a base pointer.
 namespace cairn::detail {
 namespace {
 
@@ -41,10 +41,33 @@ Outcome read_alternative_name(Decoder& decoder, const Value& from, std::span<con
     return Outcome::done;
 }
 
+Outcome read_by_tag(Decoder& decoder, const Value& from, std::string_view tag, std::span<const Names> alternatives,
+                    const Location& location, FunctionRef<Outcome(std::size_t index, Bytes records)> use) {
+    Value name;
+    if (!find_tagged(decoder, from, tag, name, location)) return Outcome::failed;
+    const std::optional<std::size_t> found = alternative_named(alternatives, text_of(name.bytes));
+    if (!found) return decoder.report.unknown_name(location, "type", name);
+
+    std::vector<std::byte> others;
+    for (Bytes rest = from.bytes.subspan(1); !rest.empty();) {
+        const Entry record = take_entry(rest);
+        if (record.id != tag) {
+            others.insert(others.end(), record.start(), record.end());
+        } else if (record.bytes.data() != name.bytes.data()) {
+            return decoder.report.fail({&location, tag}, schema::repeated_id(tag));
+        }
+    }
+    return use(*found, others);
+}
+
 std::size_t find_alternative(std::span<const Names> alternatives, const Column& column) {
     const std::optional<std::string_view> name = common_type_name(column);
     if (!name) return alternatives.size();
     return alternative_named(alternatives, *name).value_or(alternatives.size());
+}
+
+Error real_would_be_text() {
+    return {ErrorCode::invalid, "JSON has an infinity or a NaN as a string, so it would load as this variant's string"};
 }
 
 Error valueless_variant() { return {ErrorCode::invalid, "the variant lost its value to an exception"}; }

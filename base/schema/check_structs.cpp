@@ -23,7 +23,7 @@ std::string key_text(const Value& key) {
 
 } // namespace
 
-void Checker::check_struct(Bytes records, const Cursor& at) {
+void Checker::check_struct(Bytes records, const Cursor& at, std::string_view tag) {
     const StoredType& type = *at.type();
     if (stream::reference_in(records)) {
         report(found_a_pointer("a struct"));
@@ -37,7 +37,7 @@ void Checker::check_struct(Bytes records, const Cursor& at) {
         const Entry record = take_entry(records);
         const std::size_t earlier = occurrences[record.id]++;
         const Step step(*this, record.id, record.id.empty() ? position : earlier);
-        if (!detail::is_reserved(record.id)) {
+        if (!detail::is_reserved(record.id) && (record.id != tag || type.find(tag) != nullptr)) {
             check_field(record, at, found);
         } else if (earlier != 0) {
             report(repeated_id(record.id));
@@ -148,17 +148,18 @@ void Checker::check_grid(const Value& sequence, const GridWidth& grid, const Sto
 }
 
 void Checker::check_choice(const Value& value, const StoredType& type) {
-    const Result<Value> name = find_tagged(value, detail::type_id);
+    const Result<Value> name = find_tagged(value, type.tag);
     if (!name) {
         report(name.error());
         return;
     }
     const Member* alternative = type.find_alternative(text_of(name->bytes));
     if (alternative == nullptr) {
-        report(Error(ErrorCode::unknown_name, "unknown type " + core::quoted(text_of(name->bytes)) +
-                                                  suggestion(nearest(text_of(name->bytes), type))));
+        const Error unknown(ErrorCode::unknown_name, "unknown type " + core::quoted(text_of(name->bytes)) +
+                                                         suggestion(nearest(text_of(name->bytes), type)));
+        report(type.tag == detail::type_id ? unknown : unknown.with_path({{{std::string(type.tag)}}}));
     } else if (alternative->type->kind == Kind::structure) {
-        check_struct(value.bytes.subspan(1), Cursor(alternative->type));
+        check_struct(value.bytes.subspan(1), Cursor(alternative->type), type.tag);
     } else if (const Result<Value> content = find_tagged(value, detail::value_id); !content) {
         report(content.error());
     } else {

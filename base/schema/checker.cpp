@@ -82,6 +82,7 @@ void Checker::check(const Value& value, const Cursor& at) {
         break;
     case Kind::variant:
     case Kind::base: check_choice(value, own); break;
+    case Kind::either: check_either(value, at); break;
     case Kind::any:
     case Kind::optional:
     case Kind::alias: break;
@@ -97,7 +98,7 @@ void Checker::check_enumerator(const Value& value, const StoredType& type) {
     if (value.type == Type::string) {
         if (type.find(text_of(value.bytes)) == nullptr)
             report(unknown_enumerator(text_of(value.bytes), nearest(text_of(value.bytes), type)));
-    } else if (!detail::read_scalar(value, number)) {
+    } else if (!type.has_numbers || !detail::read_scalar(value, number)) {
         expect(value, Type::string);
     } else if (std::ranges::count(type.members, number, &Member::number) == 0) {
         report(Error(ErrorCode::unknown_name, "unknown enumerator " + std::to_string(number)));
@@ -109,7 +110,7 @@ void Checker::check_flags(const Value& value, const StoredType& type) {
         for (const std::string_view name : split_flags(text_of(value.bytes))) {
             if (!has_stopped() && type.find(name) == nullptr) report(unknown_enumerator(name, nearest(name, type)));
         }
-    } else if (const std::optional<std::int64_t> bits = flag_bits(value)) {
+    } else if (const std::optional<std::int64_t> bits = flag_bits(value); bits && type.has_numbers) {
         std::int64_t named = 0;
         for (const Member& flag : type.members) {
             const bool is_set = (flag.number & ~*bits) == 0;
@@ -238,6 +239,14 @@ void Checker::check_pointer(const Value& value, const StoredType& type) {
     } else if (object.read_as != type.parts[0] && !may_be_both(object.value(), *object.read_as, *type.parts[0])) {
         report(Error(ErrorCode::wrong_type, "wanted the type " + type.parts[0]->name + ", but shared object " +
                                                 std::to_string(object.index) + " was read as " + object.read_as->name));
+    }
+}
+
+void Checker::check_either(const Value& value, const Cursor& at) {
+    if (const Result<const StoredType*> part = at.type()->part_for(value)) {
+        check(value, at.chosen(value));
+    } else {
+        report(part.error());
     }
 }
 

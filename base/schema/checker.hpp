@@ -48,8 +48,10 @@ private:
     void check_keys_as_ids(Bytes records, const Cursor& at);
     void check_tuple(Bytes records, const Cursor& at);
     void check_pointer(const Value& value, const StoredType& type);
+    void check_either(const Value& value, const Cursor& at);
 
-    void check_struct(Bytes records, const Cursor& at);
+    /// `tag` is the id of a record that names the struct, and is no field.
+    void check_struct(Bytes records, const Cursor& at, std::string_view tag = detail::type_id);
     void check_field(const Entry& record, const Cursor& at_owner, std::span<const Entry> found);
     /// False where the fields can't be checked.
     bool check_versions(Bytes records, const StoredType& type);

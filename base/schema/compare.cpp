@@ -53,7 +53,8 @@ const Member* likely_successor(const Member& lost, const StoredType& before, con
         const auto is_old = [&](std::string_view name) { return before.find(name) != nullptr; };
         if (std::ranges::any_of(names_of(member), is_old)) continue;
         nearest.offer(member.name);
-        const bool is_alike = after.is_enum() ? member.number == lost.number : member.type->name == lost.type->name;
+        const bool is_alike =
+            after.is_enum() ? after.has_numbers && member.number == lost.number : member.type->name == lost.type->name;
         if (alike == nullptr && is_alike) alike = &member;
     }
     return nearest.name().empty() ? alike : after.find(nearest.name());
@@ -153,6 +154,11 @@ private:
     void compare(const StoredType& before, const StoredType& after, const Site& site) {
         const bool is_list = before.kind == Kind::structure || before.kind == Kind::tuple || before.is_choice();
         if (after.kind == Kind::any) return;
+        if (before.kind == Kind::either) {
+            for (const StoredType* part : before.parts) compare_later(*part, after, site);
+            return;
+        }
+        if (after.kind == Kind::either) return compare_with_either(before, after, site);
         if (before.kind == Kind::null && (after.kind == Kind::optional || after.kind == Kind::shared)) return;
         if (before.is_enum() && after.kind == Kind::text && after.capacity == unbounded) return;
         // At the root, a tuple of one is taken for the value that it holds.
@@ -171,6 +177,25 @@ private:
                    "if every stored number is one, commit the new schema; otherwise " + site.migration);
         } else {
             report_type(before, after, site, before.kind == Kind::optional ? "can't be null" : "has another shape");
+        }
+    }
+
+    void compare_with_either(const StoredType& before, const StoredType& after, const Site& site) {
+        using detail::ValueClass;
+        const auto part_of = [&](std::optional<ValueClass> wanted) -> const StoredType* {
+            const auto found = std::find(after.classes.begin(), after.classes.end(), wanted);
+            return found != after.classes.end() ? after.parts[std::size_t(found - after.classes.begin())] : nullptr;
+        };
+        const StoredType& held = held_type(before);
+        const StoredType* part = held.kind == Kind::either ? &after : part_of(class_of(held));
+        if (part == nullptr && class_of(held) == ValueClass::integer) part = part_of(ValueClass::real);
+        const bool is_ambiguous = held.kind == Kind::tuple || (held.kind == Kind::map && !held.has_text_keys());
+        if (before.kind == Kind::optional && part_of(ValueClass::null) == nullptr) {
+            report_type(before, after, site, "can't be null");
+        } else if (part == nullptr || (is_ambiguous && part_of(ValueClass::array) != nullptr)) {
+            report_type(before, after, site, "has no alternative for it");
+        } else {
+            compare_later(held, *part, site);
         }
     }
 
@@ -343,6 +368,10 @@ private:
     /// A variant has no name of its own, so it is known by its field.
     void compare_choices(const StoredType& before, const StoredType& after, const Site& holder) {
         const Site site = before.kind == Kind::variant ? holder : Site{after.name, holder.migration};
+        if (before.tag != after.tag) {
+            report(site, "had its type in " + core::quoted(before.tag) + ", and now in " + core::quoted(after.tag),
+                   "keep the old tag, or " + site.migration);
+        }
         if (before.keeps_unknown && !after.keeps_unknown)
             report(site, "no longer keeps objects of unknown types", "call Registry::add_placeholder again");
         for (const Member& alternative : before.members) {

@@ -101,6 +101,10 @@ private:
     }
 
     void write(std::string_view id, const Value& value, const Cursor& expected) {
+        if (expected.is(Kind::either) && (json_ == nullptr || !is_typed_value(value))) {
+            const Cursor one = expected.chosen(value);
+            if (!one.is(Kind::either)) return write(id, value, one);
+        }
         const Status written = try_to_write(id, value, expected);
         if (written) return;
         // A check would take a bad typed value for an ordinary list.
@@ -135,6 +139,7 @@ private:
                 out_.copy(id, scalar.value());
             });
         }
+        if (expected.is(Kind::either)) return expected.type()->part_for(value).error();
         if (expected.is(Kind::duration)) return write_time(id, value, expected.type()->number);
         return stored_form(value, expected, storage).and_then([&](const Value& stored) -> Status {
             if (const std::optional<Type> wanted = wanted_in_place_of(stored.type, *expected.type()))
@@ -204,24 +209,24 @@ private:
     void write_each_child(const Value& container, const Cursor& inside,
                           std::span<const SchemaVersion* const> new_versions = {}) {
         if (inside.current_struct() != nullptr && inside.type() == nullptr) has_other_version_ = true;
-        if (inside.is(Kind::structure)) note_unknown_ids(container, *inside.type());
+        if (inside.is(Kind::structure)) note_unknown_ids(container, *inside.type(), inside.tag());
         const auto add_version = [&] {
             for (const SchemaVersion* version : std::exchange(new_versions, {}))
                 out_.scalar(version->id, version->current);
         };
         stream::for_each_child(container, [&](std::string_view id, std::size_t position, const Value& child) {
-            if (id != detail::type_id && id != detail::json_schema_id) add_version();
+            if (id != inside.tag() && id != detail::json_schema_id) add_version();
             write(id, child, inside.child(id, position));
             return !out_.has_failed();
         });
         add_version();
     }
 
-    void note_unknown_ids(const Value& list, const StoredType& type) {
+    void note_unknown_ids(const Value& list, const StoredType& type, std::string_view tag) {
         if (type.ignores_unknown) return;
         for (const Record record : detail::Access::view(list.bytes)) {
             const std::string_view id = record.id();
-            const bool is_known = id.empty() || id.starts_with('$') || detail::is_comment(id) ||
+            const bool is_known = id.empty() || id.starts_with('$') || id == tag || detail::is_comment(id) ||
                                   type.find(id) != nullptr || type.retired.contains(id);
             if (is_known || told_.size() == most_notices || !told_.emplace(&type, id).second) continue;
             core::notify(options_.notices,

@@ -101,10 +101,29 @@ bool Cursor::is_on_a_path() const {
     return type_ != nullptr || role_ == Role::shared_table || !on_path_.empty() || key_ != nullptr || grid_ != nullptr;
 }
 
+std::string_view Cursor::tag() const {
+    if (has_kind(Kind::either)) {
+        const Cursor list = chosen({Type::list, {}});
+        return list.has_kind(Kind::either) ? tag_ : list.tag();
+    }
+    return own_type() != nullptr && type_->is_choice() ? type_->tag : tag_;
+}
+
+Cursor Cursor::chosen(const Value& value) const {
+    Cursor one = *this;
+    if (!has_kind(Kind::either) || (value.type == Type::null && may_be_null_)) return one;
+    if (const Result<const StoredType*> part = type_->part_for(value)) one.set_type(*part);
+    return one;
+}
+
 Cursor Cursor::inside(const Cell& value) const {
     if (value.type() == Type::array) return inside_array();
+    if (has_kind(Kind::either)) {
+        const Cursor one = chosen(value.value());
+        return one.has_kind(Kind::either) ? one : one.inside(value);
+    }
     if (own_type() == nullptr || (type_->kind != Kind::structure && !type_->is_choice())) return *this;
-    const std::optional<Cell> name = type_->is_choice() ? value.find(detail::type_id) : std::nullopt;
+    const std::optional<Cell> name = type_->is_choice() ? value.find(type_->tag) : std::nullopt;
     const auto number_at = [&](std::string_view id) {
         const std::optional<Cell> stored = value.find(id);
         std::uint32_t number = 0;
@@ -114,9 +133,10 @@ Cursor Cursor::inside(const Cell& value) const {
 }
 
 Cursor Cursor::inside_list(std::string_view type_name, NumberAt number_at) const {
-    Cursor list = *this;
-    if (own_type() != nullptr && type_->is_choice()) {
-        const Member* alternative = type_->find_alternative(type_name);
+    Cursor list = chosen({Type::list, {}});
+    if (list.own_type() != nullptr && list.type_->is_choice()) {
+        const Member* alternative = list.type_->find_alternative(type_name);
+        list.tag_ = list.type_->tag;
         list.set_type(alternative != nullptr ? alternative->type : nullptr);
         if (alternative != nullptr && alternative->type->kind != Kind::structure) list.hold(alternative->type);
     }
@@ -134,9 +154,10 @@ Cursor Cursor::inside_list(std::string_view type_name, NumberAt number_at) const
 }
 
 Cursor Cursor::inside_array() const {
-    Cursor array = *this;
+    Cursor array = chosen({Type::array, {}});
     if (own_type() == nullptr) return array;
-    if (!has_kind(Kind::sequence) && !has_kind(Kind::map) && !has_kind(Kind::tuple)) array.set_type(nullptr);
+    if (!array.has_kind(Kind::sequence) && !array.has_kind(Kind::map) && !array.has_kind(Kind::tuple))
+        array.set_type(nullptr);
     array.is_array_ = true;
     return array;
 }

@@ -45,6 +45,11 @@ public:
     /// Whether nothing is known here, or anywhere below.
     [[nodiscard]] bool empty() const { return named_.empty() && !is_on_a_path(); }
 
+    /// The id of the record that names the type of a list here.
+    [[nodiscard]] std::string_view tag() const;
+
+    /// The same place, with the type that an `either` has for this value. If none takes it, the `either` stays.
+    [[nodiscard]] Cursor chosen(const Value& value) const;
     /// The same place, given the value that is there, with its `$type` and its `$version`.
     [[nodiscard]] Cursor inside(const Cell& value) const;
     [[nodiscard]] Cursor inside(const Value& value) const { return inside(Cell(value)); }
@@ -89,6 +94,8 @@ private:
     bool may_be_null_ = false;
     bool is_array_ = false;
     bool is_other_version_ = false;
+    /// That of the choice which gave the type.
+    std::string_view tag_ = detail::type_id;
     const Key* key_ = nullptr;
     const GridWidth* grid_ = nullptr;
     const Range* range_ = nullptr;

@@ -111,6 +111,10 @@ std::string identity_of(const Cell& value) {
 std::string identity_of(const Value& value, const StoredType& type) {
     if (value.type == Type::null) return raw_identity(value);
     const StoredType& held = held_type(type);
+    if (held.kind == Kind::either) {
+        const Result<const StoredType*> part = held.part_for(value);
+        return part ? (*part)->name + ' ' + identity_of(value, **part) : raw_identity(value);
+    }
     if (held.is_number()) return number_identity(value, held.number);
     if (held.is_enum()) return enum_identity(value, held);
     if (held.kind == Kind::duration) return time_identity(value, held);

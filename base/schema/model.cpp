@@ -35,6 +35,10 @@ std::string_view StoredType::nearest(std::string_view typed) const {
     return nearest.name();
 }
 
+Result<const StoredType*> StoredType::part_for(const Value& value) const {
+    return detail::find_untagged(classes, value).transform([&](std::size_t index) { return parts[index]; });
+}
+
 const StoredType& without_aliases(const StoredType& type) {
     const StoredType* inner = &type;
     while (inner->kind == Kind::alias) inner = inner->parts[0];
@@ -45,6 +49,26 @@ const StoredType& held_type(const StoredType& type) {
     const StoredType* inner = &type;
     while (inner->kind == Kind::alias || inner->kind == Kind::optional) inner = inner->parts[0];
     return *inner;
+}
+
+std::optional<detail::ValueClass> class_of(const StoredType& type) {
+    using detail::ValueClass;
+    const StoredType& own = without_aliases(type);
+    switch (own.kind) {
+    case Kind::null: return ValueClass::null;
+    case Kind::scalar: return detail::class_of(own.number);
+    case Kind::text:
+    case Kind::enumeration:
+    case Kind::flags: return ValueClass::text;
+    case Kind::sequence: return ValueClass::array;
+    case Kind::block:
+    case Kind::map:
+    case Kind::tuple:
+    case Kind::structure:
+    case Kind::variant:
+    case Kind::base: return ValueClass::object;
+    default: return std::nullopt;
+    }
 }
 
 bool is_own_list(const StoredType& type, Type sole) {

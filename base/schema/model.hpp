@@ -3,6 +3,7 @@
 #include <cairn/block.hpp>
 #include <cairn/detail/reserved_ids.hpp>
 #include <cairn/detail/ticks.hpp>
+#include <cairn/detail/value_class.hpp>
 
 #include "schema/key.hpp"
 #include "schema/reading_rules.hpp"
@@ -23,6 +24,7 @@ inline constexpr std::uint64_t unbounded = ~std::uint64_t{0};
 
 struct StoredType;
 
+/// An end that is left open is an infinity.
 struct Range {
     Value minimum;
     Value maximum;
@@ -41,6 +43,10 @@ struct Member {
     std::optional<Range> range{};
     std::optional<Key> key{};
     std::optional<GridWidth> grid{};
+    /// Each is the name of a collection, or empty.
+    std::string_view defines{};
+    std::string_view refers_to{};
+    std::string_view keys_refer_to{};
 };
 
 struct SchemaVersion {
@@ -70,6 +76,7 @@ enum class Kind : std::uint8_t {
     tuple,
     structure,
     variant,
+    either,
     base,
     alias,
 };
@@ -80,7 +87,8 @@ struct StoredType {
     Kind kind = Kind::any;
     /// As the schema spells it.
     std::string name{};
-    /// An element; a map's key, its value and then the struct of both; or a tuple's parts.
+    /// An element; a map's key, its value and then the struct of both; a tuple's parts; or the alternatives of an
+    /// `either`.
     std::vector<const StoredType*> parts{};
 
     Type number = Type::null;
@@ -93,6 +101,13 @@ struct StoredType {
     /// For the state of a random engine, which has just `capacity` numbers: the width of its output. Otherwise 0.
     std::uint64_t engine_bits = 0;
     bool is_weak = false;
+
+    /// For an `either`: the class of each part.
+    std::vector<detail::ValueClass> classes{};
+    /// For a choice: the id of the record that names the alternative.
+    std::string_view tag = detail::type_id;
+    /// False for enumerators that are only names. Their `Member::number` then only tells them apart.
+    bool has_numbers = true;
 
     std::vector<Member> members{};
     /// By current and former names.
@@ -117,6 +132,9 @@ struct StoredType {
     /// The current name that is most like `typed`, or empty.
     [[nodiscard]] std::string_view nearest(std::string_view typed) const;
 
+    /// For an `either`: the part that takes the value.
+    [[nodiscard]] Result<const StoredType*> part_for(const Value& value) const;
+
     [[nodiscard]] bool is_choice() const { return kind == Kind::variant || kind == Kind::base; }
     [[nodiscard]] bool is_enum() const { return kind == Kind::enumeration || kind == Kind::flags; }
     [[nodiscard]] bool is_number() const { return kind == Kind::scalar && stream::is_number(number); }
@@ -132,11 +150,16 @@ struct Model {
     /// They point to each other, so they must not move.
     std::deque<StoredType> types;
     std::map<std::string, StoredType*, std::less<>> by_name;
+    /// Names from the source's arrays, which have no bytes of their own there.
+    std::deque<std::string> texts;
 };
 
 const StoredType& without_aliases(const StoredType& type);
 /// The type of a value that isn't null: without aliases and optionals.
 const StoredType& held_type(const StoredType& type);
+
+/// The class of all the type's values. Nothing if they have several, or one that JSON lacks.
+std::optional<detail::ValueClass> class_of(const StoredType& type);
 
 /// Whether a root with one anonymous record is the type's own list, and doesn't merely hold a value of it.
 bool is_own_list(const StoredType& type, Type sole);
@@ -148,6 +171,10 @@ Error unknown_enumerator(std::string_view name, std::string_view nearest);
 std::vector<Entry> match_fields(const StoredType& type, Bytes records);
 
 constexpr bool ends_a_name(char c) { return c == '(' || c == ')' || c == ',' || c == ' '; }
+/// Whether a struct may have a field with this id.
+constexpr bool can_be_field(std::string_view id) {
+    return !id.empty() && !id.starts_with('$') && !detail::is_comment(id);
+}
 bool is_built_in(std::string_view name);
 /// The type with this spelling, such as `map(string, Item)`. It is added to the model unless it is there already.
 Result<const StoredType*> parse_type(Model& model, std::string_view spelling);

@@ -53,6 +53,14 @@ bool lies_in(const Value& number, const Range& range) {
            !is_less(rounded_as(number.type, range.maximum, room), number);
 }
 
+std::string outside(const Range& range) {
+    const std::string minimum = stream::scalar_text(range.minimum);
+    const std::string maximum = stream::scalar_text(range.maximum);
+    if (std::isinf(approximately(range.maximum))) return "below the minimum of " + minimum;
+    if (std::isinf(approximately(range.minimum))) return "above the maximum of " + maximum;
+    return "outside the range " + minimum + " to " + maximum;
+}
+
 bool loads_exactly(const Ticks& ticks, const StoredType& to) {
     Writer writer;
     detail::write_ticks(detail::Access::output(writer), {}, ticks);
@@ -95,9 +103,7 @@ Status check_scalar(const Value& value, const StoredType& type, const Range* ran
                                                   std::to_string(type.bits) + " bits");
     }
     if (range == nullptr || !type.is_number() || lies_in(loaded, *range)) return {};
-    return Error(ErrorCode::out_of_range, stream::scalar_text(loaded) + " is outside the range " +
-                                              stream::scalar_text(range->minimum) + " to " +
-                                              stream::scalar_text(range->maximum));
+    return Error(ErrorCode::out_of_range, stream::scalar_text(loaded) + " is " + outside(*range));
 }
 
 std::pair<stream::Scalar, stream::Scalar> bounds_of(const StoredType& integer) {

@@ -179,10 +179,12 @@ Result<Value> find_tagged(const Value& value, std::string_view id) {
     for (Bytes rest = value.bytes.subspan(1); !rest.empty();) {
         const Entry record = take_entry(rest);
         if (record.id != id) continue;
-        if (id != detail::type_id || record.type == Type::string) return record.value();
+        if (id == detail::value_id || record.type == Type::string) return record.value();
         return detail::mismatch(record.value(), Type::string).with_path({{{std::string(id)}}});
     }
-    return Error(ErrorCode::incomplete, "is missing, so this was not saved as a variant or through a base pointer")
+    return Error(ErrorCode::incomplete, id.starts_with('$')
+                                            ? "is missing, so this was not saved as a variant or through a base pointer"
+                                            : "is missing, but must name the type")
         .with_path({{{std::string(id)}}});
 }
 
@@ -254,9 +256,8 @@ Error repeated_id(std::string_view id, std::string_view other_id) {
 }
 
 Error base_outside_content() {
-    return {
-        ErrorCode::incomplete,
-        "only a Content applies a base; load the file with Content::load, or check it with `cairn resolve --schema`"};
+    return {ErrorCode::incomplete,
+            "only a Content applies a base; load the file with Content::load, or check it with `cairn check`"};
 }
 
 Error unknown_id(std::string_view id, std::string_view nearest) {

@@ -44,7 +44,7 @@ Status check_has_ids(Bytes records);
 /// Whether a map with text keys is stored with them as ids.
 bool has_keys_as_ids(const Value& map);
 
-/// The record `id` of a list that starts with `$type`, such as the type's name itself.
+/// The `$value` of a list that has a tag, or else the tag itself, which is a string.
 Result<Value> find_tagged(const Value& value, std::string_view id);
 /// Whether both name integers, or both name reals. A variant's number that is stored under the type name `stored` may
 /// then go to the alternative `name`, if no other alternative is of that family.

@@ -6,9 +6,7 @@
 
 namespace cairn {
 namespace schema {
-namespace {
 
-/// The ids along a sequence's path, with an empty one for `[]`. Nothing if the text is no such path.
 std::optional<std::vector<std::string>> pattern_steps(std::string_view sequence) {
     core::PathScanner scanner(sequence);
     std::vector<std::string> ids;
@@ -24,6 +22,8 @@ std::optional<std::vector<std::string>> pattern_steps(std::string_view sequence)
     return ids;
 }
 
+namespace {
+
 NamedRule rule_for(const std::string& sequence) {
     std::optional<std::vector<std::string>> steps = pattern_steps(sequence);
     const bool is_one_id = steps && steps->size() == 1 && !steps->front().empty();
@@ -32,15 +32,14 @@ NamedRule rule_for(const std::string& sequence) {
     return {sequence, std::move(steps)};
 }
 
-/// The parts of `SEQUENCE=VALUE`.
+} // namespace
+
 Result<std::pair<std::string, std::string>> split_rule(std::string_view text, const char* wanted) {
     const std::size_t equals = text.rfind('=');
     if (equals == std::string_view::npos || core::trim(text.substr(equals + 1)).empty())
         return Error(ErrorCode::invalid, std::string("wanted ") + wanted + ", found " + core::quoted(text));
     return std::pair<std::string, std::string>(core::trim(text.substr(0, equals)), core::trim(text.substr(equals + 1)));
 }
-
-} // namespace
 
 RuleSet::RuleSet(const Rules& rules) : model_(rules.model_) {
     for (const KeyField& key : rules.keys) named_.emplace_back(rule_for(key.sequence)).key = Key(key.field);

@@ -2,8 +2,10 @@
 
 #include <cairn/detail/access.hpp>
 
+#include "core/nearest_name.hpp"
 #include "core/text.hpp"
-#include "schema/numbers.hpp"
+#include "schema/soundness.hpp"
+#include "stream/comment_keys.hpp"
 #include "stream/extent.hpp"
 
 // Reads a schema into its model. Whatever the checks rely on is made sure of here.
@@ -21,51 +23,9 @@ constexpr std::array<std::pair<std::string_view, Kind>, 6> definition_kinds{{{"s
                                                                              {"base", Kind::base},
                                                                              {"alias", Kind::alias}}};
 
-/// The numbers in a field, through optionals and containers. Null if it holds anything else.
-const StoredType* innermost_number(const StoredType& type) {
-    const StoredType* inner = &held_type(type);
-    for (std::size_t depth = 0; depth < deepest_type; ++depth) {
-        if (inner->kind != Kind::sequence && inner->kind != Kind::map) break;
-        inner = &held_type(*inner->parts[inner->kind == Kind::map ? 1 : 0]);
-    }
-    return inner->is_number() ? inner : nullptr;
-}
-
-/// Whether the ids lead through structs to a field. Among alternatives, one that has the field is enough.
-bool leads_to_field(const StoredType& from, std::span<const std::string> ids) {
-    std::set<const StoredType*> reached{&from};
-    for (const std::string& id : ids) {
-        std::set<const StoredType*> next;
-        const auto enter = [&](const StoredType& type) {
-            const Member* field = type.kind == Kind::structure ? type.find(id) : nullptr;
-            if (field != nullptr && field->name == id) next.insert(field->type);
-        };
-        for (const StoredType* type : reached) {
-            type = &held_type(*type);
-            if (type->kind == Kind::shared) type = &held_type(*type->parts[0]);
-            enter(*type);
-            if (!type->is_choice()) continue;
-            for (const Member& alternative : type->members) enter(*alternative.type);
-        }
-        reached = std::move(next);
-    }
-    return ids.size() <= deepest_type && !reached.empty();
-}
-
-std::optional<std::string> fault_in_notes(const StoredType& owner, const Member& field) {
-    const StoredType& type = held_type(*field.type);
-    if (field.range && innermost_number(type) == nullptr) return "has a range, but holds no numbers";
-    if (field.range && is_less(field.range->maximum, field.range->minimum))
-        return "has a range that ends before it starts";
-    if (field.key && (type.kind != Kind::sequence || !leads_to_field(*type.parts[0], field.key->ids())))
-        return "has the key " + core::quoted(field.key->text()) + ", but holds no elements with that field";
-    if (field.grid && type.kind != Kind::sequence && type.kind != Kind::blob)
-        return "is declared as a grid, but is no sequence";
-    if (!field.grid || field.grid->fixed != 0) return std::nullopt;
-    const Member* width = owner.find(field.grid->field);
-    if (width != nullptr && held_type(*width->type).is_number()) return std::nullopt;
-    return "takes its width from " + core::quoted(field.grid->field) + ", but its struct has no such number";
-}
+// The little-endian infinities of a double.
+constexpr std::string_view open_below{"\0\0\0\0\0\0\xF0\xFF", 8};
+constexpr std::string_view open_above{"\0\0\0\0\0\0\xF0\x7F", 8};
 
 bool can_name_a_type(std::string_view name) {
     return !name.empty() && std::ranges::none_of(name, ends_a_name) && !is_built_in(name);
@@ -86,8 +46,8 @@ public:
 
     Status read() {
         const View root = model_.source.view();
-        allow_only(root, {format_id, "root", "types"});
-        const auto definitions = take(root.get<View>("types"));
+        allow_only(root, {format_id, "root", "types", detail::json_schema_id});
+        const auto definitions = take(root.get_or("types", View()));
         for (const Record definition : definitions) declare(definition);
         model_.root = type_at(root, "root");
         for_each_definition(definitions, &SchemaReader::define);
@@ -95,7 +55,11 @@ public:
             if (!error_ && leads_only_to_itself(&type))
                 fail(definitions, "the type " + core::quoted(type.name) + " leads to no value within 64 steps");
         }
-        for_each_definition(definitions, &SchemaReader::check_notes);
+        for (StoredType& type : model_.types) {
+            if (error_ || type.kind != Kind::either) continue;
+            if (const std::optional<std::string> fault = sort_alternatives(type)) fail(definitions, *fault);
+        }
+        for_each_definition(definitions, &SchemaReader::check_members);
         return error_ ? *error_ : Status();
     }
 
@@ -113,17 +77,22 @@ private:
     void allow_only(View list, std::initializer_list<std::string_view> ids) {
         std::set<std::string_view> seen;
         for (const Record record : list) {
-            if (std::ranges::count(ids, record.id()) == 0) fail(record, "a schema has no such record here");
+            if (std::ranges::count(ids, record.id()) == 0) {
+                core::NearestName nearest(record.id());
+                for (const std::string_view id : ids) nearest.offer(id);
+                fail(record, "a schema has no such record here" + suggestion(nearest.name()));
+            }
             if (!seen.insert(record.id()).second) fail(record, "occurs twice");
         }
     }
 
-    const StoredType* type_at(View list, std::string_view id) {
-        const auto spelling = take(list.get<std::string_view>(id));
+    const StoredType* type_at(View list, std::string_view id) { return type_in(take(list.at(id))); }
+
+    const StoredType* type_in(const Record& record) {
+        const auto spelling = error_ ? std::string_view() : take(record.as<std::string_view>());
         if (error_) return nullptr;
-        return take(parse_type(model_, spelling).transform_error([&](const Error& error) {
-            return list.find(id)->blame(error);
-        }));
+        return take(
+            parse_type(model_, spelling).transform_error([&](const Error& error) { return record.blame(error); }));
     }
 
     std::vector<std::string> names_at(View list, std::string_view id) {
@@ -164,9 +133,12 @@ private:
             type.parts.push_back(type_at(definition, "type"));
         } else if (type.is_enum()) {
             allow_only(definition, {"kind", "fallback", "enumerators"});
-            read_members(definition, "enumerators", type);
+            read_enumerators(take(definition.at("enumerators")), type);
         } else if (type.is_choice()) {
-            allow_only(definition, {"kind", "keeps_unknown", "alternatives"});
+            allow_only(definition, {"kind", "tag", "keeps_unknown", "alternatives"});
+            type.tag = take(definition.get_or("tag", type.tag));
+            if (type.tag != detail::type_id && !can_be_field(type.tag))
+                fail(definition, "its tag can't be a field's id");
             read_members(definition, "alternatives", type);
         } else {
             allow_only(definition, {"kind", "version", "oldest_version", "base_versions", "keeps_unknown",
@@ -202,24 +174,56 @@ private:
         }
     }
 
+    /// They are an array of names, or a list that has a list for each.
+    void read_enumerators(const Record& enumerators, StoredType& type) {
+        if (error_) return;
+        const auto add = [&](const Record& place, Member member, const std::optional<Record>& number) {
+            if (type.members.empty()) type.has_numbers = number.has_value();
+            if (type.has_numbers != number.has_value()) fail(place, "give all enumerators a number, or none");
+            const std::size_t position = type.members.size();
+            if (!number && type.kind == Kind::flags && position >= 64) fail(place, "there may be 64 flags at most");
+            if (error_) return;
+            const std::uint64_t own = type.kind == Kind::flags ? std::uint64_t{1} << position % 64 : position;
+            member.number = number ? take(number->as<std::int64_t>()) : static_cast<std::int64_t>(own);
+            add_member(place, type, std::move(member));
+        };
+        if (const Result<Array> names = enumerators.as<Array>()) {
+            for (const Record name : *names) add(name, {model_.texts.emplace_back(take(name.as<std::string>()))}, {});
+            return;
+        }
+        for (const Record record : take(enumerators.as<View>())) {
+            const auto list = take(record.as<View>());
+            allow_only(list, {"number", "formerly"});
+            add(record, {record.id(), names_at(list, "formerly")}, list.find("number"));
+        }
+    }
+
+    /// One that has nothing but a type may be just that string.
     void read_members(View definition, std::string_view id, StoredType& type) {
         for (const Record record : take(definition.get<View>(id))) {
             if (error_) return;
+            if (!type.is_choice() && !can_be_field(record.id()))
+                fail(record, "a field needs an id that doesn't start with $");
+            if (record.type() == Type::string) {
+                add_member(record, type, {.name = record.id(), .type = type_in(record)});
+                continue;
+            }
             const auto list = take(record.as<View>());
             Member member{record.id(), names_at(list, "formerly")};
-            if (type.is_enum()) {
-                allow_only(list, {"number", "formerly"});
-                member.number = take(list.get<std::int64_t>("number"));
-            } else if (type.is_choice()) {
+            if (type.is_choice()) {
                 allow_only(list, {"type", "formerly"});
                 member.type = type_at(list, "type");
             } else {
                 read_field(list, member);
             }
-            claim_name(record, type, member.name);
-            for (const std::string& former : member.former) claim_name(record, type, former);
-            type.members.push_back(std::move(member));
+            add_member(record, type, std::move(member));
         }
+    }
+
+    void add_member(const Record& place, StoredType& type, Member member) {
+        claim_name(place, type, member.name);
+        for (const std::string& former : member.former) claim_name(place, type, former);
+        type.members.push_back(std::move(member));
     }
 
     /// For the member that is about to be added.
@@ -231,15 +235,16 @@ private:
 
     void read_field(View list, Member& field) {
         allow_only(list, {"type", "formerly", "required", "default", "description", "minimum", "maximum", "key",
-                          "grid_width"});
-        if (field.name.empty() || field.name.starts_with('$'))
-            fail(list, "a field needs an id that doesn't start with $");
+                          "grid_width", "defines", "refers_to", "keys_refer_to"});
         field.type = type_at(list, "type");
         field.is_required = take(list.get_or("required", false));
         field.description = take(list.get_or("description", ""));
         if (const std::optional<Record> value = list.find("default")) field.default_value = detail::value_of(*value);
         if (list.find("minimum") || list.find("maximum"))
-            field.range = {number_at(list, "minimum"), number_at(list, "maximum")};
+            field.range = {bound_at(list, "minimum", open_below), bound_at(list, "maximum", open_above)};
+        field.defines = collection_at(list, "defines");
+        field.refers_to = collection_at(list, "refers_to");
+        field.keys_refer_to = collection_at(list, "keys_refer_to");
         if (const std::optional<Record> key = list.find("key")) {
             const Result<RecordPath> path = RecordPath::parse(take(key->as<std::string_view>()));
             field.key = Key(take(path.transform_error([&](const Error& error) { return key->blame(error); })).text());
@@ -252,18 +257,24 @@ private:
         }
     }
 
-    Value number_at(View list, std::string_view id) {
-        const Record record = take(list.at(id));
-        if (!error_ && !stream::is_number(record.type())) fail(record, "wanted a number");
-        return detail::value_of(record);
+    Value bound_at(View list, std::string_view id, std::string_view open_end) {
+        const std::optional<Record> record = list.find(id);
+        if (record && !stream::is_number(record->type())) fail(*record, "wanted a number");
+        return record ? detail::value_of(*record) : Value{Type::float64, bytes_of(open_end)};
     }
 
-    void check_notes(View definition, StoredType& type) {
-        if (type.kind != Kind::structure) return;
-        auto field = type.members.begin();
-        for (const Record record : *definition.get<View>("fields")) {
-            if (const std::optional<std::string> fault = fault_in_notes(type, *field)) fail(record, *fault);
-            ++field;
+    std::string_view collection_at(View list, std::string_view id) {
+        const auto name = take(list.get_or(id, ""));
+        if (name.empty() && list.find(id)) fail(*list.find(id), "wanted the name of a collection");
+        return name;
+    }
+
+    void check_members(View definition, StoredType& type) {
+        if (type.kind != Kind::structure && !type.is_choice()) return;
+        auto member = type.members.begin();
+        for (const Record record : *definition.get<View>(type.is_choice() ? "alternatives" : "fields")) {
+            if (const std::optional<std::string> fault = fault_in_member(type, *member)) fail(record, *fault);
+            ++member;
         }
     }
 
@@ -274,8 +285,8 @@ private:
 Status check_format(View view) {
     const Result<std::uint32_t> version = view.get<std::uint32_t>(format_id);
     if (!version || *version == 0) {
-        return Error(ErrorCode::wrong_type,
-                     "is no schema, as it has no number " + std::string(format_id) + "; cairn::schema_of writes one");
+        return Error(ErrorCode::wrong_type, "is no schema, as it has no number " + std::string(format_id) +
+                                                "; cairn::schema_of and `cairn schema infer` write one");
     }
     if (*version > format_version) return Error(ErrorCode::too_new, "this schema was written by a later Cairn");
     if (stream::extent_of(Value{Type::list, view.bytes()}).row_bytes() > largest_schema)
@@ -289,8 +300,10 @@ Status check_format(View view) {
 Result<Schema> Schema::from(View view) {
     const auto model = std::make_shared<schema::Model>();
     const Status read = schema::check_format(view).and_then([&] {
-        model->source = Block(view);
-        return schema::SchemaReader(*model).read();
+        return stream::without_comment_keys(view, {}).and_then([&](std::optional<Block> bare) {
+            model->source = bare ? std::move(*bare) : Block(view);
+            return schema::SchemaReader(*model).read();
+        });
     });
     if (!read) return view.blame(read.error());
     return Schema(model);

@@ -22,26 +22,17 @@ struct BuiltIn {
     }
 };
 
-constexpr std::array<BuiltIn, 19> built_ins{{
-    {"adapted", Kind::alias, 1, 1, 0, 0},
-    {"any", Kind::any, 0, 0, 0, 0},
-    {"array", Kind::sequence, 1, 1, 1, 1},
-    {"bit_field", Kind::scalar, 1, 1, 1, 1},
-    {"bitset", Kind::sequence, 0, 0, 1, 1},
-    {"blob", Kind::blob, 0, 0, 0, 1},
-    {"block", Kind::block, 0, 0, 0, 0},
-    {"duration", Kind::duration, 1, 1, 2, 2},
-    {"map", Kind::map, 2, 2, 0, 1},
-    {"multimap", Kind::map, 2, 2, 0, 1},
-    {"null", Kind::null, 0, 0, 0, 0},
-    {"optional", Kind::optional, 1, 1, 0, 0},
-    {"random_engine", Kind::sequence, 0, 0, 2, 2},
-    {"sequence", Kind::sequence, 1, 1, 0, 1},
-    {"set", Kind::sequence, 1, 1, 0, 1},
-    {"shared", Kind::shared, 1, 1, 0, 0},
-    {"string", Kind::text, 0, 0, 0, 1},
-    {"tuple", Kind::tuple, 0, SIZE_MAX, 0, 0},
-    {"weak", Kind::shared, 1, 1, 0, 0},
+constexpr std::array<BuiltIn, 20> built_ins{{
+    {"adapted", Kind::alias, 1, 1, 0, 0},      {"any", Kind::any, 0, 0, 0, 0},
+    {"array", Kind::sequence, 1, 1, 1, 1},     {"bit_field", Kind::scalar, 1, 1, 1, 1},
+    {"bitset", Kind::sequence, 0, 0, 1, 1},    {"blob", Kind::blob, 0, 0, 0, 1},
+    {"block", Kind::block, 0, 0, 0, 0},        {"duration", Kind::duration, 1, 1, 2, 2},
+    {"either", Kind::either, 1, 7, 0, 0},      {"map", Kind::map, 2, 2, 0, 1},
+    {"multimap", Kind::map, 2, 2, 0, 1},       {"null", Kind::null, 0, 0, 0, 0},
+    {"optional", Kind::optional, 1, 1, 0, 0},  {"random_engine", Kind::sequence, 0, 0, 2, 2},
+    {"sequence", Kind::sequence, 1, 1, 0, 1},  {"set", Kind::sequence, 1, 1, 0, 1},
+    {"shared", Kind::shared, 1, 1, 0, 0},      {"string", Kind::text, 0, 0, 0, 1},
+    {"tuple", Kind::tuple, 0, SIZE_MAX, 0, 0}, {"weak", Kind::shared, 1, 1, 0, 0},
 }};
 
 const BuiltIn* find_built_in(std::string_view word) {

@@ -20,8 +20,10 @@
 #include <cairn/io.hpp>
 #include <cairn/json.hpp>
 #include <cairn/merge.hpp>
+#include <cairn/package.hpp>
 #include <cairn/patch.hpp>
 #include <cairn/project.hpp>
+#include <cairn/project_check.hpp>
 #include <cairn/random.hpp>
 #include <cairn/raw_stream.hpp>
 #include <cairn/reader.hpp>
@@ -30,5 +32,6 @@
 #include <cairn/schema_of.hpp>
 #include <cairn/timer.hpp>
 #include <cairn/usage.hpp>
+#include <cairn/variants.hpp>
 #include <cairn/writer.hpp>
 #include <cairn/xml_notes.hpp>

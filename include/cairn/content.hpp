@@ -20,7 +20,7 @@ struct ContentOptions {
     /// About how many files and folders one `poll` looks at. With more it takes longer, and sees a change sooner.
     std::size_t checks_per_poll = 16;
     /// For a tool that lists every mistake in some add-ons. If it is set, `open` and `resolve` give it each mistake in
-    /// a patch, and go on without that part. `load` and `watch` never go on.
+    /// a patch, and each missing base, and go on without that part. `load` and `watch` never go on.
     std::function<void(const Error&)> patch_mistakes{};
 };
 
@@ -28,7 +28,7 @@ struct ContentOptions {
 struct Origin {
     /// The file or the patch, and the directory or the add-on that has it.
     path::Match match{};
-    std::size_t line = 0; ///< From 1; 0 in a binary file.
+    std::size_t line = 0; ///< From 1; 0 in a binary file, and in a package.
     RecordPath path{};    ///< In that file.
 };
 
@@ -93,7 +93,7 @@ public:
     Result<std::vector<path::Entry>> list(std::string_view folder) const;
 
     /// The winning file as it is, such as a texture. The source may outlive the content, but not a `Root` of your own
-    /// that it needs.
+    /// that it needs. A data file in a package is written anew, with the same data in the same form.
     Result<std::unique_ptr<ByteSource>> open_file(std::string_view name) const;
     /// All its bytes, within `Limits::memory_bytes`.
     Result<std::vector<std::byte>> read(std::string_view name, const Limits& limits = {}) const;
@@ -132,6 +132,7 @@ public:
 
 private:
     friend struct content::WatchState;
+    friend struct detail::Access;
 
     using Decode = std::function<Result<void>(const detail::RootReader&)>;
 

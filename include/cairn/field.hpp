@@ -63,11 +63,20 @@ struct Field {
         return changed;
     }
     /// The legal values of a number, or of each number in a container. Both ends are included.
-    template <class Minimum, class Maximum>
-    [[nodiscard]] constexpr Field range(Minimum minimum, Maximum maximum) const {
+    template <class Least, class Most>
+    [[nodiscard]] constexpr Field range(Least least, Most most) const {
+        return minimum(least).maximum(most);
+    }
+    template <class Number>
+    [[nodiscard]] constexpr Field minimum(Number least) const {
         Field changed = *this;
-        changed.notes.minimum = detail::Bound::of(minimum);
-        changed.notes.maximum = detail::Bound::of(maximum);
+        changed.notes.minimum = detail::Bound::of(least);
+        return changed;
+    }
+    template <class Number>
+    [[nodiscard]] constexpr Field maximum(Number most) const {
+        Field changed = *this;
+        changed.notes.maximum = detail::Bound::of(most);
         return changed;
     }
     /// Leaves the default out of the schema, as it differs from run to run.
@@ -92,6 +101,27 @@ struct Field {
     [[nodiscard]] constexpr Field grid(const char* width_field) const {
         Field changed = *this;
         changed.notes.width_field = width_field;
+        return changed;
+    }
+
+    // A collection is a set of names that several files share. Only the checks of a whole project look at these three.
+
+    /// Adds the field's string or integer to the collection, where it must not be yet. Of a map, it adds the keys.
+    [[nodiscard]] constexpr Field defines(const char* collection) const {
+        Field changed = *this;
+        changed.notes.defines = collection;
+        return changed;
+    }
+    /// Declares that its string or integer, or each one in its container, is in the collection, unless it is empty.
+    [[nodiscard]] constexpr Field refers_to(const char* collection) const {
+        Field changed = *this;
+        changed.notes.refers_to = collection;
+        return changed;
+    }
+    /// The same for the keys of a map.
+    [[nodiscard]] constexpr Field keys_refer_to(const char* collection) const {
+        Field changed = *this;
+        changed.notes.keys_refer_to = collection;
         return changed;
     }
 };

@@ -5,8 +5,7 @@
 
 namespace cairn {
 
-/// Writes JSON for tools such as `jq`. Its keys never repeat. For a file that is to be loaded again, give `save` the
-/// form `Form::json`.
+/// Writes the JSON that `save` does, but for tools such as `jq`: an id that repeats becomes `id#1`, `id#2` and so on.
 CAIRN_API Result<void> write_json(View view, ByteSink& sink, const Limits& limits = {});
 /// The same for one value, which may be a bare one.
 CAIRN_API Result<void> write_json(const Record& record, ByteSink& sink, const Limits& limits = {});

@@ -4,6 +4,10 @@
 
 namespace cairn {
 
+namespace io {
+class ProjectFile;
+}
+
 /// A project file, which maps file patterns to schemas, keys and grids. See docs/version-control.md.
 class CAIRN_API Project {
 public:
@@ -14,37 +18,24 @@ public:
     static Result<Project> find(const FileName& file, const LoadOptions& options = {});
 
     /// The project file. Empty if there is none.
-    [[nodiscard]] const FileName& file() const CAIRN_LIFETIMEBOUND { return file_; }
-    /// In the file's order.
+    [[nodiscard]] const FileName& file() const CAIRN_LIFETIMEBOUND;
+    /// Those that declare files to be data, in the file's order.
     [[nodiscard]] std::vector<std::string> patterns() const;
 
-    /// Whether a pattern matches it. The project file and its schemas are never covered.
+    /// Whether one of those matches it. The project file and its schemas are never covered.
     [[nodiscard]] bool covers(const FileName& file) const;
     /// The keys and the grids of all the patterns that match, and those of the last one's schema.
     Result<Rules> rules_for(const FileName& file) const;
     /// That of the last pattern that matches and names one.
     Result<std::optional<Schema>> schema_for(const FileName& file) const;
     /// What `check_file` finds with the file's schema, and what `Rules::find_mistakes` finds. It fails if the schema is
-    /// no use.
+    /// no use. For bases and shared names too, see <cairn/project_check.hpp>.
     Result<std::vector<Error>> find_mistakes(const FileName& file) const;
 
 private:
-    struct Entry {
-        std::string pattern;
-        FileName schema{};
-        Rules rules{};
-    };
+    explicit Project(std::shared_ptr<const io::ProjectFile> loaded) : loaded_(std::move(loaded)) {}
 
-    Project() = default;
-
-    Result<void> read(ByteSource& source);
-    Result<void> read_entry(const Record& record);
-    [[nodiscard]] std::vector<const Entry*> entries_for(const FileName& file) const;
-    void add_named_rules(const FileName& file, Rules& rules) const;
-
-    FileName file_;
-    LoadOptions options_;
-    std::vector<Entry> entries_;
+    std::shared_ptr<const io::ProjectFile> loaded_;
 };
 
 } // namespace cairn

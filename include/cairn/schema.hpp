@@ -80,4 +80,8 @@ private:
     std::shared_ptr<const schema::Model> model_;
 };
 
+/// A schema that accepts all the documents, for a person to tighten. It requires the fields that are always there, and
+/// declares the keys that it can see. `name` is for the root's type, and for the collection of the documents' own keys.
+CAIRN_API Result<Block> infer_schema(std::span<const View> documents, std::string_view name, const Limits& limits = {});
+
 } // namespace cairn

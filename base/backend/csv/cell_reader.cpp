@@ -63,7 +63,8 @@ Result<Node> CellReader::read(const Row& row, const Field& field, const schema::
                          core::quoted(row.text(column)) +
                              " is a spreadsheet's error; mend the formula, or give --as-typed if it is meant as text");
     }
-    if (expected.type() != nullptr && !expected.is(Kind::any)) return read_by_schema(row, column, expected, old);
+    if (expected.type() != nullptr && !expected.is(Kind::any) && !expected.is(Kind::either))
+        return read_by_schema(row, column, expected, old);
     if (detail::is_version(field.step.id) || field.step.id == detail::reference_id)
         return read_as(Type::u_int32, row, column);
 

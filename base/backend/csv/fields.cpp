@@ -121,14 +121,14 @@ schema::Cursor inside_node(const schema::Cursor& expected, const Node& container
     if (container.type() == Type::array) return expected.inside_array();
     if (expected.type() == nullptr) return expected;
     const Versions versions = versions_of(container);
-    return expected.inside_list(type_name_in(container), [&](std::string_view id) {
+    return expected.inside_list(type_name_in(container, expected.tag()), [&](std::string_view id) {
         const auto found = std::ranges::find(versions, id, &Versions::value_type::first);
         return found != versions.end() ? std::optional(found->second) : std::nullopt;
     });
 }
 
-std::string type_name_in(const Node& list) {
-    const auto name = std::ranges::find(list.children, detail::type_id, &Node::id);
+std::string type_name_in(const Node& list, std::string_view tag) {
+    const auto name = std::ranges::find(list.children, tag, &Node::id);
     return name != list.children.end() ? name->text() : "";
 }
 

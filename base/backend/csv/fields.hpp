@@ -75,7 +75,7 @@ std::vector<Held> held_by(const Node& element, const Field& fields, const schema
 schema::Cursor inside_node(const schema::Cursor& expected, const Node& container);
 
 /// Its `$type`. Empty if it has none.
-std::string type_name_in(const Node& list);
+std::string type_name_in(const Node& list, std::string_view tag = detail::type_id);
 /// None unless it is a list.
 Versions versions_of(const Node& list);
 

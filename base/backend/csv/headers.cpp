@@ -21,6 +21,7 @@ public:
             for (const Field& field : known->fields) add(field.step.id, field.step.id);
         }
         for (const StoredType* type : types) {
+            if (type->is_choice()) add(type->tag, type->tag);
             if (type->kind != Kind::structure) continue;
             for (const schema::SchemaVersion& version : type->versions) add(version.id, version.id);
             for (const auto& [name, number] : type->member_numbers) add(name, type->members[number].name);
@@ -66,7 +67,7 @@ public:
         }
         if (!next.types_.empty() || next.takes_blocks_) {
             next.takes_anything_ = next.takes_blocks_;
-        } else if (!takes_anything_ && next.known_ == nullptr && !step.id.starts_with('$')) {
+        } else if (!takes_anything_ && next.known_ == nullptr && !step.id.starts_with('$') && !is_tag(step.id)) {
             return unknown_column(step);
         }
         return next;
@@ -82,8 +83,8 @@ private:
     void add(const StoredType& declared) {
         const StoredType& type = schema::held_type(declared);
         types_.insert(&type);
-        takes_blocks_ =
-            takes_blocks_ || type.kind == Kind::block || type.kind == Kind::any || type.kind == Kind::duration;
+        takes_blocks_ = takes_blocks_ || type.kind == Kind::block || type.kind == Kind::any ||
+                        type.kind == Kind::either || type.kind == Kind::duration;
         takes_anything_ = takes_anything_ || takes_blocks_;
         if (!type.is_choice()) return;
         for (const schema::Member& alternative : type.members) {
@@ -93,6 +94,10 @@ private:
                 tagged_types_.insert(alternative.type);
             }
         }
+    }
+
+    [[nodiscard]] bool is_tag(std::string_view id) const {
+        return std::ranges::any_of(types_, [&](const StoredType* type) { return type->tag == id; });
     }
 
     static const StoredType* child_of(const StoredType& type, const Step& step) {

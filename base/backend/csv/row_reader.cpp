@@ -215,9 +215,9 @@ Status RowReader::make_empty_value(Slot& slot, const Field& field, const Cursor&
 }
 
 Status RowReader::update_children(Node& container, const Field& field, const Cursor& expected, Absent absent) {
-    const std::string old_type = type_name_in(container);
+    const std::string old_type = type_name_in(container, expected.tag());
     if (Status tagged = update_tags(container, field, expected); !tagged) return tagged;
-    if (type_name_in(container) != old_type) {
+    if (type_name_in(container, expected.tag()) != old_type) {
         // No cell could clear what was empty already.
         for (Node& child : container.children) {
             if (is_blank(child)) take_comments(child, container.comments);
@@ -228,7 +228,7 @@ Status RowReader::update_children(Node& container, const Field& field, const Cur
     const Cursor inside = inside_node(expected, container);
     NamedRecords records(container, inside);
     for (const Field& inner : field.fields) {
-        if (is_positional(inner) || inner.step.id == detail::type_id || detail::is_version(inner.step.id)) continue;
+        if (is_positional(inner) || inner.step.id == expected.tag() || detail::is_version(inner.step.id)) continue;
         if (Status updated = update_named(records, inner, inside, absent); !updated) return updated;
     }
     records.finish();
@@ -245,7 +245,7 @@ Status RowReader::update_children(Node& container, const Field& field, const Cur
 }
 
 Status RowReader::update_tags(Node& list, const Field& field, const Cursor& expected) {
-    const Field* type_field = field.find({std::string(detail::type_id)});
+    const Field* type_field = field.find({std::string(expected.tag())});
     std::vector<const Field*> tags{type_field};
     for (const Field& inner : field.fields) {
         if (detail::is_version(inner.step.id)) tags.push_back(&inner);
@@ -259,11 +259,12 @@ Status RowReader::update_tags(Node& list, const Field& field, const Cursor& expe
     }
     const schema::StoredType* choice = expected.type();
     if (choice == nullptr || !choice->is_choice() || choice->keeps_unknown || !filled_column(field)) return {};
-    const std::string typed = type_name_in(list);
+    const std::string typed = type_name_in(list, choice->tag);
     if (choice->find_alternative(typed) != nullptr) return {};
-    if (const std::string_view name = name_like(typed, *choice); !name.empty()) return list.set(detail::type_id, name);
+    if (const std::string_view name = name_like(typed, *choice); !name.empty()) return list.set(choice->tag, name);
     return row_.error((type_field != nullptr ? *type_field : field).first_column(), ErrorCode::unknown_name,
-                      "wanted a $type of " + choice->name + ", found " + core::quoted(typed));
+                      "wanted a " + std::string(choice->tag) + " of " + choice->name + ", found " +
+                          core::quoted(typed));
 }
 
 Status RowReader::update_named(NamedRecords& records, const Field& field, const Cursor& inside, Absent absent) {

@@ -133,6 +133,11 @@ private:
         case Kind::optional:
             put_either([&] { describe(*type.parts[0], range); }, [&] { out_.put("type", "null"); });
             break;
+        case Kind::either:
+            out_.array("anyOf", [&] {
+                for (const StoredType* part : type.parts) out_.block([&] { describe(*part, range); });
+            });
+            break;
         case Kind::shared: describe_pointer(); break;
         default: put_reference(type);
         }
@@ -232,7 +237,8 @@ private:
         put_strings("required", {detail::reference_id});
     }
 
-    void describe_struct(const StoredType& type) {
+    /// `tag` is the id of one more record that it may have, or empty.
+    void describe_struct(const StoredType& type, std::string_view tag = {}) {
         std::vector<std::string_view> required;
         required.reserve(type.versions.size());
         for (const schema::SchemaVersion& version : type.versions) required.push_back(version.id);
@@ -244,6 +250,7 @@ private:
             [&] {
                 for (const schema::SchemaVersion& version : type.versions)
                     out_.block(version.id, [&] { out_.put("const", version.current); });
+                if (!tag.empty() && type.find(tag) == nullptr) out_.put(tag, true);
                 for (const schema::Member& field : type.members) describe_field(field);
                 for (const std::string& id : type.retired) out_.block(id, [&] { out_.put("deprecated", true); });
             },
@@ -271,9 +278,9 @@ private:
     /// With `if`, an editor tells what is wrong with the alternative that is meant, and not with all of them.
     void describe_choice(const StoredType& type) {
         const auto put_type_names = [&](const auto& is_wanted) {
-            put_strings("required", {detail::type_id});
+            put_strings("required", {type.tag});
             out_.open_block("properties");
-            out_.open_block(detail::type_id);
+            out_.open_block(type.tag);
             out_.array("enum", [&] {
                 for (const auto& [name, number] : type.member_numbers) {
                     if (is_wanted(type.members[number])) out_.put(name);
@@ -285,7 +292,7 @@ private:
         out_.put("type", "object");
         // A placeholder is saved under the name that it was loaded with.
         if (type.keeps_unknown) {
-            put_strings("required", {detail::type_id});
+            put_strings("required", {type.tag});
         } else {
             put_type_names([](const schema::Member&) { return true; });
         }
@@ -295,14 +302,16 @@ private:
             out_.block([&] {
                 out_.block("if",
                            [&] { put_type_names([&](const schema::Member& each) { return &each == &alternative; }); });
-                out_.block("then", [&] { describe_alternative(*alternative.type); });
+                out_.block("then", [&] { describe_alternative(*alternative.type, type.tag); });
             });
         }
         out_.close();
     }
 
-    void describe_alternative(const StoredType& type) {
-        if (type.kind == Kind::structure) {
+    void describe_alternative(const StoredType& type, std::string_view tag) {
+        if (tag != detail::type_id) {
+            describe_struct(type, tag);
+        } else if (type.kind == Kind::structure) {
             describe(type);
         } else {
             describe_value_holder(type);

@@ -20,6 +20,8 @@ bool comes_back_without_schema(std::string_view id, const Value& number) {
 }
 
 bool comes_back(std::string_view id, const Value& number, const Cursor& expected) {
+    if (expected.is(schema::Kind::either))
+        return is_finite(number) && expected.chosen(number).scalar_type() == number.type;
     if (expected.scalar_type()) return expected.scalar_type() == number.type;
     return comes_back_without_schema(id, number);
 }
@@ -61,7 +63,8 @@ Spelling SpellingChooser::choose_for_number(std::string_view id, const Value& va
 
 Spelling SpellingChooser::choose_for_list(const Value& list, const Cursor& expected) {
     if (is_positional(list))
-        return expected.is(schema::Kind::tuple) ? Spelling::plain : exact_or_plain(Spelling::typed, Loss::positional);
+        return expected.chosen(list).is(schema::Kind::tuple) ? Spelling::plain
+                                                             : exact_or_plain(Spelling::typed, Loss::positional);
     if (!has_plain_keys(list)) return exact_or_plain(Spelling::raw, Loss::ids);
     return has_schema_ && schema::is_typed_value(list) ? Spelling::raw : Spelling::plain;
 }

@@ -7,13 +7,13 @@
 
 namespace cairn::backend {
 
-void put_json_string(TextOutput& out, std::string_view text, Escapes escapes) {
+void put_json_string(TextOutput& out, std::string_view text) {
     out.put("\"");
     for (const char& c : text) {
         if (c == '"' || c == '\\') out.put("\\");
         const bool is_control = static_cast<unsigned char>(c) < ' ' || c == '\x7F';
         const std::size_t letter = is_control ? std::string_view("\n\r\t").find(c) : std::string_view::npos;
-        if (letter != std::string_view::npos && escapes == Escapes::letters) {
+        if (letter != std::string_view::npos) {
             out.put(std::string{'\\', "nrt"[letter]});
         } else if (is_control) {
             out.put("\\u00" + core::to_hex({&c, 1}));

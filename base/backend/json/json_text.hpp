@@ -10,11 +10,8 @@
 // The spellings that the readers and the writers of JSON have in common.
 namespace cairn::backend {
 
-/// How a line break and a tab are written: as `\n` and `\t`, or by their numbers as other control characters are.
-enum class Escapes : std::uint8_t { letters, numbers };
-
 /// `text` must be valid UTF-8.
-void put_json_string(TextOutput& out, std::string_view text, Escapes escapes = Escapes::letters);
+void put_json_string(TextOutput& out, std::string_view text);
 
 /// As `\uXXXX`, or as two of those.
 std::string json_escape(char32_t character);

@@ -3,7 +3,7 @@
 #include <cairn/backend.hpp>
 #include <cairn/detail/access.hpp>
 #include <cairn/detail/reserved_ids.hpp>
-#include <cairn/schema.hpp>
+#include <cairn/json.hpp>
 
 #include "backend/comment_collector.hpp"
 #include "backend/comment_cursor.hpp"
@@ -19,7 +19,6 @@
 #include "stream/conversions.hpp"
 #include "stream/time_text.hpp"
 
-// Writes JSON files that can be loaded again.
 namespace cairn {
 namespace backend {
 namespace {
@@ -51,10 +50,14 @@ Cursor as_saved(const Cursor& inside, const Value& list) {
     return inside.missing_versions(list).empty() ? inside : inside.in_other_version();
 }
 
+/// Many tools keep only the last value of a key that repeats.
+enum class RepeatedKeys : std::uint8_t { stay, are_numbered };
+
 class JsonFileWriter {
 public:
-    JsonFileWriter(ByteSink& sink, const SaveOptions& options, RealNames real_names = RealNames::numbers)
-        : options_(options), real_names_(real_names), out_(sink, options), layout_(out_),
+    JsonFileWriter(ByteSink& sink, const SaveOptions& options, RealNames real_names = RealNames::numbers,
+                   RepeatedKeys repeated_keys = RepeatedKeys::stay)
+        : options_(options), real_names_(real_names), repeated_keys_(repeated_keys), out_(sink, options), layout_(out_),
           chooser_(options.schema != nullptr) {}
 
     Status write(View view) {
@@ -64,11 +67,13 @@ public:
         if (!comments) return comments.error();
         Match match(*comments);
         write_root(view, match);
-        out_.put("\n");
-        Status written = out_.finish();
-        const std::string lost = chooser_.losses();
-        if (written && !lost.empty()) core::notify(options_.notices, {NoticeCode::inexact, lost});
-        return written;
+        return finish();
+    }
+
+    Status write(const Value& value) {
+        Pending item = make_item({}, value, {}, {});
+        write_item(std::nullopt, item, true);
+        return finish();
     }
 
     /// Whether the other `RealNames` might have given another text.
@@ -100,6 +105,14 @@ private:
             std::ranges::copy(holder->at(Place::inside), std::back_inserter(after));
         }
     };
+
+    Status finish() {
+        out_.put("\n");
+        Status written = out_.finish();
+        const std::string lost = chooser_.losses();
+        if (written && !lost.empty()) core::notify(options_.notices, {NoticeCode::inexact, lost});
+        return written;
+    }
 
     Pending make_item(std::string_view id, const Value& value, const Cursor& expected, Match match) {
         const Cursor inside = stream::is_container(value.type) ? as_saved(expected.inside(value), value) : Cursor();
@@ -259,7 +272,9 @@ private:
         const bool starts_with_sole_value = std::exchange(has_sole_value_, false);
         const std::size_t count = count_children(parent.value);
         std::optional<UniqueKeys> new_keys;
-        if (!starts_with_sole_value && !has_plain_keys(parent.value)) new_keys.emplace(parent.value.bytes.subspan(1));
+        const bool numbers_keys = repeated_keys_ == RepeatedKeys::are_numbered;
+        if (!starts_with_sole_value && (numbers_keys || !has_plain_keys(parent.value)))
+            new_keys.emplace(parent.value.bytes.subspan(1));
 
         layout_.open("{", 1);
         stream::for_each_child(parent.value, [&](std::string_view id, std::size_t position, const Value& value) {
@@ -267,7 +282,7 @@ private:
             std::string key(starts_with_sole_value && position == 0 ? detail::value_id : id);
             if (new_keys) {
                 std::string unique = new_keys->next(id);
-                if (id.empty() || !core::is_utf8(id)) key = std::move(unique);
+                if (numbers_keys || id.empty() || !core::is_utf8(id)) key = std::move(unique);
             }
             if (const std::optional<stream::Member> member = stream::as_member({id, value.type, value.bytes})) {
                 write_odd_member(*member, match, position + 1 == count);
@@ -291,6 +306,7 @@ private:
 
     const SaveOptions& options_;
     RealNames real_names_;
+    RepeatedKeys repeated_keys_;
     TextOutput out_;
     JsonLayout layout_;
     SpellingChooser chooser_;
@@ -298,6 +314,12 @@ private:
     bool has_sole_value_ = false;
     bool has_met_real_name_ = false;
 };
+
+/// `data` is a view or a value.
+Status write_for_tools(const auto& data, ByteSink& sink, const Limits& limits) {
+    const SaveOptions options{.notices = ignore_notices, .limits = limits};
+    return JsonFileWriter(sink, options, RealNames::numbers, RepeatedKeys::are_numbered).write(data);
+}
 
 } // namespace
 
@@ -329,6 +351,19 @@ Status JsonBackend::write(View view, ByteSink& sink, const SaveOptions& options)
     MemorySink text;
     return write_to(text).and_then(
         [&] { return sink.write(bytes_of(backend::with_valid_sides(text_of(text.bytes)))); });
+}
+
+Status write_json(View view, ByteSink& sink, const Limits& limits) {
+    return schema::check_unpacked_limits(view, limits).and_then([&] {
+        return backend::write_for_tools(view, sink, limits);
+    });
+}
+
+Status write_json(const Record& record, ByteSink& sink, const Limits& limits) {
+    const stream::Extent extent = stream::extent_of(detail::value_of(record));
+    if (extent.levels > limits.depth) return stream::too_deep(limits);
+    if (extent.xml_bytes() > limits.expanded_bytes) return stream::too_expanded(limits);
+    return backend::write_for_tools(detail::value_of(record), sink, limits);
 }
 
 } // namespace cairn

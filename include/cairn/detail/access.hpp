@@ -71,6 +71,7 @@ struct Access {
         return scope != nullptr && scope->array ? outermost_root(*scope->array) : record.origin_.root;
     }
 
+    static const auto& library(const auto& content) { return *content.library_; }
     static const auto& model(const auto& schema) { return *schema.model_; }
 };
 

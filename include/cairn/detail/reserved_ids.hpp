@@ -39,6 +39,9 @@ inline constexpr std::string_view unless_addon_id = "$unless_addon";
 /// In the base that a merge makes of two ancestors: marks a list that they disagree on.
 inline constexpr std::string_view disputed_id = "$disputed";
 
+/// In a project file: stands for the name of a file, where a path to a record could.
+inline constexpr std::string_view file_id = "$file";
+
 /// In JSON: where an editor finds the file's JSON Schema.
 inline constexpr std::string_view json_schema_id = "$schema";
 /// In JSON: names the type of the `$value` that follows.

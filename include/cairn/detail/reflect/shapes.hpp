@@ -6,6 +6,7 @@
 #include <cairn/detail/reflect/state/matching.hpp>
 #include <cairn/detail/ticks.hpp>
 #include <cairn/enums.hpp>
+#include <cairn/variants.hpp>
 
 #include <iterator>
 #include <memory>
@@ -93,6 +94,12 @@ concept OpenBase = std::is_polymorphic_v<T> && !std::is_final_v<T>;
 template <class T>
 concept Definition = requires { cairn_is_definition(Tag<T>{}); };
 
+/// An `Untagged` or a `TaggedBy`.
+template <class T>
+inline constexpr bool is_foreign_variant = is_a<T, Untagged>;
+template <TagId Id, class... Alternative>
+inline constexpr bool is_foreign_variant<TaggedBy<Id, Alternative...>> = true;
+
 /// One entry of a map whose keys can't be ids.
 template <class Key, class Mapped>
 struct KeyValue {
@@ -158,7 +165,7 @@ constexpr Shape find_shape() {
         return Shape::shared_pointer;
     else if constexpr (std::is_pointer_v<T> && std::is_class_v<std::remove_pointer_t<T>>)
         return Definition<std::remove_cv_t<std::remove_pointer_t<T>>> ? Shape::definition : Shape::reference;
-    else if constexpr (is_a<T, std::variant>)
+    else if constexpr (is_a<T, std::variant> || is_foreign_variant<T>)
         return Shape::variant;
     else if constexpr (Range<T> && requires { typename T::mapped_type; })
         return Shape::map;
@@ -206,8 +213,14 @@ template <class T>
 concept StoredAsKey = shape_of<T> == Shape::reference || shape_of<T> == Shape::definition;
 
 template <class T>
-concept Nullable = shape_of<T> == Shape::optional || shape_of<T> == Shape::unique_pointer ||
-                   shape_of<T> == Shape::shared_pointer || shape_of<T> == Shape::null || StoredAsKey<T>;
+inline constexpr bool has_null_alternative = false;
+template <class... Alternative>
+inline constexpr bool has_null_alternative<Untagged<Alternative...>> = ((shape_of<Alternative> == Shape::null) || ...);
+
+template <class T>
+concept Nullable =
+    shape_of<T> == Shape::optional || shape_of<T> == Shape::unique_pointer || shape_of<T> == Shape::shared_pointer ||
+    shape_of<T> == Shape::null || StoredAsKey<T> || has_null_alternative<T>;
 
 template <class T>
 constexpr void refuse_nested_null() {

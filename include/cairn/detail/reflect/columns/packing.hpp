@@ -71,7 +71,7 @@ constexpr Packing find_packing() {
         return !NeedsFixedOrder<T> && nests_within<T, deepest>() ? Packing::sequence : Packing::ragged;
     } else if constexpr (shape == Shape::adapted) {
         return nests_within<T, deepest>() ? Packing::adapted : Packing::ragged;
-    } else if constexpr (shape == Shape::optional || shape == Shape::variant || SmartPointer<T>) {
+    } else if constexpr (shape == Shape::optional || is_a<T, std::variant> || SmartPointer<T>) {
         return nests_within<T, deepest>() ? Packing::choice : Packing::ragged;
     } else if constexpr (shape == Shape::blob) {
         return Contiguous<T> ? Packing::blob : Packing::ragged;

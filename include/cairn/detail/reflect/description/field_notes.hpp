@@ -28,6 +28,9 @@ struct FieldNotes {
     const char* description = nullptr;
     const char* key = nullptr;
     const char* width_field = nullptr;
+    const char* defines = nullptr;
+    const char* refers_to = nullptr;
+    const char* keys_refer_to = nullptr;
     std::uint32_t width = 0;
     bool has_varying_default = false;
     Bound minimum{};

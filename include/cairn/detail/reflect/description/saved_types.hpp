@@ -18,6 +18,10 @@ constexpr TypeSet saved_types() {
         return set_of(Type::null) | saved_types<typename T::value_type, Levels - 1>();
     } else if constexpr (shape == Shape::unique_pointer) {
         return set_of(Type::null) | saved_types<std::remove_const_t<typename T::element_type>, Levels - 1>();
+    } else if constexpr (is_a<T, Untagged>) {
+        return []<class... Part>(const Untagged<Part...>*) {
+            return (saved_types<Part, Levels - 1>() | ...);
+        }(static_cast<const T*>(nullptr));
     } else if constexpr (shape == Shape::adapted) {
         if constexpr (AdaptsForWriting<AdapterOf<T>, T>) {
             return saved_types<WrittenAs<T>, Levels - 1>();

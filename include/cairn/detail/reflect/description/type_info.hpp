@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cairn/detail/function_ref.hpp>
-#include <cairn/detail/reflect/codecs/variants.hpp>
+#include <cairn/detail/reflect/codecs/foreign_variants.hpp>
 #include <cairn/detail/reflect/description/enum_table.hpp>
 
 // What a type stores, as plain data from which the compiled half of the library writes a schema.
@@ -58,6 +58,7 @@ struct TypeInfo {
         tuple,
         structure,
         variant,
+        either,
         base,
     };
 
@@ -75,6 +76,7 @@ struct TypeInfo {
 
     const EnumInfo* enumerators = nullptr;
     std::span<const Names> alternatives{};
+    std::string_view tag = type_id;
     const StructInfo* fields = nullptr;
     std::span<const FieldNotes> notes{};
     void (*defaults)(TakeDefault take) = nullptr;
@@ -250,6 +252,14 @@ void describe_nullable(TypeInfo& info) {
 }
 
 template <class T>
+void describe_variant(TypeInfo& info) {
+    info.kind = is_a<T, Untagged> ? TypeInfo::Kind::either : TypeInfo::Kind::variant;
+    info.parts = type_infos(inline_parts<T>());
+    if constexpr (requires { Codec<T>::names; }) info.alternatives = Codec<T>::names;
+    if constexpr (requires { Codec<T>::tag; }) info.tag = Codec<T>::tag;
+}
+
+template <class T>
 TypeInfo type_info() {
     using Kind = TypeInfo::Kind;
     constexpr Shape shape = shape_of<T>;
@@ -275,9 +285,7 @@ TypeInfo type_info() {
         info.parts = type_infos(typename Members<T>::Types{});
         if constexpr (Described<T>) describe_struct<T>(info);
     } else if constexpr (shape == Shape::variant) {
-        info.kind = Kind::variant;
-        info.parts = type_infos(inline_parts<T>());
-        info.alternatives = Codec<T>::names;
+        describe_variant<T>(info);
     } else if constexpr (shape == Shape::optional || SmartPointer<T>) {
         describe_nullable<T>(info);
     } else if constexpr (StoredAsKey<T>) {

@@ -1,0 +1,65 @@
+#include <cairn/package.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/inside_slot.hpp"
+#include "cli/interruption.hpp"
+
+namespace cairn::cli {
+namespace {
+
+/// As Make and Ninja read a name in a rule.
+std::string escaped_for_make(const std::string& name) {
+    std::string escaped;
+    for (const char c : name) {
+        if (c == ' ' || c == '#') escaped += '\\';
+        if (c == '$') escaped += '$';
+        escaped += c;
+    }
+    return escaped;
+}
+
+Status write_depfile(const Build& command, const PackageReport& report) {
+    std::string rule = escaped_for_make(command.package) + ':';
+    for (const FileName& input : report.inputs) rule += " \\\n  " + escaped_for_make(input.text());
+    return write_output(command.depfile, bytes_of(rule + '\n'));
+}
+
+/// With the option that would help.
+std::string message_for(const Error& mistake, const Build& command) {
+    if (mistake.code() == ErrorCode::already_exists && mistake.file() == command.package)
+        return mistake.message() + "; to replace it anyway, give --force";
+    const bool is_idle_patch = mistake.code() == ErrorCode::unmatched && mistake.file().ends_with(".patch");
+    return mistake.message() + (is_idle_patch && command.game.empty() ? "; to build an add-on, give --game" : "");
+}
+
+} // namespace
+
+Exit run(const Build& command) {
+    if (command.package == standard_stream) return wrong_usage("a package is written to a file; name one");
+    if (const Status outside = check_outside_slots(command.package); !outside) return report(outside);
+    std::size_t mistake_count = 0;
+    const auto list = [&](const Error& mistake) {
+        say(message_for(mistake, command));
+        ++mistake_count;
+    };
+    const Result<PackageReport> built = build_package(
+        command.sources, command.package,
+        {.game = command.game,
+         .addons = {command.addons.begin(), command.addons.end()},
+         .mistakes = list,
+         .force = command.force,
+         .missing_version = command.assumes_current_version ? MissingVersion::current : MissingVersion::oldest_if_saved,
+         .progress = show_percentage,
+         .notices = tell,
+         .file_system = &interruptible_disk()});
+    if (mistake_count != 0) {
+        say(counted(mistake_count, "mistake") + ", so nothing was written");
+        return Exit::failure;
+    }
+    if (!built) return report(built.error());
+    print(printable(command.package) + ": " + counted(built->file_count, "file") + ", " +
+          std::to_string(built->bundled_count) + " of them in bundles\n");
+    return command.depfile.empty() ? Exit::success : report(write_depfile(command, *built));
+}
+
+} // namespace cairn::cli

@@ -1,0 +1,53 @@
+#include "content/checks/projects.hpp"
+
+namespace cairn::content {
+
+using io::ProjectFile;
+
+Projects::Projects(const LoadOptions& options)
+    : options_{.notices = options.notices, .limits = options.limits, .file_system = options.file_system} {}
+
+Result<const ProjectFile*> Projects::of_folder(const FileName& folder) {
+    if (const auto known = by_folder_.find(folder.text()); known != by_folder_.end()) return known->second;
+    const Result<FileName> file = ProjectFile::locate(folder, options_);
+    if (!file) return file.error();
+    if (!by_file_.contains(file->text())) {
+        const Result<std::shared_ptr<const ProjectFile>> loaded = ProjectFile::load(*file, options_);
+        if (!loaded) return loaded.error();
+        by_file_[file->text()] = *loaded;
+    }
+    return by_folder_[folder.text()] = by_file_[file->text()].get();
+}
+
+Result<const ProjectFile*> Projects::of_folder(const Mount& mount, const std::string& folder) {
+    const std::string excerpt = name_in(mount.tops.empty() ? "" : mount.tops[0], project_excerpt_name);
+    if (mount.kind != Mount::Kind::archive || mount.root->info(excerpt).value_or({}).kind != FileInfo::Kind::file)
+        return of_folder(mount.directory / folder);
+    const std::string whole = mount.match(excerpt).file.text();
+    if (by_file_.contains(whole)) return by_file_[whole].get();
+    return mount.root->open(excerpt)
+        .and_then([&](const auto& source) { return ProjectFile::from_excerpt(*source, mount.directory, options_); })
+        .transform([&](const auto& loaded) { return (by_file_[whole] = loaded).get(); });
+}
+
+Result<io::FileRules> Projects::rules_in(const Mount& mount, const std::string& name) {
+    return of_folder(mount, folder_of(name)).and_then([&](const ProjectFile* project) {
+        return project->rules_for(mount.directory / name);
+    });
+}
+
+Result<io::FileRules> Projects::rules_for(const Library& library, const std::string& name, const Holding* file) {
+    const Mount& game = library.game();
+    Result<io::FileRules> rules = game.directory.empty() ? io::FileRules() : rules_in(game, name);
+    if (!rules || rules->is_covered || !rules->names.empty() || file == nullptr || file->mount.get() == &game)
+        return rules;
+    return rules_in(*file->mount, name);
+}
+
+std::vector<FileName> Projects::files() const {
+    std::vector<FileName> all;
+    for (const auto& [name, project] : by_file_) std::ranges::copy(project->own_files(), std::back_inserter(all));
+    return all;
+}
+
+} // namespace cairn::content

@@ -1,0 +1,252 @@
+#include "io/project_file.hpp"
+
+#include <cairn/detail/access.hpp>
+
+#include "core/text.hpp"
+#include "io/file_pattern.hpp"
+#include "io/lines.hpp"
+#include "io/read.hpp"
+#include "schema/model.hpp"
+
+#include <algorithm>
+
+namespace cairn::io {
+namespace {
+
+constexpr std::uint64_t largest_project = std::uint64_t{1} << 20U;
+constexpr std::uint64_t largest_excerpt = std::uint64_t{16} << 20U;
+
+bool is_top_folder(const FileName& name) { return name.parent() == name; }
+
+FileName without_dots(const FileName& name) {
+    if (is_top_folder(name)) return name;
+    const FileName above = without_dots(name.parent());
+    const std::string leaf = name.leaf();
+    if (leaf == "..") return above.parent();
+    return leaf.empty() || leaf == "." ? above : above / leaf;
+}
+
+} // namespace
+
+FileName normal_name(const FileName& name, FileSystem* file_system) {
+    return without_dots(platform::or_native(file_system).absolute_name(name));
+}
+
+std::string name_below(const FileName& folder, FileName file) {
+    std::string relative;
+    for (; file != folder; file = file.parent()) {
+        if (is_top_folder(file)) return {};
+        relative.insert(0, '/' + file.leaf());
+    }
+    return relative;
+}
+
+Result<FileName> ProjectFile::locate(const FileName& folder, const LoadOptions& options) {
+    for (FileName above = normal_name(folder, options.file_system);; above = above.parent()) {
+        const FileName candidate = above / Project::file_name;
+        const Result<FileInfo> info = platform::or_native(options.file_system).info(candidate);
+        if (!info) return info.error();
+        if (info->kind != FileInfo::Kind::missing) return candidate;
+        if (is_top_folder(above)) return FileName();
+    }
+}
+
+Result<std::shared_ptr<const ProjectFile>> ProjectFile::load(const FileName& file, const LoadOptions& options) {
+    const auto project = std::make_shared<ProjectFile>();
+    project->file_ = file;
+    project->folder_ = file.parent();
+    project->options_ = options;
+    const auto read = [&](ByteSource& source) { return project->read(source, {.stream_bytes = largest_project}); };
+    return (file.empty() ? Status() : with_source(file, options, read)).transform([&] {
+        return std::shared_ptr<const ProjectFile>(project);
+    });
+}
+
+Result<std::shared_ptr<const ProjectFile>> ProjectFile::from_excerpt(ByteSource& source, const FileName& package,
+                                                                     const LoadOptions& options) {
+    const auto project = std::make_shared<ProjectFile>();
+    project->file_ = source.name();
+    project->folder_ = normal_name(package, options.file_system);
+    project->is_excerpt_ = true;
+    project->options_ = options;
+    return project->read(source, {.stream_bytes = largest_excerpt}).transform([&] {
+        return std::shared_ptr<const ProjectFile>(project);
+    });
+}
+
+Status ProjectFile::read(ByteSource& source, const Limits& limits) {
+    const Result<Block> block = io::read(source, {.notices = options_.notices, .limits = limits});
+    if (!block) return block.error();
+    for (const Record record : block->view()) {
+        const Status entry = read_entry(record);
+        if (entry) continue;
+        Error error = entry.error();
+        add_lines(source, {&error, 1}, {}, {.limits = limits});
+        return error;
+    }
+    std::vector<Error> places;
+    for (const Entry& entry : entries_) {
+        for (const schema::NameRule& rule : entry.names) places.push_back(rule.unmatched);
+    }
+    add_lines(source, places, {}, {.limits = limits});
+    auto place = places.begin();
+    for (Entry& entry : entries_) {
+        for (schema::NameRule& rule : entry.names) rule.unmatched = *place++;
+    }
+    return {};
+}
+
+Status ProjectFile::read_entry(const Record& record) {
+    if (record.id() == "game" && record.type() == Type::string && game_.empty()) {
+        const std::string_view name = core::trim(*record.as<std::string_view>());
+        if (is_excerpt_) prefix_ = name;
+        game_ = is_excerpt_ ? folder_ : without_dots(folder_ / name);
+        return {};
+    }
+    if (record.id().empty() || record.id().ends_with('/') || record.type() != Type::list)
+        return record.blame(Error(ErrorCode::invalid, "wanted a list whose id is a file pattern, such as maps/*.xml"));
+    if (record.id().find_first_of("[\\") != std::string_view::npos)
+        return record.blame(
+            Error(ErrorCode::invalid, "a pattern has / between folders, and no wildcards but *, ** and ?"));
+    const View settings = *record.as<View>();
+    Entry& entry = entries_.emplace_back(Entry{std::string(record.id()), Block(settings), settings.empty()});
+    for (const Record setting : settings) {
+        if (const Status added = read_setting(setting, entry); !added) return setting.blame(added.error());
+    }
+    return {};
+}
+
+Status ProjectFile::read_setting(const Record& setting, Entry& entry) const {
+    const std::string_view id = setting.id();
+    if (is_excerpt_ && id == "schema") {
+        entry.declares_data = true;
+        return setting.as<View>().and_then(Schema::from).transform([&](const Schema& schema) {
+            entry.schema = schema;
+        });
+    }
+    const Result<std::string_view> text = setting.as<std::string_view>().transform(core::trim);
+    if (!text) return text.error();
+    if (id == "package") {
+        if (*text != "copy" && *text != "skip")
+            return Error(ErrorCode::invalid, "wanted copy or skip, found " + core::quoted(*text));
+        entry.packing = *text == "copy" ? Packing::copy : Packing::skip;
+        return {};
+    }
+    if (id == "defines" || id == "refers_to") {
+        const schema::NameRole role = id == "defines" ? schema::NameRole::defines : schema::NameRole::refers_to;
+        return schema::NameRule::parse(role, *text).transform([&](schema::NameRule rule) {
+            if (!rule.is_file_name()) entry.declares_data = true;
+            rule.unmatched = setting.blame(rule.unmatched);
+            entry.names.push_back(std::move(rule));
+        });
+    }
+    entry.declares_data = true;
+    if (id == "key") return entry.rules.add_key(*text);
+    if (id == "grid") return entry.rules.add_grid(*text);
+    if (id != "schema" || !entry.schema_file.empty() || text->empty())
+        return Error(ErrorCode::invalid,
+                     "wanted a key, a grid, a defines, a refers_to, a package or one schema's file name");
+    entry.schema_file = folder_ / *text;
+    entry.normal_schema_file = normal_name(entry.schema_file, options_.file_system);
+    return {};
+}
+
+std::vector<std::string> ProjectFile::patterns() const {
+    std::vector<std::string> all;
+    for (const Entry& entry : entries_) {
+        if (entry.declares_data) all.push_back(entry.pattern);
+    }
+    return all;
+}
+
+std::vector<FileName> ProjectFile::own_files() const {
+    std::vector<FileName> files;
+    if (!file_.empty() && !is_excerpt_) files.push_back(file_);
+    for (const Entry& entry : entries_) {
+        if (!entry.schema_file.empty()) files.push_back(entry.normal_schema_file);
+    }
+    return files;
+}
+
+Result<std::vector<FileName>> ProjectFile::folders_with_names() const {
+    std::vector<FileName> folders;
+    for (const Entry& entry : entries_) {
+        const Result<std::optional<Schema>> schema = schema_of(entry);
+        if (!schema) return schema.error();
+        if (entry.names.empty() && schema::NameDeclarations{*schema ? &**schema : nullptr}.empty()) continue;
+        const std::string start = entry.pattern.substr(0, entry.pattern.find_first_of("*?"));
+        folders.push_back(without_dots(folder_ / ("./" + start.substr(0, start.rfind('/') + 1))));
+    }
+    return folders;
+}
+
+std::vector<const ProjectFile::Entry*> ProjectFile::entries_for(const FileName& file) const {
+    std::vector<const Entry*> found;
+    if (entries_.empty()) return found;
+    const FileName whole = normal_name(file, options_.file_system);
+    const std::string below = name_below(folder_, whole);
+    if (whole == file_ || below.empty() || std::ranges::count(entries_, whole, &Entry::normal_schema_file) != 0)
+        return found;
+    for (const Entry& entry : entries_) {
+        if (matches_pattern(entry.pattern, prefix_ + below)) found.push_back(&entry);
+    }
+    return found;
+}
+
+bool ProjectFile::covers(const FileName& file) const {
+    return std::ranges::any_of(entries_for(file), &Entry::declares_data);
+}
+
+Result<std::optional<Schema>> ProjectFile::schema_of(const Entry& entry) const {
+    const std::lock_guard lock(schemas_mutex_);
+    if (entry.schema || entry.schema_file.empty()) return entry.schema;
+    const LoadOptions options{
+        .notices = options_.notices, .limits = options_.limits, .file_system = options_.file_system};
+    return load_schema(entry.schema_file, options).transform([&](const Schema& schema) {
+        entry.schema = schema;
+        return entry.schema;
+    });
+}
+
+Result<FileRules> ProjectFile::rules_for(const FileName& file) const {
+    const std::vector<const Entry*> entries = entries_for(file);
+    FileRules found;
+    for (auto entry = entries.rbegin(); entry != entries.rend() && !found.schema; ++entry) {
+        const Result<std::optional<Schema>> schema = schema_of(**entry);
+        if (!schema) return schema.error();
+        found.schema = *schema;
+    }
+    if (found.schema) found.rules = found.schema->rules();
+    for (const Entry* entry : entries) {
+        found.is_covered = found.is_covered || entry->declares_data;
+        found.packing = entry->packing.value_or(found.packing);
+        std::ranges::copy(entry->rules.keys, std::back_inserter(found.rules.keys));
+        std::ranges::copy(entry->rules.grids, std::back_inserter(found.rules.grids));
+        for (const schema::NameRule& rule : entry->names) found.names.push_back(&rule);
+    }
+    return found;
+}
+
+Result<Block> ProjectFile::excerpt(const FileName& folder, std::span<const std::string> names) const {
+    // A set of pointers into one vector keeps the file's order.
+    std::set<const Entry*> used;
+    for (const std::string& name : names)
+        std::ranges::copy(entries_for(folder / name), std::inserter(used, used.end()));
+    if (used.empty()) return Block();
+
+    Writer out({.stream_bytes = largest_excerpt});
+    out.put("game", prefix_ + name_below(folder_, normal_name(folder, options_.file_system)));
+    for (const Entry* entry : used) {
+        const Result<std::optional<Schema>> schema = schema_of(*entry);
+        if (!schema) return schema.error();
+        out.open_block(entry->pattern);
+        for (const Record setting : entry->settings.view()) {
+            if (setting.id() != "schema") out.put(setting.id(), setting);
+        }
+        if (*schema) out.put("schema", detail::Access::model(**schema).source.view());
+        out.close();
+    }
+    return out.finish();
+}
+
+} // namespace cairn::io
