@@ -123,6 +123,7 @@ else()
   cairn_add_sources(cairn base xdg_sources)
 endif()
 
+include(base/cairn-package.cmake)
 cairn_find(COMMAND "${CAIRN_COMMAND}" CLI/CLI.hpp "")
 if(NOT found)
   return()

@@ -477,6 +477,7 @@ foreach part : get_option('libdir').split('/')
   to_prefix += '/..'
 endforeach
 is_dll = is_windows and get_option('default_library') != 'static'
+install_data('cairn-package.cmake', install_dir: get_option('libdir') / 'cmake/cairn')
 fs = import('fs')
 foreach name : ['cairn-config.cmake', 'cairn-config-version.cmake']
   configure_file(

@@ -15,7 +15,7 @@ step() {
     "${@:2}"
 }
 
-step "Show what two add-ons make of the items" cairn resolve --addon chandler --addon gilded.zip --game "$build/examples/game/data" --key items=sign items.xml --origins
+step "Show what two add-ons make of the items" cairn resolve --addon chandler --addon gilded.zip --game "$build/examples/game/data.zip" items.xml --origins
 step "Play a scripted round with them, and quick-save" cellar --home . --addon chandler --addon gilded.zip --keys ddddsskq
 step "List the saves" cairn slots saves
 step "Turn the saved state into XML" cairn convert saves/slots/quick/*/files/state.data state.xml

@@ -5,6 +5,7 @@
 #include "cli/data_files.hpp"
 #include "cli/file_rules.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace cairn::cli {
@@ -55,6 +56,10 @@ public:
         const Result<std::vector<CheckedFile>> checked = check_files(sources, schema_ ? &*schema_ : nullptr, options_);
         if (!checked) return wrong_usage(checked.error().message());
         for (const CheckedFile& file : *checked) tell_of(file);
+        const auto uncovered = static_cast<std::size_t>(std::ranges::count(*checked, false, &CheckedFile::is_covered));
+        if (uncovered != 0 && !command_.is_verbose)
+            say("note: only the form of " + counted(uncovered, "file") +
+                " was checked, for lack of a project file's pattern or --schema");
         return list.has_failed || !told_.empty() ? Exit::failure : Exit::success;
     }
 

@@ -53,13 +53,13 @@ Status save_converted(const Convert& command, const Document& document, const Gu
 }
 
 /// A converted file has its own checksum, whatever the original had.
-Result<Document> load_original(const Convert& command, const Schema* schema, const NoticeSink& notices) {
+Result<Document> load_original(const Convert& command, const Schema* schema) {
     const std::string& input = command.input;
     const bool is_current = command.assumes_current_version;
     if (is_current && schema == nullptr)
         return Error(ErrorCode::invalid, "--current-version needs a schema; give --schema")
             .with_file(input_name(input));
-    const LoadOptions options{.notices = notices,
+    const LoadOptions options{.notices = tell,
                               .missing_version = is_current ? MissingVersion::current : MissingVersion::oldest_if_saved,
                               .schema = schema,
                               .encoding = command.encoding};
@@ -79,8 +79,7 @@ Result<Document> load_original(const Convert& command, const Schema* schema, con
     return document;
 }
 
-Status convert_file(const Convert& command, const std::optional<Schema>& named_schema, GuardOptions::Origin origin,
-                    const NoticeSink& notices) {
+Status convert_file(const Convert& command, const std::optional<Schema>& named_schema, GuardOptions::Origin origin) {
     const Result<std::optional<Schema>> found = schema_for(command, named_schema);
     if (!found) return found.error();
     const Schema* schema = *found ? &**found : nullptr;
@@ -88,28 +87,27 @@ Status convert_file(const Convert& command, const std::optional<Schema>& named_s
     if (!rules) return rules.error();
     GuardOptions options{is_in_place(command) ? GuardOptions::Origin::edit : origin,
                          table_options(command, schema, &*rules)};
-    options.table.notices = notices;
+    options.table.notices = tell;
     if (command.table.merges) return merge_table(command, options.table);
 
     CsvLayout layout;
     options.table.layout = &layout;
     const Result<Document> document =
-        reads_table(command) ? read_table_alone(command.input, options.table) : load_original(command, schema, notices);
+        reads_table(command) ? read_table_alone(command.input, options.table) : load_original(command, schema);
     if (!document) return document.error();
     return writes_table(command) ? export_table(command, *document, options)
                                  : save_converted(command, *document, options);
 }
 
 /// The file keeps its name, so its form is that of the whole folder.
-Status convert_in_tree(const Convert& tree, const std::optional<Schema>& schema, const FileName& name,
-                       const NoticeSink& notices) {
+Status convert_in_tree(const Convert& tree, const std::optional<Schema>& schema, const FileName& name) {
     Convert command = tree;
     command.input = (FileName(tree.input) / name).text();
     command.output = (FileName(tree.output) / name).text();
     if (is_table_file(command.input)) command.input_form = "csv";
     constexpr std::array names{"binary", "xml", "json"};
     command.form = names[static_cast<std::size_t>(output_form(tree.form, tree.output))];
-    return convert_file(command, schema, GuardOptions::Origin::folder, notices);
+    return convert_file(command, schema, GuardOptions::Origin::folder);
 }
 
 /// A file that isn't data must not take the place of one that is.
@@ -143,7 +141,7 @@ Exit convert_tree(const Convert& command, const std::optional<Schema>& schema) {
         if (!is_other || copies_others) {
             status = make_folders(output.parent()).and_then([&] {
                 return is_other ? copy_other(input, output.text(), command.force)
-                                : convert_in_tree(command, schema, name, tell);
+                                : convert_in_tree(command, schema, name);
             });
         }
         if (!status) {
@@ -177,7 +175,7 @@ Exit run(Convert command) {
                                 ? Status()
                                 : check_ending(command.form, output_form(command.form, command.output), command.output);
         if (!fits) return wrong_usage(fits.error().message());
-        return report(convert_file(command, schema, GuardOptions::Origin::conversion, tell));
+        return report(convert_file(command, schema, GuardOptions::Origin::conversion));
     }
     if (command.output == standard_stream) return wrong_usage(command.input + " is a folder, so OUT must be one too");
     return convert_tree(command, schema);

@@ -77,9 +77,10 @@ cairn::Status play(Arguments arguments) {
                                                         : cairn::standard_folders("cairn-cellar");
     if (!folders) return folders.error();
     if (!arguments.home.empty()) *folders = {arguments.home, arguments.home / "saves", folders->data};
-    arguments.where.game = folders->data;
+    const cairn::FileName installed = folders->data.parent();
+    arguments.where.game = installed / GAME_DATA;
 
-    Session session(*folders, folders->data.parent() / "defaults.xml", arguments.where, arguments.overrides);
+    Session session(*folders, installed / "defaults.xml", arguments.where, arguments.overrides);
     if (cairn::Status started = session.start(arguments.resume); !started) return started;
     if (arguments.keys) {
         play_script(session, *arguments.keys);

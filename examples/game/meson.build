@@ -1,15 +1,25 @@
-game_data = custom_target(
-  'game data',
-  output: 'data',
-  depend_files: files('../../data/game/items.xml', '../../data/game/maps/cellar.xml'),
-  command: [cairn_command, 'convert', meson.project_source_root() / 'data/game', '@OUTPUT@', '--to', 'binary'],
-  build_by_default: true,
-)
+game_sources = meson.project_source_root() / 'data/game'
+if libzip.found()
+  game_data = custom_target(
+    output: 'data.zip',
+    depfile: 'data.d',
+    command: [cairn_command, 'build', game_sources, '@OUTPUT@', '--depfile', '@DEPFILE@'],
+    build_by_default: true,
+  )
+else
+  game_data = custom_target(
+    output: 'data',
+    command: [cairn_command, 'convert', game_sources, '@OUTPUT@', '--to', 'binary'],
+    build_always_stale: true,
+    build_by_default: true,
+  )
+endif
 game_defaults = import('fs').copyfile('../../data/defaults.xml')
 
 cellar = executable(
   'cellar',
   files('main.cpp', 'session.cpp', 'world.cpp', is_windows ? 'keyboard_windows.cpp' : 'keyboard_posix.cpp'),
+  cpp_args: '-DGAME_DATA="@0@"'.format(libzip.found() ? 'data.zip' : 'data'),
   dependencies: cairn_dep,
   override_options: language,
 )

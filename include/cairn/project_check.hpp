@@ -26,6 +26,8 @@ struct CheckedFile {
     /// By line. One may lie in a base.
     std::vector<Error> mistakes{};
     LoadReport report{};
+    /// False if there is no schema and no pattern for it, so that only its form and its bases were checked.
+    bool is_covered = true;
 };
 
 /// Has an entry for each file, and after those for each other one whose mistakes keep names from being checked. Names

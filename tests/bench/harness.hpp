@@ -81,5 +81,6 @@ void add_graph_rows();
 void add_service_rows();
 void add_slot_rows();
 void add_content_rows();
+void add_package_rows();
 
 } // namespace bench

@@ -17,6 +17,7 @@ bench = executable(
     'harness.cpp',
     'migration_rows.cpp',
     'msgpack_rows.cpp',
+    'package_rows.cpp',
     'peers.cpp',
     'protobuf_rows.cpp',
     'raw_rows.cpp',

@@ -104,6 +104,18 @@ def content_targets(rows: Rows) -> list[Target]:
     return [*found, ("1000 watches, one poll on average: ms", rows["mods in folders/poll 1000 watches/Cairn"]["real_time"], "<=", 0.1)]
 
 
+def package_targets(rows: Rows) -> list[Target]:
+    found: list[Target] = []
+    for workload in (f"definitions as {form}" for form in ("JSON", "XML", "binary")):
+        sources, zipped, package = (rows[f"{workload}/start and read all/{name}"] for name in ("sources", "zipped sources", "package"))
+        one, every = (rows[f"{workload}/read after the start/package, {name}"]["real_time"] for name in ("one", "all"))
+        fastest = min(sources["real_time"], zipped["real_time"])
+        found.append((f"{workload}, a package: size against the zipped sources", package["bytes"] / zipped["bytes"], "<=", 0.45))
+        found.append(("the same, start and read all: speed against the sources", fastest / package["real_time"], ">=", 2))
+        found.append(("the same, reading one file: time against reading all, in percent", 100 * one / every, "<=", 2))
+    return found
+
+
 def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]:
     def ratio(task: str, first: str, second: str, field: str = "real_time") -> float:
         return rows[f"{task}/{first}"][field] / rows[f"{task}/{second}"][field]
@@ -137,6 +149,7 @@ def targets(rows: Rows, compiling: dict[str, tuple[float, int]]) -> list[Target]
         *((f"{w}, the same for peak memory", ratio(f"{w}/old save memory", *MIGRATIONS, "load"), "<=", 1.2) for w in ("tiles", "world")),
         *slot_targets(rows),
         *content_targets(rows),
+        *package_targets(rows),
         *command_rows.targets(rows),
         *level_rows.targets(rows),
         *python_rows.targets(rows),

@@ -61,7 +61,7 @@ class Edit(CommandTest):
         self.write("a.xml", data(awkward, '<null id="f#1"/><blob>AB</blob><array id="a" of="s_int8">-1 2</array>'))
         self.assertEqual(
             json.loads(self.cairn("show", "--json", "a.xml")),
-            {'q"': 'a"\\\n', "f": "inf", "f#1#": True, "f#1": None, "[4]": {"type": "blob", "hex": "AB"}, "a": [-1, 2]},
+            {'q"': 'a"\\\n', "f": "inf", "f#1#": True, "f#1": None, "[4]": "AB", "a": [-1, 2]},
         )
         for path in vectors("valid", "*.frame"):
             self.cairn("show", "--json", path)

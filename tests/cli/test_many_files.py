@@ -85,7 +85,8 @@ class ManyFiles(CommandTest):
             self.assertEqual(self.cairn("diff", *folders, status=1), "~ tiled.xml: differs, and only one of the two is a data file\n")
 
     def test_check_goes_by_the_project_file(self):
-        self.cairn("check", "data/a.xml", status=2)
+        self.cairn("check", "data/a.xml")
+        self.assertIn("only the form of 1 file", self.err)
         self.write("schemas/items.xml", (ROOT / "data/schemas/items.xml").read_bytes())
         self.write(".cairn.xml", data('<list id="data/a.xml"><string id="schema">schemas/items.xml</string></list>'))
         self.assertIn("data/a.xml:4: items[0].price: unknown id", self.cairn("check", ".", status=1))

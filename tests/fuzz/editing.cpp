@@ -124,6 +124,9 @@ void use_project(Bytes input) {
     require(mistakes.has_value() == project->rules_for("game/maps/map.xml").has_value(),
             "a check has the file's rules");
     require(project->covers("game/maps/map.xml") || mistakes.value().empty(), "a file without rules has no mistakes");
+    const std::array files{SourceFile{"game/maps/map.xml"}};
+    for (const CheckedFile& file : check_files(files, nullptr, {{.file_system = &disk}}).value_or({}))
+        require(std::ranges::all_of(file.mistakes, is_safe_to_print), "a message is safe to print");
 }
 
 } // namespace fuzz

@@ -1,6 +1,6 @@
 executable(
   'fuzzer',
-  files('../support/fake_disk.cpp', '../support/files.cpp', 'main.cpp'),
+  files('../support/fake_disk.cpp', '../support/files.cpp', '../support/zip.cpp', 'main.cpp'),
   include_directories: '..',
   cpp_args: '-DTESTS_FOLDER="@0@"'.format(meson.project_source_root() / 'tests'),
   link_args: '-fsanitize=fuzzer',

@@ -25,7 +25,7 @@ BRIEF_RUNS = 20000
 # Each input of these targets is read several times over.
 FEWER_BRIEF_RUNS = {
     "salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000,
-    "json": 5000, "csv": 3000, "layout": 3000, "graphs": 5000, "manifest": 3000,
+    "json": 5000, "csv": 3000, "layout": 3000, "graphs": 5000, "manifest": 3000, "package": 1500,
 }
 MANIFEST = b"""{"id": "a", "version": "v1.2-rc.1+7", "title": "A", "needs": ["b >=1, <2"], "after": ["c"], "before": ["b =1.5"],
 "conflicts": ["b >2"], "code_page": "cp866", "extra": {"n": 1}}"""
@@ -88,6 +88,7 @@ def seeds() -> dict[str, list[bytes]]:
     shared = b"L" + pointer + record(b"$shared", 18, struct.pack("<IB", 1, 12) + record(b"hp", 2, b"\1"))
     grid = b"L" + record(b"w", 2, b"\2") + record(b"t", 18, struct.pack("<IB", 4, 2) + bytes([0, 1, 0, 0]))
     settings = b'<string id="key">a[].b=c.d</string><string id="grid">t=w</string><string id="schema">s</string>'
+    names = b'<string id="defines">$file=a</string><string id="refers_to">w=a</string><string id="package">skip</string>'
     parts = files("tests/fuzz/inputs/*.parts")
     return {
         "manifest": files("data/addons/*/cairn-addon.xml") + [MANIFEST],
@@ -102,9 +103,10 @@ def seeds() -> dict[str, list[bytes]]:
         "graphs": files("tests/fuzz/inputs/*.graph"),
         "config": files("data/defaults.xml", "tests/released/*/settings.xml") + [b'A.B = "c" # d'],
         "paths": [b'a[0].b#1."c\\x41"', b"a[0][2]", b"a[*][.>=1]", b'b[name="x", n!=2.5].n'],
-        "project": [b'<Data><list id="**/m*.x?l">' + settings + b"</list></Data>"],
+        "project": [b'<Data><list id="**/m*.x?l">' + rules + b"</list></Data>" for rules in (settings, names)],
         "archive": [archive(zipfile.ZIP_STORED, "m/defs/a", "m/é", "m/b/"), archive(zipfile.ZIP_DEFLATED, "defs\\a", "64", "__MACOSX/._a"),
                     archive(zipfile.ZIP_STORED, "m/cairn-addon.json", "m/é", "m/defs/a.patch")],
+        "package": files("tests/fuzz/inputs/*.package", "tests/fuzz/inputs/*.json", "data/game/*.xml"),
         "patches": patches(),
         "json": files("tests/fuzz/inputs/*.json", "examples/*.ldtk") + [stream for stream in streams if len(stream) < 1300],
         "csv": files("tests/fuzz/inputs/*.csv"),

@@ -30,6 +30,16 @@ void use_schemas(cairn::Bytes input) {
     for (const cairn::Record record : block->view()) {
         if (record.type() == cairn::Type::list && lists.size() < most_lists) lists.push_back(*record.as<cairn::View>());
     }
+    if (const cairn::Result<cairn::Block> inferred = cairn::infer_schema(lists, "a", schema_limits)) {
+        const cairn::Schema schema = cairn::Schema::from(inferred->view()).value();
+        for (const cairn::View list : lists) {
+            const std::vector<cairn::Error> mistakes = schema.find_mistakes(list, {.limits = schema_limits});
+            require(mistakes.empty() || mistakes[0].code() == cairn::ErrorCode::limit,
+                    "an inferred schema accepts its data");
+        }
+    } else {
+        require(inferred.error().code() != cairn::ErrorCode::damaged, "an inferred schema is sound");
+    }
     for (const cairn::View first : lists) {
         const cairn::Result<cairn::Schema> schema = cairn::Schema::from(first);
         if (!schema) continue;

@@ -136,7 +136,7 @@ const std::map<std::string, Target>& targets() {
         {"slots", use_slots},        {"schemas", use_schemas},   {"project", use_project},
         {"archive", use_archive},    {"patches", apply_patches}, {"json", use_json},
         {"csv", use_table},          {"layout", edit_text},      {"graphs", decode_graph},
-        {"manifest", use_manifest}};
+        {"manifest", use_manifest},  {"package", use_package}};
     return all;
 }
 

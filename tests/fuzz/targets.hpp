@@ -21,6 +21,7 @@ void use_paths(cairn::Bytes input);
 void merge_anything(cairn::Bytes input);
 void use_project(cairn::Bytes input);
 void use_archive(cairn::Bytes input);
+void use_package(cairn::Bytes input);
 void use_manifest(cairn::Bytes input);
 void apply_patches(cairn::Bytes input);
 void use_json(cairn::Bytes input);

@@ -31,6 +31,36 @@ class CMake(AdoptionTest):
     def test_an_install(self):
         self.build_and_play(f"-DCMAKE_PREFIX_PATH={self.install()}")
 
+    def test_the_manuals_calls_build_a_package_again_when_a_source_changes(self):
+        page = (ROOT / "docs/shipping.md").read_text(encoding="utf-8")
+        cmake, meson = (re.search(rf"```{language}\n(.*?)```", page, re.S)[1] for language in ("cmake", "meson"))
+        (self.folder / "CMakeLists.txt").write_text("cmake_minimum_required(VERSION 3.18)\nproject(game CXX)\nfind_package(cairn REQUIRED)\n" + cmake)
+        (self.folder / "meson.build").write_text("project('game')\n" + meson)
+        source = self.folder / "data/my items/a#1.json"
+        source.parent.mkdir(parents=True)
+        source.write_text("{}")
+        prefix = self.install()
+        self.call("cmake", "-G", "Ninja", "-B", "ninja", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.call("cmake", "-G", "Unix Makefiles", "-B", "make", f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.call("meson", "setup", "meson")
+
+        def outputs(status=0):
+            calls = [("cmake", "--build", "ninja"), ("make", "-C", "make"), ("ninja", "-C", "meson")]
+            return [self.call(*call, status=status * (2 if call[0] == "make" else 1)) for call in calls]
+
+        def assert_all_say(text):
+            for output in outputs():
+                self.assertIn(text, output)
+
+        assert_all_say("1 file,")
+        self.assertNotIn("in bundles", "".join(outputs()))
+        source.with_name("b.json").write_text("{}")
+        assert_all_say("2 files,")
+        source.write_text("{")
+        outputs(status=1)
+        source.unlink()
+        assert_all_say("1 file,")
+
     def test_the_manuals_build_checks_data_against_a_schema(self):
         script = re.search(r"```cmake\n(.*?)```", (ROOT / "docs/schemas.md").read_text(encoding="utf-8"), re.S)[1]
         (self.folder / "CMakeLists.txt").write_text("cmake_minimum_required(VERSION 3.18)\nproject(game CXX)\nfind_package(cairn REQUIRED)\n" + script)

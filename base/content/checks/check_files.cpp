@@ -109,7 +109,7 @@ public:
         std::vector<CheckedFile> all;
         for (const auto& [file, findings] : files_) {
             if (all.size() < given_count || !findings->mistakes.empty())
-                all.push_back({file, findings->mistakes, findings->report});
+                all.push_back({file, findings->mistakes, findings->report, findings->is_covered});
         }
         if (schema_ != nullptr) std::ranges::for_each(all, [&](CheckedFile& file) { excuse_other_collections(file); });
         std::ranges::copy_if(projects, std::back_inserter(all),

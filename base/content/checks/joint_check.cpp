@@ -36,6 +36,7 @@ DataRole data_role(std::string_view name, const io::FileRules& rules) {
 const JointCheck::Findings& JointCheck::add(Subject subject) {
     schema::Collections::Owner owner{subject.file.match().file.text(), subject.order};
     File& file = files_.emplace_back(File{std::move(subject), std::move(owner)});
+    file.findings.is_covered = file.subject.rules.is_covered;
     if (file.subject.role == DataRole::none) {
         gather_names(file, nullptr);
     } else {

@@ -36,6 +36,7 @@ public:
     struct Findings {
         std::vector<Error> mistakes;
         LoadReport report;
+        bool is_covered = false;
     };
 
     explicit JointCheck(const LoadOptions& options) : options_(options) {}
