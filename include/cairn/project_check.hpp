@@ -36,7 +36,7 @@ struct CheckedFile {
 CAIRN_API Result<std::vector<CheckedFile>>
 check_files(std::span<const SourceFile> files, const Schema* schema = nullptr, const ProjectCheckOptions& options = {});
 
-/// The data that `check_files` judges: that of a data file or a table, with its bases.
+/// The data that `check_files` judges: that of a data file or a table, with its bases. A missing base is a notice.
 CAIRN_API Result<Block> load_source(const SourceFile& source, const LoadOptions& options = {});
 
 /// Every mistake in the winning files with their patches, each once. A file is data if its name ends in `.json`, if it

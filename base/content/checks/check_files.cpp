@@ -22,16 +22,25 @@ public:
     /// The subject borrows this reader.
     Subject subject_for(const SourceFile& source, const io::ProjectFile& project, io::FileRules rules) {
         const Holding file{Library::user_rank, disk_, source.file.text(), {FileInfo::Kind::file}};
-        const auto resolve = [this, file, where = directories_for(source, project)](
-                                 const Rules& own, const LoadOptions& options, const MistakeSink& mistakes) {
+        const auto resolve = [this, file, where = directories_for(source, project),
+                              knows_game = !project.game().empty()](const Rules& own, const LoadOptions& options,
+                                                                    const MistakeSink& mistakes) {
             const auto bases = [&] { return library_for(where); };
+            const auto pass_on = [&](const Error& mistake) { mistakes(knows_game ? mistake : with_advice(mistake)); };
             return Resolution::make(file, bases, [&] { return Result<Rules>(own); }, options,
-                                    {.patch_mistakes = mistakes});
+                                    {.patch_mistakes = pass_on});
         };
         return {.file = file, .rules = std::move(rules), .resolve = resolve};
     }
 
 private:
+    /// For a base whose file was looked for in vain.
+    static Error with_advice(const Error& missing) {
+        if (missing.cause().find("; tried ") == std::string::npos) return missing;
+        return missing.with_cause(missing.cause() + "; if names start in another folder, name that as `game` in " +
+                                  std::string(Project::file_name));
+    }
+
     [[nodiscard]] path::Directories directories_for(const SourceFile& source, const io::ProjectFile& project) const {
         path::Directories where{.game = source.folder, .file_system = file_system_};
         const auto lies_in = [&](const FileName& folder) {
@@ -206,9 +215,13 @@ Result<Block> load_source(const SourceFile& source, const LoadOptions& options) 
     if (!project) return project.error();
     // The schema that the project names may be the one that is about to be inferred.
     const io::FileRules rules = (*project)->rules_for(source.file).value_or({});
-    return reader.subject_for(source, **project, {}).resolve(rules.rules, options, {}).transform([](const auto& data) {
-        return data->block();
-    });
+    const auto note = [&](const Error& missing) {
+        core::notify(options.notices,
+                     {NoticeCode::left_out, missing.cause(), missing.file(), missing.line(), missing.path()});
+    };
+    return reader.subject_for(source, **project, {})
+        .resolve(rules.rules, options, note)
+        .transform([](const auto& data) { return data->block(); });
 }
 
 } // namespace cairn
