@@ -1,6 +1,7 @@
 #include <cairn/package.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/data_files.hpp"
 #include "cli/inside_slot.hpp"
 #include "cli/interruption.hpp"
 
@@ -24,6 +25,23 @@ Status write_depfile(const Build& command, const PackageReport& report) {
     return write_output(command.depfile, bytes_of(rule + '\n'));
 }
 
+/// It must not take the place of a source, or become one.
+Status check_depfile(const Build& command) {
+    if (command.depfile.empty()) return {};
+    std::error_code unused;
+    const std::filesystem::path inside =
+        std::filesystem::relative(path_of(command.depfile), path_of(command.sources), unused);
+    if (!inside.empty() && *inside.begin() != "..")
+        return Error(ErrorCode::invalid, "lies in the sources, and would be shipped").with_file(command.depfile);
+    return guard(command.depfile, command.force, [&]() -> Status {
+        const std::vector<std::byte> old =
+            can_be_read_twice(command.depfile) ? read_input(command.depfile).value_or({}) : std::vector<std::byte>();
+        const std::string_view first_line = text_of(old).substr(0, text_of(old).find('\n'));
+        if (old.empty() || first_line.ends_with(": \\")) return {};
+        return Error(ErrorCode::already_exists, "is no depfile, and would be lost").with_file(command.depfile);
+    });
+}
+
 /// With the option that would help.
 std::string message_for(const Error& mistake, const Build& command) {
     if (mistake.code() == ErrorCode::already_exists && mistake.file() == command.package)
@@ -36,7 +54,9 @@ std::string message_for(const Error& mistake, const Build& command) {
 
 Exit run(const Build& command) {
     if (command.package == standard_stream) return wrong_usage("a package is written to a file; name one");
-    if (const Status outside = check_outside_slots(command.package); !outside) return report(outside);
+    if (const Status usable = check_outside_slots(command.package).and_then([&] { return check_depfile(command); });
+        !usable)
+        return report(usable);
     std::size_t mistake_count = 0;
     const auto list = [&](const Error& mistake) {
         say(message_for(mistake, command));
@@ -58,7 +78,8 @@ Exit run(const Build& command) {
     }
     if (!built) return report(built.error());
     print(printable(command.package) + ": " + counted(built->file_count, "file") + ", " +
-          std::to_string(built->bundled_count) + " of them in bundles\n");
+          std::to_string(built->bundled_count) + " in bundles, " + std::to_string(built->schema_count) +
+          " checked by a schema\n");
     return command.depfile.empty() ? Exit::success : report(write_depfile(command, *built));
 }
 

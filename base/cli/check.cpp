@@ -13,7 +13,7 @@ namespace {
 
 std::string describe(const CheckedFile& checked) {
     const LoadReport& report = checked.report;
-    if (has_ending(checked.file.text(), ".zip")) return "an archive";
+    if (is_zip_file(checked.file.text())) return "an archive";
     if (is_table_file(checked.file.text())) return "a table";
     if (report.form == Form::binary) return "binary, checksum matches";
     if (report.form == Form::json) return "JSON, no checksum";
@@ -47,7 +47,7 @@ public:
                 tell_of({file, {refusal.with_file(file)}});
             } else if (command_.ignores_schemas || !can_be_read_twice(file)) {
                 tell_of(check_alone(file));
-            } else if (has_ending(file, ".zip")) {
+            } else if (!schema_ && is_zip_file(file)) {
                 tell_of(check_archive(file));
             } else {
                 sources.push_back({file, list.folder_of(file)});
@@ -56,10 +56,7 @@ public:
         const Result<std::vector<CheckedFile>> checked = check_files(sources, schema_ ? &*schema_ : nullptr, options_);
         if (!checked) return wrong_usage(checked.error().message());
         for (const CheckedFile& file : *checked) tell_of(file);
-        const auto uncovered = static_cast<std::size_t>(std::ranges::count(*checked, false, &CheckedFile::is_covered));
-        if (uncovered != 0 && !command_.is_verbose)
-            say("note: only the form of " + counted(uncovered, "file") +
-                " was checked, for lack of a project file's pattern or --schema");
+        if (!command_.is_verbose) tell_of_uncovered(*checked);
         return list.has_failed || !told_.empty() ? Exit::failure : Exit::success;
     }
 
@@ -88,7 +85,18 @@ private:
             read_addon(file)
                 .health.and_then([&] { return Content::open({.game = file}, {.notices = tell}); })
                 .and_then([&](const Content& content) { return check_content(content, options_); });
-        return {file, mistakes ? *mistakes : std::vector{mistakes.error()}};
+        if (mistakes) return {file, *mistakes};
+        const Error& error = mistakes.error();
+        const char* advice = error.code() == ErrorCode::unmatched ? "; check an add-on with `cairn mods`" : "";
+        return {file, {error.with_cause(error.cause() + advice)}};
+    }
+
+    static void tell_of_uncovered(const std::vector<CheckedFile>& files) {
+        const auto count = static_cast<std::size_t>(std::ranges::count(files, false, &CheckedFile::is_covered));
+        if (count == 0) return;
+        say("note: only the form of " + counted(count, "file") +
+            " was checked, for lack of a pattern or --schema; the first is " +
+            std::ranges::find(files, false, &CheckedFile::is_covered)->file.text());
     }
 
     void tell_of(const CheckedFile& checked) {

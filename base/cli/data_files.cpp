@@ -103,6 +103,10 @@ bool is_table_file(const std::string& file) {
 
 bool is_json_file(const std::string& file) { return starts_like_json(start_of(file).value_or("")); }
 
+bool is_zip_file(const std::string& file) {
+    return has_ending(file, ".zip") || start_of(file).value_or("").starts_with("PK\3\4");
+}
+
 bool is_data_file(const std::string& file) {
     const std::optional<std::string> start = start_of(file);
     return !start || holds_data(file, *start);

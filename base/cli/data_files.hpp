@@ -22,6 +22,8 @@ bool is_text(Bytes bytes);
 /// As `cairn::is_table`. One that can be read only once goes by its name.
 bool is_table_file(const std::string& file);
 bool is_json_file(const std::string& file);
+/// Whether it has the name or the start of a zip archive.
+bool is_zip_file(const std::string& file);
 /// Whether it starts like a data file, or has the name of one and isn't plainly something else. So a damaged one
 /// counts, and so does one that can't be looked at, as loading it will give the reason.
 bool is_data_file(const std::string& file);

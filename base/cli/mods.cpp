@@ -65,7 +65,7 @@ public:
         for (const Notice& notice : notices_of_opening_) findings_.add(notice);
         for (const Error& mistake : std::exchange(patch_mistakes_, {})) findings_.add(mistake);
         const Status checked =
-            add_mistakes(check_content(*content, options_)).and_then([&] { return check_hidden_in(*content, ""); });
+            add_mistakes(check_content(*content, options_), 0).and_then([&] { return check_hidden_in(*content, ""); });
         return checked ? findings_.sum_up(order_.addons.size()) : report(checked);
     }
 
@@ -128,10 +128,8 @@ private:
             }
             if (!content.contains(name + ".patch") && !is_of_addon) continue;
             const std::size_t first = rank_of((*files)[position - 1]) + 1;
-            auto lower = lower_contents_.find(first);
-            if (lower == lower_contents_.end()) lower = lower_contents_.emplace(first, open(first)).first;
             const auto check = [&](const Content& without) { return check_content(without, name, options_.load); };
-            if (Status checked = add_mistakes(lower->second.and_then(check)); !checked) return checked;
+            if (Status checked = add_mistakes(content_from(first).and_then(check), first); !checked) return checked;
         }
         return {};
     }
@@ -143,26 +141,49 @@ private:
     }
 
     /// The game's own files count too, as an add-on may have changed their bases, or the names that they refer to.
-    Status add_mistakes(const Result<std::vector<Error>>& mistakes) {
+    /// `first` is the position of the highest add-on with which they were found.
+    Status add_mistakes(const Result<std::vector<Error>>& mistakes, std::size_t first) {
         if (!mistakes) return mistakes.error();
         for (const Error& mistake : *mistakes) {
-            if (mistake.addon().empty() && !mistakes_of_game_) {
-                if (Status checked = check_game_alone(); !checked) return checked;
+            if (!mistake.addon().empty()) {
+                findings_.add(mistake);
+            } else if (first != order_.addons.size() && !occurs_from(order_.addons.size(), mistake)) {
+                findings_.add(with_culprit(mistake, first));
             }
-            if (!mistake.addon().empty() || !mistakes_of_game_->contains(mistake.message())) findings_.add(mistake);
         }
         return {};
     }
 
-    Status check_game_alone() {
-        ProjectCheckOptions quiet = options_;
-        quiet.load.notices = ignore_notices;
-        return open(order_.addons.size())
-            .and_then([&](const Content& game) { return check_content(game, quiet); })
-            .transform([&](const std::vector<Error>& mistakes) {
-                mistakes_of_game_.emplace();
-                for (const Error& mistake : mistakes) mistakes_of_game_->insert(mistake.message());
-            });
+    /// Bisects to the add-on that brings about a mistake in the game's files. It lies at `guilty` or below.
+    Error with_culprit(const Error& mistake, std::size_t guilty) {
+        for (std::size_t innocent = order_.addons.size(); innocent - guilty > 1;) {
+            const std::size_t middle = (guilty + innocent) / 2;
+            (occurs_from(middle, mistake) ? guilty : innocent) = middle;
+        }
+        return mistake.with_cause(mistake.cause() + " (with the add-on " + order_.addons[guilty].directory.text() +
+                                  ')');
+    }
+
+    /// Whether the content with the add-ons from `first` down has a mistake at the same place.
+    bool occurs_from(std::size_t first, const Error& mistake) {
+        // An add-on may change the name that a message suggests.
+        const auto place_of = [](const Error& error) {
+            return error.with_cause(error.cause().substr(0, error.cause().find(';'))).message();
+        };
+        const auto [known, is_new] = mistakes_from_.try_emplace(first);
+        if (is_new) {
+            ProjectCheckOptions quiet = options_;
+            quiet.load.notices = ignore_notices;
+            const auto check = [&](const Content& lower) { return check_content(lower, quiet); };
+            for (const Error& found : content_from(first).and_then(check).value_or({}))
+                known->second.insert(place_of(found));
+        }
+        return known->second.contains(place_of(mistake));
+    }
+
+    const Result<Content>& content_from(std::size_t first) {
+        const auto known = lower_contents_.find(first);
+        return (known != lower_contents_.end() ? known : lower_contents_.emplace(first, open(first)).first)->second;
     }
 
     const Mods& command_;
@@ -172,9 +193,8 @@ private:
     /// What the contents have told since these were last emptied.
     std::vector<Notice> notices_of_opening_;
     std::vector<Error> patch_mistakes_;
-    /// The messages of those that it has without any add-on, once they are needed.
-    std::optional<std::set<std::string>> mistakes_of_game_;
-    /// By the position of their highest add-on.
+    /// These are by the position of the highest add-on.
+    std::map<std::size_t, std::set<std::string>> mistakes_from_;
     std::map<std::size_t, Result<Content>> lower_contents_;
 };
 

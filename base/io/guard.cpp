@@ -11,8 +11,6 @@
 namespace cairn {
 namespace {
 
-using Origin = GuardOptions::Origin;
-
 Error refusal(const std::string& reason) { return {ErrorCode::already_exists, reason}; }
 
 const char* name_of_form(Form form) {
@@ -57,18 +55,18 @@ public:
             return refusal(std::string("is ") + name_of_form(report_.form) + ", and would become " +
                            name_of_form(form_));
         }
-        if (options_.origin == Origin::edit) return {};
-        const bool is_rebuilt =
-            form_ == Form::binary && options_.origin != Origin::salvage && source_table(options_) == nullptr;
+        if (options_.origin == GuardOptions::Origin::edit) return {};
+        const bool is_rebuilt = form_ == Form::binary && options_.origin != GuardOptions::Origin::salvage &&
+                                source_table(options_) == nullptr;
         if (is_rebuilt) return {};
         Result<Block> next = next_.root.to_block(options_.table.limits, &next_notes_);
         if (!next) return next.error();
-        if (options_.origin == Origin::salvage)
+        if (options_.origin == GuardOptions::Origin::salvage)
             return *next == old_ ? Status() : refusal("is a good file, which the salvage would replace");
-        if (options_.origin == Origin::program) return check_records(next->view());
+        if (options_.origin == GuardOptions::Origin::program) return check_records(next->view());
         if (Status kept = check_comments(next->view()); !kept) return kept;
         const csv::Table* table = source_table(options_);
-        if ((table == nullptr || options_.origin == Origin::folder) && is_earlier_output()) return {};
+        if ((table == nullptr || options_.origin == GuardOptions::Origin::folder) && is_earlier_output()) return {};
         if (table != nullptr) return check_against_table(*table, next->view());
         return *next == old_
                    ? Status()
@@ -77,7 +75,7 @@ public:
 
 private:
     Status load_old(ByteSource& file) {
-        const std::string encoding = options_.origin == Origin::edit ? options_.table.encoding : "";
+        const std::string encoding = options_.origin == GuardOptions::Origin::edit ? options_.table.encoding : "";
         Result<Block> old = load(file, {.notes = &old_notes_,
                                         .report = &report_,
                                         .notices = ignore_notices,
@@ -100,7 +98,7 @@ private:
         const bool writes_comments = form_ == Form::xml || next_.form == form_;
         const bool is_rebuilt =
             writes_comments && next_.form != Form::binary && source_table(options_) == nullptr && is_earlier_output();
-        if (is_rebuilt && options_.origin == Origin::folder) return {};
+        if (is_rebuilt && options_.origin == GuardOptions::Origin::folder) return {};
         std::set<std::string_view> texts;
         std::set<std::string> places;
         for (const XmlNotes::PlacedComment& placed : next_notes_.comments) {
@@ -219,7 +217,7 @@ Status check_export(const FileName& file, const Document& data, const GuardOptio
         if (!bytes) return bytes.error();
         if (!is_table(".csv", bytes->bytes())) return refusal("is a data file, and would become a table");
         const csv::Table* loaded = source_table(options);
-        if (loaded != nullptr && options.origin == Origin::edit)
+        if (loaded != nullptr && options.origin == GuardOptions::Origin::edit)
             return loaded->sheet.is_partial ? refusal("has a title or a column that wasn't read, which would be lost")
                                             : Status();
         // Writing the table gives the reason why there is none.

@@ -1,12 +1,11 @@
 #include "io/project_file.hpp"
 
-#include <cairn/detail/access.hpp>
-
+#include "core/nearest_name.hpp"
 #include "core/text.hpp"
 #include "io/file_pattern.hpp"
 #include "io/lines.hpp"
 #include "io/read.hpp"
-#include "schema/model.hpp"
+#include "schema/reading_rules.hpp"
 
 #include <algorithm>
 
@@ -14,32 +13,16 @@ namespace cairn::io {
 namespace {
 
 constexpr std::uint64_t largest_project = std::uint64_t{1} << 20U;
-constexpr std::uint64_t largest_excerpt = std::uint64_t{16} << 20U;
 
-bool is_top_folder(const FileName& name) { return name.parent() == name; }
-
-FileName without_dots(const FileName& name) {
-    if (is_top_folder(name)) return name;
-    const FileName above = without_dots(name.parent());
-    const std::string leaf = name.leaf();
-    if (leaf == "..") return above.parent();
-    return leaf.empty() || leaf == "." ? above : above / leaf;
+/// Whether the pattern matches a folder above the name.
+bool matches_folder(std::string_view pattern, std::string_view name) {
+    for (std::size_t end = name.rfind('/'); end != 0 && end != std::string_view::npos; end = name.rfind('/', end - 1)) {
+        if (matches_pattern(pattern, name.substr(0, end))) return true;
+    }
+    return false;
 }
 
 } // namespace
-
-FileName normal_name(const FileName& name, FileSystem* file_system) {
-    return without_dots(platform::or_native(file_system).absolute_name(name));
-}
-
-std::string name_below(const FileName& folder, FileName file) {
-    std::string relative;
-    for (; file != folder; file = file.parent()) {
-        if (is_top_folder(file)) return {};
-        relative.insert(0, '/' + file.leaf());
-    }
-    return relative;
-}
 
 Result<FileName> ProjectFile::locate(const FileName& folder, const LoadOptions& options) {
     for (FileName above = normal_name(folder, options.file_system);; above = above.parent()) {
@@ -47,7 +30,7 @@ Result<FileName> ProjectFile::locate(const FileName& folder, const LoadOptions& 
         const Result<FileInfo> info = platform::or_native(options.file_system).info(candidate);
         if (!info) return info.error();
         if (info->kind != FileInfo::Kind::missing) return candidate;
-        if (is_top_folder(above)) return FileName();
+        if (above.parent() == above) return FileName();
     }
 }
 
@@ -86,11 +69,13 @@ Status ProjectFile::read(ByteSource& source, const Limits& limits) {
     }
     std::vector<Error> places;
     for (const Entry& entry : entries_) {
+        places.push_back(entry.idle);
         for (const schema::NameRule& rule : entry.names) places.push_back(rule.unmatched);
     }
     add_lines(source, places, {}, {.limits = limits});
     auto place = places.begin();
     for (Entry& entry : entries_) {
+        entry.idle = *place++;
         for (schema::NameRule& rule : entry.names) rule.unmatched = *place++;
     }
     return {};
@@ -100,7 +85,11 @@ Status ProjectFile::read_entry(const Record& record) {
     if (record.id() == "game" && record.type() == Type::string && game_.empty()) {
         const std::string_view name = core::trim(*record.as<std::string_view>());
         if (is_excerpt_) prefix_ = name;
-        game_ = is_excerpt_ ? folder_ : without_dots(folder_ / name);
+        game_ = is_excerpt_ ? folder_ : normal_name(folder_ / name, options_.file_system);
+        return {};
+    }
+    if (is_excerpt_ && record.id() == "schema" && record.type() == Type::string) {
+        schema_files_.push_back(folder_ / *record.as<std::string_view>());
         return {};
     }
     if (record.id().empty() || record.id().ends_with('/') || record.type() != Type::list)
@@ -109,10 +98,13 @@ Status ProjectFile::read_entry(const Record& record) {
         return record.blame(
             Error(ErrorCode::invalid, "a pattern has / between folders, and no wildcards but *, ** and ?"));
     const View settings = *record.as<View>();
-    Entry& entry = entries_.emplace_back(Entry{std::string(record.id()), Block(settings), settings.empty()});
+    const Error idle(ErrorCode::unmatched, "matches no file");
+    Entry& entry =
+        entries_.emplace_back(Entry{std::string(record.id()), Block(settings), record.blame(idle), settings.empty()});
     for (const Record setting : settings) {
         if (const Status added = read_setting(setting, entry); !added) return setting.blame(added.error());
     }
+    if (!entry.schema_file.empty()) schema_files_.push_back(normal_name(entry.schema_file, options_.file_system));
     return {};
 }
 
@@ -143,11 +135,14 @@ Status ProjectFile::read_setting(const Record& setting, Entry& entry) const {
     entry.declares_data = true;
     if (id == "key") return entry.rules.add_key(*text);
     if (id == "grid") return entry.rules.add_grid(*text);
-    if (id != "schema" || !entry.schema_file.empty() || text->empty())
+    if (id != "schema") {
+        core::NearestName nearest(id);
+        for (const char* known : {"schema", "key", "grid", "defines", "refers_to", "package"}) nearest.offer(known);
         return Error(ErrorCode::invalid,
-                     "wanted a key, a grid, a defines, a refers_to, a package or one schema's file name");
+                     "wanted schema, key, grid, defines, refers_to or package" + schema::suggestion(nearest.name()));
+    }
+    if (!entry.schema_file.empty() || text->empty()) return Error(ErrorCode::invalid, "wanted one schema's file name");
     entry.schema_file = folder_ / *text;
-    entry.normal_schema_file = normal_name(entry.schema_file, options_.file_system);
     return {};
 }
 
@@ -160,11 +155,9 @@ std::vector<std::string> ProjectFile::patterns() const {
 }
 
 std::vector<FileName> ProjectFile::own_files() const {
-    std::vector<FileName> files;
-    if (!file_.empty() && !is_excerpt_) files.push_back(file_);
-    for (const Entry& entry : entries_) {
-        if (!entry.schema_file.empty()) files.push_back(entry.normal_schema_file);
-    }
+    if (file_.empty() || is_excerpt_) return {};
+    std::vector<FileName> files = schema_files_;
+    files.push_back(file_);
     return files;
 }
 
@@ -174,10 +167,14 @@ Result<std::vector<FileName>> ProjectFile::folders_with_names() const {
         const Result<std::optional<Schema>> schema = schema_of(entry);
         if (!schema) return schema.error();
         if (entry.names.empty() && schema::NameDeclarations{*schema ? &**schema : nullptr}.empty()) continue;
-        const std::string start = entry.pattern.substr(0, entry.pattern.find_first_of("*?"));
-        folders.push_back(without_dots(folder_ / ("./" + start.substr(0, start.rfind('/') + 1))));
+        folders.push_back(folder_of(entry));
     }
     return folders;
+}
+
+FileName ProjectFile::folder_of(const Entry& entry) const {
+    const std::string start = entry.pattern.substr(0, entry.pattern.find_first_of("*?"));
+    return normal_name(folder_ / ("./" + start.substr(0, start.rfind('/') + 1)), options_.file_system);
 }
 
 std::vector<const ProjectFile::Entry*> ProjectFile::entries_for(const FileName& file) const {
@@ -185,10 +182,12 @@ std::vector<const ProjectFile::Entry*> ProjectFile::entries_for(const FileName& 
     if (entries_.empty()) return found;
     const FileName whole = normal_name(file, options_.file_system);
     const std::string below = name_below(folder_, whole);
-    if (whole == file_ || below.empty() || std::ranges::count(entries_, whole, &Entry::normal_schema_file) != 0)
-        return found;
+    if (whole == file_ || below.empty() || std::ranges::count(schema_files_, whole) != 0) return found;
     for (const Entry& entry : entries_) {
-        if (matches_pattern(entry.pattern, prefix_ + below)) found.push_back(&entry);
+        const bool takes_folders = entry.packing && !entry.declares_data && entry.names.empty();
+        if (matches_pattern(entry.pattern, prefix_ + below) ||
+            (takes_folders && matches_folder(entry.pattern, prefix_ + below)))
+            found.push_back(&entry);
     }
     return found;
 }
@@ -225,28 +224,6 @@ Result<FileRules> ProjectFile::rules_for(const FileName& file) const {
         for (const schema::NameRule& rule : entry->names) found.names.push_back(&rule);
     }
     return found;
-}
-
-Result<Block> ProjectFile::excerpt(const FileName& folder, std::span<const std::string> names) const {
-    // A set of pointers into one vector keeps the file's order.
-    std::set<const Entry*> used;
-    for (const std::string& name : names)
-        std::ranges::copy(entries_for(folder / name), std::inserter(used, used.end()));
-    if (used.empty()) return Block();
-
-    Writer out({.stream_bytes = largest_excerpt});
-    out.put("game", prefix_ + name_below(folder_, normal_name(folder, options_.file_system)));
-    for (const Entry* entry : used) {
-        const Result<std::optional<Schema>> schema = schema_of(*entry);
-        if (!schema) return schema.error();
-        out.open_block(entry->pattern);
-        for (const Record setting : entry->settings.view()) {
-            if (setting.id() != "schema") out.put(setting.id(), setting);
-        }
-        if (*schema) out.put("schema", detail::Access::model(**schema).source.view());
-        out.close();
-    }
-    return out.finish();
 }
 
 } // namespace cairn::io

@@ -2,6 +2,7 @@
 
 #include <cairn/project.hpp>
 
+#include "io/file_names.hpp"
 #include "schema/names.hpp"
 
 #include <mutex>
@@ -21,6 +22,7 @@ struct FileRules {
     std::vector<const schema::NameRule*> names{};
     Packing packing = Packing::usual;
 
+    [[nodiscard]] bool empty() const { return !is_covered && names.empty() && packing == Packing::usual; }
     [[nodiscard]] schema::NameDeclarations declarations() const { return {schema ? &*schema : nullptr, names}; }
 };
 
@@ -50,17 +52,25 @@ public:
     [[nodiscard]] bool covers(const FileName& file) const;
     /// It fails if the schema is no use. Each schema is loaded once.
     [[nodiscard]] Result<FileRules> rules_for(const FileName& file) const;
-    /// The patterns that match any of these names in `folder`, with their schemas inside.
+
+    // These are for the package of a folder.
+
+    /// The patterns that would have files there checked, but match no file at all.
+    [[nodiscard]] Result<std::vector<Error>> idle_patterns(const FileName& folder) const;
+    /// The patterns that match any of these names in `folder`, or wait for a mod's files, with their schemas inside.
     [[nodiscard]] Result<Block> excerpt(const FileName& folder, std::span<const std::string> names) const;
 
 private:
+    static constexpr std::uint64_t largest_excerpt = std::uint64_t{16} << 20U;
+
     struct Entry {
         std::string pattern;
         /// All that the file says of it.
         Block settings;
+        /// What to report if it matches no file.
+        Error idle;
         bool declares_data = false;
         FileName schema_file{};
-        FileName normal_schema_file{};
         /// Set at once for a schema that lies in the entry.
         mutable std::optional<Schema> schema{};
         Rules rules{};
@@ -72,6 +82,10 @@ private:
     Status read_entry(const Record& record);
     Status read_setting(const Record& setting, Entry& entry) const;
     [[nodiscard]] std::vector<const Entry*> entries_for(const FileName& file) const;
+    /// The folder that holds all that the pattern can match.
+    [[nodiscard]] FileName folder_of(const Entry& entry) const;
+    /// Those with a folder in their patterns that match no file at all, unless that folder exists outside `sources`.
+    [[nodiscard]] Result<std::vector<const Entry*>> idle_entries(const FileName& sources) const;
     [[nodiscard]] Result<std::optional<Schema>> schema_of(const Entry& entry) const;
 
     FileName file_;
@@ -80,14 +94,11 @@ private:
     FileName folder_;
     std::string prefix_;
     bool is_excerpt_ = false;
+    /// By their normal names.
+    std::vector<FileName> schema_files_;
     LoadOptions options_;
     std::vector<Entry> entries_;
     mutable std::mutex schemas_mutex_;
 };
-
-/// Absolute where the file system can tell, and without `.` and `..`.
-FileName normal_name(const FileName& name, FileSystem* file_system);
-/// For normal names. It has `/` before each of its parts, and is empty unless `file` lies below the folder.
-std::string name_below(const FileName& folder, FileName file);
 
 } // namespace cairn::io

@@ -62,7 +62,8 @@ bool has_conflict(const Piece& piece) {
 std::optional<std::string> differing_tag(const Versions<RecordRef>& lists) {
     const auto& [base, ours, theirs] = lists;
     if (base.cell().find(detail::disputed_id)) return "how they settled an earlier conflict";
-    if (ours.cell().find(detail::type_id) != theirs.cell().find(detail::type_id)) return std::string(detail::type_id);
+    const std::string_view tag = ours.rules().tag();
+    if (ours.cell().find(tag) != theirs.cell().find(tag)) return std::string(tag);
     for (const Cell& side : {ours.cell(), theirs.cell()}) {
         const Cells records = side.type() == Type::list ? Cells(side) : Cells();
         for (std::size_t position = 0; position < records.size(); ++position) {

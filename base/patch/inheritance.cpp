@@ -176,9 +176,8 @@ private:
         Node& record = *site.record;
         record.children = base->record->children;
         mark_inherited(record);
-        const Cursor rules = field_of(own, detail::type_id) && site.parent != nullptr
-                                 ? rules_below(site.parent_rules, own)
-                                 : rules_of(site);
+        Cursor rules = rules_of(site);
+        if (field_of(own, rules.tag()) && site.parent != nullptr) rules = rules_below(site.parent_rules, own);
         return Patcher(composition_, Patcher::Role::derived_list, site.holders)
             .merge(record, own, rules, file_of(*base->record));
     }

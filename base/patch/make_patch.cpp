@@ -94,7 +94,7 @@ private:
     std::optional<Comparison> compare(const Node& before, const Node& after, const Cursor& rules) {
         if (!after.is_container() || before.type() != after.type() || Cells(stored_cell(after)).are_numbers())
             return std::nullopt;
-        if (field_of(before, detail::type_id) != field_of(after, detail::type_id)) return std::nullopt;
+        if (field_of(before, rules.tag()) != field_of(after, rules.tag())) return std::nullopt;
         std::set<std::string> versions = version_ids(before);
         versions.merge(version_ids(after));
         for (const std::string& id : versions) {

@@ -14,9 +14,9 @@ namespace cairn::edit {
 namespace {
 
 /// A list that is yet to inherit its type has none that could differ.
-bool names_another_type(const Node& target, const Node& patch) {
-    const std::optional<Cell> name = field_of(patch, detail::type_id);
-    const std::optional<Cell> own = field_of(target, detail::type_id);
+bool names_another_type(const Node& target, const Node& patch, const Cursor& rules) {
+    const std::optional<Cell> name = field_of(patch, rules.tag());
+    const std::optional<Cell> own = field_of(target, rules.tag());
     return name && name != own && (own || !field_of(target, detail::base_id));
 }
 
@@ -217,7 +217,7 @@ std::optional<std::size_t> Patcher::width_of(const GridWidth& grid) const {
 }
 
 bool Patcher::is_whole_value(const Node& target, const Node& patch, const Cursor& rules) {
-    if (!patch.is_container() || !target.is_container() || names_another_type(target, patch)) return true;
+    if (!patch.is_container() || !target.is_container() || names_another_type(target, patch, rules)) return true;
     if (field_of(patch, detail::base_id) && (role_ == Role::derived_list || target.type() != Type::list)) return true;
     if (const std::optional<Cell> whole = whole_cell(patch);
         whole && Cells(*whole).are_numbers() && !patch.children.empty())
@@ -280,9 +280,10 @@ Result<Node> Patcher::make_new(const Node& patch, const Cursor& rules) {
 }
 
 Status Patcher::merge(Node& target, const Node& patch, const Cursor& rules, const Source& file) {
-    if (role_ == Role::patch && names_another_type(target, patch))
+    if (role_ == Role::patch && names_another_type(target, patch, rules))
         return error_at(patch, ErrorCode::invalid,
-                        "has another $type than the list has from its base; give it the bool $replace");
+                        "has another " + std::string(rules.tag()) +
+                            " than the list has from its base; give it the bool $replace");
     if (patch.type() == Type::list && target.type() == Type::list) {
         for (const std::string& id : versions_to_check(target, patch, rules)) {
             if (Status same = check_version(id, target, patch, rules, file); !same) return same;

@@ -42,7 +42,7 @@ bool Collections::is_suspect(const Owner& owner) const {
 
 template <class Map>
 std::string Collections::nearest(std::string_view typed, const Map& names) {
-    constexpr std::size_t most_compared = 5'000'000;
+    constexpr std::size_t most_compared = 2'000'000;
     if (names_compared_ > most_compared) return {};
     names_compared_ += names.size();
     core::NearestName best(typed);

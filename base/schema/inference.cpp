@@ -6,6 +6,7 @@
 #include "schema/conform.hpp"
 #include "schema/identity.hpp"
 #include "schema/shape.hpp"
+#include "stream/children.hpp"
 #include "stream/comment_keys.hpp"
 
 // Writes the schema that a `Shape` suggests.
@@ -50,7 +51,10 @@ std::optional<Type> integer_type(const Shape& shape) {
 bool looks_like_map(const Objects& objects) {
     constexpr std::size_t many_ids = 64;
     constexpr std::size_t several_ids = 4;
-    if (!objects.versions.empty() || objects.has_json_schema || objects.fields.size() < several_ids) return false;
+    if (!objects.versions.empty() || objects.has_json_schema) return false;
+    const auto is_file_name = [](const Objects::Field& field) { return field.id.find('/') != std::string::npos; };
+    if (!objects.fields.empty() && std::ranges::all_of(objects.fields, is_file_name)) return true;
+    if (objects.fields.size() < several_ids) return false;
     std::size_t records = 0;
     std::size_t inner_ids = 0;
     std::set<std::string_view> distinct_inner_ids;
@@ -92,7 +96,7 @@ const Objects::Field* key_among(const Shape& shape, detail::FunctionRef<bool(con
 
 class SchemaSketcher {
 public:
-    /// `root_key` is the root's field that tells the documents apart, or null.
+    /// `root_key` is the field that tells the documents apart, or all their elements. It may be null.
     SchemaSketcher(std::string_view name, const Objects::Field* root_key) : name_(name), root_key_(root_key) {}
 
     Result<Block> write(const Shape& root) {
@@ -100,11 +104,8 @@ public:
         out.put(format_id, format_version);
         out.put("root", spell(root, name_, 0));
         out.open_block("types");
-        for (const auto& [name, definition] : definitions_) {
-            const Result<View> records = definition.view();
-            if (!records) return records.error();
-            out.put(name, *records);
-        }
+        for (const auto& [name, definition] : definitions_) out.put(name, definition.view());
+        if (failure_) out.fail(*failure_);
         out.close();
         return out.finish();
     }
@@ -163,15 +164,24 @@ private:
                });
     }
 
-    /// Gives the type's name, and what its definition is written to.
-    std::pair<const std::string, Writer>& new_type(std::string_view id) {
+    /// Gives the type its name. Equal definitions for one id share theirs.
+    std::string add_type(std::string_view id, Writer& definition) {
+        Result<Block> records = definition.finish();
+        if (!records) {
+            failure_ = records.error();
+            return "any";
+        }
         const std::string wanted = type_name_for(id);
+        const auto [known, is_new] = names_.try_emplace({wanted, std::string(text_of(records->view().bytes()))});
+        if (!is_new) return known->second;
         const std::size_t number = ++name_counts_[wanted];
-        return *definitions_.try_emplace(number == 1 ? wanted : wanted + '_' + std::to_string(number)).first;
+        known->second = number == 1 ? wanted : wanted + '_' + std::to_string(number);
+        definitions_.emplace(known->second, std::move(*records));
+        return known->second;
     }
 
     std::string define_variant(const Shape& shape, std::string_view id) {
-        auto& [name, out] = new_type(id);
+        Writer out;
         out.put("kind", "variant");
         out.open_block("alternatives");
         for (const auto& [type, objects] : shape.tagged) {
@@ -182,11 +192,11 @@ private:
             }
         }
         out.close();
-        return name;
+        return add_type(id, out);
     }
 
     std::string define_struct(const Objects& objects, std::string_view id) {
-        auto& [name, out] = new_type(id);
+        Writer out;
         out.put("kind", "struct");
         put_versions(out, objects);
         out.open_block("fields");
@@ -200,7 +210,7 @@ private:
             out.close();
         }
         out.close();
-        return name;
+        return add_type(id, out);
     }
 
     static void put_key(Writer& out, const Shape& sequence) {
@@ -225,7 +235,10 @@ private:
 
     std::string_view name_;
     const Objects::Field* root_key_;
-    std::map<std::string, Writer> definitions_;
+    std::map<std::string, Block> definitions_;
+    /// By the wanted name and the bytes of the definition.
+    std::map<std::pair<std::string, std::string>, std::string> names_;
+    std::optional<Error> failure_;
     std::map<std::string, std::size_t> name_counts_;
 };
 
@@ -242,23 +255,36 @@ public:
         if (has_typed_values(document)) document = typed->view();
         if (const Status fits = check_unpacked_limits(document, limits); !fits) return document.blame(fits.error());
 
-        shape.add(sole_value(document).value_or(Value{Type::list, document.bytes()}));
-        for (const Record record : document) {
-            if (key_rank(record.id(), true) &&
-                !names_.emplace(record.id(), identity_of(Cell(detail::value_of(record)))).second)
-                repeating_ids_.emplace(record.id());
-        }
+        const Value root = sole_value(document).value_or(Value{Type::list, document.bytes()});
+        shape.add(root);
+        note_keys(root);
+        if (root.type != Type::array) return {};
+        stream::for_each_child(root, [&](std::string_view /*id*/, std::size_t /*position*/, const Value& element) {
+            note_keys(element);
+            return true;
+        });
         return {};
     }
 
+    /// Of the roots, or of their elements if all are arrays. Null if there is none.
     [[nodiscard]] const Objects::Field* key() const {
+        const Shape& things =
+            shape.types == std::set{Type::array} && !shape.has_anonymous_list ? *shape.elements : shape;
         const auto is_unique = [&](const std::string& id) { return !repeating_ids_.contains(id); };
-        return shape.objects.count > 1 ? key_among(shape, is_unique) : nullptr;
+        return things.objects.count > 1 ? key_among(things, is_unique) : nullptr;
     }
 
     Shape shape;
 
 private:
+    void note_keys(const Value& thing) {
+        if (thing.type != Type::list) return;
+        stream::for_each_child(thing, [&](std::string_view id, std::size_t /*position*/, const Value& field) {
+            if (key_rank(id, true) && !names_.emplace(id, identity_of(Cell(field))).second) repeating_ids_.emplace(id);
+            return true;
+        });
+    }
+
     std::set<std::pair<std::string, std::string>> names_;
     std::set<std::string> repeating_ids_;
 };

@@ -2,6 +2,7 @@
 
 #include <cairn/detail/access.hpp>
 
+#include "core/path_scanner.hpp"
 #include "core/text.hpp"
 #include "schema/conform.hpp"
 #include "schema/identity.hpp"
@@ -39,26 +40,26 @@ public:
         });
     }
 
-    /// Returns whether the path leads to a value, or into a container that is empty.
-    bool follow_rule(const Value& value, const NameRule& rule, std::span<const std::string> rest) {
+    /// Returns whether the path leads to a name, or to a null or an empty container where one could be.
+    bool follow_rule(const Value& value, const NameRule& rule, std::span<const NameRule::Step> rest) {
         const Role role{rule.role, rule.collection};
-        if (rest.empty()) {
-            take_values(value, role);
-            return true;
-        }
-        if (!stream::is_container(value.type)) return value.type == Type::null;
-        if (rest.size() == 1 && rest[0] == detail::key_id) {
+        if (!stream::is_container(value.type)) return value.type == Type::null || (rest.empty() && take(value, role));
+        if (rest.size() == 1 && rest[0] && rest[0]->id == detail::key_id) {
             take_keys(value, role);
             return true;
         }
+        const auto is_meant = [&](const RecordPath::Step& step) {
+            if (rest.empty()) return step.id.empty();
+            return rest[0] ? step == *rest[0] : !detail::is_reserved(step.id);
+        };
         bool has_children = false;
         bool leads_on = false;
-        each_child(value, [&](std::string_view id, std::size_t /*position*/, const Value& child) {
+        each_child(value, [&](std::string_view /*id*/, std::size_t /*position*/, const Value& child) {
             has_children = true;
-            const bool is_meant = rest[0].empty() ? !detail::is_reserved(id) : id == rest[0];
-            if (is_meant && follow_rule(child, rule, rest.subspan(1))) leads_on = true;
+            if (is_meant(path_.steps.back()) && follow_rule(child, rule, rest.subspan(rest.empty() ? 0 : 1)))
+                leads_on = true;
         });
-        return leads_on || (!has_children && rest[0].empty());
+        return leads_on || (!has_children && (rest.empty() || !rest[0]));
     }
 
     /// A rule's path starts at the elements of a root that holds just an array.
@@ -103,7 +104,7 @@ private:
     /// Goes through sequences and maps. A struct makes its own declarations.
     void take_typed_values(const Value& value, const Cursor& declared, const Role& role) {
         const Cursor at = declared.chosen(value);
-        if (!stream::is_container(value.type)) return take(value, role);
+        if (!stream::is_container(value.type)) take(value, role);
         if (!at.is(Kind::sequence) && !at.is(Kind::map)) return;
         each_child(value, [&](std::string_view id, std::size_t /*position*/, const Value& child) {
             if (at.is(Kind::sequence)) {
@@ -114,14 +115,6 @@ private:
             } else if (!detail::is_reserved(id)) {
                 take_typed_values(child, at.part(1), role);
             }
-        });
-    }
-
-    /// Goes through all elements that have no ids.
-    void take_values(const Value& value, const Role& role) {
-        if (!stream::is_container(value.type)) return take(value, role);
-        each_child(value, [&](std::string_view id, std::size_t /*position*/, const Value& child) {
-            if (id.empty()) take_values(child, role);
         });
     }
 
@@ -144,10 +137,12 @@ private:
         });
     }
 
-    void take(const Value& value, const Role& role) {
-        if (value.type != Type::string && !stream::is_number(value.type)) return;
+    /// False if it is no string and no number.
+    bool take(const Value& value, const Role& role) {
+        if (value.type != Type::string && !stream::is_number(value.type)) return false;
         const std::string name = *label_text(Cell(value));
         if (!name.empty()) visit_({role.role, role.collection, name, path_});
+        return true;
     }
 
     detail::FunctionRef<void(const NameUse&)> visit_;
@@ -157,17 +152,23 @@ private:
 } // namespace
 
 Result<NameRule> NameRule::parse(NameRole role, std::string_view text) {
-    return split_rule(text, "PATH=COLLECTION, such as drops[].item=items")
-        .and_then([&](const std::pair<std::string, std::string>& parts) -> Result<NameRule> {
-            std::optional<std::vector<std::string>> path = pattern_steps(parts.first);
-            const Error unmatched(ErrorCode::not_found, core::quoted(text) + " matches nothing in any file");
-            if (path) return NameRule{role, std::move(*path), parts.second, unmatched};
-            return Error(ErrorCode::invalid, "wanted ids with [] for any element, such as drops[].item, found " +
-                                                 core::quoted(parts.first));
-        });
+    const Result<std::pair<std::string, std::string>> parts =
+        split_rule(text, "PATH=COLLECTION, such as drops[].item=items");
+    if (!parts) return parts.error();
+    NameRule rule{role, {}, parts->second, {ErrorCode::not_found, core::quoted(text) + " matches no name in any file"}};
+    for (core::PathScanner scanner(parts->first); !scanner.rest().empty();) {
+        if (scanner.skip("[]") || scanner.skip("[*]")) {
+            rule.path.emplace_back();
+            continue;
+        }
+        Result<RecordPath::Step> step = scanner.take_step(rule.path.empty());
+        if (!step) return step.error();
+        rule.path.emplace_back(std::move(*step));
+    }
+    return rule;
 }
 
-bool NameRule::is_file_name() const { return path.size() == 1 && path[0] == detail::file_id; }
+bool NameRule::is_file_name() const { return path.size() == 1 && path[0] && path[0]->id == detail::file_id; }
 
 bool NameDeclarations::empty() const { return rules.empty() && !declares_names(schema); }
 

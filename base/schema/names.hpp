@@ -10,8 +10,9 @@ enum class NameRole : std::uint8_t { defines, refers_to };
 /// A project file's declaration, for data that has no schema to make it.
 struct NameRule {
     NameRole role = NameRole::defines;
-    /// The ids from the root down. An empty one stands for any child, and a last `$key` for the ids of a list.
-    std::vector<std::string> path{};
+    /// From the root down. Nothing stands for any child, and a last `$key` for the ids of a list.
+    using Step = std::optional<RecordPath::Step>;
+    std::vector<Step> path{};
     std::string collection{};
     /// What to report if it matches nothing in any file.
     Error unmatched;

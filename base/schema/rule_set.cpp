@@ -6,7 +6,9 @@
 
 namespace cairn {
 namespace schema {
+namespace {
 
+/// The ids along a sequence's path, with an empty one for `[]`. Nothing if the text is no such path.
 std::optional<std::vector<std::string>> pattern_steps(std::string_view sequence) {
     core::PathScanner scanner(sequence);
     std::vector<std::string> ids;
@@ -21,8 +23,6 @@ std::optional<std::vector<std::string>> pattern_steps(std::string_view sequence)
     }
     return ids;
 }
-
-namespace {
 
 NamedRule rule_for(const std::string& sequence) {
     std::optional<std::vector<std::string>> steps = pattern_steps(sequence);

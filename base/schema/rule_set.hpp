@@ -6,8 +6,6 @@
 
 namespace cairn::schema {
 
-/// The ids along a rule's path, with an empty one for `[]`. Nothing if the text is no such path.
-std::optional<std::vector<std::string>> pattern_steps(std::string_view sequence);
 /// The parts of `PLACE=VALUE`. `wanted` describes that form for the error.
 Result<std::pair<std::string, std::string>> split_rule(std::string_view text, const char* wanted);
 

@@ -115,7 +115,7 @@ private:
     void declare(const Record& definition) {
         if (error_) return;
         const std::string name(definition.id());
-        const auto word = take(take(definition.as<View>()).get<std::string_view>("kind"));
+        const auto word = take(take(definition.as<View>()).get_or("kind", ""));
         const auto kind = std::ranges::find(definition_kinds, word, [](const auto& entry) { return entry.first; });
         if (kind == definition_kinds.end()) {
             fail(definition,

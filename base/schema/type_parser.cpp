@@ -1,5 +1,6 @@
 #include "schema/model.hpp"
 
+#include "core/nearest_name.hpp"
 #include "core/text.hpp"
 
 #include <charconv>
@@ -77,7 +78,8 @@ private:
         const BuiltIn* built_in = find_built_in(word);
         if (built_in == nullptr) {
             const auto named = model_.by_name.find(word);
-            if (named == model_.by_name.end()) return fault("no type is called " + core::quoted(word));
+            if (named == model_.by_name.end())
+                return fault("no type is called " + core::quoted(word) + advice_for(word));
             return named->second;
         }
         StoredType type{built_in->kind, std::string(word)};
@@ -86,6 +88,14 @@ private:
         if (!built_in->takes(type.parts.size(), numbers.size()) || !apply_arguments(word, type, numbers))
             return fault(std::string(word) + " takes other arguments");
         return add(std::move(type));
+    }
+
+    [[nodiscard]] std::string advice_for(std::string_view word) const {
+        core::NearestName nearest(word);
+        for (const auto& [name, type] : model_.by_name) nearest.offer(name);
+        for (const BuiltIn& built_in : built_ins) nearest.offer(built_in.word);
+        if (!nearest.name().empty()) return suggestion(nearest.name());
+        return "; define it in `types`, or use one such as bool, s_int32, double, string or sequence(string)";
     }
 
     Status take_arguments(StoredType& type, std::vector<std::int64_t>& numbers, std::size_t depth) {

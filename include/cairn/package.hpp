@@ -24,9 +24,9 @@ struct PackageOptions {
 
 struct PackageReport {
     std::size_t file_count = 0;
-    /// How many of the files are in bundles.
+    /// How many of the files were checked by a schema, and how many are in bundles.
+    std::size_t schema_count = 0;
     std::size_t bundled_count = 0;
-    std::uint64_t bytes = 0;
     /// The files and the folders that it depends on, for a build system.
     std::vector<FileName> inputs{};
 };

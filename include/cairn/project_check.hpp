@@ -31,7 +31,7 @@ struct CheckedFile {
 };
 
 /// Has an entry for each file, and after those for each other one whose mistakes keep names from being checked. Names
-/// are looked up in the whole project. With a `schema`, that takes the place of all project files, and only the given
+/// are looked up in the whole project. With a `schema`, that takes the place of all patterns, and only the given
 /// files define names. It fails if a project file or its schema is no use.
 CAIRN_API Result<std::vector<CheckedFile>>
 check_files(std::span<const SourceFile> files, const Schema* schema = nullptr, const ProjectCheckOptions& options = {});
@@ -40,7 +40,7 @@ check_files(std::span<const SourceFile> files, const Schema* schema = nullptr, c
 CAIRN_API Result<Block> load_source(const SourceFile& source, const LoadOptions& options = {});
 
 /// Every mistake in the winning files with their patches, each once. A file is data if its name ends in `.json`, if it
-/// has a patch or a pattern of the project, or if it ends in `.xml` or `.data` and isn't in another format.
+/// has a patch or a pattern of the project, or if it is in Cairn's XML or binary form.
 /// It fails if a project file or its schema is no use.
 CAIRN_API Result<std::vector<Error>> check_content(const Content& content, const ProjectCheckOptions& options = {});
 /// The same for one file, without the names that it shares.

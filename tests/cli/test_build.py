@@ -95,11 +95,17 @@ class Names(InAProject):
         self.project(pattern("data/monsters.json", refers_to="[].drop=items"), pattern("data/items/*", refers_to="id=itmes"))
         first, second = self.mistakes("data")
         self.assertRegex(first, 'axe.json:2: id: .*"itmes", which no file defines; did you mean "items"')
-        self.assertRegex(second, r'\.cairn\.xml:8: .*"\[\]\.drop=items" matches nothing')
+        self.assertRegex(second, r'\.cairn\.xml:8: .*"\[\]\.drop=items" matches no name')
+
+    def test_a_path_may_name_a_position_and_must_reach_a_name(self):
+        self.put("data/recipes.json", [{"needs": [["axe", 1], ["axr", 2]], "makes": [{"item": "mace"}]}])
+        self.project(pattern("data/recipes.json", refers_to="[].needs[][0]=items"), pattern("data/recipes.json", refers_to="[].makes=items"))
+        first, second = self.mistakes("data")
+        self.assertIn('[0].needs[1][0]: items has no "axr"', first)
+        self.assertIn('"[].makes=items" matches no name', second)
 
     def test_one_schema_checks_the_names_of_its_own_files(self):
         self.put("data/items/club.json", {"id": "club", "parts": ["axr"]})
-        (self.folder / "data/items/mace.json").unlink()
         self.assertEqual(len(self.mistakes("--schema", "item.schema.json", "data/items")), 1)
         self.assertIn('"icons", which no file defines', self.err)
 
@@ -111,7 +117,7 @@ class Names(InAProject):
         found = self.lines(self.err)
         self.assertIn('mods/b/items/bow.json:2: id: items already has "mace", from data/items/mace.json', found)
         self.assertIn('mods/b/items/bow.json:5: parts[1]: items has no "string"', found)
-        self.assertIn('data/monsters.json:4: orc.drops[0]: items has no "axe"', found)
+        self.assertIn('data/monsters.json:4: orc.drops[0]: items has no "axe" (with the add-on mods/a)', found)
         self.assertNotIn("old.json", self.err)
 
 
@@ -145,7 +151,7 @@ class Building(InAProject):
         for name, content in {**others, "art.psd": b"8BPS", "Thumbs.db": b"", ".git/HEAD": b"", "drafts/a.json": b"{"}.items():
             self.write("data/" + name, content)
         (self.folder / "data/saves").mkdir()
-        self.project(pattern("e.json", package="copy"), pattern("*.psd", package="skip"), pattern("data/drafts/**", package="skip"))
+        self.project(pattern("e.json", package="copy"), pattern("*.psd", package="skip"), pattern("data/drafts", package="skip"))
         self.build()
         shipped = {name: content for name, content in self.entries().items() if not name.startswith(("cairn-package/", "."))}
         self.assertEqual(shipped, {**others, "gfx/blade.png": b"\x89PNG", "saves/": b""})
@@ -210,7 +216,58 @@ class Building(InAProject):
         self.write("data/a:b.json", "{}")
         (self.folder / "data/broken.png").symlink_to("gone")
         (self.folder / "data/items/loop").symlink_to("..")
-        self.assertEqual([line.split(": ")[0] for line in self.build(status=1)[:-1]], ["data/a:b.json", "data/broken.png"])
+        self.write("data/Monsters.json", "{}")
+        self.assertEqual([line.split(": ")[0] for line in self.build(status=1)[:-1]], ["data/a:b.json", "data/broken.png", "data/monsters.json"])
+
+    def test_a_misspelt_pattern_is_a_mistake_where_a_file_goes_unchecked(self):
+        self.project(pattern("data/qeusts/*.json", refers_to="reward=items"), pattern("*.sav", key="a=b"))
+        self.build()
+        self.put("data/quests/a.json", {"reward": "axr"})
+        self.assertRegex(self.build(status=1)[0], r"cairn.xml:8: .*qeusts.*matches no file, and data/quests/a.json has no pattern")
+
+    def test_cairns_own_files_are_checked_under_any_ending(self):
+        self.write("data/hero.amdl", data('<u_int8 id="a">256</u_int8>'))
+        self.write("data/other.amdl", "<Database/>")
+        self.assertEqual([line.split(": ")[0] for line in self.build(status=1)[:-1]], ["data/hero.amdl:3"])
+
+    def test_check_build_and_mods_agree_on_files_that_are_skipped_or_copied(self):
+        self.project(pattern("wip", package="skip"), pattern("*.wip.json", package="skip"), pattern("axe.json", package="copy"), pattern("raw", package="copy"))
+        self.write("data/wip/a.json", "{")
+        self.put("data/items/club.wip.json", {"id": "axe"})
+        self.write("data/raw/a.json", "{a: 1}")
+        self.write("mods/a/raw/b.json", "{b: 1}")
+        self.cairn("check", "data")
+        self.build()
+        self.assertEqual(self.entries()["items/axe.json"], self.read("data/items/axe.json"))
+        for game in ("data", "data.zip"):
+            self.build("mods/a", "a.zip", "--game", game)
+            self.cairn("mods", "--game", game, "mods")
+        self.put("data/items/club.wip.json", {"id": "club"})
+        self.put("data/items/bow.json", {"id": "bow", "parts": ["club"]})
+        self.assertEqual(self.mistakes("data"), self.build(status=1)[:-1])
+
+    def test_a_package_keeps_all_the_rules_that_a_mod_may_meet(self):
+        self.project(pattern("data/quests/*.json", refers_to="reward=items"), pattern("secret/*.json", key="a=b"))
+        self.write("data/shops/.cairn.xml", data('<string id="game">..</string>', pattern("*.json", schema="shop.schema.json")))
+        self.put("data/shops/shop.schema.json", {**ITEM, "root": "Part"})
+        self.put("data/shops/inn.json", {"item": "axe"})
+        self.cairn("check", "data/shops/inn.json")
+        self.build("data", "data.pak")
+        self.cairn("check", "data.pak")
+        self.assertNotIn("secret", self.cairn("show", "-", stdin=self.entries("data.pak")[".cairn.data"]))
+        self.put("mods/a/quests/optional.json", {})
+        self.cairn("mods", "--game", "data.pak", "mods")
+        self.put("mods/a/quests/new.json", {"reward": "axr"})
+        self.put("mods/a/shops/new.json", {"item": "axr"})
+        for game in ("data", "data.pak"):
+            self.cairn("mods", "--game", game, "mods", status=1)
+            self.assertEqual(self.err.count('items has no "axr"'), 2)
+
+    def test_the_depfile_replaces_no_source_and_no_other_file(self):
+        for depfile in ("data/items/axe.json", "data/new.d", "item.schema.json"):
+            self.build("data", "data.zip", "--depfile", depfile, status=1)
+        for _ in range(2):
+            self.build("data", "data.zip", "--depfile", "data.d")
 
     def test_the_depfile_names_every_input(self):
         self.write("data/a $b#.txt", "")
@@ -252,6 +309,10 @@ class Schemas(InAProject):
     def test_inference_takes_many_alike_objects_for_a_map(self):
         self.assertEqual(self.infer({name: {"hp": 1, "speed": 2} for name in "abcde"})["root"], "map(string, Seen)")
 
+    def test_inference_sees_the_key_of_files_that_are_arrays_and_defines_a_struct_once(self):
+        types = self.infer([{"id": "a", "at": {"x": 1}, "home": {"at": {"x": 2}}}], [{"id": "b"}])["types"]
+        self.assertEqual((types["Seen"]["fields"]["id"]["defines"], sorted(types)), ("seen", ["At", "Home", "Seen"]))
+
     def check_by(self, root, types, value, status):
         self.put("by.json", {"cairn_schema": 1, "// note": "typed", "root": root, "types": types})
         self.put("value.json", value)
@@ -287,6 +348,32 @@ class Schemas(InAProject):
         for wrong, place in (({"type": "dor"}, "[0].type"), ({"type": "lamp", "width": 1}, "[0].width"), ({"type": "lamp", "colour": 1}, "[0].colour")):
             self.assertIn(f": {place}: ", self.check_by("sequence(Thing)", types, [wrong], 1))
             self.assertFalse(validator.is_valid([wrong]))
+
+    def test_a_change_of_another_tools_tag_is_a_change_of_type(self):
+        types = {
+            "Room": {"kind": "struct", "fields": {"thing": "Thing"}},
+            "Thing": {"kind": "variant", "tag": "type", "alternatives": {"door": "Door", "lamp": "Lamp"}},
+            "Door": {"kind": "struct", "fields": {"size": "u_int8", "lock": "string"}},
+            "Lamp": {"kind": "struct", "fields": {"size": "u_int8"}},
+        }
+        self.put("room.json", {"cairn_schema": 1, "root": "Room", "types": types})
+        self.project(pattern("*.room", schema="room.json"))
+        door, lamp = {"thing": {"type": "door", "lock": "a"}}, {"thing": {"type": "lamp"}}
+        for name, value in {"base": door, "ours": lamp, "derived": {"$base": "base.room:", **lamp}, "theirs": {"thing": {**door["thing"], "size": 4}}}.items():
+            self.put(f"data/{name}.room", value)
+        self.assertEqual(json.loads(self.cairn("resolve", "--game", "data", "derived.room")), lamp)
+        for patch in (json.dumps(lamp), self.cairn("diff", "--patch", "data/base.room", "data/ours.room")):
+            self.write("mod/base.room.patch", patch)
+            self.assertEqual(json.loads(self.cairn("resolve", "--game", "data", "--addon", "mod", "base.room")), lamp)
+        self.cairn("merge", "data/base.room", "data/ours.room", "data/theirs.room", status=1)
+
+    def test_a_table_decides_an_either_cell_by_cell(self):
+        types = {"A": {"kind": "struct", "fields": {"id": "string", "v": "either(bool, s_int32, double, string)"}}}
+        rows = [{"id": f"r{number}", "v": value} for number, value in enumerate([True, "true", 12, "12", 2.5, "brass"])]
+        self.check_by("sequence(A)", types, rows, 0)
+        self.cairn("convert", "value.json", "value.csv", "--schema", "by.json")
+        back = self.cairn("convert", "value.csv", "-", "--to", "json", "--schema", "by.json")
+        self.assertEqual(json.dumps(json.loads(back)), json.dumps(rows))
 
 
 class WithoutAProject(CommandTest):

@@ -63,8 +63,7 @@ Result<Node> CellReader::read(const Row& row, const Field& field, const schema::
                          core::quoted(row.text(column)) +
                              " is a spreadsheet's error; mend the formula, or give --as-typed if it is meant as text");
     }
-    if (expected.type() != nullptr && !expected.is(Kind::any) && !expected.is(Kind::either))
-        return read_by_schema(row, column, expected, old);
+    if (expected.type() != nullptr && !expected.is(Kind::any)) return read_by_schema(row, column, expected, old);
     if (detail::is_version(field.step.id) || field.step.id == detail::reference_id)
         return read_as(Type::u_int32, row, column);
 
@@ -95,12 +94,31 @@ Result<Node> CellReader::read_by_schema(const Row& row, std::size_t column, cons
     }
     case Kind::text:
     case Kind::flags: return read_as(Type::string, row, column);
+    case Kind::either: return read_either(row, column, expected);
     case Kind::blob: return read_as(Type::blob, row, column);
     case Kind::enumeration: return at_cell(row, column, read_name(unguarded(row.text(column)), type));
     default:
         return row.error(column, ErrorCode::wrong_type,
                          "one cell can't hold " + type.name + "; give each part a column, as in tags[0] or position.x");
     }
+}
+
+Result<Node> CellReader::read_either(const Row& row, std::size_t column, const schema::Cursor& expected) {
+    const std::string_view text = row.text(column);
+    std::optional<Type> shown;
+    if (truth_of(text)) {
+        shown = Type::boolean;
+    } else if (is_number_with_either_mark(text)) {
+        const Result<std::optional<std::string>> number = columns_.number_at(row, column);
+        if (!number) return number.error();
+        shown = stream::is_whole_number(number->value_or(".")) ? Type::s_int64 : Type::float64;
+    }
+    for (const Type type : {shown.value_or(Type::string), Type::string}) {
+        const schema::Cursor one = expected.chosen({type, type == Type::string ? bytes_of(text) : Bytes()});
+        if (!one.is(Kind::either)) return read_by_schema(row, column, one, nullptr);
+    }
+    return row.error(column, ErrorCode::wrong_type,
+                     "wanted " + expected.type()->name + ", found " + core::quoted(text));
 }
 
 Result<Node> CellReader::read_as(Type type, const Row& row, std::size_t column) {

@@ -24,6 +24,8 @@ public:
 
 private:
     Result<Node> read_by_schema(const Row& row, std::size_t column, const schema::Cursor& expected, const Node* old);
+    /// A cell that has an apostrophe in front is text, and any other is a bool or a number if it can be.
+    Result<Node> read_either(const Row& row, std::size_t column, const schema::Cursor& expected);
     Result<Node> read_as(Type type, const Row& row, std::size_t column);
     Result<Node> read_untyped_number(Type usual, const Row& row, std::size_t column);
 

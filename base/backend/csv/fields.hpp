@@ -29,6 +29,8 @@ struct Field {
     /// Where its own value is in the table.
     std::optional<std::size_t> column{};
     Usual usual{};
+    /// Whether it names the type of the list that it lies in.
+    bool is_tag = false;
     /// In the order in which they were added.
     std::vector<Field> fields{};
     std::map<std::pair<std::string, std::size_t>, std::size_t> positions{};

@@ -73,6 +73,10 @@ public:
         return next;
     }
 
+    [[nodiscard]] bool is_tag(std::string_view id) const {
+        return std::ranges::any_of(types_, [&](const StoredType* type) { return type->tag == id; });
+    }
+
     [[nodiscard]] Usual usual() const { return known_ != nullptr ? known_->usual : Usual(); }
 
     [[nodiscard]] std::set<std::string_view> meanings(std::string_view id) const {
@@ -94,10 +98,6 @@ private:
                 tagged_types_.insert(alternative.type);
             }
         }
-    }
-
-    [[nodiscard]] bool is_tag(std::string_view id) const {
-        return std::ranges::any_of(types_, [&](const StoredType* type) { return type->tag == id; });
     }
 
     static const StoredType* child_of(const StoredType& type, const Step& step) {
@@ -157,8 +157,9 @@ Status add_column(Field& row, Place place, RecordPath path, std::size_t column) 
         if (step.index >= most_columns) return Error(ErrorCode::limit, "a position must be less than 16,384");
         Result<Place> next = place.follow(step);
         if (!next) return next.error();
-        place = std::move(*next);
         field = &field->find_or_add(step);
+        field->is_tag = step.id == detail::type_id || place.is_tag(step.id);
+        place = std::move(*next);
         field->usual = place.usual();
     }
     if (field->column) {

@@ -48,8 +48,9 @@ Changes mark_linked_conflicts(const Field& field, bool is_row, std::vector<CellS
         if (changes.is_outdated && inner.step.id.empty() && inner.column && states[*inner.column] == CellState::gone)
             states[*inner.column] = CellState::conflict;
     }
-    const Field* type = field.find({std::string(detail::type_id)});
-    const bool has_new_type = type != nullptr && type->column && states[*type->column] != CellState::same;
+    const bool has_new_type = std::ranges::any_of(field.fields, [&](const Field& inner) {
+        return inner.is_tag && inner.column && states[*inner.column] != CellState::same;
+    });
     const bool is_element = !is_row && field.step.id.empty();
     if (changes.is_outdated && (has_new_type || is_element)) {
         for (const std::size_t column : changes.edited) states[column] = CellState::conflict;

@@ -34,7 +34,7 @@ Result<Subject> subject_for(const Library& library, Projects& projects, const Na
     Result<io::FileRules> rules = projects.rules_for(library, file.name, &file.winner);
     if (!rules) return rules.error();
     const bool has_patch = !library.look_up(file.name + std::string(patch_ending)).value_or({}).empty();
-    const DataRole role = has_patch ? DataRole::data : data_role(file.name, *rules);
+    const DataRole role = has_patch ? DataRole::data : data_role(file.winner, *rules);
     const auto resolve = [&library, name = file.name](const Rules& own, const LoadOptions& options,
                                                       const MistakeSink& mistakes) {
         return load_records(library, name, own, options, mistakes);

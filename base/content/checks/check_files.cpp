@@ -86,17 +86,19 @@ public:
         : schema_(schema), options_(options), projects_(options), reader_(options.file_system) {}
 
     Status add(const SourceFile& source) {
-        const Result<const io::ProjectFile*> project =
-            schema_ != nullptr ? &no_project_ : projects_.of_folder(source.file.parent());
+        Result<const io::ProjectFile*> project = projects_.of_folder(source.file.parent());
+        if (schema_ != nullptr) project = project.value_or(&no_project_);
+        if (!project) return project.error();
         Result<io::FileRules> rules =
-            project.and_then([&](const auto* found) { return found->rules_for(source.file); });
+            schema_ != nullptr ? io::FileRules{true, *schema_, schema_->rules()} : (*project)->rules_for(source.file);
         if (!rules) return rules.error();
-        if (schema_ != nullptr) *rules = {.is_covered = true, .schema = *schema_, .rules = schema_->rules()};
-        const bool is_copied = rules->packing == io::Packing::copy;
+        // A file that is named itself is always checked.
+        const bool is_passed_over = !source.folder.empty() && rules->packing != io::Packing::usual &&
+                                    data_role(source.file.text(), *rules) == DataRole::none;
         Subject subject = reader_.subject_for(source, **project, std::move(*rules));
         subject.order = 1;
-        if (is_copied) subject.role = DataRole::none;
-        Group& group = group_of(**project);
+        if (is_passed_over) subject.role = DataRole::none;
+        Group& group = group_of(schema_ != nullptr ? no_project_ : **project);
         group.known_files.insert(io::normal_name(source.file, options_.file_system).text());
         files_.emplace_back(source.file, &group.check.add(std::move(subject)));
         return {};
@@ -107,11 +109,7 @@ public:
         std::vector<CheckedFile> projects;
         for (Group& group : groups_) {
             if (!group.check.has_names()) continue;
-            const Result<std::vector<FileName>> folders = group.project->folders_with_names();
-            if (!folders) return folders.error();
-            for (const FileName& folder : *folders) {
-                if (const Status added = add_bystanders_in(folder, group); !added) return added.error();
-            }
+            if (const Status added = add_bystanders(group); !added) return added.error();
             group.check.check_names();
             projects.push_back({group.project->file(), group.check.unmatched_rules()});
         }
@@ -127,47 +125,50 @@ public:
     }
 
 private:
-    /// The files of one project, which share their names.
+    /// The files of one project, or of several that name one game. They share their names.
     struct Group {
         const io::ProjectFile* project;
         JointCheck check;
-        /// By their normal names, the folders that were searched too.
+        /// By their normal names.
         std::set<std::string> known_files{};
+
+        [[nodiscard]] bool takes(const io::ProjectFile& other) const {
+            return &other == project || (!other.game().empty() && other.game() == project->game());
+        }
     };
 
     Group& group_of(const io::ProjectFile& project) {
-        const auto found = std::ranges::find(groups_, &project, &Group::project);
+        const auto found = std::ranges::find_if(groups_, [&](const Group& group) { return group.takes(project); });
         return found != groups_.end() ? *found : groups_.emplace_back(Group{&project, JointCheck(options_)});
     }
 
-    /// It follows no link to a folder.
-    Status add_bystanders_in(const FileName& folder, Group& group) {
-        FileSystem& disk = platform::or_native(options_.file_system);
-        if (!group.known_files.insert(folder.text()).second) return {};
-        const Result<std::vector<std::string>> names = platform::list_if_there(disk, folder);
-        if (!names) return names.error();
-        for (const std::string& name : *names) {
-            if (name.starts_with('.') || patched_name(core::lower(name))) continue;
-            const FileName whole = folder / name;
-            const FileInfo::Kind kind = disk.info(whole).value_or({}).kind;
-            const bool is_link = disk.link_target(whole).value_or(std::nullopt).has_value();
-            Status added;
-            if (kind == FileInfo::Kind::folder && !is_link) added = add_bystanders_in(whole, group);
-            if (kind == FileInfo::Kind::file) added = add_bystander(whole, group);
-            if (!added) return added;
+    Status add_bystanders(Group& group) {
+        const FileName& game = group.project->game();
+        const Result<std::vector<FileName>> folders =
+            game.empty() ? group.project->folders_with_names() : std::vector{game};
+        if (!folders) return folders.error();
+        std::set<std::string> searched;
+        for (const FileName& folder : *folders) {
+            if (!searched.insert(folder.text()).second) continue;
+            const Result<std::vector<FileName>> files = io::files_below(folder, options_.file_system);
+            if (!files) return files.error();
+            for (const FileName& file : *files) {
+                if (Status added = add_bystander(file, group); !added) return added;
+            }
         }
         return {};
     }
 
     Status add_bystander(const FileName& file, Group& group) {
+        if (patched_name(core::lower(file.text())) || !group.known_files.insert(file.text()).second) return {};
         const Result<const io::ProjectFile*> nearest = projects_.of_folder(file.parent());
         if (!nearest) return nearest.error();
-        if (*nearest != group.project || group.known_files.contains(file.text())) return {};
-        Result<io::FileRules> rules = group.project->rules_for(file);
+        if (!group.takes(**nearest)) return {};
+        Result<io::FileRules> rules = (*nearest)->rules_for(file);
         if (!rules) return rules.error();
         if (rules->packing == io::Packing::skip || rules->declarations().empty()) return {};
-        const DataRole role = rules->is_covered ? data_role(file.text(), *rules) : DataRole::none;
-        Subject subject = reader_.subject_for({file}, *group.project, std::move(*rules));
+        const DataRole role = rules->is_covered ? DataRole::data : DataRole::none;
+        Subject subject = reader_.subject_for({file}, **nearest, std::move(*rules));
         subject.role = role;
         subject.is_bystander = true;
         files_.emplace_back(file, &group.check.add(std::move(subject)));

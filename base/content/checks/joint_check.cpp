@@ -2,9 +2,11 @@
 
 #include <cairn/detail/reserved_ids.hpp>
 
+#include "backend/binary/gzip.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "io/mistakes.hpp"
+#include "io/read.hpp"
 #include "schema/reading_rules.hpp"
 
 namespace cairn::content {
@@ -28,15 +30,28 @@ void tidy(std::vector<Error>& mistakes, const std::string& file) {
 
 DataRole data_role(std::string_view name, const io::FileRules& rules) {
     const std::string lower = core::lower(name);
+    if (rules.packing == io::Packing::skip) return DataRole::none;
+    if (rules.is_covered) return DataRole::data;
     if (rules.packing == io::Packing::copy) return DataRole::none;
-    if (rules.is_covered || lower.ends_with(".json")) return DataRole::data;
+    if (lower.ends_with(".json")) return DataRole::data;
     return lower.ends_with(".xml") || lower.ends_with(".data") ? DataRole::unless_other_format : DataRole::none;
+}
+
+DataRole data_role(const Holding& file, const io::FileRules& rules) {
+    const DataRole by_name = data_role(file.stored_name, rules);
+    if (by_name != DataRole::none || rules.packing != io::Packing::usual) return by_name;
+    std::array<std::byte, 256> room{};
+    const Result<std::size_t> size =
+        file.open().and_then([&](const auto& source) { return core::read_fully(*source, room); });
+    const Bytes start = Bytes(room).first(size.value_or(0));
+    const bool is_xml = io::may_be_xml(start) && text_of(start).find("<Data") != std::string_view::npos;
+    return is_xml || text_of(start).starts_with(backend::member_start) ? DataRole::unless_other_format : DataRole::none;
 }
 
 const JointCheck::Findings& JointCheck::add(Subject subject) {
     schema::Collections::Owner owner{subject.file.match().file.text(), subject.order};
     File& file = files_.emplace_back(File{std::move(subject), std::move(owner)});
-    file.findings.is_covered = file.subject.rules.is_covered;
+    file.findings.is_covered = file.subject.rules.is_covered || file.subject.role == DataRole::none;
     if (file.subject.role == DataRole::none) {
         gather_names(file, nullptr);
     } else {
@@ -126,11 +141,13 @@ JointCheck::visit_names(const Subject& subject, const Resolution* data, const Li
 
 void JointCheck::gather_names(File& file, const Resolution* data) {
     const schema::NameDeclarations declared = file.subject.rules.declarations();
-    if (declared.empty()) return;
+    if (declared.empty() || file.subject.rules.packing == io::Packing::skip) return;
     has_names_ = true;
     for (const std::string_view collection : declared.defined_collections()) collections_.declare(collection);
     for (const schema::NameRule* rule : declared.rules) {
-        if (data != nullptr && has_matched_.try_emplace(rule, false).second) applied_rules_.push_back(rule);
+        // A rule isn't wrong for what an add-on's file lacks.
+        const bool must_match = data != nullptr && !file.subject.file.mount->is_addon;
+        if (must_match && has_matched_.try_emplace(rule, false).second) applied_rules_.push_back(rule);
     }
     const auto add = [&](const schema::NameUse& use) { collections_.add(file.owner, use); };
     const Result<std::vector<const schema::NameRule*>> matched = visit_names(file.subject, data, options_.limits, add);

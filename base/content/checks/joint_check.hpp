@@ -11,6 +11,8 @@ enum class DataRole : std::uint8_t { none, unless_other_format, data };
 
 /// By the file's name and its project alone.
 DataRole data_role(std::string_view name, const io::FileRules& rules);
+/// The same, but a file with any other ending is data too if it starts as Cairn's own XML and binary files do.
+DataRole data_role(const Holding& file, const io::FileRules& rules);
 
 /// One file of a joint check.
 struct Subject {

@@ -20,13 +20,21 @@ Result<const ProjectFile*> Projects::of_folder(const FileName& folder) {
 }
 
 Result<const ProjectFile*> Projects::of_folder(const Mount& mount, const std::string& folder) {
-    const std::string excerpt = name_in(mount.tops.empty() ? "" : mount.tops[0], project_excerpt_name);
-    if (mount.kind != Mount::Kind::archive || mount.root->info(excerpt).value_or({}).kind != FileInfo::Kind::file)
-        return of_folder(mount.directory / folder);
+    if (mount.kind != Mount::Kind::archive || mount.tops.empty()) return of_folder(mount.directory / folder);
+    std::string above = folder;
+    const auto excerpt_in = [&](const std::string& place) {
+        return name_in(name_in(mount.tops[0], place), project_excerpt_name);
+    };
+    while (mount.root->info(excerpt_in(above)).value_or({}).kind != FileInfo::Kind::file) {
+        if (above.empty()) return of_folder(mount.directory / folder);
+        above = folder_of(above);
+    }
+    const std::string excerpt = excerpt_in(above);
     const std::string whole = mount.match(excerpt).file.text();
     if (by_file_.contains(whole)) return by_file_[whole].get();
     return mount.root->open(excerpt)
-        .and_then([&](const auto& source) { return ProjectFile::from_excerpt(*source, mount.directory, options_); })
+        .and_then(
+            [&](const auto& source) { return ProjectFile::from_excerpt(*source, mount.directory / above, options_); })
         .transform([&](const auto& loaded) { return (by_file_[whole] = loaded).get(); });
 }
 
@@ -39,8 +47,10 @@ Result<io::FileRules> Projects::rules_in(const Mount& mount, const std::string& 
 Result<io::FileRules> Projects::rules_for(const Library& library, const std::string& name, const Holding* file) {
     const Mount& game = library.game();
     Result<io::FileRules> rules = game.directory.empty() ? io::FileRules() : rules_in(game, name);
-    if (!rules || rules->is_covered || !rules->names.empty() || file == nullptr || file->mount.get() == &game)
-        return rules;
+    if (!rules || file == nullptr || file->mount.get() == &game) return rules;
+    // What the game doesn't ship, an add-on may.
+    if (rules->packing == io::Packing::skip) rules->packing = io::Packing::usual;
+    if (!rules->empty()) return rules;
     return rules_in(*file->mount, name);
 }
 

@@ -5,7 +5,7 @@
 
 namespace cairn::content {
 
-/// Where a package keeps the part of its project file that concerns it.
+/// What a package has at its top, and in each folder that had a project file, for the part of that which concerns it.
 inline constexpr std::string_view project_excerpt_name = ".cairn.data";
 
 /// Finds the project files of many files, and loads each once. What it gives lasts as long as it does.

@@ -4,6 +4,7 @@
 
 #include "backend/binary/deflate.hpp"
 #include "content/checks/check_content.hpp"
+#include "content/checks/joint_check.hpp"
 #include "content/packages/bundler.hpp"
 #include "content/packages/package.hpp"
 #include "content/packages/sources.hpp"
@@ -73,7 +74,7 @@ public:
             };
             return replace_file(package_, write, &disk);
         });
-        return written.transform([&] { return report(disk); });
+        return written.transform([&] { return report(); });
     }
 
 private:
@@ -104,9 +105,42 @@ private:
             checked_count_ = total;
             tell_progress(done);
         };
-        return check_library(library, projects_, {load_, progress}).transform([&](const std::vector<Error>& found) {
-            std::ranges::for_each(found, add_mistake);
-        });
+        const Result<std::vector<Error>> found = check_library(library, projects_, {load_, progress});
+        if (!found) return found.error();
+        std::ranges::for_each(*found, add_mistake);
+        return sort_files(library).and_then([&] { return check_patterns(); });
+    }
+
+    /// Finds the files that go into bundles, and those among them that no pattern covers.
+    Status sort_files(const Library& library) {
+        for (const auto& [name, entry] : sources_->entries()) {
+            const std::string leaf = folded(FileName(name).leaf());
+            if (entry.holding.is_folder() || is_manifest(leaf) || patched_name(leaf)) continue;
+            const Result<io::FileRules> rules = library.find_file(name).and_then(
+                [&](const Holding& file) { return projects_.rules_for(library, name, &file); });
+            if (!rules) return rules.error();
+            if (rules->schema) ++report_.schema_count;
+            if (rules->packing != io::Packing::usual || data_role(name, *rules) == DataRole::none) continue;
+            data_files_.insert(name);
+            if (rules->is_covered || !uncovered_file_.empty()) continue;
+            const FileName file = io::normal_name(entry.holding.match().file, options_.file_system);
+            if (std::ranges::count(projects_.files(), file) == 0) uncovered_file_ = name;
+        }
+        return {};
+    }
+
+    /// A pattern that matches nothing may be misspelt, unless all data files have another.
+    Status check_patterns() {
+        if (uncovered_file_.empty()) return {};
+        const FileName folder = sources_->name();
+        return projects_.of_folder(folder)
+            .and_then([&](const io::ProjectFile* project) { return project->idle_patterns(folder); })
+            .transform([&](const std::vector<Error>& idle) {
+                const std::string advice =
+                    ", and " + (folder / uncovered_file_).text() +
+                    " has no pattern; mend this one, remove it, or give each data file a pattern";
+                for (const Error& pattern : idle) mistakes_.push_back(pattern.with_cause(pattern.cause() + advice));
+            });
     }
 
     /// Each file is checked, then read, and then packed.
@@ -117,29 +151,42 @@ private:
 
     Result<std::vector<NewZipEntry>> make_entries() {
         std::vector<NewZipEntry> others;
-        std::vector<std::string> names;
         for (const auto& [name, entry] : sources_->entries()) {
-            if (entry.holding.is_file()) names.push_back(name);
+            if (entry.holding.is_file()) ++report_.file_count;
             if (const Status added = add(name, entry, others); !added) return added.error();
             tell_progress(done_ + (entry.holding.is_file() ? 1 : 2));
         }
-        file_count_ = names.size();
         Result<std::vector<NewZipEntry>> entries =
             bundler_.finish([&](std::size_t more) { tell_progress(done_ + more); });
         if (!entries) return entries;
-        const Result<Block> excerpt =
-            projects_.of_folder(sources_->name()).and_then([&](const io::ProjectFile* project) {
-                return project->excerpt(sources_->name(), names);
-            });
-        if (!excerpt) return excerpt.error();
-        if (!excerpt->view().empty()) {
-            MemorySink file;
-            if (const Status saved = BinaryBackend().write(excerpt->view(), file, {.level = 9}); !saved)
-                return saved.error();
-            entries->push_back(stored_entry(std::string(project_excerpt_name), std::move(file.bytes)));
-        }
+        if (const Status added = add_excerpts(*entries); !added) return added.error();
         std::ranges::move(others, std::back_inserter(*entries));
         return entries;
+    }
+
+    Status add_excerpts(std::vector<NewZipEntry>& entries) {
+        const FileName top = sources_->name();
+        // By the folder that gets the excerpt: its project, and the names from there on.
+        std::map<std::string, std::pair<const io::ProjectFile*, std::vector<std::string>>> parts;
+        const FileName normal_top = io::normal_name(top, options_.file_system);
+        for (const auto& [name, entry] : sources_->entries()) {
+            const Result<const io::ProjectFile*> project = projects_.of_folder(top / folder_of(name));
+            if (!project) return project.error();
+            const std::string own =
+                (*project)->file().empty() ? "" : io::name_below(normal_top, (*project)->file().parent());
+            auto& [owner, names] = parts[own.empty() ? own : own.substr(1)];
+            owner = *project;
+            if (entry.holding.is_file()) names.push_back(name.substr(own.size()));
+        }
+        for (const auto& [folder, part] : parts) {
+            const Result<Block> excerpt = part.first->excerpt(top / folder, part.second);
+            if (!excerpt) return excerpt.error();
+            if (excerpt->view().empty() && folder.empty()) continue;
+            MemorySink file;
+            if (Status saved = BinaryBackend().write(excerpt->view(), file, {.level = 9}); !saved) return saved;
+            entries.push_back(stored_entry(name_in(folder, project_excerpt_name), std::move(file.bytes)));
+        }
+        return {};
     }
 
     Status add(const std::string& name, const Sources::Entry& entry, std::vector<NewZipEntry>& others) {
@@ -148,7 +195,7 @@ private:
             if (!name.empty() && entry.names.empty()) others.push_back({name + '/'});
             return {};
         }
-        const Result<bool> is_bundled = entry.role == DataRole::none ? false : bundler_.add(name, file);
+        const Result<bool> is_bundled = data_files_.contains(name) ? bundler_.add(name, file) : false;
         if (!is_bundled) return is_bundled.error();
         if (*is_bundled) return {};
         if (file.info.size > RootLimits().entry_bytes)
@@ -162,13 +209,12 @@ private:
             [&](bool is_deflated) { others.push_back({name, file.info.size, is_deflated, open}); });
     }
 
-    PackageReport report(FileSystem& disk) {
+    PackageReport report() {
         for (const auto& [name, entry] : sources_->entries()) inputs_.insert(entry.holding.match().file.text());
         for (const FileName& file : projects_.files()) inputs_.insert(file.text());
-        return {file_count_,
-                bundler_.file_count(),
-                disk.info(package_).value_or({}).size,
-                {inputs_.begin(), inputs_.end()}};
+        report_.bundled_count = bundler_.file_count();
+        report_.inputs.assign(inputs_.begin(), inputs_.end());
+        return report_;
     }
 
     const FileName& package_;
@@ -179,7 +225,10 @@ private:
     std::shared_ptr<Sources> sources_;
     std::vector<Error> mistakes_;
     std::set<std::string> inputs_;
-    std::size_t file_count_ = 0;
+    std::set<std::string> data_files_;
+    /// The first of those that no pattern covers, if any.
+    std::string uncovered_file_;
+    PackageReport report_;
     std::size_t checked_count_ = 0;
     std::size_t done_ = 0;
 };

@@ -51,9 +51,12 @@ private:
             if (!library_.index->find_all(folded(name)).empty()) return add_folder(name, holding);
         } else if (const Status usable = check_is_file(holding); !usable) {
             mistakes_.push_back(usable.error().with_cause("is a device or a broken link, which can't be shipped"));
+        } else if (const auto [first, is_new] = spellings_.try_emplace(folded(name), name); !is_new) {
+            const std::string cause =
+                "has the same name as " + first->second + ", as letter case doesn't count; rename it";
+            mistakes_.push_back(Error(ErrorCode::ambiguous, cause).with_file(file.text()));
         } else {
-            const bool is_read_as_text = is_manifest(folded(leaf)) || patched_name(folded(leaf));
-            entries.try_emplace(name, Entry{holding, is_read_as_text ? DataRole::none : data_role(name, *rules)});
+            entries.try_emplace(name, Entry{holding});
         }
         return {};
     }
@@ -62,6 +65,8 @@ private:
     FileName package_;
     Projects& projects_;
     std::vector<Error>& mistakes_;
+    /// The files' names, by `folded`.
+    std::map<std::string, std::string> spellings_;
 };
 
 Result<std::shared_ptr<Sources>> Sources::scan(const FileName& folder, const FileName& package, Projects& projects,

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "content/checks/joint_check.hpp"
 #include "content/checks/projects.hpp"
 
 namespace cairn::content {
@@ -11,7 +10,6 @@ class Sources final : public Root {
 public:
     struct Entry {
         Holding holding;
-        DataRole role = DataRole::none;
         /// For a folder.
         std::vector<std::string> names{};
     };
@@ -22,12 +20,10 @@ public:
 
     /// By their names, with the top as "".
     [[nodiscard]] const std::map<std::string, Entry>& entries() const { return entries_; }
-    /// The root that they lie in.
-    [[nodiscard]] const Mount& mount() const { return *entries_.at("").holding.mount; }
     /// Fails if a file has changed since the scan.
     [[nodiscard]] Status check_unchanged() const;
 
-    [[nodiscard]] FileName name() const override { return mount().directory; }
+    [[nodiscard]] FileName name() const override { return entries_.at("").holding.mount->directory; }
     Result<FileInfo> info(const std::string& name) override;
     Result<std::vector<std::string>> list(const std::string& folder) override;
     Result<std::unique_ptr<ByteSource>> open(const std::string& file) override;
