@@ -30,6 +30,11 @@ if cpp.get_id() == 'gcc' and get_option('b_pch')
   add_project_arguments('-fpch-deps', language: 'cpp')
 endif
 
+if cpp.get_id() == 'gcc' and get_option('unity') == 'on'
+  # Joined files compile a tenth faster if GCC collects no garbage before it has a gigabyte.
+  add_project_arguments('--param=ggc-min-heapsize=1000000', language: 'cpp')
+endif
+
 programs = []
 subdir('base')
 if get_option('tests').disable_auto_if(not is_top_level).allowed()

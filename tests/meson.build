@@ -52,13 +52,20 @@ endif
 # MinGW would take minutes to link the many sections of joined files.
 test_options = language + ['optimization=0', 'unity_size=10'] + (is_windows ? ['unity=off'] : [])
 
+# The tests of slots spend most of their time in it, unless it is optimised.
+fake_disk = static_library(
+  'fake_disk',
+  'support/fake_disk.cpp',
+  dependencies: cairn_dep,
+  override_options: language + ['optimization=1'],
+)
+
 support = static_library(
   'support',
   files(
     # Where files are joined, it must be the first to include doctest.
     'support/main.cpp',
     'support/check.cpp',
-    'support/fake_disk.cpp',
     'support/files.cpp',
     'support/gzip.cpp',
     'support/random_document.cpp',
@@ -67,6 +74,7 @@ support = static_library(
   ),
   cpp_args: test_arguments,
   dependencies: [cairn_dep, doctest],
+  link_with: fake_disk,
   override_options: test_options,
 )
 

@@ -62,6 +62,9 @@ def uses_all_that_it_names(file: str) -> bool:
 def is_clean(build: str, batch: list[str]) -> bool:
     *others, file = batch
     flags = windows_flags() if "windows" in file else ["-p", build, "--extra-arg=-I" + os.path.abspath("tests")]
+    if file.endswith("_test.cpp"):
+        # The tests make thousands of instances of the library's templates. The other programs have enough to check.
+        flags = ["--extra-arg-before=-isystem" + os.path.abspath("include"), *flags]
     included = ["--extra-arg=-include" + os.path.abspath(other) for other in others]
     return all([passes(file, *included, *flags), *map(uses_all_that_it_names, others)])
 
