@@ -302,6 +302,7 @@ sources = files(
   'content/packages/bundle.cpp',
   'content/packages/bundler.cpp',
   'content/packages/package.cpp',
+  'content/packages/source_check.cpp',
   'content/packages/sources.cpp',
   'content/path.cpp',
   'content/patch_files.cpp',

@@ -211,7 +211,9 @@ if get_option('cpp_eh') != 'none' and not is_windows
     link_with: support,
     override_options: test_options,
   )
-  test('allocation', allocation_tests, timeout: 900)
+  # Its thousands of syncs take minutes on a disk that a compiler is writing to.
+  in_memory = import('fs').is_dir('/dev/shm') and not is_wasm ? {'TMPDIR': '/dev/shm'} : {}
+  test('allocation', allocation_tests, env: in_memory, timeout: 900)
 endif
 
 python_tests = ['-B', '-m', 'unittest', 'discover', '-s']

@@ -5,6 +5,7 @@
 #include "core/exceptions.hpp"
 
 #include <deque>
+#include <tuple>
 
 namespace cairn::content {
 namespace {
@@ -183,7 +184,7 @@ Status write_zip(std::span<const NewZipEntry> entries, ByteSink& sink) {
         return add_entry(archive.get(), entry, inputs.emplace_back(entry, failure));
     });
     if (are_added && zip_close(archive.get()) == 0) {
-        static_cast<void>(archive.release());
+        std::ignore = archive.release(); // Closing has freed it.
         return failure.take();
     }
     return failure.take().and_then([&] { return Status(writing_failure(zip_get_error(archive.get()))); });

@@ -12,6 +12,6 @@ struct Standards {
 
 /// As `check_file`.
 std::vector<Error> find_mistakes(const FileName& file, Standards standards, const LoadOptions& options);
-std::vector<Error> find_mistakes(ByteSource& source, Standards standards, const LoadOptions& options);
+std::vector<Error> find_mistakes(ByteSource& file, Standards standards, const LoadOptions& options);
 
 } // namespace cairn::io

@@ -8,6 +8,7 @@
 #include "schema/reading_rules.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace cairn::io {
 namespace {
@@ -52,16 +53,18 @@ Result<std::shared_ptr<const ProjectFile>> ProjectFile::from_excerpt(ByteSource&
     project->folder_ = normal_name(package, options.file_system);
     project->is_excerpt_ = true;
     project->options_ = options;
-    return project->read(source, {.stream_bytes = largest_excerpt}).transform([&] {
-        return std::shared_ptr<const ProjectFile>(project);
-    });
+    return project->read(source, {.stream_bytes = largest_excerpt, .expanded_bytes = 4 * largest_excerpt})
+        .transform([&] { return std::shared_ptr<const ProjectFile>(project); });
 }
 
 Status ProjectFile::read(ByteSource& source, const Limits& limits) {
     const Result<Block> block = io::read(source, {.notices = options_.notices, .limits = limits});
     if (!block) return block.error();
+    if (const Status fits = schema::check_unpacked_limits(block->view(), limits); !fits)
+        return block->view().blame(fits.error());
+    std::map<std::string_view, std::size_t> occurrences;
     for (const Record record : block->view()) {
-        const Status entry = read_entry(record);
+        const Status entry = read_entry(record, {std::string(record.id()), occurrences[record.id()]++});
         if (entry) continue;
         Error error = entry.error();
         add_lines(source, {&error, 1}, {}, {.limits = limits});
@@ -81,7 +84,7 @@ Status ProjectFile::read(ByteSource& source, const Limits& limits) {
     return {};
 }
 
-Status ProjectFile::read_entry(const Record& record) {
+Status ProjectFile::read_entry(const Record& record, const RecordPath::Step& step) {
     if (record.id() == "game" && record.type() == Type::string && game_.empty()) {
         const std::string_view name = core::trim(*record.as<std::string_view>());
         if (is_excerpt_) prefix_ = name;
@@ -98,17 +101,18 @@ Status ProjectFile::read_entry(const Record& record) {
         return record.blame(
             Error(ErrorCode::invalid, "a pattern has / between folders, and no wildcards but *, ** and ?"));
     const View settings = *record.as<View>();
-    const Error idle(ErrorCode::unmatched, "matches no file");
-    Entry& entry =
-        entries_.emplace_back(Entry{std::string(record.id()), Block(settings), record.blame(idle), settings.empty()});
+    const Error idle = Error(ErrorCode::unmatched, "matches no file").with_file(file_.text()).with_path({{step}});
+    Entry& entry = entries_.emplace_back(Entry{std::string(record.id()), Block(settings), idle, settings.empty()});
+    std::map<std::string_view, std::size_t> occurrences;
     for (const Record setting : settings) {
-        if (const Status added = read_setting(setting, entry); !added) return setting.blame(added.error());
+        const RecordPath path{{step, {std::string(setting.id()), occurrences[setting.id()]++}}};
+        if (const Status added = read_setting(setting, path, entry); !added) return setting.blame(added.error());
     }
     if (!entry.schema_file.empty()) schema_files_.push_back(normal_name(entry.schema_file, options_.file_system));
     return {};
 }
 
-Status ProjectFile::read_setting(const Record& setting, Entry& entry) const {
+Status ProjectFile::read_setting(const Record& setting, const RecordPath& path, Entry& entry) const {
     const std::string_view id = setting.id();
     if (is_excerpt_ && id == "schema") {
         entry.declares_data = true;
@@ -128,7 +132,7 @@ Status ProjectFile::read_setting(const Record& setting, Entry& entry) const {
         const schema::NameRole role = id == "defines" ? schema::NameRole::defines : schema::NameRole::refers_to;
         return schema::NameRule::parse(role, *text).transform([&](schema::NameRule rule) {
             if (!rule.is_file_name()) entry.declares_data = true;
-            rule.unmatched = setting.blame(rule.unmatched);
+            rule.unmatched = rule.unmatched.with_file(file_.text()).with_path(path);
             entry.names.push_back(std::move(rule));
         });
     }

@@ -79,8 +79,8 @@ private:
     };
 
     Status read(ByteSource& source, const Limits& limits);
-    Status read_entry(const Record& record);
-    Status read_setting(const Record& setting, Entry& entry) const;
+    Status read_entry(const Record& record, const RecordPath::Step& step);
+    Status read_setting(const Record& setting, const RecordPath& path, Entry& entry) const;
     [[nodiscard]] std::vector<const Entry*> entries_for(const FileName& file) const;
     /// The folder that holds all that the pattern can match.
     [[nodiscard]] FileName folder_of(const Entry& entry) const;

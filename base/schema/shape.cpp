@@ -58,6 +58,10 @@ void add_object(Shape::Objects& objects, const Value& list) {
 
 } // namespace
 
+Shape::Objects::Objects() = default;
+Shape::Objects::Objects(Objects&& other) noexcept = default;
+Shape::Objects::~Objects() = default;
+
 Shape::Objects::Field& Shape::Objects::field(std::string_view id) {
     const auto known = field_numbers.find(id);
     if (known != field_numbers.end()) return fields[known->second];

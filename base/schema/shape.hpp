@@ -12,9 +12,14 @@ struct Shape {
     struct Objects {
         struct Field;
 
+        // These need the whole of `Field`.
+        Objects();
+        Objects(Objects&& other) noexcept;
+        ~Objects();
+
         std::size_t count = 0;
         /// In the order in which they were first seen.
-        std::vector<Field> fields{};
+        std::vector<Field> fields;
         std::map<std::string, std::size_t, std::less<>> field_numbers{};
         /// For `$version` and each `$version:Base`: how many objects have each number.
         std::map<std::string, std::map<std::uint32_t, std::size_t>, std::less<>> versions{};

@@ -39,6 +39,8 @@ check_files(std::span<const SourceFile> files, const Schema* schema = nullptr, c
 /// The data that `check_files` judges: that of a data file or a table, with its bases. A missing base is a notice.
 CAIRN_API Result<Block> load_source(const SourceFile& source, const LoadOptions& options = {});
 
+// No thread may poll the content, or set its save, during one of these calls.
+
 /// Every mistake in the winning files with their patches, each once. A file is data if its name ends in `.json`, if it
 /// has a patch or a pattern of the project, or if it is in Cairn's XML or binary form.
 /// It fails if a project file or its schema is no use.

@@ -151,8 +151,9 @@ void add_package_rows() {
     for (const auto& [form, ending] : {std::pair{"JSON", ".json"}, {"XML", ".xml"}, {"binary", ".data"}}) {
         const std::string workload = "definitions as " + std::string(form);
         const auto made = lazy([suffix = ending] { return std::make_unique<Definitions>(suffix); });
+        const std::string start_task = workload + "/start and read all/";
         for (const std::string contender : {"sources", "zipped sources", "package"}) {
-            row(workload + "/start and read all/" + contender, 9, [=](Run& run) {
+            row(start_task + contender, 9, [=](Run& run) {
                 const Definitions& definitions = *made();
                 require_all(run.time([&] { return read_all(definitions.open(contender), definitions); }), definitions);
                 if (contender != "sources")

@@ -4,6 +4,7 @@ import random
 import unittest
 
 from command import ROOT, VECTORS, CommandTest, data, vectors
+from test_mods import needs_zip
 
 NATIVE = os.environ.get("CAIRN_NATIVE_COMMAND")
 
@@ -21,6 +22,16 @@ class Exchange(CommandTest):
         for path in vectors("valid"):
             for folder in ("read here", "read there"):
                 self.assertEqual(self.read(f"{folder}/{path.name}"), path.with_suffix(".xml").read_bytes())
+
+    @needs_zip
+    @unittest.skipUnless(NATIVE, "needs a second build to exchange files with")
+    def test_each_build_reads_the_others_package(self):
+        self.cairn("build", ROOT / "data/game", "foreign.zip")
+        self.run_program([NATIVE, "build", ROOT / "data/game", "native.zip"])
+        for name in ("items.xml", "maps/cellar.xml"):
+            wanted = self.run_program([NATIVE, "resolve", "--game", ROOT / "data/game", name])
+            self.assertEqual(self.cairn("resolve", "--game", "native.zip", name), wanted)
+            self.assertEqual(self.run_program([NATIVE, "resolve", "--game", "foreign.zip", name]), wanted)
 
     @unittest.skipUnless(NATIVE, "needs a second build to exchange files with")
     def test_each_build_unpacks_what_the_other_packed(self):

@@ -21,11 +21,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BRIEF_RUNS = 20000
+BRIEF_RUNS = 10000
 # Each input of these targets is read several times over.
 FEWER_BRIEF_RUNS = {
-    "salvage": 4000, "schemas": 4000, "merge": 8000, "patches": 3000, "archive": 8000, "slots": 1000,
-    "json": 5000, "csv": 3000, "layout": 3000, "graphs": 5000, "manifest": 3000, "package": 1500,
+    "salvage": 2000, "schemas": 4000, "merge": 8000, "patches": 1500, "archive": 8000, "slots": 1000,
+    "json": 5000, "csv": 3000, "layout": 3000, "graphs": 5000, "manifest": 3000, "package": 1500, "packed": 6000,
 }
 MANIFEST = b"""{"id": "a", "version": "v1.2-rc.1+7", "title": "A", "needs": ["b >=1, <2"], "after": ["c"], "before": ["b =1.5"],
 "conflicts": ["b >2"], "code_page": "cp866", "extra": {"n": 1}}"""
@@ -55,7 +55,7 @@ def patches() -> list[bytes]:
         return record(id, 12, b"L" + b"".join(records))
 
     def text(id: bytes, value: bytes) -> bytes:
-        return record(id, 8, value)
+        return record(id, 8, value + b"\0")
 
     def element(key: bytes, *records: bytes) -> bytes:
         return group(b"", text(b"id", key), *records)

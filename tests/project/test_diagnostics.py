@@ -18,6 +18,8 @@ CASES = {
     "start with $": 'struct S { int a; }; constexpr auto cairn_describe(cairn::Tag<S>) { return cairn::fields(cairn::field("$a", &S::a)); }',
     "two kinds of null": "using S = std::optional<std::unique_ptr<int>>;",
     "a name of its own": "using S = std::variant<std::vector<int>, std::vector<float>>;",
+    "tell these alternatives apart": "using S = cairn::Untagged<int, long>;",
+    "none of them has as a field": 'struct A { int type; }; CAIRN_FIELDS(A, type); using S = cairn::TaggedBy<"type", A>;',
     "cut down to it": "struct B { virtual ~B(); }; CAIRN_FIELDS(B); using S = std::unique_ptr<B>;",
     "fields would not be saved": (
         "struct B { virtual ~B(); virtual std::string_view cairn_type() const; int a; }; CAIRN_FIELDS(B, a);"

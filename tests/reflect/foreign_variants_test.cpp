@@ -45,9 +45,8 @@ Result<T> from_text(std::string_view text, const LoadOptions& options = {}) {
 
 TEST_SUITE("other tools' variants" * doctest::skip(!HAS_JSON)) {
 
-    const Level level{{{}, true, std::int16_t{2}, 2.0F, "2"s, std::vector{2}, Door{2}}, {Door{3}, Chest{{"axe"}}}};
-
     TEST_CASE("they load as editors write them, and come back from every form") {
+        const Level level{{{}, true, std::int16_t{2}, 2.0F, "2"s, std::vector{2}, Door{2}}, {Door{3}, Chest{{"axe"}}}};
         const Result<Level> typed = from_text<Level>(R"({"properties": [null, true, 2, 2.0, "2", [2], {"width": 2}],
             "entities": [{"width": 3, "kind": "Door"}, {"kind": "box", "loot": ["axe"]}]})");
         CHECK(typed.value() == level);

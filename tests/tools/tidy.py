@@ -16,6 +16,8 @@ from pathlib import Path
 
 # Apple's headers exist only on macOS.
 UNCHECKED = {"base/platform/posix/macos.cpp"}
+# No other program includes the header that it tests.
+CHECKED_WITH_HEADERS = {"tests/reflect/glm_test.cpp"}
 USING_OR_ALIAS = re.compile(r"^ *(?:using (?!namespace |enum )([\w:, ]+);|namespace (\w+) =.*)$", re.MULTILINE)
 
 
@@ -37,7 +39,7 @@ def batches(build: str, sources: list[str]) -> list[list[str]]:
     found: dict[tuple[str, ...], list[str]] = {}
     # Among joined files, the one that holds doctest's implementation must be the first to include it.
     for file in sorted(sources, key=lambda file: not file.endswith("/main.cpp")):
-        key = (targets[file], file.split("/")[1]) if file in targets else (file,)
+        key = (targets[file], file.split("/")[1]) if file in targets and file not in CHECKED_WITH_HEADERS else (file,)
         found.setdefault(key, []).append(file)
     return list(found.values())
 
@@ -62,7 +64,7 @@ def uses_all_that_it_names(file: str) -> bool:
 def is_clean(build: str, batch: list[str]) -> bool:
     *others, file = batch
     flags = windows_flags() if "windows" in file else ["-p", build, "--extra-arg=-I" + os.path.abspath("tests")]
-    if file.endswith("_test.cpp"):
+    if file.endswith("_test.cpp") and file not in CHECKED_WITH_HEADERS:
         # The tests make thousands of instances of the library's templates. The other programs have enough to check.
         flags = ["--extra-arg-before=-isystem" + os.path.abspath("include"), *flags]
     included = ["--extra-arg=-include" + os.path.abspath(other) for other in others]

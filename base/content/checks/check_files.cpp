@@ -60,8 +60,7 @@ private:
     [[nodiscard]] FileName as_spelled_in(const FileName& file, const FileName& folder) const {
         for (FileName above = file; above.parent() != above;) {
             above = above.parent();
-            if (io::normal_name(above, file_system_) == folder)
-                return above == "." && !file.text().starts_with('.') ? "./" : above;
+            if (io::normal_name(above, file_system_) == folder) return above;
         }
         return folder;
     }

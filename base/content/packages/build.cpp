@@ -3,11 +3,9 @@
 #include <cairn/backend.hpp>
 
 #include "backend/binary/deflate.hpp"
-#include "content/checks/check_content.hpp"
-#include "content/checks/joint_check.hpp"
 #include "content/packages/bundler.hpp"
 #include "content/packages/package.hpp"
-#include "content/packages/sources.hpp"
+#include "content/packages/source_check.hpp"
 #include "core/byte_stream.hpp"
 #include "core/error.hpp"
 #include "platform/files.hpp"
@@ -57,16 +55,17 @@ public:
 
     Result<PackageReport> build(const FileName& folder) {
         FileSystem& disk = platform::or_native(options_.file_system);
+        std::vector<Error> mistakes;
         const Status checked =
             (options_.force ? Status() : check_is_no_other_file(package_, disk))
-                .and_then([&] { return Sources::scan(folder, package_, projects_, &disk, mistakes_); })
+                .and_then([&] { return Sources::scan(folder, package_, projects_, &disk, mistakes); })
                 .and_then([&](const std::shared_ptr<Sources>& found) {
                     sources_ = found;
-                    return check();
+                    return check(mistakes);
                 });
-        if (!checked) mistakes_.push_back(checked.error());
-        if (options_.mistakes) std::ranges::for_each(mistakes_, options_.mistakes);
-        if (!mistakes_.empty()) return mistakes_.front();
+        if (!checked) mistakes.push_back(checked.error());
+        if (options_.mistakes) std::ranges::for_each(mistakes, options_.mistakes);
+        if (!mistakes.empty()) return mistakes.front();
 
         const Status written = make_entries().and_then([&](const std::vector<NewZipEntry>& entries) {
             const auto write = [&](ByteSink& sink) {
@@ -78,69 +77,15 @@ public:
     }
 
 private:
-    Status check() {
-        path::Directories where{.game = sources_->name(), .file_system = options_.file_system, .roots = {sources_}};
-        if (!options_.game.empty() || !options_.addons.empty()) {
-            where.addons = options_.addons;
-            where.addons.insert(where.addons.begin(), std::exchange(where.game, options_.game));
-        }
-        std::vector<FileName> below = options_.addons;
-        if (!options_.game.empty()) below.push_back(options_.game);
-        for (const FileName& directory : below) {
-            if (Status usable = read_addon(directory, {options_.file_system}).health; !usable) return usable;
-        }
-        const auto add_mistake = [&](const Error& mistake) { mistakes_.push_back(mistake); };
-        const Result<Content> content =
-            Content::open(where, {.notices = options_.notices, .patch_mistakes = add_mistake});
-        if (!content) return content.error();
-        const Library& library = detail::Access::library(*content);
-        library.index->for_each([&](const std::string& /*key*/, std::span<const Holding> holdings) {
-            for (const Holding& each : holdings) {
-                if (each.mount->kind == Mount::Kind::folder) inputs_.insert(each.match().file.text());
-                if (each.mount->kind == Mount::Kind::archive && each.stored_name.empty())
-                    inputs_.insert(each.mount->directory.text());
-            }
-        });
+    Status check(std::vector<Error>& mistakes) {
         const auto progress = [&](std::size_t done, std::size_t total) {
             checked_count_ = total;
             tell_progress(done);
         };
-        const Result<std::vector<Error>> found = check_library(library, projects_, {load_, progress});
-        if (!found) return found.error();
-        std::ranges::for_each(*found, add_mistake);
-        return sort_files(library).and_then([&] { return check_patterns(); });
-    }
-
-    /// Finds the files that go into bundles, and those among them that no pattern covers.
-    Status sort_files(const Library& library) {
-        for (const auto& [name, entry] : sources_->entries()) {
-            const std::string leaf = folded(FileName(name).leaf());
-            if (entry.holding.is_folder() || is_manifest(leaf) || patched_name(leaf)) continue;
-            const Result<io::FileRules> rules = library.find_file(name).and_then(
-                [&](const Holding& file) { return projects_.rules_for(library, name, &file); });
-            if (!rules) return rules.error();
-            if (rules->schema) ++report_.schema_count;
-            if (rules->packing != io::Packing::usual || data_role(name, *rules) == DataRole::none) continue;
-            data_files_.insert(name);
-            if (rules->is_covered || !uncovered_file_.empty()) continue;
-            const FileName file = io::normal_name(entry.holding.match().file, options_.file_system);
-            if (std::ranges::count(projects_.files(), file) == 0) uncovered_file_ = name;
-        }
-        return {};
-    }
-
-    /// A pattern that matches nothing may be misspelt, unless all data files have another.
-    Status check_patterns() {
-        if (uncovered_file_.empty()) return {};
-        const FileName folder = sources_->name();
-        return projects_.of_folder(folder)
-            .and_then([&](const io::ProjectFile* project) { return project->idle_patterns(folder); })
-            .transform([&](const std::vector<Error>& idle) {
-                const std::string advice =
-                    ", and " + (folder / uncovered_file_).text() +
-                    " has no pattern; mend this one, remove it, or give each data file a pattern";
-                for (const Error& pattern : idle) mistakes_.push_back(pattern.with_cause(pattern.cause() + advice));
-            });
+        return check_sources(sources_, projects_, options_, {load_, progress}).transform([&](SourceCheck found) {
+            check_ = std::move(found);
+            std::ranges::copy(check_.mistakes, std::back_inserter(mistakes));
+        });
     }
 
     /// Each file is checked, then read, and then packed.
@@ -152,7 +97,6 @@ private:
     Result<std::vector<NewZipEntry>> make_entries() {
         std::vector<NewZipEntry> others;
         for (const auto& [name, entry] : sources_->entries()) {
-            if (entry.holding.is_file()) ++report_.file_count;
             if (const Status added = add(name, entry, others); !added) return added.error();
             tell_progress(done_ + (entry.holding.is_file() ? 1 : 2));
         }
@@ -195,7 +139,7 @@ private:
             if (!name.empty() && entry.names.empty()) others.push_back({name + '/'});
             return {};
         }
-        const Result<bool> is_bundled = data_files_.contains(name) ? bundler_.add(name, file) : false;
+        const Result<bool> is_bundled = check_.data_files.contains(name) ? bundler_.add(name, file) : false;
         if (!is_bundled) return is_bundled.error();
         if (*is_bundled) return {};
         if (file.info.size > RootLimits().entry_bytes)
@@ -209,12 +153,16 @@ private:
             [&](bool is_deflated) { others.push_back({name, file.info.size, is_deflated, open}); });
     }
 
-    PackageReport report() {
-        for (const auto& [name, entry] : sources_->entries()) inputs_.insert(entry.holding.match().file.text());
-        for (const FileName& file : projects_.files()) inputs_.insert(file.text());
-        report_.bundled_count = bundler_.file_count();
-        report_.inputs.assign(inputs_.begin(), inputs_.end());
-        return report_;
+    [[nodiscard]] PackageReport report() const {
+        PackageReport report{.schema_count = check_.schema_count, .bundled_count = bundler_.file_count()};
+        std::set<std::string> inputs = check_.other_inputs;
+        for (const auto& [name, entry] : sources_->entries()) {
+            if (entry.holding.is_file()) ++report.file_count;
+            inputs.insert(entry.holding.match().file.text());
+        }
+        for (const FileName& file : projects_.files()) inputs.insert(file.text());
+        report.inputs.assign(inputs.begin(), inputs.end());
+        return report;
     }
 
     const FileName& package_;
@@ -223,12 +171,7 @@ private:
     Projects projects_;
     Bundler bundler_;
     std::shared_ptr<Sources> sources_;
-    std::vector<Error> mistakes_;
-    std::set<std::string> inputs_;
-    std::set<std::string> data_files_;
-    /// The first of those that no pattern covers, if any.
-    std::string uncovered_file_;
-    PackageReport report_;
+    SourceCheck check_;
     std::size_t checked_count_ = 0;
     std::size_t done_ = 0;
 };
