@@ -28,9 +28,13 @@ Status write_depfile(const Build& command, const PackageReport& report) {
 /// It must not take the place of a source, or become one.
 Status check_depfile(const Build& command) {
     if (command.depfile.empty()) return {};
-    std::error_code unused;
-    const std::filesystem::path inside =
-        std::filesystem::relative(path_of(command.depfile), path_of(command.sources), unused);
+    const auto real_path = [](const std::string& name) {
+        std::error_code unused;
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path_of(name), unused), unused);
+    };
+    if (real_path(command.depfile) == real_path(command.package))
+        return Error(ErrorCode::invalid, "is the package itself").with_file(command.depfile);
+    const std::filesystem::path inside = real_path(command.depfile).lexically_relative(real_path(command.sources));
     if (!inside.empty() && *inside.begin() != "..")
         return Error(ErrorCode::invalid, "lies in the sources, and would be shipped").with_file(command.depfile);
     return guard(command.depfile, command.force, [&]() -> Status {

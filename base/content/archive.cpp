@@ -176,7 +176,10 @@ Result<OpenArchive> open_archive(std::unique_ptr<RandomAccessFile> file, const A
         });
     if (!zip) return zip.error().with_file(name);
     if (const Status fits = check_tree_size(**zip, request.limits); !fits) return named(fits.error());
-    const Result<EntryNames> names = EntryNames::of(**zip, request);
+    // A package has no folder that is mere wrapping.
+    ArchiveRequest own = request;
+    own.is_addon = request.is_addon && !(*zip)->is_package();
+    const Result<EntryNames> names = EntryNames::of(**zip, own);
     if (!names) return named(names.error());
     const auto archive = std::make_shared<Archive>(*zip, request.name, request.limits);
     if (const Status read = archive->read_entries(*names, core::naming_file(notices, name)); !read)

@@ -2,53 +2,78 @@
 
 #include <cairn/detail/access.hpp>
 
+#include "core/nearest_name.hpp"
+#include "core/text.hpp"
 #include "platform/files.hpp"
 #include "schema/model.hpp"
 
 // What a project file means for the package of one folder.
 namespace cairn::io {
+namespace {
 
-Result<std::vector<const ProjectFile::Entry*>> ProjectFile::idle_entries(const FileName& sources) const {
-    const FileName top = normal_name(sources, options_.file_system);
-    std::vector<const Entry*> idle;
-    for (const Entry& entry : entries_) {
-        if (entry.pattern.find('/') == std::string::npos || entry.packing == Packing::skip) continue;
-        const FileName folder = folder_of(entry);
-        const bool exists =
-            platform::or_native(options_.file_system).info(folder).value_or({}).kind == FileInfo::Kind::folder;
-        if (exists && folder != top && name_below(top, folder).empty()) continue;
-        const Result<std::vector<FileName>> files =
-            exists ? files_below(folder, options_.file_system) : std::vector<FileName>();
-        if (!files) return files.error();
-        const auto is_matched = [&](const FileName& file) {
-            return std::ranges::count(entries_for(file), &entry) != 0;
-        };
-        if (std::ranges::none_of(*files, is_matched)) idle.push_back(&entry);
-    }
-    return idle;
+bool lies_in(const FileName& folder, const FileName& name) {
+    return name == folder || !name_below(folder, name).empty();
 }
 
-Result<std::vector<Error>> ProjectFile::idle_patterns(const FileName& folder) const {
-    return idle_entries(folder).transform([](const std::vector<const Entry*>& entries) {
-        std::vector<Error> mistakes;
-        for (const Entry* entry : entries) {
-            if (!entry->schema_file.empty() || !entry->names.empty()) mistakes.push_back(entry->idle);
-        }
-        return mistakes;
+/// From the last dot on, in lower case.
+std::string ending_of(const std::string& name) {
+    return core::lower(name.substr(std::min(name.rfind('.'), name.size())));
+}
+
+} // namespace
+
+Result<bool> ProjectFile::matches_any_file(const Entry& entry) const {
+    const FileName folder = folder_of(entry);
+    if (platform::or_native(options_.file_system).info(folder).value_or({}).kind != FileInfo::Kind::folder)
+        return false;
+    const auto is_matched = [&](const FileName& file) { return std::ranges::count(entries_for(file), &entry) != 0; };
+    return files_below(folder, options_.file_system).transform([&](const std::vector<FileName>& files) {
+        return std::ranges::any_of(files, is_matched);
     });
+}
+
+bool ProjectFile::may_be_meant_for(const Entry& entry, const FileName& sources, const FileName& file) const {
+    const std::string leaf = FileName(entry.pattern).leaf();
+    if (leaf == entry.pattern) return core::is_slip(leaf, file.leaf());
+    if (leaf.find('.') != std::string::npos && ending_of(leaf) != ending_of(file.leaf())) return false;
+    const std::string wanted = name_below(folder_, folder_of(entry));
+    const std::string found = name_below(folder_, file.parent());
+    return lies_in(sources, folder_of(entry)) || core::is_slip(wanted, found) ||
+           (!wanted.empty() && found.ends_with(wanted));
+}
+
+Result<std::vector<Error>> ProjectFile::misspelt_patterns(const FileName& folder,
+                                                          std::span<const FileName> uncovered) const {
+    const FileName top = normal_name(folder, options_.file_system);
+    std::vector<Error> mistakes;
+    for (const Entry& entry : entries_) {
+        if (entry.schema_file.empty() && entry.names.empty()) continue;
+        const auto meant =
+            std::ranges::find_if(uncovered, [&](const FileName& file) { return may_be_meant_for(entry, top, file); });
+        const Result<bool> is_in_use = meant != uncovered.end() ? matches_any_file(entry) : true;
+        if (!is_in_use) return is_in_use.error();
+        if (*is_in_use) continue;
+        mistakes.push_back(
+            entry.idle.with_cause(entry.idle.cause() + ", and " + name_below(folder_, *meant).substr(1) +
+                                  " has no pattern; mend this one, remove it, or give that file its own"));
+    }
+    return mistakes;
 }
 
 Result<Block> ProjectFile::excerpt(const FileName& folder, std::span<const std::string> names) const {
     const FileName top = normal_name(folder, options_.file_system);
-    const Result<std::vector<const Entry*>> idle = idle_entries(folder);
-    if (!idle) return idle.error();
     // A set of pointers into one vector keeps the file's order.
     std::set<const Entry*> used;
-    std::ranges::copy_if(*idle, std::inserter(used, used.end()), [&](const Entry* entry) {
-        return folder_of(*entry) == top || !name_below(top, folder_of(*entry)).empty();
-    });
     for (const std::string& name : names)
         std::ranges::copy(entries_for(folder / name), std::inserter(used, used.end()));
+    for (const Entry& entry : entries_) {
+        const bool has_folder = entry.pattern.find('/') != std::string::npos && lies_in(top, folder_of(entry));
+        if (!has_folder || used.contains(&entry) || entry.packing == Packing::skip) continue;
+        // One that matches only files which aren't shipped would give their names away.
+        const Result<bool> is_in_use = matches_any_file(entry);
+        if (!is_in_use) return is_in_use.error();
+        if (!*is_in_use) used.insert(&entry);
+    }
     if (used.empty()) return Block();
 
     Writer out({.stream_bytes = largest_excerpt});

@@ -55,8 +55,10 @@ public:
 
     // These are for the package of a folder.
 
-    /// The patterns that would have files there checked, but match no file at all.
-    [[nodiscard]] Result<std::vector<Error>> idle_patterns(const FileName& folder) const;
+    /// The patterns with checks that match no file at all, but may be meant for one of these, which have no pattern.
+    /// Those names are normal.
+    [[nodiscard]] Result<std::vector<Error>> misspelt_patterns(const FileName& folder,
+                                                               std::span<const FileName> uncovered) const;
     /// The patterns that match any of these names in `folder`, or wait for a mod's files, with their schemas inside.
     [[nodiscard]] Result<Block> excerpt(const FileName& folder, std::span<const std::string> names) const;
 
@@ -84,8 +86,9 @@ private:
     [[nodiscard]] std::vector<const Entry*> entries_for(const FileName& file) const;
     /// The folder that holds all that the pattern can match.
     [[nodiscard]] FileName folder_of(const Entry& entry) const;
-    /// Those with a folder in their patterns that match no file at all, unless that folder exists outside `sources`.
-    [[nodiscard]] Result<std::vector<const Entry*>> idle_entries(const FileName& sources) const;
+    [[nodiscard]] Result<bool> matches_any_file(const Entry& entry) const;
+    /// Whether its pattern is like the name of a file in `sources`. Both names are normal.
+    [[nodiscard]] bool may_be_meant_for(const Entry& entry, const FileName& sources, const FileName& file) const;
     [[nodiscard]] Result<std::optional<Schema>> schema_of(const Entry& entry) const;
 
     FileName file_;

@@ -108,7 +108,8 @@ Node with_scalar(Node node, const Scalar& number) {
 
 } // namespace
 
-Result<Node> calculate(const Node& target, const Node& patch, std::optional<Type> type) {
+Result<Node> calculate(const Node& target, const Node& patch, std::optional<Type> type,
+                       std::optional<Type> fraction_type) {
     if (const Status alone = check_stands_alone(patch, {detail::multiply_id, detail::add_id}); !alone)
         return alone.error();
     if (!stream::is_number(target.type()))
@@ -128,6 +129,8 @@ Result<Node> calculate(const Node& target, const Node& patch, std::optional<Type
         if (!number) return error_at(patch, ErrorCode::out_of_range, "gives a result that is too large to be exact");
         last = std::move(*operand);
     }
+    if (fraction_type && stream::is_real(number->type) && !converted(number->value(), Type::s_int64))
+        type = fraction_type;
     if (!type || !stream::is_number(*type)) return with_scalar(std::move(last), in_stored_type(*number, target.type()));
     if (const std::optional<Scalar> typed = in_declared_type(*number, *type))
         return with_scalar(std::move(last), *typed);

@@ -124,10 +124,11 @@ Status Patcher::apply(Node& target, Node patch, const Node& whole, const Cursor&
     if (field_of(patch, detail::cells_id)) return set_cells(*this, target, patch, rules);
     if (calculates(patch)) {
         // It builds on what other patches have set, so there is no conflict.
-        return calculate(target, patch, type_of_result(target, rules)).transform([&](Node result) {
-            result.id = target.id;
-            target = std::move(result);
-        });
+        return calculate(target, patch, type_of_result(target, rules), rules.fraction_type())
+            .transform([&](Node result) {
+                result.id = target.id;
+                target = std::move(result);
+            });
     }
     if (spells_map_differently(target, patch)) {
         return error_at(patch, ErrorCode::wrong_type,

@@ -97,6 +97,13 @@ std::optional<Type> Cursor::scalar_type() const {
     return std::nullopt;
 }
 
+std::optional<Type> Cursor::fraction_type() const {
+    const StoredType* either = is(Kind::either) ? type_ : either_;
+    if (either == nullptr || type() == nullptr) return std::nullopt;
+    const std::optional<Type> number = Cursor(either).chosen({Type::float64, {}}).scalar_type();
+    return number && stream::is_real(*number) ? number : std::nullopt;
+}
+
 bool Cursor::is_on_a_path() const {
     return type_ != nullptr || role_ == Role::shared_table || !on_path_.empty() || key_ != nullptr || grid_ != nullptr;
 }
@@ -112,6 +119,7 @@ std::string_view Cursor::tag() const {
 Cursor Cursor::chosen(const Value& value) const {
     Cursor one = *this;
     if (!has_kind(Kind::either) || (value.type == Type::null && may_be_null_)) return one;
+    one.either_ = type_;
     if (const Result<const StoredType*> part = type_->part_for(value)) one.set_type(*part);
     return one;
 }

@@ -33,6 +33,9 @@ public:
     /// The type that the game writes there, if that is a bool, a char or a number.
     [[nodiscard]] std::optional<Type> scalar_type() const;
 
+    /// The real that an `either` has there, for a number with a fraction.
+    [[nodiscard]] std::optional<Type> fraction_type() const;
+
     // These hold whatever a struct's version is. Each is null where there is none.
     [[nodiscard]] const StoredType* current_struct() const { return has_kind(Kind::structure) ? type_ : nullptr; }
     [[nodiscard]] const Key* key() const { return key_; }
@@ -94,6 +97,8 @@ private:
     bool may_be_null_ = false;
     bool is_array_ = false;
     bool is_other_version_ = false;
+    /// The `either` that gave the type, if one did.
+    const StoredType* either_ = nullptr;
     /// That of the choice which gave the type.
     std::string_view tag_ = detail::type_id;
     const Key* key_ = nullptr;

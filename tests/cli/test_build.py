@@ -220,10 +220,29 @@ class Building(InAProject):
         self.assertEqual([line.split(": ")[0] for line in self.build(status=1)[:-1]], ["data/a:b.json", "data/broken.png", "data/monsters.json"])
 
     def test_a_misspelt_pattern_is_a_mistake_where_a_file_goes_unchecked(self):
-        self.project(pattern("data/qeusts/*.json", refers_to="reward=items"), pattern("*.sav", key="a=b"))
-        self.build()
-        self.put("data/quests/a.json", {"reward": "axr"})
-        self.assertRegex(self.build(status=1)[0], r"cairn.xml:8: .*qeusts.*matches no file, and data/quests/a.json has no pattern")
+        self.put("data/quests/first.quest", {"reward": "axr"})
+        for name in ("saves/*.quest", "*.sav", "data/other/*.json"):
+            self.project(pattern(name, refers_to="reward=items"))
+            self.build()
+        for name in ("data/qeusts/*.quest", "dta/quests/*.quest", "quests/*.quest", "data/quests", "frist.quest"):
+            self.project(pattern(name, refers_to="reward=items"))
+            self.assertRegex(self.build(status=1)[0], r"cairn.xml:8: .*matches no file, and data/quests/first.quest has no pattern")
+        self.project()
+        self.write("data/quests/.cairn.xml", data(pattern("frist.quest", refers_to="reward=items")))
+        self.assertIn("matches no file", self.build(status=1)[0])
+
+    def test_an_addon_is_checked_as_players_will_load_it(self):
+        self.project(pattern("wip", package="skip"))
+        self.put("data/wip/a.json", {})
+        self.put("mod/a.json", {"$base": "wip/a.json:"})
+        self.put("mod/items/Bow.JSON", {"id": "bow", "parts": ["axr"]})
+        places = [line.split(": ")[0] for line in self.build("mod", "mod.zip", "--game", "data", status=1)[:-1]]
+        self.assertEqual(places, ["mod/a.json:2", "mod/items/Bow.JSON:4"])
+        self.put("deep/a.json", {})
+        self.put("deep/dlc/cairn-addon.json", {"id": "dlc"})
+        self.build("deep", "deep.zip")
+        self.cairn("resolve", "--game", "data", "--addon", "deep.zip", "a.json", status=1)
+        self.assertIn("lies too deep", self.err)
 
     def test_cairns_own_files_are_checked_under_any_ending(self):
         self.write("data/hero.amdl", data('<u_int8 id="a">256</u_int8>'))
@@ -264,7 +283,7 @@ class Building(InAProject):
             self.assertEqual(self.err.count('items has no "axr"'), 2)
 
     def test_the_depfile_replaces_no_source_and_no_other_file(self):
-        for depfile in ("data/items/axe.json", "data/new.d", "item.schema.json"):
+        for depfile in ("data/items/axe.json", "data/new.d", "item.schema.json", "./data.zip"):
             self.build("data", "data.zip", "--depfile", depfile, status=1)
         for _ in range(2):
             self.build("data", "data.zip", "--depfile", "data.d")
@@ -342,6 +361,7 @@ class Schemas(InAProject):
         things = [{"type": "door", "width": 2}, {"type": "lamp", "colour": "red"}]
         self.check_by("sequence(Thing)", types, things, 0)
         self.cairn("convert", "value.json", "value.csv", "--schema", "by.json")
+        self.assertEqual(self.err, "")
         self.assertEqual(json.loads(self.cairn("convert", "value.csv", "-", "--to", "json", "--schema", "by.json")), things)
         validator = jsonschema.Draft7Validator(json.loads(self.cairn("schema", "json", "by.json")))
         self.assertTrue(validator.is_valid(things))
@@ -374,6 +394,17 @@ class Schemas(InAProject):
         self.cairn("convert", "value.json", "value.csv", "--schema", "by.json")
         back = self.cairn("convert", "value.csv", "-", "--to", "json", "--schema", "by.json")
         self.assertEqual(json.dumps(json.loads(back)), json.dumps(rows))
+        self.write("typed.csv", "id,v\na,007\nb,0.5\n")
+        typed = json.loads(self.cairn("convert", "typed.csv", "-", "--to", "json", "--schema", "by.json"))
+        self.assertEqual([row["v"] for row in typed], ["007", 0.5])
+
+    def test_arithmetic_rounds_an_either_only_if_it_has_no_real(self):
+        fields = {"a": "either(s_int32, double)", "b": "either(s_int32, double)", "c": "either(s_int32, string)"}
+        self.check_by("A", {"A": {"kind": "struct", "fields": fields}}, {"a": 3, "b": 2, "c": 3}, 0)
+        self.put("mod/value.json.patch", {name: {"$multiply": 1.5} for name in fields})
+        self.write("game/value.json", self.read("value.json"))
+        patched = self.cairn("resolve", "--game", "game", "--addon", "mod", "--schema", "by.json", "value.json")
+        self.assertEqual(json.dumps(json.loads(patched)), '{"a": 4.5, "b": 3, "c": 5}')
 
 
 class WithoutAProject(CommandTest):

@@ -105,10 +105,12 @@ Result<Node> CellReader::read_by_schema(const Row& row, std::size_t column, cons
 
 Result<Node> CellReader::read_either(const Row& row, std::size_t column, const schema::Cursor& expected) {
     const std::string_view text = row.text(column);
+    const bool is_code = text.size() > 1 && (text[0] == '+' || (text[0] == '0' && core::is_digit(text[1])));
+    const bool takes_text = std::ranges::count(expected.type()->classes, detail::ValueClass::text) != 0;
     std::optional<Type> shown;
     if (truth_of(text)) {
         shown = Type::boolean;
-    } else if (is_number_with_either_mark(text)) {
+    } else if (is_number_with_either_mark(text) && !(is_code && takes_text)) {
         const Result<std::optional<std::string>> number = columns_.number_at(row, column);
         if (!number) return number.error();
         shown = stream::is_whole_number(number->value_or(".")) ? Type::s_int64 : Type::float64;

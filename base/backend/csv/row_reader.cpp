@@ -74,13 +74,13 @@ void replace_value(std::optional<Node>& slot, Node value) {
 }
 
 /// Gives a new struct its version, and its fields the order in which the game writes them.
-void complete_struct(Node& list, const schema::StoredType& type) {
+void complete_struct(Node& list, const schema::StoredType& type, std::string_view tag) {
     std::for_each(type.versions.rbegin(), type.versions.rend(), [&](const schema::SchemaVersion& version) {
         const auto is_former = [&](const Node& child) { return version.was(child.id); };
         if (std::ranges::none_of(list.children, is_former)) add_version(list, version.id, version.current);
     });
     std::ranges::stable_sort(list.children, {}, [&](const Node& child) -> std::size_t {
-        if (child.id == detail::type_id) return 0;
+        if (child.id == tag) return 0;
         if (detail::is_version(child.id)) return 1;
         const schema::Member* field = type.find(child.id);
         return 2 + (field != nullptr ? type.number_of(*field) : type.members.size());
@@ -235,7 +235,7 @@ Status RowReader::update_children(Node& container, const Field& field, const Cur
     if (Status updated = update_elements(container, field, inside); !updated) return updated;
     if (absent == Absent::stays_absent || container.type() != Type::list) return {};
     if (inside.is(Kind::structure)) {
-        complete_struct(container, *inside.type());
+        complete_struct(container, *inside.type(), inside.tag());
     } else if (inside.type() == nullptr && !is_tagged(container)) {
         const Versions& usual = field.usual.versions;
         std::for_each(usual.rbegin(), usual.rend(),

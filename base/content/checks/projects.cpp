@@ -48,6 +48,9 @@ Result<io::FileRules> Projects::rules_for(const Library& library, const std::str
     const Mount& game = library.game();
     Result<io::FileRules> rules = game.directory.empty() ? io::FileRules() : rules_in(game, name);
     if (!rules || file == nullptr || file->mount.get() == &game) return rules;
+    // The game finds an add-on's file whatever its letter case.
+    if (rules->empty() && !game.directory.empty()) rules = rules_in(game, folded(name));
+    if (!rules) return rules;
     // What the game doesn't ship, an add-on may.
     if (rules->packing == io::Packing::skip) rules->packing = io::Packing::usual;
     if (!rules->empty()) return rules;

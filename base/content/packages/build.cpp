@@ -155,10 +155,9 @@ private:
 
     [[nodiscard]] PackageReport report() const {
         PackageReport report{.schema_count = check_.schema_count, .bundled_count = bundler_.file_count()};
-        std::set<std::string> inputs = check_.other_inputs;
+        std::set<std::string> inputs = check_.inputs;
         for (const auto& [name, entry] : sources_->entries()) {
             if (entry.holding.is_file()) ++report.file_count;
-            inputs.insert(entry.holding.match().file.text());
         }
         for (const FileName& file : projects_.files()) inputs.insert(file.text());
         report.inputs.assign(inputs.begin(), inputs.end());

@@ -12,8 +12,8 @@ struct SourceCheck {
     /// The names of the files that may go into bundles.
     std::set<std::string> data_files;
     std::size_t schema_count = 0;
-    /// The files and the folders of the game and the add-ons that they were checked with.
-    std::set<std::string> other_inputs;
+    /// The files and the folders of the sources, and of the game and the add-ons that they were checked with.
+    std::set<std::string> inputs;
 };
 
 /// Checks them as a game would find them once they are shipped. It fails where the check can't be made.
