@@ -101,6 +101,7 @@ TEST_CASE_FIXTURE(Packaged, "without the feature, a build is an error that names
     CHECK(outcome(build()) == Mentions{"without its feature `zip`"});
 }
 
+// A skip on a case replaces the suite's, so it repeats the condition.
 TEST_SUITE("packages" * doctest::skip(!HAS_ZIP)) {
 
     TEST_CASE("every file from a package equals its source, with and without mods") {
@@ -126,7 +127,8 @@ TEST_SUITE("packages" * doctest::skip(!HAS_ZIP)) {
         }
     }
 
-    TEST_CASE_FIXTURE(Packaged, "a package keeps what a load takes from a file's text" * doctest::skip(!HAS_JSON)) {
+    TEST_CASE_FIXTURE(Packaged,
+                      "a package keeps what a load takes from a file's text" * doctest::skip(!HAS_ZIP || !HAS_JSON)) {
         const std::map<std::string, std::string> files{
             {"saved.json", "{\n  \"number\": 1\n}\n"},
             {"typed.json", R"({"number": 1})"},
@@ -166,7 +168,7 @@ TEST_SUITE("packages" * doctest::skip(!HAS_ZIP)) {
         CHECK(open_game("game.zip/shops").resolve("inn.xml").has_value());
     }
 
-    TEST_CASE_FIXTURE(Packaged, "threads read many bundles at once" * doctest::skip(!HAS_THREADS)) {
+    TEST_CASE_FIXTURE(Packaged, "threads read many bundles at once" * doctest::skip(!HAS_ZIP || !HAS_THREADS)) {
         for (int number = 0; number < 210; ++number)
             put("game/" + std::to_string(number) + ".xml", number_record("price", number));
         build().value();
