@@ -36,7 +36,7 @@ class CMake(AdoptionTest):
         cmake, meson = (re.search(rf"```{language}\n(.*?)```", page, re.S)[1] for language in ("cmake", "meson"))
         (self.folder / "CMakeLists.txt").write_text("cmake_minimum_required(VERSION 3.18)\nproject(game CXX)\nfind_package(cairn REQUIRED)\n" + cmake)
         (self.folder / "meson.build").write_text("project('game')\n" + meson)
-        source = self.folder / "data/my items/a#1.json"
+        source = self.folder / "data/my items/a.json"
         source.parent.mkdir(parents=True)
         source.write_text("{}")
         prefix = self.install()
@@ -54,8 +54,10 @@ class CMake(AdoptionTest):
 
         assert_all_say("1 file,")
         self.assertNotIn("in bundles", "".join(outputs()))
-        source.with_name("b.json").write_text("{}")
+        source.with_name("b#1.json").write_text("{}")
         assert_all_say("2 files,")
+        # CMake 3.25 unescapes the # when it rewrites a depfile for Ninja, which then builds the package every time.
+        self.assertNotIn("in bundles", "".join(outputs()[1:]))
         source.write_text("{")
         outputs(status=1)
         source.unlink()
