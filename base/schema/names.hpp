@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/detail/function_ref.hpp>
 #include <cairn/schema.hpp>
 
 // Finds the names that a document adds to a collection, or looks up in one.
