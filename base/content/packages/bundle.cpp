@@ -3,6 +3,7 @@
 #include <cairn/backend.hpp>
 #include <cairn/detail/access.hpp>
 #include <cairn/io.hpp>
+#include <cairn/xml_notes.hpp>
 
 #include "core/text.hpp"
 #include "stream/extent.hpp"
