@@ -2,6 +2,8 @@
 
 #include <cairn/schema.hpp>
 
+#include <algorithm>
+
 namespace test::schema_inference {
 namespace {
 
