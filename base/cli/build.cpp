@@ -38,10 +38,11 @@ Status check_depfile(const Build& command) {
     if (!inside.empty() && *inside.begin() != "..")
         return Error(ErrorCode::invalid, "lies in the sources, and would be shipped").with_file(command.depfile);
     return guard(command.depfile, command.force, [&]() -> Status {
-        const std::vector<std::byte> old =
-            can_be_read_twice(command.depfile) ? read_input(command.depfile).value_or({}) : std::vector<std::byte>();
-        const std::string_view first_line = text_of(old).substr(0, text_of(old).find('\n'));
-        if (old.empty() || first_line.ends_with(": \\")) return {};
+        if (!can_be_read_twice(command.depfile)) return {};
+        const Result<std::vector<std::byte>> old = read_input(command.depfile);
+        if (!old) return old.error().code() == ErrorCode::not_found ? Status() : old.error();
+        const std::string_view first_line = text_of(*old).substr(0, text_of(*old).find('\n'));
+        if (old->empty() || first_line.ends_with(": \\")) return {};
         return Error(ErrorCode::already_exists, "is no depfile, and would be lost").with_file(command.depfile);
     });
 }

@@ -288,6 +288,11 @@ class Building(InAProject):
         for _ in range(2):
             self.build("data", "data.zip", "--depfile", "data.d")
 
+    def test_a_depfile_that_cannot_be_read_stops_the_build(self):
+        (self.folder / "data.d").mkdir()
+        self.assertIn("data.d", self.build("data", "data.zip", "--depfile", "data.d", status=1)[0])
+        self.assertFalse((self.folder / "data.zip").exists())
+
     def test_the_depfile_names_every_input(self):
         self.write("data/a $b#.txt", "")
         self.build("data", "data.zip", "--depfile", "data.d")
