@@ -22,7 +22,7 @@ enum class NoticeCode : std::uint8_t {
     not_tidied,        ///< A change to a slot succeeded, but some old files are left for the next one to clear.
     unknown_id,        ///< No field takes a record, as its id is unknown or retired.
     placeholder_used,  ///< An object's type is unknown, so a placeholder keeps it.
-    not_checked,       ///< A schema can't tell whether this part is sound, as that is up to a migration.
+    not_checked,       ///< A schema can't tell whether this part is sound without a migration, or more files.
     conflict,          ///< Two patches, or a sheet and its file, disagree; or a patch appends what is there.
     unmatched,         ///< A sheet's row finds no element, or an add-on's file lies where it replaces nothing.
     hidden,            ///< An add-on's file or patch has no effect, as another file of that name wins.
