@@ -1,4 +1,5 @@
 #include "peers.hpp"
+#include "saves.hpp"
 
 #include <cereal/archives/portable_binary.hpp>
 #include <cereal/archives/xml.hpp>
@@ -6,7 +7,9 @@
 #include <cereal/types/optional.hpp>
 #include <cereal/types/polymorphic.hpp>
 #include <cereal/types/string.hpp>
+#include <cereal/types/tuple.hpp>
 #include <cereal/types/unordered_map.hpp>
+#include <cereal/types/utility.hpp>
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 
@@ -52,6 +55,8 @@ void add_cereal_rows() {
     round_trip("ragged x10/", "cereal", 9, Inputs<10>::ragged, cereal_encoder<Out>(), cereal_decode<In, Ragged>);
     round_trip("actors/", "cereal", 41, Inputs<1>::actors, cereal_encoder<Out>(), cereal_decode<In, Actors>);
     round_trip("cells/", "cereal", 41, Inputs<1>::cells, cereal_encoder<Out>(), cereal_decode<In, Cells>);
+    round_trip("rosters/", "cereal", 41, rosters, cereal_encoder<Out>(), cereal_decode<In, Rosters>);
+    round_trip("battles/", "cereal", 41, battles, cereal_encoder<Out>(), cereal_decode<In, Battles>);
     add_zlib_rows<Actors>("actors", "cereal", Inputs<1>::actors, cereal_encoder<Out>(), cereal_decode<In, Actors>);
     add_zlib_rows<Cells>("cells", "cereal", Inputs<1>::cells, cereal_encoder<Out>(), cereal_decode<In, Cells>);
 }

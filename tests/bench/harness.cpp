@@ -110,5 +110,6 @@ int main(int count, char** words) {
     bench::add_slot_rows();
     bench::add_content_rows();
     bench::add_package_rows();
+    bench::add_save_rows();
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
 }

@@ -82,5 +82,6 @@ void add_service_rows();
 void add_slot_rows();
 void add_content_rows();
 void add_package_rows();
+void add_save_rows();
 
 } // namespace bench

@@ -1,10 +1,8 @@
-#include "harness.hpp"
+#include "raw.hpp"
 #include "workloads.hpp"
 
 #include <benchmark/benchmark.h>
-#include <cstring>
 
-// A plain, untagged, bounds-checked memcpy serializer. It stands for the fastest libraries.
 namespace bench {
 namespace {
 
@@ -37,80 +35,6 @@ template <class Archive, class AnyActor>
     default: std::abort();
     }
 }
-
-struct RawOut {
-    std::string& buffer;
-    char* next = buffer.data();
-    char* end = next + buffer.size();
-
-    [[gnu::always_inline]] void bytes(const void* from, std::size_t size) {
-        if (size > static_cast<std::size_t>(end - next)) [[unlikely]] {
-            const auto used = next - buffer.data();
-            buffer.resize(buffer.size() * 2 + size);
-            next = buffer.data() + used;
-            end = buffer.data() + buffer.size();
-        }
-        std::memcpy(next, from, size);
-        next += size;
-    }
-    template <class... Ts>
-    [[gnu::always_inline]] void operator()(const Ts&... values) {
-        (bytes(&values, sizeof values), ...);
-    }
-    [[gnu::always_inline]] void count(const auto& sequence) { (*this)(static_cast<std::uint32_t>(sequence.size())); }
-    [[gnu::always_inline]] void text(const std::string& value) {
-        count(value);
-        bytes(value.data(), value.size());
-    }
-    [[gnu::always_inline]] bool presence(const auto& optional) {
-        (*this)(optional.has_value());
-        return optional.has_value();
-    }
-    [[gnu::always_inline]] std::size_t index(const auto& variant) {
-        (*this)(static_cast<std::uint8_t>(variant.index()));
-        return variant.index();
-    }
-    template <class T>
-    [[gnu::always_inline]] static const T& alternative(const auto& variant) {
-        return std::get<T>(variant);
-    }
-};
-
-struct RawIn {
-    std::string_view rest;
-
-    [[gnu::always_inline]] const char* take(std::size_t size) {
-        if (size > rest.size()) std::abort();
-        const char* start = rest.data();
-        rest.remove_prefix(size);
-        return start;
-    }
-    template <class... Ts>
-    [[gnu::always_inline]] void operator()(Ts&... values) {
-        (std::memcpy(&values, take(sizeof values), sizeof values), ...);
-    }
-    [[gnu::always_inline]] std::size_t length() {
-        std::uint32_t value = 0;
-        (*this)(value);
-        if (value > rest.size()) std::abort();
-        return value;
-    }
-    [[gnu::always_inline]] void count(auto& sequence) { sequence.resize(length()); }
-    [[gnu::always_inline]] void text(std::string& value) {
-        const std::size_t size = length();
-        value.assign(take(size), size);
-    }
-    [[gnu::always_inline]] bool presence(auto& optional) {
-        if (*take(1) == 0) return false;
-        optional.emplace();
-        return true;
-    }
-    [[gnu::always_inline]] std::size_t index(const auto& /*variant*/) { return static_cast<std::uint8_t>(*take(1)); }
-    template <class T>
-    [[gnu::always_inline]] static T& alternative(auto& variant) {
-        return variant.template emplace<T>();
-    }
-};
 
 [[gnu::noinline]] std::string_view encode_message(const Entity& entity, std::string& buffer) {
     RawOut out{buffer};

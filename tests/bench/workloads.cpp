@@ -1,7 +1,8 @@
 #include "workloads.hpp"
 
+#include "dice.hpp"
+
 #include <algorithm>
-#include <random>
 
 namespace bench {
 namespace {
@@ -14,20 +15,6 @@ constexpr std::array names{"Wolf",
                            "Skeleton archer",
                            "Ancient guardian of the pit",
                            "Bandit"};
-
-class Dice {
-public:
-    template <class T = std::uint32_t>
-    T below(std::size_t bound) {
-        return static_cast<T>(engine_() % bound);
-    }
-    bool one_in(std::size_t times) { return below(times) == 0; }
-    float up_to(float bound) { return below<float>(1U << 24U) / 0x1p24F * bound; }
-    const char* name() { return names[below(names.size())]; }
-
-private:
-    std::mt19937 engine_{2024};
-};
 
 template <class Part>
 std::unique_ptr<Object> placed(Part part) {
@@ -42,7 +29,7 @@ std::unique_ptr<Object> make_object(Dice& dice) {
     case 0: return placed(Door{has_option ? std::optional(dice.below(100)) : std::nullopt, dice.one_in(2)});
     case 1: {
         Chest chest;
-        for (auto left = dice.below(4); left > 0; --left) chest.loot[dice.name()] = dice.below<int>(50);
+        for (auto left = dice.below(4); left > 0; --left) chest.loot[dice.one_of(names)] = dice.below<int>(50);
         return placed(chest);
     }
     case 2:
@@ -50,8 +37,8 @@ std::unique_ptr<Object> make_object(Dice& dice) {
                             has_option ? std::optional(Vector{dice.up_to(99), 0, dice.up_to(99)}) : std::nullopt});
     case 3:
         if (has_option) return placed(Trigger{dice.below<int>(99)});
-        return placed(dice.one_in(2) ? Trigger{dice.up_to(1)} : Trigger{dice.name()});
-    case 4: return placed(Sign{dice.name(), has_option ? std::optional<std::string>(dice.name()) : std::nullopt});
+        return placed(dice.one_in(2) ? Trigger{dice.up_to(1)} : Trigger{dice.one_of(names)});
+    case 4: return placed(Sign{dice.one_of(names), has_option ? std::optional<std::string>(dice.one_of(names)) : std::nullopt});
     default: return placed(Lamp{dice.up_to(9), dice.below<Mood>(3)});
     }
 }
@@ -64,7 +51,7 @@ World make_world(std::size_t entities) {
     std::uint32_t id = 0;
     for (Entity& entity : made.entities) {
         entity.id = id++;
-        entity.name = dice.name();
+        entity.name = dice.one_of(names);
         entity.position = {dice.up_to(4096), dice.below<float>(64), dice.up_to(4096)};
         if (dice.one_in(5)) entity.velocity = {dice.up_to(2) - 1, dice.up_to(2) - 1, dice.up_to(2) - 1};
         entity.heading = dice.below<float>(8) * 45;

@@ -48,7 +48,8 @@ need_to_test() {
 need_to_bench() {
     need_to_build
     need_for_python
-    need libbenchmark-dev libcereal-dev libprotobuf-dev protobuf-compiler libmsgpack-cxx-dev libboost-serialization-dev libphysfs-dev
+    need libbenchmark-dev libcereal-dev libprotobuf-dev protobuf-compiler libmsgpack-cxx-dev libboost-serialization-dev libphysfs-dev \
+        libzstd-dev liblz4-dev libpugixml-dev libsimdjson-dev
 }
 
 need_to_sanitize() {
