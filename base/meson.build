@@ -179,6 +179,7 @@ sources = files(
   'backend/binary/frame_io.cpp',
   'backend/binary/gzip_reader.cpp',
   'backend/binary/gzip_writer.cpp',
+  'backend/binary/huffman_block.cpp',
   'backend/binary/intact_members.cpp',
   'backend/binary/packed_reader.cpp',
   'backend/binary/packed_writer.cpp',
@@ -351,8 +352,8 @@ sources = files(
   'slots/versions/work_name.cpp',
   'time/timer.cpp',
 )
-libdeflate_sources = files('backend/binary/deflate_libdeflate.cpp', 'stream/checksum_libdeflate.cpp')
-no_libdeflate_sources = files('backend/binary/deflate_zlib.cpp', 'stream/checksum_zlib.cpp')
+libdeflate_sources = files('stream/checksum_libdeflate.cpp', 'stream/deflate/deflate_libdeflate.cpp')
+no_libdeflate_sources = files('stream/checksum_zlib.cpp', 'stream/deflate/deflate_zlib.cpp')
 json_sources = files('backend/json/json_parser_rapidjson.cpp')
 no_json_sources = files('backend/json/json_parser_missing.cpp')
 zip_sources = files('content/zip_libzip.cpp', 'content/zip_writer_libzip.cpp')

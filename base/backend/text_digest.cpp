@@ -1,6 +1,6 @@
 #include "backend/text_digest.hpp"
 
-#include "backend/binary/deflate.hpp"
+#include "stream/deflate/deflate.hpp"
 
 namespace cairn::backend {
 
@@ -13,7 +13,7 @@ void TextDigest::add(Bytes piece) {
     }
     while (!rest.empty()) {
         const std::string_view run = rest.substr(0, rest.find('\r'));
-        if (!run.empty()) crc_ = crc32_of(bytes_of(run), crc_);
+        if (!run.empty()) crc_ = stream::crc32_of(bytes_of(run), crc_);
         size_ += run.size();
         rest.remove_prefix(std::min(run.size() + 1, rest.size()));
     }

@@ -14,12 +14,36 @@ namespace {
 
 bool is_absent(std::string_view id) { return id.data() == nullptr; }
 
-bool starts_with_id(Bytes records, std::string_view id) {
+CAIRN_INLINE bool have_same_word(const std::byte* a, const std::byte* b) { return std::memcmp(a, b, 4) == 0; }
+
+/// Ids are too short to repay a call to memcmp, so they are compared in words, of which the last may overlap.
+CAIRN_INLINE bool starts_with_id(Bytes records, std::string_view id) {
     if (records.size() <= id.size() || records[id.size()] != std::byte{0}) return false;
-    // Ids are too short to repay a call to memcmp.
-    std::size_t same = 0;
-    while (same < id.size() && static_cast<char>(records[same]) == id[same]) ++same;
-    return same == id.size();
+    const std::byte* stored = records.data();
+    const std::byte* wanted = bytes_of(id).data();
+    if (id.size() < 4) {
+        return id.empty() || (stored[0] == wanted[0] && stored[id.size() / 2] == wanted[id.size() / 2] &&
+                              stored[id.size() - 1] == wanted[id.size() - 1]);
+    }
+    for (std::size_t offset = 0; offset + 4 < id.size(); offset += 4) {
+        if (!have_same_word(stored + offset, wanted + offset)) return false;
+    }
+    return have_same_word(stored + id.size() - 4, wanted + id.size() - 4);
+}
+
+/// Takes the records that are the next fields, in order, as nearly all are. Returns how many there were.
+std::size_t assign_in_order(const StructInfo& info, Bytes& records, std::span<std::string_view> found) {
+    const FieldKey* key = info.fields.data();
+    const std::byte* at = records.data();
+    const std::byte* const end = at + records.size();
+    std::size_t count = 0;
+    for (; count < found.size() && !key->holds_unknown && starts_with_id({at, end}, key->id()); ++count, ++key) {
+        const std::size_t id_size = key->size;
+        found[count] = text_of({at, id_size});
+        at = entry_at(at, id_size).end();
+    }
+    records = {at, end};
+    return count;
 }
 
 /// Returns whether every record was taken, and every field was given one.
@@ -29,15 +53,7 @@ bool assign(const StructInfo& info, Bytes records, std::span<std::string_view> f
     for (const BaseVersion& base : info.base_versions) {
         if (starts_with_id(records, base.id)) take_entry(records);
     }
-    // Nearly always the records are the fields, in order.
-    std::size_t next = 0;
-    for (; next < found.size() && !info.fields[next].holds_unknown; ++next) {
-        const std::string_view id = info.fields[next].id();
-        if (!starts_with_id(records, id)) break;
-        const Entry record = entry_at(records.data(), id.size());
-        found[next] = record.id;
-        records = {record.end(), records.data() + records.size()};
-    }
+    const std::size_t next = assign_in_order(info, records, found);
     if (records.empty() && next == found.size()) return true;
 
     while (!records.empty() && !info.is_positional) {
@@ -132,18 +148,6 @@ bool match_out_of_order(Decoder& decoder, const StructInfo& info, Bytes records,
 
 } // namespace
 
-bool FieldWalk::advance() {
-    ++place.index;
-    place.id = found[place.index];
-    return !is_absent(place.id);
-}
-
-bool FieldWalk::advance_to_record() {
-    if (!advance()) return false;
-    value = entry_with_id(place.id).value();
-    return true;
-}
-
 bool match_fields(Decoder& decoder, const StructInfo& info, Bytes records, std::span<std::string_view> found,
                   const Location& location, UnknownRecords* unknown) {
     return assign(info, records, found) || match_out_of_order(decoder, info, records, found, location, unknown);
@@ -151,8 +155,11 @@ bool match_fields(Decoder& decoder, const StructInfo& info, Bytes records, std::
 
 bool match_columns(Decoder& decoder, const StructInfo& info, const Column& lists, std::span<std::string_view> found,
                    const Location& location) {
-    if (lists.kind != ColumnKind::lists || stream::reference_field(lists) || !are_all_current(info, lists))
-        return false;
+    if (lists.kind != ColumnKind::lists) return false;
+    // Neither a version nor a reference is a field, so a column of just the fields has none.
+    if (!info.has_versions() && assign(info, lists.bytes, found)) return true;
+    std::ranges::fill(found, std::string_view());
+    if (stream::reference_field(lists) || !are_all_current(info, lists)) return false;
     if (assign(info, lists.bytes, found)) return true;
     // A row's error names its element, so whatever would fail is left to be read row by row.
     if (info.is_positional || !schema::check_has_ids(lists.bytes) || first_missing_requirement(info, found) ||

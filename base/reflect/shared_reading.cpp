@@ -98,23 +98,31 @@ struct SharedReader::Table {
 SharedReader::SharedReader(Decoder& decoder) : decoder_(decoder) {}
 SharedReader::~SharedReader() = default;
 
-void SharedReader::set_document(View root) {
-    is_document_ = true;
-    if (const std::optional<Record> shared = root.find(shared_id)) array_ = value_of(*shared);
+const std::optional<Value>& SharedReader::array() {
+    if (unsearched_) {
+        if (const std::optional<Record> shared = unsearched_->find(shared_id)) array_ = value_of(*shared);
+        unsearched_.reset();
+    }
+    return array_;
 }
 
-std::size_t SharedReader::object_count() const {
-    return array_ && array_->type == Type::array ? load_count(array_->bytes.data()) : 0;
+void SharedReader::set_document(View root) {
+    is_document_ = true;
+    unsearched_ = root;
+}
+
+std::size_t SharedReader::object_count() {
+    return array() && array()->type == Type::array ? load_count(array()->bytes.data()) : 0;
 }
 
 bool SharedReader::open_table(const Location& location) {
-    if (!array_) {
+    if (!array()) {
         decoder_.report.fail(location, is_document_ ? schema::no_shared_objects() : needs_whole_document());
         return false;
     }
     table_ = std::make_unique<Table>();
     Column column;
-    if (!elements_of(decoder_, *array_, column, table_->array) || !decoder_.may_unpack(table_->array)) return false;
+    if (!elements_of(decoder_, *array(), column, table_->array) || !decoder_.may_unpack(table_->array)) return false;
     if (!decoder_.reserve_memory(table_->array, column.count, sizeof(Table::Entry))) return false;
     if (!decoder_.reserve_memory(table_->array, stream::extent_of(column).row_bytes(), 1)) return false;
     table_->entries.reserve(column.count);

@@ -13,6 +13,19 @@ enum class Place : std::uint8_t { little_block, big_block, in_array };
 
 using detail::bytes_text;
 
+/// Takes a valid bool, char or number with a short id off `records`. Most records are such, and need no other check.
+CAIRN_INLINE bool skip_sound_number(Bytes& records) {
+    const std::size_t id_size = detail::short_id_size(records);
+    if (id_size > detail::longest_short_id || records.size() <= id_size + header_bytes) return false;
+    const Entry record = detail::entry_at(records.data(), id_size);
+    const std::size_t width = scalar_width(record.type);
+    const std::size_t size = id_size + header_bytes + width;
+    if (width == 0 || record.bytes.size() != width || size > records.size()) return false;
+    if (record.type == Type::boolean && record.bytes[0] > std::byte{1}) return false;
+    records = records.subspan(size);
+    return true;
+}
+
 /// Each check returns false once `error_` is set. Its path is built on the way back up.
 class Validator final : public detail::ColumnVisitor {
 public:
@@ -39,6 +52,7 @@ private:
         }
         const std::endian order = place == Place::big_block ? std::endian::big : std::endian::little;
         for (Bytes rest = block.subspan(1); !rest.empty();) {
+            if (place != Place::big_block && skip_sound_number(rest)) continue;
             Entry record;
             if (take_checked_entry(rest, record, order) && check_value(record, place)) continue;
             const bool is_header_read = record.id.data() != nullptr;

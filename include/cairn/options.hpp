@@ -61,8 +61,8 @@ struct SaveOptions {
     const Backend* backend = nullptr; ///< A backend of your own, in place of `form`.
     bool classic = false;             ///< Write only what the Adonthell engine reads.
     bool checksum = false;            ///< Add `cs` to XML. Binary always has a checksum.
-    int level = 1;                    ///< Compression, from 0 (none) to 9. A small file gets 6 in place of 1 to 5.
-    unsigned threads = 0;             ///< For compression. 0 is one a core, up to 8; with 1 none is started.
+    int level = 1;        ///< Compression, from 0 (none) to 9. A small file gets more effort than 1 to 5 ask.
+    unsigned threads = 0; ///< For compression. 0 is one a core, up to 8; with 1 none is started.
     Context context{};
     const XmlNotes* notes = nullptr; ///< Comments to write into XML or JSON.
     NoticeSink notices{};

@@ -1,19 +1,20 @@
 #include "saves.hpp"
 
 #include "dice.hpp"
+#include "raw.hpp"
 
 #include <algorithm>
 
 namespace bench {
 namespace {
 
-constexpr std::array goods{"rope",  "torch",     "iron_sword", "bread",   "arrow",  "oak_plank",
+constexpr std::array goods{"rope",  "torch",     "iron_sword", "bread",    "arrow",   "oak_plank",
                            "flint", "fur_cloak", "lantern",    "antidote", "pickaxe", "silver_ring"};
 constexpr std::array crafts{"archery", "smithing", "cooking", "stealth", "riding", "herb_lore", "haggling", "fishing"};
 constexpr std::array breeds{"pony", "wolfhound", "raven", "boar", "lynx", "mule"};
 constexpr std::array people{"Mirel", "Talan", "Oswin", "Brida", "Hadrek", "Yselle", "Corvin", "Pell", "Anwen", "Dorn"};
-constexpr std::array places{"the old mill", "Redwater crossing", "the king's road", "Fenmarket", "the salt mines",
-                            "Harrow keep",  "the eastern marsh", "Gull harbour"};
+constexpr std::array places{"the old mill",   "Redwater crossing", "the king's road",   "Fenmarket",
+                            "the salt mines", "Harrow keep",       "the eastern marsh", "Gull harbour"};
 constexpr std::array verbs{"Found", "Sold", "Bought", "Lost", "Mended", "Was given"};
 constexpr std::array manners{"after a long search", "in the rain", "on the way home"};
 
@@ -138,10 +139,12 @@ const Rosters& rosters() {
 
 const Roster& one_roster() {
     static const Roster made = [] {
-        Dice dice;
-        Roster roster;
-        while (!roster.mount || !roster.pet) roster = make_roster(dice, 1);
-        return roster;
+        std::vector<Roster> by_size = rosters().rosters;
+        std::ranges::stable_sort(by_size, {}, [](const Roster& roster) {
+            std::string buffer;
+            return raw_encode(roster, buffer).size();
+        });
+        return by_size[by_size.size() / 2];
     }();
     return made;
 }

@@ -90,7 +90,7 @@ struct Rosters {
 CAIRN_FIELDS(Rosters, rosters);
 
 const Rosters& rosters();
-/// One that has a mount and a pet.
+/// The one of median size.
 const Roster& one_roster();
 
 struct Unit {

@@ -38,7 +38,9 @@ std::unique_ptr<Object> make_object(Dice& dice) {
     case 3:
         if (has_option) return placed(Trigger{dice.below<int>(99)});
         return placed(dice.one_in(2) ? Trigger{dice.up_to(1)} : Trigger{dice.one_of(names)});
-    case 4: return placed(Sign{dice.one_of(names), has_option ? std::optional<std::string>(dice.one_of(names)) : std::nullopt});
+    case 4:
+        return placed(
+            Sign{dice.one_of(names), has_option ? std::optional<std::string>(dice.one_of(names)) : std::nullopt});
     default: return placed(Lamp{dice.up_to(9), dice.below<Mood>(3)});
     }
 }

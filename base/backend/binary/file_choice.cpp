@@ -37,9 +37,7 @@ Status write_smaller(Bytes stream, const Partition& partition, ByteSink& sink, c
 } // namespace
 
 Status write_as_frame(Bytes stream, ByteSink& sink, const SaveOptions& options) {
-    const bool is_little = stream.size() <= little_to_deflate;
-    const int level = is_little ? thorough_level(options.level) : options.level;
-    return write_gzip(Frame(stream).parts(), level, sink, options);
+    return write_gzip(Frame(stream).parts(), level_for(options.level, {stream.size()}, stream.size()), sink, options);
 }
 
 Status write_as_frame_or_packed(Bytes stream, ByteSink& sink, const SaveOptions& options) {

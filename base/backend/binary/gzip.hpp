@@ -4,7 +4,7 @@
 #include <cairn/detail/buffer.hpp>
 #include <cairn/options.hpp>
 
-#include "backend/binary/deflate.hpp"
+#include "stream/deflate/deflate.hpp"
 
 #include <algorithm>
 
@@ -21,17 +21,41 @@ inline constexpr std::size_t member_trailer = 8;
 /// What comes before the bytes of a stored deflate block.
 inline constexpr std::size_t stored_block_header = 5;
 inline constexpr std::size_t largest_stored_block = 0xFFFF;
-inline constexpr std::uint64_t best_deflate_ratio = 1032;
 
 inline bool is_gzip(Bytes start) { return text_of(start).starts_with("\x1F\x8B"); }
 
 /// Fails unless it is from 0 to 9.
 Status check_level(int level);
 
-/// With no more than this to deflate, a thorough level takes only a few milliseconds longer than a quick one.
-inline constexpr std::size_t little_to_deflate = std::size_t{256} << 10U;
-/// The level to use where there is that little.
-constexpr int thorough_level(int level) { return level == 0 ? 0 : std::max(level, 6); }
+/// How much of a stream deflate searches for repeats.
+struct SearchedBytes {
+    std::uint64_t plain = 0;
+    std::uint64_t planes = 0;
+};
+
+/// Where there is little to search, more effort than `level` asks adds little to a save's time. Plain bytes hold the
+/// many short matches that make a thorough search slow.
+constexpr int level_for(int level, SearchedBytes searched, std::uint64_t stream_size) {
+    if (level == 0 || searched.plain + searched.planes > 256 << 10U) return level;
+    const bool is_little_plain = searched.plain <= std::max<std::uint64_t>(64 << 10U, stream_size / 3);
+    return std::max(level, is_little_plain ? 6 : 2);
+}
+
+/// Bytes of a member that are kept out of the search for repeats.
+struct Section {
+    enum class Coding : std::uint8_t { stored, huffman };
+
+    Bytes bytes{};
+    Coding coding = Coding::stored;
+};
+
+/// The content of a member: its sections, and then the bytes that are deflated in the usual way.
+struct MemberContent {
+    std::span<const Section> sections{};
+    Bytes deflated{};
+    /// From 1 to 9, or 0 to store them as they are.
+    int level = 0;
+};
 
 /// Makes one thread's gzip members. It takes all its memory when it is made.
 class MemberCompressor {
@@ -40,7 +64,7 @@ public:
     MemberCompressor(std::size_t largest, std::pmr::memory_resource* memory);
 
     /// Compresses one form of the member's content, and keeps it unless an earlier one was smaller.
-    void offer(std::span<const Section> sections);
+    void offer(const MemberContent& content);
     /// Of the smallest form so far.
     [[nodiscard]] std::size_t size() const { return best_.size(); }
     /// Exchanges the member for a buffer with as much room. The member is empty if memory ran out.
@@ -49,7 +73,7 @@ public:
     static std::size_t room_for(std::size_t largest);
 
 private:
-    Deflater deflater_;
+    stream::Deflater deflater_;
     detail::Buffer best_;
     detail::Buffer latest_;
     bool has_failed_ = false;
@@ -73,6 +97,12 @@ Status write_gzip(std::span<const Bytes> parts, int level, ByteSink& sink, const
 
 /// All of `source`, unless it is too long for the compressed form of any stream within the limits.
 Result<detail::Buffer> read_binary_file(ByteSource& source, const LoadOptions& options);
+
+/// Whether `member` is exactly one sound gzip member that exactly fills `output`. False too if memory ran out, so
+/// only `inflate_in_order` may call data damaged.
+inline bool inflate_member(Bytes member, std::span<std::byte> output) {
+    return stream::inflate_whole(member, stream::Wrapper::gzip, output) == stream::Inflated::exactly;
+}
 
 /// The whole size of the member that `file` starts with, if it has our hint and that is plausible.
 std::optional<std::size_t> hinted_size(Bytes file);

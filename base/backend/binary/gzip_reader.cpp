@@ -2,11 +2,11 @@
 
 #include <cairn/endian.hpp>
 
-#include "backend/binary/zlib_stream.hpp"
 #include "core/byte_stream.hpp"
 #include "core/error.hpp"
 #include "core/scope_exit.hpp"
 #include "platform/parallel.hpp"
+#include "stream/deflate/zlib_stream.hpp"
 #include "stream/types.hpp"
 
 #include <algorithm>
@@ -33,7 +33,7 @@ std::pmr::vector<Member> hinted_members(Bytes file, std::uint64_t largest, std::
         const std::size_t size = load_little<std::uint32_t>(&file[whole - 4]);
         const bool is_last = whole == file.size();
         if (size == 0 || size > member_content || (size < member_content && !is_last)) break;
-        if (size > whole * best_deflate_ratio || total + size > largest) break;
+        if (size > whole * stream::best_deflate_ratio || total + size > largest) break;
         members.push_back({file.first(whole), static_cast<std::size_t>(total), size});
         total += size;
         file = file.subspan(whole);
@@ -67,7 +67,7 @@ std::optional<std::size_t> hinted_size(Bytes file) {
 
 Status inflate_in_order(Bytes file, std::uint64_t size, detail::Buffer& content) {
     z_stream stream{};
-    if (inflateInit2(&stream, gzip_window) != Z_OK) return core::out_of_memory("inflating");
+    if (inflateInit2(&stream, stream::gzip_window) != Z_OK) return core::out_of_memory("inflating");
     const core::ScopeExit end([&] { inflateEnd(&stream); });
     const std::size_t file_size = file.size();
     const auto damaged = [&](const std::string& cause) {
@@ -81,7 +81,7 @@ Status inflate_in_order(Bytes file, std::uint64_t size, detail::Buffer& content)
         if (content.room() == 0) content.reserve(content.size() + wanted);
         const std::size_t offered = std::min(wanted, content.room());
         std::span<std::byte> room(content.extend(offered), offered);
-        const int result = run_zlib(inflate, stream, Z_NO_FLUSH, file, room);
+        const int result = stream::run_zlib(inflate, stream, Z_NO_FLUSH, file, room);
         content.truncate(content.size() - room.size());
 
         if (result == Z_STREAM_END) {

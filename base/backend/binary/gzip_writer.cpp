@@ -2,6 +2,7 @@
 
 #include <cairn/endian.hpp>
 
+#include "backend/binary/huffman_block.hpp"
 #include "core/error.hpp"
 #include "platform/parallel.hpp"
 
@@ -24,28 +25,36 @@ std::size_t store(Bytes bytes, bool is_last, std::byte* to) {
     return static_cast<std::size_t>(to - start);
 }
 
+/// A Huffman block that gains nothing is stored instead, so that a member keeps within its room.
+std::size_t write_section(const Section& section, std::byte* to) {
+    if (section.coding == Section::Coding::huffman) {
+        const std::size_t coded = write_huffman_block(section.bytes, to);
+        if (coded < section.bytes.size()) return coded;
+    }
+    return store(section.bytes, false, to);
+}
+
 /// Fills `member` within its room, or leaves it empty if memory ran out.
-void compress(std::span<const Section> sections, Deflater& deflater, detail::Buffer& member) {
+void compress(const MemberContent& content, stream::Deflater& deflater, detail::Buffer& member) {
     member.truncate(0);
     std::ranges::copy(bytes_of(member_start), member.extend_within_room(member_header));
+    const auto room = [&] { return std::span(member.data() + member.size(), member.room() - member_trailer); };
     std::uint32_t crc = 0;
-    std::size_t content_size = 0;
-    for (const Section& section : sections) {
-        const bool is_last = &section == &sections.back();
-        if (section.bytes.empty() && !is_last) continue;
-        const std::span<std::byte> room(member.data() + member.size(), member.room() - member_trailer);
-        const bool is_stored = section.level == 0 || section.bytes.empty();
-        const std::size_t size =
-            is_stored ? store(section.bytes, is_last, room.data()) : deflater.deflate(section, is_last, room);
-        if (size == 0) {
-            member.truncate(0);
-            return;
-        }
-        member.extend_within_room(size);
-        crc = crc32_of(section.bytes, crc);
+    std::size_t content_size = content.deflated.size();
+    for (const Section& section : content.sections) {
+        member.extend_within_room(write_section(section, room().data()));
+        crc = stream::crc32_of(section.bytes, crc);
         content_size += section.bytes.size();
     }
-    store_little(member.extend_within_room(4), crc);
+    const bool is_stored = content.level == 0 || content.deflated.empty();
+    const std::size_t size = is_stored ? store(content.deflated, true, room().data())
+                                       : deflater.deflate(content.deflated, content.level, room());
+    if (size == 0) {
+        member.truncate(0);
+        return;
+    }
+    member.extend_within_room(size);
+    store_little(member.extend_within_room(4), stream::crc32_of(content.deflated, crc));
     store_little(member.extend_within_room(4), static_cast<std::uint32_t>(content_size));
     store_little(member.data() + member_start.size(), static_cast<std::uint32_t>(member.size()));
 }
@@ -83,13 +92,12 @@ MemberCompressor::MemberCompressor(std::size_t largest, std::pmr::memory_resourc
 }
 
 std::size_t MemberCompressor::room_for(std::size_t largest) {
-    constexpr std::size_t for_short_sections = 1024;
-    return member_header + deflate_bound(largest) + for_short_sections + member_trailer;
+    return member_header + huffman_block_bound(largest) + member_trailer;
 }
 
-void MemberCompressor::offer(std::span<const Section> sections) {
+void MemberCompressor::offer(const MemberContent& content) {
     detail::Buffer& target = best_.size() == 0 ? best_ : latest_;
-    compress(sections, deflater_, target);
+    compress(content, deflater_, target);
     if (target.size() == 0) has_failed_ = true;
     if (target.size() < best_.size()) std::swap(best_, latest_);
 }
@@ -133,7 +141,7 @@ Status write_gzip(std::span<const Bytes> parts, int level, ByteSink& sink, const
     const auto offer = [&](std::size_t member, std::size_t worker, MemberCompressor& compressor) {
         const std::size_t offset = member * member_content;
         const Bytes content = share_of(parts, offset, std::min(member_content, total - offset), gathered[worker]);
-        compressor.offer(std::array{Section{content, level}});
+        compressor.offer({.deflated = content, .level = level});
     };
     return write_members(plan, offer, sink, options.memory);
 }

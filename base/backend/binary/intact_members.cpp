@@ -2,9 +2,9 @@
 
 #include "backend/binary/gzip.hpp"
 #include "backend/binary/part_format.hpp"
-#include "backend/binary/zlib_stream.hpp"
 #include "core/error.hpp"
 #include "core/scope_exit.hpp"
+#include "stream/deflate/zlib_stream.hpp"
 #include "stream/types.hpp"
 
 #include <bit>
@@ -27,7 +27,8 @@ public:
     Result<std::vector<IntactMember>> find() {
         find_ours(SIZE_MAX);
         if (found_.empty() && status_) {
-            if (const std::optional<std::size_t> end = inflate_from(0, gzip_window, largest_content_)) keep(0, *end);
+            if (const std::optional<std::size_t> end = inflate_from(0, stream::gzip_window, largest_content_))
+                keep(0, *end);
         }
         if (!status_) return status_.error();
         return std::move(found_);
@@ -49,7 +50,8 @@ private:
         const std::optional<std::size_t> end = inflate_from(start + member_header, -MAX_WBITS, largest_part);
         if (!end || file_.size() - *end < sizeof(std::uint32_t) || inflated_.size() == 0) return false;
         // Damage to the content changes about half the bits of its CRC. One wrong bit lies in the stored CRC itself.
-        const int wrong_bits = std::popcount(crc32_of(inflated_.bytes()) ^ load_little<std::uint32_t>(&file_[*end]));
+        const int wrong_bits =
+            std::popcount(stream::crc32_of(inflated_.bytes()) ^ load_little<std::uint32_t>(&file_[*end]));
         if (wrong_bits > 1) return false;
         keep(start, std::min(*end + member_trailer, file_.size()));
         return true;
@@ -65,7 +67,7 @@ private:
         while (result == Z_OK && inflated_.size() <= largest) {
             constexpr std::size_t step = 65536;
             std::span<std::byte> room(inflated_.extend(step), step);
-            result = run_zlib(inflate, stream, Z_NO_FLUSH, input, room);
+            result = stream::run_zlib(inflate, stream, Z_NO_FLUSH, input, room);
             inflated_.truncate(inflated_.size() - room.size());
         }
         if (result == Z_MEM_ERROR) status_ = core::out_of_memory("inflating");

@@ -134,7 +134,7 @@ std::optional<detail::Buffer> unpack_members(Bytes file, const LoadOptions& opti
         const Bytes member = file.first(*size);
         file = file.subspan(*size);
         const std::optional<PartHeader> header = header_in_member(member);
-        if (!header || header->part_size() > *size * best_deflate_ratio) return std::nullopt;
+        if (!header || header->part_size() > *size * stream::best_deflate_ratio) return std::nullopt;
         if (!parts.add(*header, member)) return std::nullopt;
     }
     if (!parts.are_all() || parts.size() > stream::largest_stream(options.limits)) return std::nullopt;

@@ -31,10 +31,13 @@ public:
         for (const Segment& segment : partition.segments()) {
             if (segment.type) largest_run = std::max(largest_run, segment.bytes.size());
         }
+        // A sample misses the short repeats of a level's tiles, and in a small stream the search costs little.
+        const bool is_thorough = level_ >= 4 || stream.size() <= member_content;
+        const auto search = is_thorough ? PartBuilder::Search::all_skewed : PartBuilder::Search::sampled_repeats;
         workers_.reserve(plan.workers);
         while (workers_.size() < plan.workers)
             workers_.push_back(
-                {PartBuilder(plan.largest, level_, options.memory), RunFilter(largest_run, options.memory)});
+                {PartBuilder(plan.largest, level_, search, options.memory), RunFilter(largest_run, options.memory)});
     }
 
     void pack(std::size_t part, std::size_t worker, MemberCompressor& compressor) {
@@ -59,8 +62,8 @@ private:
     };
 
     /// `plain_bytes` is how much of the whole stream is taken to be plain.
-    std::span<const Section> build(std::size_t part, std::span<const Segment> segments, std::uint64_t plain_bytes,
-                                   Worker& worker) const {
+    MemberContent build(std::size_t part, std::span<const Segment> segments, std::uint64_t plain_bytes,
+                        Worker& worker) const {
         PartBuilder& builder = worker.builder;
         builder.clear();
         add_landmarks(part, builder.script);
@@ -71,17 +74,11 @@ private:
                 builder.add_plain(segment.bytes);
             }
         }
-        // A sample misses the short repeats of a level's tiles, and in a small stream the search costs little.
-        if (identity_.length <= member_content) builder.expect_repeats();
         const PartHeader header{identity_, static_cast<std::uint32_t>(partition_.starts()[part]),
                                 static_cast<std::uint32_t>(bytes_of_all(segments).size())};
         // How much the other parts leave to deflate isn't known yet, so this one stands for them.
         const std::uint64_t plane_bytes = std::uint64_t{builder.deflated_bytes()} * identity_.length / header.size;
-        return builder.finish(header, level_for(plane_bytes), level_for(plain_bytes));
-    }
-
-    [[nodiscard]] int level_for(std::uint64_t bytes) const {
-        return bytes <= little_to_deflate ? thorough_level(level_) : level_;
+        return builder.finish(header, level_for(level_, {plain_bytes, plane_bytes}, identity_.length));
     }
 
     /// The landmarks of the part's start lead a salvage into it, and those of its end name what the next part holds.

@@ -25,13 +25,15 @@ struct PackedPlane {
         return bits <= 8 && area.is_sound() && areas.script.is_sound();
     }
 
-    /// `first` is a multiple of eight.
-    void unpack(std::size_t first, std::span<std::uint8_t> into) const {
+    /// As many bytes from `first` on as `room` holds, there or where they lie. `first` is a multiple of eight.
+    const std::uint8_t* unpack(std::size_t first, std::span<std::uint8_t> room) const {
+        if (bits == 8 && base == 0) return reinterpret_cast<const std::uint8_t*>(bytes.data()) + first;
         if (bits == 0) {
-            std::ranges::fill(into, base);
+            std::ranges::fill(room, base);
         } else {
-            unpack_bits(bytes.subspan(packed_size(first, bits)), base, bits, into);
+            unpack_bits(bytes.subspan(packed_size(first, bits)), base, bits, room);
         }
+        return room.data();
     }
 };
 
@@ -44,20 +46,21 @@ bool for_each_batch(PartAreas& areas, std::size_t count, Use use) {
     for (PackedPlane& plane : std::span(planes).first(plane_count)) {
         if (!plane.read(areas, count)) return false;
     }
-    std::array<std::uint8_t, batch_size> bytes{};
-    std::array<T, batch_size> numbers{};
+    std::array<std::uint8_t, batch_size> room{};
+    std::array<T, batch_size> numbers;
     for (std::size_t first = 0; first < count; first += batch_size) {
         const std::size_t size = std::min(batch_size, count - first);
+        if (plane_count == 0) std::fill_n(numbers.begin(), size, T{0});
         for (std::size_t left = plane_count; left > 0; --left) {
-            planes[left - 1].unpack(first, std::span(bytes).first(size));
+            const std::uint8_t* bytes = planes[left - 1].unpack(first, std::span(room).first(size));
             if (left == plane_count) {
-                std::copy_n(bytes.begin(), size, numbers.begin());
+                std::copy_n(bytes, size, numbers.begin());
                 continue;
             }
             for (std::size_t index = 0; index < size; ++index)
                 numbers[index] = static_cast<T>(numbers[index] << 8U | bytes[index]);
         }
-        if (!use(first, std::span<const T>(numbers).first(size))) return false;
+        if (!use(first, std::span<T>(numbers).first(size))) return false;
     }
     return true;
 }
@@ -76,12 +79,16 @@ bool add_offset(PartAreas& areas, std::size_t count, std::byte* values) {
 template <class T>
 bool add_differences(PartAreas& areas, std::size_t count, std::byte* values) {
     store_little(values, areas.script.number<T>());
-    return for_each_batch<T>(areas, count - 1, [values](std::size_t first, std::span<const T> numbers) {
+    return for_each_batch<T>(areas, count - 1, [values](std::size_t first, std::span<T> numbers) {
+        // Compilers vectorise this loop only while it is apart from the sum.
+        for (T& number : numbers) {
+            const auto sign = static_cast<T>(T{0} - static_cast<T>(number & 1U));
+            number = static_cast<T>(static_cast<T>(number >> 1U) ^ sign);
+        }
         std::byte* to = values + first * sizeof(T);
         auto value = load_little<T>(to);
-        for (const T zigzag : numbers) {
-            const auto sign = static_cast<T>(T{0} - static_cast<T>(zigzag & 1U));
-            value = static_cast<T>(value + (static_cast<T>(zigzag >> 1U) ^ sign));
+        for (const T step : numbers) {
+            value = static_cast<T>(value + step);
             to += sizeof(T);
             store_little(to, value);
         }
@@ -125,12 +132,12 @@ bool restore_common_value(PartAreas& areas, std::size_t count, std::byte* values
     const auto next_other = [&] { return values + (count - others_left) * sizeof(T); };
     if (!undo_transform<T>(areas, others_left, next_other())) return false;
 
-    std::array<std::uint8_t, batch_size> all_flags{};
+    std::array<std::uint8_t, batch_size> room{};
     // The common value, and then the batch's others.
     std::array<T, batch_size + 1> choices{common};
     for (std::size_t first = 0; first < count; first += batch_size) {
-        const std::span<std::uint8_t> flags = std::span(all_flags).first(std::min(batch_size, count - first));
-        flag_plane.unpack(first, flags);
+        const std::size_t size = std::min(batch_size, count - first);
+        const std::span flags(flag_plane.unpack(first, std::span(room).first(size)), size);
         std::uint8_t any = 0;
         std::uint16_t others = 0;
         for (const std::uint8_t flag : flags) {

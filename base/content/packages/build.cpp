@@ -2,13 +2,13 @@
 
 #include <cairn/backend.hpp>
 
-#include "backend/binary/deflate.hpp"
 #include "content/packages/bundler.hpp"
 #include "content/packages/package.hpp"
 #include "content/packages/source_check.hpp"
 #include "core/byte_stream.hpp"
 #include "core/error.hpp"
 #include "platform/files.hpp"
+#include "stream/deflate/deflate.hpp"
 
 namespace cairn {
 namespace content {
@@ -21,8 +21,8 @@ Result<bool> is_worth_deflating(const Holding& file) {
         file.open().and_then([](const auto& source) { return core::read_at_most(*source, sample_size, nullptr); });
     if (!sample) return sample.error();
     if (sample->size() == 0) return false;
-    std::vector<std::byte> room(backend::deflate_bound(sample->size()));
-    const std::size_t size = backend::Deflater().deflate({sample->bytes(), 1}, true, room);
+    std::vector<std::byte> room(stream::deflate_bound(sample->size()));
+    const std::size_t size = stream::Deflater().deflate(sample->bytes(), 1, room);
     if (size == 0) return core::out_of_memory("deflating");
     return size < sample->size() - sample->size() / 32;
 }

@@ -7,7 +7,8 @@ namespace {
 
 constexpr unsigned slot_bits = 10;
 constexpr std::size_t slot_count = std::size_t{1} << slot_bits;
-constexpr std::size_t key_bytes = 32;
+constexpr std::size_t half_key_bytes = 16;
+constexpr std::size_t key_bytes = 2 * half_key_bytes;
 
 template <class Word>
 std::uint64_t load(const char* from) {
@@ -34,48 +35,60 @@ CAIRN_INLINE StringTable::Key StringTable::key_of(std::string_view text) {
         return {load<std::uint8_t>(&text.front()), load<std::uint8_t>(&text[text.size() / 2]),
                 load<std::uint8_t>(&text.back())};
     }
-    const std::size_t last = text.size() - 4;
-    const auto quarter = [&](std::size_t offset) {
-        // Loads from the smaller of `offset` and `last`, in a form that compilers don't turn into a jump.
-        const auto room = static_cast<std::ptrdiff_t>(last - offset);
-        const std::ptrdiff_t all_bits_if_negative = room >> (sizeof room * 8 - 1);
-        return load<std::uint32_t>(&text[offset + static_cast<std::size_t>(room & all_bits_if_negative)]);
-    };
-    const auto word = [&](std::size_t offset) { return quarter(offset) | quarter(offset + 4) << 32U; };
-    return {word(0), word(8), word(16), word(24)};
+    const std::size_t head = std::min(text.size(), half_key_bytes);
+    const std::size_t inset = head / 8 * 4 - head / 16 * 4;
+    const auto quarter = [&](std::size_t offset) { return load<std::uint32_t>(&text[offset]); };
+    // A short string has no tail, so zeros are loaded in its place.
+    static constexpr std::array<char, half_key_bytes> zeros{};
+    const std::array tails{zeros.data(), text.data() + (text.size() - head)};
+    const char* tail = tails[text.size() > half_key_bytes ? 1 : 0];
+    return {quarter(0) | quarter(inset) << 32U, quarter(head - 4 - inset) | quarter(head - 4) << 32U,
+            load<std::uint64_t>(tail), load<std::uint64_t>(tail + 8)};
+}
+
+CAIRN_INLINE std::size_t StringTable::first_slot(const Key& key, std::uint64_t seed) {
+    // A sum of products, so that the processor can work them out side by side.
+    const std::uint64_t hash = (key[0] + seed) * 0x9E3779B97F4A7C15 + key[1] * 0xC2B2AE3D27D4EB4F +
+                               key[2] * 0x165667B19E3779F9 + key[3] * 0xD6E8FEB86659FD93;
+    return static_cast<std::size_t>(hash >> (64 - slot_bits));
+}
+
+CAIRN_INLINE bool StringTable::Stored::has(const Key& other, std::size_t other_size) const {
+    return ((size ^ other_size) | (key[0] ^ other[0]) | (key[1] ^ other[1]) | (key[2] ^ other[2]) |
+            (key[3] ^ other[3])) == 0;
 }
 
 std::size_t StringTable::add(std::string_view text) {
-    if (slots_.empty()) slots_.resize(slot_count);
+    if (text.size() > key_bytes || slots_.empty()) [[unlikely]]
+        return search(text);
     const Key key = key_of(text);
-    // A sum of products, so that the processor can work them out side by side.
-    std::uint64_t hash = mix(text.size(), key[0]) + key[1] * 0xC2B2AE3D27D4EB4F + key[2] * 0x165667B19E3779F9 +
-                         key[3] * 0xD6E8FEB86659FD93;
-    for (std::size_t offset = key_bytes; offset < text.size(); offset += sizeof hash) {
-        hash = mix(hash, load<std::uint64_t>(&text[std::min(offset, text.size() - sizeof hash)]));
+    const std::size_t first = slots_[first_slot(key, text.size())];
+    if (first != 0 && entries_[first - 1].has(key, text.size())) [[likely]]
+        return first - 1;
+    return search(text);
+}
+
+CAIRN_NOINLINE std::size_t StringTable::search(std::string_view text) {
+    if (slots_.empty()) {
+        entries_.reserve(fewest_coded_elements);
+        slots_.resize(slot_count);
     }
-    auto slot = static_cast<std::size_t>(hash >> (64 - slot_bits));
+    const Key key = key_of(text);
+    std::uint64_t seed = text.size();
+    for (std::size_t offset = half_key_bytes; offset + half_key_bytes < text.size(); offset += sizeof seed)
+        seed = mix(seed, load<std::uint64_t>(&text[offset]));
+
+    std::size_t slot = first_slot(key, seed);
     for (; slots_[slot] != 0; slot = (slot + 1) % slot_count) {
         const std::size_t code = slots_[slot] - 1U;
-        const Stored& known = entries_[code];
-        std::uint64_t difference = known.size ^ text.size();
-        for (std::size_t word = 0; word < key.size(); ++word) difference |= known.key[word] ^ key[word];
-        if (difference == 0 && (text.size() <= key_bytes || at(code) == text)) return code;
+        if (entries_[code].has(key, text.size()) && (text.size() <= key_bytes || at(code) == text)) return code;
     }
-    return insert(slot, text);
-}
-
-CAIRN_NOINLINE std::size_t StringTable::insert(std::size_t slot, std::string_view text) {
     if (size() == most_codes) return full;
     const std::size_t offset = text_.size();
-    text_.append(bytes_of(text));
-    entries_.push_back({key_of(text), text.size(), offset});
+    copy_bytes(text_.extend(text.size()), bytes_of(text));
+    entries_.push_back({key, text.size(), offset});
     slots_[slot] = static_cast<std::uint16_t>(size());
     return size() - 1;
-}
-
-std::string_view StringTable::at(std::size_t code) const {
-    return text_of(text_.bytes().subspan(entries_[code].offset, entries_[code].size));
 }
 
 } // namespace cairn::detail

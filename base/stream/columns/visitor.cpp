@@ -48,7 +48,8 @@ bool ColumnVisitor::take_counts(Bytes& rest, std::size_t count, RunRole role, st
 
 bool ColumnVisitor::take_checked_entry(Bytes& rest, Entry& entry, std::endian order) {
     const std::string_view text = text_of(rest);
-    const std::size_t id_size = text[0] == '\0' ? 0 : text.substr(0, longest_id + 1).find('\0');
+    std::size_t id_size = short_id_size(rest);
+    if (id_size > longest_short_id) id_size = text.substr(0, longest_id + 1).find('\0');
     if (id_size == std::string_view::npos && rest.size() > longest_id) {
         return malformed(rest, "an id is longer than 4096 bytes");
     }

@@ -21,20 +21,26 @@ public:
     std::size_t add(std::string_view text);
 
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
-    [[nodiscard]] std::string_view at(std::size_t code) const;
+    [[nodiscard]] std::string_view at(std::size_t code) const {
+        return text_of(text_.bytes().subspan(entries_[code].offset, entries_[code].size));
+    }
     [[nodiscard]] std::size_t text_bytes() const { return text_.size(); }
 
 private:
-    /// The first bytes of a string, which are all of a short one.
+    /// The first and the last bytes of a string, which are all of a short one.
     using Key = std::array<std::uint64_t, 4>;
     struct Stored {
         Key key;
         std::size_t size;
         std::size_t offset;
+
+        [[nodiscard]] bool has(const Key& other, std::size_t other_size) const;
     };
 
     static Key key_of(std::string_view text);
-    std::size_t insert(std::size_t slot, std::string_view text);
+    static std::size_t first_slot(const Key& key, std::uint64_t seed);
+    /// `add` for all but a short string that is found at the first try.
+    std::size_t search(std::string_view text);
 
     std::pmr::vector<Stored> entries_;
     /// A hash table with linear probing. Each slot is a number plus one, or 0.

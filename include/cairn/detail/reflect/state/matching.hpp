@@ -69,9 +69,17 @@ struct CAIRN_API FieldWalk {
     Value value{};
 
     /// Moves to the next field, and says whether it is stored.
-    bool advance();
+    CAIRN_INLINE bool advance() {
+        ++place.index;
+        place.id = found[place.index];
+        return place.id.data() != nullptr;
+    }
     /// The same among records, not columns. It sets `value`.
-    bool advance_to_record();
+    CAIRN_INLINE bool advance_to_record() {
+        if (!advance()) return false;
+        value = entry_with_id(place.id).value();
+        return true;
+    }
     static constexpr std::size_t before_first = ~std::size_t{0};
 };
 

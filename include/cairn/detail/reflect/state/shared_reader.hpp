@@ -39,7 +39,7 @@ public:
 
     /// Only a whole document has shared objects.
     void set_document(View root);
-    [[nodiscard]] std::size_t object_count() const;
+    std::size_t object_count();
     /// Call it once a value is read.
     void finish();
 
@@ -63,6 +63,8 @@ public:
 private:
     struct Table;
 
+    /// `$shared`. It is looked for late, as most documents have no pointers.
+    const std::optional<Value>& array();
     bool has_references();
     void keep_objects();
     bool open_table(const Location& location);
@@ -79,6 +81,7 @@ private:
     /// The levels of all the shared objects that are being filled, one inside another.
     std::size_t depth_ = 0;
     std::uint32_t current_ = no_object;
+    std::optional<View> unsearched_;
     std::optional<Value> array_;
     std::unique_ptr<Table> table_;
 };

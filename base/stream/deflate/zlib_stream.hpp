@@ -7,16 +7,17 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-namespace cairn::backend {
+namespace cairn::stream {
 
 inline constexpr int gzip_window = MAX_WBITS + 16;
+/// zlib's lengths have 32 bits.
+inline constexpr std::size_t longest_zlib_step = std::size_t{1} << 30;
 
 /// Runs `deflate` or `inflate` once, and takes what it used off the front of both buffers.
 inline int run_zlib(int (*step)(z_streamp, int), z_stream& stream, int flush, Bytes& input,
                     std::span<std::byte>& output) {
-    constexpr std::size_t largest = std::size_t{1} << 30; // zlib's lengths have 32 bits.
-    const auto offered = static_cast<uInt>(std::min(input.size(), largest));
-    const auto room = static_cast<uInt>(std::min(output.size(), largest));
+    const auto offered = static_cast<uInt>(std::min(input.size(), longest_zlib_step));
+    const auto room = static_cast<uInt>(std::min(output.size(), longest_zlib_step));
     stream.next_in = reinterpret_cast<const Bytef*>(input.data());
     stream.avail_in = offered;
     stream.next_out = reinterpret_cast<Bytef*>(output.data());
@@ -27,4 +28,4 @@ inline int run_zlib(int (*step)(z_streamp, int), z_stream& stream, int flush, By
     return result;
 }
 
-} // namespace cairn::backend
+} // namespace cairn::stream
