@@ -97,6 +97,8 @@ else()
 endif()
 cairn_find(BOOST ON boost/endian/conversion.hpp "")
 cairn_use(cairn BOOST)
+cairn_find(XXHASH ON xxhash.h "")
+cairn_use(cairn XXHASH)
 
 include(CheckCXXSourceCompiles)
 set(CMAKE_CXX_STANDARD 20)

@@ -45,6 +45,14 @@ sources = files(
   'stream/columns/visitor.cpp',
   'stream/comment_keys.cpp',
   'stream/conversions.cpp',
+  'stream/delta/alignment.cpp',
+  'stream/delta/apply_delta.cpp',
+  'stream/delta/differ.cpp',
+  'stream/delta/make_delta.cpp',
+  'stream/delta/pairing.cpp',
+  'stream/delta/script_reader.cpp',
+  'stream/delta/script_writer.cpp',
+  'stream/digest.cpp',
   'stream/extent.cpp',
   'stream/format.cpp',
   'stream/open_record.cpp',
@@ -176,7 +184,8 @@ sources = files(
   'backend/binary/entropy.cpp',
   'backend/binary/file_choice.cpp',
   'backend/binary/frame.cpp',
-  'backend/binary/frame_io.cpp',
+  'backend/binary/frame_reader.cpp',
+  'backend/binary/frame_writer.cpp',
   'backend/binary/gzip_reader.cpp',
   'backend/binary/gzip_writer.cpp',
   'backend/binary/huffman_block.cpp',
@@ -387,6 +396,10 @@ linked = [zlib, libxml2, utf8proc, threads, libdeflate, libzip]
 header_only = []
 if not cpp.has_header('boost/endian/conversion.hpp')
   header_only += dependency('boost-endian', include_type: 'system')
+endif
+
+if not cpp.has_header('xxhash.h')
+  header_only += dependency('xxhash-headers', include_type: 'system')
 endif
 
 # Not every system gives RapidJSON a file for pkg-config or CMake.

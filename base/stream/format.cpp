@@ -44,6 +44,11 @@ std::uint32_t canonical_checksum(Bytes stream) {
     return checksum(packer.has_given_up() ? stream : plain.bytes());
 }
 
+Bytes usual_layout(View view, detail::Buffer& storage) {
+    core::ScratchMemory scratch(storage.memory());
+    return in_format_2({Type::list, view.bytes()}, UINT32_MAX, storage, &scratch).bytes;
+}
+
 Result<View> prepare_for_file(View view, const Limits& limits, detail::Buffer& storage) {
     if (const Result<Extent> extent = check_limits(view, limits); !extent) return extent.error();
     core::ScratchMemory scratch(storage.memory());

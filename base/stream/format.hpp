@@ -18,6 +18,9 @@ bool needs_format_2(Bytes stream);
 /// What `View::checksum` gives: that of the stream with the columns of format 1, of which equal data has only one.
 std::uint32_t canonical_checksum(Bytes stream);
 
+/// The stream as a file would hold it, whatever the limits. That may lie in `storage`, which is empty.
+Bytes usual_layout(View view, detail::Buffer& storage);
+
 /// Checks the limits, and gives the stream as a file holds it. That may lie in `storage`, which is empty.
 Result<View> prepare_for_file(View view, const Limits& limits, detail::Buffer& storage);
 

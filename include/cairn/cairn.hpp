@@ -9,6 +9,7 @@
 #include <cairn/config.hpp>
 #include <cairn/content.hpp>
 #include <cairn/csv.hpp>
+#include <cairn/delta.hpp>
 #include <cairn/diff.hpp>
 #include <cairn/document.hpp>
 #include <cairn/document_reader.hpp>

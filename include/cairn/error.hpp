@@ -29,7 +29,7 @@ enum class ErrorCode : std::uint8_t {
     incomplete,     ///< The file is there, but lacks something that the load needs, such as a required field.
     ambiguous,      ///< The data can be read in two ways. The message shows how to say which.
     other_format,   ///< The file is in no form that the call reads. It may well be healthy.
-    unmatched,      ///< A patch, or a part of one, finds nothing to change; or a reference finds no collection.
+    unmatched,      ///< A patch finds nothing to change, a reference no collection, or a delta not its base.
 };
 
 /// What went wrong and where. Immutable, and cheap to copy.

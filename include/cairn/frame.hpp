@@ -5,13 +5,35 @@
 
 #include <deque>
 
+// Streams on a connection. A frame is one message with its length and its checksum. One `FrameReader` takes all kinds.
 namespace cairn {
 
-/// Writes a stream with its length and checksum, uncompressed: the unit on a socket.
+/// Writes a frame without compression, which is the quickest.
 CAIRN_API Result<void> write_frame(View view, ByteSink& sink, const Limits& limits = {});
 
-/// Cuts frames out of bytes that arrive in pieces of any size. Memory follows the bytes that came, not the length
-/// that a frame claims. For strangers, lower `limits.stream_bytes`.
+/// Writes a frame that is about as small as a saved file. It starts no thread.
+CAIRN_API Result<void> write_compressed_frame(View view, ByteSink& sink, const Limits& limits = {});
+
+/// Sends a series of similar messages, each as a delta from the one before it. It keeps a copy of the last.
+/// They must all reach the reader, in order. Other frames may lie between them, but not those of another `DeltaSender`.
+class CAIRN_API DeltaSender {
+public:
+    explicit DeltaSender(const Limits& limits = {}) : limits_(limits) {}
+
+    /// The first message goes whole and compressed, and so does the first after a failure.
+    Result<void> send(View message, ByteSink& sink);
+    /// Sends the last message again, whole, to a reader that joins late. That one then gets what `send` writes, as the
+    /// others do. It writes nothing where the next message will go whole anyway.
+    Result<void> send_last(ByteSink& sink) const;
+
+private:
+    Limits limits_;
+    std::optional<Block> last_;
+};
+
+/// Cuts frames out of bytes that arrive in pieces of any size. Its memory follows the bytes that came, not the length
+/// that a frame claims, beside one expanded message and the last of a `DeltaSender`. For strangers, lower
+/// `limits.stream_bytes`.
 class CAIRN_API FrameReader {
 public:
     explicit FrameReader(const Limits& limits = {}, std::pmr::memory_resource* memory = nullptr);
@@ -19,19 +41,25 @@ public:
     /// After an error or an exception the next frame can't be found, so every later call fails too. Frames that were
     /// complete before it can still be taken.
     Result<void> feed(Bytes piece);
-    /// The oldest complete frame that wasn't taken yet.
+    /// The oldest complete frame that wasn't taken yet. A compressed frame or a delta that came while another waited is
+    /// expanded only now. If that fails, there are no more frames, and `feed` and `finish` give the error.
     std::optional<Block> next();
-    /// Call it when the connection ends. Fails if that was in the middle of a frame.
+    /// Call it when the connection has ended and all frames are taken. Fails if that was in the middle of a frame.
     Result<void> finish() const;
 
 private:
     Result<void> take(Bytes& piece);
+    Result<Block> open(detail::Buffer frame);
 
     LoadOptions options_;
     detail::Buffer partial_;
     std::deque<Block> complete_;
+    /// Whole frames that follow those, still as they came.
+    std::deque<detail::Buffer> unopened_;
+    /// What the next delta applies to.
+    std::optional<Block> base_;
     Result<void> status_;
-    bool is_feeding_ = false; ///< It stays set if an exception leaves `feed`.
+    bool is_busy_ = false; ///< It stays set if an exception leaves `feed` or `next`.
 };
 
 } // namespace cairn

@@ -111,5 +111,6 @@ int main(int count, char** words) {
     bench::add_content_rows();
     bench::add_package_rows();
     bench::add_save_rows();
+    bench::add_delta_rows();
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
 }

@@ -83,5 +83,6 @@ void add_slot_rows();
 void add_content_rows();
 void add_package_rows();
 void add_save_rows();
+void add_delta_rows();
 
 } // namespace bench

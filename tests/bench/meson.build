@@ -13,6 +13,7 @@ bench = executable(
     'cairn_rows.cpp',
     'cereal_rows.cpp',
     'content_rows.cpp',
+    'delta_rows.cpp',
     'graph_rows.cpp',
     'harness.cpp',
     'migration_rows.cpp',

@@ -22,7 +22,7 @@ need() {
 
 need_to_build() {
     need g++ ccache meson ninja-build pkg-config python3 zlib1g-dev libxml2-dev libutf8proc-dev libboost-dev \
-        libdeflate-dev libzip-dev rapidjson-dev libcli11-dev doctest-dev
+        libxxhash-dev libdeflate-dev libzip-dev rapidjson-dev libcli11-dev doctest-dev
 }
 
 # The system's Python, which has the packages below, whichever one comes first in PATH.

@@ -30,7 +30,7 @@ unpack() {
 # The header-only libraries, without the rest of /usr/include, which is for this machine.
 link_headers() {
     mkdir -p "$1/include" "$1/pkgconfig"
-    ln -sfn /usr/include/{boost,doctest,CLI,rapidjson} "$1/include/"
+    ln -sfn /usr/include/{boost,doctest,CLI,rapidjson,xxhash.h} "$1/include/"
     pc_file "$1" CLI11 "" ""
 }
 
