@@ -74,6 +74,12 @@ set_target_properties(cairn PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   POSITION_INDEPENDENT_CODE ON
   VISIBILITY_INLINES_HIDDEN ON)
+# These let a game's linker drop what it doesn't call. MinGW would take minutes to link so many sections.
+if(MSVC)
+  target_compile_options(cairn PRIVATE /Gy /Gw)
+elseif(NOT WIN32)
+  target_compile_options(cairn PRIVATE -ffunction-sections -fdata-sections)
+endif()
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(cairn PUBLIC CAIRN_SHARED)
 endif()

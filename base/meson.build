@@ -384,6 +384,13 @@ xdg_sources = files('platform/posix/xattr.cpp', 'platform/posix/xdg.cpp')
 private_arguments = ['-DCAIRN_BUILDING', '-DCAIRN_VERSION="@0@"'.format(meson.project_version())]
 public_arguments = get_option('default_library') == 'shared' ? ['-DCAIRN_SHARED'] : []
 
+# These let a game's linker drop what it doesn't call. MinGW would take minutes to link so many sections.
+if cpp.get_argument_syntax() == 'msvc'
+  private_arguments += ['/Gy', '/Gw']
+elif not is_windows
+  private_arguments += ['-ffunction-sections', '-fdata-sections']
+endif
+
 zlib = dependency('zlib', include_type: 'system')
 libxml2 = dependency('libxml-2.0', include_type: 'system')
 utf8proc = dependency('libutf8proc', include_type: 'system')

@@ -9,7 +9,12 @@ endif
 # They are there to be read and run once, and take half the time to compile so.
 unoptimised = language + ['optimization=0']
 
-foreach name : ['by_hand', 'chunked_world', 'components', 'generations', 'inspector', 'settings_menu', 'strategy', 'structs']
+names = ['by_hand', 'chunked_world', 'components', 'generations', 'inspector', 'rewind', 'settings_menu', 'strategy', 'structs']
+if not is_windows and not is_wasm
+  names += 'server'
+endif
+
+foreach name : names
   example = executable(name, name + '.cpp', dependencies: cairn_dep, override_options: unoptimised)
   programs += example
   test(name, example, workdir: meson.current_build_dir(), suite: 'examples')

@@ -27,6 +27,7 @@ fuzz_targets = static_library(
   'fuzz_targets',
   files(
     'fuzz/content.cpp',
+    'fuzz/deltas.cpp',
     'fuzz/editing.cpp',
     'fuzz/editors_formats.cpp',
     'fuzz/graphs.cpp',
@@ -87,6 +88,7 @@ test_sources = files(
   'backend/csv_three_way_test.cpp',
   'backend/encoding_test.cpp',
   'backend/filter_test.cpp',
+  'backend/frames_test.cpp',
   'backend/limits_test.cpp',
   'backend/packed_test.cpp',
   'backend/random_layout_test.cpp',
@@ -159,6 +161,7 @@ test_sources = files(
   'slots/spare_test.cpp',
   'slots/sync_model_test.cpp',
   'stream/calls_test.cpp',
+  'stream/delta_test.cpp',
   'stream/validate_test.cpp',
   'stream/view_test.cpp',
   'stream/writer_test.cpp',
@@ -239,6 +242,8 @@ if get_option('python') != 'none'
 endif
 
 if is_variable('cairn_command')
+  delta_tool = executable('delta_tool', 'stream/delta_tool.cpp', dependencies: cairn_dep, override_options: test_options)
+  programs += delta_tool
   test(
     'command',
     python,
@@ -246,11 +251,12 @@ if is_variable('cairn_command')
     env: {
       'CAIRN_WRAPPER': meson.get_external_property('wrapper', ''),
       'CAIRN_COMMAND': cairn_command.full_path(),
+      'CAIRN_DELTA_TOOL': delta_tool.full_path(),
       'CAIRN_GAME': cellar.full_path(),
       'CAIRN_HAS_JSON': has_json ? '1' : '0',
       'CAIRN_HAS_ZIP': libzip.found() ? '1' : '0',
     },
-    depends: [cairn_command, cellar, game_data, game_defaults],
+    depends: [cairn_command, delta_tool, cellar, game_data, game_defaults],
     timeout: 900,
   )
 endif

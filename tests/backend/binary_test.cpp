@@ -76,8 +76,11 @@ TEST_CASE("little to deflate gets more effort, and much gets what the level asks
     const auto size_at = [](const Block& block, int level) {
         return save_bytes(block, {.level = level}).value().size();
     };
-    const Block little = words(100'000);
+    const Block little = words(60'000);
     CHECK(size_at(little, 1) == size_at(little, 6));
+    const Block more = words(100'000);
+    CHECK(size_at(more, 1) == size_at(more, 2));
+    CHECK(size_at(more, 1) > size_at(more, 6));
     const Block much = words(300'000);
     CHECK(size_at(much, 1) > size_at(much, 6));
 }

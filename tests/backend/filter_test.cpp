@@ -91,6 +91,29 @@ TEST_CASE("a run that is cut into several may leave one of any length") {
     check_round_trip(Type::u_int64, 64, 32'768 + 2, 1, dice);
 }
 
+TEST_CASE("skewed planes of a large stream get codes that zlib reads too" * doctest::test_suite("large")) {
+    Dice dice(1);
+    const std::vector<Distribution> skewed{
+        // Huffman's own codes would be too long for the rare values.
+        [&](std::size_t) { return std::countr_zero(dice.below(1U << 20U) | 1U << 20U) * 12; },
+        [&](std::size_t) { return dice.one_in(2) ? dice.below(256) : dice.below(2); },
+        [&](std::size_t) { return dice.one_in(4) ? 255 : 254 - dice.below(2) * 254; },
+        [&](std::size_t) { return dice.one_in(5); },
+    };
+    std::string stream = 'L' + record("blob", 11, std::string(1'100'000, 'b'));
+    std::size_t values = 0;
+    for (const Distribution& distribution : skewed) {
+        for (const std::size_t count : {1024U, 2051U, 20'003U}) {
+            stream += record("", 18, array_of(Type::u_int8, 8, count, distribution));
+            values += count;
+        }
+    }
+    const std::string file = save_bytes(Block::from_bytes(bytes_of(stream)).value()).value();
+    CHECK((stream_of(load_bytes(file).value()) == stream));
+    CHECK((stream_of(load_bytes(gunzip(file)).value()) == stream));
+    CHECK(file.size() < values / 2);
+}
+
 TEST_CASE("each filter leaves about as many bits as the values hold") {
     constexpr std::size_t count = 20'000;
     Dice dice(16);

@@ -110,6 +110,7 @@ int main(int count, char** words) {
     bench::add_slot_rows();
     bench::add_content_rows();
     bench::add_package_rows();
+    bench::add_parser_rows();
     bench::add_save_rows();
     bench::add_delta_rows();
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;

@@ -82,6 +82,7 @@ void add_service_rows();
 void add_slot_rows();
 void add_content_rows();
 void add_package_rows();
+void add_parser_rows();
 void add_save_rows();
 void add_delta_rows();
 

@@ -1,173 +1,31 @@
+#include "definitions.hpp"
 #include "harness.hpp"
 
-#include <cairn/cairn.hpp>
-
-#include <algorithm>
-#include <cmath>
-#include <filesystem>
-#include <random>
-#include <unistd.h>
-#include <zip.h>
-
-// Many small files of definitions, as sources and as a package.
+// Definitions as sources and as a package.
 namespace bench {
-namespace {
-
-namespace fs = std::filesystem;
-
-struct ItemPart {
-    std::string material;
-    int count = 0;
-
-    bool operator==(const ItemPart&) const = default;
-};
-CAIRN_ALL_FIELDS(ItemPart, material, count);
-
-struct ItemDefinition {
-    std::string id;
-    std::string name;
-    std::string description;
-    int price = 0;
-    int level = 0;
-    float weight = 0;
-    bool stackable = false;
-    std::vector<std::string> tags;
-    std::vector<ItemPart> parts;
-
-    bool operator==(const ItemDefinition&) const = default;
-};
-CAIRN_ALL_FIELDS(ItemDefinition, id, name, description, price, level, weight, stackable, tags, parts);
-
-struct ItemFile {
-    std::vector<ItemDefinition> items;
-
-    bool operator==(const ItemFile&) const = default;
-};
-CAIRN_ALL_FIELDS(ItemFile, items);
-
-class ItemMaker {
-public:
-    ItemMaker() {
-        constexpr std::string_view consonants = "bcdfghklmnprstvw";
-        constexpr std::string_view vowels = "aeiou";
-        for (std::string& word : words_) {
-            for (std::size_t left = 1 + below(3); left > 0; --left) word += {consonants[below(16)], vowels[below(5)]};
-            word += consonants[below(16)];
-        }
-    }
-
-    ItemFile file() {
-        ItemFile made{std::vector<ItemDefinition>(1 + below(12))};
-        std::ranges::generate(made.items, [&] { return item(); });
-        return made;
-    }
-
-private:
-    std::size_t below(std::size_t bound) { return random_() % bound; }
-
-    /// Its frequency falls with its rank, as in a language.
-    const std::string& word() {
-        const double rank = std::pow(static_cast<double>(words_.size()), static_cast<double>(below(1000)) / 1000);
-        return words_[static_cast<std::size_t>(rank) - 1];
-    }
-
-    ItemDefinition item() {
-        const std::string first = word();
-        const std::string second = word();
-        ItemDefinition made;
-        made.id = first + '_' + second + '_' + std::to_string(++count_);
-        made.name = first + ' ' + second;
-        for (std::size_t left = 6 + below(10); left > 0; --left) made.description += word() + (left > 1 ? ' ' : '.');
-        made.price = static_cast<int>(5 * below(400));
-        made.level = static_cast<int>(1 + below(50));
-        made.weight = static_cast<float>(below(200)) / 10;
-        made.stackable = below(3) == 0;
-        for (std::size_t left = 1 + below(4); left > 0; --left) made.tags.push_back(words_[100 + below(30)]);
-        for (std::size_t left = below(4); left > 0; --left)
-            made.parts.push_back({words_[200 + below(60)], static_cast<int>(1 + below(8))});
-        return made;
-    }
-
-    std::mt19937 random_{1};
-    std::array<std::string, 2000> words_;
-    std::size_t count_ = 0;
-};
-
-/// The files in one form: in a folder, zipped, and as a package.
-class Definitions {
-public:
-    explicit Definitions(const std::string& ending)
-        : folder_(fs::temp_directory_path() / ("cairn-bench-definitions-" + std::to_string(getpid()) + ending)) {
-        ItemMaker maker;
-        fs::create_directories(folder_);
-        zip_t* archive = zip_open(directory("zipped sources").text().c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
-        require(archive != nullptr);
-        for (std::size_t number = 0; number < scaled(3000); ++number) {
-            const std::string name =
-                "items/set" + std::to_string(number % 30) + "/item" + std::to_string(number) + ending;
-            const cairn::FileName file = directory("sources") / name;
-            cairn::make_folders(file.parent()).value();
-            cairn::save(file, files.emplace_back(name, maker.file()).second).value();
-            zip_source_t* source = zip_source_file(archive, file.text().c_str(), 0, -1);
-            require(source != nullptr && zip_file_add(archive, name.c_str(), source, 0) >= 0);
-        }
-        require(zip_close(archive) == 0);
-        cairn::build_package(directory("sources"), directory("package")).value();
-        std::shuffle(files.begin(), files.end(), std::mt19937(1));
-    }
-    Definitions(const Definitions&) = delete;
-    Definitions& operator=(const Definitions&) = delete;
-    ~Definitions() {
-        std::error_code unused;
-        fs::remove_all(folder_, unused);
-    }
-
-    [[nodiscard]] cairn::FileName directory(const std::string& contender) const { return folder_ / contender; }
-    [[nodiscard]] cairn::Content open(const std::string& contender) const {
-        return cairn::Content::open({.game = directory(contender)}).value();
-    }
-
-    /// In random order.
-    std::vector<std::pair<std::string, ItemFile>> files;
-
-private:
-    fs::path folder_;
-};
-
-std::vector<ItemFile> read_all(const cairn::Content& content, const Definitions& definitions) {
-    std::vector<ItemFile> loaded;
-    loaded.reserve(definitions.files.size());
-    for (const auto& file : definitions.files) loaded.push_back(content.load<ItemFile>(file.first).value());
-    return loaded;
-}
-
-void require_all(const std::vector<ItemFile>& loaded, const Definitions& definitions) {
-    require(std::ranges::equal(loaded, definitions.files, {}, {}, &std::pair<std::string, ItemFile>::second));
-}
-
-} // namespace
 
 void add_package_rows() {
     for (const auto& [form, ending] : {std::pair{"JSON", ".json"}, {"XML", ".xml"}, {"binary", ".data"}}) {
         const std::string workload = "definitions as " + std::string(form);
-        const auto made = lazy([suffix = ending] { return std::make_unique<Definitions>(suffix); });
+        const auto made = [suffix = ending]() -> const Definitions& { return Definitions::with_ending(suffix); };
         const std::string start_task = workload + "/start and read all/";
         for (const std::string contender : {"sources", "zipped sources", "package"}) {
             row(start_task + contender, 9, [=](Run& run) {
-                const Definitions& definitions = *made();
-                require_all(run.time([&] { return read_all(definitions.open(contender), definitions); }), definitions);
-                if (contender != "sources")
-                    run.counters["bytes"] = static_cast<double>(fs::file_size(definitions.directory(contender).text()));
+                const Definitions& definitions = made();
+                definitions.require_all(run.time([&] { return definitions.read_all(definitions.open(contender)); }));
+                if (contender == "sources") return;
+                const std::string archive = definitions.directory(contender).text();
+                run.counters["bytes"] = static_cast<double>(std::filesystem::file_size(archive));
             });
         }
         row(workload + "/read after the start/package, all", 9, [=](Run& run) {
-            const cairn::Content content = made()->open("package");
-            require_all(run.time([&] { return read_all(content, *made()); }), *made());
+            const cairn::Content content = made().open("package");
+            made().require_all(run.time([&] { return made().read_all(content); }));
         });
         row(workload + "/read after the start/package, one", 25,
             [made, next = std::make_shared<std::size_t>()](Run& run) {
-                const cairn::Content content = made()->open("package");
-                const auto& file = made()->files[(*next)++ % made()->files.size()];
+                const cairn::Content content = made().open("package");
+                const auto& file = made().files[(*next)++ % made().files.size()];
                 require(run.time([&] { return content.load<ItemFile>(file.first).value(); }) == file.second);
             });
     }

@@ -2,8 +2,9 @@ import gzip
 import os
 import random
 import unittest
+from pathlib import Path
 
-from command import ROOT, VECTORS, CommandTest, data, vectors
+from command import ROOT, VECTORS, WRAPPER, CommandTest, data, vectors
 from test_mods import needs_zip
 
 NATIVE = os.environ.get("CAIRN_NATIVE_COMMAND")
@@ -54,3 +55,23 @@ class Exchange(CommandTest):
         self.run_program([NATIVE, "convert", "in.xml", "native"])
         self.assertTrue(gzip.decompress(self.read("foreign")).startswith(b"CAIRN\2P"))
         self.assertEqual(gzip.decompress(self.read("foreign")), gzip.decompress(self.read("native")))
+
+    @unittest.skipUnless(NATIVE, "needs a second build to exchange files with")
+    def test_each_build_applies_the_others_deltas(self):
+        here = [*WRAPPER, os.environ["CAIRN_DELTA_TOOL"]]
+        there = [Path(NATIVE).parent / "tests" / "delta_tool"]
+        dice = random.Random(1)
+        rows = [f'<list><u_int64 id="id">{dice.getrandbits(64)}</u_int64><float id="x">{dice.random()}</float><string id="job">{dice.randrange(9)}</string>'
+                + dice.choice(['<null id="home"/>', f'<s_int16 id="home">{-row}</s_int16>']) + "</list>" for row in range(3000)]
+        self.write("before.xml", data("<array>", *rows, "</array>"))
+        edited = [row.replace('"x">0.', '"x">1.') if dice.randrange(50) == 0 else row for row in rows[7:1000] + rows[2000:] + rows[1000:1900]]
+        self.write("after.xml", data("<array>", *edited, "</array>"))
+        released = ROOT / "tests" / "released" / "1.1.0"
+        for before, after in (("before.xml", "after.xml"), (released / "long.data", released / "packed.data")):
+            self.assertEqual(*(self.run_program([*tool, "digest", after]).strip() for tool in (here, there)))
+            self.run_program([NATIVE, "convert", after, "wanted.xml", "--force"])
+            for maker, applier in ((here, there), (there, here)):
+                self.run_program([*maker, "make", before, after, "delta"])
+                self.run_program([*applier, "apply", before, "delta", "got.data"])
+                self.run_program([NATIVE, "diff", "wanted.xml", "got.data"])
+                self.assertEqual(*(self.run_program([*there, "digest", name]) for name in ("wanted.xml", "got.data")))

@@ -17,6 +17,7 @@ import struct
 import subprocess
 import sys
 import zipfile
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -25,7 +26,7 @@ BRIEF_RUNS = 10000
 # Each input of these targets is read several times over.
 FEWER_BRIEF_RUNS = {
     "salvage": 2000, "schemas": 4000, "merge": 8000, "patches": 1500, "archive": 8000, "slots": 1000,
-    "json": 5000, "csv": 3000, "layout": 3000, "graphs": 5000, "manifest": 3000, "package": 1500, "packed": 6000,
+    "json": 5000, "csv": 3000, "layout": 3000, "graphs": 5000, "manifest": 3000, "package": 1500, "packed": 6000, "deltas": 4000,
 }
 MANIFEST = b"""{"id": "a", "version": "v1.2-rc.1+7", "title": "A", "needs": ["b >=1, <2"], "after": ["c"], "before": ["b =1.5"],
 "conflicts": ["b >2"], "code_page": "cp866", "extra": {"n": 1}}"""
@@ -78,6 +79,18 @@ def patches() -> list[bytes]:
     return [b"L" + file + low + high for low in changes for high in changes]
 
 
+def deltas(streams: list[bytes]) -> list[bytes]:
+    def numbers(values: bytes) -> bytes:
+        return record(b"", 12, b"L" + record(b"n", 18, struct.pack("<IB", len(values), 2) + values))
+
+    squares = bytes(n * n % 251 for n in range(200))
+    states = b"L" + numbers(squares) + numbers(squares[90:] + squares[:70])
+    script = b"\x13\x04\x13\x03\x17\x01\x31\x04\x1b\x07\x05\x06"
+    deflated = zlib.compress(b"\x04" * 60)[2:-4]
+    bodies = [b"\5" + bytes([len(script), 0]) + script + b"\4\0abcd", b"\x3c\x3c" + bytes([len(deflated)]) + deflated + b"\0\0"]
+    return [states + b"BODY" + body for body in bodies] + [b"L" + record(b"", 12, stream) * 2 for stream in streams if len(stream) < 4000]
+
+
 def seeds() -> dict[str, list[bytes]]:
     compressed = files("tests/released/1.0.0/*.data")
     frames = files("tests/vectors/*/*.frame") + [gzip.decompress(file) for file in compressed]
@@ -96,8 +109,9 @@ def seeds() -> dict[str, list[bytes]]:
         "salvage": parts + compressed + files("tests/vectors/*/*.xml"),
         "slots": files("tests/fuzz/inputs/*.slots") + [b"e\x89CairnSlot\r\n\x1a\n\1\7\0\0\0<Data/>", b"s3-3", b"b.cairn-work5-a_slots_2-2.tmp"],
         "schemas": files("tests/fuzz/inputs/*.schemas", "data/schemas/*.xml"),
+        "deltas": deltas(streams),
         "stream": streams,
-        "frames": frames + compressed + [gzip.compress(frame) for frame in frames],
+        "frames": frames + compressed + files("tests/fuzz/inputs/*.frames") + [gzip.compress(frame) for frame in frames],
         "xml": files("tests/vectors/*/*.xml", "tests/released/*/*.xml", "data/game/**/*.xml"),
         "structs": streams,
         "graphs": files("tests/fuzz/inputs/*.graph"),

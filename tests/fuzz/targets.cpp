@@ -82,6 +82,7 @@ void frames(Bytes input) {
         static_cast<void>(pieces.feed(input.subspan(start, std::min<std::size_t>(3, input.size() - start))));
     while (const std::optional<Block> block = whole.next())
         require(pieces.next() == block, "pieces give the same frames");
+    require(!pieces.next(), "pieces give no more frames");
     require(whole.finish().has_value() == pieces.finish().has_value(), "pieces end the same");
 
     MemorySource source(input);
@@ -136,7 +137,7 @@ const std::map<std::string, Target>& targets() {
         {"slots", use_slots},        {"schemas", use_schemas},   {"project", use_project},
         {"archive", use_archive},    {"patches", apply_patches}, {"json", use_json},
         {"csv", use_table},          {"layout", edit_text},      {"graphs", decode_graph},
-        {"manifest", use_manifest},  {"package", use_package}};
+        {"manifest", use_manifest},  {"package", use_package},   {"deltas", use_deltas}};
     return all;
 }
 

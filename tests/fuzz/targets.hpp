@@ -13,6 +13,7 @@ const std::map<std::string, Target>& targets();
 
 void decode_structs(cairn::Bytes input);
 void decode_graph(cairn::Bytes input);
+void use_deltas(cairn::Bytes input);
 void unpack(cairn::Bytes input);
 void salvage_anything(cairn::Bytes input);
 void use_slots(cairn::Bytes input);

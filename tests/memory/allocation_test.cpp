@@ -93,6 +93,23 @@ TEST_CASE("packing, unpacking and salvaging give the data, or say that memory ra
     fail_each_allocation(do_all, [&](bool /*has_succeeded*/) { CHECK(are_all_right); });
 }
 
+TEST_CASE_FIXTURE(Game, "sending and receiving deltas give the data, or say that memory ran out") {
+    const Block first = from_xml("<string>" + repeat("a long text ", 30) + "</string>");
+    bool are_all_right = true;
+    const auto send_and_receive = [&]() -> Status {
+        DeltaSender sender;
+        FrameReader reader;
+        for (const Block* message : {&first, &std::as_const(encoded)}) {
+            MemorySink wire;
+            if (Status sent = sender.send(message->view(), wire); !sent) return sent;
+            if (Status fed = reader.feed(wire.bytes); !fed) return fed;
+            are_all_right = are_all_right && reader.next() == *message;
+        }
+        return {};
+    };
+    fail_each_allocation(send_and_receive, [&](bool /*has_succeeded*/) { CHECK(are_all_right); });
+}
+
 TEST_CASE_FIXTURE(Game, "a writer that ran out of memory fails, and works again once it is cleared") {
     Writer writer;
     fail_each_allocation([&] { return encode(state, writer, {.context = shapes}).transform([](View /*view*/) {}); },

@@ -9,7 +9,9 @@ std::string little(std::size_t number, int width) {
     return bytes;
 }
 
-std::uint32_t crc_of(const std::string& bytes) {
+} // namespace
+
+std::uint32_t crc_of(std::string_view bytes) {
     std::uint32_t crc = 0xFFFFFFFF;
     for (const char byte : bytes) {
         crc ^= static_cast<unsigned char>(byte);
@@ -17,8 +19,6 @@ std::uint32_t crc_of(const std::string& bytes) {
     }
     return ~crc;
 }
-
-} // namespace
 
 std::string zip_of(const std::vector<ZipMember>& members) {
     std::string files;

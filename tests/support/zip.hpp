@@ -17,4 +17,7 @@ struct ZipMember {
 /// An archive of stored entries, made without the library.
 std::string zip_of(const std::vector<ZipMember>& members);
 
+/// The CRC-32, worked out without a library.
+std::uint32_t crc_of(std::string_view bytes);
+
 } // namespace test

@@ -1,5 +1,6 @@
 #include "backend/binary/frame.hpp"
 
+#include "backend/binary/frame_kinds.hpp"
 #include "backend/binary/part_format.hpp"
 #include "core/text.hpp"
 #include "stream/checksum.hpp"
@@ -35,6 +36,10 @@ Result<std::uint64_t> frame_size(Bytes start, const Limits& limits) {
     start = start.subspan(std::min(prefix, start.size()));
     if (is_packed(start))
         return Error(ErrorCode::damaged, "wanted a frame, found a packed file; read it with cairn::load");
+    if (is_delta_or_compressed(start)) {
+        return Error(ErrorCode::other_format, "is a delta or a compressed frame, and no file; read it with "
+                                              "cairn::apply_delta or a cairn::FrameReader");
+    }
     if (text_of(start).starts_with(later_frame_start)) {
         return Error(ErrorCode::too_new, "was written by a later version of Cairn");
     }

@@ -12,4 +12,11 @@ inline constexpr std::string_view key_frame_magic = "CAIRN\2K";
 
 using stream::delta::head_bytes;
 
+/// Such a frame may stand for far more than its own size.
+inline bool is_delta_or_compressed(Bytes start) {
+    const std::string_view text = text_of(start);
+    return text.starts_with(compressed_frame_magic) || text.starts_with(key_frame_magic) ||
+           text.starts_with(stream::delta::magic);
+}
+
 } // namespace cairn::backend

@@ -15,20 +15,13 @@ namespace {
 
 Error interrupted() { return {ErrorCode::invalid, "an exception cut an earlier piece short, so frames were lost"}; }
 
-/// Whether the frame that begins so may stand for far more than its own size.
-bool expands(Bytes start) {
-    const std::string_view text = text_of(start);
-    return text.starts_with(backend::compressed_frame_magic) || text.starts_with(backend::key_frame_magic) ||
-           text.starts_with(stream::delta::magic);
-}
-
 std::size_t size_of_header(Bytes start) {
-    return expands(start) ? backend::head_bytes : backend::frame_header_size(start);
+    return backend::is_delta_or_compressed(start) ? backend::head_bytes : backend::frame_header_size(start);
 }
 
 /// `start` holds at least the header.
 Result<std::uint64_t> size_of_frame(Bytes start, const Limits& limits) {
-    if (!expands(start)) return backend::frame_size(start, limits);
+    if (!backend::is_delta_or_compressed(start)) return backend::frame_size(start, limits);
     const std::uint64_t size =
         backend::head_bytes + std::uint64_t{detail::load_count(&start[stream::delta::magic.size()])};
     // Data that doesn't compress grows a little.
@@ -66,7 +59,7 @@ Status FrameReader::take(Bytes& piece) {
     if (!fill_to(*size)) return {};
 
     detail::Buffer frame = std::exchange(partial_, detail::Buffer(options_.memory));
-    if (unopened_.empty() && (complete_.empty() || !expands(frame.bytes())))
+    if (unopened_.empty() && (complete_.empty() || !backend::is_delta_or_compressed(frame.bytes())))
         return open(std::move(frame)).transform([&](Block block) { complete_.push_back(std::move(block)); });
     unopened_.push_back(std::move(frame));
     return {};
@@ -74,7 +67,7 @@ Status FrameReader::take(Bytes& piece) {
 
 Result<Block> FrameReader::open(detail::Buffer frame) {
     const Bytes bytes = frame.bytes();
-    if (!expands(bytes)) return backend::open_frame(std::move(frame), options_);
+    if (!backend::is_delta_or_compressed(bytes)) return backend::open_frame(std::move(frame), options_);
     const bool is_delta = text_of(bytes).starts_with(stream::delta::magic);
     if (is_delta && !base_) {
         return Error(ErrorCode::unmatched, "a delta came before any message that it could apply to; a reader that "

@@ -122,8 +122,10 @@ private:
         return source < versions_.before.size() &&
                value_at(versions_.before, source, width()) == value_at(versions_.after, at, width());
     }
+    /// A match that is shorter than a window may be chance.
     [[nodiscard]] bool is_worth_a_step(const Match& match) const {
-        return match.gain >= 3 && match.end - match.start >= 12;
+        return match.gain >= 3 && match.end - match.start >= 12 &&
+               match.end >= Window(versions_.after, match.start, width()).end;
     }
 
     /// Passes bytes that are equal under the present shift, and returns their end.

@@ -41,7 +41,14 @@ private:
                 out_.copy(offset_ + at + static_cast<std::size_t>(stretch.shift), equal);
                 written = at + equal;
             }
-            at += equal + versions_.width;
+            at += equal;
+            const Bytes filled = filled_at(shared, at, stretch.shift);
+            if (!filled.empty()) {
+                write_change(written, at, stretch.shift);
+                out_.insert(filled);
+                written = at + filled.size();
+            }
+            at += std::max(filled.size(), versions_.width);
         }
         const bool ends_with_both = end == source_end && end == versions_.after.size();
         if (ends_with_both) {
@@ -51,22 +58,44 @@ private:
         }
     }
 
-    /// A number is often near its old value, but a text deflates better as it is.
+    /// The next values if they are all the same and many of them are new, as where a map was cleared. Otherwise empty.
+    static Bytes filled_at(const Versions& versions, std::size_t at, std::ptrdiff_t shift) {
+        constexpr std::size_t values = 32;
+        constexpr std::size_t fewest_new = 4;
+        const std::size_t width = versions.width;
+        if (versions.after.size() - at < values * width) return {};
+        const Bytes next = versions.after.subspan(at, values * width);
+        if (text_of(next.subspan(width)) != text_of(next.first(next.size() - width))) return {};
+        const Bytes old = versions.before.subspan(at + static_cast<std::size_t>(shift), next.size());
+        std::size_t changed = 0;
+        for (std::size_t offset = 0; offset < next.size(); offset += width)
+            changed += text_of(old.subspan(offset, width)) != text_of(next.first(width)) ? 1U : 0U;
+        return changed >= fewest_new ? next : Bytes();
+    }
+
+    /// A number is often near its old value, but a new text deflates better as it is.
     void write_change(std::size_t start, std::size_t end, std::ptrdiff_t shift) {
         const Bytes after = versions_.after.first(end).subspan(start);
         const std::size_t source = start + static_cast<std::size_t>(shift);
         const Bytes before = versions_.before.subspan(source, after.size());
-        if (versions_.width > 1 || after.size() <= shortest_copy || is_mostly_equal(before, after)) {
+        const auto as_it_is = [&](std::size_t index) { return after[index]; };
+        const auto as_difference = [&](std::size_t index) { return difference(after[index], before[index]); };
+        const bool is_short = after.size() <= 2 * shortest_copy;
+        if (is_short || cheap_bytes(after.size(), as_difference) > cheap_bytes(after.size(), as_it_is)) {
             out_.change(offset_ + source, before, after);
         } else {
             out_.insert(after);
         }
     }
 
-    static bool is_mostly_equal(Bytes before, Bytes after) {
-        std::size_t equal = 0;
-        for (std::size_t index = 0; index < after.size(); ++index) equal += before[index] == after[index] ? 1U : 0U;
-        return equal * 3 >= after.size() * 2;
+    /// How many bytes are 0, or repeat that of the value before.
+    template <class ByteAt>
+    [[nodiscard]] std::size_t cheap_bytes(std::size_t size, ByteAt byte_at) const {
+        std::size_t count = 0;
+        for (std::size_t index = versions_.width; index < size; ++index)
+            count +=
+                std::min(byte_at(index), byte_at(index) ^ byte_at(index - versions_.width)) == std::byte{0} ? 1U : 0U;
+        return count;
     }
 
     Versions versions_;
