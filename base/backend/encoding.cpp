@@ -129,21 +129,29 @@ Status TextDecoder::decode(std::string_view bytes, bool is_last, std::string& te
     // A converter may let half of a surrogate pair through.
     const std::size_t valid_size = encoding_.is_utf8() ? added.size() : core::valid_utf8_size(added);
     const std::size_t size = std::min(valid_size, added.find('\0'));
-    for (const char c : added.substr(0, size)) {
-        if (c == '\r' || (c == '\n' && !follows_return_)) ++line_;
-        follows_return_ = c == '\r';
-    }
+    count_lines(added.substr(0, size));
     if (*is_sound && size == added.size()) return {};
     text.resize(start + size);
     return bad_text(size < valid_size ? "a NUL, so it is no text " : "bytes that aren't ");
 }
 
+void TextDecoder::count_lines(std::string_view text) {
+    if (text.empty()) return;
+    const auto ends_line = [](char before, char c) { return (c == '\r') | ((c == '\n') & (before != '\r')); };
+    std::uint32_t ends = ends_line(follows_return_ ? '\r' : ' ', text.front()) ? 1 : 0;
+    // Without a jump, so that compilers vectorise it.
+    for (std::size_t index = 1; index < text.size(); ++index) ends += ends_line(text[index - 1], text[index]) ? 1U : 0U;
+    line_ += ends;
+    follows_return_ = text.back() == '\r';
+}
+
 bool TextDecoder::copy(std::string_view bytes, bool is_last, std::string& text) {
     constexpr std::size_t longest_character = 4;
-    waiting_ += bytes;
-    const std::size_t size = core::valid_utf8_size(waiting_);
-    text.append(waiting_, 0, size);
-    waiting_.erase(0, size);
+    const std::string joined = waiting_.empty() ? std::string() : waiting_ + std::string(bytes);
+    if (!joined.empty()) bytes = joined;
+    const std::size_t size = core::valid_utf8_size(bytes);
+    text += bytes.substr(0, size);
+    waiting_ = bytes.substr(size);
     return waiting_.size() < (is_last ? 1 : longest_character);
 }
 

@@ -43,6 +43,7 @@ public:
 
 private:
     // These append what they can, and give false at bad bytes.
+    void count_lines(std::string_view text);
     bool copy(std::string_view bytes, bool is_last, std::string& text);
     Result<bool> convert(std::string_view bytes, bool is_last, std::string& text);
     [[nodiscard]] Error bad_text(std::string_view found) const;

@@ -19,7 +19,10 @@ public:
     /// At least 64 bytes, unless the data is shorter, and more if that many are blank. Call it once, before any `read`.
     Result<Bytes> peek() {
         constexpr std::size_t most = std::size_t{1} << 20U;
+        constexpr std::size_t usual = 64;
         if (const Status filled = fill(usual_start_); !filled) return filled.error();
+        if (const Bytes start = unread_.first(std::min(usual, unread_.size())); !is_blank_start(text_of(start)))
+            return start;
         while (!has_ended_ && unread_.size() < most && is_blank_start(text_of(unread_))) {
             std::vector<std::byte> longer(unread_.size() * 4);
             std::ranges::copy(unread_, longer.begin());
@@ -56,7 +59,8 @@ private:
     }
 
     ByteSource& source_;
-    std::array<std::byte, 64> usual_start_{};
+    /// It holds more than is shown, which spares a small file a call to the system.
+    std::array<std::byte, 4096> usual_start_{};
     std::vector<std::byte> long_start_;
     Bytes unread_;
     bool has_ended_ = false;

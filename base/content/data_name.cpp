@@ -25,7 +25,7 @@ Error refused(std::string_view name, const char* fault) {
 
 const char* fault_of(std::string_view part) {
     const auto is_forbidden = [](char c) {
-        return static_cast<unsigned char>(c) < ' ' || std::string_view("<>\"|?*").find(c) != std::string_view::npos;
+        return static_cast<unsigned char>(c) < ' ' || c == '<' || c == '>' || c == '"' || c == '|' || c == '?' || c == '*';
     };
     if (part == "..") return "it leads out of its directory";
     if (part.find(':') != std::string_view::npos) return "it holds a colon, as a drive does";
@@ -78,21 +78,22 @@ std::optional<std::string_view> patched_name(std::string_view folded_name) {
 }
 
 Result<std::vector<std::string>> split_data_name(std::string_view name) {
-    if (!name.empty() && is_separator(name.front())) return refused(name, "it is absolute");
-    std::vector<std::string> parts;
-    for (const std::string_view part : parts_of(name)) {
-        if (const char* fault = fault_of(part)) return refused(name, fault);
-        parts.emplace_back(part);
-    }
-    return parts;
+    return normalised_name(name).transform([](const std::string& plain) {
+        const std::vector<std::string_view> parts = parts_of(plain);
+        return std::vector<std::string>(parts.begin(), parts.end());
+    });
 }
 
 Result<std::string> normalised_name(std::string_view name) {
-    return split_data_name(name).transform([](const std::vector<std::string>& parts) {
-        std::string joined;
-        for (const std::string& part : parts) joined = name_in(joined, part);
-        return joined;
-    });
+    if (!name.empty() && is_separator(name.front())) return refused(name, "it is absolute");
+    std::string joined;
+    joined.reserve(name.size());
+    for (const std::string_view part : parts_of(name)) {
+        if (const char* fault = fault_of(part)) return refused(name, fault);
+        if (!joined.empty()) joined += '/';
+        joined += part;
+    }
+    return joined;
 }
 
 Result<std::string> normalised_file_name(std::string_view name) {

@@ -64,12 +64,14 @@ Status core::copy_all(ByteSource& source, ByteSink& sink) {
 
 Result<detail::Buffer> core::read_at_most(ByteSource& source, std::uint64_t size, std::pmr::memory_resource* memory) {
     // A source doesn't know its size. Doubling one buffer would take three times that; joining pieces takes twice.
-    constexpr std::size_t smallest_piece = 16384;
+    // The first piece is all of many a file, and is small enough for the heap's quickest path.
+    constexpr std::size_t first_piece = 1024;
+    constexpr std::size_t smallest_later_piece = 16384;
     std::pmr::vector<detail::Buffer> pieces(detail::or_heap(memory));
     std::size_t total = 0;
     for (bool has_ended = false; !has_ended && total < size;) {
-        const auto wanted =
-            static_cast<std::size_t>(std::min<std::uint64_t>(size - total, std::max(total / 4, smallest_piece)));
+        const std::size_t usual = total == 0 ? first_piece : std::max(total / 4, smallest_later_piece);
+        const auto wanted = static_cast<std::size_t>(std::min<std::uint64_t>(size - total, usual));
         detail::Buffer& piece = pieces.emplace_back(memory);
         piece.reserve(wanted);
         const Result<std::size_t> count = read_fully(source, {piece.data(), wanted});
@@ -78,6 +80,7 @@ Result<detail::Buffer> core::read_at_most(ByteSource& source, std::uint64_t size
         total += *count;
         has_ended = *count < wanted;
     }
+    if (pieces.size() == 1) return std::move(pieces.front());
     detail::Buffer whole(memory);
     whole.reserve(total);
     for (detail::Buffer& piece : pieces) whole.append(std::exchange(piece, {}).bytes());

@@ -1,5 +1,8 @@
 #include "core/unicode.hpp"
 
+#include <cairn/endian.hpp>
+#include <cairn/text.hpp>
+
 // Without `dllimport`, the calls link to a static library and to a DLL alike.
 #ifndef UTF8PROC_STATIC
 #define UTF8PROC_STATIC
@@ -38,9 +41,22 @@ void append_utf8(std::string& text, char32_t character) {
 }
 
 std::size_t valid_utf8_size(std::string_view text) {
-    std::size_t size = 0;
-    for (std::string_view rest = text; !rest.empty() && take_utf8(rest);) size = text.size() - rest.size();
-    return size;
+    const auto starts_with_ascii_word = [](std::string_view rest) {
+        return rest.size() >= 8 && (load_little<std::uint64_t>(bytes_of(rest).data()) & 0x8080808080808080) == 0;
+    };
+    std::string_view rest = text;
+    while (!rest.empty()) {
+        std::string_view next = rest;
+        if (starts_with_ascii_word(rest)) {
+            next.remove_prefix(8);
+        } else if (static_cast<unsigned char>(rest.front()) < 0x80) {
+            next.remove_prefix(1);
+        } else if (!take_utf8(next)) {
+            break;
+        }
+        rest = next;
+    }
+    return text.size() - rest.size();
 }
 
 bool is_alphanumeric(char32_t character) {

@@ -32,7 +32,8 @@ static_assert(std::ranges::all_of(detail::type_names, [](std::string_view name) 
 std::optional<Type> type_named(std::string_view name) {
     if (name.empty()) return std::nullopt;
     const Type type = types_by_slot[slot_of(name)];
-    return core::equal_ignoring_case(type_name(type), name) ? std::optional(type) : std::nullopt;
+    const bool is_named = type_name(type) == name || core::equal_ignoring_case(type_name(type), name);
+    return is_named ? std::optional(type) : std::nullopt;
 }
 
 namespace stream {

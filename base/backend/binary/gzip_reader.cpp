@@ -113,7 +113,16 @@ Result<detail::Buffer> read_binary_file(ByteSource& source, const LoadOptions& o
 Result<detail::Buffer> inflate_file(Bytes file, const LoadOptions& options, const SizeCheck& check) {
     if (!is_gzip(file)) return Error(ErrorCode::damaged, "wanted gzip data, which starts with 1F 8B");
 
+    // For a small file, a first look at the start would take about as long as inflating it all.
+    constexpr std::size_t small_content = 64 << 10U;
     detail::Buffer content(options.memory);
+    const auto small = hinted_members(file, small_content, content.memory());
+    if (!small.empty() && inflate_in_parallel(small, 1, content)) {
+        if (const Result<std::uint64_t> allowed = check(content.bytes()); allowed && content.size() <= *allowed)
+            return content;
+    }
+
+    content.truncate(0);
     if (const Status opened = inflate_in_order(file, opening_bytes, content); !opened) return opened.error();
     const Result<std::uint64_t> largest = check(content.bytes());
     if (!largest) {

@@ -28,6 +28,9 @@ public:
     [[nodiscard]] char Peek() const { return input_.peek(); }
     char Take() { return input_.take(); }
     static std::size_t Tell() { return 0; }
+    /// RapidJSON finds this in place of its own.
+    friend void SkipWhitespace(RapidStream& stream) {
+ if (core::is_space(stream.Peek())) stream.input_.skip_space(); }
 
     // Only parsing in place writes.
     static char* PutBegin() { return nullptr; }
@@ -65,8 +68,8 @@ public:
     bool RawNumber(const char* /*text*/, rapid::SizeType /*size*/, bool /*copy*/) {
         return pass(Kind::number, input_.number());
     }
-    bool String(const char* text, rapid::SizeType size, bool /*copy*/) { return pass(Kind::string, {text, size}); }
-    bool Key(const char* text, rapid::SizeType size, bool /*copy*/) { return pass(Kind::key, {text, size}); }
+    bool String(const char* text, rapid::SizeType size, bool /*copy*/) { return pass_string(Kind::string, {text, size}); }
+    bool Key(const char* text, rapid::SizeType size, bool /*copy*/) { return pass_string(Kind::key, {text, size}); }
     bool StartObject() { return pass(Kind::object); }
     bool StartArray() { return pass(Kind::array); }
     bool EndObject(rapid::SizeType /*count*/) { return pass(Kind::end); }
@@ -76,14 +79,17 @@ public:
 
 private:
     bool pass(Kind kind, std::string_view text = {}) {
-        // Not left to the parser, whose versions differ on half a surrogate pair.
-        if (!core::is_utf8(text)) {
-            status = Error(ErrorCode::damaged, core::quoted(text) + " holds half of a surrogate pair");
-        } else {
-            status = handler_.token({kind, text, input_.line()});
-        }
+        if (Status taken = handler_.token({kind, text, input_.line()}); !taken) status = std::move(taken);
         input_.token_ends();
         return status.has_value();
+    }
+
+    bool pass_string(Kind kind, std::string_view text) {
+        if (text.empty()) return pass(kind, input_.skipped_string());
+        // Not left to the parser, whose versions differ on half a surrogate pair.
+        if (core::is_utf8(text)) return pass(kind, text);
+        status = Error(ErrorCode::damaged, core::quoted(text) + " holds half of a surrogate pair");
+        return false;
     }
 
     JsonInput& input_;

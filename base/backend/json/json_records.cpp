@@ -11,7 +11,9 @@ namespace cairn::backend {
 Status JsonRecords::token(const JsonToken& token) {
     if (token.kind == JsonToken::Kind::end) return end_container().and_then([&] { return end_holders(); });
     if (token.kind != JsonToken::Kind::key) return start_value(token);
-    key_ = token.text;
+    is_key_an_id_ = !stream::needs_member_record(token.text);
+    key_.clear();
+    key_ += token.text;
     key_line_ = token.line;
     line_ends(); // A comment after a key is that member's, and isn't beside the one before.
     return {};
@@ -26,7 +28,7 @@ Status JsonRecords::start_value(JsonToken value) {
     Status started;
     if (open_.empty() && value.kind != Kind::object) {
         started = start_holder({}, value.line);
-    } else if (has_key && stream::needs_member_record(key_)) {
+    } else if (has_key && !is_key_an_id_) {
         started = start_member(value.line);
         id = stream::entry_value_id;
     }

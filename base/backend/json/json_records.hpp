@@ -37,6 +37,7 @@ private:
     std::vector<bool> open_;
     std::string key_;
     /// 0 where no key is waiting for its value.
+    bool is_key_an_id_ = false;
     std::size_t key_line_ = 0;
 };
 

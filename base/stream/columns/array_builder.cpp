@@ -35,10 +35,15 @@ bool ArrayBuilder::pack_chunk(Buffer& buffer, std::uint64_t ceiling) {
     return true;
 }
 
-bool ArrayBuilder::finish(Buffer& buffer, std::uint64_t ceiling) {
+bool ArrayBuilder::finish(Buffer& buffer, std::uint64_t ceiling, const ArrayBuilder* outer) {
     if (count_ == 0) {
         buffer.truncate(start_ + count_bytes);
         store_count(buffer.data() + start_, 0);
+        return true;
+    }
+    // The outer array packs all that lies in its chunk anew, so a short array inside it needs only to be well-formed.
+    if (outer != nullptr && chunks_.empty() && buffer.size() - outer->records_ < chunk_bytes) {
+        store_array_head(buffer.data() + start_, count_, ColumnKind::records);
         return true;
     }
     if (!pack_chunk(buffer, ceiling)) return false;

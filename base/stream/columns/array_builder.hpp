@@ -27,7 +27,8 @@ public:
     }
     bool pack_chunk(Buffer& buffer, std::uint64_t ceiling);
     void count_element() { ++count_; }
-    bool finish(Buffer& buffer, std::uint64_t ceiling);
+    /// `outer` is the nearest array around this one, if any.
+    bool finish(Buffer& buffer, std::uint64_t ceiling, const ArrayBuilder* outer);
 
 private:
     struct Chunk {
