@@ -25,7 +25,8 @@ Error refused(std::string_view name, const char* fault) {
 
 const char* fault_of(std::string_view part) {
     const auto is_forbidden = [](char c) {
-        return static_cast<unsigned char>(c) < ' ' || c == '<' || c == '>' || c == '"' || c == '|' || c == '?' || c == '*';
+        return static_cast<unsigned char>(c) < ' ' || c == '<' || c == '>' || c == '"' || c == '|' || c == '?' ||
+               c == '*';
     };
     if (part == "..") return "it leads out of its directory";
     if (part.find(':') != std::string_view::npos) return "it holds a colon, as a drive does";

@@ -1,6 +1,6 @@
 #include <cairn/detail/reflect/columns/pointer_columns.hpp>
 
-#include "stream/extent.hpp"
+#include "stream/columns/layout.hpp"
 #include "stream/references.hpp"
 
 #include <algorithm>
@@ -76,10 +76,10 @@ bool StringsReader::bind_strings(Decoder& decoder, const Column& column, std::si
     if (column.kind == ColumnKind::dictionary) {
         codes_ = Codes(column);
         values_ = &decoder.column_state.add<DictionaryValues>(column);
-    } else {
-        plain_ = SizedColumn(column);
+        return decoder.reserve_memory(location, values_->bytes_of_all(codes_, column.count), 1);
     }
-    return decoder.reserve_memory(location, stream::extent_of(column).value_bytes, 1);
+    plain_ = SizedColumn(column);
+    return decoder.reserve_memory(location, sized_layout().value_bytes(column), 1);
 }
 
 bool NamesReader::bind_names(Decoder& decoder, const Column& column, const EnumInfo& info) {

@@ -149,7 +149,8 @@ void Output::close() {
         AbandonOnThrow guard(*this);
         const auto is_array = [](const OpenRecord& each) { return each.array.has_value(); };
         const auto outer = std::find_if(open_.rbegin() + 1, open_.rend(), is_array);
-        if (!record.array->finish(buffer_, ceiling(), outer != open_.rend() ? &*outer->array : nullptr)) fail(stream::too_large(limits_));
+        if (!record.array->finish(buffer_, ceiling(), outer != open_.rend() ? &*outer->array : nullptr))
+            fail(stream::too_large(limits_));
         guard.dismiss();
     }
     const std::uint64_t size = buffer_.size() - record.value;

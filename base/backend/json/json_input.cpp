@@ -33,7 +33,8 @@ const char* end_of_plain_text(const char* next, const char* end) {
         const auto first_below = [](std::uint64_t bytes, std::uint64_t bound) {
             return (bytes - each_byte * bound) & ~bytes & each_byte << 7U;
         };
-        return first_below(word ^ each_byte * '"', 1) | first_below(word ^ each_byte * '\\', 1) | first_below(word, ' ');
+        return first_below(word ^ each_byte * '"', 1) | first_below(word ^ each_byte * '\\', 1) |
+               first_below(word, ' ');
     });
 }
 

@@ -30,7 +30,8 @@ public:
     static std::size_t Tell() { return 0; }
     /// RapidJSON finds this in place of its own.
     friend void SkipWhitespace(RapidStream& stream) {
- if (core::is_space(stream.Peek())) stream.input_.skip_space(); }
+        if (core::is_space(stream.Peek())) stream.input_.skip_space();
+    }
 
     // Only parsing in place writes.
     static char* PutBegin() { return nullptr; }
@@ -68,7 +69,9 @@ public:
     bool RawNumber(const char* /*text*/, rapid::SizeType /*size*/, bool /*copy*/) {
         return pass(Kind::number, input_.number());
     }
-    bool String(const char* text, rapid::SizeType size, bool /*copy*/) { return pass_string(Kind::string, {text, size}); }
+    bool String(const char* text, rapid::SizeType size, bool /*copy*/) {
+        return pass_string(Kind::string, {text, size});
+    }
     bool Key(const char* text, rapid::SizeType size, bool /*copy*/) { return pass_string(Kind::key, {text, size}); }
     bool StartObject() { return pass(Kind::object); }
     bool StartArray() { return pass(Kind::array); }

@@ -70,12 +70,7 @@ public:
     }
 
     [[nodiscard]] std::uint64_t value_bytes(const Column& column) const override {
-        const DictionaryValues values(column);
-        if (values.size() == 1) return std::uint64_t{column.count} * values[0].size();
-        const Codes codes(column);
-        std::uint64_t total = 0;
-        for (std::size_t row = 0; row < column.count; ++row) total += values[codes.at(row)].size();
-        return total;
+        return DictionaryValues(column).bytes_of_all(Codes(column), column.count);
     }
 
     Value next(Lane& lane, Unpacker& /*unpacker*/) const override {
@@ -120,6 +115,13 @@ DictionaryValues::DictionaryValues(const Column& dictionary) {
     }
 }
 
+std::uint64_t DictionaryValues::bytes_of_all(Codes codes, std::size_t count) const {
+    if (size_ == 1) return std::uint64_t{count} * (*this)[0].size();
+    std::uint64_t total = 0;
+    for (std::size_t row = 0; row < count; ++row) total += (*this)[codes.at(row)].size();
+    return total;
+}
+
 DictionaryBuilder::DictionaryBuilder(std::pmr::memory_resource* memory) : values_(memory), codes_(memory) {}
 DictionaryBuilder::~DictionaryBuilder() = default;
 
@@ -152,11 +154,6 @@ std::byte* DictionaryBuilder::place(std::byte* to, std::size_t count) const {
 
 StringsBuilder::StringsBuilder(std::pmr::memory_resource* memory, std::size_t most_rows)
     : is_coded_(most_rows >= fewest_coded_elements), coded_(memory) {}
-
-void StringsBuilder::measure(std::string_view value) {
-    plain_.measure(value.size());
-    if (is_coded_) is_coded_ = coded_.add(value);
-}
 
 void StringsBuilder::write_plain(std::string_view value) { plain_.write(bytes_of(value)); }
 

@@ -5,8 +5,8 @@
 namespace cairn::detail {
 namespace {
 
-constexpr unsigned slot_bits = 10;
-constexpr std::size_t slot_count = std::size_t{1} << slot_bits;
+/// With so many, most strings are found at the first try.
+constexpr std::size_t slots_for_each_entry = 16;
 constexpr std::size_t half_key_bytes = 16;
 constexpr std::size_t key_bytes = 2 * half_key_bytes;
 
@@ -46,11 +46,11 @@ CAIRN_INLINE StringTable::Key StringTable::key_of(std::string_view text) {
             load<std::uint64_t>(tail), load<std::uint64_t>(tail + 8)};
 }
 
-CAIRN_INLINE std::size_t StringTable::first_slot(const Key& key, std::uint64_t seed) {
+CAIRN_INLINE std::size_t StringTable::first_slot(const Key& key, std::uint64_t seed) const {
     // A sum of products, so that the processor can work them out side by side.
     const std::uint64_t hash = (key[0] + seed) * 0x9E3779B97F4A7C15 + key[1] * 0xC2B2AE3D27D4EB4F +
                                key[2] * 0x165667B19E3779F9 + key[3] * 0xD6E8FEB86659FD93;
-    return static_cast<std::size_t>(hash >> (64 - slot_bits));
+    return static_cast<std::size_t>(hash >> slot_shift_);
 }
 
 CAIRN_INLINE bool StringTable::Stored::has(const Key& other, std::size_t other_size) const {
@@ -59,7 +59,7 @@ CAIRN_INLINE bool StringTable::Stored::has(const Key& other, std::size_t other_s
 }
 
 std::size_t StringTable::add(std::string_view text) {
-    if (text.size() > key_bytes || slots_.empty()) [[unlikely]]
+    if (text.size() > key_bytes || entries_.empty()) [[unlikely]]
         return search(text);
     const Key key = key_of(text);
     const std::size_t first = slots_[first_slot(key, text.size())];
@@ -68,27 +68,38 @@ std::size_t StringTable::add(std::string_view text) {
     return search(text);
 }
 
-CAIRN_NOINLINE std::size_t StringTable::search(std::string_view text) {
-    if (slots_.empty()) {
-        entries_.reserve(fewest_coded_elements);
-        slots_.resize(slot_count);
-    }
-    const Key key = key_of(text);
+CAIRN_INLINE std::size_t StringTable::slot_for(std::string_view text, const Key& key) const {
     std::uint64_t seed = text.size();
     for (std::size_t offset = half_key_bytes; offset + half_key_bytes < text.size(); offset += sizeof seed)
         seed = mix(seed, load<std::uint64_t>(&text[offset]));
-
     std::size_t slot = first_slot(key, seed);
-    for (; slots_[slot] != 0; slot = (slot + 1) % slot_count) {
+    for (; slots_[slot] != 0; slot = (slot + 1) & (slots_.size() - 1)) {
         const std::size_t code = slots_[slot] - 1U;
-        if (entries_[code].has(key, text.size()) && (text.size() <= key_bytes || at(code) == text)) return code;
+        if (entries_[code].has(key, text.size()) && (text.size() <= key_bytes || at(code) == text)) break;
     }
+    return slot;
+}
+
+CAIRN_NOINLINE std::size_t StringTable::search(std::string_view text) {
+    if (size() < most_codes && size() == slots_.size() / slots_for_each_entry) grow();
+    const Key key = key_of(text);
+    const std::size_t slot = slot_for(text, key);
+    if (slots_[slot] != 0) return slots_[slot] - 1U;
     if (size() == most_codes) return full;
     const std::size_t offset = text_.size();
     copy_bytes(text_.extend(text.size()), bytes_of(text));
     entries_.push_back({key, text.size(), offset});
     slots_[slot] = static_cast<std::uint16_t>(size());
     return size() - 1;
+}
+
+void StringTable::grow() {
+    const std::size_t capacity = std::max(size() * 4, fewest_coded_elements);
+    entries_.reserve(capacity);
+    slots_.assign(capacity * slots_for_each_entry, 0);
+    slot_shift_ = static_cast<unsigned>(64 - std::countr_zero(slots_.size()));
+    for (std::size_t code = 0; code < size(); ++code)
+        slots_[slot_for(at(code), entries_[code].key)] = static_cast<std::uint16_t>(code + 1);
 }
 
 } // namespace cairn::detail

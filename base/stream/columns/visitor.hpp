@@ -52,17 +52,13 @@ private:
 
 inline constexpr std::size_t longest_short_id = 15;
 
-/// The size of the id that starts `entries`, found in two words. Larger than `longest_short_id` where it isn't found
-/// so.
+/// The size of the id that starts `entries`. Larger than `longest_short_id` for a long id, and near their end.
+/// Where messages repeat, the processor guesses the end of this loop and goes on, which no search by words allows.
 CAIRN_INLINE std::size_t short_id_size(Bytes entries) {
     if (entries.size() <= longest_short_id) return longest_short_id + 1;
-    const auto first_nul = [](const std::byte* from) {
-        const auto word = load_little<std::uint64_t>(from);
-        const std::uint64_t high_bit_at_first_nul = (word - 0x0101010101010101) & ~word & 0x8080808080808080;
-        return static_cast<std::size_t>(std::countr_zero(high_bit_at_first_nul)) / 8;
-    };
-    const std::size_t size = first_nul(entries.data());
-    return size < 8 ? size : 8 + first_nul(entries.data() + 8);
+    std::size_t size = 0;
+    while (size <= longest_short_id && entries[size] != std::byte{0}) ++size;
+    return size;
 }
 
 /// "1 byte", or "2 bytes".

@@ -39,6 +39,8 @@ public:
     CAIRN_INLINE Bytes operator[](std::size_t code) const {
         return {content_ + starts_[code], starts_[code + 1] - starts_[code]};
     }
+    /// The total size of the strings that so many codes stand for.
+    [[nodiscard]] std::uint64_t bytes_of_all(Codes codes, std::size_t count) const;
 
 private:
     const std::byte* content_ = nullptr;
@@ -83,7 +85,10 @@ public:
     /// There will be no more than `most_rows` values.
     StringsBuilder(std::pmr::memory_resource* memory, std::size_t most_rows);
 
-    void measure(std::string_view value);
+    CAIRN_INLINE void measure(std::string_view value) {
+        plain_.measure(value.size());
+        if (is_coded_) is_coded_ = coded_.add(value);
+    }
     [[nodiscard]] ColumnPlan plan(std::size_t count) const;
     [[nodiscard]] ColumnKind kind() const;
     std::byte* place(std::byte* to, std::size_t count);

@@ -38,13 +38,17 @@ private:
     };
 
     static Key key_of(std::string_view text);
-    static std::size_t first_slot(const Key& key, std::uint64_t seed);
+    [[nodiscard]] std::size_t first_slot(const Key& key, std::uint64_t seed) const;
+    /// The slot that has the string, or else the free one for it.
+    [[nodiscard]] std::size_t slot_for(std::string_view text, const Key& key) const;
+    void grow();
     /// `add` for all but a short string that is found at the first try.
     std::size_t search(std::string_view text);
 
     std::pmr::vector<Stored> entries_;
     /// A hash table with linear probing. Each slot is a number plus one, or 0.
     std::pmr::vector<std::uint16_t> slots_;
+    unsigned slot_shift_ = 0;
     Buffer text_;
 };
 
