@@ -50,6 +50,8 @@ sources = files(
   'stream/delta/differ.cpp',
   'stream/delta/make_delta.cpp',
   'stream/delta/pairing.cpp',
+  'stream/delta/rows.cpp',
+  'stream/delta/run_differ.cpp',
   'stream/delta/script_reader.cpp',
   'stream/delta/script_writer.cpp',
   'stream/digest.cpp',

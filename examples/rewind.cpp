@@ -1,4 +1,4 @@
-// Keeps the last minute of a game within a budget of memory, and plays it backwards.
+// Keeps the last minute of a game, or as much of it as fits a budget of memory, and plays it backwards.
 #include <cairn/cairn.hpp>
 
 #include <cstdio>
@@ -73,7 +73,7 @@ private:
 
 int main() {
     Game game;
-    History history(cairn::encode(game).value(), 512 << 10U);
+    History history(cairn::encode(game).value(), 300 << 10U);
     while (game.tick < ticks_a_minute + 400) {
         game.step();
         history.record(cairn::encode(game).value()).value();
@@ -86,7 +86,7 @@ int main() {
     std::printf("rewound to tick %u\n", game.tick);
 
     Game replayed;
-    while (replayed.tick < 400) replayed.step();
+    while (replayed.tick < game.tick) replayed.step();
     const cairn::Block expected = cairn::encode(replayed).value();
     return expected.view() == history.latest() ? 0 : 1;
 }

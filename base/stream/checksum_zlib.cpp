@@ -1,6 +1,6 @@
 #include "stream/checksum.hpp"
 
-#include <zlib.h>
+#include "stream/deflate/zlib_stream.hpp"
 
 namespace cairn::stream {
 

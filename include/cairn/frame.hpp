@@ -20,7 +20,7 @@ class CAIRN_API DeltaSender {
 public:
     explicit DeltaSender(const Limits& limits = {}) : limits_(limits) {}
 
-    /// The first message goes whole and compressed, and so does the first after a failure.
+    /// The first message goes whole and compressed. So does the first after a failure, and one that is smaller so.
     Result<void> send(View message, ByteSink& sink);
     /// Sends the last message again, whole, to a reader that joins late. That one then gets what `send` writes, as the
     /// others do. It writes nothing where the next message will go whole anyway.
@@ -59,7 +59,9 @@ private:
     /// What the next delta applies to.
     std::optional<Block> base_;
     Result<void> status_;
-    bool is_busy_ = false; ///< It stays set if an exception leaves `feed` or `next`.
+    /// These stay set if an exception leaves `feed` or `next`.
+    bool is_feeding_ = false;
+    bool is_opening_ = false;
 };
 
 } // namespace cairn

@@ -59,6 +59,19 @@ TEST_CASE("a compressed frame is as small as the file, and later messages carry 
     CHECK(text_of(wire.bytes).find("the_") == std::string_view::npos);
 }
 
+TEST_CASE("a message that is mostly new goes whole, and the next delta applies to it") {
+    std::vector<std::uint32_t> ids(20'000);
+    for (std::uint32_t id = 0; id < ids.size(); ++id) ids[id] = id;
+    const std::vector<Block> messages{state_at(0), build([&](Writer& out) { out.array("ids", ids); }), state_at(1, 2)};
+    DeltaSender sender;
+    MemorySink wire;
+    for (const Block& message : messages) send(sender, message, wire);
+    CHECK(wire.bytes.size() < 1000);
+    FrameReader reader;
+    reader.feed(wire.bytes).value();
+    for (const Block& message : messages) CHECK(reader.next() == message);
+}
+
 TEST_CASE("a reader that joins late needs the last message, and one that misses a delta fails") {
     DeltaSender sender;
     std::array<MemorySink, 3> ticks;

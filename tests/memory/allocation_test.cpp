@@ -110,6 +110,21 @@ TEST_CASE_FIXTURE(Game, "sending and receiving deltas give the data, or say that
     fail_each_allocation(send_and_receive, [&](bool /*has_succeeded*/) { CHECK(are_all_right); });
 }
 
+TEST_CASE_FIXTURE(Game, "frames that wait to be expanded outlast an exception in a later piece") {
+    DeltaSender sender;
+    MemorySink wire;
+    for (int count = 0; count < 3; ++count) sender.send(encoded.view(), wire).value();
+    FrameReader reader;
+    reader.feed(wire.bytes).value();
+    const auto feed_without_memory = [&] {
+        const FailingHeap heap(0, Shortage::once);
+        return reader.feed(wire.bytes);
+    };
+    CHECK_THROWS_AS(static_cast<void>(feed_without_memory()), std::bad_alloc);
+    for (int count = 0; count < 3; ++count) CHECK(reader.next() == encoded);
+    CHECK(code_of(reader.finish()) == ErrorCode::invalid);
+}
+
 TEST_CASE_FIXTURE(Game, "a writer that ran out of memory fails, and works again once it is cleared") {
     Writer writer;
     fail_each_allocation([&] { return encode(state, writer, {.context = shapes}).transform([](View /*view*/) {}); },

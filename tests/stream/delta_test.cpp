@@ -4,6 +4,7 @@
 #include "support/zip.hpp"
 
 #include <cairn/delta.hpp>
+#include <cairn/encode.hpp>
 
 #include <algorithm>
 
@@ -110,6 +111,26 @@ void check_long_runs(unsigned bits, std::size_t sparseness) {
     cost(before, array_of(values));
 }
 
+TEST_CASE("a delta is exact where the rows of a table are followed by a key") {
+    for (std::uint32_t seed = 0; seed < 300; ++seed) {
+        CAPTURE(seed);
+        Dice dice(seed);
+        const std::array patterns{Model::random(dice), Model::random(dice)};
+        Model table{"", 18};
+        for (std::size_t row = 16 + dice.below(30); row > 0; --row) {
+            Model value = patterns.at(dice.one_in(4) ? 0 : 1);
+            value.children.resize(std::min<std::size_t>(value.children.size(), 2));
+            const Model key = seed % 2 == 0 ? Model{"key", 4, dice.bytes(2)} : Model{"key", 8, dice.bytes(3)};
+            edit(value, dice, 60);
+            table.children.push_back({"", 12, "", {value, key}});
+        }
+        const Block before = Model{"", 12, "", {table}}.written();
+        for (Model& row : table.children) edit(row.children[0], dice, 90);
+        for (std::size_t left = dice.below(4); left > 0 && !table.children.empty(); --left) edit_children(table, dice);
+        cost(before, Model{"", 12, "", {table}}.written());
+    }
+}
+
 TEST_CASE("a delta of a long run costs what changed, however little the values differ") {
     check_long_runs<std::uint8_t>(1, 1);
     check_long_runs<std::uint8_t>(1, 100);
@@ -172,6 +193,61 @@ TEST_CASE("records cost what changed, with one id or with many") {
     }
 }
 
+struct Mover {
+    std::uint32_t lifetime = 0;
+    std::uint32_t id = 0;
+    bool is_lit = false;
+    std::optional<std::uint16_t> fuel{};
+    std::vector<std::uint8_t> marks{};
+};
+CAIRN_ALL_FIELDS(Mover, lifetime, id, is_lit, fuel, marks);
+
+std::vector<Mover> movers(std::uint32_t count) {
+    Dice dice(2);
+    std::vector<Mover> all(count);
+    for (std::uint32_t id = 0; id < count; ++id) {
+        all[id] = {static_cast<std::uint32_t>(dice.below(1U << 30U) | 1U), id, dice.one_in(2)};
+        if (dice.one_in(2)) all[id].fuel = static_cast<std::uint16_t>(dice.below(60'000) | 1U);
+        all[id].marks.assign(dice.below(3), static_cast<std::uint8_t>(dice.below(256)));
+    }
+    return all;
+}
+
+TEST_CASE("a field that changes in every element costs little, though elements come and go") {
+    std::vector<Mover> all = movers(5000);
+    const Block before = encode(all).value();
+    for (Mover& each : all) {
+        --each.lifetime;
+        if (each.fuel) --*each.fuel;
+    }
+    all.push_back({7, 5000});
+    CHECK(cost(before, encode(all).value()) < 350);
+    all.erase(all.begin() + 1000);
+    all[2000] = all.back();
+    all.pop_back();
+    CHECK(cost(before, encode(all).value()) < 450);
+}
+
+TEST_CASE("scattered removals cost about a byte or two for each, and not for each of its fields") {
+    std::vector<Mover> all = movers(5000);
+    const Block before = encode(all).value();
+    Dice dice(3);
+    const std::size_t removed = std::erase_if(all, [&](const Mover& /*each*/) { return dice.one_in(5); });
+    CHECK(cost(before, encode(all).value()) < removed * 3);
+}
+
+TEST_CASE("a copy of other values, and a blob that changes its place, cost little") {
+    Dice dice(4);
+    std::vector<std::uint32_t> values(10'000);
+    std::ranges::generate(values, [&] { return dice.below(1U << 30U); });
+    std::vector<std::uint32_t> longer = values;
+    longer.insert(longer.end(), values.begin() + 2000, values.begin() + 5000);
+    CHECK(cost(array_of(values), array_of(longer)) < 100);
+
+    const Model blob{"blob", 11, dice.bytes(5000)};
+    CHECK(cost(Model{"", 12, "", {blob, crowd(9)}}.written(), Model{"", 12, "", {crowd(9), blob}}.written()) < 100);
+}
+
 TEST_CASE("a delta is refused by any other base") {
     const Block before = array_of<std::uint8_t>({1, 0, 0, 1});
     const Block other = array_of<std::uint8_t>({0, 1, 1, 0});
@@ -195,7 +271,9 @@ TEST_CASE("every cut and every flipped bit of a delta is an error that doesn't b
             CHECK(code == (bit / 8 < 11 ? ErrorCode::damaged : ErrorCode::checksum));
         }
     }
-    CHECK(code_of(applied(before, "CAIRN\3D" + delta.substr(7))) == ErrorCode::too_new);
+    for (const char* later : {"CAIRN\3D", "CAIRN\200D", "CAIRN\2E"})
+        CHECK(code_of(applied(before, later + delta.substr(7))) == ErrorCode::too_new);
+    CHECK(code_of(applied(before, "CAIRN\2K" + delta.substr(7))) == ErrorCode::other_format);
 }
 
 std::string varint(std::uint64_t number) {
@@ -227,6 +305,7 @@ struct Example {
 TEST_CASE_FIXTURE(Example, "each step reads as the format's page says") {
     CHECK(run("\x50\x07\x05\x04", "\4\0"sv).value() == after);
     CHECK(run("\x50\x06\x13\x02\x0C", "\x31").value() == after);
+    CHECK(run("\x07\x13\x04\x03\x13\x07\x50\x05\x0C", "\4").value() == after);
     CHECK(run("\x13\x04\x13\x03\x50\x05\x0C", "\4").value() == after);
     before = array_of<std::uint16_t>({300, 256, 302});
     CHECK(run("\x50\x17\x01\x31\x04\x1B\x0C", "").value() == after);

@@ -45,7 +45,7 @@ Result<std::uint64_t> frame_size(Bytes start, const Limits& limits) {
     }
     if (!start.empty() && start[0] != detail::little_order && start[0] != stream::big_order) {
         return Error(ErrorCode::damaged,
-                     "holds some other data than a Cairn frame, which starts with L or B; found " +
+                     "holds some other data than a Cairn frame, which starts with L, B or CAIRN; found " +
                          core::quoted(text_of(start.first(std::min<std::size_t>(start.size(), 16)))));
     }
     if (start.size() < frame_header) return Error(ErrorCode::damaged, "the frame's header is cut short");

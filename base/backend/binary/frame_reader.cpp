@@ -21,6 +21,8 @@ std::size_t size_of_header(Bytes start) {
 
 /// `start` holds at least the header.
 Result<std::uint64_t> size_of_frame(Bytes start, const Limits& limits) {
+    if (backend::is_gzip(start))
+        return Error(ErrorCode::damaged, "wanted a frame, found a saved file; send it with write_compressed_frame");
     if (!backend::is_delta_or_compressed(start)) return backend::frame_size(start, limits);
     const std::uint64_t size =
         backend::head_bytes + std::uint64_t{detail::load_count(&start[stream::delta::magic.size()])};
@@ -36,10 +38,10 @@ FrameReader::FrameReader(const Limits& limits, std::pmr::memory_resource* memory
     : options_{.threads = 1, .limits = limits, .memory = memory}, partial_(memory) {}
 
 Status FrameReader::feed(Bytes piece) {
-    if (is_busy_) status_ = interrupted();
-    const bool was_interrupted = std::exchange(is_busy_, true);
+    if (is_feeding_ || is_opening_) status_ = interrupted();
+    is_feeding_ = true;
     while (status_ && !piece.empty()) status_ = take(piece);
-    is_busy_ = was_interrupted;
+    is_feeding_ = false;
     return status_;
 }
 
@@ -93,11 +95,11 @@ std::optional<Block> FrameReader::next() {
         complete_.pop_front();
         return oldest;
     }
-    if (unopened_.empty() || is_busy_) return std::nullopt;
-    is_busy_ = true;
+    if (unopened_.empty() || is_opening_) return std::nullopt;
+    is_opening_ = true;
     Result<Block> oldest = open(std::move(unopened_.front()));
     unopened_.pop_front();
-    is_busy_ = false;
+    is_opening_ = false;
     if (oldest) return std::move(*oldest);
     status_ = oldest.error();
     unopened_.clear();
@@ -105,7 +107,7 @@ std::optional<Block> FrameReader::next() {
 }
 
 Status FrameReader::finish() const {
-    if (is_busy_) return interrupted();
+    if (is_feeding_ || is_opening_) return interrupted();
     if (!status_ || partial_.size() == 0) return status_;
     return Error(ErrorCode::damaged, "the last frame is cut short after " + std::to_string(partial_.size()) + " bytes");
 }

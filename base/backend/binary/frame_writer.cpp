@@ -9,21 +9,29 @@
 namespace cairn {
 namespace {
 
-Status write_as_file(std::string_view magic, View view, ByteSink& sink, const Limits& limits) {
+using FrameBytes = Result<std::vector<std::byte>>;
+
+FrameBytes compressed_frame(std::string_view magic, View view, const Limits& limits) {
     MemorySink frame;
     frame.bytes.resize(backend::head_bytes);
-    if (Status written = BinaryBackend().write(view, frame, {.threads = 1, .limits = limits}); !written) return written;
+    const Status written = BinaryBackend().write(view, frame, {.threads = 1, .limits = limits});
+    if (!written) return written.error();
     const std::uint64_t size = frame.bytes.size() - backend::head_bytes;
     if (size > UINT32_MAX) return stream::too_large(limits);
     detail::copy_bytes(frame.bytes.data(), bytes_of(magic));
     detail::store_count(&frame.bytes[magic.size()], size);
-    return sink.write(frame.bytes);
+    return std::move(frame.bytes);
 }
 
-Status write_delta(View before, View after, ByteSink& sink, const Limits& limits) {
-    const Result<std::vector<std::byte>> delta = make_delta(before, after, limits);
-    return delta ? sink.write(*delta) : delta.error();
+/// A file's filters serve new data better than a delta does, as when a level changes.
+FrameBytes delta_or_key_frame(View before, View after, const Limits& limits) {
+    FrameBytes delta = make_delta(before, after, limits);
+    if (!delta || delta->size() <= std::max<std::size_t>(after.bytes().size() / 4, 256)) return delta;
+    FrameBytes whole = compressed_frame(backend::key_frame_magic, after, limits);
+    return whole && whole->size() >= delta->size() ? std::move(delta) : std::move(whole);
 }
+
+Status write_to(ByteSink& sink, const FrameBytes& frame) { return frame ? sink.write(*frame) : frame.error(); }
 
 } // namespace
 
@@ -40,7 +48,7 @@ Status write_frame(View view, ByteSink& sink, const Limits& limits) {
 }
 
 Status write_compressed_frame(View view, ByteSink& sink, const Limits& limits) {
-    return write_as_file(backend::compressed_frame_magic, view, sink, limits);
+    return write_to(sink, compressed_frame(backend::compressed_frame_magic, view, limits));
 }
 
 Status DeltaSender::send(View message, ByteSink& sink) {
@@ -50,14 +58,14 @@ Status DeltaSender::send(View message, ByteSink& sink) {
     const Result<View> prepared = stream::prepare_for_file(message, limits_, storage);
     if (!prepared) return prepared.error();
     Block copy(*prepared);
-    Status sent = before ? write_delta(before->view(), copy.view(), sink, limits_)
-                         : write_as_file(backend::key_frame_magic, copy.view(), sink, limits_);
+    Status sent = write_to(sink, before ? delta_or_key_frame(before->view(), copy.view(), limits_)
+                                        : compressed_frame(backend::key_frame_magic, copy.view(), limits_));
     if (sent) last_ = std::move(copy);
     return sent;
 }
 
 Status DeltaSender::send_last(ByteSink& sink) const {
-    return last_ ? write_as_file(backend::key_frame_magic, last_->view(), sink, limits_) : Status();
+    return last_ ? write_to(sink, compressed_frame(backend::key_frame_magic, last_->view(), limits_)) : Status();
 }
 
 } // namespace cairn

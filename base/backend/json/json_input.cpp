@@ -10,7 +10,7 @@
 namespace cairn::backend {
 namespace {
 
-constexpr std::uint64_t each_byte = 0x0101010101010101;
+constexpr std::uint64_t ones = 0x0101010101010101;
 
 /// Passes words of eight characters until `stops` gives a bit in one of them. It ends short of the last characters,
 /// after which the next piece is due.
@@ -24,17 +24,16 @@ CAIRN_INLINE const char* scan(const char* next, const char* end, Stops stops) {
 }
 
 const char* end_of_blanks(const char* next, const char* end) {
-    return scan(next, end, [](std::uint64_t word) { return word ^ each_byte * ' '; });
+    return scan(next, end, [](std::uint64_t word) { return word ^ ones * ' '; });
 }
 
 /// Stops at a quote, a backslash or a control character.
 const char* end_of_plain_text(const char* next, const char* end) {
     return scan(next, end, [](std::uint64_t word) {
         const auto first_below = [](std::uint64_t bytes, std::uint64_t bound) {
-            return (bytes - each_byte * bound) & ~bytes & each_byte << 7U;
+            return (bytes - ones * bound) & ~bytes & ones << 7U;
         };
-        return first_below(word ^ each_byte * '"', 1) | first_below(word ^ each_byte * '\\', 1) |
-               first_below(word, ' ');
+        return first_below(word ^ ones * '"', 1) | first_below(word ^ ones * '\\', 1) | first_below(word, ' ');
     });
 }
 

@@ -8,7 +8,7 @@ namespace cairn::detail {
 
 /// It counts in blocks whose sum fits a byte, which compilers turn into vector instructions.
 std::size_t count_of(Bytes codes, std::byte wanted) {
-    constexpr std::size_t block = 224;
+    constexpr std::size_t block = codes_counted_at_once;
     std::size_t total = 0;
     for (; codes.size() >= block; codes = codes.subspan(block)) {
         std::uint8_t found = 0;

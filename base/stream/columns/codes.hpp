@@ -9,6 +9,8 @@ namespace cairn::detail {
 /// Whether the codes are the numbers below `distinct`, all of them, first occurring in that order.
 bool are_codes_in_order(Bytes codes, std::size_t distinct);
 
+/// `count_of` is fastest on multiples of this.
+constexpr std::size_t codes_counted_at_once = 224;
 std::size_t count_of(Bytes codes, std::byte wanted);
 /// How often each code occurs, among codes that are all below `distinct`.
 std::array<std::size_t, most_codes> count_codes(Bytes codes, std::size_t distinct);

@@ -1,22 +1,14 @@
 #include "stream/delta/alignment.hpp"
 
-#include <cairn/endian.hpp>
+#include "stream/columns/cells.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <optional>
+#include <ranges>
 
 namespace cairn::stream::delta {
 namespace {
-
-std::uint64_t value_at(Bytes values, std::size_t at, std::size_t width) {
-    switch (width) {
-    case 1: return load_little<std::uint8_t>(&values[at]);
-    case 2: return load_little<std::uint16_t>(&values[at]);
-    case 4: return load_little<std::uint32_t>(&values[at]);
-    default: return load_little<std::uint64_t>(&values[at]);
-    }
-}
 
 /// Where the values next differ from the one at `at`, or their end.
 std::size_t end_of_run(Bytes values, std::size_t at, std::size_t width) {
@@ -36,10 +28,10 @@ struct Window {
             std::size_t next = end + width;
             if (next < values.size() && value_at(values, next, width) == value) next = end_of_run(values, end, width);
             const std::size_t run = next - end;
-            hash = (std::rotl(hash, 23) + value + (std::uint64_t{run} << 32U)) * 0x9E3779B97F4A7C15;
+            hash = mix(hash, value + (std::uint64_t{run} << 32U));
             const std::uint64_t following = next < values.size() ? value_at(values, next, width) : value;
-            bits += static_cast<unsigned>(std::bit_width(value ^ following) + std::bit_width(run) -
-                                          std::countr_zero(std::uint64_t{width}));
+            bits += static_cast<unsigned>(std::bit_width(value ^ following) + std::bit_width(run) + 1 -
+                                          std::bit_width(width));
             value = following;
             end = next;
         }
@@ -51,18 +43,24 @@ class WindowIndex {
 public:
     WindowIndex(Bytes values, std::size_t width) : values_(values), width_(width) {}
 
-    /// What was found again unchanged is of no use as a source for other values.
+    /// What was found again unchanged is seldom the source of other values, so it is added last.
     void skip_to(std::size_t position) {
-        if (position > next_) next_ = position < values_.size() ? end_of_run(values_, position, width_) : position;
+        if (position <= ahead_.next) return;
+        skipped_.push_back({ahead_.next, std::min(position, values_.size())});
+        ahead_.next = position < values_.size() ? end_of_run(values_, position, width_) : position;
     }
 
-    /// Adds the windows up to `position`, and `more` beyond those that it has.
+    /// Adds the windows up to `position`, and then `more`.
     void grow(std::size_t position, std::size_t more) {
         if (starts_.empty()) starts_.resize(std::bit_ceil(values_.size() / (width_ * 4) + 2));
-        while (next_ < values_.size() && (next_ < position || more-- > 0)) {
-            const Window window(values_, next_, width_);
-            starts_[slot_of(window)] = static_cast<std::uint32_t>(next_);
-            next_ = window.end;
+        while (ahead_.next < std::min(position, ahead_.end)) add_window(ahead_);
+        for (; more > 0 && ahead_.next < ahead_.end; --more) add_window(ahead_);
+        for (; more > 0 && !skipped_.empty(); --more) {
+            if (skipped_.back().next < skipped_.back().end) {
+                add_window(skipped_.back());
+            } else {
+                skipped_.pop_back();
+            }
         }
     }
 
@@ -70,13 +68,25 @@ public:
     [[nodiscard]] std::size_t find(const Window& window) const { return starts_[slot_of(window)]; }
 
 private:
+    struct Range {
+        std::size_t next = 0;
+        std::size_t end = 0;
+    };
+
+    void add_window(Range& range) {
+        const Window window(values_, range.next, width_);
+        starts_[slot_of(window)] = static_cast<std::uint32_t>(range.next);
+        range.next = window.end;
+    }
+
     [[nodiscard]] std::size_t slot_of(const Window& window) const {
         return static_cast<std::size_t>(window.hash >> (64 - std::countr_zero(starts_.size())));
     }
 
     Bytes values_;
     std::size_t width_;
-    std::size_t next_ = 0;
+    Range ahead_{0, values_.size()};
+    std::vector<Range> skipped_;
     std::vector<std::uint32_t> starts_;
 };
 
@@ -86,7 +96,7 @@ class Aligner {
 public:
     explicit Aligner(const Versions& versions) : versions_(versions), index_(versions.before, versions.width) {}
 
-    std::vector<Stretch> align() && {
+    Alignment align() && {
         for (std::size_t at = pass_equal(0); at < size(); at = pass_equal(at)) {
             ++misses_;
             const bool is_due = misses_ >= next_search_ && at >= searched_end_;
@@ -95,6 +105,11 @@ public:
         }
         if (size() != 0 && misses_ != 0) {
             if (const Match end = match_at(size() - width(), end_shift()); is_worth_a_step(end)) follow(end);
+        }
+        std::size_t next_start = size();
+        for (Stretch& stretch : std::views::reverse(stretches_)) {
+            stretch.end = std::min(next_start, versions_.before.size() - static_cast<std::size_t>(stretch.shift));
+            next_start = stretch.start;
         }
         return std::move(stretches_);
     }
@@ -143,7 +158,8 @@ private:
         while (match.start > earliest && is_equal(match.start - width(), match.shift)) match.start -= width();
         earlier_shift_ = shift();
         while (!stretches_.empty() && stretches_.back().start >= match.start) stretches_.pop_back();
-        if (stretches_.empty() || shift() != match.shift) stretches_.push_back({match.start, match.shift});
+        if (stretches_.empty() || shift() != match.shift)
+            stretches_.push_back({.start = match.start, .shift = match.shift});
         misses_ = 0;
         next_search_ = 1;
         last_end_ = match.end;
@@ -193,7 +209,8 @@ private:
 
     Versions versions_;
     WindowIndex index_;
-    std::vector<Stretch> stretches_{1};
+    /// Their ends are set last.
+    Alignment stretches_{Stretch()};
     std::ptrdiff_t earlier_shift_ = 0;
     /// Where the last match that was followed ends, and how many values have differed since.
     std::size_t last_end_ = 0;
@@ -205,10 +222,7 @@ private:
 
 } // namespace
 
-std::vector<Stretch> align(const Versions& versions) {
-    if (versions.before.empty()) return {Stretch()};
-    return Aligner(versions).align();
-}
+Alignment align(const Versions& versions) { return versions.before.empty() ? Alignment() : Aligner(versions).align(); }
 
 std::size_t equal_bytes(const Versions& versions, std::size_t at, std::ptrdiff_t shift) {
     const std::size_t source = at + static_cast<std::size_t>(shift);

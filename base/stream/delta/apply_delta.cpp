@@ -20,7 +20,8 @@ Error malformed(std::string_view part) {
 /// What lies between the head and the trailer of exactly one intact delta.
 Result<Bytes> body_of(Bytes delta) {
     const std::string_view start = text_of(delta).substr(0, magic.size());
-    if (start.size() == magic.size() && start.starts_with("CAIRN") && start[5] > magic[5])
+    const bool is_of_this_format = start.starts_with("CAIRN\2") && start.find_last_of("DKLPZ") == magic.size() - 1;
+    if (start.size() == magic.size() && start.starts_with("CAIRN") && !is_of_this_format)
         return Error(ErrorCode::too_new, "the delta was made by a later version of Cairn");
     if (!magic.starts_with(start))
         return Error(ErrorCode::other_format, "wanted a delta, found data that starts with " + core::quoted(start));

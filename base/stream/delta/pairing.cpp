@@ -2,33 +2,28 @@
 
 #include "stream/columns/choice.hpp"
 #include "stream/columns/visitor.hpp"
+#include "stream/delta/rows.hpp"
 #include "stream/types.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace cairn::stream::delta {
 namespace {
 
 using detail::Piece;
 
-/// A smaller record is cheaper to compare as plain bytes.
-constexpr std::size_t smallest_paired_record = 64;
-
-/// What a part stands for. Parts with equal labels are partners.
-struct Label {
-    enum class Role : std::uint8_t { run, content, elements, field, branch, record };
-
-    Role role;
-    std::string_view id{};
-    /// Tells the kinds of run apart, or the shapes of branches.
-    std::size_t number = 0;
-
-    friend auto operator<=>(const Label&, const Label&) = default;
-};
+/// A smaller record or field is cheaper to compare as plain bytes, and a million of them take no memory here.
+constexpr std::size_t smallest_paired_entry = 48;
 
 struct LabelledPart {
-    Label label;
     Part part;
+    std::string_view id{};
+    /// Tells the types of runs and records apart, or the shapes of branches.
+    std::size_t number = 0;
+
+    /// Parts with equal labels are partners.
+    [[nodiscard]] auto label() const { return std::tuple(part.role, id, number); }
 };
 using Parts = std::vector<LabelledPart>;
 
@@ -51,25 +46,29 @@ public:
 
 private:
     bool record(const Entry& record) override {
-        if (!is_container(record.type) || record.bytes.size() < smallest_paired_record) return true;
-        const Piece inner = record.type == Type::list ? Piece::of(record.value())
-                                                      : Piece::of(Column{ColumnKind::arrays, 1, record.bytes});
-        return add({Label::Role::record, record.id}, {inner.bytes, inner});
+        if (record.bytes.size() < smallest_paired_entry) return true;
+        Part part{Role::record, record.bytes};
+        if (record.type == Type::list) part.container = Piece::of(record.value());
+        if (record.type == Type::array) part.container = Piece::of(Column{ColumnKind::arrays, 1, record.bytes});
+        return add({part, record.id, static_cast<std::size_t>(record.type)});
     }
     bool run(detail::RunRole role, Type type, Bytes values) override {
-        const std::size_t number = static_cast<std::size_t>(role) << 8U | static_cast<std::size_t>(type);
-        return add({Label::Role::run, {}, number}, {values, {}, scalar_width(type), role == detail::RunRole::codes});
+        constexpr std::array roles{Role::values, Role::lengths, Role::counts, Role::codes};
+        const Part part{roles.at(static_cast<std::size_t>(role)), values, {}, scalar_width(type)};
+        return add({part, {}, static_cast<std::size_t>(type)});
     }
-    bool content(Bytes bytes) override { return add({Label::Role::content}, {bytes}); }
-    bool field(std::string_view id, const Column& values) override { return add({Label::Role::field, id}, values); }
-    bool elements(const Column& values) override { return add({Label::Role::elements}, values); }
+    bool content(Bytes bytes) override { return add({{Role::content, bytes}}); }
+    bool field(std::string_view id, const Column& values) override {
+        return values.bytes.size() < smallest_paired_entry || add({part_of(Role::field, values), id});
+    }
+    bool elements(const Column& values) override { return add({part_of(Role::elements, values)}); }
     bool branch(const Column& values) override {
-        return add({Label::Role::branch, {}, shapes_.add(first_part(Piece::of(values)))}, values);
+        return add({part_of(Role::branch, values), {}, shapes_.add(first_part(Piece::of(values)))});
     }
 
-    bool add(const Label& label, const Column& values) { return add(label, Part{values.bytes, Piece::of(values)}); }
-    bool add(const Label& label, const Part& part) {
-        parts_.push_back({label, part});
+    static Part part_of(Role role, const Column& values) { return {role, values.bytes, Piece::of(values)}; }
+    bool add(const LabelledPart& part) {
+        parts_.push_back(part);
         return true;
     }
 
@@ -81,7 +80,7 @@ private:
 std::vector<std::size_t> sorted_by_label(const Parts& parts) {
     std::vector<std::size_t> order(parts.size());
     for (std::size_t index = 0; index < order.size(); ++index) order[index] = index;
-    std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair(parts[index].label, index); });
+    std::ranges::sort(order, {}, [&](std::size_t index) { return std::pair(parts[index].label(), index); });
     return order;
 }
 
@@ -90,16 +89,17 @@ std::vector<std::size_t> sorted_by_label(const Parts& parts) {
 std::vector<std::optional<std::size_t>> find_partners(const Parts& before, const Parts& after) {
     const std::vector<std::size_t> earlier = sorted_by_label(before);
     const std::vector<std::size_t> later = sorted_by_label(after);
-    const auto earlier_label = [&](std::size_t index) { return before[index].label; };
-    const auto later_label = [&](std::size_t index) { return after[index].label; };
+    const auto earlier_label = [&](std::size_t index) { return before[index].label(); };
+    const auto later_label = [&](std::size_t index) { return after[index].label(); };
 
     std::vector<std::optional<std::size_t>> partners(after.size());
     for (auto next = later.begin(); next != later.end();) {
-        const Label label = later_label(*next);
+        const auto label = later_label(*next);
         const auto sources = std::ranges::equal_range(earlier, label, {}, earlier_label);
         const auto targets = std::ranges::equal_range(next, later.end(), label, {}, later_label);
+        const bool are_records = after[*next].part.role == Role::record;
         next = targets.end();
-        if (label.role == Label::Role::record && (sources.size() > 1 || targets.size() > 1)) continue;
+        if (are_records && (sources.size() > 1 || targets.size() > 1)) continue;
         for (std::ptrdiff_t rank = 0; rank < std::min(std::ssize(sources), std::ssize(targets)); ++rank)
             partners[targets[rank]] = sources[rank];
     }
@@ -114,26 +114,79 @@ std::vector<std::size_t> meanings_of_codes(const Piece& whole, const Parts& part
         for (std::size_t code = 0; code < values.size(); ++code) meanings.push_back(strings.add(text_of(values[code])));
     } else if (whole.is(ColumnKind::union_of_shapes)) {
         for (const LabelledPart& each : parts) {
-            if (each.label.role == Label::Role::branch) meanings.push_back(each.label.number);
+            if (each.part.role == Role::branch) meanings.push_back(each.number);
         }
     }
     return meanings;
 }
 
-std::vector<std::byte> renumbering(std::span<const std::size_t> before, std::span<const std::size_t> after) {
+/// The later code for each earlier one that is still there. Empty unless both are dictionaries, or both unions.
+using NewCodes = std::vector<std::optional<std::byte>>;
+
+CAIRN_NOINLINE NewCodes find_new_codes(const Piece& before, const Parts& earlier, const Piece& after,
+                                       const Parts& later, std::pmr::memory_resource* scratch) {
+    if (!before.is(after.kind) || !(before.is(ColumnKind::union_of_shapes) || before.is(ColumnKind::dictionary)))
+        return {};
+    detail::StringTable strings(scratch);
+    const std::vector<std::size_t> new_meanings = meanings_of_codes(after, later, strings);
     std::array<std::optional<std::byte>, detail::StringTable::full + 1> code_with_meaning{};
-    for (std::size_t code = 0; code < after.size(); ++code)
-        code_with_meaning[after[code]] = static_cast<std::byte>(code);
-    std::vector<std::byte> new_codes;
-    for (const std::size_t meaning : before)
-        new_codes.push_back(code_with_meaning[meaning].value_or(static_cast<std::byte>(new_codes.size())));
-    while (!new_codes.empty() && new_codes.back() == static_cast<std::byte>(new_codes.size() - 1)) new_codes.pop_back();
+    for (std::size_t code = 0; code < new_meanings.size(); ++code)
+        code_with_meaning[new_meanings[code]] = static_cast<std::byte>(code);
+    NewCodes new_codes;
+    for (const std::size_t meaning : meanings_of_codes(before, earlier, strings))
+        new_codes.push_back(code_with_meaning[meaning]);
     return new_codes;
+}
+
+/// Up to the last code that changes.
+std::vector<std::byte> recoding_for(const NewCodes& new_codes) {
+    std::vector<std::byte> codes;
+    for (const std::optional<std::byte> code : new_codes)
+        codes.push_back(code.value_or(static_cast<std::byte>(codes.size())));
+    while (!codes.empty() && codes.back() == static_cast<std::byte>(codes.size() - 1)) codes.pop_back();
+    return codes;
+}
+
+/// The fields of a nested struct have the rows of the struct around it, so they need no key of their own.
+std::shared_ptr<const Alignment> rows_of(const Pair& whole, const Piece& before, const Piece& after) {
+    const bool is_known = whole.after.role == Role::field && whole.rows != nullptr;
+    if (is_known || !before.is(ColumnKind::lists) || !after.is(ColumnKind::lists)) return whole.rows;
+    std::optional<Alignment> by_key = align_by_key(before.column(), after.column(), whole.rows.get());
+    return by_key ? std::make_shared<const Alignment>(std::move(*by_key)) : whole.rows;
+}
+
+/// Gives the pairs of two columns of one kind what follows from the alignment of their rows.
+void hand_down(const std::shared_ptr<const Alignment>& rows, const Piece& before, const Piece& after,
+               const Parts& later, const NewCodes& new_codes, std::span<Pair> pairs) {
+    const auto leading = [&](std::size_t width) {
+        return Versions{before.bytes.first(before.count * width), after.bytes.first(after.count * width), width};
+    };
+    std::vector<Alignment> branches;
+    if (after.is(ColumnKind::union_of_shapes)) branches = align_branches(*rows, leading(1), new_codes);
+    for (Pair& pair : pairs) {
+        const Role role = pair.after.role;
+        // A dictionary's values have rows of their own.
+        if (role == Role::record || (after.is(ColumnKind::dictionary) && role != Role::codes)) continue;
+        if (role == Role::content || role == Role::elements) {
+            pair.rows = std::make_shared<const Alignment>(align_contents(*rows, leading(count_bytes)));
+        } else if (role == Role::branch) {
+            // The codes come before the branches.
+            const auto is_this = [&](const LabelledPart& each) {
+                return each.part.bytes.data() == pair.after.bytes.data();
+            };
+            const auto code = static_cast<std::size_t>(std::ranges::find_if(later, is_this) - later.begin() - 1);
+            pair.rows = std::make_shared<const Alignment>(std::move(branches[code]));
+        } else {
+            pair.rows = rows;
+        }
+    }
 }
 
 } // namespace
 
-Pairing pair_parts(const Piece& before, const Piece& after, std::pmr::memory_resource* scratch) {
+Pairing pair_parts(const Pair& whole, std::pmr::memory_resource* scratch) {
+    const Piece before = whole.before.container.value_or(Piece());
+    const Piece after = whole.after.container.value_or(Piece());
     const bool has_union = before.is(ColumnKind::union_of_shapes) || after.is(ColumnKind::union_of_shapes);
     detail::ShapeTable shapes(scratch);
     const Parts earlier = PartCollector(shapes).collect(before, has_union);
@@ -143,9 +196,10 @@ Pairing pair_parts(const Piece& before, const Piece& after, std::pmr::memory_res
     std::vector<std::optional<std::size_t>> pair_of_earlier(earlier.size());
     const std::vector<std::optional<std::size_t>> partners = find_partners(earlier, later);
     for (std::size_t index = 0; index < later.size(); ++index) {
-        if (!partners[index]) continue;
-        pair_of_earlier[*partners[index]] = pairing.pairs.size();
-        pairing.pairs.push_back({earlier[*partners[index]].part, later[index].part});
+        const std::optional<std::size_t> partner = partners[index];
+        if (!partner) continue;
+        pair_of_earlier[*partner] = pairing.pairs.size();
+        pairing.pairs.push_back({earlier[*partner].part, later[index].part});
     }
 
     pairing.rest_before = before.bytes;
@@ -156,11 +210,10 @@ Pairing pair_parts(const Piece& before, const Piece& after, std::pmr::memory_res
         pairing.rest_before = pairing.rest_before.subspan(pair.gap_before.size() + pair.before.bytes.size());
     }
 
-    if (before.kind == after.kind && (has_union || before.is(ColumnKind::dictionary))) {
-        detail::StringTable strings(scratch);
-        const std::vector<std::size_t> old_meanings = meanings_of_codes(before, earlier, strings);
-        pairing.new_codes = renumbering(old_meanings, meanings_of_codes(after, later, strings));
-    }
+    const NewCodes new_codes = find_new_codes(before, earlier, after, later, scratch);
+    pairing.new_codes = recoding_for(new_codes);
+    const std::shared_ptr<const Alignment> rows = rows_of(whole, before, after);
+    if (rows != nullptr && before.is(after.kind)) hand_down(rows, before, after, later, new_codes, pairing.pairs);
     return pairing;
 }
 

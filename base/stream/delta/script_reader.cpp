@@ -58,7 +58,7 @@ private:
         const std::optional<std::uint64_t> zigzag = take_varint(rest_.script);
         if (!zigzag) return false;
         const bool is_back = *zigzag % 2 == 1;
-        const std::uint64_t distance = (*zigzag + 1) / 2;
+        const std::uint64_t distance = (*zigzag + 1) / 2 * width_;
         if (distance > (is_back ? position_ : base_.size() - position_)) return false;
         position_ = static_cast<std::size_t>(is_back ? position_ - distance : position_ + distance);
         return true;

@@ -40,11 +40,15 @@ void ScriptWriter::end_recoding() {
 
 void ScriptWriter::flush() {
     if (pending_size_ == 0) return;
-    const std::size_t width = pending_size_ % pending_width_ == 0 ? pending_width_ : 1;
+    write(pending_, count_in_values(pending_size_, pending_width_));
+    pending_size_ = 0;
+}
+
+std::uint64_t ScriptWriter::count_in_values(std::size_t size, std::size_t preferred_width) {
+    const std::size_t width = size % preferred_width == 0 ? preferred_width : 1;
     if (width != width_) write(Step::control, static_cast<std::uint64_t>(std::countr_zero(width)));
     width_ = width;
-    write(pending_, pending_size_ / width);
-    pending_size_ = 0;
+    return size / width;
 }
 
 void ScriptWriter::add(Step step, std::size_t size) {
@@ -57,9 +61,10 @@ void ScriptWriter::add(Step step, std::size_t size) {
 void ScriptWriter::seek(std::size_t position) {
     if (position == position_) return;
     flush();
-    write(Control::seek);
     const bool is_back = position < position_;
-    const std::uint64_t distance = is_back ? position_ - position : position - position_;
+    const std::uint64_t distance =
+        count_in_values(is_back ? position_ - position : position - position_, preferred_width_);
+    write(Control::seek);
     append_varint(script, distance * 2 - (is_back ? 1 : 0));
     position_ = position;
 }

@@ -29,6 +29,8 @@ public:
 
 private:
     void add(Step step, std::size_t size);
+    /// Sets the width, and gives the size in it.
+    std::uint64_t count_in_values(std::size_t size, std::size_t preferred_width);
     void seek(std::size_t position);
     void write(Step step, std::uint64_t number);
     void write(Control control);
