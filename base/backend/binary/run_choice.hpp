@@ -49,6 +49,7 @@ public:
             const std::size_t position = (values.count - 1) * index / size_ + (random >> 16U) % stride;
             sorted_[index] = values[position];
             add_step(zigzag_difference(values[position], values[position + 1]));
+            if (index != 0) far_bits_ += bits_of(zigzag_difference(sorted_[index - 1], sorted_[index]));
         }
         std::ranges::sort(std::span(sorted_).first(size_));
         count_equal_values();
@@ -77,6 +78,9 @@ public:
         return static_cast<unsigned>(steps_ != 0 ? step_bits_ / steps_ : 8 * sizeof(T));
     }
 
+    /// Whether neighbours differ by clearly less than values that lie far apart do. Random values never do.
+    [[nodiscard]] bool has_near_neighbours() const { return step_bits_ + size_ / 2 < far_bits_; }
+
 private:
     static constexpr std::size_t largest = 256;
 
@@ -104,6 +108,7 @@ private:
     std::size_t size_;
     std::size_t steps_ = 0;
     std::size_t step_bits_ = 0;
+    std::size_t far_bits_ = 0;
     std::size_t distinct_ = 0;
     std::size_t equal_pairs_ = 0;
     std::size_t most_often_ = 0;
@@ -119,7 +124,7 @@ Transform choose_transform(const RunSample<T>& sample, std::size_t count, unsign
     const unsigned code_bits = bits_of(distinct - 1) + static_cast<unsigned>(distinct * 8 * sizeof(T) / count);
     const bool do_codes_gain = distinct <= largest_code_table && code_bits + margin <= offset_bits;
     const unsigned bits_to_beat = do_codes_gain ? code_bits : offset_bits;
-    if (sample.difference_bits() + margin <= bits_to_beat) return Transform::difference;
+    if (sample.difference_bits() + margin <= bits_to_beat && sample.has_near_neighbours()) return Transform::difference;
     return do_codes_gain ? Transform::codes : Transform::offset;
 }
 
