@@ -1,7 +1,13 @@
-"""The cost of compiling 50 described structs, each saved and loaded in both forms."""
+"""usage: build_rows.py BUILD_FOLDER
 
+What Cairn costs a game's build: compiling 50 described structs, each saved and loaded in both forms, and the size that
+it adds to the README's program.
+"""
+
+import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -55,8 +61,8 @@ def cereal_source() -> str:
     )
 
 
-def measure(source: str, runs: int = 3) -> tuple[float, int]:
-    """Seconds, and bytes of code and data."""
+def compile_row(source: str, runs: int = 3) -> dict[str, float]:
+    """The bytes are those of code and data."""
     with tempfile.TemporaryDirectory() as folder:
         output = f"{folder}/structs.o"
         seconds = []
@@ -65,4 +71,34 @@ def measure(source: str, runs: int = 3) -> tuple[float, int]:
             subprocess.run(["g++", "-std=c++20", "-O2", f"-I{ROOT}/include", "-xc++", "-c", "-", "-o", output], input=source, text=True, check=True)
             seconds.append(time.perf_counter() - start)
         sizes = subprocess.run(["size", output], capture_output=True, text=True, check=True).stdout
-    return statistics.median(seconds), int(sizes.splitlines()[1].split()[3])
+    return {"real_time": statistics.median(seconds) * 1000, "bytes": int(sizes.splitlines()[1].split()[3])}
+
+
+def program_size(source: str, options: list[str]) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["g++", "-std=c++20", "-O2", "-s", "-xc++", "-", "-xnone", *options, "-o", f"{folder}/game"], input=source, text=True, check=True)
+        return os.path.getsize(f"{folder}/game")
+
+
+def link_row(build: str, options: list[str]) -> dict[str, float]:
+    """The bytes are those of the stripped program beyond an empty one's. Other libraries are shared, and don't count."""
+    source = (ROOT / "README.md").read_text().split("```cpp\n")[1].split("```")[0]
+    environment = {**os.environ, "PKG_CONFIG_PATH": f"{build}/meson-uninstalled"}
+    flags = subprocess.run(["pkg-config", "--cflags", "--libs", "cairn"], env=environment, capture_output=True, text=True, check=True)
+    start = time.perf_counter()
+    size = program_size(source, [*flags.stdout.split(), *options])
+    elapsed = time.perf_counter() - start
+    return {"real_time": elapsed * 1000, "bytes": size - program_size("int main() {}", options)}
+
+
+def run(build: str) -> dict[str, dict[str, float]]:
+    return {
+        "50 structs/compile/Cairn": compile_row(cairn_source()),
+        "50 structs/compile/cereal": compile_row(cereal_source()),
+        "first program/link/whole": link_row(build, []),
+        "first program/link/unused sections dropped": link_row(build, ["-Wl,--gc-sections"]),
+    }
+
+
+if __name__ == "__main__":
+    print(*run(sys.argv[1]).items(), sep="\n")

@@ -12,14 +12,14 @@
 namespace bench {
 namespace {
 
-struct Unit {
+struct Soldier {
     cairn::AutoKey key;
     std::uint32_t number = 0;
     float x = 0;
     float y = 0;
-    Unit* leader = nullptr;
-    Unit* target = nullptr;
-    Unit* escort = nullptr;
+    Soldier* leader = nullptr;
+    Soldier* target = nullptr;
+    Soldier* escort = nullptr;
 
     template <class Archive>
     void serialize(Archive& archive, unsigned /*version*/) {
@@ -27,24 +27,24 @@ struct Unit {
     }
 
     [[nodiscard]] auto values() const {
-        const auto number_of = [](const Unit* unit) { return unit != nullptr ? unit->number : 0; };
+        const auto number_of = [](const Soldier* unit) { return unit != nullptr ? unit->number : 0; };
         return std::tuple(number, x, y, number_of(leader), number_of(target), number_of(escort));
     }
 };
-CAIRN_ALL_FIELDS(Unit, key, number, x, y, leader, target, escort);
+CAIRN_ALL_FIELDS(Soldier, key, number, x, y, leader, target, escort);
 
 struct Graph {
-    std::vector<std::unique_ptr<Unit>> units;
+    std::vector<std::unique_ptr<Soldier>> units;
 
     /// The pointers come after all the units, as Boost follows each by recursion, which would overflow the stack.
     template <class Archive>
     void serialize(Archive& archive, unsigned /*version*/) {
         archive & units;
-        for (const std::unique_ptr<Unit>& unit : units) archive & unit->leader & unit->target & unit->escort;
+        for (const std::unique_ptr<Soldier>& unit : units) archive & unit->leader & unit->target & unit->escort;
     }
 
     bool operator==(const Graph& other) const {
-        const auto is_own = [this](const Unit* unit) {
+        const auto is_own = [this](const Soldier* unit) {
             return unit == nullptr || unit == units[unit->number - 1].get();
         };
         return std::ranges::equal(units, other.units, [&](const auto& a, const auto& b) {
@@ -59,10 +59,10 @@ Graph make_graph() {
     Graph graph;
     for (std::uint32_t number = 1; number <= scaled(100'000); ++number) {
         const auto coordinate = [&] { return static_cast<float>(random() % 100'000) / 8; };
-        graph.units.push_back(std::make_unique<Unit>(Unit{{}, number, coordinate(), coordinate()}));
+        graph.units.push_back(std::make_unique<Soldier>(Soldier{{}, number, coordinate(), coordinate()}));
     }
     const auto any_unit = [&] { return graph.units[random() % graph.units.size()].get(); };
-    for (const std::unique_ptr<Unit>& unit : graph.units) {
+    for (const std::unique_ptr<Soldier>& unit : graph.units) {
         unit->leader = any_unit();
         unit->target = any_unit();
         if (random() % 2 == 0) unit->escort = any_unit();

@@ -17,7 +17,7 @@ void settle_heap();
 class Run {
 public:
     template <class Work>
-    auto time(Work work) {
+    auto time(Work&& work) {
         settle_heap();
         struct Stopwatch {
             double& seconds;

@@ -37,8 +37,8 @@ struct SearchedBytes {
 /// many short matches that make a thorough search slow.
 constexpr int level_for(int level, SearchedBytes searched, std::uint64_t stream_size) {
     if (level == 0 || searched.plain + searched.planes > 256 << 10U) return level;
-    const bool is_little_plain = searched.plain <= std::max<std::uint64_t>(64 << 10U, stream_size / 3);
-    return std::max(level, is_little_plain ? 6 : 2);
+    if (searched.plain <= std::max<std::uint64_t>(64 << 10U, stream_size / 3)) return std::max(level, 6);
+    return searched.plain <= 128 << 10U ? std::max(level, 2) : level;
 }
 
 /// Bytes of a member that are kept out of the search for repeats.
