@@ -4,6 +4,8 @@
 #include <cairn/detail/reflect/codecs/variants.hpp>
 #include <cairn/detail/reflect/columns/array_reader.hpp>
 
+#include <new>
+
 // Reads optionals and variants straight from the branches of a union. Pointers are in pointer_columns.hpp.
 namespace cairn::detail {
 
@@ -113,7 +115,9 @@ public:
     }
     template <class Variant>
     CAIRN_INLINE Outcome read_alternative(Decoder& decoder, Variant& value, std::size_t row) {
-        return reader_.read(decoder, *alternative_to_fill<T>(decoder, value, reader_.location), row);
+        // Without this, GCC may take the address for another alternative's, and warn of an overflow.
+        T* alternative = std::launder(alternative_to_fill<T>(decoder, value, reader_.location));
+        return reader_.read(decoder, *alternative, row);
     }
 
 private:
