@@ -34,9 +34,9 @@ struct SearchedBytes {
 };
 
 /// Where there is little to search, more effort than `level` asks adds little to a save's time. Plain bytes hold the
-/// many short matches that make a thorough search slow.
+/// many short matches that make a thorough search slow, so planes count half.
 constexpr int level_for(int level, SearchedBytes searched, std::uint64_t stream_size) {
-    if (level == 0 || searched.plain + searched.planes > 256 << 10U) return level;
+    if (level == 0 || searched.plain + searched.planes / 2 > 256 << 10U) return level;
     if (searched.plain <= std::max<std::uint64_t>(64 << 10U, stream_size / 3)) return std::max(level, 6);
     return searched.plain <= 128 << 10U ? std::max(level, 2) : level;
 }
