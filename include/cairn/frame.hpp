@@ -20,15 +20,21 @@ class CAIRN_API DeltaSender {
 public:
     explicit DeltaSender(const Limits& limits = {}) : limits_(limits) {}
 
-    /// The first message goes whole and compressed. So does the first after a failure, and one that is smaller so.
+    /// The first message goes whole and compressed. So does the first after a failure. Where a delta is large, the
+    /// message is compressed too, and the smaller of the two is sent.
     Result<void> send(View message, ByteSink& sink);
     /// Sends the last message again, whole, to a reader that joins late. That one then gets what `send` writes, as the
     /// others do. It writes nothing where the next message will go whole anyway.
     Result<void> send_last(ByteSink& sink) const;
 
 private:
+    Result<std::vector<std::byte>> key_frame(View message);
+    Result<std::vector<std::byte>> delta_or_key_frame(View before, View after);
+
     Limits limits_;
     std::optional<Block> last_;
+    /// Of the last message that was compressed whole.
+    std::size_t key_frame_bytes_ = 0;
 };
 
 /// Cuts frames out of bytes that arrive in pieces of any size. Its memory follows the bytes that came, not the length

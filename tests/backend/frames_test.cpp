@@ -72,6 +72,22 @@ TEST_CASE("a message that is mostly new goes whole, and the next delta applies t
     for (const Block& message : messages) CHECK(reader.next() == message);
 }
 
+TEST_CASE("new data goes whole where that is smaller, though it is a small part of the message") {
+    std::vector<std::uint32_t> ids;
+    const auto message = [&] {
+        return build([&](Writer& out) {
+            out.array("map", std::vector<std::uint8_t>(300'000));
+            out.array("ids", ids);
+        });
+    };
+    DeltaSender sender;
+    MemorySink wire;
+    send(sender, message(), wire);
+    for (std::uint32_t id = 0; id < 20'000; ++id) ids.push_back(id);
+    send(sender, message(), wire);
+    CHECK(wire.bytes.size() < 2000);
+}
+
 TEST_CASE("a reader that joins late needs the last message, and one that misses a delta fails") {
     DeltaSender sender;
     std::array<MemorySink, 3> ticks;

@@ -228,6 +228,52 @@ TEST_CASE("a field that changes in every element costs little, though elements c
     CHECK(cost(before, encode(all).value()) < 450);
 }
 
+TEST_CASE("any member of a tuple can be the key") {
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> all;
+    for (const Mover& each : movers(5000)) all.emplace_back(each.lifetime, each.id);
+    const Block before = encode(all).value();
+    for (auto& [lifetime, id] : all) --lifetime;
+    all.erase(all.begin() + 1000);
+    CHECK(cost(before, encode(all).value()) < 250);
+}
+
+/// Another writer may give two branches of a union one shape. They stay, as the strings are too long to lay out anew.
+Block with_twin_branches(std::size_t in_first, std::size_t in_second) {
+    const auto entry = [](const std::string& id, char type, const std::string& bytes) {
+        return id + '\0' + type + u32(bytes.size()) + bytes;
+    };
+    const auto branch = [](char kind, std::size_t count, const std::string& bytes) {
+        return count == 0 ? "" : kind + u32(count) + u32(bytes.size()) + bytes;
+    };
+    const auto codes = [](std::size_t zeros, std::size_t ones) {
+        return std::string(zeros, '\0') + std::string(ones, '\1');
+    };
+    constexpr std::size_t half = 20'000;
+    const auto strings = [&](char letter) {
+        std::string dictionary;
+        for (std::size_t row = 0; row < half; ++row) dictionary += static_cast<char>(row % 200);
+        dictionary += u32(200);
+        for (std::size_t code = 0; code < 200; ++code) dictionary += u32(1000);
+        for (std::size_t code = 0; code < 200; ++code)
+            dictionary += std::string(996, letter) + std::to_string(1000 + code);
+        return branch('\xFD', half, dictionary);
+    };
+    std::string ids;
+    for (std::size_t row = 0; row < in_first + in_second; ++row) ids += u32(row);
+    const std::string twins = codes(in_first, in_second) + branch(6, in_first, ids.substr(0, in_first * 4)) +
+                              branch(6, in_second, ids.substr(in_first * 4));
+    return block_of(
+        "L" + entry("names", 18, u32(2 * half) + '\xFE' + codes(half, half) + strings('a') + strings('b')) +
+        entry("rows", 18, u32(in_first + in_second) + '\x0C' + entry("id", 6, ids) + entry("hp", '\xFE', twins)));
+}
+
+TEST_CASE("a delta is exact where two branches of a union have one shape") {
+    const std::array all{with_twin_branches(20, 4980), with_twin_branches(4980, 20), with_twin_branches(5000, 0)};
+    for (const Block& before : all) {
+        for (const Block& after : all) cost(before, after);
+    }
+}
+
 TEST_CASE("scattered removals cost about a byte or two for each, and not for each of its fields") {
     std::vector<Mover> all = movers(5000);
     const Block before = encode(all).value();

@@ -23,14 +23,6 @@ FrameBytes compressed_frame(std::string_view magic, View view, const Limits& lim
     return std::move(frame.bytes);
 }
 
-/// A file's filters serve new data better than a delta does, as when a level changes.
-FrameBytes delta_or_key_frame(View before, View after, const Limits& limits) {
-    FrameBytes delta = make_delta(before, after, limits);
-    if (!delta || delta->size() <= std::max<std::size_t>(after.bytes().size() / 4, 256)) return delta;
-    FrameBytes whole = compressed_frame(backend::key_frame_magic, after, limits);
-    return whole && whole->size() >= delta->size() ? std::move(delta) : std::move(whole);
-}
-
 Status write_to(ByteSink& sink, const FrameBytes& frame) { return frame ? sink.write(*frame) : frame.error(); }
 
 } // namespace
@@ -51,6 +43,22 @@ Status write_compressed_frame(View view, ByteSink& sink, const Limits& limits) {
     return write_to(sink, compressed_frame(backend::compressed_frame_magic, view, limits));
 }
 
+FrameBytes DeltaSender::key_frame(View message) {
+    FrameBytes whole = compressed_frame(backend::key_frame_magic, message, limits_);
+    if (whole) key_frame_bytes_ = whole->size();
+    return whole;
+}
+
+/// A file's filters serve new data better than a delta does, as when a level changes.
+FrameBytes DeltaSender::delta_or_key_frame(View before, View after) {
+    constexpr std::size_t little = 256;
+    FrameBytes delta = make_delta(before, after, limits_);
+    const std::size_t likely_whole = std::min(after.bytes().size() / 4, key_frame_bytes_);
+    if (!delta || delta->size() <= std::max(likely_whole, little)) return delta;
+    FrameBytes whole = key_frame(after);
+    return whole && whole->size() >= delta->size() ? std::move(delta) : std::move(whole);
+}
+
 Status DeltaSender::send(View message, ByteSink& sink) {
     // After a failure or an exception, nobody knows what the readers have.
     const std::optional<Block> before = std::exchange(last_, std::nullopt);
@@ -58,8 +66,7 @@ Status DeltaSender::send(View message, ByteSink& sink) {
     const Result<View> prepared = stream::prepare_for_file(message, limits_, storage);
     if (!prepared) return prepared.error();
     Block copy(*prepared);
-    Status sent = write_to(sink, before ? delta_or_key_frame(before->view(), copy.view(), limits_)
-                                        : compressed_frame(backend::key_frame_magic, copy.view(), limits_));
+    Status sent = write_to(sink, before ? delta_or_key_frame(before->view(), copy.view()) : key_frame(copy.view()));
     if (sent) last_ = std::move(copy);
     return sent;
 }

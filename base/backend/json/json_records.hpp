@@ -36,8 +36,8 @@ private:
     /// For each open record, whether it is a holder.
     std::vector<bool> open_;
     std::string key_;
-    /// 0 where no key is waiting for its value.
     bool is_key_an_id_ = false;
+    /// 0 where no key is waiting for its value.
     std::size_t key_line_ = 0;
 };
 

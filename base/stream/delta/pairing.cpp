@@ -106,35 +106,29 @@ std::vector<std::optional<std::size_t>> find_partners(const Parts& before, const
     return partners;
 }
 
-/// Something for each code that is equal where two codes mean the same. Empty for a column without codes.
-std::vector<std::size_t> meanings_of_codes(const Piece& whole, const Parts& parts, detail::StringTable& strings) {
-    std::vector<std::size_t> meanings;
-    if (whole.is(ColumnKind::dictionary)) {
-        const detail::DictionaryValues values(whole.column());
-        for (std::size_t code = 0; code < values.size(); ++code) meanings.push_back(strings.add(text_of(values[code])));
-    } else if (whole.is(ColumnKind::union_of_shapes)) {
-        for (const LabelledPart& each : parts) {
-            if (each.part.role == Role::branch) meanings.push_back(each.number);
-        }
-    }
-    return meanings;
-}
-
 /// The later code for each earlier one that is still there. Empty unless both are dictionaries, or both unions.
 using NewCodes = std::vector<std::optional<std::byte>>;
 
-CAIRN_NOINLINE NewCodes find_new_codes(const Piece& before, const Parts& earlier, const Piece& after,
-                                       const Parts& later, std::pmr::memory_resource* scratch) {
-    if (!before.is(after.kind) || !(before.is(ColumnKind::union_of_shapes) || before.is(ColumnKind::dictionary)))
-        return {};
+CAIRN_NOINLINE NewCodes new_codes_of_dictionary(const Column& before, const Column& after,
+                                                std::pmr::memory_resource* scratch) {
+    const detail::DictionaryValues earlier(before);
+    const detail::DictionaryValues later(after);
     detail::StringTable strings(scratch);
-    const std::vector<std::size_t> new_meanings = meanings_of_codes(after, later, strings);
-    std::array<std::optional<std::byte>, detail::StringTable::full + 1> code_with_meaning{};
-    for (std::size_t code = 0; code < new_meanings.size(); ++code)
-        code_with_meaning[new_meanings[code]] = static_cast<std::byte>(code);
+    std::array<std::optional<std::byte>, detail::StringTable::full + 1> code_of_string{};
+    for (std::size_t code = 0; code < later.size(); ++code)
+        code_of_string[strings.add(text_of(later[code]))] = static_cast<std::byte>(code);
     NewCodes new_codes;
-    for (const std::size_t meaning : meanings_of_codes(before, earlier, strings))
-        new_codes.push_back(code_with_meaning[meaning]);
+    for (std::size_t code = 0; code < earlier.size(); ++code)
+        new_codes.push_back(code_of_string[strings.add(text_of(earlier[code]))]);
+    return new_codes;
+}
+
+/// Each branch has its partner's code. A union's first part is its codes, and the branches follow.
+NewCodes new_codes_of_union(std::size_t earlier_parts, std::span<const std::optional<std::size_t>> partners) {
+    NewCodes new_codes(earlier_parts - 1);
+    for (std::size_t part = 1; part < partners.size(); ++part) {
+        if (partners[part]) new_codes[*partners[part] - 1] = static_cast<std::byte>(part - 1);
+    }
     return new_codes;
 }
 
@@ -210,7 +204,11 @@ Pairing pair_parts(const Pair& whole, std::pmr::memory_resource* scratch) {
         pairing.rest_before = pairing.rest_before.subspan(pair.gap_before.size() + pair.before.bytes.size());
     }
 
-    const NewCodes new_codes = find_new_codes(before, earlier, after, later, scratch);
+    NewCodes new_codes;
+    if (before.is(ColumnKind::dictionary) && after.is(ColumnKind::dictionary))
+        new_codes = new_codes_of_dictionary(before.column(), after.column(), scratch);
+    if (before.is(ColumnKind::union_of_shapes) && after.is(ColumnKind::union_of_shapes))
+        new_codes = new_codes_of_union(earlier.size(), partners);
     pairing.new_codes = recoding_for(new_codes);
     const std::shared_ptr<const Alignment> rows = rows_of(whole, before, after);
     if (rows != nullptr && before.is(after.kind)) hand_down(rows, before, after, later, new_codes, pairing.pairs);

@@ -83,10 +83,11 @@ public:
 private:
     void add_fields(const Column& before, const Column& after) {
         constexpr std::size_t most_fields = 16;
+        Bytes earlier_rest = before.bytes;
         for (Bytes rest = after.bytes; !rest.empty() && fields_seen_ < 2 * most_fields && all.size() < most_fields;) {
             ++fields_seen_;
             const Entry field = take_entry(rest);
-            const std::optional<Column> earlier = detail::find_field(before, field.id);
+            const std::optional<Column> earlier = take_version_of(field, earlier_rest, before);
             const Column later = detail::column_of_field(field, after.count);
             if (!earlier || earlier->kind != later.kind) continue;
             const std::size_t width = scalar_width(static_cast<Type>(later.kind));
@@ -94,6 +95,15 @@ private:
             if (later.kind == ColumnKind::strings) all.push_back({digests(*earlier), digests(later), 8});
             if (later.kind == ColumnKind::lists) add_fields(*earlier, later);
         }
+    }
+
+    /// The next of the earlier fields comes first, since those of a tuple share one id.
+    static std::optional<Column> take_version_of(const Entry& field, Bytes& earlier_rest, const Column& before) {
+        if (!earlier_rest.empty()) {
+            const Entry next = take_entry(earlier_rest);
+            if (next.id == field.id) return detail::column_of_field(next, before.count);
+        }
+        return detail::find_field(before, field.id);
     }
 
     Bytes digests(const Column& strings) {
