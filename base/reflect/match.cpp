@@ -170,4 +170,6 @@ bool match_columns(Decoder& decoder, const StructInfo& info, const Column& lists
     return true;
 }
 
+bool FieldWalk::advance_to_record_by_call() { return advance_to_record(); }
+
 } // namespace cairn::detail

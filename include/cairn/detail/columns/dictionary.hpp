@@ -87,7 +87,7 @@ public:
 
     CAIRN_INLINE void measure(std::string_view value) {
         plain_.measure(value.size());
-        if (is_coded_) is_coded_ = coded_.add(value);
+        if (is_coded_) add_coded(value);
     }
     [[nodiscard]] ColumnPlan plan(std::size_t count) const;
     [[nodiscard]] ColumnKind kind() const;
@@ -97,6 +97,7 @@ public:
     }
 
 private:
+    void add_coded(std::string_view value);
     void write_plain(std::string_view value);
 
     bool is_coded_;

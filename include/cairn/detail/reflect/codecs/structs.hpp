@@ -18,7 +18,10 @@ struct Codec<T, Shape::unknown_records> {
 /// False after a failure. Not inlined, so that there is one copy for each type of member, and not one for each field.
 template <class Member>
 CAIRN_NOINLINE bool read_member(FieldWalk& walk, Member& member) {
-    if (!walk.advance_to_record()) return true;
+    // A call would take as long as reading one of these, and there are few such types.
+    constexpr bool is_simple = Scalar<Member> || Text<Member>;
+    const bool is_stored = is_simple ? walk.advance_to_record() : walk.advance_to_record_by_call();
+    if (!is_stored) return true;
     return Codec<Member>::read(walk.decoder, walk.value, member, walk.place) != Outcome::failed;
 }
 

@@ -80,6 +80,8 @@ struct CAIRN_API FieldWalk {
         value = entry_with_id(place.id).value();
         return true;
     }
+    /// `advance_to_record`, in less of the caller's code.
+    bool advance_to_record_by_call();
     static constexpr std::size_t before_first = ~std::size_t{0};
 };
 
