@@ -105,11 +105,11 @@ def targets(rows: dict[str, dict[str, float]]) -> list[tuple[str, float, str, fl
     for save in EDITS:
         verify, convert, get = (rows[f"{save}, 50 MB/command/{task}"] for task in ("verify", "convert", "get"))
         found.append((f"{save}, `get`: time against `verify`", get["real_time"] / verify["real_time"], "<=", 1.5))
-        found.append(("the same for memory", get["peak"] / verify["peak"], "<=", 1.5))
+        found.append((f"{save}, `get`: memory against `verify`", get["peak"] / verify["peak"], "<=", 1.5))
         for task, files in (("set", 1), ("diff", 2), ("merge", 3)):
             row = rows[f"{save}, 50 MB/command/{task}"]
             found.append((f"{save}, `{task}`: time against loading and saving its files", row["real_time"] / convert["real_time"] / files, "<=", 3))
-            found.append(("the same for memory, against their streams", row["peak"] / row["bytes"] / files, "<=", 3))
+            found.append((f"{save}, `{task}`: memory against its files' streams", row["peak"] / row["bytes"] / files, "<=", 3))
     for kind in GROWING:
         small, large = (rows[f"{kind}, {count:,}/command/merge"]["real_time"] for count in SIZES)
         found.append((f"{kind}, `merge`: time for ten times as many", large / small, "<=", 15))

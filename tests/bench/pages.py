@@ -127,6 +127,7 @@ class Figures:
         saving, loading, size = span("encode"), span("decode"), span("encode", "bytes")
         message = ratio(self.rows, "one roster/encode", "Cairn", "raw")
         parsing = [ratio(self.rows, "definitions/read all", f"Cairn, {form}", peer) for form, peer in (("XML", "pugixml"), ("JSON", "simdjson"))]
+        large_xml = ratio(self.rows, "world/XML decode", "Cairn", "cereal")
         lz4 = max(ratio(self.rows, f"{save}/compressed encode", "Cairn", "raw, LZ4") for save in SAVES)
         return (
             f"- **Beside cereal with zlib**, on 100,000 entities, a save is {against_cereal('encode'):.0f} times as fast and a load "
@@ -135,7 +136,7 @@ class Figures:
             f"  and loading {loading[0]:.1f} to {loading[1]:.1f} times. The files are {1 - size[1]:.0%} to {1 - size[0]:.0%} smaller.\n"
             f"- **Where Cairn loses:** a save takes up to {lz4:.1f} times as long as that serializer's with LZ4, and encoding one small struct\n"
             f"  {message:.1f} times as long. Loose XML and JSON files load in {parsing[0]:.1f} and {parsing[1]:.1f} times the time of hand-written code with\n"
-            "  pugixml and simdjson."
+            f"  pugixml and simdjson, and a large XML file in {large_xml:.1f} times cereal's."
         )
 
 

@@ -52,15 +52,15 @@ def file_targets(rows: Rows) -> list[Target]:
         sizes = {name.split("/")[2]: row["bytes"] for name, row in rows.items() if name.startswith(f"{workload}/compressed encode/")}
         smallest = min(sizes[f"{peer}, zlib 6"] for peer in PEERS)
         found.append((f"{workload}, file size against the smallest peer with zlib 6", sizes["Cairn"] / smallest, "<=", goal))
-        found.append(("the same without libdeflate", sizes["Cairn, no libdeflate"] / smallest, "<=", goal))
+        found.append((f"{workload}, file size without libdeflate", sizes["Cairn, no libdeflate"] / smallest, "<=", goal))
 
     for workload in ("world", "actors"):
         for task, name, goal, goal_with_zlib in (("encode", "save", 30, 18), ("decode", "load", 3, 3)):
             times = {key.split("/")[2]: row["real_time"] for key, row in rows.items() if key.startswith(f"{workload}/compressed {task}/")}
-            title = f"{workload}, compressed {name}: speed against cereal with zlib 6, on one thread"
+            title = f"{workload}, compressed {name}: speed against cereal with zlib 6"
             found.append((title, times["cereal, zlib 6"] / times["Cairn"], ">=", goal))
-            found.append(("the same without libdeflate", times["cereal, zlib 6, no libdeflate"] / times["Cairn, no libdeflate"], ">=", goal_with_zlib))
-            found.append(("the same with libdeflate, on two threads", times["cereal, zlib 6"] / times["Cairn, 2 threads"], ">=", goal))
+            found.append((f"{title}, no libdeflate", times["cereal, zlib 6, no libdeflate"] / times["Cairn, no libdeflate"], ">=", goal_with_zlib))
+            found.append((f"{title}, two threads", times["cereal, zlib 6"] / times["Cairn, 2 threads"], ">=", goal))
     return found
 
 
@@ -113,8 +113,8 @@ def package_targets(rows: Rows) -> list[Target]:
         one, every = (rows[f"{workload}/read after the start/package, {name}"]["real_time"] for name in ("one", "all"))
         fastest = min(sources["real_time"], zipped["real_time"])
         found.append((f"{workload}, a package: size against the zipped sources", package["bytes"] / zipped["bytes"], "<=", 0.45))
-        found.append(("the same, start and read all: speed against the sources", fastest / package["real_time"], ">=", 2))
-        found.append(("the same, reading one file: time against reading all, in percent", 100 * one / every, "<=", 2))
+        found.append((f"{workload}, a package: speed against the sources", fastest / package["real_time"], ">=", 2))
+        found.append((f"{workload}, a package: time for one file against all, in percent", 100 * one / every, "<=", 2))
     return found
 
 
@@ -142,13 +142,13 @@ def all_targets(rows: Rows) -> list[Target]:
         *save_targets(rows),
         *delta_targets(rows),
         ("world, peak memory of a save or a load, in stream sizes", memory("world/memory/Cairn") / stream, "<=", 2.5),
-        ("the same for a load from XML", rows["world/XML memory/Cairn"]["load"] / stream, "<=", 6),
+        ("world, peak memory of a load from XML, in stream sizes", rows["world/XML memory/Cairn"]["load"] / stream, "<=", 6),
         *((f"pools, {t}: time against world", time(f"pools/{t}/Cairn") / time(f"world/{t}/Cairn"), "<=", 1.5) for t in ("encode", "decode")),
         *((f"tiles, {t}: time against raw", ratio(rows, f"tiles/{t}", "Cairn", "raw"), "<=", 1.2) for t in ("encode", "decode")),
         ("message, encode: time against raw", ratio(rows, "message/encode", "Cairn", "raw"), "<=", 4),
         ("message, and options by name: allocations", allocations, "<=", 0),
         *((f"{w}, a load with a migration: time against one without", ratio(rows, f"{w}/old save", *MIGRATIONS), "<=", 1.5) for w in ("tiles", "world")),
-        *((f"{w}, the same for peak memory", ratio(rows, f"{w}/old save memory", *MIGRATIONS, "load"), "<=", 1.2) for w in ("tiles", "world")),
+        *((f"{w}, a migration: peak memory against none", ratio(rows, f"{w}/old save memory", *MIGRATIONS, "load"), "<=", 1.2) for w in ("tiles", "world")),
         *slot_targets(rows),
         *content_targets(rows),
         *package_targets(rows),

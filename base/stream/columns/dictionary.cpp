@@ -155,8 +155,6 @@ std::byte* DictionaryBuilder::place(std::byte* to, std::size_t count) const {
 StringsBuilder::StringsBuilder(std::pmr::memory_resource* memory, std::size_t most_rows)
     : is_coded_(most_rows >= fewest_coded_elements), coded_(memory) {}
 
-void StringsBuilder::add_coded(std::string_view value) { is_coded_ = coded_.add(value); }
-
 void StringsBuilder::write_plain(std::string_view value) { plain_.write(bytes_of(value)); }
 
 ColumnPlan StringsBuilder::plan(std::size_t count) const { return is_coded_ ? coded_.plan(count) : plain_.plan(count); }

@@ -58,7 +58,7 @@ CAIRN_INLINE bool StringTable::Stored::has(const Key& other, std::size_t other_s
             (key[3] ^ other[3])) == 0;
 }
 
-std::size_t StringTable::add(std::string_view text) {
+CAIRN_INLINE std::size_t StringTable::code_for(std::string_view text) {
     if (text.size() > key_bytes || entries_.empty()) [[unlikely]]
         return search(text);
     const Key key = key_of(text);
@@ -66,6 +66,15 @@ std::size_t StringTable::add(std::string_view text) {
     if (first != 0 && entries_[first - 1].has(key, text.size())) [[likely]]
         return first - 1;
     return search(text);
+}
+
+std::size_t StringTable::add(std::string_view text) { return code_for(text); }
+
+bool StringTable::append_code(std::string_view text, Buffer& codes) {
+    const std::size_t code = code_for(text);
+    if (code == full) return false;
+    *codes.extend(1) = static_cast<std::byte>(code);
+    return true;
 }
 
 CAIRN_INLINE std::size_t StringTable::slot_for(std::string_view text, const Key& key) const {

@@ -58,12 +58,7 @@ public:
     ~DictionaryBuilder();
 
     /// False, with nothing added, if the value would be one too many.
-    CAIRN_INLINE bool add(std::string_view value) {
-        const std::size_t code = code_for(value);
-        if (code == StringTable::full) return false;
-        add_code(code);
-        return true;
-    }
+    CAIRN_INLINE bool add(std::string_view value) { return values_.append_code(value, codes_); }
     /// The two halves of `add`, for a caller that remembers codes.
     std::size_t code_for(std::string_view value) { return values_.add(value); }
     CAIRN_INLINE void add_code(std::size_t code) { *codes_.extend(1) = static_cast<std::byte>(code); }
@@ -87,7 +82,7 @@ public:
 
     CAIRN_INLINE void measure(std::string_view value) {
         plain_.measure(value.size());
-        if (is_coded_) add_coded(value);
+        if (is_coded_) is_coded_ = coded_.add(value);
     }
     [[nodiscard]] ColumnPlan plan(std::size_t count) const;
     [[nodiscard]] ColumnKind kind() const;
@@ -97,7 +92,6 @@ public:
     }
 
 private:
-    void add_coded(std::string_view value);
     void write_plain(std::string_view value);
 
     bool is_coded_;

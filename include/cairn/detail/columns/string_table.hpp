@@ -19,6 +19,8 @@ public:
 
     /// The string's number, or `full` if it is new and there is no room.
     std::size_t add(std::string_view text);
+    /// Adds the string, and appends its number to `codes`. False, with nothing appended, where `add` gives `full`.
+    bool append_code(std::string_view text, Buffer& codes);
 
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
     [[nodiscard]] std::string_view at(std::size_t code) const {
@@ -42,6 +44,8 @@ private:
     /// The slot that has the string, or else the free one for it.
     [[nodiscard]] std::size_t slot_for(std::string_view text, const Key& key) const;
     void grow();
+    /// `add`, inlined.
+    std::size_t code_for(std::string_view text);
     /// `add` for all but a short string that is found at the first try.
     std::size_t search(std::string_view text);
 
