@@ -126,6 +126,7 @@ template <class Make>
 auto all(std::size_t count, Make make) {
     Dice dice;
     std::vector<decltype(make(dice, 0))> made;
+    made.reserve(scaled(count));
     for (std::uint32_t index = 0; index < scaled(count); ++index) made.push_back(make(dice, index));
     return made;
 }

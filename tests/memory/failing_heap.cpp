@@ -1,5 +1,6 @@
 #include "memory/failing_heap.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
@@ -58,6 +59,15 @@ void* operator new(std::size_t size) {
     if (memory == nullptr) throw std::bad_alloc();
     return memory;
 }
+// Memory resources call the forms with an alignment.
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    void* memory = nullptr;
+    const std::size_t boundary = std::max(static_cast<std::size_t>(alignment), sizeof memory);
+    if (fails() || posix_memalign(&memory, boundary, size) != 0) throw std::bad_alloc();
+    return memory;
+}
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 #endif
