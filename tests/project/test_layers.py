@@ -13,7 +13,10 @@ LAYERS = {
         "boost/endian/.*|fast_float/.*|utf8proc.h",
     ),
     "platform": ("file_name file_system", r".*\.h"),
-    "stream": ("access block delta layout output reader reserved_ids salvaged scalar stand_ins ticks type usage value_class view writer", "zlib.h|libdeflate.h|xxhash.h"),
+    "stream": (
+        "access block delta layout output reader reserved_ids salvaged scalar stand_ins ticks type usage value_class view writer",
+        "zlib.h|libdeflate.h|xxhash.h",
+    ),
     "schema": ("rules schema", ""),
     "document": ("children command_support tree", ""),
     "diff": ("diff", ""),
