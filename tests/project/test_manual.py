@@ -11,7 +11,6 @@ Words after a code block's language, which readers don't see, say what to do wit
 import os
 import re
 import shlex
-import shutil
 import subprocess
 import tempfile
 import unittest
@@ -53,13 +52,12 @@ def steps_of(page, folder, compiler):
 
 
 def quick_compiler(folder):
-    """It finds <cairn/cairn.hpp> precompiled, which halves the time of each example, and links with gold if that is there."""
+    """It finds <cairn/cairn.hpp> precompiled, which halves the time of each example."""
     (folder / "cairn").mkdir()
     (folder / "all.hpp").write_text("#include <cairn/cairn.hpp>\n")
     command = f"{COMPILER} $(pkg-config --cflags cairn) all.hpp -o cairn/cairn.hpp.gch"
     subprocess.run(command, shell=True, cwd=folder, check=True)
-    linker = " -fuse-ld=gold" if shutil.which("ld.gold") else ""
-    return f"{COMPILER} -I{shlex.quote(str(folder))}{linker}"
+    return f"{COMPILER} -I{shlex.quote(str(folder))}"
 
 
 def first_fault(page, compiler):
