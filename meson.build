@@ -12,11 +12,15 @@ is_top_level = not meson.is_subproject()
 is_wheel = get_option('python') == 'wheel'
 is_installed = is_top_level and not is_wheel
 is_windows = host_machine.system() == 'windows'
+is_msvc = cpp.get_argument_syntax() == 'msvc'
 is_wasm = host_machine.system() == 'emscripten'
 # A subproject gets its parent's language level, unless each target names its own.
 language = ['cpp_std=c++20']
 
-if cpp.get_argument_syntax() == 'gcc'
+if is_msvc
+  # These warn that an exported class has members of the standard library.
+  add_project_arguments('/wd4251', '/wd4275', language: 'cpp')
+else
   add_project_arguments('-Wconversion', '-Wshadow', language: 'cpp')
 endif
 

@@ -384,10 +384,24 @@ macos_sources = files('platform/posix/macos.cpp')
 xdg_sources = files('platform/posix/xattr.cpp', 'platform/posix/xdg.cpp')
 
 private_arguments = ['-DCAIRN_BUILDING', '-DCAIRN_VERSION="@0@"'.format(meson.project_version())]
-public_arguments = get_option('default_library') == 'shared' ? ['-DCAIRN_SHARED'] : []
+is_shared = get_option('default_library') == 'shared'
+if is_windows and get_option('default_library') == 'both'
+  error('A DLL is compiled in another way than a static library. Set default_library to static or to shared.')
+endif
+
+# For every file that includes Cairn. install/cairn-libraries.cmake has the same options.
+public_arguments = is_shared ? ['-DCAIRN_SHARED'] : []
+if cpp.get_id() == 'msvc'
+  public_arguments += '-Zc:preprocessor'
+endif
+if is_msvc
+  public_arguments += ['-utf-8', '-bigobj']
+elif is_windows and cpp.get_id() == 'gcc'
+  public_arguments += '-Wa,-mbig-obj'
+endif
 
 # These let a game's linker drop what it doesn't call. MinGW would take minutes to link so many sections.
-if cpp.get_argument_syntax() == 'msvc'
+if is_msvc
   private_arguments += ['/Gy', '/Gw']
 elif not is_windows
   private_arguments += ['-ffunction-sections', '-fdata-sections']
@@ -401,6 +415,10 @@ threads = is_wasm ? declare_dependency() : dependency('threads')
 libdeflate = dependency('libdeflate', required: get_option('libdeflate'), include_type: 'system')
 libzip = dependency('libzip', version: '>=1.7', required: get_option('zip'), include_type: 'system')
 linked = [zlib, libxml2, utf8proc, threads, libdeflate, libzip]
+system_libraries = is_windows ? ['advapi32', 'ole32', 'shell32', 'uuid'] : []
+foreach name : system_libraries
+  linked += cpp.find_library(name)
+endforeach
 
 header_only = []
 if not cpp.has_header('boost/endian/conversion.hpp')
@@ -421,7 +439,7 @@ endif
 
 if not cpp.links(
   '#include <charconv>\nint main() { double d; const char* t = "1"; std::from_chars(t, t + 1, d); }',
-  args: cpp.get_argument_syntax() == 'gcc' ? '-std=c++20' : '/std:c++20',
+  args: is_msvc ? '/std:c++20' : '-std=c++20',
   name: 'std::from_chars for floating point',
 )
   if not cpp.has_header('fast_float/fast_float.h')
@@ -444,8 +462,13 @@ endif
 public_headers = include_directories('../include')
 private_headers = include_directories('.')
 
+# MSVC has another standard library for Debug, so that Cairn has another name, and both can be installed.
+runtime = is_msvc ? get_option('b_vscrt') : ''
+has_debug_runtime = runtime in ['mdd', 'mtd'] or (runtime.endswith('from_buildtype') and get_option('buildtype') == 'debug')
+library_name = has_debug_runtime ? 'cairnd' : 'cairn'
+
 cairn_library = library(
-  'cairn',
+  library_name,
   sources,
   include_directories: [public_headers, private_headers],
   cpp_args: private_arguments + public_arguments,
@@ -469,59 +492,6 @@ if get_option('python') != 'none'
   subdir('python')
 endif
 
-if not is_installed
-  subdir_done()
+if is_installed
+  subdir('install')
 endif
-
-install_subdir('../include/cairn', install_dir: get_option('includedir'))
-import('pkgconfig').generate(
-  cairn_library,
-  description: 'Saves, game data and settings for games',
-  extra_cflags: public_arguments,
-)
-
-# A library from a wrap is inside the static libcairn, and only what that needs in its turn is left to find.
-has_own_libxml2 = libxml2.type_name() == 'internal'
-needs = {
-  'ZLIB': zlib.type_name() != 'internal',
-  'LibXml2': not has_own_libxml2,
-  'Iconv': has_own_libxml2 and libxml2.get_variable(internal: 'has_iconv', default_value: 'false') == 'true',
-  'bcrypt': has_own_libxml2 and is_windows,
-  'utf8proc': utf8proc.type_name() != 'internal',
-  'deflate': libdeflate.found(),
-  'zip': libzip.found(),
-}
-needed = is_wasm ? [] : ['Threads']
-foreach name, is_needed : needs
-  if is_needed and get_option('default_library') == 'static'
-    needed += name
-  endif
-endforeach
-
-to_prefix = '../..'
-foreach part : get_option('libdir').split('/')
-  to_prefix += '/..'
-endforeach
-is_dll = is_windows and get_option('default_library') != 'static'
-install_data('cairn-package.cmake', install_dir: get_option('libdir') / 'cmake/cairn')
-fs = import('fs')
-foreach name : ['cairn-config.cmake', 'cairn-config-version.cmake']
-  configure_file(
-    input: name + '.in',
-    output: name,
-    configuration: {
-      'VERSION': meson.project_version(),
-      'POINTER_BYTES': cpp.sizeof('void*'),
-      'TO_PREFIX': fs.is_absolute(get_option('libdir')) ? get_option('prefix') : to_prefix,
-      'INCLUDEDIR': get_option('includedir'),
-      'BINDIR': get_option('bindir'),
-      'LIBRARY': fs.name(cairn_library.full_path()),
-      'IS_DLL': is_dll.to_string(),
-      'COMMAND': is_variable('cairn_command') ? fs.name(cairn_command.full_path()) : '',
-      'NEEDED': ';'.join(needed),
-      'OPTIONS': ';'.join(public_arguments),
-    },
-    format: 'cmake@',
-    install_dir: get_option('libdir') / 'cmake/cairn',
-  )
-endforeach

@@ -57,6 +57,7 @@ test_options = language + ['optimization=0', 'unity_size=10'] + (is_windows ? ['
 fake_disk = static_library(
   'fake_disk',
   'support/fake_disk.cpp',
+  include_directories: '../base',
   dependencies: cairn_dep,
   override_options: language + ['optimization=1'],
 )
@@ -150,6 +151,7 @@ test_sources = files(
   'slots/chain_test.cpp',
   'slots/continue_test.cpp',
   'slots/crash_test.cpp',
+  'slots/disks_test.cpp',
   'slots/export_test.cpp',
   'slots/incremental_test.cpp',
   'slots/machines_test.cpp',
@@ -244,6 +246,9 @@ endif
 if is_variable('cairn_command')
   delta_tool = executable('delta_tool', 'stream/delta_tool.cpp', dependencies: cairn_dep, override_options: test_options)
   programs += delta_tool
+endif
+
+if is_variable('cairn_command') and meson.can_run_host_binaries()
   test(
     'command',
     python,

@@ -20,7 +20,8 @@ _cairn() {
     else
         words=$(sed -nE '/^S(ubcommands|UBCOMMANDS)/,/^$/ s/^  ([a-z]+) .*/\1/p' <<<"$help")
     fi
-    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+    # The bash of macOS has no mapfile. No word has a space or a wildcard.
+    COMPREPLY=($(compgen -W "$words" -- "$current"))
 }
 
 complete -o default -F _cairn cairn

@@ -15,7 +15,7 @@ std::string shell_call(const std::string& program) {
     if (program.find_first_of("/\\") == std::string::npos) return "cairn";
     std::error_code unused;
     std::string quoted = "'";
-    for (const char8_t c : std::filesystem::absolute(program, unused).lexically_normal().generic_u8string())
+    for (const char8_t c : std::filesystem::absolute(path_of(program), unused).lexically_normal().generic_u8string())
         quoted += c == u8'\'' ? "'\\''" : std::string(1, static_cast<char>(c));
     return quoted + '\'';
 }

@@ -1,6 +1,7 @@
 #include "diff/resize.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace cairn::edit {
 namespace {

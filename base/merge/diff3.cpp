@@ -2,6 +2,7 @@
 #include "merge/merger.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <unordered_map>
 
 // Elements without an identity. Hunks that overlap make a *chunk*, and each chunk is taken from one side or conflicts.

@@ -23,6 +23,7 @@ Result<std::unique_ptr<OutputFile>> FileSystem::create_from(const FileName& file
 
 Result<bool> FileSystem::is_read_only(const FileName& /*file*/) { return false; }
 FileName FileSystem::absolute_name(const FileName& name) { return name; }
+FileSystem& FileSystem::deferring_flushes() { return *this; }
 
 Result<std::unique_ptr<OutputFile>> FileSystem::open_device(const FileName& device) {
     return Error(ErrorCode::io, "this file system can't write to devices").with_file(device.text());

@@ -109,7 +109,7 @@ Outcome Definitions::read(Decoder& decoder, std::string_view key, std::string_vi
         if (!state_->renames.empty() && !state_->by_key.contains(key)) decoder.report.note_former_name();
         return Outcome::done;
     }
-    const std::string unknown = "unknown " + std::string(unqualified(type)) + ' ' + core::quoted(key);
+    const std::string unknown = "unknown " + std::string(short_type_name(type)) + ' ' + core::quoted(key);
     if (state_ && state_->make_placeholder) {
         found = state_->placeholder_for(key, decoder.budget);
         if (found == nullptr) return decoder.report.too_much_memory(location);
@@ -127,7 +127,7 @@ Outcome Definitions::read(Decoder& decoder, std::string_view key, std::string_vi
 }
 
 Error not_in_catalogue(std::string_view type) {
-    return {ErrorCode::unknown_name, "points to no " + std::string(unqualified(type)) +
+    return {ErrorCode::unknown_name, "points to no " + std::string(short_type_name(type)) +
                                          " in the catalogue; add that very object, and not a copy"};
 }
 

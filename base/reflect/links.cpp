@@ -84,7 +84,7 @@ struct Links::Table {
     [[nodiscard]] KeyView key_of(const Link& link) const { return keys.view(sites[link.site].key_type, link.key); }
 
     [[nodiscard]] std::string class_name(const Link& link) const {
-        return std::string(unqualified(types[sites[link.site].type]->type.name));
+        return std::string(short_type_name(types[sites[link.site].type]->type.name));
     }
 };
 

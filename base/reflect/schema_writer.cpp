@@ -84,7 +84,7 @@ std::vector<Block> defaults_of(const TypeInfo& type) {
 
 /// Without a template's arguments, which compilers spell differently.
 std::string plain_name(const TypeInfo& type) {
-    const std::string_view spelled = type.name.empty() ? unqualified(type.key.name) : type.name;
+    const std::string_view spelled = type.name.empty() ? short_type_name(type.key.name) : type.name;
     std::string name(spelled.substr(0, spelled.find('<')));
     if (type.kind == Kind::variant) {
         name.clear();

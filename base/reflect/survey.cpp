@@ -61,7 +61,7 @@ public:
     }
 
     Error why_no_key(const PointerType& type, const void* address) {
-        const std::string name(unqualified(type.type.name));
+        const std::string name(short_type_name(type.type.name));
         if (KeyView key; look_up(index_for(type), address, key)) {
             return {ErrorCode::ambiguous, "points to the " + name + " with the key " + key_text(key) +
                                               ", which another has too; give each its own, or use a cairn::AutoKey"};

@@ -4,9 +4,6 @@
 
 namespace cairn::stream {
 
-std::uint32_t checksum(Bytes bytes, std::uint32_t before) {
-    if (bytes.empty()) return before; // zlib takes a null pointer as a request for the starting value.
-    return static_cast<std::uint32_t>(adler32_z(before, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
-}
+std::uint32_t checksum(Bytes bytes, std::uint32_t before) { return run_checksum(adler32, bytes, before); }
 
 } // namespace cairn::stream

@@ -1,3 +1,17 @@
+cellar = executable(
+  'cellar',
+  files('main.cpp', 'session.cpp', 'world.cpp', is_windows ? 'keyboard_windows.cpp' : 'keyboard_posix.cpp'),
+  cpp_args: '-DGAME_DATA="@0@"'.format(libzip.found() ? 'data.zip' : 'data'),
+  dependencies: cairn_dep,
+  override_options: language,
+)
+programs += cellar
+
+# The rest runs the command.
+if not meson.can_run_host_binaries()
+  subdir_done()
+endif
+
 game_sources = meson.project_source_root() / 'data/game'
 if libzip.found()
   game_data = custom_target(
@@ -15,15 +29,7 @@ else
   )
 endif
 game_defaults = import('fs').copyfile('../../data/defaults.xml')
-
-cellar = executable(
-  'cellar',
-  files('main.cpp', 'session.cpp', 'world.cpp', is_windows ? 'keyboard_windows.cpp' : 'keyboard_posix.cpp'),
-  cpp_args: '-DGAME_DATA="@0@"'.format(libzip.found() ? 'data.zip' : 'data'),
-  dependencies: cairn_dep,
-  override_options: language,
-)
-programs += [cellar, game_data, game_defaults]
+programs += [game_data, game_defaults]
 alias_target('demo_programs', cairn_command, cellar, game_data, game_defaults)
 
 if not get_option('examples')

@@ -67,7 +67,8 @@ public:
     virtual Result<std::unique_ptr<ByteSource>> open(const FileName& file) = 0;
     /// Makes a file that doesn't exist yet. It gets the permissions and the attributes of `like`, if that exists.
     virtual Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) = 0;
-    /// In one step. A file replaces a file; a folder needs a free name.
+    /// In one step. A file replaces a file; a folder needs a free name. Where folders can't be renamed at all, fail as
+    /// `io`, and slots copy theirs.
     virtual Result<void> rename(const FileName& from, const FileName& to) = 0;
     /// A file, a link or an empty folder.
     virtual Result<void> remove(const FileName& name) = 0;
@@ -100,6 +101,9 @@ public:
     /// Makes a file that doesn't exist yet, and that nobody else can read who can't read `source`. By default it is
     /// made as any new file is.
     virtual Result<std::unique_ptr<OutputFile>> create_from(const FileName& file, const FileName& source);
+    /// The same files, for writing many where each sync flushes the whole drive. Its syncs may stop at the drive's
+    /// cache, and become durable when this file system next syncs a folder on that drive. By default it is this one.
+    virtual FileSystem& deferring_flushes();
 };
 
 /// The operating system's. It has no state, and any thread may use it.

@@ -1,7 +1,9 @@
 """Runs the programs under test, through an emulator where the build names one."""
 
 import os
+import select
 import shlex
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -13,6 +15,7 @@ WRAPPER = shlex.split(os.environ.get("CAIRN_WRAPPER", ""))
 COMMAND = [*WRAPPER, os.path.abspath(os.environ["CAIRN_COMMAND"])]
 IS_WINDOWS = COMMAND[-1].endswith(".exe")
 needs_git = unittest.skipIf(IS_WINDOWS, "a Windows program can't start this machine's git")
+needs_xmllint = unittest.skipIf(IS_WINDOWS and not shutil.which("xmllint"), "needs xmllint")
 
 
 class CommandTest(unittest.TestCase):
@@ -38,14 +41,9 @@ class CommandTest(unittest.TestCase):
 
         ours, theirs = pty.openpty()
         environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
-        subprocess.run([*COMMAND, *words], cwd=self.folder, stdout=theirs, stderr=theirs, env=environment, timeout=120)
+        with subprocess.Popen([*COMMAND, *words], cwd=self.folder, stdout=theirs, stderr=theirs, env=environment) as program:
+            shown = read_until_exit(ours, program)
         os.close(theirs)
-        shown = b""
-        try:
-            while piece := os.read(ours, 4096):
-                shown += piece
-        except OSError:
-            pass
         os.close(ours)
         return shown.decode()
 
@@ -56,6 +54,17 @@ class CommandTest(unittest.TestCase):
 
     def read(self, name):
         return (self.folder / name).read_bytes()
+
+
+def read_until_exit(terminal, program):
+    """Keep the terminal's other end open meanwhile: macOS drops what is unread when that closes, and holds little."""
+    shown = b""
+    while True:
+        has_ended = program.poll() is not None
+        if select.select([terminal], [], [], 0.2 if has_ended else 0.02)[0]:
+            shown += os.read(terminal, 4096)
+        elif has_ended:
+            return shown
 
 
 def vectors(folder, pattern="*"):

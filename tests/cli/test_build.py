@@ -3,8 +3,9 @@ import json
 import os
 import unittest
 import zipfile
+from unittest import mock
 
-from command import COMMAND, IS_WINDOWS, CommandTest, data
+from command import IS_WINDOWS, CommandTest, data
 from test_mods import needs_zip, zipped
 
 ITEM = {
@@ -160,7 +161,8 @@ class Building(InAProject):
         os.utime(self.folder / "data/c.csv", (0, 0))
         self.write("data/items/axe.json", self.read("data/items/axe.json").replace(b"\n", b"\r\n"))
         for _ in range(2):
-            self.run_program(["env", "TZ=Asia/Tokyo", *COMMAND, "build", "./data/", "data/inside.zip"])
+            with mock.patch.dict(os.environ, TZ="Asia/Tokyo"):
+                self.cairn("build", "./data/", "data/inside.zip")
         self.assertEqual(self.read("data/inside.zip"), first)
 
     def test_the_command_takes_a_package_as_it_takes_the_sources(self):
@@ -216,8 +218,12 @@ class Building(InAProject):
         self.write("data/a:b.json", "{}")
         (self.folder / "data/broken.png").symlink_to("gone")
         (self.folder / "data/items/loop").symlink_to("..")
-        self.write("data/Monsters.json", "{}")
-        self.assertEqual([line.split(": ")[0] for line in self.build(status=1)[:-1]], ["data/a:b.json", "data/broken.png", "data/monsters.json"])
+        mistakes = ["data/a:b.json", "data/broken.png"]
+        ignores_case = (self.folder / "data/Monsters.json").exists()
+        if not ignores_case:
+            self.write("data/Monsters.json", "{}")
+            mistakes.append("data/monsters.json")
+        self.assertEqual([line.split(": ")[0] for line in self.build(status=1)[:-1]], mistakes)
 
     def test_a_misspelt_pattern_is_a_mistake_where_a_file_goes_unchecked(self):
         self.put("data/quests/first.quest", {"reward": "axr"})

@@ -3,16 +3,17 @@ import os
 import subprocess
 import unittest
 
-from command import COMMAND, IS_WINDOWS, CommandTest, data, vectors
+from command import COMMAND, IS_WINDOWS, CommandTest, data, needs_xmllint, vectors
 
 GOLD = data('<u_int32 id="gold">7</u_int32>')
 
 
 class Convert(CommandTest):
+    @needs_xmllint
     def test_gunzip_and_xmllint_read_what_we_write(self):
         for xml in vectors("valid", "*.xml"):
             self.cairn("convert", xml, "a.data")
-            self.run_program(["gunzip", "-c"], stdin=self.read("a.data"))
+            self.run_program(["gzip", "-dc"], stdin=self.read("a.data"))
             if not xml.name.startswith("classic"):
                 self.assertEqual(self.raw, xml.with_suffix(".frame").read_bytes())
             self.cairn("convert", "a.data", "Žofie 日本 100%.XML", "--checksum")
@@ -22,7 +23,7 @@ class Convert(CommandTest):
     def test_gunzip_joins_our_members_and_we_read_gzips(self):
         self.write("a.xml", data("<string>" + "long " * 500_000 + "</string>"))
         self.cairn("convert", "a.xml", "a.data", "--level", "6")
-        self.run_program(["gunzip", "-c"], stdin=self.read("a.data"))
+        self.run_program(["gzip", "-dc"], stdin=self.read("a.data"))
         self.write("b.data", gzip.compress(self.raw))
         self.assertEqual(self.cairn("show", "b.data").encode(), self.read("a.xml"))
 

@@ -4,7 +4,7 @@ import re
 import struct
 import zlib
 
-from command import ROOT, VECTORS, CommandTest, data, vectors
+from command import ROOT, VECTORS, CommandTest, data, needs_xmllint, vectors
 
 
 def hero(level=1, gold=2, name="Talan"):
@@ -76,6 +76,7 @@ class Edit(CommandTest):
         self.assertRegex(table, r" 16 +dictionary  moods\[\]\n")
         self.assertRegex(table, r" 18 +union  tasks\[\]\n")
 
+    @needs_xmllint
     def test_our_xml_passes_the_schema(self):
         lint = ["xmllint", "--noout", "--schema", ROOT / "data" / "cairn.xsd"]
         self.run_program([*lint, *vectors("valid", "*.xml"), *(ROOT / "data").glob("*/**/*.xml")])

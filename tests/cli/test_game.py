@@ -1,7 +1,7 @@
 import os
 import unittest
 
-from command import IS_WINDOWS, ROOT, WRAPPER, CommandTest
+from command import IS_WINDOWS, ROOT, WRAPPER, CommandTest, read_until_exit
 
 GAME = [*WRAPPER, os.path.abspath(os.environ["CAIRN_GAME"]), "--home", "."]
 ADDON = ROOT / "data" / "addons" / "gilded"
@@ -47,9 +47,10 @@ class Game(CommandTest):
 
         ours, theirs = pty.openpty()
         with subprocess.Popen(GAME, cwd=self.folder, stdin=theirs, stdout=theirs) as game:
-            os.close(theirs)
             os.read(ours, 4096)
             os.write(ours, b"d\x1b[Ckq")
-            self.assertEqual(game.wait(120), 0)
+            read_until_exit(ours, game)
+        self.assertEqual(game.returncode, 0)
+        os.close(theirs)
         os.close(ours)
         self.assertIn("with 1 gold", self.cairn("slots", "saves"))

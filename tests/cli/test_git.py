@@ -1,13 +1,24 @@
 import os
 import re
 import shlex
+import shutil
+import unittest
 from unittest import mock
 
-from command import COMMAND, CommandTest, data, needs_git
+from command import COMMAND, IS_WINDOWS, CommandTest, data, needs_git
 
 
 def numbers(a=1, e=1):
     return data(f'<u_int8 id="a">{a}</u_int8>', '<null id="b"/>', '<null id="c"/>', f'<u_int8 id="e">{e}</u_int8>')
+
+
+@unittest.skipUnless(IS_WINDOWS, "only Windows looks for a program in the current folder")
+class GitOnWindows(CommandTest):
+    def test_a_git_among_the_repositorys_files_is_not_run(self):
+        shutil.copy(COMMAND[-1], self.folder / "git.exe")
+        self.cairn("git", "setup", status=1)
+        self.assertEqual(self.err.count("cairn: "), 1, self.err)
+        self.assertNotIn("--help", self.err)
 
 
 @needs_git

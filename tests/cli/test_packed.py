@@ -34,6 +34,6 @@ class Packed(CommandTest):
     def test_gunzip_passes_every_level_and_its_output_loads(self):
         for level in (0, 1, 4, 9):
             self.cairn("convert", RELEASED / "packed.data", "a.gz", "--level", level)
-            subprocess.run(["gunzip", "-t", "a.gz"], cwd=self.folder, check=True)
-        subprocess.run(["gunzip", "a.gz"], cwd=self.folder, check=True)
+            subprocess.run(["gzip", "-t", "a.gz"], cwd=self.folder, check=True)
+        subprocess.run(["gzip", "-d", "a.gz"], cwd=self.folder, check=True)
         self.cairn("verify", "a")

@@ -4,7 +4,10 @@
 #include <cairn/content.hpp>
 #include <cairn/folders.hpp>
 
+#include <pwd.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 namespace test::content_posix {
 namespace {
@@ -24,6 +27,19 @@ TEST_CASE("what is reached through links counts once more for each") {
     CHECK(Content::open({.game = folder / "game", .limits = {.entries = 3}}).value().contains("link/a"));
     CHECK(code_of(Content::open({.game = folder / "game", .limits = {.entries = 2}})) == ErrorCode::limit);
     CHECK(code_of(Content::open({.game = folder / "game", .limits = {.name_bytes = 9}})) == ErrorCode::limit);
+}
+
+TEST_CASE("without HOME, a user whose own folder can't be written has no standard folders") {
+    const pid_t child = fork();
+    if (child == 0) {
+        for (const char* variable : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"}) unsetenv(variable);
+        // Root can become nobody, who has such a home. Any other user gets its own.
+        const bool is_nobody = setuid(getpwnam("nobody")->pw_uid) == 0;
+        _exit(standard_folders("Quest").has_value() != is_nobody ? 0 : 1);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    CHECK(status == 0);
 }
 
 #ifndef __APPLE__

@@ -1,6 +1,10 @@
 #include "support/check.hpp"
 
+#include <cairn/detail/type_key.hpp>
 #include <cairn/endian.hpp>
+
+#include <array>
+#include <map>
 
 namespace test::core_test {
 namespace {
@@ -63,6 +67,54 @@ TEST_CASE("little-endian values have the same bytes on every host") {
     CHECK(load_little<std::uint16_t>(&bytes[1]) == 0x0201);
     store_little(bytes.data(), 1.0F);
     CHECK(text_of(bytes).substr(0, 4) == "\0\0\x80\x3F"sv);
+}
+
+/// As GCC, Clang and MSVC give them.
+struct Spellings {
+    std::string gcc;
+    std::string clang;
+    std::string msvc;
+
+    [[nodiscard]] std::array<std::string, 3> signatures() const {
+        return {"constexpr const char* cairn::detail::signature_with() [with T = " + gcc + ']',
+                "const char *cairn::detail::signature_with() [T = " + clang + ']',
+                "const char *__cdecl cairn::detail::signature_with<" + msvc + ">(void)"};
+    }
+};
+
+TEST_CASE("a type has one name, whichever compiler spells it") {
+    const std::map<std::string, Spellings> whole{
+        {"game::Hero", {"game::Hero", "game::Hero", "struct game::Hero"}},
+        {"Hero", {"Hero", "Hero", "class Hero"}},
+        {"Mood", {"Mood", "Mood", "enum Mood"}},
+        {"Bits", {"Bits", "Bits", "union Bits"}},
+        {"classic::Pool<int>", {"classic::Pool<int>", "classic::Pool<int>", "class classic::Pool<int> "}},
+    };
+    for (const auto& [name, spellings] : whole) {
+        for (const std::string& signature : spellings.signatures()) CHECK(detail::type_in_signature(signature) == name);
+    }
+
+    const std::vector<std::pair<std::string, Spellings>> shortened{
+        {"Hero", {"const Hero", "const Hero", "const struct Hero"}},
+        {"Hero", {"const game::Hero", "const game::Hero", "struct game::Hero const "}},
+        {"Hero", {"{anonymous}::Hero", "(anonymous namespace)::Hero", "struct `anonymous-namespace'::Hero"}},
+        {"Hero", {"play<int>(std::vector<int>)::Hero", "Hero", "struct play::Hero"}},
+        {"Node", {"Tree<game::Hero>::Node", "Tree<game::Hero>::Node", "struct Tree<struct game::Hero>::Node"}},
+        {"Grid", {"Grid<int [2], ';'>", "Grid<int[2], ';'>", "struct Grid<int [2],59>"}},
+        {"vector",
+         {"std::vector<a::B>", "std::vector<a::B>",
+          "class std::vector<struct a::B,class std::allocator<struct a::B> > "}},
+    };
+    for (const auto& [name, spellings] : shortened) {
+        for (const std::string& signature : spellings.signatures())
+            CHECK(detail::short_type_name(detail::type_in_signature(signature)) == name);
+    }
+    for (const std::string& signature : shortened.at(2).second.signatures())
+        CHECK(detail::is_private_type(detail::type_in_signature(signature)));
+    for (const std::string& signature : shortened.back().second.signatures())
+        CHECK(detail::type_in_signature(signature).starts_with("std::vector<"));
+    CHECK(detail::name_of_type<Block>() == "cairn::Block");
+    CHECK(detail::short_type_name(detail::name_of_type<const Spellings>()) == "Spellings");
 }
 
 } // namespace

@@ -13,6 +13,8 @@ BUILD = Path(os.environ["CAIRN_BUILD"])
 
 
 class AdoptionTest(unittest.TestCase):
+    wrapper = ()
+
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -27,7 +29,12 @@ class AdoptionTest(unittest.TestCase):
 
     def play(self, program):
         (self.folder / "settings.xml").write_text("<Configuration><Video><Width>640</Width></Video></Configuration>")
-        self.assertEqual(self.call(self.folder / program), "Talan 8 640\n")
+        self.assertEqual(self.call(*self.wrapper, self.folder / program), "Talan 8 640\n")
+
+    def build_and_play(self, *options):
+        self.call("cmake", "-G", "Ninja", "-B", "build", *options)
+        self.call("cmake", "--build", "build")
+        self.play("build/game")
 
     def install(self, build=BUILD):
         """Into a folder other than the configured prefix, so the package must not depend on where it lies."""
@@ -42,7 +49,12 @@ class AdoptionTest(unittest.TestCase):
         """The sources as they are now, committed or not, in a repository of their own."""
         copy = self.folder / "cairn"
         shutil.copytree(ROOT, copy, ignore=lambda folder, names: [n for n in names if Path(folder) == ROOT and re.match(r"build|\.git$", n)])
-        self.call("git", "init", "-b", "main", cwd=copy)
-        self.call("git", "add", ".", cwd=copy)
-        self.call("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "-m", "all", cwd=copy)
+        self.commit(copy)
         return copy
+
+    def commit(self, folder):
+        """Makes a repository of the folder, and gives the commit."""
+        self.call("git", "init", "-b", "main", cwd=folder)
+        self.call("git", "add", ".", cwd=folder)
+        self.call("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "commit", "-m", "all", cwd=folder)
+        return self.call("git", "rev-parse", "HEAD", cwd=folder).strip()

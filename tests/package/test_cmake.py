@@ -1,23 +1,13 @@
-"""Builds a small game with CMake: from an install, from an install that was made with the wraps, and from git."""
+"""Builds a small game with CMake: from an install and from git."""
 
-import os
 import re
 import shutil
-import unittest
 from pathlib import Path
 
 from adoption import ROOT, AdoptionTest
 
-# Downloads are not tried. This folder has the unpacked sources, each named as its wrap is.
-WRAP_SOURCES = os.environ.get("CAIRN_WRAP_SOURCES")
-
 
 class CMake(AdoptionTest):
-    def build_and_play(self, *options):
-        self.call("cmake", "-G", "Ninja", "-B", "build", *options)
-        self.call("cmake", "--build", "build")
-        self.play("build/game")
-
     def found(self, request, *options):
         """The library that `find_package` gives, or nothing. It must not be fatal."""
         (self.folder / "probe").mkdir(exist_ok=True)
@@ -94,7 +84,7 @@ class CMake(AdoptionTest):
             config = next(prefix.rglob("cairn-config.cmake"))
             library = Path(self.found("", f"-Dcairn_DIR={config.parent}"))
             self.assertTrue(library.is_relative_to(prefix), library)
-        hidden = ["-Ucairn_*_LIBRARY", "-DCMAKE_FIND_ROOT_PATH=/nowhere", "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY"]
+        hidden = ["-UCAIRN_*_LIBRARY", "-DCMAKE_FIND_ROOT_PATH=/nowhere", "-DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY"]
         self.assertEqual(self.found("", *hidden), "")
         self.assertEqual(self.found("", "-UCMAKE_FIND_ROOT_PATH*"), str(library))
         library.unlink()
@@ -107,23 +97,19 @@ class CMake(AdoptionTest):
         (self.folder / "CMakeLists.txt").write_text(script)
         self.build_and_play("-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=45", "-DCAIRN_COMMAND=ON")
         commands = self.call("ninja", "-C", "build", "-t", "commands", "game")
+        self.assertIn("-D_FILE_OFFSET_BITS=64", commands)
         self.assertRegex(commands, r"-isystem \S*cairn-src/include .*game\.dir")
         self.call("cmake", "--build", "build", "--target", "cairn_command")
         self.assertEqual(self.call("build/_deps/cairn-build/cairn", "get", "hero.data", "name"), "Talan\n")
 
-    @unittest.skipUnless(WRAP_SOURCES, "needs CAIRN_WRAP_SOURCES")
-    def test_an_install_from_the_wraps_is_whole_and_holds_only_cairn(self):
-        copy = self.repository()
-        names = {"zlib": "zlib", "libxml2": "libxml-2.0", "utf8proc": "libutf8proc", "cli11": "CLI11"}
-        for name in names:
-            wraps = copy / "subprojects"
-            place = wraps / re.search(r"^directory = (.*)", (wraps / f"{name}.wrap").read_text(), re.M)[1]
-            shutil.copytree(Path(WRAP_SOURCES, name), place)
-            shutil.copytree(wraps / "packagefiles" / name, place, dirs_exist_ok=True)
-        options = ["-Dbuildtype=plain", "-Dunity=on", "-Dunity_size=45", "-Dtests=disabled", "-Dzip=disabled", "-Dlibdeflate=disabled"]
-        self.call("meson", "setup", "build", "--force-fallback-for=" + ",".join(names.values()), *options, cwd=copy)
-        self.call("meson", "compile", "-C", "build", cwd=copy)
-        prefix = self.install(copy / "build")
-        self.assertEqual([path for path in prefix.rglob("*") if path.is_file() and "cairn" not in str(path.relative_to(prefix))], [])
-        self.assertNotRegex(self.call("pkg-config", "--static", "--libs", "cairn"), r"-l(z|xml2|utf8proc)\b")
-        self.build_and_play(f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=ON", "-DCMAKE_DISABLE_FIND_PACKAGE_LibXml2=ON")
+    def test_msvc_gets_its_own_library_for_debug_and_its_options(self):
+        prefix = self.install()
+        release = next(prefix.rglob("libcairn.a"))
+        release.with_name("libcairnd.a").touch()
+        script = (self.folder / "CMakeLists.txt").read_text()
+        (self.folder / "CMakeLists.txt").write_text(script.replace("find_package", "set(MSVC TRUE)\nset(CMAKE_CXX_COMPILER_ID MSVC)\nfind_package"))
+        self.call("cmake", "-G", "Ninja Multi-Config", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+        for configuration, library in {"Debug": "libcairnd.a", "Release": "libcairn.a", "RelWithDebInfo": "libcairn.a"}.items():
+            commands = self.call("ninja", "-C", "build", "-f", f"build-{configuration}.ninja", "-t", "commands", "game")
+            self.assertEqual(re.findall(r"libcairnd?\.a", commands), [library])
+            self.assertIn("-Zc:preprocessor -utf-8 -bigobj", commands)

@@ -42,6 +42,15 @@ class Headers(unittest.TestCase):
         """
         self.assert_all_compile(["#include <X11/Xlib.h>\n#include <X11/Xutil.h>\n" + unreal + game])
 
+    def test_msvc_without_its_options_stops_the_build(self):
+        def errors(*macros):
+            source = "#include <version>\n#undef __clang__\n#define _MSC_VER 1943\n#include <cairn/detail/attributes.hpp>\n"
+            return subprocess.run([*COMPILER, *(f"-D{macro}" for macro in macros), "-xc++", "-"], input=source, capture_output=True, text=True).stderr
+
+        self.assertIn("standard preprocessor", errors("_MSVC_TRADITIONAL=1", "_MSVC_EXECUTION_CHARACTER_SET=65001"))
+        self.assertIn("UTF-8", errors("_MSVC_TRADITIONAL=0", "_MSVC_EXECUTION_CHARACTER_SET=1252"))
+        self.assertEqual(errors("_MSVC_TRADITIONAL=0", "_MSVC_EXECUTION_CHARACTER_SET=65001"), "")
+
     def test_a_target_of_apple_without_pmr_stops_the_build(self):
         def errors(system, version):
             macros = ["-D_LIBCPP_VERSION", f"-D__ENVIRONMENT_{system}_VERSION_MIN_REQUIRED__={version}"]

@@ -9,13 +9,14 @@ namespace {
 using Survives = FakeDisk::Survives;
 using Change = std::function<Status(Saves&, const Slot& current)>;
 
-enum class Disk : std::uint8_t { usual, scanned, without_locks_and_links, split };
+enum class Disk : std::uint8_t { usual, scanned, without_locks_and_links, split, without_folder_renames };
 
 /// A quick save with one backup, of which one is kept.
 struct Game : Saves {
     explicit Game(Disk kind) {
         slots = SaveSlots("saves", {.backups = 1, .notices = ignore_notices, .file_system = &disk});
         disk.has_locks = disk.has_links = kind != Disk::without_locks_and_links;
+        disk.renames_folders = kind != Disk::without_folder_renames;
         if (kind == Disk::split) disk.other_disk = "saves/backups";
         put(1);
         if (kind == Disk::scanned) disk.scanner = [](const FileName& file) { return file.leaf() == "inn.xml"; };
@@ -88,7 +89,8 @@ bool stop_at(std::size_t step, std::optional<Survives> cut, Disk kind, const Cha
 
 void check_is_atomic(const Change& change, std::string_view new_menu) {
     std::size_t first_step = 0;
-    for (const Disk kind : {Disk::usual, Disk::scanned, Disk::without_locks_and_links, Disk::split}) {
+    for (const Disk kind :
+         {Disk::usual, Disk::scanned, Disk::without_locks_and_links, Disk::split, Disk::without_folder_renames}) {
         for (const std::optional<Survives> cut :
              {std::optional<Survives>(), {Survives::nothing}, {Survives::names}, {Survives::everything}}) {
             const int survives = cut ? static_cast<int>(*cut) : -1;

@@ -1,5 +1,7 @@
 #include "support/fake_disk.hpp"
 
+#include "core/scope_exit.hpp"
+
 namespace test {
 
 using namespace cairn;
@@ -29,7 +31,8 @@ private:
 class FakeDisk::Output final : public OutputFile {
 public:
     Output(FakeDisk& disk, std::shared_ptr<Entry> file, FileName name)
-        : disk_(disk), file_(std::move(file)), name_(std::move(name)), handle_(disk.hold(name_, file_)) {}
+        : disk_(disk), file_(std::move(file)), name_(std::move(name)), handle_(disk.hold(name_, file_)),
+          is_deferring_(disk.is_deferring_) {}
 
     Status write(Bytes bytes) override {
         Status allowed = disk_.step("write", name_);
@@ -40,8 +43,11 @@ public:
     }
     Status sync() override {
         Status allowed = disk_.step("sync", name_);
-        if (allowed) file_->synced_content = file_->content;
-        return allowed;
+        if (!allowed) return allowed;
+        disk_.drive_cache_.push_back(
+            {name_, [file = file_, content = file_->content] { file->synced_content = content; }});
+        if (!is_deferring_) disk_.flush(name_);
+        return {};
     }
     Status close() override {
         handle_.reset();
@@ -53,6 +59,39 @@ private:
     std::shared_ptr<Entry> file_;
     FileName name_;
     std::shared_ptr<OpenFile> handle_;
+    bool is_deferring_;
+};
+
+class FakeDisk::Deferring final : public FileSystem {
+public:
+    explicit Deferring(FakeDisk& disk) : disk_(disk) {}
+
+    Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) override {
+        return deferring<Result<std::unique_ptr<OutputFile>>>([&] { return disk_.create(file, like); });
+    }
+    Status link_or_copy(const FileName& from, const FileName& to) override {
+        return deferring<Status>([&] { return disk_.link_or_copy(from, to); });
+    }
+    Status sync_folder(const FileName& folder) override {
+        return deferring<Status>([&] { return disk_.sync_folder(folder); });
+    }
+
+    Result<FileInfo> info(const FileName& name) override { return disk_.info(name); }
+    Result<std::unique_ptr<ByteSource>> open(const FileName& file) override { return disk_.open(file); }
+    Status rename(const FileName& from, const FileName& to) override { return disk_.rename(from, to); }
+    Status remove(const FileName& name) override { return disk_.remove(name); }
+    Result<std::vector<std::string>> list(const FileName& folder) override { return disk_.list(folder); }
+    Status make_folder(const FileName& folder) override { return disk_.make_folder(folder); }
+
+private:
+    template <class Return>
+    Return deferring(const std::function<Return()>& operation) {
+        disk_.is_deferring_ = true;
+        const core::ScopeExit restore([&] { disk_.is_deferring_ = false; });
+        return operation();
+    }
+
+    FakeDisk& disk_;
 };
 
 class FakeDisk::Lock final : public FolderLock {
@@ -66,6 +105,20 @@ private:
     FakeDisk& disk_;
     std::string folder_;
 };
+
+FakeDisk::FakeDisk() : deferring_(std::make_unique<Deferring>(*this)) {}
+FakeDisk::~FakeDisk() = default;
+
+FileSystem& FakeDisk::deferring_flushes() { return *deferring_; }
+
+void FakeDisk::flush(const FileName& name) {
+    ++flushes;
+    std::erase_if(drive_cache_, [&](const CachedWrite& write) {
+        const bool is_flushed = are_on_one_disk(write.name, name);
+        if (is_flushed) write.reach_platter();
+        return is_flushed;
+    });
+}
 
 void FakeDisk::rot(const FileName& file) {
     Entry& entry = *find(file);
@@ -88,6 +141,7 @@ void FakeDisk::fail_at(std::size_t step, bool for_good) {
 void FakeDisk::cut_power(Survives survives) {
     before = nullptr;
     end_scan();
+    drive_cache_.clear();
     unsynced_renames_.clear();
     restart(*root_, survives);
 }
@@ -185,8 +239,10 @@ Status FakeDisk::check_closed(const FileName& name) {
 }
 
 bool FakeDisk::are_on_one_disk(const FileName& a, const FileName& b) const {
-    const std::string inside = other_disk.text() + '/';
-    return other_disk.empty() || a.text().starts_with(inside) == b.text().starts_with(inside);
+    const auto is_on_other = [&](const FileName& name) {
+        return (name.text() + '/').starts_with(other_disk.text() + '/');
+    };
+    return other_disk.empty() || is_on_other(a) == is_on_other(b);
 }
 
 Result<std::unique_ptr<FolderLock>> FakeDisk::try_lock(const FileName& folder) {
@@ -202,6 +258,7 @@ Status FakeDisk::rename(const FileName& from, const FileName& to) {
         return Error(ErrorCode::not_found, "no such folder").with_file(to.text());
     if (find(to) && (*entry)->is_folder) return Error(ErrorCode::already_exists, "exists").with_file(to.text());
     if (!are_on_one_disk(from, to)) return Error(ErrorCode::io, "is on another disk").with_file(to.text());
+    if ((*entry)->is_folder && !renames_folders) return Error(ErrorCode::io, "is a folder").with_file(to.text());
     if (Status closed = check_closed(from).and_then([&] { return check_closed(to); }); !closed) return closed;
     unsynced_renames_.push_back({find(from.parent()), from.leaf(), find(to.parent()), to.leaf(), *entry});
     find(from.parent())->children.erase(from.leaf());
@@ -238,6 +295,12 @@ Status FakeDisk::make_folder(const FileName& folder) {
 Status FakeDisk::sync_folder(const FileName& folder) {
     const auto entry = reach("sync_folder", folder, folder);
     if (!entry) return entry.error();
+    if (is_deferring_) {
+        drive_cache_.push_back(
+            {folder, [entry = *entry, names = (*entry)->children] { entry->synced_children = names; }});
+        return {};
+    }
+    flush(folder);
     std::erase_if(unsynced_renames_, [&](const Rename& rename) {
         if (rename.from_folder != *entry && rename.to_folder != *entry) return false;
         rename.from_folder->synced_children.erase(rename.from);

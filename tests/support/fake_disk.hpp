@@ -13,15 +13,21 @@ public:
     /// What reaches the platter without a sync.
     enum class Survives : std::uint8_t { nothing, names, everything };
 
+    FakeDisk();
+    ~FakeDisk() override;
+
     /// Asked before each operation, with its name, such as "write", and its file. An error is that step's result.
     std::function<cairn::Status(std::string_view operation, const cairn::FileName& name)> before;
     /// The name of every operation so far.
     std::vector<std::string> log;
     std::uint64_t bytes_read = 0;
     std::uint64_t bytes_written = 0;
+    /// Each sync flushes its drive's cache, but for those of `deferring_flushes`, which only fill it.
+    std::size_t flushes = 0;
 
     bool has_links = true;
     bool has_locks = true;
+    bool renames_folders = true;
     /// If it is set, every file has this stamp. 0 means that there are none.
     std::optional<std::uint64_t> fixed_stamp;
     /// An open file can't be replaced or removed, by any of its names, and no folder above it can be renamed.
@@ -54,6 +60,7 @@ public:
     cairn::Status sync_folder(const cairn::FileName& folder) override;
     cairn::Result<std::unique_ptr<cairn::FolderLock>> try_lock(const cairn::FileName& folder) override;
     cairn::Status link_or_copy(const cairn::FileName& from, const cairn::FileName& to) override;
+    cairn::FileSystem& deferring_flushes() override;
 
 private:
     struct Entry {
@@ -76,6 +83,12 @@ private:
         std::string name;
         std::shared_ptr<Entry> entry;
     };
+    /// What a sync has sent to the drive of `name`.
+    struct CachedWrite {
+        cairn::FileName name;
+        std::function<void()> reach_platter;
+    };
+    class Deferring;
     class Input;
     class Lock;
     class Output;
@@ -89,9 +102,14 @@ private:
     /// Fails if Windows' rules apply, and `name` is an open file or has one below it.
     cairn::Status check_closed(const cairn::FileName& name);
     [[nodiscard]] bool are_on_one_disk(const cairn::FileName& a, const cairn::FileName& b) const;
+    void flush(const cairn::FileName& name);
     static void restart(Entry& entry, Survives survives);
 
     std::shared_ptr<Entry> root_ = std::make_shared<Entry>(Entry{.is_folder = true});
+    std::unique_ptr<Deferring> deferring_;
+    /// Whether the current operation came through `deferring_`.
+    bool is_deferring_ = false;
+    std::vector<CachedWrite> drive_cache_;
     std::vector<Rename> unsynced_renames_;
     std::vector<std::weak_ptr<OpenFile>> open_files_;
     std::vector<std::shared_ptr<OpenFile>> scanned_;

@@ -2,8 +2,9 @@
 TOOLS=$PWD/build/toolchains
 
 # private_apt ARCHITECTURE ARGUMENT...: apt with a state of its own, so that the system's stays as it is.
+# With SUITES set, it has only the sources of those releases of Debian.
 private_apt() {
-    local state=$TOOLS/apt-$1
+    local state=$TOOLS/apt-$1${SUITES:+-later}
     local apt=(apt-get -qq -o "APT::Architecture=$1" -o "APT::Architectures=$1" -o "Dir::State=$state"
         -o "Dir::State::status=$state/status" -o "Dir::Cache=$state/cache" -o "Dir::Etc::SourceList=$state/sources.list"
         -o "Dir::Etc::SourceParts=$state/sources" -o APT::Sandbox::User="$(id -un)")
@@ -14,6 +15,9 @@ private_apt() {
             sed -n 's/^deb \(.*debian.*\)/deb \1\ndeb-src \1/p' >"$state/sources.list"
         { cat /etc/apt/sources.list.d/debian*.sources 2>/dev/null || true; } |
             sed 's/^Types: deb$/Types: deb deb-src/' >"$state/sources/debian.sources"
+        if [ -n "${SUITES:-}" ]; then
+            sed -i -e '/^$/Q' -e 's/^Types: .*/Types: deb-src/' -e "s/^Suites: .*/Suites: $SUITES/" "$state/sources/debian.sources"
+        fi
         "${apt[@]}" update
         touch "$state/ready"
     fi
@@ -82,11 +86,11 @@ set_up_qemu() {
     cross_file "$root" "$2" "" linux "$3" "$4" "-Wl,-rpath-link,$libraries"
 }
 
-# unpack_source ROOT PACKAGE[=VERSION]: Debian's source of it, in ROOT/PACKAGE.
+# unpack_source ROOT PACKAGE[=VERSION|/SUITE]: Debian's source of it, in ROOT/PACKAGE.
 unpack_source() {
-    local folder=$1/${2%%=*}
+    local folder=$1/${2%%[=/]*}
     mkdir -p "$folder"
-    (cd "$1" && private_apt amd64 source --download-only "$2")
+    (cd "$1" && private_apt amd64 source --download-only --tar-only "$2")
     rm -f "$folder"_*.asc
     tar -xf "$folder"_*.orig.tar.* -C "$folder" --strip-components=1
 }
@@ -98,6 +102,14 @@ build_from_source() {
     cmake -S "$folder" -B "$folder/build" -G Ninja -DCMAKE_C_FLAGS="-O1 -w" -DBUILD_SHARED_LIBS=OFF \
         -DCMAKE_INSTALL_PREFIX="$1/usr" -Wno-dev "${@:3}" >/dev/null
     cmake --build "$folder/build" --target install >/dev/null
+}
+
+# build_zlib ROOT COMPILER ARCHIVER
+build_zlib() {
+    unpack_source "$1" "zlib=$(dpkg-query -W -f '${source:Version}' zlib1g-dev)"
+    # Its own fdopen for classic Mac OS would break Apple's stdio.h.
+    (cd "$1/zlib" && "$2" -O1 -w -DHAVE_UNISTD_H -Dfdopen=fdopen -c ./*.c && "$3" rc libz.a ./*.o)
+    pc_file "$1" zlib "-I$1/zlib" "$1/zlib/libz.a"
 }
 
 # build_utf8proc ROOT COMPILER ARCHIVER
@@ -158,11 +170,79 @@ cpp_link_args = ['-stdlib=libc++', '-L$llvm/lib', '-Wl,-rpath,$llvm/lib']
 END
 }
 
-# need_micromamba ALTERNATIVE
-need_micromamba() {
-    command -v micromamba >/dev/null && return
-    echo "This needs micromamba, $1." >&2
-    return 1
+# from_conda PREFIX VARIABLE PACKAGE...: fills the prefix, unless it is there. The variable can name another.
+from_conda() {
+    [ ! -d "$1/bin" ] && [ ! -d "$1/lib" ] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "This needs micromamba, or $2 set to a prefix with: ${*:3}" >&2
+        return 1
+    fi
+    micromamba create -qy -p "$1" -c conda-forge "${@:3}"
+}
+
+# zig_tool ROOT NAME ARGUMENT...: a program that stands for one of Zig's subcommands.
+zig_tool() {
+    cat >"$1/$2" <<END
+#!/bin/sh
+# Meson 1.0 doesn't know Zig's linker, which takes the arguments of Apple's.
+case "\$*" in *-Wl,--version* | *-Wl,-v) echo "ld: unknown option: PROJECT:ld64-0" >&2 && exit 1 ;; esac
+ZIG_GLOBAL_CACHE_DIR="$1/cache" ZIG_LOCAL_CACHE_DIR="$1/cache" exec "$ZIG/bin/zig" $2 ${*:3} "\$@"
+END
+    chmod +x "$1/$2"
+}
+
+set_up_zig() {
+    ZIG=${CAIRN_ZIG:-$TOOLS/zig}
+    need libfast-float-dev
+    from_conda "$ZIG" CAIRN_ZIG zig=0.15.2
+}
+
+set_up_msvc_rules() {
+    set_up_zig
+    link_headers "$TOOLS/msvc-rules"
+    ln -sfn /usr/include/{fast_float,glm,libxml2/libxml,unicode,libdeflate.h,utf8proc.h,z{lib,conf,ip,ipconf}.h} "$TOOLS/msvc-rules/include/"
+    # Debian's libxml2 includes it, and MinGW has none.
+    echo 'typedef void* iconv_t;' >"$TOOLS/msvc-rules/include/iconv.h"
+}
+
+# Zig has Apple's headers, and stubs of its libraries. Nothing here can run what it links.
+set_up_macos() {
+    local root=$TOOLS/macos
+    need cmake xz-utils bzip2
+    set_up_zig
+    [ ! -f "$root/cross.ini" ] || return 0
+    link_headers "$root"
+    ln -sfn /usr/include/{fast_float,glm} "$root/include/"
+    local target=(-target aarch64-macos.14.0 -g0 -fno-sanitize=undefined)
+    zig_tool "$root" cc "${target[@]}"
+    zig_tool "$root" c++ "${target[@]}"
+    zig_tool "$root" ar
+    zig_tool "$root" ranlib
+    local toolchain=(-DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_C_COMPILER="$root/cc" -DCMAKE_AR="$root/ar" -DCMAKE_RANLIB="$root/ranlib"
+        -DCMAKE_INSTALL_NAME_TOOL=true -DZLIB_INCLUDE_DIR="$root/zlib" -DZLIB_LIBRARY="$root/zlib/libz.a")
+    build_zlib "$root" "$root/cc" "$root/ar"
+    build_utf8proc "$root" "$root/cc" "$root/ar"
+    build_from_source "$root" libxml2 "${toolchain[@]}" "${SMALL_LIBXML2[@]}"
+    build_from_source "$root" libzip "${toolchain[@]}" "${SMALL_LIBZIP[@]}" -DENABLE_COMMONCRYPTO=OFF
+    pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2" "$root/usr/lib/libxml2.a"
+    pc_file "$root" libzip "-I$root/usr/include" "$root/usr/lib/libzip.a $root/zlib/libz.a"
+    cat >"$root/cross.ini" <<END
+[binaries]
+cpp = '$root/c++'
+ar = '$root/ar'
+pkgconfig = 'pkg-config'
+[properties]
+pkg_config_libdir = '$root/pkgconfig'
+[built-in options]
+b_pch = false
+# With these, libc++ refuses what macOS 14 lacks, as Apple's own does.
+cpp_args = ['-isystem', '$root/include', '-U_LIBCPP_HAS_VENDOR_AVAILABILITY_ANNOTATIONS', '-D_LIBCPP_HAS_VENDOR_AVAILABILITY_ANNOTATIONS=1']
+[host_machine]
+system = 'darwin'
+cpu_family = 'aarch64'
+cpu = 'aarch64'
+endian = 'little'
+END
 }
 
 # Debian's Emscripten is too old for C++20. The tests use the real disk through Node, and have no threads.
@@ -170,20 +250,15 @@ set_up_wasm() {
     local root=$TOOLS/wasm
     local prefix=${CAIRN_EMSCRIPTEN:-$root/emscripten}
     need cmake xz-utils bzip2 libfast-float-dev
-    if [ ! -x "$prefix/bin/em++" ]; then
-        need_micromamba "or CAIRN_EMSCRIPTEN set to a prefix with em++ 4.0 and node in its bin/"
-        micromamba create -qy -p "$prefix" -c conda-forge emscripten=4.0.9
-    fi
+    from_conda "$prefix" CAIRN_EMSCRIPTEN emscripten=4.0.9 nodejs
     export PATH=$prefix/bin:$PATH
     [ ! -f "$root/cross.ini" ] || return 0
     local toolchain=(-DCMAKE_TOOLCHAIN_FILE="$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake")
-    unpack_source "$root" "zlib=$(dpkg-query -W -f '${source:Version}' zlib1g-dev)"
-    (cd "$root/zlib" && emcc -O1 -w -DHAVE_UNISTD_H -c ./*.c && emar rc libz.a ./*.o)
+    build_zlib "$root" emcc emar
     build_from_source "$root" libxml2 "${toolchain[@]}" "${SMALL_LIBXML2[@]}" -DLIBXML2_WITH_MODULES=OFF
     link_headers "$root"
     ln -sfn /usr/include/fast_float "$root/include/"
     build_utf8proc "$root" emcc emar
-    pc_file "$root" zlib "-I$root/zlib" "$root/zlib/libz.a"
     pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2" "$root/usr/lib/libxml2.a"
     cat >"$root/cross.ini" <<END
 [binaries]
@@ -207,7 +282,21 @@ END
 # Debian 12 has only 2.9. Set CAIRN_LIBXML2 to the prefix of a newer one, or have micromamba fetch it and a newer libzip.
 set_up_libxml2() {
     LIBXML2=${CAIRN_LIBXML2:-$TOOLS/libxml2}
-    [ ! -d "$LIBXML2/lib/pkgconfig" ] || return 0
-    need_micromamba "or CAIRN_LIBXML2 set to where libxml2 2.15 is installed"
-    micromamba create -qy -p "$LIBXML2" -c conda-forge libxml2=2.15 libxml2-devel libzip=1.11 zlib
+    from_conda "$LIBXML2" CAIRN_LIBXML2 libxml2=2.15 libxml2-devel libzip=1.11 zlib
+}
+
+set_up_actionlint() {
+    ACTIONLINT=${CAIRN_ACTIONLINT:-$TOOLS/actionlint}
+    from_conda "$ACTIONLINT" CAIRN_ACTIONLINT actionlint
+}
+
+# Sources to stand for the wraps' downloads, each in a folder named as its wrap is. Debian 12's are too old.
+set_up_wrap_sources() {
+    export CAIRN_WRAP_SOURCES=${CAIRN_WRAP_SOURCES:-$TOOLS/wraps}
+    [ ! -d "$CAIRN_WRAP_SOURCES/zlib" ] || return 0
+    need xz-utils
+    local source
+    for source in {libzip,libdeflate,rapidjson,xxhash}/trixie {cli11,libxml2,utf8proc,zlib}/sid; do
+        SUITES="trixie sid" unpack_source "$CAIRN_WRAP_SOURCES" "$source"
+    done
 }

@@ -20,6 +20,18 @@ namespace {
 /// macOS refuses to move 2 GiB in one call.
 constexpr std::size_t largest_transfer = std::size_t{1} << 30;
 
+#ifdef __ANDROID__
+// Android refuses AT_EACCESS, and forbids apps hard links, of which it logs each attempt.
+constexpr int as_effective_user = 0;
+constexpr bool allows_hard_links = false;
+#else
+constexpr int as_effective_user = AT_EACCESS;
+constexpr bool allows_hard_links = true;
+#endif
+
+/// `fsync`, or `platform::sync_to_medium`.
+using SyncCall = int (*)(int descriptor);
+
 /// ENOTCONN is what a FUSE mount gives once its program is gone.
 bool means_offline(int number) {
     return number == EHOSTDOWN || number == EHOSTUNREACH || number == ENETDOWN || number == ENETUNREACH ||
@@ -80,9 +92,8 @@ public:
     }
 
     /// Some file systems can't sync at all, and then there is nothing more to be done.
-    [[nodiscard]] bool sync() const {
-        return uninterrupted([&] { return platform::sync_to_medium(number_); }) == 0 || errno == EINVAL ||
-               errno == ENOTSUP;
+    [[nodiscard]] bool sync(SyncCall call) const {
+        return uninterrupted([&] { return call(number_); }) == 0 || errno == EINVAL || errno == ENOTSUP;
     }
 
 private:
@@ -129,7 +140,8 @@ private:
 
 class PosixOutput final : public OutputFile {
 public:
-    PosixOutput(Descriptor file, FileName name) : file_(std::move(file)), name_(std::move(name)) {}
+    PosixOutput(Descriptor file, FileName name, SyncCall call)
+        : file_(std::move(file)), name_(std::move(name)), sync_(call) {}
 
     Status write(Bytes bytes) override {
         while (!bytes.empty()) {
@@ -141,15 +153,16 @@ public:
         }
         return {};
     }
-    Status sync() override { return file_.sync() ? Status() : failure("sync", name_); }
+    Status sync() override { return file_.sync(sync_) ? Status() : failure("sync", name_); }
     Status close() override { return file_.close() ? Status() : failure("close", name_); }
-#if defined(SYNC_FILE_RANGE_WRITE) && !defined(__EMSCRIPTEN__)
+#if defined(SYNC_FILE_RANGE_WRITE) && !defined(__EMSCRIPTEN__) && (!defined(__ANDROID__) || __ANDROID_API__ >= 26)
     bool start_sync() override { return sync_file_range(file_.get(), 0, 0, SYNC_FILE_RANGE_WRITE) == 0; }
 #endif
 
 private:
     Descriptor file_;
     FileName name_;
+    SyncCall sync_;
 };
 
 class PosixLock final : public FolderLock {
@@ -193,19 +206,22 @@ bool copy_access(const FileName& from, const struct stat& status, const Descript
 }
 
 /// `model` is the status of `like`, or null for the permissions of any new file.
-Result<std::unique_ptr<OutputFile>> create_like(const FileName& file, const FileName& like, const struct stat* model) {
+Result<std::unique_ptr<OutputFile>> create_like(const FileName& file, const FileName& like, const struct stat* model,
+                                                SyncCall sync) {
     Descriptor descriptor(file, O_WRONLY | O_CREAT | O_EXCL, model != nullptr ? 0600 : 0666);
     if (!descriptor) return failure("create", file);
     core::ScopeExit discard([&] { unlink(c_name(file)); });
     if (model != nullptr && !copy_access(like, *model, descriptor))
         return failure("give its access list to a new file, so it is left as it is", like);
-    auto output = std::make_unique<PosixOutput>(std::move(descriptor), file);
+    auto output = std::make_unique<PosixOutput>(std::move(descriptor), file, sync);
     discard.release();
     return output;
 }
 
 class PosixFileSystem final : public FileSystem {
 public:
+    explicit PosixFileSystem(SyncCall call) : sync_(call) {}
+
     Result<FileInfo> info(const FileName& name) override {
         struct stat status{};
         if (uninterrupted([&] { return stat(c_name(name), &status); }) != 0) {
@@ -237,7 +253,7 @@ public:
 
     Result<std::unique_ptr<OutputFile>> create(const FileName& file, const FileName& like) override {
         struct stat model{};
-        return create_like(file, like, stat(c_name(like), &model) == 0 ? &model : nullptr);
+        return create_like(file, like, stat(c_name(like), &model) == 0 ? &model : nullptr, sync_);
     }
 
     Result<std::unique_ptr<OutputFile>> create_from(const FileName& file, const FileName& source) override {
@@ -247,11 +263,16 @@ public:
             stat(c_name(source), &model) == 0 && S_ISREG(model.st_mode) && (model.st_mode & public_bits) != public_bits;
         // It is no program, and the next conversion must be able to replace it.
         model.st_mode = (model.st_mode & 0664) | 0600;
-        return create_like(file, source, is_private ? &model : nullptr);
+        return create_like(file, source, is_private ? &model : nullptr, sync_);
     }
 
     Status rename(const FileName& from, const FileName& to) override {
-        return ::rename(c_name(from), c_name(to)) == 0 ? Status() : failure("replace", to);
+        if (::rename(c_name(from), c_name(to)) == 0) return {};
+#ifdef __EMSCRIPTEN__
+        // WasmFS says so of every folder in OPFS, where waiting doesn't help.
+        if (errno == EBUSY) errno = ENOTSUP;
+#endif
+        return failure("replace", to);
     }
 
     Status remove(const FileName& name) override {
@@ -281,7 +302,7 @@ public:
 
     Status sync_folder(const FileName& folder) override {
         const Descriptor descriptor(folder, O_RDONLY | O_DIRECTORY);
-        return descriptor && descriptor.sync() ? Status() : failure("sync the folder", folder);
+        return descriptor && descriptor.sync(sync_) ? Status() : failure("sync the folder", folder);
     }
 
     Result<std::optional<FileName>> link_target(const FileName& name) override {
@@ -297,7 +318,7 @@ public:
     Result<std::unique_ptr<OutputFile>> open_device(const FileName& device) override {
         Descriptor descriptor(device, names_a_descriptor(device.text()) ? O_WRONLY | O_APPEND : O_WRONLY);
         if (!descriptor) return failure("open", device);
-        return std::make_unique<PosixOutput>(std::move(descriptor), device);
+        return std::make_unique<PosixOutput>(std::move(descriptor), device, sync_);
     }
 
     Result<std::unique_ptr<FolderLock>> try_lock(const FileName& folder) override {
@@ -332,7 +353,7 @@ public:
         if (stat(c_name(file), &status) != 0)
             return errno == ENOENT ? Result<bool>(false) : failure("look it up", file);
         if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0) return true;
-        return faccessat(AT_FDCWD, c_name(file), W_OK, AT_EACCESS) != 0 &&
+        return faccessat(AT_FDCWD, c_name(file), W_OK, as_effective_user) != 0 &&
                (errno == EACCES || errno == EPERM || errno == EROFS);
     }
 
@@ -347,16 +368,25 @@ public:
 
     /// Systems refuse a link for many reasons, and a copy then either works or fails for the real one.
     Status link_or_copy(const FileName& from, const FileName& to) override {
-        if (linkat(AT_FDCWD, c_name(from), AT_FDCWD, c_name(to), AT_SYMLINK_FOLLOW) == 0) return {};
+        if (allows_hard_links && linkat(AT_FDCWD, c_name(from), AT_FDCWD, c_name(to), AT_SYMLINK_FOLLOW) == 0)
+            return {};
         return FileSystem::link_or_copy(from, to);
     }
+
+    FileSystem& deferring_flushes() override {
+        static FileSystem& system = *new PosixFileSystem(fsync);
+        return system;
+    }
+
+private:
+    SyncCall sync_;
 };
 
 } // namespace
 
 FileSystem& native_file_system() {
     // Never destroyed, so that a static object may still save in its destructor.
-    static FileSystem& system = *new PosixFileSystem;
+    static FileSystem& system = *new PosixFileSystem(platform::sync_to_medium);
     return system;
 }
 

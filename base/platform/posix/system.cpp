@@ -47,8 +47,9 @@ Result<FileName> home_folder() {
     passwd entry{};
     passwd* found = nullptr;
     getpwuid_r(getuid(), &entry, storage.data(), storage.size(), &found);
-    if (found != nullptr && found->pw_dir[0] == '/') return FileName(found->pw_dir);
-    return Error(ErrorCode::not_found, "the user has no home folder; set HOME");
+    // An Android app, like a service's account, is given a home that it can't write to.
+    if (found != nullptr && found->pw_dir[0] == '/' && access(found->pw_dir, W_OK) == 0) return FileName(found->pw_dir);
+    return Error(ErrorCode::not_found, "the user has no home folder; set HOME, or name the game's folders yourself");
 }
 
 void sleep_for(std::chrono::nanoseconds duration) {

@@ -42,11 +42,16 @@ int sync_to_medium(int descriptor) { return fsync(descriptor); }
 timespec modified_time(const struct stat& status) { return status.st_mtim; }
 
 Result<FileName> executable_file() {
+#ifdef __ANDROID__
+    // An app runs inside the system's own program, in /system/bin.
+    return Error(ErrorCode::not_found, "an Android app has no executable; name the game's folders yourself");
+#else
     const FileName link = "/proc/self/exe";
     const Result<std::optional<FileName>> target = native_file_system().link_target(link);
     if (!target) return target.error();
     if (!*target) return Error(ErrorCode::not_found, "is needed to find the executable").with_file(link.text());
     return **target;
+#endif
 }
 
 Result<GameFolders> game_folders(const FileName& game, const FileName& executable_folder) {

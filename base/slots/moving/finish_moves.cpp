@@ -44,11 +44,11 @@ Result<bool> is_there(const Store& store, Mover& mover, const Version& version) 
 }
 
 Status carry_out(const Store& store, Mover& mover, const Version& version, const Destination& destination) {
-    if (destination.owner.empty()) return discard(store, store.path(version));
+    if (destination.owner.empty()) return discard(store, version);
     // The title goes first, as the journal says nothing about a version that has left its folder.
     const Status titled = destination.title ? set_title(store, version, *destination.title) : Status();
     if (!titled || destination.owner == version.folder) return titled;
-    return mover.rename(store.path(version), {version.name, version.area, destination.owner});
+    return mover.move(version, {version.name, version.area, destination.owner});
 }
 
 /// False if it must wait until the journal says nothing more about the place that it goes to.

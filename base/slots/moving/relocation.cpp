@@ -62,6 +62,40 @@ Status copy_tree(FileSystem& disk, const FileName& from, const FileName& to) {
     return disk.sync_folder(to);
 }
 
+FileName new_marker(const Store& store, const Version& version) {
+    return store.path(Area::backups, version.folder) / new_marker_name({version.area, version.name});
+}
+
+/// Calls `otherwise` if the folder can't be renamed, and nothing holds it open.
+Status rename_and_remove(const Store& store, const FileName& folder, const std::function<Status()>& otherwise) {
+    const FileName waste = folder.parent() / platform::temporary_name();
+    if (const Status renamed = platform::rename_patiently(store.disk, folder, waste, patience); !renamed) {
+        if (renamed.error().code() == ErrorCode::not_found) return {};
+        return renamed.error().code() == ErrorCode::io ? otherwise() : renamed.error().with_file(folder.text());
+    }
+    if (Status synced = store.disk.sync_folder(folder.parent()); !synced) return synced;
+    store.report_cleanup_failure(platform::remove_tree(store.disk, waste));
+    return {};
+}
+
+Status hide_and_remove(const Store& store, const Version& version) {
+    const FileName marker = new_marker(store, version);
+    core::ScopeExit leave_to_next_change([&] { store.memory->abandon(marker.leaf()); });
+    if (Status hidden = make_folders(marker, &store.disk); !hidden) return hidden;
+    const Status removed = remove_hidden_version(store, version.folder, marker.leaf());
+    if (removed) leave_to_next_change.release();
+    store.report_cleanup_failure(removed);
+    return {};
+}
+
+Status check_whole(const Store& store, const Version& version) {
+    const VersionFolder folder(store, version.folder, version);
+    Result<Manifest> manifest = folder.read_manifest(store.disk, store.options.limits);
+    if (!manifest) return manifest.error();
+    const Result<std::vector<FileName>> checked = folder.check_all(store.disk, manifest->files, Reread::all);
+    return checked ? Status() : checked.error();
+}
+
 } // namespace
 
 Result<bool> Mover::is_hidden(const Version& version) {
@@ -99,17 +133,37 @@ Status Mover::copy(const FileName& from, const Version& to) {
     if (Status prepared = prepare_place(to); !prepared) return prepared;
     FileSystem& disk = store_.disk;
     const FileName place = store_.path(to);
-    const FileName marker = store_.path(Area::backups, to.folder) / new_marker_name({to.area, to.name});
+    const FileName marker = new_marker(store_, to);
     core::ScopeExit undo([&] {
         if (!remove_hidden_version(store_, to.folder, marker.leaf())) store_.memory->abandon(marker.leaf());
     });
     Status copied = make_folders(marker, &disk)
-                        .and_then([&] { return copy_tree(disk, from, place); })
+                        .and_then([&] { return copy_tree(disk.deferring_flushes(), from, place); })
                         .and_then([&] { return disk.sync_folder(place.parent()); })
                         .and_then([&] { return disk.remove(marker); });
     if (!copied) return copied;
     undo.release();
     return disk.sync_folder(marker.parent()).transform_error(platform::not_durable);
+}
+
+Status Mover::move_to_free_place(const Version& from, const Version& to) {
+    const FileName folder = store_.path(from);
+    return rename(folder, to).or_else([&](const Error& error) -> Status {
+        // One that is held open couldn't be removed after a copy either.
+        if (error.code() != ErrorCode::io) return error.with_file(folder.text());
+        return copy(folder, to).and_then([&] { return discard(store_, from); });
+    });
+}
+
+Status Mover::move(const Version& from, const Version& to) {
+    Status moved = move_to_free_place(from, to);
+    if (moved || moved.error().code() != ErrorCode::already_exists) return moved;
+    // What a marker hides will be removed, even if it is whole.
+    if (is_hidden(to).value_or(true)) return moved;
+    const Status whole = check_whole(store_, to);
+    if (whole) return discard(store_, from);
+    if (!is_damage(whole.error())) return whole;
+    return discard(store_, to).and_then([&] { return move_to_free_place(from, to); });
 }
 
 Status remove_hidden_version(const Store& store, const std::string& folder, const std::string& marker) {
@@ -122,14 +176,12 @@ Status remove_hidden_version(const Store& store, const std::string& folder, cons
 
 Status remove_empty_version(FileSystem& disk, const FileName& folder) { return remove_unless_needed(disk, folder, 0); }
 
-Status discard(const Store& store, const FileName& folder) {
-    const FileName waste = folder.parent() / platform::temporary_name();
-    const Status renamed = platform::rename_patiently(store.disk, folder, waste, patience);
-    if (!renamed)
-        return renamed.error().code() == ErrorCode::not_found ? Status() : renamed.error().with_file(folder.text());
-    if (const Status synced = store.disk.sync_folder(folder.parent()); !synced) return synced;
-    store.report_cleanup_failure(platform::remove_tree(store.disk, waste));
-    return {};
+Status discard(const Store& store, const Version& version) {
+    return rename_and_remove(store, store.path(version), [&] { return hide_and_remove(store, version); });
+}
+
+Status discard_work(const Store& store, const FileName& folder) {
+    return rename_and_remove(store, folder, [&] { return platform::remove_tree(store.disk, folder); });
 }
 
 } // namespace cairn::detail::slots

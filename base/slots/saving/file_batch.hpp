@@ -8,11 +8,11 @@ namespace cairn::detail::slots {
 /// writing.
 class FileBatch {
 public:
-    explicit FileBatch(FileSystem& disk) : disk_(disk) {}
+    explicit FileBatch(FileSystem& disk) : disk_(disk.deferring_flushes()) {}
 
     /// Errors name the file as `shown`.
     Status write(const FileName& file, const FileName& shown, const std::function<Status(ByteSink&)>& content);
-    /// All files so far are then durable and closed, though their names may not be durable yet.
+    /// Closes all files so far. They are durable once the caller has synced a folder on their drive.
     Status sync();
 
 private:

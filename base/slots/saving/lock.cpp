@@ -21,8 +21,7 @@ bool is_left_over(const Store& store, const WriteLock& lock, const std::string& 
 }
 
 Status remove_leftover(const Store& store, const WriteLock& lock, const FileName& leftover) {
-    // If its writer is alive after all, it then fails, and doesn't commit a part of its files.
-    if (!lock && start_of_work(leftover.leaf())) return discard(store, leftover);
+    if (!lock && start_of_work(leftover.leaf())) return discard_work(store, leftover);
     return platform::remove_tree(store.disk, leftover);
 }
 

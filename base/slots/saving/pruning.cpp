@@ -42,40 +42,12 @@ Health health_of(const Status& checked) {
     return is_damage(checked.error()) ? Health::damaged : Health::unknown;
 }
 
-Status move_to_backups(const Store& store, const Version& version, const Version& backup) {
-    const FileName from = store.path(version);
-    Mover mover(store);
-    return mover.rename(from, backup).or_else([&](const Error& error) -> Status {
-        // It may be on another disk. One that is held open couldn't be removed after a copy either.
-        if (error.code() != ErrorCode::io) return error.with_file(from.text());
-        return mover.copy(from, backup).and_then([&] { return discard(store, from); });
-    });
-}
-
-/// For a version that is among the backups already, as when cloud sync brings it back. A good copy stays.
-Status retire_again(const Store& store, const Version& version, const Version& backup) {
-    const VersionFolder folder(store, backup.folder, backup);
-    Result<Manifest> manifest = folder.read_manifest(store.disk, store.options.limits);
-    const Result<std::vector<FileName>> checked =
-        manifest ? folder.check_all(store.disk, manifest->files, Reread::all) : manifest.error();
-    if (checked) return discard(store, store.path(version));
-    if (!is_damage(checked.error())) return checked.error();
-    return discard(store, store.path(backup)).and_then([&] { return move_to_backups(store, version, backup); });
-}
-
-Status retire(const Store& store, const Version& version) {
-    const Version backup{version.name, Area::backups, version.folder};
-    return move_to_backups(store, version, backup).or_else([&](const Error& error) {
-        return error.code() == ErrorCode::already_exists ? retire_again(store, version, backup) : error;
-    });
-}
-
 /// `names` has those of the versions that the new one replaced.
 void retire_all(const Store& store, const Listing& slot, const std::set<std::string>& names) {
     for (const Version& version : slot.versions) {
         // One that a rename couldn't move yet is held open, and waits for that.
         if (version.area == Area::slots && version.folder == slot.id && names.contains(version.name.text))
-            store.report_cleanup_failure(retire(store, version));
+            store.report_cleanup_failure(Mover(store).move(version, {version.name, Area::backups, version.folder}));
     }
     for (const Version& version : slot.empty) {
         if (names.contains(version.name.text))
@@ -90,7 +62,7 @@ void prune(const Store& store, const std::string& id, const std::vector<Version>
     };
     for (const std::size_t index : backups_to_remove(backups, store.options.backups, health)) {
         if (!store.memory->is_pinned(id, backups[index].name.text))
-            store.report_cleanup_failure(discard(store, store.path(backups[index])));
+            store.report_cleanup_failure(discard(store, backups[index]));
     }
 }
 

@@ -80,7 +80,7 @@ Status make_spares(const Store& store, const std::vector<ListedFile>& files,
         const auto content = [&](ByteSink& sink) { return write(*entry.second, sink); };
         if (made) made = batch.write(work / entry.first, store.spares(), content);
     }
-    if (made) made = batch.sync();
+    if (made) made = batch.sync().and_then([&] { return disk.sync_folder(work); });
     for (const auto& [name, file] : missing) {
         // Windows doesn't rename a file that a scanner holds, but it makes a link to it.
         if (made && !disk.rename(work / name, store.spares() / name))

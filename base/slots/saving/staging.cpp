@@ -67,9 +67,9 @@ class Stager {
 public:
     Stager(const Store& store, const FileName& folder, const std::string& id, const Chain::Step& step,
            Manifest& manifest, const Progress& progress)
-        : store_(store), disk_(store.disk), folder_(folder), files_(folder / files_folder),
-          shown_(store.path(Area::slots, id)), step_(step), manifest_(manifest), progress_(progress),
-          batch_(store.disk) {}
+        : store_(store), disk_(store.disk), deferring_(store.disk.deferring_flushes()), folder_(folder),
+          files_(folder / files_folder), shown_(store.path(Area::slots, id)), step_(step), manifest_(manifest),
+          progress_(progress), batch_(store.disk) {}
 
     Status run() {
         const std::vector<const ListedFile*> carried = carried_files(step_);
@@ -153,8 +153,8 @@ private:
     Result<FileInfo> link_or_copy(const LoadedVersion& base, const ListedFile& file) {
         const FileName to = files_ / file.name;
         const auto link = [&](const FileName& source) {
-            if (&base.disk() == &disk_) return disk_.link_or_copy(source, to);
-            return platform::copy_file(base.disk(), source, disk_, to);
+            if (&base.disk() == &disk_) return deferring_.link_or_copy(source, to);
+            return platform::copy_file(base.disk(), source, deferring_, to);
         };
         return make_folder(to.parent())
             .and_then([&] { return base.folder().with_file(base.disk(), VersionFolder::name_of(file), link); })
@@ -165,7 +165,7 @@ private:
     Result<std::uint64_t> copy_spare(const LoadedVersion& base, const ListedFile& file) {
         const FileName to = files_ / file.name;
         return platform::remove_tree(disk_, to)
-            .and_then([&] { return platform::copy_file(base.disk(), base.folder().spare_of(file), disk_, to); })
+            .and_then([&] { return platform::copy_file(base.disk(), base.folder().spare_of(file), deferring_, to); })
             .and_then([&] { return disk_.info(to); })
             .transform([](const FileInfo& info) { return info.stamp; })
             .transform_error([&](const Error& error) { return blame(file.name, error); });
@@ -243,16 +243,19 @@ private:
             .and_then([](bool is_intact) { return is_intact ? Status() : Error(ErrorCode::io, "a file was misread"); });
     }
 
+    /// Its last sync is the only one that flushes the drive.
     Status seal() {
-        Status status = platform::write_new_file(disk_, folder_ / manifest_name, {}, [&](ByteSink& sink) {
+        Status status = platform::write_new_file(deferring_, folder_ / manifest_name, {}, [&](ByteSink& sink) {
             return write_manifest(manifest_, sink, store_.options);
         });
-        for (const std::string& folder : folders_) status = status.and_then([&] { return disk_.sync_folder(folder); });
+        for (const std::string& folder : folders_)
+            status = status.and_then([&] { return deferring_.sync_folder(folder); });
         return status.and_then([&] { return disk_.sync_folder(folder_); });
     }
 
     const Store& store_;
     FileSystem& disk_;
+    FileSystem& deferring_;
     const FileName& folder_;
     FileName files_;
     FileName shown_;

@@ -11,7 +11,7 @@ std::string new_work_name();
 /// In milliseconds since 1970. Nothing for any other name.
 std::optional<std::chrono::milliseconds> start_of_work(const std::string& name);
 
-/// The version that an empty folder in `backups/ID` hides, while it is being copied into its place.
+/// The version that an empty folder in `backups/ID` hides, while it is being copied into its place, or removed.
 struct Hidden {
     Area area = Area::slots;
     VersionName version{};

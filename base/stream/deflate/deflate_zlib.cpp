@@ -56,9 +56,6 @@ Inflated inflate_whole(Bytes deflated, Wrapper wrapper, std::span<std::byte> out
     return result == Z_STREAM_END && deflated.empty() && output.empty() ? Inflated::exactly : Inflated::malformed;
 }
 
-std::uint32_t crc32_of(Bytes bytes, std::uint32_t before) {
-    if (bytes.empty()) return before; // zlib takes a null pointer as a request for the starting value.
-    return static_cast<std::uint32_t>(crc32_z(before, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
-}
+std::uint32_t crc32_of(Bytes bytes, std::uint32_t before) { return run_checksum(crc32, bytes, before); }
 
 } // namespace cairn::stream

@@ -13,6 +13,17 @@ inline constexpr int gzip_window = MAX_WBITS + 16;
 /// zlib's lengths have 32 bits.
 inline constexpr std::size_t longest_zlib_step = std::size_t{1} << 30;
 
+/// Runs `crc32` or `adler32` over any length. Their forms for a `size_t` are missing on Android before API 28.
+inline std::uint32_t run_checksum(uLong (*step)(uLong, const Bytef*, uInt), Bytes bytes, std::uint32_t before) {
+    uLong sum = before;
+    while (!bytes.empty()) {
+        const std::size_t size = std::min(bytes.size(), longest_zlib_step);
+        sum = step(sum, reinterpret_cast<const Bytef*>(bytes.data()), static_cast<uInt>(size));
+        bytes = bytes.subspan(size);
+    }
+    return static_cast<std::uint32_t>(sum);
+}
+
 /// Runs `deflate` or `inflate` once, and takes what it used off the front of both buffers.
 inline int run_zlib(int (*step)(z_streamp, int), z_stream& stream, int flush, Bytes& input,
                     std::span<std::byte>& output) {

@@ -12,6 +12,16 @@
 #endif
 #endif
 
+// Cairn's CMake, Meson and pkg-config files give MSVC these options.
+#if defined(_MSC_VER) && !defined(__clang__)
+#if !defined(_MSVC_TRADITIONAL) || _MSVC_TRADITIONAL
+#error "Cairn's macros need the standard preprocessor. Compile with /Zc:preprocessor /utf-8 /bigobj."
+#endif
+#if defined(_MSVC_EXECUTION_CHARACTER_SET) && _MSVC_EXECUTION_CHARACTER_SET != 65001
+#error "Cairn takes all text as UTF-8, string literals too. Compile with /Zc:preprocessor /utf-8 /bigobj."
+#endif
+#endif
+
 // CAIRN_API marks what the library exports. The build defines CAIRN_SHARED for a shared library and its users.
 #if defined(_WIN32) && defined(CAIRN_SHARED) && defined(CAIRN_BUILDING)
 #define CAIRN_API __declspec(dllexport)

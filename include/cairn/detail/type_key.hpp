@@ -2,21 +2,41 @@
 
 #include <cairn/detail/attributes.hpp>
 
+#include <initializer_list>
 #include <string_view>
 
 namespace cairn::detail {
 
 template <class T>
-constexpr std::string_view name_of_type() {
+constexpr const char* signature_with() {
 #if defined(_MSC_VER) && !defined(__clang__)
     return __FUNCSIG__;
 #else
-    const std::string_view signature = __PRETTY_FUNCTION__;
-    const std::size_t start = signature.find("T = ") + 4;
-    const std::size_t end = signature.find(';', start);
-    return signature.substr(start, (end != std::string_view::npos ? end : signature.size() - 1) - start);
+    return __PRETTY_FUNCTION__;
 #endif
 }
+
+/// GCC and Clang end a signature with `T = game::Hero]`, and MSVC with `signature_with<struct game::Hero>(void)`.
+constexpr std::string_view type_in_signature(std::string_view signature) {
+    const bool is_msvcs = !signature.ends_with(']');
+    const std::string_view before = is_msvcs ? "<" : "T = ";
+    const std::size_t start = signature.find(before) + before.size();
+    std::string_view name = signature.substr(start, signature.rfind(is_msvcs ? '>' : ']') - start);
+    if (name.ends_with(' ')) name.remove_suffix(1);
+    for (const std::string_view keyword : {"struct ", "class ", "union ", "enum "}) {
+        if (name.starts_with(keyword)) name.remove_prefix(keyword.size());
+    }
+    return name;
+}
+
+/// With its namespaces. Compilers spell those without a name differently, and a template's arguments too.
+template <class T>
+constexpr std::string_view name_of_type() {
+    return type_in_signature(signature_with<T>());
+}
+
+/// "Pool" for "const game::Pool<std::string>", from any compiler.
+CAIRN_API std::string_view short_type_name(std::string_view name);
 
 /// Whether a type of this name is in an anonymous namespace or a function, where no other module can name it.
 CAIRN_API bool is_private_type(std::string_view name);

@@ -14,5 +14,7 @@ int main() {
     const Hero hero = cairn::load<Hero>("hero.xml").value();
     cairn::Config config = cairn::Config::open("settings.xml");
     const cairn::Option<int> width = config.range("Video", "Width", 1280, 320, 8000);
+    // These link libzip, and Windows' libraries for its known folders.
+    if (!cairn::Content::open({.game = "."}) || cairn::standard_folders("")) return 1;
     std::printf("%s %d %d\n", hero.name.c_str(), hero.scores.at(1), *width);
 }

@@ -192,7 +192,10 @@ struct Pointee<Base> {
         return Outcome::done;
     }
 
-    static constexpr auto fill_shared = fill_registered;
+    /// It only forwards, since the address of a DLL's function is no constant.
+    static Outcome fill_shared(Decoder& decoder, const Value& from, const MadeObject& made, const Location& location) {
+        return fill_registered(decoder, from, made, location);
+    }
 
     static Outcome probe(Decoder& decoder, const Value& from, const Location& location) {
         Subclass subclass;

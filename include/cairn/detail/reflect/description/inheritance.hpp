@@ -73,20 +73,29 @@ constexpr Item item_at(const Cell<Index, Item>& cell) {
     return cell.item;
 }
 
+/// It isn't local to `selected`, where MSVC would take it for a capture, and refuse it in a template argument.
+template <bool... Keep>
+inline constexpr auto kept_positions = [] {
+    constexpr std::array<bool, sizeof...(Keep)> keep{Keep...};
+    std::array<std::size_t, sizeof...(Keep)> found{};
+    for (std::size_t position = 0, count = 0; position < keep.size(); ++position) {
+        if (keep[position]) found[count++] = position;
+    }
+    return found;
+}();
+
 /// The items for which `Keep` is true.
 template <bool... Keep, class All>
 constexpr auto selected([[maybe_unused]] const All& all) {
-    [[maybe_unused]] constexpr auto positions = [] {
-        constexpr std::array<bool, sizeof...(Keep)> keep{Keep...};
-        std::array<std::size_t, sizeof...(Keep)> found{};
-        for (std::size_t position = 0, count = 0; position < keep.size(); ++position) {
-            if (keep[position]) found[count++] = position;
-        }
-        return found;
-    }();
     return [&]<std::size_t... Kept>(std::index_sequence<Kept...>) {
+        [[maybe_unused]] constexpr auto& positions = kept_positions<Keep...>;
         return CellsOf<decltype(item_at<positions[Kept]>(all))...>{{item_at<positions[Kept]>(all)}...};
     }(std::make_index_sequence<(std::size_t{0} + ... + std::size_t{Keep})>());
+}
+
+template <auto Keep, class All, std::size_t... Index>
+constexpr auto selected_by(const All& all, std::index_sequence<Index...> /*indices*/) {
+    return selected<Keep[Index]...>(all);
 }
 
 /// `Base`, and then the bases that it saves.
@@ -117,9 +126,7 @@ constexpr auto new_fields(const Cells<Indices, Bases...>& /*bases*/) {
         constexpr auto are_new = with_items(all, [&](const auto&... field) {
             return std::array<bool, sizeof...(field)>{is_new(field.info.ids.current)...};
         });
-        return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-            return selected<are_new[Index]...>(all);
-        }(std::make_index_sequence<are_new.size()>());
+        return selected_by<are_new>(all, std::make_index_sequence<are_new.size()>());
     } else {
         return all;
     }

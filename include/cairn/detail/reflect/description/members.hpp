@@ -99,13 +99,15 @@ struct DescribedMembers<T, Cells<std::index_sequence<Index...>, Each...>> {
                                     (fields[Index].chars == Chars::text ? set_of(Type::string) : 0))...};
     static constexpr bool has_former_ids = ((fields[Index].ids.former[0] != nullptr) || ...);
     static constexpr RetiredIds retired = description<T>.retired_ids;
+    static constexpr bool has_versions = description<T>.versions.version != 0 || !base_versions<T>.empty();
     static constexpr StructInfo info{keys,
                                      false,
                                      description<T>.ignores_unknown,
                                      description<T>.versions,
                                      has_former_ids ? fields.data() : nullptr,
                                      retired.count != 0 ? &retired : nullptr,
-                                     base_versions<T>};
+                                     base_versions<T>,
+                                     has_versions ? &TypeMarker<T>::marker : nullptr};
     static constexpr auto hook = description<T>.hook;
     static constexpr bool keeps_unknown = (std::is_same_v<typename Each::MemberType, UnknownRecords> || ...);
 

@@ -177,6 +177,9 @@ struct StructInfo {
     const RetiredIds* retired = nullptr;
     /// Each comes before its own bases.
     std::span<const BaseVersion> base_versions{};
+    /// Migrated records are checked by the address of this table, so where there are versions, this differs by type.
+    /// MSVC's linker would otherwise fold two equal tables into one.
+    const char* type_marker = nullptr;
 
     [[nodiscard]] constexpr bool has_versions() const { return schema.version != 0 || !base_versions.empty(); }
     [[nodiscard]] constexpr bool is_retired(std::string_view id) const {

@@ -229,7 +229,7 @@ void describe_range(TypeInfo& info) {
 /// Stands for whichever class a pointer to `Base` leads to.
 template <class Base>
 TypeInfo base_info() {
-    TypeInfo info{TypeInfo::Kind::base, type_key<Pointee<Base>>(), unqualified(name_of_type<Base>())};
+    TypeInfo info{TypeInfo::Kind::base, type_key<Pointee<Base>>(), short_type_name(name_of_type<Base>())};
     info.subclasses = Pointee<Base>::subclasses;
     return info;
 }

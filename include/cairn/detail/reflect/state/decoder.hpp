@@ -21,6 +21,11 @@ public:
         virtual ~Item() = default;
     };
 
+    ColumnState() = default;
+    /// MSVC compiles the copy operations of an exported class even if nothing calls them.
+    ColumnState(const ColumnState&) = delete;
+    ColumnState& operator=(const ColumnState&) = delete;
+
     template <class T, class... Arguments>
     T& add(const Arguments&... arguments) {
         struct Holder final : Item {

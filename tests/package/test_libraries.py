@@ -1,0 +1,94 @@
+"""Builds a small game where Cairn's libraries are missing, or static. Local files stand for the wraps' downloads."""
+
+import hashlib
+import os
+import re
+import shutil
+import tarfile
+from pathlib import Path
+
+from adoption import AdoptionTest
+
+# It has the unpacked sources, each named as its wrap is.
+SOURCES = Path(os.environ["CAIRN_WRAP_SOURCES"])
+QUICK_CMAKE = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=45"]
+
+
+class Libraries(AdoptionTest):
+    def with_local_pins(self):
+        copy = self.repository()
+
+        def pin(name, **values):
+            wrap = copy / f"subprojects/{name}.wrap"
+            wrap.write_text(re.sub(r"(?m)^(\w+) = (.*)", lambda line: f"{line[1]} = {values.get(line[1], line[2])}", wrap.read_text()))
+
+        for source in (path for path in SOURCES.iterdir() if path.is_dir()):
+            archive = self.folder / f"{source.name}.tar"
+            with tarfile.open(archive, "w") as tar:
+                tar.add(source, re.search(r"directory = (.*)", (copy / f"subprojects/{source.name}.wrap").read_text())[1])
+            pin(source.name, source_url=archive.as_uri(), source_filename=archive.name, source_hash=hashlib.sha256(archive.read_bytes()).hexdigest())
+        for part in ("endian", "config"):
+            shutil.copytree(f"/usr/include/boost/{part}", self.folder / f"{part}/include/boost/{part}")
+            pin(f"boost-{part}", url=(self.folder / part).as_uri(), revision=self.commit(self.folder / part))
+        return copy
+
+    def add_cairn_from(self, folder):
+        script = self.folder / "CMakeLists.txt"
+        script.write_text(re.sub(r"find_package\(.*", f"add_subdirectory({folder} cairn-build)", script.read_text()))
+
+    def assert_reads_json_from_an_archive(self, command):
+        (self.folder / "data").mkdir()
+        (self.folder / "data/a.json").write_text('{"hp": 3}')
+        self.call(command, "build", "data", "data.zip")
+        self.assertIn("a.json", self.call(command, "which", "--game", "data.zip", "a.json"))
+
+    def test_an_install_from_the_wraps_is_whole_and_holds_only_cairn(self):
+        copy = self.with_local_pins()
+        options = ["-Dbuildtype=plain", "-Dunity=on", "-Dunity_size=45", "-Dtests=disabled", "-Dzip=enabled", "-Dlibdeflate=enabled", "-Djson=enabled"]
+        self.call("meson", "setup", "build", "--wrap-mode=forcefallback", *options, cwd=copy)
+        self.call("meson", "compile", "-C", "build", cwd=copy)
+        for name in SOURCES.glob("*/"):
+            self.assertTrue(not name.is_dir() or (copy / f"subprojects/packagecache/{name.name}.tar").exists(), name)
+        prefix = self.install(copy / "build")
+        self.assertEqual([path for path in prefix.rglob("*") if path.is_file() and "cairn" not in str(path.relative_to(prefix))], [])
+        self.assertNotRegex(self.call("pkg-config", "--static", "--libs", "cairn"), r"-l(z|xml2|utf8proc|zip|deflate)\b")
+        self.build_and_play(f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_ZLIB=ON", "-DCMAKE_DISABLE_FIND_PACKAGE_LibXml2=ON")
+        self.assert_reads_json_from_an_archive(prefix / "bin/cairn")
+
+    def test_cmake_fetches_what_is_missing_unless_it_is_told_not_to(self):
+        self.add_cairn_from(self.with_local_pins())
+        hidden = ["-DCMAKE_FIND_ROOT_PATH=/nowhere", *(f"-DCMAKE_FIND_ROOT_PATH_MODE_{kind}=ONLY" for kind in ("INCLUDE", "LIBRARY", "PACKAGE"))]
+        self.call("cmake", "-G", "Ninja", "-B", "refused", *hidden, "-DCAIRN_FETCH=OFF", status=1)
+        self.assertEqual(list(self.folder.glob("refused/_deps/*")), [])
+
+        def fetched(build):
+            return sorted(path.name.removeprefix("cairn_").removesuffix("-src") for path in self.folder.glob(f"{build}/_deps/*-src"))
+
+        self.call("cmake", "-G", "Ninja", "-B", "least", *hidden)
+        self.assertEqual(fetched("least"), ["boost-config", "boost-endian", "libxml2", "utf8proc", "xxhash", "zlib"])
+        self.build_and_play(*hidden, *QUICK_CMAKE, *(f"-DCAIRN_{name}=ON" for name in ("ZIP", "LIBDEFLATE", "JSON", "COMMAND")))
+        self.assertEqual(fetched("build"), sorted([*fetched("least"), "cli11", "libdeflate", "libzip", "rapidjson"]))
+        self.assertNotRegex(self.call("ldd", "build/game"), r"lib(z|xml2|utf8proc|zip|deflate)\.")
+        self.call("cmake", "--build", "build", "--target", "cairn_command")
+        self.assert_reads_json_from_an_archive("build/cairn-build/cairn")
+
+    def test_a_static_libzip_brings_its_own_libraries_by_its_package_or_by_pkg_config(self):
+        libzip = self.folder / "libzip"
+        left_out = [f"-DENABLE_{name}=OFF" for name in ("GNUTLS", "MBEDTLS", "OPENSSL", "LZMA", "ZSTD")]
+        left_out += [f"-DBUILD_{name}=OFF" for name in ("SHARED_LIBS", "TOOLS", "REGRESS", "OSSFUZZ", "EXAMPLES", "DOC")]
+        self.call("cmake", "-G", "Ninja", "-S", SOURCES / "libzip", "-B", "libzip-build", f"-DCMAKE_INSTALL_PREFIX={libzip}", *left_out)
+        self.call("cmake", "--build", "libzip-build", "--target", "install")
+        search = f"-DCMAKE_PREFIX_PATH={self.install()};{libzip}"
+
+        def assert_links_bzip2():
+            self.assertRegex(self.call("ninja", "-C", "build", "-t", "commands", "game"), r"libzip\.a .*(-lbz2|libbz2)")
+            shutil.rmtree(self.folder / "build")
+
+        self.build_and_play(search, "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON")
+        assert_links_bzip2()
+        shutil.rmtree(next(libzip.rglob("cmake")))
+        self.build_and_play(search)
+        assert_links_bzip2()
+        self.add_cairn_from(self.repository())
+        self.call("cmake", "-G", "Ninja", "-B", "build", search)
+        assert_links_bzip2()
