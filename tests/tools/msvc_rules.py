@@ -14,7 +14,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-NOT_FOR_WINDOWS = re.compile(r"posix|python/|bench/|memory/|_missing|server|_backend\.cpp$(?<!binary_backend\.cpp)")
+NOT_FOR_WINDOWS = re.compile(r"posix|python/|bench/|browser/|memory/|_missing|server|_backend\.cpp$(?<!binary_backend\.cpp)")
 LIBCXX_SETTINGS = """
     ABI_VERSION=1 ABI_NAMESPACE=__1 HAS_THREADS=1 HAS_MONOTONIC_CLOCK HAS_FILESYSTEM HAS_RANDOM_DEVICE HAS_LOCALIZATION HAS_UNICODE
     HAS_WIDE_CHARACTERS PSTL_BACKEND_SERIAL HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE NO_VCRUNTIME DISABLE_VISIBILITY_ANNOTATIONS

@@ -14,8 +14,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-# Apple's headers exist only on macOS.
-UNCHECKED = {"base/platform/posix/macos.cpp"}
+# These need Apple's headers, or Emscripten's.
+UNCHECKED = {"base/platform/posix/macos.cpp", "tests/browser/opfs.cpp"}
 # No other program includes the header that it tests.
 CHECKED_WITH_HEADERS = {"tests/reflect/glm_test.cpp"}
 USING_OR_ALIAS = re.compile(r"^ *(?:using (?!namespace |enum )([\w:, ]+);|namespace (\w+) =.*)$", re.MULTILINE)
