@@ -14,6 +14,7 @@ is_installed = is_top_level and not is_wheel
 is_windows = host_machine.system() == 'windows'
 is_msvc = cpp.get_argument_syntax() == 'msvc'
 is_wasm = host_machine.system() == 'emscripten'
+prefers_wraps = get_option('wrap_mode') == 'forcefallback'
 # A subproject gets its parent's language level, unless each target names its own.
 language = ['cpp_std=c++20']
 

@@ -421,16 +421,16 @@ foreach name : system_libraries
 endforeach
 
 header_only = []
-if not cpp.has_header('boost/endian/conversion.hpp')
+if prefers_wraps or not cpp.has_header('boost/endian/conversion.hpp')
   header_only += dependency('boost-endian', include_type: 'system')
 endif
 
-if not cpp.has_header('xxhash.h')
+if prefers_wraps or not cpp.has_header('xxhash.h')
   header_only += dependency('xxhash-headers', include_type: 'system')
 endif
 
 # Not every system gives RapidJSON a file for pkg-config or CMake.
-has_json = get_option('json').allowed() and cpp.has_header('rapidjson/reader.h')
+has_json = get_option('json').allowed() and not prefers_wraps and cpp.has_header('rapidjson/reader.h')
 if not has_json
   rapidjson = dependency('RapidJSON', required: get_option('json'), include_type: 'system')
   has_json = rapidjson.found()
@@ -442,7 +442,7 @@ if not cpp.links(
   args: is_msvc ? '/std:c++20' : '-std=c++20',
   name: 'std::from_chars for floating point',
 )
-  if not cpp.has_header('fast_float/fast_float.h')
+  if prefers_wraps or not cpp.has_header('fast_float/fast_float.h')
     header_only += dependency('fast_float', include_type: 'system')
   endif
   private_arguments += '-DCAIRN_USE_FAST_FLOAT'

@@ -1,6 +1,7 @@
 # Meson's own, which on Debian is the one that has the system's packages.
 python = import('python').find_installation()
-doctest = cpp.has_header('doctest/doctest.h') ? declare_dependency() : dependency('doctest', include_type: 'system')
+has_doctest = not prefers_wraps and cpp.has_header('doctest/doctest.h')
+doctest = has_doctest ? declare_dependency() : dependency('doctest', include_type: 'system')
 
 plain_stride = meson.is_cross_build() ? 11 : 1
 test_arguments = [

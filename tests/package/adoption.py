@@ -28,6 +28,7 @@ class AdoptionTest(unittest.TestCase):
         return done.stdout
 
     def play(self, program):
+        (self.folder / "assets").mkdir(exist_ok=True)
         (self.folder / "settings.xml").write_text("<Configuration><Video><Width>640</Width></Video></Configuration>")
         self.assertEqual(self.call(*self.wrapper, self.folder / program), "Talan 8 640\n")
 

@@ -47,8 +47,7 @@ class Libraries(AdoptionTest):
         options = ["-Dbuildtype=plain", "-Dunity=on", "-Dunity_size=45", "-Dtests=disabled", "-Dzip=enabled", "-Dlibdeflate=enabled", "-Djson=enabled"]
         self.call("meson", "setup", "build", "--wrap-mode=forcefallback", *options, cwd=copy)
         self.call("meson", "compile", "-C", "build", cwd=copy)
-        for name in SOURCES.glob("*/"):
-            self.assertTrue(not name.is_dir() or (copy / f"subprojects/packagecache/{name.name}.tar").exists(), name)
+        self.assertEqual(sorted(path.name for path in copy.glob("subprojects/packagecache/*")), sorted(path.name for path in self.folder.glob("*.tar")))
         prefix = self.install(copy / "build")
         self.assertEqual([path for path in prefix.rglob("*") if path.is_file() and "cairn" not in str(path.relative_to(prefix))], [])
         self.assertNotRegex(self.call("pkg-config", "--static", "--libs", "cairn"), r"-l(z|xml2|utf8proc|zip|deflate)\b")
@@ -84,7 +83,7 @@ class Libraries(AdoptionTest):
             self.assertRegex(self.call("ninja", "-C", "build", "-t", "commands", "game"), r"libzip\.a .*(-lbz2|libbz2)")
             shutil.rmtree(self.folder / "build")
 
-        self.build_and_play(search, "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON")
+        self.build_and_play(search, "-DPKG_CONFIG_EXECUTABLE=/bin/false")
         assert_links_bzip2()
         shutil.rmtree(next(libzip.rglob("cmake")))
         self.build_and_play(search)

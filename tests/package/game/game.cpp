@@ -15,6 +15,6 @@ int main() {
     cairn::Config config = cairn::Config::open("settings.xml");
     const cairn::Option<int> width = config.range("Video", "Width", 1280, 320, 8000);
     // These link libzip, and Windows' libraries for its known folders.
-    if (!cairn::Content::open({.game = "."}) || cairn::standard_folders("")) return 1;
+    if (!cairn::Content::open({.game = "assets"}) || cairn::standard_folders("")) return 1;
     std::printf("%s %d %d\n", hero.name.c_str(), hero.scores.at(1), *width);
 }
