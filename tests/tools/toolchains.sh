@@ -254,9 +254,9 @@ set_up_wasm() {
     export PATH=$prefix/bin:$PATH
     [ ! -f "$root/cross.ini" ] || return 0
     local toolchain=(-DCMAKE_TOOLCHAIN_FILE="$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake")
+    link_headers "$root"
     build_zlib "$root" emcc emar
     build_from_source "$root" libxml2 "${toolchain[@]}" "${SMALL_LIBXML2[@]}" -DLIBXML2_WITH_MODULES=OFF
-    link_headers "$root"
     ln -sfn /usr/include/fast_float "$root/include/"
     build_utf8proc "$root" emcc emar
     pc_file "$root" libxml-2.0 "-I$root/usr/include/libxml2" "$root/usr/lib/libxml2.a"

@@ -29,6 +29,12 @@ constexpr int as_effective_user = AT_EACCESS;
 constexpr bool allows_hard_links = true;
 #endif
 
+#ifdef __EMSCRIPTEN__
+constexpr int usual_flags = O_CLOEXEC; // WasmFS asserts that O_NOCTTY is not given.
+#else
+constexpr int usual_flags = O_CLOEXEC | O_NOCTTY;
+#endif
+
 /// `fsync`, or `platform::sync_to_medium`.
 using SyncCall = int (*)(int descriptor);
 
@@ -70,7 +76,7 @@ bool names_a_descriptor(std::string_view name) {
 class Descriptor {
 public:
     Descriptor(const FileName& name, int flags, mode_t mode = 0)
-        : number_(uninterrupted([&] { return ::open(c_name(name), flags | O_CLOEXEC | O_NOCTTY, mode); })) {}
+        : number_(uninterrupted([&] { return ::open(c_name(name), flags | usual_flags, mode); })) {}
     Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
     Descriptor& operator=(Descriptor&&) = delete;
     ~Descriptor() { static_cast<void>(close()); }

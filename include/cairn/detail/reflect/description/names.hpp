@@ -95,7 +95,7 @@ struct RetiredIds {
 
     constexpr void add(std::span<const char* const> more) {
         for (const char* id : more) {
-            if (std::count(ids.begin(), ids.begin() + count, std::string_view(id)) != 0) continue;
+            if (std::count(ids.data(), ids.data() + count, std::string_view(id)) != 0) continue;
             if (count == ids.size()) more_than_64_retired_ids();
             ids[count++] = id;
         }
