@@ -85,6 +85,10 @@ function(cairn_fetch_libzip zlib)
     set(ENABLE_${part} OFF)
   endforeach()
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  # Its checks for functions must link, or they all pass.
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE EXECUTABLE)
+  # Its own module would take the names `dist` and `distcheck` from the game.
+  file(WRITE "${PROJECT_BINARY_DIR}/modules/Dist.cmake" "function(Dist)\nendfunction()\n")
   # These answer its own search for zlib.
   if(NOT TARGET ZLIB::ZLIB)
     add_library(ZLIB::ZLIB INTERFACE IMPORTED)

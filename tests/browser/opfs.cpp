@@ -1,6 +1,7 @@
 // Uses slots and a configuration in a browser's OPFS, and prints what is left there. Each visit goes on from the last.
 #include <cairn/cairn.hpp>
 
+#include <emscripten.h>
 #include <emscripten/wasmfs.h>
 #include <iostream>
 
@@ -21,6 +22,7 @@ void play(const cairn::SaveSlots& slots) {
         }
         contents.add("turn.data", turn);
         slots.save(quick, contents).value();
+        emscripten_sleep(0);
     }
     print_count("/saves/slots/quick");
     print_count("/saves/backups/quick");

@@ -55,7 +55,7 @@ class Browser(unittest.TestCase):
         """Links with the manual's options, of which `option` is the first."""
         options = re.search(rf"`({option}[^`]*)`", MANUAL)[1].split()
         flags = shlex.split(subprocess.check_output(["pkg-config", "--cflags", "--libs", "cairn"], text=True))
-        subprocess.run(["em++", "-std=c++20", "-sASSERTIONS", "-fwasm-exceptions", source, "-o", "game.js", *options, *flags], cwd=self.folder, check=True)
+        subprocess.run(["em++", "-std=c++20", "-sASSERTIONS", source, "-o", "game.js", *options, *flags], cwd=self.folder, check=True)
         with ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Handler, directory=self.folder)) as server:
             server.reports = queue.Queue()
             threading.Thread(target=server.serve_forever, daemon=True).start()

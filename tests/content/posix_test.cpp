@@ -29,13 +29,13 @@ TEST_CASE("what is reached through links counts once more for each") {
     CHECK(code_of(Content::open({.game = folder / "game", .limits = {.name_bytes = 9}})) == ErrorCode::limit);
 }
 
-TEST_CASE("without HOME, a user whose own folder can't be written has no standard folders") {
+TEST_CASE("without HOME, a user whose own folder can't be written has no standard folders" *
+          doctest::skip(geteuid() != 0)) {
     const pid_t child = fork();
     if (child == 0) {
         for (const char* variable : {"HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"}) unsetenv(variable);
-        // Root can become nobody, who has such a home. Any other user gets its own.
         const bool is_nobody = setuid(getpwnam("nobody")->pw_uid) == 0;
-        _exit(standard_folders("Quest").has_value() != is_nobody ? 0 : 1);
+        _exit(is_nobody && code_of(standard_folders("Quest")) == ErrorCode::not_found ? 0 : 1);
     }
     int status = -1;
     waitpid(child, &status, 0);

@@ -1,51 +1,21 @@
-"""Builds a small game where Cairn's libraries are missing, or static. Local files stand for the wraps' downloads."""
+"""Builds a small game where Cairn's libraries are missing, or static."""
 
-import hashlib
-import os
 import re
 import shutil
-import tarfile
-from pathlib import Path
 
-from adoption import AdoptionTest
+from adoption import FROM_WRAPS, SOURCES, AdoptionTest
 
-# It has the unpacked sources, each named as its wrap is.
-SOURCES = Path(os.environ["CAIRN_WRAP_SOURCES"])
 QUICK_CMAKE = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=45"]
 
 
 class Libraries(AdoptionTest):
-    def with_local_pins(self):
-        copy = self.repository()
-
-        def pin(name, **values):
-            wrap = copy / f"subprojects/{name}.wrap"
-            wrap.write_text(re.sub(r"(?m)^(\w+) = (.*)", lambda line: f"{line[1]} = {values.get(line[1], line[2])}", wrap.read_text()))
-
-        for source in (path for path in SOURCES.iterdir() if path.is_dir()):
-            archive = self.folder / f"{source.name}.tar"
-            with tarfile.open(archive, "w") as tar:
-                tar.add(source, re.search(r"directory = (.*)", (copy / f"subprojects/{source.name}.wrap").read_text())[1])
-            pin(source.name, source_url=archive.as_uri(), source_filename=archive.name, source_hash=hashlib.sha256(archive.read_bytes()).hexdigest())
-        for part in ("endian", "config"):
-            shutil.copytree(f"/usr/include/boost/{part}", self.folder / f"{part}/include/boost/{part}")
-            pin(f"boost-{part}", url=(self.folder / part).as_uri(), revision=self.commit(self.folder / part))
-        return copy
-
     def add_cairn_from(self, folder):
         script = self.folder / "CMakeLists.txt"
-        script.write_text(re.sub(r"find_package\(.*", f"add_subdirectory({folder} cairn-build)", script.read_text()))
-
-    def assert_reads_json_from_an_archive(self, command):
-        (self.folder / "data").mkdir()
-        (self.folder / "data/a.json").write_text('{"hp": 3}')
-        self.call(command, "build", "data", "data.zip")
-        self.assertIn("a.json", self.call(command, "which", "--game", "data.zip", "a.json"))
+        script.write_text(re.sub(r"find_package\(.*", f"add_subdirectory({folder} cairn-build)\nadd_custom_target(dist)", script.read_text()))
 
     def test_an_install_from_the_wraps_is_whole_and_holds_only_cairn(self):
         copy = self.with_local_pins()
-        options = ["-Dbuildtype=plain", "-Dunity=on", "-Dunity_size=45", "-Dtests=disabled", "-Dzip=enabled", "-Dlibdeflate=enabled", "-Djson=enabled"]
-        self.call("meson", "setup", "build", "--wrap-mode=forcefallback", *options, cwd=copy)
+        self.call("meson", "setup", "build", *FROM_WRAPS, cwd=copy)
         self.call("meson", "compile", "-C", "build", cwd=copy)
         self.assertEqual(sorted(path.name for path in copy.glob("subprojects/packagecache/*")), sorted(path.name for path in self.folder.glob("*.tar")))
         prefix = self.install(copy / "build")

@@ -49,6 +49,36 @@ TEST_CASE("where no folder can be renamed, slots still drop old backups, are ren
     CHECK(saves.notices.all() == "");
 }
 
+TEST_CASE("where no folder can be renamed, a slot is removed from a full disk too") {
+    BrowserSaves saves;
+    for (const int number : {1, 2}) saves.put(number);
+    saves.disk.before = [](std::string_view operation, const FileName&) {
+        return operation == "create" || operation == "make_folder" ? Error(ErrorCode::io, "no space") : Status();
+    };
+    saves.slots.remove(saves.quick).value();
+    CHECK(saves.disk.files().empty());
+}
+
+TEST_CASE("where no folder can be renamed, a rename that was killed and then finished survives a power cut") {
+    for_each_step(step_stride, [](std::size_t step) {
+        BrowserSaves saves;
+        saves.put(1);
+        saves.disk.fail_at(step, true);
+        static_cast<void>(saves.slots.rename(saves.quick, "Inn"));
+        const bool has_failed = saves.disk.has_failed();
+        saves.slots = saves.restarted();
+        // The next change is stopped once it has cleared the old place, before it syncs the journal's folders.
+        saves.disk.before = [&, is_stopped = false](std::string_view operation, const FileName& name) mutable {
+            is_stopped = is_stopped || (operation == "remove" && name.text() == "saves/slots/quick");
+            return is_stopped ? Error(ErrorCode::io, "no power") : Status();
+        };
+        static_cast<void>(saves.slots.rename(SlotId::named("absent"), "none"));
+        saves.disk.cut_power(FakeDisk::Survives::nothing);
+        CHECK(number_in(saves.restarted().load_newest()) == 1);
+        return has_failed;
+    });
+}
+
 TEST_CASE("where no folder can be renamed and nothing is locked, a power cut costs no backup") {
     for_each_step(step_stride, [](std::size_t step) {
         BrowserSaves saves;

@@ -44,7 +44,7 @@ Result<bool> is_there(const Store& store, Mover& mover, const Version& version) 
 }
 
 Status carry_out(const Store& store, Mover& mover, const Version& version, const Destination& destination) {
-    if (destination.owner.empty()) return discard(store, version);
+    if (destination.owner.empty()) return discard_at_any_cost(store, version);
     // The title goes first, as the journal says nothing about a version that has left its folder.
     const Status titled = destination.title ? set_title(store, version, *destination.title) : Status();
     if (!titled || destination.owner == version.folder) return titled;

@@ -161,7 +161,12 @@ Status Mover::move(const Version& from, const Version& to) {
     // What a marker hides will be removed, even if it is whole.
     if (is_hidden(to).value_or(true)) return moved;
     const Status whole = check_whole(store_, to);
-    if (whole) return discard(store_, from);
+    if (whole) {
+        // Whoever copied it may have stopped before its name, or the removal of its marker, was durable.
+        return platform::sync_if_there(store_.disk, store_.path(to).parent())
+            .and_then([&] { return platform::sync_if_there(store_.disk, store_.path(Area::backups, to.folder)); })
+            .and_then([&] { return discard(store_, from); });
+    }
     if (!is_damage(whole.error())) return whole;
     return discard(store_, to).and_then([&] { return move_to_free_place(from, to); });
 }
@@ -178,6 +183,16 @@ Status remove_empty_version(FileSystem& disk, const FileName& folder) { return r
 
 Status discard(const Store& store, const Version& version) {
     return rename_and_remove(store, store.path(version), [&] { return hide_and_remove(store, version); });
+}
+
+Status discard_at_any_cost(const Store& store, const Version& version) {
+    return discard(store, version).or_else([&](const Error& error) -> Status {
+        if (error.code() != ErrorCode::io) return error;
+        const FileName folder = store.path(version);
+        return platform::remove_tree(store.disk, folder).and_then([&] {
+            return platform::sync_if_there(store.disk, folder.parent());
+        });
+    });
 }
 
 Status discard_work(const Store& store, const FileName& folder) {

@@ -48,6 +48,9 @@ Status remove_empty_version(FileSystem& disk, const FileName& folder);
 /// Makes a version vanish in one step, and then removes its files. One that has an open file on Windows stays whole.
 Status discard(const Store& store, const Version& version);
 
+/// As `discard`, for a version whose slot is being removed. That must work on a disk with no room for a marker too.
+Status discard_at_any_cost(const Store& store, const Version& version);
+
 /// Removes a folder that a writer may still be filling, so that the writer fails and commits no part of it.
 Status discard_work(const Store& store, const FileName& folder);
 

@@ -64,7 +64,7 @@ Status remove_without_journal(const Store& store, const History& slot, const std
     for (std::size_t left = versions.size(); left > 0; --left) {
         const Version& version = slot.version(versions[left - 1]);
         for (const Area area : {Area::backups, Area::slots}) {
-            if (Status gone = discard(store, {version.name, area, version.folder}); !gone) return gone;
+            if (Status gone = discard_at_any_cost(store, {version.name, area, version.folder}); !gone) return gone;
         }
     }
     remove_vacant_folders(store, slot.listing().id);

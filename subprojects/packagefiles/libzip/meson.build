@@ -26,7 +26,10 @@ settings = configuration_data({'HAVE_STDBOOL_H': true, 'SIZEOF_OFF_T': cc.sizeof
 if is_windows
   present = ['_SNWPRINTF_S', '_STRDUP', '_STRICMP', 'LOCALTIME_S']
 else
-  present = ['FCHMOD', 'FSEEKO', 'FTELLO', 'LOCALTIME_R', 'STRINGS_H', 'UNISTD_H']
+  present = ['FCHMOD', 'LOCALTIME_R', 'STRINGS_H', 'UNISTD_H']
+endif
+if cc.get_argument_syntax() != 'msvc'
+  present += ['FSEEKO', 'FTELLO']
 endif
 foreach name : present
   settings.set('HAVE_' + name, true)
