@@ -52,7 +52,7 @@ endif
 
 # Tests aren't optimised, so that they build quickly. Each file has a namespace of its own, so that several can be joined.
 # MinGW would take minutes to link the many sections of joined files.
-test_options = language + ['optimization=0', 'unity_size=10'] + (is_windows ? ['unity=off'] : [])
+test_options = language + ['optimization=0', 'unity_size=20'] + (is_windows ? ['unity=off'] : [])
 
 # The tests of slots spend most of their time in it, unless it is optimised.
 fake_disk = static_library(

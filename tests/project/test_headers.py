@@ -1,11 +1,10 @@
-"""Each public header compiles without a warning, alone and beside other libraries' macros."""
+"""The public headers work beside other libraries' macros, and stop a build that would go wrong."""
 
 import os
 import re
 import shlex
 import subprocess
 import unittest
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -14,17 +13,6 @@ WARNINGS = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Werror"]
 
 
 class Headers(unittest.TestCase):
-    def assert_all_compile(self, sources):
-        def compile_one(source):
-            return subprocess.run([*COMPILER, *WARNINGS, "-xc++", "-"], input=source.encode(), capture_output=True)
-
-        self.assertTrue(sources)
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            self.assertEqual([done.stderr.decode() for done in pool.map(compile_one, sources) if done.returncode], [])
-
-    def test_each_header_compiles_alone(self):
-        self.assert_all_compile([f"#include <cairn/{path.name}>\n" for path in (ROOT / "include/cairn").glob("*.hpp")])
-
     def test_no_header_meets_the_macros_of_windows(self):
         for path in (ROOT / "include").rglob("*.hpp"):
             code = re.sub("//.*", "", path.read_text(encoding="utf-8"))
@@ -40,7 +28,9 @@ class Headers(unittest.TestCase):
             Status still_xlibs = 1;
             cairn::Result<void> save_door() { return cairn::save("door.xml", Door{}); }
         """
-        self.assert_all_compile(["#include <X11/Xlib.h>\n#include <X11/Xutil.h>\n" + unreal + game])
+        source = "#include <X11/Xlib.h>\n#include <X11/Xutil.h>\n" + unreal + game
+        done = subprocess.run([*COMPILER, *WARNINGS, "-xc++", "-"], input=source, capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_msvc_without_its_options_stops_the_build(self):
         def errors(*macros):

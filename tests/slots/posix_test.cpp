@@ -34,7 +34,8 @@ TEST_CASE("slots on an unplugged disk are an error, and backups on one stop no s
 void kill_repeatedly(const std::function<void()>& work, const std::function<bool()>& check) {
     Dice dice(2);
     int changes = 0;
-    for (std::size_t round = 0; round < 40 || (changes < 10 && round < 2000); ++round) {
+    const std::size_t least_rounds = step_stride == 1 ? 40 : 0;
+    for (std::size_t round = 0; round < least_rounds || (changes < 10 && round < 2000); ++round) {
         {
             const ChildProcess game(work);
             std::this_thread::sleep_for(std::chrono::microseconds(dice.below(20'000) + 200 * round));

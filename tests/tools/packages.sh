@@ -16,8 +16,12 @@ need() {
     done
     [ ${#missing[@]} != 0 ] || return 0
     echo "Installing the missing packages: ${missing[*]}" >&2
-    as_root apt-get update -qq
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    mkdir -p build
+    (
+        flock 9 # Two installs can't overlap.
+        as_root apt-get update -qq
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    ) 9>build/packages.lock
 }
 
 need_to_build() {
