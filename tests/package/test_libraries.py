@@ -61,3 +61,8 @@ class Libraries(AdoptionTest):
         self.add_cairn_from(self.repository())
         self.call("cmake", "-G", "Ninja", "-B", "build", search)
         assert_links_bzip2()
+
+    def test_a_static_libxml2_brings_its_own_libraries(self):
+        library = self.call("pkg-config", "--variable=libdir", "libxml-2.0").strip() + "/libxml2.a"
+        self.build_and_play(f"-DCMAKE_PREFIX_PATH={self.install()}", f"-DLIBXML2_LIBRARY={library}")
+        self.assertNotIn("libxml2", self.call("ldd", "build/game"))

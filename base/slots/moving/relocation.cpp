@@ -168,7 +168,9 @@ Status Mover::move(const Version& from, const Version& to) {
             .and_then([&] { return discard(store_, from); });
     }
     if (!is_damage(whole.error())) return whole;
-    return discard(store_, to).and_then([&] { return move_to_free_place(from, to); });
+    const Status cleared = discard(store_, to);
+    hidden_.erase(to.folder); // That may have left a marker.
+    return cleared.and_then([&] { return move_to_free_place(from, to); });
 }
 
 Status remove_hidden_version(const Store& store, const std::string& folder, const std::string& marker) {
