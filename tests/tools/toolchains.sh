@@ -48,6 +48,7 @@ cross_file() {
     chmod +x "$1/run"
     cat >"$1/cross.ini" <<END
 [binaries]
+c = ['ccache', '$2-gcc$3']
 cpp = ['ccache', '$2-g++$3']
 ar = '$2-ar'
 strip = '$2-strip'
