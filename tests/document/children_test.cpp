@@ -96,7 +96,7 @@ TEST_CASE("past the limit, a node can still be read, but not changed by a path")
     CHECK(code_of(root.remove("[0][8]")) == ErrorCode::limit);
 }
 
-TEST_CASE("threads may read one node at once") {
+TEST_CASE("threads may read one node at once" * doctest::skip(!HAS_THREADS)) {
     std::vector<std::map<std::string, std::string>> rows;
     for (const int number : counting(300)) rows.push_back({{"name", std::to_string(number)}});
     const Node shared = Node::of(rows).value();

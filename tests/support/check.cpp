@@ -73,7 +73,7 @@ std::string frame_of(std::string_view stream) {
         low = (low + static_cast<unsigned char>(c)) % 65521;
         high = (high + low) % 65521;
     }
-    return stream[0] + u32(stream.size()) + std::string(stream) + u32(high << 16U | low);
+    return (stream.empty() ? 'L' : stream[0]) + u32(stream.size()) + std::string(stream) + u32(high << 16U | low);
 }
 
 std::string repeat(std::string_view text, std::size_t times) {
