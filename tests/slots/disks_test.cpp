@@ -98,5 +98,23 @@ TEST_CASE("where no folder can be renamed and nothing is locked, a power cut cos
     });
 }
 
+TEST_CASE("where no folder can be renamed, no failure costs a backup whose place holds a damaged copy") {
+    for_each_step(step_stride, [](std::size_t step) {
+        BrowserSaves saves;
+        const FileName files = saves.put(1).directory;
+        const FileName copy = FileName("saves/backups/quick") / files.parent().leaf() / files.leaf();
+        write_file(copy / "state.data", "cut short", &saves.disk);
+        saves.disk.fail_at(step, false);
+        static_cast<void>(saves.slots.save(saves.quick, contents_of(2)));
+        const bool has_failed = saves.disk.has_failed();
+        saves.disk.cut_power(FakeDisk::Survives::everything);
+        saves.slots = saves.restarted();
+
+        saves.put(3);
+        CHECK(std::ranges::count(saves.history(saves.quick), 1) == 1);
+        return has_failed;
+    });
+}
+
 } // namespace
 } // namespace test::slots_disks
