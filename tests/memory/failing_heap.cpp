@@ -49,6 +49,13 @@ void* realloc(void* ptr, std::size_t size) noexcept { return fails() ? nullptr :
 void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
     return fails() ? nullptr : __libc_memalign(alignment, size);
 }
+// A libstdc++ that was built for an older glibc takes its aligned memory from here.
+int posix_memalign(void** memptr, std::size_t alignment, std::size_t size) noexcept {
+    void* memory = aligned_alloc(alignment, size);
+    if (memory == nullptr) return ENOMEM;
+    *memptr = memory;
+    return 0;
+}
 }
 #else
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
